@@ -1,0 +1,120 @@
+package ecs
+
+import "slices"
+
+// Input is the resource that holds the keyboard and the mouse. Mouse buttons are
+// keys too: ask for [MouseLeft].
+//
+// A press or a release is seen by exactly one frame and by exactly one fixed
+// step, even if frames without a step come between.
+type Input struct {
+	down  []Key
+	mouse axes
+	// The fixed steps keep their own account of what has happened, because a
+	// frame can have any number of them.
+	frame, step, nextStep happenings
+	inStep                bool
+	queued                []InputEvent
+}
+
+type happenings struct {
+	pressed, released []Key
+	scroll            axes
+}
+
+type axes struct{ x, y float64 }
+
+// An InputEvent is one thing that the player did. See [App.SendInput].
+type InputEvent struct {
+	Kind InputKind
+	Key  Key     // for Press and Release
+	X, Y float64 // for Point and Scroll
+}
+
+// An InputKind says what an [InputEvent] reports.
+type InputKind uint8
+
+// The kinds of input.
+const (
+	Press   InputKind = iota + 1 // a key went down
+	Release                      // a key came up
+	Point                        // the pointer is at X, Y in world units
+	Scroll                       // the wheel turned by X, Y notches
+)
+
+// IsKeyDown reports whether the key is being held.
+func (in Input) IsKeyDown(key Key) bool { return slices.Contains(in.down, key) }
+
+// IsKeyPressed reports whether the key has just gone down.
+func (in Input) IsKeyPressed(key Key) bool { return slices.Contains(in.now().pressed, key) }
+
+// IsKeyReleased reports whether the key has just come up.
+func (in Input) IsKeyReleased(key Key) bool { return slices.Contains(in.now().released, key) }
+
+// MousePosition returns where the pointer is, in world units.
+func (in Input) MousePosition() (x, y float64) { return in.mouse.x, in.mouse.y }
+
+// ScrollDelta returns how far the wheel has just turned.
+func (in Input) ScrollDelta() (x, y float64) {
+	scroll := in.now().scroll
+	return scroll.x, scroll.y
+}
+
+func (in Input) now() happenings {
+	if in.inStep {
+		return in.step
+	}
+	return in.frame
+}
+
+// inputFeed moves an Input from frame to frame. It is apart from Input so that
+// systems see only the questions.
+type inputFeed Input
+
+func (in *inputFeed) beginFrame() {
+	in.frame.reset()
+	for _, event := range in.queued {
+		if in.take(event) {
+			in.frame.add(event)
+			in.nextStep.add(event)
+		}
+	}
+	in.queued = in.queued[:0]
+}
+
+func (in *inputFeed) beginStep() {
+	in.step, in.nextStep = in.nextStep, in.step
+	in.nextStep.reset()
+	in.inStep = true
+}
+
+// take applies an event to what is held, and reports whether it is news.
+func (in *inputFeed) take(event InputEvent) bool {
+	at, held := slices.BinarySearch(in.down, event.Key)
+	switch {
+	case event.Kind == Press && !held:
+		in.down = slices.Insert(in.down, at, event.Key)
+	case event.Kind == Release && held:
+		in.down = slices.Delete(in.down, at, at+1)
+	case event.Kind == Point:
+		in.mouse = axes{event.X, event.Y}
+	default:
+		return event.Kind == Scroll
+	}
+	return true
+}
+
+func (h *happenings) add(event InputEvent) {
+	switch {
+	case event.Kind == Press && !slices.Contains(h.pressed, event.Key):
+		h.pressed = append(h.pressed, event.Key)
+	case event.Kind == Release && !slices.Contains(h.released, event.Key):
+		h.released = append(h.released, event.Key)
+	case event.Kind == Scroll:
+		h.scroll = axes{h.scroll.x + event.X, h.scroll.y + event.Y}
+	}
+}
+
+func (h *happenings) reset() {
+	*h = happenings{pressed: h.pressed[:0], released: h.released[:0]}
+}

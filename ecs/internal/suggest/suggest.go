@@ -1,0 +1,62 @@
+// Package suggest finds the name that someone most likely meant.
+package suggest
+
+import (
+	"fmt"
+	"strings"
+)
+
+// longest bounds the quadratic comparison: no real name is this long.
+const longest = 100
+
+// Sentence names the choice nearest to name, ready to follow another sentence.
+// It is empty when there are no choices.
+func Sentence(name string, choices []string) string {
+	if len(choices) == 0 {
+		return ""
+	}
+	nearest, least := "", 0
+	for i, choice := range choices {
+		if cost := cost(fold(name), fold(choice)); i == 0 || cost < least {
+			nearest, least = choice, cost
+		}
+	}
+	return fmt.Sprintf(" Did you mean %q?", nearest)
+}
+
+func fold(name string) []rune {
+	letters := []rune(strings.ToLower(strings.TrimSpace(name)))
+	return letters[:min(len(letters), longest)]
+}
+
+// cost ranks an abbreviation between one slip and two, however much it leaves out.
+func cost(typed, choice []rune) int {
+	slips := 2 * distance(typed, choice)
+	if len(typed) > 1 && strings.Contains(string(choice), string(typed)) {
+		return min(slips, 3)
+	}
+	return slips
+}
+
+// distance counts the insertions, deletions, replacements and swaps that turn a into b.
+func distance(a, b []rune) int {
+	d := make([][]int, len(a)+1)
+	for i := range d {
+		d[i] = make([]int, len(b)+1)
+		for j := range d[i] {
+			if i == 0 || j == 0 {
+				d[i][j] = i + j
+				continue
+			}
+			replace := d[i-1][j-1]
+			if a[i-1] != b[j-1] {
+				replace++
+			}
+			d[i][j] = min(replace, d[i-1][j]+1, d[i][j-1]+1)
+			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
+				d[i][j] = min(d[i][j], d[i-2][j-2]+1)
+			}
+		}
+	}
+	return d[len(a)][len(b)]
+}
