@@ -1,0 +1,92 @@
+package keymap
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/gdamore/tcell/v2"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+)
+
+// A namedKey types no character. It has one name in bindings and one in a sim.
+type namedKey struct {
+	name string
+	code ecs.Key
+}
+
+var namedKeys = func() map[tcell.Key]namedKey {
+	keys := map[tcell.Key]namedKey{
+		tcell.KeyUp:        {"up", ecs.ArrowUp},
+		tcell.KeyDown:      {"down", ecs.ArrowDown},
+		tcell.KeyLeft:      {"left", ecs.ArrowLeft},
+		tcell.KeyRight:     {"right", ecs.ArrowRight},
+		tcell.KeyEnter:     {"enter", ecs.Enter},
+		tcell.KeyTab:       {"tab", "Tab"},
+		tcell.KeyEsc:       {"esc", "Escape"},
+		tcell.KeyBackspace: {"backspace", "Backspace"},
+		tcell.KeyDelete:    {"delete", "Delete"},
+		tcell.KeyInsert:    {"insert", "Insert"},
+		tcell.KeyHome:      {"home", "Home"},
+		tcell.KeyEnd:       {"end", "End"},
+		tcell.KeyPgUp:      {"pgup", "PageUp"},
+		tcell.KeyPgDn:      {"pgdown", "PageDown"},
+	}
+	for n := 1; n <= 12; n++ {
+		keys[tcell.KeyF1+tcell.Key(n-1)] = namedKey{fmt.Sprint("f", n), ecs.Key(fmt.Sprint("F", n))}
+	}
+	return keys
+}()
+
+// runeCodes places each character on a US keyboard.
+var runeCodes = func() map[rune]ecs.Key {
+	codes := map[rune]ecs.Key{
+		' ': ecs.Space,
+		// The kitty protocol reports lone modifiers as private-use characters.
+		0xE061: "ShiftLeft", 0xE062: "ControlLeft", 0xE063: "AltLeft", 0xE064: "MetaLeft",
+		0xE067: "ShiftRight", 0xE068: "ControlRight", 0xE069: "AltRight", 0xE06A: "MetaRight",
+	}
+	for letter := 'A'; letter <= 'Z'; letter++ {
+		code := ecs.Key("Key" + string(letter))
+		codes[letter], codes[letter-'A'+'a'] = code, code
+	}
+	for digit, shifted := range ")!@#$%^&*(" {
+		code := ecs.Key(fmt.Sprint("Digit", digit))
+		codes['0'+rune(digit)], codes[shifted] = code, code
+	}
+	for pair, code := range map[string]ecs.Key{
+		"`~": "Backquote", "-_": "Minus", "=+": "Equal", "[{": "BracketLeft", "]}": "BracketRight",
+		`\|`: "Backslash", ";:": "Semicolon", `'"`: "Quote", ",<": "Comma", ".>": "Period", "/?": "Slash",
+	} {
+		codes[rune(pair[0])], codes[rune(pair[1])] = code, code
+	}
+	return codes
+}()
+
+// allCodes lists every code that a terminal can produce.
+func allCodes() []string {
+	codes := []string{string(ecs.MouseLeft), string(ecs.MouseMiddle), string(ecs.MouseRight)}
+	for code := range maps.Values(runeCodes) {
+		codes = append(codes, string(code))
+	}
+	for key := range maps.Values(namedKeys) {
+		codes = append(codes, string(key.code))
+	}
+	slices.Sort(codes)
+	return slices.Compact(codes)
+}
+
+// codeOf returns the code of the key that a binding would call name, if any.
+func codeOf(name string) ecs.Key {
+	if len(name) == 1 {
+		return runeCodes[rune(name[0])]
+	}
+	for key := range maps.Values(namedKeys) {
+		if strings.EqualFold(key.name, name) {
+			return key.code
+		}
+	}
+	return ""
+}

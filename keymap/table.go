@@ -1,0 +1,114 @@
+package keymap
+
+// table is the one list of the sandbox's keys. Dispatch, help and the manual all
+// read it.
+//
+// An action named "panel.something" works while that panel has the focus, and a
+// "list." action in every panel but World. Small letters other than p and q,
+// digits, arrows, Space and Enter are left to the sim, and so are the capitals of
+// WASD, which a held Shift would produce.
+var table = []struct {
+	group string
+	rows  []row
+}{
+	{"Time", []row{
+		{"play", "p", "play or pause"},
+		{"step-frame", ".", "one frame forwards"},
+		{"back-frame", ",", "one frame backwards"},
+		{"step-fixed", "]", "one fixed step forwards"},
+		{"back-fixed", "[", "one fixed step backwards"},
+		{"step-system", ">", "one system forwards"},
+		{"back-system", "<", "one system backwards"},
+		{"faster", "+ =", "faster"},
+		{"slower", "- _", "slower, down to a system at a time"},
+		{"restart", "R", "restart the sim"},
+		{"frame-rate", "F", "simulate a frame rate"},
+		{"lag-spike", "L", "make the next frame lag"},
+		{"max-fixed-steps", "M", "change max fixed steps"},
+	}},
+	{"History", []row{
+		{"continue", "}", "run to the next stop"},
+		{"reverse", "{", "run back to the last stop"},
+		{"scrub-forwards", ")", "scrub the timeline forwards"},
+		{"scrub-backwards", "(", "scrub the timeline backwards"},
+		{"first-frame", "^", "go to frame 0"},
+		{"last-frame", "$", "go to the newest frame"},
+		{"goto", "G", "go to a frame"},
+		{"undo", "U", "undo the last edit"},
+		{"ghosts", "X", "show the other future as ghosts"},
+		{"check", "C", "look for hidden bugs"},
+		{"record", "ctrl+r", "write a recording"},
+		{"save", "ctrl+s", "save the world as a scene"},
+	}},
+	{"Screen", []row{
+		{"next-panel", "tab", "next panel"},
+		{"previous-panel", "shift+tab", "previous panel"},
+		{"maximise", "Z", "fill the screen with this panel"},
+		{"tables", "T", "show the archetype tables"},
+		{"console", ":", "console"},
+		{"help", "? f1", "help"},
+		{"capture", "` f12", "hand every key to the sim"},
+		{"close", "esc", "close what is open, else the menu"},
+		{"redraw", "ctrl+l", "redraw the screen"},
+		{"suspend", "ctrl+z", "suspend to the shell"},
+		{"quit", "q", "quit"},
+		{"quit-now", "ctrl+c", "quit without asking"},
+	}},
+	{"World", []row{
+		{"world.zoom-in", "I pgup", "zoom in"},
+		{"world.zoom-out", "O pgdown", "zoom out"},
+		{"world.pan-left", "shift+left", "pan left"},
+		{"world.pan-right", "shift+right", "pan right"},
+		{"world.pan-up", "shift+up", "pan up"},
+		{"world.pan-down", "shift+down", "pan down"},
+		{"world.fit", "home", "back to the sim's camera"},
+		{"world.select", "E", "select the next entity"},
+		{"world.follow", "V", "follow the selected entity"},
+	}},
+	{"Lists", []row{
+		{"list.up", "up k", "up"},
+		{"list.down", "down j", "down"},
+		{"list.page-up", "pgup", "a page up"},
+		{"list.page-down", "pgdown", "a page down"},
+		{"list.top", "home", "to the top"},
+		{"list.bottom", "end", "to the bottom"},
+		{"list.collapse", "left", "fold, or go out"},
+		{"list.expand", "right", "unfold, or go in"},
+		{"list.choose", "enter", "open or edit"},
+		{"list.filter", "/", "filter"},
+	}},
+	{"Systems", []row{
+		{"systems.break", "b", "stop before this system"},
+		{"systems.disable", "d", "disable or enable it"},
+		{"systems.move-up", "shift+up K", "run it earlier"},
+		{"systems.move-down", "shift+down J", "run it later"},
+		{"systems.source", "s", "show its source"},
+		{"systems.explain", "x", "does it see the selected entity?"},
+	}},
+	{"Events", []row{
+		{"events.break", "b", "stop at events like this one"},
+		{"events.break-error", "e", "stop at errors"},
+		{"events.kind", "f", "show one kind of entry"},
+	}},
+	{"Inspector", []row{
+		{"inspector.edit", "e", "edit this value"},
+		{"inspector.why", "w", "who wrote this value?"},
+		{"inspector.watch", "b", "stop when it changes"},
+		{"inspector.plot", "g", "plot it over time"},
+		{"inspector.story", "s", "this entity's story"},
+		{"inspector.spawn", "n", "spawn an entity"},
+		{"inspector.insert", "i", "insert a component"},
+		{"inspector.remove", "x delete", "remove or despawn"},
+	}},
+	{"Lessons", []row{
+		{"hint", "H", "show a hint"},
+		{"next-page", "N", "go on"},
+		{"previous-page", "B", "go back a page"},
+	}},
+}
+
+// A row's keys are separated by spaces.
+type row struct{ action, keys, help string }
+
+// uncaptured lists the actions that work even while the sim has every key.
+var uncaptured = []string{"capture", "quit-now"}
