@@ -1,0 +1,69 @@
+package canvas
+
+import "github.com/gdamore/tcell/v2"
+
+// A Color is a true colour. The zero value is the terminal's own foreground or background.
+type Color uint32
+
+const isSet Color = 1 << 24
+
+// Hex returns the colour 0xRRGGBB.
+func Hex(rgb uint32) Color { return Color(rgb) | isSet }
+
+// RGB returns the colour with these channels.
+func RGB(r, g, b uint8) Color { return Hex(uint32(r)<<16 | uint32(g)<<8 | uint32(b)) }
+
+// Channels is the reverse of [RGB].
+func (c Color) Channels() (r, g, b uint8) { return uint8(c >> 16), uint8(c >> 8), uint8(c) }
+
+// Mix returns the colour that lies a share, from 0 to 1, of the way to other.
+func (c Color) Mix(other Color, share float64) Color {
+	mix := func(from, to uint8) uint8 { return uint8(float64(from) + (float64(to)-float64(from))*share + 0.5) }
+	r, g, b := c.Channels()
+	toR, toG, toB := other.Channels()
+	return RGB(mix(r, toR), mix(g, toG), mix(b, toB))
+}
+
+// Brightness is how light the colour looks, from 0 to 1.
+func (c Color) Brightness() float64 {
+	r, g, b := c.Channels()
+	return (0.299*float64(r) + 0.587*float64(g) + 0.114*float64(b)) / 255
+}
+
+func (c Color) tcell() tcell.Color {
+	if c == 0 {
+		return tcell.ColorDefault
+	}
+	return tcell.NewHexColor(int32(c &^ isSet))
+}
+
+// Attrs is a set of the ways in which text can stand out without colour.
+type Attrs uint8
+
+// The attributes.
+const (
+	Bold Attrs = 1 << iota
+	Dim
+	Italic
+	Underline
+	Reverse
+	Strike
+)
+
+// A Style is how a cell looks. The zero value is the terminal's plain text.
+type Style struct {
+	FG, BG Color
+	Attrs  Attrs
+}
+
+// With returns the style with more attributes.
+func (s Style) With(attrs Attrs) Style {
+	s.Attrs |= attrs
+	return s
+}
+
+func (s Style) tcell() tcell.Style {
+	return tcell.StyleDefault.Foreground(s.FG.tcell()).Background(s.BG.tcell()).
+		Bold(s.Attrs&Bold != 0).Dim(s.Attrs&Dim != 0).Italic(s.Attrs&Italic != 0).
+		Underline(s.Attrs&Underline != 0).Reverse(s.Attrs&Reverse != 0).StrikeThrough(s.Attrs&Strike != 0)
+}

@@ -1,0 +1,79 @@
+// Package settings reads the user's config.toml.
+package settings
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/ecs-sandbox/ecs-sandbox/keymap"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
+)
+
+const (
+	version = 1
+	maxSize = 256 << 10
+)
+
+// Settings are a user's choices, with defaults for the rest.
+type Settings struct {
+	Keys  keymap.Bindings
+	Theme string // one of theme.Names
+	// MaxFixedSteps is 0 unless the file sets it, so that a sim keeps its own.
+	MaxFixedSteps int
+	HoldTime      time.Duration
+	HistorySize   int64 // in bytes
+	ScriptTimeout time.Duration
+}
+
+// Default returns the settings of a user who has no file.
+func Default() Settings {
+	return Settings{
+		Keys:          keymap.DefaultBindings(),
+		Theme:         theme.Auto,
+		HoldTime:      keymap.DefaultHoldTime,
+		HistorySize:   256 << 20,
+		ScriptTimeout: 5 * time.Second,
+	}
+}
+
+// Path returns where the file belongs, or "" if the user has no config folder.
+func Path() string {
+	folder, err := os.UserConfigDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(folder, "ecs-sandbox", "config.toml")
+}
+
+// Load reads a settings file, which need not exist. With an error come the
+// defaults: a broken file changes nothing.
+func Load(path string) (Settings, error) {
+	file, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return Default(), nil
+	} else if err != nil {
+		return Default(), err
+	}
+	defer file.Close()
+	decoded := transform.NewReader(file, unicode.BOMOverride(transform.Nop))
+	source, err := io.ReadAll(io.LimitReader(decoded, maxSize+1))
+	if err != nil {
+		return Default(), err
+	}
+	if len(source) > maxSize {
+		return Default(), fmt.Errorf("%s: a settings file can be at most %d KiB", path, maxSize>>10)
+	}
+	settings, err := parse(source)
+	if err != nil {
+		return Default(), fmt.Errorf("%s:%w", path, err)
+	}
+	return settings, nil
+}

@@ -1,0 +1,36 @@
+package terminal
+
+import (
+	"fmt"
+
+	"github.com/ecs-sandbox/ecs-sandbox/keymap"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+)
+
+// A marker carries through tcell what tcell cannot parse, and so keeps its place
+// among the other events. It travels as the report of a key whose number lies
+// beyond Unicode, which no real key or pasted text can have.
+type marker rune
+
+// The top bits give a marker's kind, and the lower 24 its data.
+const (
+	keyMarker        marker = 1 << 24 // the next key's phase and place
+	releasesMarker   marker = 2 << 24 // the terminal reports releases
+	backgroundMarker marker = 3 << 24 // its background colour
+
+	markerData = 1<<24 - 1
+)
+
+func markKey(phase keymap.Phase, place rune) marker {
+	return keyMarker | marker(phase)<<21 | marker(place)
+}
+
+func (m marker) kind() marker { return m &^ markerData }
+
+func (m marker) key() (phase keymap.Phase, place rune) {
+	return keymap.Phase(m & markerData >> 21), rune(m & (1<<21 - 1))
+}
+
+func (m marker) color() canvas.Color { return canvas.Hex(uint32(m & markerData)) }
+
+func (m marker) appendTo(out []byte) []byte { return fmt.Appendf(out, "\x1b[%du", m) }

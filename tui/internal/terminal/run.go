@@ -1,0 +1,129 @@
+package terminal
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"reflect"
+	"runtime/debug"
+	"syscall"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// patience is how long a model gets to return from Update once the run is over.
+const patience = time.Second
+
+// ErrInterrupted means that a signal ended the run, or that the terminal went away.
+var ErrInterrupted = errors.New("interrupted")
+
+// Run takes over the terminal and runs the model that start returns, until it
+// quits. The terminal is restored before Run returns, so a panic comes back as
+// an error with its stack, ready to print.
+func Run(ctx context.Context, start func(*Terminal) tea.Model) error {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+	defer signal.Stop(signals)
+
+	t, err := open(stop)
+	if err != nil {
+		return err
+	}
+	defer t.close()
+
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		defer t.catch()
+		program := tea.NewProgram(host{t, start(t)}, tea.WithContext(ctx), tea.WithInput(nil), tea.WithOutput(io.Discard),
+			tea.WithoutRenderer(), tea.WithoutCatchPanics(), tea.WithoutSignalHandler())
+		t.Go(func() { t.forward(ctx, program.Send) })
+		if _, err := program.Run(); err != nil {
+			stop(err)
+		}
+	}()
+
+	select {
+	case <-done:
+	case <-ctx.Done():
+	case received := <-signals:
+		stop(fmt.Errorf("%w: %v", ErrInterrupted, received))
+	}
+	select {
+	case <-done:
+	case <-time.After(patience):
+	}
+	return context.Cause(ctx)
+}
+
+// Go starts a goroutine whose panic ends the run in good order. The model's
+// commands are covered already.
+func (t *Terminal) Go(work func()) {
+	go func() {
+		defer t.catch()
+		work()
+	}()
+}
+
+func (t *Terminal) catch() {
+	if value := recover(); value != nil {
+		t.stop(fmt.Errorf("panic: %v\n\n%s", value, debug.Stack()))
+	}
+}
+
+// Suspend is the command for Ctrl+Z. After fg the model gets a tea.ResumeMsg,
+// and should release held keys and draw.
+func Suspend() tea.Msg { return suspendMsg{} }
+
+type suspendMsg struct{}
+
+// host stands between Bubble Tea and the model.
+type host struct {
+	terminal *Terminal
+	model    tea.Model
+}
+
+func (h host) Init() tea.Cmd { return h.guard(h.model.Init()) }
+
+func (h host) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg.(type) {
+	case suspendMsg:
+		if !canSuspend {
+			return h, nil
+		}
+		h.terminal.suspend()
+		msg = tea.ResumeMsg{}
+	case tea.WindowSizeMsg:
+		h.terminal.whileHeld(h.terminal.display.Forget)
+	}
+	model, cmd := h.model.Update(msg)
+	return host{h.terminal, model}, h.guard(cmd)
+}
+
+// View is empty, because Bubble Tea calls it after every message.
+func (host) View() string { return "" }
+
+// guard catches a panic in a command, and in those that it batches or sequences.
+func (h host) guard(cmd tea.Cmd) tea.Cmd {
+	if cmd == nil {
+		return nil
+	}
+	return func() tea.Msg {
+		defer h.terminal.catch()
+		msg := cmd()
+		// The message of tea.Sequence is a list of commands whose type has no public name.
+		if list := reflect.ValueOf(msg); list.Kind() == reflect.Slice && list.Type().Elem() == reflect.TypeFor[tea.Cmd]() {
+			for i := range list.Len() {
+				inner, _ := reflect.TypeAssert[tea.Cmd](list.Index(i))
+				list.Index(i).Set(reflect.ValueOf(h.guard(inner)))
+			}
+		}
+		return msg
+	}
+}

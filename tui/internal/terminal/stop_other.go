@@ -1,0 +1,7 @@
+//go:build !unix
+
+package terminal
+
+const canSuspend = false
+
+func stopUntilContinued() {}

@@ -1,0 +1,76 @@
+// Package text makes users' text safe to show, and measures it the one way that
+// lipgloss and the canvas both do.
+package text
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// Safe returns s as one line that cannot command a terminal: control codes,
+// line breaks and stray bytes are spelt out as escapes such as \x1b and \n.
+func Safe(s string) string { return escape(s, "") }
+
+// SafeLines is like [Safe], but keeps line breaks and tabs.
+func SafeLines(s string) string { return escape(strings.ReplaceAll(s, "\r\n", "\n"), "\n\t") }
+
+func escape(s, keep string) string {
+	if utf8.ValidString(s) && !strings.ContainsFunc(s, commands) {
+		return s
+	}
+	var safe strings.Builder
+	for len(s) > 0 {
+		r, size := utf8.DecodeRuneInString(s)
+		if r == utf8.RuneError && size == 1 || commands(r) && !strings.ContainsRune(keep, r) {
+			safe.WriteString(strings.Trim(fmt.Sprintf("%+q", s[:size]), `"`))
+		} else {
+			safe.WriteString(s[:size])
+		}
+		s = s[size:]
+	}
+	return safe.String()
+}
+
+// commands reports whether a terminal would act on r and not just show it.
+func commands(r rune) bool {
+	return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
+// Width returns how many cells a line takes. Styles take none.
+func Width(line string) int { return ansi.StringWidth(line) }
+
+// Truncate cuts a line that is wider than width, and ends it with an ellipsis.
+func Truncate(line string, width int) string {
+	if width <= 0 {
+		return ""
+	}
+	if len(line) <= width {
+		return line
+	}
+	return ansi.Truncate(line, width, "…")
+}
+
+// Fit truncates or pads a line to exactly width cells.
+func Fit(line string, width int) string {
+	line = Truncate(line, width)
+	return line + strings.Repeat(" ", max(0, width-Width(line)))
+}
+
+// Spread puts left and right at the two ends of a line of width cells. If they
+// do not both fit, left is cut.
+func Spread(left, right string, width int) string {
+	room := width - Width(right) - 1
+	if room < 1 || right == "" {
+		return Fit(left, width)
+	}
+	return Fit(left, room) + " " + right
+}
+
+// Wrap breaks s into lines of at most width cells, between words where it can.
+func Wrap(s string, width int) []string {
+	return strings.Split(ansi.Wrap(strings.ReplaceAll(s, "\t", "    "), max(width, 1), ""), "\n")
+}

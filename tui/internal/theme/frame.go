@@ -1,0 +1,37 @@
+package theme
+
+import (
+	"github.com/charmbracelet/lipgloss"
+
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
+)
+
+// Frame draws a panel's border round the edge of c, and returns the blank inside.
+// The title goes at the top left and, if there is room, the styled note at the top right.
+func (t *Theme) Frame(c canvas.Canvas, title, note string, focused bool) canvas.Canvas {
+	width, height := c.Size()
+	border, line, heading := lipgloss.RoundedBorder(), t.Border.Style, t.Strong
+	if focused {
+		line, heading = t.FocusedBorder.Style, t.Brand
+	}
+	c.Sub(0, 0, width, 1).Fill(border.Top, line)
+	c.Sub(0, height-1, width, 1).Fill(border.Bottom, line)
+	c.Sub(0, 0, 1, height).Fill(border.Left, line)
+	c.Sub(width-1, 0, 1, height).Fill(border.Right, line)
+	c.Set(0, height-1, border.BottomLeft, line)
+	c.Set(width-1, height-1, border.BottomRight, line)
+	c.Set(0, 0, border.TopLeft, line)
+	c.Set(width-1, 0, border.TopRight, line)
+
+	top, end := c.Sub(1, 0, width-2, 1), 0
+	if title = text.Truncate(title, width-4); title != "" {
+		end = top.Print(0, 0, " "+title+" ", heading.Style)
+	}
+	if start := width - 5 - text.Width(note); note != "" && start > end {
+		top.Draw(start, 0, " "+note+" ")
+	}
+	inside := c.Sub(1, 1, width-2, height-2)
+	inside.Clear()
+	return inside
+}
