@@ -43,8 +43,11 @@ func (t *translator) translateReport(out, sequence []byte) []byte {
 		}
 		return out
 	}
-	if strings.Trim(body, "0123456789;:") != "" && final == 'u' {
-		return out
+	if strings.Trim(body, "0123456789;:") != "" {
+		if final == 'u' { // tcell would read a key's number from it, which could pass for a marker
+			return out
+		}
+		return append(out, sequence...)
 	}
 	r := parseReport(body)
 	isPaste := final == '~' && (r.key == 200 || r.key == 201)
