@@ -1,0 +1,118 @@
+package core
+
+import (
+	"errors"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+)
+
+// Apply carries out the queue, in order. No loop may be open.
+func (c *Commands) Apply() {
+	if c.world.store.Waiting() > 0 {
+		c.world.store.Settle()
+	}
+	for i := range c.queue {
+		if err := c.carryOut(i); err != nil {
+			c.world.app.commandFailed(err)
+		}
+	}
+	for _, column := range c.used {
+		column.Truncate(0)
+	}
+	c.peak = max(c.peak, len(c.queue))
+	c.queue, c.used = c.queue[:0], c.used[:0]
+	c.round++
+}
+
+func (c *Commands) carryOut(i int) error {
+	w, cmd := c.world, &c.queue[i]
+	e := cmd.entity
+	if cmd.birth != 0 {
+		e = c.queue[cmd.birth-1].entity
+	}
+	switch cmd.op {
+	case opSpawn:
+		// The inserts that follow a spawn are done with it, so the row is written once.
+		end := i + 1
+		for end < len(c.queue) && c.queue[end].birth == cmd.birth {
+			end++
+		}
+		c.create(c.queue[i:end], c.tableFor(c.queue[i:end]))
+	case opInsert:
+		payload := c.payloads[cmd.typ]
+		cell, _, err := w.put(e, payload.Type)
+		if err != nil {
+			return err
+		}
+		payload.Type.Move(cell, payload.At(int(cmd.row)))
+	case opRemove:
+		return w.remove(e, w.types.All[cmd.typ])
+	case opSetParent:
+		return w.SetParent(e, cmd.parent)
+	case opRemoveParent:
+		return w.RemoveParent(e)
+	case opDespawn:
+		return w.Despawn(e)
+	case opInsertResource:
+		payload := c.payloads[cmd.typ]
+		payload.Type.Move(w.NeedResource(payload.Type).At(0), payload.At(int(cmd.row)))
+	}
+	return nil
+}
+
+// shapes reports whether cmd says which components the entity of a spawn starts with.
+func (cmd *command) shapes(spawn *command) bool {
+	return cmd.birth == spawn.birth && (cmd.op == opInsert || cmd.op == opRemove)
+}
+
+// tableFor returns the table for the entity that commands[0] spawns.
+func (c *Commands) tableFor(commands []command) *storage.Table {
+	store := &c.world.store
+	table := store.Tables[0]
+	for i := range commands {
+		if cmd := &commands[i]; cmd.shapes(&commands[0]) {
+			if t := c.world.types.All[cmd.typ]; table.Has(t) != (cmd.op == opInsert) {
+				table = store.Toggle(table, t)
+			}
+		}
+	}
+	return table
+}
+
+// create spawns the entity of commands[0] in table, and marks what that has done.
+func (c *Commands) create(commands []command, table *storage.Table) {
+	spawn := &commands[0]
+	e, row := c.world.store.Spawn(table, c.world.addTick())
+	for i := range commands {
+		cmd := &commands[i]
+		if !cmd.shapes(spawn) {
+			continue
+		}
+		if column := table.Column(c.world.types.All[cmd.typ]); column != nil && cmd.op == opInsert {
+			column.Type.Move(column.At(row), c.payloads[cmd.typ].At(int(cmd.row)))
+			resetCompanion(table, row, column.Type)
+		}
+		cmd.op = opDone
+	}
+	spawn.op, spawn.entity = opDone, e
+	c.unborn--
+	c.world.app.noteChange(Spawned, e, nil)
+}
+
+// trim gives back the memory of a burst that has not come again.
+func (c *Commands) trim() {
+	if cap(c.queue) > 4096 && c.peak < cap(c.queue)/4 {
+		c.queue, c.payloads = nil, nil
+	}
+	c.peak = 0
+}
+
+// commandFailed skips a command on a dead entity with a warning. Anything else
+// is an error of the system.
+func (a *App) commandFailed(err error) {
+	if dead, ok := errors.AsType[*DeadError](err); !ok {
+		a.fail(err, Source{})
+	} else if a.mayDetail(Warned) {
+		a.Tell(Note{Kind: Warned, Code: DeadEntity, Entity: dead.Entity, Text: "skipped a command: " + err.Error()})
+	}
+}

@@ -1,0 +1,71 @@
+package core
+
+import "fmt"
+
+// graveyard remembers recent despawns, so that an error about a dead entity can
+// say who did it. It is no part of the world's state: after a rewind, an entity's
+// newest grave is still the true one.
+type graveyard struct {
+	graves []grave
+	buried int
+}
+
+type grave struct {
+	entity Entity
+	name   string
+	system *System // nil outside systems
+	frame  int
+}
+
+const mostGraves = 1 << 13
+
+func (g *graveyard) bury(next grave) {
+	if len(g.graves) < mostGraves {
+		g.graves = append(g.graves, next)
+	} else {
+		g.graves[g.buried%mostGraves] = next
+	}
+	g.buried++
+}
+
+func (g *graveyard) find(e Entity) *grave {
+	for age := range g.graves {
+		if grave := &g.graves[(g.buried-1-age)%mostGraves]; grave.entity == e {
+			return grave
+		}
+	}
+	return nil
+}
+
+func (w *World) grave(e Entity) *grave {
+	if w.app == nil {
+		return nil
+	}
+	return w.app.graves.find(e)
+}
+
+// fate says what became of an entity that is not alive.
+func (w *World) fate(e Entity) string {
+	switch grave := w.grave(e); {
+	case e == 0:
+		return "zero is never an entity"
+	case grave == nil:
+		return "it was despawned long ago, or never existed"
+	case grave.system == nil:
+		return fmt.Sprintf("it was despawned by hand in frame %d", grave.frame)
+	default:
+		return fmt.Sprintf("%s despawned it in frame %d", grave.system.Label, grave.frame)
+	}
+}
+
+// A DeadError reports an attempt to change an entity that is not alive.
+type DeadError struct {
+	Entity Entity
+	text   string
+}
+
+func (e *DeadError) Error() string { return e.text }
+
+func (w *World) dead(action string, e Entity) error {
+	return &DeadError{e, fmt.Sprintf("cannot %s %s: %s. Check that a kept entity is still valid", action, w.Label(e), w.fate(e))}
+}

@@ -1,0 +1,99 @@
+package entity
+
+import (
+	"iter"
+	"slices"
+)
+
+// A Slot says where the entity with some index lives.
+type Slot struct {
+	// generation has the vacant bit set while no entity lives here.
+	generation uint32
+	Table      uint32
+	// Row holds the next free index while the slot is vacant.
+	Row uint32
+}
+
+const vacant = 1 << 31
+
+// A Pool hands out ids. The index freed last is the first to be used again.
+type Pool struct {
+	// Slots has index 1 first, so that no entity is zero.
+	Slots []Slot
+	Free  uint32
+	Alive int
+}
+
+// Take returns a new entity and its slot, for the caller to fill in.
+func (p *Pool) Take() (Entity, *Slot) {
+	p.Alive++
+	if p.Free == 0 {
+		p.Slots = append(Grow(p.Slots), Slot{generation: vacant})
+		p.Free = uint32(len(p.Slots))
+	}
+	index := p.Free
+	slot := &p.Slots[index-1]
+	p.Free = slot.Row
+	slot.generation = slot.generation&^vacant + 1
+	return New(index, slot.generation), slot
+}
+
+// Release ends a live entity.
+func (p *Pool) Release(e Entity) {
+	p.Alive--
+	slot := p.At(e)
+	*slot = Slot{generation: slot.generation | vacant}
+	// An index that has run out of generations retires, or stale ids would come back to life.
+	if e.Generation() < lastGeneration {
+		slot.Row, p.Free = p.Free, e.Index()
+	}
+}
+
+// Find returns the slot of a live entity, or nil.
+func (p *Pool) Find(e Entity) *Slot {
+	if i := uint(e.Index()) - 1; i < uint(len(p.Slots)) {
+		if slot := &p.Slots[i]; Entity(slot.generation) == e>>indexBits && slot.generation < vacant {
+			return slot
+		}
+	}
+	return nil
+}
+
+// At returns the slot of an entity that is known to be alive.
+func (p *Pool) At(e Entity) *Slot { return &p.Slots[e.Index()-1] }
+
+// Living returns the entity that has the index now, or zero.
+func (p *Pool) Living(index int) Entity {
+	if index < 1 || index > len(p.Slots) || p.Slots[index-1].generation >= vacant {
+		return 0
+	}
+	return New(uint32(index), p.Slots[index-1].generation)
+}
+
+// Vacancies yields the last entity to have had each free index, in the order of reuse.
+func (p *Pool) Vacancies() iter.Seq[Entity] {
+	return func(yield func(Entity) bool) {
+		for index := p.Free; index != 0 && yield(New(index, p.Slots[index-1].generation&^vacant)); {
+			index = p.Slots[index-1].Row
+		}
+	}
+}
+
+// Equal reports whether both pools hold the same entities and will hand out the same ids.
+func (p *Pool) Equal(other *Pool) bool {
+	return p.Free == other.Free && slices.Equal(p.Slots, other.Slots)
+}
+
+// NextCapacity is how all per-entity storage grows: doubling while small, then
+// by an eighth, so that little memory lies idle.
+func NextCapacity(capacity int) int {
+	return capacity + max(4, min(capacity, 1024), capacity/8)
+}
+
+// Grow makes room for one more element.
+func Grow[T any](s []T) []T {
+	if len(s) < cap(s) {
+		return s
+	}
+	return append(make([]T, 0, NextCapacity(cap(s))), s...)
+}

@@ -1,0 +1,153 @@
+package storage
+
+import (
+	"slices"
+	"unsafe"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+)
+
+// A Tick is a moment in the world's life. Each run of a system has its own.
+type Tick uint64
+
+// Ticks say when one cell was added and when it was last written.
+type Ticks struct{ Added, Changed Tick }
+
+var ticksShape = value.MustShape[Ticks]()
+
+// A Column holds values of one type side by side, like a slice of it.
+type Column struct {
+	Type *Type
+	// Ticks has an entry for each cell if the type is watched, and else is empty.
+	Ticks []Ticks
+
+	data     unsafe.Pointer
+	len, cap int
+	share    share
+}
+
+// Len returns the number of cells.
+func (c *Column) Len() int { return c.len }
+
+// At returns a cell's address, which holds until the column grows.
+func (c *Column) At(row int) unsafe.Pointer { return c.Type.Index(c.data, row) }
+
+// Value returns what a cell holds.
+func (c *Column) Value(row int) value.Value { return c.Type.Read(c.At(row)) }
+
+// Cells returns the column as a slice. T must be its Go type.
+func Cells[T any](c *Column) []T { return unsafe.Slice((*T)(c.data), c.len) }
+
+// Push adds a cell, for the caller to overwrite whole.
+func (c *Column) Push(now Tick) unsafe.Pointer {
+	if c.len == c.cap {
+		c.reserve(entity.NextCapacity(c.cap))
+	}
+	if c.Type.Watched {
+		c.Ticks = append(entity.Grow(c.Ticks), Ticks{now, now})
+	}
+	c.len++
+	return c.At(c.len - 1)
+}
+
+// Touch notes that a cell was written.
+func (c *Column) Touch(row int, now Tick) {
+	if c.Type.Watched {
+		c.Ticks[row].Changed = now
+	}
+}
+
+// pushFrom adds a cell of another column, with its ticks.
+func (c *Column) pushFrom(from *Column, row int) {
+	c.Type.Move(c.Push(0), from.At(row))
+	if c.Type.Watched {
+		c.Ticks[c.len-1] = from.Ticks[row]
+	}
+}
+
+// swapRemove fills the gap with the last cell, so that the column stays dense.
+func (c *Column) swapRemove(row int) {
+	last := c.len - 1
+	if row != last {
+		c.Type.Move(c.At(row), c.At(last))
+	}
+	if c.Type.Watched {
+		c.Ticks[row] = c.Ticks[last]
+		c.Ticks = c.Ticks[:last]
+	}
+	c.Type.Forget(c.At(last), 1)
+	c.len = last
+}
+
+func (c *Column) reserve(capacity int) {
+	if capacity > c.cap {
+		data := c.Type.Make(capacity)
+		c.Type.MoveAll(data, c.data, c.len)
+		c.data, c.cap = data, capacity
+	}
+}
+
+// Truncate drops the cells from length on, and keeps their room.
+func (c *Column) Truncate(length int) {
+	if length < c.len {
+		c.Type.Forget(c.At(length), c.len-length)
+		c.len, c.Ticks = length, c.Ticks[:min(length, len(c.Ticks))]
+	}
+}
+
+// DropFirst removes the n oldest cells of a column that has no ticks.
+func (c *Column) DropFirst(n int) {
+	if n > 0 && n < c.len {
+		c.Type.MoveAll(c.data, c.At(n), c.len-n)
+	}
+	c.Truncate(c.len - n)
+}
+
+// Append adds a copy of every cell of another column.
+func (c *Column) Append(from *Column) {
+	for row := range from.len {
+		c.Type.Copy(c.Push(0), from.At(row))
+	}
+}
+
+// Same reports whether one column could stand in for the other.
+func (c *Column) Same(other *Column) bool {
+	return c == other || c.Type == other.Type && c.len == other.len &&
+		c.Type.Same(c.data, other.data, c.len) && slices.Equal(c.Ticks, other.Ticks)
+}
+
+// Freeze returns a copy that will never change. That is like, if like is such a copy already.
+func (c *Column) Freeze(like *Column) *Column {
+	if like != nil && c.Same(like) {
+		return like
+	}
+	frozen := &Column{Type: c.Type, Ticks: slices.Clone(c.Ticks), len: c.len, cap: c.len}
+	if c.len > 0 {
+		frozen.data = c.Type.Clone(c.data, c.len)
+	}
+	frozen.share.weight = int(unsafe.Sizeof(*c)) + c.Type.Weigh(frozen.data, c.len) + sizeOfSlice(c.Ticks)
+	return frozen
+}
+
+// Hold counts one more (1) or one fewer (-1) holder of a frozen column, and
+// returns the bytes that this takes or frees.
+func (c *Column) Hold(by int) int { return c.share.hold(by) }
+
+// Restore makes the column a copy of a frozen one.
+func (c *Column) Restore(frozen *Column) {
+	c.Truncate(0)
+	c.reserve(frozen.len)
+	c.len, c.Ticks = frozen.len, append(c.Ticks, frozen.Ticks...)
+	c.Type.MoveAll(c.data, frozen.data, c.len)
+	c.Type.Detach(c.data, c.len)
+}
+
+// Hash sums up the column by its type's name and its content.
+func (c *Column) Hash() value.Hash {
+	var h value.Hash
+	h.Text(c.Type.Name)
+	c.Type.Hash(&h, c.data, c.len)
+	value.HashSlice(&h, ticksShape, c.Ticks)
+	return h
+}

@@ -1,0 +1,148 @@
+// Package storage keeps entities in archetype tables, with a column for each
+// component. It moves rows about, and knows nothing of systems or their rules.
+//
+// Start with [Table] and [Column]; [Store] ties the tables together.
+package storage
+
+import (
+	"encoding/binary"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
+)
+
+// A Store holds all entities and their components.
+type Store struct {
+	Pool entity.Pool
+	// Tables is in order of creation, which is also the order of queries.
+	// The first is for entities without components.
+	Tables []*Table
+	// Epoch changes when tables vanish, so that lists of them can be made anew.
+	Epoch int
+
+	byArchetype map[string]*Table
+	lobbies     []*Table // those with rows
+	waiting     int
+	poolShare   *share
+}
+
+// NewStore returns a store without entities.
+func NewStore() Store {
+	s := Store{byArchetype: map[string]*Table{}}
+	s.addTable(newLayout(0, nil))
+	return s
+}
+
+// Locate returns an entity's table and row. The table is nil for a dead entity.
+func (s *Store) Locate(e entity.Entity) (*Table, int) {
+	slot := s.Pool.Find(e)
+	if slot == nil {
+		return nil, 0
+	}
+	return s.Tables[slot.Table], int(slot.Row)
+}
+
+// Toggle returns the table like from, but with a component that it lacks or
+// without one that it has.
+func (s *Store) Toggle(from *Table, component *Type) *Table {
+	if component.ID < len(from.edges) && from.edges[component.ID] != nil {
+		return from.edges[component.ID]
+	}
+	return s.addEdge(from, component)
+}
+
+func (s *Store) addEdge(from *Table, component *Type) *Table {
+	types := from.toggled(component)
+	to := s.byArchetype[archetype(types)]
+	if to == nil {
+		to = s.addTable(newLayout(len(s.Tables), types))
+	}
+	if missing := component.ID + 1 - len(from.edges); missing > 0 {
+		from.edges = append(from.edges, make([]*Table, missing)...)
+	}
+	from.edges[component.ID] = to
+	return to
+}
+
+func (s *Store) addTable(layout *Layout) *Table {
+	table := newTable(layout)
+	s.Tables = append(s.Tables, table)
+	s.link(table)
+	return table
+}
+
+func (s *Store) link(table *Table) {
+	if home := s.Tables[table.Home]; table.IsLobby() {
+		home.lobbies = append(home.lobbies, table)
+	} else {
+		s.byArchetype[archetype(table.Types)] = table
+	}
+}
+
+func archetype(types []*Type) string {
+	var key []byte
+	for _, t := range types {
+		key = binary.AppendUvarint(key, uint64(t.ID))
+	}
+	return string(key)
+}
+
+// Spawn adds a row for a new entity. The caller overwrites its cells.
+func (s *Store) Spawn(table *Table, now Tick) (entity.Entity, int) {
+	e, slot := s.Pool.Take()
+	for _, column := range table.Columns {
+		column.Push(now)
+	}
+	return e, seat(e, slot, table)
+}
+
+// Move takes an entity to another table and returns its row there. The caller
+// overwrites the cells that are new.
+func (s *Store) Move(e entity.Entity, to *Table, now Tick) int {
+	slot := s.Pool.At(e)
+	from, row := s.Tables[slot.Table], int(slot.Row)
+	for _, column := range to.Columns {
+		if old := from.Column(column.Type); old != nil {
+			column.pushFrom(old, row)
+		} else {
+			column.Push(now)
+		}
+	}
+	s.removeRow(from, row)
+	return seat(e, slot, to)
+}
+
+// Despawn removes a live entity.
+func (s *Store) Despawn(e entity.Entity) {
+	slot := s.Pool.At(e)
+	s.removeRow(s.Tables[slot.Table], int(slot.Row))
+	s.Pool.Release(e)
+}
+
+func seat(e entity.Entity, slot *entity.Slot, table *Table) int {
+	row := table.Len()
+	table.Entities = append(entity.Grow(table.Entities), e)
+	slot.Table, slot.Row = uint32(table.Index), uint32(row)
+	return row
+}
+
+// removeRow moves the last row into the gap.
+func (s *Store) removeRow(table *Table, row int) {
+	for _, column := range table.Columns {
+		column.swapRemove(row)
+	}
+	last := table.Len() - 1
+	moved := table.Entities[last]
+	table.Entities[row] = moved
+	table.Entities = table.Entities[:last]
+	s.Pool.At(moved).Row = uint32(row)
+}
+
+// Watch starts keeping ticks for a component. Cells that exist count as added now.
+func (s *Store) Watch(component *Type, now Tick) {
+	component.Watched = true
+	for _, table := range s.Tables {
+		for column := table.Column(component); column != nil && len(column.Ticks) < column.len; {
+			column.Ticks = append(column.Ticks, Ticks{now, now})
+		}
+	}
+}

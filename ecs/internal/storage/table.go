@@ -1,0 +1,85 @@
+package storage
+
+import (
+	"slices"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
+)
+
+// A Table holds every entity that has just one set of components, its archetype:
+// a row for each entity and a column for each component.
+type Table struct {
+	*Layout
+	Entities []entity.Entity
+	Columns  []*Column
+	// Arrivals, in a lobby, gives each row its number among all that wait.
+	Arrivals []int
+
+	// edges leads, by type id, to the table that differs from this one by that component.
+	edges   []*Table
+	lobbies []*Table
+	share   share
+}
+
+// A Layout is the part of a table that never changes.
+type Layout struct {
+	Index int
+	Types []*Type // in order of id
+	// Home is the table's own index, unless it is a lobby.
+	Home int
+	// seats is the most rows that a lobby takes.
+	seats int
+	// columns gives, by type id, a column's index plus one.
+	columns []uint16
+}
+
+func newLayout(index int, types []*Type) *Layout {
+	layout := &Layout{Index: index, Home: index, Types: types}
+	if len(types) > 0 {
+		layout.columns = make([]uint16, types[len(types)-1].ID+1)
+	}
+	for i, t := range types {
+		layout.columns[t.ID] = uint16(i + 1)
+	}
+	return layout
+}
+
+func newTable(layout *Layout) *Table {
+	table := &Table{Layout: layout, Columns: make([]*Column, len(layout.Types))}
+	for i, t := range layout.Types {
+		table.Columns[i] = &Column{Type: t}
+	}
+	return table
+}
+
+// Len returns the number of rows.
+func (t *Table) Len() int { return len(t.Entities) }
+
+// Has reports whether the archetype includes a component.
+func (l *Layout) Has(component *Type) bool {
+	return component.ID < len(l.columns) && l.columns[component.ID] != 0
+}
+
+// IsLobby reports whether entities only wait here. See [Store.Lobby].
+func (l *Layout) IsLobby() bool { return l.Home != l.Index }
+
+// Column returns a component's column, or nil.
+func (t *Table) Column(component *Type) *Column {
+	if !t.Has(component) {
+		return nil
+	}
+	return t.Columns[t.columns[component.ID]-1]
+}
+
+// toggled returns the archetype with a component and its companion added, or taken away.
+func (l *Layout) toggled(component *Type) []*Type {
+	types := slices.DeleteFunc(slices.Clone(l.Types), func(t *Type) bool { return t == component || t == component.Companion })
+	if !l.Has(component) {
+		types = append(types, component)
+		if component.Companion != nil {
+			types = append(types, component.Companion)
+		}
+	}
+	slices.SortFunc(types, func(a, b *Type) int { return a.ID - b.ID })
+	return types
+}

@@ -1,0 +1,235 @@
+package value
+
+import (
+	"bytes"
+	"reflect"
+	"unsafe"
+)
+
+// Make allocates n zero values and returns the first.
+func (s *Shape) Make(n int) unsafe.Pointer {
+	return reflect.MakeSlice(reflect.SliceOf(s.Type), n, n).UnsafePointer()
+}
+
+// Index returns the i'th of the values that start at first.
+func (s *Shape) Index(first unsafe.Pointer, i int) unsafe.Pointer {
+	return unsafe.Add(first, uintptr(i)*s.Size)
+}
+
+// Move is *to = *from.
+func (s *Shape) Move(to, from unsafe.Pointer) {
+	// The garbage collector must see pointers being written, which a copy of bytes would hide.
+	for _, at := range s.pointers {
+		*(*unsafe.Pointer)(unsafe.Add(to, at)) = *(*unsafe.Pointer)(unsafe.Add(from, at))
+	}
+	copy(raw(to, s.Size), raw(from, s.Size))
+}
+
+// MoveAll is Move for n values.
+func (s *Shape) MoveAll(to, from unsafe.Pointer, n int) {
+	switch {
+	case n == 0:
+	case len(s.pointers) == 0:
+		copy(raw(to, uintptr(n)*s.Size), raw(from, uintptr(n)*s.Size))
+	default:
+		reflect.Copy(reflect.SliceAt(s.Type, to, n), reflect.SliceAt(s.Type, from, n))
+	}
+}
+
+// Forget lets go of whatever n values point to.
+func (s *Shape) Forget(first unsafe.Pointer, n int) {
+	for _, at := range s.pointers {
+		for i := range n {
+			*(*unsafe.Pointer)(unsafe.Add(s.Index(first, i), at)) = nil
+		}
+	}
+}
+
+// Copy is Move, after which the two share nothing that can change.
+func (s *Shape) Copy(to, from unsafe.Pointer) {
+	s.Move(to, from)
+	if s.Deep {
+		s.Detach(to, 1)
+	}
+}
+
+// Clone returns a deep copy of n values.
+func (s *Shape) Clone(first unsafe.Pointer, n int) unsafe.Pointer {
+	if size := uintptr(n) * s.Size; len(s.pointers) == 0 && size > 0 && size%8 == 0 {
+		// Unlike Make, this does not zero the memory first.
+		return unsafe.Pointer(unsafe.SliceData(bytes.Clone(raw(first, size))))
+	}
+	clone := s.Make(n)
+	s.MoveAll(clone, first, n)
+	s.Detach(clone, n)
+	return clone
+}
+
+// sliceHeader is how Go lays out a slice.
+type sliceHeader struct {
+	data     unsafe.Pointer
+	len, cap int
+}
+
+// Detach gives each of n values its own copy of the slices and maps inside it.
+func (s *Shape) Detach(first unsafe.Pointer, n int) {
+	if !s.Deep {
+		return
+	}
+	for i := range n {
+		for _, part := range s.indirect {
+			part.shape.detach(unsafe.Add(s.Index(first, i), part.offset))
+		}
+	}
+}
+
+func (s *Shape) detach(p unsafe.Pointer) {
+	switch s.kind {
+	case dynamicKind:
+		cell := (*Dynamic)(p)
+		*cell = Dynamic{Plain: cell.Value()}
+	case reflect.Slice:
+		if slice := (*sliceHeader)(p); slice.data != nil {
+			*slice = sliceHeader{s.elem.Clone(slice.data, slice.len), slice.len, slice.len}
+		}
+	case reflect.Map:
+		if original := s.reflect(p); !original.IsNil() {
+			clone := reflect.MakeMapWithSize(s.Type, original.Len())
+			s.entries(p, func(key, elem unsafe.Pointer) {
+				s.elem.Detach(elem, 1)
+				clone.SetMapIndex(s.key.reflect(key), s.elem.reflect(elem))
+			})
+			original.Set(clone)
+		}
+	}
+}
+
+// entries visits copies of a map's keys and elements, in no particular order.
+func (s *Shape) entries(p unsafe.Pointer, visit func(key, elem unsafe.Pointer)) {
+	key, elem := reflect.New(s.key.Type), reflect.New(s.elem.Type)
+	for entries := s.reflect(p).MapRange(); entries.Next(); {
+		key.Elem().SetIterKey(entries)
+		elem.Elem().SetIterValue(entries)
+		visit(key.UnsafePointer(), elem.UnsafePointer())
+	}
+}
+
+// Same reports whether a copy of the n values at a could stand in for those at b.
+// It may say no to equal values whose padding differs, but never yes to unequal ones.
+func (s *Shape) Same(a, b unsafe.Pointer, n int) bool {
+	if size := uintptr(n) * s.Size; !s.Deep {
+		if same := bytes.Equal(raw(a, size), raw(b, size)); same || len(s.indirect) == 0 {
+			return same
+		}
+	}
+	for i := range n {
+		a, b := s.Index(a, i), s.Index(b, i)
+		for _, part := range s.plain {
+			if !bytes.Equal(raw(unsafe.Add(a, part.offset), part.size), raw(unsafe.Add(b, part.offset), part.size)) {
+				return false
+			}
+		}
+		for _, part := range s.indirect {
+			if !part.shape.same(unsafe.Add(a, part.offset), unsafe.Add(b, part.offset)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (s *Shape) same(a, b unsafe.Pointer) bool {
+	switch s.kind {
+	case dynamicKind:
+		return (*Dynamic)(a).equal((*Dynamic)(b))
+	case reflect.String:
+		return *(*string)(a) == *(*string)(b)
+	case reflect.Slice:
+		a, b := (*sliceHeader)(a), (*sliceHeader)(b)
+		return a.len == b.len && (a.data == nil) == (b.data == nil) && s.elem.Same(a.data, b.data, a.len)
+	}
+	one, other := s.reflect(a), s.reflect(b)
+	same := one.Len() == other.Len() && one.IsNil() == other.IsNil()
+	twin := reflect.New(s.elem.Type)
+	s.entries(a, func(key, elem unsafe.Pointer) {
+		found := other.MapIndex(s.key.reflect(key))
+		if same = same && found.IsValid(); same {
+			twin.Elem().Set(found)
+			same = s.elem.Same(elem, twin.UnsafePointer(), 1)
+		}
+	})
+	return same
+}
+
+// Weigh estimates the bytes that a Clone of n values takes.
+func (s *Shape) Weigh(first unsafe.Pointer, n int) int {
+	weight := n * int(s.Size)
+	for _, part := range s.indirect {
+		for i := 0; i < n && part.shape.Deep; i++ {
+			weight += part.shape.weigh(unsafe.Add(s.Index(first, i), part.offset))
+		}
+	}
+	return weight
+}
+
+func (s *Shape) weigh(p unsafe.Pointer) (weight int) {
+	switch s.kind {
+	case dynamicKind:
+		return (*Dynamic)(p).Plain.weigh()
+	case reflect.Slice:
+		slice := (*sliceHeader)(p)
+		return s.elem.Weigh(slice.data, slice.len)
+	}
+	// A map keeps about as much room again as it uses.
+	s.entries(p, func(_, elem unsafe.Pointer) { weight += 2*int(s.key.Size) + int(s.elem.Size) + s.elem.Weigh(elem, 1) })
+	return weight
+}
+
+func (v Value) weigh() int {
+	weight := len(v.text)
+	if v.parts != nil {
+		weight += int(unsafe.Sizeof(parts{})) + len(v.parts.names)*int(unsafe.Sizeof(""))
+		for _, item := range v.parts.items {
+			weight += int(unsafe.Sizeof(item)) + item.weigh()
+		}
+	}
+	return weight
+}
+
+// FillBlanks gives each field at p that is zero the value that it has at defaults.
+func (s *Shape) FillBlanks(p, defaults unsafe.Pointer) {
+	if s.kind != reflect.Struct {
+		s.fillBlank(p, defaults)
+	}
+	for _, f := range s.fields {
+		f.shape.fillBlank(unsafe.Add(p, f.offset), unsafe.Add(defaults, f.offset))
+	}
+}
+
+func (s *Shape) fillBlank(p, defaults unsafe.Pointer) {
+	if !s.blank(defaults) && s.blank(p) {
+		s.Copy(p, defaults)
+	}
+}
+
+func (s *Shape) blank(p unsafe.Pointer) bool {
+	for _, part := range s.plain {
+		for _, b := range raw(unsafe.Add(p, part.offset), part.size) {
+			if b != 0 {
+				return false
+			}
+		}
+	}
+	for _, part := range s.indirect {
+		at := unsafe.Add(p, part.offset)
+		if part.shape.kind == reflect.String && *(*string)(at) != "" || part.shape.Deep && *(*unsafe.Pointer)(at) != nil {
+			return false
+		}
+	}
+	return true
+}
+
+// reflect opens the value at p, its unexported fields included.
+func (s *Shape) reflect(p unsafe.Pointer) reflect.Value { return reflect.NewAt(s.Type, p).Elem() }
+
+func raw(p unsafe.Pointer, size uintptr) []byte { return unsafe.Slice((*byte)(p), size) }

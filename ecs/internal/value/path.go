@@ -1,0 +1,138 @@
+package value
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/suggest"
+)
+
+// A FieldError says which part of a value is wrong, and how.
+type FieldError struct {
+	Fields  []string
+	Problem string
+	// Unknown is set when the last of Fields does not exist.
+	Unknown bool
+}
+
+func (e *FieldError) Error() string {
+	if len(e.Fields) == 0 {
+		return e.Problem
+	}
+	return strings.Join(e.Fields, ".") + " " + e.Problem
+}
+
+// Under returns the same error as seen from one field further out.
+func (e *FieldError) Under(name string) *FieldError {
+	return &FieldError{append([]string{name}, e.Fields...), e.Problem, e.Unknown}
+}
+
+func unknownField(name string, known []string) *FieldError {
+	return &FieldError{[]string{name}, "does not exist." + suggest.Sentence(name, known), true}
+}
+
+func mismatch(want fmt.Stringer, got Value) *FieldError {
+	return &FieldError{Problem: fmt.Sprintf("must be %s, not %.40s.", want, got)}
+}
+
+func (v Value) missing(name string) *FieldError {
+	switch v.kind {
+	case Object:
+		return unknownField(name, v.parts.names)
+	case List:
+		return &FieldError{[]string{name}, fmt.Sprintf("does not exist: the list has %d items, counted from 0.", v.Len()), true}
+	}
+	return &FieldError{[]string{name}, fmt.Sprintf("does not exist: %s has no fields.", v.kind), true}
+}
+
+// At follows fields into v.
+func At(v Value, fields []string) (Value, *FieldError) {
+	if len(fields) == 0 {
+		return v, nil
+	}
+	inner, ok := v.Field(fields[0])
+	if !ok {
+		return Value{}, v.missing(fields[0])
+	}
+	found, err := At(inner, fields[1:])
+	if err != nil {
+		return Value{}, err.Under(fields[0])
+	}
+	return found, nil
+}
+
+// Replace returns v with the part at fields changed to next, which must be of
+// the same kind. An object is changed field by field.
+func Replace(v Value, fields []string, next Value) (Value, *FieldError) {
+	if len(fields) > 0 {
+		i := v.find(fields[0])
+		if i < 0 {
+			return Value{}, v.missing(fields[0])
+		}
+		inner, err := Replace(v.parts.items[i], fields[1:], next)
+		if err != nil {
+			return Value{}, err.Under(fields[0])
+		}
+		return v.withItem(i, inner), nil
+	}
+	if !fits(v, next) {
+		return Value{}, mismatch(v.kind, next)
+	}
+	if v.kind != Object || v.Len() == 0 {
+		return next, nil
+	}
+	for name, item := range next.All() {
+		var err *FieldError
+		if v, err = Replace(v, []string{name}, item); err != nil {
+			return Value{}, err
+		}
+	}
+	return v, nil
+}
+
+// fits reports whether next can stand in for old. Null stands for "not chosen yet".
+func fits(old, next Value) bool {
+	return old.kind == next.kind || old.kind == Null || old.numeric() && next.numeric() ||
+		old.kind == Entity && next.kind == Null
+}
+
+func (v Value) withItem(i int, item Value) Value {
+	items := slices.Clone(v.parts.items)
+	items[i] = item
+	return Value{kind: v.kind, parts: &parts{v.parts.names, items}}
+}
+
+// Merge lays data over defaults: objects field by field, anything else whole.
+func Merge(defaults, data Value) Value {
+	if defaults.kind != Object || data.kind != Object {
+		return data
+	}
+	names, items := slices.Clone(defaults.parts.names), slices.Clone(defaults.parts.items)
+	for name, item := range data.All() {
+		if i := findName(defaults.parts.names, name); i >= 0 {
+			items[i] = Merge(items[i], item)
+		} else {
+			names, items = append(names, name), append(items, item)
+		}
+	}
+	return OfObject(names, items)
+}
+
+// Differences calls found for each innermost part in which a and b differ, until
+// it returns false. A list that changed its length counts as one part.
+func Differences(a, b Value, fields []string, found func(fields []string, a, b Value) bool) bool {
+	if a.Equal(b) {
+		return true
+	}
+	if a.parts == nil || a.kind != b.kind || a.Len() != b.Len() || !slices.Equal(a.parts.names, b.parts.names) {
+		return found(slices.Clone(fields), a, b)
+	}
+	for i := range a.Len() {
+		name, item := a.Item(i)
+		if !Differences(item, b.parts.items[i], append(fields, name), found) {
+			return false
+		}
+	}
+	return true
+}
