@@ -1,0 +1,49 @@
+package ecs
+
+import (
+	"fmt"
+	"iter"
+	"reflect"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+)
+
+// A Batch is a stretch of a query's rows that lie side by side in one table.
+// [Column] opens its components as plain slices, for the hottest systems.
+type Batch struct{ run core.Run }
+
+// Entities returns the entity of each row. Do not change it.
+func (b Batch) Entities() []Entity { return b.run.Entities() }
+
+// Column returns a batch's components of type T, which must be among those of its
+// query. The slice is the storage itself: write to it only if the query says [Mut].
+func Column[T any](b Batch) []T {
+	for _, column := range b.run.Match.Columns {
+		if column.Type.Type == reflect.TypeFor[T]() {
+			return storage.Cells[T](column)[b.run.From:b.run.To:b.run.To]
+		}
+	}
+	panic(fmt.Errorf("this query's rows have no %s. Add it to the query's components", reflect.TypeFor[T]().Name()))
+}
+
+// Batches yields the rows batch by batch.
+func (q query) Batches() iter.Seq[Batch] {
+	return func(yield func(Batch) bool) {
+		for loop := q.rows.Batches(); loop.Next(); {
+			if !yield(Batch{loop.Run}) {
+				loop.End()
+				return
+			}
+		}
+	}
+}
+
+// Parallel calls work for every batch, on all cores at once, and waits for it.
+//
+// The result does not depend on the number of cores as long as work writes only
+// to its batch's columns, and reads nothing that another batch writes. Commands,
+// events, logs and other loops are errors inside it.
+func (q query) Parallel(work func(Batch)) {
+	q.rows.Parallel(func(run core.Run) { work(Batch{run}) })
+}

@@ -1,0 +1,95 @@
+package ecs
+
+import (
+	"errors"
+	"iter"
+	"math"
+	"reflect"
+	"unsafe"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+)
+
+//go:generate go run ./internal/arities
+
+// Mut marks a component of a query as written. Rows then give a pointer to it,
+// good until the system returns, where otherwise they give a copy.
+type Mut[T any] = *T
+
+// query is what all queries have in common, whatever their number of components.
+type query struct{ rows *core.Query }
+
+type queryParameter interface {
+	bindQuery(b binding, filters []core.Term)
+}
+
+func (q *query) bindTerms(b binding, filters []core.Term, components ...reflect.Type) {
+	var terms []core.Term
+	for _, t := range components {
+		role := core.Reads
+		if t.Kind() == reflect.Pointer {
+			t, role = t.Elem(), core.Writes
+		}
+		if t.Implements(reflect.TypeFor[filter]()) {
+			panic(errors.New("a filter is no part of a row. Put it beside the query, in a struct that embeds it"))
+		}
+		terms = append(terms, core.Term{Type: must(b.app.World().Component(t)), Role: role})
+	}
+	q.rows = must(b.app.NewQuery(b.system, append(terms, filters...)))
+}
+
+// Count returns the number of entities that match.
+func (q query) Count() int { return q.rows.Count(math.MaxInt) }
+
+// IsEmpty reports whether no entity matches.
+func (q query) IsEmpty() bool { return q.rows.Count(1) == 0 }
+
+// A row says where an entity's components are. It holds no copies, so that the
+// compiler can keep it in registers and copy only what Get's caller uses.
+type row struct {
+	match *core.Match
+	index int
+}
+
+// rows is the row loop. It is as fast as a loop over slices only while the
+// compiler inlines it into the system, so it must stay free of defer, and leave
+// everything but counting to Loop.Next.
+func rows[R ~struct{ row }](q *core.Query) iter.Seq2[Entity, R] {
+	return func(yield func(Entity, R) bool) {
+		for loop := q.Rows(); loop.Next(); {
+			match, from := loop.Match, loop.From
+			for i, e := range loop.Entities() {
+				if !yield(e, R{row{match, from + i}}) {
+					loop.End()
+					return
+				}
+			}
+		}
+	}
+}
+
+func (q query) single() (Entity, row, bool) {
+	for e, first := range rows[struct{ row }](q.rows) {
+		return e, first.row, true
+	}
+	return 0, row{}, false
+}
+
+func (q query) get(e Entity) (row, bool) {
+	match, index := q.rows.Get(e)
+	return row{match, index}, match != nil
+}
+
+// load returns one component of a row: a copy, or for Mut its address. Only a
+// type of a pointer's size can be a Mut, and the compiler knows that size, so for
+// all others the test is gone.
+func load[T any](field *core.Field, index int) (component T) {
+	if unsafe.Sizeof(component) != unsafe.Sizeof(field) {
+		return *(*T)(unsafe.Add(field.First, uintptr(index)*unsafe.Sizeof(component)))
+	}
+	cell := unsafe.Add(field.First, uintptr(index)*field.Size)
+	if field.Mut {
+		return *(*T)(unsafe.Pointer(&cell))
+	}
+	return *(*T)(cell)
+}

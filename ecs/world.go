@@ -1,0 +1,83 @@
+package ecs
+
+import (
+	"reflect"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+)
+
+// A World holds all entities and resources. A system that takes a *World can
+// reach any entity by its id, and its changes count at once.
+//
+// Spawning, despawning, adding or removing a component and changing a parent all
+// move rows. So they are errors inside a query loop, where [Commands] do the job,
+// and they end the life of any row or [Mut] pointer obtained before.
+type World core.World
+
+func (w *World) core() *core.World { return (*core.World)(w) }
+
+// Spawn creates an entity with the components.
+func (w *World) Spawn(components ...any) Entity { return must(w.core().Spawn(components...)) }
+
+// Despawn ends an entity and all its descendants.
+func (w *World) Despawn(e Entity) { check(w.core().Despawn(e)) }
+
+// Valid reports whether the entity is alive.
+func (w *World) Valid(e Entity) bool { return w.core().Valid(e) }
+
+// FindEntityByName returns the entity with that [Name], if there is one. It looks
+// through all named entities, and of several takes the one with the lowest index.
+func (w *World) FindEntityByName(name string) (Entity, bool) {
+	e := w.core().FindByName(name)
+	return e, e != 0
+}
+
+// SetParent makes child a child of parent, and leaves its Transform as it is.
+// It is an error if that would make an entity its own ancestor.
+func (w *World) SetParent(child, parent Entity) { check(w.core().SetParent(child, parent)) }
+
+// RemoveParent makes an entity a root, and leaves its Transform as it is.
+func (w *World) RemoveParent(e Entity) { check(w.core().RemoveParent(e)) }
+
+// Get returns a copy of an entity's component. It is an error if there is none.
+func Get[T any](w *World, e Entity) T {
+	cell := cellOf[T](w, e)
+	if cell == nil {
+		panic(w.core().Missing(e, reflect.TypeFor[T]().Name()))
+	}
+	return *cell
+}
+
+// TryGet is [Get] for an entity that may lack the component, or be dead.
+func TryGet[T any](w *World, e Entity) (component T, ok bool) {
+	if cell := cellOf[T](w, e); cell != nil {
+		return *cell, true
+	}
+	return component, false
+}
+
+// Has reports whether an entity is alive and has the component.
+func Has[T any](w *World, e Entity) bool { return cellOf[T](w, e) != nil }
+
+func cellOf[T any](w *World, e Entity) *T {
+	return core.Cell[T](w.core(), e, w.core().Types().Component(reflect.TypeFor[T]()))
+}
+
+// Set replaces an entity's component with just that value, or inserts it if
+// there is none.
+func Set[T any](w *World, e Entity, component T) {
+	t := must(w.core().Component(reflect.TypeFor[T]()))
+	cell, added, err := w.core().Put(e, t)
+	check(err)
+	*(*T)(cell) = component
+	if added {
+		t.Adopt(cell)
+	} else {
+		t.Detach(cell, 1)
+	}
+}
+
+// Remove takes a component from an entity. It is harmless if there is none.
+func Remove[T any](w *World, e Entity) {
+	check(w.core().Remove(e, must(w.core().Component(reflect.TypeFor[T]()))))
+}
