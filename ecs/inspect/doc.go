@@ -1,0 +1,9 @@
+// Package inspect reaches a world by names and paths, without Go types. It is
+// what files, scripts and the debugger are built on. A sim does not need it.
+//
+//   - Look: [World] reads entities, resources, tables, systems and the clock.
+//     Looking never changes anything.
+//   - Remember and compare: [World.Snapshot], [World.Hash], [Diff].
+//   - Run and change: [App] steps system by system, restores snapshots, applies
+//     an [Edit], and tells an observer of each [Note].
+package inspect

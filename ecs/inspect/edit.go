@@ -1,0 +1,209 @@
+package inspect
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+)
+
+// An Edit is a change made by hand, between two systems. It can be written down as JSON.
+type Edit struct {
+	Op    Op    `json:"op"`
+	Path  Path  `json:"path,omitzero"`
+	Value Value `json:"value,omitzero"`
+	// System and Other are labels.
+	System string `json:"system,omitempty"`
+	Other  string `json:"other,omitempty"`
+}
+
+// An Op says what an [Edit] does, and with which of its fields.
+type Op string
+
+// The edits.
+const (
+	// Set writes Value at Path. Setting Parent.entity changes the parent.
+	Set Op = "set"
+	// Spawn creates an entity. Value is null, or an object with a field for each component.
+	Spawn Op = "spawn"
+	// Insert gives Path's entity Path's component: Value laid over the defaults.
+	Insert Op = "insert"
+	// Remove takes Path's component from Path's entity.
+	Remove Op = "remove"
+	// Despawn ends Path's entity and its descendants.
+	Despawn Op = "despawn"
+	// Disable and Enable make System skip its turns, or take them again.
+	Disable Op = "disable"
+	Enable  Op = "enable"
+	// MoveBefore and MoveAfter put System beside Other, from the next frame on.
+	MoveBefore Op = "move-before"
+	MoveAfter  Op = "move-after"
+	// MaxFixedSteps sets the cap to Value, from the next frame on.
+	MaxFixedSteps Op = "max-fixed-steps"
+)
+
+// Apply makes an edit, and returns the entity that it concerned, if any. After an
+// error, nothing has changed.
+func (a *App) Apply(edit Edit) (ecs.Entity, error) {
+	w, e := a.World(), edit.Path.Entity
+	switch edit.Op {
+	case Set:
+		return e, w.set(edit.Path, edit.Value)
+	case Spawn:
+		return w.spawn(edit.Value)
+	case Insert:
+		return e, w.insert(edit.Path, edit.Value)
+	case Remove:
+		return e, w.remove(edit.Path)
+	case Despawn:
+		return e, w.core().Despawn(e)
+	case Disable, Enable, MoveBefore, MoveAfter:
+		return 0, w.editSchedule(edit)
+	case MaxFixedSteps:
+		steps := int(edit.Value.Number())
+		if steps < 1 || steps > 1000 || float64(steps) != edit.Value.Number() {
+			return 0, fmt.Errorf("max fixed steps must be a whole number from 1 to 1000, not %s", edit.Value)
+		}
+		w.core().Clock().MaxSteps = steps
+		return 0, nil
+	}
+	return 0, fmt.Errorf("there is no edit called %q", edit.Op)
+}
+
+func (w *World) set(path Path, to Value) error {
+	column, row, err := w.locate(path)
+	if err != nil {
+		return err
+	}
+	t := column.Type
+	whole, wrong := value.Replace(column.Value(row), path.Fields, to)
+	if wrong != nil {
+		return wrong.Under(t.Name)
+	}
+	// Writing to a copy first keeps the world whole if a value does not fit.
+	cell := core.Scratch(t)
+	if wrong := (value.Writer{}).Write(t.Shape, cell, whole); wrong != nil {
+		return wrong.Under(t.Name)
+	}
+	switch {
+	case t == w.core().ParentType():
+		return w.core().SetParent(path.Entity, (*ecs.Parent)(cell).Entity)
+	case t.Managed != "":
+		return fmt.Errorf("%s cannot be set by hand: %s", t, t.Managed)
+	}
+	t.Move(column.At(row), cell)
+	column.Touch(row, w.core().Tick())
+	return nil
+}
+
+// A draft is a component that is ready to be inserted.
+type draft struct{ *storage.Column }
+
+func (w *World) draft(name string, data Value) (draft, error) {
+	t := w.core().Types().Named(storage.Component, name)
+	if t == nil {
+		return draft{}, unknown("there is no component", name, w.KnownComponents())
+	}
+	if t.Managed != "" && t != w.core().ParentType() {
+		return draft{}, fmt.Errorf("%s cannot be inserted by hand: %s", t, t.Managed)
+	}
+	d := draft{&storage.Column{Type: t}}
+	if wrong := t.Build(d.Push(0), data, value.Writer{}); wrong != nil {
+		return draft{}, wrong
+	}
+	if t == w.core().ParentType() && !w.Valid(d.parent()) {
+		return draft{}, fmt.Errorf("the parent must be an entity that is alive, not %s", d.parent())
+	}
+	return d, nil
+}
+
+func (d draft) parent() ecs.Entity { return (*ecs.Parent)(d.At(0)).Entity }
+
+func (w *World) put(e ecs.Entity, d draft) error {
+	if d.Type == w.core().ParentType() {
+		return w.core().SetParent(e, d.parent())
+	}
+	cell, _, err := w.core().Put(e, d.Type)
+	if err == nil {
+		d.Type.Move(cell, d.At(0))
+	}
+	return err
+}
+
+func (w *World) insert(path Path, data Value) error {
+	d, err := w.draft(path.Name, data)
+	if err != nil {
+		return err
+	}
+	return w.put(path.Entity, d)
+}
+
+func (w *World) spawn(components Value) (ecs.Entity, error) {
+	var drafts []draft
+	for name, data := range components.All() {
+		d, err := w.draft(name, data)
+		if err != nil {
+			return 0, err
+		}
+		drafts = append(drafts, d)
+	}
+	e, err := w.core().Spawn()
+	for i := 0; err == nil && i < len(drafts); i++ {
+		err = w.put(e, drafts[i])
+	}
+	return e, err
+}
+
+func (w *World) remove(path Path) error {
+	column, _, err := w.locate(path)
+	switch {
+	case path.Entity == 0:
+		return errors.New("only a component can be removed. Name its entity")
+	case err != nil:
+		return err
+	case column.Type == w.core().ParentType():
+		return w.core().RemoveParent(path.Entity)
+	}
+	return w.core().Remove(path.Entity, column.Type)
+}
+
+func (w *World) editSchedule(edit Edit) error {
+	s, err := w.System(edit.System)
+	if err != nil {
+		return err
+	}
+	if edit.Op == Disable || edit.Op == Enable {
+		w.core().SetDisabled(s.system, edit.Op == Disable)
+		return nil
+	}
+	other, err := w.System(edit.Other)
+	if err != nil {
+		return err
+	}
+	return w.core().Move(s.system, edit.Op == MoveBefore, other.system)
+}
+
+// Describe says what an edit does, in the words of the console. w is the world
+// before it.
+func (w *World) Describe(edit Edit) string {
+	entity := w.Spell(Path{Entity: edit.Path.Entity})
+	data := ""
+	if edit.Value.Kind() != Null {
+		data = " " + edit.Value.String()
+	}
+	switch edit.Op {
+	case Set:
+		return fmt.Sprintf("set %s = %s", w.Spell(edit.Path), edit.Value)
+	case Insert, Remove:
+		return fmt.Sprintf("%s %s %s%s", edit.Op, entity, edit.Path.Name, data)
+	case Despawn:
+		return "despawn " + entity
+	case MoveBefore, MoveAfter:
+		return fmt.Sprintf("move %s %s %s", edit.System, strings.TrimPrefix(string(edit.Op), "move-"), edit.Other)
+	}
+	return strings.TrimSpace(string(edit.Op)+" "+edit.System) + data
+}

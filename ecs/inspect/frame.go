@@ -1,0 +1,107 @@
+package inspect
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+)
+
+// A Position is a point between two systems: in some frame, after some number of
+// its turns. Frame 0 is Startup. Its Compare method orders positions.
+//
+//	struct{ Frame, Turn int }
+type Position = core.Position
+
+// A Turn is one system's place in a frame. A system in a fixed schedule has one in
+// each fixed step, and a system that is skipped has one too.
+type Turn struct {
+	// System is the system's label.
+	System   string
+	Schedule ecs.Schedule
+	// Step counts the frame's fixed steps from 1, and is 0 outside them.
+	Step int
+}
+
+func turnOf(turn core.Turn) (Turn, bool) {
+	if turn.System == nil {
+		return Turn{}, false
+	}
+	return Turn{turn.System.Label, turn.System.Schedule, turn.Step}, true
+}
+
+// Position returns where the world stands.
+func (w *World) Position() Position { return w.core().Position() }
+
+// FrameEnded reports whether the world stands after its frame's last system.
+func (w *World) FrameEnded() bool { return w.core().FrameEnded() }
+
+// Turns returns the number of turns in this frame.
+func (w *World) Turns() int { return w.core().Turns() }
+
+// Turn returns one of this frame's turns, counted from 0, if there is such a turn.
+func (w *World) Turn(i int) (Turn, bool) {
+	if i < 0 || i >= w.Turns() {
+		return Turn{}, false
+	}
+	return turnOf(w.core().Turn(i))
+}
+
+// LastTurn returns the turn that has just been taken, if there is one.
+func (w *World) LastTurn() (Turn, bool) { return w.Turn(w.Position().Turn - 1) }
+
+// NextTurn returns the turn to be taken next, if there is one. At the end of a
+// frame that depends on the duration of the next.
+func (w *World) NextTurn(duration time.Duration) (Turn, bool) {
+	return turnOf(w.core().NextTurn(duration))
+}
+
+// Where describes the position: "frame 12, Update, after walk, before shoot".
+func (w *World) Where() string {
+	last, hasLast := w.LastTurn()
+	next, hasNext := w.Turn(w.Position().Turn)
+	text := fmt.Sprint("frame ", w.Position().Frame)
+	in := last
+	if !hasLast {
+		in = next
+	}
+	if hasLast || hasNext {
+		text += ", " + in.Schedule.String()
+	}
+	if in.Step > 0 {
+		text += fmt.Sprintf(", step %d of %d", in.Step, w.core().Clock().Steps)
+	}
+	if hasLast {
+		text += ", after " + last.System
+	}
+	if hasNext {
+		return text + ", before " + next.System
+	}
+	return text + ", end of frame"
+}
+
+// A Clock says how time has been turned into fixed steps.
+type Clock struct {
+	// Delta is this frame's duration after the clamp, and Elapsed the sum of all.
+	Delta, Elapsed      time.Duration
+	FixedStep, MaxDelta time.Duration
+	// Accumulator holds the time that no fixed step has used yet.
+	Accumulator time.Duration
+	// Steps is the number of fixed steps in this frame, of at most MaxSteps. Begun
+	// counts those that have begun, and TotalSteps those of all frames.
+	Steps, MaxSteps, Begun, TotalSteps int
+	// Clamped is all the time lost to MaxDelta, and Dropped that lost to MaxSteps.
+	Clamped, Dropped time.Duration
+}
+
+// Clock returns the world's clock.
+func (w *World) Clock() Clock {
+	c := w.core().Clock()
+	return Clock{
+		Delta: c.Delta.Duration(), Elapsed: c.Elapsed.Duration(),
+		FixedStep: c.Step.Duration(), MaxDelta: c.MaxDelta.Duration(), Accumulator: c.Accumulator.Duration(),
+		Steps: c.Steps, MaxSteps: c.MaxSteps, Begun: c.Begun, TotalSteps: c.Total,
+		Clamped: c.Clamped.Duration(), Dropped: c.Dropped.Duration(),
+	}
+}

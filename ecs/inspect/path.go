@@ -1,0 +1,97 @@
+package inspect
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+)
+
+// A Path leads to a value: a component of an entity, or a resource if Entity is
+// zero, and then through its fields.
+type Path struct {
+	Entity ecs.Entity `json:"entity,omitempty"`
+	Name   string     `json:"name,omitempty"`
+	Fields []string   `json:"fields,omitempty"`
+}
+
+// Read returns the value at a path, or an error that suggests what was meant.
+func (w *World) Read(path Path) (Value, error) {
+	column, row, err := w.locate(path)
+	if err != nil {
+		return Value{}, err
+	}
+	found, wrong := value.At(column.Value(row), path.Fields)
+	if wrong != nil {
+		return Value{}, wrong.Under(column.Type.Name)
+	}
+	return found, nil
+}
+
+func (w *World) locate(path Path) (*storage.Column, int, error) {
+	if path.Entity == 0 {
+		if column := w.resource(path.Name); column != nil {
+			return column, 0, nil
+		}
+		return nil, 0, unknown("there is no resource", path.Name, w.Resources())
+	}
+	column, row := w.core().Find(path.Entity, w.core().Types().Named(storage.Component, path.Name))
+	switch {
+	case column != nil:
+		return column, row, nil
+	case !w.Valid(path.Entity):
+		return nil, 0, fmt.Errorf("%s is not alive here", w.Label(path.Entity))
+	}
+	return nil, 0, unknown(w.Label(path.Entity)+" has no component", path.Name, w.Components(path.Entity))
+}
+
+func (w *World) resource(name string) *storage.Column {
+	kind := storage.Resource
+	if label, ok := strings.CutPrefix(name, localPrefix); ok {
+		kind, name = storage.Local, label
+	}
+	return w.core().Resource(w.core().Types().Named(kind, name))
+}
+
+func unknown(lack, name string, choices []string) error {
+	return errors.New(lack + " " + strconv.Quote(name) + "." + Suggest(name, choices))
+}
+
+var identifier = regexp.MustCompile(`^[\pL_][\pL\d_]*$`)
+
+// Spell writes a path as the console reads it: Player.Transform.position.x,
+// entity("Health Bar").Text, entity("9v1").Children.entities[0] or Score.value.
+func (w *World) Spell(path Path) string {
+	var text strings.Builder
+	fields := path.Fields
+	switch name := w.Name(path.Entity); {
+	case path.Entity == 0 && identifier.MatchString(path.Name):
+		text.WriteString(path.Name)
+	case path.Entity == 0:
+		fmt.Fprintf(&text, "resource(%q)", path.Name)
+	case name == "" || w.Find(name) != path.Entity:
+		fmt.Fprintf(&text, "entity(%q)", path.Entity)
+	case identifier.MatchString(name) && w.resource(name) == nil:
+		text.WriteString(name)
+	default:
+		fmt.Fprintf(&text, "entity(%q)", name)
+	}
+	if path.Entity != 0 && path.Name != "" {
+		fields = append([]string{path.Name}, fields...)
+	}
+	for _, field := range fields {
+		if _, err := strconv.ParseUint(field, 10, 31); err == nil {
+			fmt.Fprintf(&text, "[%s]", field)
+		} else if identifier.MatchString(field) {
+			text.WriteString("." + field)
+		} else {
+			fmt.Fprintf(&text, "[%q]", field)
+		}
+	}
+	return text.String()
+}

@@ -1,0 +1,50 @@
+package inspect
+
+import (
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+)
+
+// A Value is data without a Go type, much like JSON. It is immutable, and the zero
+// Value is null. Its methods are:
+//
+//	Kind() Kind
+//	Bool() bool; Number() float64; Text() string; Entity() ecs.Entity
+//	Len() int; Item(i int) (string, Value); All() iter.Seq2[string, Value]
+//	Field(name string) (Value, bool)
+//	Equal(Value) bool
+//	String() string    // for people: short, with numbers rounded
+//	MarshalJSON, UnmarshalJSON    // exact; NaN is {"$number":"NaN"}
+type Value = value.Value
+
+// A Kind says what a [Value] holds.
+type Kind = value.Kind
+
+// The kinds of value.
+const (
+	Null   Kind = value.Null
+	Bool   Kind = value.Bool
+	Number Kind = value.Number
+	Text   Kind = value.Text
+	Entity Kind = value.Entity
+	List   Kind = value.List
+	Object Kind = value.Object
+)
+
+// OfBool returns true or false.
+func OfBool(b bool) Value { return value.OfBool(b) }
+
+// OfNumber returns a number.
+func OfNumber(n float64) Value { return value.OfNumber(n) }
+
+// OfText returns text.
+func OfText(s string) Value { return value.OfText(s) }
+
+// OfEntity returns a reference to an entity.
+func OfEntity(e ecs.Entity) Value { return value.OfEntity(e) }
+
+// OfList returns a list, which takes over the slice.
+func OfList(items []Value) Value { return value.OfList(items) }
+
+// OfObject returns an object with a field for each name, and takes over both slices.
+func OfObject(names []string, items []Value) Value { return value.OfObject(names, items) }

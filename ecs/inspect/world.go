@@ -1,0 +1,163 @@
+package inspect
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+)
+
+// A World is a read-only view: of a running world, between two systems, or of a
+// snapshot. Names of types and fields are matched in any letter case.
+type World core.World
+
+// View returns the view of a running world.
+func View(w *ecs.World) *World { return (*World)(w) }
+
+func (w *World) core() *core.World { return (*core.World)(w) }
+
+// Count returns the number of entities.
+func (w *World) Count() int { return w.core().Store().Pool.Alive }
+
+// Entities yields the entities by rising index, from that index on.
+func (w *World) Entities(from int) iter.Seq[ecs.Entity] {
+	return func(yield func(ecs.Entity) bool) {
+		pool := &w.core().Store().Pool
+		for index := max(1, from); index <= len(pool.Slots); index++ {
+			if e := pool.Living(index); e != 0 && !yield(e) {
+				return
+			}
+		}
+	}
+}
+
+// ByIndex returns the entity that has an index now, or zero.
+func (w *World) ByIndex(index int) ecs.Entity { return w.core().Store().Pool.Living(index) }
+
+// Valid reports whether an entity is alive.
+func (w *World) Valid(e ecs.Entity) bool { return w.core().Valid(e) }
+
+// Name returns an entity's name, or "".
+func (w *World) Name(e ecs.Entity) string { return w.core().Name(e) }
+
+// Label is how messages speak of an entity: "Enemy 9v1", or "entity 9v1".
+func (w *World) Label(e ecs.Entity) string { return w.core().Label(e) }
+
+// Find returns the entity with just that name, or zero.
+func (w *World) Find(name string) ecs.Entity { return w.core().FindByName(name) }
+
+// Names yields each named entity with its name.
+func (w *World) Names() iter.Seq2[ecs.Entity, string] {
+	return func(yield func(ecs.Entity, string) bool) {
+		for _, table := range w.core().Store().Tables {
+			column := table.Column(w.core().NameType())
+			for row := 0; column != nil && row < column.Len(); row++ {
+				if !yield(table.Entities[row], storage.Cells[ecs.Name](column)[row].Value) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Parent returns an entity's parent, or zero.
+func (w *World) Parent(e ecs.Entity) ecs.Entity { return w.core().Parent(e) }
+
+// Children returns an entity's children. Do not change the slice.
+func (w *World) Children(e ecs.Entity) []ecs.Entity { return w.core().Children(e) }
+
+// Components names an entity's components, in alphabetical order.
+func (w *World) Components(e ecs.Entity) []string {
+	table, _ := w.core().Store().Locate(e)
+	if table == nil {
+		return nil
+	}
+	return sortedNames(table.Types)
+}
+
+func sortedNames(types []*storage.Type) []string {
+	names := make([]string, len(types))
+	for i, t := range types {
+		names[i] = t.Name
+	}
+	slices.Sort(names)
+	return names
+}
+
+// Get returns an entity's component, if it has it.
+func (w *World) Get(e ecs.Entity, component string) (Value, bool) {
+	column, row := w.core().Find(e, w.core().Types().Named(storage.Component, component))
+	if column == nil {
+		return Value{}, false
+	}
+	return column.Value(row), true
+}
+
+// KnownComponents names every component that the sim has mentioned so far.
+func (w *World) KnownComponents() []string { return w.core().Types().Names(storage.Component) }
+
+// KnownEvents names every event that a system sends or reads.
+func (w *World) KnownEvents() []string { return w.core().Types().Names(storage.Event) }
+
+// Resources names the resources, oldest first. A system's Local is among them, as
+// "local:" and the system's label.
+func (w *World) Resources() []string {
+	var names []string
+	for _, column := range w.core().Resources() {
+		names = append(names, resourceName(column.Type))
+	}
+	return names
+}
+
+const localPrefix = "local:"
+
+func resourceName(t *storage.Type) string {
+	if t.Kind == storage.Local {
+		return localPrefix + t.Name
+	}
+	return t.Name
+}
+
+// A Table holds the entities that have just one set of components.
+type Table struct {
+	// Components is in alphabetical order.
+	Components []string
+	// Entities is in the order of the rows. Do not change it.
+	Entities []ecs.Entity
+	// RowBytes is the size of one entity's components.
+	RowBytes int
+}
+
+// Tables returns the tables that have entities, in the order that queries visit them.
+func (w *World) Tables() []Table {
+	var tables []Table
+	for _, table := range w.core().Store().Tables {
+		if table.Len() == 0 {
+			continue
+		}
+		view := Table{Components: sortedNames(table.Types), Entities: table.Entities}
+		for _, t := range table.Types {
+			view.RowBytes += int(t.Size)
+		}
+		tables = append(tables, view)
+	}
+	return tables
+}
+
+// Snapshot returns a view that will never change. It shares what is the same in
+// like, an earlier snapshot or nil, so a row of snapshots takes little memory.
+func (w *World) Snapshot(like *World) *World { return (*World)(w.core().Snapshot(like.core())) }
+
+// Retain counts one more holder of a snapshot, and returns the bytes that this
+// adds to those of the snapshots retained already.
+func (w *World) Retain() int { return w.core().Hold(1) }
+
+// Release undoes Retain, and returns the bytes that this frees.
+func (w *World) Release() int { return -w.core().Hold(-1) }
+
+// Hash sums up the whole state in 16 hexadecimal digits. Two worlds with the same
+// hash hold the same values, and will go on in the same way.
+func (w *World) Hash() string { return fmt.Sprintf("%016x", uint64(w.core().Hash())) }

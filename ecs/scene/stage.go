@@ -1,0 +1,124 @@
+package scene
+
+import (
+	"iter"
+	"reflect"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+)
+
+// A Stage is a world as something to draw. It composes the local Transforms
+// itself, so an entity moves on it in the step of the system that moved it.
+type Stage struct {
+	world                                           *core.World
+	transform, sprite, text, bar, camera, invisible *storage.Type
+}
+
+// StageOf returns the stage of a world.
+func StageOf(view *inspect.World) Stage {
+	w := (*core.World)(view)
+	return Stage{w, typeOf[Transform](w), typeOf[Sprite](w), typeOf[Text](w), typeOf[ProgressBar](w), typeOf[Camera](w), typeOf[Invisible](w)}
+}
+
+func typeOf[T any](w *core.World) *storage.Type { return w.Types().Component(reflect.TypeFor[T]()) }
+
+// A Figure is a visible entity with a Transform. Its pointers lead into the
+// world, so do not write through them; they are nil for components that it lacks.
+type Figure struct {
+	Entity ecs.Entity
+	// At is in world units.
+	At     *Transform
+	Sprite *Sprite
+	Text   *Text
+	Bar    *ProgressBar
+}
+
+// Figures yields the figures in no order of layers. Each At is good until the next is yielded.
+func (s Stage) Figures() iter.Seq[Figure] {
+	return func(yield func(Figure) bool) {
+		if s.transform == nil {
+			return
+		}
+		var composed Transform
+		parents := map[ecs.Entity]placement{}
+		for _, table := range s.world.Store().Tables {
+			if !table.Has(s.transform) || table.Has(s.invisible) {
+				continue
+			}
+			transforms, sprites := cells[Transform](table, s.transform), cells[Sprite](table, s.sprite)
+			texts, bars := cells[Text](table, s.text), cells[ProgressBar](table, s.bar)
+			links := cells[ecs.Parent](table, s.world.ParentType())
+			for row, e := range table.Entities {
+				figure := Figure{e, &transforms[row], cell(sprites, row), cell(texts, row), cell(bars, row)}
+				if links != nil {
+					parent := s.place(links[row].Entity, parents)
+					if parent.hidden {
+						continue
+					}
+					composed = parent.at.apply(transforms[row])
+					figure.At = &composed
+				}
+				if !yield(figure) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func cells[T any](table *storage.Table, t *storage.Type) []T {
+	if column := table.Column(t); column != nil {
+		return storage.Cells[T](column)
+	}
+	return nil
+}
+
+func cell[T any](cells []T, row int) *T {
+	if cells == nil {
+		return nil
+	}
+	return &cells[row]
+}
+
+type placement struct {
+	at     Transform
+	hidden bool
+}
+
+// place composes the Transforms down to e, and remembers what it has worked out.
+func (s Stage) place(e ecs.Entity, known map[ecs.Entity]placement) placement {
+	if e == 0 {
+		return placement{at: Transform{}.Defaults()}
+	}
+	p, ok := known[e]
+	if !ok {
+		p = s.place(s.world.Parent(e), known)
+		if local := core.Cell[Transform](s.world, e, s.transform); local != nil {
+			p.at = p.at.apply(*local)
+		}
+		p.hidden = p.hidden || core.Cell[Invisible](s.world, e, s.invisible) != nil
+		known[e] = p
+	}
+	return p
+}
+
+// Place returns where an entity is in world units, if it has a Transform.
+func (s Stage) Place(e ecs.Entity) (Transform, bool) {
+	return s.place(e, map[ecs.Entity]placement{}).at, core.Cell[Transform](s.world, e, s.transform) != nil
+}
+
+// Camera returns the first active camera and its position, or else the default one.
+func (s Stage) Camera() (Camera, Vec3) {
+	for _, table := range s.world.Store().Tables {
+		for row := 0; s.camera != nil && table.Has(s.camera) && row < table.Len(); row++ {
+			if camera := cells[Camera](table, s.camera)[row]; !camera.Inactive {
+				at, _ := s.Place(table.Entities[row])
+				return camera, at.Position
+			}
+		}
+	}
+	return Camera{}.Defaults(), Vec3{}
+}
