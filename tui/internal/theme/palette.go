@@ -38,7 +38,7 @@ var either = palette{
 	text: dark.text, muted: hex(0x838ba5), faint: hex(0x747b94), border: hex(0x6a718a),
 	blue: hex(0x4f8cf5), cyan: hex(0x1f9cc4), teal: hex(0x17a38a), green: hex(0x4ca336), amber: hex(0xbd8610),
 	orange: hex(0xdd7230), red: hex(0xee5266), pink: hex(0xd95cb0), violet: hex(0x9a74f0),
-	darkest: 0.25, brightest: 0.72, white: 0.68,
+	darkest: 0.25, brightest: 0.8, white: 0.7,
 }
 
 func paletteFor(name string, background canvas.Color) palette {
