@@ -1,0 +1,157 @@
+package worldview
+
+import (
+	"image"
+	"math"
+
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
+)
+
+// A painter turns a raster into characters and colours.
+type painter struct {
+	canvas        canvas.Canvas
+	theme         *theme.Theme
+	marks         Marks
+	world, ghosts *raster
+}
+
+const (
+	unlit        = 0.35 // the alpha of what is not lit
+	faintest     = 0.2  // the least that any alpha shows
+	leastDiffers = 0.2  // in brightness, between a sign and the area behind it
+)
+
+var (
+	halves = [pixelsPerRow]string{"▀", "▄"}
+	shades = []string{"░", "▒", "▓", "█"}
+)
+
+func (p *painter) paint() {
+	p.canvas.Clear()
+	for y := range p.world.size.Y {
+		for x := range p.world.size.X {
+			c := p.world.cell(image.Pt(x, y))
+			switch {
+			case c.showsSign():
+				p.write(x, y, c, p.signStyle(c))
+			case p.ghosts != nil && p.haunt(x, y, c):
+			case c.pixels[0].depth|c.pixels[1].depth != 0:
+				p.paintArea(x, y, c)
+			}
+		}
+	}
+}
+
+func (p *painter) write(x, y int, c *cell, style canvas.Style) {
+	switch c.kind {
+	case dotted:
+		p.canvas.Set(x, y, c.dots.String(), style)
+	case narrow:
+		p.canvas.Set(x, y, c.char, style)
+	case wide:
+		p.canvas.Print(x, y, c.char, style)
+	}
+}
+
+func (p *painter) signStyle(c *cell) canvas.Style {
+	alpha := p.alpha(&c.sign)
+	style := canvas.Style{BG: p.behind(c)}
+	if p.marks.Touched != nil && c.kind != dotted && c.sign.depth < topmost-1 && p.marks.Touched(c.sign.owner) {
+		style.Attrs = canvas.Bold | canvas.Underline
+	}
+	if p.theme.Colorless {
+		if alpha < 0.6 {
+			style.Attrs |= canvas.Dim
+		}
+		return style
+	}
+	if style.BG == 0 {
+		style.FG = p.theme.Background.Mix(p.theme.Legible(opaque(&c.sign)), alpha)
+		return style
+	}
+	style.FG = opaque(&c.sign)
+	if math.Abs(style.FG.Brightness()-style.BG.Brightness()) < leastDiffers {
+		style.FG = style.FG.Mix(farthestFrom(style.BG), 0.6)
+	}
+	style.FG = style.BG.Mix(style.FG, alpha)
+	return style
+}
+
+// behind returns the colour of an area that fills the whole cell, if one does.
+func (p *painter) behind(c *cell) canvas.Color {
+	if p.theme.Colorless || c.pixels[0].depth == 0 || c.pixels[1].depth == 0 {
+		return 0
+	}
+	return p.areaColor(&c.pixels[0]).Mix(p.areaColor(&c.pixels[1]), 0.5)
+}
+
+func (p *painter) paintArea(x, y int, c *cell) {
+	near, other := 0, 1
+	if c.pixels[1].depth > c.pixels[0].depth {
+		near, other = 1, 0
+	}
+	char, style := halves[near], canvas.Style{FG: p.areaColor(&c.pixels[near])}
+	if c.pixels[other].depth != 0 {
+		style.BG = style.FG
+		if c.pixels[other] != c.pixels[near] {
+			style.BG = p.areaColor(&c.pixels[other])
+		}
+	}
+	// In colour a shade is hidden by its own background. As plain text it tells a
+	// dim area from a bright one.
+	if style.BG == style.FG {
+		r, g, b := opaque(&c.pixels[near]).Channels()
+		char = shades[min(int(float64(max(r, g, b))/255*p.alpha(&c.pixels[near])*5), len(shades)-1)]
+	}
+	if p.theme.Colorless {
+		style = canvas.Style{}
+	}
+	p.canvas.Set(x, y, char, style)
+}
+
+// haunt draws the other world's cell, and reports whether there was news in it.
+func (p *painter) haunt(x, y int, actual *cell) bool {
+	ghost := p.ghosts.cell(image.Pt(x, y))
+	style := canvas.Style{FG: p.theme.Faint.FG, BG: p.behind(actual), Attrs: p.theme.Faint.Attrs}
+	switch {
+	case ghost.showsSign() && ghost.sign.depth < topmost-1:
+		p.write(x, y, ghost, style)
+	case ghost.showsSign(), ghost.owner() == actual.owner(), ghost.owner() == 0,
+		max(ghost.pixels[0].depth, ghost.pixels[1].depth) < max(actual.pixels[0].depth, actual.pixels[1].depth):
+		return false
+	default:
+		p.canvas.Set(x, y, shades[0], style)
+	}
+	return true
+}
+
+// areaColor lets an area be darker than a sign may be, since it is often a backdrop.
+func (p *painter) areaColor(pixel *pigment) canvas.Color {
+	color := opaque(pixel)
+	if legible := p.theme.Legible(color); legible != 0 && legible.Brightness() < color.Brightness() {
+		color = legible
+	}
+	return p.theme.Background.Mix(color, p.alpha(pixel))
+}
+
+// alpha comes in few steps, since each new colour costs bytes and a search of the palette.
+func (p *painter) alpha(pigment *pigment) float64 {
+	alpha := math.Ceil(clamp(pigment.color.A, 0, 1)*16) / 16
+	if p.marks.Lit != nil && !p.marks.Lit(pigment.owner) {
+		alpha *= unlit
+	}
+	return faintest + (1-faintest)*alpha
+}
+
+func opaque(p *pigment) canvas.Color {
+	channel := func(level float64) uint8 { return uint8(clamp(level, 0, 1)*255 + 0.5) }
+	return canvas.RGB(channel(p.color.R), channel(p.color.G), channel(p.color.B))
+}
+
+func farthestFrom(color canvas.Color) canvas.Color {
+	if color.Brightness() > 0.5 {
+		return canvas.Hex(0)
+	}
+	return canvas.Hex(0xffffff)
+}

@@ -1,0 +1,110 @@
+package worldview
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+)
+
+// A depth orders what is drawn: the greater covers the lesser. Zero is nothing.
+type depth uint64
+
+const topmost depth = math.MaxUint64
+
+// depthOf orders by layer, and within a layer by z.
+func depthOf(layer int, z float64) depth {
+	const reach = 1 << 30
+	return depth(max(-reach, min(layer, reach))+reach+1)<<32 | depth(clamp(z*1024, -reach, reach)+reach)
+}
+
+// A pigment is what a figure leaves wherever it is drawn.
+type pigment struct {
+	depth depth
+	owner ecs.Entity
+	color scene.Color
+}
+
+// A cell holds two pixels of area, and over them one sign: a character or some dots.
+type cell struct {
+	dots   canvas.Dots
+	kind   signKind
+	sign   pigment
+	char   string
+	pixels [pixelsPerRow]pigment
+}
+
+type signKind uint8
+
+const (
+	dotted signKind = iota
+	narrow
+	wide
+	spill // the right half of a wide character
+)
+
+func (c *cell) showsSign() bool {
+	return c.sign.depth > 0 && c.sign.depth >= max(c.pixels[0].depth, c.pixels[1].depth)
+}
+
+func (c *cell) owner() ecs.Entity {
+	switch {
+	case c.showsSign():
+		return c.sign.owner
+	case c.pixels[0].depth >= c.pixels[1].depth:
+		return c.pixels[0].owner
+	}
+	return c.pixels[1].owner
+}
+
+// A raster holds the nearest thing at each place in the panel.
+type raster struct {
+	lens
+	cells []cell
+	arts  *artCache
+	// effort counts down the samples left for shapes. Past it they are specks, so
+	// that zooming into a crowd cannot freeze the screen.
+	effort int
+}
+
+const effortPerDraw = 4_000_000
+
+func (r *raster) reset(l lens, arts *artCache) {
+	count := l.size.X * l.size.Y
+	r.lens, r.arts, r.effort = l, arts, effortPerDraw
+	r.cells = slices.Grow(r.cells[:0], count)[:count]
+	clear(r.cells)
+}
+
+func (r *raster) contains(at image.Point) bool {
+	return uint(at.X) < uint(r.size.X) && uint(at.Y) < uint(r.size.Y)
+}
+
+func (r *raster) cell(at image.Point) *cell { return &r.cells[at.Y*r.size.X+at.X] }
+
+// dot and pixel take a place that is known to be inside.
+func (r *raster) dot(x, y int, p *pigment) {
+	c := &r.cells[y>>2*r.size.X+x>>1]
+	if p.depth > c.sign.depth {
+		c.sign, c.kind = *p, dotted
+	}
+	c.dots |= canvas.Dot(x, y)
+}
+
+func (r *raster) pixel(x, y int, p *pigment) {
+	if pixel := &r.cells[y>>1*r.size.X+x].pixels[y&1]; p.depth >= pixel.depth {
+		*pixel = *p
+	}
+}
+
+func (r *raster) char(at image.Point, char string, kind signKind, p *pigment) {
+	if !r.contains(at) {
+		return
+	}
+	if c := r.cell(at); p.depth >= c.sign.depth {
+		c.sign, c.char, c.kind = *p, char, kind
+	}
+}
