@@ -26,7 +26,7 @@ type Op string
 
 // The edits.
 const (
-	// Set writes Value at Path. Setting Parent.entity changes the parent.
+	// Set writes Value at Path. Setting Parent.entity changes the parent, and null removes it.
 	Set Op = "set"
 	// Spawn creates an entity. Value is null, or an object with a field for each component.
 	Spawn Op = "spawn"
@@ -90,6 +90,8 @@ func (w *World) set(path Path, to Value) error {
 		return wrong.Under(t.Name)
 	}
 	switch {
+	case t == w.core().ParentType() && (*ecs.Parent)(cell).Entity == 0:
+		return w.core().RemoveParent(path.Entity)
 	case t == w.core().ParentType():
 		return w.core().SetParent(path.Entity, (*ecs.Parent)(cell).Entity)
 	case t.Managed != "":
@@ -143,6 +145,9 @@ func (w *World) insert(path Path, data Value) error {
 }
 
 func (w *World) spawn(components Value) (ecs.Entity, error) {
+	if kind := components.Kind(); kind != Null && kind != Object {
+		return 0, fmt.Errorf("an entity is spawned from an object with a field for each component, not from %s", kind)
+	}
 	var drafts []draft
 	for name, data := range components.All() {
 		d, err := w.draft(name, data)

@@ -6,7 +6,11 @@ import "time"
 // never drifts, and in this unit the frames of 30, 60, 120 and 144 Hz are whole.
 type Span int64
 
-const second = 9 * Span(time.Second)
+const (
+	second = 9 * Span(time.Second)
+	// longest keeps sums of spans far from overflowing.
+	longest = 24 * time.Hour
+)
 
 // SpanOf converts a duration. It reads time.Second/60, which Go has rounded down,
 // as just a sixtieth of a second, and likewise for other divisors.
@@ -17,7 +21,7 @@ func SpanOf(d time.Duration) Span {
 	if rate := time.Second / d; rate > 0 && time.Second/rate == d {
 		return second / Span(rate)
 	}
-	return 9 * Span(min(d, 24*time.Hour))
+	return 9 * Span(min(d, longest))
 }
 
 // Seconds converts the span to seconds.
@@ -43,7 +47,17 @@ type Clock struct {
 	Left Span
 }
 
-func (c *Clock) beginFrame(duration Span) {
+// spanOf is SpanOf, but reads a multiple of the step as just that many steps,
+// although the step's duration has been rounded down.
+func (c *Clock) spanOf(d time.Duration) Span {
+	if step := c.Step.Duration(); d > 0 && d < longest && d%step == 0 {
+		return Span(d/step) * c.Step
+	}
+	return SpanOf(d)
+}
+
+func (c *Clock) beginFrame(d time.Duration) {
+	duration := c.spanOf(d)
 	c.Delta = min(duration, c.MaxDelta)
 	c.Clamped += duration - c.Delta
 	c.Elapsed += c.Delta

@@ -66,8 +66,8 @@ func (c *Commands) World() *World { return c.world }
 
 // Spawn queues a new entity.
 func (c *Commands) Spawn() Target {
-	if err := c.world.roomFor(c.unborn + 1); err != nil {
-		panic(err)
+	if c.world.full() {
+		panic(c.world.noRoom())
 	}
 	target := Target{birth: int32(len(c.queue) + 1), round: c.round}
 	c.push(opSpawn, target)

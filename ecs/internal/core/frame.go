@@ -92,7 +92,7 @@ func (w *World) NextTurn(duration time.Duration) Turn {
 	}
 	next := World{progress: w.progress, order: w.nextOrder}
 	next.progress.Position = Position{Frame: w.progress.Frame + 1}
-	if next.progress.Clock.beginFrame(SpanOf(duration)); next.FrameEnded() {
+	if next.progress.Clock.beginFrame(duration); next.FrameEnded() {
 		return Turn{}
 	}
 	return next.Turn(0)
@@ -133,7 +133,7 @@ func (a *App) beginFrame(duration time.Duration) {
 	w.order = w.nextOrder
 	w.progress.Position = Position{Frame: w.progress.Frame + 1}
 	w.progress.stepsEnded = false
-	w.progress.Clock.beginFrame(SpanOf(duration))
+	w.progress.Clock.beginFrame(duration)
 	for _, channel := range a.channels {
 		channel.beginFrame()
 	}

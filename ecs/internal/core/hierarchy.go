@@ -140,8 +140,22 @@ func (w *World) leaveParent(e Entity) {
 		_ = w.remove(parent, w.builtin.children)
 		return
 	}
-	// A new slice, because the caller may be ranging over the old one.
-	at := slices.Index(children.Entities, e)
-	children.Entities = slices.Concat(children.Entities[:at], children.Entities[at+1:])
+	children.Entities = without(children.Entities, e)
 	w.Touch(parent, w.builtin.children)
+}
+
+// without leaves the old slice as it is, because a system may be ranging over it.
+// The ends need no copy, so a large family can leave in either order in linear time.
+func without(family []Entity, e Entity) []Entity {
+	if last := len(family) - 1; family[last] == e {
+		return slices.Clip(family[:last])
+	}
+	switch at := slices.Index(family, e); at {
+	case -1: // a system has written into the slice
+		return family
+	case 0:
+		return family[1:]
+	default:
+		return slices.Concat(family[:at], family[at+1:])
+	}
 }

@@ -34,6 +34,9 @@ func (w *World) Snapshot(like *World) *World {
 // Hold counts one more (1) or one fewer (-1) holder of a snapshot, and returns
 // the bytes that this takes or frees. What snapshots share is counted once.
 func (w *World) Hold(by int) int {
+	if w.app != nil {
+		return 0
+	}
 	own := unsafe.Sizeof(*w) + uintptr(len(w.loose))*unsafe.Sizeof(w) + uintptr(len(w.systems))*unsafe.Sizeof(SystemState{})
 	bytes := by*int(own) + w.store.Hold(by)
 	for _, column := range w.loose {

@@ -30,11 +30,13 @@ func (w *World) restructure(action string) error {
 // after its own, so that its next run is told.
 func (w *World) addTick() storage.Tick { return w.progress.Tick | 1 }
 
-func (w *World) roomFor(entities int) error {
-	if limit := w.app.config.MaxEntities; w.store.Pool.Alive+entities > limit {
-		return fmt.Errorf("the world is full: it holds at most %d entities. Despawn those that are done", limit)
-	}
-	return nil
+// full reports whether the entities that live or are queued have reached the limit.
+func (w *World) full() bool {
+	return w.store.Pool.Alive+w.app.commands.unborn >= w.app.config.MaxEntities
+}
+
+func (w *World) noRoom() error {
+	return fmt.Errorf("the world is full: it holds at most %d entities. Despawn those that are done", w.app.config.MaxEntities)
 }
 
 // Spawn creates an entity with components, given as Go values.
@@ -42,8 +44,8 @@ func (w *World) Spawn(components ...any) (Entity, error) {
 	if err := w.restructure("spawn"); err != nil {
 		return 0, err
 	}
-	if err := w.roomFor(1); err != nil {
-		return 0, err
+	if w.full() {
+		return 0, w.noRoom()
 	}
 	var room [8]*storage.Type
 	types, table := room[:0], w.store.Tables[0]

@@ -1,10 +1,12 @@
 package storage
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"unsafe"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 )
 
@@ -53,10 +55,10 @@ func newType(kind Kind, name string, shape *value.Shape) *Type {
 	t := &Type{Shape: shape, Kind: kind, Name: name, defaults: shape.Make(1)}
 	zero := reflect.Zero(shape.Type).Interface()
 	t.inWord = shape.Size > 0 && (*box)(unsafe.Pointer(&zero)).data == nil
-	if method, ok := shape.Type.MethodByName("Defaults"); ok && method.Type.NumIn() == 1 &&
+	if method, ok := reflect.PointerTo(shape.Type).MethodByName("Defaults"); ok && method.Type.NumIn() == 1 &&
 		method.Type.NumOut() == 1 && method.Type.Out(0) == shape.Type {
-		defaults := reflect.NewAt(shape.Type, t.defaults).Elem()
-		defaults.Set(method.Func.Call([]reflect.Value{defaults})[0])
+		defaults := reflect.NewAt(shape.Type, t.defaults)
+		defaults.Elem().Set(method.Func.Call([]reflect.Value{defaults})[0])
 		t.hasDefaults = true
 	}
 	return t
@@ -113,9 +115,9 @@ func (t *Type) Build(cell unsafe.Pointer, data value.Value, writer value.Writer)
 	if data.Kind() == value.Null {
 		return nil
 	}
-	if defaults := t.Defaults(); t.IsDynamic() && !t.Open && defaults.Kind() == value.Object {
+	if t.IsDynamic() && !t.Open && t.Defaults().Kind() == value.Object {
 		for name := range data.All() {
-			if _, err := value.At(defaults, []string{name}); err != nil {
+			if _, err := value.At(t.Defaults(), []string{name}); err != nil {
 				return err.Under(t.Name)
 			}
 		}
@@ -132,6 +134,9 @@ func (t *Type) String() string { return t.Name }
 func describeGoType(kind Kind, goType reflect.Type) (*Type, error) {
 	if goType == nil || goType.PkgPath() == "" {
 		return nil, fmt.Errorf("%v cannot be a %s: pass a value of a named type, such as Speed{Value: 200}", goType, kind)
+	}
+	if kind == Component && goType == reflect.TypeFor[entity.Entity]() {
+		return nil, errors.New("an Entity is no component, and a query loop yields it anyway. To refer to one, put it in a struct")
 	}
 	shape, err := value.ShapeOf(goType)
 	if err != nil {

@@ -98,6 +98,10 @@ func (v Value) appendBrief(out []byte) []byte {
 
 // UnmarshalJSON reads what MarshalJSON wrote, and any other JSON.
 func (v *Value) UnmarshalJSON(data []byte) (err error) {
+	// Reading token by token would neither limit the nesting nor mind what follows the value.
+	if err := json.Unmarshal(data, new(json.RawMessage)); err != nil {
+		return err
+	}
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
 	*v, err = decode(decoder)

@@ -36,13 +36,21 @@ func (s *Shape) MoveAll(to, from unsafe.Pointer, n int) {
 	}
 }
 
-// Forget lets go of whatever n values point to.
+// Forget lets go of whatever n values point to. Those that can point are left
+// at zero, never as a length without its data.
 func (s *Shape) Forget(first unsafe.Pointer, n int) {
+	if len(s.pointers) > 0 {
+		s.zero(first, n)
+	}
+}
+
+func (s *Shape) zero(first unsafe.Pointer, n int) {
 	for _, at := range s.pointers {
 		for i := range n {
 			*(*unsafe.Pointer)(unsafe.Add(s.Index(first, i), at)) = nil
 		}
 	}
+	clear(raw(first, uintptr(n)*s.Size))
 }
 
 // Copy is Move, after which the two share nothing that can change.

@@ -3,6 +3,7 @@ package value
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"unicode"
 	"unsafe"
@@ -108,6 +109,9 @@ func (known shapes) describeFields(s *Shape, path string) error {
 		name, option, _ := strings.Cut(f.Tag.Get("ecs"), ",")
 		if name == "" {
 			name = lowerCamel(f.Name)
+		}
+		if slices.Contains(s.names, name) {
+			return fmt.Errorf("%s has two fields that files and scripts would call %q. Rename one, or give it the tag `ecs:\"other\"`", path, name)
 		}
 		s.names = append(s.names, name)
 		s.fields = append(s.fields, field{shape, f.Offset, option == "inverted"})
