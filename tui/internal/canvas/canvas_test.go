@@ -93,9 +93,17 @@ func TestTheScreenFollowsTheCanvas(t *testing.T) {
 		display.Show(c)
 		for i := range 12 * 3 {
 			want := c.At(i%12, i/12)
-			if char, style, _ := screen.Get(i%12, i/12); want.Text != "" && (char != want.Text || style != want.Style.tcell()) {
+			if char, style, _ := screen.Get(i%12, i/12); want.Text != "" && (char != want.Text || style != want.Style.tcell(screen.Colors())) {
 				t.Fatalf("cell %d shows %q, want %+v", i, char, want)
 			}
+		}
+	}
+}
+
+func TestReducedColoursAvoidThoseThatTerminalsRedefine(t *testing.T) {
+	for index := range 256 {
+		if got := indexed(index).tcell(256); got < tcell.Color16 || index >= 16 && got != tcell.PaletteColor(index) {
+			t.Errorf("the colour of entry %d is drawn as %v", index, got)
 		}
 	}
 }

@@ -21,9 +21,7 @@ func (d *Display) Show(c Canvas) {
 		d.width, d.shown = width, make([]Cell, width*height)
 		d.screen.Clear()
 	}
-	// Without colours tcell shows dark text in reverse video, so it is given none.
-	colorless := d.screen.Colors() == 0
-	changed := fresh
+	colors, changed := d.screen.Colors(), fresh
 	for y := range height {
 		shown := d.shown[y*width:][:width]
 		for x, cell := range c.row(y) {
@@ -31,11 +29,11 @@ func (d *Display) Show(c Canvas) {
 				continue
 			}
 			shown[x], changed = cell, true
-			if colorless {
-				cell.Style = Style{Attrs: cell.Style.Attrs}
+			if cell.Text == "▀" && colors > 0 { // many fonts leave a seam above this one
+				cell.Text, cell.Style.Attrs = "▄", cell.Style.Attrs^Reverse
 			}
 			if cell.Text != "" {
-				d.screen.Put(x, y, cell.Text, cell.Style.tcell())
+				d.screen.Put(x, y, cell.Text, cell.Style.tcell(colors))
 			}
 		}
 	}

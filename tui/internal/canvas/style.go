@@ -30,9 +30,35 @@ func (c Color) Brightness() float64 {
 	return (0.299*float64(r) + 0.587*float64(g) + 0.114*float64(b)) / 255
 }
 
-func (c Color) tcell() tcell.Color {
-	if c == 0 {
+// Index256 returns the nearest entry of the 256-colour palette: one of a cube of
+// six levels a side, or one of 24 greys.
+func (c Color) Index256() int {
+	r, g, b := c.Channels()
+	grey := max(0, min((int(r)+int(g)+int(b)-9)/30, 23))
+	cube, cubeError, greyError := 0, 0, 0
+	for _, channel := range [...]int{int(r), int(g), int(b)} {
+		step, level := 0, 0
+		if channel >= 48 {
+			step = max(1, (channel-35)/40)
+			level = 55 + 40*step
+		}
+		cube = cube*6 + step
+		cubeError += (channel - level) * (channel - level)
+		greyError += (channel - 8 - 10*grey) * (channel - 8 - 10*grey)
+	}
+	if greyError < cubeError {
+		return 232 + grey
+	}
+	return 16 + cube
+}
+
+// tcell returns the colour for a terminal that has the given number of them.
+func (c Color) tcell(colors int) tcell.Color {
+	switch {
+	case c == 0 || colors == 0: // given a dark colour and none to show, tcell uses reverse video
 		return tcell.ColorDefault
+	case colors == 256: // tcell would also pick from the first 16, which every terminal draws differently
+		return tcell.PaletteColor(c.Index256())
 	}
 	return tcell.NewHexColor(int32(c &^ isSet))
 }
@@ -62,8 +88,8 @@ func (s Style) With(attrs Attrs) Style {
 	return s
 }
 
-func (s Style) tcell() tcell.Style {
-	return tcell.StyleDefault.Foreground(s.FG.tcell()).Background(s.BG.tcell()).
+func (s Style) tcell(colors int) tcell.Style {
+	return tcell.StyleDefault.Foreground(s.FG.tcell(colors)).Background(s.BG.tcell(colors)).
 		Bold(s.Attrs&Bold != 0).Dim(s.Attrs&Dim != 0).Italic(s.Attrs&Italic != 0).
 		Underline(s.Attrs&Underline != 0).Reverse(s.Attrs&Reverse != 0).StrikeThrough(s.Attrs&Strike != 0)
 }

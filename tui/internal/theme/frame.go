@@ -11,9 +11,12 @@ import (
 // The title goes at the top left and, if there is room, the styled note at the top right.
 func (t *Theme) Frame(c canvas.Canvas, title, note string, focused bool) canvas.Canvas {
 	width, height := c.Size()
-	border, line, heading := lipgloss.RoundedBorder(), t.Border.Style, t.Strong
+	border, line, heading := lipgloss.RoundedBorder(), t.Border.Style, t.Text
 	if focused {
-		line, heading = t.FocusedBorder.Style, t.Brand
+		line, heading = t.FocusedBorder.Style, t.Title
+	}
+	if focused && t.Colorless {
+		heading = t.Selected
 	}
 	c.Sub(0, 0, width, 1).Fill(border.Top, line)
 	c.Sub(0, height-1, width, 1).Fill(border.Bottom, line)

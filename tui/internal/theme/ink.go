@@ -2,6 +2,7 @@ package theme
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/charmbracelet/lipgloss"
 
@@ -32,16 +33,19 @@ func (i Ink) Render(s string) string {
 	return i.sequence + s + "\x1b[m"
 }
 
-// Over gives a cell's style this ink's background and attributes, and keeps its
-// colour. Pass it to [canvas.Canvas.Restyle] to mark a row.
+// Over gives a cell's style this ink's background and attributes, and keeps what
+// it can of its colour. Pass it to [canvas.Canvas.Restyle] to mark a row.
 func (i Ink) Over(style canvas.Style) canvas.Style {
 	if style.BG != 0 {
 		return style
 	}
 	if style.FG == 0 {
 		style.FG = i.FG
+	} else if math.Abs(style.FG.Brightness()-i.BG.Brightness()) < 0.35 {
+		style.FG = style.FG.Mix(i.FG, 0.4)
 	}
 	style.BG = i.BG
+	style.Attrs &^= canvas.Dim
 	return style.With(i.Attrs)
 }
 

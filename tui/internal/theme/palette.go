@@ -16,7 +16,7 @@ type palette struct {
 var hex = canvas.Hex
 
 var dark = palette{
-	background: hex(0x15171f), surface: hex(0x252938), selection: hex(0x343c5c), onBadge: hex(0x12141c),
+	background: hex(0x15171f), surface: hex(0x252938), selection: hex(0x2d3448), onBadge: hex(0x12141c),
 	text: hex(0xdde2f2), muted: hex(0x949cb8), faint: hex(0x666e8c), border: hex(0x474e69),
 	blue: hex(0x74a8ff), cyan: hex(0x6fd6f5), teal: hex(0x5cdcc0), green: hex(0x97dd7a), amber: hex(0xf7c861),
 	orange: hex(0xffa26e), red: hex(0xff7585), pink: hex(0xf791d0), violet: hex(0xbc9dff),
@@ -27,7 +27,7 @@ var light = palette{
 	background: hex(0xfcfcfa), surface: hex(0xe6e9f2), selection: hex(0xcfddfa), onBadge: hex(0xffffff),
 	text: hex(0x232838), muted: hex(0x5c647c), faint: hex(0x868da3), border: hex(0xb2b8ca),
 	blue: hex(0x1f5fd0), cyan: hex(0x076f94), teal: hex(0x057563), green: hex(0x2f7a1c), amber: hex(0x946000),
-	orange: hex(0xb44c0a), red: hex(0xc6213c), pink: hex(0xb02a86), violet: hex(0x7040cc),
+	orange: hex(0xb44c0a), red: hex(0xcb1f2d), pink: hex(0xb02a86), violet: hex(0x7040cc),
 	darkest: 0, brightest: 0.58, white: 0.22,
 }
 

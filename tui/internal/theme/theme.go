@@ -50,7 +50,7 @@ type Theme struct {
 // that is unknown.
 func New(name string, background canvas.Color) *Theme {
 	// lipgloss would guess from the environment, and drop all colour under CI=1.
-	// tcell knows better, and reduces true colour to what the terminal has.
+	// Colours are reduced to what the terminal has only on their way to the screen.
 	lipgloss.SetColorProfile(termenv.TrueColor)
 
 	p := paletteFor(name, background)

@@ -4,6 +4,8 @@ import (
 	"math"
 	"testing"
 
+	"github.com/gdamore/tcell/v2"
+
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 )
 
@@ -15,6 +17,10 @@ func contrast(a, b canvas.Color) float64 {
 		return 0.2126*linear(r) + 0.7152*linear(g) + 0.0722*linear(b) + 0.05
 	}
 	return max(luminance(a)/luminance(b), luminance(b)/luminance(a))
+}
+
+func reduce(c canvas.Color) canvas.Color {
+	return hex(uint32(tcell.PaletteColor(c.Index256()).Hex()))
 }
 
 func inks(t *Theme) []Ink {
@@ -31,6 +37,9 @@ func TestEveryInkCanBeRead(t *testing.T) {
 				behind := background
 				if ink.BG != 0 {
 					behind = ink.BG
+				}
+				if got := contrast(reduce(ink.FG), reduce(behind)); ink.BG != 0 && got < 3.5 || contrast(reduce(ink.FG), behind) < least*0.75 {
+					t.Errorf("ink %d on %x, told %x: too faint in 256 colours", i, background, told)
 				}
 				if got := contrast(ink.FG, behind); got < least {
 					t.Errorf("ink %d on %x, told %x: contrast %.1f", i, background, told, got)

@@ -27,8 +27,6 @@ var (
 
 	// tokens stand in for pictures, so that different textures mostly look different.
 	tokens = []string{"◆", "▲", "●", "■", "▼", "◈", "◉"}
-
-	eighths = []string{"░", "▏", "▎", "▍", "▌", "▋", "▊", "▉", "█"}
 )
 
 func (r *raster) draw(stage Stage, l lens, arts *artCache) {
@@ -128,9 +126,10 @@ func (r *raster) bar(f scene.Figure, at image.Point, inView bool) {
 		width = max(floor(math.Abs(f.Sprite.Size.X*f.At.Scale.X)*r.scale+0.5), shortestBar)
 	}
 	corner := r.nudge(at.Sub(image.Pt(width/2, 0)), image.Pt(width, 1), inView)
-	filled := int(math.Ceil(clamp(f.Bar.Value, 0, 1)*float64(width)*8 - 1e-6))
+	steps := len(shades) - 1 // in one cell
+	filled := int(math.Ceil(clamp(f.Bar.Value, 0, 1)*float64(width*steps) - 1e-6))
 	for x := max(corner.X, 0); x < min(corner.X+width, r.size.X); x++ {
-		r.char(image.Pt(x, corner.Y), eighths[max(0, min(filled-8*(x-corner.X), 8))], narrow, &p)
+		r.char(image.Pt(x, corner.Y), shades[max(0, min(filled-steps*(x-corner.X), steps))], narrow, &p)
 	}
 }
 

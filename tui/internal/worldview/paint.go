@@ -19,7 +19,7 @@ type painter struct {
 const (
 	unlit        = 0.35 // the alpha of what is not lit
 	faintest     = 0.2  // the least that any alpha shows
-	leastDiffers = 0.2  // in brightness, between a sign and the area behind it
+	leastDiffers = 0.3  // in brightness, between a sign and the area behind it
 )
 
 var (
@@ -72,7 +72,7 @@ func (p *painter) signStyle(c *cell) canvas.Style {
 	}
 	style.FG = opaque(&c.sign)
 	if math.Abs(style.FG.Brightness()-style.BG.Brightness()) < leastDiffers {
-		style.FG = style.FG.Mix(farthestFrom(style.BG), 0.6)
+		style.FG = style.FG.Mix(farthestFrom(style.BG), 0.75)
 	}
 	style.FG = style.BG.Mix(style.FG, alpha)
 	return style
@@ -126,11 +126,12 @@ func (p *painter) haunt(x, y int, actual *cell) bool {
 	return true
 }
 
-// areaColor lets an area be darker than a sign may be, since it is often a backdrop.
+// areaColor keeps closer to the sim's colour than a sign does: an area is easy to
+// see, and a dark one is often meant as a backdrop.
 func (p *painter) areaColor(pixel *pigment) canvas.Color {
 	color := opaque(pixel)
 	if legible := p.theme.Legible(color); legible != 0 && legible.Brightness() < color.Brightness() {
-		color = legible
+		color = color.Mix(legible, 0.4)
 	}
 	return p.theme.Background.Mix(color, p.alpha(pixel))
 }

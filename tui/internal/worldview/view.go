@@ -75,11 +75,11 @@ func (v *View) Draw(c canvas.Canvas, th *theme.Theme, stage Stage, marks Marks) 
 
 func (v *View) aim(stage Stage) {
 	camera, at := stage.Camera()
-	if !finite(at.X + at.Y) {
+	if !reachable(at) {
 		at = scene.Vec3{}
 	}
 	if v.followed != 0 {
-		if target, placed := stage.Place(v.followed); placed && finite(target.Position.X+target.Position.Y) {
+		if target, placed := stage.Place(v.followed); placed && reachable(target.Position) {
 			v.pan = scene.Vec2{X: target.Position.X - at.X, Y: target.Position.Y - at.Y}
 		}
 	}
@@ -87,6 +87,9 @@ func (v *View) aim(stage Stage) {
 	v.lens.center = scene.Vec2{X: at.X + v.pan.X, Y: at.Y + v.pan.Y}
 	v.lens.scale *= v.Magnification()
 }
+
+// reachable reports whether the view can go to a point and still measure from it.
+func reachable(at scene.Vec3) bool { return math.Abs(at.X)+math.Abs(at.Y) < 1e100 }
 
 // Magnification is 1 until the user zooms.
 func (v *View) Magnification() float64 { return math.Exp2(float64(v.zoom) / notchesToDouble) }

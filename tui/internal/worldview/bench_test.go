@@ -1,0 +1,105 @@
+package worldview
+
+import (
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
+)
+
+const benchWidth, benchHeight = 200, 50
+
+func crowd(count int, sprite scene.Sprite) scene.Stage {
+	world, random := newWorld(), rand.New(rand.NewPCG(1, 2))
+	for i := range count {
+		sprite.Color = scene.RGB([]uint32{0xff7585, 0x97dd7a, 0x74a8ff}[i%3])
+		world.Spawn(scene.At(random.Float64()*1500-750, random.Float64()*1080-540), sprite)
+	}
+	return scene.StageOf(inspect.View(world))
+}
+
+// BenchmarkDraw sets a whole screen, with 2,000 moving glyphs and a panel of
+// styled text, beside only handing the same cells to tcell.
+func BenchmarkDraw(b *testing.B) {
+	stage, th, c := crowd(2000, glyph("▲")), theme.New(theme.Dark, 0), canvas.New(benchWidth, benchHeight)
+	display, bare := canvas.NewDisplay(newScreen(b)), newScreen(b)
+	rows := strings.Repeat(th.Good.Render("✓ ")+th.System.Render("integrate")+th.Muted.Render("   after gravity   41 µs")+"\n", benchHeight)
+	styles := make([]tcell.Style, benchWidth*benchHeight)
+	var view View
+	var ours, theirs time.Duration
+	for step := 1; b.Loop(); step = -step {
+		view.Pan(step, 0)
+		start := time.Now()
+		view.Draw(th.Frame(c.Sub(0, 0, 150, benchHeight), "World", "", true), th, stage, Marks{})
+		th.Frame(c.Sub(150, 0, 50, benchHeight), "Systems", "", false).Draw(0, 0, rows)
+		display.Show(c)
+		ours += time.Since(start)
+
+		for i := range styles {
+			styles[i] = tcell.StyleDefault
+			if color := c.At(i%benchWidth, i/benchWidth).Style.FG; color != 0 {
+				styles[i] = styles[i].Foreground(tcell.NewHexColor(int32(color & 0xffffff)))
+			}
+		}
+		start = time.Now()
+		for i, style := range styles {
+			bare.Put(i%benchWidth, i/benchWidth, c.At(i%benchWidth, i/benchWidth).Text, style)
+		}
+		bare.Show()
+		theirs += time.Since(start)
+	}
+	b.ReportMetric(float64(ours)/float64(b.N), "ns/op")
+	b.ReportMetric(float64(ours)/float64(theirs), "×tcell")
+}
+
+func BenchmarkSpecks(b *testing.B) {
+	for _, count := range []int{100, 100_000, 1_000_000} {
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			stage, th, c := crowd(count, scene.Sprite{Size: size(1, 1)}), theme.New(theme.Dark, 0), canvas.New(benchWidth, benchHeight)
+			var view View
+			for b.Loop() {
+				view.Draw(c, th, stage, Marks{})
+			}
+		})
+	}
+}
+
+// newScreen returns a real tcell screen that writes to nowhere.
+func newScreen(b *testing.B) tcell.Screen {
+	b.Setenv("TERM", "xterm-256color")
+	b.Setenv("COLORTERM", "truecolor")
+	b.Setenv("LC_ALL", "C.UTF-8")
+	b.Setenv("NO_COLOR", "")
+	screen, err := tcell.NewTerminfoScreenFromTty(nowhere{})
+	if err == nil {
+		err = screen.Init()
+	}
+	if err != nil {
+		b.Fatal(err)
+	}
+	b.Cleanup(screen.Fini)
+	return screen
+}
+
+type nowhere struct{}
+
+func (nowhere) Start() error                { return nil }
+func (nowhere) Stop() error                 { return nil }
+func (nowhere) Drain() error                { return nil }
+func (nowhere) Close() error                { return nil }
+func (nowhere) NotifyResize(func())         {}
+func (nowhere) Read([]byte) (int, error)    { return 0, io.EOF }
+func (nowhere) Write(p []byte) (int, error) { return len(p), nil }
+
+func (nowhere) WindowSize() (tcell.WindowSize, error) {
+	return tcell.WindowSize{Width: benchWidth, Height: benchHeight}, nil
+}
