@@ -1,0 +1,103 @@
+package history
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// A divergence is a run that agreed with history at one moment, but not at a later shot.
+type divergence struct {
+	agreed moment
+	with   shot
+}
+
+func (d *divergence) Error() string {
+	return fmt.Sprintf("frames %d to %d went differently when run again", d.agreed.Frame, d.with.at.Frame)
+}
+
+// An UnrepeatableError says that even a fresh run with the same input went
+// differently, so the past cannot be shown.
+type UnrepeatableError struct {
+	// At is where the runs were first seen to differ.
+	At inspect.Position
+	// System is the one that made them differ, and Path the value, where those are known.
+	System, Path string
+	Was, Is      inspect.Value
+}
+
+func (e *UnrepeatableError) Error() string {
+	what := fmt.Sprintf("by frame %d the world is different", e.At.Frame)
+	if e.System != "" {
+		what = fmt.Sprintf("%s goes differently in frame %d", e.System, e.At.Frame)
+	}
+	if e.Path != "" {
+		was, _ := e.Was.MarshalJSON()
+		is, _ := e.Is.MarshalJSON()
+		what += fmt.Sprintf(" (%s was %.40s, and is %.40s when run again)", e.Path, was, is)
+	}
+	return "this sim does not repeat itself, so its past cannot be shown: " + what +
+		". Does it read the wall clock, range over a map or keep a global variable? Use Time, Rand, sorted keys and Local"
+}
+
+// explain finds the system to blame for a divergence. rerun is the world in which it was seen.
+func (t *Timeline) explain(ctx context.Context, d *divergence, rerun *inspect.World) error {
+	report, err := t.raceTwins(ctx, d)
+	if report == nil && err == nil {
+		report, err = t.blameWriter(ctx, d, rerun)
+	}
+	if err != nil {
+		return err
+	}
+	return report
+}
+
+// raceTwins runs two fresh Apps side by side, and reports the first step at which they differ.
+func (t *Timeline) raceTwins(ctx context.Context, d *divergence) (*UnrepeatableError, error) {
+	a, err := t.build()
+	if err != nil {
+		return nil, err
+	}
+	b, err := t.build()
+	for err == nil && a.moment().before(d.with.at) {
+		t.advance(a)
+		t.advance(b)
+		if one, other := a.app.World(), b.app.World(); d.agreed.before(a.moment()) && one.Hash() != other.Hash() {
+			report, _ := firstDifference(one, other)
+			turn, _ := one.LastTurn()
+			report.System = turn.System
+			return report, nil
+		}
+		err = ctx.Err()
+	}
+	return nil, err
+}
+
+// blameWriter is for runs that agree with each other but not with history, as when
+// a system reads a clock that ticks in seconds. It names the last system to have
+// written the first value that differs.
+func (t *Timeline) blameWriter(ctx context.Context, d *divergence, rerun *inspect.World) (*UnrepeatableError, error) {
+	if d.with.world == nil {
+		return &UnrepeatableError{At: d.with.at.Position}, nil
+	}
+	report, path := firstDifference(d.with.world, rerun)
+	r, err := t.build()
+	var last inspect.Value
+	for err == nil && report.Path != "" && r.moment().before(d.with.at) {
+		w := t.advance(r).World
+		if now, _ := w.Read(path); !now.Equal(last) {
+			turn, _ := w.LastTurn()
+			last, report.System, report.At = now, turn.System, w.Position()
+		}
+		err = ctx.Err()
+	}
+	return report, err
+}
+
+func firstDifference(was, is *inspect.World) (*UnrepeatableError, inspect.Path) {
+	for change := range inspect.Diff(was, is) {
+		return &UnrepeatableError{At: is.Position(), Path: is.Spell(change.Path), Was: change.Old, Is: change.New}, change.Path
+	}
+	return &UnrepeatableError{At: is.Position()}, inspect.Path{}
+}

@@ -1,0 +1,104 @@
+package history
+
+import (
+	"context"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// Scan shows visit every step of known history after one position and up to
+// another, until it returns false. It does not move the timeline.
+//
+// It begins with a First step that shows the world at from. Should it have to
+// start over, there is another. A scan from the very start includes its edits.
+func (t *Timeline) Scan(ctx context.Context, from, to inspect.Position, visit func(Step) bool) error {
+	start, end := t.momentAt(from), t.momentAt(to)
+	if from == (inspect.Position{}) {
+		start = moment{}
+	}
+	return t.scan(ctx, start, end, visit)
+}
+
+func (t *Timeline) scan(ctx context.Context, start, end moment, visit func(Step) bool) error {
+	if !start.before(t.unbrokenSince(end)) && t.archive.window.find(start) != nil {
+		t.scanWindow(start, end, visit)
+		return nil
+	}
+	return t.replay(ctx, start, end, func(r *runner, step Step) bool {
+		switch at := r.moment(); {
+		case at == start:
+			return visit(Step{World: step.World, First: true})
+		case at.before(start):
+			return true
+		}
+		return visit(step)
+	})
+}
+
+func (t *Timeline) scanWindow(start, end moment, visit func(Step) bool) {
+	window := t.archive.window
+	for _, s := range window[window.upTo(start)-1 : window.upTo(end)] {
+		step := Step{World: s.world, First: s.at == start}
+		if !step.First {
+			step.Notes = s.notes
+			if t.previous(s.at).edits < s.at.edits {
+				step.Edit = &t.journal.Edits[s.at.edits-1].Edit
+			}
+		}
+		if !visit(step) {
+			return
+		}
+	}
+}
+
+// unbrokenSince returns the earliest moment from which the window has every one up to end.
+func (t *Timeline) unbrokenSince(end moment) moment {
+	window := t.archive.window
+	if window.find(end) == nil {
+		return end
+	}
+	i := window.upTo(end) - 1
+	for i > 0 && window[i-1].at == t.previous(window[i].at) {
+		i--
+	}
+	return window[i].at
+}
+
+// A Stretch is a part of history to [Timeline.Scan].
+type Stretch struct{ From, To inspect.Position }
+
+// Stretches divides the history between a frame's end and the timeline's position
+// for a search backwards: newest first, and each as cheap to scan as can be. A
+// frame below zero means the very start.
+func (t *Timeline) Stretches(earliestFrame int) []Stretch {
+	var earliest inspect.Position
+	if earliestFrame >= 0 {
+		earliest = t.EndOf(min(earliestFrame, t.now.Frame))
+	}
+	var stretches []Stretch
+	to := t.now.Position
+	add := func(from inspect.Position) {
+		if from.Compare(earliest) < 0 {
+			from = earliest
+		}
+		if from.Compare(to) < 0 {
+			stretches, to = append(stretches, Stretch{from, to}), from
+		}
+	}
+	add(t.unbrokenSince(t.now).Position)
+	for i := t.archive.keyframes.upTo(t.now) - 1; !t.opaque && i > 0 && earliest.Compare(to) < 0; i-- {
+		add(t.archive.keyframes[i].at.Position)
+	}
+	add(earliest)
+	return stretches
+}
+
+// CheapFrames returns how many frames back a search can go without running the
+// sim again from the start, up to most.
+func (t *Timeline) CheapFrames(most int) int {
+	if t.opaque {
+		return max(0, min(most, t.now.Frame-t.unbrokenSince(t.now).Frame-1))
+	}
+	// A large world has little reach, and its frames are slow.
+	return min(most, t.archive.reach()/2)
+}

@@ -1,0 +1,83 @@
+package debug
+
+import (
+	"context"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// World returns the world at the timeline's position. It is good until the next
+// call that takes a context.
+func (t *Timeline) World() *inspect.World { return t.history.World() }
+
+// An Overview describes a timeline's history as a whole.
+type Overview struct {
+	// Length is the number of frames whose duration and input are known.
+	Length int
+	// InPast is set when going forwards would repeat known history.
+	InPast bool
+	// Undoable counts the edits and forks that can be undone.
+	Undoable int
+	// Edits holds the frame of each edit, and Errors those in which a system began to fail.
+	Edits, Errors []int
+	// Memory is what history takes, and Budget what it may, in bytes.
+	Memory, Budget int
+}
+
+// Overview describes the history.
+func (t *Timeline) Overview() Overview {
+	h := t.history
+	o := Overview{Length: h.Length(), InPast: h.InPast(), Undoable: h.Cuts(), Errors: h.ErrorFrames()}
+	o.Memory, o.Budget = h.Memory()
+	for _, edit := range h.Edits() {
+		o.Edits = append(o.Edits, edit.At.Frame)
+	}
+	return o
+}
+
+// Frame returns the duration and input of a frame, if they are known.
+func (t *Timeline) Frame(frame int) (inspect.Frame, bool) { return t.history.Frame(frame) }
+
+// FixedSteps returns the number of fixed steps in a frame, or 0 if it has never begun.
+func (t *Timeline) FixedSteps(frame int) int { return t.history.FixedSteps(frame) }
+
+// Notes returns the latest few thousand notes of all of history, oldest first,
+// apart from warnings and errors. The first past of them lie at or before the
+// timeline's position. Do not change them.
+func (t *Timeline) Notes() (notes []inspect.Note, past int) { return t.history.Notes() }
+
+// A Problem is a warning or an error, with how often it has come up.
+//
+//	struct {
+//		inspect.Note // its first occurrence
+//		Last  inspect.Position
+//		Count int
+//	}
+type Problem = history.Problem
+
+// Problems returns the warnings and errors up to the timeline's position, oldest first.
+func (t *Timeline) Problems() []Problem { return t.history.Problems() }
+
+// An Activity is what one system did in its turn.
+//
+//	struct {
+//		Before, After *inspect.World // snapshots, for inspect.Diff
+//		Notes         []inspect.Note
+//	}
+type Activity = history.Activity
+
+// Activity returns what the system just before the timeline's position did. For a
+// frame's first system, that includes the advance of Time and Input.
+func (t *Timeline) Activity(ctx context.Context) (Activity, error) { return t.history.Activity(ctx) }
+
+// A Status says what a timeline is busy with.
+//
+//	struct {
+//		System      string // the one that is running, if any
+//		Done, Total int    // the frames of a long move; Total is zero otherwise
+//	}
+type Status = history.Status
+
+// Status may be called from any goroutine.
+func (t *Timeline) Status() Status { return t.history.Status() }
