@@ -11,10 +11,17 @@ import (
 
 // What a terminal sends for some keys, and for a change of focus.
 const (
-	Up, Down, Right, Left = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
-	Enter, Tab, Esc       = "\r", "\t", "\x1b"
-	CtrlC, CtrlZ          = "\x03", "\x1a"
-	Focus, Blur           = "\x1b[I", "\x1b[O"
+	Up    = "\x1b[A"
+	Down  = "\x1b[B"
+	Right = "\x1b[C"
+	Left  = "\x1b[D"
+	Enter = "\r"
+	Tab   = "\t"
+	Esc   = "\x1b"
+	CtrlC = "\x03"
+	CtrlZ = "\x1a"
+	Focus = "\x1b[I"
+	Blur  = "\x1b[O"
 )
 
 // KittyDown is the kitty protocol's report that a key without Shift went down.

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -92,11 +93,7 @@ func actionNames() []string {
 // document no longer knows where its values were.
 func readEntries(source []byte) ([]entry, error) {
 	if err := toml.Unmarshal(source, &map[string]any{}); err != nil {
-		at := entry{at: unstable.Position{Line: 1, Column: 1}}
-		if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
-			at.at.Line, at.at.Column = bad.Position()
-		}
-		return nil, at.errorf(`%s. A line looks like: theme = "dark"`, strings.TrimPrefix(err.Error(), "toml: "))
+		return nil, syntaxError(source, err)
 	}
 
 	var parser unstable.Parser
@@ -123,6 +120,21 @@ func readEntries(source []byte) ([]entry, error) {
 		}
 	}
 	return entries, nil
+}
+
+func syntaxError(source []byte, err error) error {
+	line, column := 1, 1
+	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
+		line, column = bad.Position()
+	}
+	place := entry{at: unstable.Position{Line: line, Column: column}}
+	// Text pasted from a page brings curly quotes and spaces that only look plain.
+	if lines := strings.Split(string(source), "\n"); line <= len(lines) && column <= len(lines[line-1]) {
+		if char, size := utf8.DecodeRuneInString(lines[line-1][column-1:]); size > 1 {
+			return place.errorf("unexpected character %#U. Type the line again with plain spaces and quotes.", char)
+		}
+	}
+	return place.errorf(`%s. A line looks like: theme = "dark"`, strings.TrimPrefix(err.Error(), "toml: "))
 }
 
 // maxEntries is more than there are settings and actions, so a file that reaches

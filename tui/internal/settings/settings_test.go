@@ -63,6 +63,8 @@ func TestNoFileMeansDefaults(t *testing.T) {
 
 var mistakes = map[string]string{
 	"theme = 'dark'\n  thme = 1":      `config.toml:2:3: unknown setting "thme". Did you mean "theme"?`,
+	"theme = “dark”":                  "1:9: unexpected character U+201C",
+	"theme =\u00a0'dark'":             "1:8: unexpected character U+00A0",
 	"theme = dark":                    "config.toml:1:9: ",
 	"theme = 'drak'":                  `1:1: theme must be one of auto, dark, light, mono. Did you mean "dark"?`,
 	"theme = 'dark'\nTheme = 'light'": "2:1: theme is already set on line 1",

@@ -34,7 +34,7 @@ func (p *painter) paint() {
 			c := p.world.cell(image.Pt(x, y))
 			switch {
 			case c.showsSign():
-				p.write(x, y, c, p.signStyle(c))
+				p.write(x, y, p.world, p.signStyle(c))
 			case p.ghosts != nil && p.haunt(x, y, c):
 			case c.pixels[0].depth|c.pixels[1].depth != 0:
 				p.paintArea(x, y, c)
@@ -43,10 +43,11 @@ func (p *painter) paint() {
 	}
 }
 
-func (p *painter) write(x, y int, c *cell, style canvas.Style) {
-	switch c.kind {
+func (p *painter) write(x, y int, from *raster, style canvas.Style) {
+	i := from.index(image.Pt(x, y))
+	switch c := &from.cells[i]; c.kind {
 	case dotted:
-		p.canvas.Set(x, y, c.dots.String(), style)
+		p.canvas.Set(x, y, from.summaries[i].dots.String(), style)
 	case narrow:
 		p.canvas.Set(x, y, c.char, style)
 	case wide:
@@ -116,7 +117,7 @@ func (p *painter) haunt(x, y int, actual *cell) bool {
 	style := canvas.Style{FG: p.theme.Faint.FG, BG: p.behind(actual), Attrs: p.theme.Faint.Attrs}
 	switch {
 	case ghost.showsSign() && ghost.sign.depth < topmost-1:
-		p.write(x, y, ghost, style)
+		p.write(x, y, p.ghosts, style)
 	case ghost.showsSign(), ghost.owner() == actual.owner(), ghost.owner() == 0,
 		max(ghost.pixels[0].depth, ghost.pixels[1].depth) < max(actual.pixels[0].depth, actual.pixels[1].depth):
 		return false

@@ -30,7 +30,6 @@ type pigment struct {
 
 // A cell holds two pixels of area, and over them one sign: a character or some dots.
 type cell struct {
-	dots   canvas.Dots
 	kind   signKind
 	sign   pigment
 	char   string
@@ -60,11 +59,19 @@ func (c *cell) owner() ecs.Entity {
 	return c.pixels[1].owner
 }
 
+// A summary is all that most specks need of their cell. Summaries are kept apart
+// because they fit the processor's cache, and cells do not.
+type summary struct {
+	depth depth // of the cell's sign
+	dots  canvas.Dots
+}
+
 // A raster holds the nearest thing at each place in the panel.
 type raster struct {
 	lens
-	cells []cell
-	arts  *artCache
+	cells     []cell
+	summaries []summary
+	arts      *artCache
 	// effort counts down the samples left for shapes. Past it they are specks, so
 	// that zooming into a crowd cannot freeze the screen.
 	effort int
@@ -75,27 +82,30 @@ const effortPerDraw = 4_000_000
 func (r *raster) reset(l lens, arts *artCache) {
 	count := l.size.X * l.size.Y
 	r.lens, r.arts, r.effort = l, arts, effortPerDraw
-	r.cells = slices.Grow(r.cells[:0], count)[:count]
+	r.cells, r.summaries = slices.Grow(r.cells[:0], count)[:count], slices.Grow(r.summaries[:0], count)[:count]
 	clear(r.cells)
+	clear(r.summaries)
 }
 
 func (r *raster) contains(at image.Point) bool {
 	return uint(at.X) < uint(r.size.X) && uint(at.Y) < uint(r.size.Y)
 }
 
-func (r *raster) cell(at image.Point) *cell { return &r.cells[at.Y*r.size.X+at.X] }
+func (r *raster) index(at image.Point) int  { return at.Y*r.size.X + at.X }
+func (r *raster) cell(at image.Point) *cell { return &r.cells[r.index(at)] }
 
 // dot and pixel take a place that is known to be inside.
 func (r *raster) dot(x, y int, p *pigment) {
-	c := &r.cells[y>>2*r.size.X+x>>1]
-	if p.depth > c.sign.depth {
-		c.sign, c.kind = *p, dotted
+	i := (y>>2)*r.size.X + x>>1
+	s := &r.summaries[i]
+	s.dots |= canvas.Dot(x, y)
+	if p.depth > s.depth {
+		s.depth, r.cells[i].sign, r.cells[i].kind = p.depth, *p, dotted
 	}
-	c.dots |= canvas.Dot(x, y)
 }
 
 func (r *raster) pixel(x, y int, p *pigment) {
-	if pixel := &r.cells[y>>1*r.size.X+x].pixels[y&1]; p.depth >= pixel.depth {
+	if pixel := &r.cells[(y>>1)*r.size.X+x].pixels[y&1]; p.depth >= pixel.depth {
 		*pixel = *p
 	}
 }
@@ -104,7 +114,7 @@ func (r *raster) char(at image.Point, char string, kind signKind, p *pigment) {
 	if !r.contains(at) {
 		return
 	}
-	if c := r.cell(at); p.depth >= c.sign.depth {
-		c.sign, c.char, c.kind = *p, char, kind
+	if s, c := &r.summaries[r.index(at)], r.cell(at); p.depth >= s.depth {
+		s.depth, c.sign, c.char, c.kind = p.depth, *p, char, kind
 	}
 }
