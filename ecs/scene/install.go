@@ -26,5 +26,9 @@ func Install(app *ecs.App, files fs.FS) {
 	propagation := engine.Newest()
 	propagation.Builtin, propagation.Trailing = true, true
 
-	_ = files
+	prefabs := Prefabs{newLibrary(engine, files)}
+	core.Provide(engine, func(system *core.System) Prefabs {
+		system.UsesCommands = true
+		return prefabs
+	})
 }

@@ -96,6 +96,7 @@ func (a *App) Start() error {
 		return a.refusal
 	}
 	a.started = true
+	a.tellEarly()
 	order, err := a.sortSystems()
 	if err != nil {
 		a.refusal = err

@@ -67,6 +67,8 @@ type notebook struct {
 	activity bool
 	counts   [noteKinds]int
 	mail     []mail
+	// early holds what was told before Start, while nobody was observing.
+	early []Note
 }
 
 // mail is a bag from which the running system has sent or read events.
@@ -99,7 +101,17 @@ func (a *App) Tell(note Note) {
 	}
 	if a.notes.observer != nil {
 		a.notes.observer(note)
+	} else if !a.started {
+		a.notes.early = append(a.notes.early, note)
 	}
+}
+
+// tellEarly passes on the notes of setting up, which an observer may have come too late for.
+func (a *App) tellEarly() {
+	for _, note := range a.notes.early {
+		a.Tell(note)
+	}
+	a.notes.early = nil
 }
 
 func (n *notebook) open() { n.counts, n.mail = [noteKinds]int{}, n.mail[:0] }

@@ -17,6 +17,9 @@ const notFinite = "$number"
 // MarshalJSON writes v on one line, with its fields in order.
 func (v Value) MarshalJSON() ([]byte, error) { return v.appendJSON(nil), nil }
 
+// AppendJSON is MarshalJSON for a caller that has a buffer.
+func AppendJSON(out []byte, v Value) []byte { return v.appendJSON(out) }
+
 func (v Value) appendJSON(out []byte) []byte {
 	switch v.kind {
 	case Null:
@@ -44,6 +47,9 @@ func (v Value) appendJSON(out []byte) []byte {
 
 // appendQuoted escapes every control code, also those that JSON would let through.
 func appendQuoted(out []byte, s string) []byte {
+	if !strings.ContainsFunc(s, func(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' }) {
+		return append(append(append(out, '"'), s...), '"')
+	}
 	quoted, _ := json.Marshal(s) // a string always marshals
 	for _, r := range string(quoted) {
 		if unicode.IsControl(r) {

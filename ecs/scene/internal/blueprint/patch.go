@@ -1,0 +1,59 @@
+package blueprint
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/suggest"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+)
+
+// A Patch changes one component of one instance. The zero Patch changes nothing.
+type Patch struct {
+	part *part
+	data value.Value
+}
+
+// Patch checks a change to a component of entity i. The property is a field, a
+// path such as "position.x", or empty for the whole component.
+func (b *Blueprint) Patch(i int, component, property string, to value.Value) (Patch, error) {
+	p, err := b.partNamed(i, strings.TrimSpace(component))
+	if err != nil {
+		return Patch{}, err
+	}
+	t := p.stock.Type
+	if property != "" {
+		// What the file itself sets in vain may be overridden in vain.
+		if slices.Contains(b.notices.ignored.names, t.Name+"."+property) {
+			return Patch{}, nil
+		}
+		for _, field := range slices.Backward(strings.Split(property, ".")) {
+			to = value.OfObject([]string{field}, []value.Value{to})
+		}
+	}
+	if to.Kind() == value.Null {
+		return Patch{}, nil
+	}
+	if wrong := t.Build(core.Scratch(t), to, value.Writer{}); wrong != nil {
+		return Patch{}, wrong
+	}
+	return Patch{p, to}, nil
+}
+
+func (b *Blueprint) partNamed(i int, name string) (*part, error) {
+	parts := b.parts[i]
+	at := slices.IndexFunc(parts, func(p part) bool { return p.stock.Type.Name == name })
+	if at < 0 {
+		at = slices.IndexFunc(parts, func(p part) bool { return strings.EqualFold(p.stock.Type.Name, name) })
+	}
+	if at >= 0 {
+		return &parts[at], nil
+	}
+	var names []string
+	for _, p := range parts {
+		names = append(names, p.stock.Type.Name)
+	}
+	return nil, fmt.Errorf("%s has no component %.40q.%s", &b.doc.Entities[i], name, suggest.Sentence(name, names))
+}

@@ -1,0 +1,103 @@
+package blueprint
+
+import (
+	"fmt"
+	"unsafe"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+)
+
+// batch is how many entities of a scene are queued before the queue is applied.
+const batch = 1024
+
+// Load spawns the entities of a scene. No system may be running.
+func (b *Blueprint) Load() error {
+	if err := b.admit(); err != nil {
+		return err
+	}
+	b.spawn(nil, b.keepIDs())
+	return nil
+}
+
+// Instantiate spawns the entities of a prefab, and returns them in the document's
+// order. In a system, their parents and references follow when it returns.
+func (b *Blueprint) Instantiate(patches []Patch) ([]entity.Entity, error) {
+	if err := b.admit(); err != nil {
+		return nil, err
+	}
+	return b.spawn(patches, false), nil
+}
+
+// admit makes the last check. The first time that it passes, it defines the
+// components that the world lacks and gives the notices.
+func (b *Blueprint) admit() error {
+	if err := b.world.App().Commands().Room(len(b.parts)); err != nil {
+		return fmt.Errorf("%s: %w", b.doc.Top.Source().File, err)
+	}
+	if b.undefined != nil {
+		for _, standIn := range b.undefined.All {
+			b.stocks[standIn].defined = definePlain(b.world.Types(), standIn.Name)
+		}
+		b.undefined = nil
+		b.notices.tell(b.world.App())
+	}
+	return nil
+}
+
+func (b *Blueprint) spawn(patches []Patch, idsKept bool) []entity.Entity {
+	app := b.world.App()
+	commands := app.Commands()
+	// Outside a system nobody else would apply the queue.
+	applyAfter := func(i int) {
+		if i%batch == batch-1 && app.Running() == nil {
+			commands.Apply()
+		}
+	}
+	spawned := make([]entity.Entity, len(b.parts))
+	for i, parts := range b.parts {
+		target := commands.Spawn()
+		for j := range parts {
+			p := &parts[j]
+			cell := commands.Insert(target, p.stock.defined)
+			p.stock.Type.Copy(cell, p.stock.At(p.row))
+			p.patch(cell, patches)
+		}
+		spawned[i] = commands.ID(target)
+		applyAfter(i)
+	}
+	// Only now are all the ids known that components may refer to.
+	links := &linker{doc: b.doc, spawned: spawned, kept: idsKept}
+	for i, parts := range b.parts {
+		for j := range parts {
+			if p := &parts[j]; p.linked != nil {
+				cell := commands.Insert(core.Existing(spawned[i]), p.stock.defined)
+				b.relink(cell, p, links)
+				p.patch(cell, patches)
+			}
+		}
+		applyAfter(i)
+	}
+	for i, link := range b.doc.Links {
+		commands.SetParent(core.Existing(spawned[link.Child]), spawned[link.Parent])
+		applyAfter(i)
+	}
+	applyAfter(batch - 1)
+	return spawned
+}
+
+// relink builds a part again. Compile has done the same, so it cannot fail.
+func (b *Blueprint) relink(cell unsafe.Pointer, p *part, links *linker) {
+	data, _ := b.decoder.Decode(*p.linked)
+	_ = b.build(cell, p.stock.Type, data, links, func(string) {})
+}
+
+// patch applies those of the patches that are for p. Patch has tried them.
+func (p *part) patch(cell unsafe.Pointer, patches []Patch) {
+	for _, patch := range patches {
+		if patch.part == p {
+			_ = value.Writer{}.Write(p.stock.Type.Shape, cell, patch.data)
+		}
+	}
+}

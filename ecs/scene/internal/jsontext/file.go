@@ -1,0 +1,137 @@
+// Package jsontext walks a JSON file without building a tree of it, and knows the
+// line and column of every value. Package encoding/json checks the syntax, but
+// cannot say where a value stands, which errors about its meaning need.
+package jsontext
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+)
+
+// The limits of a file.
+const (
+	MostBytes   = 512 << 20
+	MostNesting = 100
+)
+
+type file struct {
+	name string
+	text []byte
+}
+
+// CheckSize refuses a file that is too large, which need not be read for that.
+func CheckSize(name string, size int64) error {
+	if size > MostBytes {
+		return fmt.Errorf("%s: the file is larger than the limit of %d MiB. Split it", name, MostBytes>>20)
+	}
+	return nil
+}
+
+// Open checks that data is JSON, and returns its outermost value.
+func Open(name string, data []byte) (Node, error) {
+	if err := CheckSize(name, int64(len(data))); err != nil {
+		return Node{}, err
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	if err != nil {
+		return Node{}, fmt.Errorf("%s: %w", name, err)
+	}
+	f := &file{name, text}
+	root := Node{f, f.skipSpace(0)}
+	switch {
+	case root.at == len(text):
+		return Node{}, Node{f, 0}.Errorf("the file is empty. It must hold a JSON object")
+	case !utf8.Valid(text):
+		return Node{}, Node{f, firstInvalid(text)}.Errorf("this is not UTF-8. Save the file as UTF-8")
+	}
+	if at, tooDeep := f.skipBrackets(root.at); tooDeep {
+		return Node{}, Node{f, at}.Errorf("this is nested deeper than the limit of %d levels. Flatten it", MostNesting)
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text, &unread{})); ok {
+		return Node{}, f.explain(syntax)
+	}
+	return root, nil
+}
+
+// unread lets json.Unmarshal check the syntax and do nothing else.
+type unread struct{}
+
+func (*unread) UnmarshalJSON([]byte) error { return nil }
+
+func firstInvalid(text []byte) (at int) {
+	for {
+		r, size := utf8.DecodeRune(text[at:])
+		if r == utf8.RuneError && size <= 1 {
+			return at
+		}
+		at += size
+	}
+}
+
+// explain names the slips that people make when they write JSON by hand.
+func (f *file) explain(syntax *json.SyntaxError) error {
+	said := syntax.Error()
+	if strings.HasPrefix(said, "unexpected end") {
+		end := len(bytes.TrimRight(f.text, space))
+		return Node{f, end}.Errorf("the file ends too early. Is it cut off, or a closing bracket missing?")
+	}
+	place := Node{f, max(0, int(syntax.Offset)-1)}
+	before := bytes.TrimRight(f.text[:place.at], space)
+	found, _ := utf8.DecodeRune(f.text[place.at:])
+	switch {
+	case strings.Contains(said, "in string"):
+		return place.Errorf(`text cannot hold %q here. Close its quotes, or write a line break as \n and a backslash as \\`, found)
+	case (found == '}' || found == ']') && bytes.HasSuffix(before, []byte(",")):
+		return Node{f, len(before) - 1}.Errorf("JSON allows no comma before %q. Remove it", found)
+	case found == '/' || found == '#':
+		return place.Errorf("JSON has no comments. Remove this one")
+	case strings.ContainsRune("'‘’“”", found):
+		return place.Errorf(`JSON puts text in straight double quotes. Write " for %c`, found)
+	case found == 0:
+		return place.Errorf("this is a zero byte. Save the file as UTF-8")
+	case strings.Contains(said, "after top-level"):
+		return place.Errorf("there is more after the end of the JSON. Remove it, or a closing bracket before it")
+	case strings.Contains(said, "after object key:value"), strings.Contains(said, "after array element"):
+		return place.Errorf("found %q where a comma or the closing bracket belongs", found)
+	case strings.Contains(said, "after object key"):
+		return place.Errorf("found %q where a colon belongs", found)
+	case strings.Contains(said, "object key string"):
+		return place.Errorf("found %q where a name in double quotes belongs", found)
+	}
+	return place.Errorf("found %q where a value belongs: a number, text in double quotes, true, false, null, […] or {…}", found)
+}
+
+// Source returns the place where n begins. Columns count characters.
+func (n Node) Source() core.Source {
+	before := n.file.text[:n.at]
+	line := before[bytes.LastIndexByte(before, '\n')+1:]
+	return core.Source{File: n.file.name, Line: bytes.Count(before, []byte("\n")) + 1, Column: utf8.RuneCount(line) + 1}
+}
+
+// Errorf returns an error that begins with n's file, line and column.
+func (n Node) Errorf(format string, args ...any) error {
+	at := n.Source()
+	return fmt.Errorf("%s:%d:%d: %s", at.File, at.Line, at.Column, Printable(fmt.Sprintf(format, args...)))
+}
+
+// Printable escapes the control codes that a file's text may bring into a message.
+func Printable(message string) string {
+	var out strings.Builder
+	for _, r := range message {
+		if r < ' ' || r >= 0x7f && r < 0xa0 {
+			fmt.Fprintf(&out, `\u%04x`, r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}

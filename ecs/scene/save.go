@@ -1,0 +1,115 @@
+package scene
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/document"
+)
+
+// Save returns a world's entities as an .esscene file with that name. [Load] gives
+// them back, in a new App even with the same ids. Resources are no part of a scene.
+func Save(view *inspect.World, name string) []byte {
+	s := newSaver((*core.World)(view))
+	out := fmt.Appendf(make([]byte, 0, s.estimate()), "{\n  \"version\": %d,\n  \"name\": ", document.SceneVersion)
+	out = append(appendText(out, name), ",\n  \"entities\": ["...)
+	for e := range view.Entities(1) {
+		out = s.appendEntity(appendLine(out, "    "), e)
+	}
+	out = closeList(out, "  ")
+	if free := slices.Collect(s.world.Store().Pool.Vacancies()); len(free) > 0 {
+		out = appendIDs(append(out, ",\n  \"freeIds\": "...), free)
+	}
+	return append(out, "\n}\n"...)
+}
+
+type saver struct {
+	world     *core.World
+	invisible *storage.Type
+	// listed holds, by table, the columns that are written as components.
+	listed [][]*storage.Column
+}
+
+func newSaver(w *core.World) saver {
+	s := saver{w, typeOf[Invisible](w), make([][]*storage.Column, len(w.Store().Tables))}
+	for i, table := range w.Store().Tables {
+		s.listed[i] = slices.DeleteFunc(slices.Clone(table.Columns), func(c *storage.Column) bool {
+			return c.Type.Managed != "" || c.Type == w.NameType() || c.Type == s.invisible
+		})
+		slices.SortFunc(s.listed[i], func(a, b *storage.Column) int { return cmp.Compare(a.Type.Name, b.Type.Name) })
+	}
+	return s
+}
+
+// estimate measures a few rows of each table. A buffer that grew by itself to the
+// size of a million entities would be copied many times.
+func (s saver) estimate() int {
+	const samples = 16
+	size := 1024
+	var row []byte
+	for _, table := range s.world.Store().Tables {
+		stride := max(1, table.Len()/samples)
+		for i := 0; stride > 1 && i < table.Len(); i += stride {
+			row = s.appendEntity(row[:0], table.Entities[i])
+			size += (min(len(row), 4096) + 16) * min(stride, table.Len()-i)
+		}
+	}
+	return size + size/16
+}
+
+func (s saver) appendEntity(out []byte, e ecs.Entity) []byte {
+	table, row := s.world.Store().Locate(e)
+	out = appendID(append(out, `{"id": `...), e)
+	out = appendText(append(out, `, "name": `...), s.world.Name(e))
+	out = appendID(append(out, `, "parent": `...), s.world.Parent(e))
+	out = appendIDs(append(out, `, "children": `...), s.world.Children(e))
+	out = strconv.AppendBool(append(out, `, "visible": `...), s.invisible == nil || !table.Has(s.invisible))
+	out = append(out, `, "components": [`...)
+	for _, column := range s.listed[table.Index] {
+		out = appendText(append(appendLine(out, "      "), `{"type": `...), column.Type.Name)
+		out = append(value.AppendJSON(append(out, `, "data": `...), column.Value(row)), '}')
+	}
+	return append(closeList(out, "    "), '}')
+}
+
+// appendLine begins a list's next item on a line of its own.
+func appendLine(out []byte, indent string) []byte {
+	if out[len(out)-1] != '[' {
+		out = append(out, ',')
+	}
+	return append(append(out, '\n'), indent...)
+}
+
+func closeList(out []byte, indent string) []byte {
+	if out[len(out)-1] != '[' {
+		out = append(append(out, '\n'), indent...)
+	}
+	return append(out, ']')
+}
+
+func appendText(out []byte, text string) []byte { return value.AppendJSON(out, value.OfText(text)) }
+
+func appendID(out []byte, e ecs.Entity) []byte {
+	if e == 0 {
+		return append(out, "null"...)
+	}
+	return strconv.AppendUint(out, uint64(e), 10)
+}
+
+func appendIDs(out []byte, ids []ecs.Entity) []byte {
+	out = append(out, '[')
+	for i, e := range ids {
+		if i > 0 {
+			out = append(out, ", "...)
+		}
+		out = appendID(out, e)
+	}
+	return append(out, ']')
+}
