@@ -15,6 +15,10 @@ type shot struct {
 	hash  string
 	// notes are those of the step that led here.
 	notes []inspect.Note
+	// weight is what it added to the archive.
+	weight int
+	// unconfirmed is set until the run that it was taken from has met a known hash.
+	unconfirmed bool
 }
 
 func (s *shot) sum() string {
@@ -54,6 +58,8 @@ type archive struct {
 	hashes shelf
 
 	budget, bytes int
+	// reserved is the part of the budget that the journal takes.
+	reserved int
 	// windowBytes is roughly the window's part of bytes.
 	windowBytes int
 	// weight is what the latest keyframe added: about the part of the world that changes.
@@ -67,7 +73,9 @@ const (
 	windowShare = 4
 	// noteBytes is what a note takes, with an allowance for its text.
 	noteBytes = 256
-	shotBytes = 80
+	shotBytes = 96
+	// leastEntityBytes keeps a keyframe that shares all with the window from seeming weightless.
+	leastEntityBytes = 16
 )
 
 func (a *archive) snapshot(w *inspect.World) *inspect.World {
@@ -80,19 +88,19 @@ func (a *archive) shelve(on *shelf, s shot) (bytes int) {
 	if s.world != nil {
 		bytes += s.world.Retain()
 	}
+	s.weight = bytes
 	*on = slices.Insert(*on, on.upTo(s.at), s)
 	a.bytes += bytes
 	return bytes
 }
 
-func (a *archive) release(s *shot) (bytes int) {
-	bytes = shotBytes + len(s.notes)*noteBytes
+func (a *archive) release(s *shot) {
+	bytes := shotBytes + len(s.notes)*noteBytes
 	if s.world != nil {
 		bytes += s.world.Release()
 	}
 	*s = shot{}
 	a.bytes -= bytes
-	return bytes
 }
 
 // find returns a shot of that moment with its world, or nil.
@@ -144,6 +152,7 @@ func (a *archive) checkpointAfter(m, end moment) *shot {
 
 // addKeyframe keeps the world at the head, and thins out others to make room.
 func (a *archive) addKeyframe(m moment, w *inspect.World, opaque bool, reserved int) {
+	a.reserved = reserved
 	room := a.budget - a.budget/windowShare - reserved
 	switch {
 	case a.keyframes.find(m) != nil || a.hashes.find(m) != nil:
@@ -151,7 +160,7 @@ func (a *archive) addKeyframe(m moment, w *inspect.World, opaque bool, reserved 
 	case len(a.keyframes) > 0 && a.weight > room/2:
 		a.addHash(shot{at: m, world: w})
 	default:
-		a.weight = a.shelve(&a.keyframes, shot{at: m, world: a.snapshot(w)})
+		a.weight = max(a.shelve(&a.keyframes, shot{at: m, world: a.snapshot(w)}), w.Count()*leastEntityBytes)
 	}
 	for a.bytes-a.windowBytes > room && len(a.keyframes) > 1 {
 		a.thin(m, opaque)
@@ -187,12 +196,12 @@ func (a *archive) thin(head moment, opaque bool) {
 }
 
 // remember adds a step to the window, and makes room at the end that is further from focus.
-func (a *archive) remember(m moment, step Step, focus moment) {
+func (a *archive) remember(m moment, step Step, focus moment, unconfirmed bool) {
 	if a.window.find(m) != nil {
 		return
 	}
-	a.windowBytes += a.shelve(&a.window, shot{at: m, world: a.snapshot(step.World), notes: slices.Clone(step.Notes)})
-	for len(a.window) > fewestInWindow && (a.windowBytes > a.budget/windowShare || a.bytes > a.budget || len(a.window) > mostInWindow) {
+	a.windowBytes += a.shelve(&a.window, shot{at: m, world: a.snapshot(step.World), notes: slices.Clone(step.Notes), unconfirmed: unconfirmed})
+	for len(a.window) > fewestInWindow && (a.windowBytes > a.budget/windowShare || a.bytes+a.reserved > a.budget || len(a.window) > mostInWindow) {
 		before, last := a.window.upTo(focus), len(a.window)-1
 		if before > len(a.window)-before {
 			a.forget(0)
@@ -210,21 +219,33 @@ const (
 	mostInWindow   = 20_000
 )
 
-func (a *archive) forget(i int) { a.windowBytes = max(0, a.windowBytes-a.release(&a.window[i])) }
+func (a *archive) forget(i int) {
+	a.windowBytes -= a.window[i].weight
+	a.release(&a.window[i])
+}
 
-// trimWindow keeps only the window's first n shots.
-func (a *archive) trimWindow(n int) {
-	for i := n; i < len(a.window); i++ {
-		a.forget(i)
+// sift forgets the window's shots that keep does not want.
+func (a *archive) sift(keep func(*shot) bool) {
+	for i := range a.window {
+		if !keep(&a.window[i]) {
+			a.forget(i)
+		}
 	}
-	if a.window = a.window[:n]; n == 0 {
-		a.windowBytes = 0
-	}
+	a.window = slices.DeleteFunc(a.window, func(s shot) bool { return s.world == nil })
+}
+
+// conclude keeps the unconfirmed shots of a run that agreed with history, and
+// forgets those of one that did not.
+func (a *archive) conclude(agreed bool) {
+	a.sift(func(s *shot) bool {
+		s.unconfirmed = s.unconfirmed && !agreed
+		return !s.unconfirmed
+	})
 }
 
 // dropAfter forgets everything later than m.
 func (a *archive) dropAfter(m moment) {
-	a.trimWindow(a.window.upTo(m))
+	a.sift(func(s *shot) bool { return !m.before(s.at) })
 	for _, shelf := range []*shelf{&a.keyframes, &a.hashes} {
 		kept := shelf.upTo(m)
 		for i := kept; i < len(*shelf); i++ {

@@ -88,6 +88,12 @@ func (t *Timeline) Undo(ctx context.Context) error {
 		return errors.New("there is no edit to undo")
 	}
 	last := t.cuts[len(t.cuts)-1]
+	// Undoing a later cut, made further back, has left this one's position to be run again.
+	if t.head.before(last.at) {
+		if err := t.Seek(ctx, last.at.Position); err != nil {
+			return err
+		}
+	}
 	if err := t.seek(ctx, last.at); err != nil {
 		return err
 	}

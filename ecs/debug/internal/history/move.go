@@ -124,6 +124,10 @@ type journey struct {
 	visit  func(Step) bool
 }
 
+// mostKeptEntities is the size of world up to which a snapshot after every system
+// leaves time to play.
+const mostKeptEntities = 2000
+
 // explore makes new history. If it is cancelled, the timeline stays where it got to.
 func (t *Timeline) explore(ctx context.Context, trip journey) error {
 	if err := t.seek(ctx, t.head); err != nil {
@@ -142,7 +146,7 @@ func (t *Timeline) explore(ctx context.Context, trip journey) error {
 		}
 		keep := false
 		if t.archive.budget > 0 {
-			keep = t.opaque && t.head.Frame+t.windowFrames() >= keepFrom
+			keep = t.opaque && t.view.Count() <= mostKeptEntities && t.head.Frame+t.windowFrames() >= keepFrom
 			if trip.mayEnd != nil && trip.mayEnd(t.after(t.head.Position)) {
 				keep = true
 				t.keepHead()
@@ -160,7 +164,7 @@ func (t *Timeline) explore(ctx context.Context, trip journey) error {
 // keepHead puts the head in the window, if the runner still has the notes that led there.
 func (t *Timeline) keepHead() {
 	if r := t.runner; r.isAt(t.head) && r.notes != nil {
-		t.archive.remember(t.head, Step{World: r.app.World(), Notes: r.notes}, t.head)
+		t.archive.remember(t.head, Step{World: r.app.World(), Notes: r.notes}, t.head, false)
 	}
 }
 
@@ -195,7 +199,7 @@ func (t *Timeline) made(step Step, keep bool) {
 		t.tell(note)
 	}
 	if keep {
-		t.archive.remember(t.head, step, t.head)
+		t.archive.remember(t.head, step, t.head, false)
 	}
 	if t.archive.budget > 0 && step.Edit == nil && t.head.Frame >= t.nextKeyframe && step.World.FrameEnded() {
 		t.keyframe()

@@ -45,14 +45,11 @@ func (t *Timeline) look(ctx context.Context, m moment, withNotes bool) (shot, er
 			step.World = found.world
 		}
 		if !step.First && (at == from || t.worthKeeping(at, m, frames)) {
-			t.archive.remember(at, step, m)
+			t.archive.remember(at, step, m, true)
 		}
 		return true
 	})
-	if err != nil {
-		// What was seen on the way has not been confirmed.
-		t.archive.trimWindow(0)
-	}
+	t.archive.conclude(err == nil)
 	return found, err
 }
 
@@ -90,27 +87,49 @@ func (t *Timeline) worthKeeping(m, focus moment, frames int) bool {
 // state, it starts over with a fresh App, so visit may see steps twice.
 func (t *Timeline) replay(ctx context.Context, from, to moment, visit func(*runner, Step) bool) error {
 	t.leaveHead()
-	r := t.runner
-	usable := !r.lost && !from.before(r.moment())
-	if !t.opaque {
-		if start := t.archive.nearestBefore(from); !usable || r.moment().before(start.at) {
-			if err := r.restore(start); err != nil {
-				return err
-			}
-			t.archive.latest = start.world
-		}
+	if t.opaque && !t.runner.leadsTo(from) {
+		return t.replayAfresh(ctx, from, to, visit)
 	}
-	if !t.opaque || usable {
-		err := t.follow(ctx, r, from, to, visit)
-		if _, diverged := errors.AsType[*divergence](err); !diverged {
-			t.proven = t.proven || err == nil
-			return err
-		}
-		r.lost = true
-		t.archive.trimWindow(0)
+	err := t.prove(ctx)
+	if err == nil {
+		err = t.replayFromShot(ctx, from, to, visit)
 	}
+	if _, diverged := errors.AsType[*divergence](err); !diverged {
+		return err
+	}
+	t.runner.lost = true
+	t.archive.conclude(false)
 	return t.replayAfresh(ctx, from, to, visit)
 }
+
+func (t *Timeline) replayFromShot(ctx context.Context, from, to moment, visit func(*runner, Step) bool) error {
+	r := t.runner
+	if start := t.archive.nearestBefore(from); !t.opaque && (!r.leadsTo(from) || r.moment().before(start.at)) {
+		if err := r.restore(start); err != nil {
+			return err
+		}
+		t.archive.latest = start.world
+	}
+	return t.follow(ctx, r, from, to, visit)
+}
+
+// prove runs the latest frames again before keyframes are first relied on. A sim
+// that counts in a global variable gives itself away here, and not by going wrong later.
+func (t *Timeline) prove(ctx context.Context) error {
+	const frames = 8
+	if t.opaque || t.proven {
+		return nil
+	}
+	from := moment{}
+	if t.head.Frame >= frames {
+		from = t.momentAt(t.EndOf(t.head.Frame - frames))
+	}
+	err := t.replayFromShot(ctx, from, t.head, seeNothing)
+	t.proven = err == nil && t.head.Frame >= frames
+	return err
+}
+
+func seeNothing(*runner, Step) bool { return true }
 
 func (t *Timeline) follow(ctx context.Context, r *runner, from, to moment, visit func(*runner, Step) bool) error {
 	if r.moment() == from && !visit(r, Step{World: r.app.World(), First: true}) {
@@ -145,9 +164,7 @@ func (t *Timeline) resume(ctx context.Context) error {
 		return nil
 	}
 	if !t.opaque && !t.proven && t.now != t.head {
-		// A keyframe alone would not reveal state that the sim keeps in a global variable.
-		last := t.archive.keyframes[max(0, len(t.archive.keyframes)-2)].at
-		if err := t.replay(ctx, last, t.head, func(*runner, Step) bool { return true }); err != nil {
+		if err := t.replay(ctx, t.head, t.head, seeNothing); err != nil {
 			return err
 		}
 	}
@@ -157,7 +174,7 @@ func (t *Timeline) resume(ctx context.Context) error {
 		return t.runner.restore(here)
 	}
 	t.archive.addHash(here)
-	return t.replay(ctx, t.now, t.now, func(*runner, Step) bool { return true })
+	return t.replay(ctx, t.now, t.now, seeNothing)
 }
 
 // seek goes to a position that has been run. After an error it has not moved.

@@ -39,6 +39,9 @@ func (r *runner) moment() moment { return moment{r.app.World().Position(), r.edi
 // isAt reports whether the runner stands at a moment of the present history.
 func (r *runner) isAt(m moment) bool { return !r.lost && r.moment() == m }
 
+// leadsTo reports whether the runner can get to a moment by going forwards.
+func (r *runner) leadsTo(m moment) bool { return !r.lost && !m.before(r.moment()) }
+
 func (r *runner) restore(s shot) error {
 	r.edits, r.lost, r.notes = s.at.edits, false, nil
 	return r.app.Restore(s.world)
