@@ -40,13 +40,18 @@ var namedKeys = func() map[tcell.Key]namedKey {
 	return keys
 }()
 
+// modifierCodes holds the private-use characters by which the kitty protocol
+// reports a lone modifier.
+var modifierCodes = map[ecs.Key]rune{
+	"ShiftLeft": 0xE061, "ControlLeft": 0xE062, "AltLeft": 0xE063, "MetaLeft": 0xE064,
+	"ShiftRight": 0xE067, "ControlRight": 0xE068, "AltRight": 0xE069, "MetaRight": 0xE06A,
+}
+
 // runeCodes places each character on a US keyboard.
 var runeCodes = func() map[rune]ecs.Key {
-	codes := map[rune]ecs.Key{
-		' ': ecs.Space,
-		// The kitty protocol reports lone modifiers as private-use characters.
-		0xE061: "ShiftLeft", 0xE062: "ControlLeft", 0xE063: "AltLeft", 0xE064: "MetaLeft",
-		0xE067: "ShiftRight", 0xE068: "ControlRight", 0xE069: "AltRight", 0xE06A: "MetaRight",
+	codes := map[rune]ecs.Key{' ': ecs.Space}
+	for code, char := range modifierCodes {
+		codes[char] = code
 	}
 	for letter := 'A'; letter <= 'Z'; letter++ {
 		code := ecs.Key("Key" + string(letter))

@@ -68,7 +68,8 @@ func (h *Held) Stroke(stroke Stroke, now time.Time) {
 			h.release(key)
 		}
 	case h.paused:
-		if stroke.Phase != Repeat {
+		// The Shift that comes with a step key such as > is not meant for the sim.
+		if _, isModifier := modifierCodes[key]; !isModifier && stroke.Phase != Repeat {
 			h.toggle(key)
 		}
 	case stroke.Phase != Typed:

@@ -42,6 +42,7 @@ func TestHolds(t *testing.T) {
 		"losing focus lets go":             {moves{0: downD, 100: blur, 200: upD}, "+KeyD@0 -KeyD@100"},
 		"paused, typing toggles":           {moves{0: pause, 10: typeD, 1500: typeD}, "+KeyD@10 -KeyD@1500"},
 		"paused, only presses toggle":      {moves{0: pause, 10: downD, 20: repeatD, 30: upD, 900: downD}, "+KeyD@10 -KeyD@900"},
+		"paused, Shift does not toggle":    {moves{0: pause, 10: stroke("ShiftLeft", Down)}, ""},
 		"a pause keeps an inferred key":    {moves{0: typeD, 100: pause, 1000: play}, "+KeyD@0 -KeyD@1550"},
 		"a pause hears a true release":     {moves{0: downD, 100: pause, 200: upD}, "+KeyD@0 -KeyD@200"},
 		"a reset adopts the sim's keys":    {moves{0: pause, 10: reset, 20: typeD}, "-KeyD@20"},

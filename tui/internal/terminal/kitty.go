@@ -51,6 +51,9 @@ func (t *translator) translateReport(out, sequence []byte) []byte {
 	}
 	r := parseReport(body)
 	isPaste := final == '~' && (r.key == 200 || r.key == 201)
+	if final == 'R' && t.releases { // F3, in early versions of the protocol
+		r.key, final = 13, '~'
+	}
 	if final == '~' && r.key == 27 { // xterm's own form: CSI 27 ; modifiers ; key ~
 		r, final = report{key: first(r.text), modifiers: r.modifiers}, 'u'
 	} else if isPaste || !strings.ContainsRune(keyFinals, rune(final)) {

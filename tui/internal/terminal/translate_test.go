@@ -65,6 +65,7 @@ var inputs = []struct{ name, input, want string }{
 	{"a held arrow", kittyOn + "\x1b[D\x1b[1;1:2D\x1b[1;129:3D", "kitty left/ArrowLeft/down left/ArrowLeft/repeat /ArrowLeft/up"},
 	{"function keys", kittyOn + "\x1b[P\x1b[13~\x1b[6;1:3~\x1b[27u\x1b[127u\x1b[9;2u",
 		"kitty f1/F1/down f3/F3/down /PageDown/up esc/Escape/down backspace/Backspace/down shift+tab/Tab/down"},
+	{"F3 in kitty 0.26", kittyOn + "\x1b[R\x1b[1;1:3R", "kitty f3/F3/down /F3/up"},
 	{"Shift let go first", kittyOn + "\x1b[57441;2u\x1b[46:62;2;62u\x1b[57441;1:3u\x1b[46;1:3u",
 		"kitty /ShiftLeft/down >/Period/down /ShiftLeft/up /Period/up"},
 	{"Shift without text", kittyOn + "\x1b[46:62;2u\x1b[114;2u", "kitty >/Period/down R/KeyR/down"},

@@ -17,7 +17,7 @@ var hex = canvas.Hex
 
 var dark = palette{
 	background: hex(0x15171f), surface: hex(0x252938), selection: hex(0x2d3448), onBadge: hex(0x12141c),
-	text: hex(0xdde2f2), muted: hex(0x949cb8), faint: hex(0x666e8c), border: hex(0x474e69),
+	text: hex(0xdde2f2), muted: hex(0x9499ba), faint: hex(0x666e8c), border: hex(0x474e69),
 	blue: hex(0x74a8ff), cyan: hex(0x6fd6f5), teal: hex(0x5cdcc0), green: hex(0x97dd7a), amber: hex(0xf7c861),
 	orange: hex(0xffa26e), red: hex(0xff7585), pink: hex(0xf791d0), violet: hex(0xbc9dff),
 	darkest: 0.25, brightest: 1, white: 1,
