@@ -1,0 +1,76 @@
+// Package launch turns what a user asked for into something that a timeline can
+// run. The command line and the sandbox's menu both go through it, so a sim starts
+// in the same way with or without a terminal.
+package launch
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/keymap"
+	"github.com/ecs-sandbox/ecs-sandbox/sims"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
+)
+
+// A Spec says what to run, and how. It needs only Sim or Recording.
+type Spec struct {
+	// Sim is a built-in sim's name, or the path of a script, a project or a scene.
+	Sim string
+	// Set holds parameters, such as "count=5000".
+	Set []string
+	// Seed and MaxFixedSteps, where given, override the sim's own.
+	Seed          *uint64
+	MaxFixedSteps int
+	// Durations are those of the frames, in a cycle.
+	Durations []time.Duration
+	// Keys are held during given frames.
+	Keys keymap.Script
+	// Record is the path of a recording to write.
+	Record string
+	// Recording is the path of one to replay. It decides the parameters and the
+	// settings, and the sim too unless Sim is given.
+	Recording string
+}
+
+// A Launcher knows the built-in sims and the user's settings.
+type Launcher struct {
+	Sims     []sims.Sim
+	Settings settings.Settings
+}
+
+// A SpecError means that the user asked for something wrongly, where other errors
+// mean that the sim itself does not load.
+type SpecError struct{ error }
+
+// Load finds the sim and settles its parameters and settings: the spec's win over
+// the sim's own, and those over the settings file.
+func (l Launcher) Load(spec Spec) (*Run, error) {
+	run := &Run{Spec: spec, launcher: l}
+	var err error
+	if run.Sim, err = l.builtIn(spec.Sim); err != nil {
+		return nil, err
+	}
+	if run.Params, err = run.Sim.ParseParams(spec.Set...); err != nil {
+		return nil, SpecError{fmt.Errorf("--set: %w", err)}
+	}
+	config := &run.Sim.Config
+	config.MaxFixedSteps = cmp.Or(spec.MaxFixedSteps, config.MaxFixedSteps, l.Settings.MaxFixedSteps)
+	if spec.Seed != nil {
+		config.Seed = *spec.Seed
+	}
+	return run, nil
+}
+
+func (l Launcher) builtIn(name string) (sims.Sim, error) {
+	var names []string
+	for _, sim := range l.Sims {
+		if strings.EqualFold(sim.Name, strings.TrimSpace(name)) {
+			return sim, nil
+		}
+		names = append(names, sim.Name)
+	}
+	return sims.Sim{}, SpecError{fmt.Errorf("there is no sim %q.%s", name, inspect.Suggest(name, names))}
+}

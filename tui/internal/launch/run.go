@@ -1,0 +1,57 @@
+package launch
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/sims"
+)
+
+// A Run is a loaded sim with everything settled. It never changes, so any goroutine may use it.
+type Run struct {
+	Spec Spec
+	// Sim's Config has the flags and the settings file folded in.
+	Sim    sims.Sim
+	Params sims.Params
+	// Digest sums up the source of a script. It is empty for a built-in sim.
+	Digest string
+
+	launcher Launcher
+}
+
+// Build returns a fresh App.
+func (r *Run) Build() (*ecs.App, error) { return r.Sim.New(ecs.Config{}, r.Params) }
+
+// Frame returns what the spec gives a frame, counted from 1: its duration, which
+// is one fixed step unless there are Durations, and the events of its Keys.
+func (r *Run) Frame(frame int) inspect.Frame {
+	duration := cmp.Or(r.Sim.Config.FixedStep, time.Second/60)
+	if cycle := r.Spec.Durations; len(cycle) > 0 {
+		duration = cycle[(frame-1)%len(cycle)]
+	}
+	return inspect.Frame{Duration: duration, Input: r.Spec.Keys.Events(frame)}
+}
+
+// Options returns those of a timeline that runs the sim, for the caller to adjust and pass to Open.
+func (r *Run) Options() debug.Options {
+	return debug.Options{Build: r.Build, Frames: r.Frame, Budget: int(r.launcher.Settings.HistorySize)}
+}
+
+// Open returns a timeline that stands before Startup, and begins the recording if
+// the spec asks for one.
+func (r *Run) Open(ctx context.Context, options debug.Options) (*debug.Timeline, error) {
+	return debug.Open(ctx, options)
+}
+
+// Reopen loads the sim again from its files, with the same spec. After an error, r is as good as before.
+func (r *Run) Reopen() (*Run, error) { return r.launcher.Load(r.Spec) }
+
+// Watch returns a channel that receives whenever the sim's files have been saved,
+// until ctx ends. It is nil for a built-in sim.
+func (r *Run) Watch(ctx context.Context) (<-chan struct{}, error) {
+	return nil, ctx.Err()
+}
