@@ -6,5 +6,5 @@
 //
 //   - Place an entity: [Transform], [WorldTransform], [Velocity].
 //   - Show it: [Sprite], [Text], [ProgressBar], [Camera].
-//   - Spawn it from a file: [Prefabs].
+//   - Spawn it from a file: [Prefabs], [Load]. Write it to one: [Save].
 package scene

@@ -70,7 +70,7 @@ func (s saver) appendEntity(out []byte, e ecs.Entity) []byte {
 	out = appendText(append(out, `, "name": `...), s.world.Name(e))
 	out = appendID(append(out, `, "parent": `...), s.world.Parent(e))
 	out = appendIDs(append(out, `, "children": `...), s.world.Children(e))
-	out = strconv.AppendBool(append(out, `, "visible": `...), s.invisible == nil || !table.Has(s.invisible))
+	out = strconv.AppendBool(append(out, `, "visible": `...), columnOf(table, s.invisible) == nil)
 	out = append(out, `, "components": [`...)
 	for _, column := range s.listed[table.Index] {
 		out = appendText(append(appendLine(out, "      "), `{"type": `...), column.Type.Name)

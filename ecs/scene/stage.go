@@ -45,7 +45,7 @@ func (s Stage) Figures() iter.Seq[Figure] {
 		var composed Transform
 		parents := map[ecs.Entity]placement{}
 		for _, table := range s.world.Store().Tables {
-			if !table.Has(s.transform) || table.Has(s.invisible) {
+			if !table.Has(s.transform) || columnOf(table, s.invisible) != nil {
 				continue
 			}
 			transforms, sprites := cells[Transform](table, s.transform), cells[Sprite](table, s.sprite)
@@ -69,8 +69,16 @@ func (s Stage) Figures() iter.Seq[Figure] {
 	}
 }
 
+// columnOf is nil also for a built-in that the world has never heard of.
+func columnOf(table *storage.Table, t *storage.Type) *storage.Column {
+	if t == nil {
+		return nil
+	}
+	return table.Column(t)
+}
+
 func cells[T any](table *storage.Table, t *storage.Type) []T {
-	if column := table.Column(t); column != nil {
+	if column := columnOf(table, t); column != nil {
 		return storage.Cells[T](column)
 	}
 	return nil

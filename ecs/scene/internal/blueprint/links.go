@@ -14,8 +14,8 @@ type linker struct {
 	doc *document.Document
 	// spawned is by index in the document, and nil while compiling.
 	spawned []entity.Entity
-	// kept is set when every entity has the id that it was saved with.
-	kept bool
+	// kept is the highest index up to which ids mean what they did when they were saved.
+	kept uint32
 
 	// used is set once a reference has been met.
 	used    bool
@@ -57,7 +57,7 @@ func (l *linker) typed(id value.Value) (entity.Entity, bool) {
 // bury keeps a reference to a despawned entity from leading to a new one that has
 // come by its id. No entity has index zero.
 func (l *linker) bury(dead entity.Entity) entity.Entity {
-	if l.kept {
+	if dead.Index() <= l.kept {
 		return dead
 	}
 	return entity.New(0, dead.Generation())
@@ -107,8 +107,9 @@ func (l *linker) bareParts(v value.Value) value.Value {
 }
 
 // keepIDs arranges for the entities of a saved scene to get their old ids, and for
-// later ones to get those that would have been next. It needs an unused world.
-func (b *Blueprint) keepIDs() bool {
+// later ones to get those that would have been next. It needs an unused world, and
+// returns the highest index that it has arranged, or zero.
+func (b *Blueprint) keepIDs() uint32 {
 	ids := make([]entity.Entity, len(b.doc.Entities))
 	for i := range ids {
 		ids[i] = savedID(b.doc.Entities[i].ID)
@@ -116,9 +117,12 @@ func (b *Blueprint) keepIDs() bool {
 	for free := range b.doc.Free.Items() {
 		dead := savedID(document.ID(free.Scalar()))
 		if dead == 0 || len(ids) == entity.Most {
-			return false
+			return 0
 		}
 		ids = append(ids, entity.New(dead.Index(), dead.Generation()+1))
 	}
-	return b.world.Store().Pool.Arrange(ids)
+	if pool := &b.world.Store().Pool; pool.Arrange(ids) {
+		return uint32(len(pool.Slots))
+	}
+	return 0
 }

@@ -29,7 +29,11 @@ func (b *Blueprint) Patch(i int, component, property string, to value.Value) (Pa
 		if slices.Contains(b.notices.ignored.names, t.Name+"."+property) {
 			return Patch{}, nil
 		}
-		for _, field := range slices.Backward(strings.Split(property, ".")) {
+		fields := strings.Split(property, ".")
+		for i, field := range slices.Backward(fields) {
+			if outer, wrong := value.At(p.stock.Value(p.row), fields[:i]); wrong == nil && outer.Kind() != value.Object {
+				return Patch{}, fmt.Errorf("%s is %s, so override it whole", strings.Join(append([]string{t.Name}, fields[:i]...), "."), outer.Kind())
+			}
 			to = value.OfObject([]string{field}, []value.Value{to})
 		}
 	}

@@ -22,12 +22,12 @@ func (b *Blueprint) Load() error {
 }
 
 // Instantiate spawns the entities of a prefab, and returns them in the document's
-// order. In a system, their parents and references follow when it returns.
+// order. In a system, they get their parents when it returns.
 func (b *Blueprint) Instantiate(patches []Patch) ([]entity.Entity, error) {
 	if err := b.admit(); err != nil {
 		return nil, err
 	}
-	return b.spawn(patches, false), nil
+	return b.spawn(patches, 0), nil
 }
 
 // admit makes the last check. The first time that it passes, it defines the
@@ -46,7 +46,7 @@ func (b *Blueprint) admit() error {
 	return nil
 }
 
-func (b *Blueprint) spawn(patches []Patch, idsKept bool) []entity.Entity {
+func (b *Blueprint) spawn(patches []Patch, kept uint32) []entity.Entity {
 	app := b.world.App()
 	commands := app.Commands()
 	// Outside a system nobody else would apply the queue.
@@ -68,16 +68,15 @@ func (b *Blueprint) spawn(patches []Patch, idsKept bool) []entity.Entity {
 		applyAfter(i)
 	}
 	// Only now are all the ids known that components may refer to.
-	links := &linker{doc: b.doc, spawned: spawned, kept: idsKept}
+	links := &linker{doc: b.doc, spawned: spawned, kept: kept}
 	for i, parts := range b.parts {
 		for j := range parts {
 			if p := &parts[j]; p.linked != nil {
-				cell := commands.Insert(core.Existing(spawned[i]), p.stock.defined)
-				b.relink(cell, p, links)
-				p.patch(cell, patches)
+				column, row := b.world.Find(spawned[i], p.stock.defined)
+				b.relink(column.At(row), p, links)
+				p.patch(column.At(row), patches)
 			}
 		}
-		applyAfter(i)
 	}
 	for i, link := range b.doc.Links {
 		commands.SetParent(core.Existing(spawned[link.Child]), spawned[link.Parent])
