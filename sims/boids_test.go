@@ -25,7 +25,7 @@ func agreement(r run) float64 {
 }
 
 func TestAlignmentMakesAFlock(t *testing.T) {
-	with, without := start(t, boids.Sim, 0, nil), start(t, boids.Sim, 0, sims.Params{"alignment": 0})
+	with, without := start(t, boids.Sim, 0, sims.Params{"count": 150}), start(t, boids.Sim, 0, sims.Params{"count": 150, "alignment": 0})
 	with.frames(400)
 	without.frames(400)
 	if agreement(with) < 0.7 || agreement(without) > 0.5 {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/ecosystem"
 )
@@ -21,6 +22,16 @@ func TestAllThreePopulationsLiveOn(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestAWolfThatGrazesNeedsNoSheep(t *testing.T) {
+	r := start(t, ecosystem.Sim, 0, sims.Params{"sheep": 0, "wolves": 2})
+	r.frames(1)
+	grazer, hunter := r.having("Wolf")[0], r.having("Wolf")[1]
+	ecs.Set(r.world, grazer, ecosystem.Grazes{})
+	if r.frames(1500); !r.world.Valid(grazer) || r.world.Valid(hunter) {
+		t.Errorf("the grazer lives: %v, and the hunter: %v", r.world.Valid(grazer), r.world.Valid(hunter))
 	}
 }
 

@@ -31,7 +31,7 @@ var gallery = []struct {
 	small sims.Params
 	most  int
 }{
-	{playground.Sim, nil, 120},
+	{playground.Sim, nil, 150},
 	{bounce.Sim, nil, 200},
 	{orbits.Sim, sims.Params{"asteroids": 10}, 400},
 	{swarm.Sim, sims.Params{"count": 100}, 101},

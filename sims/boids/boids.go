@@ -24,7 +24,7 @@ var Sim = sims.Sim{
 	Description: "a flock, with a spatial grid as a resource and the mouse as a hawk",
 	Controls:    "the mouse leads the hawk",
 	Params: []sims.Param{
-		{Name: "count", Description: "birds; the sky grows with them", Default: 120, Max: 1_000_000, Whole: true},
+		{Name: "count", Description: "birds; up to 300 are arrows, and more get a wider sky", Default: 700, Max: 1_000_000, Whole: true},
 		{Name: "separation", Description: "the urge to keep apart", Default: 1, Max: 10},
 		{Name: "alignment", Description: "the urge to fly the same way", Default: 1, Max: 10},
 		{Name: "cohesion", Description: "the urge to stay together", Default: 1, Max: 10},
@@ -34,8 +34,9 @@ var Sim = sims.Sim{
 }
 
 const (
-	sight, elbowRoom   = 55, 24
+	sight, elbowRoom   = 55, 32
 	minSpeed, maxSpeed = 80, 170
+	smallFlock         = 300
 )
 
 type (
@@ -123,7 +124,7 @@ func fly(
 			at, velocity := transforms[i].Position, boids[i].Velocity
 			urge := flock(at, velocity, &grid, &rules).Add(stayInside(at, rules.Sky))
 			if hunted {
-				urge = urge.Add(flee(at, hawk.Get().Position))
+				urge = urge.Add(flee(at, hawk.Get().Position, 0.4*rules.Sky.Y))
 			}
 			velocity = velocity.Add(urge.Scale(delta))
 			velocity = velocity.Normalize().Scale(max(minSpeed, min(velocity.Length(), maxSpeed)))
@@ -166,10 +167,9 @@ func stayInside(at scene.Vec3, sky scene.Vec2) scene.Vec3 {
 	return inside.Sub(at).Scale(9)
 }
 
-func flee(at, hawk scene.Vec3) scene.Vec3 {
-	const alarm = 120
+func flee(at, hawk scene.Vec3, alarm float64) scene.Vec3 {
 	away := at.Sub(hawk)
-	return away.Normalize().Scale(16 * max(0, alarm-away.Length()))
+	return away.Normalize().Scale(2000 * max(0, 1-away.Length()/alarm))
 }
 
 // dress colours each bird by its heading. In a small flock it is an arrow, too.
@@ -180,7 +180,7 @@ func dress(rules ecs.Res[Rules], birds ecs.Query2[Boid, ecs.Mut[scene.Sprite]]) 
 		for i, boid := range ecs.Column[Boid](batch) {
 			heading := boid.Velocity.Normalize()
 			sprites[i].Color = scene.Color{R: 0.55 + 0.35*heading.X, G: 0.75 + 0.2*heading.Y, B: 0.85 - 0.15*heading.X, A: 1}
-			if eighths := math.Atan2(heading.Y, heading.X)/(math.Pi/4) + 4.5; rules.Get().Count <= 300 && eighths >= 0 {
+			if eighths := math.Atan2(heading.Y, heading.X)/(math.Pi/4) + 4.5; rules.Get().Count <= smallFlock && eighths >= 0 {
 				sprites[i].Glyph = arrows[int(eighths)]
 			}
 		}
@@ -188,7 +188,7 @@ func dress(rules ecs.Res[Rules], birds ecs.Query2[Boid, ecs.Mut[scene.Sprite]]) 
 }
 
 func build(app *ecs.App, params sims.Params) error {
-	room := math.Sqrt(max(1, params["count"]/300))
+	room := math.Sqrt(max(1, params["count"]/smallFlock))
 	*ecs.Resource[Rules](app.World()) = Rules{
 		Count:      params.Int("count"),
 		Separation: params["separation"], Alignment: params["alignment"], Cohesion: params["cohesion"],

@@ -36,6 +36,7 @@ const (
 	floorBottom  = -146 // thick enough for the fastest ball in a sixtieth of a second, and no more
 	pit          = -195
 	roundSeconds = 10
+	trailDots    = 12
 )
 
 type (
@@ -47,6 +48,11 @@ type (
 	PerStep struct{}
 	// Fallen tags a ball that has gone through the floor.
 	Fallen struct{}
+	// Footprint is one dot of a ball's trail.
+	Footprint struct {
+		Ball ecs.Entity
+		Turn int
+	}
 	// Tally is a Text that counts the fallen balls of its box.
 	Tally struct{ Fallen int }
 )
@@ -69,14 +75,22 @@ func spawnBox(commands ecs.Commands, title string, x float64, side any, balls in
 		scene.At(0, (floorTop+floorBottom)/2),
 		scene.Sprite{Size: scene.Vec2{X: 2*halfWidth + 20, Y: floorTop - floorBottom}, Color: scene.RGB(0x6c7a96)},
 	)
+	trails := commands.SpawnNamed("Trails").SetParent(box).Insert(scene.At(0, 0)).ID()
 	colors := []uint32{0xff5f87, 0xffaf5f, 0xffd75f, 0x5fd787, 0xaf87ff}
 	for i := range balls {
 		share := (float64(i) + 0.5) / float64(balls)
-		ball := Ball{From: scene.Vec3{X: (2*share - 1) * halfWidth, Y: 200 - 170*share}, Throw: scene.Vec3{X: 110 - 70*share}}
-		commands.SpawnNamed("Ball").SetParent(box).Insert(
+		ball := Ball{From: scene.Vec3{X: (2*share - 1) * halfWidth, Y: 200 - 170*share}, Throw: scene.Vec3{X: 90 * float64(1-i%2*2)}}
+		color := scene.RGB(colors[i%len(colors)])
+		entity := commands.SpawnNamed("Ball").SetParent(box).Insert(
 			ball, side, scene.Transform{Position: ball.From}, scene.Velocity{Linear: ball.Throw},
-			scene.Sprite{Glyph: "●", Color: scene.RGB(colors[i%len(colors)]), Layer: 1},
-		)
+			scene.Sprite{Glyph: "●", Color: color, Layer: 1},
+		).ID()
+		for turn := range trailDots {
+			commands.SpawnNamed("Footprint").SetParent(trails).Insert(
+				Footprint{entity, turn}, scene.Transform{Position: ball.From},
+				scene.Sprite{Size: scene.Vec2{X: 1, Y: 1}, Color: color, Layer: -1},
+			)
+		}
 	}
 }
 
@@ -116,6 +130,23 @@ func fly(position, velocity *scene.Vec3, delta float64) {
 	}
 	if position.X > halfWidth && velocity.X > 0 || position.X < -halfWidth && velocity.X < 0 {
 		velocity.X = -velocity.X
+	}
+}
+
+// trace moves each ball's oldest footprint to where the ball is. The gaps in a trail
+// show how far the ball goes in one move.
+func trace(
+	time ecs.Res[ecs.Time], balls ecs.Query2[scene.Transform, Ball],
+	footprints ecs.Query3[Footprint, ecs.Mut[scene.Transform], ecs.Mut[scene.Sprite]],
+) {
+	const steps = 2 * trailDots
+	for _, row := range footprints.All() {
+		footprint, transform, sprite := row.Get()
+		age := (time.Get().FixedTick + 2*footprint.Turn) % steps
+		sprite.Color.A = 0.8 - 0.6*float64(age)/steps
+		if ball, ok := balls.Get(footprint.Ball); ok && age == 0 {
+			*transform, _ = ball.Get()
+		}
 	}
 }
 
@@ -176,6 +207,7 @@ func build(app *ecs.App, params sims.Params) error {
 	ecs.Resource[Rules](app.World()).Balls = params.Int("balls")
 	app.AddStartupSystem(setup)
 	app.AddSystemToSchedule(ecs.FixedUpdate, movePerStep)
+	app.AddSystemToSchedule(ecs.FixedPostUpdate, trace)
 	app.AddSystemToSchedule(ecs.Update, movePerFrame)
 	app.AddSystemToSchedule(ecs.PostUpdate, catch)
 	app.AddSystemToSchedule(ecs.PostUpdate, drop, ecs.RunAfter("catch"))

@@ -1,6 +1,6 @@
 // Package ecosystem is grass, sheep and wolves.
 //
-// No system knows what a sheep or a wolf does. An animal does what its components
+// There is no system for sheep and none for wolves. An animal does what its components
 // say: remove Flees from a sheep and it stands its ground, or insert Grazes on a wolf.
 //
 // This file has the data. The systems are in animals.go and meadow.go.
@@ -61,6 +61,15 @@ type (
 	Remains struct{ Seconds float64 }
 )
 
+// Defaults gives a sheep's appetite. With defaults, a bare insert is enough to teach an animal a trick.
+func (Grazes) Defaults() Grazes { return Grazes{Gain: 2.6} }
+
+// Defaults gives a sheep's eyes.
+func (Flees) Defaults() Flees { return Flees{Sight: 45} }
+
+// Defaults gives a wolf's eyes and appetite.
+func (Hunts) Defaults() Hunts { return Hunts{Sight: 42, Gain: 14} }
+
 // Rules is the resource that holds the sim's parameters.
 type Rules struct {
 	Sheep, Wolves int
@@ -76,7 +85,7 @@ type Died struct {
 func spawnSheep(commands ecs.Commands, rand *ecs.Rand, at scene.Vec3, energy float64) {
 	commands.SpawnNamed("Sheep").Insert(
 		Sheep{}, Energy{Value: energy, Burn: 1},
-		Walks{Heading: anyHeading(rand), Speed: 34}, Grazes{Gain: 2.6}, Flees{Sight: 45}, Breeds{Energy: 16},
+		Walks{Heading: anyHeading(rand), Speed: 34}, Grazes{}, Flees{}, Breeds{Energy: 16},
 		scene.At(at.X, at.Y), scene.Sprite{Glyph: "●", Color: scene.RGB(0xf5f0e1), Layer: 2},
 	)
 }
@@ -84,14 +93,17 @@ func spawnSheep(commands ecs.Commands, rand *ecs.Rand, at scene.Vec3, energy flo
 func spawnWolf(commands ecs.Commands, rand *ecs.Rand, at scene.Vec3, energy float64) {
 	commands.SpawnNamed("Wolf").Insert(
 		Wolf{}, Energy{Value: energy, Burn: 2},
-		Walks{Heading: anyHeading(rand), Speed: 58}, Hunts{Sight: 45, Gain: 14}, Breeds{Energy: 44, Territory: 185},
-		scene.At(at.X, at.Y), scene.Sprite{Glyph: "W", Color: scene.RGB(0xff5f5f), Layer: 3},
+		Walks{Heading: anyHeading(rand), Speed: 58}, Hunts{}, Breeds{Energy: 44, Territory: 215},
+		scene.At(at.X, at.Y), scene.Sprite{Glyph: "W", Color: scene.RGB(0xff9470), Layer: 3},
 	)
 }
 
 func setup(rules ecs.Res[Rules], rand ecs.ResMut[ecs.Rand], commands ecs.Commands) {
 	random := rand.Get()
 	commands.SpawnNamed("Camera").Insert(scene.At(0, 0), scene.Camera{OrthoSize: halfHeight, AspectRatio: 1.0 * halfWidth / halfHeight})
+	commands.SpawnNamed("Soil").Insert(
+		scene.At(0, 0), scene.Sprite{Size: scene.Vec2{X: 2 * halfWidth, Y: 2 * halfHeight}, Color: scene.RGB(0x2b2a1e), Layer: -1},
+	)
 	for range rules.Get().Sheep {
 		spawnSheep(commands, random, anywhere(random), random.Range(6, 15))
 	}

@@ -21,12 +21,11 @@ func (m *Meadow) plant(commands ecs.Commands, rand *ecs.Rand, patch int) {
 	if m.Tufts[patch] != 0 {
 		return
 	}
-	x := (float64(patch%columns)+rand.Range(0.1, 0.9))*patchSize - halfWidth
-	y := (float64(patch/columns)+rand.Range(0.1, 0.9))*patchSize - halfHeight
-	glyphs := [...]string{`"`, ",", "'", "„"}
+	x := (float64(patch%columns)+0.5)*patchSize - halfWidth
+	y := (float64(patch/columns)+0.5)*patchSize - halfHeight
 	m.Tufts[patch] = commands.Spawn().Insert(Grass{}, scene.At(x, y), scene.Sprite{
-		Glyph: glyphs[rand.IntN(len(glyphs))],
-		Color: scene.Color{R: rand.Range(0.2, 0.4), G: rand.Range(0.55, 0.75), B: 0.3, A: 1},
+		Size:  scene.Vec2{X: patchSize, Y: patchSize},
+		Color: scene.Color{R: rand.Range(0.14, 0.2), G: rand.Range(0.34, 0.42), B: 0.18, A: 1},
 	}).ID()
 }
 

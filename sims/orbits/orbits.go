@@ -48,9 +48,11 @@ type body struct {
 }
 
 func setup(rules ecs.Res[Rules], rand ecs.ResMut[ecs.Rand], commands ecs.Commands) {
-	sun := commands.SpawnNamed("Sun").Insert(scene.At(0, 0)).ID()
+	sun := commands.SpawnNamed("Sun").Insert(
+		scene.At(0, 0), scene.Sprite{Size: scene.Vec2{X: 76, Y: 76}, Texture: "circle", Color: scene.RGB(0xffd75f), Layer: 1},
+	).ID()
 
-	mercury := spawnBody(commands, sun, body{"Mercury", "•", 0xd7af87, 75, 4})
+	mercury := spawnBody(commands, sun, body{"Mercury", "•", 0xd7af87, 82, 4})
 	earth := spawnBody(commands, sun, body{"Earth", "●", 0x5fafff, 135, 10})
 	jupiter := spawnBody(commands, sun, body{"Jupiter", "◉", 0xffaf5f, 245, 28})
 	for _, planet := range []ecs.Entity{mercury, earth, jupiter} {
@@ -60,8 +62,9 @@ func setup(rules ecs.Res[Rules], rand ecs.ResMut[ecs.Rand], commands ecs.Command
 	spawnBody(commands, jupiter, body{"Io", "•", 0xffd75f, 30, 1.7})
 	spawnBody(commands, jupiter, body{"Europa", "o", 0x87d7d7, 52, 4.3})
 
-	spawnRing(commands, rand.Get(), sun, ring{"Core", 150, 0, 28, 6, 0xffd75f})
-	spawnRing(commands, rand.Get(), sun, ring{"Corona", 60, 28, 42, -9, 0xff875f})
+	spawnRing(commands, rand.Get(), sun, ring{"Corona", 70, 40, 54, -9, 0xff875f})
+	spawnRing(commands, rand.Get(), sun, ring{"EarthTrack", 40, 135, 135, 90, 0x34507a})
+	spawnRing(commands, rand.Get(), sun, ring{"JupiterTrack", 70, 245, 245, 250, 0x66503a})
 	spawnRing(commands, rand.Get(), sun, ring{"Belt", rules.Get().Asteroids, 182, 200, 45, 0x8a7f76})
 	spawnRing(commands, rand.Get(), sun, ring{"Stars", 70, 300, 560, 600, 0x6c7a96})
 	commands.SpawnNamed("Camera").Insert(scene.At(0, 0), scene.Camera{OrthoSize: 300, AspectRatio: 1})

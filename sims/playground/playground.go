@@ -81,11 +81,23 @@ func setup(commands ecs.Commands) {
 	commands.SpawnNamed("Camera").Insert(scene.At(0, 0), scene.Camera{OrthoSize: 350, AspectRatio: 1.55})
 }
 
+// scatterStars gives the eye something to measure movement by.
+func scatterStars(rand ecs.ResMut[ecs.Rand], commands ecs.Commands) {
+	sky := commands.SpawnNamed("Sky").Insert(scene.At(0, 0)).ID()
+	for range 32 {
+		commands.SpawnNamed("Star").SetParent(sky).Insert(
+			scene.At(rand.Get().Range(-halfWidth, halfWidth), rand.Get().Range(-halfHeight, halfHeight)),
+			scene.Sprite{Size: scene.Vec2{X: 1, Y: 1}, Color: scene.RGB(0x5a6488), Layer: -1},
+		)
+	}
+}
+
 func build(app *ecs.App, params sims.Params) error {
 	ecs.Resource[Rules](app.World()).MaxEnemies = params.Int("enemies")
 
 	app.AddStartupSystem(setup)
 	app.AddStartupSystem(loadFirstEnemy, ecs.RunAfter("setup"))
+	app.AddStartupSystem(scatterStars, ecs.RunAfter("loadFirstEnemy"))
 
 	// Physics runs in fixed steps, so that it is the same at any frame rate.
 	app.AddSystemToSchedule(ecs.FixedPreUpdate, spawnEnemies, ecs.RunIf(roomForMore))
