@@ -4,7 +4,6 @@ import (
 	"reflect"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 )
 
 // Commands lets a system change the world's structure. Commands wait in a queue
@@ -35,7 +34,7 @@ func (c Commands) Despawn(e Entity) { c.queue.Despawn(core.Existing(e)) }
 
 // InsertResource queues replacing a resource, whole.
 func (c Commands) InsertResource(resource any) {
-	t := must(c.queue.World().Types().Register(storage.Resource, reflect.TypeOf(resource)))
+	t := must(c.queue.World().ResourceType(reflect.TypeOf(resource)))
 	t.Unbox(c.queue.InsertResource(t), resource)
 }
 

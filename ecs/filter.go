@@ -26,8 +26,8 @@ type Added[T any] struct{}
 
 // Changed keeps a query to the entities whose T was written since the system last
 // ran. Written does not mean different: an insert, a [Set] and a visit through
-// [Mut] all count, whatever the value. A system is not told of its own visits
-// and Sets. See [With].
+// [Mut] all count, whatever the value. A system's next run is not told of its own
+// visits and Sets. See [With].
 type Changed[T any] struct{}
 
 type filter interface {

@@ -31,7 +31,7 @@ func (r *ResMut[T]) bind(b binding) { r.cell = bindResource[T](b, true) }
 func Resource[T any](w *World) *T { return (*T)(resourceColumn[T](w.core()).At(0)) }
 
 func resourceColumn[T any](w *core.World) *storage.Column {
-	return w.NeedResource(core.MustRegister[T](w, storage.Resource))
+	return w.NeedResource(must(w.ResourceType(reflect.TypeFor[T]())))
 }
 
 // bindResource can keep an address, because a column of one cell never moves.

@@ -85,6 +85,14 @@ func (w *World) Component(goType reflect.Type) (*storage.Type, error) {
 	return w.types.Register(storage.Component, goType)
 }
 
+// ResourceType returns the resource of a Go type, registering it if it is new.
+func (w *World) ResourceType(goType reflect.Type) (*storage.Type, error) {
+	if w.parallel {
+		return nil, errParallel
+	}
+	return w.types.Register(storage.Resource, goType)
+}
+
 // Missing explains why an entity has no such component.
 func (w *World) Missing(e Entity, component string) error {
 	if !w.Valid(e) {

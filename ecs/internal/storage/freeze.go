@@ -57,11 +57,11 @@ func (t *Table) freezeLike(like *Table) *Table {
 	if sameRows && slices.Equal(columns, like.Columns) {
 		return like
 	}
-	frozen := &Table{Layout: t.Layout, Entities: like.Entities, Columns: append([]*Column(nil), columns...)}
+	frozen := &Table{Layout: t.Layout, Entities: like.Entities, entitiesShare: like.entitiesShare, Columns: append([]*Column(nil), columns...)}
 	if !sameRows {
-		frozen.Entities = slices.Clone(t.Entities)
+		frozen.Entities, frozen.entitiesShare = slices.Clone(t.Entities), &share{weight: sizeOfSlice(t.Entities)}
 	}
-	frozen.share.weight = int(unsafe.Sizeof(*t)) + sizeOfSlice(t.Entities) + sizeOfSlice(t.Columns)
+	frozen.share.weight = int(unsafe.Sizeof(*t)) + sizeOfSlice(t.Columns)
 	return frozen
 }
 
@@ -70,7 +70,7 @@ func (s *Store) Hold(by int) int {
 	bytes := by*sizeOfSlice(s.Tables) + s.poolShare.hold(by)
 	for _, table := range s.Tables {
 		if own := table.share.hold(by); own != 0 {
-			bytes += own
+			bytes += own + table.entitiesShare.hold(by)
 			for _, column := range table.Columns {
 				bytes += column.Hold(by)
 			}

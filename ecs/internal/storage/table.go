@@ -18,7 +18,9 @@ type Table struct {
 	// edges leads, by type id, to the table that differs from this one by that component.
 	edges   []*Table
 	lobbies []*Table
-	share   share
+	// A frozen table may share its Entities with others whose columns differ.
+	share         share
+	entitiesShare *share
 }
 
 // A Layout is the part of a table that never changes.

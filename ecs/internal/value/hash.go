@@ -14,27 +14,46 @@ import (
 type Hash uint64
 
 // Word adds a number.
-func (h *Hash) Word(word uint64) {
+func (h *Hash) Word(word uint64) { *h = h.with(word) }
+
+func (h Hash) with(word uint64) Hash {
 	const odd = 0x9e3779b97f4a7c15 // 2^64 over the golden ratio
-	high, low := bits.Mul64(uint64(*h)^word^odd, odd)
-	*h = Hash(high ^ low)
+	high, low := bits.Mul64(uint64(h)^word^odd, odd)
+	return Hash(high ^ low)
 }
 
 // Text adds a string.
 func (h *Hash) Text(s string) { h.bytes(unsafe.Slice(unsafe.StringData(s), len(s))) }
 
 func (h *Hash) bytes(data []byte) {
-	sum := *h
-	sum.Word(uint64(len(data)))
+	sum := h.with(uint64(len(data)))
+	if len(data) >= 64 {
+		sum, data = sum.lanes(data)
+	}
 	for ; len(data) >= 8; data = data[8:] {
-		sum.Word(binary.LittleEndian.Uint64(data))
+		sum = sum.with(binary.LittleEndian.Uint64(data))
 	}
 	if len(data) > 0 {
-		var tail [8]byte
-		copy(tail[:], data)
-		sum.Word(binary.LittleEndian.Uint64(tail[:]))
+		var tail uint64
+		for _, b := range data {
+			tail = tail<<8 | uint64(b)
+		}
+		sum = sum.with(tail)
 	}
 	*h = sum
+}
+
+// lanes adds all but the last few bytes, which it returns. It keeps four sums,
+// because in one sum each multiplication has to wait for the one before.
+func (h Hash) lanes(data []byte) (Hash, []byte) {
+	a, b, c, d := h.with(1), h.with(2), h.with(3), h.with(4)
+	for ; len(data) >= 32; data = data[32:] {
+		a = a.with(binary.LittleEndian.Uint64(data))
+		b = b.with(binary.LittleEndian.Uint64(data[8:]))
+		c = c.with(binary.LittleEndian.Uint64(data[16:]))
+		d = d.with(binary.LittleEndian.Uint64(data[24:]))
+	}
+	return h.with(uint64(a)).with(uint64(b)).with(uint64(c)).with(uint64(d)), data
 }
 
 // Hash adds n values to h, by content.
