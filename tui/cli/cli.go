@@ -1,0 +1,85 @@
+// Package cli is the command line. A program that calls [Main] with sims of its
+// own has the whole sandbox for them, with every command and panel:
+//
+//	func main() {
+//		cli.Main(sims.Sim{Name: "mine", Build: build})
+//	}
+package cli
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"github.com/ecs-sandbox/ecs-sandbox/sims"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
+)
+
+// Main runs the command that the program was started with, and exits. The given
+// sims are its built-in ones. If there is only one, commands need not name it.
+func Main(builtIn ...sims.Sim) {
+	// A closed pipe then fails a write, where it would kill us with a recording still open.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	p := &program{
+		name:    strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe"),
+		sims:    builtIn,
+		streams: newStreams(os.Stdout, os.Stderr),
+	}
+	os.Exit(p.finish(p.rootCommand().ExecuteContext(context.Background())))
+}
+
+// A program is what all commands share.
+type program struct {
+	name string
+	sims []sims.Sim
+	*streams
+}
+
+// launcher reads the settings file.
+func (p *program) launcher() (launch.Launcher, error) {
+	chosen, err := settings.Load(settings.Path())
+	return launch.Launcher{Sims: p.sims, Settings: chosen}, err
+}
+
+// load loads the sim that a command's arguments name, shaped by its flags.
+func (p *program) load(flags *shape, args []string) (*launch.Run, error) {
+	spec, err := flags.spec()
+	if err != nil {
+		return nil, err
+	}
+	if spec.Sim = p.simIn(args); len(args) == 0 && spec.Sim == "" {
+		return nil, wrongCall("which sim? Name one, as in `%s %s %s`", p.name, flags.command, p.sample())
+	}
+	return p.loadSpec(spec)
+}
+
+func (p *program) loadSpec(spec launch.Spec) (*launch.Run, error) {
+	launcher, err := p.launcher()
+	if err != nil {
+		return nil, err
+	}
+	return launcher.Load(spec)
+}
+
+// simIn returns the sim that the arguments name, or else the program's only one, or "".
+func (p *program) simIn(args []string) string {
+	switch {
+	case len(args) > 0:
+		return args[0]
+	case len(p.sims) == 1:
+		return p.sims[0].Name
+	}
+	return ""
+}
+
+// sample returns a sim to show in examples.
+func (p *program) sample() string {
+	if len(p.sims) == 0 {
+		return "mine.ts"
+	}
+	return p.sims[0].Name
+}

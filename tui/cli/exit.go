@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"syscall"
+
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
+)
+
+// The exit statuses.
+const (
+	success     = 0
+	failure     = 1
+	misuse      = 2
+	interrupted = 130 // as a shell reports Ctrl+C
+)
+
+// errReported fails a command that has said why already.
+var errReported = errors.New("failed")
+
+// A callError is a mistake on the command line.
+type callError struct{ error }
+
+func wrongCall(format string, args ...any) error { return callError{fmt.Errorf(format, args...)} }
+
+// finish says what went wrong, if anything, and returns the exit status.
+func (p *program) finish(err error) int {
+	if stop, ok := errors.AsType[*interruption](err); ok && stop.abandoned {
+		// The work may be stuck in a write, so this goes around the streams.
+		fmt.Fprintf(os.Stderr, "%s%s: %s\n", p.lineEraser(), p.name, text.Safe(err.Error()))
+		return interrupted
+	}
+	if writeErr := p.flush(); err == nil {
+		err = writeErr
+	}
+	// Whoever closes a pipe, as head does, has all that they wanted.
+	if err == nil || errors.Is(err, syscall.EPIPE) {
+		return success
+	}
+	if !errors.Is(err, errReported) {
+		fmt.Fprintf(p.stderr, "%s: %v\n", p.name, err)
+	}
+	switch {
+	case is[callError](err), is[launch.SpecError](err):
+		return misuse
+	case is[*interruption](err):
+		return interrupted
+	}
+	return failure
+}
+
+func is[E error](err error) bool {
+	_, ok := errors.AsType[E](err)
+	return ok
+}

@@ -1,0 +1,47 @@
+package cli
+
+import (
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+)
+
+const module = "github.com/ecs-sandbox/ecs-sandbox"
+
+// rootCommand is the sandbox, with the other commands under it.
+func (p *program) rootCommand() *cobra.Command {
+	cobra.EnableCommandSorting = false
+	cobra.MousetrapHelpText = "" // a double click on Windows opens the menu
+	root := p.sandboxCommand()
+	root.AddCommand(
+		p.listCommand(),
+		p.runCommand(),
+		p.orderCommand(),
+	)
+	root.Version = version()
+	root.SetVersionTemplate("ecs-sandbox {{.Version}}\n")
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetOut(p.stdout)
+	root.SetErr(p.stderr)
+	root.SetFlagErrorFunc(explainFlagError)
+	root.SetHelpCommand(helpCommand())
+	addCompletionCommand(root)
+	for _, cmd := range append([]*cobra.Command{root}, root.Commands()...) {
+		cmd.Flags().SortFlags = false
+		cmd.Flags().BoolP("help", "h", false, "show this help")
+	}
+	root.Flags().Bool("version", false, "show the version")
+	return root
+}
+
+// version returns that of this module, also in a program that only imports it.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, m := range append(info.Deps, &info.Main) {
+			if m.Path == module && m.Replace == nil && m.Version != "" {
+				return m.Version
+			}
+		}
+	}
+	return "(devel)"
+}

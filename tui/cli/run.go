@@ -1,0 +1,108 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"sync/atomic"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
+)
+
+const mostFrames = 1_000_000_000
+
+func (p *program) runCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "run " + p.simArgument() + " --frames N",
+		Short: "Run a sim without a terminal, as fast as it can",
+		Long: "Run a sim without a terminal, as fast as it can.\n\n" +
+			"Its log goes to standard output, unless --json, --dump - or --screen takes that\n" +
+			"place. Warnings, errors, progress and a summary go to standard error.",
+		Example: p.examples(
+			"$ run SIM --frames 600",
+			"$ run SIM --frames 60 --keys KeyD@1-30 --dump -",
+			"$ run SIM --frames 3 --dt 211ms,3ms,3ms --json",
+			"$ run SIM --frames 120 --screen 100x30"),
+		Args:              arguments(0, 1),
+		ValidArgsFunction: p.completeSim,
+	}
+	typedFrames := cmd.Flags().String("frames", "", "run `N` frames after Startup")
+	result := addResultFlags(cmd)
+	flags := p.addShapeFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := result.check(cmd); err != nil {
+			return err
+		}
+		frames, err := parseWhole("--frames", *typedFrames, 0, mostFrames)
+		if err != nil && cmd.Flags().Changed("frames") {
+			return err
+		}
+		run, err := p.load(flags, args)
+		if err != nil {
+			return err
+		}
+		if !cmd.Flags().Changed("frames") {
+			return wrongCall("how many frames? Add --frames N, as in --frames 600")
+		}
+		return p.runFrames(cmd.Context(), run, frames, result)
+	}
+	return cmd
+}
+
+func (p *program) runFrames(ctx context.Context, run *launch.Run, frames int, result *result) error {
+	start := time.Now()
+	reporter, lines := p.newReporter(p.stdout), newFrameLines(p.stdout)
+	switch {
+	case result.json:
+		reporter.log = lines.log
+	case result.takesOutput():
+		reporter = p.newReporter(io.Discard)
+	}
+	options := run.Options()
+	options.OnNote = reporter.note
+	if result.screen == "" {
+		options.Budget = -1
+	}
+	timeline, err := run.Open(ctx, options)
+	if err != nil {
+		return err
+	}
+
+	var done atomic.Int64
+	status := func() debug.Status {
+		return debug.Status{System: timeline.Status().System, Done: int(done.Load()), Total: frames}
+	}
+	err = p.supervise(ctx, status, func(ctx context.Context) error {
+		defer reporter.summarize()
+		err := timeline.Goto(ctx, 0)
+		for ; err == nil && int(done.Load()) < frames; done.Add(1) {
+			if result.json {
+				err = lines.runFrame(ctx, timeline)
+			} else {
+				_, err = timeline.Play(ctx, debug.ByFrame, 1)
+			}
+		}
+		if err != nil {
+			return err
+		}
+		return p.writeResult(ctx, result, run, timeline)
+	})
+	if err != nil {
+		return err
+	}
+
+	world := timeline.World()
+	summary := fmt.Sprintf("%s: %s and %s in %v, leaving %s with hash %s", run.Sim.Name,
+		counted(frames, "frame", "frames"), counted(world.Clock().TotalSteps, "fixed step", "fixed steps"),
+		time.Since(start).Round(time.Millisecond), counted(world.Count(), "entity", "entities"), world.Hash())
+	if reporter.failures > 0 {
+		summary += ", after " + counted(reporter.failures, "error", "errors")
+		err = errReported
+	}
+	fmt.Fprintln(p.stderr, summary)
+	return err
+}

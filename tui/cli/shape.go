@@ -1,0 +1,121 @@
+package cli
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ecs-sandbox/ecs-sandbox/keymap"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
+)
+
+const mostFixedSteps = 1000
+
+// shape holds the flags that shape a run, as they were typed.
+type shape struct {
+	command        string
+	given          func(flag string) bool
+	dt, keys, set  []string
+	seed, maxSteps string
+	record         string
+}
+
+// addShapeFlags gives a command the flags that shape a run, apart from those named.
+func (p *program) addShapeFlags(cmd *cobra.Command, except ...string) *shape {
+	s := &shape{command: cmd.Name(), given: cmd.Flags().Changed}
+	all := &cobra.Command{}
+	flags := all.Flags()
+	flags.StringArrayVar(&s.dt, "dt", nil, "frame `DURATIONS` in a cycle, such as 16ms,40ms (default one fixed step)")
+	flags.StringArrayVar(&s.keys, "keys", nil, "hold `KEYS` during frames, such as KeyD@1-60,Space@12")
+	flags.StringArrayVar(&s.set, "set", nil, "set a parameter of the sim, as `NAME=VALUE`")
+	flags.StringVar(&s.seed, "seed", "", "start random numbers from `N` (default always the same)")
+	flags.StringVar(&s.maxSteps, "max-fixed-steps", "", "run at most `N` fixed steps in a frame (default 8)")
+	flags.StringVar(&s.record, "record", "", "write a recording to `FILE`")
+	for _, name := range []string{"dt", "keys", "set", "seed", "max-fixed-steps", "record"} {
+		if !slices.Contains(except, name) {
+			cmd.Flags().AddFlag(flags.Lookup(name))
+		}
+	}
+	completeFlag(cmd, "set", p.completeParams)
+	return s
+}
+
+// spec checks the flags, and returns a Spec that lacks only the sim.
+func (s *shape) spec() (spec launch.Spec, err error) {
+	spec.Record = s.record
+	if s.given("record") && (s.record == "" || s.record == "-") {
+		return spec, wrongCall("--record needs the name of a file")
+	}
+	for _, list := range s.set {
+		spec.Set = append(spec.Set, splitSettings(list)...)
+	}
+	if spec.Durations, err = parseDurations(s.dt); err != nil {
+		return spec, wrongCall("--dt: %w", err)
+	}
+	if s.given("keys") {
+		if spec.Keys, err = keymap.ParseScript(strings.Join(s.keys, ",")); err != nil {
+			return spec, wrongCall("--keys: %w", err)
+		}
+	}
+	if s.given("seed") {
+		seed, err := strconv.ParseUint(strings.TrimSpace(s.seed), 10, 64)
+		if err != nil {
+			return spec, wrongCall("--seed needs a whole number from 0 to %d, not %q", uint64(math.MaxUint64), s.seed)
+		}
+		spec.Seed = &seed
+	}
+	if s.given("max-fixed-steps") {
+		spec.MaxFixedSteps, err = parseWhole("--max-fixed-steps", s.maxSteps, 1, mostFixedSteps)
+	}
+	return spec, err
+}
+
+// splitSettings reads "a=1,b=2" as two settings, but "a=1,000" as one, so that the error is about the number.
+func splitSettings(list string) []string {
+	if parts := strings.Split(list, ","); strings.Count(list, "=") == len(parts) {
+		return parts
+	}
+	return []string{list}
+}
+
+func parseDurations(lists []string) ([]time.Duration, error) {
+	var durations []time.Duration
+	for _, list := range lists {
+		for item := range strings.SplitSeq(list, ",") {
+			plain := strings.ToLower(strings.Join(strings.Fields(item), ""))
+			duration, err := time.ParseDuration(plain)
+			if err != nil {
+				return nil, notADuration(strings.TrimSpace(item))
+			}
+			if duration < 0 {
+				return nil, fmt.Errorf("a frame cannot last less than 0ms, as %s would", plain)
+			}
+			durations = append(durations, duration)
+		}
+	}
+	return durations, nil
+}
+
+func notADuration(item string) error {
+	number, err := strconv.ParseFloat(item, 64)
+	switch {
+	case err == nil && number > 0 && number < 1:
+		return fmt.Errorf("%q needs a unit. Did you mean %q?", item, item+"s") //nolint:revive,staticcheck // it ends in a question
+	case err == nil && number >= 1 && number < 1e6:
+		return fmt.Errorf("%q needs a unit. Did you mean %q?", item, item+"ms") //nolint:revive,staticcheck // it ends in a question
+	}
+	return fmt.Errorf("%q is not a duration. Write it as in 16ms or 16.5ms,40ms", item)
+}
+
+func parseWhole(flag, typed string, least, most int) (int, error) {
+	n, err := strconv.Atoi(strings.TrimSpace(typed))
+	if err != nil || n < least || n > most {
+		return 0, wrongCall("%s needs a whole number from %d to %d, not %q", flag, least, most, typed)
+	}
+	return n, nil
+}

@@ -1,0 +1,131 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
+)
+
+const (
+	// grace is how long interrupted work may take to end by itself.
+	grace = 500 * time.Millisecond
+	// A terminal shows progress after firstProgress. A log file gets a line every progressInterval.
+	firstProgress    = 500 * time.Millisecond
+	progressInterval = 5 * time.Second
+	refreshInterval  = 100 * time.Millisecond
+)
+
+// An interruption is the error of work that a signal has ended.
+type interruption struct {
+	signal os.Signal
+	// abandoned is set if the work is still running, in system if that is known.
+	// Nothing that it uses may be touched again.
+	abandoned bool
+	system    string
+}
+
+func (i *interruption) Error() string {
+	if i.system != "" {
+		return fmt.Sprintf("interrupted while waiting for the system %s", i.system)
+	}
+	return "interrupted"
+}
+
+// supervise does work that can take long. It shows progress, which it asks status
+// for from another goroutine. Ctrl+C or a failure of standard output cancels the
+// work, and a system that never returns is left behind.
+func (p *program) supervise(ctx context.Context, status func() debug.Status, work func(context.Context) error) error {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	defer signal.Stop(signals)
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+
+	result, shown := make(chan error, 1), make(chan struct{})
+	go func() {
+		defer close(shown)
+		p.showProgress(ctx, status)
+	}()
+	go func() {
+		err := work(ctx)
+		cancel()
+		<-shown
+		result <- errors.Join(err, p.flush())
+	}()
+
+	stop := &interruption{}
+	select {
+	case err := <-result:
+		return err
+	case <-p.broken:
+	case stop.signal = <-signals:
+	}
+	cancel()
+	select {
+	case <-result:
+		if stop.signal == nil {
+			return p.flush()
+		}
+	case <-time.After(grace):
+		stop.abandoned, stop.system = true, status().System
+	}
+	return stop
+}
+
+func (p *program) showProgress(ctx context.Context, status func() debug.Status) {
+	ticker := time.NewTicker(refreshInterval)
+	defer ticker.Stop()
+	start := time.Now()
+	meter, nextLine := meter{moved: start}, progressInterval
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case now := <-ticker.C:
+			elapsed := now.Sub(start)
+			line := meter.read(status(), now, elapsed)
+			switch {
+			case line != "" && p.stderr.terminal && elapsed >= firstProgress:
+				p.showStatus(line)
+			case line != "" && elapsed >= nextLine:
+				fmt.Fprintln(p.stderr, line)
+				nextLine += progressInterval
+			default:
+				_ = p.flush() // supervise hears of a failure
+			}
+		}
+	}
+}
+
+// A meter puts progress into words.
+type meter struct {
+	last  debug.Status
+	moved time.Time
+}
+
+func (m *meter) read(status debug.Status, now time.Time, elapsed time.Duration) string {
+	if status != m.last {
+		m.last, m.moved = status, now
+	}
+	var line string
+	if done, total := min(status.Done, status.Total), status.Total; total > 0 {
+		const width = 20
+		part := float64(done) / float64(total)
+		line = fmt.Sprintf("[%-*s] %3d%%  %d of %d", width, strings.Repeat("#", int(part*width)), int(part*100), done, total)
+		if left := elapsed.Seconds() * (1 - part) / part; left < 1e6 && now.Sub(m.moved) < time.Second {
+			line += fmt.Sprintf(", about %v left", time.Duration(left+1)*time.Second)
+		}
+	}
+	if waited := now.Sub(m.moved); status.System != "" && waited >= time.Second {
+		line += fmt.Sprintf("  %s has been running for %v", text.Safe(status.System), waited.Truncate(time.Second))
+	}
+	return strings.TrimSpace(line)
+}

@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// examples returns a command's Example. In each line, $ stands for the program and SIM for one of its sims.
+func (p *program) examples(lines ...string) string {
+	return strings.NewReplacer("$", "  "+p.name, "SIM", p.sample()).Replace(strings.Join(lines, "\n"))
+}
+
+// simArgument is how a usage line writes the sim, which a program with only one can leave out.
+func (p *program) simArgument() string {
+	if len(p.sims) == 1 {
+		return "[SIM]"
+	}
+	return "SIM"
+}
+
+// arguments checks that a command has from least to most arguments.
+func arguments(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		switch {
+		case len(args) < least:
+			return wrongCall("an argument is missing. The call is `%s`", cmd.UseLine())
+		case len(args) > most:
+			return wrongCall("%q is one argument too many. The call is `%s`", args[most], cmd.UseLine())
+		}
+		return nil
+	}
+}
+
+// explainFlagError adds the remedy to an error of the flag parser.
+func explainFlagError(cmd *cobra.Command, err error) error {
+	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
+		var names []string
+		cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
+		typed := "--" + unknown.GetSpecifiedName()
+		if letters := unknown.GetSpecifiedShortnames(); letters != "" {
+			typed = "-" + letters
+		}
+		for _, other := range cmd.Root().Commands() {
+			if other.Flags().Lookup(unknown.GetSpecifiedName()) != nil {
+				return wrongCall("%s is a flag of `%s`, not of `%s`", typed, other.CommandPath(), cmd.CommandPath())
+			}
+		}
+		return wrongCall("there is no flag %s.%s", typed, inspect.Suggest(typed, names))
+	}
+	if missing, ok := errors.AsType[*pflag.ValueRequiredError](err); ok {
+		value, usage := pflag.UnquoteUsage(missing.GetFlag())
+		return wrongCall("--%s needs %s: %s", missing.GetFlag().Name, value, usage)
+	}
+	return callError{err}
+}
+
+// choose returns the choice that was typed, in any letter case.
+func choose(what, typed string, choices ...string) (string, error) {
+	if choice := strings.ToLower(strings.TrimSpace(typed)); slices.Contains(choices, choice) {
+		return choice, nil
+	}
+	return "", wrongCall("there is no %s %q.%s", what, typed, inspect.Suggest(typed, choices))
+}
+
+func commandNames(root *cobra.Command) []string {
+	var names []string
+	for _, cmd := range root.Commands() {
+		if !cmd.Hidden {
+			names = append(names, cmd.Name())
+		}
+	}
+	return names
+}
+
+// helpCommand differs from cobra's own in that it notices an unknown command.
+func helpCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "help [COMMAND]",
+		Short: "Show the help of a command",
+		ValidArgsFunction: func(cmd *cobra.Command, _ []string, prefix string) ([]string, cobra.ShellCompDirective) {
+			return startingWith(prefix, commandNames(cmd.Root())), cobra.ShellCompDirectiveNoFileComp
+		},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			topic, rest, err := cmd.Root().Find(args)
+			if err == nil && len(rest) > 0 && topic.HasSubCommands() {
+				err = wrongCall("there is no command %q.%s", rest[0], inspect.Suggest(rest[0], commandNames(topic)))
+			}
+			if err != nil {
+				return err
+			}
+			topic.InitDefaultHelpFlag()
+			topic.InitDefaultVersionFlag()
+			return topic.Help()
+		},
+	}
+}
