@@ -7,6 +7,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
 )
 
@@ -50,6 +51,12 @@ func TestInstantiateInsideALoop(t *testing.T) {
 	frame(t, app)
 	equal(t, visits, 100)
 	equal(t, ecs.Get[scene.WorldTransform](w, named(t, w, "Gun")).Position, scene.Vec3{Y: 121})
+}
+
+func TestASystemWithPrefabsCountsAsUsingCommands(t *testing.T) {
+	app := towerApp(t)
+	app.AddSystem(func(scene.Prefabs) {})
+	equal(t, (*core.App)(app).Newest().UsesCommands, true)
 }
 
 func TestPathsAsPeopleWriteThem(t *testing.T) {
@@ -125,7 +132,7 @@ func TestABadPrefabSpawnsNothing(t *testing.T) {
 		{"crowd", "crowd: the world is full", nil},
 		{tower, `override 1: no entity has the prefabEntityId "gnu". Did you mean "gun"?`, []scene.Override{{PrefabEntityID: "gnu"}}},
 		{tower, `"Tower" has no component "Folow". Did you mean "Follow"?`, []scene.Override{{Component: "Folow"}}},
-		{tower, `Transform.postion does not exist. Did you mean "position"?`, []scene.Override{{Component: "Transform", Property: "postion", Value: one}}},
+		{tower, `Transform.positoin does not exist. Did you mean "position"?`, []scene.Override{{Component: "Transform", Property: "positoin", Value: one}}},
 		{tower, "override 2: Transform.scale must be an object", []scene.Override{{Component: "Name"}, {Component: "Transform", Property: "scale", Value: one}}},
 		{"list", "Path.points is a list, so override it whole", []scene.Override{{Component: "Path", Property: "points.0", Value: one}}},
 	} {
@@ -161,7 +168,7 @@ func TestPrefabsWithoutUsableFiles(t *testing.T) {
 	for want, install := range map[string]func(*ecs.App){
 		"Call scene.Install":    func(*ecs.App) {},
 		"this sim has no files": func(app *ecs.App) { scene.Install(app, nil) },
-		"limit of 512 MiB":      func(app *ecs.App) { scene.Install(app, hugeFiles{fstest.MapFS{"a": {}}}) },
+		"limit of 1024 MiB":     func(app *ecs.App) { scene.Install(app, hugeFiles{fstest.MapFS{"a": {}}}) },
 	} {
 		app := ecs.NewApp(ecs.Config{})
 		install(app)

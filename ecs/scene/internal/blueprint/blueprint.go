@@ -4,7 +4,6 @@ package blueprint
 
 import (
 	"reflect"
-	"slices"
 	"strings"
 	"unsafe"
 
@@ -35,21 +34,6 @@ type Blueprint struct {
 
 	decoder     jsontext.Decoder
 	plainValues int
-}
-
-// A stock holds all the values of one component.
-type stock struct {
-	storage.Column
-	// defined is the world's own type. The column's may be a stand-in.
-	defined *storage.Type
-}
-
-// A part is one component of one entity.
-type part struct {
-	stock *stock
-	row   int
-	// linked is the data, if it refers to entities and must be built anew with their ids.
-	linked *jsontext.Node
 }
 
 // Compile prepares a document for a world. invisible is the tag for "visible": false,
@@ -194,22 +178,4 @@ func explain(data jsontext.Node, wrong *value.FieldError, problem string) error 
 		wrong.Problem = problem
 	}
 	return item.Errorf("%.300s", strings.TrimSuffix(wrong.Error(), "."))
-}
-
-// add gives entity i a component, and returns its cell.
-func (b *Blueprint) add(i int, t *storage.Type) unsafe.Pointer {
-	s := b.stocks[t]
-	if s == nil {
-		s = &stock{storage.Column{Type: t}, t}
-		b.stocks[t] = s
-	}
-	b.parts[i] = append(b.parts[i], part{stock: s, row: s.Len()})
-	return s.Push(0)
-}
-
-func (b *Blueprint) find(i int, t *storage.Type) *part {
-	if at := slices.IndexFunc(b.parts[i], func(p part) bool { return p.stock.Type == t }); at >= 0 {
-		return &b.parts[i][at]
-	}
-	return nil
 }

@@ -31,7 +31,7 @@ func (b *Blueprint) Patch(i int, component, property string, to value.Value) (Pa
 		}
 		fields := strings.Split(property, ".")
 		for i, field := range slices.Backward(fields) {
-			if outer, wrong := value.At(p.stock.Value(p.row), fields[:i]); wrong == nil && outer.Kind() != value.Object {
+			if outer, wrong := value.At(t.Read(p.cell), fields[:i]); wrong == nil && outer.Kind() != value.Object {
 				return Patch{}, fmt.Errorf("%s is %s, so override it whole", strings.Join(append([]string{t.Name}, fields[:i]...), "."), outer.Kind())
 			}
 			to = value.OfObject([]string{field}, []value.Value{to})

@@ -61,7 +61,7 @@ func (b *Blueprint) spawn(patches []Patch, kept uint32) []entity.Entity {
 		for j := range parts {
 			p := &parts[j]
 			cell := commands.Insert(target, p.stock.defined)
-			p.stock.Type.Copy(cell, p.stock.At(p.row))
+			p.stock.Type.Copy(cell, p.cell)
 			p.patch(cell, patches)
 		}
 		spawned[i] = commands.ID(target)

@@ -19,7 +19,7 @@ import (
 
 // The limits of a file.
 const (
-	MostBytes   = 512 << 20
+	MostBytes   = 1 << 30
 	MostNesting = 100
 )
 
@@ -56,16 +56,12 @@ func Open(name string, data []byte) (Node, error) {
 	if at, tooDeep := f.skipBrackets(root.at); tooDeep {
 		return Node{}, Node{f, at}.Errorf("this is nested deeper than the limit of %d levels. Flatten it", MostNesting)
 	}
-	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text, &unread{})); ok {
+	if !json.Valid(text) {
+		syntax, _ := errors.AsType[*json.SyntaxError](json.Unmarshal(text, &struct{}{}))
 		return Node{}, f.explain(syntax)
 	}
 	return root, nil
 }
-
-// unread lets json.Unmarshal check the syntax and do nothing else.
-type unread struct{}
-
-func (*unread) UnmarshalJSON([]byte) error { return nil }
 
 func firstInvalid(text []byte) (at int) {
 	for {
