@@ -97,7 +97,11 @@ func (w *World) set(path Path, to Value) error {
 	case t.Managed != "":
 		return fmt.Errorf("%s cannot be set by hand: %s", t, t.Managed)
 	}
-	t.Move(column.At(row), cell)
+	if t.IsDynamic() && (*Cell)(column.At(row)).Live != nil {
+		(*Cell)(column.At(row)).Live.Assign(whole)
+	} else {
+		t.Move(column.At(row), cell)
+	}
 	column.Touch(row, w.core().Tick())
 	return nil
 }

@@ -104,10 +104,15 @@ func (c *Column) DropFirst(n int) {
 	c.Truncate(c.len - n)
 }
 
-// Append adds a copy of every cell of another column.
+// Append adds a copy of every cell of another column. A script's objects are
+// shared, because a copy would be mere data.
 func (c *Column) Append(from *Column) {
 	for row := range from.len {
-		c.Type.Copy(c.Push(0), from.At(row))
+		if c.Type.IsDynamic() {
+			c.Type.Move(c.Push(0), from.At(row))
+		} else {
+			c.Type.Copy(c.Push(0), from.At(row))
+		}
 	}
 }
 

@@ -14,6 +14,8 @@ type Live interface {
 	Value() Value
 	// Equal is Value().Equal(v), without making the copy.
 	Equal(v Value) bool
+	// Assign makes the data equal to v, and keeps what a Value cannot express.
+	Assign(v Value)
 }
 
 // Value returns what the cell holds now.

@@ -1,0 +1,114 @@
+package inspect
+
+import (
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+)
+
+// A Host lets another language define types and systems in an App. It holds only
+// what needs a type by name: for the rest, use [ecs.World].
+type Host core.App
+
+// HostOf returns the host of an App.
+func HostOf(app *ecs.App) *Host { return (*Host)(app) }
+
+func (h *Host) core() *core.App { return (*core.App)(h) }
+
+// A Type is a component, a resource or an event.
+type Type struct{ t *storage.Type }
+
+// String returns the type's name.
+func (t Type) String() string { return t.t.Name }
+
+// A Cell holds one value of a type that a [Host] has defined. It starts as plain
+// data, as files give it. Once Live is set, that is the truth.
+//
+//	struct{ Plain Value; Live Live }
+type Cell = value.Dynamic
+
+// Live is data that another language owns, and may change whenever it runs.
+//
+//	interface {
+//		Value() Value     // a copy of the data as it is now
+//		Equal(Value) bool // Value().Equal, without the copy
+//		Assign(Value)     // takes in an edit
+//	}
+type Live = value.Live
+
+// A Failure is an error that says where in the user's code it arose.
+//
+//	struct{ Err error; Source Source }
+type Failure = core.Failure
+
+// DefineComponent adds a component. Files and edits may set only the fields of
+// its defaults, unless it is open. It is an error if the name is taken.
+func (h *Host) DefineComponent(name string, defaults Value, open bool) (Type, error) {
+	t, err := h.core().World().Types().Define(storage.Component, name, defaults)
+	if err == nil {
+		t.Open = open
+	}
+	return Type{t}, err
+}
+
+// DefineResource adds a resource. It is an error if the name is taken.
+func (h *Host) DefineResource(name string, initial Value) (Type, error) {
+	t, err := h.core().World().Types().Define(storage.Resource, name, initial)
+	if err == nil {
+		h.core().World().NeedResource(t)
+	}
+	return Type{t}, err
+}
+
+// DefineEvent adds an event. It is an error if the name is taken.
+func (h *Host) DefineEvent(name string) (Type, error) {
+	t, err := h.core().World().Types().Define(storage.Event, name, Value{})
+	return Type{t}, err
+}
+
+// Component returns the component with just that name, if there is one.
+func (h *Host) Component(name string) (Type, bool) {
+	t := h.core().World().Types().Exact(storage.Component, name)
+	return Type{t}, t != nil
+}
+
+// Resource returns the resource with just that name, if there is one.
+func (h *Host) Resource(name string) (Type, bool) {
+	t := h.core().World().Types().Exact(storage.Resource, name)
+	return Type{t}, t != nil
+}
+
+// Cell returns an entity's component or, whatever the entity, a resource. It is nil
+// if there is none or the type is one of Go's, and good until the world next changes.
+func (h *Host) Cell(e ecs.Entity, t Type) *Cell {
+	switch w := h.core().World(); {
+	case !t.t.IsDynamic():
+		return nil
+	case t.t.Kind == storage.Resource:
+		return (*Cell)(w.NeedResource(t.t).At(0))
+	default:
+		return core.Cell[Cell](w, e, t.t)
+	}
+}
+
+// Has reports whether an entity is alive and has a component.
+func (h *Host) Has(e ecs.Entity, t Type) bool {
+	column, _ := h.core().World().Find(e, t.t)
+	return column != nil
+}
+
+// Set replaces or adds a component at once. For one of Go's types, the plain data
+// is laid over the defaults.
+func (h *Host) Set(e ecs.Entity, t Type, data Cell) error {
+	return t.write(data, func() (cell, error) {
+		to, _, err := h.core().World().Put(e, t.t)
+		return to, err
+	})
+}
+
+// Remove takes a component from an entity at once.
+func (h *Host) Remove(e ecs.Entity, t Type) error { return h.core().World().Remove(e, t.t) }
+
+// Tell passes a log line or a warning to the App's observer.
+func (h *Host) Tell(note Note) { h.core().Tell(note) }
