@@ -1,0 +1,140 @@
+// Package bundle turns TypeScript files into one program for goja, and finds the
+// way back from a place in that program to the source.
+package bundle
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/dop251/goja"
+	"github.com/dop251/goja/file"
+	"github.com/dop251/goja/parser"
+	"github.com/evanw/esbuild/pkg/api"
+	"github.com/go-sourcemap/sourcemap"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// Files is where the sources come from. Paths have forward slashes and are
+// relative to the project's folder. Several goroutines call it at once.
+type Files interface {
+	// Exists reports whether there is such a file.
+	Exists(path string) bool
+	// Text returns a file's content.
+	Text(path string) (string, error)
+}
+
+// A Program is compiled once, and any number of runtimes may run it at once.
+type Program struct {
+	// Code evaluates to an async function. Its argument is the function that
+	// gives an export of the engine by name, and its body is the modules.
+	Code *goja.Program
+
+	name   string
+	files  Files
+	places *sourcemap.Consumer
+	text   string
+}
+
+// engineArgument is the name that the compiled function has for its argument.
+const engineArgument = "__esengine"
+
+// Compile bundles entry with all that it imports. exports names what the module
+// esengine has.
+func Compile(files Files, entry string, exports []string) (*Program, error) {
+	result := api.Build(api.BuildOptions{
+		EntryPoints: []string{rootModule},
+		Plugins:     []api.Plugin{modules{files, entry, exports}.plugin()},
+		Bundle:      true,
+		Outfile:     "bundle.js",
+		Sourcemap:   api.SourceMapExternal,
+		// goja has no modules. The body of an async function gives them top-level await.
+		Format:         api.FormatESModule,
+		Banner:         map[string]string{"js": "(async function (" + engineArgument + ") {"},
+		Footer:         map[string]string{"js": "})"},
+		Target:         api.ES2022,
+		Supported:      map[string]bool{"async-generator": false, "for-await": false, "import-meta": false, "hashbang": false},
+		SourcesContent: api.SourcesContentExclude,
+		LegalComments:  api.LegalCommentsNone,
+		TsconfigRaw:    "{}",
+		LogOverride:    map[string]api.LogLevel{"import-is-undefined": api.LogLevelError},
+	})
+	if len(result.Errors) > 0 {
+		return nil, explain(result.Errors, exports)
+	}
+	p := &Program{name: "bundle of " + entry, files: files}
+	for _, output := range result.OutputFiles {
+		if !strings.HasSuffix(output.Path, ".map") {
+			p.text = string(output.Contents)
+			continue
+		}
+		// A program without a statement has no places, and needs none.
+		p.places, _ = sourcemap.Parse("", output.Contents)
+	}
+	return p, p.compile(entry)
+}
+
+func (p *Program) compile(entry string) error {
+	tree, err := parser.ParseFile(nil, p.name, p.text, 0, parser.WithDisableSourceMaps)
+	if wrong, ok := errors.AsType[parser.ErrorList](err); ok && len(wrong) > 0 {
+		return p.refuse(wrong[0].File, wrong[0].Offset, wrong[0].Message)
+	}
+	if err == nil {
+		p.Code, err = goja.CompileAST(tree, true)
+	}
+	if wrong, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok && wrong.File != nil {
+		return p.refuse(wrong.File, wrong.Offset, wrong.Message)
+	}
+	if err != nil {
+		return fmt.Errorf("%s: %w", entry, err)
+	}
+	return nil
+}
+
+// refuse reports what esbuild has let pass and goja has not.
+func (p *Program) refuse(in *file.File, offset int, message string) error {
+	position := in.Position(offset)
+	return At(p.place(position.Line, position.Column), errors.New(message))
+}
+
+// Uses reports whether the program makes use of an export of the engine.
+func (p *Program) Uses(export string) bool { return strings.Contains(p.text, lookup(export)) }
+
+// Locate returns the innermost place on a call stack that lies in the sources.
+func (p *Program) Locate(stack []goja.StackFrame) inspect.Source {
+	for i := range stack {
+		if frame := &stack[i]; frame.SrcName() == p.name {
+			position := frame.Position()
+			if source := p.place(position.Line, position.Column); source.File != "" {
+				return source
+			}
+		}
+	}
+	return inspect.Source{}
+}
+
+// place maps a position in the bundle, counted from 1, to the sources.
+func (p *Program) place(line, column int) inspect.Source {
+	if p.places == nil {
+		return inspect.Source{}
+	}
+	name, _, line, column, _ := p.places.Source(line, column-1)
+	if path, ok := strings.CutPrefix(name, projectSpace+":"); ok {
+		return inspect.Source{File: path, Line: line, Column: column + 1}
+	}
+	return inspect.Source{}
+}
+
+// Before returns what stands on a place's line before its column.
+func (p *Program) Before(at inspect.Source) string {
+	text, _ := p.files.Text(at.File)
+	number := 0
+	for line := range strings.Lines(text) {
+		if number++; number == at.Line {
+			letters := []rune(line)
+			return string(letters[:min(at.Column-1, len(letters))])
+		}
+	}
+	return ""
+}

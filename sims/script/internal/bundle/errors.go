@@ -1,0 +1,93 @@
+package bundle
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/evanw/esbuild/pkg/api"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// At returns an error that starts with its place, as a compiler's does.
+func At(source inspect.Source, err error) error {
+	if source.File == "" {
+		return err
+	}
+	return &inspect.Failure{Err: fmt.Errorf("%s:%d:%d: %w", source.File, source.Line, source.Column, err), Source: source}
+}
+
+const mostErrors = 5
+
+var (
+	missingExport = regexp.MustCompile(`^No matching export in "builtin:esengine" for import "(.*)"|^Import "(.*)" will always be undefined.*"builtin:esengine"`)
+	namespaces    = strings.NewReplacer(`"`+projectSpace+":", `"`, `"`+builtinSpace+":", `"`)
+)
+
+// explain rewords esbuild's errors for someone who has never heard of esbuild.
+func explain(messages []api.Message, exports []string) error {
+	var all []error
+	for _, message := range messages[:min(len(messages), mostErrors)] {
+		text := namespaces.Replace(message.Text)
+		if match := missingExport.FindStringSubmatch(message.Text); match != nil {
+			name := match[1] + match[2]
+			text = fmt.Sprintf("esengine has no %q here: the sandbox has Estella's ECS, without physics, audio, tweens and the like.%s",
+				name, suggestExport(name, exports))
+		}
+		all = append(all, At(sourceOf(message.Location), errors.New(text)))
+	}
+	if more := len(messages) - mostErrors; more > 0 {
+		all = append(all, fmt.Errorf("and %d more errors", more))
+	}
+	return errors.Join(all...)
+}
+
+// suggestExport offers only names that start alike: nobody who wants Audio means Added.
+func suggestExport(name string, exports []string) string {
+	var alike []string
+	for _, export := range exports {
+		if n := min(2, len(name), len(export)); strings.EqualFold(name[:n], export[:n]) && max(len(name)-len(export), len(export)-len(name)) <= 2 {
+			alike = append(alike, export)
+		}
+	}
+	return inspect.Suggest(name, alike)
+}
+
+func sourceOf(location *api.Location) inspect.Source {
+	if location == nil {
+		return inspect.Source{}
+	}
+	file, ok := strings.CutPrefix(location.File, projectSpace+":")
+	if !ok {
+		return inspect.Source{}
+	}
+	before := location.LineText[:min(location.Column, len(location.LineText))]
+	return inspect.Source{File: file, Line: location.Line, Column: utf8.RuneCountInString(before) + 1}
+}
+
+// mostNesting keeps the parsers, which recurse, from using up Go's stack.
+const mostNesting = 1000
+
+// checkNesting counts brackets in strings and comments too, which the limit leaves room for.
+func checkNesting(file, text string) []api.Message {
+	depth, line, start := 0, 1, 0
+	for i := range len(text) {
+		switch text[i] {
+		case '\n':
+			line, start = line+1, i+1
+		case ')', ']', '}':
+			depth = max(0, depth-1)
+		case '(', '[', '{':
+			if depth++; depth > mostNesting {
+				return []api.Message{{
+					Text:     fmt.Sprintf("brackets nest more than %d deep here, which is the limit", mostNesting),
+					Location: &api.Location{File: file, Namespace: projectSpace, Line: line, Column: i - start, LineText: text[start:i]},
+				}}
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,116 @@
+package folder
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// mainScripts are where a project's code starts.
+var mainScripts = []string{"src/main.ts", "src/main.js"}
+
+func isScript(name string) bool {
+	return slices.Contains([]string{".ts", ".js", ".mts", ".mjs"}, strings.ToLower(path.Ext(name)))
+}
+
+// Locate returns the project's folder for a path on disk, and the path inside it.
+// A file that belongs to no project has the folder that it lies in.
+func Locate(given string) (root, entry string, err error) {
+	resolved, err := filepath.Abs(given)
+	if err == nil {
+		resolved, err = filepath.EvalSymlinks(resolved)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", "", fmt.Errorf("there is no file or folder %s", given)
+	} else if err != nil {
+		return "", "", err
+	}
+	if info, err := os.Stat(resolved); err == nil && info.IsDir() {
+		return resolved, ".", nil
+	}
+	root = projectOf(filepath.Dir(resolved))
+	entry, err = filepath.Rel(root, resolved)
+	return root, filepath.ToSlash(entry), err
+}
+
+// projectOf looks upwards for a project that has dir in its src or assets.
+func projectOf(dir string) string {
+	for inner := dir; filepath.Dir(inner) != inner; inner = filepath.Dir(inner) {
+		outer, name := filepath.Dir(inner), filepath.Base(inner)
+		if isProject(inner) {
+			break
+		}
+		if (name == "src" || name == "assets") && isProject(outer) {
+			return outer
+		}
+	}
+	return dir
+}
+
+func isProject(dir string) bool {
+	files := New(os.DirFS(dir))
+	return files.Exists(ManifestName) || slices.ContainsFunc(mainScripts, files.Exists)
+}
+
+// Title is what to call a sim that does not name itself.
+func Title(root, entry string) string {
+	if meansProject(entry) {
+		return filepath.Base(root)
+	}
+	return path.Base(entry)
+}
+
+func meansProject(entry string) bool {
+	return entry == "." || entry == ManifestName || slices.Contains(mainScripts, entry)
+}
+
+// A Plan says what to load. What is not there is zero.
+type Plan struct {
+	Script, Scene               string
+	Name, Description, Controls string
+	Resolution                  Size
+	MaxFixedSteps               int
+}
+
+// Plan works out what opening entry means. A project's main script stands for the
+// project; any other file stands alone.
+func (c *Copy) Plan(entry string) (plan Plan, err error) {
+	switch whole := meansProject(entry); {
+	case !whole && isScript(entry):
+		_, err = c.Text(entry)
+		return Plan{Script: entry}, err
+	case !whole && !IsData(entry):
+		return plan, errors.New("this is no sim. Open a .ts or .js file, an .esscene file, or a project's folder")
+	}
+	manifest, err := c.Manifest()
+	if err != nil {
+		return plan, err
+	}
+	if manifest.DesignResolution != nil {
+		plan.Resolution = *manifest.DesignResolution
+	}
+	if IsData(entry) {
+		plan.Scene = entry
+		return plan, nil
+	}
+	plan.Scene, plan.Name = manifest.DefaultScene, strings.TrimSpace(manifest.Name)
+	plan.Description, plan.Controls = manifest.Description, manifest.Controls
+	if manifest.MaxFixedSteps != nil {
+		plan.MaxFixedSteps = int(*manifest.MaxFixedSteps)
+	}
+	if at := slices.IndexFunc(mainScripts, c.Exists); at >= 0 {
+		plan.Script = mainScripts[at]
+	}
+	switch {
+	case plan.Script == "" && plan.Scene == "":
+		err = fmt.Errorf("this folder has no %s. Name a script in it, or start a project with ecs-sandbox new", mainScripts[0])
+	case plan.Scene != "" && !c.Exists(plan.Scene):
+		err = fmt.Errorf("the defaultScene of %s is %s, and there is no such file. Check the path and its letter case", ManifestName, plan.Scene)
+	}
+	return plan, err
+}

@@ -1,0 +1,101 @@
+package host
+
+import (
+	"context"
+	"fmt"
+	"runtime/metrics"
+	"sync"
+	"time"
+
+	"github.com/dop251/goja"
+)
+
+// A guard stops a turn that runs away with time or memory. It looks in from
+// another goroutine now and then, so a turn of ordinary length never meets it.
+type guard struct {
+	vm      *goja.Runtime
+	timeout time.Duration
+	timer   *time.Timer
+
+	mutex sync.Mutex
+	// ctx is nil between turns.
+	ctx      context.Context
+	deadline time.Time
+	// heap is the memory in use at the first look.
+	heap    uint64
+	reason  error
+	overran bool
+}
+
+const (
+	lookEvery = 20 * time.Millisecond
+	// mostGrowth is the memory that one turn may add.
+	mostGrowth = 512 << 20
+)
+
+// begin starts the clock. A system that overran in its last turn gets a tenth of the
+// time, and then a fiftieth, so that an endless loop does not take seconds every frame.
+func (g *guard) begin(ctx context.Context, overruns int) {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	allowed := g.timeout / [...]time.Duration{1, 10, 50}[min(overruns, 2)]
+	allowed = max(allowed, min(g.timeout, 100*time.Millisecond))
+	g.ctx, g.deadline, g.heap, g.reason, g.overran = ctx, time.Now().Add(allowed), 0, nil, false
+	if g.timer == nil {
+		g.timer = time.AfterFunc(lookEvery, g.look)
+	} else {
+		g.timer.Reset(lookEvery)
+	}
+}
+
+// end reports whether the turn overran.
+func (g *guard) end() bool {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	g.ctx = nil
+	g.timer.Stop()
+	g.vm.ClearInterrupt()
+	return g.overran
+}
+
+func (g *guard) look() {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	switch {
+	case g.ctx == nil:
+		return
+	case g.reason != nil:
+	case g.ctx.Err() != nil:
+		g.reason = g.ctx.Err()
+	case time.Now().After(g.deadline):
+		g.reason, g.overran = fmt.Errorf("stopped for running longer than the limit of %s. Does a loop never end?", g.timeout), true
+	case g.outgrown():
+		g.reason, g.overran = fmt.Errorf("stopped for taking more than %d MiB of memory in one run. Does a loop never end?", mostGrowth>>20), true
+	}
+	if g.reason != nil {
+		g.vm.Interrupt(g.reason)
+	}
+	g.timer.Reset(lookEvery)
+}
+
+// outgrown goes by what the latest collection left, since garbage is no growth.
+func (g *guard) outgrown() bool {
+	if g.heap == 0 {
+		g.heap = readMetric("/memory/classes/heap/objects:bytes")
+	}
+	return readMetric("/gc/heap/live:bytes") > g.heap+mostGrowth
+}
+
+func readMetric(name string) uint64 {
+	sample := []metrics.Sample{{Name: name}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
+}
+
+// stop ends the turn from inside, in a way that the script cannot catch.
+func (g *guard) stop(format string, args ...any) {
+	g.mutex.Lock()
+	defer g.mutex.Unlock()
+	g.reason = fmt.Errorf(format, args...)
+	g.vm.Interrupt(g.reason)
+}

@@ -1,0 +1,150 @@
+package host
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
+)
+
+// A layout says how a built-in's Go struct looks to scripts.
+type layout struct {
+	// path is how messages name it: "Transform.position".
+	path   string
+	names  []string
+	fields []field
+	// newRecord is set for a whole built-in, not for the structs inside it.
+	newRecord func() record
+}
+
+type field struct {
+	index []int
+	// inner is set for a struct.
+	inner *layout
+	// inverted marks a bool that scripts see as its opposite, and derived a
+	// field that the engine works out.
+	inverted, derived bool
+}
+
+func layoutOf(t reflect.Type, path string) *layout {
+	l := &layout{path: path}
+	for _, f := range reflect.VisibleFields(t) {
+		if f.Anonymous {
+			continue
+		}
+		name, option, _ := strings.Cut(f.Tag.Get("ecs"), ",")
+		if name == "" {
+			name = strings.ToLower(f.Name[:1]) + f.Name[1:]
+		}
+		described := field{index: f.Index, inverted: option == "inverted", derived: option == "derived"}
+		if f.Type.Kind() == reflect.Struct {
+			described.inner = layoutOf(f.Type, path+"."+name)
+		}
+		l.names, l.fields = append(l.names, name), append(l.fields, described)
+	}
+	return l
+}
+
+// plain returns the struct at as plain data, with or without its derived fields.
+func (l *layout) plain(at reflect.Value, derived bool) inspect.Value {
+	names, items := make([]string, 0, len(l.names)), make([]inspect.Value, 0, len(l.names))
+	for i, f := range l.fields {
+		if derived || !f.derived {
+			names, items = append(names, l.names[i]), append(items, f.plain(at.FieldByIndex(f.index)))
+		}
+	}
+	return inspect.OfObject(names, items)
+}
+
+func (f field) plain(at reflect.Value) inspect.Value {
+	switch at.Kind() {
+	case reflect.Struct:
+		return f.inner.plain(at, true)
+	case reflect.Float64:
+		return inspect.OfNumber(at.Float())
+	case reflect.Int:
+		return inspect.OfNumber(float64(at.Int()))
+	case reflect.Bool:
+		return inspect.OfBool(at.Bool() != f.inverted)
+	case reflect.String:
+		return inspect.OfText(at.String())
+	case reflect.Slice:
+		items := make([]inspect.Value, at.Len())
+		for i := range items {
+			items[i] = f.plain(at.Index(i))
+		}
+		return inspect.OfList(items)
+	}
+	return inspect.OfEntity(ecs.Entity(at.Uint()))
+}
+
+// fill lays a script's object over the struct at.
+func (h *host) fill(l *layout, at reflect.Value, data goja.Value) {
+	object, ok := data.(*goja.Object)
+	if !ok {
+		throw("%s must be an object with %s, not %s", l.path, strings.Join(l.names[:min(3, len(l.names))], ", "), h.show(data))
+	}
+	settle(object)
+	for _, name := range object.Keys() {
+		if i, item := slices.Index(l.names, name), object.Get(name); i < 0 {
+			h.ignoreField(l, name)
+		} else if item != nil && !goja.IsUndefined(item) {
+			h.store(l, i, at, item)
+		}
+	}
+}
+
+// store writes one field of the struct at. Text and truth are converted as JavaScript would.
+func (h *host) store(l *layout, i int, at reflect.Value, v goja.Value) {
+	f := &l.fields[i]
+	switch to := at.FieldByIndex(f.index); to.Kind() {
+	case reflect.Struct:
+		h.fill(f.inner, to, v)
+	case reflect.Bool:
+		to.SetBool(v.ToBoolean() != f.inverted)
+	case reflect.String:
+		if mirror.Absent(v) {
+			to.SetString("")
+		} else {
+			to.SetString(h.text(v.ToString(), l.path+"."+l.names[i]))
+		}
+	case reflect.Slice: // only Children has one, and only the engine changes that
+	default:
+		if !goja.IsNumber(v) {
+			throw("%s.%s must be a number, not %s", l.path, l.names[i], h.show(v))
+		}
+		switch {
+		case to.CanFloat():
+			to.SetFloat(v.ToFloat())
+		case to.CanInt():
+			to.SetInt(max(-1<<31, min(v.ToInteger(), 1<<31-1)))
+		default:
+			to.SetUint(uint64(entityOf(v)))
+		}
+	}
+}
+
+// mostText is the longest text that the engine takes from a script.
+const mostText = 1 << 20
+
+// text asks for the length first, because goja joins the parts of a string only when it must.
+func (h *host) text(v goja.Value, what string) string {
+	if text, ok := v.(goja.String); ok && text.Length() > mostText {
+		throw("%s is longer than %d characters, which is the limit", what, mostText)
+	}
+	return v.String()
+}
+
+// ignoreField lets a program set what only Estella's renderer knows, such as fontSize.
+func (h *host) ignoreField(l *layout, name string) {
+	if key := (warning{about: l.path + "." + name}); !h.warned[key] {
+		h.warned[key] = true
+		h.warn(h.here(), fmt.Sprintf("%s means nothing here, and is ignored. It has %s", key.about, strings.Join(l.names, ", ")))
+	}
+}

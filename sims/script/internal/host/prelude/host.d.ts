@@ -1,0 +1,18 @@
+// For the prelude, the module is its way to the Go side: see globals.go.
+declare module 'esengine' {
+    export const host: {
+        print(text: string, isWarning: boolean): void;
+        /** Sim time, in milliseconds. */
+        now(): number;
+        setTimeout(callback: (...args: unknown[]) => void, delay?: number, ...args: unknown[]): number;
+        clearTimeout(id: number): void;
+        /** Says what an object of the engine's is. */
+        label(value: unknown): string | undefined;
+        install(prelude: {
+            exports: object;
+            inert: object;
+            show(value: unknown, thrown?: boolean): string;
+            duplicate(value: unknown): unknown;
+        }): void;
+    };
+}

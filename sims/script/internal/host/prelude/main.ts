@@ -1,0 +1,37 @@
+import { host } from 'esengine';
+import { console } from './console';
+import { duplicate } from './duplicate';
+import { exports, inert } from './estella';
+import { inspect } from './inspect';
+
+const lacking = (name: string, advice: string) => () => {
+    throw new Error(`scripts have no ${name}. ${advice}`);
+};
+
+Object.assign(globalThis, {
+    console,
+    performance: { now: host.now },
+    setTimeout: host.setTimeout,
+    clearTimeout: host.clearTimeout,
+    queueMicrotask: (callback: () => void) => void Promise.resolve().then(() => callback()),
+    structuredClone: (value: unknown) => duplicate(value),
+    setInterval: lacking('setInterval', 'Add up Time.delta in a system'),
+    requestAnimationFrame: lacking('requestAnimationFrame', 'A system runs every frame'),
+});
+
+const mostShown = 2000;
+
+function show(value: unknown, thrown = false): string {
+    let text: string;
+    if (thrown && value instanceof Error) {
+        text = value.name === 'Error' && value.message ? String(value.message) : String(value);
+    } else if (thrown && typeof value === 'string' && value) {
+        text = value;
+    } else {
+        text = (thrown ? 'threw ' : '') + (host.label(value) ?? inspect(value, { depth: 1, width: Infinity }));
+    }
+    const most = thrown ? mostShown : 120;
+    return text.length > most ? `${text.slice(0, most)}…` : text;
+}
+
+host.install({ exports, inert, show, duplicate: (value) => duplicate(value) });
