@@ -37,7 +37,7 @@ func (p *program) finish(err error) int {
 		err = writeErr
 	}
 	// Whoever closes a pipe, as head does, has all that they wanted.
-	if err == nil || errors.Is(err, syscall.EPIPE) {
+	if err == nil || errors.Is(err, syscall.EPIPE) && !errors.Is(err, errReported) {
 		return success
 	}
 	if !errors.Is(err, errReported) {

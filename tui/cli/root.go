@@ -17,6 +17,7 @@ func (p *program) rootCommand() *cobra.Command {
 		p.listCommand(),
 		p.runCommand(),
 		p.orderCommand(),
+		p.newCommand(),
 	)
 	root.Version = version()
 	root.SetVersionTemplate("ecs-sandbox {{.Version}}\n")

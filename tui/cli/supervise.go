@@ -1,8 +1,8 @@
 package cli
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -58,7 +58,7 @@ func (p *program) supervise(ctx context.Context, status func() debug.Status, wor
 		err := work(ctx)
 		cancel()
 		<-shown
-		result <- errors.Join(err, p.flush())
+		result <- cmp.Or(err, p.flush())
 	}()
 
 	stop := &interruption{}

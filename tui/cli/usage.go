@@ -2,6 +2,8 @@ package cli
 
 import (
 	"errors"
+	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -99,4 +101,17 @@ func helpCommand() *cobra.Command {
 			return topic.Help()
 		},
 	}
+}
+
+var plainWord = regexp.MustCompile(`^[\pL\pN@%+=:,./_-]+$`)
+
+// shellWord quotes a word, where it needs that, for a command that the user is to copy.
+func shellWord(word string) string {
+	switch {
+	case plainWord.MatchString(word):
+		return word
+	case runtime.GOOS == "windows":
+		return `"` + word + `"`
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }

@@ -6,10 +6,8 @@ package launch
 import (
 	"cmp"
 	"fmt"
-	"strings"
 	"time"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
@@ -50,11 +48,14 @@ type SpecError struct{ error }
 func (l Launcher) Load(spec Spec) (*Run, error) {
 	run := &Run{Spec: spec, launcher: l}
 	var err error
-	if run.Sim, err = l.builtIn(spec.Sim); err != nil {
+	if run.Sim, run.project, err = l.find(spec.Sim); err != nil {
 		return nil, err
 	}
 	if run.Params, err = run.Sim.ParseParams(spec.Set...); err != nil {
 		return nil, SpecError{fmt.Errorf("--set: %w", err)}
+	}
+	if run.project != nil {
+		run.Digest = run.project.Digest
 	}
 	config := &run.Sim.Config
 	config.MaxFixedSteps = cmp.Or(spec.MaxFixedSteps, config.MaxFixedSteps, l.Settings.MaxFixedSteps)
@@ -62,15 +63,4 @@ func (l Launcher) Load(spec Spec) (*Run, error) {
 		config.Seed = *spec.Seed
 	}
 	return run, nil
-}
-
-func (l Launcher) builtIn(name string) (sims.Sim, error) {
-	var names []string
-	for _, sim := range l.Sims {
-		if strings.EqualFold(sim.Name, strings.TrimSpace(name)) {
-			return sim, nil
-		}
-		names = append(names, sim.Name)
-	}
-	return sims.Sim{}, SpecError{fmt.Errorf("there is no sim %q.%s", name, inspect.Suggest(name, names))}
 }

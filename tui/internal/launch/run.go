@@ -3,12 +3,14 @@ package launch
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
 
 // A Run is a loaded sim with everything settled. It never changes, so any goroutine may use it.
@@ -21,10 +23,18 @@ type Run struct {
 	Digest string
 
 	launcher Launcher
+	project  *script.Project // nil for a built-in sim
 }
 
-// Build returns a fresh App.
-func (r *Run) Build() (*ecs.App, error) { return r.Sim.New(ecs.Config{}, r.Params) }
+// Build returns a fresh App. A sim that panics while it is built does not load.
+func (r *Run) Build() (app *ecs.App, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			app, err = nil, fmt.Errorf("the Build function of %s panicked: %v", r.Sim.Name, cause)
+		}
+	}()
+	return r.Sim.New(ecs.Config{}, r.Params)
+}
 
 // Frame returns what the spec gives a frame, counted from 1: its duration, which
 // is one fixed step unless there are Durations, and the events of its Keys.
@@ -53,5 +63,8 @@ func (r *Run) Reopen() (*Run, error) { return r.launcher.Load(r.Spec) }
 // Watch returns a channel that receives whenever the sim's files have been saved,
 // until ctx ends. It is nil for a built-in sim.
 func (r *Run) Watch(ctx context.Context) (<-chan struct{}, error) {
-	return nil, ctx.Err()
+	if r.project == nil {
+		return nil, nil
+	}
+	return r.project.Watch(ctx)
 }

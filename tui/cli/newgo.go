@@ -1,0 +1,72 @@
+package cli
+
+import (
+	"cmp"
+	_ "embed"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strconv"
+	"strings"
+)
+
+//go:embed internal/starter/main.go
+var starter string
+
+// goMod requires nothing, because an unpublished module has no version to require.
+const goMod = `// The sandbox comes from a checkout of its source. Point at it with either
+//
+//	go work init . PATH
+//
+// or
+//
+//	go mod edit -replace ` + module + `=PATH
+//	go mod tidy
+module example.com/%s
+
+go 1.26.0
+`
+
+var notForModules = regexp.MustCompile(`[^a-z0-9]+`)
+
+func (p *program) newGoProgram(dir string) error {
+	absolute, err := filepath.Abs(dir)
+	if err != nil {
+		return err
+	}
+	name := cmp.Or(strings.Trim(notForModules.ReplaceAllString(strings.ToLower(filepath.Base(absolute)), "-"), "-"), "mine")
+	files := []struct{ path, content string }{
+		{filepath.Join(dir, "main.go"), strings.Replace(starter, `"starter"`, strconv.Quote(name), 1)},
+		{filepath.Join(dir, "go.mod"), fmt.Sprintf(goMod, name)},
+	}
+	for _, file := range files {
+		if _, err := os.Lstat(file.path); err == nil {
+			return fmt.Errorf("%s exists already, so nothing was written. Choose another folder", file.path)
+		}
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	for _, file := range files {
+		if err := writeFile(file.path, []byte(file.content)); err != nil {
+			return errors.Join(err, os.RemoveAll(files[0].path))
+		}
+	}
+	fmt.Fprintf(p.stdout, "Wrote a Go sim to %s. Point it at your checkout of ecs-sandbox, and run it:\n\n"+
+		"  cd %s\n  go work init . %s\n  go run .\n\n"+
+		"It has the whole sandbox: see `go run . --help`. To use a replace directive instead, see go.mod.\n",
+		files[0].path, shellWord(dir), shellWord(checkout()))
+	return nil
+}
+
+// checkout returns the folder that this program was built from, if that is still there.
+func checkout() string {
+	_, thisFile, _, _ := runtime.Caller(0)
+	if _, err := os.Stat(thisFile); err != nil || !filepath.IsAbs(thisFile) {
+		return "/path/to/ecs-sandbox"
+	}
+	return filepath.Join(thisFile, "..", "..", "..")
+}
