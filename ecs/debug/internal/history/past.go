@@ -38,6 +38,10 @@ func (t *Timeline) look(ctx context.Context, m moment, withNotes bool) (shot, er
 	from := t.previous(m)
 	var found shot
 	frames := t.windowFrames()
+	if !t.opaque {
+		// Shots further away are cheaper to take again than to keep in order.
+		t.archive.sift(func(s *shot) bool { return distance(s.at.Frame, m.Frame) <= frames })
+	}
 	err := t.replay(ctx, from, t.archive.nearestAfter(m, t.head), func(r *runner, step Step) bool {
 		at := r.moment()
 		if at == m {
@@ -63,16 +67,14 @@ func (t *Timeline) previous(m moment) moment {
 
 // windowFrames is how many frames, either side of a position, the window should hold.
 func (t *Timeline) windowFrames() int {
-	const most = 600
 	if t.opaque {
-		return min(most, t.archive.reach()/4, mostInWindow/2/max(1, t.turns(t.head.Frame)))
+		return min(600, t.archive.reach()/4, mostInWindow/2/max(1, t.turns(t.head.Frame)))
 	}
-	return min(most, t.archive.reach()/2)
+	return min(4*keyframeInterval, t.archive.reach()/2)
 }
 
 // worthKeeping reports whether the next steps from focus are likely to need a moment.
 func (t *Timeline) worthKeeping(m, focus moment, frames int) bool {
-	distance := func(a, b int) int { return max(a-b, b-a) }
 	switch {
 	case m.Frame == focus.Frame && distance(m.Turn, focus.Turn) <= frames:
 		return true
@@ -81,6 +83,8 @@ func (t *Timeline) worthKeeping(m, focus moment, frames int) bool {
 	}
 	return t.opaque || m.Turn == t.turns(m.Frame)
 }
+
+func distance(a, b int) int { return max(a-b, b-a) }
 
 // replay runs known history again, from no later than one moment up to another,
 // and shows visit each step. If a keyframe turns out not to hold all of the sim's
