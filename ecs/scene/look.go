@@ -51,6 +51,8 @@ type ProgressBar struct {
 }
 
 // A Camera says what the World panel shows: the view is centred on its entity.
+// As a resource it is the view while no entity has one, and gives its AspectRatio
+// to those that have none.
 type Camera struct {
 	// OrthoSize is half the visible height.
 	OrthoSize float64

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"iter"
 	"reflect"
 
@@ -120,13 +121,20 @@ func (s Stage) Place(e ecs.Entity) (Transform, bool) {
 
 // Camera returns the first active camera and its position, or else the default one.
 func (s Stage) Camera() (Camera, Vec3) {
+	fallback := Camera{}.Defaults()
+	if t := s.world.Types().Exact(storage.Resource, "Camera"); t != nil && t.Type == reflect.TypeFor[Camera]() {
+		if column := s.world.Resource(t); column != nil {
+			fallback = storage.Cells[Camera](column)[0]
+		}
+	}
 	for _, table := range s.world.Store().Tables {
 		for row := 0; s.camera != nil && table.Has(s.camera) && row < table.Len(); row++ {
 			if camera := cells[Camera](table, s.camera)[row]; !camera.Inactive {
 				at, _ := s.Place(table.Entities[row])
+				camera.AspectRatio = cmp.Or(camera.AspectRatio, fallback.AspectRatio)
 				return camera, at.Position
 			}
 		}
 	}
-	return Camera{}.Defaults(), Vec3{}
+	return fallback, Vec3{}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -87,7 +88,7 @@ func wantNotes(t testing.TB, notes []inspect.Note, want ...string) {
 	for _, note := range notes {
 		got = append(got, fmt.Sprintf("%s:%d:%d: %s", note.Source.File, note.Source.Line, note.Source.Column, note.Text))
 	}
-	if !cmp.Equal(got, want, cmp.Comparer(func(a, b string) bool { return strings.Contains(a, b) || strings.Contains(b, a) })) {
+	if !slices.EqualFunc(got, want, strings.Contains) {
 		t.Errorf("notes:\n%s\nwant:\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
 	}
 }

@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/bundle"
@@ -109,6 +108,9 @@ type recipe struct {
 }
 
 func (r recipe) build(app *ecs.App, _ sims.Params) error {
+	if size := r.plan.Resolution; size != (folder.Size{}) {
+		*ecs.Resource[scene.Camera](app.World()) = scene.Camera{OrthoSize: size.Height / 2, AspectRatio: size.Width / size.Height}
+	}
 	if r.program != nil {
 		if err := host.Load(app, r.program, r.timeout); err != nil {
 			return err
@@ -119,19 +121,5 @@ func (r recipe) build(app *ecs.App, _ sims.Params) error {
 			return err
 		}
 	}
-	if size := r.plan.Resolution; size != (folder.Size{}) {
-		frame(app, size)
-	}
 	return nil
-}
-
-// frame keeps a project's whole design resolution in view.
-func frame(app *ecs.App, size folder.Size) {
-	world, ratio := app.World(), size.Width/size.Height
-	for e := range inspect.View(world).Entities(0) {
-		if camera, ok := ecs.TryGet[scene.Camera](world, e); ok {
-			camera.AspectRatio = cmp.Or(camera.AspectRatio, ratio)
-			ecs.Set(world, e, camera)
-		}
-	}
 }

@@ -45,15 +45,24 @@ func explain(messages []api.Message, exports []string) error {
 	return errors.Join(all...)
 }
 
-// suggestExport offers only names that start alike: nobody who wants Audio means Added.
+// suggestExport offers only names with nearly the same letters: nobody who wants Audio means Added.
 func suggestExport(name string, exports []string) string {
 	var alike []string
 	for _, export := range exports {
-		if n := min(2, len(name), len(export)); strings.EqualFold(name[:n], export[:n]) && max(len(name)-len(export), len(export)-len(name)) <= 2 {
+		if name != "" && strings.EqualFold(name[:1], export[:1]) && shared(name, export) >= max(len(name), len(export))-1 {
 			alike = append(alike, export)
 		}
 	}
 	return inspect.Suggest(name, alike)
+}
+
+func shared(name, other string) (letters int) {
+	for _, letter := range strings.ToLower(name) {
+		if strings.ContainsRune(strings.ToLower(other), letter) {
+			letters++
+		}
+	}
+	return letters
 }
 
 func sourceOf(location *api.Location) inspect.Source {
@@ -68,26 +77,40 @@ func sourceOf(location *api.Location) inspect.Source {
 	return inspect.Source{File: file, Line: location.Line, Column: utf8.RuneCountInString(before) + 1}
 }
 
-// mostNesting keeps the parsers, which recurse, from using up Go's stack.
-const mostNesting = 1000
+// These keep the parsers, which recurse, from using up Go's stack.
+const (
+	mostNesting = 1000
+	// mostOperators bounds one expression, which can nest without brackets: !!!x, a ? b : c ? d : e.
+	mostOperators = 20_000
+)
 
-// checkNesting counts brackets in strings and comments too, which the limit leaves room for.
+// checkNesting counts in strings and comments too, which the limits leave room for.
 func checkNesting(file, text string) []api.Message {
-	depth, line, start := 0, 1, 0
+	depth, operators, line, start := 0, 0, 1, 0
 	for i := range len(text) {
 		switch text[i] {
 		case '\n':
 			line, start = line+1, i+1
+		case '(', '[', '{':
+			depth++
 		case ')', ']', '}':
 			depth = max(0, depth-1)
-		case '(', '[', '{':
-			if depth++; depth > mostNesting {
-				return []api.Message{{
-					Text:     fmt.Sprintf("brackets nest more than %d deep here, which is the limit", mostNesting),
-					Location: &api.Location{File: file, Namespace: projectSpace, Line: line, Column: i - start, LineText: text[start:i]},
-				}}
-			}
+		case ';', ',':
+			operators = 0
+		case '!', '~', '?', '=', '+', '-', '*', '&', '|', '<', '.':
+			operators++
 		}
+		problem := ""
+		if depth > mostNesting {
+			problem = fmt.Sprintf("brackets nest more than %d deep here, which is the limit", mostNesting)
+		} else if operators > mostOperators {
+			problem = fmt.Sprintf("more than %d operators follow one another here without a comma or a semicolon, which is the limit", mostOperators)
+		} else {
+			continue
+		}
+		return []api.Message{{Text: problem, Location: &api.Location{
+			File: file, Namespace: projectSpace, Line: line, Column: i - start, LineText: text[start:i],
+		}}}
 	}
 	return nil
 }

@@ -5,9 +5,17 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
 )
+
+// A builder is what spawn and entity return.
+type builder struct {
+	inspect.Target
+	// existing is zero for a new entity.
+	existing ecs.Entity
+}
 
 func (h *host) exportCommands() {
 	commands := sync.OnceValue(h.commands)
@@ -24,10 +32,11 @@ func (h *host) commands() goja.Value {
 	h.builders = h.builderMethods()
 	return h.object(map[string]native{
 		"spawn": func(call goja.FunctionCall) goja.Value {
-			return wrap(h, h.engine.Spawn(h.entityName(call.Argument(0))), h.builders)
+			return wrap(h, builder{Target: h.engine.Spawn(h.entityName(call.Argument(0)))}, h.builders)
 		},
 		"entity": func(call goja.FunctionCall) goja.Value {
-			return wrap(h, h.engine.Entity(h.entity(call.Argument(0), "entity")), h.builders)
+			e := h.entity(call.Argument(0), "entity")
+			return wrap(h, builder{h.engine.Entity(e), e}, h.builders)
 		},
 		"despawn": func(call goja.FunctionCall) goja.Value {
 			h.engine.Entity(h.entity(call.Argument(0), "despawn")).Despawn()
@@ -52,25 +61,26 @@ func (h *host) entityName(v goja.Value) string {
 }
 
 func (h *host) builderMethods() *goja.Object {
-	chained := func(queue func(inspect.Target, goja.FunctionCall)) native {
+	chained := func(queue func(builder, goja.FunctionCall)) native {
 		return func(call goja.FunctionCall) goja.Value {
-			queue(receiver[inspect.Target](call), call)
+			queue(receiver[builder](call), call)
 			return call.This
 		}
 	}
-	setParent := chained(func(target inspect.Target, call goja.FunctionCall) {
+	setParent := chained(func(target builder, call goja.FunctionCall) {
 		target.SetParent(h.entity(call.Argument(0), "setParent"))
 	})
 	return h.object(map[string]native{
-		"insert": chained(func(target inspect.Target, call goja.FunctionCall) {
+		"insert": chained(func(target builder, call goja.FunctionCall) {
 			d, data := h.definition(call.Argument(0), aComponent, "insert"), call.Argument(1)
+			h.noteReplaced(target.existing, d)
 			if d.isParent() {
 				target.SetParent(h.parentIn(d, data))
 			} else {
 				target.Insert(d.typ, h.build(d, data, nil))
 			}
 		}),
-		"remove": chained(func(target inspect.Target, call goja.FunctionCall) {
+		"remove": chained(func(target builder, call goja.FunctionCall) {
 			if d := h.definition(call.Argument(0), aComponent, "remove"); d.isParent() {
 				target.SetParent(0)
 			} else {
@@ -79,7 +89,7 @@ func (h *host) builderMethods() *goja.Object {
 		}),
 		"setParent":    setParent,
 		"childOf":      setParent,
-		"removeParent": chained(func(target inspect.Target, _ goja.FunctionCall) { target.SetParent(0) }),
-		"id":           func(call goja.FunctionCall) goja.Value { return h.id(receiver[inspect.Target](call).ID()) },
+		"removeParent": chained(func(target builder, _ goja.FunctionCall) { target.SetParent(0) }),
+		"id":           func(call goja.FunctionCall) goja.Value { return h.id(receiver[builder](call).ID()) },
 	})
 }

@@ -118,7 +118,7 @@ func (h *host) defineComponent(name string, defaults goja.Value, open bool) *def
 }
 
 // variable matches the start of a line such as "export const Score = ".
-var variable = regexp.MustCompile(`([\pL_$][\pL\d_$]*)\s*(?::[^=]+)?=\s*(?:[\w$]+\.)?$`)
+var variable = regexp.MustCompile(`([\pL_$][\pL\d_$]*)\s*(?::[^=()]+)?=\s*(?:[\w$]+\.)?$`)
 
 // defineResource names a resource that has no name after its variable, so that the
 // Inspector and the console can say Score.value.

@@ -112,7 +112,7 @@ func (h *host) label(call goja.FunctionCall) goja.Value {
 		return h.vm.ToValue("a term of a query for " + t.component.name)
 	} else if _, ok := unwrap[parameter](v); ok {
 		return h.vm.ToValue("a system's parameter")
-	} else if _, ok := unwrap[inspect.Target](v); ok {
+	} else if _, ok := unwrap[builder](v); ok {
 		return h.vm.ToValue("an entity's builder")
 	} else if isRecipe(v) {
 		return h.vm.ToValue("a system")

@@ -42,7 +42,7 @@ func unwrap[T any](v goja.Value) (of T, ok bool) {
 }
 
 // behind returns the Go value that implements a dynamic object, if it is a T.
-func behind[T goja.DynamicObject](v goja.Value) (implementation T, ok bool) {
+func behind[T any](v goja.Value) (implementation T, ok bool) {
 	if object, isObject := v.(*goja.Object); isObject && object.ExportType() == reflect.TypeFor[T]() {
 		implementation, ok = object.Export().(T)
 	}
@@ -86,7 +86,7 @@ func entityOf(v goja.Value) ecs.Entity {
 
 // entity is entityOf for an argument that must at least be a number.
 func (h *host) entity(v goja.Value, method string) ecs.Entity {
-	if _, isBuilder := unwrap[inspect.Target](v); isBuilder {
+	if _, isBuilder := unwrap[builder](v); isBuilder {
 		throw("%s needs an entity, not the builder that spawn() returns. Add .id()", method)
 	} else if !goja.IsNumber(v) {
 		throw("%s needs an entity, not %s", method, h.show(v))

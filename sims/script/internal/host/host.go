@@ -37,8 +37,9 @@ func Exports() []string {
 	return names
 }
 
-// mostCallDepth is about what Node allows.
-const mostCallDepth = 10_000
+// mostCallDepth lets a flood fill recurse over a fair grid. It is no higher because
+// goja takes quadratic time to unwind calls that pass through built-in functions.
+const mostCallDepth = 5000
 
 // A host joins one runtime to one App.
 type host struct {
@@ -52,9 +53,12 @@ type host struct {
 
 	exports    map[string]func() goja.Value
 	components map[string]*definition
-	// These prototypes hold the methods of handles.
-	queries, builders, iterators *goja.Object
-	errorType                    goja.Value
+	// These prototypes hold the methods of Go values.
+	queries, builders, iterators, rows *goja.Object
+	errorType                          goja.Value
+
+	// writes goes up whenever a built-in may have changed, so that views know when to look.
+	writes int
 
 	turn    turn
 	guard   guard
@@ -117,20 +121,10 @@ func (h *host) exportFunctions(functions map[string]native) {
 	}
 }
 
-// function makes the engine's complaints, which are panics, into exceptions.
+// function returns a native as a JavaScript function. It may return nil for undefined.
 func (h *host) function(body native) goja.Value {
 	return h.vm.ToValue(func(call goja.FunctionCall) goja.Value {
-		defer func() {
-			switch thrown := recover().(type) {
-			case nil:
-			case *goja.Exception, *goja.InterruptedError, *goja.StackOverflowError:
-				panic(thrown)
-			case error:
-				panic(h.exception(thrown))
-			default:
-				panic(thrown)
-			}
-		}()
+		defer h.translate()
 		if result := body(call); result != nil {
 			return result
 		}
@@ -138,9 +132,18 @@ func (h *host) function(body native) goja.Value {
 	})
 }
 
-// exception returns a JavaScript Error, which knows where the script is now.
-func (h *host) exception(err error) goja.Value {
-	return must(h.vm.New(h.errorType, h.vm.ToValue(err.Error())))
+// translate, when deferred, turns a complaint of ours or the engine's, which is a
+// panic, into a JavaScript Error that knows where the script is.
+func (h *host) translate() {
+	switch thrown := recover().(type) {
+	case nil:
+	case *goja.Exception, *goja.InterruptedError, *goja.StackOverflowError:
+		panic(thrown)
+	case error:
+		panic(must(h.vm.New(h.errorType, h.vm.ToValue(thrown.Error()))))
+	default:
+		panic(thrown)
+	}
 }
 
 // throw ends a native with an Error.

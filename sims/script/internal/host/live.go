@@ -21,6 +21,7 @@ type live struct {
 
 	// readIn and writableIn are the last turns that got it without and with Mut.
 	readIn, writableIn int
+	entity             ecs.Entity
 	stray              *strayWrite
 	traps              *goja.ProxyTrapConfig
 }
@@ -110,7 +111,7 @@ func (l *live) watch(object *goja.Object) goja.Value {
 	if l.traps == nil {
 		l.traps = &goja.ProxyTrapConfig{Set: func(target *goja.Object, name string, v, _ goja.Value) bool {
 			if turn := l.host.turn.number; l.readIn == turn && l.writableIn != turn {
-				l.stray = l.host.noteStray(l.stray, l.definition)
+				l.stray = l.host.noteStray(l.stray, placed{l.entity, l.definition})
 			}
 			check(target.Set(name, v))
 			return true
@@ -199,7 +200,7 @@ func (h *host) hand(e ecs.Entity, d *definition, writable bool) goja.Value {
 	if writable {
 		l.writableIn = h.turn.number
 	} else {
-		l.readIn = h.turn.number
+		l.readIn, l.entity = h.turn.number, e
 	}
 	return l.js
 }

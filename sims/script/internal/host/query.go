@@ -49,7 +49,7 @@ func (h *host) exportQueries() {
 			return wrap[parameter](h, query{host: h, row: h.terms(call, "Query")}, h.queries)
 		},
 	})
-	h.prepareIterators()
+	h.prepareRows()
 }
 
 func (h *host) term(v goja.Value, function string) term {
@@ -96,98 +96,53 @@ func (q query) terms() (terms inspect.Terms) {
 
 func (q query) bind(s *system) func() goja.Value {
 	h, rows := q.host, must(s.guest.Query(q.terms()))
-	begin := func() *loop {
+	each := func(visit func(ecs.Entity)) {
 		next, stop := rows.Loop()
-		return &loop{q, h.turn.number, next, stop}
+		defer stop()
+		for e := next(); e != 0; e = next() {
+			visit(e)
+		}
 	}
 	object := h.object(map[string]native{
 		"count":   func(goja.FunctionCall) goja.Value { return h.vm.ToValue(rows.Count(math.MaxInt)) },
 		"isEmpty": func(goja.FunctionCall) goja.Value { return h.vm.ToValue(rows.Count(1) == 0) },
 		"single": func(goja.FunctionCall) goja.Value {
-			loop := begin()
-			defer loop.stop()
-			if e := loop.next(); e != 0 {
+			next, stop := rows.Loop()
+			defer stop()
+			if e := next(); e != 0 {
 				return q.rowOf(e)
 			}
 			return goja.Null()
 		},
 		"toArray": func(goja.FunctionCall) goja.Value {
 			var all []any
-			loop := begin()
-			defer loop.stop()
-			for e := loop.next(); e != 0; e = loop.next() {
-				all = append(all, q.rowOf(e))
-			}
+			each(func(e ecs.Entity) { all = append(all, q.rowOf(e)) })
 			return h.vm.NewArray(all...)
 		},
 		"forEach": func(call goja.FunctionCall) goja.Value {
-			visit, loop := h.callback(call.Argument(0), "forEach"), begin()
-			defer loop.stop()
-			for e := loop.next(); e != 0; e = loop.next() {
-				row := append(make([]goja.Value, 0, 1+len(q.row)), h.id(e))
-				for _, t := range q.row {
-					row = append(row, h.hand(e, t.component, t.mut))
-				}
-				visit(row...)
-			}
+			visit := h.callback(call.Argument(0), "forEach")
+			each(func(e ecs.Entity) { visit(q.fetch(e).items...) })
 			return nil
 		},
 	})
-	h.makeIterable(object, func(goja.FunctionCall) goja.Value { return wrap(h, begin(), h.iterators) })
+	h.makeIterable(object, func(goja.FunctionCall) goja.Value { return q.iterate(rows) })
 	return constant(object)
 }
 
-func (q query) rowOf(e ecs.Entity) goja.Value {
-	var room [8]any
-	row := append(room[:0], q.host.id(e))
-	for _, t := range q.row {
-		row = append(row, q.host.hand(e, t.component, t.mut))
-	}
-	return q.host.vm.NewArray(row...)
-}
-
-// A loop is a query's iterator. It ends with the turn in which it began.
-type loop struct {
-	query query
-	turn  int
-	next  func() ecs.Entity
-	stop  func()
-}
-
-func (h *host) prepareIterators() {
-	h.iterators = h.object(map[string]native{
-		"next": func(call goja.FunctionCall) goja.Value {
-			var result iteration
-			if loop := receiver[*loop](call); loop.turn == h.turn.number {
-				if e := loop.next(); e != 0 {
-					result.row = loop.query.rowOf(e)
-				}
+// iterate begins a loop, which ends at the latest with this turn.
+func (q query) iterate(rows inspect.Rows) goja.Value {
+	h, turn := q.host, q.host.turn.number
+	next, stop := rows.Loop()
+	return h.iterator(func() goja.Value {
+		if h.turn.number == turn {
+			if e := next(); e != 0 {
+				return q.rowOf(e)
 			}
-			result.done = h.vm.ToValue(result.row == nil)
-			return h.vm.NewDynamicObject(&result)
-		},
-		"return": func(call goja.FunctionCall) goja.Value {
-			if loop := receiver[*loop](call); loop.turn == h.turn.number {
-				loop.stop()
-			}
-			return h.vm.NewDynamicObject(&iteration{done: h.vm.ToValue(true)})
-		},
+		}
+		return nil
+	}, func() {
+		if h.turn.number == turn {
+			stop()
+		}
 	})
-	h.makeIterable(h.iterators, func(call goja.FunctionCall) goja.Value { return call.This })
-}
-
-// An iteration is what an iterator returns. It spares each row the map of a plain object.
-type iteration struct {
-	fieldless
-	row, done goja.Value
-}
-
-func (i *iteration) Get(name string) goja.Value {
-	switch name {
-	case "value":
-		return i.row
-	case "done":
-		return i.done
-	}
-	return nil
 }

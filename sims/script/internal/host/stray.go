@@ -5,16 +5,23 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
 // A strayWrite is a write to something that a system got without Mut. It is no
 // mistake if the system goes on to pass the value to set or insert, which settles it.
 type strayWrite struct {
+	placed
+	stack   []goja.StackFrame
+	turn    int
+	settled bool
+}
+
+// placed is a component of one entity, or a resource.
+type placed struct {
+	entity     ecs.Entity
 	definition *definition
-	stack      []goja.StackFrame
-	turn       int
-	settled    bool
 }
 
 // A warning is given once for each system and subject.
@@ -37,11 +44,11 @@ func (h *host) warn(at inspect.Source, text string) {
 }
 
 // noteStray returns the record of a stray write, which is latest if that is still open.
-func (h *host) noteStray(latest *strayWrite, d *definition) *strayWrite {
-	if latest != nil && latest.turn == h.turn.number && !latest.settled || h.warned[warning{h.turn.system, d, ""}] {
+func (h *host) noteStray(latest *strayWrite, to placed) *strayWrite {
+	if latest != nil && latest.turn == h.turn.number && !latest.settled || h.warned[warning{h.turn.system, to.definition, ""}] {
 		return latest
 	}
-	stray := &strayWrite{definition: d, stack: h.stack(), turn: h.turn.number}
+	stray := &strayWrite{placed: to, stack: h.stack(), turn: h.turn.number}
 	h.turn.strays = append(h.turn.strays, stray)
 	return stray
 }
@@ -59,10 +66,21 @@ func settle(v goja.Value) {
 	}
 }
 
+// noteReplaced settles the stray writes to a component that the system sets or inserts.
+func (h *host) noteReplaced(e ecs.Entity, d *definition) {
+	if len(h.turn.strays) == 0 {
+		return
+	}
+	if h.turn.replaced == nil {
+		h.turn.replaced = map[placed]bool{}
+	}
+	h.turn.replaced[placed{e, d}] = true
+}
+
 func (h *host) reportStrays() {
 	for _, stray := range h.turn.strays {
 		d := stray.definition
-		if stray.settled || !h.once(d, "") {
+		if stray.settled || h.turn.replaced[stray.placed] || !h.once(d, "") {
 			continue
 		}
 		note := inspect.Note{Kind: inspect.Warned, Subject: d.name, Source: h.program.Locate(stray.stack)}
@@ -105,7 +123,7 @@ type comparison struct {
 func (h *host) compareResources() {
 	for _, c := range h.turn.compared {
 		if c.live.writableIn != h.turn.number && !c.live.Equal(c.before) {
-			h.turn.strays = append(h.turn.strays, &strayWrite{definition: c.live.definition})
+			h.turn.strays = append(h.turn.strays, &strayWrite{placed: placed{0, c.live.definition}})
 		}
 	}
 }

@@ -20,6 +20,7 @@ type turn struct {
 	system *system
 
 	strays   []*strayWrite
+	replaced map[placed]bool
 	compared []comparison
 	// unheard holds the promises that have failed with nobody listening.
 	unheard []*goja.Promise
@@ -31,6 +32,7 @@ type turn struct {
 // run takes a turn. If start returns a promise, the turn lasts until that settles.
 func (h *host) run(ctx context.Context, s *system, start func() (goja.Value, error)) error {
 	h.turn = turn{number: h.turn.number + 1, running: true, system: s}
+	h.writes++
 	if s == nil {
 		s = &system{}
 	}

@@ -28,11 +28,15 @@ type loan struct {
 	entity     ecs.Entity
 	writable   bool
 	turn       int
-	stray      *strayWrite
-	whole      view
+	// loaded is the host's count of writes when the record was last right.
+	loaded int
+	stray  *strayWrite
+	whole  view
+	// first is the inner view that is asked for first, which is often the only one.
+	first view
 }
 
-// A view is the JavaScript object for a loan, or for a struct inside one. Making a
+// A view is the JavaScript object for a loan, or for a struct that is a field of one. Making a
 // plain object of every field of every row would cost several times as much.
 type view struct {
 	host   *host
@@ -44,15 +48,13 @@ type view struct {
 	// script has kept since, as a spawn point say, no longer writes to the world.
 	reachedIn int
 
-	inner []innerView
+	// inner is the first of a list of views into this one, linked by sibling. Each
+	// has the index of its field, and its object.
+	inner, sibling *view
+	field          int
+	object         *goja.Object
 	// extras holds the fields that the script has added.
 	extras map[string]goja.Value
-}
-
-type innerView struct {
-	field  int
-	view   *view
-	object *goja.Object
 }
 
 // view returns an entity's built-in component, or nil.
@@ -61,7 +63,7 @@ func (h *host) view(e ecs.Entity, d *definition, writable bool) goja.Value {
 	if !record.load(h.world, e) {
 		return nil
 	}
-	l := &loan{record: record, definition: d, entity: e, writable: writable, turn: h.turn.number}
+	l := &loan{record: record, definition: d, entity: e, writable: writable, turn: h.turn.number, loaded: h.writes}
 	l.whole = view{host: h, layout: d.layout, at: record.fields(), of: l}
 	return h.vm.NewDynamicObject(&l.whole)
 }
@@ -74,9 +76,18 @@ func (v *view) current() bool {
 // follow takes in what others have written, such as a second query of the same
 // system. A resource is always followed, since scripts keep Time in variables.
 func (v *view) follow() {
-	if l, turn := v.of, &v.host.turn; l != nil && turn.running && (l.writable && l.turn == turn.number || l.entity == 0) {
-		l.record.load(v.host.world, l.entity)
+	h, l := v.host, v.of
+	if l != nil && l.loaded != h.writes && h.turn.running && (l.writable && l.turn == h.turn.number || l.entity == 0) {
+		l.refresh(h)
 	}
+}
+
+// refresh reports whether the entity still has the component.
+func (l *loan) refresh(h *host) bool {
+	if l.loaded != h.writes && l.record.load(h.world, l.entity) {
+		l.loaded = h.writes
+	}
+	return l.loaded == h.writes
 }
 
 func (v *view) Get(name string) goja.Value {
@@ -89,57 +100,74 @@ func (v *view) Get(name string) goja.Value {
 		return v.enter(i)
 	}
 	v.follow()
-	return v.host.mirror.Import(f.plain(v.at.FieldByIndex(f.index)))
+	at := v.at.FieldByIndex(f.index)
+	if at.CanFloat() {
+		return v.host.vm.ToValue(at.Float())
+	}
+	return v.host.mirror.Import(f.plain(at))
 }
 
 // enter returns the same object for a struct each time, as a field of a plain object would.
 func (v *view) enter(i int) goja.Value {
-	at := slices.IndexFunc(v.inner, func(inner innerView) bool { return inner.field == i })
-	if at < 0 {
+	inner := *v.link(i)
+	if inner == nil {
+		if inner = &v.of.first; inner.host != nil {
+			inner = &view{}
+		}
 		f := &v.layout.fields[i]
-		inner := &view{host: v.host, layout: f.inner, at: v.at.FieldByIndex(f.index), of: v.of}
-		at, v.inner = len(v.inner), append(v.inner, innerView{i, inner, v.host.vm.NewDynamicObject(inner)})
+		*inner = view{host: v.host, layout: f.inner, at: v.at.FieldByIndex(f.index), of: v.of, sibling: v.inner, field: i}
+		v.inner, inner.object = inner, v.host.vm.NewDynamicObject(inner)
 	}
-	if v.current() {
-		v.inner[at].view.reachedIn = v.host.turn.number
+	inner.reachedIn = v.host.turn.number
+	return inner.object
+}
+
+// link returns the place in the list that holds the view of a field, or else nil.
+func (v *view) link(field int) **view {
+	link := &v.inner
+	for *link != nil && (*link).field != field {
+		link = &(*link).sibling
 	}
-	return v.inner[at].object
+	return link
 }
 
 func (v *view) Set(name string, to goja.Value) bool {
-	h, i := v.host, slices.Index(v.layout.names, name)
+	h, l, i := v.host, v.of, slices.Index(v.layout.names, name)
+	defer h.translate()
 	if i < 0 {
-		if v.current() {
-			h.ignoreField(v.layout, name)
-		}
-		if v.extras == nil {
-			v.extras = map[string]goja.Value{}
-		}
-		v.extras[name] = to
+		v.addExtra(name, to)
 		return true
 	}
-	l := v.of
-	lands := v.current() && l.writable && l.record.load(h.world, l.entity)
+	lands := v.current() && l.writable && l.refresh(h)
 	v.release(i, to)
 	h.store(v.layout, i, v.at, to)
 	if lands {
 		l.record.save(h.world, l.entity)
+		h.writes++
+		l.loaded = h.writes
 	} else if v.current() && !l.writable {
-		l.stray = h.noteStray(l.stray, l.definition)
+		l.stray = h.noteStray(l.stray, placed{l.entity, l.definition})
 	}
 	return true
 }
 
+func (v *view) addExtra(name string, value goja.Value) {
+	if v.current() {
+		v.host.ignoreField(v.layout, name)
+	}
+	if v.extras == nil {
+		v.extras = map[string]goja.Value{}
+	}
+	v.extras[name] = value
+}
+
 // release lets the view of a struct that is about to be replaced keep its old value.
 func (v *view) release(i int, next goja.Value) {
-	for at, inner := range v.inner {
-		if inner.field == i && goja.Value(inner.object) != next {
-			old := reflect.New(inner.view.at.Type()).Elem()
-			old.Set(inner.view.at)
-			inner.view.at, inner.view.of = old, nil
-			v.inner = slices.Delete(v.inner, at, at+1)
-			return
-		}
+	link := v.link(i)
+	if inner := *link; inner != nil && goja.Value(inner.object) != next {
+		old := reflect.New(inner.at.Type()).Elem()
+		old.Set(inner.at)
+		*link, inner.at, inner.of = inner.sibling, old, nil
 	}
 }
 

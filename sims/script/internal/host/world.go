@@ -65,6 +65,7 @@ func (h *host) worldObject() goja.Value {
 		"set":    set,
 		"insert": set,
 		"remove": func(call goja.FunctionCall) goja.Value {
+			h.writes++
 			if e, d := h.entity(call.Argument(0), "remove"), component(call, "remove"); d.isParent() {
 				h.world.RemoveParent(e)
 			} else {
@@ -79,6 +80,7 @@ func (h *host) worldObject() goja.Value {
 			return h.id(h.world.Spawn())
 		},
 		"despawn": func(call goja.FunctionCall) goja.Value {
+			h.writes++
 			h.world.Despawn(h.entity(call.Argument(0), "despawn"))
 			return nil
 		},
@@ -109,6 +111,8 @@ func (h *host) get(e ecs.Entity, d *definition) goja.Value {
 }
 
 func (h *host) set(e ecs.Entity, d *definition, data goja.Value) {
+	defer func() { h.writes++ }()
+	h.noteReplaced(e, d)
 	if d.isParent() {
 		h.world.SetParent(e, h.parentIn(d, data))
 		return
@@ -116,7 +120,6 @@ func (h *host) set(e ecs.Entity, d *definition, data goja.Value) {
 	var current *goja.Object
 	if cell := h.engine.Cell(e, d.typ); cell != nil {
 		l := h.liveIn(cell, d)
-		l.stray.settle()
 		if l.js == data {
 			check(h.engine.Set(e, d.typ, *cell))
 			return

@@ -91,7 +91,7 @@ func (m *Mirror) exportObject(object *goja.Object, like inspect.Value) (inspect.
 		return m.exportCollection(m.maps, object, like)
 	case t == listType && object.ClassName() != "Array":
 		return m.exportCollection(m.sets, object, like)
-	case t.Kind() == reflect.Slice:
+	case t.Kind() == reflect.Slice || object.ClassName() == "Array":
 		return m.exportItems(object, like)
 	case t.Kind() == reflect.Func:
 		return prefer(like, inspect.OfText("[Function]"))

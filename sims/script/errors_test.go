@@ -1,0 +1,128 @@
+package script_test
+
+import (
+	"context"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
+)
+
+// Each body fails on line 3, in both frames, and the system after it still runs.
+func TestErrorsStayInTheirSystem(t *testing.T) {
+	for body, want := range map[string]string{
+		`throw new Error('no')`:                                             ":3:7: no",
+		`await null; null.x`:                                                ":3:18: TypeError: Cannot read property 'x'",
+		`'é🙂'; missing()`:                                                   "ReferenceError: missing is not defined",
+		`c.spawn().insert(Health, { valeu: 1 })`:                            `:3:11: Health has no field "valeu". Did you mean "value"?`,
+		`c.spawn().insert(Health, 5)`:                                       "the data of Health must be an object, not 5",
+		`c.spawn().insert(Time)`:                                            "insert needs a component, but Time is a resource",
+		`c.spawn().insert(Transform, { position: 1 })`:                      "Transform.position must be an object with x, y, z, not 1",
+		`q.single()[1].position.x = '1'`:                                    "Transform.position.x must be a number, not '1'",
+		`c.despawn(c.spawn())`:                                              "Add .id()",
+		`c.spawn().insert(Children)`:                                        "use setParent and removeParent",
+		`for (const [e] of q) world.set(e, Health, {})`:                     "inside a query loop",
+		`world.setParent(q.single()[0], q.single()[0])`:                     "its own ancestor",
+		`world.set(5, Health, {})`:                                          "cannot set Health of",
+		`prefabs.instantiate('../out.esprefab')`:                            "../out.esprefab",
+		`addSystem(defineSystem([], () => {}))`:                             "addSystem comes too late",
+		`(async () => { throw new RangeError('far') })()`:                   "RangeError: far",
+		`const f = (): number => f() + 1; f()`:                              "calls nest more than 5000 deep",
+		`const f = () => [1].map(f); try { f() } catch {}`:                  "calls nest more than 5000 deep",
+		`while (true) try { console.log('x') } catch {}`:                    "one run logged 100000 lines",
+		`let s = 'xx'; for (let i = 0; i < 28; i++) s += s; console.log(s)`: "characters, which is the limit",
+	} {
+		t.Run(body, func(t *testing.T) {
+			s := run(t, `const Health = defineComponent('Health', { value: 1 }); once([Commands()], (c) => c.spawn().insert(Transform));
+				each([Commands(), GetWorld(), Query(Mut(Transform)), Res(Prefabs)], async (c, world, q, prefabs) => {`+
+				"\n"+body+"\n}); each([], () => console.log('next'));").frames(2)
+			wantNotes(t, s.failures, want, want)
+			if len(s.failures) > 0 && s.failures[0].Source.Line != 3 || s.log[len(s.log)-1] != "next" {
+				t.Errorf("failed at %v, and logged %q last", s.failures[0].Source, s.log[len(s.log)-1])
+			}
+		})
+	}
+}
+
+func TestAnythingMayBeThrown(t *testing.T) {
+	s := run(t, `for (const what of ['words', undefined, { code: 7 }, new Proxy({}, { ownKeys() { throw 1; } }), Symbol('s')])
+		once([], () => { throw what; });`)
+	wantNotes(t, s.failures, ":2:20: words", "threw undefined", "threw { code: 7 }", "cannot be shown", "threw Symbol(s)")
+}
+
+func TestRunawaysAreStopped(t *testing.T) {
+	const tooLong = "stopped for running longer than the limit of 30ms"
+	for body, want := range map[string]string{
+		`for (;;) try { for (;;); } catch {} finally { continue; }`: tooLong,
+		`for (;;) await null;`: tooLong,
+		`for (;;) await new Promise((wake) => setTimeout(wake, 1));`: tooLong,
+		`[2, 1].sort(() => { for (;;); });`:                          tooLong,
+		`throw { get [Symbol.toStringTag]() { for (;;); }, __proto__: new Proxy({}, { getPrototypeOf() { for (;;); } }) };`: tooLong,
+		`await new Promise(() => {});`: "a promise that will never settle",
+	} {
+		t.Run(body, func(t *testing.T) {
+			options := script.Options{Timeout: 30 * time.Millisecond}
+			s := start(t, compile(t, options, "each([], async () => {"+body+"}); each([], () => console.log('next'));")).frames(2)
+			wantNotes(t, s.failures[:min(1, len(s.failures))], want)
+			if len(s.log) == 0 {
+				t.Error("the next system never ran")
+			}
+			_, err := compile(t, options, body).Sim.New(ecs.Config{}, nil)
+			wantError(t, err, want)
+		})
+	}
+}
+
+func TestQuittingStopsASystem(t *testing.T) {
+	app, err := compile(t, script.Options{Timeout: time.Hour}, "once([], () => { console.log('begun'); for (;;); });").Sim.New(ecs.Config{}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, quit := context.WithCancel(t.Context())
+	var last inspect.Note
+	driver := inspect.Drive(app)
+	driver.Observe(func(note inspect.Note) { last = note; quit() })
+	if err := driver.Start(ctx); err != nil {
+		t.Fatal(err)
+	}
+	driver.Step(inspect.Frame{})
+	wantNotes(t, []inspect.Note{last}, "context canceled")
+}
+
+func TestEndlessSpawningMeetsTheEntityLimit(t *testing.T) {
+	s := start(t, compile(t, script.Options{Timeout: time.Minute}, "once([Commands()], (c) => { for (;;) c.spawn(); });"))
+	wantNotes(t, s.failures, "it holds at most 250000 entities")
+}
+
+func TestErrorsAtLoadNameTheirPlace(t *testing.T) {
+	for source, want := range map[string][]string{
+		"let é = ;":                                       {"lib/dé jà.ts:1:9: ", `Unexpected ";"`},
+		"import './nowhere';":                             {"lib/dé jà.ts:1:8: ", "no script or JSON file at lib/nowhere"},
+		"import '../../secret';":                          {":1:8: ", "outside the project's folder"},
+		"import 'node:fs';":                               {":1:8: ", "there are no packages"},
+		"import 'esengine/physics';":                      {`"esengine/physics"`, "not that part"},
+		"import { Tween } from 'esengine'; Tween.to();":   {":1:10: ", `esengine has no "Tween"`},
+		"import { Qeury } from 'esengine'; Qeury();":      {`Did you mean "Query"?`},
+		"import * as es from 'esengine';\nes.Audio.go()":  {":2:4: ", `esengine has no "Audio"`},
+		"import { gone } from '../main'; gone();":         {`No matching export in "main.ts"`},
+		"\n\n  throw new Error('early');":                 {"lib/dé jà.ts:3:9: early"},
+		"\n/(?<=a/.test('');":                             {"lib/dé jà.ts:2:1: "},
+		"let x = " + strings.Repeat("[", 100_000):         {":1:1009: ", "more than 1000 deep"},
+		"let x = " + strings.Repeat("!", 900_000) + "1":   {":1:", "which is the limit"},
+		"let x = " + strings.Repeat("x=>", 300_000) + "1": {":1:", "which is the limit"},
+		strings.Repeat(" ", 2<<20):                        {"larger than 1 MiB"},
+		"import { defineSystem, Time } from 'esengine';\ndefineSystem([Time], () => {})":                    {":2:1: parameter 1", "Write Res(Time)"},
+		"import { addSystem } from 'esengine';\naddSystem(() => {})":                                        {":2:1: addSystem needs what defineSystem returns"},
+		"import { defineComponent as d } from 'esengine';\nd('A', {x: 1}); d('A', {x: 1});\nd('A', {y: 1})": {":3:1: there is already a component called A"},
+		"import { defineResource } from 'esengine';\nconst o = {}; o.o = o; defineResource(o)":              {"contain themselves"},
+	} {
+		project, err := script.OpenFS(files("main.ts", "import './lib/dé jà'; export {};", "lib/dé jà.ts", source), "main.ts", script.Options{})
+		if err == nil {
+			_, err = project.Sim.New(ecs.Config{}, nil)
+		}
+		wantError(t, err, want...)
+	}
+}
