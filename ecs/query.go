@@ -56,10 +56,12 @@ type row struct {
 // everything but counting to Loop.Next.
 func rows[R ~struct{ row }](q *core.Query) iter.Seq2[Entity, R] {
 	return func(yield func(Entity, R) bool) {
-		for loop := q.Rows(); loop.Next(); {
-			match, from := loop.Match, loop.From
-			for i, e := range loop.Entities() {
-				if !yield(e, R{row{match, from + i}}) {
+		loop := q.Rows()
+		for loop.Next() {
+			// An unsigned index below the slice's length needs no bounds check.
+			match, entities := loop.Match, loop.Match.Table.Entities[:loop.To]
+			for i := uint(loop.From); i < uint(len(entities)); i++ {
+				if !yield(entities[i], R{row{match, int(i)}}) {
 					loop.End()
 					return
 				}
@@ -88,8 +90,8 @@ func load[T any](field *core.Field, index int) (component T) {
 		return *(*T)(unsafe.Add(field.First, uintptr(index)*unsafe.Sizeof(component)))
 	}
 	cell := unsafe.Add(field.First, uintptr(index)*field.Size)
-	if field.Mut {
-		return *(*T)(unsafe.Pointer(&cell))
+	if component = *(*T)(unsafe.Pointer(&cell)); !field.Mut {
+		component = *(*T)(cell)
 	}
-	return *(*T)(cell)
+	return component
 }

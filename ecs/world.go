@@ -41,7 +41,7 @@ func (w *World) RemoveParent(e Entity) { check(w.core().RemoveParent(e)) }
 
 // Get returns a copy of an entity's component. It is an error if there is none.
 func Get[T any](w *World, e Entity) T {
-	cell := cellOf[T](w, e)
+	cell := (*T)(w.core().Lookup(e, reflect.TypeFor[T]()))
 	if cell == nil {
 		panic(w.core().Missing(e, reflect.TypeFor[T]().Name()))
 	}
@@ -50,18 +50,14 @@ func Get[T any](w *World, e Entity) T {
 
 // TryGet is [Get] for an entity that may lack the component, or be dead.
 func TryGet[T any](w *World, e Entity) (component T, ok bool) {
-	if cell := cellOf[T](w, e); cell != nil {
+	if cell := (*T)(w.core().Lookup(e, reflect.TypeFor[T]())); cell != nil {
 		return *cell, true
 	}
 	return component, false
 }
 
 // Has reports whether an entity is alive and has the component.
-func Has[T any](w *World, e Entity) bool { return cellOf[T](w, e) != nil }
-
-func cellOf[T any](w *World, e Entity) *T {
-	return core.Cell[T](w.core(), e, w.core().Types().Component(reflect.TypeFor[T]()))
-}
+func Has[T any](w *World, e Entity) bool { return w.core().Lookup(e, reflect.TypeFor[T]()) != nil }
 
 // Set replaces an entity's component with just that value, or inserts it if
 // there is none.

@@ -118,6 +118,7 @@ func (a *App) Step(duration time.Duration) {
 	}
 	if w.FrameEnded() && w.progress.Frame > 0 {
 		a.endSteps()
+		w.store.Fit()
 	}
 }
 

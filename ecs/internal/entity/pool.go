@@ -26,16 +26,24 @@ type Pool struct {
 
 // Take returns a new entity and its slot, for the caller to fill in.
 func (p *Pool) Take() (Entity, *Slot) {
-	p.Alive++
 	if p.Free == 0 {
-		p.Slots = append(Grow(p.Slots), Slot{generation: vacant})
-		p.Free = uint32(len(p.Slots))
+		p.addSlot()
 	}
 	index := p.Free
 	slot := &p.Slots[index-1]
 	p.Free = slot.Row
+	p.Alive++
 	slot.generation = slot.generation&^vacant + 1
 	return New(index, slot.generation), slot
+}
+
+func (p *Pool) addSlot() {
+	if n := len(p.Slots); n == cap(p.Slots) {
+		// By an eighth once it is large, where append would leave a quarter idle.
+		p.Slots = append(make([]Slot, 0, n+max(4, min(n, 1024), n/8)), p.Slots...)
+	}
+	p.Slots = append(p.Slots, Slot{generation: vacant})
+	p.Free = uint32(len(p.Slots))
 }
 
 // Release ends a live entity.
@@ -82,18 +90,4 @@ func (p *Pool) Vacancies() iter.Seq[Entity] {
 // Equal reports whether both pools hold the same entities and will hand out the same ids.
 func (p *Pool) Equal(other *Pool) bool {
 	return p.Free == other.Free && slices.Equal(p.Slots, other.Slots)
-}
-
-// NextCapacity is how all per-entity storage grows: doubling while small, then
-// by an eighth, so that little memory lies idle.
-func NextCapacity(capacity int) int {
-	return capacity + max(4, min(capacity, 1024), capacity/8)
-}
-
-// Grow makes room for one more element.
-func Grow[T any](s []T) []T {
-	if len(s) < cap(s) {
-		return s
-	}
-	return append(make([]T, 0, NextCapacity(cap(s))), s...)
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 )
 
@@ -24,14 +23,18 @@ type Column struct {
 
 	data     unsafe.Pointer
 	len, cap int
-	share    share
+	// size is the type's, kept here to save the hot paths two loads.
+	size uintptr
+	// simple is set if cells are small and have no ticks, so a row moves without a call.
+	simple bool
+	share  share
 }
 
 // Len returns the number of cells.
 func (c *Column) Len() int { return c.len }
 
 // At returns a cell's address, which holds until the column grows.
-func (c *Column) At(row int) unsafe.Pointer { return c.Type.Index(c.data, row) }
+func (c *Column) At(row int) unsafe.Pointer { return unsafe.Add(c.data, uintptr(row)*c.size) }
 
 // Value returns what a cell holds.
 func (c *Column) Value(row int) value.Value { return c.Type.Read(c.At(row)) }
@@ -39,16 +42,21 @@ func (c *Column) Value(row int) value.Value { return c.Type.Read(c.At(row)) }
 // Cells returns the column as a slice. T must be its Go type.
 func Cells[T any](c *Column) []T { return unsafe.Slice((*T)(c.data), c.len) }
 
-// Push adds a cell, for the caller to overwrite whole.
-func (c *Column) Push(now Tick) unsafe.Pointer {
+// Push adds a cell to a column outside the tables, for the caller to overwrite whole.
+// Such a column keeps no ticks.
+func (c *Column) Push(Tick) unsafe.Pointer {
 	if c.len == c.cap {
-		c.reserve(entity.NextCapacity(c.cap))
-	}
-	if c.Type.Watched {
-		c.Ticks = append(entity.Grow(c.Ticks), Ticks{now, now})
+		c.resize(max(1, 2*c.cap))
 	}
 	c.len++
 	return c.At(c.len - 1)
+}
+
+// extend adds a cell to a table's column, for which the table has made room.
+func (c *Column) extend(now Tick) {
+	if c.len++; !c.simple && c.Type.Watched {
+		c.Ticks = append(c.Ticks, Ticks{now, now})
+	}
 }
 
 // Touch notes that a cell was written.
@@ -58,11 +66,11 @@ func (c *Column) Touch(row int, now Tick) {
 	}
 }
 
-// pushFrom adds a cell of another column, with its ticks.
-func (c *Column) pushFrom(from *Column, row int) {
-	c.Type.Move(c.Push(0), from.At(row))
-	if c.Type.Watched {
-		c.Ticks[c.len-1] = from.Ticks[row]
+// extendFrom is extend with a cell of another column, and its ticks.
+func (c *Column) extendFrom(from *Column, row int) {
+	c.Type.Move(c.At(c.len), from.At(row))
+	if c.len++; c.Type.Watched {
+		c.Ticks = append(c.Ticks, from.Ticks[row])
 	}
 }
 
@@ -80,12 +88,11 @@ func (c *Column) swapRemove(row int) {
 	c.len = last
 }
 
-func (c *Column) reserve(capacity int) {
-	if capacity > c.cap {
-		data := c.Type.Make(capacity)
-		c.Type.MoveAll(data, c.data, c.len)
-		c.data, c.cap = data, capacity
-	}
+// resize moves the cells to memory with room for just that many.
+func (c *Column) resize(capacity int) {
+	data := c.Type.Make(capacity)
+	c.Type.MoveAll(data, c.data, c.len)
+	c.data, c.cap, c.size, c.simple = data, capacity, c.Type.Size, c.Type.Small && !c.Type.Watched
 }
 
 // Truncate drops the cells from length on, and keeps their room.
@@ -127,7 +134,7 @@ func (c *Column) Freeze(like *Column) *Column {
 	if like != nil && c.Same(like) {
 		return like
 	}
-	frozen := &Column{Type: c.Type, Ticks: slices.Clone(c.Ticks), len: c.len, cap: c.len}
+	frozen := &Column{Type: c.Type, Ticks: slices.Clone(c.Ticks), len: c.len, cap: c.len, size: c.size}
 	if c.len > 0 {
 		frozen.data = c.Type.Clone(c.data, c.len)
 	}
@@ -142,7 +149,9 @@ func (c *Column) Hold(by int) int { return c.share.hold(by) }
 // Restore makes the column a copy of a frozen one.
 func (c *Column) Restore(frozen *Column) {
 	c.Truncate(0)
-	c.reserve(frozen.len)
+	if frozen.len > c.cap {
+		c.resize(frozen.len)
+	}
 	c.len, c.Ticks = frozen.len, append(c.Ticks, frozen.Ticks...)
 	c.Type.MoveAll(c.data, frozen.data, c.len)
 	c.Type.Detach(c.data, c.len)

@@ -82,6 +82,7 @@ func (s *Store) Hold(by int) int {
 // Restore makes the store a copy of a frozen one.
 func (s *Store) Restore(frozen *Store) {
 	s.Pool = entity.Pool{Slots: append(s.Pool.Slots[:0], frozen.Pool.Slots...), Free: frozen.Pool.Free, Alive: frozen.Pool.Alive}
+	s.grown = s.grown[:0]
 	kept := 0
 	for kept < min(len(s.Tables), len(frozen.Tables)) && s.Tables[kept].Layout == frozen.Tables[kept].Layout {
 		kept++
@@ -94,6 +95,9 @@ func (s *Store) Restore(frozen *Store) {
 			s.addTable(from.Layout)
 		}
 		table := s.Tables[i]
+		if from.Len() > cap(table.Entities) {
+			table.resize(from.Len())
+		}
 		table.Entities = append(table.Entities[:0], from.Entities...)
 		for j, column := range table.Columns {
 			column.Restore(from.Columns[j])

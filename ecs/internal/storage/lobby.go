@@ -14,8 +14,8 @@ const (
 func (s *Store) Lobby(home *Table) *Table {
 	lobby := s.lobbyWithRoom(home)
 	if lobby.Len() == 0 {
-		for _, column := range lobby.Columns {
-			column.reserve(lobby.seats)
+		if cap(lobby.Entities) < lobby.seats {
+			lobby.resize(lobby.seats)
 		}
 		s.lobbies = append(s.lobbies, lobby)
 	}
@@ -43,10 +43,10 @@ func (s *Store) Settle() {
 	for _, lobby := range s.lobbies {
 		home := s.Tables[lobby.Home]
 		for row, e := range lobby.Entities {
+			s.seat(e, s.Pool.At(e), home)
 			for i, column := range home.Columns {
-				column.pushFrom(lobby.Columns[i], row)
+				column.extendFrom(lobby.Columns[i], row)
 			}
-			seat(e, s.Pool.At(e), home)
 		}
 		lobby.empty()
 	}
@@ -57,9 +57,9 @@ func (t *Table) empty() {
 	t.Entities, t.Arrivals = t.Entities[:0], t.Arrivals[:0]
 	for _, column := range t.Columns {
 		column.Truncate(0)
-		if t.seats > keptLobbySeats {
-			*column = Column{Type: column.Type}
-			t.Entities, t.Arrivals = nil, nil
-		}
+	}
+	if t.seats > keptLobbySeats {
+		t.resize(0)
+		t.Arrivals = nil
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
-	"unsafe"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 )
@@ -12,23 +11,17 @@ import (
 // A Registry holds the types of one world. It only grows, and the ids that it
 // gives out are no part of the world's state.
 type Registry struct {
-	All    []*Type
-	byName [kinds]map[string]*Type
-	byGo   [kinds]map[reflect.Type]*Type
-	// components answers most lookups by Go type in a tenth of a map's time.
-	components [256]cached
-}
-
-type cached struct {
-	address uintptr
-	typ     *Type
+	All        []*Type
+	byName     [kinds]map[string]*Type
+	byGo       [kinds]map[reflect.Type]*Type
+	components typeIndex
 }
 
 var dynamicShape = value.MustShape[value.Dynamic]()
 
 // NewRegistry returns a registry without types.
 func NewRegistry() *Registry {
-	r := &Registry{}
+	r := &Registry{components: typeIndex{entries: make([]indexed, 64)}}
 	for kind := range kinds {
 		r.byName[kind] = map[string]*Type{}
 		r.byGo[kind] = map[reflect.Type]*Type{}
@@ -38,15 +31,7 @@ func NewRegistry() *Registry {
 
 // Component returns the component of a Go type, or nil if there is none yet.
 func (r *Registry) Component(goType reflect.Type) *Type {
-	if entry, address := r.cacheEntry(goType); entry.address == address {
-		return entry.typ
-	}
-	return r.byGo[Component][goType]
-}
-
-func (r *Registry) cacheEntry(goType reflect.Type) (*cached, uintptr) {
-	address := uintptr((*box)(unsafe.Pointer(&goType)).data)
-	return &r.components[uint8(address>>5)], address
+	return r.components.find(addressOf(goType)).typ
 }
 
 // Register returns the Type of a Go type, adding it if it is new.
@@ -64,8 +49,8 @@ func (r *Registry) Register(kind Kind, goType reflect.Type) (*Type, error) {
 		return nil, fmt.Errorf("%v and %v would both be the %s %s. Rename one", other.Type, goType, kind, t)
 	}
 	r.byGo[kind][goType] = t
-	if entry, address := r.cacheEntry(goType); kind == Component && entry.typ == nil {
-		*entry = cached{address, t}
+	if kind == Component {
+		r.components.add(indexed{addressOf(goType), t})
 	}
 	return r.add(t), nil
 }

@@ -8,6 +8,7 @@ import (
 	"encoding/binary"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 )
 
 // A Store holds all entities and their components.
@@ -22,6 +23,7 @@ type Store struct {
 	byArchetype map[string]*Table
 	lobbies     []*Table // those with rows
 	waiting     int
+	grown       []*Table
 	poolShare   *share
 }
 
@@ -89,26 +91,32 @@ func archetype(types []*Type) string {
 // Spawn adds a row for a new entity. The caller overwrites its cells.
 func (s *Store) Spawn(table *Table, now Tick) (entity.Entity, int) {
 	e, slot := s.Pool.Take()
+	row := s.seat(e, slot, table)
 	for _, column := range table.Columns {
-		column.Push(now)
+		column.extend(now)
 	}
-	return e, seat(e, slot, table)
+	return e, row
 }
 
 // Move takes an entity to another table and returns its row there. The caller
 // overwrites the cells that are new.
 func (s *Store) Move(e entity.Entity, to *Table, now Tick) int {
 	slot := s.Pool.At(e)
-	from, row := s.Tables[slot.Table], int(slot.Row)
+	from, oldRow := s.Tables[slot.Table], int(slot.Row)
+	row := s.seat(e, slot, to)
 	for _, column := range to.Columns {
-		if old := from.Column(column.Type); old != nil {
-			column.pushFrom(old, row)
-		} else {
-			column.Push(now)
+		switch old := from.Column(column.Type); {
+		case old == nil:
+			column.extend(now)
+		case column.simple:
+			column.len++
+			value.MoveWords(column.At(row), old.At(oldRow), column.size)
+		default:
+			column.extendFrom(old, oldRow)
 		}
 	}
-	s.removeRow(from, row)
-	return seat(e, slot, to)
+	s.removeRow(from, oldRow)
+	return row
 }
 
 // Despawn removes a live entity.
@@ -118,31 +126,45 @@ func (s *Store) Despawn(e entity.Entity) {
 	s.Pool.Release(e)
 }
 
-func seat(e entity.Entity, slot *entity.Slot, table *Table) int {
+// seat gives an entity the next row of a table, and makes room in its columns.
+func (s *Store) seat(e entity.Entity, slot *entity.Slot, table *Table) int {
 	row := table.Len()
-	table.Entities = append(entity.Grow(table.Entities), e)
+	if row == cap(table.Entities) {
+		s.grow(table)
+	}
+	table.Entities = append(table.Entities, e)
 	slot.Table, slot.Row = uint32(table.Index), uint32(row)
 	return row
 }
 
 // removeRow moves the last row into the gap.
 func (s *Store) removeRow(table *Table, row int) {
-	for _, column := range table.Columns {
-		column.swapRemove(row)
-	}
 	last := table.Len() - 1
-	moved := table.Entities[last]
-	table.Entities[row] = moved
+	if row != last {
+		moved := table.Entities[last]
+		table.Entities[row] = moved
+		s.Pool.At(moved).Row = uint32(row)
+	}
 	table.Entities = table.Entities[:last]
-	s.Pool.At(moved).Row = uint32(row)
+	for _, column := range table.Columns {
+		if column.simple {
+			column.len = last
+			value.MoveWords(column.At(row), column.At(last), column.size)
+		} else {
+			column.swapRemove(row)
+		}
+	}
 }
 
 // Watch starts keeping ticks for a component. Cells that exist count as added now.
 func (s *Store) Watch(component *Type, now Tick) {
 	component.Watched = true
 	for _, table := range s.Tables {
-		for column := table.Column(component); column != nil && len(column.Ticks) < column.len; {
-			column.Ticks = append(column.Ticks, Ticks{now, now})
+		if column := table.Column(component); column != nil {
+			column.simple = false
+			for len(column.Ticks) < column.len {
+				column.Ticks = append(column.Ticks, Ticks{now, now})
+			}
 		}
 	}
 }

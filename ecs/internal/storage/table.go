@@ -18,6 +18,8 @@ type Table struct {
 	// edges leads, by type id, to the table that differs from this one by that component.
 	edges   []*Table
 	lobbies []*Table
+	// outgrown is the room that the table had before it last grew.
+	outgrown int
 	// A frozen table may share its Entities with others whose columns differ.
 	share         share
 	entitiesShare *share
@@ -67,10 +69,10 @@ func (l *Layout) IsLobby() bool { return l.Home != l.Index }
 
 // Column returns a component's column, or nil.
 func (t *Table) Column(component *Type) *Column {
-	if !t.Has(component) {
-		return nil
+	if columns, id := t.columns, uint(component.ID); id < uint(len(columns)) && columns[id] != 0 {
+		return t.Columns[columns[id]-1]
 	}
-	return t.Columns[t.columns[component.ID]-1]
+	return nil
 }
 
 // toggled returns the archetype with a component and its companion added, or taken away.

@@ -45,8 +45,10 @@ type Type struct {
 	// Open is set when a type defined at run time takes any fields.
 	Open bool
 
-	defaults    unsafe.Pointer
-	hasDefaults bool
+	defaults unsafe.Pointer
+	presets  value.Defaults
+	// literal is set for a small type whose Go values are stored just as they come.
+	literal bool
 	// inWord is set for a type that is one map, which an interface holds itself, not by address.
 	inWord bool
 }
@@ -59,8 +61,9 @@ func newType(kind Kind, name string, shape *value.Shape) *Type {
 		method.Type.NumOut() == 1 && method.Type.Out(0) == shape.Type {
 		defaults := reflect.NewAt(shape.Type, t.defaults)
 		defaults.Elem().Set(method.Func.Call([]reflect.Value{defaults})[0])
-		t.hasDefaults = true
+		t.presets = shape.Defaults(t.defaults)
 	}
+	t.literal = shape.Small && len(t.presets) == 0
 	return t
 }
 
@@ -81,12 +84,16 @@ func (t *Type) Reset(cell unsafe.Pointer) { t.Copy(cell, t.defaults) }
 // keep v on the caller's stack, where reflect would move it to the heap.
 func (t *Type) Unbox(cell unsafe.Pointer, v any) {
 	boxed := (*box)(unsafe.Pointer(&v))
-	if t.inWord {
+	switch {
+	case t.literal:
+		value.MoveWords(cell, boxed.data, t.Size)
+		return
+	case t.inWord:
 		// The map may be on the caller's stack too, so only a copy may reach the cell.
 		word := onStack(&boxed.data)
 		t.Detach(word, 1)
 		t.Move(cell, word)
-	} else {
+	default:
 		t.Move(cell, boxed.data)
 	}
 	t.Adopt(cell)
@@ -101,12 +108,14 @@ func onStack(p *unsafe.Pointer) unsafe.Pointer {
 // Adopt completes a Go value that has just been moved to cell: it stops sharing
 // memory with its source, and the fields left at zero get their defaults.
 func (t *Type) Adopt(cell unsafe.Pointer) {
-	if t.Deep {
-		t.Detach(cell, 1)
+	if !t.literal {
+		t.adopt(cell)
 	}
-	if t.hasDefaults {
-		t.FillBlanks(cell, t.defaults)
-	}
+}
+
+func (t *Type) adopt(cell unsafe.Pointer) {
+	t.Detach(cell, 1)
+	t.presets.Fill(cell)
 }
 
 // Build stores data, laid over the defaults, at cell. Null leaves the defaults.

@@ -8,6 +8,12 @@ import (
 
 // Make allocates n zero values and returns the first.
 func (s *Shape) Make(n int) unsafe.Pointer {
+	switch size := uintptr(n) * s.Size; {
+	case len(s.pointers) == 0 && size > 0:
+		return unsafe.Pointer(unsafe.SliceData(make([]uint64, (size+7)/8)))
+	case n == 1:
+		return reflect.New(s.Type).UnsafePointer()
+	}
 	return reflect.MakeSlice(reflect.SliceOf(s.Type), n, n).UnsafePointer()
 }
 
@@ -25,10 +31,20 @@ func (s *Shape) Move(to, from unsafe.Pointer) {
 	copy(raw(to, s.Size), raw(from, s.Size))
 }
 
+// MoveWords is Move for a type of that size that is [Shape.Small]. Unlike Move it
+// is inlined, and for so few bytes a call costs more than the copy.
+func MoveWords(to, from unsafe.Pointer, size uintptr) {
+	for at := uintptr(0); at < size; at += 8 {
+		*(*[8]byte)(unsafe.Add(to, at)) = *(*[8]byte)(unsafe.Add(from, at))
+	}
+}
+
 // MoveAll is Move for n values.
 func (s *Shape) MoveAll(to, from unsafe.Pointer, n int) {
 	switch {
 	case n == 0:
+	case n == 1:
+		s.Move(to, from)
 	case len(s.pointers) == 0:
 		copy(raw(to, uintptr(n)*s.Size), raw(from, uintptr(n)*s.Size))
 	default:
@@ -39,12 +55,9 @@ func (s *Shape) MoveAll(to, from unsafe.Pointer, n int) {
 // Forget lets go of whatever n values point to. Those that can point are left
 // at zero, never as a length without its data.
 func (s *Shape) Forget(first unsafe.Pointer, n int) {
-	if len(s.pointers) > 0 {
-		s.zero(first, n)
+	if len(s.pointers) == 0 {
+		return
 	}
-}
-
-func (s *Shape) zero(first unsafe.Pointer, n int) {
 	for _, at := range s.pointers {
 		for i := range n {
 			*(*unsafe.Pointer)(unsafe.Add(s.Index(first, i), at)) = nil
@@ -202,39 +215,6 @@ func (v Value) weigh() int {
 		}
 	}
 	return weight
-}
-
-// FillBlanks gives each field at p that is zero the value that it has at defaults.
-func (s *Shape) FillBlanks(p, defaults unsafe.Pointer) {
-	if s.kind != reflect.Struct {
-		s.fillBlank(p, defaults)
-	}
-	for _, f := range s.fields {
-		f.shape.fillBlank(unsafe.Add(p, f.offset), unsafe.Add(defaults, f.offset))
-	}
-}
-
-func (s *Shape) fillBlank(p, defaults unsafe.Pointer) {
-	if !s.blank(defaults) && s.blank(p) {
-		s.Copy(p, defaults)
-	}
-}
-
-func (s *Shape) blank(p unsafe.Pointer) bool {
-	for _, part := range s.plain {
-		for _, b := range raw(unsafe.Add(p, part.offset), part.size) {
-			if b != 0 {
-				return false
-			}
-		}
-	}
-	for _, part := range s.indirect {
-		at := unsafe.Add(p, part.offset)
-		if part.shape.kind == reflect.String && *(*string)(at) != "" || part.shape.Deep && *(*unsafe.Pointer)(at) != nil {
-			return false
-		}
-	}
-	return true
 }
 
 // reflect opens the value at p, its unexported fields included.

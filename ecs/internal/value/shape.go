@@ -18,6 +18,8 @@ type Shape struct {
 	Size uintptr
 	// Deep is set when a plain copy would share something that can change.
 	Deep bool
+	// Small is set for a few whole words, none of them a pointer.
+	Small bool
 
 	kind      reflect.Kind
 	names     []string // of fields
@@ -73,6 +75,7 @@ func (known shapes) of(t reflect.Type, path string) (s *Shape, err error) {
 	}
 	known[t] = s
 	s.flatten(t, 0)
+	s.Small = len(s.pointers) == 0 && s.Size%8 == 0 && s.Size <= 48
 
 	switch s.kind {
 	case reflect.Pointer, reflect.UnsafePointer, reflect.Uintptr, reflect.Func, reflect.Chan, reflect.Interface,
