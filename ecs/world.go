@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 )
 
 // A World holds all entities and resources. A system that takes a *World can
@@ -41,23 +42,29 @@ func (w *World) RemoveParent(e Entity) { check(w.core().RemoveParent(e)) }
 
 // Get returns a copy of an entity's component. It is an error if there is none.
 func Get[T any](w *World, e Entity) T {
-	cell := (*T)(w.core().Lookup(e, reflect.TypeFor[T]()))
-	if cell == nil {
-		panic(w.core().Missing(e, reflect.TypeFor[T]().Name()))
-	}
-	return *cell
+	return inline1(func() T {
+		cell := storage.Lookup[T](w.core().Types(), w.core().Store(), e)
+		if cell == nil {
+			panic(w.core().Missing(e, reflect.TypeFor[T]().Name()))
+		}
+		return *cell
+	})
 }
 
 // TryGet is [Get] for an entity that may lack the component, or be dead.
-func TryGet[T any](w *World, e Entity) (component T, ok bool) {
-	if cell := (*T)(w.core().Lookup(e, reflect.TypeFor[T]())); cell != nil {
-		return *cell, true
-	}
-	return component, false
+func TryGet[T any](w *World, e Entity) (T, bool) {
+	return inline2(func() (component T, ok bool) {
+		if cell := storage.Lookup[T](w.core().Types(), w.core().Store(), e); cell != nil {
+			return *cell, true
+		}
+		return component, false
+	})
 }
 
 // Has reports whether an entity is alive and has the component.
-func Has[T any](w *World, e Entity) bool { return w.core().Lookup(e, reflect.TypeFor[T]()) != nil }
+func Has[T any](w *World, e Entity) bool {
+	return storage.Lookup[T](w.core().Types(), w.core().Store(), e) != nil
+}
 
 // Set replaces an entity's component with just that value, or inserts it if
 // there is none.

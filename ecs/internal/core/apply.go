@@ -90,7 +90,9 @@ func (c *Commands) create(commands []command, table *storage.Table) {
 		}
 		if column := table.Column(c.world.types.All[cmd.typ]); column != nil && cmd.op == opInsert {
 			column.Type.Move(column.At(row), c.payloads[cmd.typ].At(int(cmd.row)))
-			resetCompanion(table, row, column.Type)
+			if column.Type.Companion != nil {
+				resetCompanion(table, row, column.Type)
+			}
 		}
 		cmd.op = opDone
 	}

@@ -126,8 +126,12 @@ func (c *Commands) push(op op, target Target) *command {
 	case len(c.queue) == mostQueued:
 		panic(fmt.Errorf("one run queued %d commands, which is the limit. Does a loop never end?", mostQueued))
 	}
-	c.queue = append(c.queue, command{op: op, birth: target.birth, entity: target.entity})
-	return &c.queue[len(c.queue)-1]
+	// Filled in place: a command built on the stack would be copied in wider pieces
+	// than it was written in, which stalls the processor.
+	c.queue = append(c.queue, command{})
+	cmd := &c.queue[len(c.queue)-1]
+	cmd.op, cmd.birth, cmd.entity = op, target.birth, target.entity
+	return cmd
 }
 
 func (c *Commands) attach(cmd *command, t *storage.Type) unsafe.Pointer {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"reflect"
 	"runtime"
 	"strings"
 )
@@ -30,7 +29,10 @@ func caught(thrown any) *Failure {
 	return &Failure{fmt.Errorf("%v", thrown), userCaller()}
 }
 
-var enginePath = strings.TrimSuffix(reflect.TypeFor[App]().PkgPath(), "/internal/core")
+var engineFolder = func() string {
+	_, file, _, _ := runtime.Caller(0)
+	return strings.TrimSuffix(file, "internal/core/failure.go")
+}()
 
 // userCaller finds the innermost caller in the running system that belongs
 // neither to the engine nor to the standard library.
@@ -51,9 +53,9 @@ func userCaller() Source {
 	}
 }
 
+// inEngine goes by folder, because a closure that is inlined is named after its caller.
 func inEngine(frame runtime.Frame) bool {
-	return !strings.HasSuffix(frame.File, "_test.go") &&
-		(strings.HasPrefix(frame.Function, enginePath+".") || strings.HasPrefix(frame.Function, enginePath+"/"))
+	return strings.HasPrefix(frame.File, engineFolder) && !strings.HasSuffix(frame.File, "_test.go")
 }
 
 // inStandardLibrary goes by folder. In a binary built with -trimpath there is

@@ -7,7 +7,7 @@ import "fmt"
 // newest grave is still the true one.
 type graveyard struct {
 	graves []grave
-	buried int
+	buried uint
 }
 
 type grave struct {
@@ -19,17 +19,17 @@ type grave struct {
 
 const mostGraves = 1 << 13
 
-func (g *graveyard) bury(next grave) {
+// dig returns the place of the oldest grave, or a new one.
+func (g *graveyard) dig() *grave {
 	if len(g.graves) < mostGraves {
-		g.graves = append(g.graves, next)
-	} else {
-		g.graves[g.buried%mostGraves] = next
+		g.graves = append(g.graves, grave{})
 	}
 	g.buried++
+	return &g.graves[(g.buried-1)%mostGraves]
 }
 
 func (g *graveyard) find(e Entity) *grave {
-	for age := range g.graves {
+	for age := range uint(len(g.graves)) {
 		if grave := &g.graves[(g.buried-1-age)%mostGraves]; grave.entity == e {
 			return grave
 		}

@@ -122,12 +122,15 @@ func (a *App) mayDetail(kind NoteKind) bool {
 }
 
 func (a *App) noteChange(kind NoteKind, e Entity, t *storage.Type) {
-	if a.notes.activity && a.system != nil && a.mayDetail(kind) {
+	if a.notes.activity {
 		a.tellChange(kind, e, t)
 	}
 }
 
 func (a *App) tellChange(kind NoteKind, e Entity, t *storage.Type) {
+	if a.system == nil || !a.mayDetail(kind) {
+		return
+	}
 	note := Note{Kind: kind, Entity: e, Text: a.world.Label(e)}
 	if t != nil {
 		note.Subject = t.Name

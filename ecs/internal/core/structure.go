@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"unsafe"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 )
 
@@ -15,14 +16,19 @@ var errParallel = errors.New("inside Parallel, only read the world and write the
 	"Commands, events, logs and other loops must wait until it returns")
 
 // restructure readies the world for rows to move.
-func (w *World) restructure(action string) error {
+func (w *World) restructure(action string) (err error) {
+	if w.loops|w.store.Waiting() != 0 {
+		err = w.settle(action)
+	}
+	return err
+}
+
+func (w *World) settle(action string) error {
 	if w.loops > 0 {
 		return fmt.Errorf("cannot %s inside a query loop: rows would move under it. "+
 			"Use Commands, which apply when the system returns", action)
 	}
-	if w.store.Waiting() > 0 {
-		w.store.Settle()
-	}
+	w.store.Settle()
 	return nil
 }
 
@@ -47,33 +53,42 @@ func (w *World) Spawn(components ...any) (Entity, error) {
 	if w.full() {
 		return 0, w.noRoom()
 	}
-	var room [8]*storage.Type
-	types, table := room[:0], w.store.Tables[0]
+	table := w.store.Tables[0]
 	for _, component := range components {
-		t, err := w.Component(reflect.TypeOf(component))
-		if err != nil {
-			return 0, err
+		t := w.types.Component(reflect.TypeOf(component))
+		if t == nil || t.Managed != "" {
+			var err error
+			if t, err = w.insertable(reflect.TypeOf(component)); err != nil {
+				return 0, err
+			}
 		}
-		if t.Managed != "" {
-			return 0, managed(t)
-		}
-		if types = append(types, t); !table.Has(t) {
+		if t.ColumnIn(table.Index) == nil {
 			table = w.store.Toggle(table, t)
 		}
 	}
 	e, row := w.store.Spawn(table, w.addTick())
-	for i, t := range types {
-		t.Unbox(table.Column(t).At(row), components[i])
-		resetCompanion(table, row, t)
+	for _, component := range components {
+		t := w.types.Component(reflect.TypeOf(component))
+		t.Unbox(t.ColumnIn(table.Index).At(row), component)
+		if t.Companion != nil {
+			resetCompanion(table, row, t)
+		}
 	}
 	w.app.noteChange(Spawned, e, nil)
 	return e, nil
 }
 
-func resetCompanion(table *storage.Table, row int, t *storage.Type) {
-	if t.Companion != nil {
-		t.Companion.Reset(table.Column(t.Companion).At(row))
+// insertable is Component for one that is about to be inserted or removed by hand.
+func (w *World) insertable(goType reflect.Type) (*storage.Type, error) {
+	t, err := w.Component(goType)
+	if err == nil && t.Managed != "" {
+		return nil, managed(t)
 	}
+	return t, err
+}
+
+func resetCompanion(table *storage.Table, row int, t *storage.Type) {
+	t.Companion.Reset(table.Column(t.Companion).At(row))
 }
 
 func managed(t *storage.Type) error {
@@ -93,22 +108,24 @@ func (w *World) Put(e Entity, t *storage.Type) (cell unsafe.Pointer, added bool,
 }
 
 func (w *World) put(e Entity, t *storage.Type) (cell unsafe.Pointer, added bool, err error) {
-	table, row := w.store.Locate(e)
-	if table == nil {
+	slot := w.store.Pool.Find(e)
+	if slot == nil {
 		return nil, false, w.dead("set "+t.Name+" of", e)
 	}
-	if column := table.Column(t); column != nil {
+	if column, row := t.ColumnIn(int(slot.Table)), int(slot.Row); column != nil {
 		column.Touch(row, w.progress.Tick)
 		return column.At(row), false, nil
 	}
 	if err := w.restructure("add a component"); err != nil {
 		return nil, false, err
 	}
-	table = w.store.Toggle(w.store.Tables[table.Home], t)
-	row = w.store.Move(e, table, w.addTick())
-	resetCompanion(table, row, t)
+	table := w.store.Toggle(w.store.Tables[slot.Table], t)
+	row := w.store.Move(e, table, w.addTick())
+	if t.Companion != nil {
+		resetCompanion(table, row, t)
+	}
 	w.app.noteChange(Inserted, e, t)
-	return table.Column(t).At(row), true, nil
+	return t.ColumnIn(table.Index).At(row), true, nil
 }
 
 // Remove takes a component from an entity. It is harmless if the entity lacks it.
@@ -120,17 +137,17 @@ func (w *World) Remove(e Entity, t *storage.Type) error {
 }
 
 func (w *World) remove(e Entity, t *storage.Type) error {
-	table, _ := w.store.Locate(e)
-	if table == nil {
+	slot := w.store.Pool.Find(e)
+	if slot == nil {
 		return w.dead("remove "+t.Name+" from", e)
 	}
-	if !table.Has(t) {
+	if t.ColumnIn(int(slot.Table)) == nil {
 		return nil
 	}
 	if err := w.restructure("remove a component"); err != nil {
 		return err
 	}
-	w.store.Move(e, w.store.Toggle(w.store.Tables[table.Home], t), 0)
+	w.store.Move(e, w.store.Toggle(w.store.Tables[slot.Table], t), 0)
 	w.app.reportRemoval(e, t)
 	if t.Companion != nil {
 		w.app.reportRemoval(e, t.Companion)
@@ -141,33 +158,42 @@ func (w *World) remove(e Entity, t *storage.Type) error {
 
 // Despawn removes an entity and its descendants.
 func (w *World) Despawn(e Entity) error {
-	table, _ := w.store.Locate(e)
-	if table == nil {
+	slot := w.store.Pool.Find(e)
+	if slot == nil {
 		return w.dead("despawn", e)
 	}
 	if err := w.restructure("despawn"); err != nil {
 		return err
 	}
-	if !table.Has(w.builtin.parent) && !table.Has(w.builtin.children) {
-		w.despawnAlone(e)
-		return nil
-	}
-	w.leaveParent(e)
-	for family := []Entity{e}; len(family) > 0; family = family[1:] {
-		family = append(family, w.Children(family[0])...)
-		w.despawnAlone(family[0])
+	if table := int(slot.Table); w.builtin.parent.ColumnIn(table) == nil && w.builtin.children.ColumnIn(table) == nil {
+		w.despawnAlone(e, slot)
+	} else {
+		w.despawnFamily(e)
 	}
 	return nil
 }
 
-func (w *World) despawnAlone(e Entity) {
-	if len(w.app.removals) > 0 {
-		table, _ := w.store.Locate(e)
-		for _, t := range table.Types {
-			w.app.reportRemoval(e, t)
+func (w *World) despawnFamily(e Entity) {
+	w.leaveParent(e)
+	var room [16]Entity // spares a small family any allocation
+	for family := append(room[:0], e); len(family) > 0; family = family[1:] {
+		family = append(family, w.Children(family[0])...)
+		w.despawnAlone(family[0], w.store.Pool.At(family[0]))
+	}
+}
+
+func (w *World) despawnAlone(e Entity, slot *entity.Slot) {
+	app := w.app
+	if len(app.removals) > 0 {
+		for _, t := range w.store.Tables[slot.Table].Types {
+			app.reportRemoval(e, t)
 		}
 	}
-	w.app.noteChange(Despawned, e, nil)
-	w.app.graves.bury(grave{e, w.Name(e), w.app.system, w.progress.Frame})
+	app.noteChange(Despawned, e, nil)
+	grave := app.graves.dig()
+	grave.entity, grave.name, grave.system, grave.frame = e, "", app.system, w.progress.Frame
+	if names := w.builtin.name.ColumnIn(int(slot.Table)); names != nil {
+		grave.name = storage.Cells[Name](names)[slot.Row].Value
+	}
 	w.store.Despawn(e)
 }

@@ -67,19 +67,6 @@ func Cell[T any](w *World, e Entity, component *storage.Type) *T {
 	return nil
 }
 
-// Lookup is Cell for a component given by its Go type. It is one function without
-// calls, so that the processor can wait for the memory of several entities at once.
-func (w *World) Lookup(e Entity, goType reflect.Type) unsafe.Pointer {
-	slot, component := w.store.Pool.Find(e), w.types.Component(goType)
-	if slot == nil || component == nil {
-		return nil
-	}
-	if column := w.store.Tables[slot.Table].Column(component); column != nil {
-		return column.At(int(slot.Row))
-	}
-	return nil
-}
-
 // Touch notes that an entity's component was written.
 func (w *World) Touch(e Entity, component *storage.Type) {
 	if column, row := w.Find(e, component); column != nil {

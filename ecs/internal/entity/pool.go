@@ -57,12 +57,16 @@ func (p *Pool) Release(e Entity) {
 	}
 }
 
+// Holds reports whether e, which has this slot's index, lives in it.
+func (s *Slot) Holds(e Entity) bool {
+	// As a sign, the vacant bit spreads to where no generation has any.
+	return Entity(int32(s.generation)) == e>>indexBits
+}
+
 // Find returns the slot of a live entity, or nil.
 func (p *Pool) Find(e Entity) *Slot {
-	if i := uint(e.Index()) - 1; i < uint(len(p.Slots)) {
-		if slot := &p.Slots[i]; Entity(slot.generation) == e>>indexBits && slot.generation < vacant {
-			return slot
-		}
+	if i := uint(e.Index()) - 1; i < uint(len(p.Slots)) && p.Slots[i].Holds(e) {
+		return &p.Slots[i]
 	}
 	return nil
 }

@@ -43,7 +43,8 @@ func (s *Store) Settle() {
 	for _, lobby := range s.lobbies {
 		home := s.Tables[lobby.Home]
 		for row, e := range lobby.Entities {
-			s.seat(e, s.Pool.At(e), home)
+			s.makeRoom(home)
+			seat(e, s.Pool.At(e), home)
 			for i, column := range home.Columns {
 				column.extendFrom(lobby.Columns[i], row)
 			}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
+	"unsafe"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 )
@@ -11,17 +12,20 @@ import (
 // A Registry holds the types of one world. It only grows, and the ids that it
 // gives out are no part of the world's state.
 type Registry struct {
-	All        []*Type
-	byName     [kinds]map[string]*Type
-	byGo       [kinds]map[reflect.Type]*Type
-	components typeIndex
+	All    []*Type
+	byName [kinds]map[string]*Type
+	byGo   [kinds]map[reflect.Type]*Type
+	// components is a hash table by the address of the Go type, chained through
+	// Type.next. Every Get and Insert begins here, and a map would take longer
+	// than all the rest of them.
+	components [256]*Type
 }
 
 var dynamicShape = value.MustShape[value.Dynamic]()
 
 // NewRegistry returns a registry without types.
 func NewRegistry() *Registry {
-	r := &Registry{components: typeIndex{entries: make([]indexed, 64)}}
+	r := &Registry{}
 	for kind := range kinds {
 		r.byName[kind] = map[string]*Type{}
 		r.byGo[kind] = map[reflect.Type]*Type{}
@@ -31,8 +35,17 @@ func NewRegistry() *Registry {
 
 // Component returns the component of a Go type, or nil if there is none yet.
 func (r *Registry) Component(goType reflect.Type) *Type {
-	return r.components.find(addressOf(goType)).typ
+	address := addressOf(goType)
+	t := r.components[bucket(address)]
+	for t != nil && t.address != address {
+		t = t.next
+	}
+	return t
 }
+
+func addressOf(goType reflect.Type) uintptr { return uintptr((*box)(unsafe.Pointer(&goType)).data) }
+
+func bucket(address uintptr) uint8 { return uint8(address >> 5) }
 
 // Register returns the Type of a Go type, adding it if it is new.
 func (r *Registry) Register(kind Kind, goType reflect.Type) (*Type, error) {
@@ -50,7 +63,9 @@ func (r *Registry) Register(kind Kind, goType reflect.Type) (*Type, error) {
 	}
 	r.byGo[kind][goType] = t
 	if kind == Component {
-		r.components.add(indexed{addressOf(goType), t})
+		t.address = addressOf(goType)
+		first := &r.components[bucket(t.address)]
+		t.next, *first = *first, t
 	}
 	return r.add(t), nil
 }

@@ -8,6 +8,13 @@ package storage
 // worthFitting is the number of rows below which spare room does not matter.
 const worthFitting = 1024
 
+// makeRoom makes sure that every column of a table has room for one more row.
+func (s *Store) makeRoom(table *Table) {
+	if len(table.Entities) == cap(table.Entities) {
+		s.grow(table)
+	}
+}
+
 func (s *Store) grow(table *Table) {
 	rows := table.Len()
 	table.resize(rows + max(4, min(rows, worthFitting), rows/2))

@@ -46,8 +46,8 @@ func (s *Store) Locate(e entity.Entity) (*Table, int) {
 // Toggle returns the table like from, but with a component that it lacks or
 // without one that it has.
 func (s *Store) Toggle(from *Table, component *Type) *Table {
-	if component.ID < len(from.edges) && from.edges[component.ID] != nil {
-		return from.edges[component.ID]
+	if edges, id := from.edges, uint(component.ID); id < uint(len(edges)) && edges[id] != nil {
+		return edges[id]
 	}
 	return s.addEdge(from, component)
 }
@@ -69,6 +69,10 @@ func (s *Store) addTable(layout *Layout) *Table {
 	table := newTable(layout)
 	s.Tables = append(s.Tables, table)
 	s.link(table)
+	for i, t := range table.Types {
+		t.columns = append(t.columns, make([]*Column, table.Index+1-len(t.columns))...)
+		t.columns[table.Index] = table.Columns[i]
+	}
 	return table
 }
 
@@ -91,7 +95,8 @@ func archetype(types []*Type) string {
 // Spawn adds a row for a new entity. The caller overwrites its cells.
 func (s *Store) Spawn(table *Table, now Tick) (entity.Entity, int) {
 	e, slot := s.Pool.Take()
-	row := s.seat(e, slot, table)
+	s.makeRoom(table)
+	row := seat(e, slot, table)
 	for _, column := range table.Columns {
 		column.extend(now)
 	}
@@ -102,10 +107,11 @@ func (s *Store) Spawn(table *Table, now Tick) (entity.Entity, int) {
 // overwrites the cells that are new.
 func (s *Store) Move(e entity.Entity, to *Table, now Tick) int {
 	slot := s.Pool.At(e)
-	from, oldRow := s.Tables[slot.Table], int(slot.Row)
-	row := s.seat(e, slot, to)
+	from, oldRow := int(slot.Table), int(slot.Row)
+	s.makeRoom(to)
+	row := seat(e, slot, to)
 	for _, column := range to.Columns {
-		switch old := from.Column(column.Type); {
+		switch old := column.Type.ColumnIn(from); {
 		case old == nil:
 			column.extend(now)
 		case column.simple:
@@ -115,23 +121,21 @@ func (s *Store) Move(e entity.Entity, to *Table, now Tick) int {
 			column.extendFrom(old, oldRow)
 		}
 	}
-	s.removeRow(from, oldRow)
+	s.removeRow(s.Tables[from], oldRow)
 	return row
 }
 
 // Despawn removes a live entity.
 func (s *Store) Despawn(e entity.Entity) {
 	slot := s.Pool.At(e)
-	s.removeRow(s.Tables[slot.Table], int(slot.Row))
+	table, row := s.Tables[slot.Table], int(slot.Row)
 	s.Pool.Release(e)
+	s.removeRow(table, row)
 }
 
-// seat gives an entity the next row of a table, and makes room in its columns.
-func (s *Store) seat(e entity.Entity, slot *entity.Slot, table *Table) int {
+// seat gives an entity the next row of a table that has room.
+func seat(e entity.Entity, slot *entity.Slot, table *Table) int {
 	row := table.Len()
-	if row == cap(table.Entities) {
-		s.grow(table)
-	}
 	table.Entities = append(table.Entities, e)
 	slot.Table, slot.Row = uint32(table.Index), uint32(row)
 	return row

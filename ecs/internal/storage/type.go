@@ -45,6 +45,13 @@ type Type struct {
 	// Open is set when a type defined at run time takes any fields.
 	Open bool
 
+	// columns holds, by table index, the component's column in the running world.
+	// It leads from an entity's slot to its cell without a visit to the table.
+	columns []*Column
+	// address and next place it in Registry.components.
+	address uintptr
+	next    *Type
+
 	defaults unsafe.Pointer
 	presets  value.Defaults
 	// literal is set for a small type whose Go values are stored just as they come.
@@ -73,6 +80,14 @@ type box struct {
 	data unsafe.Pointer
 }
 
+// ColumnIn returns the component's column in a table of the running world, or nil.
+func (t *Type) ColumnIn(table int) *Column {
+	if uint(table) < uint(len(t.columns)) {
+		return t.columns[table]
+	}
+	return nil
+}
+
 // Defaults returns the value that the type starts with.
 func (t *Type) Defaults() value.Value { return t.Read(t.defaults) }
 
@@ -84,19 +99,19 @@ func (t *Type) Reset(cell unsafe.Pointer) { t.Copy(cell, t.defaults) }
 // keep v on the caller's stack, where reflect would move it to the heap.
 func (t *Type) Unbox(cell unsafe.Pointer, v any) {
 	boxed := (*box)(unsafe.Pointer(&v))
-	switch {
-	case t.literal:
+	if t.literal {
 		value.MoveWords(cell, boxed.data, t.Size)
 		return
-	case t.inWord:
+	}
+	if t.inWord {
 		// The map may be on the caller's stack too, so only a copy may reach the cell.
 		word := onStack(&boxed.data)
 		t.Detach(word, 1)
 		t.Move(cell, word)
-	default:
+	} else {
 		t.Move(cell, boxed.data)
 	}
-	t.Adopt(cell)
+	t.adopt(cell)
 }
 
 // onStack hides p from escape analysis. The result must not be stored.
