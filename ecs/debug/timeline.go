@@ -8,7 +8,12 @@ import (
 	"context"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/compare"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/console"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/recording"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/search"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/stops"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -25,6 +30,11 @@ type Options struct {
 	// OnNote is told of each note when it first happens, but not when history is
 	// gone over again. A repeat is a warning or error that has come up before.
 	OnNote func(note inspect.Note, repeat bool)
+	// Origin goes into recordings.
+	Origin Origin
+	// Recording, if set, is the known future. Should the run differ from it, a
+	// warning names the first frame that does.
+	Recording *Recording
 }
 
 // A Timeline is a run with all of its past. It is for one goroutine at a time,
@@ -33,23 +43,41 @@ type Options struct {
 // Methods that take a context may run the sim, which can take long. Cancelling
 // the context ends them between two systems.
 type Timeline struct {
+	ctx     context.Context // that of Open
+	options Options
 	history *history.Timeline
+	console *console.Console
+	plots   *search.Plots
 }
 
 // Open builds the App and stands before Startup's first system: Goto frame 0 to
 // run Startup. Async systems get ctx, which should last as long as the timeline.
 func Open(ctx context.Context, options Options) (*Timeline, error) {
-	return open(ctx, options, history.Journal{})
+	if options.Recording == nil {
+		return open(ctx, options, history.Journal{})
+	}
+	t, err := open(ctx, options, options.Recording.file.Journal)
+	if err == nil {
+		options.Recording.file.Watch(t.history, func(differs error) { t.history.Warn(differs.Error()) })
+	}
+	return t, err
 }
 
 func open(ctx context.Context, options Options, journal history.Journal) (*Timeline, error) {
+	supply := &supply{frames: options.Frames}
 	h, err := history.Open(ctx, history.Options{
-		Build: options.Build, Frames: options.Frames, Budget: options.Budget, OnNote: options.OnNote, Journal: journal,
+		Build: options.Build, Frames: supply.take, Budget: options.Budget, OnNote: options.OnNote, Journal: journal,
 	})
 	if err != nil {
 		return nil, err
 	}
-	return &Timeline{history: h}, nil
+	if supply.frames == nil {
+		step := h.World().Clock().FixedStep
+		supply.frames = func(int) inspect.Frame { return inspect.Frame{Duration: step} }
+	}
+	return &Timeline{ctx: ctx, options: options, history: h, plots: search.NewPlots(h), console: &console.Console{
+		History: h, Stops: stops.New(h, supply.peek), Recorder: recording.NewRecorder(h, options.Origin), Futures: compare.New(ctx, h),
+	}}, nil
 }
 
 // A Unit is a length of step.

@@ -1,0 +1,203 @@
+// Package compare runs the future that a timeline has left beside the one that it follows.
+package compare
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"sort"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/search"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// A Comparison sets the old future beside the timeline's position.
+type Comparison struct {
+	// Old is the old future's world at the same position.
+	Old *inspect.World
+	// Parted is where the two futures begin.
+	Parted inspect.Position
+	// First names the first value that differs, and where. It is empty if none does yet.
+	First string
+}
+
+// A Rival is a run to compare with where no edit or fork has left one.
+type Rival struct {
+	Build   func() (*ecs.App, error)
+	Journal history.Journal
+}
+
+// Futures keeps the old future of a timeline, which it runs only when asked.
+type Futures struct {
+	ctx     context.Context // for async systems
+	history *history.Timeline
+	rival   *Rival
+
+	// seen tells whether there has been an edit since the last look.
+	seen    struct{ cuts, edits int }
+	stopped bool
+
+	old    *history.Timeline
+	parted inspect.Position
+	// checked is how far the futures have been compared, and first what was found there.
+	checked inspect.Position
+	first   string
+}
+
+// New listens to a timeline.
+func New(ctx context.Context, h *history.Timeline) *Futures {
+	f := &Futures{ctx: ctx, history: h}
+	h.Listen(f)
+	return f
+}
+
+// Against sets the old future, until an edit or a fork leaves a newer one.
+func (f *Futures) Against(rival Rival) {
+	f.rival = &rival
+	f.Cut()
+}
+
+// Made implements history.Listener.
+func (f *Futures) Made(history.Step) {}
+
+// Cut implements history.Listener.
+func (f *Futures) Cut() { f.old, f.stopped = nil, false }
+
+// Stop lets the old future go, until there is a newer one or Resume is called.
+func (f *Futures) Stop() {
+	f.noticeEdits()
+	f.old, f.stopped = nil, true
+}
+
+// Resume undoes Stop.
+func (f *Futures) Resume() { f.stopped = false }
+
+func (f *Futures) noticeEdits() {
+	h, before := f.history, f.seen
+	if f.seen.cuts, f.seen.edits = h.Cuts(), len(h.Edits()); f.seen == before {
+		return
+	}
+	f.stopped, f.checked, f.first = false, f.parted, ""
+	// A further edit at the same position has the same old future.
+	if _, parted, _ := h.FormerJournal(); parted != f.parted || before.cuts == 0 {
+		f.old = nil
+	}
+}
+
+// open reports whether there is an old future.
+func (f *Futures) open() (bool, error) {
+	if f.noticeEdits(); f.stopped || f.old != nil {
+		return !f.stopped, nil
+	}
+	h := f.history
+	_, budget := h.Memory()
+	options := history.Options{Build: h.Options().Build, Budget: cmp.Or(budget/4, budget)}
+	// Beyond what it knew, the old future gets the input of the new.
+	options.Frames = func(frame int) inspect.Frame {
+		known, _ := h.Frame(frame)
+		return known
+	}
+	var edited bool
+	if options.Journal, f.parted, edited = h.FormerJournal(); !edited {
+		if f.rival == nil {
+			return false, nil
+		}
+		options.Build, options.Journal = f.rival.Build, f.rival.Journal
+	}
+	old, err := history.Open(f.ctx, options)
+	f.old, f.checked, f.first = old, f.parted, ""
+	return err == nil, err
+}
+
+// Compare reports false if there is no old future. If it is cancelled, the next
+// call goes on from where it got to.
+func (f *Futures) Compare(ctx context.Context) (Comparison, bool, error) {
+	if ok, err := f.open(); !ok {
+		return Comparison{}, false, err
+	}
+	h := f.history
+	if err := f.catchUp(ctx); err != nil {
+		return Comparison{}, false, err
+	}
+	if err := f.follow(ctx, h.World()); err != nil {
+		return Comparison{}, false, err
+	}
+	found := Comparison{Old: f.old.World(), Parted: f.parted}
+	switch here := h.Position(); {
+	case f.first != "" && f.checked.Compare(here) <= 0:
+		found.First = f.first
+	case f.checked.Compare(here) <= 0:
+		found.First = firstDifference(found.Old, h.World())
+		if h.World().FrameEnded() || here == f.parted {
+			f.checked, f.first = here, found.First
+		}
+	}
+	return found, true, nil
+}
+
+// catchUp compares the ends of the frames that have gone by unseen. Within a frame,
+// the two futures may take their turns in different orders.
+func (f *Futures) catchUp(ctx context.Context) error {
+	h := f.history
+	here := h.Position()
+	upToDate := here.Frame == 0 || f.checked != f.parted && f.checked.Compare(h.EndOf(here.Frame-1)) >= 0
+	if f.first != "" || upToDate || f.checked.Compare(here) >= 0 {
+		return nil
+	}
+	var failure error
+	err := h.Scan(ctx, f.checked, here, func(step history.Step) bool {
+		if !step.First && !step.World.FrameEnded() || f.editFollows(step) {
+			return true
+		}
+		if failure = f.follow(ctx, step.World); failure == nil {
+			f.checked, f.first = step.World.Position(), firstDifference(f.old.World(), step.World)
+		}
+		return failure == nil && f.first == ""
+	})
+	return cmp.Or(err, failure)
+}
+
+// editFollows reports whether a scan's next step is an edit at the same position.
+func (f *Futures) editFollows(step history.Step) bool {
+	at, edits := step.World.Position(), f.history.Edits()[:f.history.EditsMade()]
+	last := sort.Search(len(edits), func(i int) bool { return edits[i].At.Compare(at) > 0 }) - 1
+	if last < 0 || edits[last].At != at {
+		return false
+	}
+	if step.First {
+		return at == inspect.Position{}
+	}
+	return step.Edit != &edits[last].Edit
+}
+
+// follow takes the old future to where a world of the new one stands.
+func (f *Futures) follow(ctx context.Context, w *inspect.World) error {
+	at := w.Position()
+	if w.FrameEnded() {
+		at.Turn = history.EndOfFrame
+	}
+	return f.old.Seek(ctx, at)
+}
+
+func firstDifference(old, now *inspect.World) string {
+	for change := range search.Changes(old, now) {
+		path, what := now.Spell(change.Path), ""
+		switch change.Kind {
+		case inspect.ValueChanged:
+			was, is := search.Contrast(change.Old, change.New)
+			what = fmt.Sprintf("%s is %.60s, and was %.60s in the old future", path, is, was)
+		case inspect.ComponentInserted:
+			what = path + " is only in the new future"
+		case inspect.ComponentRemoved:
+			what = path + " is only in the old future"
+		case inspect.EntitySpawned:
+			what = now.Label(change.Path.Entity) + " is only in the new future"
+		case inspect.EntityDespawned:
+			what = old.Label(change.Path.Entity) + " is only in the old future"
+		}
+		return fmt.Sprintf("frame %d: %s", now.Position().Frame, what)
+	}
+	return ""
+}

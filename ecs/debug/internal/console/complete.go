@@ -1,0 +1,143 @@
+package console
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// An offer returns what can follow a command and some more words. typed is the
+// beginning of what is wanted.
+type offer = func(w *inspect.World, words []string, typed string) []string
+
+// unfinished matches the name or path at the end of a line.
+var unfinished = regexp.MustCompile(`(\w+\("[^"]*"\)|\w+\("[^"]*"?$|\[[^\]]*\]|[\pL\d_.:#])*$`)
+
+// Complete returns the lines that a line could become by finishing its last word.
+func (c *Console) Complete(text string) (lines []string) {
+	if len(text) > longestLine {
+		return nil
+	}
+	typed := unfinished.FindString(text)
+	if !strings.Contains(strings.TrimLeft(text, " "), " ") {
+		typed = strings.TrimLeft(text, " ")
+	}
+	before := strings.TrimSuffix(text, typed)
+	var words []string
+	for in := newLine(before); !in.ended(); in.skip(',') {
+		words = append(words, strings.ToLower(in.word().text))
+	}
+	var choices []string
+	if len(words) == 0 || len(words) == 1 && words[0] == "help" {
+		choices = c.names()
+	} else if command, err := c.command(span{text: words[0]}); err == nil && command.offers != nil {
+		choices = command.offers(c.world(), words[1:], typed)
+	}
+	for _, choice := range choices {
+		if strings.HasPrefix(strings.ToLower(choice), strings.ToLower(typed)) {
+			lines = append(lines, before+Plain(choice))
+		}
+	}
+	slices.Sort(lines)
+	return slices.Compact(lines)
+}
+
+func words(choices ...string) offer {
+	return func(_ *inspect.World, before []string, _ string) []string {
+		if len(before) > 0 {
+			return nil
+		}
+		return choices
+	}
+}
+
+func afterEntity(second offer) offer {
+	return func(w *inspect.World, words []string, typed string) []string {
+		if len(words) == 0 {
+			return offerPath(w, nil, typed)
+		}
+		return second(w, nil, typed)
+	}
+}
+
+func labels(w *inspect.World) (labels []string) {
+	for _, system := range w.Systems() {
+		labels = append(labels, quotedIfNeeded(system.Label))
+	}
+	return labels
+}
+
+func offerSystems(w *inspect.World, words []string, _ string) []string {
+	if len(words) > 0 {
+		return nil
+	}
+	return labels(w)
+}
+
+func offerComponents(w *inspect.World, _ []string, _ string) []string { return w.KnownComponents() }
+
+func offerGoto(w *inspect.World, words []string, typed string) []string {
+	if len(words) == 0 {
+		return nil
+	}
+	return offerMove(w, words, typed)
+}
+
+func offerMove(w *inspect.World, words []string, _ string) []string {
+	switch len(words) {
+	case 0, 2:
+		return labels(w)
+	case 1:
+		return []string{"before", "after"}
+	}
+	return nil
+}
+
+func offerBreak(w *inspect.World, words []string, typed string) []string {
+	switch {
+	case len(words) == 0:
+		return append(labels(w), breakKinds...)
+	case words[0] == "event":
+		return w.KnownEvents()
+	case words[0] == "when":
+		return offerPath(w, nil, typed)
+	}
+	return nil
+}
+
+func offerPath(w *inspect.World, _ []string, typed string) (choices []string) {
+	if dot := strings.LastIndexByte(typed, '.'); dot > 0 && strings.Count(typed[:dot], `"`)%2 == 0 {
+		return offerFields(w, typed[:dot])
+	}
+	if function, _, _ := strings.Cut(typed, `("`); function == "count" || function == "entities" {
+		for _, name := range w.KnownComponents() {
+			choices = append(choices, function+"("+inspect.OfText(name).String()+")")
+		}
+	}
+	for _, name := range expression.EntityNames(w) {
+		choices = append(choices, w.Spell(inspect.Path{Entity: w.Find(name)}))
+	}
+	for _, name := range w.Resources() {
+		choices = append(choices, w.Spell(inspect.Path{Name: name}))
+	}
+	return choices
+}
+
+func offerFields(w *inspect.World, owner string) (choices []string) {
+	compiled, err := expression.Compile(owner)
+	if err != nil {
+		return nil
+	}
+	v, _ := compiled.Show(w)
+	names := expression.FieldNames(v)
+	if e := v.Entity(); w.Valid(e) {
+		names = w.Components(e)
+	}
+	for _, name := range names {
+		choices = append(choices, owner+"."+name)
+	}
+	return choices
+}

@@ -1,0 +1,102 @@
+// Package console reads the lines of the debugger's console, and carries them out.
+package console
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/compare"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/recording"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/stops"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// A Console works on one timeline.
+type Console struct {
+	History  *history.Timeline
+	Stops    *stops.Set
+	Recorder *recording.Recorder
+	Futures  *compare.Futures
+	// Added holds the commands of a front end.
+	Added []Command
+}
+
+// A Reply is what a line has to say: plain text, without a last line break.
+type Reply struct {
+	// Answer is what was asked for.
+	Answer string
+	// News tells of movement, and confirms stops and edits.
+	News string
+}
+
+// A Command is a line's first word, and what it does with the rest.
+type Command struct {
+	Name string
+	// forms are the ways to write it.
+	forms []form
+	run   func(c *Console, ctx context.Context, in *line) (Reply, error)
+	// offers returns what can follow some words, for completion.
+	offers func(w *inspect.World, words []string, typed string) []string
+}
+
+type form struct{ usage, help string }
+
+// Add adds a command, or replaces one that was added with the same name.
+func (c *Console) Add(name, usage, help string, run func(ctx context.Context, args string) (Reply, error)) {
+	others := slices.DeleteFunc(slices.Clone(c.Added), func(other Command) bool { return other.Name == name })
+	c.Added = append(others, Command{
+		Name: name, forms: []form{{usage, help}},
+		run: func(_ *Console, ctx context.Context, in *line) (Reply, error) { return run(ctx, in.rest().text) },
+	})
+}
+
+func (c *Console) commands() []Command { return slices.Concat(builtIn(), c.Added) }
+
+func (c *Console) names() (names []string) {
+	for _, command := range c.commands() {
+		names = append(names, command.Name)
+	}
+	return names
+}
+
+func (c *Console) command(word span) (Command, error) {
+	name, known := expression.Match(word.text, c.names())
+	if !known {
+		return Command{}, word.wrong("there is no command %q.%s `help` lists them all", name, inspect.Suggest(name, c.names()))
+	}
+	return c.commands()[slices.Index(c.names(), name)], nil
+}
+
+// longestLine is in bytes.
+const longestLine = 4096
+
+// Exec carries out one line. A line that is empty or begins with # does nothing.
+func (c *Console) Exec(ctx context.Context, text string) (Reply, error) {
+	if len(text) > longestLine {
+		return Reply{}, fmt.Errorf("a console line may have at most %d bytes, and this one has %d", longestLine, len(text))
+	}
+	in := newLine(text)
+	if in.ended() || strings.HasPrefix(in.text, "#") {
+		return Reply{}, nil
+	}
+	var reply Reply
+	command, err := c.command(in.word())
+	if err == nil {
+		in.forms = command.forms
+		reply, err = command.run(c, ctx, in)
+	}
+	if wrong, ok := errors.AsType[*mistake](err); ok {
+		err = errors.New(wrong.shownIn(in.text))
+	}
+	if err == nil {
+		err = c.Recorder.News()
+	}
+	return Reply{Plain(reply.Answer), Plain(reply.News)}, err
+}
+
+func (c *Console) world() *inspect.World { return c.History.World() }

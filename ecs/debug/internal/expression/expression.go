@@ -1,0 +1,168 @@
+// Package expression evaluates the console's expressions in a world.
+//
+// The language is that of expr-lang/expr. Before compiling, every chain such as
+// Player.Transform.position.x is replaced by one call that follows it through the
+// world, so nothing is converted that is not asked for, and nothing can be written.
+package expression
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+
+	"github.com/expr-lang/expr"
+	"github.com/expr-lang/expr/file"
+	"github.com/expr-lang/expr/vm"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// An Expression is compiled once and evaluated in many worlds, one at a time.
+type Expression struct {
+	source  []rune
+	program *vm.Program
+	machine vm.VM
+	chains  []*chain
+	// outermost is set if the whole expression is one chain.
+	outermost *chain
+
+	// The state of one evaluation.
+	scope   scope
+	reached place // by the outermost chain
+	spent   int
+}
+
+// An Error says what is wrong with an expression, and where.
+type Error struct {
+	// From and To count runes.
+	From, To int
+	Text     string
+	// Absent is set if the expression makes sense, but this world lacks what it asks for.
+	Absent bool
+}
+
+func (e *Error) Error() string { return e.Text }
+
+// IsAbsent reports whether err only says that a value is not there.
+func IsAbsent(err error) bool {
+	wrong, ok := errors.AsType[*Error](err)
+	return ok && wrong.Absent
+}
+
+func wrongAt(at file.Location, text string) *Error {
+	return &Error{From: at.From, To: at.To, Text: text}
+}
+
+// Compile reads an expression. Its names are looked up anew at each evaluation.
+func Compile(source string) (*Expression, error) {
+	e := &Expression{source: []rune(source)}
+	if strings.TrimSpace(source) == "" {
+		return nil, e.wrong("an expression is missing, such as Time.frameCount")
+	}
+	rewriter := &rewriter{Expression: e}
+	program, err := expr.Compile(disguiseIDs(source), append(e.library(), expr.Patch(rewriter), expr.Optimize(false))...)
+	if rewriter.wrong != nil {
+		return nil, rewriter.wrong
+	}
+	if err != nil {
+		return nil, e.located(err)
+	}
+	e.program, e.outermost = program, rewriter.chainOf(program.Node())
+	return e, nil
+}
+
+var textOrID = regexp.MustCompile(`"(\\.|[^"\\])*"|'(\\.|[^'\\])*'|` + "`[^`]*`" + `|\b\d+v\d+\b`)
+
+// disguiseIDs turns each id such as 9v1 into a name of the same length, which expr can read.
+func disguiseIDs(source string) string {
+	return textOrID.ReplaceAllStringFunc(source, func(match string) string {
+		if match[0] < '0' || match[0] > '9' {
+			return match
+		}
+		return "$" + match[1:]
+	})
+}
+
+// String returns the expression as it was written.
+func (e *Expression) String() string { return string(e.source) }
+
+func (e *Expression) wrong(text string) *Error { return &Error{To: len(e.source), Text: text} }
+
+var plainWords = strings.NewReplacer("token EOF", "end of the line", "float64", "number", "map[string]interface {}", "object",
+	"[]interface {}", "list", "interface {}", "value", "<nil>", "null")
+
+func (e *Expression) located(err error) error {
+	if ours, ok := errors.AsType[*Error](err); ok {
+		return ours
+	}
+	if theirs, ok := errors.AsType[*file.Error](err); ok {
+		return wrongAt(theirs.Location, plainWords.Replace(theirs.Message))
+	}
+	return e.wrong(err.Error())
+}
+
+// Eval returns the expression's value in a world.
+func (e *Expression) Eval(w *inspect.World) (inspect.Value, error) {
+	return e.evaluate(scope{world: w})
+}
+
+func (e *Expression) evaluate(in scope) (inspect.Value, error) {
+	e.scope, e.reached, e.spent = in, place{}, 0
+	result, err := e.machine.Run(e.program, nil)
+	e.scope = scope{}
+	switch {
+	case err != nil:
+		return inspect.Value{}, e.located(err)
+	case e.outermost != nil:
+		return e.reached.value, nil
+	}
+	return e.valueOf(result)
+}
+
+// Show is Eval, but gives an entity that is named outright as all of its components.
+func (e *Expression) Show(w *inspect.World) (inspect.Value, error) {
+	v, err := e.Eval(w)
+	if err == nil && e.reached.isEntity() {
+		v, _ = Read(w, e.reached.path)
+	}
+	return v, err
+}
+
+// Holds evaluates a condition. If row is not zero, its components can be named
+// alone, and it is called "it".
+func (e *Expression) Holds(w *inspect.World, row ecs.Entity) (bool, error) {
+	v, err := e.evaluate(scope{w, row})
+	if err == nil && v.Kind() != inspect.Bool {
+		return false, e.wrong("a condition must be true or false, and this is " + v.Kind().String() + ". Compare it with something")
+	}
+	return v.Bool(), err
+}
+
+// Path returns where the expression leads. With an error that [IsAbsent], the path
+// is still good if it is not empty.
+func (e *Expression) Path(w *inspect.World) (inspect.Path, error) {
+	_, err := e.Eval(w)
+	if e.outermost == nil || err == nil && !e.reached.inWorld() {
+		return inspect.Path{}, e.wrong("this must be the path of a value, such as Player.Transform.position.x")
+	}
+	return e.reached.path, err
+}
+
+// Entity returns the entity that the expression names or refers to. With an error
+// that [IsAbsent], it may be one that is not alive.
+func (e *Expression) Entity(w *inspect.World) (ecs.Entity, error) {
+	v, err := e.Eval(w)
+	switch {
+	case e.reached.isEntity():
+		return e.reached.path.Entity, err
+	case err != nil:
+		return 0, err
+	}
+	found, wrong := scope{world: w}.entity(v)
+	if wrong != nil {
+		wrong.To = len(e.source)
+		return found.path.Entity, wrong
+	}
+	return found.path.Entity, nil
+}

@@ -1,0 +1,187 @@
+package expression
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+
+	"github.com/expr-lang/expr"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// This file is the border with expr, whose values have no static type.
+
+var ownFunctions = map[string]struct {
+	arguments int
+	example   string
+}{
+	"entity":   {1, `entity("Health Bar")`},
+	"resource": {1, `resource("Score")`},
+	"entities": {1, `entities("Enemy")`},
+	"has":      {2, `has(Player, "Frozen")`},
+	"sqrt":     {1, "sqrt(2)"},
+}
+
+// borrowed are the functions of expr that have a use here. Those that read the clock have none.
+var borrowed = []string{
+	"abs", "all", "any", "ceil", "count", "filter", "find", "first", "float", "floor", "hasPrefix", "hasSuffix", "int",
+	"keys", "last", "len", "lower", "map", "max", "mean", "median", "min", "none", "one", "round", "sort", "sortBy", "sum", "upper",
+}
+
+// Functions names all that an expression can call.
+func Functions() []string {
+	return slices.Sorted(slices.Values(slices.AppendSeq(slices.Clone(borrowed), maps.Keys(ownFunctions))))
+}
+
+// mostSteps bounds the turns of all loops, and the size of a result.
+const mostSteps = 10_000_000
+
+var errTooLarge = fmt.Errorf("an expression may take at most %d steps", mostSteps)
+
+func (e *Expression) library() []expr.Option {
+	options := []expr.Option{
+		expr.DisableAllBuiltins(),
+		expr.Function(followChain, e.follow),
+		expr.Function(spendStep, func(args ...any) (any, error) {
+			text, _ := args[0].(string)
+			return args[0], e.spend(1 + len(text))
+		}),
+		e.function(countTables, func(args []inspect.Value) (inspect.Value, error) { return e.scope.count(args[0].Text()) }),
+		e.function("entities", func(args []inspect.Value) (inspect.Value, error) { return e.scope.entities(args[0].Text()) }),
+		e.function("has", func(args []inspect.Value) (inspect.Value, error) { return e.scope.has(args[0], args[1].Text()) }),
+		e.arithmetic("sqrt", func(args []inspect.Value) float64 { return math.Sqrt(args[0].Number()) }),
+		e.arithmetic(remainder, func(args []inspect.Value) float64 { return math.Mod(args[0].Number(), args[1].Number()) }),
+	}
+	for _, name := range borrowed {
+		options = append(options, expr.EnableBuiltin(name))
+	}
+	return options
+}
+
+func (e *Expression) spend(steps int) error {
+	if e.spent += steps; e.spent > mostSteps {
+		return errTooLarge
+	}
+	return nil
+}
+
+func (e *Expression) function(name string, run func([]inspect.Value) (inspect.Value, error)) expr.Option {
+	return expr.Function(name, func(args ...any) (any, error) {
+		values, err := e.valuesOf(args)
+		if err != nil {
+			return nil, err
+		}
+		result, err := run(values)
+		if err != nil {
+			return nil, err
+		}
+		return native(result), e.spend(result.Len())
+	})
+}
+
+func (e *Expression) arithmetic(name string, run func([]inspect.Value) float64) expr.Option {
+	return e.function(name, func(args []inspect.Value) (inspect.Value, error) {
+		for _, arg := range args {
+			if arg.Kind() != inspect.Number {
+				return arg, errors.New("this needs a number, not " + arg.Kind().String())
+			}
+		}
+		return inspect.OfNumber(run(args)), nil
+	})
+}
+
+// follow takes a chain's index, its start and its fields.
+func (e *Expression) follow(args ...any) (any, error) {
+	c := e.chains[args[0].(int)]
+	values, err := e.valuesOf(args[1:])
+	if err != nil {
+		return nil, err
+	}
+	reached, wrong := e.scope.follow(c, values[0], values[1:])
+	if c == e.outermost {
+		e.reached = reached
+	}
+	switch {
+	case wrong != nil && wrong.Absent && c.optional:
+		return nil, nil
+	case wrong != nil:
+		return nil, wrong
+	case c == e.outermost:
+		return nil, nil // the value is taken from e.reached, with its fields in order
+	}
+	return native(reached.value), nil
+}
+
+// native gives an entity as its number, as scripts have it.
+func native(v inspect.Value) any {
+	switch v.Kind() {
+	case inspect.Bool:
+		return v.Bool()
+	case inspect.Number, inspect.Entity:
+		return v.Number()
+	case inspect.Text:
+		return v.Text()
+	case inspect.List:
+		items := make([]any, 0, v.Len())
+		for _, item := range v.All() {
+			items = append(items, native(item))
+		}
+		return items
+	case inspect.Object:
+		fields := make(map[string]any, v.Len())
+		for name, item := range v.All() {
+			fields[name] = native(item)
+		}
+		return fields
+	}
+	return nil
+}
+
+func (e *Expression) valuesOf(natives []any) (values []inspect.Value, err error) {
+	values = make([]inspect.Value, len(natives))
+	for i := 0; err == nil && i < len(natives); i++ {
+		values[i], err = e.valueOf(natives[i])
+	}
+	return values, err
+}
+
+func (e *Expression) valueOf(native any) (inspect.Value, error) {
+	if err := e.spend(1); err != nil {
+		return inspect.Value{}, e.located(err)
+	}
+	switch v := native.(type) {
+	case nil:
+		return inspect.Value{}, nil
+	case bool:
+		return inspect.OfBool(v), nil
+	case int:
+		return inspect.OfNumber(float64(v)), nil
+	case float64:
+		return inspect.OfNumber(v), nil
+	case string:
+		return inspect.OfText(v), nil
+	case map[string]any:
+		names := slices.Sorted(maps.Keys(v))
+		fields := make([]any, len(names))
+		for i, name := range names {
+			fields[i] = v[name]
+		}
+		items, err := e.valuesOf(fields)
+		return inspect.OfObject(names, items), err
+	}
+	list := reflect.ValueOf(native)
+	if list.Kind() != reflect.Slice {
+		return inspect.Value{}, e.wrong("a world cannot hold a value of the type " + strconv.Quote(list.Type().String()))
+	}
+	natives := make([]any, list.Len())
+	for i := range natives {
+		natives[i] = list.Index(i).Interface()
+	}
+	items, err := e.valuesOf(natives)
+	return inspect.OfList(items), err
+}

@@ -1,0 +1,154 @@
+package expression
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// A place is a value and, if it lies in the world, the path to it.
+type place struct {
+	path  inspect.Path
+	value inspect.Value
+}
+
+func entityPlace(e ecs.Entity) place { return place{inspect.Path{Entity: e}, inspect.OfEntity(e)} }
+
+func (p place) inWorld() bool { return p.path.Entity != 0 || p.path.Name != "" }
+
+func (p place) isEntity() bool { return p.path.Entity != 0 && p.path.Name == "" }
+
+// follow goes along a chain. Where a value is absent it goes on with the path
+// alone, so that the history of what is gone can still be asked for.
+func (s scope) follow(c *chain, first inspect.Value, fields []inspect.Value) (at place, wrong *Error) {
+	switch c.start {
+	case fromName:
+		at, wrong = s.name(first.Text())
+	case fromEntity:
+		at, wrong = s.entity(first)
+	case fromResource:
+		at, wrong = s.resource(first.Text())
+	case fromValue:
+		at.value = first
+	}
+	blamed := 0
+	for i, field := range fields {
+		name := field.Text()
+		if field.Kind() != inspect.Text {
+			name = field.String()
+		}
+		if wrong == nil {
+			at, wrong = s.step(at, name)
+			blamed = i + 1
+		} else {
+			at.path = at.beyond(name)
+		}
+	}
+	if wrong != nil {
+		wrong.From, wrong.To = c.places[blamed].From, c.places[blamed].To
+	}
+	return at, wrong
+}
+
+func (p place) beyond(name string) inspect.Path {
+	if p.isEntity() {
+		p.path.Name = name
+	} else if p.inWorld() {
+		p.path.Fields = append(slices.Clip(p.path.Fields), name)
+	}
+	return p.path
+}
+
+// worldFields are those that scripts find on a Transform, though they live in WorldTransform.
+var worldFields = map[string]string{"worldposition": "position", "worldrotation": "rotation", "worldscale": "scale"}
+
+func (s scope) step(from place, name string) (place, *Error) {
+	v := from.value
+	// A reference leads on to its entity: Player.Children.entities[0].Transform.
+	if v.Kind() == inspect.Entity || v.Entity().Generation() > 0 {
+		owner, wrong := s.entity(v)
+		if wrong != nil {
+			return place{path: owner.beyond(name)}, wrong
+		}
+		return s.component(owner.path.Entity, name)
+	}
+	if field, ok := worldFields[strings.ToLower(name)]; ok && from.path.Name == "Transform" && len(from.path.Fields) == 0 {
+		if world, wrong := s.component(from.path.Entity, "WorldTransform"); wrong == nil {
+			return s.step(world, field)
+		}
+	}
+	if index, err := strconv.Atoi(name); err == nil && index < 0 && v.Kind() == inspect.List && -index <= v.Len() {
+		name = strconv.Itoa(v.Len() + index)
+	}
+	if v.Kind() == inspect.Object {
+		name, _ = Match(name, FieldNames(v))
+	}
+	if item, ok := v.Field(name); ok {
+		return place{from.beyond(name), item}, nil
+	}
+	return place{path: from.beyond(name)}, s.noField(from, name)
+}
+
+func (s scope) noField(from place, name string) *Error {
+	v, owner := from.value, "this"
+	if from.inWorld() {
+		owner = s.world.Spell(from.path)
+	}
+	switch _, notIndex := strconv.Atoi(name); {
+	case v.Kind() == inspect.Object:
+		return &Error{Text: fmt.Sprintf("%s has no field %q.%s", owner, name, inspect.Suggest(name, FieldNames(v)))}
+	case v.Kind() == inspect.List:
+		return &Error{Text: fmt.Sprintf("%s has no item %s: it is a list of %d, counted from 0", owner, name, v.Len()), Absent: notIndex == nil}
+	}
+	return &Error{Text: fmt.Sprintf("%s is %s, which has no fields", owner, v.Kind()), Absent: v.Kind() == inspect.Null}
+}
+
+// FieldNames returns the names of an object's fields.
+func FieldNames(v inspect.Value) []string {
+	if v.Kind() != inspect.Object {
+		return nil
+	}
+	names := make([]string, v.Len())
+	for i := range names {
+		names[i], _ = v.Item(i)
+	}
+	return names
+}
+
+// Read returns the value at a path, if it is there. An entity reads as an object
+// of its components. Unlike inspect.World.Read it spends no time on an error.
+func Read(w *inspect.World, path inspect.Path) (v inspect.Value, ok bool) {
+	switch {
+	case path.Entity == 0:
+		if _, ok = Match(path.Name, w.Resources()); ok {
+			v, _ = w.Read(inspect.Path{Name: path.Name})
+		}
+	case path.Name == "":
+		names := w.Components(path.Entity)
+		items := make([]inspect.Value, len(names))
+		for i, name := range names {
+			items[i], _ = w.Get(path.Entity, name)
+		}
+		v, ok = inspect.OfObject(names, items), w.Valid(path.Entity)
+	default:
+		v, ok = w.Get(path.Entity, path.Name)
+	}
+	if !ok {
+		return inspect.Value{}, false
+	}
+	return Within(v, path.Fields)
+}
+
+// Within follows fields into a value.
+func Within(v inspect.Value, fields []string) (_ inspect.Value, ok bool) {
+	for _, field := range fields {
+		if v, ok = v.Field(field); !ok {
+			return v, false
+		}
+	}
+	return v, true
+}

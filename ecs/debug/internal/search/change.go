@@ -1,0 +1,83 @@
+// Package search answers questions about the past: who wrote a value, what
+// became of an entity, how a number went. None of them moves the timeline.
+package search
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// Those who change a world without being a system.
+const (
+	ByEdit   = "an edit"
+	ByEngine = "the engine"
+)
+
+// Author returns who took a step: a system's label, or ByEdit.
+func Author(step history.Step) string {
+	if step.Edit != nil {
+		return ByEdit
+	}
+	if turn, ok := step.World.LastTurn(); ok {
+		return turn.System
+	}
+	return ByEngine
+}
+
+// AuthorOf returns who changed a value in a step.
+func AuthorOf(path inspect.Path, step history.Step) string {
+	if step.Edit == nil && advancedByEngine(path, step.World) {
+		return ByEngine
+	}
+	return Author(step)
+}
+
+// advancedByEngine reports whether a path lies in Time or Input, which the engine
+// moves on as part of a system's step, and that system cannot have written it.
+func advancedByEngine(path inspect.Path, after *inspect.World) bool {
+	if path.Entity != 0 || path.Name != "Time" && path.Name != "Input" {
+		return false
+	}
+	turn, ok := after.LastTurn()
+	if !ok {
+		return true
+	}
+	system, err := after.System(turn.System)
+	return err != nil || !slices.Contains(system.Access().Writes.Resources, path.Name)
+}
+
+// Changes is inspect.Diff without the engine's own advance of Time and Input.
+func Changes(before, after *inspect.World) iter.Seq[inspect.Change] {
+	return func(yield func(inspect.Change) bool) {
+		for change := range inspect.Diff(before, after) {
+			if !advancedByEngine(change.Path, after) && !yield(change) {
+				return
+			}
+		}
+	}
+}
+
+// Contrast writes two values for people, and in full if rounding would make them look alike.
+func Contrast(a, b inspect.Value) (string, string) {
+	if one, other := a.String(), b.String(); one != other {
+		return one, other
+	}
+	one, _ := a.MarshalJSON()
+	other, _ := b.MarshalJSON()
+	return string(one), string(other)
+}
+
+// Stretches is history.Timeline.Stretches, but at the very start it still has
+// one, for the edits made there.
+func Stretches(h *history.Timeline, earliestFrame int) []history.Stretch {
+	if h.Position() == (inspect.Position{}) {
+		return []history.Stretch{{}}
+	}
+	return h.Stretches(earliestFrame)
+}
+
+// Start as the earliest frame of a search takes in all of history.
+const Start = -1

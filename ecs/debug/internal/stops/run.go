@@ -1,0 +1,108 @@
+package stops
+
+import (
+	"context"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/search"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// Forward goes n units forwards, and ends early at a stop. Then it says which.
+func (s *Set) Forward(ctx context.Context, unit history.Unit, n int) (stop string, err error) {
+	h := s.history
+	if len(s.stops) == 0 || n <= 0 {
+		return "", h.Forward(ctx, unit, n, history.Playing, nil)
+	}
+	lastFrame := h.Position().Frame + n
+	if !h.World().FrameEnded() {
+		lastFrame--
+	}
+	var met hit
+	err = h.Forward(ctx, unit, n, history.Playing, func(step history.Step) bool {
+		w := step.World
+		if met.id != 0 && !step.First {
+			return false // the edits made where it stopped
+		}
+		met = s.triggered(step)
+		// The frame after the move has no duration yet, so a breakpoint on its first
+		// system is left to the start of the next move.
+		switch {
+		case step.First && w.FrameEnded() && s.Waiting() == "":
+			met = s.ahead(w)
+		case step.First, step.Edit != nil, unit == history.ByFrame && w.Position() == h.EndOf(lastFrame):
+		case met.id == 0:
+			met = s.ahead(w)
+		default:
+			met.system = s.ahead(w).system
+		}
+		return met.id == 0
+	})
+	if err != nil || met.id == 0 {
+		s.latest = hit{}
+		return "", err
+	}
+	return s.arrive(met), nil
+}
+
+// ahead returns the hit of a breakpoint on the next turn, if there is one.
+func (s *Set) ahead(w *inspect.World) hit {
+	at := w.Position()
+	next, known := s.history.Frame(at.Frame + 1)
+	if w.FrameEnded() && !known {
+		// Which system comes first depends only on whether the frame has a fixed
+		// step. Its duration is asked for early only if that matters.
+		without, _ := w.NextTurn(0)
+		with, _ := w.NextTurn(w.Clock().MaxDelta)
+		if with != without && (s.breakpoint(w, with, at).id != 0 || s.breakpoint(w, without, at).id != 0) {
+			next = s.upcoming(at.Frame + 1)
+		}
+	}
+	turn, _ := w.NextTurn(next.Duration)
+	return s.breakpoint(w, turn, at)
+}
+
+// Backward goes to the latest stop before the timeline's position, and says which.
+// Without one in that many frames, it goes back by all of them.
+func (s *Set) Backward(ctx context.Context, frames int) (stop string, err error) {
+	h := s.history
+	here := h.Position()
+	earliest := max(search.Start, here.Frame-frames)
+	var met hit
+	for _, stretch := range h.Stretches(earliest) {
+		if met.id != 0 || len(s.stops) == 0 {
+			break
+		}
+		if met, err = s.lastHit(ctx, stretch, here); err != nil {
+			return "", err
+		}
+	}
+	if met.id == 0 {
+		if here.Frame == 0 {
+			return "", nil
+		}
+		return "", h.Seek(ctx, h.EndOf(max(0, earliest)))
+	}
+	if err := h.Seek(ctx, met.at); err != nil {
+		return "", err
+	}
+	return s.arrive(met), nil
+}
+
+func (s *Set) lastHit(ctx context.Context, stretch history.Stretch, before inspect.Position) (last hit, err error) {
+	err = s.history.Scan(ctx, stretch.From, stretch.To, func(step history.Step) bool {
+		w := step.World
+		if step.First {
+			last = hit{}
+		} else if turn, ok := w.LastTurn(); ok && step.Edit == nil {
+			if met := s.breakpoint(w, turn, s.history.Before(w.Position())); met.id != 0 {
+				last = met
+			}
+		}
+		if met := s.triggered(step); met.id != 0 && met.at != before {
+			last = met
+		}
+		return true
+	})
+	return last, err
+}

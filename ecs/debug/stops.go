@@ -1,0 +1,51 @@
+package debug
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/console"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/stops"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// A Stop is a breakpoint or a watchpoint. Console lines set and delete them.
+//
+//	struct {
+//		ID     int
+//		Text   string // the line that sets it
+//		System string // the label of the system that it stops before, if it is that kind
+//		Frames []int  // those in which it has stopped the run
+//	}
+type Stop = stops.Stop
+
+// Stops returns the stops, oldest first.
+func (t *Timeline) Stops() []Stop { return t.console.Stops.All() }
+
+// Play goes n units forwards, as cheaply as it can, and ends early at a stop.
+// Then it returns a line that says which. From there, the next Play moves on.
+func (t *Timeline) Play(ctx context.Context, unit Unit, n int) (stop string, err error) {
+	stop, err = t.console.Stops.Forward(ctx, unit, n)
+	return console.Plain(stop), cmp.Or(err, t.console.Recorder.News())
+}
+
+// A supply lets a breakpoint see a frame early, without the frame becoming history.
+type supply struct {
+	frames func(frame int) inspect.Frame
+	// early is the number of the frame that is held, or zero.
+	early int
+	held  inspect.Frame
+}
+
+func (s *supply) peek(frame int) inspect.Frame {
+	if s.early != frame {
+		s.early, s.held = frame, s.frames(frame)
+	}
+	return s.held
+}
+
+func (s *supply) take(frame int) inspect.Frame {
+	next := s.peek(frame)
+	s.early = 0
+	return next
+}
