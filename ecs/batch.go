@@ -20,7 +20,7 @@ func (b Batch) Entities() []Entity { return b.run.Entities() }
 // query. The slice is the storage itself: write to it only if the query says [Mut].
 func Column[T any](b Batch) []T {
 	for _, column := range b.run.Match.Columns {
-		if column.Type.Type == reflect.TypeFor[T]() {
+		if column.Type.Is(reflect.TypeFor[T]()) {
 			return storage.Cells[T](column)[b.run.From:b.run.To:b.run.To]
 		}
 	}
@@ -45,5 +45,9 @@ func (q query) Batches() iter.Seq[Batch] {
 // to its batch's columns, and reads nothing that another batch writes. Commands,
 // events, logs and other loops are errors inside it.
 func (q query) Parallel(work func(Batch)) {
-	q.rows.Parallel(func(run core.Run) { work(Batch{run}) })
+	q.rows.Parallel(batchWork(work))
 }
+
+type batchWork func(Batch)
+
+func (work batchWork) Do(run core.Run) { work(Batch{run}) }

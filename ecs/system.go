@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/invoke"
 )
 
 // An Option adjusts a system as it is added.
@@ -106,18 +107,27 @@ func (b binding) setBody(function reflect.Value) error {
 		return errors.New("a system returns nothing, or an error")
 	}
 	arguments, err := b.arguments(t)
-	contextAt := slices.IndexFunc(arguments, func(v reflect.Value) bool { return !v.IsValid() })
-	b.system.Async = contextAt >= 0
-	b.system.Run = func(ctx context.Context) error {
-		if contextAt >= 0 {
-			arguments[contextAt] = reflect.ValueOf(ctx)
-		}
-		if results := function.Call(arguments); len(results) == 1 && !results[0].IsNil() {
-			return results[0].Interface().(error)
-		}
-		return nil
+	if err != nil {
+		return err
 	}
-	return err
+	switch s, contextAt := b.system, slices.Index(arguments, reflect.Value{}); {
+	case contextAt >= 0:
+		s.Async = true
+		s.Run = func(ctx context.Context) error {
+			arguments[contextAt] = reflect.ValueOf(ctx)
+			return invoke.Reflect[invoke.Failure](function, arguments).Err
+		}
+	case t.NumOut() == 1:
+		call := invoke.Bind[invoke.Failure](function, arguments)
+		s.Run = func(context.Context) error { return call().Err }
+	default:
+		call := invoke.Bind[invoke.Nothing](function, arguments)
+		s.Run = func(context.Context) error {
+			call()
+			return nil
+		}
+	}
+	return nil
 }
 
 func (b binding) addCondition(condition reflect.Value) error {
@@ -134,8 +144,8 @@ func (b binding) addCondition(condition reflect.Value) error {
 	}
 	name, _ := identify(condition)
 	s.Opaque = s.Opaque || name == ""
-	earlier := s.Condition
-	s.Condition = func() bool { return (earlier == nil || earlier()) && condition.Call(arguments)[0].Bool() }
+	earlier, holds := s.Condition, invoke.Bind[bool](condition, arguments)
+	s.Condition = func() bool { return (earlier == nil || earlier()) && holds() }
 	return nil
 }
 

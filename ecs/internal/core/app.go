@@ -36,6 +36,7 @@ type App struct {
 	system   *System
 	running  atomic.Pointer[System]
 	job      parallelJob
+	recipe   recipe
 	graves   graveyard
 	notes    notebook
 	failures []error

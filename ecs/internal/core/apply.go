@@ -12,6 +12,9 @@ func (c *Commands) Apply() {
 		c.world.store.Settle()
 	}
 	for i := range c.queue {
+		if c.queue[i].op == opDone {
+			continue
+		}
 		if err := c.carryOut(i); err != nil {
 			c.world.app.commandFailed(err)
 		}
@@ -33,18 +36,18 @@ func (c *Commands) carryOut(i int) error {
 	switch cmd.op {
 	case opSpawn:
 		// The inserts that follow a spawn are done with it, so the row is written once.
-		end := i + 1
-		for end < len(c.queue) && c.queue[end].birth == cmd.birth {
-			end++
+		own, n := c.queue[i:], 1
+		for n < len(own) && own[n].birth == cmd.birth {
+			n++
 		}
-		c.create(c.queue[i:end], c.tableFor(c.queue[i:end]))
+		c.create(own[:n], c.tableFor(own[:n]))
 	case opInsert:
 		payload := c.payloads[cmd.typ]
 		cell, _, err := w.put(e, payload.Type)
 		if err != nil {
 			return err
 		}
-		payload.Type.Move(cell, payload.At(int(cmd.row)))
+		payload.MoveTo(cell, int(cmd.row))
 	case opRemove:
 		return w.remove(e, w.types.All[cmd.typ])
 	case opSetParent:
@@ -55,22 +58,22 @@ func (c *Commands) carryOut(i int) error {
 		return w.Despawn(e)
 	case opInsertResource:
 		payload := c.payloads[cmd.typ]
-		payload.Type.Move(w.NeedResource(payload.Type).At(0), payload.At(int(cmd.row)))
+		payload.MoveTo(w.NeedResource(payload.Type).At(0), int(cmd.row))
 	}
 	return nil
 }
 
-// shapes reports whether cmd says which components the entity of a spawn starts with.
-func (cmd *command) shapes(spawn *command) bool {
-	return cmd.birth == spawn.birth && (cmd.op == opInsert || cmd.op == opRemove)
+// shapes reports whether cmd says which components a new entity starts with.
+func (cmd *command) shapes(birth int32) bool {
+	return cmd.birth == birth && (cmd.op == opInsert || cmd.op == opRemove)
 }
 
 // tableFor returns the table for the entity that commands[0] spawns.
 func (c *Commands) tableFor(commands []command) *storage.Table {
 	store := &c.world.store
 	table := store.Tables[0]
-	for i := range commands {
-		if cmd := &commands[i]; cmd.shapes(&commands[0]) {
+	for i := 1; i < len(commands); i++ {
+		if cmd := &commands[i]; cmd.shapes(commands[0].birth) {
 			if t := c.world.types.All[cmd.typ]; table.Has(t) != (cmd.op == opInsert) {
 				table = store.Toggle(table, t)
 			}
@@ -83,15 +86,17 @@ func (c *Commands) tableFor(commands []command) *storage.Table {
 func (c *Commands) create(commands []command, table *storage.Table) {
 	spawn := &commands[0]
 	e, row := c.world.store.Spawn(table, c.world.addTick())
-	for i := range commands {
+	for i := 1; i < len(commands); i++ {
 		cmd := &commands[i]
-		if !cmd.shapes(spawn) {
+		if !cmd.shapes(spawn.birth) {
 			continue
 		}
-		if column := table.Column(c.world.types.All[cmd.typ]); column != nil && cmd.op == opInsert {
-			column.Type.Move(column.At(row), c.payloads[cmd.typ].At(int(cmd.row)))
-			if column.Type.Companion != nil {
-				resetCompanion(table, row, column.Type)
+		if cmd.op == opInsert {
+			payload := c.payloads[cmd.typ]
+			if column := payload.Type.ColumnIn(table.Index); column != nil {
+				if payload.MoveTo(column.At(row), int(cmd.row)); column.Type.Companion != nil {
+					resetCompanion(table, row, column.Type)
+				}
 			}
 		}
 		cmd.op = opDone

@@ -169,6 +169,9 @@ func (a *App) endSteps() {
 	a.onPhase(StepsEnd)
 }
 
+// launch is there because time.Since reads one clock, where time.Now reads two.
+var launch = time.Now()
+
 // take runs one system and applies its commands, whatever goes wrong inside it.
 func (a *App) take(s *System) {
 	w := a.world
@@ -177,7 +180,7 @@ func (a *App) take(s *System) {
 	if state.Disabled {
 		return
 	}
-	began := time.Now()
+	began := time.Since(launch)
 	a.system = s
 	a.running.Store(s)
 	a.notes.open()
@@ -192,7 +195,7 @@ func (a *App) take(s *System) {
 	a.closeNotes()
 	a.running.Store(nil)
 	a.system = nil
-	s.Took = time.Since(began)
+	s.Took = time.Since(launch) - began
 }
 
 // call reports whether the system's condition let it run.

@@ -3,7 +3,6 @@ package core
 import (
 	"errors"
 	"fmt"
-	"reflect"
 	"unsafe"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
@@ -53,38 +52,20 @@ func (w *World) Spawn(components ...any) (Entity, error) {
 	if w.full() {
 		return 0, w.noRoom()
 	}
-	table := w.store.Tables[0]
-	for _, component := range components {
-		t := w.types.Component(reflect.TypeOf(component))
-		if t == nil || t.Managed != "" {
-			var err error
-			if t, err = w.insertable(reflect.TypeOf(component)); err != nil {
-				return 0, err
-			}
-		}
-		if t.ColumnIn(table.Index) == nil {
-			table = w.store.Toggle(table, t)
+	recipe := &w.app.recipe
+	if !recipe.fits(components, w.store.Epoch) {
+		if err := recipe.learn(w, components); err != nil {
+			return 0, err
 		}
 	}
-	e, row := w.store.Spawn(table, w.addTick())
-	for _, component := range components {
-		t := w.types.Component(reflect.TypeOf(component))
-		t.Unbox(t.ColumnIn(table.Index).At(row), component)
-		if t.Companion != nil {
-			resetCompanion(table, row, t)
+	e, row := w.store.Spawn(recipe.table, w.addTick())
+	for i, column := range recipe.columns {
+		if column.Type.Unbox(column.At(row), components[i]); column.Type.Companion != nil {
+			resetCompanion(recipe.table, row, column.Type)
 		}
 	}
 	w.app.noteChange(Spawned, e, nil)
 	return e, nil
-}
-
-// insertable is Component for one that is about to be inserted or removed by hand.
-func (w *World) insertable(goType reflect.Type) (*storage.Type, error) {
-	t, err := w.Component(goType)
-	if err == nil && t.Managed != "" {
-		return nil, managed(t)
-	}
-	return t, err
 }
 
 func resetCompanion(table *storage.Table, row int, t *storage.Type) {

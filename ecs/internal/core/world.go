@@ -79,18 +79,19 @@ func (w *World) Component(goType reflect.Type) (*storage.Type, error) {
 	if t := w.types.Component(goType); t != nil {
 		return t, nil
 	}
-	if w.parallel {
-		return nil, errParallel
-	}
-	return w.types.Register(storage.Component, goType)
+	return w.register(storage.Component, goType)
 }
 
 // ResourceType returns the resource of a Go type, registering it if it is new.
 func (w *World) ResourceType(goType reflect.Type) (*storage.Type, error) {
+	return w.register(storage.Resource, goType)
+}
+
+func (w *World) register(kind storage.Kind, goType reflect.Type) (*storage.Type, error) {
 	if w.parallel {
 		return nil, errParallel
 	}
-	return w.types.Register(storage.Resource, goType)
+	return w.types.Register(kind, goType)
 }
 
 // Missing explains why an entity has no such component.

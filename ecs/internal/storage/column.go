@@ -59,6 +59,15 @@ func (c *Column) extend(now Tick) {
 	}
 }
 
+// MoveTo writes one cell over another of the same type.
+func (c *Column) MoveTo(cell unsafe.Pointer, row int) {
+	if c.Type.Small {
+		value.MoveWords(cell, c.At(row), c.size)
+	} else {
+		c.Type.Move(cell, c.At(row))
+	}
+}
+
 // Touch notes that a cell was written.
 func (c *Column) Touch(row int, now Tick) {
 	if c.Type.Watched {

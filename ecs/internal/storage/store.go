@@ -144,18 +144,17 @@ func seat(e entity.Entity, slot *entity.Slot, table *Table) int {
 // removeRow moves the last row into the gap.
 func (s *Store) removeRow(table *Table, row int) {
 	last := table.Len() - 1
+	moved := table.Entities[last]
+	table.Entities = table.Entities[:last]
 	if row != last {
-		moved := table.Entities[last]
 		table.Entities[row] = moved
 		s.Pool.At(moved).Row = uint32(row)
 	}
-	table.Entities = table.Entities[:last]
 	for _, column := range table.Columns {
-		if column.simple {
-			column.len = last
-			value.MoveWords(column.At(row), column.At(last), column.size)
-		} else {
+		if !column.simple {
 			column.swapRemove(row)
+		} else if column.len = last; row != last {
+			value.MoveWords(column.At(row), column.At(last), column.size)
 		}
 	}
 }

@@ -94,6 +94,9 @@ func (t *Type) Defaults() value.Value { return t.Read(t.defaults) }
 // Reset stores the defaults at cell.
 func (t *Type) Reset(cell unsafe.Pointer) { t.Copy(cell, t.defaults) }
 
+// Is reports whether this is the component of a Go type.
+func (t *Type) Is(goType reflect.Type) bool { return addressOf(goType) == t.address }
+
 // Unbox stores v, which must be of this type, at cell, and gives the fields that
 // it left at zero their defaults. Reading the interface by hand lets the compiler
 // keep v on the caller's stack, where reflect would move it to the heap.
