@@ -7,6 +7,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"os/signal"
@@ -14,6 +15,7 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
@@ -63,6 +65,26 @@ func (p *program) loadSpec(spec launch.Spec) (*launch.Run, error) {
 		return nil, err
 	}
 	return launcher.Load(spec)
+}
+
+// withTimeline opens a timeline for use without the sandbox, and closes it
+// afterwards. If a system has failed by then, so has the command.
+func withTimeline(
+	ctx context.Context, run *launch.Run, options debug.Options, reporter *reporter, use func(*debug.Timeline) error,
+) error {
+	options.OnNote = reporter.note
+	timeline, err := run.Open(ctx, options)
+	if err != nil {
+		return err
+	}
+	if err = use(timeline); isAbandoned(err) {
+		return err
+	}
+	reporter.summarize()
+	if err = cmp.Or(err, timeline.Close()); err == nil && reporter.failures > 0 {
+		return errReported
+	}
+	return err
 }
 
 // simIn returns the sim that the arguments name, or else the program's only one, or "".

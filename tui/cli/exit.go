@@ -28,7 +28,7 @@ func wrongCall(format string, args ...any) error { return callError{fmt.Errorf(f
 
 // finish says what went wrong, if anything, and returns the exit status.
 func (p *program) finish(err error) int {
-	if stop, ok := errors.AsType[*interruption](err); ok && stop.abandoned {
+	if isAbandoned(err) {
 		// The work may be stuck in a write, so this goes around the streams.
 		fmt.Fprintf(os.Stderr, "%s%s: %s\n", p.lineEraser(), p.name, text.Safe(err.Error()))
 		return interrupted

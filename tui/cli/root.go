@@ -17,6 +17,8 @@ func (p *program) rootCommand() *cobra.Command {
 		p.listCommand(),
 		p.runCommand(),
 		p.orderCommand(),
+		p.debugCommand(),
+		p.replayCommand(),
 		p.newCommand(),
 	)
 	root.Version = version()

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"sync/atomic"
@@ -10,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 )
 
@@ -63,46 +65,43 @@ func (p *program) runFrames(ctx context.Context, run *launch.Run, frames int, re
 		reporter = p.newReporter(io.Discard)
 	}
 	options := run.Options()
-	options.OnNote = reporter.note
 	if result.screen == "" {
 		options.Budget = -1
 	}
-	timeline, err := run.Open(ctx, options)
-	if err != nil {
-		return err
-	}
-
-	var done atomic.Int64
-	status := func() debug.Status {
-		return debug.Status{System: timeline.Status().System, Done: int(done.Load()), Total: frames}
-	}
-	err = p.supervise(ctx, status, func(ctx context.Context) error {
-		defer reporter.summarize()
-		err := timeline.Goto(ctx, 0)
-		for ; err == nil && int(done.Load()) < frames; done.Add(1) {
-			if result.json {
-				err = lines.runFrame(ctx, timeline)
-			} else {
-				_, err = timeline.Play(ctx, debug.ByFrame, 1)
+	var summary string
+	err := withTimeline(ctx, run, options, reporter, func(timeline *debug.Timeline) error {
+		var done atomic.Int64
+		status := func() debug.Status {
+			return debug.Status{System: timeline.Status().System, Done: int(done.Load()), Total: frames}
+		}
+		return p.supervise(ctx, status, func(ctx context.Context) error {
+			err := timeline.Goto(ctx, 0)
+			for ; err == nil && int(done.Load()) < frames; done.Add(1) {
+				if result.json {
+					err = lines.runFrame(ctx, timeline)
+				} else {
+					_, err = timeline.Play(ctx, debug.ByFrame, 1)
+				}
 			}
-		}
-		if err != nil {
-			return err
-		}
-		return p.writeResult(ctx, result, run, timeline)
+			if err != nil {
+				return err
+			}
+			summary = summarize(timeline.World(), time.Since(start), reporter.failures)
+			return p.writeResult(ctx, result, run, timeline)
+		})
 	})
-	if err != nil {
-		return err
+	if err == nil || errors.Is(err, errReported) {
+		fmt.Fprintf(p.stderr, "%s: %s\n", run.Sim.Name, summary)
 	}
-
-	world := timeline.World()
-	summary := fmt.Sprintf("%s: %s and %s in %v, leaving %s with hash %s", run.Sim.Name,
-		counted(frames, "frame", "frames"), counted(world.Clock().TotalSteps, "fixed step", "fixed steps"),
-		time.Since(start).Round(time.Millisecond), counted(world.Count(), "entity", "entities"), world.Hash())
-	if reporter.failures > 0 {
-		summary += ", after " + counted(reporter.failures, "error", "errors")
-		err = errReported
-	}
-	fmt.Fprintln(p.stderr, summary)
 	return err
+}
+
+func summarize(world *inspect.World, took time.Duration, failures int) string {
+	summary := fmt.Sprintf("%s and %s in %v, leaving %s with hash %s",
+		counted(world.Position().Frame, "frame", "frames"), counted(world.Clock().TotalSteps, "fixed step", "fixed steps"),
+		took.Round(time.Millisecond), counted(world.Count(), "entity", "entities"), world.Hash())
+	if failures > 0 {
+		summary += ", after " + counted(failures, "error", "errors")
+	}
+	return summary
 }

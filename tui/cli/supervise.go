@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/signal"
@@ -37,6 +38,11 @@ func (i *interruption) Error() string {
 		return fmt.Sprintf("interrupted while waiting for the system %s", i.system)
 	}
 	return "interrupted"
+}
+
+func isAbandoned(err error) bool {
+	stop, ok := errors.AsType[*interruption](err)
+	return ok && stop.abandoned
 }
 
 // supervise does work that can take long. It shows progress, which it asks status

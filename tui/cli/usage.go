@@ -41,6 +41,10 @@ func arguments(least, most int) cobra.PositionalArgs {
 
 // explainFlagError adds the remedy to an error of the flag parser.
 func explainFlagError(cmd *cobra.Command, err error) error {
+	// After a mistyped command, its flags are unknown too.
+	if words := cmd.Flags().Args(); !cmd.HasParent() && cmd.ValidateArgs(words) != nil {
+		return cmd.ValidateArgs(words)
+	}
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
 		var names []string
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
@@ -49,7 +53,7 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 			typed = "-" + letters
 		}
 		for _, other := range cmd.Root().Commands() {
-			if other.Flags().Lookup(unknown.GetSpecifiedName()) != nil {
+			if other.Flags().Lookup(strings.TrimPrefix(typed, "--")) != nil {
 				return wrongCall("%s is a flag of `%s`, not of `%s`", typed, other.CommandPath(), cmd.CommandPath())
 			}
 		}

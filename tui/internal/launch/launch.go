@@ -46,6 +46,18 @@ type SpecError struct{ error }
 // Load finds the sim and settles its parameters and settings: the spec's win over
 // the sim's own, and those over the settings file.
 func (l Launcher) Load(spec Spec) (*Run, error) {
+	for _, source := range []string{spec.Sim, spec.Recording} {
+		if sameFile(spec.Record, source) && l.builtIn(source) < 0 {
+			return nil, SpecError{fmt.Errorf("--record would overwrite %s. Name another file", source)}
+		}
+	}
+	if spec.Recording != "" {
+		return l.loadRecording(spec)
+	}
+	return l.loadSim(spec)
+}
+
+func (l Launcher) loadSim(spec Spec) (*Run, error) {
 	run := &Run{Spec: spec, launcher: l}
 	var err error
 	if run.Sim, run.project, err = l.find(spec.Sim); err != nil {

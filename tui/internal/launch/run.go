@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"path/filepath"
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
@@ -21,6 +22,8 @@ type Run struct {
 	Params sims.Params
 	// Digest sums up the source of a script. It is empty for a built-in sim.
 	Digest string
+	// Recording is the one being replayed, or nil.
+	Recording *debug.Recording
 
 	launcher Launcher
 	project  *script.Project // nil for a built-in sim
@@ -48,13 +51,32 @@ func (r *Run) Frame(frame int) inspect.Frame {
 
 // Options returns those of a timeline that runs the sim, for the caller to adjust and pass to Open.
 func (r *Run) Options() debug.Options {
-	return debug.Options{Build: r.Build, Frames: r.Frame, Budget: int(r.launcher.Settings.HistorySize)}
+	return debug.Options{
+		Build: r.Build, Frames: r.Frame, Budget: int(r.launcher.Settings.HistorySize),
+		Origin: r.origin(), Recording: r.Recording,
+	}
+}
+
+func (r *Run) origin() debug.Origin {
+	origin := debug.Origin{Sim: r.Sim.Name, Digest: r.Digest, Params: r.Params, Config: r.Sim.Config}
+	if r.project != nil {
+		absolute, _ := filepath.Abs(r.Spec.Sim)
+		origin.Sim = cmp.Or(absolute, r.Spec.Sim)
+	}
+	return origin
 }
 
 // Open returns a timeline that stands before Startup, and begins the recording if
-// the spec asks for one.
+// the spec asks for one. Close it afterwards.
 func (r *Run) Open(ctx context.Context, options debug.Options) (*debug.Timeline, error) {
-	return debug.Open(ctx, options)
+	timeline, err := debug.Open(ctx, options)
+	if err == nil && r.Spec.Record != "" {
+		err = timeline.Record(r.Spec.Record)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return timeline, nil
 }
 
 // Reopen loads the sim again from its files, with the same spec. After an error, r is as good as before.

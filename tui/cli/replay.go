@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"sync/atomic"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
+)
+
+func (p *program) replayCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "replay FILE [SIM]",
+		Short: "Open a recording, or verify that it still runs the same",
+		Long: "Open a recording in the sandbox, or verify that it still runs the same.\n\n" +
+			"The recording names its sim. Give SIM only if a script has moved.",
+		Example: p.examples(
+			"$ SIM --record play.esrec",
+			"$ replay play.esrec -e 'goto 300'",
+			"$ replay play.esrec --verify"),
+		Args: arguments(1, 2),
+	}
+	verify := cmd.Flags().Bool("verify", false, "run it without a terminal, and compare hashes")
+	options := addScreenFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		spec := launch.Spec{Recording: args[0]}
+		if len(args) > 1 {
+			spec.Sim = args[1]
+		}
+		switch {
+		case spec.Recording == "":
+			return wrongCall("the recording needs a name, as in `%s replay play.esrec`", p.name)
+		case *verify && len(options.Lines) > 0:
+			return wrongCall("--verify runs the recording as it is, so it takes no -e")
+		case *verify:
+			return p.verify(cmd.Context(), spec)
+		}
+		options.Spec = &spec
+		return p.openSandbox(cmd.Context(), *options, "replay "+shellWord(spec.Recording)+" --verify")
+	}
+	return cmd
+}
+
+func (p *program) verify(ctx context.Context, spec launch.Spec) error {
+	run, err := p.loadSpec(spec)
+	if err != nil {
+		return err
+	}
+	recording := run.Recording
+	if run.Digest != recording.Origin.Digest {
+		fmt.Fprintf(p.stderr, "warning: the source of %s has changed since it was recorded\n", recording.Origin.Sim)
+	}
+	if recording.CutOff {
+		fmt.Fprintf(p.stderr, "warning: %s is cut off, and ends at its last whole frame\n", spec.Recording)
+	}
+	var done atomic.Int64
+	frames := len(recording.Frames())
+	status := func() debug.Status { return debug.Status{Done: int(done.Load()), Total: frames} }
+	return p.supervise(ctx, status, func(ctx context.Context) error {
+		err := recording.Verify(ctx, run.Build, func(frame, _ int) { done.Store(int64(frame)) })
+		if err == nil {
+			fmt.Fprintf(p.stdout, "%s: verified %s of %s\n", spec.Recording, counted(frames, "frame", "frames"), run.Sim.Name)
+		}
+		return err
+	})
+}
