@@ -19,6 +19,9 @@ func TestErrorsStayInTheirSystem(t *testing.T) {
 		`'é🙂'; missing()`:                                                   "ReferenceError: missing is not defined",
 		`c.spawn().insert(Health, { valeu: 1 })`:                            `:3:11: Health has no field "valeu". Did you mean "value"?`,
 		`c.spawn().insert(Health, 5)`:                                       "the data of Health must be an object, not 5",
+		`new Array(1e9).fill(0)`:                                            "fill is asked for 1000000000 items",
+		`new Float64Array(1e10)`:                                            "Float64Array is asked for",
+		`'ab'.repeat(2 ** 33)`:                                              "repeat is asked for",
 		`c.spawn().insert(Time)`:                                            "insert needs a component, but Time is a resource",
 		`c.spawn().insert(Transform, { position: 1 })`:                      "Transform.position must be an object with x, y, z, not 1",
 		`q.single()[1].position.x = '1'`:                                    "Transform.position.x must be a number, not '1'",
@@ -31,11 +34,12 @@ func TestErrorsStayInTheirSystem(t *testing.T) {
 		`addSystem(defineSystem([], () => {}))`:                             "addSystem comes too late",
 		`(async () => { throw new RangeError('far') })()`:                   "RangeError: far",
 		`const f = (): number => f() + 1; f()`:                              "calls nest more than 5000 deep",
-		`const f = () => [1].map(f); try { f() } catch {}`:                  "calls nest more than 5000 deep",
+		`const f = () => { try { f() } catch {} }; f()`:                     "calls nest more than 5000 deep",
 		`while (true) try { console.log('x') } catch {}`:                    "one run logged 100000 lines",
 		`let s = 'xx'; for (let i = 0; i < 28; i++) s += s; console.log(s)`: "characters, which is the limit",
 	} {
 		t.Run(body, func(t *testing.T) {
+			t.Parallel()
 			s := run(t, `const Health = defineComponent('Health', { value: 1 }); once([Commands()], (c) => c.spawn().insert(Transform));
 				each([Commands(), GetWorld(), Query(Mut(Transform)), Res(Prefabs)], async (c, world, q, prefabs) => {`+
 				"\n"+body+"\n}); each([], () => console.log('next'));").frames(2)
@@ -54,7 +58,7 @@ func TestAnythingMayBeThrown(t *testing.T) {
 }
 
 func TestRunawaysAreStopped(t *testing.T) {
-	const tooLong = "stopped for running longer than the limit of 30ms"
+	const tooLong = "stopped for running longer than the limit of 250ms"
 	for body, want := range map[string]string{
 		`for (;;) try { for (;;); } catch {} finally { continue; }`: tooLong,
 		`for (;;) await null;`: tooLong,
@@ -64,11 +68,12 @@ func TestRunawaysAreStopped(t *testing.T) {
 		`await new Promise(() => {});`: "a promise that will never settle",
 	} {
 		t.Run(body, func(t *testing.T) {
-			options := script.Options{Timeout: 30 * time.Millisecond}
+			t.Parallel()
+			options := script.Options{Timeout: 250 * time.Millisecond}
 			s := start(t, compile(t, options, "each([], async () => {"+body+"}); each([], () => console.log('next'));")).frames(2)
-			wantNotes(t, s.failures[:min(1, len(s.failures))], want)
-			if len(s.log) == 0 {
-				t.Error("the next system never ran")
+			wantNotes(t, s.failures, want, want)
+			if len(s.log) != 2 {
+				t.Errorf("the next system ran %d times", len(s.log))
 			}
 			_, err := compile(t, options, body).Sim.New(ecs.Config{}, nil)
 			wantError(t, err, want)
@@ -77,7 +82,7 @@ func TestRunawaysAreStopped(t *testing.T) {
 }
 
 func TestQuittingStopsASystem(t *testing.T) {
-	app, err := compile(t, script.Options{Timeout: time.Hour}, "once([], () => { console.log('begun'); for (;;); });").Sim.New(ecs.Config{}, nil)
+	app, err := compile(t, patient, "once([], () => { console.log('begun'); for (;;); });").Sim.New(ecs.Config{}, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -93,7 +98,7 @@ func TestQuittingStopsASystem(t *testing.T) {
 }
 
 func TestEndlessSpawningMeetsTheEntityLimit(t *testing.T) {
-	s := start(t, compile(t, script.Options{Timeout: time.Minute}, "once([Commands()], (c) => { for (;;) c.spawn(); });"))
+	s := start(t, compile(t, patient, "once([Commands()], (c) => { for (;;) c.spawn(); });"))
 	wantNotes(t, s.failures, "it holds at most 250000 entities")
 }
 

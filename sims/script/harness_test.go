@@ -20,6 +20,9 @@ import (
 
 const step = time.Second / 60
 
+// patient keeps a busy machine from looking like an endless loop.
+var patient = script.Options{Timeout: time.Hour}
+
 // A session is a running script with all that it has said.
 type session struct {
 	*inspect.App
@@ -127,7 +130,7 @@ func compile(t testing.TB, options script.Options, source string, others ...stri
 
 func run(t testing.TB, source string, others ...string) *session {
 	t.Helper()
-	return start(t, compile(t, script.Options{}, source, others...))
+	return start(t, compile(t, patient, source, others...))
 }
 
 // write puts pairs of path and text into dir, and returns it.

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/dlclark/regexp2/v2"
 	"github.com/dop251/goja"
 )
 
@@ -32,6 +33,10 @@ const (
 	// mostGrowth is the memory that one turn may add.
 	mostGrowth = 512 << 20
 )
+
+// A regular expression that backtracks without end is one instruction to goja. This
+// ends it, and by then the turn is overdue.
+func init() { regexp2.DefaultMatchTimeout = 5 * time.Second }
 
 // begin starts the clock. A system that overran in its last turn gets a tenth of the
 // time, and then a fiftieth, so that an endless loop does not take seconds every frame.

@@ -126,6 +126,9 @@ func (h *host) merged(d *definition, data goja.Value, current *goja.Object) insp
 	if d.exported.Kind() != inspect.Object && !mirror.Absent(data) {
 		return h.keep(d, data)
 	}
+	if len(d.fields) == 0 && mirror.Absent(data) {
+		return inspect.Cell{Plain: d.exported} // a tag seldom needs an object
+	}
 	l := h.fresh(d)
 	if given, ok := data.(*goja.Object); ok {
 		d.checkFields(given.Keys(), current)

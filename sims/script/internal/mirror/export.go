@@ -98,7 +98,9 @@ func (m *Mirror) exportObject(object *goja.Object, like inspect.Value) (inspect.
 	case t.Implements(valuerType):
 		return prefer(like, object.Export().(Valuer).Value())
 	case t == reflect.TypeFor[time.Time]():
-		return prefer(like, inspect.OfText(object.Export().(time.Time).UTC().Format(time.RFC3339Nano)))
+		if date, valid := object.Export().(time.Time); valid {
+			return prefer(like, inspect.OfText(date.UTC().Format(time.RFC3339Nano)))
+		}
 	}
 	return m.exportFields(object, like)
 }

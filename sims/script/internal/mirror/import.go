@@ -69,11 +69,18 @@ func (m *Mirror) Patch(v goja.Value, old, next inspect.Value) goja.Value {
 	for name, item := range old.All() {
 		before[name] = item
 	}
-	for name, item := range next.All() {
+	// From the first field that is out of place, each is set anew, so that the order is next's.
+	ordered := true
+	for i := range next.Len() {
+		name, item := next.Item(i)
 		was, existed := before[name]
 		delete(before, name)
-		if !existed || !was.Equal(item) {
-			m.patchPart(object, name, was, item, existed)
+		if ordered = ordered && existed; ordered {
+			oldName, _ := old.Item(i)
+			ordered = oldName == name
+		}
+		if !ordered || !was.Equal(item) {
+			m.patchPart(object, name, was, item, !ordered)
 		}
 	}
 	for name := range before {
@@ -82,15 +89,17 @@ func (m *Mirror) Patch(v goja.Value, old, next inspect.Value) goja.Value {
 	return v
 }
 
-// patchPart leaves alone a part that is frozen or has a setter.
-func (m *Mirror) patchPart(object *goja.Object, name string, old, next inspect.Value, existed bool) {
-	if !existed {
-		_ = object.DefineDataProperty(name, m.Import(next), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE)
+// patchPart leaves alone a part that is frozen or has a getter.
+func (m *Mirror) patchPart(object *goja.Object, name string, old, next inspect.Value, toEnd bool) {
+	var part goja.Value
+	if !m.quietly(func() { part = object.Get(name) }) {
 		return
 	}
-	var part goja.Value
-	if m.quietly(func() { part = object.Get(name) }) {
-		part = m.Patch(part, old, next)
+	part = m.Patch(part, old, next)
+	if toEnd {
+		_ = object.Delete(name)
+		_ = object.DefineDataProperty(name, part, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE)
+	} else {
 		m.quietly(func() { _ = object.Set(name, part) })
 	}
 }

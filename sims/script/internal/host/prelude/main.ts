@@ -3,6 +3,9 @@ import { console } from './console';
 import { duplicate } from './duplicate';
 import { exports, inert } from './estella';
 import { inspect } from './inspect';
+import { limitBuiltins } from './limits';
+
+limitBuiltins();
 
 const lacking = (name: string, advice: string) => () => {
     throw new Error(`scripts have no ${name}. ${advice}`);

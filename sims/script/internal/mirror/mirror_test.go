@@ -1,0 +1,87 @@
+package mirror
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/dop251/goja"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+func setUp(t testing.TB) (*Mirror, func(string) goja.Value) {
+	vm := goja.New()
+	return New(vm, 100, func(ecs.Entity) bool { return false }), func(source string) goja.Value {
+		t.Helper()
+		v, err := vm.RunString(source)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return v
+	}
+}
+
+func asJSON(v inspect.Value) string {
+	text, _ := v.MarshalJSON()
+	return string(text)
+}
+
+func TestOddValuesAreExportedWithoutRunningThem(t *testing.T) {
+	for source, want := range map[string]string{
+		`({a: [1, , undefined], b: null, é: true})`:                                                   `{"a":[1,null,null],"b":null,"é":true}`,
+		`new (class { x = 1; get y() { ran = true } })`:                                               `{"x":1}`,
+		`({get x() { ran = true; for (;;); }, f() {}})`:                                               `{"x":"[Getter]","f":"[Function]"}`,
+		`new Proxy({x: 1}, {get() { ran = true }})`:                                                   `{"x":1}`,
+		`o = Proxy.revocable({}, {}); o.revoke(); [o.proxy]`:                                          `[null]`,
+		`new Map([[{}, new Set([1])]])`:                                                               `{"$map":[[{},{"$set":[1]}]]}`,
+		`[new Uint8Array(2), new Date(0), 5n, Promise.any]`:                                           `[[0,0],"1970-01-01T00:00:00Z","5","[Function]"]`,
+		`[new Date(NaN), /a/, new Promise(() => {}), new WeakMap, new Number(1), new ArrayBuffer(1)]`: `[{},{},{},{},{},{}]`,
+		`o = {}; o.self = [o]; o`:                                                                     `{"self":["[Circular]"]}`,
+		`o = new Set; o.add(o)`:                                                                       `{"$set":["[Circular]"]}`,
+		`o = []; o.length = 4e9; o`:                                                                   `more]"]`,
+		`o = 0; for (let i = 0; i < 1e4; i++) o = {o}; o`:                                             `"[Too deep]"`,
+		`o = 0; for (let i = 0; i < 60; i++) o = [o, o]; o`:                                           `"[Shown above]"`,
+		`o = 'ab'; for (let i = 0; i < 28; i++) o += o; [o]`:                                          `["[Text of 536870912 characters]"]`,
+	} {
+		m, eval := setUp(t)
+		v := eval(source)
+		first := m.Export(v, inspect.Value{})
+		if got := asJSON(first); !strings.Contains(got, want) || !m.Export(v, first).Equal(first) {
+			t.Errorf("%s gives %.200s, want %s, and the same again", source, got, want)
+		}
+		if eval(`(() => typeof ran)()`).String() != "undefined" {
+			t.Errorf("exporting %s has run it", source)
+		}
+	}
+}
+
+// An export that starts from an earlier one must equal one that starts from nothing.
+func TestExportsFollowChanges(t *testing.T) {
+	m, eval := setUp(t)
+	object, like := eval(`o = {a: 1, list: [1, 2], inner: {b: 2}}`), inspect.Value{}
+	for _, change := range []string{
+		"", "o.a++", "o.list.push(3)", "o.list.pop()", "o.inner.c = 1", "delete o.a", "o.a = 2", "delete o.list, o.list = []",
+		"o.inner = [2, 1]", "o.inner = new Set([2])", "o.inner.add(3)", "o.inner = {}", "o[2] = o[1] = 0", "o.é = NaN", "o.list = null",
+	} {
+		eval(change)
+		like = m.Export(object, like)
+		if want := m.Export(object, inspect.Value{}); asJSON(like) != asJSON(want) {
+			t.Errorf("after %s: %s, want %s", change, asJSON(like), asJSON(want))
+		}
+		other := eval(`({a: 0, gone: 1, inner: {b: 2}})`)
+		patched := m.Export(m.Patch(other, m.Export(other, inspect.Value{}), like), inspect.Value{})
+		if !patched.Equal(like) || !m.Export(m.Import(like), inspect.Value{}).Equal(like) {
+			t.Errorf("after %s, %s does not come back", change, asJSON(like))
+		}
+	}
+}
+
+func TestAnUnchangedObjectCostsNoAllocation(t *testing.T) {
+	m, eval := setUp(t)
+	object := eval(`({hp: 3.5, name: 'imp', home: {x: 1, y: 2}, bag: [1, 2, {k: true}]})`)
+	like := m.Export(object, inspect.Value{})
+	if allocations := testing.AllocsPerRun(10, func() { m.Export(object, like) }); allocations > 0 {
+		t.Errorf("%v allocations. Has goja changed what hasKeys peeks at?", allocations)
+	}
+}
