@@ -21,6 +21,18 @@ function limitMethod<Self>(owner: object, name: string, size: (self: Self, first
     }));
 }
 
+function limitConstructor(name: string) {
+    const original: Function = Reflect.get(globalThis, name);
+    function limited(...args: unknown[]): unknown {
+        check(name, (args[0] as Sized)?.length ?? args[0]);
+        return Reflect.construct(original, args, new.target);
+    }
+    limited.prototype = original.prototype;
+    limited.prototype.constructor = limited;
+    Object.defineProperty(limited, 'name', { value: name });
+    Reflect.set(globalThis, name, Object.setPrototypeOf(limited, original));
+}
+
 export function limitBuiltins() {
     limitMethod<Sized>(Array.prototype, 'fill', (self) => self?.length);
     limitMethod(Array, 'from', (_, source) => (source as Sized)?.length);
@@ -29,12 +41,6 @@ export function limitBuiltins() {
     limitMethod(String.prototype, 'padEnd', (_, length) => length);
 
     const buffers = ['Int8', 'Uint8', 'Uint8Clamped', 'Int16', 'Uint16', 'Int32', 'Uint32', 'Float32', 'Float64', 'BigInt64', 'BigUint64'];
-    for (const name of ['ArrayBuffer', ...buffers.map((kind) => `${kind}Array`)]) {
-        Reflect.set(globalThis, name, new Proxy(Reflect.get(globalThis, name), {
-            construct(original, args: unknown[], newTarget) {
-                check(name, (args[0] as Sized)?.length ?? args[0]);
-                return Reflect.construct(original, args, newTarget);
-            },
-        }));
-    }
+    for (const kind of buffers) limitConstructor(`${kind}Array`);
+    limitConstructor('ArrayBuffer');
 }
