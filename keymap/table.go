@@ -49,6 +49,7 @@ var table = []struct {
 		{"help", "? f1", "help"},
 		{"capture", "` f12", "hand every key to the sim"},
 		{"close", "esc", "close what is open, else the menu"},
+		{"menu", "ctrl+o", "the menu of sims"},
 		{"redraw", "ctrl+l", "redraw the screen"},
 		{"suspend", "ctrl+z", "suspend to the shell"},
 		{"quit", "q", "quit"},
@@ -93,12 +94,17 @@ var table = []struct {
 	{"Inspector", []row{
 		{"inspector.edit", "e", "edit this value"},
 		{"inspector.why", "w", "who wrote this value?"},
+		{"inspector.visit", "v", "go to where it was written"},
 		{"inspector.watch", "b", "stop when it changes"},
 		{"inspector.plot", "g", "plot it over time"},
 		{"inspector.story", "s", "this entity's story"},
 		{"inspector.spawn", "n", "spawn an entity"},
 		{"inspector.insert", "i", "insert a component"},
 		{"inspector.remove", "x delete", "remove or despawn"},
+	}},
+	{"Plots", []row{
+		{"plots.add", "n", "plot an expression"},
+		{"plots.remove", "x delete", "remove this plot"},
 	}},
 	{"Lessons", []row{
 		{"hint", "H", "show a hint"},

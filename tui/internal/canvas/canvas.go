@@ -85,6 +85,13 @@ func (c Canvas) Fill(char string, style Style) {
 	}
 }
 
+// Copy takes over the cells of a canvas of the same size.
+func (c Canvas) Copy(from Canvas) {
+	for y := range min(c.area.Dy(), from.area.Dy()) {
+		copy(c.row(y), from.row(y))
+	}
+}
+
 // Restyle changes how every cell looks, and leaves its text.
 func (c Canvas) Restyle(change func(Style) Style) {
 	for y := range c.area.Dy() {

@@ -1,0 +1,81 @@
+package layout
+
+import (
+	"image"
+	"slices"
+
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
+)
+
+// A box holds one panel, or other boxes side by side or one below another.
+type box struct {
+	name     panel.Name
+	parts    []box
+	vertical bool
+	// A box has a size of its own, or else shares what is left by weight.
+	size, weight int
+}
+
+func across(weight int, parts ...box) box {
+	return box{weight: weight, parts: slices.DeleteFunc(parts, box.empty)}
+}
+
+func down(weight int, parts ...box) box {
+	b := across(weight, parts...)
+	b.vertical = true
+	return b
+}
+
+func (b box) empty() bool { return b.name == "" && len(b.parts) == 0 }
+
+func (b box) sized(size int) box {
+	b.size = size
+	return b
+}
+
+// smallest is a frame around one row.
+const smallest = 3
+
+func (b box) place(area image.Rectangle, places []Place) []Place {
+	if b.name != "" && !area.Empty() {
+		return append(places, Place{b.name, area})
+	}
+	start, length := area.Min.X, area.Dx()
+	if b.vertical {
+		start, length = area.Min.Y, area.Dy()
+	}
+	for i, size := range b.share(length) {
+		part := image.Rect(start, area.Min.Y, start+size, area.Max.Y)
+		if b.vertical {
+			part = image.Rect(area.Min.X, start, area.Max.X, start+size)
+		}
+		places, start = b.parts[i].place(part, places), start+size
+	}
+	return places
+}
+
+// share divides a length among the parts. The last ones get nothing if it is too short for all.
+func (b box) share(length int) []int {
+	parts := b.parts[:min(len(b.parts), max(1, length/smallest))]
+	if len(parts) == 0 {
+		return nil
+	}
+	sizes, spare, weights := make([]int, len(parts)), length-smallest*len(parts), 0
+	for i, part := range parts {
+		sizes[i] = smallest
+		if part.size == 0 {
+			weights += part.weight
+			continue
+		}
+		extra := max(0, min(part.size-smallest, spare))
+		sizes[i], spare = sizes[i]+extra, spare-extra
+	}
+	for i, part := range parts {
+		if part.size == 0 {
+			extra := spare * part.weight / weights
+			sizes[i], spare, weights = sizes[i]+extra, spare-extra, weights-part.weight
+		}
+	}
+	sizes[0] += spare
+	return sizes
+}

@@ -1,0 +1,123 @@
+// Package layout decides where on the screen each panel goes.
+package layout
+
+import (
+	"image"
+	"slices"
+
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
+)
+
+// A Plan says which panels want a place.
+type Plan struct {
+	Panels []panel.Name
+	// Drawer is the one of Tables, Source and Console that is open, if any.
+	Drawer panel.Name
+	Focus  panel.Name
+	// Maximised gives the whole area to the panel with the focus.
+	Maximised bool
+	// Inspecting is set when the Inspector matters more than the Systems panel.
+	Inspecting bool
+	// GuideHeight is how many rows the guide would like at a width. It is nil without a guide.
+	GuideHeight func(width int) int
+}
+
+// A Place is where a panel goes.
+type Place struct {
+	Name panel.Name
+	Area image.Rectangle
+}
+
+const (
+	// From this size on, the screen is wide, and nothing has to make way for a drawer.
+	wideWidth, wideHeight = 110, 28
+	// Below this width there is room for one column only.
+	narrowWidth = 56
+	guideWidth  = 46
+	fixedHeight = 5
+)
+
+// Arrange places the panels in an area. A panel for which there is no room is left out.
+func Arrange(area image.Rectangle, plan Plan) []Place {
+	if plan.Maximised {
+		return []Place{{plan.Focus, area}}
+	}
+	var places []Place
+	if plan.GuideHeight != nil {
+		guide := area
+		if area.Dx() >= narrowWidth+guideWidth+20 {
+			guide.Max.X = area.Min.X + guideWidth
+			area.Min.X = guide.Max.X
+		} else {
+			guide.Min.Y = area.Max.Y - min(plan.GuideHeight(area.Dx()), area.Dy()/2)
+			area.Max.Y = guide.Min.Y
+		}
+		places = append(places, Place{panel.GuideName, guide})
+	}
+	switch {
+	case area.Dx() < narrowWidth || area.Dy() < 8:
+		return plan.single().place(area, places)
+	case area.Dx() >= wideWidth && area.Dy() >= wideHeight:
+		return plan.wide(area).place(area, places)
+	}
+	return plan.compact(area).place(area, places)
+}
+
+// single is for a window too small to share: Tab turns its pages.
+func (p Plan) single() box {
+	if p.Focus == panel.GuideName && len(p.Panels) > 0 {
+		return p.box(p.Panels[0], 1)
+	}
+	return p.box(p.Focus, 1)
+}
+
+func (p Plan) wide(area image.Rectangle) box {
+	return across(1,
+		down(2,
+			p.box(panel.WorldName, 12), p.box(panel.PlotsName, 5), p.box(p.Drawer, 9),
+			across(5, p.box(panel.EventsName, 1), p.box(panel.FixedName, 1).sized(36)).sized(max(8, area.Dy()/4)+p.boost(panel.EventsName, 6)),
+		),
+		down(1, p.box(panel.SystemsName, 7), p.box(panel.InspectorName, 5+p.boost(panel.InspectorName, 5))).sized(min(60, max(40, area.Dx()/3))),
+	)
+}
+
+func (p Plan) compact(area image.Rectangle) box {
+	sideWidth := min(44, max(34, area.Dx()*9/20))
+	world := p.box(panel.WorldName, 2)
+	systems := p.box(panel.SystemsName, 9+p.boost(panel.SystemsName, 30))
+	inspector := p.box(panel.InspectorName, 7+p.boost(panel.InspectorName, 14))
+	plots := p.box(panel.PlotsName, 1)
+	if p.Drawer != "" {
+		// A drawer needs the full width, so it takes the place of the lesser panels.
+		side := systems
+		if p.Inspecting && !inspector.empty() || side.empty() {
+			side = inspector
+		}
+		if slices.Contains([]panel.Name{panel.EventsName, panel.FixedName, panel.PlotsName}, p.Focus) {
+			side = p.box(p.Focus, 1)
+		}
+		return down(1, across(1, world, side.sized(sideWidth)), p.box(p.Drawer, 1))
+	}
+	if !plots.empty() && !p.Inspecting && p.Focus != panel.SystemsName {
+		inspector, plots = p.box(panel.PlotsName, 10), box{}
+	}
+	return across(1,
+		down(1, world, plots, p.box(panel.EventsName, 1+p.boost(panel.EventsName, 2))),
+		down(1, systems, p.box(panel.FixedName, 1).sized(fixedHeight+p.boost(panel.FixedName, 3)), inspector).sized(sideWidth),
+	)
+}
+
+// boost is the room that a panel gains from having the focus.
+func (p Plan) boost(name panel.Name, by int) int {
+	if p.Focus == name {
+		return by
+	}
+	return 0
+}
+
+func (p Plan) box(name panel.Name, weight int) box {
+	if name == "" || name != p.Drawer && !slices.Contains(p.Panels, name) {
+		return box{}
+	}
+	return box{name: name, weight: weight}
+}

@@ -1,0 +1,84 @@
+package menu
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/charmbracelet/lipgloss"
+
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
+)
+
+// Draw fills the screen.
+func (m *Menu) Draw(c canvas.Canvas, _ time.Time) {
+	th := m.theme
+	width, height := c.Size()
+	c.Clear()
+	m.bars = panel.Bars{Theme: th, Keys: m.keys}
+	header := c.Sub(0, 0, width, 1)
+	header.Draw(0, 0, th.Brand.Render(" ecs-sandbox ")+th.Muted.Render("  run, step and rewind an entity component system"))
+	header.Restyle(th.Bar.Over)
+
+	listWidth := width
+	if width >= 50 {
+		listWidth = min(30, max(20, width/4))
+	}
+	m.drawList(th.Frame(c.Sub(0, 1, listWidth, height-2), "Choose", "", true))
+	if len(m.items) > 0 {
+		m.drawItem(c.Sub(listWidth, 1, width-listWidth, height-2), m.items[m.cursor])
+	}
+	hints := []panel.Hint{{Action: "list.choose", Label: "open"}, {Action: "list.down", Label: "next"}}
+	if m.Running != "" {
+		hints = append(hints, panel.Hint{Action: "close", Label: "back to " + m.Running})
+	}
+	if height > 2 {
+		m.bars.DrawHints(c.Sub(0, height-1, width, 1), append(hints, panel.Hint{Action: "quit", Label: "quit"}))
+	}
+}
+
+func (m *Menu) drawList(c canvas.Canvas) {
+	th := m.theme
+	width, height := c.Size()
+	var rows []int
+	var lines []string
+	for i, item := range m.items {
+		if i == 0 || item.Group != m.items[i-1].Group {
+			rows, lines = append(rows, -1), append(lines, " "+th.Muted.Render(text.Safe(item.Group)))
+		}
+		line := "   " + text.Safe(item.Name)
+		if i == m.cursor {
+			line = th.Title.Render(" ▶ " + text.Safe(item.Name))
+		}
+		rows, lines = append(rows, i), append(lines, text.Truncate(line, width))
+	}
+	at := slices.Index(rows, m.cursor)
+	top := max(0, min(at-height/2, len(rows)-height))
+	m.rows, m.area = rows[top:], c.Bounds()
+	c.Draw(0, 0, strings.Join(lines[top:], "\n"))
+	c.Sub(0, at-top, width, 1).Restyle(th.Selected.Over)
+}
+
+func (m *Menu) drawItem(c canvas.Canvas, item Item) {
+	th := m.theme
+	width, height := c.Size()
+	about, note := []string{th.Strong.Render(text.Safe(item.Description))}, ""
+	if m.preview != nil && m.preview.session != nil {
+		sim, facts := m.preview.session.Run().Sim, m.preview.session.Facts()
+		note = th.Muted.Render(fmt.Sprintf("preview · %d entities", facts.Entities))
+		about = append(about, th.Muted.Render(text.Safe(sim.Controls)))
+	}
+	if m.Problem != "" {
+		about = []string{th.Error.Render(text.Safe(m.Problem))}
+	}
+	const aboutHeight = 5
+	inside := th.Frame(c.Sub(0, 0, width, height-aboutHeight), text.Safe(item.Name), note, false)
+	if m.preview != nil {
+		m.preview.draw(inside, th)
+	}
+	words := lipgloss.NewStyle().Width(max(1, width-2)).Padding(0, 1).Render(lipgloss.JoinVertical(lipgloss.Left, about...))
+	th.Frame(c.Sub(0, height-aboutHeight, width, aboutHeight), "About", "", false).Draw(0, 0, words)
+}

@@ -1,0 +1,90 @@
+package panel
+
+import (
+	"image"
+	"slices"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
+)
+
+// Console shows the console's lines with their answers.
+type Console struct {
+	list
+	passages []passage
+	// rows are the passages wrapped to width. They are nil when that has to be done again.
+	rows  []passage
+	width int
+}
+
+type passage struct {
+	text string
+	tone Tone
+}
+
+// A Tone says how a message should look.
+type Tone uint8
+
+// The tones.
+const (
+	Plain Tone = iota
+	Echo
+	Notice
+	Failure
+)
+
+func (t Tone) ink(th *theme.Theme) theme.Ink {
+	return [...]theme.Ink{Plain: th.Text, Echo: th.Title, Notice: th.Warning, Failure: th.Error}[t]
+}
+
+// Add appends some lines. An Echo begins a new exchange, which the window moves to.
+func (p *Console) Add(tone Tone, lines string) {
+	const mostLines = 2000
+	for line := range strings.Lines(lines) {
+		p.passages = append(p.passages, passage{text.Safe(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "  ")), tone})
+	}
+	p.passages, p.rows = slices.Delete(p.passages, 0, max(0, len(p.passages)-mostLines)), nil
+}
+
+// Draw implements [Panel].
+func (p *Console) Draw(c canvas.Canvas, v *View, focused bool) {
+	th := v.Theme
+	inside := th.Frame(c, "Console", "", focused)
+	if width, _ := padded(inside).Size(); p.rows == nil || width != p.width {
+		p.wrap(width)
+	}
+	if len(p.rows) == 0 {
+		remark(inside, th, "Press "+v.Keys.Key("console")+" and type help.")
+	}
+	p.window(inside, th, len(p.rows), func(pen *pen, i int) { pen.put(p.rows[i].tone.ink(th), p.rows[i].text) })
+}
+
+func (p *Console) wrap(width int) {
+	p.rows, p.width = nil, width
+	for _, line := range p.passages {
+		if line.tone == Echo {
+			p.top = len(p.rows)
+		}
+		if text.Width(line.text) <= width {
+			p.rows = append(p.rows, line)
+			continue
+		}
+		for _, part := range text.Wrap(line.text, max(1, width)) {
+			p.rows = append(p.rows, passage{part, line.tone})
+		}
+	}
+}
+
+// Act implements [Panel].
+func (p *Console) Act(action string, _ *View) Request {
+	p.scroll(action, len(p.rows))
+	return Request{}
+}
+
+// Click implements [Panel].
+func (p *Console) Click(image.Point, *View) Request { return Request{} }
+
+// Hints implements [Panel].
+func (p *Console) Hints() []Hint { return append([]Hint{{"console", "type a line"}}, readingHints...) }

@@ -1,0 +1,204 @@
+package panel
+
+import (
+	"fmt"
+	"image"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
+)
+
+// Events shows what systems have sent, read, commanded and logged, and what went wrong.
+type Events struct {
+	list
+	// scrolled is set while the cursor is away from the newest entry.
+	scrolled, unfolded bool
+	filter             string
+	sort               int
+	entries            []entry
+}
+
+var verbs = map[inspect.NoteKind]string{
+	inspect.Logged: "log", inspect.Warned: "warning", inspect.Failed: "error", inspect.Sent: "sent", inspect.Read: "read",
+	inspect.Spawned: "spawned", inspect.Despawned: "despawned", inspect.Inserted: "inserted", inspect.Removed: "removed",
+}
+
+// Draw implements [Panel].
+func (p *Events) Draw(c canvas.Canvas, v *View, focused bool) {
+	th, entries := v.Theme, p.settle(v)
+	inside := th.Frame(c, "Events", p.note(v), focused)
+	switch {
+	case len(entries) > 0:
+	case p.filter != "" || p.sort != 0:
+		remark(inside, th, "Nothing passes the filter.")
+	default:
+		remark(inside, th, "Nothing yet. Events, commands and log lines appear here.")
+	}
+	width, height := inside.Size()
+	frameWidth, nameWidth := len(number(v.World.Position().Frame)), 0
+	for _, e := range entries[max(0, p.cursor-height):min(len(entries), p.cursor+height)] {
+		nameWidth = max(nameWidth, min(len(e.System), width/4))
+	}
+	p.draw(inside, th, len(entries), focused, func(pen *pen, i int) {
+		e, frameInk := entries[i], th.Faint
+		if !v.Blurred && (e.last == v.World.Position() || !v.MidFrame && e.last.Frame == v.World.Position().Frame) {
+			frameInk = th.Changed
+			inside.Set(0, i-p.top, "▸", th.Changed.Style)
+		}
+		pen.put(frameInk, fmt.Sprintf("%*d ", frameWidth, e.last.Frame))
+		pen.put(th.System, text.Fit(text.Safe(e.System), nameWidth)).skip(1)
+		if e.count > 1 {
+			pen.right(th.Accent, "×"+grouped(e.count), 0)
+		}
+		drawEntry(pen, e, v)
+	})
+}
+
+// settle gathers the entries, and keeps the cursor on the newest unless the user has moved it.
+func (p *Events) settle(v *View) []entry {
+	entries := p.gather(v)
+	if p.scrolled = p.scrolled && p.cursor < len(entries)-1; !p.scrolled {
+		p.cursor = max(0, len(entries)-1)
+	}
+	return entries
+}
+
+func (p *Events) note(v *View) string {
+	th := v.Theme
+	var notes []string
+	var errors int
+	for _, problem := range v.Problems {
+		if problem.Kind == inspect.Failed {
+			errors++
+		}
+	}
+	if errors > 0 {
+		notes = append(notes, th.Error.Render(counted(errors, "error", "errors")))
+	}
+	if warnings := len(v.Problems) - errors; warnings > 0 {
+		notes = append(notes, th.Warning.Render(counted(warnings, "warning", "warnings")))
+	}
+	if p.sort != 0 {
+		notes = append(notes, th.Accent.Render("only "+sorts[p.sort].name))
+	}
+	if p.filter != "" {
+		notes = append(notes, th.Accent.Render("/"+text.Safe(p.filter)))
+	}
+	return strings.Join(notes, " ")
+}
+
+func drawEntry(pen *pen, e entry, v *View) {
+	th, verb := v.Theme, verbs[e.Kind]+" "
+	switch e.Kind {
+	case inspect.Logged:
+		pen.put(th.Text, e.Text)
+	case inspect.Warned:
+		pen.put(th.Warning, "! "+e.Text)
+	case inspect.Failed:
+		pen.put(th.Error, "✗ "+e.Text)
+	case inspect.Sent:
+		pen.put(th.Muted, verb).put(th.Event, e.Subject)
+		if readers := readersOf(e, v.Notes); len(readers) > 0 {
+			pen.put(th.Muted, " → ").put(th.System, strings.Join(readers, ", "))
+		} else {
+			pen.put(th.Faint, " (unread)")
+		}
+		pen.skip(1).value(th, e.Value)
+	case inspect.Read:
+		pen.put(th.Muted, verb).put(th.Event, e.Subject)
+		if e.Sender != "" {
+			pen.put(th.Muted, " ← ").put(th.System, e.Sender)
+		}
+		pen.skip(1).value(th, e.Value)
+	case inspect.Spawned:
+		pen.put(th.Good, verb).put(th.Entity, e.Text)
+	case inspect.Despawned:
+		pen.put(th.Warning, verb).put(th.Entity, e.Text)
+	case inspect.Inserted:
+		pen.put(th.Muted, verb).put(th.Component, e.Subject).put(th.Muted, " on ").put(th.Entity, e.Text)
+	case inspect.Removed:
+		pen.put(th.Muted, verb).put(th.Component, e.Subject).put(th.Muted, " from ").put(th.Entity, e.Text)
+	}
+}
+
+// Act implements [Panel].
+func (p *Events) Act(action string, v *View) Request {
+	entries := p.settle(v)
+	if p.move(action, len(entries)) {
+		p.scrolled = true
+	}
+	switch action {
+	case "list.expand", "list.collapse":
+		p.unfolded, p.scrolled = action == "list.expand", false
+	case "list.filter":
+		p.scrolled = false
+		return askFilter("filter events", &p.filter)
+	case "events.kind":
+		p.sort, p.scrolled = (p.sort+1)%len(sorts), false
+	case "events.break-error":
+		return v.toggleStop("break error")
+	case "events.break":
+		if len(entries) > 0 {
+			return stopAt(entries[p.cursor], v)
+		}
+	case "list.choose":
+		if len(entries) > 0 {
+			p.scrolled = false
+			return visit(entries[p.cursor])
+		}
+	}
+	return Request{}
+}
+
+func stopAt(e entry, v *View) Request {
+	switch {
+	case e.Kind == inspect.Sent || e.Kind == inspect.Read:
+		return v.toggleStop("break event " + e.Subject)
+	case e.Kind == inspect.Failed:
+		return v.toggleStop("break error")
+	case e.System != "":
+		return v.toggleBreakpoint(e.System)
+	}
+	return Request{}
+}
+
+// visit goes to just after the system that made an entry, and tells what its row had no room for.
+func visit(e entry) Request {
+	at := e.At
+	request := Request{Seek: &at}
+	switch {
+	case e.Kind == inspect.Sent || e.Kind == inspect.Read:
+		request.Say = fmt.Sprintf("%s %s, sent by %s in frame %d", e.Subject, e.Value, e.Sender, e.SentIn)
+	case e.Source.File != "":
+		request.Say = e.Source.String() + ": " + e.Text
+	case e.Entity != 0:
+		request.Reveal = &inspect.Path{Entity: e.Entity}
+	default:
+		request.Say = e.Text
+	}
+	return request
+}
+
+// Click implements [Panel]. A second click goes there.
+func (p *Events) Click(at image.Point, v *View) Request {
+	hit, again := p.click(at, len(p.settle(v)))
+	p.scrolled = p.scrolled || hit
+	if again {
+		return p.Act("list.choose", v)
+	}
+	return Request{}
+}
+
+// Hints implements [Panel].
+func (p *Events) Hints() []Hint {
+	fold := Hint{"list.expand", "unfold"}
+	if p.unfolded {
+		fold = Hint{"list.collapse", "fold"}
+	}
+	return []Hint{
+		{"list.choose", "go there"}, {"list.filter", "filter"}, {"events.kind", "kind"}, fold,
+		{"events.break", "break"}, {"events.break-error", "break on errors"},
+	}
+}

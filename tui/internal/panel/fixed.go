@@ -1,0 +1,118 @@
+package panel
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
+)
+
+// Fixed shows how frames' durations are turned into fixed steps.
+type Fixed struct {
+	// strip has a column for each frame, and ends at frame newest.
+	strip  image.Rectangle
+	newest int
+}
+
+// Draw implements [Panel].
+func (p *Fixed) Draw(c canvas.Canvas, v *View, focused bool) {
+	th, clock := v.Theme, v.World.Clock()
+	inside := padded(th.Frame(c, "Fixed steps", th.Muted.Render("total "+grouped(clock.TotalSteps)), focused))
+	width, height := inside.Size()
+
+	count := penAt(inside, 0).put(stepsInk(clock.Steps, clock.MaxSteps, th), number(clock.Steps))
+	count.put(th.Text, " of max "+number(clock.MaxSteps)).skip(2)
+	if clock.MaxSteps <= count.room() {
+		for step := range clock.MaxSteps {
+			switch {
+			case step < clock.Begun:
+				count.put(stepsInk(clock.Steps, clock.MaxSteps, th), "●")
+			case step < clock.Steps:
+				count.put(th.Accent, "○")
+			default:
+				count.put(th.Faint, "·")
+			}
+		}
+	}
+	drawAccumulator(penAt(inside, 1), clock, th)
+
+	// Lost time gets a row of its own where there is one to spare, or where there is any to tell.
+	rows := height - 2
+	if lost := clock.Clamped+clock.Dropped > 0; rows > 2 || rows == 2 && lost {
+		rows--
+		drawLosses(penAt(inside, height-1), clock, th)
+	} else if lost {
+		line := penAt(inside, 2).right(th.Warning, "lost "+brief(clock.Clamped+clock.Dropped), 0)
+		width = line.end
+	}
+	p.drawStrip(inside.Sub(0, 2, width, rows), v)
+}
+
+func stepsInk(steps, most int, th *theme.Theme) theme.Ink {
+	switch {
+	case steps == 1:
+		return th.Good
+	case steps >= most:
+		return th.Error
+	}
+	return th.Warning
+}
+
+func drawAccumulator(pen *pen, clock inspect.Clock, th *theme.Theme) {
+	pen.right(th.Text, fmt.Sprintf("%4s/%s ms", milliseconds(clock.Accumulator), milliseconds(clock.FixedStep)), 0)
+	pen.put(th.Muted, "accumulator ")
+	cells := min(pen.room(), 16)
+	filled := int(float64(cells)*float64(clock.Accumulator)/float64(max(1, clock.FixedStep)) + 0.5)
+	for cell := range cells {
+		if cell < filled {
+			pen.put(th.Accent, "▰")
+		} else {
+			pen.put(th.Faint, "▱")
+		}
+	}
+}
+
+func drawLosses(pen *pen, clock inspect.Clock, th *theme.Theme) {
+	ink := th.Faint
+	if clock.Clamped+clock.Dropped > 0 {
+		ink = th.Warning
+	}
+	pen.put(th.Muted, "lost: clamp ").put(ink, brief(clock.Clamped)).put(th.Muted, " cap ").put(ink, brief(clock.Dropped))
+}
+
+// drawStrip draws a bar for each recent frame, as tall as its number of steps.
+func (p *Fixed) drawStrip(c canvas.Canvas, v *View) {
+	eighths := []string{" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"}
+	th, most := v.Theme, v.World.Clock().MaxSteps
+	width, height := c.Size()
+	p.strip, p.newest = c.Bounds(), v.World.Position().Frame
+	for x := max(0, width-p.newest); x < width; x++ {
+		steps := v.FixedSteps(p.newest - (width - 1 - x))
+		if steps == 0 {
+			c.Set(x, height-1, "·", th.Warning.Style)
+			continue
+		}
+		level := max(1, steps*8*height/max(most, 8))
+		for y := range height {
+			c.Set(x, height-1-y, eighths[max(0, min(8, level-8*y))], stepsInk(steps, most, th).Style)
+		}
+	}
+}
+
+// Act implements [Panel].
+func (p *Fixed) Act(string, *View) Request { return Request{} }
+
+// Click implements [Panel]: a bar leads to its frame.
+func (p *Fixed) Click(at image.Point, _ *View) Request {
+	if frame := p.newest - (p.strip.Max.X - 1 - at.X); at.In(p.strip) && frame > 0 {
+		return Request{Line: "goto " + number(frame)}
+	}
+	return Request{}
+}
+
+// Hints implements [Panel].
+func (p *Fixed) Hints() []Hint {
+	return []Hint{{"frame-rate", "frame rate"}, {"lag-spike", "lag spike"}, {"max-fixed-steps", "max steps"}, {"step-fixed", "step"}}
+}

@@ -1,0 +1,66 @@
+package panel
+
+import (
+	"fmt"
+	"strconv"
+	"time"
+)
+
+func number(n int) string { return strconv.Itoa(n) }
+
+// grouped writes 12345 as "12,345".
+func grouped(n int) string {
+	if n < 1000 {
+		return number(n)
+	}
+	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
+}
+
+func counted(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return grouped(n) + " " + many
+}
+
+// brief writes a duration with about three digits.
+func brief(d time.Duration) string {
+	switch {
+	case d == 0:
+		return "0 ms"
+	case d < time.Microsecond:
+		return "<1 µs"
+	case d < time.Millisecond:
+		return number(int(d.Microseconds())) + " µs"
+	case d < 100*time.Millisecond:
+		return milliseconds(d) + " ms"
+	case d < time.Second:
+		return number(int(d.Round(time.Millisecond).Milliseconds())) + " ms"
+	}
+	return fmt.Sprintf("%.2f s", d.Seconds())
+}
+
+func milliseconds(d time.Duration) string { return strconv.FormatFloat(d.Seconds()*1000, 'f', 1, 64) }
+
+func byteSize(bytes int) string {
+	switch {
+	case bytes < 1<<10:
+		return number(bytes) + " B"
+	case bytes < 1<<20:
+		return fmt.Sprintf("%.1f KiB", float64(bytes)/(1<<10))
+	}
+	return fmt.Sprintf("%.1f MiB", float64(bytes)/(1<<20))
+}
+
+var keySymbols = map[string]string{
+	"up": "↑", "down": "↓", "left": "←", "right": "→",
+	"shift+up": "shift+↑", "shift+down": "shift+↓", "shift+left": "shift+←", "shift+right": "shift+→",
+}
+
+// KeyLabel is how a key's name appears on screen.
+func KeyLabel(name string) string {
+	if symbol, ok := keySymbols[name]; ok {
+		return symbol
+	}
+	return name
+}

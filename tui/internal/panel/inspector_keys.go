@@ -1,0 +1,204 @@
+package panel
+
+import (
+	"image"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// Act implements [Panel].
+func (p *Inspector) Act(action string, v *View) Request {
+	items := p.settle(v)
+	moved := p.move(action, len(items))
+	it := items[p.cursor]
+	p.current = it
+	switch {
+	case moved && it.role == entityRow:
+		p.selected = it.path.Entity
+	case action == "list.expand":
+		p.expand(it, v)
+	case action == "list.collapse":
+		p.collapse(it, v)
+	case action == "list.choose":
+		return p.choose(it, v)
+	case action == "list.filter":
+		p.Reveal(inspect.Path{})
+		return askFilter("find by name, id or component", &p.filter)
+	case action == "inspector.spawn":
+		return askLine("spawn", "with components", "", v.World.KnownComponents())
+	case strings.HasPrefix(action, "inspector."):
+		return p.command(action, it, v)
+	}
+	return Request{}
+}
+
+func (p *Inspector) expand(it item, v *View) {
+	switch {
+	case it.role == valueRow:
+		p.unfolded[fieldKey(it.path)] = true
+	case it.role == entityRow && !it.open && len(v.World.Children(it.path.Entity)) > 0 && p.filter == "":
+		delete(p.folded, it.path.Entity)
+	case it.role == pageRow:
+		p.from, p.current, p.cursor = it.from, item{label: "Entities"}, 0
+	case it.role != headingRow && it.role != backRow:
+		p.Reveal(it.path)
+	}
+}
+
+func (p *Inspector) collapse(it item, v *View) {
+	switch {
+	case it.role == entityRow && len(v.World.Children(it.path.Entity)) > 0:
+		p.folded[it.path.Entity] = true
+	case it.role == valueRow && it.open:
+		p.unfolded[fieldKey(it.path)] = false
+	case it.role == valueRow && it.depth > 0:
+		p.current.path.Fields = it.path.Fields[:it.depth-1]
+	default:
+		p.Leave()
+	}
+}
+
+// Leave goes from the details back to the overview, and reports whether it had to.
+func (p *Inspector) Leave() bool {
+	if !p.inDetail() {
+		return false
+	}
+	p.current, p.cursor = item{role: entityRow, path: p.opened}, 0
+	if p.opened.Entity == 0 {
+		p.current.role = resourceRow
+	}
+	p.opened = inspect.Path{}
+	return true
+}
+
+func (p *Inspector) choose(it item, v *View) Request {
+	switch {
+	case it.role == backRow:
+		p.Leave()
+	case it.role != valueRow:
+		p.expand(it, v)
+	case it.value.Len() > 0:
+		p.unfolded[fieldKey(it.path)] = !it.open
+	default:
+		return p.command("inspector.edit", it, v)
+	}
+	return Request{}
+}
+
+// command answers the actions that are about the row's entity or value.
+func (p *Inspector) command(action string, it item, v *View) Request {
+	path := it.path
+	if it.role == backRow {
+		path = p.opened
+	}
+	switch action {
+	case "inspector.story", "inspector.insert":
+		if path.Entity == 0 {
+			return Request{Say: "Put the cursor on an entity first."}
+		}
+		if action == "inspector.story" {
+			return Request{Line: "story " + v.spell(path.Entity)}
+		}
+		has := v.World.Components(path.Entity)
+		lacks := slices.DeleteFunc(v.World.KnownComponents(), func(name string) bool { return slices.Contains(has, name) })
+		return askLine("insert "+v.spell(path.Entity), "", "", lacks)
+	case "inspector.remove":
+		return removal(path)
+	}
+	value, err := v.World.Read(path)
+	if path.Name == "" || err != nil {
+		return Request{Say: "Put the cursor on a value first: " + v.Keys.Key("list.choose") + " opens an entity."}
+	}
+	spelt := v.World.Spell(path)
+	switch action {
+	case "inspector.edit":
+		return askLine("set "+spelt+" =", "", literal(value, v), nil)
+	case "inspector.why":
+		return Request{Line: "why " + spelt}
+	case "inspector.visit":
+		if write, ok := v.WriteOf(path); ok {
+			return Request{Seek: &write.At}
+		}
+		return Request{Line: "why " + spelt}
+	case "inspector.watch":
+		return v.toggleStop("watch " + spelt)
+	case "inspector.plot":
+		if value.Kind() != inspect.Number {
+			return Request{Say: "Only a number can be plotted."}
+		}
+		return Request{Plot: spelt}
+	}
+	return Request{}
+}
+
+func removal(path inspect.Path) Request {
+	switch {
+	case path.Entity == 0 || len(path.Fields) > 0:
+		return Request{Say: "Put the cursor on a component to remove it, or on an entity to despawn it."}
+	case path.Name == "":
+		return Request{Edit: &inspect.Edit{Op: inspect.Despawn, Path: path}}
+	}
+	return Request{Edit: &inspect.Edit{Op: inspect.Remove, Path: path}}
+}
+
+// askLine asks for the end of a console line.
+func askLine(start, remark, answer string, choices []string) Request {
+	return Request{Ask: &Question{Label: strings.TrimSpace(start + " " + remark), Text: answer, Choices: choices, Answer: func(end string) Request {
+		return Request{Line: start + " " + end}
+	}}}
+}
+
+// literal writes a value as an expression that gives it back.
+func literal(value inspect.Value, v *View) string {
+	switch value.Kind() {
+	case inspect.Entity:
+		if v.World.Valid(value.Entity()) {
+			return v.spell(value.Entity())
+		}
+		return "nil"
+	case inspect.Text:
+		return strconv.Quote(value.Text())
+	}
+	exact, _ := value.MarshalJSON()
+	return string(exact)
+}
+
+// Click implements [Panel]. A second click opens or edits.
+func (p *Inspector) Click(at image.Point, v *View) Request {
+	items := p.settle(v)
+	hit, again := p.click(at, len(items))
+	if !hit {
+		return Request{}
+	}
+	it := items[p.cursor]
+	if p.current = it; it.role == entityRow {
+		p.selected = it.path.Entity
+	}
+	if again || it.role == backRow || it.role == pageRow {
+		return p.choose(it, v)
+	}
+	return Request{}
+}
+
+// Hints implements [Panel].
+func (p *Inspector) Hints() []Hint {
+	switch it := p.current; {
+	case !p.inDetail():
+		return []Hint{
+			{"list.choose", "open"}, {"list.filter", "find"}, {"inspector.story", "story"},
+			{"inspector.spawn", "spawn"}, {"inspector.remove", "despawn"},
+		}
+	case it.role == valueRow && it.value.Kind() != inspect.Object && it.value.Kind() != inspect.List && it.path.Name != "":
+		return []Hint{
+			{"inspector.edit", "edit"}, {"inspector.why", "why"}, {"inspector.visit", "to writer"},
+			{"inspector.watch", "watch"}, {"inspector.plot", "plot"},
+		}
+	}
+	return []Hint{
+		{"list.choose", "fold"}, {"inspector.story", "story"}, {"inspector.insert", "insert"},
+		{"inspector.remove", "remove"}, {"inspector.why", "why"},
+	}
+}

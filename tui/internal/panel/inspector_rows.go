@@ -1,0 +1,215 @@
+package panel
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// An item is one row of the Inspector, not yet formatted.
+type item struct {
+	role  role
+	path  inspect.Path
+	depth int
+	// label is a heading's text, or a field's name.
+	label  string
+	value  inspect.Value
+	change *inspect.Change
+	// open is set for a value whose fields follow it.
+	open bool
+	// from is the index at which another page of entities begins.
+	from int
+}
+
+type role uint8
+
+const (
+	headingRow role = iota
+	// A change takes two rows: what changed, and how.
+	changeRow
+	changeValueRow
+	entityRow
+	pageRow
+	resourceRow
+	backRow
+	valueRow
+)
+
+func fieldKey(path inspect.Path) string {
+	return strings.Join(append([]string{path.Name}, path.Fields...), ".")
+}
+
+// sameAs finds a row again, however many have come and gone around it.
+func (it item) sameAs(other item) bool {
+	return it.role == other.role && it.from == other.from && samePath(it.path, other.path) && (it.role != headingRow || it.label == other.label)
+}
+
+func samePath(a, b inspect.Path) bool {
+	return a.Entity == b.Entity && a.Name == b.Name && slices.Equal(a.Fields, b.Fields)
+}
+
+// within reports whether a path is another, or leads on from it.
+func within(inner, outer inspect.Path) bool {
+	inner.Fields = inner.Fields[:min(len(inner.Fields), len(outer.Fields))]
+	return samePath(inner, outer)
+}
+
+const (
+	// pageSize bounds the entities, and mostFields the fields of one value, that are listed at a time.
+	pageSize   = 200
+	mostFields = 500
+)
+
+// overview lists what the last system changed, the resources and the entity tree.
+func (p *Inspector) overview(v *View) []item {
+	items := p.items[:0]
+	if v.Turn != nil && p.filter == "" {
+		items = append(items, item{label: summaryOf(v)})
+		for i := range v.Turn.Changes {
+			change := &v.Turn.Changes[i]
+			items = append(items, item{role: changeRow, path: change.Path, change: change})
+			if change.Kind == inspect.ValueChanged {
+				items = append(items, item{role: changeValueRow, path: change.Path, change: change})
+			}
+		}
+	}
+	var own, engine []item
+	for _, name := range v.World.Resources() {
+		switch row := (item{role: resourceRow, path: inspect.Path{Name: name}}); {
+		case !contains(p.filter, name):
+		case name == "Time" || name == "Input" || name == "Rand" || strings.HasPrefix(name, "local:"):
+			engine = append(engine, row)
+		default:
+			own = append(own, row)
+		}
+	}
+	if len(own) > 0 {
+		items = append(append(items, item{label: "Resources"}), own...)
+	}
+	items = append(items, item{label: "Entities"})
+	if p.filter == "" {
+		items = p.appendTree(items, v.World)
+	} else {
+		items = appendMatches(items, v.World, p.filter)
+	}
+	if len(engine) > 0 {
+		items = append(append(items, item{label: "Built-in resources and locals"}), engine...)
+	}
+	return items
+}
+
+func summaryOf(v *View) string {
+	switch {
+	case len(v.Turn.Changes) == 0:
+		return v.Turn.System + " changed nothing"
+	case v.Turn.More:
+		return v.Turn.System + " changed these and more"
+	}
+	return v.Turn.System + " changed"
+}
+
+// appendTree adds one page of root entities, each with its descendants.
+func (p *Inspector) appendTree(items []item, w *inspect.World) []item {
+	if p.from > 1 {
+		items = append(items, item{role: pageRow, label: "earlier entities", from: max(1, p.from-pageSize)})
+	}
+	end := len(items) + pageSize
+	var add func(e ecs.Entity, depth int)
+	add = func(e ecs.Entity, depth int) {
+		open := !p.folded[e]
+		items = append(items, item{role: entityRow, path: inspect.Path{Entity: e}, depth: depth, open: open})
+		for _, child := range w.Children(e) {
+			if !open || len(items) >= end+pageSize {
+				break
+			}
+			add(child, depth+1)
+		}
+	}
+	for e := range w.Entities(p.from) {
+		if w.Parent(e) != 0 {
+			continue
+		}
+		if len(items) >= end {
+			return append(items, item{role: pageRow, label: "more entities", from: int(e.Index())})
+		}
+		add(e, 0)
+	}
+	return items
+}
+
+// appendMatches adds a page of the entities whose id, name or components have the filter in them.
+func appendMatches(items []item, w *inspect.World, filter string) []item {
+	found := map[ecs.Entity]bool{}
+	add := func(e ecs.Entity) bool {
+		if e != 0 && !found[e] && len(found) < pageSize {
+			found[e] = true
+			items = append(items, item{role: entityRow, path: inspect.Path{Entity: e}})
+		}
+		return len(found) < pageSize
+	}
+	digits, _, _ := strings.Cut(filter, "v")
+	if index, err := strconv.Atoi(digits); err == nil && index > 0 {
+		add(w.ByIndex(index))
+	}
+	for e, name := range w.Names() {
+		if contains(filter, name) && !add(e) {
+			break
+		}
+	}
+	for _, table := range w.Tables() {
+		if contains(filter, table.Components...) {
+			for _, e := range table.Entities[:min(len(table.Entities), pageSize)] {
+				add(e)
+			}
+		}
+	}
+	return items
+}
+
+// details lists the open entity's components, or the open resource, field by field.
+func (p *Inspector) details(v *View) []item {
+	items := append(p.items[:0], item{role: backRow})
+	if p.opened.Entity == 0 {
+		if value, err := v.World.Read(p.opened); err == nil {
+			items = p.appendValue(items, v, p.opened, p.opened.Name, value)
+		}
+		return items
+	}
+	names := slices.Clone(v.World.Components(p.opened.Entity))
+	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(ranks[a], ranks[b]) })
+	for _, name := range names {
+		value, _ := v.World.Get(p.opened.Entity, name)
+		items = p.appendValue(items, v, inspect.Path{Entity: p.opened.Entity, Name: name}, name, value)
+	}
+	return items
+}
+
+// ranks puts Transform before a sim's own components, and the other built-ins, folded, after them.
+var ranks = map[string]int{"Transform": -1, "Sprite": 1, "Parent": 2, "Children": 2, "Name": 3, "WorldTransform": 4}
+
+func (p *Inspector) appendValue(items []item, v *View, path inspect.Path, label string, value inspect.Value) []item {
+	row := item{role: valueRow, path: path, depth: len(path.Fields), label: label, value: value}
+	row.open = value.Len() > 0 && p.isOpen(path, v)
+	items = append(items, row)
+	for i := 0; row.open && i < min(value.Len(), mostFields); i++ {
+		name, field := value.Item(i)
+		name = cmp.Or(name, number(i))
+		inner := path
+		inner.Fields = append(slices.Clip(path.Fields), name)
+		items = p.appendValue(items, v, inner, name, field)
+	}
+	return items
+}
+
+func (p *Inspector) isOpen(path inspect.Path, v *View) bool {
+	key := fieldKey(path)
+	if open, chosen := p.unfolded[key]; chosen {
+		return open
+	}
+	return len(path.Fields) == 0 && ranks[path.Name] <= 0 || key == "Transform.position" ||
+		v.Turn != nil && slices.ContainsFunc(v.Turn.Changes, func(c inspect.Change) bool { return within(c.Path, path) })
+}

@@ -1,0 +1,81 @@
+// Package panel draws the parts of the sandbox's screen.
+//
+// A panel turns a read-only [View] into cells, and formats only what fits. It
+// remembers its cursor and little else. It never changes the world: a key or a
+// click becomes a [Request], which the sandbox carries out.
+package panel
+
+import (
+	"image"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+)
+
+// A Name identifies a panel. It is also the scope of the panel's key bindings.
+type Name string
+
+// The panels.
+const (
+	WorldName     Name = "world"
+	SystemsName   Name = "systems"
+	FixedName     Name = "fixed"
+	EventsName    Name = "events"
+	InspectorName Name = "inspector"
+	PlotsName     Name = "plots"
+	TablesName    Name = "tables"
+	SourceName    Name = "source"
+	ConsoleName   Name = "console"
+	// GuideName is for a panel from outside this package, such as a lesson's.
+	GuideName Name = "guide"
+)
+
+// A Panel is one framed part of the screen.
+type Panel interface {
+	// Draw fills c, frame and all.
+	Draw(c canvas.Canvas, v *View, focused bool)
+	// Act answers one of the actions in keymap's table.
+	Act(action string, v *View) Request
+	// Click answers a press on a cell of the screen.
+	Click(at image.Point, v *View) Request
+	// Hints names the keys that are most useful while it has the focus.
+	Hints() []Hint
+}
+
+// A Hint suggests an action, in a word or two.
+type Hint struct{ Action, Label string }
+
+// A Request is what a panel would like done. The zero value asks for nothing.
+type Request struct {
+	// Line is run by the console.
+	Line string
+	Edit *inspect.Edit
+	Seek *inspect.Position
+	Ask  *Question
+	// Reveal is opened in the Inspector.
+	Reveal *inspect.Path
+	// Plot is an expression to plot, or to stop plotting.
+	Plot string
+	// Open brings up a panel.
+	Open Name
+	// Say is for the user to read.
+	Say string
+}
+
+// A Question asks the user for a line of text.
+type Question struct {
+	Label string
+	// Text is the answer to begin with.
+	Text string
+	// Choices are offered as completions.
+	Choices []string
+	Answer  func(string) Request
+}
+
+// askFilter lets the user change the text by which a panel chooses its rows.
+func askFilter(label string, filter *string) Request {
+	return Request{Ask: &Question{Label: label, Text: *filter, Answer: func(answer string) Request {
+		*filter = answer
+		return Request{}
+	}}}
+}

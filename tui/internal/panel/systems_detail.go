@@ -1,0 +1,63 @@
+package panel
+
+import (
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
+)
+
+// placement says what put a system where it is, and how it runs.
+func placement(system inspect.System) string {
+	var words []string
+	for _, constraint := range system.Constraints {
+		words = append(words, constraint.String())
+	}
+	if system.Async {
+		words = append(words, "async")
+	}
+	if system.Conditional {
+		words = append(words, "runs if…")
+	}
+	return strings.Join(words, ", ")
+}
+
+// describeSystem returns styled lines about what a system reads and writes.
+func describeSystem(system inspect.System, v *View, width int) (lines []string) {
+	th, access := v.Theme, system.Access()
+	add := func(label string, words ...string) {
+		if len(words) == 0 {
+			return
+		}
+		for _, line := range text.Wrap(strings.Join(words, " "), max(1, width-7)) {
+			lines = append(lines, th.Muted.Render(text.Fit(label, 7))+line)
+			label = ""
+		}
+	}
+	writes := inked(access.Writes, th)
+	if access.Commands {
+		writes = append(writes, th.Keyword.Render("Commands"))
+	}
+	if access.World {
+		writes = append(writes, th.Keyword.Render("World"))
+	}
+	add("reads", inked(access.Reads, th)...)
+	add("writes", writes...)
+	if placed := placement(system); placed != "" {
+		add("order", text.Safe(placed))
+	}
+	return lines
+}
+
+func inked(names inspect.Names, th *theme.Theme) (words []string) {
+	add := func(ink theme.Ink, names []string) {
+		for _, name := range names {
+			words = append(words, ink.Render(text.Safe(name)))
+		}
+	}
+	add(th.Component, names.Components)
+	add(th.Resource, names.Resources)
+	add(th.Event, names.Events)
+	return words
+}

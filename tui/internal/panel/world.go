@@ -1,0 +1,150 @@
+package panel
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/worldview"
+)
+
+// World shows the entities.
+type World struct {
+	Lens worldview.View
+	// Controls says how to play the sim.
+	Controls string
+}
+
+// Draw implements [Panel].
+func (p *World) Draw(c canvas.Canvas, v *View, focused bool) {
+	th := v.Theme
+	marks := worldview.Marks{Selected: v.Selected, Lit: litBy(v)}
+	if v.Turn != nil {
+		marks.Touched = v.Turn.Touched
+	}
+	if v.Other != nil {
+		marks.Ghosts = scene.StageOf(v.Other.Old)
+	}
+	p.Lens.Draw(th.Frame(c, "World", p.note(v), focused), th, scene.StageOf(v.World), marks)
+
+	width, height := c.Size()
+	edge := penAt(c.Sub(1, 0, width-2, height), height-1)
+	if keys := keysDown(v); keys != "" {
+		edge.right(th.Key, " "+keys+" ", 0)
+	}
+	switch {
+	case height < 3:
+	case v.Other != nil && v.Other.First != "":
+		edge.put(th.Warning, " first difference: "+v.Other.First+" ")
+	case v.Other != nil:
+		edge.put(th.Muted, " the two futures agree so far ")
+	case p.Controls != "":
+		edge.put(th.Muted, " "+p.Controls+" ")
+	}
+}
+
+func (p *World) note(v *View) string {
+	var notes []string
+	if v.Lit {
+		notes = append(notes, "(seen by "+v.System+")")
+	}
+	if v.Other != nil {
+		notes = append(notes, "ghosts")
+	}
+	if e := p.Lens.Following(); e != 0 {
+		notes = append(notes, "following "+v.World.Label(e))
+	}
+	if p.Lens.Moved() {
+		notes = append(notes, fmt.Sprintf("zoom %.3g×", p.Lens.Magnification()))
+	}
+	return v.Theme.Muted.Render(text.Safe(strings.Join(notes, " · ")))
+}
+
+// keysDown says what Input holds, or what the next frame will find if that is different.
+func keysDown(v *View) string {
+	keys, label := v.Down, "down:"
+	if !v.Playing && !slices.Equal(v.Held, v.Down) {
+		keys, label = v.Held, "next frame:"
+		if len(keys) == 0 {
+			return label + " no keys"
+		}
+	}
+	if len(keys) == 0 {
+		return ""
+	}
+	for _, key := range keys {
+		label += " " + string(key)
+	}
+	return label
+}
+
+func litBy(v *View) func(ecs.Entity) bool {
+	if !v.Lit {
+		return nil
+	}
+	system, err := v.World.System(v.System)
+	if err != nil {
+		return nil
+	}
+	queries := system.Queries()
+	return func(e ecs.Entity) bool {
+		return slices.ContainsFunc(queries, func(q inspect.Query) bool { return q.Matches(e) })
+	}
+}
+
+// Act implements [Panel].
+func (p *World) Act(action string, v *View) Request {
+	const columns, rows = 6, 3
+	switch action {
+	case "world.zoom-in":
+		p.Lens.Zoom(1)
+	case "world.zoom-out":
+		p.Lens.Zoom(-1)
+	case "world.pan-left":
+		p.Lens.Pan(-columns, 0)
+	case "world.pan-right":
+		p.Lens.Pan(columns, 0)
+	case "world.pan-up":
+		p.Lens.Pan(0, -rows)
+	case "world.pan-down":
+		p.Lens.Pan(0, rows)
+	case "world.fit":
+		p.Lens.Reset()
+	case "world.select":
+		return reveal(p.Lens.Next(v.Selected))
+	case "world.follow":
+		return p.follow(v)
+	}
+	return Request{}
+}
+
+func (p *World) follow(v *View) Request {
+	switch {
+	case p.Lens.Following() != 0:
+		p.Lens.Follow(0)
+	case v.Selected == 0:
+		return Request{Say: "Select an entity first: click it, or press " + v.Keys.Key("world.select") + "."}
+	default:
+		p.Lens.Follow(v.Selected)
+	}
+	return Request{}
+}
+
+// Click implements [Panel]. A click on nothing ends the selection.
+func (p *World) Click(at image.Point, _ *View) Request {
+	return reveal(p.Lens.Pick(at.X, at.Y))
+}
+
+// Hints implements [Panel].
+func (p *World) Hints() []Hint {
+	if p.Lens.Moved() {
+		return []Hint{{"world.fit", "fit"}, {"world.select", "select"}, {"world.follow", "follow"}}
+	}
+	return []Hint{{"world.select", "select"}, {"world.zoom-in", "zoom"}}
+}

@@ -1,0 +1,196 @@
+package session
+
+import (
+	"context"
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// Wants says which of the costly things the screen has a place for.
+type Wants struct {
+	// Writers holds the values whose last writes are wanted.
+	Writers []inspect.Path
+	// PlotFrames is how far back the plots reach. It is zero while they are hidden.
+	PlotFrames int
+}
+
+// Found holds what has been looked up so far for the position.
+type Found struct {
+	// Turn is what the system just stepped over did, or nil.
+	Turn  *Turn
+	Plots []Plot
+	// Other is the other future, or nil.
+	Other *debug.Comparison
+
+	paths  []inspect.Path
+	writes []debug.Write
+}
+
+// WriteOf returns the last write to a value, if it was wanted and is recent.
+func (f *Found) WriteOf(path inspect.Path) (debug.Write, bool) {
+	for i, known := range f.paths {
+		if known.Entity == path.Entity && known.Name == path.Name && slices.Equal(known.Fields, path.Fields) {
+			return f.writes[i], f.writes[i].Found
+		}
+	}
+	return debug.Write{}, false
+}
+
+// A Plot is an expression's value at the ends of the latest frames.
+type Plot struct {
+	Expression string
+	Values     []float64
+}
+
+// A Turn is what one system did.
+type Turn struct {
+	System        string
+	Before, After *inspect.World
+	// Changes holds the first few. More is set if there are others.
+	Changes []inspect.Change
+	More    bool
+	touched map[ecs.Entity]bool
+}
+
+// Touched reports whether the system changed an entity.
+func (t *Turn) Touched(e ecs.Entity) bool { return t.touched[e] }
+
+func turnOf(ctx context.Context, t *debug.Timeline) (*Turn, error) {
+	const mostListed, mostTouched = 100, 20_000
+	last, ok := t.World().LastTurn()
+	if !ok {
+		return nil, nil
+	}
+	activity, err := t.Activity(ctx)
+	if err != nil {
+		return nil, err
+	}
+	turn := &Turn{System: last.System, Before: activity.Before, After: activity.After, touched: map[ecs.Entity]bool{}}
+	var spawned ecs.Entity
+	for change := range inspect.Diff(activity.Before, activity.After) {
+		e := change.Path.Entity
+		switch {
+		case len(turn.touched) == mostTouched:
+			return turn, nil
+		case e == 0 && (change.Path.Name == "Time" || change.Path.Name == "Input"):
+			// The engine advances these, in the turn of whichever system comes first.
+		case e != 0 && e == spawned:
+		case len(turn.Changes) == mostListed:
+			turn.More = true
+		default:
+			turn.Changes = append(turn.Changes, change)
+		}
+		if change.Kind == inspect.EntitySpawned {
+			spawned = e
+		}
+		turn.touched[e] = true
+	}
+	return turn, nil
+}
+
+// lookups keeps Found in step with the position and with what is wanted.
+type lookups struct {
+	wants     Wants
+	found     Found
+	plotted   []string
+	comparing bool
+
+	// fresh is set when found answers wants. Until the position has been pictured a
+	// lookup gets only a glance, so that a slow one never holds the picture back.
+	fresh, pictured, glanced bool
+	// givenUp is set when the user has cancelled the position's lookups.
+	givenUp bool
+}
+
+// Pictured says that the position has been drawn, and what the picture could use.
+func (s *Session) Pictured(wants Wants) {
+	s.pictured = true
+	if !reflect.DeepEqual(wants, s.wants) {
+		s.wants, s.fresh = wants, false
+	}
+}
+
+// outdate forgets what was found for another position. Plots and ghosts stay until
+// there are newer ones, so that they do not flicker.
+func (s *Session) outdate() {
+	s.found = Found{Plots: s.found.Plots, Other: s.found.Other}
+	s.fresh, s.pictured, s.glanced, s.givenUp = false, false, false, false
+}
+
+// Plotted returns the expressions that are being plotted.
+func (s *Session) Plotted() []string { return s.plotted }
+
+// TogglePlot starts or stops plotting an expression.
+func (s *Session) TogglePlot(expression string) {
+	s.enqueue(task{doing: "plotting", run: func(ctx context.Context, t *debug.Timeline) Outcome {
+		_, err := t.Plot(ctx, expression, 1)
+		outcome := Outcome{then: func() {
+			if at := slices.Index(s.plotted, expression); at >= 0 {
+				s.plotted = slices.Concat(s.plotted[:at], s.plotted[at+1:])
+			} else if err == nil {
+				s.plotted = append(slices.Clip(s.plotted), expression)
+			}
+		}}
+		outcome.Err = err
+		return outcome
+	}})
+}
+
+func (s *Session) nextLookup() (task, bool) {
+	const glance = 30 * time.Millisecond
+	facts, wants, plotted, found := s.Facts(), s.wants, s.plotted, s.found
+	if s.playing {
+		wants.Writers = nil
+	}
+	if wants.PlotFrames == 0 {
+		plotted = nil
+	}
+	needed := facts.MidFrame || facts.Comparing || len(wants.Writers)+len(plotted) > 0
+	if !needed || s.fresh || s.givenUp || s.glanced && (!s.pictured || s.playing) {
+		return task{}, false
+	}
+	hurried, asked := !s.pictured && !s.glanced, s.wants
+	s.glanced = true
+	return task{doing: "looking back", kind: lookup, run: func(ctx context.Context, t *debug.Timeline) Outcome {
+		if hurried {
+			var cancel context.CancelFunc
+			ctx, cancel = context.WithTimeout(ctx, glance)
+			defer cancel()
+		}
+		// A lookup that fails has nothing to show, and the move that it needs will say why.
+		found.look(ctx, t, facts, wants, plotted)
+		finished := ctx.Err() == nil
+		return Outcome{then: func() {
+			s.found, s.fresh = found, finished && reflect.DeepEqual(asked, s.wants) && facts.Playing == s.playing
+		}}
+	}}, true
+}
+
+func (f *Found) look(ctx context.Context, t *debug.Timeline, facts Facts, wants Wants, plotted []string) {
+	if facts.MidFrame && f.Turn == nil {
+		f.Turn, _ = turnOf(ctx, t)
+	}
+	if f.Other = nil; facts.Comparing {
+		if other, ok, _ := t.Compare(ctx); ok {
+			f.Other = &other
+		}
+	}
+	plots := make([]Plot, len(plotted))
+	for i, expression := range plotted {
+		plots[i].Expression = expression
+		plots[i].Values, _ = t.Plot(ctx, expression, wants.PlotFrames)
+	}
+	if ctx.Err() == nil {
+		f.Plots = plots
+	}
+	if len(wants.Writers) > 0 {
+		if writes, err := t.Writers(ctx, wants.Writers); err == nil {
+			f.paths, f.writes = wants.Writers, writes
+		}
+	}
+}

@@ -1,0 +1,135 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+)
+
+// Tick is the time from one picture to the next, and the duration of a frame that is played.
+const Tick = time.Second / 60
+
+// NormalPace is the name of the pace at which sim time keeps up with the clock.
+const NormalPace = "1×"
+
+// A pace is how fast play goes. It never changes a frame's duration.
+type pace struct {
+	name string
+	unit debug.Unit
+	// speed is in sim seconds, or in systems, a second.
+	speed float64
+}
+
+var paces = []pace{
+	{"1 system/s", debug.BySystem, 1}, {"3 systems/s", debug.BySystem, 3}, {"10 systems/s", debug.BySystem, 10},
+	{"1/32×", debug.ByFrame, 1. / 32}, {"1/8×", debug.ByFrame, 1. / 8}, {"1/4×", debug.ByFrame, 1. / 4}, {"1/2×", debug.ByFrame, 1. / 2},
+	{NormalPace, debug.ByFrame, 1}, {"2×", debug.ByFrame, 2}, {"4×", debug.ByFrame, 4}, {"8×", debug.ByFrame, 8}, {"32×", debug.ByFrame, 32},
+}
+
+// A pacer turns the passing of time into sim time that is owed. It counts whole
+// ticks, so that a timer's jitter never reaches the frames.
+type pacer struct {
+	index int
+	last  time.Time
+	owed  time.Duration
+}
+
+func newPacer() pacer {
+	return pacer{index: slices.IndexFunc(paces, func(p pace) bool { return p.name == NormalPace })}
+}
+
+func (p *pacer) pace() pace { return paces[p.index] }
+
+// advance adds what has become due, and returns the number of ticks that have passed.
+func (p *pacer) advance(now time.Time) int {
+	ticks := (now.Sub(p.last) + Tick/4) / Tick
+	p.last = p.last.Add(ticks * Tick)
+	p.owed += time.Duration(float64(ticks*Tick) * p.pace().speed)
+	return int(ticks)
+}
+
+// Play plays on, from the tick at which it is called.
+func (s *Session) Play(tick time.Time) {
+	s.playing, s.pacer.last, s.pacer.owed = true, tick, 0
+	s.held.SetPaused(false, tick)
+	s.Hurry()
+}
+
+// Pause stops playing.
+func (s *Session) Pause(now time.Time) {
+	if s.playing {
+		s.playing = false
+		s.held.SetPaused(true, now)
+		s.outdate()
+	}
+}
+
+// Faster changes the pace by some notches, which may be negative.
+func (s *Session) Faster(notches int) {
+	s.pacer.index, s.pacer.owed = max(0, min(s.pacer.index+notches, len(paces)-1)), 0
+}
+
+// blurred reports whether positions go by too quickly to look at one.
+func (s *Session) blurred() bool { return s.playing && s.pacer.pace().unit == debug.ByFrame }
+
+// nextPlay returns a task that plays what is due.
+func (s *Session) nextPlay(now time.Time) (task, bool) {
+	if !s.playing {
+		return task{}, false
+	}
+	ticks, pace := s.pacer.advance(now), s.pacer.pace()
+	if s.pacer.owed <= 0 {
+		return task{}, false
+	}
+	supply, owed := s.takeSupply(now), s.pacer.owed
+	if pace.unit == debug.ByFrame {
+		supply.played = Tick
+	}
+	// A real hold-up makes one long frame, as it would in a game.
+	if ticks > 3 && pace.name == NormalPace && s.canCatchUp() {
+		supply.played = time.Duration(ticks) * Tick
+	}
+	s.pacer.owed = 0
+	return task{doing: "playing", run: func(ctx context.Context, t *debug.Timeline) Outcome {
+		outcome, stop := supply.deliver(ctx, t), ""
+		// What cannot be played within a tick is let go, and the sim slows down.
+		for deadline := time.Now().Add(Tick * 3 / 4); outcome.Err == nil && stop == "" && owed > 0; {
+			stop, outcome.Err = t.Play(ctx, pace.unit, 1)
+			if owed -= cost(t, pace.unit); time.Now().After(deadline) {
+				break
+			}
+		}
+		outcome.News = cmp.Or(stop, outcome.News)
+		outcome.then = func() {
+			s.pacer.owed, s.bySystem = min(owed, 0), pace.unit == debug.BySystem || stop != ""
+			if stop != "" {
+				s.Pause(now)
+			}
+		}
+		return outcome
+	}}, true
+}
+
+// cost is what the unit that has just been played counts for against a pace's speed.
+func cost(t *debug.Timeline, unit debug.Unit) time.Duration {
+	if unit == debug.BySystem {
+		return time.Second
+	}
+	frame, _ := t.Frame(t.World().Position().Frame)
+	return min(frame.Duration, time.Second)
+}
+
+// canCatchUp reports whether fixed steps are cheap. If they are what holds the
+// frames up, more of them in a frame would only make it worse.
+func (s *Session) canCatchUp() bool {
+	var took time.Duration
+	for _, system := range s.timeline.World().Systems() {
+		if system.Schedule.Fixed() {
+			took += system.Took
+		}
+	}
+	return took < Tick/8
+}

@@ -1,0 +1,282 @@
+// Package session runs one sim for the sandbox, off the interface's goroutine.
+//
+// A timeline is for one goroutine at a time, and a system may take for ever. So
+// whatever the user asks for waits in line as a task, [Session.Work] lends the
+// timeline to one job at a time, and [Session.Finish] takes it back. In between
+// there are only [Facts] to look at, which were copied out before.
+package session
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/keymap"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
+)
+
+// A Session is a sim on its timeline, with the state of play. It starts paused.
+type Session struct {
+	ctx      context.Context
+	end      context.CancelFunc
+	run      *launch.Run
+	timeline *debug.Timeline
+	// lent is locked by the job that has the timeline.
+	lent sync.Mutex
+
+	tasks []task
+	job   *job
+	facts Facts
+
+	playing, recording bool
+	pacer              pacer
+	// bySystem is set when the latest move ended at a system, and not at a frame or a fixed step.
+	bySystem bool
+
+	input
+	lookups
+}
+
+// A task is something to do with the timeline.
+type task struct {
+	// doing is what the screen says if it takes long.
+	doing string
+	kind  taskKind
+	run   func(context.Context, *debug.Timeline) Outcome
+}
+
+type taskKind uint8
+
+const (
+	errand taskKind = iota
+	// An editing task is, or may be, a change by hand.
+	editing
+	// A scrub is worth doing only if no other comes after it.
+	scrub
+	// A lookup changes nothing, and gives way to any other task.
+	lookup
+)
+
+type job struct {
+	task
+	started time.Time
+	cancel  context.CancelFunc
+	// system is the one that has been running ever since.
+	system string
+	since  time.Time
+}
+
+// An Outcome is what a finished task has to tell.
+type Outcome struct {
+	// Line is the console line that was run, if it was one.
+	Line         string
+	Answer, News string
+	Err          error
+	// Reloaded is set when the sim's files were read again, well or not.
+	Reloaded bool
+	// ReplayTo is the frame that a reload would have taken too long to get back to.
+	ReplayTo int
+
+	// then runs on the interface's goroutine, once it has the timeline back.
+	then func()
+}
+
+// Done is the message with which a job gives the timeline back.
+type Done struct {
+	job     *job
+	outcome Outcome
+}
+
+func newSession(ctx context.Context, run *launch.Run, holdTime time.Duration) *Session {
+	s := &Session{run: run, pacer: newPacer(), recording: run.Spec.Record != ""}
+	s.ctx, s.end = context.WithCancel(ctx)
+	s.held, s.feed, s.plotted = keymap.NewHeld(holdTime), &feed{run: run}, run.Sim.Plots
+	s.held.SetPaused(true, time.Time{})
+	return s
+}
+
+// Open builds the sim, and puts its Startup in line.
+func Open(ctx context.Context, run *launch.Run, holdTime time.Duration) (*Session, error) {
+	return newSession(ctx, run, holdTime).open(run.Options(), run.Open)
+}
+
+// Preview is like Open for a run that keeps no history and writes no recording. It ends with ctx.
+func Preview(ctx context.Context, run *launch.Run) (*Session, error) {
+	return newSession(ctx, run, 0).open(debug.Options{Build: run.Build, Budget: -1}, debug.Open)
+}
+
+func (s *Session) open(options debug.Options, open func(context.Context, debug.Options) (*debug.Timeline, error)) (*Session, error) {
+	options.Frames = s.feed.frame
+	var err error
+	if s.timeline, err = open(s.ctx, options); err != nil {
+		s.end()
+		return nil, err
+	}
+	s.gatherFacts()
+	s.Goto(0)
+	return s, nil
+}
+
+// Over returns a session that only looks at a timeline, which stays the caller's. It ends with ctx.
+func Over(ctx context.Context, timeline *debug.Timeline, run *launch.Run) *Session {
+	s := newSession(ctx, run, 0)
+	s.timeline = timeline
+	s.gatherFacts()
+	s.held.Reset(s.facts.Down, time.Time{})
+	return s
+}
+
+// Run returns what is being run. A reload replaces it.
+func (s *Session) Run() *launch.Run { return s.run }
+
+// Saves returns a channel that receives when the sim's files are saved, and one that
+// is closed when the session ends. The first is nil for a built-in sim.
+func (s *Session) Saves() (saves, ended <-chan struct{}, err error) {
+	saves, err = s.run.Watch(s.ctx)
+	return saves, s.ctx.Done(), err
+}
+
+// Close ends the run and its recording. It does not wait long for a system that is
+// stuck: a recording is whole up to its last frame in any case.
+func (s *Session) Close() error {
+	const patience = 500 * time.Millisecond
+	s.end()
+	closed := make(chan error, 1)
+	go func() {
+		s.lent.Lock()
+		defer s.lent.Unlock()
+		closed <- s.timeline.Close()
+	}()
+	select {
+	case err := <-closed:
+		return err
+	case <-time.After(patience):
+		return nil
+	}
+}
+
+// Idle reports whether the timeline is at home, so that [Session.Sight] may be called.
+func (s *Session) Idle() bool { return s.job == nil }
+
+// Settled reports whether all that was asked for has been done.
+func (s *Session) Settled() bool { return s.job == nil && len(s.tasks) == 0 }
+
+// Editing reports whether an edit may still be on its way into the facts.
+func (s *Session) Editing() bool {
+	return s.job != nil && s.job.kind == editing || slices.ContainsFunc(s.tasks, func(t task) bool { return t.kind == editing })
+}
+
+func (s *Session) enqueue(t task) {
+	if last := len(s.tasks) - 1; last >= 0 && t.kind == scrub && s.tasks[last].kind == scrub {
+		s.tasks = s.tasks[:last]
+	}
+	s.tasks = append(s.tasks, t)
+	s.Hurry()
+}
+
+// Hurry gives up a lookup, because something more pressing needs the timeline.
+func (s *Session) Hurry() {
+	if s.job != nil && s.job.kind == lookup {
+		s.job.cancel()
+	}
+}
+
+// Cancel pauses, forgets the tasks in line, and ends the present one as soon as its system returns.
+func (s *Session) Cancel(now time.Time) {
+	s.tasks = nil
+	s.Pause(now)
+	if s.job != nil {
+		s.job.cancel()
+		s.givenUp = s.job.kind == lookup
+	}
+}
+
+// Work returns the next job, or nil. Run it on any goroutine, and pass its result to Finish.
+func (s *Session) Work(now time.Time) func() Done {
+	if s.job != nil {
+		return nil
+	}
+	t, ok := s.nextTask(now)
+	if !ok {
+		return nil
+	}
+	ctx, cancel := context.WithCancel(s.ctx)
+	j, timeline := &job{task: t, started: now, cancel: cancel}, s.timeline
+	s.job = j
+	return func() Done {
+		s.lent.Lock()
+		defer s.lent.Unlock()
+		defer cancel()
+		if err := s.ctx.Err(); err != nil {
+			return Done{j, Outcome{Err: err}}
+		}
+		return Done{j, t.run(ctx, timeline)}
+	}
+}
+
+func (s *Session) nextTask(now time.Time) (task, bool) {
+	if len(s.tasks) > 0 {
+		t := s.tasks[0]
+		s.tasks = s.tasks[1:]
+		return t, true
+	}
+	if t, ok := s.nextLookup(); ok {
+		return t, true
+	}
+	return s.nextPlay(now)
+}
+
+// Finish takes the timeline back. It reports false for another session's message.
+func (s *Session) Finish(done Done, now time.Time) (Outcome, bool) {
+	if done.job != s.job {
+		return Outcome{}, false
+	}
+	s.job = nil
+	outcome, before := done.outcome, s.facts
+	if outcome.then != nil {
+		outcome.then()
+	}
+	if done.job.kind == lookup {
+		return outcome, true
+	}
+	s.gatherFacts()
+	s.outdate()
+	s.followHistory(before, now)
+	if outcome.Err != nil && !outcome.Reloaded {
+		s.Pause(now)
+	}
+	if errors.Is(outcome.Err, context.Canceled) {
+		outcome.Err, outcome.News = nil, "Cancelled at "+s.timeline.World().Where()+"."
+	}
+	return outcome, true
+}
+
+// Busy describes a job that is taking long.
+type Busy struct {
+	Doing string
+	debug.Status
+	// Stuck is how long one system has been running, once that is remarkable.
+	Stuck time.Duration
+}
+
+// Busy reports whether the present job has taken long enough to speak of. Call it
+// at every tick, so that it can tell one slow system from many quick ones.
+func (s *Session) Busy(now time.Time) (Busy, bool) {
+	const noticeable = 250 * time.Millisecond
+	j := s.job
+	if j == nil {
+		return Busy{}, false
+	}
+	busy := Busy{Doing: j.doing, Status: s.timeline.Status()}
+	if running := busy.System + "@" + strconv.Itoa(busy.Done); running != j.system {
+		j.system, j.since = running, now
+	}
+	if busy.System != "" && now.Sub(j.since) >= noticeable {
+		busy.Stuck = now.Sub(j.since)
+	}
+	return busy, now.Sub(j.started) >= noticeable
+}

@@ -1,0 +1,96 @@
+package session
+
+import (
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// Facts are plain copies, which stay good while a job has the timeline.
+type Facts struct {
+	debug.Overview
+	Position inspect.Position
+	// Place says in a few words where in its frame the position is.
+	Place    string
+	Clock    inspect.Clock
+	Entities int
+	// Down holds the keys that Input has down, and Held those that the next new frame will find.
+	Down, Held []ecs.Key
+	// Stopped holds the frames in which stops have hit.
+	Stopped []int
+	Stops   []debug.Stop
+
+	Playing bool
+	// Blurred is set while whole frames are being played.
+	Blurred bool
+	// MidFrame is set when the user is looking at systems, and not at frames.
+	MidFrame bool
+	// Pace names the pace, and Rate the simulated frame rate, if there is one.
+	Pace, Rate string
+	// Live is set when going forwards would start a new future.
+	Live bool
+	// Comparing is set while another future is being followed.
+	Comparing bool
+	// Recording is set while one is being written. Unrecorded means that there are edits which none holds.
+	Recording, Unrecorded bool
+}
+
+// Facts returns how things stood when the timeline was last at home.
+func (s *Session) Facts() Facts {
+	f := s.facts
+	f.Held, f.Playing, f.Blurred = s.held.Keys(), s.playing, s.blurred()
+	f.MidFrame = (f.MidFrame || s.bySystem) && !f.Blurred
+	f.Pace, f.Rate = s.pacer.pace().name, rates[s.rate].name
+	f.Live, f.Comparing, f.Recording = s.live && f.InPast, s.comparing, s.recording
+	return f
+}
+
+func (s *Session) gatherFacts() {
+	t, w := s.timeline, s.timeline.World()
+	s.facts = Facts{
+		Overview: t.Overview(), Position: w.Position(), Clock: w.Clock(), Entities: w.Count(),
+		MidFrame: !w.FrameEnded(), Stops: t.Stops(), Unrecorded: t.Unrecorded(),
+	}
+	if turn, ok := w.LastTurn(); ok && !w.FrameEnded() {
+		s.facts.Place = "after " + turn.System
+	}
+	for _, stop := range s.facts.Stops {
+		s.facts.Stopped = append(s.facts.Stopped, stop.Frames...)
+	}
+	down, _ := w.Read(inspect.Path{Name: "Input", Fields: []string{"down"}})
+	for _, key := range down.All() {
+		s.facts.Down = append(s.facts.Down, ecs.Key(key.Text()))
+	}
+}
+
+// A Sight is a read-only view of the position. It is good until the next job starts.
+type Sight struct {
+	Facts
+	Found
+	World *inspect.World
+	// Next is the turn that a step would take.
+	Next inspect.Turn
+	// Notes and Problems are those up to the position.
+	Notes    []inspect.Note
+	Problems []debug.Problem
+	// FixedSteps returns the number of fixed steps in a frame.
+	FixedSteps func(frame int) int
+}
+
+// Sight may be called only while the session is [Session.Idle].
+func (s *Session) Sight() Sight {
+	t, w := s.timeline, s.timeline.World()
+	notes, past := t.Notes()
+	frame, known := t.Frame(w.Position().Frame + 1)
+	if !known {
+		frame.Duration = supply{rate: s.rate, lag: s.lag}.duration(s.run, w.Position().Frame+1)
+	}
+	next, _ := w.NextTurn(frame.Duration)
+	return Sight{
+		Facts: s.Facts(), Found: s.found, World: w, Next: next,
+		Notes: notes[:past], Problems: t.Problems(), FixedSteps: t.FixedSteps,
+	}
+}
+
+// Complete returns the console lines that one could go on to. It too needs the session idle.
+func (s *Session) Complete(line string) []string { return s.timeline.Complete(line) }

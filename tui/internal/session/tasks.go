@@ -1,0 +1,184 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// Step pauses, and goes n units forwards or, if n is negative, backwards.
+func (s *Session) Step(unit debug.Unit, n int, now time.Time) {
+	s.Pause(now)
+	if n < 0 {
+		s.move(errand, unit == debug.BySystem, func(ctx context.Context, t *debug.Timeline) error { return t.Step(ctx, unit, n) })
+		return
+	}
+	supply := s.takeSupply(now)
+	s.enqueue(task{doing: "stepping", run: func(ctx context.Context, t *debug.Timeline) Outcome {
+		outcome := supply.deliver(ctx, t)
+		if outcome.Err == nil {
+			outcome.Err = t.Step(ctx, unit, n)
+		}
+		outcome.then = func() { s.bySystem = unit == debug.BySystem }
+		return outcome
+	}})
+}
+
+// move puts in line a move that takes no new input.
+func (s *Session) move(kind taskKind, bySystem bool, run func(context.Context, *debug.Timeline) error) {
+	s.live = false
+	s.enqueue(task{doing: "running to that point", kind: kind, run: func(ctx context.Context, t *debug.Timeline) Outcome {
+		return Outcome{Err: run(ctx, t), then: func() { s.bySystem = bySystem }}
+	}})
+}
+
+// Goto goes to the end of a frame.
+func (s *Session) Goto(frame int) {
+	s.move(errand, false, func(ctx context.Context, t *debug.Timeline) error { return t.Goto(ctx, frame) })
+}
+
+// Scrub goes to the end of a known frame, unless another Scrub comes first.
+func (s *Session) Scrub(frame int) {
+	s.move(scrub, false, func(ctx context.Context, t *debug.Timeline) error {
+		return t.Goto(ctx, min(frame, t.Overview().Length))
+	})
+}
+
+// Skip goes through a share of known history, from -1 to 1, and at least one frame.
+func (s *Session) Skip(share float64) {
+	s.move(errand, false, func(ctx context.Context, t *debug.Timeline) error {
+		length := t.Overview().Length
+		by := max(1, int(share*float64(length)))
+		if share < 0 {
+			by = min(-1, int(share*float64(length)))
+		}
+		return t.Goto(ctx, max(0, min(t.World().Position().Frame+by, length)))
+	})
+}
+
+// Seek goes to just after a system.
+func (s *Session) Seek(at inspect.Position) {
+	s.move(errand, true, func(ctx context.Context, t *debug.Timeline) error { return t.Seek(ctx, at) })
+}
+
+// Restart begins a new future from before Startup. Like any other, it can be undone.
+func (s *Session) Restart() {
+	s.rewound = true
+	s.move(errand, false, func(ctx context.Context, t *debug.Timeline) error {
+		if err := t.Seek(ctx, inspect.Position{}); err != nil {
+			return err
+		}
+		if err := t.Fork(ctx); err != nil {
+			return err
+		}
+		return t.Goto(ctx, 0)
+	})
+}
+
+// Undo takes back the latest edit or new future.
+func (s *Session) Undo() {
+	s.live, s.rewound = false, true
+	s.enqueue(task{doing: "undoing", run: func(ctx context.Context, t *debug.Timeline) Outcome {
+		if err := t.Undo(ctx); err != nil {
+			return Outcome{Err: err}
+		}
+		return Outcome{News: "Undone: back at " + t.World().Where() + "."}
+	}})
+}
+
+// Edit changes the world or the schedule.
+func (s *Session) Edit(edit inspect.Edit) {
+	s.edit(func(*inspect.World) inspect.Edit { return edit })
+}
+
+// CycleMaxSteps halves the cap on fixed steps, and goes round from 1 to 16.
+func (s *Session) CycleMaxSteps() {
+	s.edit(func(w *inspect.World) inspect.Edit {
+		steps := w.Clock().MaxSteps / 2
+		if steps == 0 {
+			steps = 16
+		}
+		return inspect.Edit{Op: inspect.MaxFixedSteps, Value: inspect.OfNumber(float64(steps))}
+	})
+}
+
+func (s *Session) edit(choose func(*inspect.World) inspect.Edit) {
+	s.enqueue(task{doing: "editing", kind: editing, run: func(ctx context.Context, t *debug.Timeline) Outcome {
+		edit := choose(t.World())
+		news := t.World().Describe(edit)
+		if t.Overview().InPast {
+			news += ". " + forkNews(t)
+		}
+		if _, err := t.Edit(ctx, edit); err != nil {
+			return Outcome{Err: err}
+		}
+		return Outcome{News: news}
+	}})
+}
+
+func forkNews(t *debug.Timeline) string {
+	return fmt.Sprintf("A new future starts in frame %d.", t.World().Position().Frame)
+}
+
+// Exec runs a console line. One that moves also pauses.
+func (s *Session) Exec(line string, now time.Time) {
+	// A line never starts a new future by input: it may only be looking.
+	supply := supply{feed: s.feed, rate: s.rate}
+	if !s.live {
+		supply = s.takeSupply(now)
+	}
+	command, rest, _ := strings.Cut(strings.ToLower(strings.TrimSpace(line)), " ")
+	s.enqueue(task{doing: line, kind: editing, run: func(ctx context.Context, t *debug.Timeline) Outcome {
+		supply.deliver(ctx, t)
+		from := t.World().Position()
+		reply, err := t.Exec(ctx, line)
+		to, midFrame := t.World().Position(), !t.World().FrameEnded()
+		return Outcome{Line: line, Answer: reply.Answer, News: reply.News, Err: err, then: func() {
+			if to != from {
+				s.Pause(now)
+				s.bySystem = midFrame || command == "continue" || command == "reverse"
+			}
+			if command == "compare" && err == nil {
+				s.comparing, s.found.Other = strings.TrimSpace(rest) != "off", nil
+			}
+			s.recording = s.recording || command == "record" && err == nil
+		}}
+	}})
+}
+
+// Reload reads the sim's files again, and runs the new code up to the same frame. If
+// they do not load, the last good version goes on.
+func (s *Session) Reload() {
+	const patience = time.Second
+	run := s.run
+	s.enqueue(task{doing: "reloading", run: func(ctx context.Context, old *debug.Timeline) Outcome {
+		next, err := run.Reopen()
+		if err != nil {
+			return Outcome{Err: err, Reloaded: true}
+		}
+		at := old.World().Position()
+		if old.World().FrameEnded() {
+			at.Turn = math.MaxInt // the new code may have more systems
+		}
+		t, err := old.Reload(s.ctx, next.Build, next.Digest)
+		if err != nil {
+			return Outcome{Err: err, Reloaded: true}
+		}
+		outcome := Outcome{News: fmt.Sprintf("Reloaded, and replayed to frame %d.", at.Frame), Reloaded: true}
+		hurried, cancel := context.WithTimeout(ctx, patience)
+		defer cancel()
+		if err = t.Seek(hurried, at); errors.Is(err, context.DeadlineExceeded) {
+			outcome.News, outcome.ReplayTo = "Reloaded, and restarted.", at.Frame
+			err = t.Goto(ctx, 0)
+		}
+		outcome.Err = err
+		outcome.then = func() { s.run, s.timeline, s.rewound = next, t, true }
+		return outcome
+	}})
+}

@@ -1,0 +1,237 @@
+// Package shell is the Bubble Tea model at the top. It switches between the menu
+// and the sandbox, keeps the ticks, and decides when to draw.
+package shell
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/ecs-sandbox/ecs-sandbox/keymap"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/menu"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/sandbox"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/terminal"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
+)
+
+// A Display is where the pictures go, such as a [terminal.Terminal].
+type Display interface {
+	Show(canvas.Canvas)
+	Redraw()
+}
+
+// A page fills the screen.
+type page interface {
+	Update(msg tea.Msg, now time.Time) tea.Cmd
+	// Work returns the next job to run off this goroutine, or nil.
+	Work(now time.Time) tea.Cmd
+	// Animated reports whether it needs ticks.
+	Animated() bool
+	// Ready reports whether it is worth drawing now.
+	Ready(now time.Time) bool
+	Draw(c canvas.Canvas, now time.Time)
+}
+
+// Options say what the shell offers.
+type Options struct {
+	Items    []menu.Item
+	Settings settings.Settings
+	// Session, if there is one, is shown first, in the way that Start says.
+	Session *session.Session
+	Start   sandbox.Options
+	ASCII   bool
+}
+
+// A Shell is a [tea.Model].
+type Shell struct {
+	ctx     context.Context
+	options Options
+	display Display
+	theme   *theme.Theme
+	screen  canvas.Canvas
+
+	menu    *menu.Menu
+	sandbox *sandbox.Sandbox
+	page    page
+	// opening is set from a choice in the menu until its sandbox is there, and early holds the keys typed meanwhile.
+	opening     bool
+	early       []tea.Msg
+	keyReleases bool
+	errs        []error
+
+	// dirty is set while the screen is out of date, and drawn once it has been drawn in this tick.
+	dirty, drawn bool
+	// ticking is set while a tick is on its way, so that there is never a second chain of them.
+	ticking  bool
+	deadline time.Time
+}
+
+type tickMsg struct{}
+
+type openedMsg struct {
+	session *session.Session
+	err     error
+}
+
+// New returns a shell that shows the menu, or the session of its options.
+func New(ctx context.Context, display Display, options Options) *Shell {
+	s := &Shell{ctx: ctx, options: options, display: display, theme: theme.New(options.Settings.Theme, 0)}
+	s.menu = menu.New(ctx, options.Items, options.Settings.Keys, s.theme)
+	s.page = s.menu
+	return s
+}
+
+// Init implements [tea.Model].
+func (s *Shell) Init() tea.Cmd {
+	if s.options.Session == nil {
+		return nil
+	}
+	return s.show(s.options.Session, s.options.Start, time.Now())
+}
+
+// View implements [tea.Model]. Pictures go to the display instead.
+func (s *Shell) View() string { return "" }
+
+// Close ends the sim that is running, and returns what went wrong with any recording.
+func (s *Shell) Close() error {
+	s.menu.Rest()
+	s.closeSandbox()
+	return errors.Join(s.errs...)
+}
+
+func (s *Shell) closeSandbox() {
+	if s.sandbox != nil {
+		s.errs = append(s.errs, s.sandbox.Session().Close())
+		s.sandbox, s.menu.Running = nil, ""
+	}
+}
+
+// Update implements [tea.Model].
+func (s *Shell) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	now := time.Now()
+	if _, tick := msg.(tickMsg); tick {
+		s.ticking, s.drawn = false, false
+		s.dirty = s.dirty || s.page.Animated()
+	} else {
+		s.dirty = true
+	}
+	cmd := s.route(msg, now)
+	// A job takes the world away, so drawing comes first.
+	if s.dirty && !s.drawn && s.page.Ready(now) {
+		s.draw(now)
+	}
+	return s, tea.Batch(cmd, s.page.Work(now), s.nextTick(now))
+}
+
+func (s *Shell) route(msg tea.Msg, now time.Time) tea.Cmd {
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		s.screen = canvas.New(msg.Width, msg.Height)
+	case terminal.BackgroundMsg:
+		s.theme = theme.New(s.options.Settings.Theme, canvas.Color(msg))
+		if s.menu.SetTheme(s.theme); s.sandbox != nil {
+			s.sandbox.SetTheme(s.theme)
+		}
+	case terminal.KeyReleasesMsg:
+		s.keyReleases = true
+	case sandbox.RedrawMsg:
+		s.display.Redraw()
+	case sandbox.MenuMsg:
+		s.page = s.menu
+	case menu.BackMsg:
+		if s.sandbox != nil {
+			s.menu.Rest()
+			s.page = s.sandbox
+		}
+	case openedMsg:
+		return s.opened(msg, now)
+	case keymap.Stroke, keymap.Gesture, terminal.PasteMsg:
+		return s.input(msg, now)
+	}
+	// Jobs come back to either page, whichever is on show.
+	cmd := s.menu.Update(msg, now)
+	if s.sandbox != nil {
+		cmd = tea.Batch(cmd, s.sandbox.Update(msg, now))
+	}
+	return cmd
+}
+
+func (s *Shell) input(msg tea.Msg, now time.Time) tea.Cmd {
+	stroke, _ := msg.(keymap.Stroke)
+	if s.opening && s.options.Settings.Keys.Action(stroke, keymap.Capture) != "quit-now" {
+		s.early = append(s.early, msg)
+		return nil
+	}
+	cmd := s.page.Update(msg, now)
+	if item, chosen := s.menu.TakeChoice(); chosen {
+		return s.open(item)
+	}
+	return cmd
+}
+
+// open loads a sim off this goroutine.
+func (s *Shell) open(item menu.Item) tea.Cmd {
+	s.opening = true
+	s.closeSandbox()
+	return func() tea.Msg {
+		run, err := item.Load()
+		if err != nil {
+			return openedMsg{nil, err}
+		}
+		opened, err := session.Open(s.ctx, run, s.options.Settings.HoldTime)
+		return openedMsg{opened, err}
+	}
+}
+
+func (s *Shell) opened(msg openedMsg, now time.Time) tea.Cmd {
+	var commands []tea.Cmd
+	if msg.err != nil {
+		s.menu.Problem = msg.err.Error()
+	} else {
+		commands = append(commands, s.show(msg.session, sandbox.Options{Paused: s.options.Start.Paused}, now))
+	}
+	early := s.early
+	s.opening, s.early = false, nil
+	for _, msg := range early {
+		commands = append(commands, s.input(msg, now))
+	}
+	return tea.Batch(commands...)
+}
+
+func (s *Shell) show(opened *session.Session, start sandbox.Options, now time.Time) tea.Cmd {
+	start.Keys = s.options.Settings.Keys
+	s.sandbox = sandbox.New(opened, start, s.theme, now)
+	s.page, s.menu.Running = s.sandbox, opened.Run().Sim.Name
+	s.menu.Rest()
+	if s.keyReleases {
+		s.sandbox.Update(terminal.KeyReleasesMsg{}, now)
+	}
+	return s.sandbox.Init()
+}
+
+func (s *Shell) draw(now time.Time) {
+	s.page.Draw(s.screen, now)
+	if s.options.ASCII {
+		s.screen.ToASCII()
+	}
+	s.display.Show(s.screen)
+	s.dirty, s.drawn = false, true
+}
+
+// nextTick asks for a tick if anything is waiting for one. Ticks aim at absolute
+// deadlines, so that the time spent between them does not add up.
+func (s *Shell) nextTick(now time.Time) tea.Cmd {
+	if s.ticking || !s.dirty && !s.drawn && !s.page.Animated() {
+		return nil
+	}
+	if s.deadline = s.deadline.Add(session.Tick); s.deadline.Before(now.Add(-session.Tick)) {
+		s.deadline = now.Add(session.Tick)
+	}
+	s.ticking = true
+	return tea.Tick(time.Until(s.deadline), func(time.Time) tea.Msg { return tickMsg{} })
+}

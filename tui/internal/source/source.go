@@ -1,0 +1,79 @@
+// Package source finds and highlights the code of a sim's systems.
+package source
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/alecthomas/chroma/v2"
+	"github.com/alecthomas/chroma/v2/lexers"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
+)
+
+// largest is the size of file beyond which colouring it would hold up the screen.
+const largest = 256 << 10
+
+// Read returns a file that a system was compiled from. It looks among the sim's own
+// files first, since the disk that it was built on may be far away.
+func Read(files fs.FS, name string) (string, error) {
+	var data []byte
+	err := fs.ErrNotExist
+	for rest, more := filepath.ToSlash(name), files != nil; more && err != nil; _, rest, more = strings.Cut(rest, "/") {
+		data, err = fs.ReadFile(files, rest)
+	}
+	if err != nil {
+		data, err = os.ReadFile(name)
+	}
+	if err != nil {
+		return "", err
+	}
+	data, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
+	return string(data), err
+}
+
+// Highlight returns code as styled lines that are safe to show. The file's name tells the language.
+func Highlight(name, code string, th *theme.Theme) []string {
+	code = strings.NewReplacer("\r\n", "\n", "\t", "  ").Replace(code)
+	tokens := []chroma.Token{{Type: chroma.Text, Value: code}}
+	if lexer := lexers.Get(strings.TrimPrefix(path.Ext(name), ".")); lexer != nil && len(code) <= largest {
+		if coloured, err := chroma.Tokenise(lexer, nil, code); err == nil {
+			tokens = coloured
+		}
+	}
+	var lines []string
+	for _, tokens := range chroma.SplitTokensIntoLines(tokens) {
+		var line strings.Builder
+		for _, token := range tokens {
+			line.WriteString(inkOf(token.Type, th).Render(text.Safe(strings.TrimSuffix(token.Value, "\n"))))
+		}
+		lines = append(lines, line.String())
+	}
+	return lines
+}
+
+func inkOf(kind chroma.TokenType, th *theme.Theme) theme.Ink {
+	switch {
+	case kind == chroma.KeywordType || kind == chroma.NameBuiltin:
+		return th.Component
+	case kind == chroma.NameFunction:
+		return th.System
+	case kind.InCategory(chroma.Keyword):
+		return th.Keyword
+	case kind.InCategory(chroma.Comment):
+		return th.Faint
+	case kind.InSubCategory(chroma.LiteralString):
+		return th.String
+	case kind.InSubCategory(chroma.LiteralNumber):
+		return th.Number
+	case kind.InCategory(chroma.Operator) || kind.InCategory(chroma.Punctuation):
+		return th.Muted
+	}
+	return th.Text
+}

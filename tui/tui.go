@@ -1,0 +1,110 @@
+// Package tui is the sandbox's terminal interface. Programs start it through package cli.
+package tui
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/keymap"
+	"github.com/ecs-sandbox/ecs-sandbox/sims"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/menu"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/sandbox"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/shell"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/terminal"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
+)
+
+// Options say what [Run] shows.
+type Options struct {
+	// Sims are those of the menu.
+	Sims     []sims.Sim
+	Settings settings.Settings
+	// Spec is what to open at once. Without it the menu comes first.
+	Spec *launch.Spec
+	// Shape holds the flags for sims that are opened from the menu.
+	Shape launch.Spec
+	// Paused stops after Startup.
+	Paused bool
+	// Lines are run by the console first.
+	Lines []string
+	// ASCII draws without Unicode.
+	ASCII bool
+}
+
+// Run takes over the terminal until the user quits. A sim that does not load is
+// reported before the screen changes.
+func Run(ctx context.Context, options Options) error {
+	launcher := launch.Launcher{Sims: options.Sims, Settings: options.Settings}
+	start := shell.Options{
+		Items: menuItems(launcher, options.Shape), Settings: options.Settings,
+		Start: sandbox.Options{Paused: options.Paused, Lines: options.Lines},
+	}
+	var run *launch.Run
+	var err error
+	if options.Spec != nil {
+		if run, err = launcher.Load(*options.Spec); err != nil {
+			return err
+		}
+	}
+	if !terminal.Available() {
+		return terminal.ErrNoTerminal
+	}
+	if run != nil {
+		if start.Session, err = session.Open(ctx, run, options.Settings.HoldTime); err != nil {
+			return err
+		}
+	}
+	var model *shell.Shell
+	err = terminal.Run(ctx, func(t *terminal.Terminal) tea.Model {
+		if start.ASCII = options.ASCII || !t.Unicode(); t.Colorless() {
+			start.Settings.Theme = theme.Mono
+		}
+		model = shell.New(ctx, t, start)
+		return model
+	})
+	if model == nil {
+		return err
+	}
+	return errors.Join(err, model.Close())
+}
+
+func menuItems(launcher launch.Launcher, shape launch.Spec) []menu.Item {
+	var items []menu.Item
+	for _, sim := range launcher.Sims {
+		spec := shape
+		spec.Sim = sim.Name
+		items = append(items, menu.Item{
+			Group: "Sims", Name: sim.Name, Description: sim.Description,
+			Load: func() (*launch.Run, error) { return launcher.Load(spec) },
+		})
+	}
+	return items
+}
+
+// Screen returns the sandbox as it would look at a timeline's position, as plain
+// text. It leaves out how long systems took, so the same run gives the same text.
+func Screen(ctx context.Context, timeline *debug.Timeline, sim sims.Sim, width, height int, ascii bool) string {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	options := sandbox.Options{Keys: keymap.DefaultBindings(), Paused: true, Untimed: true}
+	var now time.Time
+	model := sandbox.New(session.Over(ctx, timeline, &launch.Run{Sim: sim}), options, theme.New(theme.Dark, 0), now)
+	screen := canvas.New(width, height)
+	// The first picture tells what has to be looked up for the second.
+	model.Draw(screen, now)
+	if job := model.Work(now); job != nil {
+		model.Update(job(), now)
+	}
+	if model.Draw(screen, now); ascii {
+		screen.ToASCII()
+	}
+	return screen.String()
+}
