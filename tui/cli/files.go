@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -27,20 +28,31 @@ func writeFile(path string, data []byte) error {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
-		if err = atomic.WriteFile(path, bytes.NewReader(data)); err == nil {
-			err = os.Chmod(path, 0o644) // it began as a private temporary file
-		}
-	case !info.Mode().IsRegular():
-		// Renaming onto a device or a named pipe would replace it.
-		err = os.WriteFile(path, data, 0)
-	default:
+		return createFile(path, data)
+	case info.Mode().IsRegular():
 		var target string
 		if target, err = filepath.EvalSymlinks(path); err == nil {
 			err = atomic.WriteFile(target, bytes.NewReader(data))
 		}
+	default:
+		// Renaming onto a device or a named pipe would replace it.
+		err = os.WriteFile(path, data, 0)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return nil
+}
+
+// createFile writes a file that must not exist. Claiming the name first also
+// gives it the user's usual permissions, and not those of a temporary file.
+func createFile(path string, data []byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	if err = cmp.Or(file.Close(), writeFile(path, data)); err != nil {
+		return errors.Join(err, os.Remove(path))
 	}
 	return nil
 }

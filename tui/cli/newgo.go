@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	_ "embed"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -51,8 +50,8 @@ func (p *program) newGoProgram(dir string) error {
 		return err
 	}
 	for _, file := range files {
-		if err := writeFile(file.path, []byte(file.content)); err != nil {
-			return errors.Join(err, os.RemoveAll(files[0].path))
+		if err := createFile(file.path, []byte(file.content)); err != nil {
+			return err
 		}
 	}
 	fmt.Fprintf(p.stdout, "Wrote a Go sim to %s. Point it at your checkout of ecs-sandbox, and run it:\n\n"+

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 )
@@ -102,12 +103,12 @@ func parseDurations(lists []string) ([]time.Duration, error) {
 }
 
 func notADuration(item string) error {
-	number, err := strconv.ParseFloat(item, 64)
-	switch {
-	case err == nil && number > 0 && number < 1:
-		return fmt.Errorf("%q needs a unit. Did you mean %q?", item, item+"s") //nolint:revive,staticcheck // it ends in a question
-	case err == nil && number >= 1 && number < 1e6:
-		return fmt.Errorf("%q needs a unit. Did you mean %q?", item, item+"ms") //nolint:revive,staticcheck // it ends in a question
+	if number, err := strconv.ParseFloat(item, 64); err == nil && number > 0 && number < 1e6 {
+		unit := "ms"
+		if number < 1 {
+			unit = "s"
+		}
+		return fmt.Errorf("%q needs a unit.%s", item, inspect.Suggest(item, []string{item + unit}))
 	}
 	return fmt.Errorf("%q is not a duration. Write it as in 16ms or 16.5ms,40ms", item)
 }

@@ -76,9 +76,9 @@ func (p *program) supervise(ctx context.Context, status func() debug.Status, wor
 	}
 	cancel()
 	select {
-	case <-result:
+	case err := <-result:
 		if stop.signal == nil {
-			return p.flush()
+			return cmp.Or(p.flush(), err)
 		}
 	case <-time.After(grace):
 		stop.abandoned, stop.system = true, status().System
@@ -97,7 +97,7 @@ func (p *program) showProgress(ctx context.Context, status func() debug.Status) 
 			return
 		case now := <-ticker.C:
 			elapsed := now.Sub(start)
-			line := meter.read(status(), now, elapsed)
+			line := meter.read(status(), now)
 			switch {
 			case line != "" && p.stderr.terminal && elapsed >= firstProgress:
 				p.showStatus(line)
@@ -115,9 +115,15 @@ func (p *program) showProgress(ctx context.Context, status func() debug.Status) 
 type meter struct {
 	last  debug.Status
 	moved time.Time
+	// The pace is taken from the first progress on, so that a slow Startup does not count.
+	firstDone int
+	firstSeen time.Time
 }
 
-func (m *meter) read(status debug.Status, now time.Time, elapsed time.Duration) string {
+func (m *meter) read(status debug.Status, now time.Time) string {
+	if m.firstDone == 0 || status.Done < m.last.Done || status.Total != m.last.Total {
+		m.firstDone, m.firstSeen = status.Done, now
+	}
 	if status != m.last {
 		m.last, m.moved = status, now
 	}
@@ -126,8 +132,8 @@ func (m *meter) read(status debug.Status, now time.Time, elapsed time.Duration) 
 		const width = 20
 		part := float64(done) / float64(total)
 		line = fmt.Sprintf("[%-*s] %3d%%  %d of %d", width, strings.Repeat("#", int(part*width)), int(part*100), done, total)
-		if left := elapsed.Seconds() * (1 - part) / part; left < 1e6 && now.Sub(m.moved) < time.Second {
-			line += fmt.Sprintf(", about %v left", time.Duration(left+1)*time.Second)
+		if pace := float64(done-m.firstDone) / now.Sub(m.firstSeen).Seconds(); pace > 0 && now.Sub(m.moved) < time.Second {
+			line += fmt.Sprintf(", about %v left", time.Duration(float64(total-done)/pace+1)*time.Second)
 		}
 	}
 	if waited := now.Sub(m.moved); status.System != "" && waited >= time.Second {

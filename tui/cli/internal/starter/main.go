@@ -44,7 +44,7 @@ type (
 )
 
 // Caught is an event: one system sends it, and others read it in the next frame.
-type Caught struct{ Speed float64 }
+type Caught struct{ X, Speed float64 }
 
 // Systems are plain functions. Their parameters say what they need.
 
@@ -105,7 +105,7 @@ func catch(
 			continue
 		}
 		if math.Abs(transform.Position.X-player.Position.X) <= basket.Reach {
-			caught.Send(Caught{falling.Speed})
+			caught.Send(Caught{Speed: falling.Speed, X: transform.Position.X})
 		}
 		commands.Despawn(star)
 	}
@@ -116,7 +116,7 @@ func keepScore(
 ) {
 	for star := range caught.All() {
 		score.Get().Value++
-		log.Printf("caught a star at a speed of %.0f", star.Speed)
+		log.Printf("caught a star at x = %.0f, falling at %.0f", star.X, star.Speed)
 		for _, row := range boards.All() {
 			text, _ := row.Get()
 			text.Content = fmt.Sprintf("★ %d", score.Get().Value)

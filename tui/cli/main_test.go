@@ -1,0 +1,131 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/ecs-sandbox/ecs-sandbox/sims/invaders"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/life"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/playground"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/ptytest"
+)
+
+// TestMain puts three programs on the PATH. ecs-sandbox is the real one. The others
+// are this test binary, so they have the race detector whenever it has: probe has a
+// single sim that misbehaves on demand, and arcade has a few of the real ones.
+func TestMain(m *testing.M) {
+	testscript.Main(withRealProgram{m}, map[string]func(){
+		"probe":  func() { Main(probe) },
+		"arcade": func() { Main(playground.Sim, life.Sim, invaders.Sim) },
+	})
+}
+
+type withRealProgram struct{ *testing.M }
+
+func (m withRealProgram) Run() int {
+	probe, err := exec.LookPath("probe")
+	built := ""
+	if err == nil {
+		built, err = ptytest.Build(filepath.Dir(probe), module)
+	}
+	if err == nil {
+		err = os.Rename(built, filepath.Join(filepath.Dir(probe), "ecs-sandbox"+filepath.Ext(probe)))
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		return 1
+	}
+	// A program with the race detector would otherwise wait a second before it exits.
+	_ = os.Setenv("GORACE", "atexit_sleep_ms=0 "+os.Getenv("GORACE"))
+	return m.M.Run()
+}
+
+func TestScripts(t *testing.T) {
+	t.Parallel()
+	testscript.Run(t, testscript.Params{
+		Dir:                 "../../testdata/commands",
+		RequireExplicitExec: true,
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("HOME", env.WorkDir)
+			env.Setenv("AppData", env.WorkDir)
+			env.Setenv("XDG_CONFIG_HOME", env.WorkDir)
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "settings": writeSettings},
+	})
+}
+
+// exits is the script command `exits STATUS PROGRAM ARGS...`.
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	status := 0
+	err := ts.Exec(args[1], args[2:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		status, err = exit.ExitCode(), nil
+	}
+	ts.Check(err)
+	if strconv.Itoa(status) != args[0] {
+		ts.Fatalf("exit status %d, want %s", status, args[0])
+	}
+}
+
+// writeSettings is the script command `settings LINE...`, which writes the file where any system looks for it.
+func writeSettings(ts *testscript.TestScript, _ bool, lines []string) {
+	for _, folder := range []string{"ecs-sandbox", "Library/Application Support/ecs-sandbox"} {
+		ts.Check(os.MkdirAll(ts.MkAbs(folder), 0o777))
+		ts.Check(os.WriteFile(ts.MkAbs(folder+"/config.toml"), []byte(strings.Join(lines, "\n")), 0o666))
+	}
+}
+
+// command prepares a program that sees none of the user's settings.
+func command(t *testing.T, program string, args ...string) *exec.Cmd {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), program, args...)
+	cmd.Env = append(os.Environ(), ptytest.CleanEnv(t)...)
+	return cmd
+}
+
+// succeed runs a command, and returns its standard output.
+func succeed(t *testing.T, cmd *exec.Cmd) string {
+	t.Helper()
+	var stderr strings.Builder
+	cmd.Stderr = &stderr
+	stdout, err := cmd.Output()
+	if err != nil {
+		t.Fatalf("%s: %v\n%s%s", cmd, err, stdout, &stderr)
+	}
+	return string(stdout)
+}
+
+func write(t *testing.T, path, content string) {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	content, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(content)
+}
+
+// words splits a command as a shell would, knowing only single quotes.
+func words(line string) []string {
+	found := regexp.MustCompile(`'[^']*'|\S+`).FindAllString(line, -1)
+	for i := range found {
+		found[i] = strings.Trim(found[i], "'")
+	}
+	return found
+}
