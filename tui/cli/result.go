@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -9,6 +10,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/tui"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 )
 
@@ -69,6 +71,9 @@ func parseSize(size string) (width, height int, err error) {
 }
 
 func (p *program) writeResult(ctx context.Context, r *result, run *launch.Run, timeline *debug.Timeline) error {
+	if r.screen != "" {
+		fmt.Fprintln(p.stdout, tui.Screen(ctx, timeline, run.Sim, r.width, r.height, r.ascii))
+	}
 	if r.dump == "" {
 		return nil
 	}

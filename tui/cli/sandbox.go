@@ -1,24 +1,90 @@
 package cli
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/tui"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/terminal"
 )
 
 func (p *program) sandboxCommand() *cobra.Command {
-	return &cobra.Command{Use: p.name + " [SIM]"}
+	cmd := &cobra.Command{
+		Use:  p.name + " [SIM]",
+		Long: p.introduction(),
+		Example: p.examples(
+			"$",
+			"$ SIM --paused",
+			"$ SIM --keys KeyD@1-30 -e 'goto 60'",
+			"$ run SIM --frames 600 --json"),
+		ValidArgsFunction: p.completeSim,
+	}
+	options := addScreenFlags(cmd)
+	flags := p.addShapeFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		spec, err := flags.spec()
+		if err != nil {
+			return err
+		}
+		if spec.Sim = p.simIn(args); spec.Sim != "" || len(args) > 0 {
+			options.Spec = &spec
+		} else if len(options.Lines)+len(flags.set)+len(flags.keys) > 0 || spec.Record != "" {
+			return wrongCall("-e, --keys, --set and --record need a sim. Name one, as in `%s %s`", p.name, p.sample())
+		}
+		options.Shape = launch.Spec{Seed: spec.Seed, MaxFixedSteps: spec.MaxFixedSteps, Durations: spec.Durations}
+		headless := "run " + shellWord(cmp.Or(spec.Sim, p.sample())) + " --frames 60"
+		return p.openSandbox(cmd.Context(), *options, headless)
+	}
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		if len(args) > 0 && !p.mayBeSim(args[0]) {
+			choices := append(launch.Launcher{Sims: p.sims}.Names(), commandNames(cmd)...)
+			return wrongCall("there is no sim, file or command %q.%s", args[0], inspect.Suggest(args[0], choices))
+		}
+		return arguments(0, 1)(cmd, args)
+	}
+	return cmd
 }
 
-type screenOptions struct {
-	Lines []string
-	Spec  *launch.Spec
+func (p *program) mayBeSim(word string) bool { return launch.Launcher{Sims: p.sims}.Knows(word) }
+
+func (p *program) introduction() string {
+	if len(p.sims) == 1 {
+		return strings.TrimSuffix(p.sims[0].Name+": "+p.sims[0].Description, ": ") + "\n\n" +
+			"Play it, pause it, and step it forwards and backwards. Press ? there for the keys.\n" +
+			"SIM can be left out. It can also be a .ts, .js or .esscene file, or a project folder."
+	}
+	return "Run, step and understand an entity component system, in your terminal.\n\n" +
+		"SIM is a built-in sim's name, a .ts, .js or .esscene file, or a project folder.\n" +
+		"Without it, a menu opens. Press ? in the sandbox for the keys."
 }
 
-func addScreenFlags(*cobra.Command) *screenOptions { return &screenOptions{} }
+// addScreenFlags gives a command the flags that say how the sandbox opens.
+func addScreenFlags(cmd *cobra.Command) *tui.Options {
+	options := &tui.Options{}
+	cmd.Flags().BoolVar(&options.Paused, "paused", false, "stop after Startup, at frame 0")
+	cmd.Flags().StringArrayVarP(&options.Lines, "execute", "e", nil, "run a console `LINE` first, to open at a position")
+	cmd.Flags().BoolVar(&options.ASCII, "ascii", false, "draw without Unicode")
+	return options
+}
 
-func (p *program) openSandbox(_ context.Context, _ screenOptions, headless string) error {
-	return wrongCall("the sandbox needs a terminal. Without one, use `%s %s`", p.name, headless)
+// openSandbox runs the interface. Without a terminal, it points to the headless command.
+func (p *program) openSandbox(ctx context.Context, options tui.Options, headless string) error {
+	launcher, err := p.launcher()
+	if err != nil {
+		return err
+	}
+	options.Sims, options.Settings = launcher.Sims, launcher.Settings
+	switch err = tui.Run(ctx, options); {
+	case errors.Is(err, terminal.ErrNoTerminal):
+		return wrongCall("the sandbox needs a terminal. Without one, use `%s %s`", p.name, headless)
+	case errors.Is(err, terminal.ErrInterrupted):
+		return &interruption{}
+	}
+	return err
 }
