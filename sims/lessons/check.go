@@ -1,0 +1,123 @@
+package lessons
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/sims"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/internal/referee"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
+)
+
+// Check sets up every page, and returns the first mistake with its line. The
+// actions are those that the text may name keys by.
+func (l *Lesson) Check(ctx context.Context, actions []string, options script.Options) error {
+	for i, page := range l.Pages {
+		if err := l.checkKeys(page, actions); err != nil {
+			return err
+		}
+		if _, err := l.ShownError(ctx, i, options); err != nil {
+			return err
+		}
+		if err := l.checkRun(ctx, i, options); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// ShownError returns the words of the error that a page shows, if it shows one:
+// the real error of a script that cannot start.
+func (l *Lesson) ShownError(ctx context.Context, page int, options script.Options) (string, error) {
+	name := l.Pages[page].ErrorOf
+	if name.Value == "" {
+		return "", nil
+	}
+	sim, err := l.compile(name, options)
+	if err != nil {
+		return "", err
+	}
+	if _, err := start(ctx, sim, nil); err != nil {
+		return err.Error(), nil
+	}
+	return "", l.at(name.Line, fmt.Errorf("%s starts without an error, so there is none to show", name.Value))
+}
+
+func (l *Lesson) checkKeys(page Page, actions []string) error {
+	for _, span := range slices.Concat(page.AllProse()...) {
+		if span.Style == Key && !slices.Contains(actions, span.Text) {
+			return l.at(span.Line, fmt.Errorf("no key has the action %q.%s For the braces themselves, write `{%s}`",
+				span.Text, inspect.Suggest(span.Text, actions), span.Text))
+		}
+	}
+	return nil
+}
+
+func (l *Lesson) checkRun(ctx context.Context, index int, options script.Options) error {
+	page := l.Pages[index]
+	sim, err := l.Sim(index, options)
+	if err != nil {
+		return err
+	}
+	timeline, err := start(ctx, sim, page.Setup.Durations)
+	if err != nil {
+		return l.at(page.Setup.Script.Line, err)
+	}
+	defer timeline.Close()
+	if err := timeline.Goto(ctx, 0); err != nil {
+		return err
+	}
+	for _, line := range page.Setup.Lines {
+		if _, err := timeline.Exec(ctx, line.Value); err != nil {
+			return l.at(line.Line, err)
+		}
+	}
+	if err := l.checkNames(page, timeline.World()); err != nil {
+		return err
+	}
+	for _, goal := range slices.Concat(page.Goals, page.Traps) {
+		for _, condition := range goal.When {
+			if _, err := referee.Holds(condition.Value, timeline, false); err != nil {
+				return l.at(condition.Line, err)
+			}
+		}
+	}
+	attempt := l.Attempt(index)
+	if attempt.Observe(timeline, false); len(page.Goals) > 0 && attempt.Passed() {
+		return l.at(page.Goals[0].Text[0].Line, errors.New("this goal is reached before the learner has done anything. Tighten its when:"))
+	}
+	return nil
+}
+
+func (l *Lesson) checkNames(page Page, world *inspect.World) error {
+	for _, system := range page.Sources {
+		if _, err := world.System(system.Value); err != nil {
+			return l.at(system.Line, err)
+		}
+	}
+	if name := page.Setup.Select; name.Value != "" && world.Find(name.Value) == 0 {
+		var names []string
+		for _, known := range world.Names() {
+			names = append(names, known)
+		}
+		return l.at(name.Line, fmt.Errorf("no entity is named %q when the page begins.%s", name.Value, inspect.Suggest(name.Value, names)))
+	}
+	return nil
+}
+
+// start returns a timeline that stands before Startup.
+func start(ctx context.Context, sim sims.Sim, durations []time.Duration) (*debug.Timeline, error) {
+	options := debug.Options{Build: func() (*ecs.App, error) { return sim.New(ecs.Config{}, nil) }}
+	if len(durations) > 0 {
+		options.Frames = func(frame int) inspect.Frame {
+			return inspect.Frame{Duration: durations[(frame-1)%len(durations)]}
+		}
+	}
+	return debug.Open(ctx, options)
+}

@@ -1,0 +1,54 @@
+package lessons_test
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/ecs-sandbox/ecs-sandbox/keymap"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
+)
+
+func check(t *testing.T, lesson *lessons.Lesson) error {
+	var actions []string
+	for _, binding := range keymap.DefaultBindings() {
+		actions = append(actions, binding.Action)
+	}
+	return lesson.Check(t.Context(), actions, script.Options{})
+}
+
+// Opening the files from disk shows that the course uses nothing that a teacher cannot.
+func TestTheCourseIsMadeOfSoundLessonFiles(t *testing.T) {
+	files, _ := filepath.Glob("course/*.lesson")
+	if len(files) != len(lessons.Course()) {
+		t.Errorf("there are %d files for %d lessons", len(files), len(lessons.Course()))
+	}
+	for _, builtIn := range lessons.Course() {
+		t.Run(builtIn.Name, func(t *testing.T) {
+			t.Parallel()
+			lesson, err := lessons.Open(filepath.Join("course", builtIn.Name+".lesson"))
+			if err == nil {
+				err = check(t, lesson)
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+		})
+	}
+}
+
+func TestEveryLessonAsksForAPredictionAndSetsGoalsWithHints(t *testing.T) {
+	for _, lesson := range lessons.Course() {
+		var questions, tasks int
+		for _, page := range lesson.Pages {
+			questions += min(1, len(page.Answers))
+			tasks += min(1, len(page.Goals))
+			if len(page.Goals) > 0 && (page.Hints == nil || page.Then == nil) {
+				t.Errorf("%s, %q: there is no hint, or nothing is said afterwards", lesson.Name, page.Heading)
+			}
+		}
+		if questions < 1 || tasks < 2 || lesson.About == "" {
+			t.Errorf("%s has %d questions and %d tasks, and is about %q", lesson.Name, questions, tasks, lesson.About)
+		}
+	}
+}

@@ -1,0 +1,113 @@
+package format
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// An item is a field, a heading, a paragraph or a listing. The lines of its value
+// are joined by newlines.
+type item struct {
+	name string
+	Field
+}
+
+// The names of the items that are not fields.
+const (
+	heading   = "#"
+	paragraph = ""
+	listing   = "```"
+)
+
+var (
+	headFields = []string{"lesson", "title", "about", "script"}
+	pageFields = []string{
+		"panels", "source", "error-of", "script", "dt", "start", "select",
+		"right", "wrong", "why", "goal", "trap", "when", "for", "hint", "then",
+	}
+	allFields = slices.Concat(headFields, pageFields)
+	fieldLine = regexp.MustCompile(`^([A-Za-z-]+)\s*:\s*(.*)$`)
+)
+
+// scan cuts a file into items. With an error come those before it.
+func scan(text string) ([]item, *Error) {
+	var items []item
+	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
+	for at := 0; at < len(lines); {
+		line := strings.TrimSpace(lines[at])
+		next := item{paragraph, Field{at + 1, line}}
+		rest := lines[at+1:]
+		var more []string
+		switch name, value, isField := field(line); {
+		case line == "" || isComment(line):
+			at++
+			continue
+		case strings.HasPrefix(line, heading):
+			next.name, next.Value = heading, strings.TrimSpace(strings.TrimLeft(line, heading))
+		case strings.HasPrefix(line, listing):
+			end := slices.IndexFunc(rest, func(line string) bool { return strings.TrimSpace(line) == listing })
+			if end < 0 {
+				return items, mistake(at+1, "this code never ends. Close it with a line of %s", listing)
+			}
+			next.name, next.Value = listing, strings.Join(rest[:end], "\n")
+			at += end + 1
+		case isField:
+			next.name, next.Value = name, value
+			more = continuation(rest, indent(lines[at])+1)
+		case name != "" && strings.HasPrefix(line, name): // a word in small letters, then a colon
+			return items, mistake(at+1, "there is no field %q.%s If this is text, begin it with a capital", name, inspect.Suggest(name, allFields))
+		default:
+			more = continuation(rest, 0)
+		}
+		next.Value = strings.Join(append([]string{next.Value}, more...), "\n")
+		items = append(items, next)
+		at += 1 + len(more)
+	}
+	return items, nil
+}
+
+// field splits a line of the form "name: value", and reports whether the format has that name.
+func field(line string) (name, value string, known bool) {
+	parts := fieldLine.FindStringSubmatch(line)
+	if parts == nil {
+		return "", "", false
+	}
+	name = strings.ToLower(parts[1])
+	return name, parts[2], slices.Contains(allFields, name)
+}
+
+// continuation returns the first lines that begin nothing new, and are indented at least so far.
+func continuation(lines []string, least int) (more []string) {
+	for _, raw := range lines {
+		line := strings.TrimSpace(raw)
+		_, _, isField := field(line)
+		if line == "" || isField || indent(raw) < least || isComment(line) ||
+			strings.HasPrefix(line, heading) || strings.HasPrefix(line, listing) {
+			break
+		}
+		more = append(more, line)
+	}
+	return more
+}
+
+func isComment(line string) bool { return strings.HasPrefix(line, "//") }
+
+func indent(line string) int { return len(line) - len(strings.TrimLeft(line, " \t\u00a0")) }
+
+// words returns an item's value on one line.
+func (i item) words() Field {
+	return Field{i.Line, strings.TrimSpace(strings.ReplaceAll(i.Value, "\n", " "))}
+}
+
+// list returns the parts of an item's value between its commas.
+func (i item) list() (parts []Field) {
+	for part := range strings.SplitSeq(i.words().Value, ",") {
+		if part = strings.TrimSpace(part); part != "" {
+			parts = append(parts, Field{i.Line, part})
+		}
+	}
+	return parts
+}

@@ -1,0 +1,82 @@
+package progress
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func fileWith(t *testing.T, content string) string {
+	path := filepath.Join(t.TempDir(), "progress.txt")
+	if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestTheSampleOfVersion1HoweverItIsSaved(t *testing.T) {
+	data, err := os.ReadFile("../../../../testdata/lessons/progress-v1.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := map[string]Place{"entities": {0, true}, "systems": {2, false}}
+	for _, text := range []string{string(data), "\ufeff" + strings.ReplaceAll(string(data), "\n", " \r\n")} {
+		if got, err := Load(fileWith(t, text)); err != nil || !maps.Equal(got, want) {
+			t.Errorf("%q gave %v, %v", text, got, err)
+		}
+	}
+}
+
+func TestALessonThatWasDoneStaysDone(t *testing.T) {
+	path, odd := filepath.Join(t.TempDir(), "new", "progress.txt"), "C:\\my \"é\"\n.lesson"
+	for _, place := range []Place{{3, false}, {0, true}, {1, false}} {
+		if err := Save(path, odd, place); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got, err := Load(path); err != nil || !maps.Equal(got, map[string]Place{odd: {1, true}}) {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
+func TestDamageLosesNothing(t *testing.T) {
+	const damage = "\"b\" pa\x00\xff"
+	path := fileWith(t, "progress: 1\n\"a\" page 2\n"+damage+"\n\"c\" page 1 done")
+	if err := Save(path, "d", Place{Page: 4}); err != nil {
+		t.Fatal(err)
+	}
+	got, err := Load(path)
+	if !maps.Equal(got, map[string]Place{"a": {1, false}, "c": {0, true}, "d": {4, false}}) || err == nil || !strings.Contains(err.Error(), "progress.txt:3:") {
+		t.Errorf("got %v, %v", got, err)
+	}
+	if data, _ := os.ReadFile(path); !strings.Contains(string(data), damage) {
+		t.Errorf("the damaged line is gone from %q", data)
+	}
+}
+
+func TestANewerOrHugeFileIsLeftAlone(t *testing.T) {
+	for _, text := range []string{"progress: 2\nwho knows", strings.Repeat("x", mostBytes+1)} {
+		path := fileWith(t, text)
+		err := Save(path, "a", Place{})
+		if data, _ := os.ReadFile(path); err == nil || string(data) != text {
+			t.Errorf("%.20q gave %v", text, err)
+		}
+	}
+}
+
+func FuzzSaveKeepsTheOtherLessons(f *testing.F) {
+	f.Add("progress: 1\n\"a\" page 2 done\n\"b", "c")
+	f.Fuzz(func(t *testing.T, content, lesson string) {
+		path := fileWith(t, content)
+		want, _ := Load(path)
+		if Save(path, lesson, Place{7, true}) != nil {
+			return
+		}
+		want[lesson] = Place{7, true}
+		if got, _ := Load(path); !maps.Equal(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	})
+}
