@@ -29,11 +29,10 @@ type Place struct {
 }
 
 const (
-	// From this size on, the screen is wide, and nothing has to make way for a drawer.
+	// From this size on, the screen is wide, and the core panels need not make way for a drawer.
 	wideWidth, wideHeight = 110, 28
-	// Below this width there is room for one column only.
+	// Below this width there is room for one panel only.
 	narrowWidth = 56
-	guideWidth  = 46
 	fixedHeight = 5
 )
 
@@ -42,39 +41,55 @@ func Arrange(area image.Rectangle, plan Plan) []Place {
 	if plan.Maximised {
 		return []Place{{plan.Focus, area}}
 	}
-	var places []Place
 	if plan.GuideHeight != nil {
 		guide := area
-		if area.Dx() >= narrowWidth+guideWidth+20 {
-			guide.Max.X = area.Min.X + guideWidth
-			area.Min.X = guide.Max.X
-		} else {
-			guide.Min.Y = area.Max.Y - min(plan.GuideHeight(area.Dx()), area.Dy()/2)
-			area.Max.Y = guide.Min.Y
-		}
-		places = append(places, Place{panel.GuideName, guide})
+		guide.Min.Y = area.Max.Y - max(0, min(plan.GuideHeight(area.Dx()), area.Dy()))
+		area.Max.Y = guide.Min.Y
+		return plan.beside(area).place(area, []Place{{panel.GuideName, guide}})
 	}
 	switch {
 	case area.Dx() < narrowWidth || area.Dy() < 8:
-		return plan.single().place(area, places)
+		// There is no room to share, so Tab turns the pages.
+		return plan.box(plan.Focus, 1).place(area, nil)
 	case area.Dx() >= wideWidth && area.Dy() >= wideHeight:
-		return plan.wide(area).place(area, places)
+		return plan.wide(area).place(area, nil)
 	}
-	return plan.compact(area).place(area, places)
+	return plan.compact(area).place(area, nil)
 }
 
-// single is for a window too small to share: Tab turns its pages.
-func (p Plan) single() box {
-	if p.Focus == panel.GuideName && len(p.Panels) > 0 {
-		return p.box(p.Panels[0], 1)
+// beside puts a guide's panels in a row. Where they would be too narrow, the one
+// with the focus and the drawer stay.
+func (p Plan) beside(area image.Rectangle) box {
+	const narrowest = 26
+	names := slices.DeleteFunc(slices.Clone(p.Panels), func(name panel.Name) bool { return name == panel.GuideName })
+	room := max(1, area.Dx()/narrowest)
+	if p.Drawer != "" {
+		room = max(1, room-1)
 	}
-	return p.box(p.Focus, 1)
+	var boxes []box
+	for i, name := range slices.Backward(names) {
+		if len(names) > room && name != p.Focus && name != p.Drawer {
+			names = slices.Delete(names, i, i+1)
+		}
+	}
+	for _, name := range names {
+		weight := 2
+		if name == p.Drawer {
+			weight = 3
+		}
+		boxes = append(boxes, p.box(name, weight))
+	}
+	return across(1, boxes...)
 }
 
 func (p Plan) wide(area image.Rectangle) box {
+	middle := p.box(panel.PlotsName, 5)
+	if p.Drawer != "" && p.Focus != panel.PlotsName {
+		middle = p.box(p.Drawer, 11)
+	}
 	return across(1,
 		down(2,
-			p.box(panel.WorldName, 12), p.box(panel.PlotsName, 5), p.box(p.Drawer, 9),
+			p.box(panel.WorldName, 12), middle,
 			across(5, p.box(panel.EventsName, 1), p.box(panel.FixedName, 1).sized(36)).sized(max(8, area.Dy()/4)+p.boost(panel.EventsName, 6)),
 		),
 		down(1, p.box(panel.SystemsName, 7), p.box(panel.InspectorName, 5+p.boost(panel.InspectorName, 5))).sized(min(60, max(40, area.Dx()/3))),

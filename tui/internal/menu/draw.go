@@ -71,6 +71,9 @@ func (m *Menu) drawItem(c canvas.Canvas, item Item) {
 		note = th.Muted.Render(fmt.Sprintf("preview · %d entities", facts.Entities))
 		about = append(about, th.Muted.Render(text.Safe(sim.Controls)))
 	}
+	if m.Unrecorded {
+		about = append(about[:1], th.Warning.Render("Opening it drops your edits to "+text.Safe(m.Running)+"."))
+	}
 	if m.Problem != "" {
 		about = []string{th.Error.Render(text.Safe(m.Problem))}
 	}

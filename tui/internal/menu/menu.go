@@ -32,6 +32,8 @@ type BackMsg struct{}
 type Menu struct {
 	// Running names the sim that waits behind the menu, if any.
 	Running string
+	// Unrecorded is set if that sim has edits which no recording holds.
+	Unrecorded bool
 	// Problem says why the chosen item did not open.
 	Problem string
 

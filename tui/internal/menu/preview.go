@@ -51,6 +51,10 @@ func (p *preview) update(msg tea.Msg, now time.Time) {
 				p.session.Play(now)
 			}
 		}
+	case session.Ticks:
+		if p != nil && p.session != nil {
+			p.session.Tick(msg)
+		}
 	case session.Done:
 		if p != nil && p.session != nil {
 			p.session.Finish(msg, now)

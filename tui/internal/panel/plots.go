@@ -7,23 +7,35 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
-// Plots shows numbers over the latest frames, a frame to a dot. Each line has its own scale.
+// Plots shows numbers over the latest frames. Each line has its own scale.
 type Plots struct {
+	// Frames is how far back they reach.
+	Frames int
+
 	list
-	chart  image.Rectangle
-	newest int
+	// chart spans so many frames, up to the newest.
+	chart        image.Rectangle
+	span, newest int
 }
 
-// Frames returns how many frames the last Draw had room for.
-func (p *Plots) Frames() int { return 2 * p.chart.Dx() }
+// NewPlots returns a panel that reaches back a few seconds or, for the slow trends that a sim plots itself, a minute.
+func NewPlots(trends bool) *Plots {
+	if trends {
+		return &Plots{Frames: 3600}
+	}
+	return &Plots{Frames: 240}
+}
+
+const fewestPlotted, mostPlotted = 60, 7680
 
 // Draw implements [Panel].
 func (p *Plots) Draw(c canvas.Canvas, v *View, focused bool) {
 	th := v.Theme
-	inside := th.Frame(c, "Plots", th.Muted.Render("last "+number(p.Frames())+" frames"), focused)
+	p.newest = v.World.Position().Frame
+	p.span = max(fewestPlotted, min(p.Frames, p.newest+1))
+	inside := th.Frame(c, "Plots", th.Muted.Render("last "+grouped(p.span)+" frames"), focused)
 	width, height := inside.Size()
 	if len(v.Plots) == 0 {
 		remark(inside, th, "In the Inspector, "+v.Keys.Key("inspector.plot")+" plots a number.")
@@ -35,10 +47,8 @@ func (p *Plots) Draw(c canvas.Canvas, v *View, focused bool) {
 		const legendWidth = 38
 		chart, legend = inside.Sub(1, 0, width-legendWidth-1, height), inside.Sub(width-legendWidth, 0, legendWidth, height)
 	}
-	p.chart, p.newest = chart.Bounds(), v.World.Position().Frame
-	for i, plot := range v.Plots {
-		drawLine(chart, p.shown(plot), th.Series(i))
-	}
+	p.chart = chart.Bounds()
+	p.drawChart(chart, v)
 	p.draw(legend, th, len(v.Plots), focused, func(pen *pen, i int) {
 		plot := v.Plots[i]
 		values := p.shown(plot)
@@ -46,12 +56,12 @@ func (p *Plots) Draw(c canvas.Canvas, v *View, focused bool) {
 			pen.right(th.Faint, figure(low)+"…"+figure(high), len(plot.Expression)+8)
 			pen.right(th.Strong, figure(values[len(values)-1]), 0)
 		}
-		pen.put(th.Series(i), "● "+tail(plot.Expression, pen.room()-2))
+		pen.put(th.Series(i), number(i+1)+" "+tail(plot.Expression, pen.room()-2))
 	})
 }
 
 func (p *Plots) shown(plot session.Plot) []float64 {
-	return plot.Values[max(0, len(plot.Values)-p.Frames()):]
+	return plot.Values[max(0, len(plot.Values)-p.span):]
 }
 
 func figure(n float64) string { return inspect.OfNumber(n).String() }
@@ -76,41 +86,59 @@ func extent(values []float64) (low, high float64) {
 	return low, high
 }
 
-// drawLine joins the values with braille dots, the newest at the right edge.
-func drawLine(c canvas.Canvas, values []float64, ink theme.Ink) {
+// drawChart draws the lines in braille, the newest frame at the right, each ending in its number.
+func (p *Plots) drawChart(c canvas.Canvas, v *View) {
 	width, height := c.Size()
-	low, high := extent(values)
+	if width < 2 || height < 1 {
+		return
+	}
 	dots := make([]canvas.Dots, width*height)
-	previous := -1
-	for i, n := range values {
-		if !finite(n) || height == 0 {
-			previous = -1
+	for i, plot := range v.Plots {
+		style := v.Theme.Series(i).Style
+		end := trace(p.shown(plot), p.span, 2*(width-1), 4*height, func(x, y int) {
+			cell := &dots[y/4*width+x/2]
+			*cell |= canvas.Dot(x, y)
+			c.Set(x/2, y/4, cell.String(), style)
+		})
+		c.Print(width-1, end/4, number(i+1), style)
+	}
+}
+
+// trace visits the dots of a line through the values, which are the last of a span.
+// It returns the height at which the line ends.
+func trace(values []float64, span, width, height int, dot func(x, y int)) (end int) {
+	low, high := extent(values)
+	joined := false
+	for x := range width {
+		i := (x*(span-1)+(width-1)/2)/(width-1) - (span - len(values))
+		if i < 0 || !finite(values[i]) {
+			joined = false
 			continue
 		}
 		share := 0.5
 		if high > low {
-			share = (high/2 - n/2) / (high/2 - low/2) // halves, so that the widest range stays finite
+			share = (high/2 - values[i]/2) / (high/2 - low/2) // halves, so that the widest range stays finite
 		}
-		x, y := 2*width-len(values)+i, max(0, min(int(math.Round(share*float64(4*height-1))), 4*height-1))
-		if previous < 0 {
-			previous = y
+		y := max(0, min(int(math.Round(share*float64(height-1))), height-1))
+		if !joined {
+			end = y
 		}
-		for between := min(y, previous+1); between <= max(y, previous-1); between++ {
-			dots[between/4*width+x/2] |= canvas.Dot(x, between)
+		for between := min(y, end+1); between <= max(y, end-1); between++ {
+			dot(x, between)
 		}
-		previous = y
+		end, joined = y, true
 	}
-	for at, cell := range dots {
-		if cell != 0 {
-			c.Set(at%width, at/width, cell.String(), ink.Style)
-		}
-	}
+	return end
 }
 
 // Act implements [Panel].
 func (p *Plots) Act(action string, v *View) Request {
 	p.move(action, len(v.Plots))
 	switch {
+	case action == "list.collapse":
+		p.Frames = min(2*p.Frames, mostPlotted)
+	case action == "list.expand":
+		p.Frames = max(p.span/2, fewestPlotted)
 	case action == "plots.add":
 		return Request{Ask: &Question{Label: "plot", Answer: func(expression string) Request { return Request{Plot: expression} }}}
 	case action == "plots.remove" && len(v.Plots) > 0:
@@ -121,7 +149,7 @@ func (p *Plots) Act(action string, v *View) Request {
 
 // Click implements [Panel]: a point of the chart leads to its frame.
 func (p *Plots) Click(at image.Point, v *View) Request {
-	if frame := p.newest - 2*(p.chart.Max.X-1-at.X); at.In(p.chart) && frame >= 0 {
+	if frame := p.newest - (p.chart.Max.X-1-at.X)*(p.span-1)/max(1, p.chart.Dx()-1); at.In(p.chart) && frame >= 0 {
 		return Request{Line: "goto " + number(frame)}
 	}
 	p.click(at, len(v.Plots))
@@ -130,5 +158,5 @@ func (p *Plots) Click(at image.Point, v *View) Request {
 
 // Hints implements [Panel].
 func (p *Plots) Hints() []Hint {
-	return []Hint{{"plots.add", "add"}, {"plots.remove", "remove"}, {"maximise", "fill screen"}}
+	return []Hint{{"plots.add", "add"}, {"plots.remove", "remove"}, {"list.collapse", "longer"}, {"list.expand", "shorter"}}
 }

@@ -110,6 +110,10 @@ func (p *Systems) Draw(c canvas.Canvas, v *View, focused bool) {
 	if !focused && v.MidFrame && r.next >= 0 {
 		p.cursor = r.rowOf(r.next)
 	}
+	if !focused && !v.MidFrame && v.World.Position().Frame > 0 && v.System == firstOfFrame(v.World) {
+		p.top = p.cursor - 1 // Startup is long over, and gives way if there is not room for all
+		p.cursor += 2
+	}
 	p.refreshTimes(r, v)
 	p.draw(inside, th, len(r.rows), focused, func(pen *pen, i int) {
 		if row := r.rows[i]; row.heading {
@@ -184,10 +188,7 @@ func (p *Systems) drawSystem(pen *pen, r roster, i int, v *View) {
 	pen.put(markInk, mark).skip(1).right(th.Faint, state, min(len(system.Label), 14))
 	pen.put(ink, system.Label)
 	if placed := placement(system); placed != "" {
-		if column := r.nameWidth + 6; column+len(placed) <= pen.end {
-			pen.x = max(pen.x, column-1)
-		}
-		if pen.skip(1).room() > 7 {
+		if pen.tab(min(r.nameWidth, pen.end/4)+6).room() > 7 {
 			pen.put(th.Faint, placed)
 		}
 	}

@@ -155,7 +155,9 @@ func terse(value inspect.Value, depth int) string {
 	var parts []string
 	for i := range min(value.Len(), 4) {
 		_, field := value.Item(i)
-		parts = append(parts, terse(field, depth-1))
+		if parts = append(parts, terse(field, depth-1)); field.Len() > 0 && i < value.Len()-1 {
+			return strings.Join(parts, " ") + " …"
+		}
 	}
 	return strings.Join(parts, " ")
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/terminal"
@@ -30,8 +31,11 @@ var actions = map[string]func(*Sandbox){
 	"back-system": step(debug.BySystem, -1),
 	"faster":      func(m *Sandbox) { m.session.Faster(1) },
 	"slower":      func(m *Sandbox) { m.session.Faster(-1) },
-	"restart":     func(m *Sandbox) { m.session.Restart() },
-	"frame-rate":  func(m *Sandbox) { m.session.CycleRate() },
+	"restart": func(m *Sandbox) {
+		m.session.Restart()
+		m.flash(panel.Notice, "Restarted.")
+	},
+	"frame-rate": func(m *Sandbox) { m.session.CycleRate() },
 	"lag-spike": func(m *Sandbox) {
 		m.session.Lag()
 		m.say(panel.Plain, fmt.Sprintf("A lag spike: one frame of %v.", session.LagSpike))
@@ -63,7 +67,7 @@ var actions = map[string]func(*Sandbox){
 		}
 	},
 	"console": func(m *Sandbox) { m.prompt = m.consolePrompt() },
-	"help":    func(m *Sandbox) { m.help = panel.NewHelp(m.options.Keys, m.plan.Focus) },
+	"help":    (*Sandbox).openHelp,
 	"capture": func(m *Sandbox) { m.capturing = !m.capturing },
 	"close":   (*Sandbox).closeSomething,
 	"menu":    (*Sandbox).toMenu,
@@ -135,6 +139,11 @@ func (m *Sandbox) togglePlay() {
 	} else {
 		m.session.Play(m.now)
 	}
+}
+
+func (m *Sandbox) openHelp() {
+	keys := slices.DeleteFunc(slices.Clone(m.options.Keys), func(b keymap.Binding) bool { return b.Group == "Lessons" && m.guide == nil })
+	m.help = panel.NewHelp(keys, m.plan.Focus)
 }
 
 func (m *Sandbox) toggleGhosts() {

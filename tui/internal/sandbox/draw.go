@@ -59,7 +59,7 @@ func (m *Sandbox) drawPanels(body image.Rectangle) {
 		case panel.InspectorName:
 			wants.Writers = m.inspector.Visible()
 		case panel.PlotsName:
-			wants.PlotFrames = m.plots.Frames()
+			wants.PlotFrames = m.plots.Frames
 		}
 	}
 	m.session.Pictured(wants)

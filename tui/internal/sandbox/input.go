@@ -3,12 +3,12 @@ package sandbox
 import (
 	"slices"
 	"strings"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/terminal"
 )
 
@@ -22,26 +22,30 @@ func (m *Sandbox) takeInput() {
 		return
 	}
 	m.session.Hurry()
-	// Behind a system that may never return, the ways out go first.
-	busy, _ := m.session.Busy(m.now)
-	if at := slices.IndexFunc(m.waiting, func(msg tea.Msg) bool { return m.jumpsQueue(msg, busy) }); at > 0 {
+	if at := m.wayOut(); at > 0 {
 		m.waiting = m.waiting[at:]
 		m.takeInput()
 	}
 }
 
-func (m *Sandbox) jumpsQueue(msg tea.Msg, busy session.Busy) bool {
-	stroke, _ := msg.(keymap.Stroke)
-	_, slow := m.session.Busy(m.now)
-	switch m.options.Keys.Action(stroke, string(panel.WorldName)) {
-	case "quit-now":
-		return true
-	case "close":
-		return slow
-	case "quit", "help", "suspend":
-		return busy.Stuck > 0 && m.prompt == nil
-	}
-	return false
+// wayOut finds a waiting key that must not wait behind a job that may never end, or returns -1.
+func (m *Sandbox) wayOut() int {
+	busy, slow := m.session.Busy(m.now)
+	typing := m.prompt != nil
+	return slices.IndexFunc(m.waiting, func(msg tea.Msg) bool {
+		stroke, _ := msg.(keymap.Stroke)
+		switch m.actionOf(stroke) {
+		case "console", "inspector.edit", "list.filter":
+			typing = true
+		case "quit-now":
+			return true
+		case "close":
+			return slow
+		case "quit", "help", "suspend":
+			return slow && !typing || busy.Stuck > time.Second && m.prompt == nil
+		}
+		return false
+	})
 }
 
 // handle reports false if the input has to wait for the world.
@@ -58,7 +62,7 @@ func (m *Sandbox) handle(msg tea.Msg) bool {
 }
 
 func (m *Sandbox) handleStroke(stroke keymap.Stroke) bool {
-	action := m.options.Keys.Action(stroke, m.keyScope())
+	action := m.actionOf(stroke)
 	switch {
 	case stroke.Name == "":
 		if stroke.Phase == keymap.Up || m.capturing {
@@ -89,16 +93,6 @@ func (m *Sandbox) isPanelKey(stroke keymap.Stroke) bool {
 	return slices.ContainsFunc(m.options.Keys, func(binding keymap.Binding) bool {
 		return slices.Contains(binding.Keys, stroke.Name)
 	})
-}
-
-func (m *Sandbox) keyScope() string {
-	switch {
-	case m.capturing:
-		return keymap.Capture
-	case m.help != nil:
-		return "help"
-	}
-	return string(m.plan.Focus)
 }
 
 func (m *Sandbox) browseHelp(action string) bool {

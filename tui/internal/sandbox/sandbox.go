@@ -80,7 +80,7 @@ func New(s *session.Session, options Options, th *theme.Theme, now time.Time) *S
 	m := &Sandbox{
 		session: s, options: options, now: now,
 		world: &panel.World{Controls: sim.Controls}, systems: &panel.Systems{}, inspector: panel.NewInspector(),
-		plots: &panel.Plots{}, console: &panel.Console{}, bars: panel.Bars{Keys: options.Keys},
+		plots: panel.NewPlots(len(sim.Plots) > 0), console: &panel.Console{}, bars: panel.Bars{Keys: options.Keys},
 		plan: layout.Plan{Focus: panel.WorldName},
 	}
 	m.panels = map[panel.Name]panel.Panel{
@@ -141,7 +141,12 @@ func (m *Sandbox) Update(msg tea.Msg, now time.Time) tea.Cmd {
 	case session.Done:
 		if outcome, ours := m.session.Finish(msg, now); ours {
 			m.report(outcome)
+			if m.guide != nil {
+				m.carryOut(m.guide.Observe(m.view()))
+			}
 		}
+	case session.Ticks:
+		m.session.Tick(msg)
 	case savedMsg:
 		if msg.sandbox == m {
 			m.session.Reload()
@@ -171,7 +176,8 @@ func (m *Sandbox) Animated() bool { return m.session.Facts().Playing || !m.sessi
 // Ready reports whether Draw has something new to show: the world, or why it is away.
 func (m *Sandbox) Ready(now time.Time) bool {
 	_, slow := m.session.Busy(now)
-	return m.session.Idle() || slow
+	// The first picture waits for Startup and for the opening lines.
+	return slow || m.session.Settled() || m.session.Idle() && m.places != nil
 }
 
 // view returns what the panels may look at. The session must be idle.

@@ -29,11 +29,15 @@ var paces = []pace{
 	{NormalPace, debug.ByFrame, 1}, {"2×", debug.ByFrame, 2}, {"4×", debug.ByFrame, 4}, {"8×", debug.ByFrame, 8}, {"32×", debug.ByFrame, 32},
 }
 
-// A pacer turns the passing of time into sim time that is owed. It counts whole
-// ticks, so that a timer's jitter never reaches the frames.
+// Ticks is the message that so many of them have passed.
+type Ticks int
+
+// A pacer turns ticks into sim time that is owed. It counts whole ticks, so that
+// a timer's jitter never reaches the frames.
 type pacer struct {
 	index int
-	last  time.Time
+	// ticks have passed since play last went on.
+	ticks Ticks
 	owed  time.Duration
 }
 
@@ -43,18 +47,16 @@ func newPacer() pacer {
 
 func (p *pacer) pace() pace { return paces[p.index] }
 
-// advance adds what has become due, and returns the number of ticks that have passed.
-func (p *pacer) advance(now time.Time) int {
-	ticks := (now.Sub(p.last) + Tick/4) / Tick
-	p.last = p.last.Add(ticks * Tick)
-	p.owed += time.Duration(float64(ticks*Tick) * p.pace().speed)
-	return int(ticks)
+// Tick lets time pass.
+func (s *Session) Tick(ticks Ticks) {
+	const most = 30 // more is a suspended program, not a slow frame
+	s.pacer.ticks = min(s.pacer.ticks+ticks, most)
 }
 
-// Play plays on, from the tick at which it is called.
-func (s *Session) Play(tick time.Time) {
-	s.playing, s.pacer.last, s.pacer.owed = true, tick, 0
-	s.held.SetPaused(false, tick)
+// Play plays on from the next tick.
+func (s *Session) Play(now time.Time) {
+	s.playing, s.pacer.ticks, s.pacer.owed = true, 0, 0
+	s.held.SetPaused(false, now)
 	s.Hurry()
 }
 
@@ -80,8 +82,9 @@ func (s *Session) nextPlay(now time.Time) (task, bool) {
 	if !s.playing {
 		return task{}, false
 	}
-	ticks, pace := s.pacer.advance(now), s.pacer.pace()
-	if s.pacer.owed <= 0 {
+	ticks, pace := s.pacer.ticks, s.pacer.pace()
+	s.pacer.ticks = 0
+	if s.pacer.owed += time.Duration(float64(ticks) * float64(Tick) * pace.speed); s.pacer.owed <= 0 {
 		return task{}, false
 	}
 	supply, owed := s.takeSupply(now), s.pacer.owed
@@ -93,7 +96,7 @@ func (s *Session) nextPlay(now time.Time) (task, bool) {
 		supply.played = time.Duration(ticks) * Tick
 	}
 	s.pacer.owed = 0
-	return task{doing: "playing", run: func(ctx context.Context, t *debug.Timeline) Outcome {
+	return task{doing: "playing", kind: playback, run: func(ctx context.Context, t *debug.Timeline) Outcome {
 		outcome, stop := supply.deliver(ctx, t), ""
 		// What cannot be played within a tick is let go, and the sim slows down.
 		for deadline := time.Now().Add(Tick * 3 / 4); outcome.Err == nil && stop == "" && owed > 0; {

@@ -55,6 +55,7 @@ const (
 	errand taskKind = iota
 	// An editing task is, or may be, a change by hand.
 	editing
+	playback
 	// A scrub is worth doing only if no other comes after it.
 	scrub
 	// A lookup changes nothing, and gives way to any other task.
@@ -241,7 +242,11 @@ func (s *Session) Finish(done Done, now time.Time) (Outcome, bool) {
 		outcome.then()
 	}
 	if done.job.kind == lookup {
+		s.pacer.ticks = min(s.pacer.ticks, 2)
 		return outcome, true
+	}
+	if done.job.kind != playback {
+		s.pacer.ticks = 0 // the debugger's time is not the sim's
 	}
 	s.gatherFacts()
 	s.outdate()

@@ -177,7 +177,9 @@ func (s *Session) Reload() {
 			outcome.News, outcome.ReplayTo = "Reloaded, and restarted.", at.Frame
 			err = t.Goto(ctx, 0)
 		}
-		outcome.Err = err
+		if err != nil {
+			outcome.News = "Reloaded, but not replayed: " + err.Error()
+		}
 		outcome.then = func() { s.run, s.timeline, s.rewound = next, t, true }
 		return outcome
 	}})

@@ -71,8 +71,6 @@ type Shell struct {
 	deadline time.Time
 }
 
-type tickMsg struct{}
-
 type openedMsg struct {
 	session *session.Session
 	err     error
@@ -107,14 +105,14 @@ func (s *Shell) Close() error {
 func (s *Shell) closeSandbox() {
 	if s.sandbox != nil {
 		s.errs = append(s.errs, s.sandbox.Session().Close())
-		s.sandbox, s.menu.Running = nil, ""
+		s.sandbox, s.menu.Running, s.menu.Unrecorded = nil, "", false
 	}
 }
 
 // Update implements [tea.Model].
 func (s *Shell) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	now := time.Now()
-	if _, tick := msg.(tickMsg); tick {
+	if _, tick := msg.(session.Ticks); tick {
 		s.ticking, s.drawn = false, false
 		s.dirty = s.dirty || s.page.Animated()
 	} else {
@@ -142,12 +140,9 @@ func (s *Shell) route(msg tea.Msg, now time.Time) tea.Cmd {
 	case sandbox.RedrawMsg:
 		s.display.Redraw()
 	case sandbox.MenuMsg:
-		s.page = s.menu
+		s.page, s.menu.Unrecorded = s.menu, s.sandbox != nil && s.sandbox.Session().Facts().Unrecorded
 	case menu.BackMsg:
-		if s.sandbox != nil {
-			s.menu.Rest()
-			s.page = s.sandbox
-		}
+		s.leaveMenu()
 	case openedMsg:
 		return s.opened(msg, now)
 	case keymap.Stroke, keymap.Gesture, terminal.PasteMsg:
@@ -161,11 +156,22 @@ func (s *Shell) route(msg tea.Msg, now time.Time) tea.Cmd {
 	return cmd
 }
 
+func (s *Shell) leaveMenu() {
+	if s.sandbox != nil {
+		s.menu.Rest()
+		s.page = s.sandbox
+	}
+}
+
 func (s *Shell) input(msg tea.Msg, now time.Time) tea.Cmd {
 	stroke, _ := msg.(keymap.Stroke)
 	if s.opening && s.options.Settings.Keys.Action(stroke, keymap.Capture) != "quit-now" {
 		s.early = append(s.early, msg)
 		return nil
+	}
+	// Only the sandbox can ask whether its edits may be lost.
+	if s.page == s.menu && s.menu.Unrecorded && s.options.Settings.Keys.Action(stroke, "menu") == "quit" {
+		s.leaveMenu()
 	}
 	cmd := s.page.Update(msg, now)
 	if item, chosen := s.menu.TakeChoice(); chosen {
@@ -206,8 +212,8 @@ func (s *Shell) opened(msg openedMsg, now time.Time) tea.Cmd {
 func (s *Shell) show(opened *session.Session, start sandbox.Options, now time.Time) tea.Cmd {
 	start.Keys = s.options.Settings.Keys
 	s.sandbox = sandbox.New(opened, start, s.theme, now)
-	s.page, s.menu.Running = s.sandbox, opened.Run().Sim.Name
-	s.menu.Rest()
+	s.menu.Running = opened.Run().Sim.Name
+	s.leaveMenu()
 	if s.keyReleases {
 		s.sandbox.Update(terminal.KeyReleasesMsg{}, now)
 	}
@@ -226,12 +232,17 @@ func (s *Shell) draw(now time.Time) {
 // nextTick asks for a tick if anything is waiting for one. Ticks aim at absolute
 // deadlines, so that the time spent between them does not add up.
 func (s *Shell) nextTick(now time.Time) tea.Cmd {
-	if s.ticking || !s.dirty && !s.drawn && !s.page.Animated() {
+	if s.ticking {
 		return nil
 	}
-	if s.deadline = s.deadline.Add(session.Tick); s.deadline.Before(now.Add(-session.Tick)) {
-		s.deadline = now.Add(session.Tick)
+	if !s.dirty && !s.drawn && !s.page.Animated() {
+		s.deadline = time.Time{}
+		return nil
 	}
-	s.ticking = true
-	return tea.Tick(time.Until(s.deadline), func(time.Time) tea.Msg { return tickMsg{} })
+	if s.deadline.IsZero() {
+		s.deadline = now
+	}
+	ticks := max(1, now.Sub(s.deadline)/session.Tick)
+	s.ticking, s.deadline = true, s.deadline.Add(ticks*session.Tick)
+	return tea.Tick(time.Until(s.deadline), func(time.Time) tea.Msg { return session.Ticks(ticks) })
 }
