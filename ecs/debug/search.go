@@ -24,7 +24,7 @@ const recentFrames = 300
 // Writers returns the last change to each path, as far as a quick search of the
 // latest frames finds one. The console's "why" searches all of history.
 func (t *Timeline) Writers(ctx context.Context, paths []inspect.Path) ([]Write, error) {
-	earliest := t.history.Position().Frame - max(1, t.history.CheapFrames(recentFrames))
+	earliest := t.history.Position().Frame - t.history.CheapFrames(recentFrames)
 	if earliest <= 0 {
 		earliest = search.Start
 	}

@@ -95,6 +95,7 @@ const (
 // Going forwards through known history repeats the recorded durations and input.
 // A sim that does not repeat itself cannot go back, and the error names the system.
 func (t *Timeline) Step(ctx context.Context, unit Unit, n int) error {
+	defer t.console.Stops.Moved()
 	if n < 0 {
 		return t.history.Back(ctx, unit, -n)
 	}
@@ -107,7 +108,10 @@ func (t *Timeline) Goto(ctx context.Context, frame int) error {
 }
 
 // Seek goes to a position, past or future. A turn beyond the frame's last means its end.
-func (t *Timeline) Seek(ctx context.Context, p inspect.Position) error { return t.history.Seek(ctx, p) }
+func (t *Timeline) Seek(ctx context.Context, p inspect.Position) error {
+	defer t.console.Stops.Moved()
+	return t.history.Seek(ctx, p)
+}
 
 // Edit changes the world or the schedule, and returns the entity concerned, if
 // any. In the past it drops the known future. After an error, nothing has changed.

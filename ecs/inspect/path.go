@@ -62,7 +62,12 @@ func unknown(lack, name string, choices []string) error {
 	return errors.New(lack + " " + strconv.Quote(name) + "." + Suggest(name, choices))
 }
 
-var identifier = regexp.MustCompile(`^[\pL_][\pL\d_]*$`)
+var (
+	identifier = regexp.MustCompile(`^[\pL_][\pL\d_]*$`)
+	// The console would take these for something other than a name.
+	keyword = regexp.MustCompile(`^(true|false|nil|null|NaN|Infinity|not|in|and|or|let|if|else|matches|contains|startsWith|endsWith)$`)
+	id      = regexp.MustCompile(`(^| )\d+v\d+$`)
+)
 
 // Spell writes a path as the console reads it: Player.Transform.position.x,
 // entity("Health Bar").Text, entity("9v1").Children.entities[0] or Score.value.
@@ -70,13 +75,13 @@ func (w *World) Spell(path Path) string {
 	var text strings.Builder
 	fields := path.Fields
 	switch name := w.Name(path.Entity); {
-	case path.Entity == 0 && identifier.MatchString(path.Name):
+	case path.Entity == 0 && identifier.MatchString(path.Name) && !keyword.MatchString(path.Name):
 		text.WriteString(path.Name)
 	case path.Entity == 0:
 		fmt.Fprintf(&text, "resource(%q)", path.Name)
-	case name == "" || w.Find(name) != path.Entity:
+	case name == "" || w.Find(name) != path.Entity || id.MatchString(name):
 		fmt.Fprintf(&text, "entity(%q)", path.Entity)
-	case identifier.MatchString(name) && w.resource(name) == nil:
+	case identifier.MatchString(name) && !keyword.MatchString(name) && w.resource(name) == nil:
 		text.WriteString(name)
 	default:
 		fmt.Fprintf(&text, "entity(%q)", name)

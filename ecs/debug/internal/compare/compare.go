@@ -181,8 +181,13 @@ func (f *Futures) follow(ctx context.Context, w *inspect.World) error {
 	return f.old.Seek(ctx, at)
 }
 
-func firstDifference(old, now *inspect.World) string {
+// firstDifference passes over a WorldTransform if it can, since that only follows from the rest.
+func firstDifference(old, now *inspect.World) (first string) {
 	for change := range search.Changes(old, now) {
+		derived := change.Path.Name == "WorldTransform"
+		if derived && first != "" {
+			continue
+		}
 		path, what := now.Spell(change.Path), ""
 		switch change.Kind {
 		case inspect.ValueChanged:
@@ -197,7 +202,9 @@ func firstDifference(old, now *inspect.World) string {
 		case inspect.EntityDespawned:
 			what = old.Label(change.Path.Entity) + " is only in the old future"
 		}
-		return fmt.Sprintf("frame %d: %s", now.Position().Frame, what)
+		if first = fmt.Sprintf("frame %d: %s", now.Position().Frame, what); !derived {
+			break
+		}
 	}
-	return ""
+	return first
 }

@@ -48,7 +48,7 @@ func (c *Console) anyEntity(in *line, part span) (ecs.Entity, error) {
 	if e := expression.FindEntity(c.world(), part.plain()); e != 0 && part.text != "" {
 		return e, nil
 	}
-	// Only a plain name, which cannot be a typing slip in an expression, gets this far with spaces.
+	// Words without the signs of an expression can only be meant as a name.
 	if name, quoted := part.unquoted(); quoted || strings.Contains(name, " ") && !strings.ContainsAny(name, ".([") {
 		return 0, part.wrong("no entity is named %q here.%s", name, inspect.Suggest(name, expression.EntityNames(c.world())))
 	}

@@ -89,6 +89,7 @@ func (c *Console) Exec(ctx context.Context, text string) (Reply, error) {
 	if err == nil {
 		in.forms = command.forms
 		reply, err = command.run(c, ctx, in)
+		c.Stops.Moved()
 	}
 	if wrong, ok := errors.AsType[*mistake](err); ok {
 		err = errors.New(wrong.shownIn(in.text))

@@ -154,10 +154,10 @@ func (c *Console) toggle(ctx context.Context, in *line, op inspect.Op) (Reply, e
 }
 
 func (c *Console) move(ctx context.Context, in *line) (Reply, error) {
-	start, part := in.at, in.upTo("before", "after")
+	part := in.upTo("before", "after")
 	if in.ended() {
 		// Without a keyword, the second word is most likely a slip for one.
-		in.at = start
+		in.at = part.from
 		part = in.word()
 	}
 	system, err := c.system(in, part)

@@ -115,10 +115,14 @@ func (c *Console) seekTurn(ctx context.Context, frame int, wanted inspect.Turn, 
 			continue
 		}
 		at := inspect.Position{Frame: frame, Turn: i + 1}
-		if !after {
-			at = h.Before(at)
+		if after {
+			return h.Seek(ctx, at)
 		}
-		return h.Seek(ctx, at)
+		err := h.Seek(ctx, h.Before(at))
+		if err == nil {
+			c.Stops.WaitFor(wanted.System)
+		}
+		return err
 	}
 	steps := counted(w.Clock().Steps, "fixed step", "fixed steps")
 	if err := h.Seek(ctx, from); err != nil {

@@ -89,15 +89,18 @@ func (e *Expression) String() string { return string(e.source) }
 
 func (e *Expression) wrong(text string) *Error { return &Error{To: len(e.source), Text: text} }
 
-var plainWords = strings.NewReplacer("token EOF", "end of the line", "float64", "number", "map[string]interface {}", "object",
-	"[]interface {}", "list", "interface {}", "value", "<nil>", "null")
+var plainWords = strings.NewReplacer(`token Operator("=")`, `"=". Compare with "=="`, "token EOF", "end of the line", "float64", "number", "map[string]interface {}", "object",
+	"[]interface {}", "list", "interface {}", "value", "<nil>", "null",
+	"memory budget exceeded", errTooLarge.Error())
+
+var token = regexp.MustCompile(`token \w+\((".*")\)`)
 
 func (e *Expression) located(err error) error {
 	if ours, ok := errors.AsType[*Error](err); ok {
 		return ours
 	}
 	if theirs, ok := errors.AsType[*file.Error](err); ok {
-		return wrongAt(theirs.Location, plainWords.Replace(theirs.Message))
+		return wrongAt(theirs.Location, token.ReplaceAllString(plainWords.Replace(theirs.Message), "$1"))
 	}
 	return e.wrong(err.Error())
 }
@@ -122,9 +125,19 @@ func (e *Expression) evaluate(in scope) (inspect.Value, error) {
 
 // Show is Eval, but gives an entity that is named outright as all of its components.
 func (e *Expression) Show(w *inspect.World) (inspect.Value, error) {
-	v, err := e.Eval(w)
+	return e.show(scope{world: w})
+}
+
+// Peek is Show for every step of a run: it spends no time on saying what is wrong.
+func (e *Expression) Peek(w *inspect.World) (v inspect.Value, ok bool) {
+	v, err := e.show(scope{world: w, hurried: true})
+	return v, err == nil
+}
+
+func (e *Expression) show(in scope) (inspect.Value, error) {
+	v, err := e.evaluate(in)
 	if err == nil && e.reached.isEntity() {
-		v, _ = Read(w, e.reached.path)
+		v, _ = Read(in.world, e.reached.path)
 	}
 	return v, err
 }
@@ -132,7 +145,7 @@ func (e *Expression) Show(w *inspect.World) (inspect.Value, error) {
 // Holds evaluates a condition. If row is not zero, its components can be named
 // alone, and it is called "it".
 func (e *Expression) Holds(w *inspect.World, row ecs.Entity) (bool, error) {
-	v, err := e.evaluate(scope{w, row})
+	v, err := e.evaluate(scope{world: w, row: row})
 	if err == nil && v.Kind() != inspect.Bool {
 		return false, e.wrong("a condition must be true or false, and this is " + v.Kind().String() + ". Compare it with something")
 	}

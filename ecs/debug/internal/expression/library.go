@@ -2,7 +2,6 @@ package expression
 
 import (
 	"errors"
-	"fmt"
 	"maps"
 	"math"
 	"reflect"
@@ -41,7 +40,7 @@ func Functions() []string {
 // mostSteps bounds the turns of all loops, and the size of a result.
 const mostSteps = 10_000_000
 
-var errTooLarge = fmt.Errorf("an expression may take at most %d steps", mostSteps)
+var errTooLarge = errors.New("the expression is too large: its lists may have a million items, and its loops ten million turns")
 
 func (e *Expression) library() []expr.Option {
 	options := []expr.Option{

@@ -76,15 +76,18 @@ func (s scope) step(from place, name string) (place, *Error) {
 		}
 		return s.component(owner.path.Entity, name)
 	}
-	if field, ok := worldFields[strings.ToLower(name)]; ok && from.path.Name == "Transform" && len(from.path.Fields) == 0 {
+	if field, ok := worldFields[strings.ToLower(name)]; ok && strings.EqualFold(from.path.Name, "Transform") && len(from.path.Fields) == 0 {
 		if world, wrong := s.component(from.path.Entity, "WorldTransform"); wrong == nil {
 			return s.step(world, field)
 		}
 	}
-	if index, err := strconv.Atoi(name); err == nil && index < 0 && v.Kind() == inspect.List && -index <= v.Len() {
-		name = strconv.Itoa(v.Len() + index)
+	if v.Kind() == inspect.List {
+		// A negative index counts from the end.
+		if index, _ := strconv.Atoi(name); index < 0 && -index <= v.Len() {
+			name = strconv.Itoa(v.Len() + index)
+		}
 	}
-	if v.Kind() == inspect.Object {
+	if v.Kind() == inspect.Object && !s.hurried {
 		name, _ = Match(name, FieldNames(v))
 	}
 	if item, ok := v.Field(name); ok {

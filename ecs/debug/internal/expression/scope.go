@@ -1,6 +1,7 @@
 package expression
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -18,6 +19,8 @@ type scope struct {
 	world *inspect.World
 	// row is the entity that a query's condition is asked about, or zero.
 	row ecs.Entity
+	// hurried is set if nobody will read a path or an error, which saves the search for proper names.
+	hurried bool
 }
 
 var constants = map[string]inspect.Value{
@@ -41,6 +44,9 @@ func (s scope) name(name string) (place, *Error) {
 	}
 	if e := FindEntity(w, name); e != 0 {
 		return s.living(e)
+	}
+	if s.hurried {
+		return place{}, &Error{}
 	}
 	_, isComponent := Match(name, w.KnownComponents())
 	switch {
@@ -68,7 +74,9 @@ func (s scope) entity(v inspect.Value) (place, *Error) {
 	e := v.Entity()
 	switch {
 	case v.Kind() == inspect.Text:
-		if e = FindEntity(s.world, v.Text()); e == 0 {
+		if e = FindEntity(s.world, v.Text()); e == 0 && s.hurried {
+			return place{}, &Error{Absent: true}
+		} else if e == 0 {
 			hint := inspect.Suggest(v.Text(), EntityNames(s.world))
 			return place{}, &Error{Text: fmt.Sprintf("no entity is named %q here.%s", v.Text(), hint), Absent: true}
 		}
@@ -91,14 +99,18 @@ func (s scope) living(e ecs.Entity) (place, *Error) {
 }
 
 func (s scope) component(e ecs.Entity, name string) (place, *Error) {
-	name, known := Match(name, s.world.KnownComponents())
+	v, has := s.world.Get(e, name)
+	known := has
+	if !s.hurried || !has {
+		name, known = Match(name, s.world.KnownComponents())
+	}
 	path := inspect.Path{Entity: e, Name: name}
-	if v, ok := s.world.Get(e, name); ok {
+	if has {
 		return place{path, v}, nil
 	}
-	text := fmt.Sprintf("%s has no component %q.", s.world.Label(e), name)
+	text := fmt.Sprintf("%s has no component %q", s.world.Label(e), name)
 	if !known {
-		text += inspect.Suggest(name, s.world.Components(e))
+		text += "." + inspect.Suggest(name, s.world.Components(e))
 	}
 	return place{path: path}, &Error{Text: text, Absent: known}
 }
@@ -161,13 +173,12 @@ func Component(w *inspect.World, name string) (string, error) {
 // FindEntity takes a name in any letter case, an id such as "9v1", or a label such
 // as "Enemy 9v1". An id gives its entity even if that is not alive.
 func FindEntity(w *inspect.World, name string) ecs.Entity {
-	indexText, generationText, _ := strings.Cut(name[strings.LastIndexByte(name, ' ')+1:], "v")
-	index, badIndex := strconv.ParseUint(indexText, 10, 24)
-	generation, badGeneration := strconv.ParseUint(generationText, 10, 29)
-	if badIndex == nil && badGeneration == nil && index > 0 && generation > 0 {
-		return entity.New(uint32(index), uint32(generation))
+	lastWord := name[strings.LastIndexByte(name, ' ')+1:]
+	id := parseID(lastWord)
+	if id != 0 && lastWord == name {
+		return id
 	}
-	if e := w.Find(name); e != 0 {
+	if e := cmp.Or(w.Find(name), id); e != 0 {
 		return e
 	}
 	for _, other := range w.Names() {
@@ -176,6 +187,19 @@ func FindEntity(w *inspect.World, name string) ecs.Entity {
 		}
 	}
 	return 0
+}
+
+func parseID(text string) ecs.Entity {
+	indexText, generationText, found := strings.Cut(text, "v")
+	if !found {
+		return 0
+	}
+	index, badIndex := strconv.ParseUint(indexText, 10, 24)
+	generation, badGeneration := strconv.ParseUint(generationText, 10, 29)
+	if badIndex != nil || badGeneration != nil || index == 0 || generation == 0 {
+		return 0
+	}
+	return entity.New(uint32(index), uint32(generation))
 }
 
 // EntityNames returns the different names of entities, up to as many as are worth suggesting.

@@ -86,6 +86,7 @@ type reader struct {
 	*Recording
 	// input belongs to the next frame.
 	input []ecs.InputEvent
+	named bool
 }
 
 // read changes nothing that matters if the line is not whole.
@@ -122,6 +123,7 @@ func unquote(text string) (string, error) {
 func (r *reader) readHeader(word, rest string) (err error) {
 	if field := map[string]*string{"sim": &r.Origin.Sim, "digest": &r.Origin.Digest, "processor": &r.Processor}[word]; field != nil {
 		*field, err = unquote(rest)
+		r.named = r.named || word == "sim"
 		return err
 	}
 	if word == "param" {
@@ -161,8 +163,8 @@ func (r *reader) readFrame(rest string) error {
 		return fmt.Errorf("%.20q is not a duration", fields[1])
 	case fields[2] != "-" && (badHash != nil || len(fields[2]) != 16):
 		return fmt.Errorf("%.20q is not a hash", fields[2])
-	case next == 0 && r.Processor == "":
-		return errors.New("the lines that name the sim and the processor are missing")
+	case next == 0 && !r.named:
+		return errors.New("no line has come that names the sim")
 	}
 	if r.hashes = append(r.hashes, hash(sum)); next > 0 {
 		r.Journal.Frames, r.input = append(r.Journal.Frames, inspect.Frame{Duration: duration, Input: r.input}), nil

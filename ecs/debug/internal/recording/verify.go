@@ -63,7 +63,7 @@ func (w *watcher) difference(frame int, found hash) error {
 		where += fmt.Sprintf(", or up to %d frames earlier, which have no hash", frame-first)
 	}
 	cause := "The sim has changed, or does not repeat itself: `ecs-sandbox check` can tell"
-	if w.Processor != runtime.GOARCH {
+	if w.Processor != "" && w.Processor != runtime.GOARCH {
 		cause = fmt.Sprintf("It was recorded on another processor family (%.20q, and this is %q), where floating point can differ", w.Processor, runtime.GOARCH)
 	}
 	return fmt.Errorf("the replay of %s first differs %s: the hash is %s, and was %s. %s", w.Path, where, found, w.hashes[frame], cause)

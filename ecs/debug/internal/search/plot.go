@@ -55,7 +55,7 @@ func (s *series) sample(w *inspect.World) {
 		return
 	}
 	number, here := math.NaN(), w.Position().Frame
-	switch v, _ := s.expression.Eval(w); {
+	switch v, _ := s.expression.Peek(w); {
 	case v.Kind() == inspect.Number:
 		number = v.Number()
 	case v.Bool():

@@ -101,6 +101,16 @@ func (s *Set) Waiting() string {
 	return s.latest.system
 }
 
+// WaitFor holds the run before a system as a breakpoint would, so that going on moves past it.
+func (s *Set) WaitFor(system string) { s.latest = hit{at: s.history.Position(), system: system} }
+
+// Moved must follow a move that passes over stops. One that is left counts again.
+func (s *Set) Moved() {
+	if s.latest.at != s.history.Position() {
+		s.latest = hit{}
+	}
+}
+
 // Made implements history.Listener.
 func (s *Set) Made(history.Step) {}
 

@@ -42,7 +42,8 @@ func When(condition *expression.Expression) Trigger {
 	var holds bool
 	return func(step history.Step) string {
 		held := holds
-		if holds, _ = condition.Holds(step.World, 0); step.First || held || !holds {
+		v, _ := condition.Peek(step.World)
+		if holds = v.Bool(); step.First || held || !holds {
 			return ""
 		}
 		if step.Edit != nil {
@@ -58,8 +59,7 @@ func OnChange(watched *expression.Expression) Trigger {
 	var present bool
 	return func(step history.Step) string {
 		old, wasPresent := value, present
-		next, err := watched.Show(step.World)
-		if value, present = next, err == nil; step.First || present == wasPresent && old.Equal(value) {
+		if value, present = watched.Peek(step.World); step.First || present == wasPresent && old.Equal(value) {
 			return ""
 		}
 		path, _ := watched.Path(step.World)

@@ -1,0 +1,31 @@
+package debug_test
+
+import (
+	"path/filepath"
+	"testing"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/playground"
+)
+
+// BenchmarkPlayingWith puts a frame of the playground beside the same with each tool in use.
+func BenchmarkPlayingWith(b *testing.B) {
+	for _, c := range []struct{ name, line string }{
+		{"nothing", ""},
+		{"breakpoint", "break setup"},
+		{"watch", "watch Player.Speed.value"},
+		{"condition", `break when count("Enemy") > 1000`},
+		{"absentee", `watch entity("Boss").Health`},
+		{"recording", "record " + filepath.Join(b.TempDir(), "run.esrec")},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			s := sitWith(b, debug.Options{Build: func() (*ecs.App, error) { return playground.Sim.New(ecs.Config{}, nil) }}, c.line)
+			for b.Loop() {
+				_, err := s.Play(b.Context(), debug.ByFrame, 1)
+				noError(b, err)
+			}
+			noError(b, s.Close())
+		})
+	}
+}

@@ -1,0 +1,199 @@
+package debug_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+)
+
+var sampleRecording = inRepository("testdata", "recordings", "v1.esrec")
+
+func readBack(t testing.TB, path string) *debug.Recording {
+	t.Helper()
+	recording, err := debug.ReadRecording(path)
+	noError(t, err)
+	return recording
+}
+
+func fileWith(t testing.TB, text string) string {
+	path := filepath.Join(t.TempDir(), "run.esrec")
+	noError(t, os.WriteFile(path, []byte(text), 0o644))
+	return path
+}
+
+func TestTheSampleRecordingReplays(t *testing.T) {
+	if *rewriteFiles {
+		s := sitBy(t, pond, "record "+sampleRecording, `spawn "Toad" Frog {stride: NaN}`, "goto 4 after hop", "set Freddy.Frog.stride = 0.5",
+			"goto 8", "move freeze before hop", "despawn Toad", "goto 15")
+		noError(t, s.Close())
+	}
+	recording := readBack(t, sampleRecording)
+	same(t, "origin", recording.Origin, pondOrigin)
+	same(t, "input", recording.Frames()[0], pondFrames(1))
+	noError(t, recording.Verify(t.Context(), pond, nil))
+	s := sitWith(t, debug.Options{Build: pond, Recording: recording}, "goto 15")
+	same(t, "x", s.say("print Freddy.Transform.position.x"), "11")
+	same(t, "unrecorded", s.Unrecorded(), false)
+}
+
+func TestARecordingFollowsEditsForksAndUndos(t *testing.T) {
+	lines := []string{
+		"step 7", "step system 3", "step", "back 4", "back system 2", "undo", "set Ripple.count = Time.frameCount", "spawn Fly {framesLeft: 2}", "disable hop", "enable hop",
+	}
+	for seed := range uint64(30) {
+		random, path := rand.New(rand.NewPCG(seed, 0)), filepath.Join(t.TempDir(), "run.esrec")
+		build := bothPonds[[]string{"plain", "opaque"}[seed%2]]
+		s, start := sitBy(t, build), random.IntN(20)
+		for i := range 30 {
+			if i == start {
+				same(t, "unrecorded", s.Unrecorded(), len(s.Overview().Edits) > 0)
+				noError(t, s.Record(path))
+			}
+			if line := lines[random.IntN(len(lines))]; line != "undo" || s.Overview().Undoable > 0 {
+				s.say(line)
+			}
+			if i > start && i%5 == 0 && s.World().Position().Frame > 0 {
+				noError(t, readBack(t, path).Verify(t.Context(), build, nil))
+			}
+		}
+		same(t, "unrecorded", s.Unrecorded(), false)
+		noError(t, s.Close())
+		recording, end := readBack(t, path), fmt.Sprint("goto ", s.Overview().Length)
+		noError(t, recording.Verify(t.Context(), build, nil))
+		same(t, fmt.Sprint("the last hash with seed ", seed), sitWith(t, debug.Options{Build: build, Recording: recording}).say(end, "hash"), s.say(end, "hash"))
+	}
+}
+
+func TestARecordingCutAnywhereOpensToItsLastWholeFrame(t *testing.T) {
+	text := contentsOf(t, sampleRecording)
+	path := fileWith(t, text)
+	wholeFrame := regexp.MustCompile(`(?m)^frame \d+ \S+ \w{16}`)
+	for end := len(text); end >= 0; end-- {
+		noError(t, os.Truncate(path, int64(end)))
+		recording, err := debug.ReadRecording(path)
+		frames := len(wholeFrame.FindAllString(text[:end], -1))
+		if frames == 0 {
+			failsWith(t, err, "recording")
+			continue
+		}
+		noError(t, err)
+		same(t, "frames", len(recording.Frames()), frames-1)
+		if !recording.CutOff || end%10 == 0 {
+			noError(t, recording.Verify(t.Context(), pond, nil))
+		}
+	}
+}
+
+func TestARecordingAsEditorsAndMailSaveIt(t *testing.T) {
+	text := strings.ReplaceAll(contentsOf(t, sampleRecording), "\r", "")
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
+	noError(t, err)
+	for _, variant := range []string{
+		"\ufeff" + text, wide, strings.TrimSpace(text), "# for the class\n\n" + text,
+		strings.ReplaceAll(text, "\n", " \r\n\r\n"), strings.ReplaceAll(text, "\nframe ", "\n  FRAME\t"),
+	} {
+		recording := readBack(t, fileWith(t, variant))
+		same(t, "frames", recording.Frames(), readBack(t, sampleRecording).Frames())
+		same(t, "cut off", recording.CutOff, false)
+		noError(t, recording.Verify(t.Context(), pond, nil))
+	}
+}
+
+func TestABadRecordingSaysWhatIsWrong(t *testing.T) {
+	text := contentsOf(t, sampleRecording)
+	for _, c := range []struct{ pattern, replacement, want string }{
+		{`(?s).*`, "", "is empty"},
+		{`^ecs-sandbox`, "{", "is not a recording"},
+		{`recording 1`, "recording 2", "from a newer version"},
+		{`recording 1`, "recording", "has no version"},
+		{`sim .*\n`, "", "that names the sim"},
+		{`seed 7`, "seed seven", `run.esrec:5: the recording is damaged: seed cannot be "seven"`},
+		{`frame 6 .*\n`, "", "frame 6 should come next"},
+		{`frame 6 10ms`, "frame 6 10", "not a duration"},
+		{`frame 6 10ms .`, "frame 6 10ms ", "not a hash"},
+		{`press`, "\x00\x1b", `"\x00\x1b" begins no line`},
+		{`"op":"set",`, `"op":"set"`, "the edit is not whole"},
+		{`edit 4`, "edit 9", "not a whole number from 0 to 4"},
+		{`frame 6 10ms`, "frame 6 11ms", "first differs at frame 6:"},
+		{`release "KeyD"`, `release "KeyA"`, "first differs at frame 11:"},
+		{`(?s)processor \S+(.*)0\.5`, `processor "z80"${1}0.6`, `another processor family ("z80"`},
+	} {
+		recording, err := debug.ReadRecording(fileWith(t, regexp.MustCompile(c.pattern).ReplaceAllString(text, c.replacement)))
+		if err == nil {
+			err = recording.Verify(t.Context(), pond, nil)
+		}
+		failsWith(t, err, c.want)
+	}
+	huge := fileWith(t, text)
+	noError(t, os.Truncate(huge, 257<<20))
+	_, err := debug.ReadRecording(huge)
+	failsWith(t, err, "at most 256 MiB")
+}
+
+func TestARecordingKnowsItsSim(t *testing.T) {
+	folder := t.TempDir()
+	origin := debug.Origin{Sim: filepath.Join(folder, "src", "main.ts"), Digest: "aa"}
+	noError(t, sitWith(t, debug.Options{Build: pond, Origin: origin}, "record "+filepath.Join(folder, "run.esrec")).Close())
+	recording := readBack(t, filepath.Join(folder, "run.esrec"))
+	same(t, "sim", recording.Origin.Sim, "src/main.ts")
+	noError(t, recording.Check(origin))
+	failsWith(t, recording.Check(debug.Origin{Sim: origin.Sim, Digest: "bb"}), "has changed since")
+	failsWith(t, recording.Check(pondOrigin), "another sim")
+}
+
+func TestAnOpenedRecordingWarnsWhereItDiffers(t *testing.T) {
+	recording := readBack(t, fileWith(t, strings.Replace(contentsOf(t, sampleRecording), "0.5", "0.6", 1)))
+	problems := sitWith(t, debug.Options{Build: pond, Recording: recording}, "goto 15").Problems()
+	if len(problems) != 1 || !strings.Contains(problems[0].Text, "first differs at frame 4") {
+		t.Error(problems)
+	}
+	// A future of one's own is no difference.
+	same(t, "problems", len(sitWith(t, debug.Options{Build: pond, Recording: recording}, "goto 2", "disable hop", "goto 15").Problems()), 0)
+}
+
+func TestAHugeWorldIsHashedLessOften(t *testing.T) {
+	crowded := pondWith(func(app *ecs.App) {
+		for range 100_000 {
+			app.World().Spawn()
+		}
+	})
+	path := fileWith(t, "")
+	noError(t, sitBy(t, crowded, "record "+path, "goto 12").Close())
+	text := contentsOf(t, path)
+	same(t, "frames without a hash", strings.Count(text, " -\n"), 6)
+	err := readBack(t, fileWith(t, strings.Replace(text, "frame 10 10ms", "frame 10 11ms", 1))).Verify(t.Context(), crowded, nil)
+	failsWith(t, err, "at frame 12, or up to 3 frames earlier")
+}
+
+func FuzzRecordings(f *testing.F) {
+	f.Add(contentsOf(f, sampleRecording))
+	f.Add("ecs-sandbox recording 1\nsim \"a\"\nprocessor \"b\"\nframe 0 0s -\nedit 1 99 {\"op\":\"despawn\"}\nframe 1 -5h -\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		path := fileWith(t, text)
+		recording, err := debug.ReadRecording(path)
+		if err != nil {
+			failsWith(t, err, path)
+			return
+		}
+		// Whatever opens can be run, and recorded again with the same result.
+		s := sitWith(t, debug.Options{Build: pond, Recording: recording, Origin: pondOrigin}, "record "+path, fmt.Sprint("goto ", len(recording.Frames())))
+		noError(t, s.Close())
+		noError(t, readBack(t, path).Verify(t.Context(), pond, nil))
+	})
+}
+
+func TestTheManualShowsTheSampleRecording(t *testing.T) {
+	beginning, _, _ := strings.Cut(strings.ReplaceAll(contentsOf(t, sampleRecording), "\r", ""), "frame 5")
+	path := inRepository("docs", "recordings.md")
+	page := strings.ReplaceAll(contentsOf(t, path), "\r", "")
+	matchesFile(t, path, regexp.MustCompile("```text\n[^`]*").ReplaceAllLiteralString(page, "```text\n"+beginning))
+}
