@@ -82,16 +82,13 @@ func (q query) get(e Entity) (row, bool) {
 	return row{match, index}, match != nil
 }
 
-// load returns one component of a row: a copy, or for Mut its address. Only a
-// type of a pointer's size can be a Mut, and the compiler knows that size, so for
-// all others the test is gone.
-func load[T any](field *core.Field, index int) (component T) {
-	if unsafe.Sizeof(component) != unsafe.Sizeof(field) {
-		return *(*T)(unsafe.Add(field.First, uintptr(index)*unsafe.Sizeof(component)))
+// load returns one component of a row: a copy, or for Mut its address. Once it is
+// inlined the compiler knows the kind, and drops the test. The caller passes the
+// kind because asking for it here would be over the budget for inlining.
+func load[T any](field *core.Field, index int, kind reflect.Kind) (component T) {
+	if kind == reflect.Pointer {
+		cell := unsafe.Add(field.First, uintptr(index)*field.Size)
+		return *(*T)(unsafe.Pointer(&cell))
 	}
-	cell := unsafe.Add(field.First, uintptr(index)*field.Size)
-	if component = *(*T)(unsafe.Pointer(&cell)); !field.Mut {
-		component = *(*T)(cell)
-	}
-	return component
+	return *(*T)(unsafe.Add(field.First, uintptr(index)*unsafe.Sizeof(component)))
 }

@@ -38,7 +38,7 @@ type Row1[A any] struct{ row }
 // Get returns the row's components: a pointer for each [Mut], and else a copy.
 func (r Row1[A]) Get() A {
 	return inline1(func() A {
-		return load[A](&r.match.Fields[0], r.index)
+		return load[A](&r.match.Fields[0], r.index, reflect.TypeFor[A]().Kind())
 	})
 }
 
@@ -74,8 +74,8 @@ type Row2[A, B any] struct{ row }
 // Get returns the row's components: a pointer for each [Mut], and else a copy.
 func (r Row2[A, B]) Get() (A, B) {
 	return inline2(func() (A, B) {
-		return load[A](&r.match.Fields[0], r.index),
-			load[B](&r.match.Fields[1], r.index)
+		return load[A](&r.match.Fields[0], r.index, reflect.TypeFor[A]().Kind()),
+			load[B](&r.match.Fields[1], r.index, reflect.TypeFor[B]().Kind())
 	})
 }
 
@@ -111,9 +111,9 @@ type Row3[A, B, C any] struct{ row }
 // Get returns the row's components: a pointer for each [Mut], and else a copy.
 func (r Row3[A, B, C]) Get() (A, B, C) {
 	return inline3(func() (A, B, C) {
-		return load[A](&r.match.Fields[0], r.index),
-			load[B](&r.match.Fields[1], r.index),
-			load[C](&r.match.Fields[2], r.index)
+		return load[A](&r.match.Fields[0], r.index, reflect.TypeFor[A]().Kind()),
+			load[B](&r.match.Fields[1], r.index, reflect.TypeFor[B]().Kind()),
+			load[C](&r.match.Fields[2], r.index, reflect.TypeFor[C]().Kind())
 	})
 }
 
@@ -151,10 +151,10 @@ type Row4[A, B, C, D any] struct{ row }
 // Get returns the row's components: a pointer for each [Mut], and else a copy.
 func (r Row4[A, B, C, D]) Get() (A, B, C, D) {
 	return inline4(func() (A, B, C, D) {
-		return load[A](&r.match.Fields[0], r.index),
-			load[B](&r.match.Fields[1], r.index),
-			load[C](&r.match.Fields[2], r.index),
-			load[D](&r.match.Fields[3], r.index)
+		return load[A](&r.match.Fields[0], r.index, reflect.TypeFor[A]().Kind()),
+			load[B](&r.match.Fields[1], r.index, reflect.TypeFor[B]().Kind()),
+			load[C](&r.match.Fields[2], r.index, reflect.TypeFor[C]().Kind()),
+			load[D](&r.match.Fields[3], r.index, reflect.TypeFor[D]().Kind())
 	})
 }
 
@@ -192,11 +192,11 @@ type Row5[A, B, C, D, E any] struct{ row }
 // Get returns the row's components: a pointer for each [Mut], and else a copy.
 func (r Row5[A, B, C, D, E]) Get() (A, B, C, D, E) {
 	return inline5(func() (A, B, C, D, E) {
-		return load[A](&r.match.Fields[0], r.index),
-			load[B](&r.match.Fields[1], r.index),
-			load[C](&r.match.Fields[2], r.index),
-			load[D](&r.match.Fields[3], r.index),
-			load[E](&r.match.Fields[4], r.index)
+		return load[A](&r.match.Fields[0], r.index, reflect.TypeFor[A]().Kind()),
+			load[B](&r.match.Fields[1], r.index, reflect.TypeFor[B]().Kind()),
+			load[C](&r.match.Fields[2], r.index, reflect.TypeFor[C]().Kind()),
+			load[D](&r.match.Fields[3], r.index, reflect.TypeFor[D]().Kind()),
+			load[E](&r.match.Fields[4], r.index, reflect.TypeFor[E]().Kind())
 	})
 }
 
@@ -234,12 +234,12 @@ type Row6[A, B, C, D, E, F any] struct{ row }
 // Get returns the row's components: a pointer for each [Mut], and else a copy.
 func (r Row6[A, B, C, D, E, F]) Get() (A, B, C, D, E, F) {
 	return inline6(func() (A, B, C, D, E, F) {
-		return load[A](&r.match.Fields[0], r.index),
-			load[B](&r.match.Fields[1], r.index),
-			load[C](&r.match.Fields[2], r.index),
-			load[D](&r.match.Fields[3], r.index),
-			load[E](&r.match.Fields[4], r.index),
-			load[F](&r.match.Fields[5], r.index)
+		return load[A](&r.match.Fields[0], r.index, reflect.TypeFor[A]().Kind()),
+			load[B](&r.match.Fields[1], r.index, reflect.TypeFor[B]().Kind()),
+			load[C](&r.match.Fields[2], r.index, reflect.TypeFor[C]().Kind()),
+			load[D](&r.match.Fields[3], r.index, reflect.TypeFor[D]().Kind()),
+			load[E](&r.match.Fields[4], r.index, reflect.TypeFor[E]().Kind()),
+			load[F](&r.match.Fields[5], r.index, reflect.TypeFor[F]().Kind())
 	})
 }
 

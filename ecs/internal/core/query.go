@@ -81,7 +81,6 @@ type Match struct {
 type Field struct {
 	First unsafe.Pointer
 	Size  uintptr
-	Mut   bool
 }
 
 // NewQuery adds a query to a system.
@@ -126,7 +125,7 @@ func (q *Query) match(table *storage.Table) *Match {
 		}
 		column := table.Column(term.Type)
 		if i := len(match.Columns); i < MostTypedTerms {
-			match.Fields[i] = Field{Size: term.Type.Size, Mut: term.Role == Writes}
+			match.Fields[i].Size = term.Type.Size
 		}
 		match.Columns = append(match.Columns, column)
 		if term.Role == Writes && term.Type.Watched {
