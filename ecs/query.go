@@ -85,10 +85,10 @@ func (q query) get(e Entity) (row, bool) {
 // load returns one component of a row: a copy, or for Mut its address. Once it is
 // inlined the compiler knows the kind, and drops the test. The caller passes the
 // kind because asking for it here would be over the budget for inlining.
-func load[T any](field *core.Field, index int, kind reflect.Kind) (component T) {
+func load[T any](field core.Field, index int, kind reflect.Kind) T {
 	if kind == reflect.Pointer {
 		cell := unsafe.Add(field.First, uintptr(index)*field.Size)
 		return *(*T)(unsafe.Pointer(&cell))
 	}
-	return *(*T)(unsafe.Add(field.First, uintptr(index)*unsafe.Sizeof(component)))
+	return *(*T)(unsafe.Add(field.First, uintptr(index)*unsafe.Sizeof(*new(T))))
 }

@@ -36,14 +36,12 @@ func (q *Query1[A]) bindQuery(b binding, filters []core.Term) {
 type Row1[A any] struct{ row }
 
 // Get returns the row's components: a pointer for each [Mut], and else a copy.
-func (r Row1[A]) Get() A {
-	return inline1(func() A {
-		return load[A](&r.match.Fields[0], r.index, reflect.TypeFor[A]().Kind())
+func (r Row1[A]) Get() (a A) {
+	inline(func() {
+		a = load[A](r.match.Fields[0], r.index, reflect.TypeFor[A]().Kind())
 	})
+	return
 }
-
-// inline1 gets a body inlined that is over the budget: the compiler charges little for calling a parameter.
-func inline1[A any](body func() A) A { return body() }
 
 // Query2 gives a system the entities that have all of 2 components.
 // A component is read-only unless it is marked [Mut]. To filter, see [With].
@@ -72,15 +70,13 @@ func (q *Query2[A, B]) bindQuery(b binding, filters []core.Term) {
 type Row2[A, B any] struct{ row }
 
 // Get returns the row's components: a pointer for each [Mut], and else a copy.
-func (r Row2[A, B]) Get() (A, B) {
-	return inline2(func() (A, B) {
-		return load[A](&r.match.Fields[0], r.index, reflect.TypeFor[A]().Kind()),
-			load[B](&r.match.Fields[1], r.index, reflect.TypeFor[B]().Kind())
+func (r Row2[A, B]) Get() (a A, b B) {
+	inline(func() {
+		a = load[A](r.match.Fields[0], r.index, reflect.TypeFor[A]().Kind())
+		b = load[B](r.match.Fields[1], r.index, reflect.TypeFor[B]().Kind())
 	})
+	return
 }
-
-// inline2 gets a body inlined that is over the budget: the compiler charges little for calling a parameter.
-func inline2[A, B any](body func() (A, B)) (A, B) { return body() }
 
 // Query3 gives a system the entities that have all of 3 components.
 // A component is read-only unless it is marked [Mut]. To filter, see [With].
@@ -109,16 +105,14 @@ func (q *Query3[A, B, C]) bindQuery(b binding, filters []core.Term) {
 type Row3[A, B, C any] struct{ row }
 
 // Get returns the row's components: a pointer for each [Mut], and else a copy.
-func (r Row3[A, B, C]) Get() (A, B, C) {
-	return inline3(func() (A, B, C) {
-		return load[A](&r.match.Fields[0], r.index, reflect.TypeFor[A]().Kind()),
-			load[B](&r.match.Fields[1], r.index, reflect.TypeFor[B]().Kind()),
-			load[C](&r.match.Fields[2], r.index, reflect.TypeFor[C]().Kind())
+func (r Row3[A, B, C]) Get() (a A, b B, c C) {
+	inline(func() {
+		a = load[A](r.match.Fields[0], r.index, reflect.TypeFor[A]().Kind())
+		b = load[B](r.match.Fields[1], r.index, reflect.TypeFor[B]().Kind())
+		c = load[C](r.match.Fields[2], r.index, reflect.TypeFor[C]().Kind())
 	})
+	return
 }
-
-// inline3 gets a body inlined that is over the budget: the compiler charges little for calling a parameter.
-func inline3[A, B, C any](body func() (A, B, C)) (A, B, C) { return body() }
 
 // Query4 gives a system the entities that have all of 4 components.
 // A component is read-only unless it is marked [Mut]. To filter, see [With].
@@ -149,17 +143,15 @@ func (q *Query4[A, B, C, D]) bindQuery(b binding, filters []core.Term) {
 type Row4[A, B, C, D any] struct{ row }
 
 // Get returns the row's components: a pointer for each [Mut], and else a copy.
-func (r Row4[A, B, C, D]) Get() (A, B, C, D) {
-	return inline4(func() (A, B, C, D) {
-		return load[A](&r.match.Fields[0], r.index, reflect.TypeFor[A]().Kind()),
-			load[B](&r.match.Fields[1], r.index, reflect.TypeFor[B]().Kind()),
-			load[C](&r.match.Fields[2], r.index, reflect.TypeFor[C]().Kind()),
-			load[D](&r.match.Fields[3], r.index, reflect.TypeFor[D]().Kind())
+func (r Row4[A, B, C, D]) Get() (a A, b B, c C, d D) {
+	inline(func() {
+		a = load[A](r.match.Fields[0], r.index, reflect.TypeFor[A]().Kind())
+		b = load[B](r.match.Fields[1], r.index, reflect.TypeFor[B]().Kind())
+		c = load[C](r.match.Fields[2], r.index, reflect.TypeFor[C]().Kind())
+		d = load[D](r.match.Fields[3], r.index, reflect.TypeFor[D]().Kind())
 	})
+	return
 }
-
-// inline4 gets a body inlined that is over the budget: the compiler charges little for calling a parameter.
-func inline4[A, B, C, D any](body func() (A, B, C, D)) (A, B, C, D) { return body() }
 
 // Query5 gives a system the entities that have all of 5 components.
 // A component is read-only unless it is marked [Mut]. To filter, see [With].
@@ -190,18 +182,16 @@ func (q *Query5[A, B, C, D, E]) bindQuery(b binding, filters []core.Term) {
 type Row5[A, B, C, D, E any] struct{ row }
 
 // Get returns the row's components: a pointer for each [Mut], and else a copy.
-func (r Row5[A, B, C, D, E]) Get() (A, B, C, D, E) {
-	return inline5(func() (A, B, C, D, E) {
-		return load[A](&r.match.Fields[0], r.index, reflect.TypeFor[A]().Kind()),
-			load[B](&r.match.Fields[1], r.index, reflect.TypeFor[B]().Kind()),
-			load[C](&r.match.Fields[2], r.index, reflect.TypeFor[C]().Kind()),
-			load[D](&r.match.Fields[3], r.index, reflect.TypeFor[D]().Kind()),
-			load[E](&r.match.Fields[4], r.index, reflect.TypeFor[E]().Kind())
+func (r Row5[A, B, C, D, E]) Get() (a A, b B, c C, d D, e E) {
+	inline(func() {
+		a = load[A](r.match.Fields[0], r.index, reflect.TypeFor[A]().Kind())
+		b = load[B](r.match.Fields[1], r.index, reflect.TypeFor[B]().Kind())
+		c = load[C](r.match.Fields[2], r.index, reflect.TypeFor[C]().Kind())
+		d = load[D](r.match.Fields[3], r.index, reflect.TypeFor[D]().Kind())
+		e = load[E](r.match.Fields[4], r.index, reflect.TypeFor[E]().Kind())
 	})
+	return
 }
-
-// inline5 gets a body inlined that is over the budget: the compiler charges little for calling a parameter.
-func inline5[A, B, C, D, E any](body func() (A, B, C, D, E)) (A, B, C, D, E) { return body() }
 
 // Query6 gives a system the entities that have all of 6 components.
 // A component is read-only unless it is marked [Mut]. To filter, see [With].
@@ -232,16 +222,16 @@ func (q *Query6[A, B, C, D, E, F]) bindQuery(b binding, filters []core.Term) {
 type Row6[A, B, C, D, E, F any] struct{ row }
 
 // Get returns the row's components: a pointer for each [Mut], and else a copy.
-func (r Row6[A, B, C, D, E, F]) Get() (A, B, C, D, E, F) {
-	return inline6(func() (A, B, C, D, E, F) {
-		return load[A](&r.match.Fields[0], r.index, reflect.TypeFor[A]().Kind()),
-			load[B](&r.match.Fields[1], r.index, reflect.TypeFor[B]().Kind()),
-			load[C](&r.match.Fields[2], r.index, reflect.TypeFor[C]().Kind()),
-			load[D](&r.match.Fields[3], r.index, reflect.TypeFor[D]().Kind()),
-			load[E](&r.match.Fields[4], r.index, reflect.TypeFor[E]().Kind()),
-			load[F](&r.match.Fields[5], r.index, reflect.TypeFor[F]().Kind())
+func (r Row6[A, B, C, D, E, F]) Get() (a A, b B, c C, d D, e E, f F) {
+	inline(func() {
+		a = load[A](r.match.Fields[0], r.index, reflect.TypeFor[A]().Kind())
+		b = load[B](r.match.Fields[1], r.index, reflect.TypeFor[B]().Kind())
+		c = load[C](r.match.Fields[2], r.index, reflect.TypeFor[C]().Kind())
+		d = load[D](r.match.Fields[3], r.index, reflect.TypeFor[D]().Kind())
+		e = load[E](r.match.Fields[4], r.index, reflect.TypeFor[E]().Kind())
 	})
+	inline(func() { // one body has room for only five
+		f = load[F](r.match.Fields[5], r.index, reflect.TypeFor[F]().Kind())
+	})
+	return
 }
-
-// inline6 gets a body inlined that is over the budget: the compiler charges little for calling a parameter.
-func inline6[A, B, C, D, E, F any](body func() (A, B, C, D, E, F)) (A, B, C, D, E, F) { return body() }

@@ -41,29 +41,31 @@ func (w *World) SetParent(child, parent Entity) { check(w.core().SetParent(child
 func (w *World) RemoveParent(e Entity) { check(w.core().RemoveParent(e)) }
 
 // Get returns a copy of an entity's component. It is an error if there is none.
-func Get[T any](w *World, e Entity) T {
-	return inline1(func() T {
+func Get[T any](w *World, e Entity) (component T) {
+	inline(func() {
 		cell := storage.Lookup[T](w.core().Types(), w.core().Store(), e)
 		if cell == nil {
 			panic(w.core().Missing(e, reflect.TypeFor[T]().Name()))
 		}
-		return *cell
+		component = *cell
 	})
+	return component
 }
 
 // TryGet is [Get] for an entity that may lack the component, or be dead.
-func TryGet[T any](w *World, e Entity) (T, bool) {
-	return inline2(func() (component T, ok bool) {
+func TryGet[T any](w *World, e Entity) (component T, ok bool) {
+	inline(func() {
 		if cell := storage.Lookup[T](w.core().Types(), w.core().Store(), e); cell != nil {
-			return *cell, true
+			component, ok = *cell, true
 		}
-		return component, false
 	})
+	return component, ok
 }
 
 // Has reports whether an entity is alive and has the component.
-func Has[T any](w *World, e Entity) bool {
-	return storage.Lookup[T](w.core().Types(), w.core().Store(), e) != nil
+func Has[T any](w *World, e Entity) (has bool) {
+	inline(func() { has = storage.Lookup[T](w.core().Types(), w.core().Store(), e) != nil })
+	return has
 }
 
 // Set replaces an entity's component with just that value, or inserts it if

@@ -28,7 +28,7 @@ func generate() ([]byte, error) {
 		arities = append(arities, strings.Split("ABCDEFGHIJ"[:n+1], ""))
 	}
 	var source bytes.Buffer
-	if err := template.Must(template.New("").Parse(text)).Execute(&source, arities); err != nil {
+	if err := template.Must(template.New("").Funcs(template.FuncMap{"lower": strings.ToLower}).Parse(text)).Execute(&source, arities); err != nil {
 		return nil, err
 	}
 	return format.Source(source.Bytes())
