@@ -50,7 +50,7 @@ func (s *Session) Flood(first, input string) {
 		_, err := io.WriteString(s.pty, first+burst)
 		for err == nil {
 			select {
-			case <-s.exited:
+			case <-s.gone: // the echo of a flood would keep the output from ever ending
 				return
 			default:
 				_, err = io.WriteString(s.pty, burst)

@@ -43,7 +43,8 @@ type Session struct {
 	cmd    *exec.Cmd
 	pty    *os.File
 	cooked term.State
-	exited chan struct{} // closed once the program has ended and its output is in
+	gone   chan struct{} // closed once the program has ended
+	exited chan struct{} // closed once its output is in, too
 
 	mu       sync.Mutex
 	emulator *vt.Emulator
@@ -68,7 +69,7 @@ func Start(t testing.TB, options Options, program string, args ...string) *Sessi
 	width, height := cmp.Or(options.Width, 80), cmp.Or(options.Height, 24)
 	s := &Session{
 		t: t, cmd: exec.Command(program, args...), emulator: vt.NewEmulator(width, height),
-		exited: make(chan struct{}), changed: make(chan struct{}, 1),
+		gone: make(chan struct{}), exited: make(chan struct{}), changed: make(chan struct{}, 1),
 	}
 	s.cmd.Dir = options.Dir
 	s.cmd.Env = slices.Concat(os.Environ(), CleanEnv(t), options.Env)
@@ -94,6 +95,10 @@ func Start(t testing.TB, options Options, program string, args ...string) *Sessi
 	s.cmd.Stdin, s.cmd.Stdout, s.cmd.Stderr, s.cmd.SysProcAttr = slave, slave, slave, controlling()
 	s.must(s.cmd.Start())
 
+	go func() {
+		defer close(s.gone)
+		_ = s.cmd.Wait() // Wait reports the status
+	}()
 	go s.answer(options.Silent)
 	go s.watch()
 	t.Cleanup(func() {
@@ -137,7 +142,7 @@ func (s *Session) watch() {
 			break
 		}
 	}
-	_ = s.cmd.Wait() // Wait reports the status
+	<-s.gone
 	if replies, ok := s.emulator.InputPipe().(io.Closer); ok {
 		_ = replies.Close()
 	}
