@@ -72,7 +72,7 @@ func parseSize(size string) (width, height int, err error) {
 
 func (p *program) writeResult(ctx context.Context, r *result, run *launch.Run, timeline *debug.Timeline) error {
 	if r.screen != "" {
-		fmt.Fprintln(p.stdout, tui.Screen(ctx, timeline, run.Sim, r.width, r.height, r.ascii))
+		fmt.Fprint(p.stdout, tui.Screen(ctx, timeline, run.Sim, r.width, r.height, r.ascii))
 	}
 	if r.dump == "" {
 		return nil

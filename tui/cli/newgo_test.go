@@ -1,0 +1,40 @@
+package cli
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func TestANewGoProgramRunsByItsInstructionsWithoutTheNetwork(t *testing.T) {
+	t.Parallel()
+	dir := filepath.Join(t.TempDir(), "My Café")
+	instructions := succeed(t, command(t, "ecs-sandbox", "new", dir, "--go"))
+	if !strings.Contains(instructions, "go work init . "+shellWord(checkout())+"\n") {
+		t.Fatalf("the instructions are:\n%s", instructions)
+	}
+	root, err := filepath.Abs("../..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	program := filepath.Join(dir, "mine.exe")
+	for _, args := range [][]string{{"work", "init", ".", root}, {"build", "-o", program, "."}} {
+		cmd := exec.Command("go", args...)
+		cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOPROXY=off", "GOWORK=", "GOFLAGS=-buildvcs=false")
+		succeed(t, cmd)
+	}
+	for call, want := range map[string]string{
+		"list":                          `^my-caf +catch the falling stars\n$`,
+		"run --frames 900 --set rate=9": `caught a star`,
+		"order":                         `catch +after fall`,
+		"run --frames 1 --screen 80x24": `\\___/`,
+		"debug -e step -e where":        `^frame 1\b`,
+	} {
+		if got := succeed(t, command(t, program, strings.Fields(call)...)); !regexp.MustCompile(want).MatchString(got) {
+			t.Errorf("%s printed %q, want %s", call, got, want)
+		}
+	}
+}
