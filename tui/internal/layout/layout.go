@@ -98,10 +98,10 @@ func (p Plan) wide(area image.Rectangle) box {
 
 func (p Plan) compact(area image.Rectangle) box {
 	sideWidth := min(44, max(34, area.Dx()*9/20))
-	world := p.box(panel.WorldName, 2)
+	world := p.box(panel.WorldName, 6)
 	systems := p.box(panel.SystemsName, 9+p.boost(panel.SystemsName, 30))
 	inspector := p.box(panel.InspectorName, 7+p.boost(panel.InspectorName, 14))
-	plots := p.box(panel.PlotsName, 1)
+	plots := p.box(panel.PlotsName, 4)
 	if p.Drawer != "" {
 		// A drawer needs the full width, so it takes the place of the lesser panels.
 		side := systems
@@ -117,7 +117,7 @@ func (p Plan) compact(area image.Rectangle) box {
 		inspector, plots = p.box(panel.PlotsName, 10), box{}
 	}
 	return across(1,
-		down(1, world, plots, p.box(panel.EventsName, 1+p.boost(panel.EventsName, 2))),
+		down(1, world, plots, p.box(panel.EventsName, 3-plots.weight/2+p.boost(panel.EventsName, 6))),
 		down(1, systems, p.box(panel.FixedName, 1).sized(fixedHeight+p.boost(panel.FixedName, 3)), inspector).sized(sideWidth),
 	)
 }

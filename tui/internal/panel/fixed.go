@@ -88,6 +88,10 @@ func (p *Fixed) drawStrip(c canvas.Canvas, v *View) {
 	th, most := v.Theme, v.World.Clock().MaxSteps
 	width, height := c.Size()
 	p.strip, p.newest = c.Bounds(), v.World.Position().Frame
+	if height > 2 && most >= 8 {
+		c.Sub(0, 0, width, 1).Fill("┄", th.Border.Style)
+		c.Print(0, 0, "cap ", th.Faint.Style)
+	}
 	for x := max(0, width-p.newest); x < width; x++ {
 		steps := v.FixedSteps(p.newest - (width - 1 - x))
 		if steps == 0 {
@@ -95,8 +99,8 @@ func (p *Fixed) drawStrip(c canvas.Canvas, v *View) {
 			continue
 		}
 		level := max(1, steps*8*height/max(most, 8))
-		for y := range height {
-			c.Set(x, height-1-y, eighths[max(0, min(8, level-8*y))], stepsInk(steps, most, th).Style)
+		for y := 0; 8*y < level; y++ {
+			c.Set(x, height-1-y, eighths[min(8, level-8*y)], stepsInk(steps, most, th).Style)
 		}
 	}
 }

@@ -151,7 +151,7 @@ func askLine(start, remark, answer string, choices []string) Request {
 	}}}
 }
 
-// literal writes a value as an expression that gives it back.
+// literal writes a value as an expression that gives it back, without the last digits of rounding error.
 func literal(value inspect.Value, v *View) string {
 	switch value.Kind() {
 	case inspect.Entity:
@@ -159,6 +159,8 @@ func literal(value inspect.Value, v *View) string {
 			return v.spell(value.Entity())
 		}
 		return "nil"
+	case inspect.Number:
+		return strconv.FormatFloat(value.Number(), 'g', 12, 64)
 	case inspect.Text:
 		return strconv.Quote(value.Text())
 	}

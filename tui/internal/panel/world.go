@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/worldview"
 )
 
@@ -31,22 +33,32 @@ func (p *World) Draw(c canvas.Canvas, v *View, focused bool) {
 	if v.Other != nil {
 		marks.Ghosts = scene.StageOf(v.Other.Old)
 	}
-	p.Lens.Draw(th.Frame(c, "World", p.note(v), focused), th, scene.StageOf(v.World), marks)
+	inside := th.Frame(c, "World", p.note(v), focused)
+	if v.Other != nil {
+		inside = drawDifference(inside, th, v.Other.First)
+	}
+	p.Lens.Draw(inside, th, scene.StageOf(v.World), marks)
 
+	if width, height := c.Size(); height > 2 {
+		edge := penAt(c.Sub(1, 0, width-2, height), height-1)
+		if keys := keysDown(v); keys != "" {
+			edge.right(th.Key, " "+keys+" ", 0)
+		}
+		if p.Controls != "" {
+			edge.put(th.Muted, " "+p.Controls+" ")
+		}
+	}
+}
+
+// drawDifference says below the entities where the ghosts' future first differs, and returns the room left.
+func drawDifference(c canvas.Canvas, th *theme.Theme, first string) canvas.Canvas {
 	width, height := c.Size()
-	edge := penAt(c.Sub(1, 0, width-2, height), height-1)
-	if keys := keysDown(v); keys != "" {
-		edge.right(th.Key, " "+keys+" ", 0)
+	lines := text.Wrap(text.Safe(cmp.Or(first, "the two futures agree so far")), max(1, width-2))
+	rows := min(len(lines), height/3)
+	for y, line := range lines[:rows] {
+		penAt(padded(c), height-rows+y).put(th.Warning, line)
 	}
-	switch {
-	case height < 3:
-	case v.Other != nil && v.Other.First != "":
-		edge.put(th.Warning, " first difference: "+v.Other.First+" ")
-	case v.Other != nil:
-		edge.put(th.Muted, " the two futures agree so far ")
-	case p.Controls != "":
-		edge.put(th.Muted, " "+p.Controls+" ")
-	}
+	return c.Sub(0, 0, width, height-rows)
 }
 
 func (p *World) note(v *View) string {
@@ -69,7 +81,7 @@ func (p *World) note(v *View) string {
 // keysDown says what Input holds, or what the next frame will find if that is different.
 func keysDown(v *View) string {
 	keys, label := v.Down, "down:"
-	if !v.Playing && !slices.Equal(v.Held, v.Down) {
+	if !v.Playing && v.Held != nil && !slices.Equal(v.Held, v.Down) {
 		keys, label = v.Held, "next frame:"
 		if len(keys) == 0 {
 			return label + " no keys"

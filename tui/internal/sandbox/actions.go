@@ -53,7 +53,7 @@ var actions = map[string]func(*Sandbox){
 		m.session.Pause(m.now)
 		m.session.Undo()
 	},
-	"ghosts": (*Sandbox).toggleGhosts,
+	"ghosts": func(m *Sandbox) { m.session.ToggleGhosts() },
 	"check":  func(m *Sandbox) { m.session.Exec("check", m.now) },
 	"record": func(m *Sandbox) { m.askLine("record", "record to", m.fileName(".ecsrec")) },
 	"save":   func(m *Sandbox) { m.askLine("save", "save the world as", m.fileName(".esscene")) },
@@ -144,14 +144,6 @@ func (m *Sandbox) togglePlay() {
 func (m *Sandbox) openHelp() {
 	keys := slices.DeleteFunc(slices.Clone(m.options.Keys), func(b keymap.Binding) bool { return b.Group == "Lessons" && m.guide == nil })
 	m.help = panel.NewHelp(keys, m.plan.Focus)
-}
-
-func (m *Sandbox) toggleGhosts() {
-	if m.session.Facts().Comparing {
-		m.session.Exec("compare off", m.now)
-	} else {
-		m.session.Exec("compare", m.now)
-	}
 }
 
 // askLine asks for the argument of a console command.

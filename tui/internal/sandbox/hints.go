@@ -18,7 +18,7 @@ func (m *Sandbox) hints(facts session.Facts, now time.Time) []panel.Hint {
 	case m.capturing:
 		return []panel.Hint{hint("capture", "every key goes to the sim: take them back")}
 	case m.help != nil:
-		return []panel.Hint{hint("list.down", "more"), hint("list.choose", "do it"), hint("close", "close")}
+		return []panel.Hint{hint("list.down", "more"), hint("list.choose", "do it"), hint("close", "close"), hint("quit", "quit")}
 	case slow:
 		return []panel.Hint{hint("close", "cancel"), hint("quit", "quit")}
 	}

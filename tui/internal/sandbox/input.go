@@ -8,7 +8,6 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/terminal"
 )
 
@@ -81,18 +80,10 @@ func (m *Sandbox) handleStroke(stroke keymap.Stroke) bool {
 		return m.browseHelp(action)
 	case action != "":
 		return m.act(action)
-	case m.capturing || m.plan.Focus == panel.WorldName || !m.isPanelKey(stroke):
+	default:
 		m.session.Stroke(stroke, m.now)
 	}
 	return true
-}
-
-// isPanelKey reports whether a key is one that other panels use. Pressed in the wrong
-// panel it is surely a slip, and should not reach the sim and start a new future.
-func (m *Sandbox) isPanelKey(stroke keymap.Stroke) bool {
-	return slices.ContainsFunc(m.options.Keys, func(binding keymap.Binding) bool {
-		return slices.Contains(binding.Keys, stroke.Name)
-	})
 }
 
 func (m *Sandbox) browseHelp(action string) bool {

@@ -244,6 +244,7 @@ func (m *Sandbox) carryOut(r panel.Request) {
 	}
 	if expression := strings.TrimSpace(r.Plot); expression != "" {
 		m.session.TogglePlot(expression)
+		m.plan.Drawer = "" // it would cover the plot
 	}
 	if r.Open != "" {
 		m.toggleDrawer(r.Open)

@@ -2,6 +2,7 @@ package session
 
 import (
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -150,6 +151,12 @@ func (p supply) duration(run *launch.Run, frame int) time.Duration {
 		return p.played
 	}
 	return run.Frame(frame).Duration
+}
+
+func (f *feed) holdsKeys() bool {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	return slices.ContainsFunc(f.next.events, func(e ecs.InputEvent) bool { return e.Key != "" })
 }
 
 // tookInput reports whether the latest supply was live.

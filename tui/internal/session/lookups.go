@@ -141,6 +141,18 @@ func (s *Session) TogglePlot(expression string) {
 	}})
 }
 
+// ToggleGhosts starts or stops following the future that an edit or a reload has replaced.
+func (s *Session) ToggleGhosts() {
+	line := "compare"
+	if s.comparing = !s.comparing; !s.comparing {
+		line = "compare off"
+	}
+	s.enqueue(task{doing: "running the old future", run: func(ctx context.Context, t *debug.Timeline) Outcome {
+		_, err := t.Exec(ctx, line)
+		return Outcome{Err: err, then: func() { s.comparing, s.found.Other = s.comparing && err == nil, nil }}
+	}})
+}
+
 func (s *Session) nextLookup() (task, bool) {
 	const glance = 30 * time.Millisecond
 	facts, wants, plotted, found := s.Facts(), s.wants, s.plotted, s.found
@@ -151,7 +163,7 @@ func (s *Session) nextLookup() (task, bool) {
 		plotted = nil
 	}
 	needed := facts.MidFrame || facts.Comparing || len(wants.Writers)+len(plotted) > 0
-	if !needed || s.fresh || s.givenUp || s.glanced && (!s.pictured || s.playing) {
+	if !needed || s.fresh || s.givenUp || s.glanced && !s.pictured {
 		return task{}, false
 	}
 	hurried, asked := !s.pictured && !s.glanced, s.wants

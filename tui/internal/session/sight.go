@@ -14,7 +14,8 @@ type Facts struct {
 	Place    string
 	Clock    inspect.Clock
 	Entities int
-	// Down holds the keys that Input has down, and Held those that the next new frame will find.
+	// Down holds the keys that Input has down. Held is what the next new frame will find,
+	// and is nil unless the user has given input that no frame has seen.
 	Down, Held []ecs.Key
 	// Stopped holds the frames in which stops have hit.
 	Stopped []int
@@ -38,7 +39,10 @@ type Facts struct {
 // Facts returns how things stood when the timeline was last at home.
 func (s *Session) Facts() Facts {
 	f := s.facts
-	f.Held, f.Playing, f.Blurred = s.held.Keys(), s.playing, s.blurred()
+	f.Playing, f.Blurred = s.playing, s.blurred()
+	if s.live || s.feed.holdsKeys() {
+		f.Held = append([]ecs.Key{}, s.held.Keys()...)
+	}
 	f.MidFrame = (f.MidFrame || s.bySystem) && !f.Blurred
 	f.Pace, f.Rate = s.pacer.pace().name, rates[s.rate].name
 	f.Live, f.Comparing, f.Recording = s.live && f.InPast, s.comparing, s.recording
