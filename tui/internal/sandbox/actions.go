@@ -55,7 +55,7 @@ var actions = map[string]func(*Sandbox){
 	},
 	"ghosts": func(m *Sandbox) { m.session.ToggleGhosts() },
 	"check":  func(m *Sandbox) { m.session.Exec("check", m.now) },
-	"record": func(m *Sandbox) { m.askLine("record", "record to", m.fileName(".ecsrec")) },
+	"record": func(m *Sandbox) { m.askLine("record", "record to", m.fileName(".esrec")) },
 	"save":   func(m *Sandbox) { m.askLine("save", "save the world as", m.fileName(".esscene")) },
 
 	"next-panel":     func(m *Sandbox) { m.cycleFocus(1) },
