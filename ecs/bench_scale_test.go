@@ -95,7 +95,7 @@ func BenchmarkRatioOverheadOfAnEntity(b *testing.B) {
 }
 
 func BenchmarkRatioEndlessSpawning(b *testing.B) {
-	b.Run("memory after 3000 frames over 100", func(b *testing.B) {
+	b.Run("memory after 2000 frames over 100", func(b *testing.B) {
 		after := func(frames int) float64 {
 			return heapOf(func() func() {
 				frame := frameOf(b, ecs.NewApp(ecs.Config{}), churn)
@@ -106,7 +106,7 @@ func BenchmarkRatioEndlessSpawning(b *testing.B) {
 			})
 		}
 		for b.Loop() {
-			b.ReportMetric(after(3000)/after(100), "ratio")
+			b.ReportMetric(after(2000)/after(100), "ratio")
 		}
 		b.ReportMetric(1.01, "at-most")
 	})

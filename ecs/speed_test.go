@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"weak"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
@@ -111,4 +112,21 @@ func TestCommandsDoNotAllocateOnceWarm(t *testing.T) {
 	app := ecs.NewApp(ecs.Config{})
 	same(t, allocations(frameOf(t, app, churn)), 0)
 	same(t, inspect.View(app.World()).Count(), 1500)
+}
+
+func TestAQueryDoesNotKeepAnOutgrownColumnAlive(t *testing.T) {
+	app, _ := populate(2000, Position{})
+	var first weak.Pointer[Position]
+	app.AddStartupSystem(func(all ecs.Query1[Position], commands ecs.Commands) {
+		for batch := range all.Batches() {
+			first = weak.Make(&ecs.Column[Position](batch)[0])
+		}
+		for range 2000 {
+			commands.Spawn().Insert(Position{})
+		}
+	})
+	frameOf(t, app)()
+	runtime.GC()
+	same(t, first.Value(), nil)
+	runtime.KeepAlive(app)
 }

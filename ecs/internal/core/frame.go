@@ -118,7 +118,7 @@ func (a *App) Step(duration time.Duration) {
 	}
 	if w.FrameEnded() && w.progress.Frame > 0 {
 		a.endSteps()
-		w.store.Fit()
+		a.fitTables()
 	}
 }
 
@@ -145,6 +145,18 @@ func (a *App) beginFrame(duration time.Duration) {
 	}
 	w.progress.frameTick = w.progress.Tick
 	a.onPhase(FrameBegins)
+}
+
+func (a *App) fitTables() {
+	if !a.world.store.Fit() {
+		return
+	}
+	// A query that is still aimed at a column's old memory would keep it alive.
+	for _, s := range a.systems {
+		for _, q := range s.Queries {
+			q.aim()
+		}
+	}
 }
 
 func (a *App) beginStep() {

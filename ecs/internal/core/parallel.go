@@ -28,10 +28,7 @@ func (q *Query) Parallel(work Work) {
 	}
 	// Lookups through the system's other queries must find nothing left to write.
 	for _, other := range q.system.Queries {
-		other.refresh()
-		for _, match := range other.matches {
-			match.aim()
-		}
+		other.aim()
 	}
 
 	w.loops, w.parallel = w.loops+1, true

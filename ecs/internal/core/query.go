@@ -135,6 +135,13 @@ func (q *Query) match(table *storage.Table) *Match {
 	return match
 }
 
+func (q *Query) aim() {
+	q.refresh()
+	for _, match := range q.matches {
+		match.aim()
+	}
+}
+
 // aim points the fields at the columns, which may have moved. It writes only if
 // they have, so goroutines may share a match that is aimed already.
 func (m *Match) aim() {

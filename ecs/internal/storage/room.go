@@ -26,14 +26,16 @@ func (s *Store) grow(table *Table) {
 
 // Fit trims the tables that have grown since the last call to a little more than
 // their rows. One that has emptied again keeps its room for the next burst.
-func (s *Store) Fit() {
+// It reports whether any had grown.
+func (s *Store) Fit() (grown bool) {
 	for _, table := range s.grown {
 		rows := table.Len()
 		if snug := rows + rows/32; rows > table.outgrown && snug < cap(table.Entities) {
 			table.resize(snug)
 		}
 	}
-	s.grown = s.grown[:0]
+	grown, s.grown = len(s.grown) > 0, s.grown[:0]
+	return grown
 }
 
 // resize gives every column room for just that many rows.
