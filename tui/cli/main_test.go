@@ -77,12 +77,19 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	}
 }
 
-// writeSettings is the script command `settings LINE...`, which writes the file where any system looks for it.
+// writeSettings is the script command `settings LINE...`.
 func writeSettings(ts *testscript.TestScript, _ bool, lines []string) {
+	ts.Check(saveSettings(ts.Getenv("HOME"), strings.Join(lines, "\n")))
+}
+
+// saveSettings writes the file wherever a system may look for it.
+func saveSettings(home, content string) error {
+	var err error
 	for _, folder := range []string{"ecs-sandbox", "Library/Application Support/ecs-sandbox"} {
-		ts.Check(os.MkdirAll(ts.MkAbs(folder), 0o777))
-		ts.Check(os.WriteFile(ts.MkAbs(folder+"/config.toml"), []byte(strings.Join(lines, "\n")), 0o666))
+		folder = filepath.Join(home, folder)
+		err = errors.Join(err, os.MkdirAll(folder, 0o777), os.WriteFile(filepath.Join(folder, "config.toml"), []byte(content), 0o666))
 	}
+	return err
 }
 
 // command prepares a program that sees none of the user's settings.

@@ -29,19 +29,30 @@ func TestMonkey(t *testing.T) {
 	for i, sim := range []string{"playground", writeWalker(t)} {
 		t.Run([]string{"Go", "script"}[i], func(t *testing.T) {
 			t.Parallel()
-			options := ptytest.Options{Kitty: i == 1, Dir: t.TempDir(), Env: []string{"GORACE=halt_on_error=1 atexit_sleep_ms=0"}}
+			home := t.TempDir()
+			if err := saveSettings(home, "[keys]\n\"list.filter\" = \"~\""); err != nil {
+				t.Fatal(err)
+			}
+			options := ptytest.Options{Kitty: i == 1, Dir: t.TempDir(), Env: []string{
+				"HOME=" + home, "XDG_CONFIG_HOME=" + home, "GORACE=halt_on_error=1 atexit_sleep_ms=0",
+			}}
 			s := ptytest.Start(t, options, "arcade", sim)
+			t.Cleanup(func() {
+				if t.Failed() {
+					t.Logf("seed %d ended with %q", seed, tail(s.Output()))
+				}
+			})
 			s.WaitFor("World")
 			m := monkey{rand.New(rand.NewPCG(seed, uint64(i))), s, 80, 24}
 			for end := time.Now().Add(length); time.Now().Before(end); {
 				for range 40 {
 					m.act()
 				}
-				m.waitForASignOfLife(t)
+				m.waitForASignOfLife()
 			}
 			s.Send(ptytest.CtrlC)
 			if status := s.Wait(); status != success {
-				t.Errorf("exit status %d:\n%s", status, tail(s.Output()))
+				t.Errorf("exit status %d", status)
 			}
 		})
 	}
@@ -53,18 +64,19 @@ type monkey struct {
 	width, height int
 }
 
-// The monkey has every key but those that quit or suspend, and no slash in case it names a file.
+// The monkey has every key but those that quit or suspend. It has no slash either,
+// so what it saves stays in its folder, and ~ filters instead.
 var (
-	monkeyLetters = []rune("abcdefghijklmnoprstuvwxyzABCDEFGHIJKLMNOPRSTUVWXYZ0123456789 !\"#$%&'()*+,-.:;<=>?@[]^_`{|}é界" +
+	monkeyLetters = []rune("abcdefghijklmnoprstuvwxyzABCDEFGHIJKLMNOPRSTUVWXYZ0123456789 !\"#$%&'()*+,-.:;<=>?@[]^_`{|}~é界" +
 		strings.Repeat("p.,<>[]\t\r", 4))
 	monkeyKeys = []string{
 		ptytest.Up, ptytest.Down, ptytest.Left, ptytest.Right, ptytest.Enter, ptytest.Tab, ptytest.Focus, ptytest.Blur,
 		escape, "\x1b[Z", "\x1b[H", "\x1b[F", "\x1b[5~", "\x1b[6~", "\x1b[3~", "\x1b[1;2A", "\x1b[1;2B", "\x7f", "\x12", "\x13",
-		ptytest.Paste("a\tpaste\nof two lines"), ptytest.KittyDown('d'), ptytest.KittyUp('d'), "/e",
+		ptytest.Paste("a\tpaste\nof two lines"), ptytest.KittyDown('d'), ptytest.KittyUp('d'),
 	}
 	monkeyLines = []string{
 		"goto 3", "step fixed 5", "back system 9", "break error", "break walk", "delete 1", "reverse", "diff", "spawn", "compare",
-		"watch Time.elapsed", "despawn Player", "disable walk", "why Player.Transform.position.x", "query Transform",
+		"watch Time.elapsed", "despawn Player", "disable walk", "why Player.Transform.position.x", "QUERY Transform",
 		"set Player.Transform.position.x = 1e308 * 10", "set Camera.Camera.orthoSize = 0",
 	}
 )
@@ -93,15 +105,11 @@ func (m *monkey) resize(width, height int) {
 }
 
 // waitForASignOfLife changes the window's size, which always calls for a new screen.
-func (m *monkey) waitForASignOfLife(t *testing.T) {
-	t.Helper()
+func (m *monkey) waitForASignOfLife() {
 	written := len(m.session.Output())
 	m.resize(80+(m.width+1)%60, 24+m.IntN(20))
 	m.session.WaitUntil("a new screen", func(string) bool { return len(m.session.Output()) > written })
 	time.Sleep(20 * time.Millisecond) // so that some frames play
-	if recent := tail(m.session.Output()); strings.Contains(recent, "goroutine ") {
-		t.Fatalf("it crashed:\n%s", recent)
-	}
 }
 
 func tail(output string) string { return output[max(0, len(output)-8000):] }
