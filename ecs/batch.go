@@ -44,6 +44,9 @@ func (q query) Batches() iter.Seq[Batch] {
 // The result does not depend on the number of cores as long as work writes only
 // to its batch's columns, and reads nothing that another batch writes. Commands,
 // events, logs and other loops are errors inside it.
+//
+// Parallel allocates nothing, but Go moves a closure that other goroutines call
+// to the heap: work costs one small allocation a call if it captures variables.
 func (q query) Parallel(work func(Batch)) {
 	q.rows.Parallel(batchWork(work))
 }

@@ -118,7 +118,7 @@ func (w *World) draft(name string, data Value) (draft, error) {
 		return draft{}, fmt.Errorf("%s cannot be inserted by hand: %s", t, t.Managed)
 	}
 	d := draft{&storage.Column{Type: t}}
-	if wrong := t.Build(d.Push(0), data, value.Writer{}); wrong != nil {
+	if wrong := t.Build(d.Push(), data, value.Writer{}); wrong != nil {
 		return draft{}, wrong
 	}
 	if t == w.core().ParentType() && !w.Valid(d.parent()) {

@@ -11,6 +11,7 @@ func (c *Commands) Apply() {
 	if c.world.store.Waiting() > 0 {
 		c.world.store.Settle()
 	}
+	c.applying = true
 	for i := range c.queue {
 		if c.queue[i].op == opDone {
 			continue
@@ -19,6 +20,7 @@ func (c *Commands) Apply() {
 			c.world.app.commandFailed(err)
 		}
 	}
+	c.applying = false
 	for _, column := range c.used {
 		column.Truncate(0)
 	}

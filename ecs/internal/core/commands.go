@@ -17,6 +17,7 @@ type Commands struct {
 	payloads []*storage.Column
 	used     []*storage.Column
 	unborn   int
+	applying bool
 	// round counts the times that the queue has been applied.
 	round uint32
 	// peak is the longest queue since memory was last given back.
@@ -26,8 +27,9 @@ type Commands struct {
 type command struct {
 	op op
 	// birth, for a new entity, is the index of its spawn command plus one.
-	birth  int32
-	typ    int32
+	birth int32
+	typ   int32
+	// row is that of the payload. For a spawn, it is where the entity's commands end.
 	row    int32
 	entity Entity
 	parent Entity
@@ -131,6 +133,9 @@ func (c *Commands) push(op op, target Target) *command {
 	c.queue = append(c.queue, command{})
 	cmd := &c.queue[len(c.queue)-1]
 	cmd.op, cmd.birth, cmd.entity = op, target.birth, target.entity
+	if target.birth != 0 {
+		c.queue[target.birth-1].row = int32(len(c.queue))
+	}
 	return cmd
 }
 
@@ -143,7 +148,7 @@ func (c *Commands) attach(cmd *command, t *storage.Type) unsafe.Pointer {
 		c.used = append(c.used, column)
 	}
 	cmd.typ, cmd.row = int32(t.ID), int32(column.Len())
-	return column.Push(0)
+	return column.Push()
 }
 
 // ID returns the target's entity. A new one is created at once, with the
@@ -157,7 +162,7 @@ func (c *Commands) ID(target Target) Entity {
 	case target.round != c.round:
 		panic(errStaleBuilder)
 	}
-	own := c.queue[target.birth-1:]
+	own := c.queue[target.birth-1 : c.queue[target.birth-1].row]
 	if own[0].op == opSpawn {
 		c.create(own, c.world.store.Lobby(c.tableFor(own)))
 	}

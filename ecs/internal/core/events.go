@@ -64,9 +64,9 @@ func (c *Channel) Send() unsafe.Pointer {
 	if system := c.app.system; system != nil {
 		mark.System = int64(system.Index)
 	}
-	*(*postmark)(c.sent.postmarks.Push(0)) = mark
+	*(*postmark)(c.sent.postmarks.Push()) = mark
 	c.app.noteLater(Sent, c.sent, serial)
-	return c.sent.events.Push(0)
+	return c.sent.events.Push()
 }
 
 // Peek returns the events that the running system can read.

@@ -67,5 +67,9 @@ type DeadError struct {
 func (e *DeadError) Error() string { return e.text }
 
 func (w *World) dead(action string, e Entity) error {
+	if a := w.app; a.commands.applying && a.system != nil && a.notes.counts[Warned] >= mostDetails {
+		// This one will only be counted, and searching the graves for a flood of them is slow.
+		return &DeadError{Entity: e}
+	}
 	return &DeadError{e, fmt.Sprintf("cannot %s %s: %s. Check that a kept entity is still valid", action, w.Label(e), w.fate(e))}
 }

@@ -43,7 +43,7 @@ func (a *App) RemovalLog(system *System, t *storage.Type) *RemovalLog {
 
 func (a *App) reportRemoval(e Entity, t *storage.Type) {
 	if t.ID < len(a.removals) && a.removals[t.ID] != nil {
-		*(*Removal)(a.removals[t.ID].removals.Push(0)) = Removal{e, a.world.addTick()}
+		*(*Removal)(a.removals[t.ID].removals.Push()) = Removal{e, a.world.addTick()}
 	}
 }
 

@@ -117,7 +117,7 @@ func (w *World) NeedResource(t *storage.Type) *storage.Column {
 	column := w.Resource(t)
 	if column == nil {
 		column = w.addLoose(t)
-		t.Reset(column.Push(0))
+		t.Reset(column.Push())
 	}
 	return column
 }

@@ -44,7 +44,7 @@ func Cells[T any](c *Column) []T { return unsafe.Slice((*T)(c.data), c.len) }
 
 // Push adds a cell to a column outside the tables, for the caller to overwrite whole.
 // Such a column keeps no ticks.
-func (c *Column) Push(Tick) unsafe.Pointer {
+func (c *Column) Push() unsafe.Pointer {
 	if c.len == c.cap {
 		c.resize(max(1, 2*c.cap))
 	}
@@ -125,9 +125,9 @@ func (c *Column) DropFirst(n int) {
 func (c *Column) Append(from *Column) {
 	for row := range from.len {
 		if c.Type.IsDynamic() {
-			c.Type.Move(c.Push(0), from.At(row))
+			c.Type.Move(c.Push(), from.At(row))
 		} else {
-			c.Type.Copy(c.Push(0), from.At(row))
+			c.Type.Copy(c.Push(), from.At(row))
 		}
 	}
 }

@@ -27,9 +27,9 @@ func crowd(count int, sprite scene.Sprite) scene.Stage {
 	return scene.StageOf(inspect.View(world))
 }
 
-// BenchmarkDraw sets a whole screen, with 2,000 moving glyphs and a panel of
+// BenchmarkRatioDrawingGlyphsAndAPanel sets a whole screen, with 2,000 moving glyphs and a panel of
 // styled text, beside only handing the same cells to tcell.
-func BenchmarkDraw(b *testing.B) {
+func BenchmarkRatioDrawingGlyphsAndAPanel(b *testing.B) {
 	stage, th, c := crowd(2000, glyph("▲")), theme.New(theme.Dark, 0), canvas.New(benchWidth, benchHeight)
 	display, bare := canvas.NewDisplay(newScreen(b)), newScreen(b)
 	rows := strings.Repeat(th.Good.Render("✓ ")+th.System.Render("integrate")+th.Muted.Render("   after gravity   41 µs")+"\n", benchHeight)
@@ -58,7 +58,8 @@ func BenchmarkDraw(b *testing.B) {
 		theirs += time.Since(start)
 	}
 	b.ReportMetric(float64(ours)/float64(b.N), "ns/op")
-	b.ReportMetric(float64(ours)/float64(theirs), "×tcell")
+	b.ReportMetric(float64(ours)/float64(theirs), "ratio")
+	b.ReportMetric(1.5, "at-most")
 }
 
 func BenchmarkSpecks(b *testing.B) {
