@@ -11,7 +11,9 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/guide"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/menu"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/sandbox"
@@ -29,6 +31,8 @@ type Options struct {
 	Settings settings.Settings
 	// Spec is what to open at once. Without it the menu comes first.
 	Spec *launch.Spec
+	// Lesson is opened at once, in place of a Spec.
+	Lesson *lessons.Lesson
 	// Shape holds the flags for sims that are opened from the menu.
 	Shape launch.Spec
 	// Paused stops after Startup.
@@ -43,8 +47,9 @@ type Options struct {
 // reported before the screen changes.
 func Run(ctx context.Context, options Options) error {
 	launcher := launch.Launcher{Sims: options.Sims, Settings: options.Settings}
+	course := guide.NewCourse(options.Settings, settings.ProgressPath())
 	start := shell.Options{
-		Items: menuItems(launcher, options.Shape), Settings: options.Settings,
+		Items: append(menuItems(launcher, options.Shape), course.Items()...), Settings: options.Settings,
 		Start: sandbox.Options{Paused: options.Paused, Lines: options.Lines},
 	}
 	var run *launch.Run
@@ -53,6 +58,12 @@ func Run(ctx context.Context, options Options) error {
 		if run, err = launcher.Load(*options.Spec); err != nil {
 			return err
 		}
+	}
+	if options.Lesson != nil {
+		if run, err = course.Load(options.Lesson, 0); err != nil {
+			return err
+		}
+		start.Start.Guide = course.Open(options.Lesson)
 	}
 	if !terminal.Available() {
 		return terminal.ErrNoTerminal

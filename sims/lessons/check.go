@@ -78,7 +78,7 @@ func (l *Lesson) checkRun(ctx context.Context, index int, options script.Options
 			return l.at(line.Line, err)
 		}
 	}
-	if err := l.checkNames(page, timeline.World()); err != nil {
+	if err := l.checkNames(index, timeline.World()); err != nil {
 		return err
 	}
 	for _, goal := range slices.Concat(page.Goals, page.Traps) {
@@ -95,20 +95,14 @@ func (l *Lesson) checkRun(ctx context.Context, index int, options script.Options
 	return nil
 }
 
-func (l *Lesson) checkNames(page Page, world *inspect.World) error {
-	for _, system := range page.Sources {
+func (l *Lesson) checkNames(page int, world *inspect.World) error {
+	for _, system := range l.Pages[page].Sources {
 		if _, err := world.System(system.Value); err != nil {
 			return l.at(system.Line, err)
 		}
 	}
-	if name := page.Setup.Select; name.Value != "" && world.Find(name.Value) == 0 {
-		var names []string
-		for _, known := range world.Names() {
-			names = append(names, known)
-		}
-		return l.at(name.Line, fmt.Errorf("no entity is named %q when the page begins.%s", name.Value, inspect.Suggest(name.Value, names)))
-	}
-	return nil
+	_, err := l.Selection(page, world)
+	return err
 }
 
 // start returns a timeline that stands before Startup.

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/internal/format"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
@@ -87,7 +88,7 @@ func Open(path string) (*Lesson, error) {
 	return &Lesson{Name: name, Title: content.Title, About: content.About, Pages: content.Pages, file: path}, nil
 }
 
-// Sim compiles the script that a page runs.
+// Sim compiles the script that a page runs, and names the sim after the lesson.
 func (l *Lesson) Sim(page int, options script.Options) (sims.Sim, error) {
 	return l.compile(l.Pages[page].Setup.Script, options)
 }
@@ -107,7 +108,33 @@ func (l *Lesson) compile(name format.Field, options script.Options) (sims.Sim, e
 	if err != nil {
 		return sims.Sim{}, l.at(name.Line, err)
 	}
+	project.Sim.Name = strings.TrimSuffix(filepath.Base(l.file), extension)
 	return project.Sim, nil
+}
+
+// Selection returns what a page opens in the Inspector when it begins, or the zero path.
+func (l *Lesson) Selection(page int, world *inspect.World) (inspect.Path, error) {
+	given := l.Pages[page].Setup.Select
+	if given.Value == "" {
+		return inspect.Path{}, nil
+	}
+	if e := world.Find(given.Value); e != 0 {
+		return inspect.Path{Entity: e}, nil
+	}
+	parts := strings.Split(given.Value, ".")
+	e := world.Find(parts[0])
+	if e == 0 {
+		var names []string
+		for _, name := range world.Names() {
+			names = append(names, name)
+		}
+		return inspect.Path{}, l.at(given.Line, fmt.Errorf("no entity is named %q when the page begins.%s", parts[0], inspect.Suggest(parts[0], names)))
+	}
+	selection := inspect.Path{Entity: e, Name: parts[1], Fields: parts[2:]}
+	if _, err := world.Read(selection); err != nil {
+		return inspect.Path{}, l.at(given.Line, err)
+	}
+	return selection, nil
 }
 
 // at places an error in a line of the lesson's file.

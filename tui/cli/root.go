@@ -19,6 +19,7 @@ func (p *program) rootCommand() *cobra.Command {
 		p.orderCommand(),
 		p.debugCommand(),
 		p.replayCommand(),
+		p.learnCommand(),
 		p.newCommand(),
 	)
 	root.Version = version()

@@ -18,8 +18,8 @@ type Plan struct {
 	Maximised bool
 	// Inspecting is set when the Inspector matters more than the Systems panel.
 	Inspecting bool
-	// GuideHeight is how many rows the guide would like at a width. It is nil without a guide.
-	GuideHeight func(width int) int
+	// GuideHeight is how many rows the guide would like of an area. It is nil without a guide.
+	GuideHeight func(width, height int) int
 }
 
 // A Place is where a panel goes.
@@ -43,7 +43,7 @@ func Arrange(area image.Rectangle, plan Plan) []Place {
 	}
 	if plan.GuideHeight != nil {
 		guide := area
-		guide.Min.Y = area.Max.Y - max(0, min(plan.GuideHeight(area.Dx()), area.Dy()))
+		guide.Min.Y = area.Max.Y - max(0, min(plan.GuideHeight(area.Dx(), area.Dy()), area.Dy()))
 		area.Max.Y = guide.Min.Y
 		return plan.beside(area).place(area, []Place{{panel.GuideName, guide}})
 	}

@@ -53,6 +53,9 @@ func (m *Menu) drawList(c canvas.Canvas) {
 		if i == m.cursor {
 			line = th.Title.Render(" ▶ " + text.Safe(item.Name))
 		}
+		if item.Done != nil && item.Done() {
+			line += th.Good.Render(" ✓")
+		}
 		rows, lines = append(rows, i), append(lines, text.Truncate(line, width))
 	}
 	at := slices.Index(rows, m.cursor)

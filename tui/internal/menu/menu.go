@@ -12,6 +12,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/sandbox"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/terminal"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
@@ -23,6 +24,9 @@ type Item struct {
 	Name, Description string
 	// Load returns its sim. It is called off the interface's goroutine.
 	Load func() (*launch.Run, error)
+	// Guide, for a lesson, returns its guide, and Done reports whether it has been finished.
+	Guide func() sandbox.Guide
+	Done  func() bool
 }
 
 // BackMsg asks for the sim that was running before.

@@ -80,7 +80,7 @@ var actions = map[string]func(*Sandbox){
 
 // act does an action. It reports false if that has to wait for the world.
 func (m *Sandbox) act(action string) bool {
-	if do, ok := actions[action]; ok {
+	if do, ok := actions[action]; ok && !m.isGuides(action) {
 		// Whether to ask before quitting depends on edits that may still be in line.
 		if _, slow := m.session.Busy(m.now); action == "quit" && m.session.Editing() && !slow {
 			return false
@@ -136,6 +136,7 @@ func toStop(line string) func(*Sandbox) {
 func (m *Sandbox) togglePlay() {
 	if m.session.Facts().Playing {
 		m.session.Pause(m.now)
+		m.informGuide()
 	} else {
 		m.session.Play(m.now)
 	}

@@ -1,30 +1,66 @@
 package sandbox
 
 import (
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
 )
 
-// A Guide is an extra panel, such as a lesson's, that chooses which others are shown.
+// A Guide is an extra panel, such as a lesson's, that chooses what is run and which others are shown.
 type Guide interface {
-	// Its Act is also offered every action that the sandbox itself does not know,
-	// whichever panel has the focus, and its Hints always come first.
+	// Its Act is also offered "restart" and every action that the sandbox itself does
+	// not know, whichever panel has the focus, and its Hints always come first.
 	panel.Panel
 	// Panels returns the panels to show beside it, in the order of Tab.
 	Panels() []panel.Name
-	// Observe is shown the world after every job.
-	Observe(v *panel.View) panel.Request
+	// TakeCue returns what it wants done since it was last asked, if anything.
+	TakeCue() (Cue, bool)
+	// Observe is shown the timeline whenever that may have changed, and must only look.
+	Observe(timeline *debug.Timeline, playing bool) panel.Request
 	// Claim may give a key an action of the guide's own, which its Act then gets. Otherwise it returns "".
 	Claim(stroke keymap.Stroke, focus panel.Name) string
-	// Height returns how many rows it would like at a width, frame included.
-	Height(width int) int
+	// Height returns how many rows it would like of an area, frame included.
+	Height(width, height int) int
 }
 
-// SetGuide adds a guide.
-func (m *Sandbox) SetGuide(guide Guide) {
-	m.guide, m.panels[panel.GuideName], m.plan.GuideHeight = guide, guide, guide.Height
-	m.keepFocusShown()
+// A Cue is a guide's turn of the page.
+type Cue struct {
+	// Run, if there is one, takes the place of the present run, and is set up by Lines.
+	Run   *launch.Run
+	Lines []string
+	// Leave goes to the menu.
+	Leave bool
 }
+
+// followGuide acts on the guide's cue, if it has one.
+func (m *Sandbox) followGuide() {
+	if m.guide == nil {
+		return
+	}
+	cue, ok := m.guide.TakeCue()
+	if !ok {
+		return
+	}
+	if cue.Run != nil {
+		m.session.Stage(cue.Run, cue.Lines, m.now)
+		m.makePanels(cue.Run.Sim)
+	}
+	m.panels[panel.GuideName], m.plan.GuideHeight, m.plan.Drawer = m.guide, m.guide.Height, ""
+	if m.informGuide(); cue.Leave {
+		m.toMenu()
+	}
+}
+
+// informGuide shows the guide the world, if that is at home.
+func (m *Sandbox) informGuide() {
+	if timeline, ok := m.session.Staged(); ok && m.guide != nil {
+		m.carryOut(m.guide.Observe(timeline, m.session.Facts().Blurred))
+	}
+}
+
+// isGuides reports whether a guide does one of the sandbox's actions in its own way.
+func (m *Sandbox) isGuides(action string) bool { return m.guide != nil && action == "restart" }
 
 // actionOf returns what a key does where the focus is.
 func (m *Sandbox) actionOf(stroke keymap.Stroke) string {

@@ -11,6 +11,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
+	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/layout"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
@@ -27,6 +28,8 @@ type Options struct {
 	Lines []string
 	// Untimed leaves wall-clock times off the screen.
 	Untimed bool
+	// Guide, if there is one, stages the runs and chooses the panels.
+	Guide Guide
 }
 
 // MenuMsg asks for the menu.
@@ -76,26 +79,28 @@ var corePanels = []panel.Name{panel.WorldName, panel.SystemsName, panel.Inspecto
 
 // New returns the sandbox of a session.
 func New(s *session.Session, options Options, th *theme.Theme, now time.Time) *Sandbox {
-	sim := s.Run().Sim
-	m := &Sandbox{
-		session: s, options: options, now: now,
-		world: &panel.World{Controls: sim.Controls}, systems: &panel.Systems{}, inspector: panel.NewInspector(),
-		plots: panel.NewPlots(len(sim.Plots) > 0), console: &panel.Console{}, bars: panel.Bars{Keys: options.Keys},
-		plan: layout.Plan{Focus: panel.WorldName},
+	m := &Sandbox{session: s, options: options, now: now, bars: panel.Bars{Keys: options.Keys}, guide: options.Guide}
+	m.makePanels(s.Run().Sim)
+	m.followGuide()
+	m.SetTheme(th)
+	for _, line := range options.Lines {
+		s.Exec(line, now)
 	}
+	if !options.Paused && len(options.Lines) == 0 && m.guide == nil {
+		s.Play(now)
+	}
+	return m
+}
+
+func (m *Sandbox) makePanels(sim sims.Sim) {
+	m.world, m.systems, m.inspector = &panel.World{Controls: sim.Controls}, &panel.Systems{}, panel.NewInspector()
+	m.plots, m.console = panel.NewPlots(len(sim.Plots) > 0), &panel.Console{}
+	m.plan, m.places = layout.Plan{Focus: panel.WorldName}, nil
 	m.panels = map[panel.Name]panel.Panel{
 		panel.WorldName: m.world, panel.SystemsName: m.systems, panel.InspectorName: m.inspector,
 		panel.EventsName: &panel.Events{}, panel.FixedName: &panel.Fixed{}, panel.PlotsName: m.plots,
 		panel.TablesName: &panel.Tables{}, panel.SourceName: &panel.Source{Files: sim.Files}, panel.ConsoleName: m.console,
 	}
-	m.SetTheme(th)
-	for _, line := range options.Lines {
-		s.Exec(line, now)
-	}
-	if !options.Paused && len(options.Lines) == 0 {
-		s.Play(now)
-	}
-	return m
 }
 
 // SetTheme changes the colours.
@@ -141,9 +146,7 @@ func (m *Sandbox) Update(msg tea.Msg, now time.Time) tea.Cmd {
 	case session.Done:
 		if outcome, ours := m.session.Finish(msg, now); ours {
 			m.report(outcome)
-			if m.guide != nil {
-				m.carryOut(m.guide.Observe(m.view()))
-			}
+			m.informGuide()
 		}
 	case session.Ticks:
 		m.session.Tick(msg)
@@ -252,6 +255,7 @@ func (m *Sandbox) carryOut(r panel.Request) {
 	if r.Say != "" {
 		m.say(panel.Plain, r.Say)
 	}
+	m.followGuide()
 }
 
 func (m *Sandbox) toggleDrawer(name panel.Name) {

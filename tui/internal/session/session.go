@@ -36,6 +36,7 @@ type Session struct {
 	pacer              pacer
 	// bySystem is set when the latest move ended at a system, and not at a frame or a fixed step.
 	bySystem bool
+	staging
 
 	input
 	lookups

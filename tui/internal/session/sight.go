@@ -53,7 +53,7 @@ func (s *Session) gatherFacts() {
 	t, w := s.timeline, s.timeline.World()
 	s.facts = Facts{
 		Overview: t.Overview(), Position: w.Position(), Clock: w.Clock(), Entities: w.Count(),
-		MidFrame: !w.FrameEnded(), Stops: t.Stops(), Unrecorded: t.Unrecorded(),
+		MidFrame: !w.FrameEnded(), Stops: t.Stops(), Unrecorded: t.Unrecorded() && !s.staged,
 	}
 	if turn, ok := w.LastTurn(); ok && !w.FrameEnded() {
 		s.facts.Place = "after " + turn.System

@@ -84,7 +84,11 @@ func (s *Session) Restart() {
 // Undo takes back the latest edit or new future.
 func (s *Session) Undo() {
 	s.live, s.rewound = false, true
+	floor := s.stagedEdits
 	s.enqueue(task{doing: "undoing", run: func(ctx context.Context, t *debug.Timeline) Outcome {
+		if floor > 0 && t.Overview().Undoable <= floor {
+			return Outcome{News: "There is no edit of yours to undo."}
+		}
 		if err := t.Undo(ctx); err != nil {
 			return Outcome{Err: err}
 		}

@@ -53,6 +53,14 @@ func Path() string {
 	return filepath.Join(folder, "ecs-sandbox", "config.toml")
 }
 
+// ProgressPath returns where the course's progress belongs: beside the settings, or "".
+func ProgressPath() string {
+	if Path() == "" {
+		return ""
+	}
+	return filepath.Join(filepath.Dir(Path()), "progress.txt")
+}
+
 // Load reads a settings file, which need not exist. With an error come the
 // defaults: a broken file changes nothing.
 func Load(path string) (Settings, error) {

@@ -73,6 +73,7 @@ type Shell struct {
 
 type openedMsg struct {
 	session *session.Session
+	guide   func() sandbox.Guide
 	err     error
 }
 
@@ -140,6 +141,9 @@ func (s *Shell) route(msg tea.Msg, now time.Time) tea.Cmd {
 	case sandbox.RedrawMsg:
 		s.display.Redraw()
 	case sandbox.MenuMsg:
+		if s.sandbox != nil {
+			s.menu.Running = s.sandbox.Session().Run().Sim.Name
+		}
 		s.page, s.menu.Unrecorded = s.menu, s.sandbox != nil && s.sandbox.Session().Facts().Unrecorded
 	case menu.BackMsg:
 		s.leaveMenu()
@@ -187,10 +191,10 @@ func (s *Shell) open(item menu.Item) tea.Cmd {
 	return func() tea.Msg {
 		run, err := item.Load()
 		if err != nil {
-			return openedMsg{nil, err}
+			return openedMsg{err: err}
 		}
 		opened, err := session.Open(s.ctx, run, s.options.Settings.HoldTime)
-		return openedMsg{opened, err}
+		return openedMsg{opened, item.Guide, err}
 	}
 }
 
@@ -199,7 +203,11 @@ func (s *Shell) opened(msg openedMsg, now time.Time) tea.Cmd {
 	if msg.err != nil {
 		s.menu.Problem = msg.err.Error()
 	} else {
-		commands = append(commands, s.show(msg.session, sandbox.Options{Paused: s.options.Start.Paused}, now))
+		start := sandbox.Options{Paused: s.options.Start.Paused}
+		if msg.guide != nil {
+			start.Guide = msg.guide()
+		}
+		commands = append(commands, s.show(msg.session, start, now))
 	}
 	early := s.early
 	s.opening, s.early = false, nil
@@ -212,7 +220,6 @@ func (s *Shell) opened(msg openedMsg, now time.Time) tea.Cmd {
 func (s *Shell) show(opened *session.Session, start sandbox.Options, now time.Time) tea.Cmd {
 	start.Keys = s.options.Settings.Keys
 	s.sandbox = sandbox.New(opened, start, s.theme, now)
-	s.menu.Running = opened.Run().Sim.Name
 	s.leaveMenu()
 	if s.keyReleases {
 		s.sandbox.Update(terminal.KeyReleasesMsg{}, now)
