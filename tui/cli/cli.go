@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -28,8 +29,11 @@ func Main(builtIn ...sims.Sim) {
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	p := &program{
 		name:    strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe"),
-		sims:    builtIn,
+		sims:    slices.Clone(builtIn),
 		streams: newStreams(os.Stdout, os.Stderr),
+	}
+	for i := range p.sims {
+		p.sims[i].Name = cmp.Or(p.sims[i].Name, p.name)
 	}
 	os.Exit(p.finish(p.rootCommand().ExecuteContext(context.Background())))
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -53,6 +54,9 @@ func (r *result) check(cmd *cobra.Command) (err error) {
 	case r.dump == "" && cmd.Flags().Changed("dump"):
 		return wrongCall("--dump needs the name of a file, or - for standard output")
 	case r.dump != "" && r.dump != "-":
+		if filepath.Clean(r.dump) == filepath.Clean(cmd.Flag("record").Value.String()) && cmd.Flags().Changed("record") {
+			return wrongCall("--dump and --record both name %s. Give each a file of its own", r.dump)
+		}
 		return checkDestination(r.dump)
 	}
 	return nil

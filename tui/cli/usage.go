@@ -15,7 +15,11 @@ import (
 
 // examples returns a command's Example. In each line, $ stands for the program and SIM for one of its sims.
 func (p *program) examples(lines ...string) string {
-	return strings.NewReplacer("$", "  "+p.name, "SIM", p.sample()).Replace(strings.Join(lines, "\n"))
+	sim := " " + p.sample()
+	if len(p.sims) == 1 {
+		sim = ""
+	}
+	return strings.NewReplacer("$", "  "+p.name, " SIM", sim).Replace(strings.Join(lines, "\n"))
 }
 
 // simArgument is how a usage line writes the sim, which a program with only one can leave out.
@@ -62,6 +66,9 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 	if missing, ok := errors.AsType[*pflag.ValueRequiredError](err); ok {
 		value, usage := pflag.UnquoteUsage(missing.GetFlag())
 		return wrongCall("--%s needs %s: %s", missing.GetFlag().Name, value, usage)
+	}
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok && invalid.GetFlag().Value.Type() == "bool" {
+		return wrongCall("--%s takes no value such as %q", invalid.GetFlag().Name, invalid.GetValue())
 	}
 	return callError{err}
 }

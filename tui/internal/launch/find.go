@@ -3,6 +3,7 @@ package launch
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -29,6 +30,9 @@ func (l Launcher) find(word string) (sims.Sim, *script.Project, error) {
 	}
 	if !isPath(word) {
 		return sims.Sim{}, nil, SpecError{fmt.Errorf("there is no sim or file %q.%s", word, inspect.Suggest(word, l.Names()))}
+	}
+	if strings.EqualFold(filepath.Ext(word), ".esrec") {
+		return sims.Sim{}, nil, SpecError{fmt.Errorf("%s is a recording, and no sim. Open it with the command replay", word)}
 	}
 	project, err := script.Open(word, script.Options{Timeout: l.Settings.ScriptTimeout})
 	if err != nil {

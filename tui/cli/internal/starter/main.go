@@ -7,7 +7,7 @@
 // Things to try:
 //
 //   - Make it pour, with --set rate=20.
-//   - Give the Player a Falling component in setup. No system needs to change.
+//   - Give the Scoreboard a Falling component in setup. No system needs to change.
 //   - Add a Bomb tag to some of the stars, and make catching one cost ten points.
 package main
 
@@ -119,7 +119,7 @@ func keepScore(
 		log.Printf("caught a star at x = %.0f, falling at %.0f", star.X, star.Speed)
 		for _, row := range boards.All() {
 			text, _ := row.Get()
-			text.Content = fmt.Sprintf("★ %d", score.Get().Value)
+			text.Content = fmt.Sprintf("score %d", score.Get().Value)
 		}
 	}
 }
