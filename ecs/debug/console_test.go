@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -114,7 +115,7 @@ func TestEverySpeltPathReadsBack(t *testing.T) {
 		tried++
 		for field := range want.All() {
 			inner := path
-			inner.Fields = append(path.Fields[:len(path.Fields):len(path.Fields)], field)
+			inner.Fields = slices.Concat(path.Fields, []string{field})
 			try(inner)
 		}
 	}

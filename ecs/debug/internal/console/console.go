@@ -48,8 +48,8 @@ type form struct{ usage, help string }
 
 // Add adds a command, or replaces one that was added with the same name.
 func (c *Console) Add(name, usage, help string, run func(ctx context.Context, args string) (Reply, error)) {
-	others := slices.DeleteFunc(slices.Clone(c.Added), func(other Command) bool { return other.Name == name })
-	c.Added = append(others, Command{
+	c.Added = slices.DeleteFunc(slices.Clone(c.Added), func(other Command) bool { return other.Name == name })
+	c.Added = append(c.Added, Command{
 		Name: name, forms: []form{{usage, help}},
 		run: func(_ *Console, ctx context.Context, in *line) (Reply, error) { return run(ctx, in.rest().text) },
 	})
