@@ -3,6 +3,7 @@ package debug_test
 import (
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -189,7 +190,15 @@ func TestSaveWritesASceneOrNothing(t *testing.T) {
 	if text := contentsOf(t, path); !strings.Contains(text, `"name": "my pond"`) || !strings.Contains(text, "Lily Pad") {
 		t.Error(text)
 	}
-	_, err := s.Exec(t.Context(), "save "+folder)
+	saved, err := os.Stat(path)
+	noError(t, err)
+	ordinary, err := os.Create(filepath.Join(folder, "ordinary"))
+	noError(t, err)
+	defer ordinary.Close()
+	usual, err := ordinary.Stat()
+	noError(t, err)
+	same(t, "permissions", saved.Mode(), usual.Mode())
+	_, err = s.Exec(t.Context(), "save "+folder)
 	failsWith(t, err, "it is a folder")
 	_, err = s.Exec(t.Context(), "record "+filepath.Join(folder, "none", "run.esrec"))
 	failsWith(t, err, "there is no folder")

@@ -89,3 +89,10 @@ func TestReloadKeepsTheJournalTheStopsAndTheRecording(t *testing.T) {
 	noError(t, recording.Verify(t.Context(), opaquePond, nil))
 	failsWith(t, recording.Verify(t.Context(), pond, nil), "first differs")
 }
+
+func TestAnOrderThatDoesNotMatterIsNoDifference(t *testing.T) {
+	s := sitBy(t, pond, "move freeze before hop")
+	for range 20 {
+		same(t, "first", s.compared("step system").First, "")
+	}
+}

@@ -98,7 +98,7 @@ func TestARecordingAsEditorsAndMailSaveIt(t *testing.T) {
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
 	noError(t, err)
 	for _, variant := range []string{
-		"\ufeff" + text, wide, strings.TrimSpace(text), "# for the class\n\n" + text,
+		"\ufeff" + text, wide, strings.TrimSpace(text), strings.ReplaceAll(text, "\n", "\r"), "# for the class\n\n" + text,
 		strings.ReplaceAll(text, "\n", " \r\n\r\n"), strings.ReplaceAll(text, "\nframe ", "\n  FRAME\t"),
 	} {
 		recording := readBack(t, fileWith(t, variant))

@@ -128,13 +128,27 @@ func (f *Futures) Compare(ctx context.Context) (Comparison, bool, error) {
 	switch here := h.Position(); {
 	case f.first != "" && f.checked.Compare(here) <= 0:
 		found.First = f.first
-	case f.checked.Compare(here) <= 0:
+	case f.checked.Compare(here) <= 0 && inStep(found.Old, h.World()):
 		found.First = firstDifference(found.Old, h.World())
 		if h.World().FrameEnded() || here == f.parted {
 			f.checked, f.first = here, found.First
 		}
 	}
 	return found, true, nil
+}
+
+// inStep reports whether two worlds of one frame have both ended it, or have taken the same turns.
+func inStep(a, b *inspect.World) bool {
+	if a.FrameEnded() || b.FrameEnded() {
+		return a.FrameEnded() == b.FrameEnded()
+	}
+	for i := range a.Position().Turn {
+		one, _ := a.Turn(i)
+		if other, _ := b.Turn(i); one != other {
+			return false
+		}
+	}
+	return true
 }
 
 // catchUp compares the ends of the frames that have gone by unseen. Within a frame,

@@ -23,13 +23,14 @@ var ownFunctions = map[string]struct {
 	"resource": {1, `resource("Score")`},
 	"entities": {1, `entities("Enemy")`},
 	"has":      {2, `has(Player, "Frozen")`},
+	"keys":     {1, "keys(Time)"},
 	"sqrt":     {1, "sqrt(2)"},
 }
 
 // borrowed are the functions of expr that have a use here. Those that read the clock have none.
 var borrowed = []string{
 	"abs", "all", "any", "ceil", "count", "filter", "find", "first", "float", "floor", "hasPrefix", "hasSuffix", "int",
-	"keys", "last", "len", "lower", "map", "max", "mean", "median", "min", "none", "one", "round", "sort", "sortBy", "sum", "upper",
+	"last", "len", "lower", "map", "max", "mean", "median", "min", "none", "one", "round", "sort", "sortBy", "sum", "upper",
 }
 
 // Functions names all that an expression can call.
@@ -53,6 +54,7 @@ func (e *Expression) library() []expr.Option {
 		e.function(countTables, func(args []inspect.Value) (inspect.Value, error) { return e.scope.count(args[0].Text()) }),
 		e.function("entities", func(args []inspect.Value) (inspect.Value, error) { return e.scope.entities(args[0].Text()) }),
 		e.function("has", func(args []inspect.Value) (inspect.Value, error) { return e.scope.has(args[0], args[1].Text()) }),
+		e.function("keys", keys),
 		e.arithmetic("sqrt", func(args []inspect.Value) float64 { return math.Sqrt(args[0].Number()) }),
 		e.arithmetic(remainder, func(args []inspect.Value) float64 { return math.Mod(args[0].Number(), args[1].Number()) }),
 	}
@@ -60,6 +62,18 @@ func (e *Expression) library() []expr.Option {
 		options = append(options, expr.EnableBuiltin(name))
 	}
 	return options
+}
+
+// keys stands in for that of expr, which gives them in another order each time.
+func keys(args []inspect.Value) (inspect.Value, error) {
+	if args[0].Kind() != inspect.Object {
+		return args[0], errors.New("this needs an object, not " + args[0].Kind().String())
+	}
+	var names []inspect.Value
+	for name := range args[0].All() {
+		names = append(names, inspect.OfText(name))
+	}
+	return inspect.OfList(names), nil
 }
 
 func (e *Expression) spend(steps int) error {

@@ -22,7 +22,16 @@ func Write(path string, data []byte) error {
 	if _, err := os.Stat(filepath.Dir(path)); err != nil {
 		return fmt.Errorf("cannot write %s: there is no folder %s", path, filepath.Dir(path))
 	}
+	// The replacement takes the permissions of the file that is there. Without one it would be private.
+	placeholder, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o666)
+	isNew := err == nil
+	if isNew {
+		placeholder.Close()
+	}
 	if err := atomic.WriteFile(path, bytes.NewReader(data)); err != nil {
+		if isNew {
+			os.Remove(path)
+		}
 		return fmt.Errorf("cannot write %s: %w", path, err)
 	}
 	return nil

@@ -35,8 +35,10 @@ func Read(path string) (*Recording, error) {
 	if _, err := io.Copy(&text, decoded); err != nil {
 		return nil, err
 	}
-	return parse(path, text.String())
+	return parse(path, lineEnds.Replace(text.String()))
 }
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 func parse(path, text string) (*Recording, error) {
 	r := reader{Recording: &Recording{Path: path}}

@@ -41,7 +41,7 @@ func (r *Recorder) Path() string {
 }
 
 // Start writes all of history to a file, and goes on writing there. An earlier
-// file is closed. After an error, that one is still being written.
+// file is closed only once the new one is written.
 func (r *Recorder) Start(ctx context.Context, path string) error {
 	hashes, err := r.pastHashes(ctx)
 	if err != nil {
