@@ -166,7 +166,7 @@ func TestLocalsArePrivate(t *testing.T) {
 func TestAsyncSystemHoldsUpTheRest(t *testing.T) {
 	for schedule := range ecs.Last + 1 {
 		r := newRig(t)
-		r.AddSystemToSchedule(schedule, func(commands ecs.Commands, ctx context.Context) error { //nolint:revive // any place will do
+		r.AddSystemToSchedule(schedule, func(commands ecs.Commands, ctx context.Context) error {
 			loaded := make(chan Health)
 			go func() { loaded <- Health{7} }()
 			commands.Spawn().Insert(<-loaded)

@@ -102,10 +102,11 @@ func TestAMoveCountsFromTheNextFrame(t *testing.T) {
 		last, _ := f.World().LastTurn()
 		system, _ := f.World().System(last.System)
 		turns = append(turns, fmt.Sprint(last.System, system.Outcome == inspect.Skipped))
-		if i == 0 {
+		switch i {
+		case 0:
 			f.apply(inspect.Edit{Op: inspect.MoveBefore, System: "doze", Other: "cluck"})
 			f.apply(inspect.Edit{Op: inspect.Disable, System: "collect"})
-		} else if i == 2 {
+		case 2:
 			f.apply(inspect.Edit{Op: inspect.Enable, System: "collect"})
 		}
 	}

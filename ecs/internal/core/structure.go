@@ -16,7 +16,7 @@ var errParallel = errors.New("inside Parallel, only read the world and write the
 
 // restructure readies the world for rows to move.
 func (w *World) restructure(action string) (err error) {
-	if w.loops|w.store.Waiting() != 0 {
+	if w.loops+w.store.Waiting() > 0 { // the rest is apart, so that this test is inlined
 		err = w.settle(action)
 	}
 	return err
@@ -171,7 +171,7 @@ func (w *World) despawnAlone(e Entity, slot *entity.Slot) {
 		}
 	}
 	app.noteChange(Despawned, e, nil)
-	grave := app.graves.dig()
+	grave := app.graves.dig() // filled in place, like a command
 	grave.entity, grave.name, grave.system, grave.frame = e, "", app.system, w.progress.Frame
 	if names := w.builtin.name.ColumnIn(int(slot.Table)); names != nil {
 		grave.name = storage.Cells[Name](names)[slot.Row].Value

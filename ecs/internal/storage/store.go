@@ -1,7 +1,9 @@
 // Package storage keeps entities in archetype tables, with a column for each
 // component. It moves rows about, and knows nothing of systems or their rules.
 //
-// Start with [Table] and [Column]; [Store] ties the tables together.
+// Start with [Table] and [Column]; [Store] ties the tables together. room.go says
+// how tables grow, lobby.go how a row can be added under a running loop, and
+// freeze.go how snapshots share memory.
 package storage
 
 import (
@@ -111,6 +113,7 @@ func (s *Store) Move(e entity.Entity, to *Table, now Tick) int {
 	s.makeRoom(to)
 	row := seat(e, slot, to)
 	for _, column := range to.Columns {
+		// The simple case is spelled out, here and in removeRow, to save a call for each cell.
 		switch old := column.Type.ColumnIn(from); {
 		case old == nil:
 			column.extend(now)

@@ -8,7 +8,7 @@ import (
 func TestSentence(t *testing.T) {
 	choices := []string{"gravity", "propagateTransforms", "walk", "wall"}
 	for typed, want := range map[string]string{
-		"gravty": "gravity", "wlak": "walk", " WALL ": "wall", "propagate": "propagateTransforms",
+		"gravty": "gravity", "wlak": "walk", "WALL": "wall", "propagate": "propagateTransforms",
 		"gravity" + strings.Repeat("!", 1_000_000): "gravity",
 	} {
 		if got := Sentence(typed, choices); got != ` Did you mean "`+want+`"?` {

@@ -49,7 +49,7 @@ func TestEveryNumberSurvivesJSON(t *testing.T) {
 func TestWrongValuesNameTheirField(t *testing.T) {
 	for text, want := range map[string]string{
 		`{"flag": 1}`:                       "flag must be true or false, not 1.",
-		`{"tree": {"kids": [{"nmae": 1}]}}`: `tree.kids.0.nmae does not exist. Did you mean "name"?`,
+		`{"tree": {"kids": [{"nane": 1}]}}`: `tree.kids.0.nane does not exist. Did you mean "name"?`,
 		`{"big": 1.5}`:                      "big must be a whole number that fits in int64, not 1.5.",
 		`{"private": [256]}`:                "private.0 must be a whole number that fits in uint8, not 256.",
 		`{"huge": -1}`:                      "huge must be a whole number that fits in uint64, not -1.",
