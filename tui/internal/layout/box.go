@@ -12,8 +12,8 @@ type box struct {
 	name     panel.Name
 	parts    []box
 	vertical bool
-	// A box has a size of its own, or else shares what is left by weight.
-	size, weight int
+	// A box has a size of its own, or else shares what is left by weight, up to most if that is set.
+	size, weight, most int
 }
 
 func across(weight int, parts ...box) box {
@@ -72,7 +72,10 @@ func (b box) share(length int) []int {
 	}
 	for i, part := range parts {
 		if part.size == 0 {
-			extra := spare * part.weight / weights
+			extra := (spare*part.weight + weights/2) / weights
+			if part.most > 0 {
+				extra = min(extra, max(0, part.most-smallest))
+			}
 			sizes[i], spare, weights = sizes[i]+extra, spare-extra, weights-part.weight
 		}
 	}

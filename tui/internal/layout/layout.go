@@ -18,6 +18,10 @@ type Plan struct {
 	Maximised bool
 	// Inspecting is set when the Inspector matters more than the Systems panel.
 	Inspecting bool
+	// Stepping is set while there are a system's changes for the Inspector to show.
+	Stepping bool
+	// SystemsHeight is the most that the Systems panel could use.
+	SystemsHeight int
 	// GuideHeight is how many rows the guide would like of an area. It is nil without a guide.
 	GuideHeight func(width, height int) int
 }
@@ -92,19 +96,22 @@ func (p Plan) wide(area image.Rectangle) box {
 			p.box(panel.WorldName, 12), middle,
 			across(5, p.box(panel.EventsName, 1), p.box(panel.FixedName, 1).sized(36)).sized(max(8, area.Dy()/4)+p.boost(panel.EventsName, 6)),
 		),
-		down(1, p.box(panel.SystemsName, 7), p.box(panel.InspectorName, 5+p.boost(panel.InspectorName, 5))).sized(min(60, max(40, area.Dx()/3))),
+		down(1, p.systems(7), p.box(panel.InspectorName, 5+p.boost(panel.InspectorName, 5))).sized(min(60, max(40, area.Dx()/3))),
 	)
 }
 
 func (p Plan) compact(area image.Rectangle) box {
 	sideWidth := min(44, max(34, area.Dx()*9/20))
 	world := p.box(panel.WorldName, 6)
-	systems := p.box(panel.SystemsName, 9+p.boost(panel.SystemsName, 30))
+	systems := p.systems(9 + p.boost(panel.SystemsName, 30))
 	inspector := p.box(panel.InspectorName, 7+p.boost(panel.InspectorName, 14))
+	if !p.Inspecting && !p.Stepping {
+		systems.weight, inspector.weight = 100, 1 // it gets what Systems cannot use
+	}
 	plots := p.box(panel.PlotsName, 4)
 	if p.Drawer != "" {
 		// A drawer needs the full width, so it takes the place of the lesser panels.
-		side := systems
+		side := p.box(panel.SystemsName, 1)
 		if p.Inspecting && !inspector.empty() || side.empty() {
 			side = inspector
 		}
@@ -113,13 +120,19 @@ func (p Plan) compact(area image.Rectangle) box {
 		}
 		return down(1, across(1, world, side.sized(sideWidth)), p.box(p.Drawer, 1))
 	}
-	if !plots.empty() && !p.Inspecting && p.Focus != panel.SystemsName {
-		inspector, plots = p.box(panel.PlotsName, 10), box{}
+	if !plots.empty() && !p.Inspecting && !p.Stepping && p.Focus != panel.SystemsName {
+		inspector, plots = p.box(panel.PlotsName, 100), box{}
 	}
 	return across(1,
 		down(1, world, plots, p.box(panel.EventsName, 3-plots.weight/2+p.boost(panel.EventsName, 6))),
 		down(1, systems, p.box(panel.FixedName, 1).sized(fixedHeight+p.boost(panel.FixedName, 3)), inspector).sized(sideWidth),
 	)
+}
+
+func (p Plan) systems(weight int) box {
+	b := p.box(panel.SystemsName, weight)
+	b.most = p.SystemsHeight
+	return b
 }
 
 // boost is the room that a panel gains from having the focus.

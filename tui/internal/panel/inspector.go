@@ -2,6 +2,7 @@ package panel
 
 import (
 	"fmt"
+	"image"
 	"slices"
 	"strings"
 
@@ -81,6 +82,11 @@ func (p *Inspector) Draw(c canvas.Canvas, v *View, focused bool) {
 		note = th.Accent.Render("/" + text.Safe(p.filter))
 	}
 	inside := th.Frame(c, text.Safe(title), note, focused)
+	if _, height := inside.Size(); height == 1 && !focused {
+		p.visible, p.area = nil, image.Rectangle{}
+		penAt(padded(inside), 0).put(th.Faint, "click an entity, or press "+v.Keys.Key("world.select"))
+		return
+	}
 	if focused && p.inDetail() {
 		var below canvas.Canvas
 		inside, below = splitBottom(inside, th, 1)

@@ -63,6 +63,6 @@ func (l *list) window(c canvas.Canvas, th *theme.Theme, count int, row func(*pen
 	}
 	if count > height && height > 1 {
 		thumb := max(1, height*height/count)
-		c.Sub(width-1, l.top*(height-thumb)/(count-height), 1, thumb).Fill("▐", th.Border.Style)
+		c.Sub(width-1, l.top*(height-thumb)/(count-height), 1, thumb).Fill("▕", th.Muted.Style)
 	}
 }

@@ -47,7 +47,7 @@ func (p *Source) Draw(c canvas.Canvas, v *View, focused bool) {
 		} else {
 			pen.put(th.Faint, fmt.Sprintf("%*d ", digits, i+1))
 		}
-		pen.row.Draw(pen.x+1, 0, ansi.Cut(p.lines[i], p.column, p.column+pen.room()))
+		pen.row.Draw(pen.x+1, 0, text.Truncate(ansi.TruncateLeft(p.lines[i], p.column, ""), pen.room()-1))
 	})
 }
 

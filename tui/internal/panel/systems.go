@@ -87,8 +87,11 @@ func firstOfFrame(w *inspect.World) (label string) {
 	return label
 }
 
-// Pick puts the cursor on a system.
-func (p *Systems) Pick(label string) { p.picked = label }
+// detailRows is the least room for what the picked system reads and writes.
+const detailRows = 4
+
+// Height returns how many rows would show everything.
+func (p *Systems) Height(v *View) int { return len(rosterOf(v).rows) + detailRows + 3 }
 
 // Draw implements [Panel].
 func (p *Systems) Draw(c canvas.Canvas, v *View, focused bool) {
@@ -103,7 +106,7 @@ func (p *Systems) Draw(c canvas.Canvas, v *View, focused bool) {
 		width, height := inside.Size()
 		lines := describeSystem(r.systems[picked], v, width-2)
 		var below canvas.Canvas
-		inside, below = splitBottom(inside, th, min(max(len(lines), 4), height/2-1))
+		inside, below = splitBottom(inside, th, min(max(len(lines), detailRows), max(height/2-1, height-len(r.rows)-1)))
 		padded(below).Draw(0, 0, strings.Join(lines, "\n"))
 	}
 	p.cursor = r.rowOf(picked)

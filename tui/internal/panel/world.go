@@ -33,20 +33,24 @@ func (p *World) Draw(c canvas.Canvas, v *View, focused bool) {
 	if v.Other != nil {
 		marks.Ghosts = scene.StageOf(v.Other.Old)
 	}
-	inside := th.Frame(c, "World", p.note(v), focused)
+	// The keys go at the bottom beside the controls, or else at the top.
+	width, height := c.Size()
+	keys, note := keysDown(v), p.note(v)
+	if keys != "" && text.Width(keys+p.Controls)+7 > width {
+		keys, note = "", th.Key.Render(text.Truncate(text.Safe(keys), width-13))
+	}
+	inside := th.Frame(c, "World", note, focused)
 	if v.Other != nil {
 		inside = drawDifference(inside, th, v.Other.First)
 	}
 	p.Lens.Draw(inside, th, scene.StageOf(v.World), marks)
 
-	if width, height := c.Size(); height > 2 {
-		edge := penAt(c.Sub(1, 0, width-2, height), height-1)
-		if keys := keysDown(v); keys != "" {
-			edge.right(th.Key, " "+keys+" ", 0)
-		}
-		if p.Controls != "" {
-			edge.put(th.Muted, " "+p.Controls+" ")
-		}
+	edge := penAt(c.Sub(1, 0, width-2, height), max(2, height-1))
+	if keys != "" {
+		edge.right(th.Key, " "+keys+" ", 0)
+	}
+	if p.Controls != "" {
+		edge.put(th.Muted, " "+p.Controls+" ")
 	}
 }
 

@@ -49,9 +49,9 @@ func sub(c canvas.Canvas, area image.Rectangle) canvas.Canvas {
 
 func (m *Sandbox) drawPanels(body image.Rectangle) {
 	m.keepFocusShown()
-	m.plan.Panels = m.shown()
-	m.places = layout.Arrange(body, m.plan)
 	v := m.view()
+	m.plan.Panels, m.plan.SystemsHeight, m.plan.Stepping = m.shown(), m.systems.Height(v), v.MidFrame
+	m.places = layout.Arrange(body, m.plan)
 	var wants session.Wants
 	for _, place := range m.places {
 		m.panels[place.Name].Draw(sub(m.picture, place.Area), v, place.Name == m.plan.Focus)

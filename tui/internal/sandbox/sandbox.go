@@ -221,9 +221,7 @@ func (m *Sandbox) focus(name panel.Name) {
 		m.session.ReleaseKeys()
 	}
 	m.plan.Focus = name
-	if name == panel.InspectorName || name == panel.SystemsName {
-		m.plan.Inspecting = name == panel.InspectorName
-	}
+	m.plan.Inspecting = name == panel.InspectorName || name != panel.SystemsName && m.inspector.Selected() != 0
 }
 
 // carryOut does what a panel asks for.

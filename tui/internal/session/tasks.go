@@ -132,18 +132,21 @@ func forkNews(t *debug.Timeline) string {
 
 // Exec runs a console line. One that moves also pauses.
 func (s *Session) Exec(line string, now time.Time) {
-	// A line never starts a new future by input: it may only be looking.
+	command, rest, _ := strings.Cut(strings.ToLower(strings.TrimSpace(line)), " ")
+	// Only a line that goes on takes the user's input. Any other may just be looking.
 	supply := supply{feed: s.feed, rate: s.rate}
-	if !s.live {
+	if command == "step" || command == "continue" || command == "goto" && !s.facts.InPast {
 		supply = s.takeSupply(now)
 	}
-	command, rest, _ := strings.Cut(strings.ToLower(strings.TrimSpace(line)), " ")
 	s.enqueue(task{doing: line, kind: editing, run: func(ctx context.Context, t *debug.Timeline) Outcome {
-		supply.deliver(ctx, t)
+		forked := supply.deliver(ctx, t)
+		if forked.Err != nil {
+			return forked
+		}
 		from := t.World().Position()
 		reply, err := t.Exec(ctx, line)
 		to, midFrame := t.World().Position(), !t.World().FrameEnded()
-		return Outcome{Line: line, Answer: reply.Answer, News: reply.News, Err: err, then: func() {
+		return Outcome{Line: line, Answer: reply.Answer, News: strings.TrimSpace(forked.News + "\n" + reply.News), Err: err, then: func() {
 			if to != from {
 				s.Pause(now)
 				s.bySystem = midFrame || command == "continue" || command == "reverse"

@@ -2,7 +2,6 @@ package worldview
 
 import (
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -13,6 +12,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas/canvastest"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
@@ -31,7 +31,7 @@ func crowd(count int, sprite scene.Sprite) scene.Stage {
 // styled text, beside only handing the same cells to tcell.
 func BenchmarkRatioDrawingGlyphsAndAPanel(b *testing.B) {
 	stage, th, c := crowd(2000, glyph("▲")), theme.New(theme.Dark, 0), canvas.New(benchWidth, benchHeight)
-	display, bare := canvas.NewDisplay(newScreen(b)), newScreen(b)
+	display, bare := canvas.NewDisplay(canvastest.Screen(b, benchWidth, benchHeight)), canvastest.Screen(b, benchWidth, benchHeight)
 	rows := strings.Repeat(th.Good.Render("✓ ")+th.System.Render("integrate")+th.Muted.Render("   after gravity   41 µs")+"\n", benchHeight)
 	styles := make([]tcell.Style, benchWidth*benchHeight)
 	var view View
@@ -72,35 +72,4 @@ func BenchmarkSpecks(b *testing.B) {
 			}
 		})
 	}
-}
-
-// newScreen returns a real tcell screen that writes to nowhere.
-func newScreen(b *testing.B) tcell.Screen {
-	b.Setenv("TERM", "xterm-256color")
-	b.Setenv("COLORTERM", "truecolor")
-	b.Setenv("LC_ALL", "C.UTF-8")
-	b.Setenv("NO_COLOR", "")
-	screen, err := tcell.NewTerminfoScreenFromTty(nowhere{})
-	if err == nil {
-		err = screen.Init()
-	}
-	if err != nil {
-		b.Fatal(err)
-	}
-	b.Cleanup(screen.Fini)
-	return screen
-}
-
-type nowhere struct{}
-
-func (nowhere) Start() error                { return nil }
-func (nowhere) Stop() error                 { return nil }
-func (nowhere) Drain() error                { return nil }
-func (nowhere) Close() error                { return nil }
-func (nowhere) NotifyResize(func())         {}
-func (nowhere) Read([]byte) (int, error)    { return 0, io.EOF }
-func (nowhere) Write(p []byte) (int, error) { return len(p), nil }
-
-func (nowhere) WindowSize() (tcell.WindowSize, error) {
-	return tcell.WindowSize{Width: benchWidth, Height: benchHeight}, nil
 }

@@ -1,0 +1,46 @@
+package keymap
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+)
+
+var rewriteManual = flag.Bool("update", false, "rewrite docs/keys.md")
+
+const manualHead = `# Keys
+
+<!-- Written by: go test ./keymap -update -->
+
+Every key that is not listed here goes to the sim. The keys under World, Systems, Events, Inspector and Plots work while
+that panel has the focus, and those under Lists in every panel but World. The [settings file](settings.md) changes any
+of them by the action's name.
+`
+
+func TestTheManualListsEveryBinding(t *testing.T) {
+	const file = "../docs/keys.md"
+	var page strings.Builder
+	page.WriteString(manualHead)
+	bindings := DefaultBindings()
+	for i, binding := range bindings {
+		if i == 0 || binding.Group != bindings[i-1].Group {
+			fmt.Fprintf(&page, "\n## %s\n\n| Keys | Does | Action |\n|---|---|---|\n", binding.Group)
+		}
+		keys := strings.ReplaceAll("`"+strings.Join(binding.Keys, "` `")+"`", "```", "`` ` ``")
+		fmt.Fprintf(&page, "| %s | %s | `%s` |\n", keys, binding.Help, binding.Action)
+	}
+	if *rewriteManual {
+		if err := os.WriteFile(file, []byte(page.String()), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	written, err := os.ReadFile(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if strings.ReplaceAll(string(written), "\r\n", "\n") != page.String() {
+		t.Error("docs/keys.md is out of date: run go test ./keymap -update")
+	}
+}
