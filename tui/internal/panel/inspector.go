@@ -27,11 +27,14 @@ type Inspector struct {
 	unfolded map[string]bool
 	items    []item
 	visible  []inspect.Path
+	// bulky holds the large resources as they were in one period of play.
+	bulky   map[string]inspect.Value
+	bulkyOf int
 }
 
 // NewInspector returns an Inspector that shows the overview.
 func NewInspector() *Inspector {
-	return &Inspector{folded: map[ecs.Entity]bool{}, unfolded: map[string]bool{}}
+	return &Inspector{folded: map[ecs.Entity]bool{}, unfolded: map[string]bool{}, bulky: map[string]inspect.Value{}}
 }
 
 // Selected returns the entity that the user has picked, or zero.
@@ -134,8 +137,7 @@ func (p *Inspector) drawItem(pen *pen, it item, v *View) {
 	case pageRow:
 		pen.skip(2).put(th.Accent, "… "+it.label)
 	case resourceRow:
-		value, _ := v.World.Read(it.path)
-		pen.skip(2).put(th.Resource, it.path.Name).skip(1).value(th, value)
+		pen.skip(2).put(th.Resource, it.path.Name).skip(1).value(th, p.preview(it.path, v))
 	case backRow:
 		if p.opened.Entity != 0 && !v.World.Valid(p.opened.Entity) {
 			pen.put(th.Warning, "◂ not alive at this position")
@@ -145,6 +147,26 @@ func (p *Inspector) drawItem(pen *pen, it item, v *View) {
 	case valueRow:
 		p.drawValue(pen, it, v)
 	}
+}
+
+// preview reads a resource. While playing, a bulky one is read only once a second.
+func (p *Inspector) preview(path inspect.Path, v *View) inspect.Value {
+	const frames, manyItems = 60, 100
+	if period := v.World.Position().Frame / frames; !v.Blurred || period != p.bulkyOf {
+		clear(p.bulky)
+		p.bulkyOf = period
+	}
+	value, known := p.bulky[path.Name]
+	if !known {
+		value, _ = v.World.Read(path)
+	}
+	for _, field := range value.All() {
+		if max(value.Len(), field.Len()) > manyItems {
+			p.bulky[path.Name] = value
+			break
+		}
+	}
+	return value
 }
 
 func drawChange(pen *pen, change inspect.Change, v *View) {

@@ -191,7 +191,7 @@ func (p *Systems) drawSystem(pen *pen, r roster, i int, v *View) {
 	pen.put(markInk, mark).skip(1).right(th.Faint, state, min(len(system.Label), 14))
 	pen.put(ink, system.Label)
 	if placed := placement(system); placed != "" {
-		if pen.tab(min(r.nameWidth, pen.end/4)+6).room() > 7 {
+		if width, _ := pen.row.Size(); pen.tab(min(r.nameWidth, width/3)+4).room() > 7 {
 			pen.put(th.Faint, placed)
 		}
 	}
