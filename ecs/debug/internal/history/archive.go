@@ -103,14 +103,6 @@ func (a *archive) release(s *shot) {
 	a.bytes -= bytes
 }
 
-// find returns a shot of that moment with its world, or nil.
-func (a *archive) find(m moment) *shot {
-	if s := a.window.find(m); s != nil {
-		return s
-	}
-	return a.keyframes.find(m)
-}
-
 // nearestBefore returns the latest shot with a world, at or before m.
 func (a *archive) nearestBefore(m moment) shot {
 	nearest := a.keyframes[a.keyframes.upTo(m)-1]
