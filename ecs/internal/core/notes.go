@@ -65,6 +65,7 @@ type notebook struct {
 	observer func(Note)
 	// activity is set if the observer wants more than logs, warnings and errors.
 	activity bool
+	onSpawn  func(Entity)
 	counts   [noteKinds]int
 	mail     []mail
 	// early holds what was told before Start, while nobody was observing.
@@ -128,6 +129,9 @@ func (a *App) noteChange(kind NoteKind, e Entity, t *storage.Type) {
 }
 
 func (a *App) tellChange(kind NoteKind, e Entity, t *storage.Type) {
+	if kind == Spawned && a.notes.onSpawn != nil {
+		a.notes.onSpawn(e)
+	}
 	if a.system == nil || !a.mayDetail(kind) {
 		return
 	}

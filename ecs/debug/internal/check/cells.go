@@ -1,0 +1,125 @@
+package check
+
+import (
+	"math"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+)
+
+// A cell is a component or a resource, where it lies. Its column is nil if there is none.
+type cell struct {
+	column *storage.Column
+	row    int
+}
+
+const localPrefix = "local:"
+
+func storeOf(w *inspect.World) *storage.Store { return (*core.World)(w).Store() }
+
+// cellAt finds an entity's component or, for entity zero, a resource.
+func cellAt(w *inspect.World, e ecs.Entity, name string) cell {
+	engine := (*core.World)(w)
+	if e != 0 {
+		column, row := engine.Find(e, engine.Types().Exact(storage.Component, name))
+		return cell{column, row}
+	}
+	if label, ok := strings.CutPrefix(name, localPrefix); ok {
+		return cell{column: engine.Resource(engine.Types().Exact(storage.Local, label))}
+	}
+	return cell{column: engine.Resource(engine.Types().Exact(storage.Resource, name))}
+}
+
+func (c cell) value() inspect.Value { return c.column.Value(c.row) }
+
+// identical is a quick test, which may say no to equal values.
+func (c cell) identical(other cell) bool {
+	t := c.column.Type
+	return t.Type == other.column.Type.Type && t.Same(c.column.At(c.row), other.column.At(other.row), 1)
+}
+
+// numberAt reads a path, and gives NaN where there is no number.
+func numberAt(w *inspect.World, path inspect.Path) float64 {
+	if c := cellAt(w, path.Entity, path.Name); c.column != nil {
+		return numberIn(c.value(), path.Fields)
+	}
+	return math.NaN()
+}
+
+func numberIn(v inspect.Value, fields []string) float64 {
+	for _, name := range fields {
+		v, _ = v.Field(name)
+	}
+	if v.Kind() != inspect.Number {
+		return math.NaN()
+	}
+	return v.Number()
+}
+
+// overwrite changes a value behind the sim's back: unlike an edit, it is no change to queries.
+func overwrite(w *inspect.World, path inspect.Path, to inspect.Value) {
+	c := cellAt(w, path.Entity, path.Name)
+	if c.column == nil {
+		return
+	}
+	whole, wrong := value.Replace(c.value(), path.Fields, to)
+	switch t, at := c.column.Type, c.column.At(c.row); {
+	case wrong != nil:
+	case t.IsDynamic() && (*value.Dynamic)(at).Live != nil:
+		(*value.Dynamic)(at).Live.Assign(whole)
+	default:
+		_ = value.Writer{}.Write(t.Shape, at, whole) // It has the shape of what was there.
+	}
+}
+
+// isDerived reports whether the engine works a component out from others.
+func isDerived(component string) bool {
+	return component == "WorldTransform" || component == "Children"
+}
+
+// isAmbient reports whether a resource is the engine's, and no result of the sim.
+func isAmbient(resource string) bool {
+	return resource == "Time" || resource == "Input" || resource == "Rand"
+}
+
+// rounding returns how far two numbers can lie apart for no other reason than the
+// order of their sums.
+func rounding(a, b float64) float64 {
+	size := max(1, math.Abs(a), math.Abs(b))
+	switch {
+	case math.IsInf(size, 0), a == math.Trunc(a) && b == math.Trunc(b) && size < 1<<53:
+		return 0
+	case float64(float32(a)) == a && float64(float32(b)) == b:
+		return 2e-6 * size
+	}
+	return 1e-10 * size
+}
+
+// describe writes a path for people. Unlike Spell it names an entity that has namesakes.
+func describe(w *inspect.World, path inspect.Path) string {
+	spelt, name := w.Spell(path), w.Name(path.Entity)
+	if path.Entity != 0 && name != "" && w.Find(name) != path.Entity {
+		return spelt + " (" + name + ")"
+	}
+	return spelt
+}
+
+// fieldOf writes a path without its entity: Transform.position.x.
+func fieldOf(path inspect.Path) string {
+	name := path.Name
+	if label, ok := strings.CutPrefix(name, localPrefix); ok && path.Entity == 0 {
+		return "the Local of " + label
+	}
+	for _, field := range path.Fields {
+		if strings.Trim(field, "0123456789") == "" {
+			name += "[…]"
+		} else {
+			name += "." + field
+		}
+	}
+	return name
+}

@@ -1,0 +1,118 @@
+package check
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+const mostDrifts = 200
+
+// findDrift notes the systems whose results depend on the frame rate although they
+// heed delta. It blames only the first: what reads their data is bound to drift too,
+// and so is what draws random numbers in every frame.
+func (c *rateCheck) findDrift() error {
+	sources := slices.Collect(maps.Keys(c.convicted))
+	for _, label := range c.survey.order {
+		if c.findFlood(label) {
+			sources = append(sources, label)
+		}
+		if len(c.runs[fast].dice.throws[label]) > len(c.runs[slow].dice.throws[label])*3/2+1 {
+			sources = append(sources, label)
+		}
+	}
+	drifts := sortedReadings(c.watch.drifts)
+	drifts = drifts[:min(len(drifts), mostDrifts)]
+	var shares [3][]map[string]float64
+	for _, rate := range []int{slow, fast} {
+		var err error
+		if shares[rate], err = c.shares(rate, drifts); err != nil {
+			return err
+		}
+	}
+	excused := c.survey.downstream(sources...)
+	for i, r := range drifts {
+		writer, gap := "", r.noise()
+		for _, label := range c.survey.order {
+			if own := math.Abs(shares[fast][i][label] - shares[slow][i][label]); own > gap {
+				writer, gap = label, own
+			}
+		}
+		if writer != "" && !excused[writer] && !c.system(writer).Builtin {
+			c.find(c.driftFinding(writer, r))
+			maps.Copy(excused, c.survey.downstream(writer))
+		}
+	}
+	return nil
+}
+
+// shares returns, for each reading, how much each system changed its number during its beat.
+func (c *rateCheck) shares(rate int, readings []*reading) ([]map[string]float64, error) {
+	if len(readings) == 0 {
+		return nil, nil
+	}
+	r, err := c.start(rate)
+	shares := make([]map[string]float64, len(readings))
+	for from, to := 0, 0; from < len(readings) && err == nil; from = to {
+		beat := readings[from].beat
+		for ; to < len(readings) && readings[to].beat == beat; to++ {
+			shares[to] = map[string]float64{}
+		}
+		if err = r.finish(framesIn(beat-1, rates[rate]), nil); err != nil {
+			break
+		}
+		r.edit()
+		values := make([]float64, to)
+		read := func() {
+			for i := from; i < to; i++ {
+				path := inspect.Path{Entity: readings[i].entities[rate], Name: readings[i].path.Name, Fields: readings[i].path.Fields}
+				value := numberAt(r.world, path)
+				shares[i][spotOf(r.world).System] += value - values[i]
+				values[i] = value
+			}
+		}
+		read()
+		for _, share := range shares[from:to] {
+			clear(share)
+		}
+		err = r.finish(framesIn(beat, rates[rate]), read)
+	}
+	return shares, err
+}
+
+func (c *rateCheck) driftFinding(writer string, r *reading) Finding {
+	f := c.rateFinding(Note, writer, r)
+	f.Message = fmt.Sprintf("%s, which %s writes, drifts with the frame rate", fieldOf(r.path), writer)
+	f.Remedy = fmt.Sprintf("Steps of another length give another result. If it must be the same everywhere, move the system to %s.", ecs.FixedUpdate)
+	if c.system(writer).Schedule.Fixed() {
+		f.Remedy = "The system runs in fixed steps, but reads what others change once a frame. " +
+			"If the result must be the same everywhere, move those to the fixed steps too."
+	}
+	return f
+}
+
+// findFlood notes a system that spawns by the frame, and reports whether this is one.
+func (c *rateCheck) findFlood(label string) bool {
+	var spawned [3]float64
+	for rate, r := range c.runs {
+		spawned[rate] = float64(len(r.broods[label]))
+	}
+	if spawned[slow] < 3 || spawned[usual] < 1.5*spawned[slow] || spawned[fast] < 1.5*spawned[usual] {
+		return false
+	}
+	// What is spawned anew in each frame, and despawned again, comes to the same.
+	alive := func(rate int) int {
+		return len(slices.DeleteFunc(slices.Clone(c.runs[rate].broods[label]), func(e ecs.Entity) bool { return !c.runs[rate].world.Valid(e) }))
+	}
+	if !c.convicted[label] && (alive(fast) != alive(slow) || alive(fast) == 0) && !c.survey.downstream(slices.Collect(maps.Keys(c.convicted))...)[label] {
+		f := c.rateFinding(Note, label, &reading{beat: len(c.score.input), to: spawned, subject: "the number of entities that it has spawned"})
+		f.Message = label + " spawns by the frame: the higher the frame rate, the more entities"
+		f.Remedy = fmt.Sprintf("Spawn when a timer that adds up delta runs out, or move the system to %s.", ecs.FixedUpdate)
+		c.find(f)
+	}
+	return true
+}

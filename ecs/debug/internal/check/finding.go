@@ -1,0 +1,151 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// A Finding is one thing that is, or may be, wrong with a sim.
+type Finding struct {
+	Kind     Kind
+	Severity Severity
+	// Systems holds the labels of those concerned.
+	Systems []string
+	// Message says in one line what is wrong.
+	Message string
+	// Sources are the places in the sim's code, the main one first.
+	Sources []inspect.Source
+	// Evidence says what was seen, and Remedy what to do.
+	Evidence []string
+	Remedy   string
+	// Frame is where it shows, and Lines are console lines that go there. There are
+	// none for a sim that does not start.
+	Frame int
+	Lines []string
+}
+
+// A Kind says what sort of thing a Finding is.
+type Kind string
+
+// The kinds of finding.
+const (
+	Cycle          Kind = "cycle"
+	UnknownName    Kind = "unknown-name"
+	Error          Kind = "error"
+	Nondeterminism Kind = "nondeterminism"
+	LostWrite      Kind = "lost-write"
+	FrameRate      Kind = "frame-rate"
+	Order          Kind = "order"
+	UnreadEvent    Kind = "unread-event"
+	NeverMatches   Kind = "never-matches"
+)
+
+var kinds = []Kind{Cycle, UnknownName, Error, Nondeterminism, LostWrite, FrameRate, Order, UnreadEvent, NeverMatches}
+
+// A Severity says how sure it is that a Finding is a bug.
+type Severity string
+
+// A problem is a bug. A note may be one, or may be meant.
+const (
+	Problem Severity = "problem"
+	Note    Severity = "note"
+)
+
+func byImportance(a, b Finding) int {
+	return cmp.Or(
+		cmp.Compare(b.Severity, a.Severity),
+		cmp.Compare(slices.Index(kinds, a.Kind), slices.Index(kinds, b.Kind)),
+		cmp.Compare(a.Frame, b.Frame),
+		slices.Compare(a.Systems, b.Systems),
+	)
+}
+
+// A spot is the point just after a system's turn.
+type spot struct {
+	frame int
+	inspect.Turn
+}
+
+func spotOf(w *inspect.World) spot {
+	turn, _ := w.LastTurn()
+	return spot{w.Position().Frame, turn}
+}
+
+// line returns the console line that goes to the spot.
+func (s spot) line() string {
+	line := fmt.Sprint("goto ", s.frame)
+	if s.System != "" {
+		line += " after " + word(s.System)
+	}
+	if s.Step > 1 {
+		line += fmt.Sprint(" step ", s.Step)
+	}
+	return line
+}
+
+// word quotes a label if the console would otherwise read it as several.
+func word(label string) string {
+	if quoted := strconv.Quote(label); strings.ContainsAny(label, " '") || quoted != `"`+label+`"` {
+		return quoted
+	}
+	return label
+}
+
+// about begins a finding on one system, to be seen at a spot.
+func about(kind Kind, severity Severity, s inspect.System, at spot) Finding {
+	return Finding{
+		Kind: kind, Severity: severity, Systems: []string{s.Label}, Sources: []inspect.Source{s.Source},
+		Frame: at.frame, Lines: []string{at.line()},
+	}
+}
+
+// inLanguage picks the wording for the language that a system is written in.
+func inLanguage(s inspect.System, inGo, inScript string) string {
+	if strings.HasSuffix(s.Source.File, ".go") {
+		return inGo
+	}
+	return inScript
+}
+
+func frameName(frame int) string {
+	if frame == 0 {
+		return "Startup"
+	}
+	return fmt.Sprint("frame ", frame)
+}
+
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// listed writes "a, b and c".
+func listed(items []string) string {
+	if last := len(items) - 1; last > 0 {
+		return strings.Join(items[:last], ", ") + " and " + items[last]
+	}
+	return strings.Join(items, "")
+}
+
+// contrast writes two values briefly, but with enough digits to tell them apart.
+func contrast(a, b inspect.Value) (string, string) {
+	one, other := a.String(), b.String()
+	if one == other && a.Kind() == inspect.Number {
+		return fmt.Sprint(a.Number()), fmt.Sprint(b.Number())
+	}
+	return clipped(one), clipped(other)
+}
+
+func clipped(text string) string {
+	if runes := []rune(text); len(runes) > 60 {
+		return string(runes[:59]) + "…"
+	}
+	return text
+}

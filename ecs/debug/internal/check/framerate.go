@@ -1,0 +1,79 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// A rateCheck runs the same sim time at three frame rates.
+//
+// Values that change more at the higher rates are only suspects, because in a
+// chaotic sim anything can happen by chance. A freeze then tries each of them: see
+// freeze.go. Values that merely come out differently are drift: see drift.go.
+type rateCheck struct {
+	*lab
+	score score
+	runs  [3]*run
+	watch *watch
+	// convicted holds the systems that change a value without regard to delta.
+	convicted map[string]bool
+}
+
+func (l *lab) checkFrameRate() error {
+	c := &rateCheck{lab: l, score: scoreOf(l.Journal, l.survey.run.world.Clock().MaxDelta), convicted: map[string]bool{}}
+	if err := l.onCore(c.compareRates); err != nil {
+		return err
+	}
+	if err := c.trySuspects(); err != nil {
+		return err
+	}
+	return l.onCore(c.findDrift)
+}
+
+func (c *rateCheck) start(rate int) (*run, error) { return c.experiment(c.score.at(rates[rate])) }
+
+func (c *rateCheck) compareRates() (err error) {
+	for rate := range rates {
+		if c.runs[rate], err = c.start(rate); err != nil {
+			return err
+		}
+	}
+	c.watch = newWatch(c.runs)
+	beats, work := len(c.score.input), rateWork*len(c.Journal.Frames)
+	for beat := 0; beat <= beats; beat++ {
+		for rate, r := range c.runs {
+			if err := r.finish(framesIn(beat, rates[rate]), nil); err != nil {
+				return err
+			}
+		}
+		c.watch.look(beat)
+		c.advance(work*(beat+1)/(beats+1) - work*beat/(beats+1))
+	}
+	return nil
+}
+
+// rateFinding begins a finding on a value that a system writes.
+func (c *rateCheck) rateFinding(severity Severity, system string, r *reading) Finding {
+	f := about(FrameRate, severity, c.system(system), spot{c.score.frameAfter(r.beat), inspect.Turn{System: system}})
+	f.Lines = append(f.Lines, fmt.Sprintf("compare %dfps", rates[slow]))
+	f.Evidence = []string{fmt.Sprintf("after %s, %s is", seconds(r.beat), r.subject)}
+	one, other := contrast(inspect.OfNumber(r.to[slow]), inspect.OfNumber(r.to[fast]))
+	middle, _ := contrast(inspect.OfNumber(r.to[usual]), inspect.OfNumber(r.to[fast]))
+	for rate, value := range []string{one, middle, other} {
+		f.Evidence = append(f.Evidence, fmt.Sprintf("  %s at %d frames a second", value, rates[rate]))
+	}
+	return f
+}
+
+func seconds(beats int) string { return fmt.Sprintf("%.3g s", float64(beats)/beatsPerSecond) }
+
+// sortedReadings returns readings by beat, and the same every time.
+func sortedReadings(byField map[string]*reading) []*reading {
+	return slices.SortedFunc(maps.Values(byField), func(a, b *reading) int {
+		return cmp.Or(cmp.Compare(a.beat, b.beat), cmp.Compare(a.serial, b.serial))
+	})
+}

@@ -1,0 +1,95 @@
+package check
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+)
+
+// checkSchedule reports cycles and unknown names, and whether the sim can start.
+// The engine stops at the first cycle, so it cuts each one and tries again.
+func (l *lab) checkSchedule() (starts bool, err error) {
+	var cycles []*inspect.CycleError
+	for l.ctx.Err() == nil {
+		app, err := l.Build()
+		if err != nil {
+			return false, err
+		}
+		systems := map[string]*core.System{}
+		for _, s := range (*core.App)(app).Systems() {
+			systems[s.Label] = s
+		}
+		for _, cycle := range cycles {
+			cut(systems[cycle.Chain[0]], systems[cycle.Chain[1]])
+		}
+		var notes []inspect.Note
+		inspect.Drive(app).Observe(func(note inspect.Note) { notes = append(notes, note) })
+		err = inspect.Drive(app).Start(l.ctx)
+		cycle, isCycle := errors.AsType[*inspect.CycleError](err)
+		switch {
+		case isCycle && len(cycles) < len(systems):
+			cycles = append(cycles, cycle)
+			l.find(cycleFinding(cycle, systems))
+			continue
+		case err != nil && !isCycle:
+			return false, err
+		case len(cycles) > 0:
+			l.report.Caveats = append(l.report.Caveats, "The sim cannot start, so only its schedule was checked.")
+		}
+		l.findUnknownNames(notes, len(cycles) == 0)
+		return len(cycles) == 0, nil
+	}
+	return false, l.ctx.Err()
+}
+
+// cut drops whatever makes first run before second.
+func cut(first, second *core.System) {
+	drop := func(s *core.System, c core.Constraint) {
+		s.Constraints = slices.DeleteFunc(slices.Clone(s.Constraints), func(own core.Constraint) bool { return own == c })
+	}
+	if first != nil && second != nil {
+		drop(first, core.Constraint{Before: true, Other: second.Name})
+		drop(second, core.Constraint{Other: first.Name})
+	}
+}
+
+func cycleFinding(cycle *inspect.CycleError, systems map[string]*core.System) Finding {
+	f := Finding{
+		Kind: Cycle, Severity: Problem,
+		Message: fmt.Sprintf("systems in %s wait for each other: %s", cycle.Schedule, strings.Join(cycle.Chain, " → ")),
+		Remedy:  "Remove one of these constraints. If each needs the other's result, let one read the last frame's, or split it in two.",
+	}
+	for i, label := range cycle.Chain[1:] {
+		first, second := systems[cycle.Chain[i]], systems[label]
+		if !first.Builtin {
+			f.Systems, f.Sources = append(f.Systems, first.Label), append(f.Sources, first.Source)
+		}
+		if slices.Contains(second.Constraints, core.Constraint{Other: first.Name}) {
+			f.Evidence = append(f.Evidence, fmt.Sprintf("%s is declared to run after %s", second.Label, first.Label))
+		} else {
+			f.Evidence = append(f.Evidence, fmt.Sprintf("%s is declared to run before %s", first.Label, second.Label))
+		}
+	}
+	return f
+}
+
+func (l *lab) findUnknownNames(notes []inspect.Note, starts bool) {
+	for _, note := range notes {
+		if note.Code != inspect.UnknownName {
+			continue
+		}
+		f := Finding{
+			Kind: UnknownName, Severity: Problem, Systems: []string{note.System}, Sources: []inspect.Source{note.Source},
+			Message: note.System + ": " + note.Text,
+			Remedy:  "Name a system of the same schedule, or remove the constraint. Only a system that has a name can be referred to.",
+		}
+		if starts {
+			f.Lines = []string{spot{}.line()}
+		}
+		l.find(f)
+	}
+}

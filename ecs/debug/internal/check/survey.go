@@ -1,0 +1,100 @@
+package check
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// A survey is one plain run of the sim, watched turn by turn.
+type survey struct {
+	run   *run
+	began time.Time
+	// order is the running order at the start, and precedence what of it is declared.
+	order      []string
+	precedence precedence
+	footprints map[string]*footprint
+	// trace holds the hash before the first turn, and after each.
+	trace []uint64
+	// startup holds the world after each system of Startup, and under "" before them.
+	startup map[string]*inspect.World
+
+	complaints complaints
+	queries    queryWatch
+}
+
+// runaway is the time after which a system that fails is taken to have been
+// stopped in an endless loop. Waiting for that in every frame would take hours.
+const runaway = time.Second
+
+func (l *lab) takeSurvey() error {
+	r, err := startRun(l.ctx, l.Build, l.Journal)
+	if err != nil {
+		return err
+	}
+	systems, before := r.world.Systems(), r.world.Snapshot(nil)
+	s := &survey{
+		run: r, order: r.order, precedence: precedenceOf(systems), footprints: map[string]*footprint{},
+		trace: []uint64{hashOf(r)}, startup: map[string]*inspect.World{"": before}, queries: watchQueries(systems),
+	}
+	l.survey = s
+	for _, system := range systems {
+		s.footprints[system.Label] = newFootprint(system, r.engine.App())
+	}
+	for frame := 0; frame <= len(l.Journal.Frames); frame++ {
+		for !r.reached(frame) {
+			if before, err = l.surveyTurn(before); err != nil {
+				return err
+			}
+		}
+		if frame <= 1 {
+			s.began = time.Now()
+		}
+		l.advance(min(frame, surveyWork))
+	}
+	l.tell(func(status *history.Status) { status.System = "" })
+	l.report.Findings = append(l.report.Findings, s.complaints.findings(s)...)
+	l.report.Findings = append(l.report.Findings, s.unreadEvents()...)
+	l.report.Findings = append(l.report.Findings, s.queries.findings(s)...)
+	return nil
+}
+
+// surveyTurn takes a turn, given a snapshot of the world before it, and returns one of the world after.
+func (l *lab) surveyTurn(before *inspect.World) (*inspect.World, error) {
+	s, r := l.survey, l.survey.run
+	if r.edit() {
+		before = r.world.Snapshot(before)
+	}
+	next := r.nextFrame()
+	turn, _ := r.world.NextTurn(next.Duration)
+	l.tell(func(status *history.Status) { status.System = turn.System })
+	s.queries.look(r.world, turn.System)
+	r.take(next)
+
+	after, at := r.world.Snapshot(before), spotOf(r.world)
+	s.trace = append(s.trace, hashOf(r))
+	if at.frame == 0 {
+		s.startup[at.System] = after
+	}
+	if f := s.footprints[at.System]; f != nil {
+		// An entity that the system made at once may have matched during its turn.
+		s.queries.dropMatching(at.System)
+		f.record(before, after, r.notes, at)
+		s.complaints.record(r.notes, at)
+		if f.runaway && !l.benched[f.Label] {
+			r.disable(f.Label)
+			l.bench(f.Label, "it takes too long to fail")
+		}
+	}
+	return after, l.ctx.Err()
+}
+
+// bench leaves a system out of all further runs.
+func (l *lab) bench(label, because string) {
+	l.benched[label], l.survey.trace = true, nil
+	l.report.Caveats = append(l.report.Caveats, fmt.Sprintf("Order and frame rate were checked without %s, because %s.", label, because))
+}
+
+func hashOf(r *run) uint64 { return uint64(r.engine.Hash()) }

@@ -1,0 +1,167 @@
+package check
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// twins are two runs whose systems go in different orders. Three things differ
+// between them that mean nothing: ids, the order of rows, and rounding. Left alone
+// each would grow into real differences, so ids are translated, and the other run
+// is given the rows' order and the rounding of the one.
+type twins struct {
+	one, other *run
+	// ids holds the entities of one that have a different id in other. Zero stands for none.
+	ids map[ecs.Entity]ecs.Entity
+	// settled counts the births of each run that are paired for good.
+	settled [2]int
+	// loose holds the newborn of one that are still looking for their twins.
+	loose map[ecs.Entity]bool
+}
+
+// A difference is something that is one way in one run, and another way in the other.
+type difference struct {
+	at                  spot
+	subject, one, other string
+}
+
+func newTwins(one, other *run) *twins {
+	return &twins{one: one, other: other, ids: map[ecs.Entity]ecs.Entity{}}
+}
+
+// runFrame takes both runs to the end of a frame, and returns how they differ there.
+// With a pair, it returns what differed as soon as both its systems had run.
+func (t *twins) runFrame(frame int, pair *Pair) (*difference, error) {
+	var early *difference
+	failures := [2]map[string]string{{}, {}}
+	for turns := 0; !t.one.reached(frame); {
+		for i, r := range []*run{t.one, t.other} {
+			if err := r.step(); err != nil {
+				return nil, err
+			}
+			for _, note := range r.notes {
+				if note.Kind == inspect.Failed && note.More == 0 {
+					failures[i][note.System] = note.Text
+				}
+			}
+		}
+		if at := spotOf(t.one.world); pair != nil && (at.System == pair.First || at.System == pair.Second) {
+			if turns++; turns%2 == 0 && early == nil {
+				early = t.compare()
+			}
+		}
+	}
+	d := t.compare()
+	t.settled = [2]int{len(t.one.born), len(t.other.born)}
+	if d != nil {
+		d.at = spot{frame: frame}
+		return firstOf(early, d), nil
+	}
+	return failureDifference(failures, frame), nil
+}
+
+func firstOf(early, late *difference) *difference {
+	if early != nil {
+		return early
+	}
+	return late
+}
+
+// failureDifference finds a system that failed in only one run.
+func failureDifference(failures [2]map[string]string, frame int) *difference {
+	for i, own := range failures {
+		for _, label := range slices.Sorted(maps.Keys(own)) {
+			if _, too := failures[1-i][label]; !too {
+				outcomes := [2]string{"succeeds", "succeeds"}
+				outcomes[i] = "fails (" + clipped(own[label]) + ")"
+				return &difference{spot{frame, inspect.Turn{System: label}}, label, outcomes[0], outcomes[1]}
+			}
+		}
+	}
+	return nil
+}
+
+func (t *twins) twin(e ecs.Entity) ecs.Entity {
+	if other, differs := t.ids[e]; differs {
+		return other
+	}
+	return e
+}
+
+func (t *twins) match(e, other ecs.Entity) {
+	if t.ids[e] = other; e == other {
+		delete(t.ids, e)
+	}
+}
+
+// matchNewborn pairs this frame's new entities: by who spawned them and in which
+// order and, where that gives unlike twins, by what they hold.
+func (t *twins) matchNewborn() {
+	ours, theirs := t.one.born[t.settled[0]:], t.other.born[t.settled[1]:]
+	waiting := map[string][]ecs.Entity{}
+	for _, e := range theirs {
+		system := t.other.origins[e].system
+		waiting[system] = append(waiting[system], e)
+	}
+	for _, e := range ours {
+		system := t.one.origins[e].system
+		if t.match(e, 0); len(waiting[system]) > 0 {
+			t.match(e, waiting[system][0])
+			waiting[system] = waiting[system][1:]
+		}
+	}
+	// Finding a new twin for a parent can unsettle its children, so go round again.
+	for range 3 {
+		if !t.rematch(ours, theirs) {
+			return
+		}
+	}
+}
+
+// rematch looks for better twins among the newborn, and reports whether it found any.
+func (t *twins) rematch(ours, theirs []ecs.Entity) (found bool) {
+	loose, taken := map[ecs.Entity]bool{}, map[ecs.Entity]bool{}
+	for _, e := range ours {
+		if t.alike(e, t.twin(e)) {
+			taken[t.twin(e)] = true
+		} else {
+			loose[e] = true
+		}
+	}
+	free := slices.DeleteFunc(slices.Clone(theirs), func(e ecs.Entity) bool { return taken[e] })
+	t.loose = loose
+	defer func() { t.loose = nil }()
+	for _, e := range ours {
+		if !loose[e] {
+			continue
+		}
+		i := slices.IndexFunc(free, func(other ecs.Entity) bool { return t.alike(e, other) })
+		if i < 0 {
+			return false // The worlds really differ.
+		}
+		found = found || free[i] != t.twin(e)
+		t.match(e, free[i])
+		free = slices.Delete(free, i, i+1)
+	}
+	return found
+}
+
+func (t *twins) alike(e, other ecs.Entity) bool {
+	return other != 0 && t.entity(e, other, false) == nil
+}
+
+// alignRows makes queries visit the other run's entities in the order of their twins.
+func (t *twins) alignRows() {
+	ranks := make([]int, len(storeOf(t.other.world).Pool.Slots)+1)
+	rank := 0
+	for _, table := range storeOf(t.one.world).Tables {
+		for _, e := range table.Entities {
+			ranks[t.twin(e).Index()] = rank
+			rank++
+		}
+	}
+	storeOf(t.other.world).Arrange(func(e ecs.Entity) int { return ranks[e.Index()] })
+}
