@@ -105,3 +105,11 @@ func (s Script) String() string {
 	}
 	return strings.Join(items, ",")
 }
+
+// LastFrame returns the last frame in which a key is held, or 0.
+func (s Script) LastFrame() (last int) {
+	for _, span := range s.spans {
+		last = max(last, span.last)
+	}
+	return last
+}

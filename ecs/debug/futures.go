@@ -32,6 +32,9 @@ func (t *Timeline) Reload(ctx context.Context, build func() (*ecs.App, error), d
 //		Old    *inspect.World   // the old future's world at the same position
 //		Parted inspect.Position // where the two futures begin
 //		First  string           // the first value that differs, and where; empty if none does yet
+//		// Variant is set after the console's "compare swap" or "compare 30fps". It says how
+//		// the run of Old differs, which is then no old future: "at 30 fps".
+//		Variant string
 //	}
 type Comparison = compare.Comparison
 

@@ -8,6 +8,7 @@ import (
 	"context"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/check"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/compare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/console"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
@@ -77,6 +78,7 @@ func open(ctx context.Context, options Options, journal history.Journal) (*Timel
 	}
 	return &Timeline{ctx: ctx, options: options, history: h, plots: search.NewPlots(h), console: &console.Console{
 		History: h, Stops: stops.New(h, supply.peek), Recorder: recording.NewRecorder(h, options.Origin), Futures: compare.New(ctx, h),
+		Checks: check.NewKeeper(h),
 	}}, nil
 }
 

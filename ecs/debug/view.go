@@ -80,4 +80,9 @@ func (t *Timeline) Activity(ctx context.Context) (Activity, error) { return t.hi
 type Status = history.Status
 
 // Status may be called from any goroutine.
-func (t *Timeline) Status() Status { return t.history.Status() }
+func (t *Timeline) Status() Status {
+	if status, checking := t.console.Checks.Status(); checking {
+		return status
+	}
+	return t.history.Status()
+}

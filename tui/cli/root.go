@@ -19,6 +19,7 @@ func (p *program) rootCommand() *cobra.Command {
 		p.orderCommand(),
 		p.debugCommand(),
 		p.replayCommand(),
+		p.checkCommand(),
 		p.learnCommand(),
 		p.newCommand(),
 	)

@@ -41,6 +41,24 @@ type Report struct {
 	Pairs []Pair
 	// Caveats say what could not be checked, and why.
 	Caveats []string
+	// Frames is the number that were checked.
+	Frames int
+
+	// swapped holds the systems whose pairs have all been judged.
+	swapped map[string]bool
+}
+
+// Summary counts the findings: "1 problem and 2 notes".
+func (r Report) Summary() string {
+	problems := len(slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return !f.IsProblem() }))
+	summary := counted(problems, "problem")
+	if problems == 0 {
+		summary = "no problems"
+	}
+	if notes := len(r.Findings) - problems; notes > 0 {
+		summary += " and " + counted(notes, "note")
+	}
+	return summary
 }
 
 // A lab holds what all the experiments on one sim share.
@@ -79,6 +97,7 @@ func (l *lab) work() error {
 	if starts, err := l.checkSchedule(); err != nil || !starts {
 		return err
 	}
+	l.report.Frames = len(l.Journal.Frames)
 	l.expect((surveyWork + repeatWork + rateWork) * len(l.Journal.Frames))
 	if err := l.takeSurvey(); err != nil {
 		return err

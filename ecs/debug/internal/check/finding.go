@@ -29,6 +29,9 @@ type Finding struct {
 	Lines []string
 }
 
+// IsProblem tells a bug from a note.
+func (f Finding) IsProblem() bool { return f.Severity == Problem }
+
 // A Kind says what sort of thing a Finding is.
 type Kind string
 

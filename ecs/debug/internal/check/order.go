@@ -13,10 +13,10 @@ import (
 // nothing, so it makes many in one run, and takes a batch apart only if the world differs.
 func (l *lab) checkOrder() error {
 	systems := make([]inspect.System, len(l.survey.order))
+	l.report.swapped = map[string]bool{}
 	for i, label := range l.survey.order {
-		systems[i] = l.system(label)
+		systems[i], l.report.swapped[label] = l.system(label), l.survey.footprints[label].ran && !l.benched[label]
 	}
-	o := &orderCheck{lab: l, sharing: map[[2]string]bool{}}
 	pairs := undeclared(systems, func(i, j int) []string {
 		a, b := systems[i].Label, systems[j].Label
 		if l.benched[a] || l.benched[b] {
@@ -24,9 +24,7 @@ func (l *lab) checkOrder() error {
 		}
 		return shared(l.survey.footprints[a], l.survey.footprints[b])
 	})
-	for _, pair := range pairs {
-		o.sharing[[2]string{pair.First, pair.Second}], o.sharing[[2]string{pair.Second, pair.First}] = true, true
-	}
+	o := &orderCheck{lab: l, sharing: sharingOf(pairs)}
 	for len(pairs) > 0 {
 		var batch []Pair
 		batch, pairs = o.takeBatch(pairs)
@@ -37,12 +35,9 @@ func (l *lab) checkOrder() error {
 
 type orderCheck struct {
 	*lab
-	sharing map[[2]string]bool
-	group   errgroup.Group
+	sharing
+	group errgroup.Group
 }
-
-// share is a reason for two systems to keep their order while others are swapped.
-func (o *orderCheck) share(a, b string) bool { return o.sharing[[2]string{a, b}] }
 
 func indifferent(_, _ string) bool { return false }
 

@@ -139,6 +139,19 @@ func overlap(a, b []string) bool {
 	return slices.ContainsFunc(a, func(name string) bool { return slices.Contains(b, name) })
 }
 
+// A sharing tells which systems share data, and so had best keep their order while others swap.
+type sharing map[[2]string]bool
+
+func sharingOf(pairs []Pair) sharing {
+	s := sharing{}
+	for _, pair := range pairs {
+		s[[2]string{pair.First, pair.Second}], s[[2]string{pair.Second, pair.First}] = true, true
+	}
+	return s
+}
+
+func (s sharing) share(a, b string) bool { return s[[2]string{a, b}] }
+
 // join returns the order with two systems side by side, as they were or swapped.
 // Of the systems between them, those go behind that must follow one which does, or
 // would like to and need not precede the second. The others go in front.

@@ -117,7 +117,7 @@ func (q *idleQuery) finding(system *footprint, s *survey) Finding {
 		terms, reasons = append(terms, q.Terms[i]), append(reasons, q.reason(i))
 	}
 	f.Evidence = reasons
-	if miss.has == 0 && slices.ContainsFunc(miss.excluding, func(i int) bool { return !strings.HasPrefix(q.Terms[i], "Without(") }) {
+	if !slices.ContainsFunc(miss.excluding, q.isEverHad) {
 		f.Message += ": no entity gets past " + listed(terms)
 	} else {
 		f.Message += fmt.Sprintf(": the nearest entity, %s, is kept out by %s", miss.label, listed(terms))
@@ -130,6 +130,12 @@ func (q *idleQuery) finding(system *footprint, s *survey) Finding {
 		f.Remedy += " If they only come later, check more --frames."
 	}
 	return f
+}
+
+// isEverHad reports whether some entity has had the component of a term that keeps the nearest out.
+func (q *idleQuery) isEverHad(term int) bool {
+	_, component := parseTerm(q.Terms[term])
+	return q.met[term] || slices.Contains(q.nearest.components, component)
 }
 
 // reason says why a term keeps the nearest entity out.

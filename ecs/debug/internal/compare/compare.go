@@ -8,6 +8,7 @@ import (
 	"sort"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/check"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/search"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
@@ -21,6 +22,8 @@ type Comparison struct {
 	Parted inspect.Position
 	// First names the first value that differs, and where. It is empty if none does yet.
 	First string
+	// Variant says how the other run differs, if it is no old future: "at 30 fps".
+	Variant string
 }
 
 // A Rival is a run to compare with where no edit or fork has left one.
@@ -34,6 +37,8 @@ type Futures struct {
 	ctx     context.Context // for async systems
 	history *history.Timeline
 	rival   *Rival
+	// variant, if set, stands in for the old future until there is a newer one.
+	variant *check.Variant
 
 	// seen tells whether there has been an edit since the last look.
 	seen    struct{ cuts, edits int }
@@ -59,11 +64,20 @@ func (f *Futures) Against(rival Rival) {
 	f.Cut()
 }
 
+// Vary compares with a variant of the run from now on.
+func (f *Futures) Vary(variant *check.Variant) {
+	f.noticeEdits()
+	f.variant, f.stopped = variant, false
+}
+
+// Context returns the one that async systems get.
+func (f *Futures) Context() context.Context { return f.ctx }
+
 // Made implements history.Listener.
 func (f *Futures) Made(history.Step) {}
 
 // Cut implements history.Listener.
-func (f *Futures) Cut() { f.old, f.stopped = nil, false }
+func (f *Futures) Cut() { f.old, f.variant, f.stopped = nil, nil, false }
 
 // Stop lets the old future go, until there is a newer one or Resume is called.
 func (f *Futures) Stop() {
@@ -79,7 +93,7 @@ func (f *Futures) noticeEdits() {
 	if f.seen.cuts, f.seen.edits = h.Cuts(), len(h.Edits()); f.seen == before {
 		return
 	}
-	f.stopped, f.checked, f.first = false, f.parted, ""
+	f.variant, f.stopped, f.checked, f.first = nil, false, f.parted, ""
 	// A further edit at the same position has the same old future.
 	if _, parted, _ := h.FormerJournal(); parted != f.parted || before.cuts == 0 {
 		f.old = nil
@@ -114,6 +128,10 @@ func (f *Futures) open() (bool, error) {
 // Compare reports false if there is no old future. If it is cancelled, the next
 // call goes on from where it got to.
 func (f *Futures) Compare(ctx context.Context) (Comparison, bool, error) {
+	if f.noticeEdits(); f.variant != nil && !f.stopped {
+		other, first, err := f.variant.Follow(ctx)
+		return Comparison{Old: other, First: first, Variant: f.variant.String()}, err == nil, err
+	}
 	if ok, err := f.open(); !ok {
 		return Comparison{}, false, err
 	}

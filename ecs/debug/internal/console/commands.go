@@ -37,7 +37,15 @@ func builtIn() []Command {
 		{"why", []form{{"why PATH", "finds the last change to the value, and who made it"}}, (*Console).why, offerPath},
 		{"story", []form{{"story ENTITY", "tells who spawned, changed and despawned the entity"}}, (*Console).story, offerPath},
 		{"explain", []form{{"explain ENTITY SYSTEM", "says why the system sees the entity, or does not"}}, (*Console).explain, afterEntity(offerSystems)},
-		{"compare", []form{{"compare [off]", "compares with the future before the last edit or reload"}}, (*Console).compare, words("off")},
+		{"compare", []form{
+			{"compare [off]", "compares with the future before the last edit or reload"},
+			{"compare swap SYSTEM OTHER", "compares with a run that has the two the other way round"},
+			{"compare 30fps|60fps|120fps", "compares with a run at that frame rate"},
+		}, (*Console).compare, offerCompare},
+		{"check", []form{
+			{"check [N]", "looks for hidden bugs in the first N frames"},
+			{"check show K", "goes to the Kth finding, and gives its evidence"},
+		}, (*Console).check, words("show")},
 		{"set", []form{{"set PATH = EXPR", "changes a value"}}, (*Console).set, offerPath},
 		{"spawn", []form{{`spawn ["NAME"] [COMPONENT [{…}], …]`, "creates an entity"}}, (*Console).spawn, offerComponents},
 		{"insert", []form{{"insert ENTITY COMPONENT [{…}]", "gives the entity a component"}}, (*Console).insert, afterEntity(offerComponents)},

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/check"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/compare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
@@ -22,6 +23,7 @@ type Console struct {
 	Stops    *stops.Set
 	Recorder *recording.Recorder
 	Futures  *compare.Futures
+	Checks   *check.Keeper
 	// Added holds the commands of a front end.
 	Added []Command
 }

@@ -177,21 +177,30 @@ func deed(chapter search.Chapter) string {
 }
 
 func (c *Console) compare(ctx context.Context, in *line) (Reply, error) {
-	off := in.accept("off") != ""
-	if err := in.end(); err != nil {
-		return Reply{}, err
-	}
-	if off {
+	if in.accept("off") != "" {
+		if err := in.end(); err != nil {
+			return Reply{}, err
+		}
 		c.Futures.Stop()
 		return Reply{News: "no longer comparing"}, nil
 	}
-	c.Futures.Resume()
+	variant, err := c.variant(in)
+	if err != nil {
+		return Reply{}, err
+	}
+	if c.Futures.Resume(); variant != nil {
+		c.Futures.Vary(variant)
+	}
 	found, ok, err := c.Futures.Compare(ctx)
 	switch {
 	case err != nil:
 		return Reply{}, err
 	case !ok:
 		return Reply{}, errors.New("there is no old future to compare with. An edit, new input in the past or a reload leaves one")
+	case found.Variant != "" && found.First == "":
+		return Reply{Answer: "nothing differs up to here " + found.Variant}, nil
+	case found.Variant != "":
+		return Reply{Answer: "first difference in " + found.First}, nil
 	case found.First == "":
 		return Reply{Answer: fmt.Sprintf("nothing differs up to here; the futures part in frame %d", found.Parted.Frame)}, nil
 	}
