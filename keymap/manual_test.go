@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -42,5 +43,19 @@ func TestTheManualListsEveryBinding(t *testing.T) {
 	}
 	if strings.ReplaceAll(string(written), "\r\n", "\n") != page.String() {
 		t.Error("docs/keys.md is out of date: run go test ./keymap -update")
+	}
+}
+
+func TestTheSandboxPageNamesTheKeysThatThereAre(t *testing.T) {
+	page, err := os.ReadFile("../docs/sandbox.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, binding := range DefaultBindings() {
+		named := binding.Group == "Time" && binding.Action != "restart" ||
+			slices.Contains([]string{"goto", "undo", "ghosts", "check", "last-frame", "tables", "maximise", "world.select"}, binding.Action)
+		if named && !strings.Contains(string(page), "`"+binding.Keys[0]+"`") {
+			t.Errorf("docs/sandbox.md does not name %s, the key of %s", binding.Keys[0], binding.Action)
+		}
 	}
 }

@@ -35,9 +35,9 @@ type Place struct {
 const (
 	// From this size on, the screen is wide, and the core panels need not make way for a drawer.
 	wideWidth, wideHeight = 110, 28
-	// Below this width there is room for one panel only.
-	narrowWidth = 56
-	fixedHeight = 5
+	// Below this size there is room for one panel only.
+	narrowWidth, lowHeight = 56, 11
+	fixedHeight            = 5
 )
 
 // Arrange places the panels in an area. A panel for which there is no room is left out.
@@ -52,7 +52,7 @@ func Arrange(area image.Rectangle, plan Plan) []Place {
 		return plan.beside(area).place(area, []Place{{panel.GuideName, guide}})
 	}
 	switch {
-	case area.Dx() < narrowWidth || area.Dy() < 8:
+	case area.Dx() < narrowWidth || area.Dy() < lowHeight:
 		// There is no room to share, so Tab turns the pages.
 		return plan.box(plan.Focus, 1).place(area, nil)
 	case area.Dx() >= wideWidth && area.Dy() >= wideHeight:

@@ -45,7 +45,7 @@ func (p *Plots) Draw(c canvas.Canvas, v *View, focused bool) {
 	chart, legend := inside.Sub(1, 0, width-2, height-rows), inside.Sub(0, height-rows, width, rows)
 	if width >= 72 {
 		const legendWidth = 38
-		chart, legend = inside.Sub(1, 0, width-legendWidth-1, height), inside.Sub(width-legendWidth, 0, legendWidth, height)
+		chart, legend = inside.Sub(1, 0, width-legendWidth-3, height), inside.Sub(width-legendWidth, 0, legendWidth, height)
 	}
 	p.chart = chart.Bounds()
 	p.drawChart(chart, v)

@@ -57,6 +57,17 @@ func TestBreakpoints(t *testing.T) {
 	u.mouse(ecs.Press, u.find("●▶ walk")).misses("●▶").press("p").wait(5).sees("playing")
 }
 
+func TestTheKeyThatSetsAStopDeletesItToo(t *testing.T) {
+	for reach, key := range map[string]string{"tab": "b", "tab tab tab": "b", "tab tab tab up": "e", "E tab tab down down": "b"} {
+		u := open(t, yard, 80, 24).enter(":goto 12").press(reach)
+		for _, want := range []int{1, 0} {
+			if stops := u.press(key).session.Facts().Stops; len(stops) != want {
+				t.Errorf("after %s and %s the stops are %v, want %d", reach, key, stops, want)
+			}
+		}
+	}
+}
+
 func TestEventsSayWhoSentAndWhoRead(t *testing.T) {
 	u := open(t, yard, 140, 40).enter(":goto 10").sees("land sent Thud (unread)", "removed Falling from Apple")
 	u.enter(":goto 30").sees("sent Thud → tally", "read Thud ← land")

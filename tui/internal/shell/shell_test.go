@@ -1,0 +1,131 @@
+package shell
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/keymap"
+	"github.com/ecs-sandbox/ecs-sandbox/sims"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/menu"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
+)
+
+// A rig stands in for Bubble Tea and the terminal. It runs commands one at a time,
+// and holds each tick back until it is asked for.
+type rig struct {
+	*testing.T
+	shell    *Shell
+	screen   string
+	pictures int
+	ticks    []tea.Msg
+	quit     bool
+}
+
+func newRig(t *testing.T) *rig {
+	sim := sims.Sim{Name: "dust", Build: func(app *ecs.App, _ sims.Params) error {
+		app.AddStartupSystem(func(commands ecs.Commands) { commands.Spawn() })
+		return nil
+	}}
+	launcher := launch.Launcher{Sims: []sims.Sim{sim}, Settings: settings.Default()}
+	r := &rig{T: t}
+	r.shell = New(t.Context(), r, Options{Settings: launcher.Settings, Items: []menu.Item{
+		{Name: "dust", Load: func() (*launch.Run, error) { return launcher.Load(launch.Spec{Sim: "dust"}) }},
+		{Name: "wreck", Load: func() (*launch.Run, error) { return nil, errors.New("it sank") }},
+	}})
+	t.Cleanup(func() { _ = r.shell.Close() })
+	return r.send(tea.WindowSizeMsg{Width: 80, Height: 24})
+}
+
+func (r *rig) Show(c canvas.Canvas) { r.screen, r.pictures = c.String(), r.pictures+1 }
+func (r *rig) Redraw()              {}
+
+// send delivers all the messages before it runs any of their commands.
+func (r *rig) send(messages ...tea.Msg) *rig {
+	var commands []tea.Cmd
+	for _, msg := range messages {
+		_, cmd := r.shell.Update(msg)
+		commands = append(commands, cmd)
+	}
+	r.run(commands)
+	return r
+}
+
+func (r *rig) run(commands []tea.Cmd) {
+	for _, cmd := range commands {
+		if cmd == nil {
+			continue
+		}
+		switch msg := cmd().(type) {
+		case tea.BatchMsg:
+			r.run(msg)
+		case session.Ticks:
+			r.ticks = append(r.ticks, msg)
+		case tea.QuitMsg:
+			r.quit = true
+		default:
+			r.send(msg)
+		}
+	}
+}
+
+func (r *rig) press(keys string) *rig {
+	var strokes []tea.Msg
+	for name := range strings.FieldsSeq(keys) {
+		strokes = append(strokes, keymap.Stroke{Name: name})
+	}
+	return r.send(strokes...)
+}
+
+func (r *rig) tick(n int) *rig {
+	for range n {
+		if len(r.ticks) > 1 {
+			r.Fatalf("%d ticks are on their way", len(r.ticks))
+		}
+		ticks := r.ticks
+		r.ticks = nil
+		r.send(ticks...)
+	}
+	return r
+}
+
+func (r *rig) sees(words string) *rig {
+	r.Helper()
+	if r.tick(3); !strings.Contains(r.screen, words) {
+		r.Fatalf("%q is not on the screen:\n%s", words, r.screen)
+	}
+	return r
+}
+
+func TestTheMenuPreviewsOpensAndGoesBack(t *testing.T) {
+	r := newRig(t).sees("preview · 1 entit")
+	r.press("down enter").sees("it sank")
+	// The keys after Enter are for the sim, though it has yet to load.
+	r.press("up enter . . .").sees("frame 3")
+	r.press("esc").sees("esc back to dust").press("esc").sees("frame 3")
+}
+
+func TestQuittingFromTheMenuAsksAboutEdits(t *testing.T) {
+	r := newRig(t).press("enter p M").press("esc").sees("drops your edits")
+	if r.press("q").sees("Quit anyway?"); r.quit || !r.press("y").quit {
+		t.Error("it did not wait for the answer, or did not heed it")
+	}
+}
+
+func TestOnePictureATickAndNoneWhenIdle(t *testing.T) {
+	r := newRig(t).press("enter p p p p p").tick(3)
+	before := r.pictures
+	r.press(strings.Repeat(". ", 500)).sees("frame 500")
+	if drawn := r.pictures - before; drawn > 4 {
+		t.Errorf("%d pictures in three ticks", drawn)
+	}
+	if len(r.ticks) > 0 {
+		t.Error("it ticks while paused and untouched")
+	}
+}
