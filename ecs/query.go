@@ -44,11 +44,13 @@ func (q query) Count() int { return q.rows.Count(math.MaxInt) }
 // IsEmpty reports whether no entity matches.
 func (q query) IsEmpty() bool { return q.rows.Count(1) == 0 }
 
-// A row says where an entity's components are. It holds no copies, so that the
-// compiler can keep it in registers and copy only what Get's caller uses.
+// A row says where an entity's components are. It holds no copies, and only the
+// four words that the compiler will keep in registers. So the first two components
+// have their addresses ready, and any others are found through the match.
 type row struct {
-	match *core.Match
-	index int
+	first, second unsafe.Pointer
+	match         *core.Match
+	index         int
 }
 
 // rows is the row loop. It is as fast as a loop over slices only while the
@@ -58,10 +60,14 @@ func rows[R ~struct{ row }](q *core.Query) iter.Seq2[Entity, R] {
 	return func(yield func(Entity, R) bool) {
 		loop := q.Rows()
 		for loop.Next() {
-			// An unsigned index below the slice's length needs no bounds check.
 			match, entities := loop.Match, loop.Match.Table.Entities[:loop.To]
-			for i := uint(loop.From); i < uint(len(entities)); i++ {
-				if !yield(entities[i], R{row{match, int(i)}}) {
+			// As locals, these are not read again after each write in the loop's body.
+			// The offsets are stepped, because a pointer may not pass its column's end.
+			a, b := match.Fields[0], match.Fields[1]
+			atA, atB := uintptr(loop.From)*a.Size, uintptr(loop.From)*b.Size
+			// An unsigned index below the slice's length needs no bounds check.
+			for i := uint(loop.From); i < uint(len(entities)); i, atA, atB = i+1, atA+a.Size, atB+b.Size {
+				if !yield(entities[i], R{row{unsafe.Add(a.First, atA), unsafe.Add(b.First, atB), match, int(i)}}) {
 					loop.End()
 					return
 				}
@@ -79,16 +85,18 @@ func (q query) single() (Entity, row, bool) {
 
 func (q query) get(e Entity) (row, bool) {
 	match, index := q.rows.Get(e)
-	return row{match, index}, match != nil
+	if match == nil {
+		return row{}, false
+	}
+	return row{match.Fields[0].At(index), match.Fields[1].At(index), match, index}, true
 }
 
 // load returns one component of a row: a copy, or for Mut its address. Once it is
 // inlined the compiler knows the kind, and drops the test. The caller passes the
 // kind because asking for it here would be over the budget for inlining.
-func load[T any](field core.Field, index int, kind reflect.Kind) T {
+func load[T any](cell unsafe.Pointer, kind reflect.Kind) T {
 	if kind == reflect.Pointer {
-		cell := unsafe.Add(field.First, uintptr(index)*field.Size)
 		return *(*T)(unsafe.Pointer(&cell))
 	}
-	return *(*T)(unsafe.Add(field.First, uintptr(index)*unsafe.Sizeof(*new(T))))
+	return *(*T)(cell)
 }

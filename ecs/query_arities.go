@@ -38,7 +38,7 @@ type Row1[A any] struct{ row }
 // Get returns the row's components: a pointer for each [Mut], and else a copy.
 func (r Row1[A]) Get() (a A) {
 	inline(func() {
-		a = load[A](r.match.Fields[0], r.index, reflect.TypeFor[A]().Kind())
+		a = load[A](r.first, reflect.TypeFor[A]().Kind())
 	})
 	return
 }
@@ -72,8 +72,8 @@ type Row2[A, B any] struct{ row }
 // Get returns the row's components: a pointer for each [Mut], and else a copy.
 func (r Row2[A, B]) Get() (a A, b B) {
 	inline(func() {
-		a = load[A](r.match.Fields[0], r.index, reflect.TypeFor[A]().Kind())
-		b = load[B](r.match.Fields[1], r.index, reflect.TypeFor[B]().Kind())
+		a = load[A](r.first, reflect.TypeFor[A]().Kind())
+		b = load[B](r.second, reflect.TypeFor[B]().Kind())
 	})
 	return
 }
@@ -107,9 +107,9 @@ type Row3[A, B, C any] struct{ row }
 // Get returns the row's components: a pointer for each [Mut], and else a copy.
 func (r Row3[A, B, C]) Get() (a A, b B, c C) {
 	inline(func() {
-		a = load[A](r.match.Fields[0], r.index, reflect.TypeFor[A]().Kind())
-		b = load[B](r.match.Fields[1], r.index, reflect.TypeFor[B]().Kind())
-		c = load[C](r.match.Fields[2], r.index, reflect.TypeFor[C]().Kind())
+		a = load[A](r.first, reflect.TypeFor[A]().Kind())
+		b = load[B](r.second, reflect.TypeFor[B]().Kind())
+		c = load[C](r.match.Fields[2].At(r.index), reflect.TypeFor[C]().Kind())
 	})
 	return
 }
@@ -145,10 +145,10 @@ type Row4[A, B, C, D any] struct{ row }
 // Get returns the row's components: a pointer for each [Mut], and else a copy.
 func (r Row4[A, B, C, D]) Get() (a A, b B, c C, d D) {
 	inline(func() {
-		a = load[A](r.match.Fields[0], r.index, reflect.TypeFor[A]().Kind())
-		b = load[B](r.match.Fields[1], r.index, reflect.TypeFor[B]().Kind())
-		c = load[C](r.match.Fields[2], r.index, reflect.TypeFor[C]().Kind())
-		d = load[D](r.match.Fields[3], r.index, reflect.TypeFor[D]().Kind())
+		a = load[A](r.first, reflect.TypeFor[A]().Kind())
+		b = load[B](r.second, reflect.TypeFor[B]().Kind())
+		c = load[C](r.match.Fields[2].At(r.index), reflect.TypeFor[C]().Kind())
+		d = load[D](r.match.Fields[3].At(r.index), reflect.TypeFor[D]().Kind())
 	})
 	return
 }
@@ -184,11 +184,11 @@ type Row5[A, B, C, D, E any] struct{ row }
 // Get returns the row's components: a pointer for each [Mut], and else a copy.
 func (r Row5[A, B, C, D, E]) Get() (a A, b B, c C, d D, e E) {
 	inline(func() {
-		a = load[A](r.match.Fields[0], r.index, reflect.TypeFor[A]().Kind())
-		b = load[B](r.match.Fields[1], r.index, reflect.TypeFor[B]().Kind())
-		c = load[C](r.match.Fields[2], r.index, reflect.TypeFor[C]().Kind())
-		d = load[D](r.match.Fields[3], r.index, reflect.TypeFor[D]().Kind())
-		e = load[E](r.match.Fields[4], r.index, reflect.TypeFor[E]().Kind())
+		a = load[A](r.first, reflect.TypeFor[A]().Kind())
+		b = load[B](r.second, reflect.TypeFor[B]().Kind())
+		c = load[C](r.match.Fields[2].At(r.index), reflect.TypeFor[C]().Kind())
+		d = load[D](r.match.Fields[3].At(r.index), reflect.TypeFor[D]().Kind())
+		e = load[E](r.match.Fields[4].At(r.index), reflect.TypeFor[E]().Kind())
 	})
 	return
 }
@@ -224,14 +224,12 @@ type Row6[A, B, C, D, E, F any] struct{ row }
 // Get returns the row's components: a pointer for each [Mut], and else a copy.
 func (r Row6[A, B, C, D, E, F]) Get() (a A, b B, c C, d D, e E, f F) {
 	inline(func() {
-		a = load[A](r.match.Fields[0], r.index, reflect.TypeFor[A]().Kind())
-		b = load[B](r.match.Fields[1], r.index, reflect.TypeFor[B]().Kind())
-		c = load[C](r.match.Fields[2], r.index, reflect.TypeFor[C]().Kind())
-		d = load[D](r.match.Fields[3], r.index, reflect.TypeFor[D]().Kind())
-		e = load[E](r.match.Fields[4], r.index, reflect.TypeFor[E]().Kind())
-	})
-	inline(func() { // one body has room for only five
-		f = load[F](r.match.Fields[5], r.index, reflect.TypeFor[F]().Kind())
+		a = load[A](r.first, reflect.TypeFor[A]().Kind())
+		b = load[B](r.second, reflect.TypeFor[B]().Kind())
+		c = load[C](r.match.Fields[2].At(r.index), reflect.TypeFor[C]().Kind())
+		d = load[D](r.match.Fields[3].At(r.index), reflect.TypeFor[D]().Kind())
+		e = load[E](r.match.Fields[4].At(r.index), reflect.TypeFor[E]().Kind())
+		f = load[F](r.match.Fields[5].At(r.index), reflect.TypeFor[F]().Kind())
 	})
 	return
 }

@@ -83,6 +83,9 @@ type Field struct {
 	Size  uintptr
 }
 
+// At returns the address of one row's component.
+func (f Field) At(row int) unsafe.Pointer { return unsafe.Add(f.First, uintptr(row)*f.Size) }
+
 // NewQuery adds a query to a system.
 func (a *App) NewQuery(system *System, terms []Term) (*Query, error) {
 	q := &Query{Terms: terms, world: a.world, system: system}
