@@ -1,0 +1,159 @@
+package guide_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+	"testing/synctest"
+
+	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
+)
+
+// A goal holds the keys that reach one of a page's goals once the earlier ones are
+// reached, and then those of the tempting things that must not.
+type goal []string
+
+// solutions has every goal of the course, by its page's heading.
+var solutions = map[string][]goal{
+	"Welcome":              {{"p 2.1s", "... p 1s"}},
+	"One frame at a time":  {{".....", "p 1s p", "...."}, {",,,", ",,", "..."}},
+	"Change a value":       {{"tab down e clear 90 enter", "p 1s", "tab up up up up e clear 90 enter"}, {"p 1.1s", "U p 1.5s"}},
+	"Teach a rock to swim": {{"tab i Swims enter", "p 1s", "tab i Velocity enter"}, {"p 1.1s", "..."}},
+
+	"One system at a time": {{">", ".", "p 0.5s"}, {">", "."}},
+	"Stop the rain":        {{"tab down d p 2s", "p 2s", "tab d p 2s", ":set_Red.Transform.position.y=40 enter p 1s"}},
+	"Free the blue one":    {{"tab down x p 1.5s", "p 1.5s", "tab x p 1.5s", ":set_Blue.Transform.position.y=40 enter ."}},
+
+	"Raise the wind": {{"tab down right e clear 80 enter p 1.2s", "p 1.2s", "tab down right e clear 5 enter p 1.2s"}},
+	"Try it":         {{"_...", "...", "_._._._._."}},
+
+	"Watch her move":  {{">", "."}},
+	"One flock again": {{"up x", "p 0.5s", "x", ":despawn_Ada enter"}},
+
+	"See for yourself": {{">>", ">", "."}, {"p 2s", "..."}},
+	"Count them right": {{"tab down down d p 1.2s", "p 1.5s", "tab down d p 1.5s", ". :set_Tally.eggs=1 enter p 1.5s"}},
+
+	"Catch it in the act": {{".>", ">", ".."}, {">", "."}},
+	"Put them in order":   {{"tab J p 1.5s", "p 1.5s", "tab down d p 1.5s", "tab down down K p 1.5s"}},
+
+	"A slower computer": {{"F F p 1s", "p 1s", "F F F F p 0.5s"}},
+	"Mend the hare":     {{"tab d down d p 1.5s", "p 1.5s", "F F F p 1s", "tab down d p 1.5s"}},
+	"Mend the ball":     {{"p 1.5s p", "F F F p 1.5s"}, {":disable_fly enter :enable_flyFixed enter p 4s", "p 4s", "F F F p 3s", ":enable_flyFixed enter p 4s"}},
+
+	"Step by step":      {{"]]", ".", "]"}, {"]", "."}},
+	"Fill it up":        {{".", "p 0.2s"}, {"..", "."}},
+	"The train is late": {{".", "F F F ."}, {"MMMM p 1.5s", "p 1.5s", "M p 1.5s", "F p 1s"}},
+
+	"Fire":                {{"_.", "..."}},
+	"Lose one":            {{"_.....", "......", "_."}},
+	"One press, one shot": {{":disable_fire enter :enable_fireOnce enter _..", "_...", "F F F _...", "MMM _...", ":enable_fireOnce enter _..."}},
+
+	"Sent, and read": {{".", "p 1s"}, {".", "p 1s"}},
+	"Too slow":       {{":enable_sprayOnFlame enter p 1.5s", "p 2s", ":enable_sprayOnSpark enter p 2s", ":move_spray_before_strike enter p 2s"}},
+
+	"The crash":                {{"..", "."}},
+	"Check, at the right time": {{"tab J p 2.5s", "p 3.5s", "tab down d p 2.5s", "tab J J p 3.5s"}},
+
+	"Count them":     {{"...", ".."}},
+	"Spare the work": {{":insert_Rose_Full enter :insert_Lily_Full enter p 1s", "p 1s", ":disable_water enter p 1s", ":insert_Rose_Full enter :insert_Fern_Full enter p 1s"}},
+
+	"Watch it go stale": {{">", "."}, {">", "."}, {">", "<"}},
+	"Catch up":          {{"tab down J p 1.5s", "p 1.5s", "tab d p 1.5s"}},
+
+	"One long turn":      {{">", "."}},
+	"A little at a time": {{"tab up e clear 2 enter p 1.2s", "p 0.2s", "tab up e clear 0 enter p 1s"}},
+	"Mend the kettle":    {{"p 0.7s p", "."}, {"tab e clear 1 enter p 0.7s", "p 1s", ":disable_brew enter p 1s"}},
+}
+
+func TestEveryLessonCanBePlayedToItsEndAndInNoWrongWay(t *testing.T) {
+	for _, lesson := range lessons.Course() {
+		t.Run(lesson.Name, func(t *testing.T) {
+			t.Parallel()
+			progress := filepath.Join(t.TempDir(), "progress.txt")
+			synctest.Test(t, func(t *testing.T) {
+				l := sit(t, settings.Default(), progress, lesson)
+				for i, page := range lesson.Pages {
+					l.expect(page.Heading, fmt.Sprintf("%d/%d", i+1, len(lesson.Pages)))
+					l.expectFit()
+					l.answer(page)
+					l.solve(page)
+					l.press("N")
+				}
+			})
+			if places, err := lessons.LoadProgress(progress); err != nil || !places[lesson.Name].Done {
+				t.Errorf("the progress is %v, %v", places, err)
+			}
+		})
+	}
+}
+
+func (l *learner) answer(page lessons.Page) {
+	right := ""
+	for i, answer := range page.Answers {
+		if digit := strconv.Itoa(i + 1); answer.Right {
+			right = digit
+		} else {
+			l.press(digit)
+			l.expectStuck(page)
+		}
+	}
+	l.press(right)
+	l.expectFit()
+}
+
+func (l *learner) solve(page lessons.Page) {
+	goals := solutions[page.Heading]
+	if len(goals) != len(page.Goals) {
+		l.Fatalf("%q has %d goals, and %d solutions", page.Heading, len(page.Goals), len(goals))
+	}
+	for range page.Hints {
+		l.press("H")
+		l.expect("Hint: ")
+		l.expectFit()
+	}
+	reach := func(count int) {
+		l.press("R")
+		for _, earlier := range goals[:count] {
+			l.press(earlier[0])
+		}
+	}
+	for i, keys := range goals {
+		const nothing = "5s"
+		for _, wrong := range append([]string{nothing}, keys[1:]...) {
+			reach(i)
+			l.press(wrong)
+			l.expectReached(i, wrong)
+			l.expectStuck(page)
+		}
+		reach(i + 1)
+		l.expectReached(i+1, keys[0])
+	}
+}
+
+func (l *learner) expectReached(goals int, keys string) {
+	l.Helper()
+	if got := strings.Count(l.guide(), "✓"); got != goals {
+		l.Errorf("after %q, %d goals are reached, want %d:\n%s", keys, got, goals, l.screen())
+	}
+	l.expectFit()
+}
+
+func (l *learner) expectStuck(page lessons.Page) {
+	l.Helper()
+	l.press("N")
+	l.expect(page.Heading, "Not yet")
+	l.expectFit()
+}
+
+// expectFit fails if the page has to be scrolled, or a line of it is cut.
+func (l *learner) expectFit() {
+	l.Helper()
+	if d := os.Getenv("DUMP"); d != "" { f, _ := os.OpenFile(d+"/"+filepath.Base(l.Name()), os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o644); f.WriteString(l.screen() + "\n\f"); f.Close() } // DUMP
+	if guide := l.guide(); strings.Contains(guide, " more: ") || strings.Contains(guide, "…│") {
+		l.Errorf("the page does not fit:\n%s", l.screen())
+	}
+}
