@@ -104,7 +104,7 @@ func (p *program) checkLesson(ctx context.Context, lesson *lessons.Lesson) error
 func (p *program) listLessons() {
 	places, err := lessons.LoadProgress(settings.ProgressPath())
 	if err != nil {
-		fmt.Fprintf(p.stderr, "%s: %v\n", p.name, err)
+		fmt.Fprintf(p.stderr, "%s: progress: %v\n", p.name, err)
 	}
 	var rows [][]string
 	for _, lesson := range lessons.Course() {

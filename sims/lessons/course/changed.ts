@@ -1,6 +1,7 @@
 import {
     Changed, Commands, GetWorld, Mut, Name, Query, ResMut, Sprite,
     addStartupSystem, addSystem, defineComponent, defineResource, defineSystem, defineTag,
+    type Color,
 } from 'esengine';
 import { GREEN, PINK, SAND, YELLOW, actor, sign, stage, write } from './scenery';
 
@@ -13,9 +14,11 @@ const Work = defineResource({ redrawn: 0 }, 'Work');
 const picture = (name: string, level: number) => `  ${level < 100 ? '.,.' : '\\@/'}\n  \\█/\n${name} ${Math.floor(level)}`;
 
 const setup = defineSystem([Commands()], (commands) => {
-    actor(commands, 'Rose', '', PINK, -110, -15).insert(Water);
-    actor(commands, 'Fern', '', GREEN, 0, -15).insert(Water, { level: 10 });
-    actor(commands, 'Lily', '', YELLOW, 110, -15).insert(Water);
+    const plant = (name: string, color: Color, x: number, level: number) =>
+        actor(commands, name, picture(name, level), color, x, -15).insert(Water, { level });
+    plant('Rose', PINK, -110, 100);
+    plant('Fern', GREEN, 0, 10);
+    plant('Lily', YELLOW, 110, 100);
     sign(commands, 'Board', '');
     stage(commands, SAND);
 }, { name: 'setup' });

@@ -13,8 +13,10 @@ const Tally = defineResource({ eggs: 0 }, 'Tally');
 
 const due = (time: TimeData) => time.frameCount % 30 === 1;
 
-const spawnEgg = (commands: CommandsInstance, place: number) =>
-    actor(commands, 'Egg', '0', YELLOW, 25 * place - 60, -40).insert(Egg);
+function spawnEgg(commands: CommandsInstance, time: TimeData) {
+    const place = Math.floor(time.frameCount / 30) % FULL;
+    actor(commands, 'Egg', '0', YELLOW, 30 * place - 70, -40).insert(Egg);
+}
 
 const setup = defineSystem([Commands()], (commands) => {
     actor(commands, 'Hen', '   ,, \n\\_( °>\n(___) ', ORANGE, -120, -20);
@@ -29,7 +31,7 @@ const collect = defineSystem([Res(Time), Commands(), Query(Egg)], (time, command
 const lay = defineSystem([Res(Time), Commands(), Query(Egg), ResMut(Tally)],
     (time, commands, eggs, tally) => {
         if (!due(time)) return;
-        spawnEgg(commands, eggs.count());
+        spawnEgg(commands, time);
         tally.set({ eggs: eggs.count() });
     }, { name: 'lay' });
 

@@ -13,7 +13,7 @@ const cats = Query(Mut(Transform), Hunter);
 const spawnMouse = (commands: CommandsInstance, x: number) => actor(commands, 'Mouse', '~(_°>', GREY, x, -40).insert(Prey);
 
 const setup = defineSystem([Commands()], (commands) => {
-    const cat = actor(commands, 'Cat', ' /\\_/\\\n( o.o)', ORANGE, -130, -30);
+    const cat = actor(commands, 'Cat', ' /\\_/\\\n( o.o)', ORANGE, -20, -30);
     cat.insert(Hunter, { target: spawnMouse(commands, 120).id() });
     stage(commands, GRASS, ['{O,O}\n/)_) ', SAND, 0, 35], ['(', YELLOW, 150, 45]);
 }, { name: 'setup' });

@@ -1,11 +1,12 @@
 import {
-    Commands, EventReader, EventWriter, GetWorld, Query, Res, ResMut, Schedule, Time,
+    Added, Commands, EventReader, EventWriter, GetWorld, Query, Res, ResMut, Schedule, Time,
     addStartupSystem, addSystem, addSystemToSchedule, defineEvent, defineResource, defineSystem, defineTag,
-    type CommandsInstance, type ResMutInstance, type TimeData,
+    type CommandsInstance, type TimeData,
 } from 'esengine';
 import { BLUE, GREY, ORANGE, RED, SAND, WHITE, actor, sign, stage, write } from './scenery';
 
 const Flame = defineTag('Flame');
+const Wet = defineTag('Wet');
 /** Shown for a few frames, until the next fire. */
 const Passing = defineTag('Passing');
 
@@ -18,12 +19,8 @@ const Report = defineResource({ fire: 0, delay: -1 }, 'Report');
 
 const due = (time: TimeData) => time.frameCount % 6 === 1;
 
-const sprinkler = [Commands(), Res(Time), ResMut(Report)] as const;
-
-function water(commands: CommandsInstance, time: TimeData, report: ResMutInstance<{ fire: number; delay: number }>) {
-    if (report.get().delay >= 0) return;
-    report.get().delay = time.frameCount - report.get().fire;
-    actor(commands, 'Water', "'.'.'\n.'.'.", BLUE, 120, -25).insert(Passing);
+function water(commands: CommandsInstance) {
+    actor(commands, 'Water', "'.'.'\n.'.'.", BLUE, 120, -25).insert(Wet).insert(Passing);
 }
 
 function light(commands: CommandsInstance) {
@@ -58,23 +55,27 @@ const ring = defineSystem([EventReader(Smoke), EventWriter(Alarm), Commands()], 
     alarms.send();
 }, { name: 'ring' });
 
-const spray = defineSystem([EventReader(Alarm), ...sprinkler], (alarms, ...sprinkler) => {
-    if (!alarms.isEmpty()) water(...sprinkler);
+const spray = defineSystem([EventReader(Alarm), Commands()], (alarms, commands) => {
+    if (!alarms.isEmpty()) water(commands);
 }, { name: 'spray' });
 
-const sprayOnSpark = defineSystem([EventReader(Spark), ...sprinkler], (sparks, ...sprinkler) => {
-    if (!sparks.isEmpty()) water(...sprinkler);
-}, { name: 'sprayOnSpark' });
+const sprayOnSpark = defineSystem(
+    [EventReader(Spark), Commands()], (sparks, commands) => {
+        if (!sparks.isEmpty()) water(commands);
+    }, { name: 'sprayOnSpark' });
 
-const sprayOnFlame = defineSystem([Query(Flame), ...sprinkler], (flames, ...sprinkler) => {
-    if (!flames.isEmpty()) water(...sprinkler);
-}, { name: 'sprayOnFlame' });
+const sprayOnFlame = defineSystem(
+    [Query(Added(Flame)), Commands()], (flames, commands) => {
+        if (!flames.isEmpty()) water(commands);
+    }, { name: 'sprayOnFlame', runAfter: ['strike'] });
 
-const display = defineSystem([GetWorld(), Res(Report)], (world, { fire, delay }) => {
-    write(world, 'Board', `fire in frame ${fire}` + (delay < 0 ? '' : `, water in ${fire + delay}`));
-}, { name: 'display' });
+const measure = defineSystem([GetWorld(), Res(Time), Query(Wet), ResMut(Report)], (world, time, wet, report) => {
+    const latest = report.get();
+    if (latest.delay < 0 && !wet.isEmpty()) latest.delay = time.frameCount - latest.fire;
+    write(world, 'Board', `fire in frame ${latest.fire}` + (latest.delay < 0 ? '' : `, water in ${latest.fire + latest.delay}`));
+}, { name: 'measure' });
 
 addStartupSystem(setup);
 addSystemToSchedule(Schedule.First, tidy);
 for (const system of [strike, smoulder, ring, spray, sprayOnSpark, sprayOnFlame]) addSystem(system);
-addSystemToSchedule(Schedule.Last, display);
+addSystemToSchedule(Schedule.Last, measure);

@@ -12,8 +12,8 @@ const gulls = Query(Mut(Transform), Hungry), cooks = Query(Transform, HasFish);
 
 const setup = defineSystem([Commands()], (commands) => {
     const ship = actor(commands, 'Ship', '\\▄▄▄▄▄▄▄/', ORANGE, -100, -40).insert(Sails).id();
-    actor(commands, 'Cook', '\\o/', YELLOW, 10, 22).insert(HasFish).setParent(ship);
-    actor(commands, 'Gull', '~v~', WHITE, -90, 25).insert(Hungry);
+    actor(commands, 'Cook', '\\o/', YELLOW, 10, 28).insert(HasFish).setParent(ship);
+    actor(commands, 'Gull', '~v~', WHITE, -90, 30).insert(Hungry);
     stage(commands, SEA, ['.-~~-.', WHITE, 100, 50]);
 }, { name: 'setup' });
 

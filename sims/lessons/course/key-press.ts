@@ -1,39 +1,34 @@
 import {
-    Commands, GetWorld, Input, Mut, Query, Res, ResMut, Schedule, Time, Transform,
+    Added, Commands, GetWorld, Input, Mut, Query, Res, ResMut, Schedule, Time, Transform,
     addStartupSystem, addSystemToSchedule, defineResource, defineSystem, defineTag,
-    type CommandsInstance, type ResMutInstance,
+    type CommandsInstance,
 } from 'esengine';
 import { GRASS, GREY, YELLOW, actor, sign, stage, write } from './scenery';
 
 const Shot = defineTag('Shot');
 
-const Trigger = defineResource({ pulled: false }, 'Trigger');
+const Gun = defineResource({ pulled: false }, 'Gun');
 /** All the presses of Space, and the shots since the latest one. */
 const Tally = defineResource({ presses: 0, shots: 0 }, 'Tally');
 
-const gun = [Commands(), ResMut(Tally)] as const;
-
-function shoot(commands: CommandsInstance, tally: ResMutInstance<{ shots: number }>) {
-    actor(commands, 'Shot', '●', YELLOW, -95, -20).insert(Shot);
-    tally.get().shots++;
-}
+const shoot = (commands: CommandsInstance) => actor(commands, 'Shot', '●', YELLOW, -95, -20).insert(Shot);
 
 const setup = defineSystem([Commands()], (commands) => {
     actor(commands, 'Cannon', '▟████■\n(O)   ', GREY, -135, -30);
-    sign(commands, 'Board', '');
+    sign(commands, 'Board', 'Space fires');
     stage(commands, GRASS);
 }, { name: 'setup' });
 
-const listen = defineSystem([Res(Input), ResMut(Trigger)], (input, t) => {
-    t.set({ pulled: input.isKeyPressed('Space') });
+const listen = defineSystem([Res(Input), ResMut(Gun)], (input, gun) => {
+    gun.set({ pulled: input.isKeyPressed('Space') });
 }, { name: 'listen' });
 
-const fire = defineSystem([Res(Trigger), ...gun], (trigger, ...gun) => {
-    if (trigger.pulled) shoot(...gun);
+const fire = defineSystem([Res(Gun), Commands()], (gun, commands) => {
+    if (gun.pulled) shoot(commands);
 }, { name: 'fire' });
 
-const fireOnce = defineSystem([Res(Input), ...gun], (input, ...gun) => {
-    if (input.isKeyPressed('Space')) shoot(...gun);
+const fireOnce = defineSystem([Res(Input), Commands()], (input, commands) => {
+    if (input.isKeyPressed('Space')) shoot(commands);
 }, { name: 'fireOnce' });
 
 const fly = defineSystem([Res(Time), Commands(), Query(Mut(Transform), Shot)], (time, commands, shots) => {
@@ -43,18 +38,15 @@ const fly = defineSystem([Res(Time), Commands(), Query(Mut(Transform), Shot)], (
     }
 }, { name: 'fly' });
 
-const count = defineSystem([Res(Input), ResMut(Tally)], (input, tally) => {
+const count = defineSystem([GetWorld(), Res(Input), ResMut(Tally), Query(Added(Shot))], (world, input, tally, fired) => {
     if (input.isKeyPressed('Space')) tally.set({ presses: tally.get().presses + 1, shots: 0 });
+    tally.get().shots += fired.count();
+    if (tally.get().presses > 0) write(world, 'Board', `shots from the last press: ${tally.get().shots}`);
 }, { name: 'count' });
-
-const display = defineSystem([GetWorld(), Res(Tally)], (world, { presses, shots }) => {
-    write(world, 'Board', presses === 0 ? 'Space fires' : `shots from press ${presses}: ${shots}`);
-}, { name: 'display' });
 
 addStartupSystem(setup);
 addSystemToSchedule(Schedule.First, listen);
-addSystemToSchedule(Schedule.First, count);
 addSystemToSchedule(Schedule.FixedUpdate, fire);
 addSystemToSchedule(Schedule.FixedUpdate, fireOnce);
 addSystemToSchedule(Schedule.FixedUpdate, fly);
-addSystemToSchedule(Schedule.Last, display);
+addSystemToSchedule(Schedule.Last, count);

@@ -19,7 +19,7 @@ const lamps = Query(Mut(Transform), Shines), dancers = Query(Transform, Dances);
 
 const aim = defineSystem([lamps, dancers], (lamps, dancers) => {
     for (const [, lamp] of lamps)
-        for (const [, dancer] of dancers) lamp.position.x = dancer.position.x;
+        for (const [, { position }] of dancers) lamp.position.x = position.x;
 }, { name: 'aim' });
 
 const dance = defineSystem([Res(Time), Query(Mut(Transform), Dances)], (time, dancers) => {

@@ -14,7 +14,7 @@ const setup = defineSystem([Commands()], (commands) => {
     actor(commands, 'Gull', boat, ORANGE, -130, -30).insert(Sail);
     actor(commands, 'Tern', boat, PINK, -50, -30).insert(Sail);
     actor(commands, 'Puffin', boat, GREEN, 30, -30).insert(Sail);
-    sign(commands, 'Board', '');
+    sign(commands, 'Board', 'wind 0   down 0   pressed 0');
     stage(commands, SEA, ['v', WHITE, 110, 25], ['v', WHITE, 135, 10], ['.-~~-.', WHITE, -110, 20]);
 }, { name: 'setup' });
 

@@ -2,7 +2,7 @@ import {
     Commands, Mut, Query, Res, Sprite, Time,
     addStartupSystem, addSystem, defineComponent, defineSystem, defineTag,
 } from 'esengine';
-import { GRASS, WHITE, actor, stage } from './scenery';
+import { WHITE, actor, stage } from './scenery';
 
 const AWAKE = '(@@@)°\n ╹ ╹  ', SLEEPING = '    zZ\n(@@@).';
 
@@ -10,8 +10,8 @@ const Wool = defineComponent('Wool', { length: 0 });
 const Asleep = defineTag('Asleep');
 
 const setup = defineSystem([Commands()], (commands) => {
-    ['Ada', 'Bo', 'Cy', 'Di'].forEach((name, i) => actor(commands, name, AWAKE, WHITE, 90 * i - 135, -30).insert(Wool));
-    stage(commands, GRASS);
+    ['Ada', 'Bo', 'Cy'].forEach((name, i) => actor(commands, name, AWAKE, WHITE, 110 * i - 110, -30).insert(Wool));
+    stage(commands, null); // no floor, which would add a table
 }, { name: 'setup' });
 
 const doze = defineSystem(

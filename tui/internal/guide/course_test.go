@@ -2,7 +2,6 @@ package guide_test
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -21,14 +20,14 @@ type goal []string
 var solutions = map[string][]goal{
 	"Welcome":              {{"p 2.1s", "... p 1s"}},
 	"One frame at a time":  {{".....", "p 1s p", "...."}, {",,,", ",,", "..."}},
-	"Change a value":       {{"tab down e clear 90 enter", "p 1s", "tab up up up up e clear 90 enter"}, {"p 1.1s", "U p 1.5s"}},
+	"Change a value":       {{"tab down e 90 enter", "p 1s", "tab up up up up e 90 enter"}, {"p 1.1s", "U p 1.5s"}},
 	"Teach a rock to swim": {{"tab i Swims enter", "p 1s", "tab i Velocity enter"}, {"p 1.1s", "..."}},
 
 	"One system at a time": {{">", ".", "p 0.5s"}, {">", "."}},
 	"Stop the rain":        {{"tab down d p 2s", "p 2s", "tab d p 2s", ":set_Red.Transform.position.y=40 enter p 1s"}},
 	"Free the blue one":    {{"tab down x p 1.5s", "p 1.5s", "tab x p 1.5s", ":set_Blue.Transform.position.y=40 enter ."}},
 
-	"Raise the wind": {{"tab down right e clear 80 enter p 1.2s", "p 1.2s", "tab down right e clear 5 enter p 1.2s"}},
+	"Raise the wind": {{"tab enter down e 80 enter p 1.2s", "p 1.2s", "tab enter down e 5 enter p 1.2s"}},
 	"Try it":         {{"_...", "...", "_._._._._."}},
 
 	"Watch her move":  {{">", "."}},
@@ -42,7 +41,7 @@ var solutions = map[string][]goal{
 
 	"A slower computer": {{"F F p 1s", "p 1s", "F F F F p 0.5s"}},
 	"Mend the hare":     {{"tab d down d p 1.5s", "p 1.5s", "F F F p 1s", "tab down d p 1.5s"}},
-	"Mend the ball":     {{"p 1.5s p", "F F F p 1.5s"}, {":disable_fly enter :enable_flyFixed enter p 4s", "p 4s", "F F F p 3s", ":enable_flyFixed enter p 4s"}},
+	"Mend the ball":     {{"p 1.5s p", "F F F p 1.5s"}, {"tab d down d p 4s", "p 4s", "F F F p 3s", ":enable_flyFixed enter p 4s"}},
 
 	"Step by step":      {{"]]", ".", "]"}, {"]", "."}},
 	"Fill it up":        {{".", "p 0.2s"}, {"..", "."}},
@@ -50,23 +49,24 @@ var solutions = map[string][]goal{
 
 	"Fire":                {{"_.", "..."}},
 	"Lose one":            {{"_.....", "......", "_."}},
-	"One press, one shot": {{":disable_fire enter :enable_fireOnce enter _..", "_...", "F F F _...", "MMM _...", ":enable_fireOnce enter _..."}},
+	"One press, one shot": {{"tab down d down d p _ 0.3s", "_...", "F F F _...", "MMM _...", ":enable_fireOnce enter _..."}},
 
 	"Sent, and read": {{".", "p 1s"}, {".", "p 1s"}},
-	"Too slow":       {{":enable_sprayOnFlame enter p 1.5s", "p 2s", ":enable_sprayOnSpark enter p 2s", ":move_spray_before_strike enter p 2s"}},
+	"Too slow":       {{"tab down down down down down down s d p 1.5s", "p 2s", ":enable_sprayOnSpark enter p 2s", ":move_spray_before_strike enter p 2s"}},
 
 	"The crash":                {{"..", "."}},
 	"Check, at the right time": {{"tab J p 2.5s", "p 3.5s", "tab down d p 2.5s", "tab J J p 3.5s"}},
 
 	"Count them":     {{"...", ".."}},
-	"Spare the work": {{":insert_Rose_Full enter :insert_Lily_Full enter p 1s", "p 1s", ":disable_water enter p 1s", ":insert_Rose_Full enter :insert_Fern_Full enter p 1s"}},
+	"Spare the work": {{"tab i Full enter esc down down i Full enter p 1s", "p 1s", ":disable_water enter p 1s", ":insert_Rose_Full enter :insert_Fern_Full enter p 1s"}},
 
 	"Watch it go stale": {{">", "."}, {">", "."}, {">", "<"}},
 	"Catch up":          {{"tab down J p 1.5s", "p 1.5s", "tab d p 1.5s"}},
 
 	"One long turn":      {{">", "."}},
-	"A little at a time": {{"tab up e clear 2 enter p 1.2s", "p 0.2s", "tab up e clear 0 enter p 1s"}},
-	"Mend the kettle":    {{"p 0.7s p", "."}, {"tab e clear 1 enter p 0.7s", "p 1s", ":disable_brew enter p 1s"}},
+	"A little at a time": {{"tab up e 2 enter p 1.2s", "p 0.2s", "tab up e 0 enter p 1s"}},
+	"All looks well":     {{"p 0.7s", "."}},
+	"Mend the kettle":    {{"down e 1 enter p 0.7s", "p 1s", ":disable_brew enter p 1s"}},
 }
 
 func TestEveryLessonCanBePlayedToItsEndAndInNoWrongWay(t *testing.T) {
@@ -152,7 +152,6 @@ func (l *learner) expectStuck(page lessons.Page) {
 // expectFit fails if the page has to be scrolled, or a line of it is cut.
 func (l *learner) expectFit() {
 	l.Helper()
-	if d := os.Getenv("DUMP"); d != "" { f, _ := os.OpenFile(d+"/"+filepath.Base(l.Name()), os.O_APPEND|os.O_CREATE|os.O_WRONLY, 0o644); f.WriteString(l.screen() + "\n\f"); f.Close() } // DUMP
 	if guide := l.guide(); strings.Contains(guide, " more: ") || strings.Contains(guide, "…│") {
 		l.Errorf("the page does not fit:\n%s", l.screen())
 	}

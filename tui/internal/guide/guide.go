@@ -101,7 +101,11 @@ func (g *Guide) Observe(timeline *debug.Timeline, playing bool) (request panel.R
 	if g.course.problem != nil {
 		request.Say, g.course.problem = "Progress: "+g.course.problem.Error(), nil
 	}
-	g.attempt.Observe(timeline, playing)
+	reached, trapped := g.attempt.Reached, g.attempt.Trapped
+	if g.attempt.Observe(timeline, playing); g.attempt.Reached > reached || g.attempt.Trapped && !trapped {
+		g.cue = &sandbox.Cue{} // there is news, which a drawer may be covering
+		g.showEnd()
+	}
 	if g.isLast() && g.attempt.Passed() {
 		g.course.keep(g.lesson, lessons.Place{Done: true})
 	}

@@ -81,7 +81,7 @@ func (l *learner) wait(d time.Duration) {
 
 var namedKeys = map[string]tcell.Key{
 	"tab": tcell.KeyTab, "enter": tcell.KeyEnter, "esc": tcell.KeyEsc, "up": tcell.KeyUp, "down": tcell.KeyDown,
-	"left": tcell.KeyLeft, "right": tcell.KeyRight, "end": tcell.KeyEnd, "clear": tcell.KeyCtrlU,
+	"left": tcell.KeyLeft, "right": tcell.KeyRight, "end": tcell.KeyEnd,
 }
 
 // press takes words that are a key's name, a time to wait, or characters to type, with _ for Space.

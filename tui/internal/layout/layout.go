@@ -46,10 +46,7 @@ func Arrange(area image.Rectangle, plan Plan) []Place {
 		return []Place{{plan.Focus, area}}
 	}
 	if plan.GuideHeight != nil {
-		guide := area
-		guide.Min.Y = area.Max.Y - max(0, min(plan.GuideHeight(area.Dx(), area.Dy()), area.Dy()))
-		area.Max.Y = guide.Min.Y
-		return plan.beside(area).place(area, []Place{{panel.GuideName, guide}})
+		return plan.guided(area)
 	}
 	switch {
 	case area.Dx() < narrowWidth || area.Dy() < lowHeight:
@@ -59,6 +56,19 @@ func Arrange(area image.Rectangle, plan Plan) []Place {
 		return plan.wide(area).place(area, nil)
 	}
 	return plan.compact(area).place(area, nil)
+}
+
+// guided puts a guide across the bottom. Code needs the full width, so in a compact
+// window the Source drawer covers the guide.
+func (p Plan) guided(area image.Rectangle) []Place {
+	band, rows := Place{panel.GuideName, area}, p.GuideHeight(area.Dx(), area.Dy())
+	if p.Drawer == panel.SourceName && area.Dx() < wideWidth {
+		band.Name, rows, p.Drawer = panel.SourceName, max(rows, area.Dy()*3/7), ""
+		p.Panels = slices.DeleteFunc(slices.Clone(p.Panels), func(name panel.Name) bool { return name == panel.SourceName })
+	}
+	band.Area.Min.Y = area.Max.Y - max(0, min(rows, area.Dy()))
+	area.Max.Y = band.Area.Min.Y
+	return p.beside(area).place(area, []Place{band})
 }
 
 // beside puts a guide's panels in a row. Where they would be too narrow, the one

@@ -8,6 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
 // Events shows what systems have sent, read, commanded and logged, and what went wrong.
@@ -105,13 +106,13 @@ func drawEntry(pen *pen, e entry, v *View) {
 		} else {
 			pen.put(th.Faint, " (unread)")
 		}
-		pen.skip(1).value(th, e.Value)
+		drawPayload(pen, e.Value, th)
 	case inspect.Read:
 		pen.put(th.Muted, verb).put(th.Event, e.Subject)
 		if e.Sender != "" {
 			pen.put(th.Muted, " ← ").put(th.System, e.Sender)
 		}
-		pen.skip(1).value(th, e.Value)
+		drawPayload(pen, e.Value, th)
 	case inspect.Spawned:
 		pen.put(th.Good, verb).put(th.Entity, e.Text)
 	case inspect.Despawned:
@@ -200,5 +201,12 @@ func (p *Events) Hints() []Hint {
 	return []Hint{
 		{"list.choose", "go there"}, {"list.filter", "filter"}, {"events.kind", "kind"}, fold,
 		{"events.break", "break"}, {"events.break-error", "break on errors"},
+	}
+}
+
+// drawPayload writes an event's data, if it carries any.
+func drawPayload(pen *pen, data inspect.Value, th *theme.Theme) {
+	if data.Kind() != inspect.Null {
+		pen.skip(1).value(th, data)
 	}
 }

@@ -24,7 +24,7 @@ type Guide interface {
 	Height(width, height int) int
 }
 
-// A Cue is a guide's turn of the page.
+// A Cue is a guide's call for attention. Even the zero Cue closes the drawer.
 type Cue struct {
 	// Run, if there is one, takes the place of the present run, and is set up by Lines.
 	Run   *launch.Run

@@ -123,7 +123,10 @@ func (m *Sandbox) click(g keymap.Gesture, name panel.Name) bool {
 	if g.Button == ecs.MouseLeft {
 		m.carryOut(m.panels[name].Click(at, m.view()))
 	}
-	m.focus(name)
+	// A guide tells the user where Tab leads, so a click on it leaves the focus alone.
+	if name != panel.GuideName {
+		m.focus(name)
+	}
 	if name != panel.WorldName {
 		return true
 	}

@@ -48,7 +48,7 @@ func Load(path string) (map[string]Place, error) {
 		if lesson, place, ok := parse(line); ok {
 			places[lesson] = place
 		} else if err == nil && strings.TrimSpace(line) != "" && !versionLine.MatchString(line) {
-			err = fmt.Errorf("%s:%d: this line is damaged, and is passed over. Mend it or delete it", path, i+1)
+			err = fmt.Errorf("line %d is damaged, and is passed over. Mend it or delete it in %s", i+1, path)
 		}
 	}
 	return places, err
@@ -102,13 +102,13 @@ func read(path string) ([]string, error) {
 		return nil, err
 	}
 	if len(data) > mostBytes {
-		return nil, fmt.Errorf("%s is larger than %d MiB, and is left alone. Move it away to start afresh", path, mostBytes>>20)
+		return nil, fmt.Errorf("the file is larger than %d MiB, and is left alone. To start afresh, move away %s", mostBytes>>20, path)
 	}
 	lines := strings.Split(strings.ReplaceAll(string(data), "\r\n", "\n"), "\n")
 	for _, line := range lines {
 		if parts := versionLine.FindStringSubmatch(line); parts != nil {
 			if given, _ := strconv.Atoi(parts[1]); given > version {
-				return nil, fmt.Errorf("%s is from a newer ecs-sandbox, and is left alone", path)
+				return nil, fmt.Errorf("the file is from a newer ecs-sandbox, and is left alone: %s", path)
 			}
 		}
 	}

@@ -48,7 +48,7 @@ func TestDamageLosesNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	got, err := Load(path)
-	if !maps.Equal(got, map[string]Place{"a": {1, false}, "c": {0, true}, "d": {4, false}}) || err == nil || !strings.Contains(err.Error(), "progress.txt:3:") {
+	if !maps.Equal(got, map[string]Place{"a": {1, false}, "c": {0, true}, "d": {4, false}}) || err == nil || !strings.Contains(err.Error(), "line 3 ") {
 		t.Errorf("got %v, %v", got, err)
 	}
 	if data, _ := os.ReadFile(path); !strings.Contains(string(data), damage) {

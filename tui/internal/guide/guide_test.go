@@ -1,0 +1,176 @@
+package guide_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/synctest"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
+)
+
+// inLesson runs a test with a learner whose progress file holds some lines.
+func inLesson(t *testing.T, lesson *lessons.Lesson, lines string, test func(l *learner)) (progress string) {
+	progress = filepath.Join(t.TempDir(), "progress.txt")
+	if err := os.WriteFile(progress, []byte(lines), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	synctest.Test(t, func(t *testing.T) { test(sit(t, settings.Default(), progress, lesson)) })
+	return progress
+}
+
+func builtIn(name string) *lessons.Lesson {
+	for _, lesson := range lessons.Course() {
+		if lesson.Name == name {
+			return lesson
+		}
+	}
+	panic("there is no lesson " + name)
+}
+
+// teachers opens a copy of the sample lesson, with more text at its end.
+func teachers(t *testing.T, more string) *lessons.Lesson {
+	folder := t.TempDir()
+	if err := os.CopyFS(folder, os.DirFS("../../../testdata/lessons")); err != nil {
+		t.Fatal(err)
+	}
+	path := filepath.Join(folder, "v1.lesson")
+	data, _ := os.ReadFile(path)
+	if err := os.WriteFile(path, append(data, more...), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	lesson, err := lessons.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return lesson
+}
+
+func TestTheMenuLeadsToWhereTheLearnerLeftOff(t *testing.T) {
+	inLesson(t, nil, "\"entities\" page 1 done\n\"systems\" page 5", func(l *learner) {
+		l.expect("entities ✓")
+		l.press("down enter")
+		l.expect("What to keep", "5/5")
+		l.press("enter")
+		l.expect("Resources and input  1/5")
+		l.press("esc")
+		l.expect("systems ✓", "back to resources")
+	})
+}
+
+func TestPagesThatWerePassedCanBeReadAgainAndSkipped(t *testing.T) {
+	progress := inLesson(t, builtIn("systems"), `"systems" page 3`, func(l *learner) {
+		l.press("BBB")
+		l.expect("1/5", "first page")
+		l.press("NNN")
+		l.expect("3/5", "Not yet")
+	})
+	if places, _ := lessons.LoadProgress(progress); places["systems"].Page != 2 {
+		t.Errorf("going back has left %v", places)
+	}
+}
+
+func TestNoEditLeavesTheLearnerStuck(t *testing.T) {
+	inLesson(t, builtIn("systems"), `"systems" page 4`, func(l *learner) {
+		l.press(":despawn_Blue enter :remove_Red_Helium enter U U U")
+		l.expect("no edit of yours")
+		l.press("p 0.2s :despawn_Blue enter :enable_rain enter F -- R tab down x p 1.5s")
+		l.expect("✓ Play until Blue")
+		l.press("q") // without a question about unrecorded edits
+		<-l.ended
+	})
+	inLesson(t, builtIn("entities"), `"entities" page 4`, func(l *learner) {
+		l.press(":despawn_Pearl enter")
+		l.expect("out of reach", "U undoes")
+		if l.press("U"); strings.Contains(l.screen(), "out of reach") {
+			l.Errorf("after undoing:\n%s", l.screen())
+		}
+	})
+}
+
+func TestTheTextNamesTheLearnersOwnKeys(t *testing.T) {
+	chosen := settings.Default()
+	var err error
+	if chosen.Keys, err = chosen.Keys.Rebind(map[string][]string{"play": {"f5"}, "hint": {"h"}, "restart": {"r"}}); err != nil {
+		t.Fatal(err)
+	}
+	synctest.Test(t, func(t *testing.T) {
+		l := sit(t, chosen, "", builtIn("entities"))
+		l.press("h N")
+		l.expect("Press  f5  to play", "Hint:  f5  plays", "r starts the page again")
+	})
+}
+
+func TestADamagedProgressFileIsReportedAndStillServes(t *testing.T) {
+	inLesson(t, builtIn("order"), "\x00\x00\n\"order\" page 2", func(l *learner) { l.expect("2/5", "Progress: line 1 ") })
+}
+
+func TestTheSourceDrawerGivesWayToNews(t *testing.T) {
+	inLesson(t, builtIn("systems"), `"systems" page 3`, func(l *learner) {
+		l.press("tab down s")
+		l.expect("const rain = defineSystem([Query(Mut(Transform), Helium)], (balloons)")
+		l.press("d p 2s")
+		l.expect("✓ Play until Red")
+	})
+}
+
+func TestATeachersLessonByMouse(t *testing.T) {
+	lesson := teachers(t, "# Long\n"+strings.Repeat("Words.\n\n", 20)+"The \x1b[2J end.")
+	inLesson(t, lesson, "", func(l *learner) {
+		l.expect("addSystem(defineSystem([Query(Mut(Transform), Fuel)]", "}, { name: 'climb' }));")
+		l.click("Yes")
+		l.expect("✗  Yes. Look at the query again")
+		l.click("No")
+		l.click("N  go on")
+		l.press("tab i Fuel enter p 1s N")
+		l.expect("more: ")
+		l.press("tab end")
+		l.expect(`The \x1b[2J end.`)
+		l.press("N")
+		l.expect("Lessons")
+	})
+}
+
+func TestAScriptThatHasGoneCanBeBroughtBack(t *testing.T) {
+	lesson := teachers(t, "")
+	script := filepath.Join(filepath.Dir(lesson.Name), "rocket.ts")
+	inLesson(t, lesson, "", func(l *learner) {
+		if err := os.Rename(script, script+".old"); err != nil {
+			l.Fatal(err)
+		}
+		l.press("2 N")
+		l.expect("there is no file")
+		if err := os.Rename(script+".old", script); err != nil {
+			l.Fatal(err)
+		}
+		l.press("R")
+		l.expect("Give the rocket")
+	})
+}
+
+func TestEverySizeSurvives(t *testing.T) {
+	inLesson(t, builtIn("delta"), "", func(l *learner) {
+		l.press("1")
+		for _, width := range []int{0, 1, 3, 5, 30, 200} {
+			for _, height := range []int{0, 1, 3, 6, 12, 60} {
+				l.send(tea.WindowSizeMsg{Width: width, Height: height})
+			}
+		}
+		l.send(tea.WindowSizeMsg{Width: 80, Height: 24})
+		l.expect("time.delta is the length", "The hare gains 2")
+		l.expectFit()
+	})
+}
+
+func TestAnEventWithoutDataShowsNone(t *testing.T) {
+	inLesson(t, builtIn("events"), `"events" page 2`, func(l *learner) {
+		l.press("..")
+		if l.expect("read Spark ← strike"); strings.Contains(l.screen(), "null") {
+			l.Error(l.screen())
+		}
+	})
+}
