@@ -30,7 +30,7 @@ func TestMonkey(t *testing.T) {
 		t.Run([]string{"Go", "script"}[i], func(t *testing.T) {
 			t.Parallel()
 			home := t.TempDir()
-			if err := saveSettings(home, "[keys]\n\"list.filter\" = \"~\""); err != nil {
+			if err := saveSettings(home, monkeySettings); err != nil {
 				t.Fatal(err)
 			}
 			options := ptytest.Options{Kitty: i == 1, Dir: t.TempDir(), Env: []string{
@@ -64,10 +64,16 @@ type monkey struct {
 	width, height int
 }
 
-// The monkey has every key but those that quit or suspend. It has no slash either,
-// so what it saves stays in its folder, and ~ filters instead.
+// The monkey cannot quit, by a key or by a click on the footer. It has no slash
+// either, so what it saves stays in its folder.
+const monkeySettings = `
+[keys]
+quit = []
+list.filter = "~"
+`
+
 var (
-	monkeyLetters = []rune("abcdefghijklmnoprstuvwxyzABCDEFGHIJKLMNOPRSTUVWXYZ0123456789 !\"#$%&'()*+,-.:;<=>?@[]^_`{|}~é界" +
+	monkeyLetters = []rune("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 !\"#$%&'()*+,-.:;<=>?@[]^_`{|}~é界" +
 		strings.Repeat("p.,<>[]\t\r", 4))
 	monkeyKeys = []string{
 		ptytest.Up, ptytest.Down, ptytest.Left, ptytest.Right, ptytest.Enter, ptytest.Tab, ptytest.Focus, ptytest.Blur,
@@ -76,7 +82,7 @@ var (
 	}
 	monkeyLines = []string{
 		"goto 3", "step fixed 5", "back system 9", "break error", "break walk", "delete 1", "reverse", "diff", "spawn", "compare",
-		"watch Time.elapsed", "despawn Player", "disable walk", "why Player.Transform.position.x", "QUERY Transform",
+		"watch Time.elapsed", "despawn Player", "disable walk", "why Player.Transform.position.x", "query Transform",
 		"set Player.Transform.position.x = 1e308 * 10", "set Camera.Camera.orthoSize = 0",
 	}
 )
