@@ -6,4 +6,5 @@
 //   - Remember and compare: [World.Snapshot], [World.Hash], [Diff].
 //   - Run and change: [App] steps system by system, restores snapshots, applies
 //     an [Edit], and tells an observer of each [Note].
+//   - Add types and systems from another language: [Host].
 package inspect

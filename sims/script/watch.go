@@ -67,7 +67,7 @@ func watchBelow(watcher *fsnotify.Watcher, dir string) {
 
 func relay(ctx context.Context, watcher *fsnotify.Watcher, saved chan<- struct{}) {
 	defer close(saved)
-	defer watcher.Close()
+	defer func() { _ = watcher.Close() }() // nobody is left to tell
 	var rested <-chan time.Time
 	for {
 		select {

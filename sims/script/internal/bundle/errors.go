@@ -101,11 +101,12 @@ func checkNesting(file, text string) []api.Message {
 			operators++
 		}
 		problem := ""
-		if depth > mostNesting {
+		switch {
+		case depth > mostNesting:
 			problem = fmt.Sprintf("brackets nest more than %d deep here, which is the limit", mostNesting)
-		} else if operators > mostOperators {
+		case operators > mostOperators:
 			problem = fmt.Sprintf("more than %d operators follow one another here without a comma or a semicolon, which is the limit", mostOperators)
-		} else {
+		default:
 			continue
 		}
 		return []api.Message{{Text: problem, Location: &api.Location{

@@ -39,7 +39,7 @@ func (h *host) exportSystems() {
 			throw("there are %d systems, which is the limit", mostSystems)
 		}
 		h.add(schedule, r)
-		return nil
+		return goja.Undefined()
 	}
 	h.exportFunctions(map[string]native{
 		"defineSystem": h.defineSystem,

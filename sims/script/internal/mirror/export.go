@@ -164,11 +164,12 @@ func (m *Mirror) exportParts(count int, like inspect.Value, alike bool, get func
 		if i < like.Len() {
 			_, old = like.Item(i)
 		}
-		if m.room <= 0 {
+		switch {
+		case m.room <= 0:
 			item, count = inspect.OfText(fmt.Sprintf("[%d more]", count-i)), i+1
-		} else if m.quietly(func() { part = get(i) }) {
+		case m.quietly(func() { part = get(i) }):
 			item, kept = m.export(part, old)
-		} else {
+		default:
 			item, kept = prefer(old, inspect.OfText("[Getter]"))
 		}
 		if same && kept {

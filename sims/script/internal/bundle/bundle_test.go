@@ -1,0 +1,43 @@
+package bundle
+
+import (
+	"errors"
+	"testing"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// oneFile is a folder that holds only main.ts.
+type oneFile string
+
+func (oneFile) Exists(path string) bool { return path == "main.ts" }
+
+func (f oneFile) Text(string) (string, error) { return string(f), nil }
+
+func TestOnlyTheExportsInUseAreLookedUp(t *testing.T) {
+	program, err := Compile(oneFile("import { A, B } from 'esengine'; let b: B; A();"), "main.ts", []string{"A", "B", "C"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if !program.Uses("A") || program.Uses("B") || program.Uses("C") {
+		t.Errorf("the bundle is:\n%s", program.text)
+	}
+}
+
+func FuzzCompile(f *testing.F) {
+	for _, source := range []string{
+		"", "#!/bin/sh\nlet é = 1", "import { A } from 'esengine'; export default await A", "import './main'; import '..'",
+		"class A { static { } #x = 1; accessor y }", "using a = null; import.meta.url", "é🙂(", "module.exports = this",
+	} {
+		f.Add(source)
+	}
+	f.Fuzz(func(t *testing.T, source string) {
+		program, err := Compile(oneFile(source), "main.ts", []string{"A"})
+		if failure, placed := errors.AsType[*inspect.Failure](err); placed && failure.Source.File != "main.ts" {
+			t.Errorf("the error is placed at %v", failure.Source)
+		}
+		if err == nil && program.Code == nil {
+			t.Error("there is neither a program nor an error")
+		}
+	})
+}
