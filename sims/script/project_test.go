@@ -128,8 +128,11 @@ func TestWatch(t *testing.T) {
 		t.Fatal(err)
 	}
 	await(t, saved)
+	began := time.Now()
 	write(t, dir, "src/new/deep/more.ts", "")
-	await(t, saved)
+	if await(t, saved); time.Since(began) < time.Second {
+		t.Error("an empty file was given no time to be filled")
+	}
 }
 
 func watch(t *testing.T, dir string) <-chan struct{} {

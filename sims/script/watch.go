@@ -17,6 +17,8 @@ import (
 const (
 	// quietTime is how long the files must rest. One save is often several events.
 	quietTime = 80 * time.Millisecond
+	// emptyTime is for a file with nothing in it, which is most likely still being saved.
+	emptyTime = time.Second
 	// mostWatched spares the system's watches when a script lies in a large folder.
 	mostWatched = 256
 )
@@ -75,7 +77,7 @@ func relay(ctx context.Context, watcher *fsnotify.Watcher, saved chan<- struct{}
 			return
 		case event := <-watcher.Events:
 			if matters(watcher, event) {
-				rested = time.After(quietTime)
+				rested = time.After(restAfter(event))
 			}
 		case <-watcher.Errors: // events were lost, and any of them may have been a save
 			rested = time.After(quietTime)
@@ -86,6 +88,13 @@ func relay(ctx context.Context, watcher *fsnotify.Watcher, saved chan<- struct{}
 			}
 		}
 	}
+}
+
+func restAfter(event fsnotify.Event) time.Duration {
+	if info, err := os.Stat(event.Name); err == nil && info.Mode().IsRegular() && info.Size() == 0 {
+		return emptyTime
+	}
+	return quietTime
 }
 
 // matters reports whether an event may be a save. It also begins to watch a new folder.
