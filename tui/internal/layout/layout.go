@@ -122,10 +122,10 @@ func (p Plan) compact(area image.Rectangle) box {
 	if p.Drawer != "" {
 		// A drawer needs the full width, so it takes the place of the lesser panels.
 		side := p.box(panel.SystemsName, 1)
-		if p.Inspecting && !inspector.empty() || side.empty() {
+		if p.Inspecting && p.Focus != panel.SystemsName && !inspector.empty() || side.empty() {
 			side = inspector
 		}
-		if slices.Contains([]panel.Name{panel.EventsName, panel.FixedName, panel.PlotsName}, p.Focus) {
+		if slices.Contains([]panel.Name{panel.InspectorName, panel.EventsName, panel.FixedName, panel.PlotsName}, p.Focus) {
 			side = p.box(p.Focus, 1)
 		}
 		return down(1, across(1, world, side.sized(sideWidth)), p.box(p.Drawer, 1))

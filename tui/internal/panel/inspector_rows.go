@@ -172,7 +172,7 @@ func appendMatches(items []item, w *inspect.World, filter string) []item {
 
 // details lists the open entity's components, or the open resource, field by field.
 func (p *Inspector) details(v *View) []item {
-	items := append(p.items[:0], item{role: backRow})
+	items := []item{{role: backRow}}
 	if p.opened.Entity == 0 {
 		if value, err := v.World.Read(p.opened); err == nil {
 			items = p.appendValue(items, v, p.opened, p.opened.Name, value)

@@ -64,7 +64,7 @@ func (p *pen) tab(column int) *pen {
 }
 
 // value writes a value in the colour of its kind.
-func (p *pen) value(th *theme.Theme, value inspect.Value) *pen {
+func (p *pen) value(th *theme.Theme, value inspect.Value) {
 	ink := th.Muted
 	switch value.Kind() {
 	case inspect.Number:
@@ -76,7 +76,7 @@ func (p *pen) value(th *theme.Theme, value inspect.Value) *pen {
 	case inspect.Entity:
 		ink = th.Entity
 	}
-	return p.put(ink, value.String())
+	p.put(ink, value.String())
 }
 
 // change writes "old → new".

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 )
@@ -18,9 +19,10 @@ type Systems struct {
 	// system that has just run.
 	picked string
 	at     inspect.Position
-	// times are refreshed only now and then while playing, to be readable.
-	times   map[string]time.Duration
-	timesOf int
+	// While playing these are refreshed only now and then, which keeps the times readable.
+	times    map[string]time.Duration
+	verdicts map[string]debug.Verdict
+	period   int
 }
 
 // A roster is the systems as rows, with how far the frame has got through them.
@@ -117,7 +119,7 @@ func (p *Systems) Draw(c canvas.Canvas, v *View, focused bool) {
 		p.top = p.cursor - 1 // Startup is long over, and gives way if there is not room for all
 		p.cursor += 2
 	}
-	p.refreshTimes(r, v)
+	p.refresh(r, v)
 	p.draw(inside, th, len(r.rows), focused, func(pen *pen, i int) {
 		if row := r.rows[i]; row.heading {
 			drawSchedule(pen, r.systems[row.system].Schedule, v)
@@ -134,10 +136,11 @@ func progressOf(v *View) string {
 	return ""
 }
 
-func (p *Systems) refreshTimes(r roster, v *View) {
+func (p *Systems) refresh(r roster, v *View) {
 	const frames = 20
-	if period := v.World.Position().Frame / frames; !v.Blurred || period != p.timesOf || p.times == nil {
-		p.times, p.timesOf = make(map[string]time.Duration, len(r.systems)), period
+	if period := v.World.Position().Frame / frames; !v.Blurred || period != p.period || p.times == nil {
+		p.times, p.period = make(map[string]time.Duration, len(r.systems)), period
+		p.verdicts = gravest(v.Pairs)
 		for _, system := range r.systems {
 			p.times[system.Label] = system.Took
 		}
@@ -190,6 +193,7 @@ func (p *Systems) drawSystem(pen *pen, r roster, i int, v *View) {
 	pen.x = 1
 	pen.put(markInk, mark).skip(1).right(th.Faint, state, min(len(system.Label), 14))
 	pen.put(ink, system.Label)
+	drawVerdict(pen, p.verdicts[system.Label], th)
 	if placed := placement(system); placed != "" {
 		if width, _ := pen.row.Size(); pen.tab(min(r.nameWidth, width/3)+4).room() > 7 {
 			pen.put(th.Faint, placed)

@@ -1,8 +1,10 @@
 package panel
 
 import (
+	"fmt"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
@@ -21,6 +23,30 @@ func placement(system inspect.System) string {
 		words = append(words, "runs if…")
 	}
 	return strings.Join(words, ", ")
+}
+
+// gravest returns the worst verdict on each system whose order against another rests on registration alone.
+func gravest(pairs []debug.Pair) map[string]debug.Verdict {
+	verdicts := map[string]debug.Verdict{}
+	for _, pair := range pairs {
+		for _, label := range [...]string{pair.First, pair.Second} {
+			if known := verdicts[label]; known != debug.Matters && (known != debug.Untested || pair.Verdict == debug.Matters) {
+				verdicts[label] = pair.Verdict
+			}
+		}
+	}
+	return verdicts
+}
+
+func drawVerdict(pen *pen, verdict debug.Verdict, th *theme.Theme) {
+	switch verdict {
+	case debug.Matters:
+		pen.put(th.Error, " ↕!")
+	case debug.Untested:
+		pen.put(th.Warning, " ↕?")
+	case debug.Harmless:
+		pen.put(th.Faint, " ↕")
+	}
 }
 
 // describeSystem returns styled lines about what a system reads and writes.
@@ -46,6 +72,19 @@ func describeSystem(system inspect.System, v *View, width int) (lines []string) 
 	add("writes", writes...)
 	if placed := placement(system); placed != "" {
 		add("order", text.Safe(placed))
+	}
+	for _, pair := range v.Pairs {
+		const mostLines = 30
+		other := pair.Second
+		switch {
+		case len(lines) > mostLines:
+			return lines
+		case pair.Second == system.Label:
+			other = pair.First
+		case pair.First != system.Label:
+			continue
+		}
+		add("↕", text.Safe(fmt.Sprintf("order with %s is undeclared (%s): %s", other, strings.Join(pair.Data, ", "), pair.Verdict)))
 	}
 	return lines
 }

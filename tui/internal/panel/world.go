@@ -35,7 +35,7 @@ func (p *World) Draw(c canvas.Canvas, v *View, focused bool) {
 	}
 	// The keys go at the bottom beside the controls, or else at the top.
 	width, height := c.Size()
-	keys, note := keysDown(v), p.note(v)
+	keys, note := keysDown(v), th.Muted.Render(text.Truncate(p.note(v), width-13))
 	if keys != "" && text.Width(keys+p.Controls)+7 > width {
 		keys, note = "", th.Key.Render(text.Truncate(text.Safe(keys), width-13))
 	}
@@ -71,7 +71,7 @@ func (p *World) note(v *View) string {
 		notes = append(notes, "(seen by "+v.System+")")
 	}
 	if v.Other != nil {
-		notes = append(notes, "ghosts")
+		notes = append(notes, strings.TrimSpace("ghosts "+v.Other.Variant))
 	}
 	if e := p.Lens.Following(); e != 0 {
 		notes = append(notes, "following "+v.World.Label(e))
@@ -79,7 +79,7 @@ func (p *World) note(v *View) string {
 	if p.Lens.Moved() {
 		notes = append(notes, fmt.Sprintf("zoom %.3g×", p.Lens.Magnification()))
 	}
-	return v.Theme.Muted.Render(text.Safe(strings.Join(notes, " · ")))
+	return text.Safe(strings.Join(notes, " · "))
 }
 
 // keysDown says what Input holds, or what the next frame will find if that is different.

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -48,6 +49,19 @@ func TestSystemsPanel(t *testing.T) {
 	u.press("s").sees("Source: walk", "▶ func walk(")
 	u.press("up").sees("▶ func tally(")
 	u.press("esc esc E tab / w enter x").sees("Legs")
+}
+
+func TestCheckFillsInTheVerdictsOnUndeclaredOrder(t *testing.T) {
+	type Count struct{ Value int }
+	u := open(t, sims.Sim{Name: "race", Build: func(app *ecs.App, _ sims.Params) error {
+		app.AddSystem(func(count ecs.ResMut[Count]) { count.Get().Value++ }, ecs.Named("add"))
+		app.AddSystem(func(count ecs.ResMut[Count]) { count.Get().Value = count.Get().Value * 2 % 1001 }, ecs.Named("double"))
+		return nil
+	}}, 140, 40)
+	u.press("tab").sees("add ↕?", "double ↕?", "order with double is undeclared")
+	u.press("C").sees("add ↕!", "matters")
+	u.enter(":check show 1").sees("ghosts").press("X").misses("· ghosts")
+	u.enter(":compare swap add double").sees("ghosts with add and double swapped")
 }
 
 func TestBreakpoints(t *testing.T) {
@@ -231,7 +245,7 @@ func TestRandomUseOfAnAwkwardWorld(t *testing.T) {
 	t.Chdir(t.TempDir()) // the help leads to actions that write files
 	var keys []string
 	for _, binding := range keymap.DefaultBindings() {
-		if !strings.Contains("record save suspend continue check capture", binding.Action) {
+		if !slices.Contains([]string{"suspend", "continue", "check", "capture"}, binding.Action) {
 			keys = append(keys, binding.Keys[0])
 		}
 	}

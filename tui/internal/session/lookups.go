@@ -178,6 +178,9 @@ func (s *Session) nextLookup() (task, bool) {
 		found.look(ctx, t, facts, wants, plotted)
 		finished := ctx.Err() == nil
 		return Outcome{then: func() {
+			if finished && facts.Comparing && found.Other == nil {
+				s.comparing = false // there is no other future any more
+			}
 			s.found, s.fresh = found, finished && reflect.DeepEqual(asked, s.wants) && facts.Playing == s.playing
 		}}
 	}}, true

@@ -256,6 +256,7 @@ func (s *Session) Finish(done Done, now time.Time) (Outcome, bool) {
 		s.Pause(now)
 	}
 	if errors.Is(outcome.Err, context.Canceled) {
+		s.givenUp = true // looking back from here could take as long again
 		outcome.Err, outcome.News = nil, "Cancelled at "+s.timeline.World().Where()+"."
 	}
 	return outcome, true

@@ -77,6 +77,7 @@ type Sight struct {
 	// Notes and Problems are those up to the position.
 	Notes    []inspect.Note
 	Problems []debug.Problem
+	Pairs    []debug.Pair
 	// FixedSteps returns the number of fixed steps in a frame.
 	FixedSteps func(frame int) int
 }
@@ -92,7 +93,7 @@ func (s *Session) Sight() Sight {
 	next, _ := w.NextTurn(frame.Duration)
 	return Sight{
 		Facts: s.Facts(), Found: s.found, World: w, Next: next,
-		Notes: notes[:past], Problems: t.Problems(), FixedSteps: t.FixedSteps,
+		Notes: notes[:past], Problems: t.Problems(), Pairs: t.Pairs(), FixedSteps: t.FixedSteps,
 	}
 }
 

@@ -151,7 +151,7 @@ func (s *Session) Exec(line string, now time.Time) {
 				s.Pause(now)
 				s.bySystem = midFrame || command == "continue" || command == "reverse"
 			}
-			if command == "compare" && err == nil {
+			if err == nil && (command == "compare" || command == "check" && strings.Contains(rest, "show")) {
 				s.comparing, s.found.Other = strings.TrimSpace(rest) != "off", nil
 			}
 			s.recording = s.recording || command == "record" && err == nil
