@@ -94,16 +94,18 @@ func (g *Guide) Draw(c canvas.Canvas, v *panel.View, focused bool) {
 	if g.top+room < len(g.rows) {
 		bottom.Draw(0, 0, th.Warning.Render(fmt.Sprintf(" more: %s here, then %s ", g.keyOf("next-panel"), g.keyOf("list.down"))))
 	}
-	next := g.nextStep(th)
+	next := g.nextStep(th, v.Playing)
 	bottom.Draw(width-4-text.Width(next), 0, next)
 }
 
 // nextStep is what the frame says about going on.
-func (g *Guide) nextStep(th *theme.Theme) string {
+func (g *Guide) nextStep(th *theme.Theme, playing bool) string {
 	to := "go on"
 	switch next := after(g.lesson); {
 	case !g.canGoOn() && len(g.page().Answers) > 0:
 		return th.Muted.Render(fmt.Sprintf(" predict: press 1 to %d ", len(g.page().Answers)))
+	case !g.canGoOn() && !playing && g.page().Goals[g.attempt.Reached].Frames > 0:
+		return th.Muted.Render(" this goal takes time: " + text.Safe(g.keyOf("play")) + " plays ")
 	case !g.canGoOn():
 		return ""
 	case g.isLast() && next != nil:

@@ -124,7 +124,7 @@ func (g *Guide) Claim(stroke keymap.Stroke, focus panel.Name) string {
 	if digit, err := strconv.Atoi(stroke.Name); err == nil && len(g.page().Answers) > 0 {
 		return answerAction + strconv.Itoa(digit)
 	}
-	if stroke.Name == "enter" && g.canGoOn() && (focus == panel.WorldName || focus == panel.GuideName) {
+	if stroke.Name == "enter" && g.canGoOn() && (focus == g.Panels()[0] || focus == panel.GuideName) {
 		return "next-page"
 	}
 	return ""

@@ -78,6 +78,7 @@ func TestNoEditLeavesTheLearnerStuck(t *testing.T) {
 	inLesson(t, builtIn("systems"), `"systems" page 4`, func(l *learner) {
 		l.press(":despawn_Blue enter :remove_Red_Helium enter U U U")
 		l.expect("no edit of yours")
+		l.expect("Free the blue one")
 		l.press("p 0.2s :despawn_Blue enter :enable_rain enter F -- R tab down x p 1.5s")
 		l.expect("✓ Play until Blue")
 		l.press("q") // without a question about unrecorded edits
@@ -111,6 +112,7 @@ func TestADamagedProgressFileIsReportedAndStillServes(t *testing.T) {
 
 func TestTheSourceDrawerGivesWayToNews(t *testing.T) {
 	inLesson(t, builtIn("systems"), `"systems" page 3`, func(l *learner) {
+		l.expect("this goal takes time: p plays")
 		l.press("tab down s")
 		l.expect("const rain = defineSystem([Query(Mut(Transform), Helium)], (balloons)")
 		l.press("d p 2s")

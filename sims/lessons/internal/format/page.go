@@ -75,7 +75,7 @@ func (p *pageParser) take(i item) *Error {
 	case "dt":
 		return p.takeDurations(i)
 	case "start":
-		p.Setup.Lines = append(p.Setup.Lines, i.words())
+		return p.takeStart(i.words())
 	case "select":
 		p.Setup.Select = i.words()
 	case "right", "wrong":
@@ -119,6 +119,21 @@ func (p *pageParser) takePanels(i item) *Error {
 	if len(p.Panels) == 0 || len(p.Panels) > mostPanels {
 		return mistake(i.Line, "a page shows 1 to %d panels, such as: panels: world, systems", mostPanels)
 	}
+	return nil
+}
+
+// startCommands are the console's commands that set a run up. Lessons are handed
+// around, so those that write files are not among them.
+var startCommands = []string{
+	"goto", "step", "back", "set", "spawn", "insert", "remove", "despawn", "disable", "enable", "move",
+	"max-fixed-steps", "break", "watch",
+}
+
+func (p *pageParser) takeStart(line Field) *Error {
+	if command := strings.ToLower(strings.Fields(line.Value)[0]); !slices.Contains(startCommands, command) {
+		return mistake(line.Line, "a page cannot start with %q. It can use: %s", command, strings.Join(startCommands, ", "))
+	}
+	p.Setup.Lines = append(p.Setup.Lines, line)
 	return nil
 }
 

@@ -42,16 +42,25 @@ var (
 // Load returns the places by lesson. A file that is not there holds none. With an
 // error come all the places that could be read.
 func Load(path string) (map[string]Place, error) {
-	lines, err := read(path)
-	places := map[string]Place{}
+	lines, unreadable := read(path)
+	places, damaged := placesIn(lines)
+	if damaged > 0 {
+		return places, fmt.Errorf("line %d is damaged, and is passed over. Mend it or delete it in %s", damaged, path)
+	}
+	return places, unreadable
+}
+
+// placesIn also returns the first line that makes no sense, counted from 1, or 0.
+func placesIn(lines []string) (places map[string]Place, damaged int) {
+	places = map[string]Place{}
 	for i, line := range lines {
 		if lesson, place, ok := parse(line); ok {
 			places[lesson] = place
-		} else if err == nil && strings.TrimSpace(line) != "" && !versionLine.MatchString(line) {
-			err = fmt.Errorf("line %d is damaged, and is passed over. Mend it or delete it in %s", i+1, path)
+		} else if damaged == 0 && strings.TrimSpace(line) != "" && !versionLine.MatchString(line) {
+			damaged = i + 1
 		}
 	}
-	return places, err
+	return places, damaged
 }
 
 // Save writes down the place in one lesson. It reads the file first, so that
@@ -61,6 +70,14 @@ func Save(path, lesson string, place Place) error {
 	if err != nil {
 		return err
 	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	return atomic.WriteFile(path, strings.NewReader(rewrite(lines, lesson, place)))
+}
+
+// rewrite returns a file's text with one lesson's line replaced.
+func rewrite(lines []string, lesson string, place Place) string {
 	lines = slices.DeleteFunc(lines, func(line string) bool {
 		name, old, ok := parse(line)
 		replaced := ok && name == lesson
@@ -71,11 +88,7 @@ func Save(path, lesson string, place Place) error {
 	if place.Done {
 		entry += " done"
 	}
-	text := fmt.Sprintf("progress: %d\n%s\n", version, strings.Join(append(lines, entry), "\n"))
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	return atomic.WriteFile(path, strings.NewReader(text))
+	return fmt.Sprintf("progress: %d\n%s\n", version, strings.Join(append(lines, entry), "\n"))
 }
 
 func parse(line string) (lesson string, place Place, ok bool) {
@@ -86,6 +99,10 @@ func parse(line string) (lesson string, place Place, ok bool) {
 	lesson, err := strconv.Unquote(parts[1])
 	page, _ := strconv.Atoi(parts[2])
 	return lesson, Place{Page: page - 1, Done: parts[3] != ""}, err == nil
+}
+
+func split(text string) []string {
+	return strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
 }
 
 // read returns the lines of a file that it is safe to write again.
@@ -104,7 +121,7 @@ func read(path string) ([]string, error) {
 	if len(data) > mostBytes {
 		return nil, fmt.Errorf("the file is larger than %d MiB, and is left alone. To start afresh, move away %s", mostBytes>>20, path)
 	}
-	lines := strings.Split(strings.ReplaceAll(string(data), "\r\n", "\n"), "\n")
+	lines := split(string(data))
 	for _, line := range lines {
 		if parts := versionLine.FindStringSubmatch(line); parts != nil {
 			if given, _ := strconv.Atoi(parts[1]); given > version {

@@ -22,7 +22,7 @@ func TestTheSampleOfVersion1HoweverItIsSaved(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := map[string]Place{"entities": {0, true}, "systems": {2, false}}
-	for _, text := range []string{string(data), "\ufeff" + strings.ReplaceAll(string(data), "\n", " \r\n")} {
+	for _, text := range []string{string(data), strings.ReplaceAll(string(data), "\n", "\r"), "\ufeff" + strings.ReplaceAll(string(data), "\n", " \r\n")} {
 		if got, err := Load(fileWith(t, text)); err != nil || !maps.Equal(got, want) {
 			t.Errorf("%q gave %v, %v", text, got, err)
 		}
@@ -69,13 +69,9 @@ func TestANewerOrHugeFileIsLeftAlone(t *testing.T) {
 func FuzzSaveKeepsTheOtherLessons(f *testing.F) {
 	f.Add("progress: 1\n\"a\" page 2 done\n\"b", "c")
 	f.Fuzz(func(t *testing.T, content, lesson string) {
-		path := fileWith(t, content)
-		want, _ := Load(path)
-		if Save(path, lesson, Place{7, true}) != nil {
-			return
-		}
+		want, _ := placesIn(split(content))
 		want[lesson] = Place{7, true}
-		if got, _ := Load(path); !maps.Equal(got, want) {
+		if got, _ := placesIn(split(rewrite(split(content), lesson, want[lesson]))); !maps.Equal(got, want) {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	})
