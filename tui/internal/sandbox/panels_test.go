@@ -251,7 +251,7 @@ func TestRandomUseOfAnAwkwardWorld(t *testing.T) {
 	}
 	for seed, sim := range []sims.Sim{awkward, awkward, awkward, {Name: "empty", Build: func(*ecs.App, sims.Params) error { return nil }}} {
 		random, u := rand.New(rand.NewPCG(uint64(seed), 1)), open(t, sim, 80, 24)
-		for range 600 {
+		for range 400 {
 			switch width, height := u.screen.Size(); random.IntN(20) {
 			case 0:
 				u.screen = canvas.New(random.IntN(130), random.IntN(36))
@@ -260,6 +260,15 @@ func TestRandomUseOfAnAwkwardWorld(t *testing.T) {
 				u.mouse([]ecs.InputKind{ecs.Press, ecs.Point, ecs.Release}[random.IntN(3)], image.Pt(random.IntN(width+1), random.IntN(height+1)))
 			case 4:
 				u.press("esc").wait(1)
+			case 5, 6, 7:
+				// Several keys and a click can come between two pictures.
+				for range 4 {
+					u.deliver(stroke(keys[random.IntN(len(keys))]))
+					for job := u.Work(u.now); job != nil; job = u.Work(u.now) {
+						u.deliver(job())
+					}
+				}
+				u.mouse(ecs.Press, image.Pt(random.IntN(width+1), random.IntN(height+1)))
 			default:
 				u.press(keys[random.IntN(len(keys))])
 			}
