@@ -38,14 +38,14 @@ func TestTheManualHasTheCommandsAndFlagsOfTheHelp(t *testing.T) {
 
 func TestTheManualsSamplesPrintWhatItSays(t *testing.T) {
 	t.Parallel()
-	samples := matches("(?s)```console\n\\$ (.*?)```", read(t, manual))
+	samples := matches("(?s)```console\n\\$ (.*?)```", read(t, manual)+read(t, readme))
 	if len(samples) == 0 {
 		t.Error("found no samples")
 	}
 	for _, sample := range samples {
 		line, want, _ := strings.Cut(sample, "\n")
 		if got := succeed(t, command(t, words(line)[0], words(line)[1:]...)); got != want {
-			t.Errorf("%s prints\n%s\nand %s says\n%s", line, got, manual, want)
+			t.Errorf("%s prints\n%s\nand the manual says\n%s", line, got, want)
 		}
 	}
 }
