@@ -90,7 +90,7 @@ func (l *Lesson) checkRun(ctx context.Context, index int, options script.Options
 	}
 	attempt := l.Attempt(index)
 	if attempt.Observe(timeline, false); len(page.Goals) > 0 && attempt.Passed() {
-		return l.at(page.Goals[0].Text[0].Line, errors.New("this goal is reached before the learner has done anything. Tighten its when:"))
+		return l.at(page.Goals[0].Text[0].Line, errors.New("this goal is reached before the learner has done anything. Tighten its conditions"))
 	}
 	return nil
 }

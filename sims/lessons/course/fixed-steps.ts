@@ -12,6 +12,8 @@ const Flies = defineTag('Flies');
 /** The fixed steps that have run in this frame. */
 const Steps = defineResource({ count: 0 }, 'Steps');
 
+const trains = Query(Mut(Transform), OnRails);
+
 const setup = defineSystem([Commands()], (commands) => {
     actor(commands, 'Train', '▗▄▖▄▟▙\n▝o▘o▀o', ORANGE, -140, -30).insert(OnRails);
     actor(commands, 'Plane', '╘══╪═>', BLUE, -140, 20).insert(Flies);
@@ -21,10 +23,12 @@ const setup = defineSystem([Commands()], (commands) => {
 
 const reset = defineSystem([ResMut(Steps)], (steps) => steps.set({ count: 0 }), { name: 'reset' });
 
-const chug = defineSystem([Res(Time), Query(Mut(Transform), OnRails), ResMut(Steps)], (time, trains, steps) => {
-    for (const [, { position }] of trains) position.x = wrap(position.x + SPEED * time.delta);
-    steps.get().count++;
-}, { name: 'chug' });
+const chug = defineSystem([Res(Time), trains, ResMut(Steps)],
+    (time, trains, steps) => {
+        for (const [, { position }] of trains)
+            position.x = wrap(position.x + SPEED * time.delta);
+        steps.get().count++;
+    }, { name: 'chug' });
 
 const fly = defineSystem([Res(Time), Query(Mut(Transform), Flies)], (time, planes) => {
     for (const [, { position }] of planes) position.x = wrap(position.x + SPEED * time.delta);
