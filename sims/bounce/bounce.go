@@ -21,7 +21,7 @@ var files embed.FS
 var Sim = sims.Sim{
 	Name:        "bounce",
 	Description: "the same balls in Update and in FixedUpdate: a low frame rate breaks one side",
-	Controls:    "F lowers the frame rate, L lags, Space drops again",
+	Controls:    "F sets the frame rate, Space drops",
 	Params: []sims.Param{
 		{Name: "balls", Description: "balls on each side", Default: 5, Min: 1, Max: 1000, Whole: true},
 	},

@@ -23,9 +23,9 @@ func (m *Meadow) plant(commands ecs.Commands, rand *ecs.Rand, patch int) {
 	}
 	x := (float64(patch%columns)+0.5)*patchSize - halfWidth
 	y := (float64(patch/columns)+0.5)*patchSize - halfHeight
-	m.Tufts[patch] = commands.Spawn().Insert(Grass{}, scene.At(x, y), scene.Sprite{
+	m.Tufts[patch] = commands.SpawnNamed("Grass").Insert(Grass{}, scene.At(x, y), scene.Sprite{
 		Size:  scene.Vec2{X: patchSize, Y: patchSize},
-		Color: scene.Color{R: rand.Range(0.14, 0.2), G: rand.Range(0.34, 0.42), B: 0.18, A: 1},
+		Color: scene.Color{R: rand.Range(0, 0.1), G: rand.Range(0.36, 0.42), B: 0.04, A: 1},
 	}).ID()
 }
 

@@ -174,7 +174,7 @@ func trail(time ecs.Res[ecs.Time], rockets rockets, commands ecs.Commands) {
 }
 
 func spawnSpark(commands ecs.Commands, at, velocity scene.Vec3, color scene.Color, seconds float64) ecs.EntityCommands {
-	return commands.Spawn().Insert(
+	return commands.SpawnNamed("Spark").Insert(
 		Lifetime{seconds, seconds}, Drag{2}, scene.At(at.X, at.Y), scene.Velocity{Linear: velocity},
 		scene.Sprite{Size: scene.Vec2{X: 1, Y: 1}, Color: color},
 	)

@@ -99,7 +99,7 @@ func explode(time ecs.Res[ecs.Time], hits ecs.EventReader[Hit], debris ecs.Query
 		pieces := 8 + hit.Points/4
 		for i := range pieces {
 			sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(pieces))
-			commands.Spawn().Insert(
+			commands.SpawnNamed("Debris").Insert(
 				Debris{0.35}, scene.At(hit.At.X, hit.At.Y), scene.Velocity{Linear: scene.Vec3{X: cos, Y: sin}.Scale(140)},
 				scene.Sprite{Size: scene.Vec2{X: 1, Y: 1}, Color: hit.Color},
 			)

@@ -20,7 +20,7 @@ var files embed.FS
 var Sim = sims.Sim{
 	Name:        "invaders",
 	Description: "a complete game: prefabs, hierarchy, run conditions and a restart",
-	Controls:    "Space starts and fires, arrows or A and D move",
+	Controls:    "arrows or A D move, Space fires",
 	Params: []sims.Param{
 		{Name: "lives", Description: "hits that end the game", Default: 3, Min: 1, Max: 9, Whole: true},
 	},

@@ -22,7 +22,7 @@ var files embed.FS
 var Sim = sims.Sim{
 	Name:        "life",
 	Description: "the Game of Life: tags, change detection, and a step in two phases",
-	Controls:    "the mouse draws, Space holds, r scatters, c clears",
+	Controls:    "draw; r fills, c clears, Space holds",
 	Params: []sims.Param{
 		{Name: "width", Description: "cells across the board", Default: 42, Min: 42, Max: 600, Whole: true},
 		{Name: "rate", Description: "generations a second", Default: 10, Max: 60},
@@ -156,7 +156,7 @@ func age(survivors living) {
 
 func build(app *ecs.App, params sims.Params) error {
 	*ecs.Resource[Rules](app.World()) = Rules{Rate: params["rate"], Soup: params["soup"]}
-	*ecs.Resource[Board](app.World()) = Board{Columns: params.Int("width"), Rows: params.Int("width") * 4 / 7}
+	*ecs.Resource[Board](app.World()) = Board{Columns: params.Int("width"), Rows: params.Int("width") * 11 / 21}
 	app.AddStartupSystem(setup)
 
 	app.AddSystemToSchedule(ecs.FixedPreUpdate, tick)
