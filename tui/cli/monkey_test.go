@@ -64,11 +64,13 @@ type monkey struct {
 	width, height int
 }
 
-// The monkey cannot quit, by a key or by a click on the footer. It has no slash
-// either, so what it saves stays in its folder.
+// The monkey cannot quit, by a key or by a click on the footer. Nor can it save:
+// random typing could name any path.
 const monkeySettings = `
 [keys]
 quit = []
+save = []
+record = []
 list.filter = "~"
 `
 
@@ -77,7 +79,7 @@ var (
 		strings.Repeat("p.,<>[]\t\r", 4))
 	monkeyKeys = []string{
 		ptytest.Up, ptytest.Down, ptytest.Left, ptytest.Right, ptytest.Enter, ptytest.Tab, ptytest.Focus, ptytest.Blur,
-		escape, "\x1b[Z", "\x1b[H", "\x1b[F", "\x1b[5~", "\x1b[6~", "\x1b[3~", "\x1b[1;2A", "\x1b[1;2B", "\x7f", "\x12", "\x13",
+		escape, "\x1b[Z", "\x1b[H", "\x1b[F", "\x1b[5~", "\x1b[6~", "\x1b[3~", "\x1b[1;2A", "\x1b[1;2B", "\x7f",
 		ptytest.Paste("a\tpaste\nof two lines"), ptytest.KittyDown('d'), ptytest.KittyUp('d'),
 	}
 	monkeyLines = []string{
