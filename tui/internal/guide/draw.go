@@ -84,14 +84,15 @@ func (g *Guide) Draw(c canvas.Canvas, v *panel.View, focused bool) {
 	place := fmt.Sprintf("%s  %d/%d", text.Safe(g.lesson.Title), g.index+1, len(g.lesson.Pages))
 	inside := th.Frame(c, text.Safe(g.page().Heading), th.Muted.Render(place), focused)
 	room := max(0, height-frameRows)
-	g.rows, g.area = squeeze(g.typeset(g.attempt, th, width-frameColumns), room), inside.Bounds()
-	g.top = max(0, min(g.top, len(g.rows)-room))
-	for y, r := range g.rows[g.top:min(len(g.rows), g.top+room)] {
+	all := squeeze(g.typeset(g.attempt, th, width-frameColumns), room)
+	g.top = max(0, min(g.top, len(all)-room))
+	g.rows, g.area = all[g.top:min(len(all), g.top+room)], inside.Bounds()
+	for y, r := range g.rows {
 		inside.Draw(0, y, text.Truncate(r.text, width-2))
 	}
 
 	bottom := c.Sub(2, height-1, width-4, 1)
-	if g.top+room < len(g.rows) {
+	if g.top+room < len(all) {
 		bottom.Draw(0, 0, th.Warning.Render(fmt.Sprintf(" more: %s here, then %s ", g.keyOf("next-panel"), g.keyOf("list.down"))))
 	}
 	next := g.nextStep(th, v.Playing)

@@ -37,10 +37,11 @@ type Guide struct {
 	broken error
 
 	need need
-	// rows are those of the last Draw, of which area shows those from top on.
+	// top is the first row to show, which Draw brings within bounds.
+	top int
+	// rows are those that the last Draw put in area. Clicks go by them.
 	rows []row
 	area image.Rectangle
-	top  int
 }
 
 func (g *Guide) page() lessons.Page { return g.lesson.Pages[g.index] }
@@ -195,7 +196,7 @@ func (g *Guide) whatNow() string {
 
 // Click implements [panel.Panel].
 func (g *Guide) Click(at image.Point, v *panel.View) panel.Request {
-	if i := g.top + at.Y - g.area.Min.Y; at.In(g.area) && i < len(g.rows) {
+	if i := at.Y - g.area.Min.Y; at.In(g.area) && i < len(g.rows) {
 		return g.Act(g.rows[i].action, v)
 	}
 	if at.Y == g.area.Max.Y && g.canGoOn() { // where the frame says how to go on

@@ -1,0 +1,25 @@
+package guide
+
+import (
+	"image"
+	"slices"
+	"testing"
+
+	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
+)
+
+func TestAClickGoesByThePictureThoughKeysHaveScrolledSince(t *testing.T) {
+	for _, action := range []string{"list.up", "list.down", "list.bottom"} {
+		g, v := NewCourse(settings.Default(), "").Open(lessons.Course()[1]), &panel.View{Theme: measuring}
+		g.Draw(canvas.New(80, 15), v, true)
+		first := slices.IndexFunc(g.rows, func(r row) bool { return r.action != "" })
+		g.Act(action, v)
+		g.Click(image.Pt(5, 1), v)
+		if g.Click(image.Pt(5, 1+first), v); !slices.Equal(g.attempt.Picked, []int{0}) {
+			t.Errorf("after %s, a click on the first answer picked %v", action, g.attempt.Picked)
+		}
+	}
+}
