@@ -23,12 +23,21 @@ type footprint struct {
 	// runaway is set once it has failed after a long time.
 	runaway bool
 
-	columns map[place]bool
-	// rows holds the tables that it added rows to or took rows from.
-	rows      map[*storage.Layout]bool
-	resources map[string]bool
+	changes
 	// sent says where it first sent each event.
 	sent map[string]spot
+}
+
+// changes are the parts of a world that have been changed.
+type changes struct {
+	columns map[place]bool
+	// rows holds the tables that have gained or lost rows.
+	rows      map[*storage.Layout]bool
+	resources map[string]bool
+}
+
+func noChanges() changes {
+	return changes{map[place]bool{}, map[*storage.Layout]bool{}, map[string]bool{}}
 }
 
 // A place is a column of a table.
@@ -37,42 +46,20 @@ type place struct {
 	component *storage.Type
 }
 
-func newFootprint(s inspect.System, app *core.App) *footprint {
+func newFootprint(s inspect.System, app *core.App, engine *core.System) *footprint {
 	return &footprint{
-		System: s, access: s.Access(), app: app,
-		columns: map[place]bool{}, rows: map[*storage.Layout]bool{}, resources: map[string]bool{}, sent: map[string]spot{},
+		System: s, access: s.Access(), app: app, engine: engine,
+		changes: noChanges(), sent: map[string]spot{},
 	}
 }
 
-// record takes in a turn. The two snapshots share all that it left alone.
-func (f *footprint) record(before, after *inspect.World, notes []inspect.Note, at spot) {
-	engine := (*core.World)(after)
-	f.engine = engine.Turn(after.Position().Turn - 1).System
-	outcome := engine.State(f.engine).Outcome
+// record takes in how a turn went.
+func (f *footprint) record(notes []inspect.Note, at spot) {
+	outcome := f.app.World().State(f.engine).Outcome
 	if !f.ran && outcome != inspect.Skipped {
 		f.ran, f.firstRun = true, at.frame
 	}
 	f.runaway = f.runaway || outcome == inspect.Errored && f.engine.Took > runaway
-
-	old := storeOf(before).Tables
-	for i, table := range storeOf(after).Tables {
-		switch {
-		case i >= len(old) && table.Len() == 0, i < len(old) && old[i] == table:
-		case i >= len(old) || !slices.Equal(old[i].Entities, table.Entities):
-			f.rows[table.Layout] = true
-		default:
-			for j, column := range table.Columns {
-				if column != old[i].Columns[j] {
-					f.columns[place{table.Layout, column.Type}] = true
-				}
-			}
-		}
-	}
-	for _, column := range engine.Resources() {
-		if t := column.Type; t.Kind == storage.Resource && !isAmbient(t.Name) && column != (*core.World)(before).Resource(t) {
-			f.resources[t.Name] = true
-		}
-	}
 	for _, note := range notes {
 		if _, known := f.sent[note.Subject]; note.Kind == inspect.Sent && !known {
 			f.sent[note.Subject] = at
@@ -98,12 +85,8 @@ func shared(a, b *footprint) []string {
 
 // shows names what f changes that other can see, or changes too.
 func (f *footprint) shows(other *footprint) (data []string) {
-	if other.engine == nil {
-		return nil
-	}
 	for resource := range f.resources {
-		if other.access.World || other.resources[resource] ||
-			slices.Contains(other.access.Reads.Resources, resource) || slices.Contains(other.access.Writes.Resources, resource) {
+		if other.access.World || other.resources[resource] || other.declares(resource) {
 			data = append(data, resource)
 		}
 	}
@@ -128,6 +111,10 @@ func (f *footprint) shows(other *footprint) (data []string) {
 		}
 	}
 	return data
+}
+
+func (f *footprint) declares(resource string) bool {
+	return slices.Contains(f.access.Reads.Resources, resource) || slices.Contains(f.access.Writes.Resources, resource)
 }
 
 // queried returns the components that the system's queries ask of a table's rows.

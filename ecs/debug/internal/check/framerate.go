@@ -13,7 +13,7 @@ import (
 //
 // Values that change more at the higher rates are only suspects, because in a
 // chaotic sim anything can happen by chance. A freeze then tries each of them: see
-// freeze.go. Values that merely come out differently are drift: see drift.go.
+// suspects.go. Values that merely come out differently are drift: see drift.go.
 type rateCheck struct {
 	*lab
 	score score

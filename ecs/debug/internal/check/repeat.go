@@ -5,12 +5,29 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 )
 
 // mostCulprits bounds the search in a sim of which nothing repeats.
 const mostCulprits = 12
 
 const unrepeatable = "Order and frame rate were not checked, because too little of the sim repeats itself."
+
+// A trace holds a run's hashes. Hashing is slow, so after the first frames it has one
+// for the end of each frame, unless it is fine: then it has one for every turn.
+type trace struct {
+	fine   bool
+	hashes []value.Hash
+}
+
+func (t *trace) isFineIn(frame int) bool { return t.fine || frame <= 2 }
+
+// add is called before the first turn, and after each.
+func (t *trace) add(r *run) {
+	if t.isFineIn(r.frame()) || r.world.FrameEnded() {
+		t.hashes = append(t.hashes, r.engine.Hash())
+	}
+}
 
 // A parting is the first turn at which two fresh runs differ.
 type parting struct {
@@ -38,6 +55,10 @@ func (l *lab) checkRepeats() (bool, error) {
 			return true, err
 		}
 		label := p.at.System
+		if label == "" && p.at.frame > 0 {
+			l.find(l.partingFinding(p))
+			break
+		}
 		if label == "" && l.pinned[label] || l.benched[label] || label != "" && l.system(label).Builtin {
 			break
 		}
@@ -82,41 +103,51 @@ func (l *lab) checkRegistration() (steady bool, err error) {
 
 // findParting runs the sim again, and returns nil if it goes as before each time.
 func (l *lab) findParting() (*parting, error) {
-	for repeats := 0; repeats < repeatWork; {
-		known := l.survey.trace != nil
-		p, err := l.retrace()
-		if err != nil {
-			return nil, err
-		}
-		if p != nil {
-			return l.explain(p)
-		}
-		if known {
-			repeats++
+	p, err := l.retraceUpTo(repeatWork)
+	if p != nil && !l.survey.trace.isFineIn(p.at.frame) {
+		// That only tells the frame. Should it not happen again, the system stays unknown.
+		rough := &parting{at: spot{frame: p.at.frame}}
+		l.survey.trace = trace{fine: true}
+		if p, err = l.retraceUpTo(3 * repeatWork); p == nil {
+			return rough, err
 		}
 	}
-	return nil, nil
+	if p == nil {
+		return nil, err
+	}
+	return l.explain(p)
 }
 
-// retrace compares a fresh run with the trace, turn by turn. Without one, it makes one.
+func (l *lab) retraceUpTo(times int) (p *parting, err error) {
+	if l.survey.trace.hashes == nil {
+		times++
+	}
+	for ; times > 0 && p == nil && err == nil; times-- {
+		p, err = l.retrace()
+	}
+	return p, err
+}
+
+// retrace compares a fresh run with the trace. Without one, it makes one.
 func (l *lab) retrace() (*parting, error) {
 	r, err := l.rerun(l.Journal)
 	if err != nil {
 		return nil, err
 	}
-	known, trace := l.survey.trace, []uint64{hashOf(r)}
+	known, own := l.survey.trace.hashes, trace{fine: l.survey.trace.fine}
 	for frame := 0; ; {
-		if turn := len(trace) - 1; known != nil && (turn >= len(known) || known[turn] != trace[turn]) {
+		own.add(r)
+		if last := len(own.hashes) - 1; known != nil && (last >= len(known) || known[last] != own.hashes[last]) {
 			return &parting{at: spotOf(r.world), is: r.world}, nil
 		}
 		if r.reached(len(l.Journal.Frames)) {
-			l.survey.trace = trace
+			l.survey.trace = own
 			return nil, nil
 		}
 		if err := r.step(); err != nil {
 			return nil, err
 		}
-		if trace = append(trace, hashOf(r)); r.frame() > frame {
+		if r.frame() > frame {
 			frame++
 			l.advance(1)
 		}
@@ -149,7 +180,10 @@ func (l *lab) explain(p *parting) (*parting, error) {
 func (l *lab) partingFinding(p *parting) Finding {
 	f := Finding{
 		Kind: Nondeterminism, Severity: Problem, Lines: []string{p.at.line()},
-		Message: "the sim is built differently each time",
+		Message: "the sim is built differently each time", Frame: p.at.frame,
+	}
+	if p.at.frame > 0 {
+		f.Message = "the sim does not always go the same way"
 	}
 	if p.at.System != "" {
 		f = about(Nondeterminism, Problem, l.system(p.at.System), p.at)

@@ -16,8 +16,8 @@ type survey struct {
 	order      []string
 	precedence precedence
 	footprints map[string]*footprint
-	// trace holds the hash before the first turn, and after each.
-	trace []uint64
+	trace      trace
+	shadow     *shadow
 	// startup holds the world after each system of Startup, and under "" before them.
 	startup map[string]*inspect.World
 
@@ -34,18 +34,20 @@ func (l *lab) takeSurvey() error {
 	if err != nil {
 		return err
 	}
-	systems, before := r.world.Systems(), r.world.Snapshot(nil)
+	systems := r.world.Systems()
 	s := &survey{
 		run: r, order: r.order, precedence: precedenceOf(systems), footprints: map[string]*footprint{},
-		trace: []uint64{hashOf(r)}, startup: map[string]*inspect.World{"": before}, queries: watchQueries(systems),
+		shadow: newShadow(r.world), startup: map[string]*inspect.World{"": r.world.Snapshot(nil)}, queries: watchQueries(systems),
 	}
 	l.survey = s
-	for _, system := range systems {
-		s.footprints[system.Label] = newFootprint(system, r.engine.App())
+	s.shadow.catchUp()
+	s.trace.add(r)
+	for i, system := range systems {
+		s.footprints[system.Label] = newFootprint(system, r.engine.App(), r.engine.Order().Systems[i])
 	}
 	for frame := 0; frame <= len(l.Journal.Frames); frame++ {
 		for !r.reached(frame) {
-			if before, err = l.surveyTurn(before); err != nil {
+			if err := l.surveyTurn(); err != nil {
 				return err
 			}
 		}
@@ -61,11 +63,10 @@ func (l *lab) takeSurvey() error {
 	return nil
 }
 
-// surveyTurn takes a turn, given a snapshot of the world before it, and returns one of the world after.
-func (l *lab) surveyTurn(before *inspect.World) (*inspect.World, error) {
+func (l *lab) surveyTurn() error {
 	s, r := l.survey, l.survey.run
 	if r.edit() {
-		before = r.world.Snapshot(before)
+		s.shadow.catchUp()
 	}
 	next := r.nextFrame()
 	turn, _ := r.world.NextTurn(next.Duration)
@@ -73,28 +74,27 @@ func (l *lab) surveyTurn(before *inspect.World) (*inspect.World, error) {
 	s.queries.look(r.world, turn.System)
 	r.take(next)
 
-	after, at := r.world.Snapshot(before), spotOf(r.world)
-	s.trace = append(s.trace, hashOf(r))
-	if at.frame == 0 {
-		s.startup[at.System] = after
+	at := spotOf(r.world)
+	if s.trace.add(r); at.frame == 0 {
+		s.startup[at.System] = r.world.Snapshot(nil)
 	}
 	if f := s.footprints[at.System]; f != nil {
 		// An entity that the system made at once may have matched during its turn.
 		s.queries.dropMatching(at.System)
-		f.record(before, after, r.notes, at)
+		f.record(r.notes, at)
+		// A script can also write to an object that it has kept, so now and then look at everything.
+		s.shadow.blame(f, f.access.World || f.access.Commands || at.frame <= 2 || at.frame%64 == 0)
 		s.complaints.record(r.notes, at)
 		if f.runaway && !l.benched[f.Label] {
 			r.disable(f.Label)
 			l.bench(f.Label, "it takes too long to fail")
 		}
 	}
-	return after, l.ctx.Err()
+	return l.ctx.Err()
 }
 
 // bench leaves a system out of all further runs.
 func (l *lab) bench(label, because string) {
-	l.benched[label], l.survey.trace = true, nil
+	l.benched[label], l.survey.trace = true, trace{}
 	l.report.Caveats = append(l.report.Caveats, fmt.Sprintf("Order and frame rate were checked without %s, because %s.", label, because))
 }
-
-func hashOf(r *run) uint64 { return uint64(r.engine.Hash()) }

@@ -33,6 +33,8 @@ type reading struct {
 	field, subject string
 	// differing and growing count the beats in a row that its change has done so.
 	differing, growing int
+	// quickens is set where a second forgotten delta may have joined the first.
+	quickens bool
 	// latest, in the first reading of a growing stretch, is the last within a second.
 	first, latest *reading
 }
@@ -135,6 +137,7 @@ func (w *watch) note(r reading, table int) {
 		if r.growing, r.first = last.growing+1, last.first; r.first == nil {
 			r.first = &r
 		}
+		r.quickens = math.Abs(r.growth()-2) < 1e-6 && math.Abs(r.gap()-last.gap()) > r.noise()
 		if r.growing <= beatsPerSecond {
 			r.first.latest = &r
 		}
@@ -152,6 +155,9 @@ func (w *watch) note(r reading, table int) {
 
 func (r *reading) change(rate int) float64 { return r.to[rate] - r.from[rate] }
 
+// gap is how much more the number changes at the fast rate than at the slow one.
+func (r *reading) gap() float64 { return r.change(fast) - r.change(slow) }
+
 // pace is the size of the largest change.
 func (r *reading) pace() float64 {
 	return max(math.Abs(r.change(slow)), math.Abs(r.change(usual)), math.Abs(r.change(fast)))
@@ -162,7 +168,7 @@ func (r *reading) noise() float64 { return 1e-4*r.pace() + 4*rounding(r.to[slow]
 
 // differs reports whether the change depends on the rate. It is false for what is no number.
 func (r *reading) differs() bool {
-	return math.Abs(r.change(fast)-r.change(slow)) > r.noise() || r.pace() > 0 && r.doubles()
+	return math.Abs(r.gap()) > r.noise() || r.pace() > 0 && r.doubles()
 }
 
 // growth compares the step from the usual rate to the fast one with that from the

@@ -1,0 +1,35 @@
+package check
+
+import (
+	"testing"
+
+	"github.com/ecs-sandbox/ecs-sandbox/sims"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/boids"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/bounce"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/ecosystem"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/fireworks"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/invaders"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/life"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/orbits"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/playground"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/swarm"
+)
+
+func TestBuiltInSimsHaveNoProblem(t *testing.T) {
+	for _, sim := range []sims.Sim{
+		playground.Sim, bounce.Sim, orbits.Sim, swarm.Sim, boids.Sim, ecosystem.Sim, fireworks.Sim, life.Sim, invaders.Sim,
+	} {
+		t.Run(sim.Name, func(t *testing.T) {
+			t.Parallel()
+			report := mustRun(t, sim, journalOf(t, 70, "KeyD@1-31,KeyW@20-50,Space@12,Space@25-60"))
+			for _, f := range report.Findings {
+				if f.IsProblem() || f.Kind == Order {
+					t.Errorf("%s: %s %q", f.Severity, f.Message, f.Evidence)
+				}
+			}
+			if sim.Name == "bounce" && (len(report.Findings) == 0 || report.Findings[0].Systems[0] != "movePerFrame") {
+				t.Errorf("the bug that bounce plants went unnoticed:\n%s", wordsOf(report))
+			}
+		})
+	}
+}

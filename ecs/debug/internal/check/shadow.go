@@ -1,0 +1,57 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+)
+
+// A shadow is a copy of a running world, which shows what a turn has changed.
+// Unlike a snapshot it can be brought up to date in parts. Comparing all of a
+// script's objects after each of its systems would take far longer than they do.
+type shadow struct {
+	world   *core.World
+	rows    map[*storage.Table][]ecs.Entity
+	columns map[*storage.Column]*storage.Column
+}
+
+func newShadow(w *inspect.World) *shadow {
+	return &shadow{(*core.World)(w), map[*storage.Table][]ecs.Entity{}, map[*storage.Column]*storage.Column{}}
+}
+
+// catchUp takes in changes that are no system's.
+func (s *shadow) catchUp() { s.blame(&footprint{changes: noChanges()}, true) }
+
+// blame puts what has changed in a footprint. Unless thorough, it looks only at what the system declares.
+func (s *shadow) blame(f *footprint, thorough bool) {
+	for _, table := range s.world.Store().Tables {
+		moved := !slices.Equal(s.rows[table], table.Entities)
+		if moved {
+			s.rows[table], f.rows[table.Layout] = append(s.rows[table][:0], table.Entities...), true
+		}
+		var queried []*storage.Type
+		if !moved && !thorough {
+			queried = f.queried(table.Layout)
+		}
+		for _, column := range table.Columns {
+			if (moved || thorough || slices.Contains(queried, column.Type)) && table.Len() > 0 && s.changed(column) && !moved {
+				f.columns[place{table.Layout, column.Type}] = true
+			}
+		}
+	}
+	for _, column := range s.world.Resources() {
+		t := column.Type
+		if t.Kind == storage.Resource && !isAmbient(t.Name) && (thorough || f.declares(t.Name)) && s.changed(column) {
+			f.resources[t.Name] = true
+		}
+	}
+}
+
+func (s *shadow) changed(column *storage.Column) bool {
+	old := s.columns[column]
+	s.columns[column] = column.Freeze(old)
+	return s.columns[column] != old
+}
