@@ -25,11 +25,7 @@ func (l *lab) checkOrder() error {
 		return shared(l.survey.footprints[a], l.survey.footprints[b])
 	})
 	o := &orderCheck{lab: l, sharing: sharingOf(pairs)}
-	for len(pairs) > 0 {
-		var batch []Pair
-		batch, pairs = o.takeBatch(pairs)
-		o.screen(batch)
-	}
+	o.screen(pairs)
 	return o.group.Wait()
 }
 
@@ -58,36 +54,61 @@ func (o *orderCheck) takeBatch(pairs []Pair) (batch, rest []Pair) {
 	return batch, rest
 }
 
-// screen compares the sim as it is with the sim with a batch swapped.
-func (o *orderCheck) screen(batch []Pair) {
-	o.expect(swapWork * len(o.Journal.Frames))
-	o.group.Go(func() error {
-		return o.onCore(func() error {
-			d, err := o.race(nil, func(order []string) []string {
-				for _, pair := range batch {
-					order = o.survey.precedence.join(order, pair.First, pair.Second, true, o.share)
-				}
-				return order
-			}, nil)
-			switch {
-			case err != nil:
-				return err
-			case d == nil:
-				o.pass(Harmless, batch...)
-			case len(batch) == 1:
-				return o.isolate(batch[0])
-			default:
-				for half := range slices.Chunk(batch, (len(batch)+1)/2) {
-					for len(half) > 0 {
-						var part []Pair
-						part, half = o.takeBatch(half)
-						o.screen(part)
-					}
-				}
-			}
-			return nil
-		})
-	})
+// screen compares the sim as it is with the sim with some pairs swapped.
+func (o *orderCheck) screen(pairs []Pair) {
+	for len(pairs) > 0 {
+		var batch []Pair
+		batch, pairs = o.takeBatch(pairs)
+		o.expect(swapWork * len(o.Journal.Frames))
+		o.group.Go(func() error { return o.onCore(func() error { return o.screenBatch(batch) }) })
+	}
+}
+
+func (o *orderCheck) screenBatch(batch []Pair) error {
+	d, err := o.race(nil, o.swapping(batch), nil, len(o.Journal.Frames))
+	if d == nil {
+		o.pass(Harmless, batch...)
+		return err
+	}
+	rest, err := o.sift(batch, d.at.frame)
+	if len(rest) < len(batch) {
+		o.screen(rest)
+		return err
+	}
+	// Only together do they make a difference.
+	o.screen(rest[:len(rest)/2])
+	o.screen(rest[len(rest)/2:])
+	return err
+}
+
+// sift takes a batch that made a difference by some frame, and sends the pairs that
+// do so alone to be judged. It returns the rest, which have yet to run to the end.
+func (o *orderCheck) sift(batch []Pair, frames int) (rest []Pair, err error) {
+	if len(batch) == 1 {
+		o.group.Go(func() error { return o.onCore(func() error { return o.isolate(batch[0]) }) })
+		return nil, nil
+	}
+	for half := range slices.Chunk(batch, (len(batch)+1)/2) {
+		o.expect(swapWork * frames)
+		d, err := o.race(nil, o.swapping(half), nil, frames)
+		if d != nil {
+			half, err = o.sift(half, d.at.frame)
+		}
+		if err != nil {
+			return nil, err
+		}
+		rest = append(rest, half...)
+	}
+	return rest, nil
+}
+
+func (o *orderCheck) swapping(batch []Pair) func(order []string) []string {
+	return func(order []string) []string {
+		for _, pair := range batch {
+			order = o.survey.precedence.join(order, pair.First, pair.Second, true, o.share)
+		}
+		return order
+	}
 }
 
 // isolate judges a pair whose swap made a difference, which may have come from the
@@ -107,7 +128,7 @@ func (o *orderCheck) isolate(pair Pair) error {
 		}
 		tried = order
 		o.expect(swapWork * len(o.Journal.Frames))
-		d, err := o.race(joined(false), joined(true), &pair)
+		d, err := o.race(joined(false), joined(true), &pair, len(o.Journal.Frames))
 		if err != nil {
 			return err
 		}
@@ -132,7 +153,7 @@ func (o *orderCheck) pass(verdict Verdict, pairs ...Pair) {
 
 // race runs the sim in two orders, up to the first frame that ends differently.
 // If that difference is already there just after a pair, it returns the one there.
-func (o *orderCheck) race(one, other func([]string) []string, pair *Pair) (*difference, error) {
+func (o *orderCheck) race(one, other func([]string) []string, pair *Pair, frames int) (*difference, error) {
 	var runs [2]*run
 	for i, rearrange := range []func([]string) []string{one, other} {
 		r, err := o.experiment(atFrameEnds(o.Journal))
@@ -142,7 +163,7 @@ func (o *orderCheck) race(one, other func([]string) []string, pair *Pair) (*diff
 		r.rearrange, runs[i] = rearrange, r
 		r.setOrder(r.order)
 	}
-	twins, frames := newTwins(runs[0], runs[1]), len(o.Journal.Frames)
+	twins := newTwins(runs[0], runs[1])
 	for frame := 0; frame <= frames; frame++ {
 		d, err := twins.runFrame(frame, pair)
 		if d != nil || err != nil {
