@@ -108,7 +108,8 @@ func (s *Store) Restore(frozen *Store) {
 // keepTables forgets later tables. Even empty ones matter: a future that is run
 // again must create its tables, and so order its queries, as a fresh run would.
 func (s *Store) keepTables(n int) {
-	for _, table := range s.Tables[n:] {
+	// The types of the tables that stay may have an index with gaps at its end, too.
+	for _, table := range s.Tables {
 		for _, t := range table.Types {
 			t.columns = slices.Delete(t.columns, min(n, len(t.columns)), len(t.columns))
 		}
