@@ -64,7 +64,7 @@ type monkey struct {
 	width, height int
 }
 
-// The monkey cannot quit, by a key or by a click on the footer. Nor can it save:
+// The monkey cannot quit, by a key or by a click on the footer or the help. Nor can it save:
 // random typing could name any path.
 const monkeySettings = `
 [keys]

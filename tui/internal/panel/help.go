@@ -2,6 +2,7 @@ package panel
 
 import (
 	"image"
+	"slices"
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
@@ -16,8 +17,10 @@ type Help struct {
 	rows []keymap.Binding
 }
 
-// NewHelp returns the help, opened at the group of a panel's keys.
+// NewHelp returns the help, opened at the group of a panel's keys. It leaves out
+// actions that the settings have unbound.
 func NewHelp(keys keymap.Bindings, focus Name) *Help {
+	keys = slices.DeleteFunc(slices.Clone(keys), func(b keymap.Binding) bool { return len(b.Keys) == 0 })
 	p := &Help{list: list{cursor: 1}}
 	for i, binding := range keys {
 		if i == 0 || binding.Group != keys[i-1].Group {
