@@ -224,3 +224,13 @@ func FuzzLoad(f *testing.F) {
 		equal(t, inspect.View(again.World()).Count(), inspect.View(app.World()).Count())
 	})
 }
+
+func TestATextureThatIsNoNameIsNone(t *testing.T) {
+	for _, texture := range []string{"0", "12", "null"} {
+		w := load(t, newApp(nil), `{"version": 1, "entities": [{"id": 1, "name": "Box",
+			"components": [{"type": "Sprite", "data": {"texture": `+texture+`, "layer": 2}}]}]}`)
+		sprite := ecs.Get[scene.Sprite](w, named(t, w, "Box"))
+		equal(t, sprite.Texture, "")
+		equal(t, sprite.Layer, 2)
+	}
+}

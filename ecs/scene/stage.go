@@ -16,12 +16,16 @@ import (
 type Stage struct {
 	world                                           *core.World
 	transform, sprite, text, bar, camera, invisible *storage.Type
+	anchors                                         anchors
 }
 
 // StageOf returns the stage of a world.
 func StageOf(view *inspect.World) Stage {
 	w := (*core.World)(view)
-	return Stage{w, typeOf[Transform](w), typeOf[Sprite](w), typeOf[Text](w), typeOf[ProgressBar](w), typeOf[Camera](w), typeOf[Invisible](w)}
+	return Stage{
+		w, typeOf[Transform](w), typeOf[Sprite](w), typeOf[Text](w), typeOf[ProgressBar](w), typeOf[Camera](w), typeOf[Invisible](w),
+		anchorsOf(w.Types()),
+	}
 }
 
 func typeOf[T any](w *core.World) *storage.Type { return w.Types().Component(reflect.TypeFor[T]()) }
@@ -51,10 +55,16 @@ func (s Stage) Figures() iter.Seq[Figure] {
 			}
 			transforms, sprites := cells[Transform](table, s.transform), cells[Sprite](table, s.sprite)
 			texts, bars := cells[Text](table, s.text), cells[ProgressBar](table, s.bar)
-			links := cells[ecs.Parent](table, s.world.ParentType())
+			links, anchored := cells[ecs.Parent](table, s.world.ParentType()), s.anchors.in(table)
 			for row, e := range table.Entities {
 				figure := Figure{e, &transforms[row], cell(sprites, row), cell(texts, row), cell(bars, row)}
-				if links != nil {
+				if anchored {
+					own := s.place(e, parents)
+					if own.hidden {
+						continue
+					}
+					composed, figure.At = own.at, &composed
+				} else if links != nil {
 					parent := s.place(links[row].Entity, parents)
 					if parent.hidden {
 						continue
@@ -95,18 +105,26 @@ func cell[T any](cells []T, row int) *T {
 type placement struct {
 	at     Transform
 	hidden bool
+	// box is the size that the anchors of children refer to.
+	box Vec2
 }
 
 // place composes the Transforms down to e, and remembers what it has worked out.
 func (s Stage) place(e ecs.Entity, known map[ecs.Entity]placement) placement {
 	if e == 0 {
-		return placement{at: Transform{}.Defaults()}
+		return placement{at: Transform{}.Defaults(), box: Vec2{1920, 1080}}
 	}
 	p, ok := known[e]
 	if !ok {
 		p = s.place(s.world.Parent(e), known)
-		if local := core.Cell[Transform](s.world, e, s.transform); local != nil {
-			p.at = p.at.apply(*local)
+		var offset Vec2
+		offset, p.box = s.anchor(e, p.box)
+		if stored := core.Cell[Transform](s.world, e, s.transform); stored != nil {
+			local := *stored
+			if local.Position.X == 0 && local.Position.Y == 0 {
+				local.Position.X, local.Position.Y = offset.X, offset.Y
+			}
+			p.at = p.at.apply(local)
 		}
 		p.hidden = p.hidden || core.Cell[Invisible](s.world, e, s.invisible) != nil
 		known[e] = p

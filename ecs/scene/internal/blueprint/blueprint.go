@@ -158,12 +158,20 @@ func (b *Blueprint) build(cell unsafe.Pointer, t *storage.Type, data value.Value
 	if t.IsDynamic() {
 		data = links.bare(data)
 	} else if b.isBuiltin(t.Type) {
-		writer.Ignore = ignore
+		writer.Ignore, data = ignore, withoutTextureHandle(data)
 	}
 	if wrong := writer.Write(t.Shape, cell, data); wrong != nil {
 		return wrong.Under(t.Name)
 	}
 	return nil
+}
+
+// withoutTextureHandle empties a texture that is no name. Estella writes 0 for none.
+func withoutTextureHandle(data value.Value) value.Value {
+	if texture, ok := data.Field("texture"); ok && (texture.Kind() == value.Number || texture.Kind() == value.Null) {
+		return value.Merge(data, value.OfObject([]string{"texture"}, []value.Value{value.OfText("")}))
+	}
+	return data
 }
 
 func (b *Blueprint) isBuiltin(t reflect.Type) bool { return t.PkgPath() == b.builtins }

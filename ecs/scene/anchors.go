@@ -1,0 +1,104 @@
+package scene
+
+import (
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+)
+
+// Estella places a HUD by its UIRect or UINode, and leaves the Transforms at zero. Those
+// components are plain data here, but the stage reads their anchors, or else every label
+// would be drawn in the middle. The world is not changed.
+
+// anchors holds the types of those components, each nil if the world has never heard of it.
+type anchors struct{ rect, node, canvas *storage.Type }
+
+func anchorsOf(types *storage.Registry) anchors {
+	named := func(name string) *storage.Type { return types.Exact(storage.Component, name) }
+	return anchors{named("UIRect"), named("UINode"), named("Canvas")}
+}
+
+func (a anchors) in(table *storage.Table) bool {
+	return columnOf(table, a.rect) != nil || columnOf(table, a.node) != nil
+}
+
+// anchor returns the size of an entity's box, and how far its middle lies from that of
+// the box around it. An entity without anchors fills that box.
+func (s Stage) anchor(e ecs.Entity, around Vec2) (offset, size Vec2) {
+	if canvas, ok := s.plain(e, s.anchors.canvas); ok {
+		return Vec2{}, Vec2{number(canvas, 1920, "designResolution", "x"), number(canvas, 1080, "designResolution", "y")}
+	}
+	if rect, ok := s.plain(e, s.anchors.rect); ok {
+		offset.X, size.X = rectSpan(rect, "x", around.X)
+		offset.Y, size.Y = rectSpan(rect, "y", around.Y)
+		return offset, size
+	}
+	if node, ok := s.plain(e, s.anchors.node); ok {
+		offset.X, size.X = nodeSpan(node, "width", "Left", "Right", around.X)
+		offset.Y, size.Y = nodeSpan(node, "height", "Bottom", "Top", around.Y)
+		return offset, size
+	}
+	return Vec2{}, around
+}
+
+func (s Stage) plain(e ecs.Entity, t *storage.Type) (value.Value, bool) {
+	if t != nil {
+		if column, row := s.world.Find(e, t); column != nil {
+			return column.Value(row), true
+		}
+	}
+	return value.Value{}, false
+}
+
+// rectSpan works out one axis of a UIRect, which hangs from one anchor or stretches between two.
+func rectSpan(rect value.Value, axis string, around float64) (middle, size float64) {
+	from, to := number(rect, 0.5, "anchorMin", axis), number(rect, 0.5, "anchorMax", axis)
+	start := (from-0.5)*around + number(rect, 0, "offsetMin", axis)
+	if from == to {
+		size = number(rect, 100, "size", axis)
+		return start + (0.5-number(rect, 0.5, "pivot", axis))*size, size
+	}
+	end := (to-0.5)*around + number(rect, 0, "offsetMax", axis)
+	return (start + end) / 2, end - start
+}
+
+// nodeSpan works out one axis of a UINode, which keeps a distance from either side or both.
+func nodeSpan(node value.Value, extent, lowSide, highSide string, around float64) (middle, size float64) {
+	gap := func(side string) (float64, bool) {
+		inset, set := dimension(node, "inset"+side, around)
+		margin, _ := dimension(node, "margin"+side, around)
+		return inset + margin, set
+	}
+	low, fromLow := gap(lowSide)
+	high, fromHigh := gap(highSide)
+	size, sized := dimension(node, extent, around)
+	switch {
+	case fromLow == fromHigh && !sized:
+		return (low - high) / 2, around - low - high
+	case fromLow:
+		return low + (size-around)/2, size
+	case fromHigh:
+		return (around-size)/2 - high, size
+	}
+	return 0, size
+}
+
+// dimension reads a length in units or in percent. One that is left out or automatic is not set.
+func dimension(node value.Value, field string, whole float64) (length float64, set bool) {
+	const units, percent, automatic = 0, 1, 2
+	switch length = number(node, 0, field, "value"); number(node, automatic, field, "unit") {
+	case units:
+		return length, true
+	case percent:
+		return length / 100 * whole, true
+	}
+	return 0, false
+}
+
+func number(data value.Value, otherwise float64, field, part string) float64 {
+	data, _ = data.Field(field)
+	if data, _ = data.Field(part); data.Kind() == value.Number {
+		return data.Number()
+	}
+	return otherwise
+}
