@@ -70,6 +70,14 @@ func TestControlCodesAreEscapedOnlyOnATerminal(t *testing.T) {
 	}
 }
 
+func TestControlCodesAreAlwaysEscapedInStandardError(t *testing.T) {
+	t.Parallel()
+	said, err := command(t, "probe", "debug", "--keys", "KeyC@1", "-e", "step").CombinedOutput()
+	if got := string(said); err != nil || !strings.Contains(got, `\x1b]0;title`) || strings.Contains(got, "\x1b") {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
 func TestAClosedPipeEndsARunQuietly(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("a closed pipe is an ordinary error here")

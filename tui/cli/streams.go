@@ -12,9 +12,9 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
-// streams are standard output and standard error. Text goes to a file or a pipe
-// exactly as written, and to a terminal with its control codes escaped. Any
-// goroutine may write, and the two streams keep their order.
+// streams are standard output and standard error. Output goes to a file or a pipe
+// exactly as written. On a terminal, and in standard error, which is for people wherever
+// it goes, control codes are escaped. Any goroutine may write, and the two streams keep their order.
 type streams struct {
 	stdout, stderr *stream
 
@@ -53,6 +53,8 @@ func (s *stream) Write(data []byte) (int, error) {
 	var err error
 	if s.terminal {
 		all.eraseStatus()
+	}
+	if s.terminal || s == all.stderr {
 		_, err = s.buffer.WriteString(text.SafeLines(string(data)))
 	} else {
 		_, err = s.buffer.Write(data)
