@@ -227,3 +227,12 @@ func TestAComponentMayShareABuiltInsName(t *testing.T) {
 		once([Commands(), GetWorld()], (c, world) => console.log(world.get(c.spawn().insert(Mine).id(), Mine)));`).wantLog("{ dx: 2 }")
 	wantNotes(t, s.warnings, "know yours as Velocity2")
 }
+
+func TestAnOverrideOfAFieldThatMeansNothingIsIgnored(t *testing.T) {
+	s := run(t, `once([Res(Prefabs), GetWorld()], async (prefabs, world) => {
+		const set = (propertyName, value) => ({ type: 'property', componentType: 'Text', propertyName, value });
+		const { root } = await prefabs.instantiate('Label.esprefab', { overrides: [set('fontSize', 9), set('content', 'hi')] });
+		console.log(world.get(root, Text).content);
+	});`, "Label.esprefab", `{"version": 1, "rootEntityId": 0, "entities": [{"prefabEntityId": 0, "components": [{"type": "Text"}]}]}`)
+	wantNotes(t, s.wantLog("hi").warnings, "Text.fontSize means nothing here")
+}

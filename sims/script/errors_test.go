@@ -2,6 +2,8 @@ package script_test
 
 import (
 	"context"
+	"runtime"
+	"runtime/debug"
 	"strings"
 	"testing"
 	"time"
@@ -20,6 +22,7 @@ func TestErrorsStayInTheirSystem(t *testing.T) {
 		`c.spawn().insert(Health, { valeu: 1 })`:                            `:3:11: Health has no field "valeu". Did you mean "value"?`,
 		`c.spawn().insert(Health, 5)`:                                       "the data of Health must be an object, not 5",
 		`new Array(1e9).fill(0)`:                                            "fill is asked for 1000000000 items",
+		`new Array(2e9).join('ab')`:                                         "join is asked for",
 		`new Float64Array(1e10)`:                                            "Float64Array is asked for",
 		`'ab'.repeat(2 ** 33)`:                                              "repeat is asked for",
 		`c.spawn().insert(Time)`:                                            "insert needs a component, but Time is a resource",
@@ -110,6 +113,7 @@ func TestErrorsAtLoadNameTheirPlace(t *testing.T) {
 		"import 'node:fs';":                               {":1:8: ", "there are no packages"},
 		"import 'esengine/physics';":                      {`"esengine/physics"`, "not that part"},
 		"import { Tween } from 'esengine'; Tween.to();":   {":1:10: ", `esengine has no "Tween"`},
+		"import {\n Time, RigidBody } from 'esengine';":   {":2:8: ", `esengine has no "RigidBody"`},
 		"import { Qeury } from 'esengine'; Qeury();":      {`Did you mean "Query"?`},
 		"import * as es from 'esengine';\nes.Audio.go()":  {":2:4: ", `esengine has no "Audio"`},
 		"import { gone } from '../main'; gone();":         {`No matching export in "main.ts"`},
@@ -130,4 +134,23 @@ func TestErrorsAtLoadNameTheirPlace(t *testing.T) {
 		}
 		wantError(t, err, want...)
 	}
+}
+
+func TestWhatWeLackMayBeImportedAsAType(t *testing.T) {
+	run(t, "import './types'; console.log('loaded');", "types.ts", `import { type Tween, Audio, TweenOptions } from 'esengine';
+		import type { RigidBody } from 'esengine';
+		export let sound: Audio;`)
+}
+
+func TestMemoryThatGrowsOverFramesMeetsALimit(t *testing.T) {
+	s := run(t, `const kept = []; each([], () => { kept.push(new Float64Array(1 << 20)); });`)
+	runtime.GC()
+	var before runtime.MemStats
+	runtime.ReadMemStats(&before)
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(int64(before.HeapAlloc) + 64<<20))
+	for frame := 0; frame < 100 && len(s.failures) == 0; frame++ {
+		s.frames(1)
+		time.Sleep(2 * time.Millisecond) // the memory is looked at only now and then
+	}
+	wantNotes(t, s.failures, "Does a list or a map grow in every frame?")
 }

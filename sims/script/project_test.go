@@ -180,3 +180,12 @@ func TestScaffoldNeverOverwrites(t *testing.T) {
 		t.Errorf("the project is called %q", name)
 	}
 }
+
+func TestASceneKeepsItsName(t *testing.T) {
+	dir := write(t, t.TempDir(), "a.esscene", `{"version": 1, "name": "Quay", "entities": []}`, "b.esscene", `{"version": 1, "entities": []}`)
+	for file, want := range map[string]string{"a.esscene": "Quay", "b.esscene": "b.esscene"} {
+		if got := open(t, dir+"/"+file).Sim.Name; got != want {
+			t.Errorf("%s is called %q, want %q", file, got, want)
+		}
+	}
+}

@@ -8,9 +8,11 @@ package script
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"io/fs"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
@@ -92,11 +94,21 @@ func open(source fs.FS, entry, title string, options Options) (*Project, error) 
 			return nil, fmt.Errorf("%s: %w", title, err)
 		}
 	}
+	if plan.Scene == entry {
+		plan.Name = sceneName(r.scene)
+	}
 	return &Project{Digest: files.Digest(), Sim: sims.Sim{
 		Name: cmp.Or(plan.Name, title), Description: plan.Description, Controls: plan.Controls,
 		Config: ecs.Config{MaxFixedSteps: plan.MaxFixedSteps, MaxEntities: mostEntities},
 		Files:  files.Files(), Build: r.build,
 	}}, nil
+}
+
+// sceneName returns what a scene calls itself, so that a dump of it keeps that name.
+func sceneName(text string) string {
+	var header struct{ Name string }
+	_ = json.Unmarshal([]byte(text), &header) // loading reports a broken file, with the place
+	return strings.TrimSpace(header.Name)
 }
 
 // A recipe holds what every App of a project is built from. It never changes.

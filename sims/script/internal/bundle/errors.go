@@ -34,8 +34,7 @@ func explain(messages []api.Message, exports []string) error {
 		text := namespaces.Replace(message.Text)
 		if match := missingExport.FindStringSubmatch(message.Text); match != nil {
 			name := match[1] + match[2]
-			text = fmt.Sprintf("esengine has no %q here: the sandbox has Estella's ECS, without physics, audio, tweens and the like.%s",
-				name, suggestExport(name, exports))
+			text = lacks(name) + suggestExport(name, exports)
 		}
 		all = append(all, At(sourceOf(message.Location), errors.New(text)))
 	}
@@ -43,6 +42,10 @@ func explain(messages []api.Message, exports []string) error {
 		all = append(all, fmt.Errorf("and %d more errors", more))
 	}
 	return errors.Join(all...)
+}
+
+func lacks(export string) string {
+	return fmt.Sprintf("esengine has no %q here: the sandbox has Estella's ECS, without physics, audio, tweens and the like.", export)
 }
 
 // suggestExport offers only names with nearly the same letters: nobody who wants Audio means Added.
@@ -86,11 +89,9 @@ const (
 
 // checkNesting counts in strings and comments too, which the limits leave room for.
 func checkNesting(file, text string) []api.Message {
-	depth, operators, line, start := 0, 0, 1, 0
+	depth, operators := 0, 0
 	for i := range len(text) {
 		switch text[i] {
-		case '\n':
-			line, start = line+1, i+1
 		case '(', '[', '{':
 			depth++
 		case ')', ']', '}':
@@ -109,9 +110,16 @@ func checkNesting(file, text string) []api.Message {
 		default:
 			continue
 		}
-		return []api.Message{{Text: problem, Location: &api.Location{
-			File: file, Namespace: projectSpace, Line: line, Column: i - start, LineText: text[start:i],
-		}}}
+		return problemAt(file, text, i, problem)
 	}
 	return nil
+}
+
+// problemAt words a problem at an offset in a file as esbuild would.
+func problemAt(file, text string, offset int, problem string) []api.Message {
+	before := text[:offset]
+	line := before[strings.LastIndexByte(before, '\n')+1:]
+	return []api.Message{{Text: problem, Location: &api.Location{
+		File: file, Namespace: projectSpace, Line: 1 + strings.Count(before, "\n"), Column: len(line), LineText: line,
+	}}}
 }

@@ -84,7 +84,8 @@ func (m modules) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	if err != nil {
 		return api.OnLoadResult{}, err
 	}
-	return api.OnLoadResult{Contents: &text, Loader: loaderOf(args.Path), Errors: checkNesting(args.Path, text)}, nil
+	problems := append(checkNesting(args.Path, text), checkImports(args.Path, text)...)
+	return api.OnLoadResult{Contents: &text, Loader: loaderOf(args.Path), Errors: problems}, nil
 }
 
 // loadBuiltin writes esengine so that esbuild drops the exports that nobody uses.

@@ -86,9 +86,9 @@ func (g *guard) look() {
 // outgrown goes by what the latest collection left, since garbage is no growth.
 func (g *guard) outgrown() bool {
 	if g.heap == 0 {
-		g.heap = readMetric("/memory/classes/heap/objects:bytes")
+		g.heap = heapMemory()
 	}
-	return readMetric("/gc/heap/live:bytes") > g.heap+mostGrowth
+	return liveMemory() > g.heap+mostGrowth
 }
 
 func readMetric(name string) uint64 {

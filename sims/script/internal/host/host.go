@@ -62,6 +62,7 @@ type host struct {
 
 	turn    turn
 	guard   guard
+	ceiling ceiling
 	warned  map[warning]bool
 	loading bool
 }

@@ -1,6 +1,9 @@
 package host
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/dop251/goja"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
@@ -37,7 +40,9 @@ func (h *host) instantiate(call goja.FunctionCall) goja.Value {
 	var overrides []scene.Override
 	if given := h.option(options, "overrides"); given != nil {
 		h.vm.ForOf(given, func(override goja.Value) bool {
-			overrides = append(overrides, h.override(override))
+			if o := h.override(override); !h.inVain(o) {
+				overrides = append(overrides, o)
+			}
 			return true
 		})
 	}
@@ -66,6 +71,17 @@ func (h *host) override(v goja.Value) scene.Override {
 		PrefabEntityID: text("prefabEntityId"), Component: text("componentType"), Property: text("propertyName"),
 		Value: h.mirror.Export(value, inspect.Value{}),
 	}
+}
+
+// inVain reports, with a warning, an override of what only Estella's renderer knows.
+func (h *host) inVain(o scene.Override) bool {
+	l := builtinComponents[o.Component]
+	field, _, _ := strings.Cut(o.Property, ".")
+	if l == nil || slices.ContainsFunc(l.names, func(name string) bool { return strings.EqualFold(name, field) }) {
+		return false
+	}
+	h.ignoreField(l, field)
+	return true
 }
 
 // option returns a field of an object of options, or nil if either is left out.

@@ -154,7 +154,12 @@ func (h *host) add(schedule ecs.Schedule, r *recipe) {
 	}
 	about := r.about
 	about.Schedule = schedule
-	s.guest = must(h.engine.AddSystem(about, func(ctx context.Context) error { return h.run(ctx, s, turn) }))
+	s.guest = must(h.engine.AddSystem(about, func(ctx context.Context) error {
+		if err := h.ceiling.check(); err != nil {
+			return err
+		}
+		return h.run(ctx, s, turn)
+	}))
 	for _, p := range r.parameters {
 		sources = append(sources, p.bind(s))
 	}

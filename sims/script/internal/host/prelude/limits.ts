@@ -35,6 +35,7 @@ function limitConstructor(name: string) {
 
 export function limitBuiltins() {
     limitMethod<Sized>(Array.prototype, 'fill', (self) => self?.length);
+    limitMethod<Sized>(Array.prototype, 'join', (self) => self?.length);
     limitMethod(Array, 'from', (_, source) => (source as Sized)?.length);
     limitMethod<string>(String.prototype, 'repeat', (self, count) => String(self).length * Number(count));
     limitMethod(String.prototype, 'padStart', (_, length) => length);
