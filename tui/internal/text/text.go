@@ -72,5 +72,8 @@ func Spread(left, right string, width int) string {
 
 // Wrap breaks s into lines of at most width cells, between words where it can.
 func Wrap(s string, width int) []string {
-	return strings.Split(ansi.Wrap(strings.ReplaceAll(s, "\t", "    "), max(width, 1), ""), "\n")
+	// ansi.Wrap breaks after any hyphen, which would part a number from its sign.
+	const unbreakable = "\u2011"
+	s = strings.ReplaceAll(strings.ReplaceAll(s, "\t", "    "), "-", unbreakable)
+	return strings.Split(strings.ReplaceAll(ansi.Wrap(s, max(width, 1), ""), unbreakable, "-"), "\n")
 }
