@@ -18,6 +18,8 @@ type Plan struct {
 	Maximised bool
 	// Inspecting is set when the Inspector matters more than the Systems panel.
 	Inspecting bool
+	// Selecting is set while an entity is selected, so that the Inspector has values to show.
+	Selecting bool
 	// Stepping is set while there are a system's changes for the Inspector to show.
 	Stepping bool
 	// SystemsHeight is the most that the Systems panel could use.
@@ -115,7 +117,7 @@ func (p Plan) compact(area image.Rectangle) box {
 	world := p.box(panel.WorldName, 6)
 	systems := p.systems(9 + p.boost(panel.SystemsName, 30))
 	inspector := p.box(panel.InspectorName, 7+p.boost(panel.InspectorName, 14))
-	if !p.Inspecting && !p.Stepping {
+	if !p.Inspecting && !p.Stepping && !p.Selecting {
 		systems.weight, inspector.weight = 100, 1 // it gets what Systems cannot use
 	}
 	plots := p.box(panel.PlotsName, 4)

@@ -32,7 +32,7 @@ func (p *Events) Draw(c canvas.Canvas, v *View, focused bool) {
 	inside := th.Frame(c, "Events", p.note(v), focused)
 	switch {
 	case len(entries) > 0:
-	case p.filter != "" || p.sort != 0:
+	case p.filtered():
 		remark(inside, th, "Nothing passes the filter.")
 	default:
 		remark(inside, th, "Nothing yet. Events, commands and log lines appear here.")
@@ -114,13 +114,13 @@ func drawEntry(pen *pen, e entry, v *View) {
 		}
 		drawPayload(pen, e.Value, th)
 	case inspect.Spawned:
-		pen.put(th.Good, verb).put(th.Entity, e.Text)
+		pen.put(th.Good, verb).put(th.Entity, e.entities())
 	case inspect.Despawned:
-		pen.put(th.Warning, verb).put(th.Entity, e.Text)
+		pen.put(th.Warning, verb).put(th.Entity, e.entities())
 	case inspect.Inserted:
-		pen.put(th.Muted, verb).put(th.Component, e.Subject).put(th.Muted, " on ").put(th.Entity, e.Text)
+		pen.put(th.Muted, verb).put(th.Component, e.Subject).put(th.Muted, " on ").put(th.Entity, e.entities())
 	case inspect.Removed:
-		pen.put(th.Muted, verb).put(th.Component, e.Subject).put(th.Muted, " from ").put(th.Entity, e.Text)
+		pen.put(th.Muted, verb).put(th.Component, e.Subject).put(th.Muted, " from ").put(th.Entity, e.entities())
 	}
 }
 
@@ -151,6 +151,17 @@ func (p *Events) Act(action string, v *View) Request {
 		}
 	}
 	return Request{}
+}
+
+func (p *Events) filtered() bool { return p.filter != "" || p.sort != 0 }
+
+// Leave goes back to showing everything, and reports whether it had to.
+func (p *Events) Leave() bool {
+	if !p.filtered() {
+		return false
+	}
+	p.filter, p.sort, p.scrolled = "", 0, false
+	return true
 }
 
 func stopAt(e entry, v *View) Request {
@@ -198,10 +209,11 @@ func (p *Events) Hints() []Hint {
 	if p.unfolded {
 		fold = Hint{"list.collapse", "fold"}
 	}
-	return []Hint{
-		{"list.choose", "go there"}, {"list.filter", "filter"}, {"events.kind", "kind"}, fold,
-		{"events.break", "break"}, {"events.break-error", "break on errors"},
+	hints := []Hint{{"list.choose", "go there"}, {"list.filter", "filter"}, {"events.kind", "kind"}}
+	if p.filtered() {
+		hints = append(hints, Hint{"close", "show all"})
 	}
+	return append(hints, fold, Hint{"events.break", "break"}, Hint{"events.break-error", "break on errors"})
 }
 
 // drawPayload writes an event's data, if it carries any.

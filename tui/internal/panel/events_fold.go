@@ -2,6 +2,7 @@ package panel
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
@@ -13,6 +14,8 @@ type entry struct {
 	index int
 	count int
 	last  inspect.Position
+	// mixed is set when the notes are about entities of different names.
+	mixed bool
 }
 
 // A sort is a family of notes that the panel can be limited to.
@@ -42,11 +45,12 @@ func (p *Events) gather(v *View) []entry {
 		if !p.admits(note) {
 			continue
 		}
-		next := entry{note, i, max(1, note.More), note.At}
+		next := entry{Note: note, index: i, count: max(1, note.More), last: note.At}
 		if like := p.repeated(entries, note, v); like >= 0 {
 			if note.More > 0 {
 				next.Note, next.index = entries[like].Note, entries[like].index
 			}
+			next.mixed = entries[like].mixed || nameIn(next.Note) != nameIn(entries[like].Note)
 			next.count += entries[like].count
 			entries = slices.Delete(entries, like, like+1)
 		}
@@ -57,11 +61,24 @@ func (p *Events) gather(v *View) []entry {
 			at, _ := slices.BinarySearchFunc(entries, problem.Last, func(e entry, last inspect.Position) int {
 				return e.last.Compare(last)*2 - 1 // after those of the same position
 			})
-			entries = slices.Insert(entries, at, entry{&problem.Note, -1, problem.Count, problem.Last})
+			entries = slices.Insert(entries, at, entry{Note: &problem.Note, index: -1, count: problem.Count, last: problem.Last})
 		}
 	}
 	p.entries = entries
 	return entries
+}
+
+// nameIn returns the label of a note's entity without the id that ends it.
+func nameIn(note *inspect.Note) string {
+	return note.Text[:max(0, strings.LastIndexByte(note.Text, ' '))]
+}
+
+// entities says which entities an entry is about.
+func (e entry) entities() string {
+	if e.mixed {
+		return e.Text + ", …"
+	}
+	return e.Text
 }
 
 // repeated returns the recent entry that a note folds into, or -1. Looking a few

@@ -85,7 +85,7 @@ func (p *Inspector) Draw(c canvas.Canvas, v *View, focused bool) {
 		note = th.Accent.Render("/" + text.Safe(p.filter))
 	}
 	inside := th.Frame(c, text.Safe(title), note, focused)
-	if _, height := inside.Size(); height == 1 && !focused {
+	if _, height := inside.Size(); height == 1 && !focused && !p.inDetail() {
 		p.visible, p.area = nil, image.Rectangle{}
 		penAt(padded(inside), 0).put(th.Faint, "click an entity, or press "+v.Keys.Key("world.select"))
 		return
@@ -96,15 +96,32 @@ func (p *Inspector) Draw(c canvas.Canvas, v *View, focused bool) {
 		drawWriter(penAt(padded(below), 0), items[p.cursor], v)
 	}
 	if !focused {
-		// Without a cursor to follow, the window goes to what has just changed.
-		if at := slices.IndexFunc(items, func(it item) bool { return changeOf(it, v) != nil }); at >= 0 && v.Turn != nil {
-			p.cursor, p.current = at, items[at]
-		} else if v.Turn != nil && !p.inDetail() {
-			p.cursor, p.current = 0, item{}
-		}
+		p.followChanges(items, v)
 	}
 	p.visible = nil
-	p.draw(inside, th, len(items), focused, func(pen *pen, i int) { p.drawItem(pen, items[i], v) })
+	drawRow := func(pen *pen, i int) { p.drawItem(pen, items[i], v) }
+	if first := slices.IndexFunc(items, item.isLeaf); !focused && p.inDetail() && p.cursor <= 1 && first > 0 {
+		// Until the cursor has been moved, a low panel spends its rows on values and not on their headings.
+		_, height := inside.Size()
+		p.top = min(first, max(0, first+2-height))
+		p.window(inside, th, len(items), drawRow)
+		return
+	}
+	p.draw(inside, th, len(items), focused, drawRow)
+}
+
+// followChanges takes the cursor to what the system just stepped over has changed,
+// unless it is on such a value already.
+func (p *Inspector) followChanges(items []item, v *View) {
+	changed := func(it item) bool { return changeOf(it, v) != nil && (it.role != valueRow || it.path.Name != derived) }
+	if v.Turn == nil || p.inDetail() && changed(items[p.cursor]) {
+		return
+	}
+	if at := slices.IndexFunc(items, changed); at >= 0 {
+		p.cursor, p.current = at, items[at]
+	} else if !p.inDetail() {
+		p.cursor, p.current = 0, item{}
+	}
 }
 
 // changeOf returns how the system just stepped over changed a row's value, if it did.

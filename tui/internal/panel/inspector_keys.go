@@ -61,10 +61,13 @@ func (p *Inspector) collapse(it item, v *View) {
 	}
 }
 
-// Leave goes from the details back to the overview, and reports whether it had to.
+// Leave goes from the details back to the overview, or from what was found to all
+// entities, and reports whether it had to.
 func (p *Inspector) Leave() bool {
 	if !p.inDetail() {
-		return false
+		filtered := p.filter != ""
+		p.filter = ""
+		return filtered
 	}
 	p.current, p.cursor = item{role: entityRow, path: p.opened}, 0
 	if p.opened.Entity == 0 {

@@ -43,6 +43,8 @@ func fieldKey(path inspect.Path) string {
 	return strings.Join(append([]string{path.Name}, path.Fields...), ".")
 }
 
+func (it item) isLeaf() bool { return it.role == valueRow && !it.open }
+
 // sameAs finds a row again, however many have come and gone around it.
 func (it item) sameAs(other item) bool {
 	return it.role == other.role && it.from == other.from && samePath(it.path, other.path) && (it.role != headingRow || it.label == other.label)
@@ -189,7 +191,11 @@ func (p *Inspector) details(v *View) []item {
 }
 
 // ranks puts Transform before a sim's own components, and the other built-ins, folded, after them.
-var ranks = map[string]int{"Transform": -1, "Sprite": 1, "Parent": 2, "Children": 2, "Name": 3, "WorldTransform": 4}
+var ranks = map[string]int{"Transform": -1, "Sprite": 1, "Parent": 2, "Children": 2, "Name": 3, derived: 4}
+
+// derived is the component that the engine works out from Transform in every frame. Its
+// changes are no news, so they neither unfold it nor draw the cursor.
+const derived = "WorldTransform"
 
 func (p *Inspector) appendValue(items []item, v *View, path inspect.Path, label string, value inspect.Value) []item {
 	row := item{role: valueRow, path: path, depth: len(path.Fields), label: label, value: value}
@@ -211,5 +217,5 @@ func (p *Inspector) isOpen(path inspect.Path, v *View) bool {
 		return open
 	}
 	return len(path.Fields) == 0 && ranks[path.Name] <= 0 || key == "Transform.position" ||
-		v.Turn != nil && slices.ContainsFunc(v.Turn.Changes, func(c inspect.Change) bool { return within(c.Path, path) })
+		v.Turn != nil && path.Name != derived && slices.ContainsFunc(v.Turn.Changes, func(c inspect.Change) bool { return within(c.Path, path) })
 }

@@ -16,7 +16,7 @@ import (
 type Systems struct {
 	list
 	// picked is the label under the cursor. Each move in time takes it to the
-	// system that has just run.
+	// system that has just run, unless the user is working on the one that runs next.
 	picked string
 	at     inspect.Position
 	// While playing these are refreshed only now and then, which keeps the times readable.
@@ -71,7 +71,8 @@ func (r roster) indexOf(label string) int {
 func (p *Systems) Picked(v *View) string {
 	if now := v.World.Position(); now != p.at && !v.Blurred || p.picked == "" {
 		p.at = now
-		if turn, ok := v.World.LastTurn(); ok && v.MidFrame {
+		held := v.Lit && p.picked != "" && p.picked == v.Next.System
+		if turn, ok := v.World.LastTurn(); ok && v.MidFrame && !held {
 			p.picked = turn.System
 		} else if p.picked == "" && now.Frame+now.Turn > 0 {
 			p.picked = firstOfFrame(v.World)
@@ -109,6 +110,9 @@ func (p *Systems) Draw(c canvas.Canvas, v *View, focused bool) {
 		lines := describeSystem(r.systems[picked], v, width-2)
 		var below canvas.Canvas
 		inside, below = splitBottom(inside, th, min(max(len(lines), detailRows), max(height/2-1, height-len(r.rows)-1)))
+		if _, rows := below.Size(); rows > 1 && len(lines) > rows {
+			lines[rows-1] = th.Faint.Render("… " + v.Keys.Key("maximise") + " makes room for the rest")
+		}
 		padded(below).Draw(0, 0, strings.Join(lines, "\n"))
 	}
 	p.cursor = r.rowOf(picked)

@@ -125,7 +125,8 @@ func skip(share float64) func(*Sandbox) {
 func toStop(line string) func(*Sandbox) {
 	return func(m *Sandbox) {
 		if m.session.Settled() && len(m.session.Facts().Stops) == 0 {
-			m.say(panel.Plain, "No stop is set. "+m.options.Keys.Key("systems.break")+" sets one on a system, an event or a value.")
+			key := m.options.Keys.Key
+			m.say(panel.Plain, fmt.Sprintf("No stop is set. Press %s to reach a system, an event or a value, then %s.", key("next-panel"), key("systems.break")))
 			return
 		}
 		m.session.Pause(m.now)
@@ -182,6 +183,7 @@ func (m *Sandbox) closeSomething() {
 	case m.plan.Drawer != "":
 		m.plan.Drawer = ""
 	case m.plan.Focus == panel.InspectorName && m.inspector.Leave():
+	case m.plan.Focus == panel.EventsName && m.events.Leave():
 	case m.plan.Focus != m.shown()[0]:
 		m.focus(m.shown()[0])
 	case m.inspector.Selected() != 0:

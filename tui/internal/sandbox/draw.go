@@ -51,6 +51,7 @@ func (m *Sandbox) drawPanels(body image.Rectangle) {
 	m.keepFocusShown()
 	v := m.view()
 	m.plan.Panels, m.plan.SystemsHeight, m.plan.Stepping = m.shown(), m.systems.Height(v), v.MidFrame
+	m.plan.Selecting = v.Selected != 0
 	m.places = layout.Arrange(body, m.plan)
 	var wants session.Wants
 	for _, place := range m.places {

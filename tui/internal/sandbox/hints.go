@@ -29,6 +29,9 @@ func (m *Sandbox) hints(facts session.Facts, now time.Time) []panel.Hint {
 	if facts.Live {
 		hints = append(hints, hint("close", "keep the old future"))
 	}
+	if facts.Comparing && m.guide == nil {
+		hints = append(hints, hint("ghosts", "hide ghosts"))
+	}
 	if m.message.text != "" && m.message.tone == panel.Notice && facts.Undoable > 0 && !facts.InPast {
 		hints = append(hints, hint("undo", "undo"), hint("ghosts", "ghosts"))
 	}
@@ -37,11 +40,11 @@ func (m *Sandbox) hints(facts session.Facts, now time.Time) []panel.Hint {
 	}
 	own := m.panels[m.plan.Focus].Hints()
 	if m.plan.Focus == panel.WorldName {
-		return slices.Concat(hints, timeHints(facts), own, []panel.Hint{
+		return slices.Concat(hints, timeHints(facts), own, finerHints(facts), []panel.Hint{
 			hint("tables", "tables"), hint("console", "console"), hint("close", "menu"), hint("quit", "quit"), hint("next-panel", "panels"),
 		})
 	}
-	return slices.Concat(hints, own, timeHints(facts), []panel.Hint{hint("next-panel", "next")})
+	return slices.Concat(hints, own, timeHints(facts), finerHints(facts), []panel.Hint{hint("next-panel", "next")})
 }
 
 func timeHints(facts session.Facts) []panel.Hint {
@@ -64,5 +67,13 @@ func timeHints(facts session.Facts) []panel.Hint {
 	if facts.InPast {
 		hints = append(hints, hint("last-frame", "newest"))
 	}
-	return append(hints, hint("step-fixed", "fixed step"))
+	return hints
+}
+
+// finerHints are for what room is left.
+func finerHints(facts session.Facts) []panel.Hint {
+	if facts.Playing {
+		return nil
+	}
+	return []panel.Hint{hint("step-fixed", "fixed step")}
 }

@@ -5,7 +5,6 @@ import (
 	"image"
 	"math"
 	"math/rand/v2"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,7 +15,6 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/terminal"
 )
 
@@ -167,37 +165,6 @@ func TestQuitAsksOnlyAboutUnrecordedEdits(t *testing.T) {
 
 func TestCaptureGivesTheSimEveryKey(t *testing.T) {
 	open(t, yard, 140, 40).press("` p q ` .").sees("down: KeyP KeyQ", "paused")
-}
-
-const ferries = "../../../testdata/ferries.ts"
-
-// The keys are those of the hunt in docs/sandbox.md.
-func TestHuntingThePlantedBug(t *testing.T) {
-	u := openSpec(t, nil, launch.Spec{Sim: ferries}, 80, 24).press("p").wait(150).press("p E").sees("Inspector: Swift")
-	u.press("tab tab down down down").sees("y -300", "written by wrap, frame 125")
-	u.press("v").sees("frame 125", "300 → -300")
-	u.press("shift+tab s").sees("Source: wrap", "-position.y")
-}
-
-func TestSavingReloadsAndABrokenSaveLeavesTheLastGoodVersion(t *testing.T) {
-	code, err := os.ReadFile(ferries)
-	if err != nil {
-		t.Fatal(err)
-	}
-	file := filepath.Join(t.TempDir(), "ferries.ts")
-	write := func(old, replacement string) {
-		if err := os.WriteFile(file, []byte(strings.Replace(string(code), old, replacement, 1)), 0o644); err != nil {
-			t.Fatal(err)
-		}
-	}
-	write("", "")
-	u := openSpec(t, nil, launch.Spec{Sim: file}, 80, 24).enter(":goto 3")
-	write("const Engine", "const const")
-	u.deliver(savedMsg{u.Sandbox})
-	u.settle().press(".").sees("does not load", "ferries.ts:7", "frame 4")
-	write("'Swift', 300", "'Swift', 123")
-	u.deliver(savedMsg{u.Sandbox})
-	u.settle().sees("Reloaded").misses("does not load").press("$").sees("frame 4").holds("Swift.Transform.position.y", 123)
 }
 
 // A Bit is one of ten tags, whose combinations make up to 1,024 tables.

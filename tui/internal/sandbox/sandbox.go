@@ -48,6 +48,7 @@ type Sandbox struct {
 	world     *panel.World
 	systems   *panel.Systems
 	inspector *panel.Inspector
+	events    *panel.Events
 	plots     *panel.Plots
 	console   *panel.Console
 	bars      panel.Bars
@@ -94,11 +95,11 @@ func New(s *session.Session, options Options, th *theme.Theme, now time.Time) *S
 
 func (m *Sandbox) makePanels(sim sims.Sim) {
 	m.world, m.systems, m.inspector = &panel.World{Controls: sim.Controls}, &panel.Systems{}, panel.NewInspector()
-	m.plots, m.console = panel.NewPlots(len(sim.Plots) > 0), &panel.Console{}
+	m.events, m.plots, m.console = &panel.Events{}, panel.NewPlots(len(sim.Plots) > 0), &panel.Console{}
 	m.plan, m.places = layout.Plan{Focus: panel.WorldName}, nil
 	m.panels = map[panel.Name]panel.Panel{
 		panel.WorldName: m.world, panel.SystemsName: m.systems, panel.InspectorName: m.inspector,
-		panel.EventsName: &panel.Events{}, panel.FixedName: &panel.Fixed{}, panel.PlotsName: m.plots,
+		panel.EventsName: m.events, panel.FixedName: &panel.Fixed{}, panel.PlotsName: m.plots,
 		panel.TablesName: &panel.Tables{}, panel.SourceName: &panel.Source{Files: sim.Files}, panel.ConsoleName: m.console,
 	}
 }

@@ -36,6 +36,8 @@ type Session struct {
 	pacer              pacer
 	// bySystem is set when the latest move ended at a system, and not at a frame or a fixed step.
 	bySystem bool
+	// replayPatience is how long a reload may take to get back to its position.
+	replayPatience time.Duration
 	staging
 
 	input
@@ -94,7 +96,7 @@ type Done struct {
 }
 
 func newSession(ctx context.Context, run *launch.Run, holdTime time.Duration) *Session {
-	s := &Session{run: run, pacer: newPacer(), recording: run.Spec.Record != ""}
+	s := &Session{run: run, pacer: newPacer(), recording: run.Spec.Record != "", replayPatience: time.Second}
 	s.ctx, s.end = context.WithCancel(ctx)
 	s.held, s.feed, s.plotted = keymap.NewHeld(holdTime), &feed{run: run}, run.Sim.Plots
 	s.held.SetPaused(true, time.Time{})

@@ -115,7 +115,7 @@ func (s *Session) CycleMaxSteps() {
 func (s *Session) edit(choose func(*inspect.World) inspect.Edit) {
 	s.enqueue(task{doing: "editing", kind: editing, run: func(ctx context.Context, t *debug.Timeline) Outcome {
 		edit := choose(t.World())
-		news := t.World().Describe(edit)
+		news := t.World().Describe(edit) + delayOf(edit, t.World())
 		if t.Overview().InPast {
 			news += ". " + forkNews(t)
 		}
@@ -124,6 +124,19 @@ func (s *Session) edit(choose func(*inspect.World) inspect.Edit) {
 		}
 		return Outcome{News: news}
 	}})
+}
+
+// delayOf says when an edit of the schedule takes effect, if that is later than it may seem.
+func delayOf(edit inspect.Edit, w *inspect.World) string {
+	last, _ := w.LastTurn()
+	switch {
+	case w.FrameEnded():
+	case edit.Op == inspect.MoveBefore || edit.Op == inspect.MoveAfter:
+		return ", from the next frame"
+	case edit.Op == inspect.Disable && edit.System == last.System:
+		return ", which has just run"
+	}
+	return ""
 }
 
 func forkNews(t *debug.Timeline) string {
@@ -162,8 +175,7 @@ func (s *Session) Exec(line string, now time.Time) {
 // Reload reads the sim's files again, and runs the new code up to the same frame. If
 // they do not load, the last good version goes on.
 func (s *Session) Reload() {
-	const patience = time.Second
-	run := s.run
+	run, patience := s.run, s.replayPatience
 	s.enqueue(task{doing: "reloading", run: func(ctx context.Context, old *debug.Timeline) Outcome {
 		next, err := run.Reopen()
 		if err != nil {

@@ -1,0 +1,93 @@
+package sandbox
+
+import (
+	"html"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
+)
+
+// An aquarist is a user with a copy of the manual's sim to edit.
+type aquarist struct {
+	*user
+	file, code string
+}
+
+func openAquarium(t *testing.T) *aquarist {
+	t.Helper()
+	a := &aquarist{file: filepath.Join(t.TempDir(), "aquarium.ts"), code: read(t, "testdata/aquarium.ts")}
+	a.store(t)
+	a.user = openSpec(t, nil, launch.Spec{Sim: a.file}, 80, 24)
+	return a
+}
+
+func read(t *testing.T, file string) string {
+	t.Helper()
+	content, err := os.ReadFile(filepath.Join("../../..", file))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.ReplaceAll(string(content), "\r\n", "\n")
+}
+
+func (a *aquarist) store(tb testing.TB) {
+	tb.Helper()
+	if err := os.WriteFile(a.file, []byte(a.code), 0o644); err != nil {
+		tb.Fatal(err)
+	}
+}
+
+// save replaces some of the sim's code, as an editor would.
+func (a *aquarist) save(old, replacement string) *user {
+	a.Helper()
+	if !strings.Contains(a.code, old) {
+		a.Fatalf("%q is not in the sim", old)
+	}
+	a.code = strings.Replace(a.code, old, replacement, 1)
+	a.store(a)
+	a.deliver(savedMsg{a.Sandbox})
+	return a.settle()
+}
+
+// The page is the script: its keys are pressed, its diff is saved, and each line that it quotes must be on the screen.
+func TestTheManualsHuntGoesAsItSays(t *testing.T) {
+	steps := regexp.MustCompile("(?s)<kbd>(\\d+)</kbd>|<kbd>(.+?)</kbd>|```text\n(.+?)\n```|```diff\n-(.+?)\n\\+(.+?)\n```")
+	a := openAquarium(t)
+	for _, step := range steps.FindAllStringSubmatch(read(t, "docs/debugging.md"), -1) {
+		switch number, key, quote := step[1], html.UnescapeString(step[2]), step[3]; {
+		case number != "":
+			a.write(number)
+		case len(key) == 1:
+			a.press(key)
+		case key != "":
+			a.press(strings.ToLower(key))
+		case quote != "":
+			for line := range strings.SplitSeq(quote, "\n") {
+				a.find(line)
+			}
+		default:
+			a.save(step[4], step[5])
+		}
+	}
+	a.enter(":goto 100").holds("Goldie.Transform.position.y > 240", true)
+}
+
+func TestSavingReloadsAndABrokenSaveLeavesTheLastGoodVersion(t *testing.T) {
+	a := openAquarium(t)
+	a.enter(":goto 3")
+	a.save("const GLASS", "const const").press(".").sees("does not load", "aquarium.ts:11", "frame 4")
+	a.code = strings.Replace(a.code, "-300, 150", "-300, 123", 1)
+	a.save("const const", "const GLASS").sees("Reloaded").misses("does not load")
+	a.press("$").sees("frame 4").holds("Goldie.Fish.depth", 123)
+}
+
+func TestAReloadThatHadToRestartOffersTheReplay(t *testing.T) {
+	u := open(t, yard, 80, 24).enter(":goto 9").press("^")
+	u.report(session.Outcome{Reloaded: true, News: "Reloaded, and restarted.", ReplayTo: 9})
+	u.settle().sees("restarted. $ replays up to frame 9.").press("$").sees("9/9")
+}
