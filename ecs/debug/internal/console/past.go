@@ -70,6 +70,11 @@ func (c *Console) why(ctx context.Context, in *line) (Reply, error) {
 		return Reply{}, err
 	}
 	path, absence := compiled.Path(c.world())
+	if absence != nil && path.Entity == 0 && path.Name == "" {
+		if past := c.ofTheDespawned(ctx, part.text); past != nil {
+			path, absence = past.Path(c.world())
+		}
+	}
 	if absence != nil && (!expression.IsAbsent(absence) || path.Entity == 0 && path.Name == "") {
 		return Reply{}, part.blame(absence)
 	}
@@ -86,6 +91,29 @@ func (c *Console) why(ctx context.Context, in *line) (Reply, error) {
 	}
 	v, _ := expression.Read(c.world(), path)
 	return Reply{Answer: fmt.Sprintf("%s has been %s since before Startup", name, shorten(v.String(), widestCell))}, nil
+}
+
+// ofTheDespawned reads a path that begins with the name of an entity that is gone. It
+// returns nil if there has been no such entity.
+func (c *Console) ofTheDespawned(ctx context.Context, path string) *expression.Expression {
+	who, rest, _ := strings.Cut(path, ".")
+	e, err := search.LastNamed(ctx, c.History, nameIn(who))
+	if err != nil || e == 0 {
+		return nil
+	}
+	compiled, err := expression.Compile(fmt.Sprintf("%s.%s", e, rest))
+	if err != nil {
+		return nil
+	}
+	return compiled
+}
+
+// nameIn returns the name in Player, "Health Bar" or entity("Health Bar").
+func nameIn(text string) string {
+	if inner, ok := strings.CutPrefix(text, "entity("); ok {
+		text = strings.TrimSuffix(inner, ")")
+	}
+	return span{text: text}.plain()
 }
 
 func tell(write search.Write, name string) string {
@@ -130,12 +158,8 @@ func (c *Console) story(ctx context.Context, in *line) (Reply, error) {
 	part := in.rest()
 	e, unknown := c.anyEntity(in, part)
 	if unknown != nil && part.text != "" {
-		name := part.plain()
-		if inner, ok := strings.CutPrefix(name, "entity("); ok {
-			name = span{text: strings.TrimSuffix(inner, ")")}.plain()
-		}
 		var err error
-		if e, err = search.LastNamed(ctx, c.History, name); err != nil {
+		if e, err = search.LastNamed(ctx, c.History, nameIn(part.text)); err != nil {
 			return Reply{}, err
 		}
 	}

@@ -13,7 +13,8 @@ import (
 func (t *Timeline) Back(ctx context.Context, unit Unit, n int) error {
 	target := t.now.Position
 	for p := target; n > 0 && p != (inspect.Position{}); {
-		if p = t.Before(p); t.ends(unit, p) {
+		// The first fixed step began after Startup, so going back by one leads there.
+		if p = t.Before(p); t.ends(unit, p) || p == t.EndOf(0) {
 			target = p
 			n--
 		}

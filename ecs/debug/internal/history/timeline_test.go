@@ -39,7 +39,8 @@ func TestUnitsLandWhereTheySay(t *testing.T) {
 		{BySystem, 2, "frame 3, First, after light#2, before count#2"},
 		{ByFrame, -1, "frame 2, Update, after count#2, end of frame"},
 		{ByFixedStep, -2, "frame 2, FixedPostUpdate, step 1 of 2, after count, before burn"},
-		{ByFrame, 1, "frame 2, Update, after count#2, end of frame"},
+		{ByFixedStep, -1, "frame 0, Startup, after light, end of frame"},
+		{ByFrame, 2, "frame 2, Update, after count#2, end of frame"},
 		{ByFrame, -9, "frame 0, Startup, after light, end of frame"},
 		{BySystem, -9, "frame 0, Startup, before light"},
 	} {
