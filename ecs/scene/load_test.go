@@ -234,3 +234,18 @@ func TestATextureThatIsNoNameIsNone(t *testing.T) {
 		equal(t, sprite.Layer, 2)
 	}
 }
+
+func TestAFileCannotMakeTablesWithoutEnd(t *testing.T) {
+	var entities []string
+	for i := range 150 {
+		var components []string
+		for j := range 150 {
+			components = append(components, fmt.Sprintf(`{"type": "C%d"}`, i+j))
+		}
+		entities = append(entities, fmt.Sprintf(`{"id": %d, "components": [%s]}`, i, strings.Join(components, ",")))
+	}
+	app := newApp(nil)
+	refused(t, app, "more than the limit of 20000 sets of components", func() error {
+		return scene.Load(app.World(), "main.esscene", []byte(`{"version": 1, "entities": [`+strings.Join(entities, ",")+`]}`))
+	})
+}

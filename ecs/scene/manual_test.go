@@ -25,6 +25,7 @@ func TestTheManualShowsTheSamplesAndTheLimits(t *testing.T) {
 		"ancestors of an entity | %d |":        document.MostAncestors,
 		"components of an entity | %d |":       document.MostComponents,
 		"have no Go type | %d |":               blueprint.MostPlainValues,
+		"of its first few | %d |":              blueprint.MostSets,
 		"undefined component in a file | %d |": blueprint.MostUndefined,
 	} {
 		wanted = append(wanted, message.NewPrinter(language.English).Sprintf(row, limit))

@@ -46,6 +46,7 @@ func Compile(doc *document.Document, world *core.World, invisible *storage.Type)
 	for _, name := range doc.Ignored {
 		b.notices.ignored.add(name.Text(), name)
 	}
+	sets := sets{}
 	for i := range doc.Entities {
 		e := &doc.Entities[i]
 		b.parts[i] = make([]part, 0, len(e.Components)+1)
@@ -59,6 +60,9 @@ func Compile(doc *document.Document, world *core.World, invisible *storage.Type)
 		}
 		if e.Hidden && b.find(i, invisible) == nil {
 			b.add(i, invisible)
+		}
+		if sets.add(b.parts[i]); len(sets) > MostSets {
+			return nil, doc.Top.Errorf("with %s, the file has more than the limit of %d sets of components. Split it", e, MostSets)
 		}
 	}
 	return b, nil
