@@ -236,3 +236,9 @@ func TestAnOverrideOfAFieldThatMeansNothingIsIgnored(t *testing.T) {
 	});`, "Label.esprefab", `{"version": 1, "rootEntityId": 0, "entities": [{"prefabEntityId": 0, "components": [{"type": "Text"}]}]}`)
 	wantNotes(t, s.wantLog("hi").warnings, "Text.fontSize means nothing here")
 }
+
+func TestNumbersHaveALocaleString(t *testing.T) {
+	run(t, `console.log((1234567.8912).toLocaleString(), (-1000).toLocaleString('en-US'), NaN.toLocaleString(),
+		(100.5).toLocaleString('en', { minimumFractionDigits: 2 }), (999.9).toLocaleString('en', { maximumFractionDigits: 0 }));`).
+		wantLog("1,234,567.891 -1,000 NaN 100.50 1,000")
+}

@@ -22,7 +22,7 @@ import (
 // The limits of a project.
 const (
 	mostScriptBytes = 1 << 20
-	mostDataBytes   = 32 << 20
+	mostDataBytes   = 128 << 20
 	mostTotalBytes  = 256 << 20
 	// MostEntries is the number of files and folders that a search looks at.
 	MostEntries = 20_000

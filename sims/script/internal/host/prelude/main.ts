@@ -4,8 +4,10 @@ import { duplicate } from './duplicate';
 import { exports, inert } from './estella';
 import { inspect } from './inspect';
 import { limitBuiltins } from './limits';
+import { groupDigits } from './locale';
 
 limitBuiltins();
+groupDigits();
 
 const lacking = (name: string, advice: string) => () => {
     throw new Error(`scripts have no ${name}. ${advice}`);
