@@ -60,7 +60,7 @@ func (c *complaint) finding(system inspect.System) Finding {
 			inLanguage(system, "world.Valid(entity)", "world.valid(entity)") + " first, or let only one system despawn it."
 	case inspect.LostWrite:
 		f.Kind, f.Message = LostWrite, fmt.Sprintf("%s writes to %s without Mut, so the write is lost", system.Label, c.Subject)
-		f.Evidence = []string{fmt.Sprintf("in %s: %s", frameName(c.at.frame), text)}
+		f.Evidence = []string{fmt.Sprintf("in %s it changes a copy of %s, which is then thrown away", frameName(c.at.frame), c.Subject)}
 		f.Remedy = fmt.Sprintf("Ask for Mut(%s) in the query, or store the changed copy with world.set.", c.Subject)
 	default:
 		f.Message = system.Label + " fails: " + text

@@ -86,7 +86,11 @@ func (t *twins) surplus() *difference {
 			return presence(t.other.world.Label(e), false)
 		}
 	}
-	return &difference{subject: "the number of entities is", one: strconv.Itoa(t.one.world.Count()), other: strconv.Itoa(t.other.world.Count())}
+	return counts(t.one.world, t.other.world)
+}
+
+func counts(one, other *inspect.World) *difference {
+	return &difference{subject: "the number of entities is", one: strconv.Itoa(one.Count()), other: strconv.Itoa(other.Count())}
 }
 
 func presence(subject string, inOne bool) *difference {

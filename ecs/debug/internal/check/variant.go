@@ -158,6 +158,7 @@ func (v *Variant) enter(here inspect.Position) (first string, err error) {
 
 // firstGap finds a number that differs by more than rounding at the other frame rate.
 func (v *Variant) firstGap() (d *difference) {
+	const mostRows = 2000 // of a table: this runs between two pictures
 	w := v.plain.world
 	look := func(e ecs.Entity, name string) {
 		ours, theirs := cellAt(w, e, name), cellAt(v.other.world, v.other.counterpart(&v.plain.lineage, e), name)
@@ -173,7 +174,7 @@ func (v *Variant) firstGap() (d *difference) {
 		})
 	}
 	for _, table := range storeOf(w).Tables {
-		for _, e := range table.Entities[:min(table.Len(), rowsWatched)] {
+		for _, e := range table.Entities[:min(table.Len(), mostRows)] {
 			for _, t := range table.Types {
 				look(e, t.Name)
 			}
@@ -181,6 +182,9 @@ func (v *Variant) firstGap() (d *difference) {
 	}
 	for _, name := range w.Resources() {
 		look(0, name)
+	}
+	if d == nil && w.Count() != v.other.world.Count() {
+		return counts(w, v.other.world)
 	}
 	return d
 }
