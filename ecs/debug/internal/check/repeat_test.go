@@ -106,3 +106,20 @@ func TestSystemsAddedInAnyOrder(t *testing.T) {
 		t.Errorf("caveats: %q", report.Caveats)
 	}
 }
+
+func TestASystemThatIsSlowToFailRunsOnlyOnce(t *testing.T) {
+	t.Parallel()
+	runs := 0
+	report := mustRun(t, goSim(func(app *ecs.App) {
+		app.AddStartupSystem(spawnOne)
+		app.AddSystem(func() {
+			runs++
+			time.Sleep(runaway + time.Millisecond)
+			panic("stopped")
+		}, ecs.Named("spin"))
+		addPointSystem(app, "walk", func(p *point, _ float64) { p.X += 2 })
+	}), journalOf(t, 10, ""))
+	if expectFindings(t, report, "problem error spin; problem frame-rate walk"); runs != 1 {
+		t.Errorf("it ran %d times", runs)
+	}
+}

@@ -56,6 +56,9 @@ func (l *lab) takeSurvey() error {
 		}
 		l.advance(min(frame, surveyWork))
 	}
+	if len(l.benched) > 0 {
+		s.trace = trace{} // Later runs lack a system that this one began with.
+	}
 	l.tell(func(status *history.Status) { status.System = "" })
 	l.report.Findings = append(l.report.Findings, s.complaints.findings(s)...)
 	l.report.Findings = append(l.report.Findings, s.unreadEvents()...)
