@@ -11,7 +11,7 @@ import (
 
 type runners struct{ Hare, Shadow, Tortoise float64 }
 
-func leap(r ecs.ResMut[runners])    { r.Get().Hare += 2 }
+func leap(r ecs.ResMut[runners])   { r.Get().Hare += 2 }
 func shadow(r ecs.ResMut[runners]) { r.Get().Shadow = r.Get().Hare }
 func plod(r ecs.ResMut[runners], time ecs.Res[ecs.Time]) {
 	r.Get().Tortoise += time.Get().Delta
