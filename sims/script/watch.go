@@ -79,7 +79,7 @@ func relay(ctx context.Context, watcher *fsnotify.Watcher, saved chan<- struct{}
 			if matters(watcher, event) {
 				rested = time.After(restAfter(event))
 			}
-		case <-watcher.Errors: // events were lost, and any of them may have been a save
+		case <-watcher.Errors: //nolint:errcheck // events were lost, and any of them may have been a save
 			rested = time.After(quietTime)
 		case <-rested:
 			select {
