@@ -26,12 +26,6 @@ func (t *Timeline) Exec(ctx context.Context, line string) (Reply, error) {
 // Complete returns the lines that a console line could become by finishing its last word.
 func (t *Timeline) Complete(line string) []string { return t.console.Complete(line) }
 
-// AddCommand adds a console command, or replaces one that was added with the same
-// name. usage is the whole line as help shows it, and args all that follows the name.
-func (t *Timeline) AddCommand(name, usage, help string, run func(ctx context.Context, args string) (Reply, error)) {
-	t.console.Add(name, usage, help, run)
-}
-
 // Eval returns the value of a console expression, such as `count("Enemy") * 2`.
 func (t *Timeline) Eval(source string) (inspect.Value, error) {
 	compiled, err := expression.Compile(source)

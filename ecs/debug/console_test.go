@@ -159,18 +159,6 @@ func TestCompletion(t *testing.T) {
 	}
 }
 
-func TestAnAddedCommandIsLikeAnyOther(t *testing.T) {
-	s := sitBy(t, pond)
-	for _, prefix := range []string{"old ", "new "} {
-		s.AddCommand("croak", "croak WORDS", "says them", func(_ context.Context, args string) (debug.Reply, error) {
-			return debug.Reply{Answer: prefix + args}, nil
-		})
-	}
-	same(t, "answer", s.say("CROAK  a, b "), "new a, b")
-	same(t, "help", s.say("help croak"), "croak WORDS  says them")
-	same(t, "completion", s.Complete("cro"), []string{"croak"})
-}
-
 func TestLabelsWithSpacesAndKeywords(t *testing.T) {
 	s := sitBy(t, pondWith(func(app *ecs.App) {
 		app.AddSystem(func() {}, ecs.Named("error"))

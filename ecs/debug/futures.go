@@ -9,7 +9,7 @@ import (
 
 // Reload returns a timeline that runs new code. It stands before Startup, with all
 // frames and edits as its known future and this timeline's run as its old one. It
-// takes over the stops, the added commands and the recording. ctx is as for [Open].
+// takes over the stops and the recording. ctx is as for [Open].
 func (t *Timeline) Reload(ctx context.Context, build func() (*ecs.App, error), digest string) (*Timeline, error) {
 	options, journal := t.options, t.history.Journal()
 	options.Build, options.Origin.Digest, options.Recording = build, digest, nil
@@ -17,7 +17,6 @@ func (t *Timeline) Reload(ctx context.Context, build func() (*ecs.App, error), d
 	if err != nil {
 		return nil, err
 	}
-	next.console.Added = t.console.Added
 	next.console.Stops.Adopt(t.console.Stops)
 	next.console.Futures.Against(compare.Rival{Build: t.options.Build, Journal: journal})
 	if err := t.console.Recorder.HandOver(ctx, next.console.Recorder); err != nil {
@@ -44,7 +43,3 @@ type Comparison = compare.Comparison
 func (t *Timeline) Compare(ctx context.Context) (Comparison, bool, error) {
 	return t.console.Futures.Compare(ctx)
 }
-
-// StopComparing lets the old future go. Compare reports false until there is a
-// newer one, or until the console's "compare".
-func (t *Timeline) StopComparing() { t.console.Futures.Stop() }

@@ -8,8 +8,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 )
 
-// builtIn is a function because help, which is in the table, reads the table.
-func builtIn() []Command {
+// commands is a function because help, which is in the table, reads the table.
+func commands() []Command {
 	units := words("frame", "fixed", "system")
 	return []Command{
 		{"step", []form{{"step [frame|fixed|system] [N]", "goes forwards, by one frame unless told otherwise"}}, (*Console).step, units},
@@ -67,7 +67,7 @@ Player.Transform.position.x, and a resource Score.value. count("Enemy") counts
 the entities that have a component.`
 
 func (c *Console) help(_ context.Context, in *line) (Reply, error) {
-	commands := c.commands()
+	commands := commands()
 	if !in.ended() {
 		command, err := c.command(in.rest())
 		if err != nil {

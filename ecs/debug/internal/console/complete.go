@@ -32,7 +32,7 @@ func (c *Console) Complete(text string) (lines []string) {
 	}
 	var choices []string
 	if len(words) == 0 || len(words) == 1 && words[0] == "help" {
-		choices = c.names()
+		choices = commandNames()
 	} else if command, err := c.command(span{text: words[0]}); err == nil && command.offers != nil {
 		choices = command.offers(c.world(), words[1:], typed)
 	}

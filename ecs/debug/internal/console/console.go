@@ -24,8 +24,6 @@ type Console struct {
 	Recorder *recording.Recorder
 	Futures  *compare.Futures
 	Checks   *check.Keeper
-	// Added holds the commands of a front end.
-	Added []Command
 }
 
 // A Reply is what a line has to say: plain text, without a last line break.
@@ -48,30 +46,19 @@ type Command struct {
 
 type form struct{ usage, help string }
 
-// Add adds a command, or replaces one that was added with the same name.
-func (c *Console) Add(name, usage, help string, run func(ctx context.Context, args string) (Reply, error)) {
-	c.Added = slices.DeleteFunc(slices.Clone(c.Added), func(other Command) bool { return other.Name == name })
-	c.Added = append(c.Added, Command{
-		Name: name, forms: []form{{usage, help}},
-		run: func(_ *Console, ctx context.Context, in *line) (Reply, error) { return run(ctx, in.rest().text) },
-	})
-}
-
-func (c *Console) commands() []Command { return slices.Concat(builtIn(), c.Added) }
-
-func (c *Console) names() (names []string) {
-	for _, command := range c.commands() {
+func commandNames() (names []string) {
+	for _, command := range commands() {
 		names = append(names, command.Name)
 	}
 	return names
 }
 
 func (c *Console) command(word span) (Command, error) {
-	name, known := expression.Match(word.text, c.names())
+	name, known := expression.Match(word.text, commandNames())
 	if !known {
-		return Command{}, word.wrong("there is no command %q.%s `help` lists them all", name, inspect.Suggest(name, c.names()))
+		return Command{}, word.wrong("there is no command %q.%s `help` lists them all", name, inspect.Suggest(name, commandNames()))
 	}
-	return c.commands()[slices.Index(c.names(), name)], nil
+	return commands()[slices.Index(commandNames(), name)], nil
 }
 
 // longestLine is in bytes.
