@@ -23,7 +23,7 @@ type Sprite struct {
 	FlipX, FlipY bool
 	// Hidden is what scripts, files and the console know as enabled, inverted.
 	Hidden bool `ecs:"enabled,inverted"`
-	// Texture is only a name here.
+	// Texture is only a name here. The one that means something is "circle", which fills a disc.
 	Texture string
 	// Glyph is one character, or several, or several lines of them.
 	Glyph string
