@@ -29,9 +29,9 @@ const load = defineSystem([Query(Mut(Download))], async (downloads) => {
             download.pieces += await fetchPiece();
 }, { name: 'load' });
 
-const turn = defineSystem([Res(Time), Query(Mut(Sprite), Turns)], (time, mills) => {
+const spin = defineSystem([Res(Time), Query(Mut(Sprite), Turns)], (time, mills) => {
     for (const [, sprite] of mills) sprite.glyph = SAILS[Math.floor(8 * time.elapsed) % SAILS.length];
-}, { name: 'turn' });
+}, { name: 'spin' });
 
 const display = defineSystem([GetWorld(), ResMut(Report), Query(Mut(Download), Mut(ProgressBar))], (world, report, downloads) => {
     for (const [, download, bar] of downloads) {
@@ -46,5 +46,5 @@ const display = defineSystem([GetWorld(), ResMut(Report), Query(Mut(Download), M
 
 addStartupSystem(setup);
 addSystem(load);
-addSystem(turn);
+addSystem(spin);
 addSystemToSchedule(Schedule.Last, display);

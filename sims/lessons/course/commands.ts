@@ -20,7 +20,7 @@ function spawnEgg(commands: CommandsInstance, time: TimeData) {
 
 const setup = defineSystem([Commands()], (commands) => {
     actor(commands, 'Hen', '   ,, \n\\_( °>\n(___) ', ORANGE, -120, -20);
-    sign(commands, 'Board', 'tally: 0 eggs');
+    sign(commands, 'Board', 'tally: 0');
     stage(commands, SAND);
 }, { name: 'setup' });
 
@@ -40,7 +40,7 @@ const recount = defineSystem([Query(Egg), ResMut(Tally)], (eggs, tally) => {
 }, { name: 'recount', runAfter: ['lay'] });
 
 const display = defineSystem([GetWorld(), Res(Tally)], (world, tally) => {
-    write(world, 'Board', `tally: ${tally.eggs} eggs`);
+    write(world, 'Board', `tally: ${tally.eggs}`);
 }, { name: 'display' });
 
 addStartupSystem(setup);

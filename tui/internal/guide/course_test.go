@@ -63,8 +63,8 @@ var solutions = map[string][]goal{
 	"Watch it go stale": {{">", "."}, {">", "."}, {">", "<"}},
 	"Catch up":          {{"tab down J p 1.5s", "p 1.5s", "tab d p 1.5s"}},
 
-	"One long turn":      {{">", "."}},
-	"A little at a time": {{"tab up e 2 enter p 1.2s", "p 0.2s", "tab up e 0 enter p 1s"}},
+	"One long wait":      {{">", "."}},
+	"A little at a time": {{"tab e 2 enter p 1.2s", "p 0.2s", "tab e 0 enter p 1s"}},
 	"All looks well":     {{"p 0.7s", "."}},
 	"Mend the kettle":    {{"down e 1 enter p 0.7s", "p 1s", ":disable_brew enter p 1s"}},
 }

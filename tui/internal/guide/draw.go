@@ -103,6 +103,8 @@ func (g *Guide) Draw(c canvas.Canvas, v *panel.View, focused bool) {
 func (g *Guide) nextStep(th *theme.Theme, playing bool) string {
 	to := "go on"
 	switch next := after(g.lesson); {
+	case !g.canGoOn() && len(g.page().Answers) == 2:
+		return th.Muted.Render(" predict: press 1 or 2 ")
 	case !g.canGoOn() && len(g.page().Answers) > 0:
 		return th.Muted.Render(fmt.Sprintf(" predict: press 1 to %d ", len(g.page().Answers)))
 	case !g.canGoOn() && !playing && g.page().Goals[g.attempt.Reached].Frames > 0:

@@ -178,7 +178,7 @@ func (g *Guide) goOn() panel.Request {
 	g.course.keep(g.lesson, lessons.Place{Done: true})
 	if next := after(g.lesson); next != nil {
 		g.begin(next)
-		return panel.Request{Say: "A new lesson: " + next.Title + "."}
+		return panel.Request{Say: "A new lesson: " + next.Title}
 	}
 	g.cue = &sandbox.Cue{Leave: true}
 	return panel.Request{}
