@@ -29,6 +29,8 @@ var table = []struct {
 	{"History", []row{
 		{"continue", "}", "run to the next stop"},
 		{"reverse", "{", "run back to the last stop"},
+		{"break-when", "!", "stop when a condition comes true"},
+		{"delete-stops", "ctrl+x", "delete all stops"},
 		{"scrub-forwards", ")", "scrub the timeline forwards"},
 		{"scrub-backwards", "(", "scrub the timeline backwards"},
 		{"first-frame", "^", "go to frame 0"},

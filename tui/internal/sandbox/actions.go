@@ -44,6 +44,8 @@ var actions = map[string]func(*Sandbox){
 
 	"continue":        toStop("continue"),
 	"reverse":         toStop("reverse"),
+	"break-when":      func(m *Sandbox) { m.askLine("break when", "stop when", "") },
+	"delete-stops":    func(m *Sandbox) { m.session.Exec("delete all", m.now) },
 	"scrub-forwards":  skip(0.025),
 	"scrub-backwards": skip(-0.025),
 	"first-frame":     skip(-1),

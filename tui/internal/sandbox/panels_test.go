@@ -69,6 +69,11 @@ func TestBreakpoints(t *testing.T) {
 	u.mouse(ecs.Press, u.find("●▶ walk")).misses("●▶").press("p").wait(5).sees("playing")
 }
 
+func TestAStopOnAConditionNeedsNoConsole(t *testing.T) {
+	u := open(t, yard, 80, 24).press("!").sees("stop when").enter("Time.frameCount == 7").press("}").sees("frame 7")
+	u.press("ctrl+x }").sees("No stop is set")
+}
+
 func TestTheKeyThatSetsAStopDeletesItToo(t *testing.T) {
 	for reach, key := range map[string]string{"tab": "b", "tab tab tab": "b", "tab tab tab up": "e", "E tab tab down down": "b"} {
 		u := open(t, yard, 80, 24).enter(":goto 12").press(reach)
