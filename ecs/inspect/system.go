@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"fmt"
 	"iter"
 	"slices"
 	"strings"
@@ -87,7 +88,12 @@ func (w *World) System(label string) (System, error) {
 	for _, s := range order {
 		labels = append(labels, s.Label)
 	}
-	return System{}, unknown("there is no system", label, labels)
+	err := unknown("there is no system", label, labels)
+	goesByPlace := func(s *core.System) bool { return s.Name == "" && strings.Contains(s.Label, ":") }
+	if slices.ContainsFunc(order, goesByPlace) {
+		err = fmt.Errorf("%w A system that was given no name goes by its file and line", err)
+	}
+	return System{}, err
 }
 
 // Access is what a system's parameters let it reach.

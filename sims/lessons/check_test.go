@@ -70,3 +70,10 @@ func TestTheManualShowsTheSample(t *testing.T) {
 		}
 	}
 }
+
+func TestCheckSaysWhyASystemWithoutANameIsNotFound(t *testing.T) {
+	// The sample's Startup system has no name.
+	if err := check(t, edited(t, "source: climb", "source: setup")); err == nil || !strings.Contains(err.Error(), "was given no name") {
+		t.Errorf("got %v", err)
+	}
+}

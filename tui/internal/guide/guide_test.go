@@ -1,6 +1,7 @@
 package guide_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -151,6 +152,14 @@ func TestAScriptThatHasGoneCanBeBroughtBack(t *testing.T) {
 		}
 		l.press("R")
 		l.expect("Give the rocket")
+	})
+}
+
+func TestALongLineOfCodeCanBeReadToItsEnd(t *testing.T) {
+	lesson := teachers(t, "# Wide\n```\nconst sum = "+strings.Repeat("1 + ", 25)+"last;\n```\n")
+	inLesson(t, lesson, fmt.Sprintf("%q page 3", lesson.Name), func(l *learner) {
+		l.expect("const sum", "last;")
+		l.expectFit()
 	})
 }
 

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/charmbracelet/x/ansi"
+
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
@@ -76,9 +78,13 @@ func (t *typesetter) add(mark, words, action string) {
 	}
 }
 
+// code adds an excerpt. A line that is too long goes on in the next row.
 func (t *typesetter) code(e *excerpt) {
+	room := max(1, t.width+1) // code may use the right margin
 	for _, line := range e.in(t.th) {
-		t.rows = append(t.rows, row{text: t.th.Border.Render("▎") + line})
+		for from := 0; from == 0 || from < text.Width(line); from += room {
+			t.rows = append(t.rows, row{text: t.th.Border.Render("▎") + ansi.Cut(line, from, from+room)})
+		}
 	}
 }
 

@@ -31,8 +31,11 @@ func (l Launcher) find(word string) (sims.Sim, *script.Project, error) {
 	if !isPath(word) {
 		return sims.Sim{}, nil, SpecError{fmt.Errorf("there is no sim or file %q.%s", word, inspect.Suggest(word, l.Names()))}
 	}
-	if strings.EqualFold(filepath.Ext(word), ".esrec") {
+	switch strings.ToLower(filepath.Ext(word)) {
+	case ".esrec":
 		return sims.Sim{}, nil, SpecError{fmt.Errorf("%s is a recording, and no sim. Open it with the command replay", word)}
+	case ".lesson":
+		return sims.Sim{}, nil, SpecError{fmt.Errorf("%s is a lesson, and no sim. Open it with the command learn", word)}
 	}
 	project, err := script.Open(word, script.Options{Timeout: l.Settings.ScriptTimeout})
 	if err != nil {

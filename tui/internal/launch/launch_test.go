@@ -3,6 +3,7 @@ package launch
 import (
 	"errors"
 	"os"
+	"strings"
 	"testing"
 	"time"
 
@@ -51,6 +52,14 @@ func TestFramesFollowTheSpec(t *testing.T) {
 	frame := load(t, l, Spec{Sim: "ants", Durations: []time.Duration{1, 2}, Keys: keys}).Frame(3)
 	if frame.Duration != 1 || len(frame.Input) != 1 || frame.Input[0].Key != ecs.KeyD {
 		t.Errorf("frame 3 is %v", frame)
+	}
+}
+
+func TestAFileThatIsNoSimNamesTheCommandThatOpensIt(t *testing.T) {
+	for name, command := range map[string]string{"hunt.esrec": "command replay", "week3/Gravity.LESSON": "command learn"} {
+		if _, err := launcherWith(ecs.Config{}).Load(Spec{Sim: name}); err == nil || !strings.Contains(err.Error(), command) {
+			t.Errorf("%s gave %v", name, err)
+		}
 	}
 }
 

@@ -109,6 +109,9 @@ func (p *pageParser) takePanels(i item) *Error {
 	for _, part := range i.list() {
 		// The panel's title is as good as its name.
 		name := strings.TrimSuffix(strings.ToLower(part.Value), " steps")
+		if first, _, more := strings.Cut(name, " "); more && slices.Contains(Panels, first) {
+			return mistake(i.Line, "there is no panel %q. Put a comma between two panels", part.Value)
+		}
 		if !slices.Contains(Panels, name) {
 			return mistake(i.Line, "there is no panel %q.%s", part.Value, inspect.Suggest(name, Panels))
 		}

@@ -111,6 +111,7 @@ func TestMistakesNameTheirLine(t *testing.T) {
 		page + "```\nx":                ":6: this code never ends",
 		page + "panels: wrold":         `:6: there is no panel "wrold". Did you mean "world"?`,
 		page + "panels: ,":             ":6: a page shows 1 to 3 panels",
+		page + "panels: world events":  ":6: there is no panel \"world events\". Put a comma",
 		page + "start: Save notes.txt": `:6: a page cannot start with "save"`,
 		page + "dt: 50":                `:6: "50" is not how long`,
 		page + "dt: 16,7ms":            `:6: "16" is not how long`,
