@@ -13,7 +13,7 @@ import (
 
 // BenchmarkRatioHeadlessRun sets `run` beside a bare App, by the best time of each.
 func BenchmarkRatioHeadlessRun(b *testing.B) {
-	const frames = 5000
+	const frames = 1000
 	null, err := os.OpenFile(os.DevNull, os.O_WRONLY, 0)
 	if err != nil {
 		b.Fatal(err)

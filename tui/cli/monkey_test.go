@@ -33,7 +33,8 @@ func TestMonkey(t *testing.T) {
 			if err := saveSettings(home, monkeySettings); err != nil {
 				t.Fatal(err)
 			}
-			options := ptytest.Options{Kitty: i == 1, Dir: t.TempDir(), Env: []string{
+			// The monkey types faster than the race detector reads, and Ctrl+C waits behind all that.
+			options := ptytest.Options{Kitty: i == 1, Patience: length / 2, Dir: t.TempDir(), Env: []string{
 				"HOME=" + home, "XDG_CONFIG_HOME=" + home, "GORACE=halt_on_error=1 atexit_sleep_ms=0",
 			}}
 			s := ptytest.Start(t, options, "arcade", sim)

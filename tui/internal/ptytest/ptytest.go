@@ -35,16 +35,19 @@ type Options struct {
 	Background    color.Color // black if nil
 	Env           []string    // on top of a clean locale and an empty config folder
 	Dir           string
+	// Patience is added to every wait, for a program that has much to work off.
+	Patience time.Duration
 }
 
 // A Session is a running program and its terminal.
 type Session struct {
-	t      testing.TB
-	cmd    *exec.Cmd
-	pty    *os.File
-	cooked term.State
-	gone   chan struct{} // closed once the program has ended
-	exited chan struct{} // closed once its output is in, too
+	t        testing.TB
+	cmd      *exec.Cmd
+	pty      *os.File
+	cooked   term.State
+	patience time.Duration
+	gone     chan struct{} // closed once the program has ended
+	exited   chan struct{} // closed once its output is in, too
 
 	mu       sync.Mutex
 	emulator *vt.Emulator
@@ -69,7 +72,7 @@ func Start(t testing.TB, options Options, program string, args ...string) *Sessi
 	width, height := cmp.Or(options.Width, 80), cmp.Or(options.Height, 24)
 	s := &Session{
 		t: t, cmd: exec.Command(program, args...), emulator: vt.NewEmulator(width, height),
-		gone: make(chan struct{}), exited: make(chan struct{}), changed: make(chan struct{}, 1),
+		patience: timeout + options.Patience, gone: make(chan struct{}), exited: make(chan struct{}), changed: make(chan struct{}, 1),
 	}
 	s.cmd.Dir = options.Dir
 	s.cmd.Env = slices.Concat(os.Environ(), CleanEnv(t), options.Env)
@@ -173,7 +176,7 @@ func (s *Session) WaitFor(texts ...string) string {
 // WaitUntil waits until the screen passes a test, and returns it.
 func (s *Session) WaitUntil(what string, ready func(screen string) bool) string {
 	s.t.Helper()
-	deadline := time.After(timeout)
+	deadline := time.After(s.patience)
 	for over := false; ; {
 		screen := s.Screen()
 		if ready(screen) {
@@ -198,7 +201,7 @@ func (s *Session) Wait() int {
 	s.t.Helper()
 	select {
 	case <-s.exited:
-	case <-time.After(timeout):
+	case <-time.After(s.patience):
 		s.t.Fatalf("the program did not end:\n%s", s.Screen())
 	}
 	if s.state() != s.cooked {

@@ -36,9 +36,9 @@ var storm = sims.Sim{Name: "storm", Build: func(app *ecs.App, params sims.Params
 	return yard.Build(app, params)
 }}
 
-// BenchmarkScreen draws 200×50 with 2,000 moving glyphs and all panels, beside
+// BenchmarkRatioDrawingAllPanels draws 200×50 with 2,000 moving glyphs and all panels, beside
 // only setting the same cells in tcell and calling Show.
-func BenchmarkScreen(b *testing.B) {
+func BenchmarkRatioDrawingAllPanels(b *testing.B) {
 	const width, height = 200, 50
 	u := open(b, storm, width, height).press("p")
 	display, bare := canvas.NewDisplay(canvastest.Screen(b, width, height)), canvastest.Screen(b, width, height)
@@ -66,7 +66,8 @@ func BenchmarkScreen(b *testing.B) {
 		theirs += time.Since(start)
 	}
 	b.ReportMetric(float64(ours)/float64(b.N), "ns/op")
-	b.ReportMetric(float64(ours)/float64(theirs), "×tcell")
+	b.ReportMetric(float64(ours)/float64(theirs), "ratio")
+	b.ReportMetric(1.5, "at-most")
 }
 
 // BenchmarkPanels fills 200×50 with one panel, in a small world and in a very large one.
