@@ -20,6 +20,11 @@ func TestANewGoProgramRunsByItsInstructionsWithoutTheNetwork(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	// A workspace reads the go.mod of every dependency, also of those that only other
+	// systems build, which running the tests has not fetched.
+	if output, err := exec.Command("go", "mod", "graph").CombinedOutput(); err != nil {
+		t.Skipf("cannot fetch the module graph: %v\n%s", err, output)
+	}
 	program := filepath.Join(dir, "mine.exe")
 	for _, args := range [][]string{{"work", "init", ".", root}, {"build", "-o", program, "."}} {
 		cmd := exec.Command("go", args...)
