@@ -83,17 +83,8 @@ func (s *Store) Hold(by int) int {
 func (s *Store) Restore(frozen *Store) {
 	s.Pool = entity.Pool{Slots: append(s.Pool.Slots[:0], frozen.Pool.Slots...), Free: frozen.Pool.Free, Alive: frozen.Pool.Alive}
 	s.grown = s.grown[:0]
-	kept := 0
-	for kept < min(len(s.Tables), len(frozen.Tables)) && s.Tables[kept].Layout == frozen.Tables[kept].Layout {
-		kept++
-	}
-	if kept < len(s.Tables) {
-		s.keepTables(kept)
-	}
+	s.matchTables(frozen.Tables)
 	for i, from := range frozen.Tables {
-		if i == len(s.Tables) {
-			s.addTable(from.Layout)
-		}
 		table := s.Tables[i]
 		if from.Len() > cap(table.Entities) {
 			table.resize(from.Len())
@@ -105,20 +96,33 @@ func (s *Store) Restore(frozen *Store) {
 	}
 }
 
-// keepTables forgets later tables. Even empty ones matter: a future that is run
-// again must create its tables, and so order its queries, as a fresh run would.
-func (s *Store) keepTables(n int) {
-	// The types of the tables that stay may have an index with gaps at its end, too.
-	for _, table := range s.Tables {
-		for _, t := range table.Types {
-			t.columns = slices.Delete(t.columns, min(n, len(t.columns)), len(t.columns))
+// matchTables gives the store tables of just those layouts. Even empty ones matter: a
+// future that is run again must create its tables, and so order its queries, as a fresh run would.
+func (s *Store) matchTables(wanted []*Table) {
+	kept := 0
+	for kept < min(len(s.Tables), len(wanted)) && s.Tables[kept].Layout == wanted[kept].Layout {
+		kept++
+	}
+	if kept == len(s.Tables) && kept == len(wanted) {
+		return
+	}
+	for _, dropped := range s.Tables[kept:] {
+		for _, t := range dropped.Types {
+			t.columns[dropped.Index] = nil
 		}
 	}
-	s.Tables = slices.Delete(s.Tables, n, len(s.Tables))
+	s.Tables = slices.Delete(s.Tables, kept, len(s.Tables))
+	for _, table := range wanted[kept:] {
+		s.appendTable(table.Layout)
+	}
 	s.Epoch++
+
+	// Links come last, because Arrange may have put a lobby before its home.
 	clear(s.byArchetype)
 	for _, table := range s.Tables {
 		table.edges, table.lobbies = nil, nil
+	}
+	for _, table := range s.Tables {
 		s.link(table)
 	}
 }

@@ -68,11 +68,19 @@ func (s *Store) addEdge(from *Table, component *Type) *Table {
 }
 
 func (s *Store) addTable(layout *Layout) *Table {
+	table := s.appendTable(layout)
+	s.link(table)
+	return table
+}
+
+func (s *Store) appendTable(layout *Layout) *Table {
 	table := newTable(layout)
 	s.Tables = append(s.Tables, table)
-	s.link(table)
 	for i, t := range table.Types {
-		t.columns = append(t.columns, make([]*Column, table.Index+1-len(t.columns))...)
+		// After a rewind the index may be longer than the list of tables.
+		if missing := len(s.Tables) - len(t.columns); missing > 0 {
+			t.columns = append(t.columns, make([]*Column, missing)...)
+		}
 		t.columns[table.Index] = table.Columns[i]
 	}
 	return table
