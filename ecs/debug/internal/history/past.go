@@ -149,10 +149,13 @@ func (t *Timeline) replayAfresh(ctx context.Context, from, to moment, visit func
 	if err != nil {
 		return err
 	}
+	// State that is in no closure is global, so the new App has just taken it over.
+	t.runner.lost = t.runner.lost || !fresh.app.Opaque()
 	t.running.Store(fresh.app)
 	defer func() { t.running.Store(t.runner.app) }()
 	err = t.follow(ctx, fresh, from, to, visit)
 	if diverged, ok := errors.AsType[*divergence](err); ok {
+		t.unrepeatable = true
 		return t.explain(ctx, diverged, fresh.app.World())
 	}
 	if err == nil {
@@ -167,8 +170,11 @@ func (t *Timeline) resume(ctx context.Context) error {
 	if t.runner.isAt(t.now) {
 		return nil
 	}
-	if !t.opaque && !t.proven && t.now != t.head {
-		if err := t.replay(ctx, t.head, t.head, seeNothing); err != nil {
+	// A proof that was cancelled may have moved a global on, so even the head needs
+	// one. But a sim that can never repeat itself is allowed to go on from there.
+	excused := func() bool { return t.unrepeatable && t.now == t.head }
+	if !t.opaque && !t.proven && !excused() {
+		if err := t.replay(ctx, t.head, t.head, seeNothing); err != nil && !excused() {
 			return err
 		}
 	}

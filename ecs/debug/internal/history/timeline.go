@@ -63,8 +63,10 @@ type Timeline struct {
 	nextKeyframe int
 	opaque       bool
 	// proven is set once running again from a keyframe has given the same result.
-	proven    bool
-	listeners []Listener
+	proven bool
+	// unrepeatable is set once even a fresh run has gone differently.
+	unrepeatable bool
+	listeners    []Listener
 
 	running     atomic.Pointer[inspect.App]
 	done, total atomic.Int64

@@ -69,6 +69,10 @@ func TestASimThatDoesNotRepeatIsReportedAndGoesOn(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			timeline := openAt(t, 2000, Options{Build: fuses(func() any { return system })})
 			coarseClock++
+			if err := timeline.Back(&impatient{t.Context(), 3}, ByFrame, 900); !errors.Is(err, context.Canceled) {
+				t.Fatalf("got %v", err)
+			}
+			must(t, timeline.Forward(t.Context(), ByFrame, 1, Playing, nil))
 			hash := timeline.World().Hash()
 			err := timeline.Seek(t.Context(), inspect.Position{Frame: 40, Turn: 2})
 			if report, ok := errors.AsType[*UnrepeatableError](err); !ok || report.System != "extra" || report.Path != "Tally.calls" {
@@ -78,7 +82,7 @@ func TestASimThatDoesNotRepeatIsReportedAndGoesOn(t *testing.T) {
 				t.Fatal("the timeline moved")
 			}
 			must(t, timeline.Forward(t.Context(), ByFrame, 1, Playing, nil))
-			if timeline.Position().Frame != 2001 {
+			if timeline.Position().Frame != 2002 {
 				t.Fatalf("went on to %v", timeline.Position())
 			}
 		})

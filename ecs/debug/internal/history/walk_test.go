@@ -1,6 +1,8 @@
 package history
 
 import (
+	"context"
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -101,8 +103,21 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func randomMove(t *testing.T, timeline *Timeline, random *rand.Rand) error {
-	ctx, unit, n := t.Context(), Unit(random.IntN(3)), 1+random.IntN(4)
+// impatient is cancelled once it has been asked so many times, which ends a move at an exact step.
+type impatient struct {
+	context.Context
+	asks int
+}
+
+func (i *impatient) Err() error {
+	if i.asks--; i.asks < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func randomMove(ctx context.Context, t *testing.T, timeline *Timeline, random *rand.Rand) error {
+	unit, n := Unit(random.IntN(3)), 1+random.IntN(4)
 	switch random.IntN(12) {
 	case 0, 1:
 		return timeline.Forward(ctx, unit, n, Stepping, nil)
@@ -125,13 +140,16 @@ func randomMove(t *testing.T, timeline *Timeline, random *rand.Rand) error {
 	}
 	for _, stretch := range timeline.Stretches(timeline.now.Frame - 10*n) {
 		at := stretch.From
-		must(t, timeline.Scan(ctx, stretch.From, stretch.To, func(step Step) bool {
+		err := timeline.Scan(ctx, stretch.From, stretch.To, func(step Step) bool {
 			if !step.First && step.Edit == nil && timeline.Before(step.World.Position()) != at {
 				t.Fatalf("the scan jumped from %v to %v", at, step.World.Position())
 			}
 			at = step.World.Position()
 			return true
-		}))
+		})
+		if err != nil {
+			return err
+		}
 		if at != stretch.To {
 			t.Fatalf("the scan of %v ended at %v", stretch, at)
 		}
@@ -155,7 +173,13 @@ func TestRandomWalksMatchStraightRuns(t *testing.T) {
 				must(t, err)
 				must(t, timeline.Forward(t.Context(), ByFrame, 40, Playing, nil))
 				for move := range 60 {
-					must(t, randomMove(t, timeline, random))
+					ctx := t.Context()
+					if move%2 == 1 {
+						ctx = &impatient{ctx, random.IntN(1 << random.IntN(9))}
+					}
+					if err := randomMove(ctx, t, timeline, random); !errors.Is(err, context.Canceled) {
+						must(t, err)
+					}
 					agrees := func(w *inspect.World, at moment) {
 						t.Helper()
 						if want := straightRun(t, sim.model, timeline.journal, at.Position, at.edits); w.Hash() != want.Hash() {
