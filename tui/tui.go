@@ -24,17 +24,29 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
+// A Spec says what to run, as the command line's flags do.
+//
+//	struct {
+//		Sim           string   // a sim's name, or the path of a script, a project or a scene
+//		Set           []string // parameters, such as "count=5000"
+//		Seed          *uint64
+//		MaxFixedSteps int
+//		Durations     []time.Duration
+//		Keys          keymap.Script
+//		Record        string // the path of a recording to write
+//		Recording     string // the path of one to replay
+//	}
+type Spec = launch.Spec
+
 // Options say what [Run] shows.
 type Options struct {
 	// Sims are those of the menu.
-	Sims     []sims.Sim
-	Settings settings.Settings
-	// Spec is what to open at once. Without it the menu comes first.
-	Spec *launch.Spec
+	Sims []sims.Sim
+	// Spec is opened at once if it names a sim or a recording. If not, it shapes
+	// the sims that are opened from the menu.
+	Spec Spec
 	// Lesson is opened at once, in place of a Spec.
 	Lesson *lessons.Lesson
-	// Shape holds the flags for sims that are opened from the menu.
-	Shape launch.Spec
 	// Paused stops after Startup.
 	Paused bool
 	// Lines are run by the console first.
@@ -43,33 +55,35 @@ type Options struct {
 	ASCII bool
 }
 
-// Run takes over the terminal until the user quits. A sim that does not load is
-// reported before the screen changes.
+// Run reads the user's settings, and takes over the terminal until they quit. A sim
+// that does not load is reported before the screen changes.
 func Run(ctx context.Context, options Options) error {
-	launcher := launch.Launcher{Sims: options.Sims, Settings: options.Settings}
-	course := guide.NewCourse(options.Settings, settings.ProgressPath())
+	chosen, err := settings.Load(settings.Path())
+	if err != nil {
+		return err
+	}
+	launcher := launch.Launcher{Sims: options.Sims, Settings: chosen}
+	course := guide.NewCourse(launcher, settings.ProgressPath())
 	start := shell.Options{
-		Items: append(menuItems(launcher, options.Shape), course.Items()...), Settings: options.Settings,
+		Items: append(menuItems(launcher, options.Spec), course.Items()...), Settings: chosen,
 		Start: sandbox.Options{Paused: options.Paused, Lines: options.Lines},
 	}
 	var run *launch.Run
-	var err error
-	if options.Spec != nil {
-		if run, err = launcher.Load(*options.Spec); err != nil {
-			return err
-		}
-	}
-	if options.Lesson != nil {
-		if run, err = course.Load(options.Lesson, 0); err != nil {
-			return err
-		}
+	switch {
+	case options.Lesson != nil:
+		run, err = launcher.LoadPage(options.Lesson, 0)
 		start.Start.Guide = course.Open(options.Lesson)
+	case options.Spec.Sim != "" || options.Spec.Recording != "":
+		run, err = launcher.Load(options.Spec)
+	}
+	if err != nil {
+		return err
 	}
 	if !terminal.Available() {
 		return terminal.ErrNoTerminal
 	}
 	if run != nil {
-		if start.Session, err = session.Open(ctx, run, options.Settings.HoldTime); err != nil {
+		if start.Session, err = session.Open(ctx, run, chosen.HoldTime); err != nil {
 			return err
 		}
 	}
@@ -87,11 +101,11 @@ func Run(ctx context.Context, options Options) error {
 	return errors.Join(err, model.Close())
 }
 
-func menuItems(launcher launch.Launcher, shape launch.Spec) []menu.Item {
+func menuItems(launcher launch.Launcher, shape Spec) []menu.Item {
 	var items []menu.Item
 	for _, sim := range launcher.Sims {
-		spec := shape
-		spec.Sim = sim.Name
+		// The rest of a spec suits only one sim.
+		spec := Spec{Sim: sim.Name, Seed: shape.Seed, MaxFixedSteps: shape.MaxFixedSteps, Durations: shape.Durations}
 		items = append(items, menu.Item{
 			Group: "Sims", Name: sim.Name, Description: sim.Description,
 			Load: func() (*launch.Run, error) { return launcher.Load(spec) },

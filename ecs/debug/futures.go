@@ -9,10 +9,10 @@ import (
 
 // Reload returns a timeline that runs new code. It stands before Startup, with all
 // frames and edits as its known future and this timeline's run as its old one. It
-// takes over the stops and the recording. ctx is as for [Open].
-func (t *Timeline) Reload(ctx context.Context, build func() (*ecs.App, error), digest string) (*Timeline, error) {
+// takes over the stops, and the recording under its new origin. ctx is as for [Open].
+func (t *Timeline) Reload(ctx context.Context, build func() (*ecs.App, error), origin Origin) (*Timeline, error) {
 	options, journal := t.options, t.history.Journal()
-	options.Build, options.Origin.Digest, options.Recording = build, digest, nil
+	options.Build, options.Origin, options.Recording = build, origin, nil
 	next, err := open(ctx, options, journal)
 	if err != nil {
 		return nil, err

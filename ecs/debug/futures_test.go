@@ -73,7 +73,7 @@ func TestAForkIsComparedByWhatItsInputDid(t *testing.T) {
 func TestReloadKeepsTheJournalTheStopsAndTheRecording(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "run.esrec")
 	old := sitBy(t, pond, "record "+path, "break event Splash", "goto 2", "set Freddy.Frog.stride = 5", "goto 50")
-	timeline, err := old.Reload(t.Context(), opaquePond, "new")
+	timeline, err := old.Reload(t.Context(), opaquePond, debug.Origin{Sim: "pond", Digest: "new"})
 	noError(t, err)
 	s := sitting{timeline, t}
 	same(t, "stops", s.Stops()[0].Text, "break event Splash")

@@ -12,11 +12,11 @@ import (
 // onTask begins the sample's task. do runs a console line some times, with a look after each.
 func onTask(t *testing.T) (attempt *lessons.Attempt, do func(line string, times int)) {
 	lesson := edited(t, "", "")
-	sim, err := lesson.Sim(1, script.Options{})
+	project, err := lesson.Project(1, script.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	timeline, err := debug.Open(t.Context(), debug.Options{Build: func() (*ecs.App, error) { return sim.New(ecs.Config{}, nil) }})
+	timeline, err := debug.Open(t.Context(), debug.Options{Build: func() (*ecs.App, error) { return project.Sim.New(ecs.Config{}, nil) }})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -39,11 +39,11 @@ func (l *Lesson) ShownError(ctx context.Context, page int, options script.Option
 	if name.Value == "" {
 		return "", nil
 	}
-	sim, err := l.compile(name, options)
+	project, err := l.compile(name, options)
 	if err != nil {
 		return "", err
 	}
-	if _, err := start(ctx, sim, nil); err != nil {
+	if _, err := start(ctx, project.Sim, nil); err != nil {
 		return err.Error(), nil
 	}
 	return "", l.at(name.Line, fmt.Errorf("%s starts without an error, so there is none to show", name.Value))
@@ -61,11 +61,11 @@ func (l *Lesson) checkKeys(page Page, actions []string) error {
 
 func (l *Lesson) checkRun(ctx context.Context, index int, options script.Options) error {
 	page := l.Pages[index]
-	sim, err := l.Sim(index, options)
+	project, err := l.Project(index, options)
 	if err != nil {
 		return err
 	}
-	timeline, err := start(ctx, sim, page.Setup.Durations)
+	timeline, err := start(ctx, project.Sim, page.Setup.Durations)
 	if err != nil {
 		return l.at(page.Setup.Script.Line, err)
 	}

@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/internal/format"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
@@ -88,12 +87,12 @@ func Open(path string) (*Lesson, error) {
 	return &Lesson{Name: name, Title: content.Title, About: content.About, Pages: content.Pages, file: path}, nil
 }
 
-// Sim compiles the script that a page runs, and names the sim after the lesson.
-func (l *Lesson) Sim(page int, options script.Options) (sims.Sim, error) {
+// Project compiles the script that a page runs, and names its sim after the lesson.
+func (l *Lesson) Project(page int, options script.Options) (*script.Project, error) {
 	return l.compile(l.Pages[page].Setup.Script, options)
 }
 
-func (l *Lesson) compile(name format.Field, options script.Options) (sims.Sim, error) {
+func (l *Lesson) compile(name format.Field, options script.Options) (*script.Project, error) {
 	entry := path.Clean(strings.ReplaceAll(name.Value, `\`, "/"))
 	var project *script.Project
 	var err error
@@ -106,10 +105,10 @@ func (l *Lesson) compile(name format.Field, options script.Options) (sims.Sim, e
 		project, err = script.Open(filepath.Join(filepath.Dir(l.file), entry), options)
 	}
 	if err != nil {
-		return sims.Sim{}, l.at(name.Line, err)
+		return nil, l.at(name.Line, err)
 	}
 	project.Sim.Name = strings.TrimSuffix(filepath.Base(l.file), extension)
-	return project.Sim, nil
+	return project, nil
 }
 
 // Selection returns what a page opens in the Inspector when it begins, or the zero path.

@@ -11,7 +11,6 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
-	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 	"github.com/ecs-sandbox/ecs-sandbox/tui"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
@@ -98,7 +97,7 @@ func (p *program) checkLesson(ctx context.Context, lesson *lessons.Lesson) error
 	for _, binding := range launcher.Settings.Keys {
 		actions = append(actions, binding.Action)
 	}
-	return lesson.Check(ctx, actions, script.Options{Timeout: launcher.Settings.ScriptTimeout})
+	return lesson.Check(ctx, actions, launcher.ScriptOptions())
 }
 
 func (p *program) listLessons() {

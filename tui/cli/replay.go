@@ -38,7 +38,7 @@ func (p *program) replayCommand() *cobra.Command {
 		case *verify:
 			return p.verify(cmd.Context(), spec)
 		}
-		options.Spec = &spec
+		options.Spec = spec
 		return p.openSandbox(cmd.Context(), *options, "replay "+shellWord(spec.Recording)+" --verify")
 	}
 	return cmd

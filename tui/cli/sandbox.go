@@ -32,12 +32,11 @@ func (p *program) sandboxCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if spec.Sim = p.simIn(args); spec.Sim != "" || len(args) > 0 {
-			options.Spec = &spec
-		} else if len(options.Lines)+len(flags.set)+len(flags.keys) > 0 || spec.Record != "" {
+		spec.Sim = p.simIn(args)
+		if spec.Sim == "" && (len(options.Lines)+len(flags.set)+len(flags.keys) > 0 || spec.Record != "") {
 			return wrongCall("-e, --keys, --set and --record need a sim. Name one, as in `%s %s`", p.name, p.sample())
 		}
-		options.Shape = launch.Spec{Seed: spec.Seed, MaxFixedSteps: spec.MaxFixedSteps, Durations: spec.Durations}
+		options.Spec = spec
 		headless := "run " + shellWord(cmp.Or(spec.Sim, p.sample())) + " --frames 60"
 		return p.openSandbox(cmd.Context(), *options, headless)
 	}
@@ -75,12 +74,9 @@ func addScreenFlags(cmd *cobra.Command) *tui.Options {
 
 // openSandbox runs the interface. Without a terminal, it points to the headless command.
 func (p *program) openSandbox(ctx context.Context, options tui.Options, headless string) error {
-	launcher, err := p.launcher()
-	if err != nil {
-		return err
-	}
-	options.Sims, options.Settings = launcher.Sims, launcher.Settings
-	switch err = tui.Run(ctx, options); {
+	options.Sims = p.sims
+	err := tui.Run(ctx, options)
+	switch {
 	case errors.Is(err, terminal.ErrNoTerminal):
 		return wrongCall("the sandbox needs a terminal. Without one, use `%s %s`", p.name, headless)
 	case errors.Is(err, terminal.ErrInterrupted):

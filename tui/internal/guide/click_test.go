@@ -7,13 +7,14 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
 )
 
 func TestAClickGoesByThePictureThoughKeysHaveScrolledSince(t *testing.T) {
 	for _, action := range []string{"list.up", "list.down", "list.bottom"} {
-		g, v := NewCourse(settings.Default(), "").Open(lessons.Course()[1]), &panel.View{Theme: measuring}
+		g, v := NewCourse(launch.Launcher{Settings: settings.Default()}, "").Open(lessons.Course()[1]), &panel.View{Theme: measuring}
 		g.Draw(canvas.New(80, 15), v, true)
 		first := slices.IndexFunc(g.rows, func(r row) bool { return r.action != "" })
 		g.Act(action, v)

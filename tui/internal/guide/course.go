@@ -1,23 +1,17 @@
 package guide
 
 import (
-	"cmp"
 	"slices"
-	"time"
 
-	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
-	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/menu"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/sandbox"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
 )
 
 // A Course is the lessons as one learner has them: with their keys and their progress.
 type Course struct {
-	keys   keymap.Bindings
-	script script.Options
+	launcher launch.Launcher
 	// path is that of the progress file. If it is empty, progress is not kept.
 	path   string
 	places map[string]lessons.Place
@@ -26,8 +20,8 @@ type Course struct {
 }
 
 // NewCourse reads the learner's progress.
-func NewCourse(chosen settings.Settings, progressPath string) *Course {
-	c := &Course{keys: chosen.Keys, script: script.Options{Timeout: chosen.ScriptTimeout}, path: progressPath}
+func NewCourse(launcher launch.Launcher, progressPath string) *Course {
+	c := &Course{launcher: launcher, path: progressPath}
 	c.places, c.problem = lessons.LoadProgress(progressPath)
 	return c
 }
@@ -38,26 +32,12 @@ func (c *Course) Items() []menu.Item {
 	for _, lesson := range lessons.Course() {
 		items = append(items, menu.Item{
 			Group: "Lessons", Name: lesson.Name, Description: lesson.Title + ": " + lesson.About,
-			Load:  func() (*launch.Run, error) { return c.Load(lesson, 0) },
+			Load:  func() (*launch.Run, error) { return c.launcher.LoadPage(lesson, 0) },
 			Guide: func() sandbox.Guide { return c.Open(lesson) },
 			Done:  func() bool { return c.places[lesson.Name].Done },
 		})
 	}
 	return items
-}
-
-// Load returns the run of one page. The settings file has no say in it, since a
-// lesson's text counts on how the sim behaves. Any goroutine may call it.
-func (c *Course) Load(lesson *lessons.Lesson, page int) (*launch.Run, error) {
-	sim, err := lesson.Sim(page, c.script)
-	if err != nil {
-		return nil, err
-	}
-	durations := lesson.Pages[page].Setup.Durations
-	if len(durations) == 0 {
-		durations = []time.Duration{cmp.Or(sim.Config.FixedStep, time.Second/60)}
-	}
-	return &launch.Run{Sim: sim, Spec: launch.Spec{Durations: durations}}, nil
 }
 
 // Open returns a guide to a lesson, at the page where the learner left it.

@@ -59,7 +59,7 @@ func (g *Guide) turnTo(index int, fresh bool) {
 	}
 	g.course.keep(g.lesson, lessons.Place{Page: g.furthest})
 	if fresh || g.page().Fresh {
-		if g.cue.Run, g.broken = g.course.Load(g.lesson, index); g.broken != nil {
+		if g.cue.Run, g.broken = g.course.launcher.LoadPage(g.lesson, index); g.broken != nil {
 			return
 		}
 		g.run = g.cue.Run
@@ -67,7 +67,7 @@ func (g *Guide) turnTo(index int, fresh bool) {
 			g.cue.Lines = append(g.cue.Lines, line.Value)
 		}
 	}
-	g.shownError, g.broken = g.lesson.ShownError(context.Background(), index, g.course.script)
+	g.shownError, g.broken = g.lesson.ShownError(context.Background(), index, g.course.launcher.ScriptOptions())
 }
 
 // TakeCue implements [sandbox.Guide].
@@ -119,7 +119,7 @@ func (g *Guide) canGoOn() bool { return g.attempt.Passed() || g.index < g.furthe
 // Claim implements [sandbox.Guide]. It borrows keys from the sim: the digits while
 // there is a question, and Enter once the page has been passed.
 func (g *Guide) Claim(stroke keymap.Stroke, focus panel.Name) string {
-	if g.course.keys.Action(stroke, string(panel.WorldName)) != "" {
+	if g.course.launcher.Settings.Keys.Action(stroke, string(panel.WorldName)) != "" {
 		return ""
 	}
 	if digit, err := strconv.Atoi(stroke.Name); err == nil && len(g.page().Answers) > 0 {

@@ -11,7 +11,9 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/terminal"
 )
 
 // inLesson runs a test with a learner whose progress file holds some lines.
@@ -184,4 +186,23 @@ func TestAnEventWithoutDataShowsNone(t *testing.T) {
 			l.Error(l.screen())
 		}
 	})
+}
+
+func TestARecordingMadeInALessonReplays(t *testing.T) {
+	for _, lesson := range append(lessons.Course()[:4:4], builtIn("delta"), teachers(t, "")) {
+		file := filepath.Join(t.TempDir(), "question.esrec")
+		inLesson(t, lesson, "", func(l *learner) {
+			l.press("... :spawn enter .. :record_")
+			l.send(terminal.PasteMsg(file))
+			l.press("enter")
+		})
+		// The user's own cap must not reach the replay, as it did not reach the lesson.
+		replay, err := launch.Launcher{Settings: settings.Settings{MaxFixedSteps: 1}}.Load(launch.Spec{Recording: file})
+		if err == nil {
+			err = replay.Recording.Verify(t.Context(), replay.Build, nil)
+		}
+		if err != nil || len(replay.Recording.Frames()) < 5 {
+			t.Errorf("%s: %v", lesson.Name, err)
+		}
+	}
 }

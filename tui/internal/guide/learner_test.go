@@ -14,6 +14,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/guide"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/sandbox"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
@@ -34,10 +35,11 @@ func (l *learner) Redraw()              {}
 
 // sit opens a lesson, or the menu if that is nil.
 func sit(t *testing.T, chosen settings.Settings, progress string, lesson *lessons.Lesson) *learner {
-	course := guide.NewCourse(chosen, progress)
+	launcher := launch.Launcher{Settings: chosen}
+	course := guide.NewCourse(launcher, progress)
 	options := shell.Options{Items: course.Items(), Settings: chosen}
 	if lesson != nil {
-		run, err := course.Load(lesson, 0)
+		run, err := launcher.LoadPage(lesson, 0)
 		if err == nil {
 			options.Session, err = session.Open(t.Context(), run, chosen.HoldTime)
 		}

@@ -170,7 +170,7 @@ func (t *typesetter) keycap(key string) string {
 
 // keyOf names the user's key for an action.
 func (g *Guide) keyOf(action string) string {
-	if key := g.course.keys.Key(action); key != "" {
+	if key := g.course.launcher.Settings.Keys.Key(action); key != "" {
 		return panel.KeyLabel(key)
 	}
 	return "(no key for " + action + ")"

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
 
@@ -24,24 +23,31 @@ func (l Launcher) Names() []string {
 // Knows reports whether a word names a built-in sim, or is meant as a path.
 func (l Launcher) Knows(word string) bool { return l.builtIn(word) >= 0 || isPath(word) }
 
-func (l Launcher) find(word string) (sims.Sim, *script.Project, error) {
-	if i := l.builtIn(word); i >= 0 {
-		return l.Sims[i], nil, nil
+// find returns the sim that a word names, with nothing settled yet.
+func (l Launcher) find(word string) (*Run, error) {
+	switch i, extension := l.builtIn(word), strings.ToLower(filepath.Ext(word)); {
+	case i >= 0:
+		return &Run{Sim: l.Sims[i], source: l.Sims[i].Name}, nil
+	case strings.HasPrefix(word, coursePrefix):
+		return l.findInCourse(word)
+	case !isPath(word):
+		return nil, SpecError{fmt.Errorf("there is no sim or file %q.%s", word, inspect.Suggest(word, l.Names()))}
+	case extension == ".esrec":
+		return nil, SpecError{fmt.Errorf("%s is a recording, and no sim. Open it with the command replay", word)}
+	case extension == ".lesson":
+		return nil, SpecError{fmt.Errorf("%s is a lesson, and no sim. Open it with the command learn", word)}
 	}
-	if !isPath(word) {
-		return sims.Sim{}, nil, SpecError{fmt.Errorf("there is no sim or file %q.%s", word, inspect.Suggest(word, l.Names()))}
-	}
-	switch strings.ToLower(filepath.Ext(word)) {
-	case ".esrec":
-		return sims.Sim{}, nil, SpecError{fmt.Errorf("%s is a recording, and no sim. Open it with the command replay", word)}
-	case ".lesson":
-		return sims.Sim{}, nil, SpecError{fmt.Errorf("%s is a lesson, and no sim. Open it with the command learn", word)}
-	}
-	project, err := script.Open(word, script.Options{Timeout: l.Settings.ScriptTimeout})
+	project, err := script.Open(word, l.ScriptOptions())
 	if err != nil {
-		return sims.Sim{}, nil, err
+		return nil, err
 	}
-	return project.Sim, project, nil
+	absolute, err := filepath.Abs(word)
+	return &Run{Sim: project.Sim, Digest: project.Digest, source: absolute, watched: project}, err
+}
+
+// ScriptOptions returns what the settings say about scripts.
+func (l Launcher) ScriptOptions() script.Options {
+	return script.Options{Timeout: l.Settings.ScriptTimeout}
 }
 
 // builtIn returns the index of a sim, or -1. Its very name wins over a file, and

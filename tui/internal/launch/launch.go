@@ -58,16 +58,13 @@ func (l Launcher) Load(spec Spec) (*Run, error) {
 }
 
 func (l Launcher) loadSim(spec Spec) (*Run, error) {
-	run := &Run{Spec: spec, launcher: l}
-	var err error
-	if run.Sim, run.project, err = l.find(spec.Sim); err != nil {
+	run, err := l.find(spec.Sim)
+	if err != nil {
 		return nil, err
 	}
+	run.Spec, run.launcher = spec, l
 	if run.Params, err = run.Sim.ParseParams(spec.Set...); err != nil {
 		return nil, SpecError{fmt.Errorf("--set: %w", err)}
-	}
-	if run.project != nil {
-		run.Digest = run.project.Digest
 	}
 	config := &run.Sim.Config
 	config.MaxFixedSteps = cmp.Or(spec.MaxFixedSteps, config.MaxFixedSteps, l.Settings.MaxFixedSteps)

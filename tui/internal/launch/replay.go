@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 )
@@ -24,7 +25,7 @@ func (l Launcher) loadRecording(spec Spec) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	now := run.origin()
+	now := run.Origin()
 	if !named {
 		now.Sim = then.Sim
 	}
@@ -40,6 +41,9 @@ func (l Launcher) loadRecording(spec Spec) (*Run, error) {
 // locate finds the sim that a recording names. A script's path starts at the
 // recording's folder, but the two may since have been put side by side.
 func (l Launcher) locate(recording string, origin debug.Origin) (string, error) {
+	if strings.HasPrefix(origin.Sim, coursePrefix) {
+		return origin.Sim, nil
+	}
 	if origin.Digest == "" {
 		if !slices.Contains(l.Names(), origin.Sim) {
 			return "", fmt.Errorf("%s is a recording of another sim: %q, which this program does not have. Replay it with the program that made it",

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"path/filepath"
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
@@ -26,7 +25,10 @@ type Run struct {
 	Recording *debug.Recording
 
 	launcher Launcher
-	project  *script.Project // nil for a built-in sim
+	// source is what a recording calls the sim: its name, or an absolute path.
+	source string
+	// watched is nil unless saving the sim's files should reload it.
+	watched *script.Project
 }
 
 // Build returns a fresh App. A sim that panics while it is built does not load.
@@ -53,17 +55,13 @@ func (r *Run) Frame(frame int) inspect.Frame {
 func (r *Run) Options() debug.Options {
 	return debug.Options{
 		Build: r.Build, Frames: r.Frame, Budget: int(r.launcher.Settings.HistorySize),
-		Origin: r.origin(), Recording: r.Recording,
+		Origin: r.Origin(), Recording: r.Recording,
 	}
 }
 
-func (r *Run) origin() debug.Origin {
-	origin := debug.Origin{Sim: r.Sim.Name, Digest: r.Digest, Params: r.Params, Config: r.Sim.Config}
-	if r.project != nil {
-		absolute, _ := filepath.Abs(r.Spec.Sim)
-		origin.Sim = cmp.Or(absolute, r.Spec.Sim)
-	}
-	return origin
+// Origin returns what a recording needs to build the sim again.
+func (r *Run) Origin() debug.Origin {
+	return debug.Origin{Sim: r.source, Digest: r.Digest, Params: r.Params, Config: r.Sim.Config}
 }
 
 // Open returns a timeline that stands before Startup, and begins the recording if
@@ -85,8 +83,8 @@ func (r *Run) Reopen() (*Run, error) { return r.launcher.Load(r.Spec) }
 // Watch returns a channel that receives whenever the sim's files have been saved,
 // until ctx ends. It is nil for a built-in sim.
 func (r *Run) Watch(ctx context.Context) (<-chan struct{}, error) {
-	if r.project == nil {
+	if r.watched == nil {
 		return nil, nil
 	}
-	return r.project.Watch(ctx)
+	return r.watched.Watch(ctx)
 }

@@ -185,7 +185,7 @@ func (s *Session) Reload() {
 		if old.World().FrameEnded() {
 			at.Turn = math.MaxInt // the new code may have more systems
 		}
-		t, err := old.Reload(s.ctx, next.Build, next.Digest)
+		t, err := old.Reload(s.ctx, next.Build, next.Origin())
 		if err != nil {
 			return Outcome{Err: err, Reloaded: true}
 		}

@@ -4,11 +4,29 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
 )
+
+func succeed(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func open(t *testing.T, spec launch.Spec) *Session {
+	t.Helper()
+	run, err := launch.Launcher{Settings: settings.Default()}.Load(spec)
+	succeed(t, err)
+	s, err := Open(t.Context(), run, 0)
+	succeed(t, err)
+	t.Cleanup(func() { _ = s.Close() })
+	return s
+}
 
 // settle runs the tasks in line, and returns the outcome of the last.
 func settle(s *Session) (outcome Outcome) {
@@ -24,20 +42,10 @@ func TestAReloadThatWouldTakeTooLongRestartsAndKeepsTheInputToReplay(t *testing.
 		code := `import { ResMut, addSystem, defineResource, defineSystem } from 'esengine';
 			const Count = defineResource({ value: 0 }, 'Count');
 			addSystem(defineSystem([ResMut(Count)], (count) => { count.get().value += ` + by + ` }));`
-		if err := os.WriteFile(file, []byte(code), 0o644); err != nil {
-			t.Fatal(err)
-		}
+		succeed(t, os.WriteFile(file, []byte(code), 0o644))
 	}
 	save("1")
-	run, err := launch.Launcher{Settings: settings.Default()}.Load(launch.Spec{Sim: file})
-	if err != nil {
-		t.Fatal(err)
-	}
-	s, err := Open(t.Context(), run, 0)
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = s.Close() })
+	s := open(t, launch.Spec{Sim: file})
 	s.Goto(30)
 	settle(s)
 
@@ -51,5 +59,29 @@ func TestAReloadThatWouldTakeTooLongRestartsAndKeepsTheInputToReplay(t *testing.
 	s.Exec("print Count.value", time.Time{})
 	if outcome := settle(s); outcome.Answer != "60" {
 		t.Errorf("the replay under the new code gave %+v, want 60", outcome)
+	}
+}
+
+func TestARecordingFollowsAReloadThatChangesTheProjectsSettings(t *testing.T) {
+	project, recording := t.TempDir(), filepath.Join(t.TempDir(), "run.esrec")
+	succeed(t, os.CopyFS(project, fstest.MapFS{"src/main.ts": {}}))
+	capAt := func(steps string) {
+		succeed(t, os.WriteFile(filepath.Join(project, "project.esproject"), []byte(`{"maxFixedSteps": `+steps+`}`), 0o644))
+	}
+	capAt("8")
+	s := open(t, launch.Spec{Sim: project, Record: recording, Durations: []time.Duration{time.Second / 10}})
+	s.Goto(5)
+	settle(s)
+	capAt("2")
+	s.replayPatience = time.Hour
+	s.Reload()
+	succeed(t, settle(s).Err)
+	succeed(t, s.Close())
+
+	replay, err := launch.Launcher{}.Load(launch.Spec{Recording: recording})
+	succeed(t, err)
+	succeed(t, replay.Recording.Verify(t.Context(), replay.Build, nil))
+	if steps := replay.Sim.Config.MaxFixedSteps; steps != 2 {
+		t.Errorf("the recording has a cap of %d, want 2", steps)
 	}
 }

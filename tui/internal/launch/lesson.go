@@ -1,0 +1,51 @@
+package launch
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
+)
+
+// coursePrefix names a script of the built-in course, as in "lesson:delta.ts". That
+// is how a recording made in a lesson finds its sim again.
+const coursePrefix = "lesson:"
+
+// LoadPage returns the run of a lesson's page. The settings file does not shape it,
+// since a lesson's text counts on how the sim behaves.
+func (l Launcher) LoadPage(lesson *lessons.Lesson, page int) (*Run, error) {
+	project, err := lesson.Project(page, l.ScriptOptions())
+	if err != nil {
+		return nil, err
+	}
+	setup := lesson.Pages[page].Setup
+	run := &Run{
+		Spec: Spec{Durations: setup.Durations}, Sim: project.Sim, Digest: project.Digest,
+		launcher: l, source: coursePrefix + setup.Script.Value,
+	}
+	if filepath.IsAbs(lesson.Name) {
+		run.source = filepath.Join(filepath.Dir(lesson.Name), strings.ReplaceAll(setup.Script.Value, `\`, "/"))
+	}
+	if len(setup.Durations) == 0 {
+		run.Spec.Durations = []time.Duration{cmp.Or(run.Sim.Config.FixedStep, time.Second/60)}
+	}
+	return run, nil
+}
+
+func (l Launcher) findInCourse(word string) (*Run, error) {
+	var known []string
+	for _, lesson := range lessons.Course() {
+		for i, page := range lesson.Pages {
+			name := coursePrefix + page.Setup.Script.Value
+			if name == word {
+				return l.LoadPage(lesson, i)
+			}
+			known = append(known, name)
+		}
+	}
+	return nil, SpecError{fmt.Errorf("the course has no script %q.%s", word, inspect.Suggest(word, known))}
+}
