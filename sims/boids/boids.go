@@ -91,16 +91,22 @@ func hunt(time ecs.Res[ecs.Time], input ecs.Res[ecs.Input], rules ecs.Res[Rules]
 }
 
 // fillGrid notes where every bird is and how it flies, before any of them turns.
-func fillGrid(rules ecs.Res[Rules], birds ecs.Query2[scene.Transform, Boid], grid ecs.ResMut[Grid]) {
-	grid.Get().reset(rules.Get().Sky)
-	for _, row := range birds.All() {
-		transform, _ := row.Get()
-		grid.Get().reserve(transform.Position)
+// The other cores wait for it, so it reads the columns in place and copies no row.
+func fillGrid(rules ecs.Res[Rules], birds ecs.Query2[scene.Transform, Boid], resource ecs.ResMut[Grid]) {
+	grid := resource.Get()
+	grid.reset(rules.Get().Sky)
+	for batch := range birds.Batches() {
+		transforms := ecs.Column[scene.Transform](batch)
+		for i := range transforms {
+			grid.reserve(transforms[i].Position)
+		}
 	}
-	grid.Get().layOut()
-	for _, row := range birds.All() {
-		transform, boid := row.Get()
-		grid.Get().add(transform.Position, boid.Velocity)
+	grid.layOut()
+	for batch := range birds.Batches() {
+		transforms := ecs.Column[scene.Transform](batch)
+		for i, boid := range ecs.Column[Boid](batch) {
+			grid.add(transforms[i].Position, boid.Velocity)
+		}
 	}
 }
 
