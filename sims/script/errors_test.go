@@ -4,6 +4,7 @@ import (
 	"context"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -25,6 +26,8 @@ func TestErrorsStayInTheirSystem(t *testing.T) {
 		`new Array(2e9).join('ab')`:                                         "join is asked for",
 		`new Float64Array(1e10)`:                                            "Float64Array is asked for",
 		`'ab'.repeat(2 ** 33)`:                                              "repeat is asked for",
+		`const a: unknown[] = []; a.push(a); a.flat(Infinity)`:              "calls nest more than 5000 deep",
+		`JSON.parse('{"a":['.repeat(2e6))`:                                  "nested deeper than the limit of 100000 levels",
 		`c.spawn().insert(Time)`:                                            "insert needs a component, but Time is a resource",
 		`c.spawn().insert(Transform, { position: 1 })`:                      "Transform.position must be an object with x, y, z, not 1",
 		`q.single()[1].position.x = '1'`:                                    "Transform.position.x must be a number, not '1'",
@@ -51,6 +54,24 @@ func TestErrorsStayInTheirSystem(t *testing.T) {
 				t.Errorf("failed at %v, and logged %q last", s.failures[0].Source, s.log[len(s.log)-1])
 			}
 		})
+	}
+}
+
+// The lines that are wanted are those that Node prints.
+func TestGuardedBuiltinsGiveTheUsualResults(t *testing.T) {
+	s := run(t, `once([], () => {
+		const list = [1, [2, , [3, [4]]], , 5], long = JSON.stringify(Array(60000).fill('["\\'));
+		console.log(JSON.stringify([list.flat(), list.flat(0), list.flat(2), list.flat(Infinity)]), Object.keys(Array.prototype).length);
+		console.log(JSON.stringify({ a: new Date(0), b: undefined, c: { toJSON: () => 1 }, d: NaN }), JSON.stringify({ a: 1, b: 2 }, ['b'], 1).length);
+		console.log(JSON.parse(long).length, JSON.parse('[1, 2]', (_, v) => (v === 2 ? 3 : v)), JSON.stringify(undefined));
+	});`).frames(1)
+	want := []string{
+		`[[1,2,[3,[4]],5],[1,[2,null,[3,[4]]],5],[1,2,3,[4],5],[1,2,3,4,5]] 0`,
+		`{"a":"1970-01-01T00:00:00.000Z","c":1,"d":null} 11`,
+		`60000 [ 1, 3 ] undefined`,
+	}
+	if !slices.Equal(s.log, want) {
+		t.Errorf("logged %q, want %q", s.log, want)
 	}
 }
 

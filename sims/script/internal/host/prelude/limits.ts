@@ -33,7 +33,44 @@ function limitConstructor(name: string) {
     Reflect.set(globalThis, name, Object.setPrototypeOf(limited, original));
 }
 
+// The built-ins that go down into nested data would do so on Go's stack, whose
+// overflow ends the whole program. These go down in script code, or look first.
+
+function flatten(items: unknown[], depth: number, into: unknown[]): unknown[] {
+    Array.prototype.forEach.call(items, (item) => (depth >= 1 && Array.isArray(item) ? flatten(item, depth - 1, into) : into.push(item)));
+    return into;
+}
+
+const mostLevels = 100_000;
+
+function checkNesting(text: string) {
+    for (let i = 0, depth = 0, quoted = false; text.length > mostLevels && i < text.length; i++) {
+        const letter = text[i];
+        if (letter === '\\') i++;
+        else if (letter === '"') quoted = !quoted;
+        else if (!quoted && (letter === ']' || letter === '}')) depth--;
+        else if (!quoted && (letter === '[' || letter === '{') && ++depth > mostLevels) {
+            throw new RangeError(`JSON.parse is given text that is nested deeper than the limit of ${mostLevels} levels`);
+        }
+    }
+}
+
+function limitNesting() {
+    const { parse, stringify } = JSON;
+    Reflect.set(Array.prototype, 'flat', function flat(this: unknown[], depth = 1) {
+        return flatten(this, depth, []);
+    });
+    JSON.parse = (text, reviver) => {
+        checkNesting(String(text));
+        return parse(text, reviver);
+    };
+    // A replacer runs for every value, which lets the guard stop a long descent.
+    const unchanged = (_: string, value: unknown) => value;
+    Reflect.set(JSON, 'stringify', (value: unknown, replacer?: typeof unchanged, space?: number) => stringify(value, replacer ?? unchanged, space));
+}
+
 export function limitBuiltins() {
+    limitNesting();
     limitMethod<Sized>(Array.prototype, 'fill', (self) => self?.length);
     limitMethod<Sized>(Array.prototype, 'join', (self) => self?.length);
     limitMethod(Array, 'from', (_, source) => (source as Sized)?.length);
