@@ -13,9 +13,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/ptytest"
 )
 
-// TestMonkey types, clicks and resizes at random. For a long run:
-//
-//	MONKEY_TIME=10m MONKEY_SEED=7 go test -race -timeout 0 -run Monkey ./tui/cli
+// TestMonkey types, clicks and resizes at random. docs/architecture.md has its long form.
 func TestMonkey(t *testing.T) {
 	t.Parallel()
 	length, err := time.ParseDuration(cmp.Or(os.Getenv("MONKEY_TIME"), "2s"))

@@ -26,9 +26,7 @@ import (
 var monkeys = flag.Int("monkeys", 2, "the number of seeds for each sim of TestMonkeys")
 
 // TestMonkeys types and clicks at random, and then verifies the recording of all that. The
-// seed also decides when ticks come and jobs end, which no terminal allows. For a long hunt:
-//
-//	go test ./tui/internal/sandbox -run Monkeys -monkeys 500
+// seed also decides when ticks come and jobs end, which no terminal allows.
 func TestMonkeys(t *testing.T) {
 	known := []sims.Sim{playground.Sim, orbits.Sim, invaders.Sim}
 	for _, sim := range []string{"playground", "orbits", "invaders", openAquarium(t).file} {
