@@ -14,6 +14,7 @@ import (
 //	Field(name string) (Value, bool)
 //	Equal(Value) bool
 //	String() string    // for people: short, with numbers rounded
+//	Contrast(Value) (string, string)    // String of both, with the digits that tell them apart
 //	MarshalJSON, UnmarshalJSON    // exact; NaN is {"$number":"NaN"}
 type Value = value.Value
 

@@ -80,25 +80,36 @@ func (v Value) appendParts(out []byte, comma string, item func(Value, []byte) []
 }
 
 // String writes v for people, with numbers rounded: {target: 9v1, amount: 0.3333}.
-func (v Value) String() string { return string(v.appendBrief(nil)) }
+func (v Value) String() string { return string(v.appendBrief(nil, 0)) }
 
-func (v Value) appendBrief(out []byte) []byte {
+// Contrast is String for v and other, with more digits if it takes those to tell them apart.
+func (v Value) Contrast(other Value) (one, another string) {
+	for digits := 0; digits <= 14; digits += 2 {
+		if one, another = string(v.appendBrief(nil, digits)), string(other.appendBrief(nil, digits)); one != another {
+			return one, another
+		}
+	}
+	return v.String(), other.String()
+}
+
+func (v Value) appendBrief(out []byte, moreDigits int) []byte {
 	switch n := v.Number(); {
 	case v.kind == Entity:
 		return append(out, v.Entity().String()...)
 	case v.kind == Text:
 		return strconv.AppendQuote(out, v.text)
 	case v.parts != nil:
-		return v.appendParts(out, ", ", Value.appendBrief, func(out []byte, name string) []byte {
+		item := func(item Value, out []byte) []byte { return item.appendBrief(out, moreDigits) }
+		return v.appendParts(out, ", ", item, func(out []byte, name string) []byte {
 			quoted := strconv.Quote(name)
 			return append(append(out, quoted[1:len(quoted)-1]...), ": "...)
 		})
 	case v.kind != Number || v.text != "" || n == math.Trunc(n) && math.Abs(n) < exactIntegers:
 		return v.appendJSON(out)
-	case math.Abs(n) >= 1 && math.Abs(n) < 1e9:
-		return strconv.AppendFloat(out, math.Round(n*1000)/1000, 'f', -1, 64)
+	case math.Abs(n) < 1 || math.Abs(n) >= 1e9:
+		return strconv.AppendFloat(out, n, 'g', 4+moreDigits, 64)
 	default:
-		return strconv.AppendFloat(out, n, 'g', 4, 64)
+		return bytes.TrimSuffix(bytes.TrimRight(strconv.AppendFloat(out, n, 'f', 3+moreDigits, 64), "0"), []byte("."))
 	}
 }
 

@@ -81,7 +81,8 @@ func (p *pen) value(th *theme.Theme, value inspect.Value) {
 
 // change writes "old → new".
 func (p *pen) change(th *theme.Theme, before, after inspect.Value) *pen {
-	return p.put(th.Old, before.String()).put(th.Muted, " → ").put(th.Changed, after.String())
+	was, is := before.Contrast(after)
+	return p.put(th.Old, was).put(th.Muted, " → ").put(th.Changed, is)
 }
 
 // padded leaves a column free at each side.

@@ -250,3 +250,16 @@ func TestRandomUseOfAnAwkwardWorld(t *testing.T) {
 		}
 	}
 }
+
+func TestATinyChangeIsNotRoundedAway(t *testing.T) {
+	creep := sims.Sim{Name: "creep", Build: func(app *ecs.App, _ sims.Params) error {
+		app.World().Spawn(scene.At(1.5, 0))
+		app.AddSystemToSchedule(ecs.First, func(all ecs.Query1[ecs.Mut[scene.Transform]]) {
+			for _, row := range all.All() {
+				row.Get().Position.X += 0.00001
+			}
+		})
+		return nil
+	}}
+	open(t, creep, 140, 40).press(">").sees("1.5 → 1.50001")
+}

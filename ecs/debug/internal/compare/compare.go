@@ -223,7 +223,7 @@ func firstDifference(old, now *inspect.World) (first string) {
 		path, what := now.Spell(change.Path), ""
 		switch change.Kind {
 		case inspect.ValueChanged:
-			was, is := search.Contrast(change.Old, change.New)
+			was, is := change.Old.Contrast(change.New)
 			what = fmt.Sprintf("%s is %.60s, and was %.60s in the old future", path, is, was)
 		case inspect.ComponentInserted:
 			what = path + " is only in the new future"

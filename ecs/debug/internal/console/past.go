@@ -48,7 +48,7 @@ func differences(before, after *inspect.World) (rows table) {
 }
 
 func outcome(kind inspect.ChangeKind, before, after inspect.Value) string {
-	was, is := search.Contrast(before, after)
+	was, is := before.Contrast(after)
 	was, is = shorten(was, widestCell/2-2), shorten(is, widestCell/2-2)
 	switch kind {
 	case inspect.EntitySpawned:

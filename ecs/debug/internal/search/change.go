@@ -60,16 +60,6 @@ func Changes(before, after *inspect.World) iter.Seq[inspect.Change] {
 	}
 }
 
-// Contrast writes two values for people, and in full if rounding would make them look alike.
-func Contrast(a, b inspect.Value) (string, string) {
-	if one, other := a.String(), b.String(); one != other {
-		return one, other
-	}
-	one, _ := a.MarshalJSON()
-	other, _ := b.MarshalJSON()
-	return string(one), string(other)
-}
-
 // Stretches is history.Timeline.Stretches, but at the very start it still has
 // one, for the edits made there.
 func Stretches(h *history.Timeline, earliestFrame int) []history.Stretch {

@@ -64,7 +64,7 @@ func OnChange(watched *expression.Expression) Trigger {
 		}
 		path, _ := watched.Path(step.World)
 		author := search.AuthorOf(path, step)
-		was, is := search.Contrast(old, value)
+		was, is := old.Contrast(value)
 		switch {
 		case !present:
 			return fmt.Sprintf("%s took it away; it was %.200s", author, was)
