@@ -57,7 +57,7 @@ function checkNesting(text: string) {
 
 function limitNesting() {
     const { parse, stringify } = JSON;
-    Reflect.set(Array.prototype, 'flat', function flat(this: unknown[], depth = 1) {
+    Reflect.set(Array.prototype, 'flat', function flat(this: unknown[], depth: number = 1) {
         return flatten(this, depth, []);
     });
     JSON.parse = (text, reviver) => {
