@@ -1,7 +1,6 @@
 package launch
 
 import (
-	"cmp"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -31,7 +30,8 @@ func (l Launcher) LoadPage(lesson *lessons.Lesson, page int) (*Run, error) {
 		run.source = filepath.Join(filepath.Dir(lesson.Name), strings.ReplaceAll(setup.Script.Value, `\`, "/"))
 	}
 	if len(setup.Durations) == 0 {
-		run.Spec.Durations = []time.Duration{cmp.Or(run.Sim.Config.FixedStep, time.Second/60)}
+		// Spelled out, so that a real hold-up does not make a long frame.
+		run.Spec.Durations = []time.Duration{run.Frame(1).Duration}
 	}
 	return run, nil
 }
