@@ -148,7 +148,10 @@ func TestAScriptThatHasGoneCanBeBroughtBack(t *testing.T) {
 			l.Fatal(err)
 		}
 		l.press("2 N")
-		l.expect("there is no file")
+		// Where the lines break depends on the length of the folder's name.
+		if words := strings.Fields(strings.ReplaceAll(l.guide(), "│", " ")); !strings.Contains(strings.Join(words, " "), "there is no file") {
+			l.Fatalf("the guide does not say that the file is gone:\n%s", l.screen())
+		}
 		if err := os.Rename(script+".old", script); err != nil {
 			l.Fatal(err)
 		}
