@@ -33,10 +33,10 @@ type prefabFile struct {
 }
 
 const (
-	// mostPaths keeps a sim that makes up paths without end from filling the memory.
-	mostPaths = 10_000
-	// mostSearched bounds the search for a name to suggest.
-	mostSearched = 2000
+	// maxPaths keeps a sim that makes up paths without end from filling the memory.
+	maxPaths = 10_000
+	// maxSearched bounds the search for a name to suggest.
+	maxSearched = 2000
 )
 
 func newLibrary(app *core.App, files fs.FS) *library {
@@ -55,7 +55,7 @@ func (l *library) open(asked string) *prefabFile {
 		file = &prefabFile{name: name}
 		file.err, l.byName[name] = file.read(l.files), file
 	}
-	if len(l.byPath) < mostPaths {
+	if len(l.byPath) < maxPaths {
 		l.byPath[asked] = file
 	}
 	return file
@@ -93,7 +93,7 @@ func (l *library) prefabNames() (names []string) {
 	// A folder that cannot be read only means fewer names.
 	_ = fs.WalkDir(l.files, ".", func(name string, entry fs.DirEntry, err error) error {
 		switch searched++; {
-		case searched > mostSearched:
+		case searched > maxSearched:
 			return fs.SkipAll
 		case err != nil, entry.IsDir() && name != "." && (entry.Name() == "node_modules" || entry.Name()[0] == '.'):
 			return fs.SkipDir

@@ -18,15 +18,15 @@ func TestTheManualShowsTheSamplesAndTheLimits(t *testing.T) {
 	ok(t, err)
 	wanted := []string{sample(t, "v1.esscene"), sample(t, "v2.esprefab")}
 	for row, limit := range map[string]int{
-		"a file | %d MiB":                      jsontext.MostBytes >> 20,
-		"nesting | %d levels":                  jsontext.MostNesting,
-		"values in a component | %d |":         jsontext.MostValues,
-		"entities in a file | %d,":             document.MostEntities,
-		"ancestors of an entity | %d |":        document.MostAncestors,
-		"components of an entity | %d |":       document.MostComponents,
-		"have no Go type | %d |":               blueprint.MostPlainValues,
-		"of its first few | %d |":              blueprint.MostSets,
-		"undefined component in a file | %d |": blueprint.MostUndefined,
+		"a file | %d MiB":                      jsontext.MaxBytes >> 20,
+		"nesting | %d levels":                  jsontext.MaxNesting,
+		"values in a component | %d |":         jsontext.MaxValues,
+		"entities in a file | %d,":             document.MaxEntities,
+		"ancestors of an entity | %d |":        document.MaxAncestors,
+		"components of an entity | %d |":       document.MaxComponents,
+		"have no Go type | %d |":               blueprint.MaxPlainValues,
+		"of its first few | %d |":              blueprint.MaxSets,
+		"undefined component in a file | %d |": blueprint.MaxUndefined,
 	} {
 		wanted = append(wanted, message.NewPrinter(language.English).Sprintf(row, limit))
 	}

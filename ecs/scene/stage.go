@@ -63,13 +63,13 @@ func (s Stage) Figures() iter.Seq[Figure] {
 					if own.hidden {
 						continue
 					}
-					composed, figure.At = own.at, &composed
+					composed, figure.At = own.at.Transform, &composed
 				} else if links != nil {
 					parent := s.place(links[row].Entity, parents)
 					if parent.hidden {
 						continue
 					}
-					composed = parent.at.apply(transforms[row])
+					composed = parent.at.child(transforms[row]).Transform
 					figure.At = &composed
 				}
 				if !yield(figure) {
@@ -103,7 +103,7 @@ func cell[T any](cells []T, row int) *T {
 }
 
 type placement struct {
-	at     Transform
+	at     space
 	hidden bool
 	// box is the size that the anchors of children refer to.
 	box Vec2
@@ -112,7 +112,7 @@ type placement struct {
 // place composes the Transforms down to e, and remembers what it has worked out.
 func (s Stage) place(e ecs.Entity, known map[ecs.Entity]placement) placement {
 	if e == 0 {
-		return placement{at: Transform{}.Defaults(), box: Vec2{1920, 1080}}
+		return placement{at: worldSpace, box: Vec2{1920, 1080}}
 	}
 	p, ok := known[e]
 	if !ok {
@@ -124,7 +124,7 @@ func (s Stage) place(e ecs.Entity, known map[ecs.Entity]placement) placement {
 			if local.Position.X == 0 && local.Position.Y == 0 {
 				local.Position.X, local.Position.Y = offset.X, offset.Y
 			}
-			p.at = p.at.apply(local)
+			p.at = p.at.child(local)
 		}
 		p.hidden = p.hidden || core.Cell[Invisible](s.world, e, s.invisible) != nil
 		known[e] = p
@@ -134,7 +134,7 @@ func (s Stage) place(e ecs.Entity, known map[ecs.Entity]placement) placement {
 
 // Place returns where an entity is in world units, if it has a Transform.
 func (s Stage) Place(e ecs.Entity) (Transform, bool) {
-	return s.place(e, map[ecs.Entity]placement{}).at, core.Cell[Transform](s.world, e, s.transform) != nil
+	return s.place(e, map[ecs.Entity]placement{}).at.Transform, core.Cell[Transform](s.world, e, s.transform) != nil
 }
 
 // Camera returns the first active camera and its position, or else the default one.

@@ -90,17 +90,19 @@ func TestPropagationRunsLastInPostUpdateUnlessFollowed(t *testing.T) {
 
 // A node is the plain model of an entity, on the plane.
 type node struct {
-	entity             ecs.Entity
-	parent             *node
-	placed             bool
-	x, y, angle, scale float64
+	entity         ecs.Entity
+	parent         *node
+	placed         bool
+	x, y, angle    float64
+	scaleX, scaleY float64
 }
 
 // toWorld carries a point in n's own space up through its ancestors.
 func (n *node) toWorld(x, y float64) scene.Vec3 {
 	for ; n != nil; n = n.parent {
 		if sin, cos := math.Sincos(n.angle); n.placed {
-			x, y = n.x+n.scale*(x*cos-y*sin), n.y+n.scale*(x*sin+y*cos)
+			x, y = x*n.scaleX, y*n.scaleY
+			x, y = n.x+x*cos-y*sin, n.y+x*sin+y*cos
 		}
 	}
 	return scene.Vec3{X: x, Y: y}
@@ -110,15 +112,21 @@ func TestPropagationAndTheStageAgreeWithAModel(t *testing.T) {
 	rapid.Check(t, func(random *rapid.T) {
 		app := newApp(nil)
 		w, number := app.World(), rapid.Float64Range(0.5, 2)
-		nodes := []*node{nil}
+		nodes, stretched := []*node{nil}, rapid.Bool().Draw(random, "stretched")
+		mirror := rapid.SampledFrom([]float64{1, -1})
 		for range rapid.IntRange(1, 12).Draw(random, "count") {
 			n := &node{
 				w.Spawn(), nodes[rapid.IntRange(0, len(nodes)-1).Draw(random, "parent")], rapid.Bool().Draw(random, "placed"),
-				number.Draw(random, "x"), number.Draw(random, "y"), number.Draw(random, "angle"), number.Draw(random, "scale"),
+				number.Draw(random, "x"), number.Draw(random, "y"), number.Draw(random, "angle"), number.Draw(random, "scale"), 0,
 			}
+			n.scaleY = n.scaleX
+			if stretched {
+				n.scaleY = number.Draw(random, "scale y")
+			}
+			n.scaleX, n.scaleY = n.scaleX*mirror.Draw(random, "mirror x"), n.scaleY*mirror.Draw(random, "mirror y")
 			if n.placed {
 				ecs.Set(w, n.entity, scene.Transform{
-					Position: scene.Vec3{X: n.x, Y: n.y}, Rotation: scene.RotationZ(n.angle), Scale: scene.Vec3{X: n.scale, Y: n.scale, Z: 1},
+					Position: scene.Vec3{X: n.x, Y: n.y}, Rotation: scene.RotationZ(n.angle), Scale: scene.Vec3{X: n.scaleX, Y: n.scaleY, Z: 1},
 				})
 			}
 			if n.parent != nil {
@@ -135,7 +143,11 @@ func TestPropagationAndTheStageAgreeWithAModel(t *testing.T) {
 				random.Fatalf("%v is placed at %v, drawn at %v and propagated to %v", n.entity, at, drawn[n.entity], world)
 			}
 			right := at.Position.Add(at.Rotation.Rotate(scene.Vec3{X: at.Scale.X}))
-			if off := at.Position.Sub(n.toWorld(0, 0)).Length() + right.Sub(n.toWorld(1, 0)).Length(); off > 1e-6 {
+			off := at.Position.Sub(n.toWorld(0, 0)).Length()
+			if !stretched { // Only then can a rotation and a scale be exact.
+				off += right.Sub(n.toWorld(1, 0)).Length()
+			}
+			if off > 1e-6 {
 				random.Fatalf("%v is at %v, want %v", n.entity, at, n.toWorld(0, 0))
 			}
 		}
@@ -152,4 +164,17 @@ func TestChangingTheParentLeavesTheLocalTransform(t *testing.T) {
 	w.RemoveParent(child)
 	frame(t, app)
 	equal(t, ecs.Get[scene.WorldTransform](w, child).Position.X, 1)
+}
+
+func TestAHandFollowsATurnedArmOnAMirroredOrStretchedBody(t *testing.T) {
+	for _, scale := range []float64{-1, 3} {
+		app := newApp(nil)
+		w := app.World()
+		body := w.Spawn(scene.Transform{Scale: scene.Vec3{X: scale, Y: 1, Z: 1}})
+		arm, hand := w.Spawn(scene.Transform{Rotation: scene.RotationZ(math.Pi / 2)}), w.Spawn(scene.At(10, 0))
+		w.SetParent(arm, body)
+		w.SetParent(hand, arm)
+		frame(t, app)
+		near(t, ecs.Get[scene.WorldTransform](w, hand).Position, scene.Vec3{Y: 10})
+	}
 }

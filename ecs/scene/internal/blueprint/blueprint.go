@@ -16,8 +16,8 @@ import (
 
 // The limits of what has no Go type, and so takes much more memory.
 const (
-	MostUndefined   = 1000
-	MostPlainValues = 10_000_000
+	MaxUndefined   = 1000
+	MaxPlainValues = 10_000_000
 )
 
 // A Blueprint is a document's entities with their components built, ready to be copied.
@@ -61,8 +61,8 @@ func Compile(doc *document.Document, world *core.World, invisible *storage.Type)
 		if e.Hidden && b.find(i, invisible) == nil {
 			b.add(i, invisible)
 		}
-		if sets.add(b.parts[i]); len(sets) > MostSets {
-			return nil, doc.Top.Errorf("with %s, the file has more than the limit of %d sets of components. Split it", e, MostSets)
+		if sets.add(b.parts[i]); len(sets) > MaxSets {
+			return nil, doc.Top.Errorf("with %s, the file has more than the limit of %d sets of components. Split it", e, MaxSets)
 		}
 	}
 	return b, nil
@@ -86,8 +86,8 @@ func (b *Blueprint) compile(i int, component document.Component) error {
 		return err
 	}
 	if t.IsDynamic() {
-		if b.plainValues += b.decoder.Count; b.plainValues > MostPlainValues {
-			return component.Type.Errorf("the components without a Go type hold more than the limit of %d values. Split the file", MostPlainValues)
+		if b.plainValues += b.decoder.Count; b.plainValues > MaxPlainValues {
+			return component.Type.Errorf("the components without a Go type hold more than the limit of %d values. Split the file", MaxPlainValues)
 		}
 		if err := b.checkFields(i, t, data, component.Data); err != nil {
 			return err
@@ -112,8 +112,8 @@ func (b *Blueprint) typeNamed(name jsontext.Node) (*storage.Type, error) {
 	if t := b.world.Types().Named(storage.Component, written); t != nil {
 		return t, nil
 	}
-	if len(b.undefined.All) == MostUndefined {
-		return nil, name.Errorf("the file has more than the limit of %d kinds of component that are not defined", MostUndefined)
+	if len(b.undefined.All) == MaxUndefined {
+		return nil, name.Errorf("the file has more than the limit of %d kinds of component that are not defined", MaxUndefined)
 	}
 	b.notices.undefined.add(written, name)
 	return definePlain(b.undefined, written), nil

@@ -19,12 +19,12 @@ type notice struct {
 	first jsontext.Node
 }
 
-const mostNamed = 20
+const maxNamed = 20
 
 func (n *notice) add(name string, at jsontext.Node) {
 	switch {
 	case slices.Contains(n.names, name):
-	case len(n.names) == mostNamed:
+	case len(n.names) == maxNamed:
 		n.more = true
 	default:
 		if n.names = append(n.names, name); len(n.names) == 1 {

@@ -1,8 +1,8 @@
 package blueprint
 
-// MostSets bounds the tables that a file can make. An entity gets its components one
+// MaxSets bounds the tables that a file can make. An entity gets its components one
 // by one, and each set that it has on the way is a table.
-const MostSets = 20_000
+const MaxSets = 20_000
 
 // sets numbers the sets of components that entities pass through, from 1.
 type sets map[growth]int

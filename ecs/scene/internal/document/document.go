@@ -20,9 +20,9 @@ const (
 
 // The limits of a document.
 const (
-	MostEntities   = 2_000_000
-	MostComponents = 250 // of one entity
-	MostAncestors  = 10_000
+	MaxEntities   = 2_000_000
+	MaxComponents = 250 // of one entity
+	MaxAncestors  = 10_000
 )
 
 // A Document is a scene or a prefab.
@@ -108,8 +108,8 @@ func (d *Document) readEntities(entities jsontext.Node) error {
 	}
 	count := 0
 	for item := range entities.Items() {
-		if count++; count > MostEntities {
-			return item.Errorf("the file has more than the limit of %d entities. Split it", MostEntities)
+		if count++; count > MaxEntities {
+			return item.Errorf("the file has more than the limit of %d entities. Split it", MaxEntities)
 		}
 	}
 	d.Entities = make([]Entity, 0, count)
@@ -147,8 +147,8 @@ func (d *Document) readEntity(node jsontext.Node) error {
 			return err
 		case strings.TrimSpace(c.Type.Text()) == "":
 			return item.Errorf(`this component has no "type". Write it as {"type": "Transform", "data": {}}`)
-		case len(e.Components) == MostComponents:
-			return item.Errorf("%s has more than the limit of %d components. Split it", &e, MostComponents)
+		case len(e.Components) == MaxComponents:
+			return item.Errorf("%s has more than the limit of %d components. Split it", &e, MaxComponents)
 		}
 		e.Components = append(e.Components, c)
 	}

@@ -24,8 +24,8 @@ var (
 	list     = []value.Kind{value.List}
 )
 
-// mostIgnored is as many strange names as are worth telling of.
-const mostIgnored = 20
+// maxIgnored is as many strange names as are worth telling of.
+const maxIgnored = 20
 
 // read sorts the members of an object into fields, in any letter case.
 func (d *Document) read(object jsontext.Node, what string, fields []field) error {
@@ -53,7 +53,7 @@ func (d *Document) read(object jsontext.Node, what string, fields []field) error
 
 func (d *Document) ignore(name jsontext.Node) {
 	same := func(other jsontext.Node) bool { return other.Text() == name.Text() }
-	if len(d.Ignored) < mostIgnored && !slices.ContainsFunc(d.Ignored, same) {
+	if len(d.Ignored) < maxIgnored && !slices.ContainsFunc(d.Ignored, same) {
 		d.Ignored = append(d.Ignored, name)
 	}
 }

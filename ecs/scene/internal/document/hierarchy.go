@@ -86,8 +86,8 @@ func (f family) descend() error {
 	for ; len(queue) > 0; queue = queue[1:] {
 		parent := queue[0]
 		for _, child := range f.children[parent] {
-			if ancestors[child] = ancestors[parent] + 1; ancestors[child] > MostAncestors {
-				return f.Entities[child].Node.Errorf("%s has more than the limit of %d ancestors. Flatten the hierarchy", &f.Entities[child], MostAncestors)
+			if ancestors[child] = ancestors[parent] + 1; ancestors[child] > MaxAncestors {
+				return f.Entities[child].Node.Errorf("%s has more than the limit of %d ancestors. Flatten the hierarchy", &f.Entities[child], MaxAncestors)
 			}
 			f.Links, queue = append(f.Links, Link{child, parent}), append(queue, child)
 		}

@@ -7,9 +7,9 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 )
 
-// MostValues limits what one Decoder reads at once, since a value takes twenty
+// MaxValues limits what one Decoder reads at once, since a value takes twenty
 // times as much memory as its shortest text.
-const MostValues = 1_000_000
+const MaxValues = 1_000_000
 
 // A Decoder turns Nodes into Values. Its zero value is ready.
 type Decoder struct {
@@ -31,8 +31,8 @@ func (d *Decoder) Decode(n Node) (value.Value, error) {
 }
 
 func (d *Decoder) decode(n Node) (v value.Value, end int, err error) {
-	if d.Count++; d.Count > MostValues {
-		return v, 0, n.Errorf("one component holds more than the limit of %d values. Split it", MostValues)
+	if d.Count++; d.Count > MaxValues {
+		return v, 0, n.Errorf("one component holds more than the limit of %d values. Split it", MaxValues)
 	}
 	f, kind := n.file, n.Kind()
 	if kind != value.Object && kind != value.List {

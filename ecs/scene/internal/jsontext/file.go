@@ -19,8 +19,8 @@ import (
 
 // The limits of a file.
 const (
-	MostBytes   = 1 << 30
-	MostNesting = 100
+	MaxBytes   = 1 << 30
+	MaxNesting = 100
 )
 
 type file struct {
@@ -30,8 +30,8 @@ type file struct {
 
 // CheckSize refuses a file that is too large, which need not be read for that.
 func CheckSize(name string, size int64) error {
-	if size > MostBytes {
-		return fmt.Errorf("%s: the file is larger than the limit of %d MiB. Split it", name, MostBytes>>20)
+	if size > MaxBytes {
+		return fmt.Errorf("%s: the file is larger than the limit of %d MiB. Split it", name, MaxBytes>>20)
 	}
 	return nil
 }
@@ -54,7 +54,7 @@ func Open(name string, data []byte) (Node, error) {
 		return Node{}, Node{f, firstInvalid(text)}.Errorf("this is not UTF-8. Save the file as UTF-8")
 	}
 	if at, tooDeep := f.skipBrackets(root.at); tooDeep {
-		return Node{}, Node{f, at}.Errorf("this is nested deeper than the limit of %d levels. Flatten it", MostNesting)
+		return Node{}, Node{f, at}.Errorf("this is nested deeper than the limit of %d levels. Flatten it", MaxNesting)
 	}
 	if !json.Valid(text) {
 		syntax, _ := errors.AsType[*json.SyntaxError](json.Unmarshal(text, &struct{}{}))

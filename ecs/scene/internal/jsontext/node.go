@@ -145,7 +145,7 @@ func (f *file) skipBrackets(at int) (end int, tooDeep bool) {
 		case '"':
 			at = f.skipText(at) - 1
 		case '{', '[':
-			if depth++; depth > MostNesting {
+			if depth++; depth > MaxNesting {
 				return at, true
 			}
 		case '}', ']':

@@ -1,0 +1,83 @@
+package scene
+
+import "math"
+
+// A space is the system of coordinates in which an entity's children lie.
+//
+// A Transform is enough to describe it until an entity is turned inside a parent
+// that is mirrored or stretched. From there down, the space keeps its axes too.
+type space struct {
+	Transform
+	// axes are the columns of its matrix. They are set only if hasAxes is.
+	axes    [3]Vec3
+	hasAxes bool
+	// corrected is set where the product of the Transforms alone would be wrong.
+	corrected bool
+}
+
+var (
+	worldSpace = space{Transform: Transform{}.Defaults()}
+	unitAxes   = [3]Vec3{{X: 1}, {Y: 1}, {Z: 1}}
+)
+
+// child returns the space of an entity that has the Transform local within s.
+func (s space) child(local Transform) space {
+	inner := space{Transform: Transform{
+		Position: s.Position.Add(s.scaleAndTurn(local.Position)),
+		Rotation: s.Rotation.Mul(local.Rotation),
+		Scale:    s.Scale.times(local.Scale),
+	}}
+	if !s.hasAxes && commutes(s.Scale, local.Rotation) {
+		return inner
+	}
+	inner.hasAxes = true
+	for i, axis := range unitAxes {
+		inner.axes[i] = s.direction(local.scaleAndTurn(axis))
+	}
+	// The product stays wherever it is right, since recordings hold its exact bits.
+	if exact := s.Position.Add(s.direction(local.Position)); !nearlyEqual(exact, inner.Position) {
+		inner.Position, inner.corrected = exact, true
+	}
+	if mirror := signs(s.Scale); !commutes(mirror, local.Rotation) {
+		inner.Rotation, inner.corrected = s.Rotation.Mul(local.Rotation.mirrored(mirror)), true
+	}
+	return inner
+}
+
+// direction returns a vector of the space in world units.
+func (s space) direction(v Vec3) Vec3 {
+	if !s.hasAxes {
+		return s.scaleAndTurn(v)
+	}
+	return s.axes[0].Scale(v.X).Add(s.axes[1].Scale(v.Y)).Add(s.axes[2].Scale(v.Z))
+}
+
+func (t Transform) scaleAndTurn(v Vec3) Vec3 { return t.Rotation.Rotate(v.times(t.Scale)) }
+
+// commutes reports whether scaling and turning give the same in either order.
+func commutes(scale Vec3, rotation Quat) bool {
+	if onPlane := rotation.X == 0 && rotation.Y == 0; onPlane && (rotation.Z == 0 || scale.X == scale.Y) {
+		return true
+	}
+	for _, axis := range unitAxes {
+		if !nearlyEqual(rotation.Rotate(axis.times(scale)), rotation.Rotate(axis).times(scale)) {
+			return false
+		}
+	}
+	return true
+}
+
+// mirrored returns q as seen in a mirror that multiplies each axis by 1 or -1.
+func (q Quat) mirrored(by Vec3) Quat {
+	return Quat{q.X * by.Y * by.Z, q.Y * by.X * by.Z, q.Z * by.X * by.Y, q.W}
+}
+
+func signs(v Vec3) Vec3 {
+	return Vec3{math.Copysign(1, v.X), math.Copysign(1, v.Y), math.Copysign(1, v.Z)}
+}
+
+// nearlyEqual allows for rounding. What is not a number has nothing to correct.
+func nearlyEqual(a, b Vec3) bool {
+	distance := a.Sub(b).Length()
+	return distance <= 1e-9*max(1, a.Length()) || math.IsNaN(distance)
+}
