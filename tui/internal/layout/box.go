@@ -12,8 +12,8 @@ type box struct {
 	name     panel.Name
 	parts    []box
 	vertical bool
-	// A box has a size of its own, or else shares what is left by weight, up to most if that is set.
-	size, weight, most int
+	// A box has a size of its own, or else shares what is left by weight, up to maxSize if that is set.
+	size, weight, maxSize int
 }
 
 func across(weight int, parts ...box) box {
@@ -33,8 +33,8 @@ func (b box) sized(size int) box {
 	return b
 }
 
-// smallest is a frame around one row.
-const smallest = 3
+// minSize is a frame around one row.
+const minSize = 3
 
 func (b box) place(area image.Rectangle, places []Place) []Place {
 	if b.name != "" && !area.Empty() {
@@ -56,25 +56,25 @@ func (b box) place(area image.Rectangle, places []Place) []Place {
 
 // share divides a length among the parts. The last ones get nothing if it is too short for all.
 func (b box) share(length int) []int {
-	parts := b.parts[:min(len(b.parts), max(1, length/smallest))]
+	parts := b.parts[:min(len(b.parts), max(1, length/minSize))]
 	if len(parts) == 0 {
 		return nil
 	}
-	sizes, spare, weights := make([]int, len(parts)), length-smallest*len(parts), 0
+	sizes, spare, weights := make([]int, len(parts)), length-minSize*len(parts), 0
 	for i, part := range parts {
-		sizes[i] = smallest
+		sizes[i] = minSize
 		if part.size == 0 {
 			weights += part.weight
 			continue
 		}
-		extra := max(0, min(part.size-smallest, spare))
+		extra := max(0, min(part.size-minSize, spare))
 		sizes[i], spare = sizes[i]+extra, spare-extra
 	}
 	for i, part := range parts {
 		if part.size == 0 {
 			extra := (spare*part.weight + weights/2) / weights
-			if part.most > 0 {
-				extra = min(extra, max(0, part.most-smallest))
+			if part.maxSize > 0 {
+				extra = min(extra, max(0, part.maxSize-minSize))
 			}
 			sizes[i], spare, weights = sizes[i]+extra, spare-extra, weights-part.weight
 		}

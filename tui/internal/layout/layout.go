@@ -76,9 +76,9 @@ func (p Plan) guided(area image.Rectangle) []Place {
 // beside puts a guide's panels in a row. Where they would be too narrow, the one
 // with the focus and the drawer stay.
 func (p Plan) beside(area image.Rectangle) box {
-	const narrowest = 26
+	const minWidth = 26
 	names := slices.DeleteFunc(slices.Clone(p.Panels), func(name panel.Name) bool { return name == panel.GuideName })
-	room := max(1, area.Dx()/narrowest)
+	room := max(1, area.Dx()/minWidth)
 	if p.Drawer != "" {
 		room = max(1, room-1)
 	}
@@ -143,7 +143,7 @@ func (p Plan) compact(area image.Rectangle) box {
 
 func (p Plan) systems(weight int) box {
 	b := p.box(panel.SystemsName, weight)
-	b.most = p.SystemsHeight
+	b.maxSize = p.SystemsHeight
 	return b
 }
 

@@ -70,7 +70,7 @@ func (m *Menu) drawItem(c canvas.Canvas, item Item) {
 	width, height := c.Size()
 	about, note := []string{th.Strong.Render(text.Safe(item.Description))}, ""
 	if m.preview != nil && m.preview.session != nil {
-		sim, facts := m.preview.session.Run().Sim, m.preview.session.Facts()
+		sim, facts := m.preview.session.Run().Sim, m.preview.session.Status()
 		note = th.Muted.Render(fmt.Sprintf("preview · %d entities", facts.Entities))
 		about = append(about, th.Muted.Render(text.Safe(sim.Controls)))
 	}

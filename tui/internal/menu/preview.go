@@ -83,7 +83,7 @@ func (p *preview) draw(c canvas.Canvas, th *theme.Theme) {
 	}
 	if p.session != nil && p.session.Idle() {
 		p.picture.Clear()
-		p.lens.Draw(p.picture, th, scene.StageOf(p.session.Sight().World), worldview.Marks{})
+		p.lens.Draw(p.picture, th, scene.StageOf(p.session.View().World), worldview.Marks{})
 	}
 	c.Copy(p.picture)
 }

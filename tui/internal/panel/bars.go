@@ -13,7 +13,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
-// Bars draws the rows above and below the panels. They are made from plain facts and
+// Bars draws the rows above and below the panels. They are made from plain status and
 // not from the world, so they stay alive while a system is running.
 type Bars struct {
 	Theme *theme.Theme
@@ -46,13 +46,13 @@ func (b *Bars) press(pen *pen, from int, action string) {
 }
 
 // DrawHeader draws the top row. Call it before the others.
-func (b *Bars) DrawHeader(c canvas.Canvas, name string, f session.Facts) {
+func (b *Bars) DrawHeader(c canvas.Canvas, name string, f session.Status) {
 	th, pen := b.Theme, penAt(c, 0)
 	c.Clear()
 	b.buttons, b.track = b.buttons[:0], image.Rectangle{}
 	add := func(ink theme.Ink, s, action string) {
 		from := pen.x
-		b.press(pen.offer(ink, s), from, action)
+		b.press(pen.putWhole(ink, s), from, action)
 	}
 	if help := b.Keys.Key("help") + " help "; pen.room() >= 72 {
 		pen.right(th.Muted, help, 0)
@@ -81,10 +81,10 @@ func (b *Bars) DrawHeader(c canvas.Canvas, name string, f session.Facts) {
 		paceInk = th.Muted
 	}
 	add(paceInk, "  "+f.Pace, "slower")
-	add(th.Text, "  "+counted(f.Entities, "entity", "entities"), "tables")
-	add(th.Muted, "  Δ "+brief(f.Clock.Delta), "frame-rate")
+	add(th.Text, "  "+text.Count(f.Entities, "entity", "entities"), "tables")
+	add(th.Muted, "  Δ "+shortDuration(f.Clock.Delta), "frame-rate")
 	add(th.Muted, fmt.Sprintf("  %.2f s", f.Clock.Elapsed.Seconds()), "")
-	if !f.Blurred {
+	if !f.PlayingFrames {
 		add(th.Muted, "  "+f.Place, "")
 	}
 	c.Restyle(th.Bar.Over)
@@ -92,7 +92,7 @@ func (b *Bars) DrawHeader(c canvas.Canvas, name string, f session.Facts) {
 
 // DrawTimeline draws all of known history, with its errors, stops and edits. A
 // message goes beside it, or in its place if there is no room for both.
-func (b *Bars) DrawTimeline(c canvas.Canvas, f session.Facts, tone Tone, message string) {
+func (b *Bars) DrawTimeline(c canvas.Canvas, f session.Status, tone Tone, message string) {
 	th := b.Theme
 	c.Clear()
 	pen := penAt(padded(c), 0)
@@ -163,12 +163,12 @@ func (b *Bars) DrawBusy(c canvas.Canvas, busy session.Busy) {
 	c.Clear()
 	pen := penAt(padded(c), 0)
 	if busy.Stuck > 0 {
-		pen.put(th.Alarm, " waiting for "+busy.System+" ").put(th.Warning, " running for "+brief(busy.Stuck.Truncate(100*time.Millisecond)))
+		pen.put(th.Alarm, " waiting for "+busy.System+" ").put(th.Warning, " running for "+shortDuration(busy.Stuck.Truncate(100*time.Millisecond)))
 		return
 	}
 	pen.put(th.Accent, busy.Doing+"… ")
 	if busy.Total > 0 {
-		pen.right(th.Muted, grouped(busy.Done)+" of "+grouped(busy.Total), 0)
+		pen.right(th.Muted, text.Grouped(busy.Done)+" of "+text.Grouped(busy.Total), 0)
 		bar := pen.row.Sub(pen.x, 0, pen.room(), 1)
 		bar.Fill("▱", th.Faint.Style)
 		bar.Sub(0, 0, pen.room()*min(busy.Done, busy.Total)/busy.Total, 1).Fill("▰", th.Accent.Style)

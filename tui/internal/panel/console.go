@@ -13,13 +13,13 @@ import (
 // Console shows the console's lines with their answers.
 type Console struct {
 	list
-	passages []passage
-	// rows are the passages wrapped to width. They are nil when that has to be done again.
-	rows  []passage
+	lines []consoleLine
+	// rows are the lines wrapped to width. They are nil when that has to be done again.
+	rows  []consoleLine
 	width int
 }
 
-type passage struct {
+type consoleLine struct {
 	text string
 	tone Tone
 }
@@ -41,11 +41,11 @@ func (t Tone) ink(th *theme.Theme) theme.Ink {
 
 // Add appends some lines. An Echo begins a new exchange, which the window moves to.
 func (p *Console) Add(tone Tone, lines string) {
-	const mostLines = 2000
+	const maxLines = 2000
 	for line := range strings.Lines(lines) {
-		p.passages = append(p.passages, passage{text.Safe(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "  ")), tone})
+		p.lines = append(p.lines, consoleLine{text.Safe(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "  ")), tone})
 	}
-	p.passages, p.rows = slices.Delete(p.passages, 0, max(0, len(p.passages)-mostLines)), nil
+	p.lines, p.rows = slices.Delete(p.lines, 0, max(0, len(p.lines)-maxLines)), nil
 }
 
 // Draw implements [Panel].
@@ -56,14 +56,14 @@ func (p *Console) Draw(c canvas.Canvas, v *View, focused bool) {
 		p.wrap(width)
 	}
 	if len(p.rows) == 0 {
-		remark(inside, th, "Press "+v.Keys.Key("console")+" and type help.")
+		drawEmpty(inside, th, "Press "+v.Keys.Key("console")+" and type help.")
 	}
 	p.window(inside, th, len(p.rows), func(pen *pen, i int) { pen.put(p.rows[i].tone.ink(th), p.rows[i].text) })
 }
 
 func (p *Console) wrap(width int) {
 	p.rows, p.width = nil, width
-	for _, line := range p.passages {
+	for _, line := range p.lines {
 		if line.tone == Echo {
 			p.top = len(p.rows)
 		}
@@ -72,7 +72,7 @@ func (p *Console) wrap(width int) {
 			continue
 		}
 		for _, part := range text.Wrap(line.text, max(1, width)) {
-			p.rows = append(p.rows, passage{part, line.tone})
+			p.rows = append(p.rows, consoleLine{part, line.tone})
 		}
 	}
 }

@@ -17,7 +17,7 @@ type Events struct {
 	// scrolled is set while the cursor is away from the newest entry.
 	scrolled, unfolded bool
 	filter             string
-	sort               int
+	category           int
 	entries            []entry
 }
 
@@ -28,14 +28,14 @@ var verbs = map[inspect.NoteKind]string{
 
 // Draw implements [Panel].
 func (p *Events) Draw(c canvas.Canvas, v *View, focused bool) {
-	th, entries := v.Theme, p.settle(v)
+	th, entries := v.Theme, p.listRows(v)
 	inside := th.Frame(c, "Events", p.note(v), focused)
 	switch {
 	case len(entries) > 0:
 	case p.filtered():
-		remark(inside, th, "Nothing passes the filter.")
+		drawEmpty(inside, th, "Nothing passes the filter.")
 	default:
-		remark(inside, th, "Nothing yet. Events, commands and log lines appear here.")
+		drawEmpty(inside, th, "Nothing yet. Events, commands and log lines appear here.")
 	}
 	width, height := inside.Size()
 	frameWidth, nameWidth := len(number(v.World.Position().Frame)), 0
@@ -44,21 +44,21 @@ func (p *Events) Draw(c canvas.Canvas, v *View, focused bool) {
 	}
 	p.draw(inside, th, len(entries), focused, func(pen *pen, i int) {
 		e, frameInk := entries[i], th.Faint
-		if !v.Blurred && (e.last == v.World.Position() || !v.MidFrame && e.last.Frame == v.World.Position().Frame) {
+		if !v.PlayingFrames && (e.last == v.World.Position() || !v.MidFrame && e.last.Frame == v.World.Position().Frame) {
 			frameInk = th.Changed
 			inside.Set(0, i-p.top, "▸", th.Changed.Style)
 		}
 		pen.put(frameInk, fmt.Sprintf("%*d ", frameWidth, e.last.Frame))
 		pen.put(th.System, text.Fit(text.Safe(e.System), nameWidth)).skip(1)
 		if e.count > 1 {
-			pen.right(th.Accent, "×"+grouped(e.count), 0)
+			pen.right(th.Accent, "×"+text.Grouped(e.count), 0)
 		}
 		drawEntry(pen, e, v)
 	})
 }
 
-// settle gathers the entries, and keeps the cursor on the newest unless the user has moved it.
-func (p *Events) settle(v *View) []entry {
+// listRows gathers the entries, and keeps the cursor on the newest unless the user has moved it.
+func (p *Events) listRows(v *View) []entry {
 	entries := p.gather(v)
 	if p.scrolled = p.scrolled && p.cursor < len(entries)-1; !p.scrolled {
 		p.cursor = max(0, len(entries)-1)
@@ -76,13 +76,13 @@ func (p *Events) note(v *View) string {
 		}
 	}
 	if errors > 0 {
-		notes = append(notes, th.Error.Render(counted(errors, "error", "errors")))
+		notes = append(notes, th.Error.Render(text.Count(errors, "error", "errors")))
 	}
 	if warnings := len(v.Problems) - errors; warnings > 0 {
-		notes = append(notes, th.Warning.Render(counted(warnings, "warning", "warnings")))
+		notes = append(notes, th.Warning.Render(text.Count(warnings, "warning", "warnings")))
 	}
-	if p.sort != 0 {
-		notes = append(notes, th.Accent.Render("only "+sorts[p.sort].name))
+	if p.category != 0 {
+		notes = append(notes, th.Accent.Render("only "+categories[p.category].name))
 	}
 	if p.filter != "" {
 		notes = append(notes, th.Accent.Render("/"+text.Safe(p.filter)))
@@ -126,7 +126,7 @@ func drawEntry(pen *pen, e entry, v *View) {
 
 // Act implements [Panel].
 func (p *Events) Act(action string, v *View) Request {
-	entries := p.settle(v)
+	entries := p.listRows(v)
 	if p.move(action, len(entries)) {
 		p.scrolled = true
 	}
@@ -137,7 +137,7 @@ func (p *Events) Act(action string, v *View) Request {
 		p.scrolled = false
 		return askFilter("filter events", &p.filter)
 	case "events.kind":
-		p.sort, p.scrolled = (p.sort+1)%len(sorts), false
+		p.category, p.scrolled = (p.category+1)%len(categories), false
 	case "events.break-error":
 		return v.toggleStop("break error")
 	case "events.break":
@@ -153,14 +153,14 @@ func (p *Events) Act(action string, v *View) Request {
 	return Request{}
 }
 
-func (p *Events) filtered() bool { return p.filter != "" || p.sort != 0 }
+func (p *Events) filtered() bool { return p.filter != "" || p.category != 0 }
 
 // Leave goes back to showing everything, and reports whether it had to.
 func (p *Events) Leave() bool {
 	if !p.filtered() {
 		return false
 	}
-	p.filter, p.sort, p.scrolled = "", 0, false
+	p.filter, p.category, p.scrolled = "", 0, false
 	return true
 }
 
@@ -195,7 +195,7 @@ func visit(e entry) Request {
 
 // Click implements [Panel]. A second click goes there.
 func (p *Events) Click(at image.Point, v *View) Request {
-	hit, again := p.click(at, len(p.settle(v)))
+	hit, again := p.click(at, len(p.listRows(v)))
 	p.scrolled = p.scrolled || hit
 	if again {
 		return p.Act("list.choose", v)

@@ -18,13 +18,13 @@ type entry struct {
 	mixed bool
 }
 
-// A sort is a family of notes that the panel can be limited to.
-type sort struct {
+// A category is a family of notes that the panel can be limited to.
+type category struct {
 	name  string
 	kinds []inspect.NoteKind
 }
 
-var sorts = []sort{
+var categories = []category{
 	{"", nil},
 	{"events", []inspect.NoteKind{inspect.Sent, inspect.Read}},
 	{"commands", []inspect.NoteKind{inspect.Spawned, inspect.Despawned, inspect.Inserted, inspect.Removed}},
@@ -33,7 +33,7 @@ var sorts = []sort{
 }
 
 func (p *Events) admits(note *inspect.Note) bool {
-	return (p.sort == 0 || slices.Contains(sorts[p.sort].kinds, note.Kind)) &&
+	return (p.category == 0 || slices.Contains(categories[p.category].kinds, note.Kind)) &&
 		(p.filter == "" || contains(p.filter, note.System, note.Subject, note.Text, verbs[note.Kind]))
 }
 
@@ -104,8 +104,8 @@ func (p *Events) repeated(entries []entry, note *inspect.Note, v *View) int {
 // readersOf names the systems that have read a sent event so far.
 func readersOf(sent entry, notes []inspect.Note) (readers []string) {
 	// An event lives into the next frame, or until a fixed step has seen it.
-	const mostFrames = 30
-	for i := sent.index + 1; i < len(notes) && notes[i].At.Frame <= sent.At.Frame+mostFrames; i++ {
+	const maxFrames = 30
+	for i := sent.index + 1; i < len(notes) && notes[i].At.Frame <= sent.At.Frame+maxFrames; i++ {
 		note := &notes[i]
 		same := note.Serial == sent.Serial || note.More > 0 && note.Serial <= sent.Serial
 		if note.Kind == inspect.Read && same && note.SentIn == sent.SentIn && note.Subject == sent.Subject && !slices.Contains(readers, note.System) {

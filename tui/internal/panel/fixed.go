@@ -6,6 +6,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
@@ -19,7 +20,7 @@ type Fixed struct {
 // Draw implements [Panel].
 func (p *Fixed) Draw(c canvas.Canvas, v *View, focused bool) {
 	th, clock := v.Theme, v.World.Clock()
-	inside := padded(th.Frame(c, "Fixed steps", th.Muted.Render("total "+grouped(clock.TotalSteps)), focused))
+	inside := padded(th.Frame(c, "Fixed steps", th.Muted.Render("total "+text.Grouped(clock.TotalSteps)), focused))
 	width, height := inside.Size()
 
 	count := penAt(inside, 0).put(stepsInk(clock.Steps, clock.MaxSteps, th), number(clock.Steps))
@@ -44,17 +45,17 @@ func (p *Fixed) Draw(c canvas.Canvas, v *View, focused bool) {
 		rows--
 		drawLosses(penAt(inside, height-1), clock, th)
 	} else if lost {
-		line := penAt(inside, 2).right(th.Warning, "lost "+brief(clock.Clamped+clock.Dropped), 0)
+		line := penAt(inside, 2).right(th.Warning, "lost "+shortDuration(clock.Clamped+clock.Dropped), 0)
 		width = line.end
 	}
 	p.drawStrip(inside.Sub(0, 2, width, rows), v)
 }
 
-func stepsInk(steps, most int, th *theme.Theme) theme.Ink {
+func stepsInk(steps, maxSteps int, th *theme.Theme) theme.Ink {
 	switch {
 	case steps == 1:
 		return th.Good
-	case steps >= most:
+	case steps >= maxSteps:
 		return th.Error
 	}
 	return th.Warning
@@ -79,16 +80,16 @@ func drawLosses(pen *pen, clock inspect.Clock, th *theme.Theme) {
 	if clock.Clamped+clock.Dropped > 0 {
 		ink = th.Warning
 	}
-	pen.put(th.Muted, "lost: clamp ").put(ink, brief(clock.Clamped)).put(th.Muted, " cap ").put(ink, brief(clock.Dropped))
+	pen.put(th.Muted, "lost: clamp ").put(ink, shortDuration(clock.Clamped)).put(th.Muted, " cap ").put(ink, shortDuration(clock.Dropped))
 }
 
 // drawStrip draws a bar for each recent frame, as tall as its number of steps.
 func (p *Fixed) drawStrip(c canvas.Canvas, v *View) {
 	eighths := []string{" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"}
-	th, most := v.Theme, v.World.Clock().MaxSteps
+	th, maxSteps := v.Theme, v.World.Clock().MaxSteps
 	width, height := c.Size()
 	p.strip, p.newest = c.Bounds(), v.World.Position().Frame
-	if height > 2 && most >= 8 {
+	if height > 2 && maxSteps >= 8 {
 		c.Sub(0, 0, width, 1).Fill("┄", th.Border.Style)
 		c.Print(0, 0, "cap ", th.Faint.Style)
 	}
@@ -98,9 +99,9 @@ func (p *Fixed) drawStrip(c canvas.Canvas, v *View) {
 			c.Set(x, height-1, "·", th.Warning.Style)
 			continue
 		}
-		level := max(1, steps*8*height/max(most, 8))
+		level := max(1, steps*8*height/max(maxSteps, 8))
 		for y := 0; 8*y < level; y++ {
-			c.Set(x, height-1-y, eighths[min(8, level-8*y)], stepsInk(steps, most, th).Style)
+			c.Set(x, height-1-y, eighths[min(8, level-8*y)], stepsInk(steps, maxSteps, th).Style)
 		}
 	}
 }

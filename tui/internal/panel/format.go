@@ -8,23 +8,8 @@ import (
 
 func number(n int) string { return strconv.Itoa(n) }
 
-// grouped writes 12345 as "12,345".
-func grouped(n int) string {
-	if n < 1000 {
-		return number(n)
-	}
-	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
-}
-
-func counted(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return grouped(n) + " " + many
-}
-
-// brief writes a duration with about three digits.
-func brief(d time.Duration) string {
+// shortDuration writes a duration with about three digits.
+func shortDuration(d time.Duration) string {
 	switch {
 	case d == 0:
 		return "0 ms"

@@ -27,14 +27,14 @@ type Inspector struct {
 	unfolded map[string]bool
 	items    []item
 	visible  []inspect.Path
-	// bulky holds the large resources as they were in one period of play.
-	bulky   map[string]inspect.Value
-	bulkyOf int
+	// large holds the large resources as they were in one period of play.
+	large       map[string]inspect.Value
+	largePeriod int
 }
 
 // NewInspector returns an Inspector that shows the overview.
 func NewInspector() *Inspector {
-	return &Inspector{folded: map[ecs.Entity]bool{}, unfolded: map[string]bool{}, bulky: map[string]inspect.Value{}}
+	return &Inspector{folded: map[ecs.Entity]bool{}, unfolded: map[string]bool{}, large: map[string]inspect.Value{}}
 }
 
 // Selected returns the entity that the user has picked, or zero.
@@ -58,8 +58,8 @@ func (p *Inspector) Reveal(path inspect.Path) {
 
 func (p *Inspector) inDetail() bool { return p.opened.Entity != 0 || p.opened.Name != "" }
 
-// settle lists the rows, and finds the cursor's among them.
-func (p *Inspector) settle(v *View) []item {
+// listRows lists the rows, and finds the cursor's among them.
+func (p *Inspector) listRows(v *View) []item {
 	if p.inDetail() {
 		p.items = p.details(v)
 	} else {
@@ -74,7 +74,7 @@ func (p *Inspector) settle(v *View) []item {
 
 // Draw implements [Panel].
 func (p *Inspector) Draw(c canvas.Canvas, v *View, focused bool) {
-	th, items := v.Theme, p.settle(v)
+	th, items := v.Theme, p.listRows(v)
 	title, note := "Inspector", ""
 	switch {
 	case p.opened.Entity != 0:
@@ -142,7 +142,7 @@ func (p *Inspector) drawItem(pen *pen, it item, v *View) {
 	switch it.role {
 	case headingRow:
 		if it.label == "Entities" {
-			pen.right(th.Faint, grouped(v.World.Count()), 8)
+			pen.right(th.Faint, text.Grouped(v.World.Count()), 8)
 		}
 		pen.put(th.Strong, it.label)
 	case changeRow:
@@ -166,20 +166,20 @@ func (p *Inspector) drawItem(pen *pen, it item, v *View) {
 	}
 }
 
-// preview reads a resource. While playing, a bulky one is read only once a second.
+// preview reads a resource. While playing, a large one is read only once a second.
 func (p *Inspector) preview(path inspect.Path, v *View) inspect.Value {
 	const frames, manyItems = 60, 100
-	if period := v.World.Position().Frame / frames; !v.Blurred || period != p.bulkyOf {
-		clear(p.bulky)
-		p.bulkyOf = period
+	if period := v.World.Position().Frame / frames; !v.PlayingFrames || period != p.largePeriod {
+		clear(p.large)
+		p.largePeriod = period
 	}
-	value, known := p.bulky[path.Name]
+	value, known := p.large[path.Name]
 	if !known {
 		value, _ = v.World.Read(path)
 	}
 	for _, field := range value.All() {
 		if max(value.Len(), field.Len()) > manyItems {
-			p.bulky[path.Name] = value
+			p.large[path.Name] = value
 			break
 		}
 	}
@@ -289,6 +289,6 @@ func drawWrite(pen *pen, write debug.Write, v *View) {
 	th := v.Theme
 	pen.put(th.Muted, "written by ").put(th.System, write.By).put(th.Muted, ", frame "+number(write.At.Frame))
 	if write.Old.Kind() != inspect.Null {
-		pen.offer(th.Faint, ", was "+write.Old.String())
+		pen.putWhole(th.Faint, ", was "+write.Old.String())
 	}
 }

@@ -11,7 +11,7 @@ import (
 
 // Act implements [Panel].
 func (p *Inspector) Act(action string, v *View) Request {
-	items := p.settle(v)
+	items := p.listRows(v)
 	moved := p.move(action, len(items))
 	it := items[p.cursor]
 	p.current = it
@@ -173,7 +173,7 @@ func literal(value inspect.Value, v *View) string {
 
 // Click implements [Panel]. A second click opens or edits.
 func (p *Inspector) Click(at image.Point, v *View) Request {
-	items := p.settle(v)
+	items := p.listRows(v)
 	hit, again := p.click(at, len(items))
 	if !hit {
 		return Request{}

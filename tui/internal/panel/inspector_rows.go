@@ -61,9 +61,9 @@ func within(inner, outer inspect.Path) bool {
 }
 
 const (
-	// pageSize bounds the entities, and mostFields the fields of one value, that are listed at a time.
-	pageSize   = 200
-	mostFields = 500
+	// pageSize bounds the entities, and maxFields the fields of one value, that are listed at a time.
+	pageSize  = 200
+	maxFields = 500
 )
 
 // overview lists what the last system changed, the resources and the entity tree.
@@ -201,7 +201,7 @@ func (p *Inspector) appendValue(items []item, v *View, path inspect.Path, label 
 	row := item{role: valueRow, path: path, depth: len(path.Fields), label: label, value: value}
 	row.open = value.Len() > 0 && p.isOpen(path, v)
 	items = append(items, row)
-	for i := 0; row.open && i < min(value.Len(), mostFields); i++ {
+	for i := 0; row.open && i < min(value.Len(), maxFields); i++ {
 		name, field := value.Item(i)
 		name = cmp.Or(name, number(i))
 		inner := path

@@ -34,8 +34,8 @@ func (p *pen) put(ink theme.Ink, s string) *pen {
 	return p
 }
 
-// offer is put for what is better left out than cut short.
-func (p *pen) offer(ink theme.Ink, s string) *pen {
+// putWhole is put for what is better left out than cut short.
+func (p *pen) putWhole(ink theme.Ink, s string) *pen {
 	if text.Width(s) <= p.room() {
 		p.put(ink, s)
 	}
@@ -101,8 +101,8 @@ func splitBottom(c canvas.Canvas, th *theme.Theme, rows int) (top, bottom canvas
 	return c.Sub(0, 0, width, height-rows-1), c.Sub(0, height-rows, width, rows)
 }
 
-// remark says why a panel is empty.
-func remark(c canvas.Canvas, th *theme.Theme, words string) {
+// drawEmpty says why a panel is empty.
+func drawEmpty(c canvas.Canvas, th *theme.Theme, words string) {
 	width, _ := c.Size()
 	for y, line := range text.Wrap(words, max(1, width-2)) {
 		penAt(c, y).skip(1).put(th.Faint, line)

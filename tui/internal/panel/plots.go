@@ -7,6 +7,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
 // Plots shows numbers over the latest frames. Each line has its own scale.
@@ -28,17 +29,17 @@ func NewPlots(trends bool) *Plots {
 	return &Plots{Frames: 240}
 }
 
-const fewestPlotted, mostPlotted = 60, 7680
+const minPlotted, maxPlotted = 60, 7680
 
 // Draw implements [Panel].
 func (p *Plots) Draw(c canvas.Canvas, v *View, focused bool) {
 	th := v.Theme
 	p.newest = v.World.Position().Frame
-	p.span = max(fewestPlotted, min(p.Frames, p.newest+1))
-	inside := th.Frame(c, "Plots", th.Muted.Render("last "+grouped(p.span)+" frames"), focused)
+	p.span = max(minPlotted, min(p.Frames, p.newest+1))
+	inside := th.Frame(c, "Plots", th.Muted.Render("last "+text.Grouped(p.span)+" frames"), focused)
 	width, height := inside.Size()
 	if len(v.Plots) == 0 {
-		remark(inside, th, "In the Inspector, "+v.Keys.Key("inspector.plot")+" plots a number.")
+		drawEmpty(inside, th, "In the Inspector, "+v.Keys.Key("inspector.plot")+" plots a number.")
 	}
 	// The legend stands beside the chart if there is room for both, and else below it.
 	rows := min(len(v.Plots), height/2)
@@ -53,8 +54,8 @@ func (p *Plots) Draw(c canvas.Canvas, v *View, focused bool) {
 		plot := v.Plots[i]
 		values := p.shown(plot)
 		if low, high := extent(values); low <= high {
-			pen.right(th.Faint, figure(low)+"…"+figure(high), len(plot.Expression)+8)
-			pen.right(th.Strong, figure(values[len(values)-1]), 0)
+			pen.right(th.Faint, formatNumber(low)+"…"+formatNumber(high), len(plot.Expression)+8)
+			pen.right(th.Strong, formatNumber(values[len(values)-1]), 0)
 		}
 		pen.put(th.Series(i), number(i+1)+" "+tail(plot.Expression, pen.room()-2))
 	})
@@ -64,7 +65,7 @@ func (p *Plots) shown(plot session.Plot) []float64 {
 	return plot.Values[max(0, len(plot.Values)-p.span):]
 }
 
-func figure(n float64) string { return inspect.OfNumber(n).String() }
+func formatNumber(n float64) string { return inspect.OfNumber(n).String() }
 
 // tail keeps the end of a path, which says more than its beginning.
 func tail(s string, width int) string {
@@ -74,12 +75,10 @@ func tail(s string, width int) string {
 	return s
 }
 
-func finite(n float64) bool { return !math.IsNaN(n) && !math.IsInf(n, 0) }
-
 func extent(values []float64) (low, high float64) {
 	low, high = math.Inf(1), math.Inf(-1)
 	for _, n := range values {
-		if finite(n) {
+		if text.Finite(n) {
 			low, high = min(low, n), max(high, n)
 		}
 	}
@@ -111,7 +110,7 @@ func trace(values []float64, span, width, height int, dot func(x, y int)) (end i
 	joined := false
 	for x := range width {
 		i := (x*(span-1)+(width-1)/2)/(width-1) - (span - len(values))
-		if i < 0 || !finite(values[i]) {
+		if i < 0 || !text.Finite(values[i]) {
 			joined = false
 			continue
 		}
@@ -136,9 +135,9 @@ func (p *Plots) Act(action string, v *View) Request {
 	p.move(action, len(v.Plots))
 	switch {
 	case action == "list.collapse":
-		p.Frames = min(2*p.Frames, mostPlotted)
+		p.Frames = min(2*p.Frames, maxPlotted)
 	case action == "list.expand":
-		p.Frames = max(p.span/2, fewestPlotted)
+		p.Frames = max(p.span/2, minPlotted)
 	case action == "plots.add":
 		return Request{Ask: &Question{Label: "plot", Answer: func(expression string) Request { return Request{Plot: expression} }}}
 	case action == "plots.remove" && len(v.Plots) > 0:

@@ -36,9 +36,9 @@ func (p *Source) Draw(c canvas.Canvas, v *View, focused bool) {
 	p.turnTo(system, th)
 	switch {
 	case system.Builtin:
-		remark(inside, th, "This system is part of the engine.")
+		drawEmpty(inside, th, "This system is part of the engine.")
 	case len(p.lines) == 0:
-		remark(inside, th, "Its source is not here. A sim carries its source by embedding it in Sim.Files.")
+		drawEmpty(inside, th, "Its source is not here. A sim carries its source by embedding it in Sim.Files.")
 	}
 	digits := len(number(len(p.lines)))
 	p.window(inside, th, len(p.lines), func(pen *pen, i int) {

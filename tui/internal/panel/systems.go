@@ -25,33 +25,33 @@ type Systems struct {
 	period   int
 }
 
-// A roster is the systems as rows, with how far the frame has got through them.
-type roster struct {
+// A systemList is the systems as rows, with how far the frame has got through them.
+type systemList struct {
 	systems []inspect.System
-	rows    []rosterRow
+	rows    []systemRow
 	// last and next are indices of systems, or -1.
 	last, next int
 	nameWidth  int
 }
 
-type rosterRow struct {
+type systemRow struct {
 	system int
 	// heading is set for the row that names the system's schedule.
 	heading bool
 }
 
-func rosterOf(v *View) roster {
-	r := roster{systems: v.World.Systems(), last: -1, next: -1}
+func listSystems(v *View) systemList {
+	r := systemList{systems: v.World.Systems(), last: -1, next: -1}
 	last, _ := v.World.LastTurn()
 	for i, system := range r.systems {
 		if i == 0 || system.Schedule != r.systems[i-1].Schedule {
-			r.rows = append(r.rows, rosterRow{i, true})
+			r.rows = append(r.rows, systemRow{i, true})
 		}
-		r.rows = append(r.rows, rosterRow{i, false})
+		r.rows = append(r.rows, systemRow{i, false})
 		if system.Label == last.System {
 			r.last = i
 		}
-		if system.Label == v.Next.System && !v.Blurred {
+		if system.Label == v.Next.System && !v.PlayingFrames {
 			r.next = i
 		}
 		if !system.Builtin {
@@ -61,15 +61,15 @@ func rosterOf(v *View) roster {
 	return r
 }
 
-func (r roster) rowOf(system int) int { return slices.Index(r.rows, rosterRow{system, false}) }
+func (r systemList) rowOf(system int) int { return slices.Index(r.rows, systemRow{system, false}) }
 
-func (r roster) indexOf(label string) int {
+func (r systemList) indexOf(label string) int {
 	return slices.IndexFunc(r.systems, func(s inspect.System) bool { return s.Label == label })
 }
 
 // Picked returns the label of the system under the cursor.
 func (p *Systems) Picked(v *View) string {
-	if now := v.World.Position(); now != p.at && !v.Blurred || p.picked == "" {
+	if now := v.World.Position(); now != p.at && !v.PlayingFrames || p.picked == "" {
 		p.at = now
 		held := v.Lit && p.picked != "" && p.picked == v.Next.System
 		if turn, ok := v.World.LastTurn(); ok && v.MidFrame && !held {
@@ -94,14 +94,14 @@ func firstOfFrame(w *inspect.World) (label string) {
 const detailRows = 4
 
 // Height returns how many rows would show everything.
-func (p *Systems) Height(v *View) int { return len(rosterOf(v).rows) + detailRows + 3 }
+func (p *Systems) Height(v *View) int { return len(listSystems(v).rows) + detailRows + 3 }
 
 // Draw implements [Panel].
 func (p *Systems) Draw(c canvas.Canvas, v *View, focused bool) {
-	th, r := v.Theme, rosterOf(v)
+	th, r := v.Theme, listSystems(v)
 	inside := th.Frame(c, "Systems", th.Muted.Render(progressOf(v)), focused)
 	if len(r.systems) == 0 {
-		remark(inside, th, "This sim has no systems.")
+		drawEmpty(inside, th, "This sim has no systems.")
 		return
 	}
 	picked := max(0, r.indexOf(p.Picked(v)))
@@ -140,11 +140,11 @@ func progressOf(v *View) string {
 	return ""
 }
 
-func (p *Systems) refresh(r roster, v *View) {
+func (p *Systems) refresh(r systemList, v *View) {
 	const frames = 20
-	if period := v.World.Position().Frame / frames; !v.Blurred || period != p.period || p.times == nil {
+	if period := v.World.Position().Frame / frames; !v.PlayingFrames || period != p.period || p.times == nil {
 		p.times, p.period = make(map[string]time.Duration, len(r.systems)), period
-		p.verdicts = gravest(v.Pairs)
+		p.verdicts = worstVerdicts(v.Pairs)
 		for _, system := range r.systems {
 			p.times[system.Label] = system.Took
 		}
@@ -168,7 +168,7 @@ func drawSchedule(pen *pen, schedule ecs.Schedule, v *View) {
 	pen.put(th.Strong, schedule.String())
 }
 
-func (p *Systems) drawSystem(pen *pen, r roster, i int, v *View) {
+func (p *Systems) drawSystem(pen *pen, r systemList, i int, v *View) {
 	th, system := v.Theme, r.systems[i]
 	ran := i <= r.last && (!system.Schedule.Fixed() || v.World.Clock().Steps > 0)
 	if _, ok := v.breakpointOn(system.Label); ok {
@@ -185,7 +185,7 @@ func (p *Systems) drawSystem(pen *pen, r roster, i int, v *View) {
 	case ran:
 		mark, markInk, ink = "✓", th.Good, th.System
 		if !v.Untimed {
-			state = brief(p.times[system.Label])
+			state = shortDuration(p.times[system.Label])
 		}
 	}
 	switch {

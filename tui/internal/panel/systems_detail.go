@@ -25,8 +25,8 @@ func placement(system inspect.System) string {
 	return strings.Join(words, ", ")
 }
 
-// gravest returns the worst verdict on each system whose order against another rests on registration alone.
-func gravest(pairs []debug.Pair) map[string]debug.Verdict {
+// worstVerdicts returns the worst verdict on each system whose order against another rests on registration alone.
+func worstVerdicts(pairs []debug.Pair) map[string]debug.Verdict {
 	verdicts := map[string]debug.Verdict{}
 	for _, pair := range pairs {
 		for _, label := range [...]string{pair.First, pair.Second} {
@@ -61,23 +61,23 @@ func describeSystem(system inspect.System, v *View, width int) (lines []string) 
 			label = ""
 		}
 	}
-	writes := inked(access.Writes, th)
+	writes := styledNames(access.Writes, th)
 	if access.Commands {
 		writes = append(writes, th.Keyword.Render("Commands"))
 	}
 	if access.World {
 		writes = append(writes, th.Keyword.Render("World"))
 	}
-	add("reads", inked(access.Reads, th)...)
+	add("reads", styledNames(access.Reads, th)...)
 	add("writes", writes...)
 	if placed := placement(system); placed != "" {
 		add("order", text.Safe(placed))
 	}
 	for _, pair := range v.Pairs {
-		const mostLines = 30
+		const maxLines = 30
 		other := pair.Second
 		switch {
-		case len(lines) > mostLines:
+		case len(lines) > maxLines:
 			return lines
 		case pair.Second == system.Label:
 			other = pair.First
@@ -89,7 +89,7 @@ func describeSystem(system inspect.System, v *View, width int) (lines []string) 
 	return lines
 }
 
-func inked(names inspect.Names, th *theme.Theme) (words []string) {
+func styledNames(names inspect.Names, th *theme.Theme) (words []string) {
 	add := func(ink theme.Ink, names []string) {
 		for _, name := range names {
 			words = append(words, ink.Render(text.Safe(name)))

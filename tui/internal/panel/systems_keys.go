@@ -11,7 +11,7 @@ import (
 
 // Act implements [Panel].
 func (p *Systems) Act(action string, v *View) Request {
-	r := rosterOf(v)
+	r := listSystems(v)
 	if len(r.systems) == 0 {
 		return Request{}
 	}
@@ -46,7 +46,7 @@ func (p *Systems) Act(action string, v *View) Request {
 	return Request{}
 }
 
-func (r roster) swap(i, by int, op inspect.Op) Request {
+func (r systemList) swap(i, by int, op inspect.Op) Request {
 	system := r.systems[i]
 	if other := i + by; other >= 0 && other < len(r.systems) && r.systems[other].Schedule == system.Schedule {
 		return Request{Edit: &inspect.Edit{Op: op, System: system.Label, Other: r.systems[other].Label}}
@@ -54,7 +54,7 @@ func (r roster) swap(i, by int, op inspect.Op) Request {
 	return Request{Say: fmt.Sprintf("%s can move only within %s.", system.Label, system.Schedule)}
 }
 
-func (p *Systems) askSystem(r roster) Request {
+func (p *Systems) askSystem(r systemList) Request {
 	var labels []string
 	for _, system := range r.systems {
 		labels = append(labels, system.Label)
@@ -74,7 +74,7 @@ func (p *Systems) askSystem(r roster) Request {
 
 // Click implements [Panel]. The left margin sets breakpoints, as in an editor.
 func (p *Systems) Click(at image.Point, v *View) Request {
-	r := rosterOf(v)
+	r := listSystems(v)
 	hit, _ := p.click(at, len(r.rows))
 	if !hit {
 		return Request{}

@@ -74,14 +74,14 @@ func (g grid) locate(line int) (table, row int) {
 // Draw implements [Panel].
 func (p *Tables) Draw(c canvas.Canvas, v *View, focused bool) {
 	th, g := v.Theme, p.gridOf(v)
-	inside := th.Frame(c, "Tables", th.Muted.Render(counted(len(g.tables), "archetype", "archetypes")), focused)
+	inside := th.Frame(c, "Tables", th.Muted.Render(text.Count(len(g.tables), "archetype", "archetypes")), focused)
 	if move := lastMove(v); move != "" {
 		var below canvas.Canvas
 		inside, below = splitBottom(inside, th, 1)
 		penAt(padded(below), 0).put(th.Changed, move)
 	}
 	if len(g.tables) == 0 {
-		remark(inside, th, "No entities, and so no tables.")
+		drawEmpty(inside, th, "No entities, and so no tables.")
 	}
 	if g.home >= 0 {
 		if home := v.Selected.String() + signature(g.tables[g.home].Components); home != p.followed {
@@ -101,7 +101,7 @@ func (p *Tables) Draw(c canvas.Canvas, v *View, focused bool) {
 
 func drawTableHead(pen *pen, table inspect.Table, shown int, v *View) {
 	th, rows := v.Theme, len(table.Entities)
-	pen.right(th.Muted, counted(rows, "row", "rows")+" × "+byteSize(table.RowBytes), 12)
+	pen.right(th.Muted, text.Count(rows, "row", "rows")+" × "+byteSize(table.RowBytes), 12)
 	pen.put(th.Faint, foldMark(shown == rows, true)).put(th.Strong, cmp.Or(strings.Join(ranked(table.Components), " + "), "no components"))
 }
 
@@ -139,13 +139,13 @@ func (p *Tables) drawCells(pen *pen, table inspect.Table, row int, v *View) {
 			pen.put(th.Component, text.Truncate(text.Safe(name), cellWidth))
 		} else {
 			value, _ := v.World.Get(table.Entities[row], name)
-			pen.put(th.Muted, text.Truncate(text.Safe(terse(value, 2)), cellWidth))
+			pen.put(th.Muted, text.Truncate(text.Safe(cellText(value, 2)), cellWidth))
 		}
 	}
 }
 
-// terse writes a value without the names of its fields, and only as much as a cell could hold.
-func terse(value inspect.Value, depth int) string {
+// cellText writes a value without the names of its fields, and only as much as a cell could hold.
+func cellText(value inspect.Value, depth int) string {
 	if value.Kind() != inspect.Object && value.Kind() != inspect.List {
 		return value.String()
 	}
@@ -155,7 +155,7 @@ func terse(value inspect.Value, depth int) string {
 	var parts []string
 	for i := range min(value.Len(), 4) {
 		_, field := value.Item(i)
-		if parts = append(parts, terse(field, depth-1)); field.Len() > 0 && i < value.Len()-1 {
+		if parts = append(parts, cellText(field, depth-1)); field.Len() > 0 && i < value.Len()-1 {
 			return strings.Join(parts, " ") + " …"
 		}
 	}
@@ -166,7 +166,7 @@ func terse(value inspect.Value, depth int) string {
 func lastMove(v *View) string {
 	for _, note := range slices.Backward(v.Notes) {
 		switch {
-		case note.At.Frame < v.World.Position().Frame || v.Blurred:
+		case note.At.Frame < v.World.Position().Frame || v.PlayingFrames:
 			return ""
 		case note.More > 0:
 		case note.Kind == inspect.Inserted:

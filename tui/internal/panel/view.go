@@ -15,7 +15,7 @@ import (
 
 // A View is all that a panel may look at. It is good for one call.
 type View struct {
-	session.Sight
+	session.View
 	Theme *theme.Theme
 	Keys  keymap.Bindings
 	// Selected is the entity, and System the label of the system, that the user has picked.

@@ -93,7 +93,7 @@ func (m *Sandbox) act(action string) bool {
 		return true
 	}
 	// A panel acts on what the keys before this one have led to.
-	if !m.session.Settled() {
+	if !m.session.CaughtUp() {
 		return false
 	}
 	m.message = message{}
@@ -126,7 +126,7 @@ func skip(share float64) func(*Sandbox) {
 
 func toStop(line string) func(*Sandbox) {
 	return func(m *Sandbox) {
-		if m.session.Settled() && len(m.session.Facts().Stops) == 0 {
+		if m.session.CaughtUp() && len(m.session.Status().Stops) == 0 {
 			key := m.options.Keys.Key
 			m.say(panel.Plain, fmt.Sprintf("No stop is set. Press %s to reach a system, an event or a value, then %s.", key("next-panel"), key("systems.break")))
 			return
@@ -137,7 +137,7 @@ func toStop(line string) func(*Sandbox) {
 }
 
 func (m *Sandbox) togglePlay() {
-	if m.session.Facts().Playing {
+	if m.session.Status().Playing {
 		m.session.Pause(m.now)
 		m.informGuide()
 	} else {
@@ -201,7 +201,7 @@ func (m *Sandbox) toMenu() {
 }
 
 func (m *Sandbox) quit() {
-	if m.quitting = m.session.Facts().Unrecorded; !m.quitting {
+	if m.quitting = m.session.Status().Unrecorded; !m.quitting {
 		m.send(tea.Quit)
 	}
 }

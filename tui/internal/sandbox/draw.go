@@ -27,13 +27,13 @@ func (m *Sandbox) Draw(c canvas.Canvas, now time.Time) {
 	}
 	c.Copy(m.picture)
 
-	facts := m.session.Facts()
-	m.bars.DrawHeader(c.Sub(0, 0, width, header), m.session.Run().Sim.Name, facts)
-	m.drawStatus(c.Sub(0, height-2, width, footer-1), facts, now)
+	status := m.session.Status()
+	m.bars.DrawHeader(c.Sub(0, 0, width, header), m.session.Run().Sim.Name, status)
+	m.drawStatus(c.Sub(0, height-2, width, footer-1), status, now)
 	if bottom := c.Sub(0, height-1, width, 1); m.prompt != nil {
 		m.prompt.draw(bottom, m.theme)
 	} else if footer > 0 {
-		m.bars.DrawHints(bottom, m.hints(facts, now))
+		m.bars.DrawHints(bottom, m.hints(status, now))
 	}
 	if m.broken != "" {
 		m.drawBroken(sub(c, body))
@@ -53,22 +53,22 @@ func (m *Sandbox) drawPanels(body image.Rectangle) {
 	m.plan.Panels, m.plan.SystemsHeight, m.plan.Stepping = m.shown(), m.systems.Height(v), v.MidFrame
 	m.plan.Selecting = v.Selected != 0
 	m.places = layout.Arrange(body, m.plan)
-	var wants session.Wants
+	var wanted session.Wanted
 	for _, place := range m.places {
 		m.panels[place.Name].Draw(sub(m.picture, place.Area), v, place.Name == m.plan.Focus)
 		switch place.Name {
 		case panel.InspectorName:
-			wants.Writers = m.inspector.Visible()
+			wanted.Writers = m.inspector.Visible()
 		case panel.PlotsName:
-			wants.PlotFrames = m.plots.Frames
+			wanted.PlotFrames = m.plots.Frames
 		}
 	}
-	m.session.Pictured(wants)
+	m.session.Drawn(wanted)
 }
 
 // drawStatus fills the row above the last with whatever is most pressing. Usually that is the timeline.
-func (m *Sandbox) drawStatus(c canvas.Canvas, facts session.Facts, now time.Time) {
-	if facts.Playing && now.After(m.message.until) {
+func (m *Sandbox) drawStatus(c canvas.Canvas, status session.Status, now time.Time) {
+	if status.Playing && now.After(m.message.until) {
 		m.message = message{}
 	}
 	switch busy, slow := m.session.Busy(now); {
@@ -79,13 +79,13 @@ func (m *Sandbox) drawStatus(c canvas.Canvas, facts session.Facts, now time.Time
 	case m.prompt != nil && len(m.prompt.offers) > 1:
 		m.prompt.drawOffers(c, m.theme)
 	case m.message.text != "" && m.prompt == nil:
-		m.bars.DrawTimeline(c, facts, m.message.tone, m.message.text)
-	case facts.Live:
-		m.bars.DrawTimeline(c, facts, panel.Notice, "going on now starts a new future")
-	case facts.InPast:
-		m.bars.DrawTimeline(c, facts, panel.Notice, "edits and sim keys start a new future")
+		m.bars.DrawTimeline(c, status, m.message.tone, m.message.text)
+	case status.Live:
+		m.bars.DrawTimeline(c, status, panel.Notice, "going on now starts a new future")
+	case status.InPast:
+		m.bars.DrawTimeline(c, status, panel.Notice, "edits and sim keys start a new future")
 	default:
-		m.bars.DrawTimeline(c, facts, panel.Plain, "")
+		m.bars.DrawTimeline(c, status, panel.Plain, "")
 	}
 }
 
@@ -109,6 +109,6 @@ func (m *Sandbox) remarks() string {
 	if m.keyReleases {
 		holds = "This terminal reports key releases."
 	}
-	facts := m.session.Facts()
-	return fmt.Sprintf("Other keys go to the sim; while paused they toggle. %s History takes %d of %d MiB.", holds, facts.Memory>>20, facts.Budget>>20)
+	status := m.session.Status()
+	return fmt.Sprintf("Other keys go to the sim; while paused they toggle. %s History takes %d of %d MiB.", holds, status.Memory>>20, status.Budget>>20)
 }

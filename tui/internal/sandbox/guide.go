@@ -55,7 +55,7 @@ func (m *Sandbox) followGuide() {
 // informGuide shows the guide the world, if that is at home.
 func (m *Sandbox) informGuide() {
 	if timeline, ok := m.session.Staged(); ok && m.guide != nil {
-		m.carryOut(m.guide.Observe(timeline, m.session.Facts().Blurred))
+		m.carryOut(m.guide.Observe(timeline, m.session.Status().PlayingFrames))
 	}
 }
 

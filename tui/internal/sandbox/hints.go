@@ -11,7 +11,7 @@ import (
 func hint(action, label string) panel.Hint { return panel.Hint{Action: action, Label: label} }
 
 // hints suggests the next useful keys, the most useful first.
-func (m *Sandbox) hints(facts session.Facts, now time.Time) []panel.Hint {
+func (m *Sandbox) hints(status session.Status, now time.Time) []panel.Hint {
 	switch _, slow := m.session.Busy(now); {
 	case m.quitting:
 		return []panel.Hint{hint("quit", "quit"), hint("record", "write a recording"), hint("close", "stay")}
@@ -26,13 +26,13 @@ func (m *Sandbox) hints(facts session.Facts, now time.Time) []panel.Hint {
 	if m.guide != nil {
 		hints = slices.Clone(m.guide.Hints())
 	}
-	if facts.Live {
+	if status.Live {
 		hints = append(hints, hint("close", "keep the old future"))
 	}
-	if facts.Comparing && m.guide == nil {
+	if status.Comparing && m.guide == nil {
 		hints = append(hints, hint("ghosts", "hide ghosts"))
 	}
-	if m.message.text != "" && m.message.tone == panel.Notice && facts.Undoable > 0 && !facts.InPast {
+	if m.message.text != "" && m.message.tone == panel.Notice && status.Undoable > 0 && !status.InPast {
 		hints = append(hints, hint("undo", "undo"), hint("ghosts", "ghosts"))
 	}
 	if m.plan.Maximised || m.plan.Drawer != "" {
@@ -40,15 +40,15 @@ func (m *Sandbox) hints(facts session.Facts, now time.Time) []panel.Hint {
 	}
 	own := m.panels[m.plan.Focus].Hints()
 	if m.plan.Focus == panel.WorldName {
-		return slices.Concat(hints, timeHints(facts), own, finerHints(facts), []panel.Hint{
+		return slices.Concat(hints, timeHints(status), own, finerHints(status), []panel.Hint{
 			hint("tables", "tables"), hint("console", "console"), hint("close", "menu"), hint("quit", "quit"), hint("next-panel", "panels"),
 		})
 	}
-	return slices.Concat(hints, own, timeHints(facts), finerHints(facts), []panel.Hint{hint("next-panel", "next")})
+	return slices.Concat(hints, own, timeHints(status), finerHints(status), []panel.Hint{hint("next-panel", "next")})
 }
 
-func timeHints(facts session.Facts) []panel.Hint {
-	if facts.Playing {
+func timeHints(status session.Status) []panel.Hint {
+	if status.Playing {
 		return []panel.Hint{
 			hint("play", "pause"), hint("back-frame", "back"), hint("slower", "slower"), hint("faster", "faster"),
 			hint("frame-rate", "frame rate"), hint("lag-spike", "lag"),
@@ -56,23 +56,23 @@ func timeHints(facts session.Facts) []panel.Hint {
 	}
 	hints := []panel.Hint{hint("play", "play"), hint("step-frame", "frame"), hint("step-system", "system")}
 	switch {
-	case facts.MidFrame:
+	case status.MidFrame:
 		hints = append(hints, hint("back-system", "back a system"))
-	case facts.Position.Frame > 0:
+	case status.Position.Frame > 0:
 		hints = append(hints, hint("back-frame", "back"))
 	}
-	if len(facts.Stops) > 0 {
+	if len(status.Stops) > 0 {
 		hints = append(hints, hint("continue", "next stop"), hint("reverse", "last stop"))
 	}
-	if facts.InPast {
+	if status.InPast {
 		hints = append(hints, hint("last-frame", "newest"))
 	}
 	return hints
 }
 
 // finerHints are for what room is left.
-func finerHints(facts session.Facts) []panel.Hint {
-	if facts.Playing {
+func finerHints(status session.Status) []panel.Hint {
+	if status.Playing {
 		return nil
 	}
 	return []panel.Hint{hint("step-fixed", "fixed step")}

@@ -20,7 +20,7 @@ func (m *Sandbox) takeInput() {
 	if len(m.waiting) == 0 {
 		return
 	}
-	m.session.Hurry()
+	m.session.CancelLookup()
 	if at := m.wayOut(); at > 0 {
 		m.waiting = m.waiting[at:]
 		m.takeInput()

@@ -82,7 +82,7 @@ func (m *Sandbox) reportReload(o session.Outcome) {
 	sim := m.session.Run().Sim
 	m.broken, m.panels[panel.SourceName], m.world.Controls = "", &panel.Source{Files: sim.Files}, sim.Controls
 	if o.ReplayTo > 0 {
-		o.News += fmt.Sprintf(" %s replays up to frame %d.", m.options.Keys.Key("last-frame"), m.session.Facts().Length)
+		o.News += fmt.Sprintf(" %s replays up to frame %d.", m.options.Keys.Key("last-frame"), m.session.Status().Length)
 	}
 	m.flash(panel.Notice, o.News)
 }

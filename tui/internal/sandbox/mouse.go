@@ -131,7 +131,7 @@ func (m *Sandbox) click(g keymap.Gesture, name panel.Name) bool {
 		return true
 	}
 	// In the past a click is for looking, and must not start a new future.
-	if m.session.Facts().InPast {
+	if m.session.Status().InPast {
 		m.mouse = mouse{panning, at}
 	} else {
 		m.pointInWorld(g)

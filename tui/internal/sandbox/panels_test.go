@@ -36,7 +36,7 @@ func TestSystemsPanel(t *testing.T) {
 	u := open(t, yard, 140, 40).press("tab").sees("seen by fall", "(o)", "reads Falling", "writes Transform")
 	u.press("K").sees("only within FixedUpdate")
 	u.press("J").sees("land", "after fall", "fall")
-	if u.session.Facts().Undoable != 0 {
+	if u.session.Status().Undoable != 0 {
 		t.Error("a move against a constraint was made")
 	}
 	u.press("esc esc tab d . .").sees("fall off").holds("Apple.Transform.position.y", 100)
@@ -78,7 +78,7 @@ func TestTheKeyThatSetsAStopDeletesItToo(t *testing.T) {
 	for reach, key := range map[string]string{"tab": "b", "tab tab tab": "b", "tab tab tab up": "e", "E tab tab down down": "b"} {
 		u := open(t, yard, 80, 24).enter(":goto 12").press(reach)
 		for _, want := range []int{1, 0} {
-			if stops := u.press(key).session.Facts().Stops; len(stops) != want {
+			if stops := u.press(key).session.Status().Stops; len(stops) != want {
 				t.Errorf("after %s and %s the stops are %v, want %d", reach, key, stops, want)
 			}
 		}

@@ -87,7 +87,7 @@ func (m *Sandbox) typeIn(stroke keymap.Stroke) bool {
 	case "down":
 		p.recall(m.history, -1)
 	case "tab", "shift+tab":
-		if p.console && !m.session.Settled() {
+		if p.console && !m.session.CaughtUp() {
 			return false
 		}
 		p.complete(m.session.Complete, stroke.Name == "tab")

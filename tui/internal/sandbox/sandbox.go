@@ -175,19 +175,19 @@ func (m *Sandbox) Work(now time.Time) tea.Cmd {
 }
 
 // Animated reports whether the screen changes without the user doing anything.
-func (m *Sandbox) Animated() bool { return m.session.Facts().Playing || !m.session.Settled() }
+func (m *Sandbox) Animated() bool { return m.session.Status().Playing || !m.session.CaughtUp() }
 
 // Ready reports whether Draw has something new to show: the world, or why it is away.
 func (m *Sandbox) Ready(now time.Time) bool {
 	_, slow := m.session.Busy(now)
 	// The first picture waits for Startup and for the opening lines.
-	return slow || m.session.Settled() || m.session.Idle() && m.places != nil
+	return slow || m.session.CaughtUp() || m.session.Idle() && m.places != nil
 }
 
 // view returns what the panels may look at. The session must be idle.
 func (m *Sandbox) view() *panel.View {
 	v := &panel.View{
-		Sight: m.session.Sight(), Theme: m.theme, Keys: m.options.Keys, Untimed: m.options.Untimed,
+		View: m.session.View(), Theme: m.theme, Keys: m.options.Keys, Untimed: m.options.Untimed,
 		Selected: m.inspector.Selected(), Lit: m.plan.Focus == panel.SystemsName,
 	}
 	v.System = m.systems.Picked(v)
@@ -218,7 +218,7 @@ func (m *Sandbox) placeAt(at image.Point) (layout.Place, bool) {
 }
 
 func (m *Sandbox) focus(name panel.Name) {
-	if m.plan.Focus == panel.WorldName && name != panel.WorldName && m.session.Facts().Playing {
+	if m.plan.Focus == panel.WorldName && name != panel.WorldName && m.session.Status().Playing {
 		m.session.ReleaseKeys()
 	}
 	m.plan.Focus = name

@@ -22,8 +22,8 @@ type input struct {
 	// known, so that going forwards from the past has to start a new future.
 	live bool
 	// rewound is set while held may disagree with what the sim has down.
-	rewound bool
-	feed    *feed
+	rewound     bool
+	frameSource *frameSource
 }
 
 // rates are the simulated frame rates, as cycles of durations. The first is none.
@@ -67,11 +67,11 @@ func (s *Session) ReleaseKeys() { s.held.ReleaseAll() }
 
 // DropInput takes back what would start a new future, and reports whether there was any.
 func (s *Session) DropInput(now time.Time) bool {
-	if !s.live || !s.facts.InPast {
+	if !s.live || !s.status.InPast {
 		return false
 	}
 	s.live, s.lag = false, false
-	s.held.Reset(s.facts.Down, now)
+	s.held.Reset(s.status.Down, now)
 	return true
 }
 
@@ -82,57 +82,57 @@ func (s *Session) CycleRate() { s.rate, s.live = (s.rate+1)%len(rates), true }
 func (s *Session) Lag() { s.lag, s.live = true, true }
 
 // followHistory makes the held keys those of the moment that a move through known history has led to.
-func (s *Session) followHistory(before Facts, now time.Time) {
-	moved := s.facts.Position != before.Position
-	s.rewound = s.rewound || moved && (s.facts.InPast || before.InPast && !s.feed.tookInput())
+func (s *Session) followHistory(before Status, now time.Time) {
+	moved := s.status.Position != before.Position
+	s.rewound = s.rewound || moved && (s.status.InPast || before.InPast && !s.frameSource.tookInput())
 	if s.rewound && len(s.tasks) == 0 {
 		if s.rewound = false; !s.live {
-			s.held.Reset(s.facts.Down, now)
-			s.feed.clear()
+			s.held.Reset(s.status.Down, now)
+			s.frameSource.clear()
 		}
 	}
 }
 
-// A supply is the input of one task. It is taken when the task is asked for, so
+// A taskInput is the input of one task. It is taken when the task is asked for, so
 // that in a burst of keys each step sees those that came before it.
-type supply struct {
-	feed      *feed
-	events    []ecs.InputEvent
-	rate      int
-	lag, live bool
+type taskInput struct {
+	frameSource *frameSource
+	events      []ecs.InputEvent
+	rate        int
+	lag, live   bool
 	// played is the duration of a frame that is played at no simulated rate.
 	played time.Duration
 }
 
-func (s *Session) takeSupply(now time.Time) supply {
-	taken := supply{feed: s.feed, events: s.held.Take(now), rate: s.rate, lag: s.lag, live: s.live}
+func (s *Session) takeInput(now time.Time) taskInput {
+	taken := taskInput{frameSource: s.frameSource, events: s.held.Take(now), rate: s.rate, lag: s.lag, live: s.live}
 	s.lag, s.live = false, false
 	return taken
 }
 
-// deliver hands the supply to the feed. In the past it either starts a new future or is dropped.
-func (p supply) deliver(ctx context.Context, t *debug.Timeline) (outcome Outcome) {
+// deliver hands the taskInput to the frameSource. In the past it either starts a new future or is dropped.
+func (p taskInput) deliver(ctx context.Context, t *debug.Timeline) (outcome Outcome) {
 	switch past := t.Overview().InPast; {
 	case past && p.live:
 		outcome = Outcome{News: forkNews(t), Err: t.Fork(ctx)}
 	case past:
 		p.events = nil
 	}
-	p.feed.mutex.Lock()
-	defer p.feed.mutex.Unlock()
-	p.events, p.lag = append(p.feed.next.events, p.events...), p.lag || p.feed.next.lag
-	p.feed.next = p
+	p.frameSource.mutex.Lock()
+	defer p.frameSource.mutex.Unlock()
+	p.events, p.lag = append(p.frameSource.next.events, p.events...), p.lag || p.frameSource.next.lag
+	p.frameSource.next = p
 	return outcome
 }
 
-// A feed tells the timeline the duration and input of each new frame.
-type feed struct {
+// A frameSource tells the timeline the duration and input of each new frame.
+type frameSource struct {
 	run   *launch.Run
 	mutex sync.Mutex
-	next  supply
+	next  taskInput
 }
 
-func (f *feed) frame(number int) inspect.Frame {
+func (f *frameSource) frame(number int) inspect.Frame {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	frame := f.run.Frame(number)
@@ -141,7 +141,7 @@ func (f *feed) frame(number int) inspect.Frame {
 	return frame
 }
 
-func (p supply) duration(run *launch.Run, frame int) time.Duration {
+func (p taskInput) duration(run *launch.Run, frame int) time.Duration {
 	switch cycle := rates[p.rate].cycle; {
 	case p.lag:
 		return LagSpike
@@ -153,21 +153,21 @@ func (p supply) duration(run *launch.Run, frame int) time.Duration {
 	return run.Frame(frame).Duration
 }
 
-func (f *feed) holdsKeys() bool {
+func (f *frameSource) holdsKeys() bool {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	return slices.ContainsFunc(f.next.events, func(e ecs.InputEvent) bool { return e.Key != "" })
 }
 
-// tookInput reports whether the latest supply was live.
-func (f *feed) tookInput() bool {
+// tookInput reports whether the latest taskInput was live.
+func (f *frameSource) tookInput() bool {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	return f.next.live
 }
 
-func (f *feed) clear() {
+func (f *frameSource) clear() {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	f.next = supply{}
+	f.next = taskInput{}
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
-// Wants says which of the costly things the screen has a place for.
-type Wants struct {
+// Wanted says which of the costly things the screen has a place for.
+type Wanted struct {
 	// Writers holds the values whose last writes are wanted.
 	Writers []inspect.Path
 	// PlotFrames is how far back the plots reach. It is zero while they are hidden.
@@ -60,8 +60,8 @@ type Turn struct {
 // Touched reports whether the system changed an entity.
 func (t *Turn) Touched(e ecs.Entity) bool { return t.touched[e] }
 
-func turnOf(ctx context.Context, t *debug.Timeline) (*Turn, error) {
-	const mostListed, mostTouched = 100, 20_000
+func lastTurn(ctx context.Context, t *debug.Timeline) (*Turn, error) {
+	const maxListed, maxTouched = 100, 20_000
 	last, ok := t.World().LastTurn()
 	if !ok {
 		return nil, nil
@@ -75,12 +75,12 @@ func turnOf(ctx context.Context, t *debug.Timeline) (*Turn, error) {
 	for change := range inspect.Diff(activity.Before, activity.After) {
 		e := change.Path.Entity
 		switch {
-		case len(turn.touched) == mostTouched:
+		case len(turn.touched) == maxTouched:
 			return turn, nil
 		case e == 0 && (change.Path.Name == "Time" || change.Path.Name == "Input"):
 			// The engine advances these, in the turn of whichever system comes first.
 		case e != 0 && e == spawned:
-		case len(turn.Changes) == mostListed:
+		case len(turn.Changes) == maxListed:
 			turn.More = true
 		default:
 			turn.Changes = append(turn.Changes, change)
@@ -95,31 +95,31 @@ func turnOf(ctx context.Context, t *debug.Timeline) (*Turn, error) {
 
 // lookups keeps Found in step with the position and with what is wanted.
 type lookups struct {
-	wants     Wants
+	wanted    Wanted
 	found     Found
 	plotted   []string
 	comparing bool
 
-	// fresh is set when found answers wants. Until the position has been pictured a
+	// fresh is set when found answers wanted. Until the position has been drawn a
 	// lookup gets only a glance, so that a slow one never holds the picture back.
-	fresh, pictured, glanced bool
+	fresh, drawn, glanced bool
 	// givenUp is set when the user has cancelled the position's lookups.
 	givenUp bool
 }
 
-// Pictured says that the position has been drawn, and what the picture could use.
-func (s *Session) Pictured(wants Wants) {
-	s.pictured = true
-	if !reflect.DeepEqual(wants, s.wants) {
-		s.wants, s.fresh = wants, false
+// Drawn says that the position has been drawn, and what the picture could use.
+func (s *Session) Drawn(wanted Wanted) {
+	s.drawn = true
+	if !reflect.DeepEqual(wanted, s.wanted) {
+		s.wanted, s.fresh = wanted, false
 	}
 }
 
-// outdate forgets what was found for another position. Plots and ghosts stay until
+// forgetLookups forgets what was found for another position. Plots and ghosts stay until
 // there are newer ones, so that they do not flicker.
-func (s *Session) outdate() {
+func (s *Session) forgetLookups() {
 	s.found = Found{Plots: s.found.Plots, Other: s.found.Other}
-	s.fresh, s.pictured, s.glanced, s.givenUp = false, false, false, false
+	s.fresh, s.drawn, s.glanced, s.givenUp = false, false, false, false
 }
 
 // Plotted returns the expressions that are being plotted.
@@ -155,18 +155,18 @@ func (s *Session) ToggleGhosts() {
 
 func (s *Session) nextLookup() (task, bool) {
 	const glance = 30 * time.Millisecond
-	facts, wants, plotted, found := s.Facts(), s.wants, s.plotted, s.found
+	status, wanted, plotted, found := s.Status(), s.wanted, s.plotted, s.found
 	if s.playing {
-		wants.Writers = nil
+		wanted.Writers = nil
 	}
-	if wants.PlotFrames == 0 {
+	if wanted.PlotFrames == 0 {
 		plotted = nil
 	}
-	needed := facts.MidFrame || facts.Comparing || len(wants.Writers)+len(plotted) > 0
-	if !needed || s.fresh || s.givenUp || s.glanced && !s.pictured {
+	needed := status.MidFrame || status.Comparing || len(wanted.Writers)+len(plotted) > 0
+	if !needed || s.fresh || s.givenUp || s.glanced && !s.drawn {
 		return task{}, false
 	}
-	hurried, asked := !s.pictured && !s.glanced, s.wants
+	hurried, asked := !s.drawn && !s.glanced, s.wanted
 	s.glanced = true
 	return task{doing: "looking back", kind: lookup, run: func(ctx context.Context, t *debug.Timeline) Outcome {
 		if hurried {
@@ -175,22 +175,22 @@ func (s *Session) nextLookup() (task, bool) {
 			defer cancel()
 		}
 		// A lookup that fails has nothing to show, and the move that it needs will say why.
-		found.look(ctx, t, facts, wants, plotted)
+		found.look(ctx, t, status, wanted, plotted)
 		finished := ctx.Err() == nil
 		return Outcome{then: func() {
-			if finished && facts.Comparing && found.Other == nil {
+			if finished && status.Comparing && found.Other == nil {
 				s.comparing = false // there is no other future any more
 			}
-			s.found, s.fresh = found, finished && reflect.DeepEqual(asked, s.wants) && facts.Playing == s.playing
+			s.found, s.fresh = found, finished && reflect.DeepEqual(asked, s.wanted) && status.Playing == s.playing
 		}}
 	}}, true
 }
 
-func (f *Found) look(ctx context.Context, t *debug.Timeline, facts Facts, wants Wants, plotted []string) {
-	if facts.MidFrame && f.Turn == nil {
-		f.Turn, _ = turnOf(ctx, t)
+func (f *Found) look(ctx context.Context, t *debug.Timeline, status Status, wanted Wanted, plotted []string) {
+	if status.MidFrame && f.Turn == nil {
+		f.Turn, _ = lastTurn(ctx, t)
 	}
-	if f.Other = nil; facts.Comparing {
+	if f.Other = nil; status.Comparing {
 		if other, ok, _ := t.Compare(ctx); ok {
 			f.Other = &other
 		}
@@ -198,14 +198,14 @@ func (f *Found) look(ctx context.Context, t *debug.Timeline, facts Facts, wants 
 	plots := make([]Plot, len(plotted))
 	for i, expression := range plotted {
 		plots[i].Expression = expression
-		plots[i].Values, _ = t.Plot(ctx, expression, wants.PlotFrames)
+		plots[i].Values, _ = t.Plot(ctx, expression, wanted.PlotFrames)
 	}
 	if ctx.Err() == nil {
 		f.Plots = plots
 	}
-	if len(wants.Writers) > 0 {
-		if writes, err := t.Writers(ctx, wants.Writers); err == nil {
-			f.paths, f.writes = wants.Writers, writes
+	if len(wanted.Writers) > 0 {
+		if writes, err := t.Writers(ctx, wanted.Writers); err == nil {
+			f.paths, f.writes = wanted.Writers, writes
 		}
 	}
 }

@@ -57,7 +57,7 @@ func (s *Session) Tick(ticks Ticks) {
 func (s *Session) Play(now time.Time) {
 	s.playing, s.pacer.ticks, s.pacer.owed = true, 0, 0
 	s.held.SetPaused(false, now)
-	s.Hurry()
+	s.CancelLookup()
 }
 
 // Pause stops playing.
@@ -65,7 +65,7 @@ func (s *Session) Pause(now time.Time) {
 	if s.playing {
 		s.playing = false
 		s.held.SetPaused(true, now)
-		s.outdate()
+		s.forgetLookups()
 	}
 }
 
@@ -74,8 +74,8 @@ func (s *Session) Faster(notches int) {
 	s.pacer.index, s.pacer.owed = max(0, min(s.pacer.index+notches, len(paces)-1)), 0
 }
 
-// blurred reports whether positions go by too quickly to look at one.
-func (s *Session) blurred() bool { return s.playing && s.pacer.pace().unit == debug.ByFrame }
+// playingFrames reports whether positions go by too quickly to look at one.
+func (s *Session) playingFrames() bool { return s.playing && s.pacer.pace().unit == debug.ByFrame }
 
 // nextPlay returns a task that plays what is due.
 func (s *Session) nextPlay(now time.Time) (task, bool) {
@@ -87,17 +87,17 @@ func (s *Session) nextPlay(now time.Time) (task, bool) {
 	if s.pacer.owed += time.Duration(float64(ticks) * float64(Tick) * pace.speed); s.pacer.owed <= 0 {
 		return task{}, false
 	}
-	supply, owed := s.takeSupply(now), s.pacer.owed
+	taskInput, owed := s.takeInput(now), s.pacer.owed
 	if pace.unit == debug.ByFrame {
-		supply.played = Tick
+		taskInput.played = Tick
 	}
 	// A real hold-up makes one long frame, as it would in a game.
 	if ticks > 3 && pace.name == NormalPace && s.canCatchUp() {
-		supply.played = time.Duration(ticks) * Tick
+		taskInput.played = time.Duration(ticks) * Tick
 	}
 	s.pacer.owed = 0
 	return task{doing: "playing", kind: playback, run: func(ctx context.Context, t *debug.Timeline) Outcome {
-		outcome, stop := supply.deliver(ctx, t), ""
+		outcome, stop := taskInput.deliver(ctx, t), ""
 		// What cannot be played within a tick is let go, and the sim slows down.
 		for deadline := time.Now().Add(Tick * 3 / 4); outcome.Err == nil && stop == "" && owed > 0; {
 			stop, outcome.Err = t.Play(ctx, pace.unit, 1)

@@ -3,7 +3,7 @@
 // A timeline is for one goroutine at a time, and a system may take for ever. So
 // whatever the user asks for waits in line as a task, [Session.Work] lends the
 // timeline to one job at a time, and [Session.Finish] takes it back. In between
-// there are only [Facts] to look at, which were copied out before.
+// there are only [Status] to look at, which were copied out before.
 package session
 
 import (
@@ -28,9 +28,9 @@ type Session struct {
 	// lent is locked by the job that has the timeline.
 	lent sync.Mutex
 
-	tasks []task
-	job   *job
-	facts Facts
+	tasks  []task
+	job    *job
+	status Status
 
 	playing, recording bool
 	pacer              pacer
@@ -55,7 +55,7 @@ type task struct {
 type taskKind uint8
 
 const (
-	errand taskKind = iota
+	ordinary taskKind = iota
 	// An editing task is, or may be, a change by hand.
 	editing
 	playback
@@ -98,7 +98,7 @@ type Done struct {
 func newSession(ctx context.Context, run *launch.Run, holdTime time.Duration) *Session {
 	s := &Session{run: run, pacer: newPacer(), recording: run.Spec.Record != "", replayPatience: time.Second}
 	s.ctx, s.end = context.WithCancel(ctx)
-	s.held, s.feed, s.plotted = keymap.NewHeld(holdTime), &feed{run: run}, run.Sim.Plots
+	s.held, s.frameSource, s.plotted = keymap.NewHeld(holdTime), &frameSource{run: run}, run.Sim.Plots
 	s.held.SetPaused(true, time.Time{})
 	return s
 }
@@ -114,13 +114,13 @@ func Preview(ctx context.Context, run *launch.Run) (*Session, error) {
 }
 
 func (s *Session) open(options debug.Options, open func(context.Context, debug.Options) (*debug.Timeline, error)) (*Session, error) {
-	options.Frames = s.feed.frame
+	options.Frames = s.frameSource.frame
 	var err error
 	if s.timeline, err = open(s.ctx, options); err != nil {
 		s.end()
 		return nil, err
 	}
-	s.gatherFacts()
+	s.copyStatus()
 	s.Goto(0)
 	return s, nil
 }
@@ -129,8 +129,8 @@ func (s *Session) open(options debug.Options, open func(context.Context, debug.O
 func Over(ctx context.Context, timeline *debug.Timeline, run *launch.Run) *Session {
 	s := newSession(ctx, run, 0)
 	s.timeline = timeline
-	s.gatherFacts()
-	s.held.Reset(s.facts.Down, time.Time{})
+	s.copyStatus()
+	s.held.Reset(s.status.Down, time.Time{})
 	return s
 }
 
@@ -163,13 +163,13 @@ func (s *Session) Close() error {
 	}
 }
 
-// Idle reports whether the timeline is at home, so that [Session.Sight] may be called.
+// Idle reports whether the timeline is at home, so that [Session.View] may be called.
 func (s *Session) Idle() bool { return s.job == nil }
 
-// Settled reports whether all that was asked for has been done.
-func (s *Session) Settled() bool { return s.job == nil && len(s.tasks) == 0 }
+// CaughtUp reports whether all that was asked for has been done.
+func (s *Session) CaughtUp() bool { return s.job == nil && len(s.tasks) == 0 }
 
-// Editing reports whether an edit may still be on its way into the facts.
+// Editing reports whether an edit may still be on its way into the status.
 func (s *Session) Editing() bool {
 	return s.job != nil && s.job.kind == editing || slices.ContainsFunc(s.tasks, func(t task) bool { return t.kind == editing })
 }
@@ -179,11 +179,11 @@ func (s *Session) enqueue(t task) {
 		s.tasks = s.tasks[:last]
 	}
 	s.tasks = append(s.tasks, t)
-	s.Hurry()
+	s.CancelLookup()
 }
 
-// Hurry gives up a lookup, because something more pressing needs the timeline.
-func (s *Session) Hurry() {
+// CancelLookup gives up a lookup, because something more pressing needs the timeline.
+func (s *Session) CancelLookup() {
 	if s.job != nil && s.job.kind == lookup {
 		s.job.cancel()
 	}
@@ -240,7 +240,7 @@ func (s *Session) Finish(done Done, now time.Time) (Outcome, bool) {
 		return Outcome{}, false
 	}
 	s.job = nil
-	outcome, before := done.outcome, s.facts
+	outcome, before := done.outcome, s.status
 	if outcome.then != nil {
 		outcome.then()
 	}
@@ -251,8 +251,8 @@ func (s *Session) Finish(done Done, now time.Time) (Outcome, bool) {
 	if done.job.kind != playback {
 		s.pacer.ticks = 0 // the debugger's time is not the sim's
 	}
-	s.gatherFacts()
-	s.outdate()
+	s.copyStatus()
+	s.forgetLookups()
 	s.followHistory(before, now)
 	if outcome.Err != nil && !outcome.Reloaded {
 		s.Pause(now)

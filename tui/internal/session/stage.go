@@ -20,9 +20,9 @@ type staging struct {
 func (s *Session) Stage(run *launch.Run, lines []string, now time.Time) {
 	s.Pause(now)
 	s.held.Reset(nil, now)
-	s.input, s.pacer, s.tasks = input{held: s.held, feed: &feed{run: run}}, newPacer(), nil
+	s.input, s.pacer, s.tasks = input{held: s.held, frameSource: &frameSource{run: run}}, newPacer(), nil
 	options := run.Options()
-	options.Frames = s.feed.frame
+	options.Frames = s.frameSource.frame
 	s.staged = false
 	s.enqueue(task{doing: "setting up", run: func(ctx context.Context, old *debug.Timeline) Outcome {
 		t, err := run.Open(s.ctx, options)

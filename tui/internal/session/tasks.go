@@ -16,12 +16,12 @@ import (
 func (s *Session) Step(unit debug.Unit, n int, now time.Time) {
 	s.Pause(now)
 	if n < 0 {
-		s.move(errand, unit == debug.BySystem, func(ctx context.Context, t *debug.Timeline) error { return t.Step(ctx, unit, n) })
+		s.move(ordinary, unit == debug.BySystem, func(ctx context.Context, t *debug.Timeline) error { return t.Step(ctx, unit, n) })
 		return
 	}
-	supply := s.takeSupply(now)
+	taskInput := s.takeInput(now)
 	s.enqueue(task{doing: "stepping", run: func(ctx context.Context, t *debug.Timeline) Outcome {
-		outcome := supply.deliver(ctx, t)
+		outcome := taskInput.deliver(ctx, t)
 		if outcome.Err == nil {
 			outcome.Err = t.Step(ctx, unit, n)
 		}
@@ -40,7 +40,7 @@ func (s *Session) move(kind taskKind, bySystem bool, run func(context.Context, *
 
 // Goto goes to the end of a frame.
 func (s *Session) Goto(frame int) {
-	s.move(errand, false, func(ctx context.Context, t *debug.Timeline) error { return t.Goto(ctx, frame) })
+	s.move(ordinary, false, func(ctx context.Context, t *debug.Timeline) error { return t.Goto(ctx, frame) })
 }
 
 // Scrub goes to the end of a known frame, unless another Scrub comes first.
@@ -52,7 +52,7 @@ func (s *Session) Scrub(frame int) {
 
 // Skip goes through a share of known history, from -1 to 1, and at least one frame.
 func (s *Session) Skip(share float64) {
-	s.move(errand, false, func(ctx context.Context, t *debug.Timeline) error {
+	s.move(ordinary, false, func(ctx context.Context, t *debug.Timeline) error {
 		length := t.Overview().Length
 		by := max(1, int(share*float64(length)))
 		if share < 0 {
@@ -64,13 +64,13 @@ func (s *Session) Skip(share float64) {
 
 // Seek goes to just after a system.
 func (s *Session) Seek(at inspect.Position) {
-	s.move(errand, true, func(ctx context.Context, t *debug.Timeline) error { return t.Seek(ctx, at) })
+	s.move(ordinary, true, func(ctx context.Context, t *debug.Timeline) error { return t.Seek(ctx, at) })
 }
 
 // Restart begins a new future from before Startup. Like any other, it can be undone.
 func (s *Session) Restart() {
 	s.rewound = true
-	s.move(errand, false, func(ctx context.Context, t *debug.Timeline) error {
+	s.move(ordinary, false, func(ctx context.Context, t *debug.Timeline) error {
 		if err := t.Seek(ctx, inspect.Position{}); err != nil {
 			return err
 		}
@@ -147,12 +147,12 @@ func forkNews(t *debug.Timeline) string {
 func (s *Session) Exec(line string, now time.Time) {
 	command, rest, _ := strings.Cut(strings.ToLower(strings.TrimSpace(line)), " ")
 	// Only a line that goes on takes the user's input. Any other may just be looking.
-	supply := supply{feed: s.feed, rate: s.rate}
-	if command == "step" || command == "continue" || command == "goto" && !s.facts.InPast {
-		supply = s.takeSupply(now)
+	taskInput := taskInput{frameSource: s.frameSource, rate: s.rate}
+	if command == "step" || command == "continue" || command == "goto" && !s.status.InPast {
+		taskInput = s.takeInput(now)
 	}
 	s.enqueue(task{doing: line, kind: editing, run: func(ctx context.Context, t *debug.Timeline) Outcome {
-		forked := supply.deliver(ctx, t)
+		forked := taskInput.deliver(ctx, t)
 		if forked.Err != nil {
 			return forked
 		}

@@ -30,7 +30,7 @@ func open(t *testing.T, spec launch.Spec) *Session {
 
 // settle runs the tasks in line, and returns the outcome of the last.
 func settle(s *Session) (outcome Outcome) {
-	for !s.Settled() {
+	for !s.CaughtUp() {
 		outcome, _ = s.Finish(s.Work(time.Time{})(), time.Time{})
 	}
 	return outcome
@@ -52,8 +52,8 @@ func TestAReloadThatWouldTakeTooLongRestartsAndKeepsTheInputToReplay(t *testing.
 	save("2")
 	s.replayPatience = 0
 	s.Reload()
-	if outcome, facts := settle(s), s.Facts(); outcome.ReplayTo != 30 || facts.Position.Frame != 0 || facts.Length != 30 {
-		t.Fatalf("at frame %d of %d after %+v", facts.Position.Frame, facts.Length, outcome)
+	if outcome, status := settle(s), s.Status(); outcome.ReplayTo != 30 || status.Position.Frame != 0 || status.Length != 30 {
+		t.Fatalf("at frame %d of %d after %+v", status.Position.Frame, status.Length, outcome)
 	}
 	s.Skip(1)
 	s.Exec("print Count.value", time.Time{})

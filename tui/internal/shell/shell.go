@@ -144,7 +144,7 @@ func (s *Shell) route(msg tea.Msg, now time.Time) tea.Cmd {
 		if s.sandbox != nil {
 			s.menu.Running = s.sandbox.Session().Run().Sim.Name
 		}
-		s.page, s.menu.Unrecorded = s.menu, s.sandbox != nil && s.sandbox.Session().Facts().Unrecorded
+		s.page, s.menu.Unrecorded = s.menu, s.sandbox != nil && s.sandbox.Session().Status().Unrecorded
 	case menu.BackMsg:
 		s.leaveMenu()
 	case openedMsg:

@@ -17,8 +17,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
-// largest is the size of file beyond which colouring it would hold up the screen.
-const largest = 256 << 10
+// maxHighlighted is the size of file beyond which colouring it would hold up the screen.
+const maxHighlighted = 256 << 10
 
 // Read returns a file that a system was compiled from. It looks among the sim's own
 // files first, since the disk that it was built on may be far away.
@@ -42,7 +42,7 @@ func Read(files fs.FS, name string) (string, error) {
 func Highlight(name, code string, th *theme.Theme) []string {
 	code = strings.NewReplacer("\r\n", "\n", "\t", "  ").Replace(code)
 	tokens := []chroma.Token{{Type: chroma.Text, Value: code}}
-	if lexer := lexers.Get(strings.TrimPrefix(path.Ext(name), ".")); lexer != nil && len(code) <= largest {
+	if lexer := lexers.Get(strings.TrimPrefix(path.Ext(name), ".")); lexer != nil && len(code) <= maxHighlighted {
 		if coloured, err := chroma.Tokenise(lexer, nil, code); err == nil {
 			tokens = coloured
 		}

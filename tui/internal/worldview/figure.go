@@ -6,19 +6,20 @@ import (
 	"math"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
 const (
 	// roundTexture is the one texture that a terminal can draw.
 	roundTexture = "circle"
 
-	speckSize     = 0.75 // in pixels: anything smaller is one dot
-	thinnestArea  = 0.95 // anything thinner is drawn in dots
-	smallestFrame = 4    // a smaller picture has no room for an outline
+	speckSize      = 0.75 // in pixels: anything smaller is one dot
+	minAreaWidth   = 0.95 // anything thinner is drawn in dots
+	minOutlineSize = 4    // a smaller picture has no room for an outline
 
 	plainBar     = 10 // cells, for a bar without a sprite
-	shortestBar  = 4
-	bareEntities = "•"
+	minBarWidth  = 4
+	defaultGlyph = "•"
 )
 
 var (
@@ -31,11 +32,11 @@ var (
 
 func (r *raster) draw(stage Stage, l lens, arts *artCache) {
 	r.reset(l, arts)
-	dressed := false
-	var p pigment
+	hasLooks := false
+	var p paint
 	for f := range stage.Figures() {
 		x, y := r.project(f.At.Position.X, f.At.Position.Y)
-		dressed = dressed || f.Sprite != nil || f.Text != nil || f.Bar != nil
+		hasLooks = hasLooks || f.Sprite != nil || f.Text != nil || f.Bar != nil
 		p.owner = f.Entity
 		if f.Sprite != nil && (f.Bar == nil || f.Sprite.Glyph != "") {
 			r.sprite(f.At, f.Sprite, x, y, &p)
@@ -44,16 +45,16 @@ func (r *raster) draw(stage Stage, l lens, arts *artCache) {
 			r.caption(f, cellAt(x, y))
 		}
 	}
-	if dressed {
+	if hasLooks {
 		return
 	}
 	// A first sim often moves bare Transforms, and an empty panel would look broken.
 	for f := range stage.Figures() {
-		r.char(cellAt(r.project(f.At.Position.X, f.At.Position.Y)), bareEntities, narrow, &pigment{topmost, f.Entity, white})
+		r.char(cellAt(r.project(f.At.Position.X, f.At.Position.Y)), defaultGlyph, narrow, &paint{topmost, f.Entity, white})
 	}
 }
 
-func (r *raster) sprite(at *scene.Transform, sprite *scene.Sprite, x, y float64, p *pigment) {
+func (r *raster) sprite(at *scene.Transform, sprite *scene.Sprite, x, y float64, p *paint) {
 	if sprite.Hidden || sprite.Color.A <= 0 {
 		return
 	}
@@ -62,23 +63,23 @@ func (r *raster) sprite(at *scene.Transform, sprite *scene.Sprite, x, y float64,
 	case sprite.Glyph != "":
 		art := r.arts.get(sprite.Glyph)
 		r.stamp(art, art.corner(cellAt(x, y)), false, p)
-	case width*r.scale < speckSize && height*r.scale < speckSize || r.effort < 0:
+	case width*r.scale < speckSize && height*r.scale < speckSize || r.samplesLeft < 0:
 		r.speck(x, y, p)
 	default:
 		r.area(shapeOf(at, sprite, x, y, r.scale), sprite.Texture, p)
 	}
 }
 
-func (r *raster) speck(x, y float64, p *pigment) {
+func (r *raster) speck(x, y float64, p *paint) {
 	if x >= 0 && y >= 0 && x < float64(r.size.X) && y < float64(r.size.Y*pixelsPerRow) {
 		r.dot(int(x*dotsPerPixel), int(y*dotsPerPixel), p)
 	}
 }
 
-func (r *raster) area(s shape, texture string, p *pigment) {
+func (r *raster) area(s shape, texture string, p *paint) {
 	switch {
-	case !finite(s.x + s.y):
-	case 2*min(s.halfWidth, s.halfHeight) < thinnestArea:
+	case !text.Finite(s.x + s.y):
+	case 2*min(s.halfWidth, s.halfHeight) < minAreaWidth:
 		r.stipple(s, p)
 	case texture == "" || s.round:
 		r.fill(s, p)
@@ -89,13 +90,13 @@ func (r *raster) area(s shape, texture string, p *pigment) {
 
 // picture draws a textured sprite as a token in an outline. Filling it would turn
 // a backdrop into a white wall, so one that large is a faint outline alone.
-func (r *raster) picture(s shape, texture string, p pigment) {
+func (r *raster) picture(s shape, texture string, p paint) {
 	if isBackdrop := 2*s.halfHeight > float64(r.size.Y); isBackdrop {
 		p.color.A *= 0.35
 	} else {
 		r.char(cellAt(s.x, s.y), tokens[crc32.ChecksumIEEE([]byte(texture))%uint32(len(tokens))], narrow, &p)
 	}
-	if 2*min(s.halfWidth, s.halfHeight) >= smallestFrame {
+	if 2*min(s.halfWidth, s.halfHeight) >= minOutlineSize {
 		for _, edge := range s.edges() {
 			r.stipple(edge, &p)
 		}
@@ -115,17 +116,17 @@ func (r *raster) caption(f scene.Figure, at image.Point) {
 	}
 	if f.Text != nil && f.Text.Color.A > 0 {
 		art := r.arts.get(f.Text.Content)
-		r.stamp(art, r.nudge(art.corner(at), art.size, inView), true, &pigment{topmost, f.Entity, f.Text.Color})
+		r.stamp(art, r.keepInView(art.corner(at), art.size, inView), true, &paint{topmost, f.Entity, f.Text.Color})
 	}
 }
 
 func (r *raster) bar(f scene.Figure, at image.Point, inView bool) {
-	p, width := pigment{topmost - 1, f.Entity, green}, plainBar
+	p, width := paint{topmost - 1, f.Entity, green}, plainBar
 	if f.Sprite != nil {
 		p.color = f.Sprite.Color
-		width = max(floor(math.Abs(f.Sprite.Size.X*f.At.Scale.X)*r.scale+0.5), shortestBar)
+		width = max(floor(math.Abs(f.Sprite.Size.X*f.At.Scale.X)*r.scale+0.5), minBarWidth)
 	}
-	corner := r.nudge(at.Sub(image.Pt(width/2, 0)), image.Pt(width, 1), inView)
+	corner := r.keepInView(at.Sub(image.Pt(width/2, 0)), image.Pt(width, 1), inView)
 	steps := len(shades) - 1 // in one cell
 	filled := int(math.Ceil(clamp(f.Bar.Value, 0, 1)*float64(width*steps) - 1e-6))
 	for x := max(corner.X, 0); x < min(corner.X+width, r.size.X); x++ {
@@ -133,9 +134,9 @@ func (r *raster) bar(f scene.Figure, at image.Point, inView bool) {
 	}
 }
 
-// nudge moves a caption whose entity is in view until all of it is: characters
+// keepInView moves a caption whose entity is in view until all of it is: characters
 // do not shrink with the panel as the world does.
-func (r *raster) nudge(corner, size image.Point, inView bool) image.Point {
+func (r *raster) keepInView(corner, size image.Point, inView bool) image.Point {
 	if !inView || size.X > r.size.X || size.Y > r.size.Y {
 		return corner
 	}

@@ -50,15 +50,13 @@ func cellAt(x, y float64) image.Point { return image.Pt(floor(x), floor(y/pixels
 // floor is safe for any number: what is out of range, or NaN, lands far away.
 func floor(x float64) int { return int(math.Floor(clamp(x, -far, far))) }
 
-// clamp takes NaN for the least.
-func clamp(x, least, most float64) float64 {
+// clamp returns low for NaN.
+func clamp(x, low, high float64) float64 {
 	switch {
-	case x > most:
-		return most
-	case x > least:
+	case x > high:
+		return high
+	case x > low:
 		return x
 	}
-	return least
+	return low
 }
-
-func finite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }

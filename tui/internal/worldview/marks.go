@@ -7,11 +7,12 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
-// mostFlags is how many entities can be flagged before the flags would hide the scene.
-const mostFlags = 60
+// maxFlags is how many entities can be flagged before the flags would hide the scene.
+const maxFlags = 60
 
 // flag puts characters beside lit and touched entities, so that neither rests on colour.
 func (p *painter) flag() {
@@ -34,7 +35,7 @@ func (p *painter) boxes(marked func(ecs.Entity) bool) []image.Rectangle {
 	for i := range p.world.cells {
 		if owner := p.world.cells[i].owner(); owner != 0 && marked(owner) {
 			x, y := i%p.world.size.X, i/p.world.size.X
-			if boxes[owner] = boxes[owner].Union(image.Rect(x, y, x+1, y+1)); len(boxes) > mostFlags {
+			if boxes[owner] = boxes[owner].Union(image.Rect(x, y, x+1, y+1)); len(boxes) > maxFlags {
 				return nil
 			}
 		}
@@ -73,7 +74,7 @@ func (p *painter) bracket(x, y float64) {
 	case p.world.contains(at): // it is covered, or has no looks
 		p.beside(at.X, at.Y, "+", ink)
 		boxes = append(boxes, image.Rect(at.X, at.Y, at.X+1, at.Y+1))
-	case finite(x + y):
+	case text.Finite(x + y):
 		edge := image.Pt(max(0, min(at.X, size.X-1)), max(0, min(at.Y, size.Y-1)))
 		p.over(edge.X, edge.Y, arrows[1+cmp.Compare(at.Y, edge.Y)][1+cmp.Compare(at.X, edge.X)], ink)
 		return

@@ -17,9 +17,9 @@ type painter struct {
 }
 
 const (
-	unlit        = 0.35 // the alpha of what is not lit
-	faintest     = 0.2  // the least that any alpha shows
-	leastDiffers = 0.3  // in brightness, between a sign and the area behind it
+	unlit       = 0.35 // the alpha of what is not lit
+	minAlpha    = 0.2  // the least that any alpha shows
+	minContrast = 0.3  // in brightness, between a sign and the area behind it
 )
 
 var (
@@ -35,7 +35,7 @@ func (p *painter) paint() {
 			switch {
 			case c.showsSign():
 				p.write(x, y, p.world, p.signStyle(c))
-			case p.ghosts != nil && p.haunt(x, y, c):
+			case p.ghosts != nil && p.paintGhost(x, y, c):
 			case c.pixels[0].depth|c.pixels[1].depth != 0:
 				p.paintArea(x, y, c)
 			}
@@ -72,7 +72,7 @@ func (p *painter) signStyle(c *cell) canvas.Style {
 		return style
 	}
 	style.FG = opaque(&c.sign)
-	if math.Abs(style.FG.Brightness()-style.BG.Brightness()) < leastDiffers {
+	if math.Abs(style.FG.Brightness()-style.BG.Brightness()) < minContrast {
 		style.FG = style.FG.Mix(farthestFrom(style.BG), 0.75)
 	}
 	style.FG = style.BG.Mix(style.FG, alpha)
@@ -111,8 +111,8 @@ func (p *painter) paintArea(x, y int, c *cell) {
 	p.canvas.Set(x, y, char, style)
 }
 
-// haunt draws the other world's cell, and reports whether there was news in it.
-func (p *painter) haunt(x, y int, actual *cell) bool {
+// paintGhost draws the other world's cell, and reports whether there was news in it.
+func (p *painter) paintGhost(x, y int, actual *cell) bool {
 	ghost := p.ghosts.cell(image.Pt(x, y))
 	style := canvas.Style{FG: p.theme.Faint.FG, BG: p.behind(actual), Attrs: p.theme.Faint.Attrs}
 	switch {
@@ -129,7 +129,7 @@ func (p *painter) haunt(x, y int, actual *cell) bool {
 
 // areaColor keeps closer to the sim's colour than a sign does: an area is easy to
 // see, and a dark one is often meant as a backdrop.
-func (p *painter) areaColor(pixel *pigment) canvas.Color {
+func (p *painter) areaColor(pixel *paint) canvas.Color {
 	color := opaque(pixel)
 	if legible := p.theme.Legible(color); legible != 0 && legible.Brightness() < color.Brightness() {
 		color = color.Mix(legible, 0.4)
@@ -138,15 +138,15 @@ func (p *painter) areaColor(pixel *pigment) canvas.Color {
 }
 
 // alpha comes in few steps, since each new colour costs bytes and a search of the palette.
-func (p *painter) alpha(pigment *pigment) float64 {
-	alpha := math.Ceil(clamp(pigment.color.A, 0, 1)*16) / 16
-	if p.marks.Lit != nil && !p.marks.Lit(pigment.owner) {
+func (p *painter) alpha(paint *paint) float64 {
+	alpha := math.Ceil(clamp(paint.color.A, 0, 1)*16) / 16
+	if p.marks.Lit != nil && !p.marks.Lit(paint.owner) {
 		alpha *= unlit
 	}
-	return faintest + (1-faintest)*alpha
+	return minAlpha + (1-minAlpha)*alpha
 }
 
-func opaque(p *pigment) canvas.Color {
+func opaque(p *paint) canvas.Color {
 	channel := func(level float64) uint8 { return uint8(clamp(level, 0, 1)*255 + 0.5) }
 	return canvas.RGB(channel(p.color.R), channel(p.color.G), channel(p.color.B))
 }

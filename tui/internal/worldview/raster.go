@@ -21,8 +21,8 @@ func depthOf(layer int, z float64) depth {
 	return depth(max(-reach, min(layer, reach))+reach+1)<<32 | depth(clamp(z*1024, -reach, reach)+reach)
 }
 
-// A pigment is what a figure leaves wherever it is drawn.
-type pigment struct {
+// A paint is what a figure leaves wherever it is drawn.
+type paint struct {
 	depth depth
 	owner ecs.Entity
 	color scene.Color
@@ -31,9 +31,9 @@ type pigment struct {
 // A cell holds two pixels of area, and over them one sign: a character or some dots.
 type cell struct {
 	kind   signKind
-	sign   pigment
+	sign   paint
 	char   string
-	pixels [pixelsPerRow]pigment
+	pixels [pixelsPerRow]paint
 }
 
 type signKind uint8
@@ -72,16 +72,16 @@ type raster struct {
 	cells     []cell
 	summaries []summary
 	arts      *artCache
-	// effort counts down the samples left for shapes. Past it they are specks, so
+	// samplesLeft counts down the samples left for shapes. Past it they are specks, so
 	// that zooming into a crowd cannot freeze the screen.
-	effort int
+	samplesLeft int
 }
 
-const effortPerDraw = 4_000_000
+const maxSamples = 4_000_000
 
 func (r *raster) reset(l lens, arts *artCache) {
 	count := l.size.X * l.size.Y
-	r.lens, r.arts, r.effort = l, arts, effortPerDraw
+	r.lens, r.arts, r.samplesLeft = l, arts, maxSamples
 	r.cells, r.summaries = slices.Grow(r.cells[:0], count)[:count], slices.Grow(r.summaries[:0], count)[:count]
 	clear(r.cells)
 	clear(r.summaries)
@@ -95,7 +95,7 @@ func (r *raster) index(at image.Point) int  { return at.Y*r.size.X + at.X }
 func (r *raster) cell(at image.Point) *cell { return &r.cells[r.index(at)] }
 
 // dot and pixel take a place that is known to be inside.
-func (r *raster) dot(x, y int, p *pigment) {
+func (r *raster) dot(x, y int, p *paint) {
 	i := (y>>2)*r.size.X + x>>1
 	s := &r.summaries[i]
 	s.dots |= canvas.Dot(x, y)
@@ -104,13 +104,13 @@ func (r *raster) dot(x, y int, p *pigment) {
 	}
 }
 
-func (r *raster) pixel(x, y int, p *pigment) {
+func (r *raster) pixel(x, y int, p *paint) {
 	if pixel := &r.cells[(y>>1)*r.size.X+x].pixels[y&1]; p.depth >= pixel.depth {
 		*pixel = *p
 	}
 }
 
-func (r *raster) char(at image.Point, char string, kind signKind, p *pigment) {
+func (r *raster) char(at image.Point, char string, kind signKind, p *paint) {
 	if !r.contains(at) {
 		return
 	}

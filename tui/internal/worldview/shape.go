@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
 // A shape is a turned rectangle, or the ellipse inside it, in pixels.
@@ -18,7 +19,7 @@ type shape struct {
 func shapeOf(at *scene.Transform, sprite *scene.Sprite, x, y, scale float64) shape {
 	s := shape{cos: 1, round: sprite.Texture == roundTexture}
 	if right := at.Rotation.Rotate(scene.Vec3{X: 1}); right.Y != 0 || right.X < 0 {
-		if length := math.Hypot(right.X, right.Y); length > 0 && finite(length) {
+		if length := math.Hypot(right.X, right.Y); length > 0 && text.Finite(length) {
 			s.cos, s.sin = right.X/length, -right.Y/length
 		}
 	}
@@ -53,12 +54,12 @@ func (s shape) edges() (edges [4]shape) {
 	return edges
 }
 
-func (r *raster) fill(s shape, p *pigment)    { r.scan(s, 1, p, (*raster).pixel) }
-func (r *raster) stipple(s shape, p *pigment) { r.scan(s, dotsPerPixel, p, (*raster).dot) }
+func (r *raster) fill(s shape, p *paint)    { r.scan(s, 1, p, (*raster).pixel) }
+func (r *raster) stipple(s shape, p *paint) { r.scan(s, dotsPerPixel, p, (*raster).dot) }
 
 // scan plots every sample whose middle lies in the shape, at the given number of
 // samples to a pixel. A shape is at least one sample thick, so that it never vanishes.
-func (r *raster) scan(s shape, density float64, p *pigment, plot func(*raster, int, int, *pigment)) {
+func (r *raster) scan(s shape, density float64, p *paint, plot func(*raster, int, int, *paint)) {
 	columns, rows := float64(r.size.X)*density, float64(r.size.Y*pixelsPerRow)*density
 	thinnest := max(math.Abs(s.cos), math.Abs(s.sin)) / 2
 	x, y := s.x*density, s.y*density
@@ -70,7 +71,7 @@ func (r *raster) scan(s shape, density float64, p *pigment, plot func(*raster, i
 		from, to := within(s.cos, dy*s.sin, a)
 		fromToo, toToo := within(-s.sin, dy*s.cos, b)
 		first, last := sample(x+max(from, fromToo), columns), sample(x+min(to, toToo), columns)
-		r.effort -= 1 + max(last-first, 0)
+		r.samplesLeft -= 1 + max(last-first, 0)
 		for column := first; column < last; column++ {
 			if s.round && min(a, b) > 1 {
 				dx := float64(column) + 0.5 - x

@@ -53,7 +53,7 @@ type View struct {
 
 const (
 	notchesToDouble = 2
-	furthestZoom    = 20 * notchesToDouble
+	maxZoom         = 20 * notchesToDouble
 )
 
 // Draw fills c with the stage.
@@ -97,7 +97,7 @@ func (v *View) Magnification() float64 { return math.Exp2(float64(v.zoom) / notc
 // Zoom moves in by some notches, or out by a negative number.
 func (v *View) Zoom(notches int) {
 	before := v.Magnification()
-	v.zoom = max(-furthestZoom, min(v.zoom+notches, furthestZoom))
+	v.zoom = max(-maxZoom, min(v.zoom+notches, maxZoom))
 	v.lens.scale *= v.Magnification() / before
 }
 

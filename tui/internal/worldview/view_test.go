@@ -11,6 +11,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
@@ -231,7 +232,7 @@ func TestAnyNumbersAndAnySizeAreHarmless(t *testing.T) {
 			move()
 			screen := f.draw(Marks{Selected: e, Lit: is(e), Touched: is(e), Ghosts: f.stage()})
 			f.Pick(1, 1)
-			if x, y := f.ToWorld(1, 1); !finite(x) || !finite(y) {
+			if x, y := f.ToWorld(1, 1); !text.Finite(x) || !text.Finite(y) {
 				t.Fatalf("the pointer is at %v, %v", x, y)
 			}
 			if strings.ContainsFunc(strings.ReplaceAll(screen, "\n", ""), unicode.IsControl) {

@@ -6,8 +6,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
-// Facts are plain copies, which stay good while a job has the timeline.
-type Facts struct {
+// Status are plain copies, which stay good while a job has the timeline.
+type Status struct {
 	debug.Overview
 	Position inspect.Position
 	// Place says in a few words where in its frame the position is.
@@ -22,8 +22,8 @@ type Facts struct {
 	Stops   []debug.Stop
 
 	Playing bool
-	// Blurred is set while whole frames are being played.
-	Blurred bool
+	// PlayingFrames is set while whole frames are being played.
+	PlayingFrames bool
 	// MidFrame is set when the user is looking at systems, and not at frames.
 	MidFrame bool
 	// Pace names the pace, and Rate the simulated frame rate, if there is one.
@@ -36,40 +36,40 @@ type Facts struct {
 	Recording, Unrecorded bool
 }
 
-// Facts returns how things stood when the timeline was last at home.
-func (s *Session) Facts() Facts {
-	f := s.facts
-	f.Playing, f.Blurred = s.playing, s.blurred()
-	if s.live || s.feed.holdsKeys() {
+// Status returns how things stood when the timeline was last at home.
+func (s *Session) Status() Status {
+	f := s.status
+	f.Playing, f.PlayingFrames = s.playing, s.playingFrames()
+	if s.live || s.frameSource.holdsKeys() {
 		f.Held = append([]ecs.Key{}, s.held.Keys()...)
 	}
-	f.MidFrame = (f.MidFrame || s.bySystem) && !f.Blurred
+	f.MidFrame = (f.MidFrame || s.bySystem) && !f.PlayingFrames
 	f.Pace, f.Rate = s.pacer.pace().name, rates[s.rate].name
 	f.Live, f.Comparing, f.Recording = s.live && f.InPast, s.comparing, s.recording
 	return f
 }
 
-func (s *Session) gatherFacts() {
+func (s *Session) copyStatus() {
 	t, w := s.timeline, s.timeline.World()
-	s.facts = Facts{
+	s.status = Status{
 		Overview: t.Overview(), Position: w.Position(), Clock: w.Clock(), Entities: w.Count(),
 		MidFrame: !w.FrameEnded(), Stops: t.Stops(), Unrecorded: t.Unrecorded() && !s.staged,
 	}
 	if turn, ok := w.LastTurn(); ok && !w.FrameEnded() {
-		s.facts.Place = "after " + turn.System
+		s.status.Place = "after " + turn.System
 	}
-	for _, stop := range s.facts.Stops {
-		s.facts.Stopped = append(s.facts.Stopped, stop.Frames...)
+	for _, stop := range s.status.Stops {
+		s.status.Stopped = append(s.status.Stopped, stop.Frames...)
 	}
 	down, _ := w.Read(inspect.Path{Name: "Input", Fields: []string{"down"}})
 	for _, key := range down.All() {
-		s.facts.Down = append(s.facts.Down, ecs.Key(key.Text()))
+		s.status.Down = append(s.status.Down, ecs.Key(key.Text()))
 	}
 }
 
-// A Sight is a read-only view of the position. It is good until the next job starts.
-type Sight struct {
-	Facts
+// A View is a read-only view of the position. It is good until the next job starts.
+type View struct {
+	Status
 	Found
 	World *inspect.World
 	// Next is the turn that a step would take.
@@ -82,17 +82,17 @@ type Sight struct {
 	FixedSteps func(frame int) int
 }
 
-// Sight may be called only while the session is [Session.Idle].
-func (s *Session) Sight() Sight {
+// View may be called only while the session is [Session.Idle].
+func (s *Session) View() View {
 	t, w := s.timeline, s.timeline.World()
 	notes, past := t.Notes()
 	frame, known := t.Frame(w.Position().Frame + 1)
 	if !known {
-		frame.Duration = supply{rate: s.rate, lag: s.lag}.duration(s.run, w.Position().Frame+1)
+		frame.Duration = taskInput{rate: s.rate, lag: s.lag}.duration(s.run, w.Position().Frame+1)
 	}
 	next, _ := w.NextTurn(frame.Duration)
-	return Sight{
-		Facts: s.Facts(), Found: s.found, World: w, Next: next,
+	return View{
+		Status: s.Status(), Found: s.found, World: w, Next: next,
 		Notes: notes[:past], Problems: t.Problems(), Pairs: t.Pairs(), FixedSteps: t.FixedSteps,
 	}
 }
