@@ -4,16 +4,11 @@ import (
 	"embed"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io/fs"
-	"maps"
-	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"github.com/natefinch/atomic"
-
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/folder"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/host"
 )
@@ -22,34 +17,13 @@ import (
 var starter embed.FS
 
 // Scaffold writes a small project into dir, which it creates if need be. If any of
-// its files is there already, it writes none.
+// its files is there already or cannot be written, it writes none.
 func Scaffold(dir string) error {
 	files, err := starterFiles(dir)
 	if err != nil {
 		return err
 	}
-	names := slices.Sorted(maps.Keys(files))
-	for _, name := range names {
-		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
-			return fmt.Errorf("%s exists already, so nothing was written. Choose another folder", filepath.Join(dir, name))
-		}
-	}
-	for _, name := range names {
-		if err := create(filepath.Join(dir, name), files[name]); err != nil {
-			return fmt.Errorf("cannot start a project in %s: %w", dir, err)
-		}
-	}
-	return nil
-}
-
-func create(path, text string) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	if err := atomic.WriteFile(path, strings.NewReader(text)); err != nil {
-		return err
-	}
-	return os.Chmod(path, 0o644)
+	return userfile.Create(dir, files)
 }
 
 // starterFiles returns the text of each file by its path, for a project named after dir.

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"math"
 	"os"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"strings"
@@ -158,21 +157,6 @@ func TestThePromptOutlivesMistakesAndCtrlC(t *testing.T) {
 	s.Send("\x04")
 	if status := s.Wait(); status != success {
 		t.Errorf("exit status %d", status)
-	}
-}
-
-func TestWriteFileKeepsLinksAndModes(t *testing.T) {
-	t.Parallel()
-	target, link := filepath.Join(t.TempDir(), "target"), filepath.Join(t.TempDir(), "link")
-	write(t, target, "old")
-	if err := os.Symlink(target, link); err != nil || os.Chmod(target, 0o600) != nil || runtime.GOOS == "windows" {
-		t.Skip("no links or modes here")
-	}
-	if err := writeFile(link, []byte("new")); err != nil {
-		t.Fatal(err)
-	}
-	if info, err := os.Stat(target); err != nil || info.Mode() != 0o600 || read(t, target) != "new" {
-		t.Errorf("the target is %v, %v, and holds %q", info, err, read(t, target))
 	}
 }
 

@@ -19,16 +19,17 @@ const (
 // A package belongs to the longest layer that its path begins with.
 var mayImport = map[string][]string{
 	"ecs/internal": nil,
+	"ecs/userfile": nil,
 	"ecs":          {"ecs/internal"},
 	"ecs/inspect":  {"ecs/internal", "ecs"},
-	"ecs/scene":    {"ecs/internal", "ecs", "ecs/inspect"},
-	"ecs/debug":    {"ecs/internal", "ecs", "ecs/inspect", "ecs/scene"},
+	"ecs/scene":    {"ecs/userfile", "ecs/internal", "ecs", "ecs/inspect"},
+	"ecs/debug":    {"ecs/userfile", "ecs/internal", "ecs", "ecs/inspect", "ecs/scene"},
 	"sims":         {"ecs", "ecs/inspect", "ecs/scene"},
-	"sims/script":  {"ecs", "ecs/inspect", "ecs/scene", "sims"},
-	"sims/lessons": {"ecs", "ecs/inspect", "ecs/scene", "ecs/debug", "sims", "sims/script"},
+	"sims/script":  {"ecs/userfile", "ecs", "ecs/inspect", "ecs/scene", "sims"},
+	"sims/lessons": {"ecs/userfile", "ecs", "ecs/inspect", "ecs/scene", "ecs/debug", "sims", "sims/script"},
 	"keymap":       {"ecs", "ecs/inspect"},
-	"tui":          {"ecs", "ecs/inspect", "ecs/scene", "ecs/debug", "sims", "sims/script", "sims/lessons", "keymap"},
-	"tui/cli":      {"ecs", "ecs/inspect", "ecs/scene", "ecs/debug", "sims", "sims/script", "sims/lessons", "keymap", "tui"},
+	"tui":          {"ecs/userfile", "ecs", "ecs/inspect", "ecs/scene", "ecs/debug", "sims", "sims/script", "sims/lessons", "keymap"},
+	"tui/cli":      {"ecs/userfile", "ecs", "ecs/inspect", "ecs/scene", "ecs/debug", "sims", "sims/script", "sims/lessons", "keymap", "tui"},
 }
 
 func layerOf(path string) (layer string) {

@@ -10,6 +10,8 @@ import (
 	"runtime"
 	"strconv"
 	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
 //go:embed internal/starter/main.go
@@ -37,27 +39,17 @@ func (p *program) newGoProgram(dir string) error {
 		return err
 	}
 	name := cmp.Or(strings.Trim(notForModules.ReplaceAllString(strings.ToLower(filepath.Base(absolute)), "-"), "-"), "mine")
-	files := []struct{ path, content string }{
-		{filepath.Join(dir, "main.go"), strings.Replace(starter, `"starter"`, strconv.Quote(name), 1)},
-		{filepath.Join(dir, "go.mod"), fmt.Sprintf(goMod, name)},
-	}
-	for _, file := range files {
-		if _, err := os.Lstat(file.path); err == nil {
-			return fmt.Errorf("%s exists already, so nothing was written. Choose another folder", file.path)
-		}
-	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
+	err = userfile.Create(dir, map[string]string{
+		"main.go": strings.Replace(starter, `"starter"`, strconv.Quote(name), 1),
+		"go.mod":  fmt.Sprintf(goMod, name),
+	})
+	if err != nil {
 		return err
-	}
-	for _, file := range files {
-		if err := createFile(file.path, []byte(file.content)); err != nil {
-			return err
-		}
 	}
 	fmt.Fprintf(p.stdout, "Wrote a Go sim to %s. Point it at your checkout of ecs-sandbox, and run it:\n\n"+
 		"  cd %s\n  go work init . %s\n  go run .\n\n"+
 		"It has the whole sandbox: see `go run . --help`. To use a replace directive instead, see go.mod.\n",
-		files[0].path, shellWord(dir), shellWord(checkout()))
+		filepath.Join(dir, "main.go"), shellWord(dir), shellWord(checkout()))
 	return nil
 }
 

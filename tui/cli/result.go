@@ -11,6 +11,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/tui"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 )
@@ -57,7 +58,7 @@ func (r *result) check(cmd *cobra.Command) (err error) {
 		if filepath.Clean(r.dump) == filepath.Clean(cmd.Flag("record").Value.String()) && cmd.Flags().Changed("record") {
 			return wrongCall("--dump and --record both name %s. Give each a file of its own", r.dump)
 		}
-		return checkDestination(r.dump)
+		return checkOutput(r.dump, userfile.Scene)
 	}
 	return nil
 }
@@ -86,5 +87,5 @@ func (p *program) writeResult(ctx context.Context, r *result, run *launch.Run, t
 		_, err := p.stdout.Write(data)
 		return err
 	}
-	return writeFile(r.dump, data)
+	return writeOutput(r.dump, userfile.Scene, data)
 }

@@ -4,13 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/files"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
 // apply makes an edit. If the world refuses it, the part gets the blame.
@@ -202,7 +203,7 @@ func (c *Console) save(_ context.Context, in *line) (Reply, error) {
 		return Reply{}, err
 	}
 	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-	if err := files.Write(path, scene.Save(c.world(), name)); err != nil {
+	if err := userfile.Write(path, userfile.Scene, scene.Save(c.world(), name)); err != nil {
 		return Reply{}, part.blame(err)
 	}
 	return Reply{News: fmt.Sprintf("saved %s to %s", counted(c.world().Count(), "entity", "entities"), path)}, nil
@@ -230,6 +231,16 @@ func file(in *line) (part span, path string, err error) {
 	if path == "" {
 		return part, "", in.lacks("the file")
 	}
-	path, err = files.Expand(path)
+	path, err = expandHome(path)
 	return part, path, part.blame(err)
+}
+
+// expandHome reads a leading ~/ as the home folder, as a shell would have.
+func expandHome(path string) (string, error) {
+	rest, inHome := strings.CutPrefix(path, "~/")
+	if !inHome {
+		return path, nil
+	}
+	home, err := os.UserHomeDir()
+	return filepath.Join(home, rest), err
 }

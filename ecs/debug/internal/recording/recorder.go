@@ -3,11 +3,10 @@ package recording
 import (
 	"context"
 	"fmt"
-	"os"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/files"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
 // A Recorder keeps a file up to date with a timeline.
@@ -16,7 +15,7 @@ type Recorder struct {
 	origin  Origin
 
 	path   string
-	file   *os.File // nil unless recording
+	file   *userfile.File // nil unless recording
 	hashes []hash
 	// frames, edits and size say how much the file holds.
 	frames, edits, size int
@@ -49,7 +48,7 @@ func (r *Recorder) Start(ctx context.Context, path string) error {
 	}
 	next := Recorder{history: r.history, origin: r.origin, path: path, hashes: hashes}
 	if path == r.Path() {
-		r.release() // Windows does not replace a file that is open
+		r.release() // a file has one writer at a time
 	}
 	if err := next.rewrite(); err != nil {
 		return err
@@ -113,7 +112,6 @@ func (r *Recorder) Made(step history.Step) {
 func (r *Recorder) Cut() {
 	if r.file != nil {
 		r.hashes = r.hashes[:r.wholeFrames()]
-		r.release()
 		r.fail(r.rewrite())
 	}
 }
@@ -125,10 +123,10 @@ func (r *Recorder) rewrite() (err error) {
 	if r.size = len(text); r.size > mostBytes {
 		return errTooLong
 	}
-	if err := files.Write(r.path, text); err != nil {
-		return err
+	if r.file != nil {
+		return r.file.Replace(text)
 	}
-	r.file, err = os.OpenFile(r.path, os.O_WRONLY|os.O_APPEND, 0)
+	r.file, err = userfile.Start(r.path, userfile.Recording, text)
 	return err
 }
 
@@ -138,8 +136,7 @@ func (r *Recorder) append(text []byte) error {
 	if r.size += len(text); r.size > mostBytes {
 		return errTooLong
 	}
-	_, err := r.file.Write(text)
-	return err
+	return r.file.Append(text)
 }
 
 func (r *Recorder) release() {

@@ -16,9 +16,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/natefinch/atomic"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
 const (
@@ -38,6 +39,9 @@ var (
 	versionLine = regexp.MustCompile(`(?i)^\s*progress\s*:\s*(\d+)\s*$`)
 	placeLine   = regexp.MustCompile(`(?i)^\s*(".*")\s+page\s+([1-9]\d{0,3})(\s+done)?\s*$`)
 )
+
+// anyContent lets a damaged file be written again, since a save keeps every line of it.
+var anyContent = userfile.NewKind("progress", "")
 
 // Load returns the places by lesson. A file that is not there holds none. With an
 // error come all the places that could be read.
@@ -73,7 +77,7 @@ func Save(path, lesson string, place Place) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	return atomic.WriteFile(path, strings.NewReader(rewrite(lines, lesson, place)))
+	return userfile.Write(path, anyContent, []byte(rewrite(lines, lesson, place)))
 }
 
 // rewrite returns a file's text with one lesson's line replaced.
