@@ -120,3 +120,8 @@ type row struct{ action, keys, help string }
 
 // uncaptured lists the actions that work even while the sim has every key.
 var uncaptured = []string{"capture", "quit-now"}
+
+// Essentials returns the ten actions that a newcomer needs first. They are the first page of the help.
+func Essentials() []string {
+	return []string{"play", "step-frame", "back-frame", "step-system", "back-system", "undo", "world.select", "next-panel", "console", "quit"}
+}

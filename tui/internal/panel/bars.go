@@ -1,27 +1,26 @@
 package panel
 
 import (
-	"fmt"
 	"image"
-	"slices"
-	"time"
+	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
-// Bars draws the rows above and below the panels. They are made from plain status and
+// Bars draws the rows above and below the panels. They are made from the session's Status and
 // not from the world, so they stay alive while a system is running.
 type Bars struct {
 	Theme *theme.Theme
 	Keys  keymap.Bindings
 
 	buttons []button
-	track   image.Rectangle
-	length  int
+	// rendered holds the words of the latest rows, since most are the same in the next picture.
+	rendered map[word]string
+	track    image.Rectangle
+	length   int
 }
 
 // A button is a piece of text that can be clicked for an action.
@@ -40,137 +39,55 @@ func (b *Bars) ActionAt(at image.Point) string {
 	return ""
 }
 
-// press makes a button of what a pen has written since a column.
-func (b *Bars) press(pen *pen, from int, action string) {
-	b.buttons = append(b.buttons, button{pen.row.Sub(from, 0, pen.x-from, 1).Bounds(), action})
+// A word is a piece of the header or of the hints. A click on it does its action.
+type word struct {
+	ink          theme.Ink
+	text, action string
+	// before and after are its padding.
+	before, after int
 }
 
-// DrawHeader draws the top row. Call it before the others.
-func (b *Bars) DrawHeader(c canvas.Canvas, name string, f session.Status) {
-	th, pen := b.Theme, penAt(c, 0)
-	c.Clear()
-	b.buttons, b.track = b.buttons[:0], image.Rectangle{}
-	add := func(ink theme.Ink, s, action string) {
-		from := pen.x
-		b.press(pen.putWhole(ink, s), from, action)
+func badge(ink theme.Ink, label, action string) word { return word{ink, label, action, 1, 1} }
+
+func widthOf(words []word) (width int) {
+	for _, w := range words {
+		width += w.before + text.Width(w.text) + w.after
 	}
-	if help := b.Keys.Key("help") + " help "; pen.room() >= 72 {
-		pen.right(th.Muted, help, 0)
-		b.buttons = append(b.buttons, button{c.Sub(pen.end, 0, len(help)+1, 1).Bounds(), "help"})
-	}
-	add(th.Brand, " "+text.Truncate(text.Safe(name), max(4, pen.room()/4))+" ", "menu")
-	switch {
-	case f.Playing && f.InPast:
-		add(th.Past, " ▶ replaying ", "play")
-	case f.Playing:
-		add(th.Playing, " ▶ playing ", "play")
-	case f.InPast:
-		add(th.Past, " ◀ paused ", "play")
-	default:
-		add(th.Paused, " ‖ paused ", "play")
-	}
-	add(th.Strong, "  frame "+number(f.Position.Frame), "goto")
-	if f.Recording {
-		add(th.Error, "  ● rec", "record")
-	}
-	if f.Rate != "" {
-		add(th.Warning, "  "+f.Rate, "frame-rate")
-	}
-	paceInk := th.Warning
-	if f.Pace == session.NormalPace {
-		paceInk = th.Muted
-	}
-	add(paceInk, "  "+f.Pace, "slower")
-	add(th.Text, "  "+text.Count(f.Entities, "entity", "entities"), "tables")
-	add(th.Muted, "  Δ "+shortDuration(f.Clock.Delta), "frame-rate")
-	add(th.Muted, fmt.Sprintf("  %.2f s", f.Clock.Elapsed.Seconds()), "")
-	if !f.PlayingFrames {
-		add(th.Muted, "  "+f.Place, "")
-	}
-	c.Restyle(th.Bar.Over)
+	return width
 }
 
-// DrawTimeline draws all of known history, with its errors, stops and edits. A
-// message goes beside it, or in its place if there is no room for both.
-func (b *Bars) DrawTimeline(c canvas.Canvas, f session.Status, tone Tone, message string) {
-	th := b.Theme
+// drawRow sets words against both ends of a row, and leaves out those on the left that do not fit.
+func (b *Bars) drawRow(c canvas.Canvas, left, right []word) {
+	width, _ := c.Size()
+	room := width - widthOf(right)
 	c.Clear()
-	pen := penAt(padded(c), 0)
-	b.length = max(f.Length, f.Position.Frame)
-	const shortest = 24
-	if text.Width(message)+shortest >= pen.room() && message != "" {
-		b.DrawMessage(c, tone, message)
-		return
-	}
-	pen.right(tone.ink(th), message, 0)
-	pen.right(th.Muted, fmt.Sprintf("%*d/%d", len(number(b.length)), f.Position.Frame, b.length), 4)
-	track := pen.row.Sub(0, 0, pen.end, 1)
-	b.track = track.Bounds()
-	column := func(frame int) int { return (b.track.Dx() - 1) * min(frame, b.length) / max(1, b.length) }
-	knob, ink := column(f.Position.Frame), th.Accent
-	if f.InPast {
-		ink = th.Warning
-	}
-	track.Fill("─", th.Border.Style)
-	track.Sub(0, 0, knob, 1).Fill("━", ink.Style)
-	mark := func(frames []int, sign string, ink theme.Ink) {
-		for _, frame := range frames {
-			track.Set(column(frame), 0, sign, ink.Style)
+	c.Draw(0, 0, b.join(c.Sub(0, 0, room, 1), left))
+	c.Draw(room, 0, b.join(c.Sub(room, 0, width, 1), right))
+}
+
+// join lays out the words that fit in c, and makes a button of each.
+func (b *Bars) join(c canvas.Canvas, words []word) string {
+	room, _ := c.Size()
+	var rendered []string
+	x := 0
+	for i, w := range words {
+		if width := widthOf(words[i : i+1]); x+width <= room {
+			rendered = append(rendered, b.render(w))
+			b.buttons = append(b.buttons, button{c.Sub(x, 0, width, 1).Bounds(), w.action})
+			x += width
 		}
 	}
-	mark(f.Stopped, "▼", th.Keyword)
-	mark(f.Edits, "◆", th.Changed)
-	mark(f.Errors, "✗", th.Error)
-	track.Set(knob, 0, "●", ink.Style)
+	return strings.Join(rendered, "")
 }
 
-// OnTimeline reports whether a cell is on the timeline.
-func (b *Bars) OnTimeline(at image.Point) bool { return at.In(b.track) }
-
-// FrameAt returns the frame that a column of the timeline stands for.
-func (b *Bars) FrameAt(x int) int {
-	span := max(1, b.track.Dx()-1)
-	return max(0, min(((x-b.track.Min.X)*b.length+span/2)/span, b.length))
-}
-
-// DrawHints draws as many of the hints as fit, and always the last.
-func (b *Bars) DrawHints(c canvas.Canvas, hints []Hint) {
-	c.Clear()
-	pen := penAt(padded(c), 0)
-	size := func(hint Hint) int { return text.Width(KeyLabel(b.Keys.Key(hint.Action))+hint.Label) + 1 }
-	for i, hint := range hints {
-		needed, key := size(hint), KeyLabel(b.Keys.Key(hint.Action))
-		if i < len(hints)-1 {
-			needed += size(hints[len(hints)-1]) + 2
-		}
-		repeated := slices.ContainsFunc(hints[:i], func(h Hint) bool { return h.Action == hint.Action })
-		if from := pen.x; key != "" && needed <= pen.room() && !repeated {
-			b.press(pen.put(b.Theme.Key, key).put(b.Theme.Muted, " "+hint.Label), from, hint.Action)
-			pen.skip(2)
-		}
+func (b *Bars) render(w word) string {
+	const maxRendered = 256
+	if rendered, ok := b.rendered[w]; ok {
+		return rendered
 	}
-}
-
-// DrawMessage draws one line for the user to read.
-func (b *Bars) DrawMessage(c canvas.Canvas, tone Tone, message string) {
-	c.Clear()
-	penAt(padded(c), 0).put(tone.ink(b.Theme), message)
-}
-
-// DrawBusy says what is taking so long.
-func (b *Bars) DrawBusy(c canvas.Canvas, busy session.Busy) {
-	th := b.Theme
-	c.Clear()
-	pen := penAt(padded(c), 0)
-	if busy.Stuck > 0 {
-		pen.put(th.Alarm, " waiting for "+busy.System+" ").put(th.Warning, " running for "+shortDuration(busy.Stuck.Truncate(100*time.Millisecond)))
-		return
+	if b.rendered == nil || len(b.rendered) >= maxRendered {
+		b.rendered = map[word]string{}
 	}
-	pen.put(th.Accent, busy.Doing+"… ")
-	if busy.Total > 0 {
-		pen.right(th.Muted, text.Grouped(busy.Done)+" of "+text.Grouped(busy.Total), 0)
-		bar := pen.row.Sub(pen.x, 0, pen.room(), 1)
-		bar.Fill("▱", th.Faint.Style)
-		bar.Sub(0, 0, pen.room()*min(busy.Done, busy.Total)/busy.Total, 1).Fill("▰", th.Accent.Style)
-	}
+	b.rendered[w] = w.ink.Lipgloss().Padding(0, w.after, 0, w.before).Render(w.text)
+	return b.rendered[w]
 }

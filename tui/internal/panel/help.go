@@ -1,9 +1,12 @@
 package panel
 
 import (
+	"fmt"
 	"image"
 	"slices"
 	"strings"
+
+	"github.com/charmbracelet/lipgloss"
 
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
@@ -11,66 +14,155 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
-// Help lists every action with its keys. Choosing a row does it, so the mouse alone reaches everything.
+// Help lists every action with its keys, a page for each group. Choosing a row does
+// its action, so the mouse alone reaches everything.
 type Help struct {
-	list
-	rows []keymap.Binding
+	pages []helpPage
+	page  int
+	// cursor is a row of the page, and top the first row that was drawn.
+	cursor, top int
+	// box is where the help was drawn, with the pages' names in index and the page's rows in rows.
+	box, index, rows image.Rectangle
 }
 
-// NewHelp returns the help, opened at the group of a panel's keys. It leaves out
-// actions that the settings have unbound.
+type helpPage struct {
+	name     string
+	bindings []keymap.Binding
+}
+
+// NewHelp returns the help, opened at the page of a panel's keys or, for World, at the
+// first. It leaves out actions that the settings have unbound.
 func NewHelp(keys keymap.Bindings, focus Name) *Help {
 	keys = slices.DeleteFunc(slices.Clone(keys), func(b keymap.Binding) bool { return len(b.Keys) == 0 })
-	p := &Help{list: list{cursor: 1}}
+	p := &Help{pages: []helpPage{{name: "Start here"}}}
+	for _, action := range keymap.Essentials() {
+		if i := slices.IndexFunc(keys, func(b keymap.Binding) bool { return b.Action == action }); i >= 0 {
+			p.pages[0].bindings = append(p.pages[0].bindings, keys[i])
+		}
+	}
 	for i, binding := range keys {
 		if i == 0 || binding.Group != keys[i-1].Group {
-			if focus != WorldName && strings.HasPrefix(binding.Action, string(focus)+".") {
-				p.top, p.cursor = len(p.rows), len(p.rows)+1
-			}
-			p.rows = append(p.rows, keymap.Binding{Group: binding.Group})
+			p.pages = append(p.pages, helpPage{name: binding.Group})
 		}
-		p.rows = append(p.rows, binding)
+		last := len(p.pages) - 1
+		p.pages[last].bindings = append(p.pages[last].bindings, binding)
+		if focus != WorldName && strings.HasPrefix(binding.Action, string(focus)+".") {
+			p.page = last
+		}
 	}
 	return p
 }
 
-// Draw lays the help over the middle of c, with some remarks below the keys.
+// Draw lays the help over the middle of c. The remarks go at the foot of the first page.
 func (p *Help) Draw(c canvas.Canvas, th *theme.Theme, remarks string) {
-	c.Restyle(func(canvas.Style) canvas.Style { return th.Border.Style })
+	const maxWidth, maxHeight, minWidthForIndex = 76, 21, 56
 	width, height := c.Size()
-	boxWidth := min(width, 72)
-	inside := th.Frame(c.Sub((width-boxWidth)/2, 0, boxWidth, height), "Help", "", true)
-	lines := text.Wrap(remarks, max(1, boxWidth-4))
-	inside, below := splitBottom(inside, th, len(lines))
-	for y, line := range lines {
-		penAt(padded(below), y).put(th.Muted, line)
+	style := th.Box()
+	inner := image.Pt(max(1, min(width, maxWidth)-style.GetHorizontalFrameSize()), max(1, min(height, maxHeight)-style.GetVerticalFrameSize()))
+
+	var index string
+	if width >= minWidthForIndex {
+		index = p.renderIndex(th, inner.Y)
 	}
-	p.draw(inside, th, len(p.rows), true, func(pen *pen, i int) {
-		row := p.rows[i]
-		if row.Action == "" {
-			pen.put(th.Title, row.Group)
-			return
+	indexWidth := lipgloss.Width(index)
+	page := p.renderPage(th, inner.X-indexWidth, inner.Y, remarks)
+	box := style.Render(lipgloss.JoinHorizontal(lipgloss.Top, index, page))
+
+	x, y := max(0, (width-lipgloss.Width(box))/2), max(0, (height-lipgloss.Height(box))/2)
+	dim(c, th)
+	c.Draw(x, y, box)
+	c.Print(x+1, y, " Help ", th.Title.Style)
+
+	p.box = c.Sub(x, y, lipgloss.Width(box), lipgloss.Height(box)).Bounds()
+	x, y = x+style.GetBorderLeftSize()+style.GetPaddingLeft(), y+style.GetBorderTopSize()
+	p.index = c.Sub(x, y, indexWidth, len(p.pages)).Bounds()
+	p.rows = c.Sub(x+indexWidth, y+1, inner.X-indexWidth, inner.Y-1).Bounds()
+}
+
+// renderIndex lists the pages' names in a column.
+func (p *Help) renderIndex(th *theme.Theme, height int) string {
+	names := make([]string, min(len(p.pages), height))
+	for i := range names {
+		names[i] = th.Muted.Lipgloss().PaddingLeft(2).Render(p.pages[i].name)
+		if i == p.page {
+			names[i] = th.Title.Lipgloss().Render("▸ " + p.pages[i].name)
 		}
-		pen.skip(1)
-		for _, key := range row.Keys {
-			pen.skip(1).put(th.Key, KeyLabel(key))
+	}
+	return th.Text.Lipgloss().Height(height).PaddingRight(1).MarginRight(1).
+		Border(lipgloss.NormalBorder(), false, true, false, false).BorderForeground(theme.Lipgloss(th.Border.FG)).
+		Render(lipgloss.JoinVertical(lipgloss.Left, names...))
+}
+
+// renderPage lists the page's keys under its name, as many as fit around the cursor.
+func (p *Help) renderPage(th *theme.Theme, width, height int, remarks string) string {
+	const keysWidth = 14
+	page := p.pages[p.page]
+	lines := []string{text.Spread(th.Strong.Render(page.name), th.Faint.Render(fmt.Sprintf("%d/%d", p.page+1, len(p.pages))), width)}
+	p.top = max(0, p.cursor-max(0, height-2))
+	for i := p.top; i < len(page.bindings); i++ {
+		keyInk, helpInk := th.Key, th.Text
+		if i == p.cursor {
+			keyInk, helpInk = theme.NewInk(th.Selected.Over(th.Key.Style)), th.Selected
 		}
-		pen.tab(16).put(th.Text, row.Help)
-	})
+		var keys []string
+		for _, key := range page.bindings[i].Keys {
+			keys = append(keys, KeyLabel(key))
+		}
+		row := lipgloss.JoinHorizontal(lipgloss.Top,
+			keyInk.Lipgloss().PaddingLeft(1).Render(text.Fit(text.Safe(strings.Join(keys, " ")), keysWidth)),
+			helpInk.Lipgloss().Render(text.Fit(page.bindings[i].Help, width-keysWidth-1)))
+		lines = append(lines, row)
+	}
+	if p.page == 0 {
+		lines = append(lines, th.Muted.Lipgloss().Width(width).MarginTop(1).Render(remarks))
+	}
+	return th.Text.Lipgloss().Height(height).MaxHeight(height).MaxWidth(width).Render(lipgloss.JoinVertical(lipgloss.Left, lines...))
 }
 
 // Act moves the cursor, and returns the action that was chosen, if any.
 func (p *Help) Act(action string) string {
-	if p.move(action, len(p.rows)); action == "list.choose" {
-		return p.rows[p.cursor].Action
+	bindings := p.pages[p.page].bindings
+	switch action {
+	case "list.choose":
+		if p.cursor < len(bindings) {
+			return bindings[p.cursor].Action
+		}
+	case "list.down":
+		p.cursor++
+		if p.cursor >= len(bindings) {
+			p.turnTo(p.page + 1)
+		}
+	case "list.up":
+		p.cursor--
+		if p.cursor < 0 {
+			p.turnTo(p.page - 1)
+			p.cursor = max(0, len(p.pages[p.page].bindings)-1)
+		}
+	case "list.expand", "list.page-down":
+		p.turnTo(p.page + 1)
+	case "list.collapse", "list.page-up":
+		p.turnTo(p.page - 1)
+	case "list.top":
+		p.turnTo(0)
+	case "list.bottom":
+		p.turnTo(len(p.pages) - 1)
 	}
 	return ""
 }
 
-// Click returns the action at a cell. Outside the list, that is "close".
+// turnTo goes to a page, going round at the ends.
+func (p *Help) turnTo(page int) { p.page, p.cursor = (page+len(p.pages))%len(p.pages), 0 }
+
+// Click returns the action at a cell, or "". Outside the help, that is "close".
 func (p *Help) Click(at image.Point) string {
-	if hit, _ := p.click(at, len(p.rows)); hit {
-		return p.rows[p.cursor].Action
+	bindings, row := p.pages[p.page].bindings, p.top+at.Y-p.rows.Min.Y
+	switch {
+	case !at.In(p.box):
+		return "close"
+	case at.In(p.index):
+		p.turnTo(at.Y - p.index.Min.Y)
+	case at.In(p.rows) && row < len(bindings):
+		return bindings[row].Action
 	}
-	return "close"
+	return ""
 }

@@ -13,7 +13,9 @@ func TestTheHelpOffersNoUnboundAction(t *testing.T) {
 		t.Fatal(err)
 	}
 	offers := func(action string) bool {
-		return slices.ContainsFunc(NewHelp(keys, WorldName).rows, func(row keymap.Binding) bool { return row.Action == action })
+		return slices.ContainsFunc(NewHelp(keys, WorldName).pages, func(page helpPage) bool {
+			return slices.ContainsFunc(page.bindings, func(row keymap.Binding) bool { return row.Action == action })
+		})
 	}
 	if offers("save") || !offers("record") {
 		t.Errorf("the help offers save: %v, record: %v", offers("save"), offers("record"))

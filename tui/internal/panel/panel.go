@@ -42,9 +42,6 @@ type Panel interface {
 	Hints() []Hint
 }
 
-// A Hint suggests an action, in a word or two.
-type Hint struct{ Action, Label string }
-
 // A Request is what a panel would like done. The zero value asks for nothing.
 type Request struct {
 	// Line is run by the console.

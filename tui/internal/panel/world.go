@@ -162,5 +162,5 @@ func (p *World) Hints() []Hint {
 	if p.Lens.Moved() {
 		return []Hint{{"world.fit", "fit"}, {"world.select", "select"}, {"world.follow", "follow"}}
 	}
-	return []Hint{{"world.select", "select"}, {"world.zoom-in", "zoom"}}
+	return []Hint{{"world.select", "select"}}
 }

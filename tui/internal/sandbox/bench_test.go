@@ -76,7 +76,7 @@ func BenchmarkPanels(b *testing.B) {
 		u := open(b, crowded(size.entities, size.tables, size.systems), 200, 50).press("T Z")
 		for _, name := range []panel.Name{panel.SystemsName, panel.InspectorName, panel.TablesName} {
 			b.Run(fmt.Sprintf("%s/%d", name, size.entities), func(b *testing.B) {
-				for u.focus(name); b.Loop(); {
+				for u.workspace.focus(name); b.Loop(); {
 					u.Draw(u.screen, u.now)
 				}
 			})

@@ -22,6 +22,7 @@ func TestGoldenScreens(t *testing.T) {
 			return open(t, yard, 80, 24).enter(":goto 10").press("T down down down down down down down down")
 		},
 		"help-80x24": func(t *testing.T) *user { return open(t, yard, 80, 24).press("?") },
+		"quit-80x24": func(t *testing.T) *user { return open(t, yard, 80, 24).press("M q") },
 		"lag-80x24":  func(t *testing.T) *user { return open(t, yard, 80, 24).press("F . . F F F . . . . . L . tab") },
 		"tiny-40x10": func(t *testing.T) *user { return open(t, yard, 40, 10).press(". tab") },
 		"plot-140x40": func(t *testing.T) *user {

@@ -44,35 +44,18 @@ func (m *Sandbox) followGuide() {
 	}
 	if cue.Run != nil {
 		m.session.Stage(cue.Run, cue.Lines, m.now)
-		m.makePanels(cue.Run.Sim)
+		m.workspace.reset(cue.Run.Sim)
 	}
-	m.panels[panel.GuideName], m.plan.GuideHeight, m.plan.Drawer = m.guide, m.guide.Height, ""
-	if m.informGuide(); cue.Leave {
-		m.toMenu()
+	m.workspace.plan.Drawer = ""
+	m.informGuide()
+	if cue.Leave {
+		toMenu(m)
 	}
 }
 
-// informGuide shows the guide the world, if that is at home.
+// informGuide shows the guide the world, unless a job has it.
 func (m *Sandbox) informGuide() {
 	if timeline, ok := m.session.Staged(); ok && m.guide != nil {
 		m.carryOut(m.guide.Observe(timeline, m.session.Status().PlayingFrames))
 	}
-}
-
-// isGuides reports whether a guide does one of the sandbox's actions in its own way.
-func (m *Sandbox) isGuides(action string) bool { return m.guide != nil && action == "restart" }
-
-// actionOf returns what a key does where the focus is.
-func (m *Sandbox) actionOf(stroke keymap.Stroke) string {
-	switch {
-	case m.capturing:
-		return m.options.Keys.Action(stroke, keymap.Capture)
-	case m.help != nil:
-		return m.options.Keys.Action(stroke, "help")
-	case m.guide != nil && m.prompt == nil && !m.quitting:
-		if action := m.guide.Claim(stroke, m.plan.Focus); action != "" {
-			return action
-		}
-	}
-	return m.options.Keys.Action(stroke, string(m.plan.Focus))
 }

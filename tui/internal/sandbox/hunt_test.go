@@ -50,7 +50,7 @@ func (a *aquarist) save(old, replacement string) *user {
 	}
 	a.code = strings.Replace(a.code, old, replacement, 1)
 	a.store(a)
-	a.deliver(savedMsg{a.Sandbox})
+	a.deliver(savedMsg{&a.saves})
 	return a.settle()
 }
 
@@ -88,6 +88,6 @@ func TestSavingReloadsAndABrokenSaveLeavesTheLastGoodVersion(t *testing.T) {
 
 func TestAReloadThatHadToRestartOffersTheReplay(t *testing.T) {
 	u := open(t, yard, 80, 24).enter(":goto 9").press("^")
-	u.report(session.Outcome{Reloaded: true, News: "Reloaded, and restarted.", ReplayTo: 9})
+	u.messages.report(session.Outcome{Reloaded: true, News: "Reloaded, and restarted.", ReplayTo: 9})
 	u.settle().sees("restarted. $ replays up to frame 9.").press("$").sees("9/9")
 }

@@ -11,37 +11,61 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
-// A message takes the timeline's row until the next action or, while playing, for a while.
-type message struct {
-	text  string
-	tone  panel.Tone
-	until time.Time
+// messages tells the user how things went: in the timeline's row if the words fit, and
+// else in the Console panel.
+type messages struct {
+	workspace *workspace
+	latest    message
+	// loadError is why the sim's files do not load, until they do.
+	loadError string
 }
 
-// say shows a line. What does not fit in one goes to the Console panel.
-func (m *Sandbox) say(tone panel.Tone, words string) {
+// A message stays until the next action or, while playing, for a few seconds.
+type message struct {
+	text string
+	tone panel.Tone
+	// shown is when it was first drawn.
+	shown time.Time
+}
+
+func (m *messages) clear() { m.latest = message{} }
+
+// current returns the message to draw, or the zero message.
+func (m *messages) current(playing bool, now time.Time) message {
+	const duration = 4 * time.Second
+	if m.latest.shown.IsZero() {
+		m.latest.shown = now
+	}
+	if playing && now.Sub(m.latest.shown) > duration {
+		m.clear()
+	}
+	return m.latest
+}
+
+// say shows some words, however many.
+func (m *messages) say(tone panel.Tone, words string) {
 	words = strings.TrimRight(words, "\n")
-	if m.fits(words) {
+	if m.fitsInRow(words) {
 		m.flash(tone, words)
 		return
 	}
-	m.console.Add(panel.Echo, " ")
-	m.console.Add(tone, words)
-	m.openDrawer(panel.ConsoleName)
+	m.workspace.console.Add(panel.Echo, " ")
+	m.workspace.console.Add(tone, words)
+	m.workspace.openDrawer(panel.ConsoleName)
 }
 
-func (m *Sandbox) flash(tone panel.Tone, line string) {
-	const lasts = 4 * time.Second
-	m.message = message{line, tone, m.now.Add(lasts)}
+// flash shows some words in the row, and cuts them short if it must.
+func (m *messages) flash(tone panel.Tone, words string) {
+	m.latest = message{text: strings.ReplaceAll(strings.TrimSpace(words), "\n", " · "), tone: tone}
 }
 
-func (m *Sandbox) fits(words string) bool {
-	width, _ := m.picture.Size()
+func (m *messages) fitsInRow(words string) bool {
+	width, _ := m.workspace.picture.Size()
 	return !strings.Contains(words, "\n") && text.Width(words) <= cmp.Or(width, 80)-2
 }
 
 // report tells the user how a task went.
-func (m *Sandbox) report(o session.Outcome) {
+func (m *messages) report(o session.Outcome) {
 	switch {
 	case o.Reloaded:
 		m.reportReload(o)
@@ -50,39 +74,38 @@ func (m *Sandbox) report(o session.Outcome) {
 	case o.Err != nil:
 		m.say(panel.Failure, o.Err.Error())
 	case o.News != "":
-		m.flash(panel.Notice, strings.ReplaceAll(strings.TrimSpace(o.News), "\n", " · "))
+		m.flash(panel.Notice, o.News)
 	}
-	m.keepFocusShown()
 }
 
-func (m *Sandbox) reportLine(o session.Outcome) {
-	m.console.Add(panel.Echo, ": "+o.Line)
-	m.console.Add(panel.Notice, o.News)
-	m.console.Add(panel.Plain, o.Answer)
+func (m *messages) reportLine(o session.Outcome) {
+	console := m.workspace.console
+	console.Add(panel.Echo, ": "+o.Line)
+	console.Add(panel.Notice, o.News)
+	console.Add(panel.Plain, o.Answer)
 	tone, words := panel.Plain, strings.TrimRight(o.Answer, "\n")
 	if o.Err != nil {
 		tone, words = panel.Failure, o.Err.Error()
-		m.console.Add(tone, words)
+		console.Add(tone, words)
 	}
 	switch {
 	case words == "":
-		m.flash(panel.Notice, strings.ReplaceAll(strings.TrimSpace(o.News), "\n", " · "))
-	case !m.fits(words):
-		m.openDrawer(panel.ConsoleName)
-	case m.plan.Drawer != panel.ConsoleName:
+		m.flash(panel.Notice, o.News)
+	case !m.fitsInRow(words):
+		m.workspace.openDrawer(panel.ConsoleName)
+	case m.workspace.plan.Drawer != panel.ConsoleName:
 		m.flash(tone, words)
 	}
 }
 
-func (m *Sandbox) reportReload(o session.Outcome) {
+func (m *messages) reportReload(o session.Outcome) {
 	if o.Err != nil {
-		m.broken = o.Err.Error()
+		m.loadError = o.Err.Error()
 		return
 	}
-	sim := m.session.Run().Sim
-	m.broken, m.panels[panel.SourceName], m.world.Controls = "", &panel.Source{Files: sim.Files}, sim.Controls
+	m.loadError = ""
 	if o.ReplayTo > 0 {
-		o.News += fmt.Sprintf(" %s replays up to frame %d.", m.options.Keys.Key("last-frame"), m.session.Status().Length)
+		o.News += fmt.Sprintf(" %s replays up to frame %d.", m.workspace.options.Keys.Key("last-frame"), m.workspace.session.Status().Length)
 	}
 	m.flash(panel.Notice, o.News)
 }

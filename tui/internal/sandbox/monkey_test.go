@@ -71,11 +71,11 @@ func newMonkey(u *user, seed uint64) *monkey {
 	// actions would replace the recording, take long, or swallow the keys that follow.
 	changes := map[string][]string{"list.filter": {"|"}, "record": {}, "check": {}, "continue": {}, "capture": {}}
 	var err error
-	if m.options.Keys, err = m.options.Keys.Rebind(changes); err != nil {
+	if m.Sandbox.keys, err = m.Sandbox.keys.Rebind(changes); err != nil {
 		u.Fatal(err)
 	}
 	m.keys = strings.Fields("w a s d space y" + strings.Repeat(" p . , < > ( ) ^ R U space tab enter esc", 3))
-	for _, binding := range m.options.Keys {
+	for _, binding := range m.Sandbox.keys {
 		m.keys = append(m.keys, binding.Keys...)
 	}
 	return m

@@ -11,77 +11,62 @@ import (
 
 // mouse is what a drag is doing, and where it last was.
 type mouse struct {
-	drag drag
+	drag dragKind
 	at   image.Point
 }
 
-type drag uint8
+type dragKind uint8
 
 const (
-	noDrag drag = iota
+	noDrag dragKind = iota
 	scrubbing
 	panning
 )
 
-// handleGesture reports false if the gesture has to wait for the world.
-func (m *Sandbox) handleGesture(g keymap.Gesture) bool {
+func (l *panelsLayer) click(g keymap.Gesture) bool {
 	at := image.Pt(g.X, g.Y)
-	place, _ := m.placeAt(at)
+	place := l.workspace.placeAt(at)
 	switch {
-	case g.Kind == ecs.Release:
-		m.mouse.drag = noDrag
-		m.pointInWorld(g)
-	case g.Kind == ecs.Point:
-		m.moveMouse(g, place.Name)
-	case m.help != nil && g.Kind == ecs.Scroll:
-		m.help.Act(wheelAction(g))
-	case m.help != nil:
-		return m.leaveHelp(m.help.Click(at))
-	case m.capturing && place.Name == panel.WorldName:
-		m.pointInWorld(g)
 	case g.Kind == ecs.Scroll:
-		return m.scroll(g, place.Name)
-	case m.bars.ActionAt(at) != "":
-		return m.pressButton(m.bars.ActionAt(at))
-	case m.bars.OnTimeline(at):
-		m.mouse.drag = scrubbing
-		m.session.Pause(m.now)
-		m.session.Scrub(m.bars.FrameAt(g.X))
+		return l.scroll(g, place.Name)
+	case l.bars.ActionAt(at) != "":
+		return l.act(l.bars.ActionAt(at))
+	case l.bars.OnTimeline(at):
+		l.mouse.drag = scrubbing
+		l.session.Pause(l.now)
+		l.session.Scrub(l.bars.FrameAt(g.X))
 	case place.Name == "":
 	case g.Y == place.Area.Min.Y:
-		// A title takes the focus, and then fills the screen.
-		m.plan.Maximised = m.plan.Focus == place.Name && !m.plan.Maximised
-		m.focus(place.Name)
+		// A click on a title takes the focus, and a second one fills the screen.
+		plan := &l.workspace.plan
+		plan.Maximised = plan.Focus == place.Name && !plan.Maximised
+		l.workspace.focus(place.Name)
 	default:
-		return m.click(g, place.Name)
+		return l.clickInPanel(g, place.Name)
 	}
 	return true
 }
 
-func (m *Sandbox) pressButton(action string) bool {
-	if m.quitting {
-		m.confirmQuit(keymap.Stroke{}, action)
-		return true
-	}
-	m.prompt = nil
-	return m.act(action)
-}
-
-func (m *Sandbox) moveMouse(g keymap.Gesture, over panel.Name) {
+// drag follows the mouse as it moves, or lets go.
+func (l *panelsLayer) drag(g keymap.Gesture) {
+	at := image.Pt(g.X, g.Y)
 	switch {
-	case m.mouse.drag == scrubbing:
-		m.session.Scrub(m.bars.FrameAt(g.X))
-	case m.mouse.drag == panning:
-		m.world.Lens.Pan(m.mouse.at.X-g.X, m.mouse.at.Y-g.Y)
-	case over == panel.WorldName:
-		m.pointInWorld(g)
+	case g.Kind == ecs.Release:
+		l.mouse.drag = noDrag
+		l.sendToSim(g)
+	case l.mouse.drag == scrubbing:
+		l.session.Scrub(l.bars.FrameAt(g.X))
+	case l.mouse.drag == panning:
+		l.workspace.world.Lens.Pan(l.mouse.at.X-g.X, l.mouse.at.Y-g.Y)
+	case l.workspace.placeAt(at).Name == panel.WorldName:
+		l.sendToSim(g)
 	}
-	m.mouse.at = image.Pt(g.X, g.Y)
+	l.mouse.at = at
 }
 
-func (m *Sandbox) pointInWorld(g keymap.Gesture) {
-	x, y := m.world.Lens.ToWorld(g.X, g.Y)
-	m.session.Gesture(g, x, y)
+func (l *panelsLayer) sendToSim(g keymap.Gesture) {
+	x, y := l.workspace.world.Lens.ToWorld(g.X, g.Y)
+	l.session.Gesture(g, x, y)
 }
 
 func wheelAction(g keymap.Gesture) string {
@@ -94,47 +79,46 @@ func wheelAction(g keymap.Gesture) string {
 	return ""
 }
 
-func (m *Sandbox) scroll(g keymap.Gesture, over panel.Name) bool {
+func (l *panelsLayer) scroll(g keymap.Gesture, over panel.Name) bool {
 	switch {
 	case over == panel.WorldName:
-		m.world.Lens.ZoomAt(-g.WheelY, g.X, g.Y)
-	case m.bars.OnTimeline(image.Pt(g.X, g.Y)) && g.WheelY != 0:
-		m.session.Step(debug.ByFrame, g.WheelY, m.now)
-	case over == "":
-	case !m.session.Idle():
+		l.workspace.world.Lens.ZoomAt(-g.WheelY, g.X, g.Y)
+	case l.bars.OnTimeline(image.Pt(g.X, g.Y)) && g.WheelY != 0:
+		l.session.Step(debug.ByFrame, g.WheelY, l.now)
+	case over == "" || g.WheelY == 0:
+	case !l.session.Idle():
 		return false
 	default:
-		m.focus(over)
-		m.carryOut(m.panels[over].Act(wheelAction(g), m.view()))
+		l.workspace.focus(over)
+		l.carryOut(l.workspace.act(wheelAction(g)))
 	}
 	return true
 }
 
-func (m *Sandbox) click(g keymap.Gesture, name panel.Name) bool {
-	if !m.session.Idle() {
+func (l *panelsLayer) clickInPanel(g keymap.Gesture, name panel.Name) bool {
+	if !l.session.Idle() {
 		return false
 	}
 	at := image.Pt(g.X, g.Y)
-	m.prompt, m.message = nil, message{}
+	l.messages.clear()
 	if name == panel.WorldName && g.Button == ecs.MouseMiddle {
-		m.mouse = mouse{panning, at}
+		l.mouse = mouse{panning, at}
 		return true
 	}
 	if g.Button == ecs.MouseLeft {
-		m.carryOut(m.panels[name].Click(at, m.view()))
+		l.carryOut(l.workspace.panels[name].Click(at, l.workspace.view()))
 	}
 	// A guide tells the user where Tab leads, so a click on it leaves the focus alone.
 	if name != panel.GuideName {
-		m.focus(name)
+		l.workspace.focus(name)
 	}
-	if name != panel.WorldName {
-		return true
-	}
-	// In the past a click is for looking, and must not start a new future.
-	if m.session.Status().InPast {
-		m.mouse = mouse{panning, at}
-	} else {
-		m.pointInWorld(g)
+	switch {
+	case name != panel.WorldName:
+	case l.session.Status().InPast:
+		// In the past a click is for looking, and must not start a new future.
+		l.mouse = mouse{panning, at}
+	default:
+		l.sendToSim(g)
 	}
 	return true
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/charmbracelet/bubbles/textinput"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
@@ -16,8 +17,9 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
-// A prompt takes a line of text in the bottom row: a console line, or a panel's question.
+// A prompt is a layer that takes a line of text in the bottom row: a console line, or a panel's question.
 type prompt struct {
+	sandbox *Sandbox
 	panel.Question
 	field textinput.Model
 	// untouched is set while the field holds the suggested answer, which typing replaces.
@@ -31,18 +33,18 @@ type prompt struct {
 	offered int
 }
 
-func newPrompt(question panel.Question) *prompt {
-	const longest = 4096
-	p := &prompt{Question: question, field: textinput.New(), untouched: question.Text != ""}
-	p.field.CharLimit = longest
+func newPrompt(m *Sandbox, question panel.Question) *prompt {
+	const maxLength = 4096
+	p := &prompt{sandbox: m, Question: question, field: textinput.New(), untouched: question.Text != ""}
+	p.field.CharLimit = maxLength
 	p.field.Cursor.SetMode(cursor.CursorStatic)
 	p.field.Focus()
 	p.set(question.Text)
 	return p
 }
 
-func (m *Sandbox) consolePrompt() *prompt {
-	p := newPrompt(panel.Question{Answer: func(lines string) panel.Request {
+func openConsole(m *Sandbox) {
+	p := newPrompt(m, panel.Question{Answer: func(lines string) panel.Request {
 		for line := range strings.SplitSeq(lines, lineBreak) {
 			if line = strings.TrimSpace(line); line != "" {
 				m.history = append(slices.DeleteFunc(m.history, func(old string) bool { return old == line }), line)
@@ -52,7 +54,7 @@ func (m *Sandbox) consolePrompt() *prompt {
 		return panel.Request{}
 	}})
 	p.console = true
-	return p
+	m.layers.push(p)
 }
 
 func (p *prompt) set(line string) {
@@ -63,24 +65,31 @@ func (p *prompt) set(line string) {
 // lineBreak stands in the field for the end of a pasted line. Nothing runs before Enter.
 const lineBreak = "↵"
 
-func (m *Sandbox) paste(pasted string) {
-	if m.prompt == nil {
-		m.help, m.quitting, m.capturing, m.prompt = nil, false, false, m.consolePrompt()
+// paste puts text in the prompt that is open, or else in the console's.
+func paste(m *Sandbox, pasted string) {
+	if _, open := m.layers.top().(*prompt); !open {
+		m.layers.closeAll()
+		openConsole(m)
 	}
-	between := " "
-	if m.prompt.console {
+	p, between := m.layers.top().(*prompt), " "
+	if p.console {
 		between = lineBreak
 	}
-	m.prompt.edit(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(strings.ReplaceAll(strings.Trim(pasted, "\n"), "\n", between)), Paste: true})
+	p.edit(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(strings.ReplaceAll(strings.Trim(pasted, "\n"), "\n", between)), Paste: true})
 }
 
-// typeIn gives the prompt a key. It reports false if that has to wait for the world.
-func (m *Sandbox) typeIn(stroke keymap.Stroke) bool {
-	switch p := m.prompt; stroke.Name {
+func (p *prompt) action(stroke keymap.Stroke) string { return p.sandbox.keys.Action(stroke, "prompt") }
+
+func (p *prompt) press(stroke keymap.Stroke, action string) bool {
+	m := p.sandbox
+	if action == "suspend" {
+		return m.layers.panels().act(action)
+	}
+	switch stroke.Name {
 	case "esc":
-		m.prompt = nil
+		m.layers.pop()
 	case "enter":
-		m.prompt = nil
+		m.layers.pop()
 		m.carryOut(p.Answer(p.field.Value()))
 	case "up":
 		p.recall(m.history, 1)
@@ -99,6 +108,14 @@ func (m *Sandbox) typeIn(stroke keymap.Stroke) bool {
 	return true
 }
 
+// click closes the prompt and goes on to the panels. The wheel leaves it open.
+func (p *prompt) click(g keymap.Gesture) bool {
+	if g.Kind != ecs.Scroll {
+		p.sandbox.layers.pop()
+	}
+	return p.sandbox.layers.panels().click(g)
+}
+
 func (p *prompt) edit(key tea.KeyMsg) {
 	if p.untouched && key.Type == tea.KeyRunes {
 		p.set("")
@@ -115,58 +132,25 @@ func (p *prompt) recall(history []string, by int) {
 		p.draft = p.field.Value()
 	}
 	p.recalled, p.offers = max(0, min(p.recalled+by, len(history))), nil
-	if p.set(p.draft); p.recalled > 0 {
+	p.set(p.draft)
+	if p.recalled > 0 {
 		p.set(history[len(history)-p.recalled])
 	}
 }
 
-// complete first fills in what all the completions share, and then goes round them.
-func (p *prompt) complete(console func(string) []string, forwards bool) {
-	typed := p.field.Value()
-	if p.untouched = false; len(p.offers) > 1 {
-		if p.offered++; !forwards {
-			p.offered = max(p.offered, 1) - 2 + len(p.offers)
-		}
-		p.offered %= len(p.offers)
-		p.set(p.offers[p.offered])
-		return
+func (p *prompt) hints() []panel.Hint { return nil }
+
+// draw takes the bottom row even in a window that is too low for hints.
+func (p *prompt) draw(whole canvas.Canvas, screen regions) {
+	th := p.sandbox.workspace.theme
+	width, height := whole.Size()
+	if len(p.offers) > 1 {
+		p.drawOffers(screen.status, th)
 	}
-	p.offered = -1
-	if p.console {
-		p.offers = console(typed)
-	} else {
-		p.offers = choicesFor(typed, p.Choices)
-	}
-	if shared := sharedStart(p.offers); len(shared) >= len(typed) {
-		p.set(shared)
-	}
+	p.drawField(whole.Sub(0, height-1, width, 1), th)
 }
 
-// choicesFor completes the last word of a line.
-func choicesFor(line string, choices []string) (lines []string) {
-	start := strings.LastIndexAny(line, " ,") + 1
-	for _, choice := range choices {
-		if strings.HasPrefix(strings.ToLower(choice), strings.ToLower(line[start:])) {
-			lines = append(lines, line[:start]+choice)
-		}
-	}
-	return lines
-}
-
-func sharedStart(lines []string) string {
-	if len(lines) == 0 {
-		return ""
-	}
-	shared := []rune(lines[0])
-	for _, line := range lines {
-		for !strings.HasPrefix(line, string(shared)) {
-			shared = shared[:len(shared)-1]
-		}
-	}
-	return string(shared)
-}
-
-func (p *prompt) draw(c canvas.Canvas, th *theme.Theme) {
+func (p *prompt) drawField(c canvas.Canvas, th *theme.Theme) {
 	c.Clear()
 	width, _ := c.Size()
 	label := ":"

@@ -1,10 +1,7 @@
 package theme
 
 import (
-	"fmt"
 	"math"
-
-	"github.com/charmbracelet/lipgloss"
 
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 )
@@ -47,21 +44,4 @@ func (i Ink) Over(style canvas.Style) canvas.Style {
 	style.BG = i.BG
 	style.Attrs &^= canvas.Dim
 	return style.With(i.Attrs)
-}
-
-// Lipgloss returns the ink as a style that can be given padding, borders and a size.
-func (i Ink) Lipgloss() lipgloss.Style {
-	return lipgloss.NewStyle().Foreground(Lipgloss(i.FG)).Background(Lipgloss(i.BG)).
-		Bold(i.Attrs&canvas.Bold != 0).Faint(i.Attrs&canvas.Dim != 0).Italic(i.Attrs&canvas.Italic != 0).
-		Underline(i.Attrs&canvas.Underline != 0).Reverse(i.Attrs&canvas.Reverse != 0).
-		Strikethrough(i.Attrs&canvas.Strike != 0)
-}
-
-// Lipgloss returns a colour as lipgloss takes it.
-func Lipgloss(color canvas.Color) lipgloss.TerminalColor {
-	if color == 0 {
-		return lipgloss.NoColor{}
-	}
-	r, g, b := color.Channels()
-	return lipgloss.Color(fmt.Sprintf("#%02x%02x%02x", r, g, b))
 }

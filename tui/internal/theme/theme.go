@@ -1,13 +1,12 @@
 // Package theme holds the sandbox's colours, and the styles made from them.
 //
-// The terminal's own background and text colour are left as they are, so the
-// sandbox looks at home in it. Everything else comes from a palette that suits
-// that background.
+// [Auto] leaves the terminal's own background and text colour as they are, so the
+// sandbox looks at home in it, and takes the rest from a palette that suits them.
+// [Dark] and [Light] paint those two as well, so they are legible on any terminal.
 package theme
 
 import (
-	"github.com/charmbracelet/lipgloss"
-	"github.com/muesli/termenv"
+	"cmp"
 
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 )
@@ -43,21 +42,20 @@ type Theme struct {
 	Bar                    Ink // the header's strip
 	Brand, Playing, Paused Ink // badges
 	Past, Alarm            Ink // badges: looking at history; something is wrong
-	palette                palette
+
+	palette palette
+	opaque  bool
 }
 
 // New returns the named theme. The background is the terminal's, or zero while
 // that is unknown.
 func New(name string, background canvas.Color) *Theme {
-	// lipgloss would guess from the environment, and drop all colour under CI=1.
-	// Colours are reduced to what the terminal has only on their way to the screen.
-	lipgloss.SetColorProfile(termenv.TrueColor)
-
 	p := paletteFor(name, background)
-	if background == 0 || isLight(background) != isLight(p.background) {
+	opaque := name == Dark || name == Light
+	if opaque || background == 0 || isLight(background) != isLight(p.background) {
 		background = p.background
 	}
-	t := &Theme{Background: background, Colorless: name == Mono, palette: p}
+	t := &Theme{Background: background, Colorless: name == Mono, palette: p, opaque: opaque}
 
 	// Each ink has attributes to fall back on, so that no meaning rests on colour.
 	ink := func(fg canvas.Color, always, colorless canvas.Attrs) Ink {
@@ -87,6 +85,18 @@ func New(name string, background canvas.Color) *Theme {
 	t.Brand, t.Playing, t.Paused = badge(p.blue), badge(p.green), badge(p.amber)
 	t.Past, t.Alarm = badge(p.violet), badge(p.red)
 	return t
+}
+
+// Paint gives the theme's own colours to the cells that would have the terminal's, if
+// the theme has its own. Call it on the finished picture.
+func (t *Theme) Paint(c canvas.Canvas) {
+	if !t.opaque {
+		return
+	}
+	c.Restyle(func(style canvas.Style) canvas.Style {
+		style.FG, style.BG = cmp.Or(style.FG, t.palette.text), cmp.Or(style.BG, t.Background)
+		return style
+	})
 }
 
 // Series returns the ink for the nth of several things to tell apart, such as

@@ -47,7 +47,7 @@ func layOut(source string) *art {
 func (a *art) corner(middle image.Point) image.Point { return middle.Sub(a.size.Div(2)) }
 
 // stamp draws an art. Unless it is opaque, what lies behind shows through its spaces.
-func (r *raster) stamp(a *art, corner image.Point, opaque bool, p *paint) {
+func (r *raster) stamp(a *art, corner image.Point, opaque bool, p *fragment) {
 	if !(image.Rectangle{corner, corner.Add(a.size)}).Overlaps(image.Rectangle{Max: r.size}) {
 		return
 	}

@@ -33,7 +33,7 @@ var (
 func (r *raster) draw(stage Stage, l lens, arts *artCache) {
 	r.reset(l, arts)
 	hasLooks := false
-	var p paint
+	var p fragment
 	for f := range stage.Figures() {
 		x, y := r.project(f.At.Position.X, f.At.Position.Y)
 		hasLooks = hasLooks || f.Sprite != nil || f.Text != nil || f.Bar != nil
@@ -50,11 +50,11 @@ func (r *raster) draw(stage Stage, l lens, arts *artCache) {
 	}
 	// A first sim often moves bare Transforms, and an empty panel would look broken.
 	for f := range stage.Figures() {
-		r.char(cellAt(r.project(f.At.Position.X, f.At.Position.Y)), defaultGlyph, narrow, &paint{topmost, f.Entity, white})
+		r.char(cellAt(r.project(f.At.Position.X, f.At.Position.Y)), defaultGlyph, narrow, &fragment{topmost, f.Entity, white})
 	}
 }
 
-func (r *raster) sprite(at *scene.Transform, sprite *scene.Sprite, x, y float64, p *paint) {
+func (r *raster) sprite(at *scene.Transform, sprite *scene.Sprite, x, y float64, p *fragment) {
 	if sprite.Hidden || sprite.Color.A <= 0 {
 		return
 	}
@@ -70,13 +70,13 @@ func (r *raster) sprite(at *scene.Transform, sprite *scene.Sprite, x, y float64,
 	}
 }
 
-func (r *raster) speck(x, y float64, p *paint) {
+func (r *raster) speck(x, y float64, p *fragment) {
 	if x >= 0 && y >= 0 && x < float64(r.size.X) && y < float64(r.size.Y*pixelsPerRow) {
 		r.dot(int(x*dotsPerPixel), int(y*dotsPerPixel), p)
 	}
 }
 
-func (r *raster) area(s shape, texture string, p *paint) {
+func (r *raster) area(s shape, texture string, p *fragment) {
 	switch {
 	case !text.Finite(s.x + s.y):
 	case 2*min(s.halfWidth, s.halfHeight) < minAreaWidth:
@@ -90,7 +90,7 @@ func (r *raster) area(s shape, texture string, p *paint) {
 
 // picture draws a textured sprite as a token in an outline. Filling it would turn
 // a backdrop into a white wall, so one that large is a faint outline alone.
-func (r *raster) picture(s shape, texture string, p paint) {
+func (r *raster) picture(s shape, texture string, p fragment) {
 	if isBackdrop := 2*s.halfHeight > float64(r.size.Y); isBackdrop {
 		p.color.A *= 0.35
 	} else {
@@ -116,12 +116,12 @@ func (r *raster) caption(f scene.Figure, at image.Point) {
 	}
 	if f.Text != nil && f.Text.Color.A > 0 {
 		art := r.arts.get(f.Text.Content)
-		r.stamp(art, r.keepInView(art.corner(at), art.size, inView), true, &paint{topmost, f.Entity, f.Text.Color})
+		r.stamp(art, r.keepInView(art.corner(at), art.size, inView), true, &fragment{topmost, f.Entity, f.Text.Color})
 	}
 }
 
 func (r *raster) bar(f scene.Figure, at image.Point, inView bool) {
-	p, width := paint{topmost - 1, f.Entity, green}, plainBar
+	p, width := fragment{topmost - 1, f.Entity, green}, plainBar
 	if f.Sprite != nil {
 		p.color = f.Sprite.Color
 		width = max(floor(math.Abs(f.Sprite.Size.X*f.At.Scale.X)*r.scale+0.5), minBarWidth)

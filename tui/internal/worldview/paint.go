@@ -129,7 +129,7 @@ func (p *painter) paintGhost(x, y int, actual *cell) bool {
 
 // areaColor keeps closer to the sim's colour than a sign does: an area is easy to
 // see, and a dark one is often meant as a backdrop.
-func (p *painter) areaColor(pixel *paint) canvas.Color {
+func (p *painter) areaColor(pixel *fragment) canvas.Color {
 	color := opaque(pixel)
 	if legible := p.theme.Legible(color); legible != 0 && legible.Brightness() < color.Brightness() {
 		color = color.Mix(legible, 0.4)
@@ -138,15 +138,15 @@ func (p *painter) areaColor(pixel *paint) canvas.Color {
 }
 
 // alpha comes in few steps, since each new colour costs bytes and a search of the palette.
-func (p *painter) alpha(paint *paint) float64 {
-	alpha := math.Ceil(clamp(paint.color.A, 0, 1)*16) / 16
-	if p.marks.Lit != nil && !p.marks.Lit(paint.owner) {
+func (p *painter) alpha(f *fragment) float64 {
+	alpha := math.Ceil(clamp(f.color.A, 0, 1)*16) / 16
+	if p.marks.Lit != nil && !p.marks.Lit(f.owner) {
 		alpha *= unlit
 	}
 	return minAlpha + (1-minAlpha)*alpha
 }
 
-func opaque(p *paint) canvas.Color {
+func opaque(p *fragment) canvas.Color {
 	channel := func(level float64) uint8 { return uint8(clamp(level, 0, 1)*255 + 0.5) }
 	return canvas.RGB(channel(p.color.R), channel(p.color.G), channel(p.color.B))
 }

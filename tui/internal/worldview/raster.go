@@ -21,8 +21,8 @@ func depthOf(layer int, z float64) depth {
 	return depth(max(-reach, min(layer, reach))+reach+1)<<32 | depth(clamp(z*1024, -reach, reach)+reach)
 }
 
-// A paint is what a figure leaves wherever it is drawn.
-type paint struct {
+// A fragment is what a figure leaves wherever it is drawn.
+type fragment struct {
 	depth depth
 	owner ecs.Entity
 	color scene.Color
@@ -31,9 +31,9 @@ type paint struct {
 // A cell holds two pixels of area, and over them one sign: a character or some dots.
 type cell struct {
 	kind   signKind
-	sign   paint
+	sign   fragment
 	char   string
-	pixels [pixelsPerRow]paint
+	pixels [pixelsPerRow]fragment
 }
 
 type signKind uint8
@@ -95,7 +95,7 @@ func (r *raster) index(at image.Point) int  { return at.Y*r.size.X + at.X }
 func (r *raster) cell(at image.Point) *cell { return &r.cells[r.index(at)] }
 
 // dot and pixel take a place that is known to be inside.
-func (r *raster) dot(x, y int, p *paint) {
+func (r *raster) dot(x, y int, p *fragment) {
 	i := (y>>2)*r.size.X + x>>1
 	s := &r.summaries[i]
 	s.dots |= canvas.Dot(x, y)
@@ -104,13 +104,13 @@ func (r *raster) dot(x, y int, p *paint) {
 	}
 }
 
-func (r *raster) pixel(x, y int, p *paint) {
+func (r *raster) pixel(x, y int, p *fragment) {
 	if pixel := &r.cells[(y>>1)*r.size.X+x].pixels[y&1]; p.depth >= pixel.depth {
 		*pixel = *p
 	}
 }
 
-func (r *raster) char(at image.Point, char string, kind signKind, p *paint) {
+func (r *raster) char(at image.Point, char string, kind signKind, p *fragment) {
 	if !r.contains(at) {
 		return
 	}

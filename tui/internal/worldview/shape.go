@@ -54,12 +54,12 @@ func (s shape) edges() (edges [4]shape) {
 	return edges
 }
 
-func (r *raster) fill(s shape, p *paint)    { r.scan(s, 1, p, (*raster).pixel) }
-func (r *raster) stipple(s shape, p *paint) { r.scan(s, dotsPerPixel, p, (*raster).dot) }
+func (r *raster) fill(s shape, p *fragment)    { r.scan(s, 1, p, (*raster).pixel) }
+func (r *raster) stipple(s shape, p *fragment) { r.scan(s, dotsPerPixel, p, (*raster).dot) }
 
 // scan plots every sample whose middle lies in the shape, at the given number of
 // samples to a pixel. A shape is at least one sample thick, so that it never vanishes.
-func (r *raster) scan(s shape, density float64, p *paint, plot func(*raster, int, int, *paint)) {
+func (r *raster) scan(s shape, density float64, p *fragment, plot func(*raster, int, int, *fragment)) {
 	columns, rows := float64(r.size.X)*density, float64(r.size.Y*pixelsPerRow)*density
 	thinnest := max(math.Abs(s.cos), math.Abs(s.sin)) / 2
 	x, y := s.x*density, s.y*density

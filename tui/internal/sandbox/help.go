@@ -1,0 +1,74 @@
+package sandbox
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/keymap"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
+)
+
+// helpLayer shows the keys. Any action closes it and is then done, as is a row that is chosen.
+type helpLayer struct {
+	*Sandbox
+	help *panel.Help
+}
+
+func openHelp(m *Sandbox) {
+	keys := slices.DeleteFunc(slices.Clone(m.keys), func(b keymap.Binding) bool { return b.Group == "Lessons" && m.guide == nil })
+	m.layers.push(helpLayer{m, panel.NewHelp(keys, m.workspace.plan.Focus)})
+}
+
+func (l helpLayer) action(stroke keymap.Stroke) string { return l.keys.Action(stroke, "help") }
+
+func (l helpLayer) press(_ keymap.Stroke, action string) bool {
+	if strings.HasPrefix(action, "list.") {
+		action = l.help.Act(action)
+	}
+	return l.leaveFor(action)
+}
+
+func (l helpLayer) click(g keymap.Gesture) bool {
+	at := image.Pt(g.X, g.Y)
+	switch {
+	case g.Kind == ecs.Scroll:
+		return l.press(keymap.Stroke{}, wheelAction(g))
+	case l.bars.ActionAt(at) != "":
+		return l.press(keymap.Stroke{}, l.bars.ActionAt(at))
+	}
+	return l.leaveFor(l.help.Click(at))
+}
+
+// leaveFor closes the help and does an action, unless that is "".
+func (l helpLayer) leaveFor(action string) bool {
+	if action == "" {
+		return true
+	}
+	l.layers.pop()
+	if action == "close" || action == "help" || l.layers.panels().act(action) {
+		return true
+	}
+	l.layers.push(l) // The input will come again, and must mean the same then.
+	return false
+}
+
+func (l helpLayer) hints() []panel.Hint {
+	return []panel.Hint{
+		hint("list.expand", "next page"), hint("list.down", "next key"), hint("list.choose", "do it"),
+		hint("close", "close"), hint("quit", "quit"),
+	}
+}
+
+func (l helpLayer) draw(_ canvas.Canvas, screen regions) {
+	releases := "This terminal does not report key releases, so holds are inferred."
+	if l.keyReleases {
+		releases = "This terminal reports key releases."
+	}
+	status := l.session.Status()
+	l.help.Draw(screen.body, l.workspace.theme, fmt.Sprintf(
+		"Other keys go to the sim; while paused they toggle. %s History takes %d of %d MiB.", releases, status.Memory>>20, status.Budget>>20))
+}

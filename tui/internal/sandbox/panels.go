@@ -1,0 +1,121 @@
+package sandbox
+
+import (
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/keymap"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
+)
+
+// panelsLayer is the bottom layer. A key there is an action of the sandbox, an action of
+// the panel with the focus, or input for the sim.
+type panelsLayer struct {
+	*Sandbox
+	mouse mouse
+}
+
+func (l *panelsLayer) action(stroke keymap.Stroke) string {
+	focus := l.workspace.plan.Focus
+	if l.guide != nil {
+		if action := l.guide.Claim(stroke, focus); action != "" {
+			return action
+		}
+	}
+	return l.keys.Action(stroke, string(focus))
+}
+
+func (l *panelsLayer) press(stroke keymap.Stroke, action string) bool {
+	switch {
+	case stroke.Name == "":
+	case action != "":
+		return l.act(action)
+	default:
+		l.session.Stroke(stroke, l.now)
+	}
+	return true
+}
+
+// act does an action. It reports false if that has to wait for the world.
+func (l *panelsLayer) act(action string) bool {
+	do, global := actions[action]
+	if !global || action == "restart" && l.guide != nil {
+		return l.actInPanel(action)
+	}
+	// Whether to ask before quitting depends on edits that may still be in line.
+	_, slow := l.session.Busy(l.now)
+	if action == "quit" && l.session.Editing() && !slow {
+		return false
+	}
+	l.messages.clear()
+	do(l.Sandbox)
+	l.workspace.keepFocusShown()
+	return true
+}
+
+func (l *panelsLayer) actInPanel(action string) bool {
+	// A panel acts on what the keys before this one have led to.
+	if !l.session.CaughtUp() {
+		return false
+	}
+	l.messages.clear()
+	l.carryOut(l.workspace.act(action))
+	return true
+}
+
+func (l *panelsLayer) draw(_ canvas.Canvas, screen regions) {
+	l.drawStatus(screen.status)
+	if l.messages.loadError != "" {
+		panel.DrawLoadError(screen.body, l.workspace.theme, l.messages.loadError)
+	}
+}
+
+// drawStatus fills the row above the hints with whatever is most pressing. Usually that is the timeline.
+func (l *panelsLayer) drawStatus(c canvas.Canvas) {
+	status := l.session.Status()
+	message := l.messages.current(status.Playing, l.now)
+	busy, slow := l.session.Busy(l.now)
+	switch {
+	case slow:
+		l.bars.DrawBusy(c, busy)
+	case message.text != "":
+		l.bars.DrawTimeline(c, status, message.tone, message.text)
+	case status.Live:
+		l.bars.DrawTimeline(c, status, panel.Notice, "going on now starts a new future")
+	case status.InPast:
+		l.bars.DrawTimeline(c, status, panel.Notice, "edits and sim keys start a new future")
+	default:
+		l.bars.DrawTimeline(c, status, panel.Plain, "")
+	}
+}
+
+// carryOut does what a panel asks for.
+func (m *Sandbox) carryOut(r panel.Request) {
+	if r.Line != "" {
+		m.session.Exec(r.Line, m.now)
+	}
+	if r.Edit != nil {
+		m.session.Edit(*r.Edit)
+	}
+	if r.Seek != nil {
+		m.session.Pause(m.now)
+		m.session.Seek(*r.Seek)
+	}
+	if r.Ask != nil {
+		m.layers.push(newPrompt(m, *r.Ask))
+	}
+	if r.Reveal != nil {
+		m.workspace.reveal(*r.Reveal)
+	}
+	if expression := strings.TrimSpace(r.Plot); expression != "" {
+		m.session.TogglePlot(expression)
+		m.workspace.plan.Drawer = "" // It would cover the plot.
+	}
+	if r.Open != "" {
+		m.workspace.toggleDrawer(r.Open)
+	}
+	if r.Say != "" {
+		m.messages.say(panel.Plain, r.Say)
+	}
+	m.followGuide()
+}

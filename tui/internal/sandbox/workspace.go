@@ -1,0 +1,205 @@
+package sandbox
+
+import (
+	"image"
+	"slices"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/sims"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/layout"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
+)
+
+// A workspace holds the panels, and knows which are shown, where, and which has the focus.
+type workspace struct {
+	session *session.Session
+	options Options
+	theme   *theme.Theme
+
+	panels    map[panel.Name]panel.Panel
+	world     *panel.World
+	systems   *panel.Systems
+	inspector *panel.Inspector
+	events    *panel.Events
+	plots     *panel.Plots
+	console   *panel.Console
+
+	plan   layout.Plan
+	places []layout.Place
+	// picture holds the panels as they were last drawn, for when a job has the world.
+	picture canvas.Canvas
+}
+
+// corePanels is in the order of Tab.
+var corePanels = []panel.Name{panel.WorldName, panel.SystemsName, panel.InspectorName, panel.EventsName, panel.FixedName}
+
+func newWorkspace(s *session.Session, options Options) *workspace {
+	w := &workspace{session: s, options: options}
+	w.reset(s.Run().Sim)
+	return w
+}
+
+// reset makes fresh panels for a sim.
+func (w *workspace) reset(sim sims.Sim) {
+	w.world, w.systems, w.inspector = &panel.World{Controls: sim.Controls}, &panel.Systems{}, panel.NewInspector()
+	w.events, w.plots, w.console = &panel.Events{}, panel.NewPlots(len(sim.Plots) > 0), &panel.Console{}
+	w.plan, w.places = layout.Plan{Focus: panel.WorldName}, nil
+	w.panels = map[panel.Name]panel.Panel{
+		panel.WorldName: w.world, panel.SystemsName: w.systems, panel.InspectorName: w.inspector,
+		panel.EventsName: w.events, panel.FixedName: &panel.Fixed{}, panel.PlotsName: w.plots,
+		panel.TablesName: &panel.Tables{}, panel.SourceName: &panel.Source{Files: sim.Files}, panel.ConsoleName: w.console,
+	}
+	if guide := w.options.Guide; guide != nil {
+		w.panels[panel.GuideName], w.plan.GuideHeight = guide, guide.Height
+	}
+}
+
+// followReload brings the panels up to date with the sim's new code.
+func (w *workspace) followReload(session.Outcome) {
+	sim := w.session.Run().Sim
+	w.panels[panel.SourceName], w.world.Controls = &panel.Source{Files: sim.Files}, sim.Controls
+}
+
+// view returns what the panels may look at. The session must be idle.
+func (w *workspace) view() *panel.View {
+	v := &panel.View{
+		View: w.session.View(), Theme: w.theme, Keys: w.options.Keys, Untimed: w.options.Untimed,
+		Selected: w.inspector.Selected(), Lit: w.plan.Focus == panel.SystemsName,
+	}
+	v.System = w.systems.Picked(v)
+	return v
+}
+
+// act passes an action to the panel that it belongs to. An action without a scope is the guide's.
+func (w *workspace) act(action string) panel.Request {
+	scope, _, scoped := strings.Cut(action, ".")
+	name := panel.Name(scope)
+	switch {
+	case !scoped:
+		name = panel.GuideName
+	case scope == "list":
+		name = w.plan.Focus
+	case slices.Contains(w.shown(), name):
+		w.focus(name)
+	}
+	if p, ok := w.panels[name]; ok {
+		return p.Act(action, w.view())
+	}
+	return panel.Request{}
+}
+
+// shown returns the panels that want a place, in the order of Tab.
+func (w *workspace) shown() []panel.Name {
+	names := slices.Clone(corePanels)
+	if guide := w.options.Guide; guide != nil {
+		names = append(slices.Clone(guide.Panels()), panel.GuideName)
+	}
+	if len(w.session.Plotted()) > 0 && !slices.Contains(names, panel.PlotsName) {
+		names = append(names, panel.PlotsName)
+	}
+	if w.plan.Drawer != "" && !slices.Contains(names, w.plan.Drawer) {
+		names = append(names, w.plan.Drawer)
+	}
+	return names
+}
+
+// placeAt returns the place of the panel at a cell, or the zero Place.
+func (w *workspace) placeAt(at image.Point) layout.Place {
+	for _, place := range w.places {
+		if at.In(place.Area) {
+			return place
+		}
+	}
+	return layout.Place{}
+}
+
+func (w *workspace) focus(name panel.Name) {
+	if w.plan.Focus == panel.WorldName && name != panel.WorldName && w.session.Status().Playing {
+		w.session.ReleaseKeys()
+	}
+	w.plan.Focus = name
+	w.plan.Inspecting = name == panel.InspectorName || name != panel.SystemsName && w.inspector.Selected() != 0
+}
+
+func (w *workspace) cycleFocus(by int) {
+	names := w.shown()
+	at := max(0, slices.Index(names, w.plan.Focus))
+	w.focus(names[(at+by+len(names))%len(names)])
+}
+
+func (w *workspace) keepFocusShown() {
+	if names := w.shown(); !slices.Contains(names, w.plan.Focus) {
+		w.plan.Focus, w.plan.Maximised = names[0], false
+	}
+}
+
+// reveal opens a path in the Inspector. The zero path ends the selection.
+func (w *workspace) reveal(path inspect.Path) {
+	w.inspector.Reveal(path)
+	w.plan.Inspecting = path.Entity != 0 || w.plan.Focus == panel.InspectorName
+}
+
+func (w *workspace) toggleDrawer(name panel.Name) {
+	if w.plan.Drawer == name {
+		name = ""
+	}
+	w.openDrawer(name)
+}
+
+func (w *workspace) openDrawer(name panel.Name) {
+	w.plan.Drawer = name
+	w.plan.Maximised = w.plan.Maximised && w.plan.Focus == name
+}
+
+// back takes one step towards the screen as it opened, and reports false if it is there already.
+func (w *workspace) back() bool {
+	switch {
+	case w.plan.Maximised:
+		w.plan.Maximised = false
+	case w.plan.Drawer != "":
+		w.plan.Drawer = ""
+	case w.plan.Focus == panel.InspectorName && w.inspector.Leave():
+	case w.plan.Focus == panel.EventsName && w.events.Leave():
+	case w.plan.Focus != w.shown()[0]:
+		w.focus(w.shown()[0])
+	case w.inspector.Selected() != 0:
+		w.reveal(inspect.Path{})
+	default:
+		return false
+	}
+	return true
+}
+
+// draw fills the screen with the panels, which lie within body.
+func (w *workspace) draw(screen canvas.Canvas, body image.Rectangle) {
+	if w.picture.Bounds() != screen.Bounds() {
+		w.picture = canvas.New(screen.Size())
+	}
+	if w.session.Idle() {
+		w.redraw(body)
+	}
+	screen.Copy(w.picture)
+}
+
+func (w *workspace) redraw(body image.Rectangle) {
+	w.keepFocusShown()
+	v := w.view()
+	w.plan.Panels, w.plan.SystemsHeight = w.shown(), w.systems.Height(v)
+	w.plan.Stepping, w.plan.Selecting = v.MidFrame, v.Selected != 0
+	w.places = layout.Arrange(body, w.plan)
+	var wanted session.Wanted
+	for _, place := range w.places {
+		w.panels[place.Name].Draw(sub(w.picture, place.Area), v, place.Name == w.plan.Focus)
+		switch place.Name {
+		case panel.InspectorName:
+			wanted.Writers = w.inspector.Visible()
+		case panel.PlotsName:
+			wanted.PlotFrames = w.plots.Frames
+		}
+	}
+	w.session.Drawn(wanted)
+}
