@@ -72,12 +72,24 @@ func (b Bindings) Rebind(changes map[string][]string) (Bindings, error) {
 			rebound[i].Keys = append(rebound[i].Keys, name)
 		}
 	}
+	rebound.giveWay(changes)
 	for _, action := range actions {
 		if err := rebound.conflict(rebound[b.index(action)]); err != nil {
 			return nil, err
 		}
 	}
 	return rebound, nil
+}
+
+// giveWay takes from each unchanged action a later key that the user has given to another.
+func (b Bindings) giveWay(changes map[string][]string) {
+	for i, binding := range b {
+		key, later := laterKeys[binding.Action]
+		_, changed := changes[binding.Action]
+		if later && !changed && b.conflict(Binding{Action: binding.Action, Keys: []string{key}}) != nil {
+			b[i].Keys = slices.DeleteFunc(slices.Clone(binding.Keys), func(k string) bool { return k == key })
+		}
+	}
 }
 
 // A BindingError says why an action cannot have the keys it was given.

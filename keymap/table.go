@@ -60,10 +60,10 @@ var table = []struct {
 	{"World", []row{
 		{"world.zoom-in", "I pgup", "zoom in"},
 		{"world.zoom-out", "O pgdown", "zoom out"},
-		{"world.pan-left", "shift+left", "pan left"},
-		{"world.pan-right", "shift+right", "pan right"},
-		{"world.pan-up", "shift+up", "pan up"},
-		{"world.pan-down", "shift+down", "pan down"},
+		{"world.pan-left", "shift+left ctrl+b", "pan left"},
+		{"world.pan-right", "shift+right ctrl+f", "pan right"},
+		{"world.pan-up", "shift+up K", "pan up"},
+		{"world.pan-down", "shift+down J", "pan down"},
 		{"world.fit", "home", "back to the sim's camera"},
 		{"world.select", "E", "select the next entity"},
 		{"world.follow", "V", "follow the selected entity"},
@@ -124,4 +124,10 @@ var uncaptured = []string{"capture", "quit-now"}
 // Essentials returns the ten actions that a newcomer needs first. They are the first page of the help.
 func Essentials() []string {
 	return []string{"play", "step-frame", "back-frame", "step-system", "back-system", "undo", "world.select", "next-panel", "console", "quit"}
+}
+
+// laterKeys lists the keys that the first version of the settings file found free. One of
+// them gives way where a user's settings bind it to something else.
+var laterKeys = map[string]string{
+	"world.pan-left": "ctrl+b", "world.pan-right": "ctrl+f", "world.pan-up": "K", "world.pan-down": "J",
 }

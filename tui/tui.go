@@ -83,7 +83,7 @@ func Run(ctx context.Context, options Options) error {
 		return terminal.ErrNoTerminal
 	}
 	if run != nil {
-		if start.Session, err = session.Open(ctx, run, chosen.HoldTime); err != nil {
+		if start.Session, err = session.Open(ctx, run, session.Options{HoldTime: chosen.HoldTime}); err != nil {
 			return err
 		}
 	}

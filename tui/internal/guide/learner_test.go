@@ -41,7 +41,7 @@ func sit(t *testing.T, chosen settings.Settings, progress string, lesson *lesson
 	if lesson != nil {
 		run, err := launcher.LoadPage(lesson, 0)
 		if err == nil {
-			options.Session, err = session.Open(t.Context(), run, chosen.HoldTime)
+			options.Session, err = session.Open(t.Context(), run, session.Options{HoldTime: chosen.HoldTime})
 		}
 		if err != nil {
 			t.Fatal(err)

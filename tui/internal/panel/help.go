@@ -55,7 +55,7 @@ func NewHelp(keys keymap.Bindings, focus Name) *Help {
 
 // Draw lays the help over the middle of c. The remarks go at the foot of the first page.
 func (p *Help) Draw(c canvas.Canvas, th *theme.Theme, remarks string) {
-	const maxWidth, maxHeight, minWidthForIndex = 76, 21, 56
+	const maxWidth, maxHeight, minWidthForIndex = 80, 21, 56
 	width, height := c.Size()
 	style := th.Box()
 	inner := image.Pt(max(1, min(width, maxWidth)-style.GetHorizontalFrameSize()), max(1, min(height, maxHeight)-style.GetVerticalFrameSize()))

@@ -41,7 +41,7 @@ func openSpec(tb testing.TB, known []sims.Sim, spec launch.Spec, width, height i
 	if err != nil {
 		tb.Fatal(err)
 	}
-	s, err := session.Open(tb.Context(), run, keymap.DefaultHoldTime)
+	s, err := session.Open(tb.Context(), run, session.Options{HoldTime: keymap.DefaultHoldTime})
 	if err != nil {
 		tb.Fatal(err)
 	}

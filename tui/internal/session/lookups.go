@@ -4,7 +4,6 @@ import (
 	"context"
 	"reflect"
 	"slices"
-	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
@@ -154,7 +153,6 @@ func (s *Session) ToggleGhosts() {
 }
 
 func (s *Session) nextLookup() (task, bool) {
-	const glance = 30 * time.Millisecond
 	status, wanted, plotted, found := s.Status(), s.wanted, s.plotted, s.found
 	if s.playing {
 		wanted.Writers = nil
@@ -171,7 +169,7 @@ func (s *Session) nextLookup() (task, bool) {
 	return task{doing: "looking back", kind: lookup, run: func(ctx context.Context, t *debug.Timeline) Outcome {
 		if hurried {
 			var cancel context.CancelFunc
-			ctx, cancel = context.WithTimeout(ctx, glance)
+			ctx, cancel = context.WithTimeout(ctx, s.options.MaxLookup)
 			defer cancel()
 		}
 		// A lookup that fails has nothing to show, and the move that it needs will say why.

@@ -24,6 +24,7 @@ type Session struct {
 	ctx      context.Context
 	end      context.CancelFunc
 	run      *launch.Run
+	options  Options
 	timeline *debug.Timeline
 	// lent is locked by the job that has the timeline.
 	lent sync.Mutex
@@ -36,8 +37,6 @@ type Session struct {
 	pacer              pacer
 	// bySystem is set when the latest move ended at a system, and not at a frame or a fixed step.
 	bySystem bool
-	// replayPatience is how long a reload may take to get back to its position.
-	replayPatience time.Duration
 	staging
 
 	input
@@ -95,22 +94,22 @@ type Done struct {
 	outcome Outcome
 }
 
-func newSession(ctx context.Context, run *launch.Run, holdTime time.Duration) *Session {
-	s := &Session{run: run, pacer: newPacer(), recording: run.Spec.Record != "", replayPatience: time.Second}
+func newSession(ctx context.Context, run *launch.Run, options Options) *Session {
+	s := &Session{run: run, pacer: newPacer(), recording: run.Spec.Record != "", options: options.withDefaults()}
 	s.ctx, s.end = context.WithCancel(ctx)
-	s.held, s.frameSource, s.plotted = keymap.NewHeld(holdTime), &frameSource{run: run}, run.Sim.Plots
+	s.held, s.frameSource, s.plotted = keymap.NewHeld(options.HoldTime), &frameSource{run: run}, run.Sim.Plots
 	s.held.SetPaused(true, time.Time{})
 	return s
 }
 
 // Open builds the sim, and puts its Startup in line.
-func Open(ctx context.Context, run *launch.Run, holdTime time.Duration) (*Session, error) {
-	return newSession(ctx, run, holdTime).open(run.Options(), run.Open)
+func Open(ctx context.Context, run *launch.Run, options Options) (*Session, error) {
+	return newSession(ctx, run, options).open(run.Options(), run.Open)
 }
 
 // Preview is like Open for a run that keeps no history and writes no recording. It ends with ctx.
 func Preview(ctx context.Context, run *launch.Run) (*Session, error) {
-	return newSession(ctx, run, 0).open(debug.Options{Build: run.Build, Budget: -1}, debug.Open)
+	return newSession(ctx, run, Options{}).open(debug.Options{Build: run.Build, Budget: -1}, debug.Open)
 }
 
 func (s *Session) open(options debug.Options, open func(context.Context, debug.Options) (*debug.Timeline, error)) (*Session, error) {
@@ -127,7 +126,7 @@ func (s *Session) open(options debug.Options, open func(context.Context, debug.O
 
 // Over returns a session that only looks at a timeline, which stays the caller's. It ends with ctx.
 func Over(ctx context.Context, timeline *debug.Timeline, run *launch.Run) *Session {
-	s := newSession(ctx, run, 0)
+	s := newSession(ctx, run, Options{})
 	s.timeline = timeline
 	s.copyStatus()
 	s.held.Reset(s.status.Down, time.Time{})
@@ -275,7 +274,6 @@ type Busy struct {
 // Busy reports whether the present job has taken long enough to speak of. Call it
 // at every tick, so that it can tell one slow system from many quick ones.
 func (s *Session) Busy(now time.Time) (Busy, bool) {
-	const noticeable = 250 * time.Millisecond
 	j := s.job
 	if j == nil {
 		return Busy{}, false
@@ -284,8 +282,8 @@ func (s *Session) Busy(now time.Time) (Busy, bool) {
 	if running := busy.System + "@" + strconv.Itoa(busy.Done); running != j.system {
 		j.system, j.since = running, now
 	}
-	if busy.System != "" && now.Sub(j.since) >= noticeable {
+	if busy.System != "" && now.Sub(j.since) >= s.options.BusyAfter {
 		busy.Stuck = now.Sub(j.since)
 	}
-	return busy, now.Sub(j.started) >= noticeable
+	return busy, now.Sub(j.started) >= s.options.BusyAfter
 }

@@ -175,7 +175,7 @@ func (s *Session) Exec(line string, now time.Time) {
 // Reload reads the sim's files again, and runs the new code up to the same frame. If
 // they do not load, the last good version goes on.
 func (s *Session) Reload() {
-	run, patience := s.run, s.replayPatience
+	run, patience := s.run, s.options.MaxReplay
 	s.enqueue(task{doing: "reloading", run: func(ctx context.Context, old *debug.Timeline) Outcome {
 		next, err := run.Reopen()
 		if err != nil {

@@ -22,7 +22,7 @@ func open(t *testing.T, spec launch.Spec) *Session {
 	t.Helper()
 	run, err := launch.Launcher{Settings: settings.Default()}.Load(spec)
 	succeed(t, err)
-	s, err := Open(t.Context(), run, 0)
+	s, err := Open(t.Context(), run, Options{})
 	succeed(t, err)
 	t.Cleanup(func() { _ = s.Close() })
 	return s
@@ -50,7 +50,7 @@ func TestAReloadThatWouldTakeTooLongRestartsAndKeepsTheInputToReplay(t *testing.
 	settle(s)
 
 	save("2")
-	s.replayPatience = 0
+	s.options.MaxReplay = 0
 	s.Reload()
 	if outcome, status := settle(s), s.Status(); outcome.ReplayTo != 30 || status.Position.Frame != 0 || status.Length != 30 {
 		t.Fatalf("at frame %d of %d after %+v", status.Position.Frame, status.Length, outcome)
@@ -73,7 +73,7 @@ func TestARecordingFollowsAReloadThatChangesTheProjectsSettings(t *testing.T) {
 	s.Goto(5)
 	settle(s)
 	capAt("2")
-	s.replayPatience = time.Hour
+	s.options.MaxReplay = time.Hour
 	s.Reload()
 	succeed(t, settle(s).Err)
 	succeed(t, s.Close())

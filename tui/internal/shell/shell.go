@@ -193,7 +193,7 @@ func (s *Shell) open(item menu.Item) tea.Cmd {
 		if err != nil {
 			return openedMsg{err: err}
 		}
-		opened, err := session.Open(s.ctx, run, s.options.Settings.HoldTime)
+		opened, err := session.Open(s.ctx, run, session.Options{HoldTime: s.options.Settings.HoldTime})
 		return openedMsg{opened, item.Guide, err}
 	}
 }
@@ -229,6 +229,7 @@ func (s *Shell) show(opened *session.Session, start sandbox.Options, now time.Ti
 
 func (s *Shell) draw(now time.Time) {
 	s.page.Draw(s.screen, now)
+	s.theme.Paint(s.screen)
 	if s.options.ASCII {
 		s.screen.ToASCII()
 	}

@@ -100,3 +100,16 @@ func TestFrame(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyANamedThemePaintsItsBackground(t *testing.T) {
+	for name, paints := range map[string]bool{Dark: true, Light: true, Auto: false, Mono: false} {
+		for _, terminal := range []canvas.Color{0, canvas.Hex(0), canvas.Hex(0xffffff)} {
+			c := canvas.New(1, 1)
+			New(name, terminal).Paint(c)
+			style := c.At(0, 0).Style
+			if paints && contrast(style.FG, style.BG) < 7 || !paints && style != (canvas.Style{}) {
+				t.Errorf("%s on %06x gives plain text the style %+v", name, terminal, style)
+			}
+		}
+	}
+}

@@ -1,0 +1,28 @@
+package session
+
+import (
+	"cmp"
+	"time"
+)
+
+// Options are what a session takes from its surroundings. The zero value of each is a default.
+type Options struct {
+	// HoldTime is how long a key counts as held, where the terminal reports no release.
+	HoldTime time.Duration
+	// Folder is where a file goes that the user names without a full path. The default is
+	// the working directory.
+	Folder string
+	// MaxReplay is how long a reload may take to get back to its position.
+	MaxReplay time.Duration
+	// MaxLookup is how long a lookup may hold back the first picture of a position.
+	MaxLookup time.Duration
+	// BusyAfter is how long a job runs before the screen says so.
+	BusyAfter time.Duration
+}
+
+func (o Options) withDefaults() Options {
+	o.MaxReplay = cmp.Or(o.MaxReplay, time.Second)
+	o.MaxLookup = cmp.Or(o.MaxLookup, 30*time.Millisecond)
+	o.BusyAfter = cmp.Or(o.BusyAfter, 250*time.Millisecond)
+	return o
+}
