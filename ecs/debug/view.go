@@ -2,8 +2,10 @@ package debug
 
 import (
 	"context"
+	"iter"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/search"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -85,4 +87,10 @@ func (t *Timeline) Status() Status {
 		return status
 	}
 	return t.history.Status()
+}
+
+// Changes is [inspect.Diff] without the engine's own advance of Time and Input,
+// which falls in the turn of whichever system comes first.
+func Changes(before, after *inspect.World) iter.Seq[inspect.Change] {
+	return search.Changes(before, after)
 }

@@ -7,63 +7,64 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
-// A shot is what is known of the world at one moment.
-type shot struct {
+// A snapshot is what is known of the world at one moment.
+type snapshot struct {
 	at moment
-	// world is a snapshot, or nil if only the hash was kept.
-	world *inspect.World
-	hash  string
+	// world is a snapshot, or nil if only the digest was kept.
+	world  *inspect.World
+	digest string
 	// notes are those of the step that led here.
 	notes []inspect.Note
-	// weight is what it added to the archive.
-	weight int
-	// unconfirmed is set until the run that it was taken from has met a known hash.
+	// bytes is what it added to the archive.
+	bytes int
+	// unconfirmed is set until the run that it was taken from has met a known digest.
 	unconfirmed bool
 }
 
-func (s *shot) sum() string {
-	if s.hash == "" {
-		s.hash = s.world.Hash()
+// sum returns the digest, which is worked out only when it is first needed.
+func (s *snapshot) sum() string {
+	if s.digest == "" {
+		s.digest = s.world.Hash()
 	}
-	return s.hash
+	return s.digest
 }
 
-// A shelf holds shots in order.
-type shelf []shot
+// A series holds snapshots in order.
+type series []snapshot
 
-// upTo counts the shots at or before m.
-func (s shelf) upTo(m moment) int {
+// upTo counts the snapshots at or before m.
+func (s series) upTo(m moment) int {
 	if len(s) == 0 || s[len(s)-1].at.before(m) {
 		return len(s)
 	}
 	return sort.Search(len(s), func(i int) bool { return m.before(s[i].at) })
 }
 
-func (s shelf) find(m moment) *shot {
+func (s series) find(m moment) *snapshot {
 	if n := s.upTo(m); n > 0 && s[n-1].at == m {
 		return &s[n-1]
 	}
 	return nil
 }
 
-// An archive keeps shots within a budget.
+// An archive keeps snapshots within a budget.
 type archive struct {
 	// keyframes span all of history, and thin out as they age. The first is the
 	// very start, which is never dropped.
-	keyframes shelf
-	// window holds shots close together, around the position on show.
-	window shelf
-	// hashes stand in for keyframes that are too large, or that were thinned out
+	keyframes series
+	// window holds snapshots close together, around the position on show.
+	window series
+	// digests stand in for keyframes that are too large, or that were thinned out
 	// from an opaque sim, whose runner must not run far to be checked.
-	hashes shelf
+	digests series
 
 	budget, bytes int
 	// reserved is the part of the budget that the journal takes.
 	reserved int
 	// windowBytes is roughly the window's part of bytes.
 	windowBytes int
-	// weight is what the latest keyframe added: about the part of the world that changes.
-	weight int
+	// keyframeBytes is what the latest keyframe added: about the part of the world that changes.
+	keyframeBytes int
 	// latest is the snapshot that the next is most likely to share memory with.
 	latest *inspect.World
 }
@@ -72,39 +73,41 @@ const (
 	// windowShare is the window's part of the budget, as a divisor.
 	windowShare = 4
 	// noteBytes is what a note takes, with an allowance for its text.
-	noteBytes = 256
-	shotBytes = 96
-	// leastEntityBytes keeps a keyframe that shares all with the window from seeming weightless.
-	leastEntityBytes = 16
+	noteBytes     = 256
+	snapshotBytes = 96
+	// minEntityBytes keeps a keyframe that shares all with the window from seeming free.
+	minEntityBytes = 16
 )
 
-func (a *archive) snapshot(w *inspect.World) *inspect.World {
+// freeze returns a snapshot of a world, which shares what it can with the one before.
+func (a *archive) freeze(w *inspect.World) *inspect.World {
 	a.latest = w.Snapshot(a.latest)
 	return a.latest
 }
 
-func (a *archive) shelve(on *shelf, s shot) (bytes int) {
-	bytes = shotBytes + len(s.notes)*noteBytes
+// store counts a snapshot against the budget, and returns what it has added.
+func (a *archive) store(in *series, s snapshot) (bytes int) {
+	bytes = snapshotBytes + len(s.notes)*noteBytes
 	if s.world != nil {
 		bytes += s.world.Retain()
 	}
-	s.weight = bytes
-	*on = slices.Insert(*on, on.upTo(s.at), s)
+	s.bytes = bytes
+	*in = slices.Insert(*in, in.upTo(s.at), s)
 	a.bytes += bytes
 	return bytes
 }
 
-func (a *archive) release(s *shot) {
-	bytes := shotBytes + len(s.notes)*noteBytes
+func (a *archive) release(s *snapshot) {
+	bytes := snapshotBytes + len(s.notes)*noteBytes
 	if s.world != nil {
 		bytes += s.world.Release()
 	}
-	*s = shot{}
+	*s = snapshot{}
 	a.bytes -= bytes
 }
 
-// nearestBefore returns the latest shot with a world, at or before m.
-func (a *archive) nearestBefore(m moment) shot {
+// nearestBefore returns the latest snapshot with a world, at or before m.
+func (a *archive) nearestBefore(m moment) snapshot {
 	nearest := a.keyframes[a.keyframes.upTo(m)-1]
 	if n := a.window.upTo(m); n > 0 && nearest.at.before(a.window[n-1].at) {
 		return a.window[n-1]
@@ -112,64 +115,63 @@ func (a *archive) nearestBefore(m moment) shot {
 	return nearest
 }
 
-// nearestAfter returns the earliest moment, at or after m, whose hash is known.
+// nearestAfter returns the earliest moment, at or after m, whose digest is known.
 func (a *archive) nearestAfter(m, head moment) moment {
-	for _, shelf := range []shelf{a.keyframes, a.window, a.hashes} {
-		if shelf.find(m) != nil {
+	for _, kept := range []series{a.keyframes, a.window, a.digests} {
+		if kept.find(m) != nil {
 			return m
 		}
-		if n := shelf.upTo(m); n < len(shelf) && shelf[n].at.before(head) {
-			head = shelf[n].at
+		if n := kept.upTo(m); n < len(kept) && kept[n].at.before(head) {
+			head = kept[n].at
 		}
 	}
 	return head
 }
 
-// checkpointAfter returns the next shot to check a run against: a keyframe or a
-// hash on the way, or else any shot at its end. It is nil if there is none.
-func (a *archive) checkpointAfter(m, end moment) *shot {
+// checkpointAfter returns the next snapshot to check a run against: a keyframe or a
+// digest on the way, or else any snapshot at its end. It is nil if there is none.
+func (a *archive) checkpointAfter(m, end moment) *snapshot {
 	next := a.window.find(end)
-	for _, shelf := range []shelf{a.keyframes, a.hashes} {
-		if n := shelf.upTo(m); n < len(shelf) && !end.before(shelf[n].at) && (next == nil || shelf[n].at.before(next.at)) {
-			next = &shelf[n]
+	for _, kept := range []series{a.keyframes, a.digests} {
+		if n := kept.upTo(m); n < len(kept) && !end.before(kept[n].at) && (next == nil || kept[n].at.before(next.at)) {
+			next = &kept[n]
 		}
 	}
 	if next == nil || m == end {
 		return nil
 	}
 	next.sum()
-	checkpoint := *next // a copy, because shelves shift
+	checkpoint := *next // a copy, because a series shifts
 	return &checkpoint
 }
 
 // addKeyframe keeps the world at the head, and thins out others to make room.
-func (a *archive) addKeyframe(m moment, w *inspect.World, opaque bool, reserved int) {
-	a.reserved = reserved
-	room := a.budget - a.budget/windowShare - reserved
+func (a *archive) addKeyframe(m moment, w *inspect.World, opaque bool) {
+	room := a.budget - a.budget/windowShare - a.reserved
 	switch {
-	case a.keyframes.find(m) != nil || a.hashes.find(m) != nil:
+	case a.keyframes.find(m) != nil || a.digests.find(m) != nil:
 		return
-	case len(a.keyframes) > 0 && a.weight > room/2:
-		a.addHash(shot{at: m, world: w})
+	case len(a.keyframes) > 0 && a.keyframeBytes > room/2:
+		a.addDigest(snapshot{at: m, world: w})
 	default:
-		a.weight = max(a.shelve(&a.keyframes, shot{at: m, world: a.snapshot(w)}), w.Count()*leastEntityBytes)
+		a.keyframeBytes = max(a.store(&a.keyframes, snapshot{at: m, world: a.freeze(w)}), w.Count()*minEntityBytes)
 	}
 	for a.bytes-a.windowBytes > room && len(a.keyframes) > 1 {
 		a.thin(m, opaque)
 	}
-	for a.bytes-a.windowBytes > room && len(a.hashes) > 2 {
-		a.release(&a.hashes[0])
-		a.hashes = a.hashes[1:]
+	for a.bytes-a.windowBytes > room && len(a.digests) > 2 {
+		a.release(&a.digests[0])
+		a.digests = a.digests[1:]
 	}
 }
 
-func (a *archive) addHash(of shot) {
-	if a.hashes.find(of.at) == nil {
-		a.shelve(&a.hashes, shot{at: of.at, hash: of.sum()})
+func (a *archive) addDigest(of snapshot) {
+	if a.digests.find(of.at) == nil {
+		a.store(&a.digests, snapshot{at: of.at, digest: of.sum()})
 	}
 }
 
-// thin drops the keyframe that is missed least: one with close neighbours, long ago.
+// thin drops the keyframe that will be missed least: an old one with close neighbours.
 func (a *archive) thin(head moment, opaque bool) {
 	last := len(a.keyframes) - 1
 	least, leastLoss := last, 0.0
@@ -181,19 +183,20 @@ func (a *archive) thin(head moment, opaque bool) {
 	}
 	dropped := &a.keyframes[least]
 	if opaque || least == last {
-		a.addHash(*dropped)
+		a.addDigest(*dropped)
 	}
 	a.release(dropped)
 	a.keyframes = slices.Delete(a.keyframes, least, least+1)
 }
 
-// remember adds a step to the window, and makes room at the end that is further from focus.
-func (a *archive) remember(m moment, step Step, focus moment, unconfirmed bool) {
-	if a.window.find(m) != nil {
+// addToWindow keeps a copy of s, and makes room at the end that is further from focus.
+func (a *archive) addToWindow(s snapshot, focus moment) {
+	if a.window.find(s.at) != nil {
 		return
 	}
-	a.windowBytes += a.shelve(&a.window, shot{at: m, world: a.snapshot(step.World), notes: slices.Clone(step.Notes), unconfirmed: unconfirmed})
-	for len(a.window) > fewestInWindow && (a.windowBytes > a.budget/windowShare || a.bytes+a.reserved > a.budget || len(a.window) > mostInWindow) {
+	s.world, s.notes = a.freeze(s.world), slices.Clone(s.notes)
+	a.windowBytes += a.store(&a.window, s)
+	for len(a.window) > minInWindow && a.windowIsOverfull() {
 		before, last := a.window.upTo(focus), len(a.window)-1
 		if before > len(a.window)-before {
 			a.forget(0)
@@ -206,30 +209,34 @@ func (a *archive) remember(m moment, step Step, focus moment, unconfirmed bool) 
 }
 
 const (
-	// fewestInWindow holds the position on show, the one before, and an edit between them.
-	fewestInWindow = 4
-	mostInWindow   = 20_000
+	// minInWindow holds the position on show, the one before, and an edit between them.
+	minInWindow = 4
+	maxInWindow = 20_000
 )
 
+func (a *archive) windowIsOverfull() bool {
+	return a.windowBytes > a.budget/windowShare || a.bytes+a.reserved > a.budget || len(a.window) > maxInWindow
+}
+
 func (a *archive) forget(i int) {
-	a.windowBytes -= a.window[i].weight
+	a.windowBytes -= a.window[i].bytes
 	a.release(&a.window[i])
 }
 
-// sift forgets the window's shots that keep does not want.
-func (a *archive) sift(keep func(*shot) bool) {
+// filterWindow forgets the window's snapshots that keep does not want.
+func (a *archive) filterWindow(keep func(*snapshot) bool) {
 	for i := range a.window {
 		if !keep(&a.window[i]) {
 			a.forget(i)
 		}
 	}
-	a.window = slices.DeleteFunc(a.window, func(s shot) bool { return s.world == nil })
+	a.window = slices.DeleteFunc(a.window, func(s snapshot) bool { return s.world == nil })
 }
 
-// conclude keeps the unconfirmed shots of a run that agreed with history, and
+// confirmWindow keeps the unconfirmed snapshots of a run that agreed with history, and
 // forgets those of one that did not.
-func (a *archive) conclude(agreed bool) {
-	a.sift(func(s *shot) bool {
+func (a *archive) confirmWindow(agreed bool) {
+	a.filterWindow(func(s *snapshot) bool {
 		s.unconfirmed = s.unconfirmed && !agreed
 		return !s.unconfirmed
 	})
@@ -237,15 +244,17 @@ func (a *archive) conclude(agreed bool) {
 
 // dropAfter forgets everything later than m.
 func (a *archive) dropAfter(m moment) {
-	a.sift(func(s *shot) bool { return !m.before(s.at) })
-	for _, shelf := range []*shelf{&a.keyframes, &a.hashes} {
-		kept := shelf.upTo(m)
-		for i := kept; i < len(*shelf); i++ {
-			a.release(&(*shelf)[i])
-		}
-		*shelf = (*shelf)[:kept]
-	}
+	a.filterWindow(func(s *snapshot) bool { return !m.before(s.at) })
+	a.keyframes, a.digests = a.truncate(a.keyframes, m), a.truncate(a.digests, m)
 }
 
-// reach is about how many shots of whole frames the window has room for.
-func (a *archive) reach() int { return max(0, a.budget) / windowShare / max(1, a.weight) }
+func (a *archive) truncate(s series, last moment) series {
+	kept := s.upTo(last)
+	for i := kept; i < len(s); i++ {
+		a.release(&s[i])
+	}
+	return s[:kept]
+}
+
+// capacity is about how many snapshots of whole frames the window has room for.
+func (a *archive) capacity() int { return max(0, a.budget) / windowShare / max(1, a.keyframeBytes) }

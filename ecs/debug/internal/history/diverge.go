@@ -7,10 +7,10 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
-// A divergence is a run that agreed with history at one moment, but not at a later shot.
+// A divergence is a run that agreed with history at one moment, but not at a later snapshot.
 type divergence struct {
 	agreed moment
-	with   shot
+	with   snapshot
 }
 
 func (d *divergence) Error() string {
@@ -42,10 +42,10 @@ func (e *UnrepeatableError) Error() string {
 }
 
 // explain finds the system to blame for a divergence. rerun is the world in which it was seen.
-func (t *Timeline) explain(ctx context.Context, d *divergence, rerun *inspect.World) error {
-	report, err := t.raceTwins(ctx, d)
+func (d *divergence) explain(ctx context.Context, runs *runContext, rerun *inspect.World) error {
+	report, err := d.compareFreshRuns(ctx, runs)
 	if report == nil && err == nil {
-		report, err = t.blameWriter(ctx, d, rerun)
+		report, err = d.blameWriter(ctx, runs, rerun)
 	}
 	if err != nil {
 		return err
@@ -53,17 +53,17 @@ func (t *Timeline) explain(ctx context.Context, d *divergence, rerun *inspect.Wo
 	return report
 }
 
-// raceTwins runs two fresh Apps side by side, and reports the first step at which they differ.
-func (t *Timeline) raceTwins(ctx context.Context, d *divergence) (*UnrepeatableError, error) {
-	a, err := t.build()
+// compareFreshRuns runs two fresh Apps side by side, and reports the first step at which they differ.
+func (d *divergence) compareFreshRuns(ctx context.Context, runs *runContext) (*UnrepeatableError, error) {
+	a, err := runs.newRunner()
 	if err != nil {
 		return nil, err
 	}
-	b, err := t.build()
+	b, err := runs.newRunner()
 	for err == nil && a.moment().before(d.with.at) {
-		t.advance(a)
-		t.advance(b)
-		if one, other := a.app.World(), b.app.World(); d.agreed.before(a.moment()) && one.Hash() != other.Hash() {
+		a.advance()
+		b.advance()
+		if one, other := a.world(), b.world(); d.agreed.before(a.moment()) && one.Hash() != other.Hash() {
 			report, _ := firstDifference(one, other)
 			turn, _ := one.LastTurn()
 			report.System = turn.System
@@ -77,15 +77,15 @@ func (t *Timeline) raceTwins(ctx context.Context, d *divergence) (*UnrepeatableE
 // blameWriter is for runs that agree with each other but not with history, as when
 // a system reads a clock that ticks in seconds. It names the last system to have
 // written the first value that differs.
-func (t *Timeline) blameWriter(ctx context.Context, d *divergence, rerun *inspect.World) (*UnrepeatableError, error) {
+func (d *divergence) blameWriter(ctx context.Context, runs *runContext, rerun *inspect.World) (*UnrepeatableError, error) {
 	if d.with.world == nil {
 		return &UnrepeatableError{At: d.with.at.Position}, nil
 	}
 	report, path := firstDifference(d.with.world, rerun)
-	r, err := t.build()
+	r, err := runs.newRunner()
 	var last inspect.Value
 	for err == nil && report.Path != "" && r.moment().before(d.with.at) {
-		w := t.advance(r).World
+		w := r.advance().World
 		if now, _ := w.Read(path); !now.Equal(last) {
 			turn, _ := w.LastTurn()
 			last, report.System, report.At = now, turn.System, w.Position()

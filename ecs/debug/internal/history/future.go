@@ -3,7 +3,6 @@ package history
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
@@ -17,29 +16,22 @@ type cut struct {
 	dropped Journal
 }
 
-const mostCuts = 64
+const maxCuts = 64
 
 // Edit changes the world at the timeline's position, and so starts a new future.
 // It returns the entity concerned, if any. After an error, nothing has changed.
 func (t *Timeline) Edit(ctx context.Context, edit inspect.Edit) (ecs.Entity, error) {
-	if err := t.resume(ctx); err != nil {
+	if err := t.past.resume(ctx, t.now); err != nil {
 		return 0, err
 	}
-	if t.archive.budget > 0 {
-		t.keepHead()
-	}
-	r := t.runner
-	r.notes = []inspect.Note{}
-	e, err := r.app.Apply(edit)
+	t.past.keepHead()
+	e, err := t.past.runner.makeEdit(edit)
 	if err != nil {
-		r.notes = nil
 		return 0, err
 	}
-	r.edits++
 	t.cutHere()
-	t.view = r.app.World()
-	t.journal.Edits = append(t.journal.Edits, Edit{t.now.Position, edit})
-	t.made(Step{World: t.view, Edit: &edit, Notes: r.notes}, t.archive.budget > 0)
+	t.journal.Edits = append(t.journal.Edits, Edit{At: t.now.Position, Edit: edit})
+	t.addStep(Step{World: t.World(), Edit: &edit, Notes: t.past.runner.notes}, true)
 	return e, nil
 }
 
@@ -48,31 +40,37 @@ func (t *Timeline) Fork(ctx context.Context) error {
 	if !t.InPast() {
 		return nil
 	}
-	if err := t.resume(ctx); err != nil {
+	if err := t.past.resume(ctx, t.now); err != nil {
 		return err
 	}
 	t.cutHere()
-	t.view = t.runner.app.World()
 	return nil
 }
 
+// cutHere drops the future so that Undo can bring it back. The runner must have been resumed.
 func (t *Timeline) cutHere() {
-	dropped := Journal{t.journal.Frames[t.now.Frame:], t.journal.Edits[t.now.edits:]}.clone()
-	t.cuts = append(t.cuts[max(0, len(t.cuts)+1-mostCuts):], cut{t.now, dropped})
-	t.replaceFuture(Journal{})
+	dropped := t.journal.from(t.now.Frame, t.now.edits).clone()
+	t.setCuts(append(t.cuts, cut{t.now, dropped}))
+	t.changeFuture(Journal{})
+	t.past.showRunner()
 }
 
-// replaceFuture makes the moment on show the head, with future yet to be run.
-func (t *Timeline) replaceFuture(future Journal) {
-	changed := t.InPast() || len(future.Frames)+len(future.Edits) > 0
-	t.journal.Frames = append(t.journal.Frames[:t.now.Frame], future.Frames...)
-	t.journal.Edits = append(t.journal.Edits[:t.now.edits], future.Edits...)
-	t.head, t.steps = t.now, t.steps[:t.now.Frame+1]
-	t.nextKeyframe = min(t.nextKeyframe, t.now.Frame+keyframeInterval)
-	t.archive.dropAfter(t.now)
+// setCuts keeps the latest cuts, and counts their frames against the budget.
+func (t *Timeline) setCuts(cuts []cut) {
+	t.cuts, t.past.cutBytes = cuts[max(0, len(cuts)-maxCuts):], 0
+	for _, cut := range t.cuts {
+		t.past.cutBytes += len(cut.dropped.Frames) * frameBytes
+	}
+}
+
+// changeFuture makes the moment on show the head, with future yet to be run.
+func (t *Timeline) changeFuture(future Journal) {
+	changed := t.InPast() || !future.isEmpty()
+	t.replaceFuture(t.now, t.World(), future)
+	t.past.dropAfter(t.now)
 	t.log.dropAfter(t.now.Position)
-	for _, listener := range t.listeners {
-		if changed {
+	if changed {
+		for _, listener := range t.listeners {
 			listener.Cut()
 		}
 	}
@@ -94,15 +92,12 @@ func (t *Timeline) Undo(ctx context.Context) error {
 			return err
 		}
 	}
-	if err := t.seek(ctx, last.at); err != nil {
+	if err := t.show(ctx, last.at); err != nil {
 		return err
 	}
-	t.cuts = t.cuts[:len(t.cuts)-1]
-	if t.now.before(t.runner.moment()) {
-		t.runner.lost = true
-	}
-	t.replaceFuture(last.dropped)
-	t.archive.addKeyframe(t.head, t.view, t.opaque, t.journalBytes())
+	t.setCuts(t.cuts[:len(t.cuts)-1])
+	t.changeFuture(last.dropped)
+	t.past.abandonRunnerAfter(t.now)
 	return nil
 }
 
@@ -117,8 +112,5 @@ func (t *Timeline) FormerJournal() (journal Journal, parted inspect.Position, ok
 		i--
 	}
 	first := t.cuts[i]
-	return Journal{
-		Frames: slices.Concat(t.journal.Frames[:first.at.Frame], first.dropped.Frames),
-		Edits:  slices.Concat(t.journal.Edits[:first.at.edits], first.dropped.Edits),
-	}, first.at.Position, true
+	return t.journal.upTo(first.at.Frame, first.at.edits).followedBy(first.dropped), first.at.Position, true
 }

@@ -13,13 +13,14 @@ import (
 func (t *Timeline) Back(ctx context.Context, unit Unit, n int) error {
 	target := t.now.Position
 	for p := target; n > 0 && p != (inspect.Position{}); {
+		p = t.Before(p)
 		// The first fixed step began after Startup, so going back by one leads there.
-		if p = t.Before(p); t.ends(unit, p) || p == t.EndOf(0) {
+		if t.endsUnit(unit, p) || p == t.EndOf(0) {
 			target = p
 			n--
 		}
 	}
-	return t.seek(ctx, t.momentAt(target))
+	return t.show(ctx, t.momentAt(target))
 }
 
 // Seek goes to a position, past or future. A turn beyond its frame's last, such as
@@ -31,16 +32,28 @@ func (t *Timeline) Seek(ctx context.Context, p inspect.Position) error {
 	if p.Frame > 0 {
 		p.Turn = max(1, p.Turn)
 	}
-	// clamped is exact once the frame has begun.
-	clamped := func() inspect.Position { return inspect.Position{Frame: p.Frame, Turn: min(p.Turn, t.turns(p.Frame))} }
-	if clamped().Compare(t.head.Position) <= 0 {
-		return t.seek(ctx, t.momentAt(clamped()))
+	if t.clamp(p).Compare(t.head.Position) <= 0 {
+		return t.show(ctx, t.momentAt(t.clamp(p)))
 	}
-	return t.explore(ctx, journey{
+	return t.extend(ctx, extension{
 		frames:  p.Frame - t.head.Frame,
-		arrived: func(at inspect.Position) bool { return at == clamped() },
-		mayEnd:  func(next inspect.Position) bool { return next == clamped() },
+		arrived: func(at inspect.Position) bool { return at == t.clamp(p) },
+		mayArrive: func() bool {
+			next := t.after(t.head.Position)
+			return next == p || next.Frame == p.Frame && t.mayEndUnit(ByFrame)
+		},
 	})
+}
+
+// show goes to a moment that has been run. After an error it has not moved.
+func (t *Timeline) show(ctx context.Context, m moment) error {
+	if m != t.now {
+		if err := t.past.show(ctx, m); err != nil {
+			return err
+		}
+	}
+	t.now = m
+	return nil
 }
 
 // A Pace says how carefully to go forwards.
@@ -53,8 +66,8 @@ const (
 	Playing
 )
 
-// mostIdleFrames bounds the search for a fixed step among frames that are too short for any.
-const mostIdleFrames = 100_000
+// maxIdleFrames bounds the search for a fixed step among frames that are too short for any.
+const maxIdleFrames = 100_000
 
 // Forward goes n units forwards: over known history first, and then into new
 // frames. If visit is not nil it is shown each step, beginning with a First one,
@@ -62,7 +75,8 @@ const mostIdleFrames = 100_000
 func (t *Timeline) Forward(ctx context.Context, unit Unit, n int, pace Pace, visit func(Step) bool) error {
 	target := t.now.Position
 	for n > 0 && target != t.head.Position {
-		if target = t.after(target); t.ends(unit, target) {
+		target = t.after(target)
+		if t.endsUnit(unit, target) {
 			n--
 		}
 	}
@@ -70,150 +84,114 @@ func (t *Timeline) Forward(ctx context.Context, unit Unit, n int, pace Pace, vis
 	if stopped || err != nil || n == 0 {
 		return err
 	}
-	trip, lastEnd := journey{visit: visit}, target.Frame
+	plan, lastEnd := extension{visit: visit}, target.Frame
 	if unit != BySystem {
-		trip.frames = n
+		plan.frames = n
 	}
-	trip.arrived = func(at inspect.Position) bool {
-		if t.ends(unit, at) {
+	plan.arrived = func(at inspect.Position) bool {
+		if t.endsUnit(unit, at) {
 			n, lastEnd = n-1, at.Frame
 		}
-		return n == 0 || at.Frame-lastEnd > mostIdleFrames
+		return n == 0 || at.Frame-lastEnd > maxIdleFrames
 	}
 	if pace == Stepping {
-		trip.mayEnd = func(next inspect.Position) bool { return n == 1 && t.ends(unit, next) }
+		plan.mayArrive = func() bool { return n == 1 && t.mayEndUnit(unit) }
 	}
-	if err = t.explore(ctx, trip); err == nil && t.now.Frame-lastEnd > mostIdleFrames {
-		return fmt.Errorf("%d frames went by without a fixed step. Use longer frames", mostIdleFrames)
+	err = t.extend(ctx, plan)
+	if err == nil && t.now.Frame-lastEnd > maxIdleFrames {
+		return fmt.Errorf("%d frames went by without a fixed step. Use longer frames", maxIdleFrames)
 	}
 	return err
 }
 
 // retrace goes forwards over known history, and reports whether visit stopped it.
 func (t *Timeline) retrace(ctx context.Context, target moment, visit func(Step) bool) (stopped bool, err error) {
-	if visit != nil && target == t.now {
-		return !visit(Step{World: t.view, First: true}), nil
-	}
-	if visit != nil {
-		if t.opaque && target.Frame-t.now.Frame < t.windowFrames() {
-			// This fills the window, so that the scan need not use the runner up.
-			if _, err := t.look(ctx, target, true); err != nil {
-				return false, err
-			}
+	switch {
+	case visit == nil:
+		return false, t.show(ctx, target)
+	case target == t.now:
+		return !visit(Step{World: t.World(), First: true}), nil
+	case t.past.opaque() && target.Frame-t.now.Frame < t.past.windowFrames():
+		// This fills the window, so that the scan need not use the runner up.
+		if _, err := t.past.lookWithNotes(ctx, target); err != nil {
+			return false, err
 		}
-		err = t.scan(ctx, t.now, target, func(step Step) bool {
-			if stopped = !visit(step); stopped {
-				target = t.momentAt(step.World.Position())
-			}
-			return !stopped
-		})
 	}
+	err = t.past.scan(ctx, t.now, target, func(step Step) bool {
+		stopped = !visit(step)
+		if stopped {
+			target = t.momentAt(step.World.Position())
+		}
+		return !stopped
+	})
 	if err != nil {
 		return false, err
 	}
-	return stopped, t.seek(ctx, target)
+	return stopped, t.show(ctx, target)
 }
 
-// A journey is a move into positions that have never been run.
-type journey struct {
+// An extension is a move into positions that have never been run.
+type extension struct {
 	// frames is about how many it will take.
 	frames int
 	// arrived is asked once at each new position.
 	arrived func(inspect.Position) bool
-	// mayEnd, if set, guesses whether the journey ends at the next position.
-	mayEnd func(next inspect.Position) bool
-	visit  func(Step) bool
+	// mayArrive, if set, guesses whether the next step is the last.
+	mayArrive func() bool
+	visit     func(Step) bool
 }
 
-// mostKeptEntities is the size of world up to which a snapshot after every system
-// leaves time to play.
-const mostKeptEntities = 2000
-
-// explore makes new history. If it is cancelled, the timeline stays where it got to.
-func (t *Timeline) explore(ctx context.Context, trip journey) error {
-	if err := t.seek(ctx, t.head); err != nil {
+// extend makes new history. If it is cancelled, the timeline stays where it got to.
+func (t *Timeline) extend(ctx context.Context, plan extension) error {
+	if err := t.show(ctx, t.head); err != nil {
 		return err
 	}
-	if err := t.resume(ctx); err != nil {
+	if err := t.past.resume(ctx, t.now); err != nil {
 		return err
 	}
-	t.view = t.runner.app.World()
-	defer t.announce(trip.frames)()
-	// An opaque sim keeps every step of the journey's last frames.
-	keepFrom := t.head.Frame + trip.frames
+	t.past.showRunner()
+	t.past.progress.begin(plan.frames)
+	defer t.past.progress.end()
+	lastFrame := t.head.Frame + plan.frames
 	for going := true; going; {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		keep := false
-		if t.archive.budget > 0 {
-			keep = t.opaque && t.view.Count() <= mostKeptEntities && t.head.Frame+t.windowFrames() >= keepFrom
-			if trip.mayEnd != nil && trip.mayEnd(t.after(t.head.Position)) {
-				keep = true
-				t.keepHead()
-			}
+		keep := t.past.keepsEveryStep(lastFrame)
+		if plan.mayArrive != nil && plan.mayArrive() {
+			keep = true
+			t.past.keepHead()
 		}
-		step := t.advance(t.runner)
-		t.made(step, keep)
-		going = trip.visit == nil || trip.visit(step)
-		going = t.applyJournalledEdits(trip.visit) && going
-		going = !trip.arrived(t.head.Position) && going
+		step := t.past.runner.advance()
+		t.addStep(step, keep)
+		going = plan.visit == nil || plan.visit(step)
+		going = t.applyJournalledEdits(plan.visit) && going
+		going = !plan.arrived(t.head.Position) && going
 	}
 	return nil
-}
-
-// keepHead puts the head in the window, if the runner still has the notes that led there.
-func (t *Timeline) keepHead() {
-	if r := t.runner; r.isAt(t.head) && r.notes != nil {
-		t.archive.remember(t.head, Step{World: r.app.World(), Notes: r.notes}, t.head, false)
-	}
 }
 
 // applyJournalledEdits makes the edits that a loaded journal has for the head, and
 // reports whether visit wants to go on.
 func (t *Timeline) applyJournalledEdits(visit func(Step) bool) bool {
 	going := true
-	for t.editDue(t.runner) {
-		t.journal.Edits[t.runner.edits].At = t.head.Position
-		step := t.advance(t.runner)
-		t.made(step, t.opaque && t.archive.budget > 0)
+	for r := t.past.runner; r.editDue(); {
+		t.journal.Edits[r.edits].At = t.head.Position
+		step := r.advance()
+		t.addStep(step, t.past.opaque())
 		going = (visit == nil || visit(step)) && going
 	}
 	return going
 }
 
-const (
-	// keyframeInterval is in frames, for a small world.
-	keyframeInterval = 30
-	// Each further heavyKeyframe bytes add another interval, to keep history cheap.
-	heavyKeyframe = 4 << 20
-)
-
-// made takes a step that has just happened for the first time into history.
-func (t *Timeline) made(step Step, keep bool) {
-	t.head = t.runner.moment()
+// addStep takes a step that has just happened for the first time into history.
+// With keep, a snapshot of it goes into the window.
+func (t *Timeline) addStep(step Step, keep bool) {
+	t.setHead(t.past.runner.moment(), step.World)
 	t.now = t.head
-	if t.head.Frame == len(t.steps) {
-		t.steps = append(t.steps, uint16(step.World.Clock().Steps))
-	}
-	for _, note := range step.Notes {
-		t.tell(note)
-	}
-	if keep {
-		t.archive.remember(t.head, step, t.head, false)
-	}
-	if t.archive.budget > 0 && step.Edit == nil && t.head.Frame >= t.nextKeyframe && step.World.FrameEnded() {
-		t.keyframe()
-		t.nextKeyframe = t.head.Frame + keyframeInterval*min(20, 1+t.archive.weight/heavyKeyframe)
-	}
+	t.log.add(step.Notes...)
+	t.past.archiveHead(step, keep)
 	for _, listener := range t.listeners {
 		listener.Made(step)
-	}
-}
-
-func (t *Timeline) tell(note inspect.Note) {
-	repeat := t.log.add(note)
-	if t.options.OnNote != nil {
-		t.options.OnNote(note, repeat)
 	}
 }

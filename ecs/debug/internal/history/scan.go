@@ -16,16 +16,16 @@ func (t *Timeline) Scan(ctx context.Context, from, to inspect.Position, visit fu
 	if from == (inspect.Position{}) {
 		start = moment{}
 	}
-	return t.scan(ctx, start, end, visit)
+	return t.past.scan(ctx, start, end, visit)
 }
 
-func (t *Timeline) scan(ctx context.Context, start, end moment, visit func(Step) bool) error {
-	if !start.before(t.unbrokenSince(end)) && t.archive.window.find(start) != nil {
-		t.scanWindow(start, end, visit)
+func (p *replayer) scan(ctx context.Context, start, end moment, visit func(Step) bool) error {
+	if !start.before(p.unbrokenSince(end)) && p.archive.window.find(start) != nil {
+		p.scanWindow(start, end, visit)
 		return nil
 	}
-	return t.replay(ctx, start, end, func(r *runner, step Step) bool {
-		switch at := r.moment(); {
+	return p.replay(ctx, start, end, func(at moment, step Step) bool {
+		switch {
 		case at == start:
 			return visit(Step{World: step.World, First: true})
 		case at.before(start):
@@ -35,14 +35,15 @@ func (t *Timeline) scan(ctx context.Context, start, end moment, visit func(Step)
 	})
 }
 
-func (t *Timeline) scanWindow(start, end moment, visit func(Step) bool) {
-	window := t.archive.window
+// scanWindow is scan for a stretch of which the window holds every moment.
+func (p *replayer) scanWindow(start, end moment, visit func(Step) bool) {
+	window := p.archive.window
 	for _, s := range window[window.upTo(start)-1 : window.upTo(end)] {
 		step := Step{World: s.world, First: s.at == start}
 		if !step.First {
 			step.Notes = s.notes
-			if t.previous(s.at).edits < s.at.edits {
-				step.Edit = &t.journal.Edits[s.at.edits-1].Edit
+			if p.track.previous(s.at).edits < s.at.edits {
+				step.Edit = &p.track.journal.Edits[s.at.edits-1].Edit
 			}
 		}
 		if !visit(step) {
@@ -52,13 +53,13 @@ func (t *Timeline) scanWindow(start, end moment, visit func(Step) bool) {
 }
 
 // unbrokenSince returns the earliest moment from which the window has every one up to end.
-func (t *Timeline) unbrokenSince(end moment) moment {
-	window := t.archive.window
+func (p *replayer) unbrokenSince(end moment) moment {
+	window := p.archive.window
 	if window.find(end) == nil {
 		return end
 	}
 	i := window.upTo(end) - 1
-	for i > 0 && window[i-1].at == t.previous(window[i].at) {
+	for i > 0 && window[i-1].at == p.track.previous(window[i].at) {
 		i--
 	}
 	return window[i].at
@@ -85,20 +86,20 @@ func (t *Timeline) Stretches(earliestFrame int) []Stretch {
 			stretches, to = append(stretches, Stretch{from, to}), from
 		}
 	}
-	add(t.unbrokenSince(t.now).Position)
-	for i := t.archive.keyframes.upTo(t.now) - 1; !t.opaque && i > 0 && earliest.Compare(to) < 0; i-- {
-		add(t.archive.keyframes[i].at.Position)
+	add(t.past.unbrokenSince(t.now).Position)
+	for i := t.past.archive.keyframes.upTo(t.now) - 1; !t.past.opaque() && i > 0 && earliest.Compare(to) < 0; i-- {
+		add(t.past.archive.keyframes[i].at.Position)
 	}
 	add(earliest)
 	return stretches
 }
 
 // CheapFrames returns how many frames back a search can go without running the
-// sim again from the start, up to most.
-func (t *Timeline) CheapFrames(most int) int {
-	if t.opaque {
-		return max(0, min(most, t.now.Frame-t.unbrokenSince(t.now).Frame-1))
+// sim again from the start, up to a limit.
+func (t *Timeline) CheapFrames(limit int) int {
+	if t.past.opaque() {
+		return max(0, min(limit, t.now.Frame-t.past.unbrokenSince(t.now).Frame-1))
 	}
-	// A large world has little reach, and its frames are slow.
-	return min(most, t.archive.reach()/2)
+	// Few snapshots of a large world fit, and its frames are slow.
+	return min(limit, t.past.archive.capacity()/2)
 }

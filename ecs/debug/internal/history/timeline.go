@@ -1,19 +1,8 @@
-// Package history lets a run go backwards.
-//
-// A [Journal] holds all that came in: each frame's duration and input, and every
-// edit. Keyframes hold the whole state now and then. To look at the past, the
-// [Timeline] restores the keyframe before it and runs forwards again, up to the
-// next keyframe: if the hash is the same there, what it saw on the way really happened.
-//
-// A sim that keeps state outside the world is opaque. No keyframe can restore it,
-// so it is run again from frame 0, and it pays for quick steps back by keeping a
-// snapshot after every system of its latest frames.
 package history
 
 import (
 	"cmp"
 	"context"
-	"sync/atomic"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
@@ -39,51 +28,18 @@ type Options struct {
 	OnNote func(note inspect.Note, repeat bool)
 }
 
-// A Timeline is a run with its past. Only Status is safe for other goroutines.
+// A Timeline stands at one position of a run, and can go to any other. Only Status
+// is safe for other goroutines.
 type Timeline struct {
+	Track
 	options Options
-	// ctx is for async systems. It outlives every move, so that cancelling a move
-	// never changes what a system does.
-	ctx context.Context
-
-	journal Journal
-	inputs  int // the number of input events that have come in
-	shape   frameShape
-	// steps holds the number of fixed steps of each frame that has begun, from frame 0.
-	steps []uint16
-	log   log
-	cuts  []cut
-
-	// head is the latest moment that has ever been run, and now the one on show.
-	head, now moment
-	view      *inspect.World
-	runner    *runner
-	archive   archive
-	// nextKeyframe is the frame at whose end one is due.
-	nextKeyframe int
-	opaque       bool
-	// proven is set once running again from a keyframe has given the same result.
-	proven bool
-	// unrepeatable is set once even a fresh run has gone differently.
-	unrepeatable bool
-	listeners    []Listener
-
-	running     atomic.Pointer[inspect.App]
-	done, total atomic.Int64
+	// now is the moment on show.
+	now       moment
+	past      replayer
+	log       noteLog
+	cuts      []cut
+	listeners []Listener
 }
-
-// A moment is a position, with the number of edits made since the start. An edit
-// leads to a new moment at the same position.
-type moment struct {
-	inspect.Position
-	edits int
-}
-
-func (m moment) compare(other moment) int {
-	return cmp.Or(m.Compare(other.Position), cmp.Compare(m.edits, other.edits))
-}
-
-func (m moment) before(other moment) bool { return m.compare(other) < 0 }
 
 // A Step is what led to a moment: a system's turn, or an edit. It is only good
 // during the call that it is passed to.
@@ -107,21 +63,18 @@ type Listener interface {
 
 // Open builds the App and stands before Startup's first system.
 func Open(ctx context.Context, options Options) (*Timeline, error) {
-	t := &Timeline{options: options, ctx: ctx, journal: options.Journal.clone(), steps: []uint16{0}}
+	t := &Timeline{Track: Track{journal: options.Journal.clone(), supply: options.Frames}, options: options}
 	t.options.Journal = Journal{}
-	t.archive.budget = cmp.Or(options.Budget, DefaultBudget)
-	r, err := t.build()
-	for _, note := range r.notes {
-		t.tell(note)
-	}
+	t.log.onNote = options.OnNote
+	shared := &runContext{ctx: ctx, build: options.Build, track: &t.Track}
+	r, err := shared.newRunner()
+	t.log.add(r.notes...)
 	if err != nil {
 		return nil, err
 	}
-	t.adopt(r)
-	t.opaque, t.view, t.shape = r.app.Opaque(), r.app.World(), shapeOf(r.app.World())
-	t.keyframe()
+	t.setHead(moment{}, r.world())
+	t.past.start(r, cmp.Or(options.Budget, DefaultBudget))
 	t.applyJournalledEdits(nil)
-	t.now = t.head
 	return t, nil
 }
 
@@ -133,51 +86,54 @@ func (t *Timeline) Options() Options { return t.options }
 
 // World returns the world at the timeline's position. It is good until the next
 // call that takes a context.
-func (t *Timeline) World() *inspect.World { return t.view }
+func (t *Timeline) World() *inspect.World { return t.past.shown }
 
 // Position returns where the timeline stands.
 func (t *Timeline) Position() inspect.Position { return t.now.Position }
-
-// Head returns the latest position that has been run.
-func (t *Timeline) Head() inspect.Position { return t.head.Position }
-
-// Length returns the number of frames whose duration and input are known.
-func (t *Timeline) Length() int { return len(t.journal.Frames) }
 
 // InPast reports whether going forwards would repeat known history.
 func (t *Timeline) InPast() bool {
 	return t.now != t.head || t.now.Frame < t.Length() || t.now.edits < len(t.journal.Edits)
 }
 
-// FixedSteps returns the number of fixed steps in a frame, or 0 if it has not begun.
-func (t *Timeline) FixedSteps(frame int) int {
-	if frame < 0 || frame >= len(t.steps) {
-		return 0
-	}
-	return int(t.steps[frame])
-}
-
 // Memory returns the bytes that history takes, and its budget.
-func (t *Timeline) Memory() (used, budget int) {
-	return t.archive.bytes + t.journalBytes(), t.archive.budget
-}
-
-// A Status says what a timeline is busy with.
-type Status struct {
-	// System is the label of the system that is running, if any.
-	System string
-	// Done and Total count the frames of a long move. Total is zero otherwise.
-	Done, Total int
-}
+func (t *Timeline) Memory() (used, budget int) { return t.past.usedBytes(), t.past.archive.budget }
 
 // Status may be called from any goroutine.
-func (t *Timeline) Status() Status {
-	return Status{t.running.Load().Running(), int(t.done.Load()), int(t.total.Load())}
+func (t *Timeline) Status() Status { return t.past.progress.status() }
+
+// Notes returns the recent notes of all of history, oldest first, apart from
+// warnings and errors. The first past of them lie at or before the timeline's
+// position. Do not change them.
+func (t *Timeline) Notes() (notes []inspect.Note, past int) {
+	return t.log.notes, len(t.log.notesUpTo(t.now.Position))
 }
 
-// announce reports a move of some frames, until the function that it returns is called.
-func (t *Timeline) announce(frames int) (finish func()) {
-	t.done.Store(0)
-	t.total.Store(int64(frames))
-	return func() { t.total.Store(0) }
+// Problems returns the warnings and errors up to the timeline's position, oldest first.
+func (t *Timeline) Problems() []Problem { return t.log.problemsUpTo(t.now.Position) }
+
+// ErrorFrames returns the frames, in all of history, in which a system began to fail.
+func (t *Timeline) ErrorFrames() []int { return t.log.errorFrames() }
+
+// Warn adds a warning about the run itself, at the head.
+func (t *Timeline) Warn(text string) {
+	t.log.add(inspect.Note{Kind: inspect.Warned, At: t.head.Position, Text: text})
+}
+
+// An Activity is what one system did in its turn.
+type Activity struct {
+	// Before and After are snapshots, to compare with inspect.Diff.
+	Before, After *inspect.World
+	Notes         []inspect.Note
+}
+
+// Activity returns what the system just before the timeline's position did.
+// Edits made since are no part of it.
+func (t *Timeline) Activity(ctx context.Context) (Activity, error) {
+	after, err := t.past.lookWithNotes(ctx, t.arrivalAt(t.now.Position))
+	if err != nil || t.now.Position == (inspect.Position{}) {
+		return Activity{Before: after.world, After: after.world}, err
+	}
+	before, err := t.past.look(ctx, t.momentAt(t.Before(t.now.Position)))
+	return Activity{before.world, after.world, after.notes}, err
 }

@@ -69,7 +69,7 @@ func TestASimThatDoesNotRepeatIsReportedAndGoesOn(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			timeline := openAt(t, 2000, Options{Build: fuses(func() any { return system })})
 			coarseClock++
-			if err := timeline.Back(&impatient{t.Context(), 3}, ByFrame, 900); !errors.Is(err, context.Canceled) {
+			if err := timeline.Back(&countdown{t.Context(), 3}, ByFrame, 900); !errors.Is(err, context.Canceled) {
 				t.Fatalf("got %v", err)
 			}
 			must(t, timeline.Forward(t.Context(), ByFrame, 1, Playing, nil))

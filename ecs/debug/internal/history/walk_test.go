@@ -103,13 +103,13 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// impatient is cancelled once it has been asked so many times, which ends a move at an exact step.
-type impatient struct {
+// A countdown is cancelled once it has been asked so many times, which ends a move at an exact step.
+type countdown struct {
 	context.Context
 	asks int
 }
 
-func (i *impatient) Err() error {
+func (i *countdown) Err() error {
 	if i.asks--; i.asks < 0 {
 		return context.Canceled
 	}
@@ -175,7 +175,7 @@ func TestRandomWalksMatchStraightRuns(t *testing.T) {
 				for move := range 60 {
 					ctx := t.Context()
 					if move%2 == 1 {
-						ctx = &impatient{ctx, random.IntN(1 << random.IntN(9))}
+						ctx = &countdown{ctx, random.IntN(1 << random.IntN(9))}
 					}
 					if err := randomMove(ctx, t, timeline, random); !errors.Is(err, context.Canceled) {
 						must(t, err)

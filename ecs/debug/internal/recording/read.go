@@ -27,11 +27,11 @@ func Read(path string) (*Recording, error) {
 		return nil, err
 	}
 	defer file.Close()
-	if info, err := file.Stat(); err == nil && info.Size() > mostBytes {
+	if info, err := file.Stat(); err == nil && info.Size() > maxBytes {
 		return nil, fmt.Errorf("%s: %w", path, errTooLong)
 	}
 	var text strings.Builder
-	decoded := transform.NewReader(io.LimitReader(file, mostBytes), unicode.BOMOverride(transform.Nop))
+	decoded := transform.NewReader(io.LimitReader(file, maxBytes), unicode.BOMOverride(transform.Nop))
 	if _, err := io.Copy(&text, decoded); err != nil {
 		return nil, err
 	}

@@ -120,7 +120,7 @@ func (r *Recorder) Cut() {
 func (r *Recorder) rewrite() (err error) {
 	r.frames, r.edits = 0, 0
 	text := r.lines(header(r.origin, r.path), r.wholeFrames(), r.history.EditsMade())
-	if r.size = len(text); r.size > mostBytes {
+	if r.size = len(text); r.size > maxBytes {
 		return errTooLong
 	}
 	if r.file != nil {
@@ -130,10 +130,10 @@ func (r *Recorder) rewrite() (err error) {
 	return err
 }
 
-var errTooLong = fmt.Errorf("a recording may take at most %d MiB", mostBytes>>20)
+var errTooLong = fmt.Errorf("a recording may take at most %d MiB", maxBytes>>20)
 
 func (r *Recorder) append(text []byte) error {
-	if r.size += len(text); r.size > mostBytes {
+	if r.size += len(text); r.size > maxBytes {
 		return errTooLong
 	}
 	return r.file.Append(text)

@@ -27,8 +27,8 @@ import (
 const (
 	signature = "ecs-sandbox recording"
 	version   = 1
-	// mostBytes is more than a day of play.
-	mostBytes = 256 << 20
+	// maxBytes is more than a day of play.
+	maxBytes = 256 << 20
 )
 
 // An Origin says how to build the sim of a run again.

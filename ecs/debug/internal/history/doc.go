@@ -1,0 +1,20 @@
+// Package history lets a run go backwards.
+//
+// A [Journal] holds all that came in: each frame's duration and input, and every
+// edit. Keyframes hold the whole state now and then. To look at the past, the
+// [Timeline] restores the keyframe before it and runs forwards again, up to the
+// next keyframe: if the digest is the same there, what it saw on the way really happened.
+//
+// A sim that keeps state where no keyframe reaches it is opaque. It is run again
+// from frame 0, and it pays for quick steps back by keeping a snapshot after every
+// system of its latest frames.
+//
+// Each type has one job. In the order in which to read them:
+//
+//   - [Track] knows what has happened: the journal, and which positions exist.
+//   - runner takes one App along the track.
+//   - archive keeps snapshots within a budget.
+//   - replayer uses those three to get the world at any moment of the past.
+//   - noteLog keeps log lines, warnings and errors.
+//   - [Timeline] stands at one position, moves, and starts new futures.
+package history

@@ -1,0 +1,137 @@
+package history
+
+import (
+	"context"
+	"errors"
+)
+
+// This file runs known history again, and checks that it goes the same way.
+
+// A visitor is shown each step with the moment that it led to, until it returns false.
+type visitor func(moment, Step) bool
+
+func visitNothing(moment, Step) bool { return true }
+
+// replay runs known history again, from no later than one moment up to another.
+// If a keyframe turns out not to hold all of the sim's state, it starts over with
+// a fresh App, so visit may see steps twice.
+func (p *replayer) replay(ctx context.Context, from, to moment, visit visitor) error {
+	p.leaveHead()
+	if p.opaque() && !p.runner.leadsTo(from) {
+		return p.replayAfresh(ctx, from, to, visit)
+	}
+	err := p.prove(ctx)
+	if err == nil {
+		err = p.replayFromSnapshot(ctx, from, to, visit)
+	}
+	if _, diverged := errors.AsType[*divergence](err); !diverged {
+		return err
+	}
+	p.runner.stale = true
+	p.archive.confirmWindow(false)
+	return p.replayAfresh(ctx, from, to, visit)
+}
+
+// replayFromSnapshot restores the nearest snapshot, unless the runner is nearer.
+func (p *replayer) replayFromSnapshot(ctx context.Context, from, to moment, visit visitor) error {
+	r := p.runner
+	if start := p.archive.nearestBefore(from); !p.opaque() && (!r.leadsTo(from) || r.moment().before(start.at)) {
+		if err := r.restore(start); err != nil {
+			return err
+		}
+		p.archive.latest = start.world
+	}
+	return p.rerun(ctx, r, from, to, visit)
+}
+
+// prove runs the latest frames again before keyframes are first relied on. A sim
+// that counts in a global variable gives itself away here, and not by going wrong later.
+func (p *replayer) prove(ctx context.Context) error {
+	const frames = 8
+	if p.proven || p.opaque() {
+		return nil
+	}
+	from, head := moment{}, p.track.head
+	if head.Frame >= frames {
+		from = p.track.momentAt(p.track.EndOf(head.Frame - frames))
+	}
+	err := p.replayFromSnapshot(ctx, from, head, visitNothing)
+	p.proven = err == nil && head.Frame >= frames
+	return err
+}
+
+// replayAfresh is replay with a new App. The old one stays until the new one has
+// agreed with history, so that a sim that cannot repeat itself can still go on.
+func (p *replayer) replayAfresh(ctx context.Context, from, to moment, visit visitor) error {
+	fresh, err := p.newRunner()
+	if err != nil {
+		return err
+	}
+	// State that is in no closure is global, so the new App has just taken it over.
+	p.runner.stale = p.runner.stale || !fresh.app.Opaque()
+	p.progress.app.Store(fresh.app)
+	defer func() { p.progress.app.Store(p.runner.app) }()
+	err = p.rerun(ctx, fresh, from, to, visit)
+	if diverged, ok := errors.AsType[*divergence](err); ok {
+		p.unrepeatable = true
+		return diverged.explain(ctx, p.runContext, fresh.world())
+	}
+	if err == nil {
+		// Keyframes belong to the App that they were taken from.
+		p.runner, p.disproven = fresh, true
+	}
+	return err
+}
+
+// rerun takes a runner over known history up to a moment. Wherever the archive
+// knows the digest, it must be the same again. If the runner stands at from, visit
+// is first shown its world there.
+func (p *replayer) rerun(ctx context.Context, r *runner, from, to moment, visit visitor) error {
+	agreed := r.moment()
+	if agreed == from && !visit(from, Step{World: r.world(), First: true}) {
+		return nil
+	}
+	p.progress.begin(to.Frame - agreed.Frame)
+	defer p.progress.end()
+	check := p.archive.checkpointAfter(agreed, to)
+	for r.moment().before(to) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		step := r.advance()
+		if check != nil && !r.moment().before(check.at) {
+			if r.moment() != check.at || step.World.Hash() != check.sum() {
+				return &divergence{agreed, *check}
+			}
+			agreed = check.at
+			check = p.archive.checkpointAfter(agreed, to)
+		}
+		if !visit(r.moment(), step) {
+			break
+		}
+	}
+	return nil
+}
+
+// resume brings the runner to the moment on show, ready to go on from there.
+func (p *replayer) resume(ctx context.Context, now moment) error {
+	if p.runner.isAt(now) {
+		return nil
+	}
+	// A proof that was cancelled may have moved a global on, so even the head needs
+	// one. But a sim that can never repeat itself is allowed to go on from there.
+	head := p.track.head
+	excused := func() bool { return p.unrepeatable && now == head }
+	if !p.proven && !p.opaque() && !excused() {
+		if err := p.replay(ctx, head, head, visitNothing); err != nil && !excused() {
+			return err
+		}
+	}
+	here := snapshot{at: now, world: p.shown}
+	if !p.opaque() {
+		p.leaveHead()
+		return p.runner.restore(here)
+	}
+	p.archive.addDigest(here)
+	return p.replay(ctx, now, now, visitNothing)
+}

@@ -1,0 +1,124 @@
+package history
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+	"unsafe"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// A Track is what is known of a run without running it again: its journal, the
+// turns of each frame, and how far it has come.
+type Track struct {
+	journal Journal
+	// supply gives each frame beyond the journal. It may be nil.
+	supply func(frame int) inspect.Frame
+	// inputs counts the input events that have come in.
+	inputs int
+	// layouts has one entry for each frame that has begun, from frame 0.
+	layouts []frameLayout
+	// head is the latest moment that has been run.
+	head moment
+}
+
+// A moment is a position, with the number of edits made since the start. An edit
+// leads to a new moment at the same position.
+type moment struct {
+	inspect.Position
+	edits int
+}
+
+func (m moment) compare(other moment) int {
+	return cmp.Or(m.Compare(other.Position), cmp.Compare(m.edits, other.edits))
+}
+
+func (m moment) before(other moment) bool { return m.compare(other) < 0 }
+
+// Head returns the latest position that has been run.
+func (t *Track) Head() inspect.Position { return t.head.Position }
+
+// Length returns the number of frames whose duration and input are known.
+func (t *Track) Length() int { return len(t.journal.Frames) }
+
+// Frame returns what came into a frame, if that is known.
+func (t *Track) Frame(frame int) (inspect.Frame, bool) {
+	if frame < 1 || frame > t.Length() {
+		return inspect.Frame{}, false
+	}
+	return t.journal.Frames[frame-1], true
+}
+
+// Edits returns the journal's edits. Do not change them.
+func (t *Track) Edits() []Edit { return t.journal.Edits }
+
+// EditsMade returns how many of the journal's edits lie at or before the head.
+func (t *Track) EditsMade() int { return t.head.edits }
+
+// Journal returns a copy of the journal. Edits at the end of a frame say so with
+// EndOfFrame, so that they stay there if the sim gains or loses a system.
+func (t *Track) Journal() Journal {
+	j := t.journal.clone()
+	for i, edit := range j.Edits[:t.head.edits] {
+		j.Edits[i].At = t.Portable(edit.At)
+	}
+	return j
+}
+
+// frameAfter returns what comes into the frame after a world's, and writes it down if it is new.
+func (t *Track) frameAfter(w *inspect.World) inspect.Frame {
+	frame := w.Position().Frame + 1
+	if frame > t.Length() {
+		next := inspect.Frame{Duration: w.Clock().FixedStep}
+		if t.supply != nil {
+			next = t.supply(frame)
+			next.Input = slices.Clone(next.Input)
+		}
+		t.journal.Frames = append(t.journal.Frames, next)
+		t.inputs += len(next.Input)
+	}
+	return t.journal.Frames[frame-1]
+}
+
+// setHead makes a moment the latest, and learns the turns of its frame from its world.
+func (t *Track) setHead(m moment, w *inspect.World) {
+	t.head = m
+	if m.Frame != len(t.layouts)-1 || w.Turns() != t.turns(m.Frame) {
+		t.layouts = append(t.layouts[:m.Frame], layoutOf(w))
+	}
+}
+
+// replaceFuture drops all that comes after a moment, and puts a future there that has yet to be run.
+func (t *Track) replaceFuture(m moment, w *inspect.World, future Journal) {
+	t.journal.Frames = append(t.journal.Frames[:m.Frame], future.Frames...)
+	t.journal.Edits = append(t.journal.Edits[:m.edits], future.Edits...)
+	t.setHead(m, w)
+}
+
+// momentAt returns the moment after the last edit at a position that has been run.
+func (t *Track) momentAt(p inspect.Position) moment {
+	return moment{p, sort.Search(t.head.edits, func(i int) bool { return t.journal.Edits[i].At.Compare(p) > 0 })}
+}
+
+// arrivalAt returns the moment before the first edit at a position that has been run.
+func (t *Track) arrivalAt(p inspect.Position) moment {
+	return moment{p, sort.Search(t.head.edits, func(i int) bool { return t.journal.Edits[i].At.Compare(p) >= 0 })}
+}
+
+// previous returns the moment before m.
+func (t *Track) previous(m moment) moment {
+	if m.edits > 0 && t.journal.Edits[m.edits-1].At == m.Position {
+		return moment{m.Position, m.edits - 1}
+	}
+	return t.momentAt(t.Before(m.Position))
+}
+
+const frameBytes = int(unsafe.Sizeof(inspect.Frame{}))
+
+// bytes returns the memory that the track takes.
+func (t *Track) bytes() int {
+	return cap(t.journal.Frames)*frameBytes + t.inputs*int(unsafe.Sizeof(ecs.InputEvent{})) +
+		len(t.journal.Edits)*int(unsafe.Sizeof(Edit{})) + cap(t.layouts)*int(unsafe.Sizeof(frameLayout{}))
+}
