@@ -1,16 +1,9 @@
 package scene
 
 import (
-	"errors"
-	"fmt"
-	"reflect"
-	"strings"
-
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/blueprint"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsontext"
 )
 
 // Prefabs is the system parameter that spawns entities from .esprefab files. An App
@@ -18,25 +11,23 @@ import (
 type Prefabs struct{ library *library }
 
 // PrefabsOf returns an App's prefabs, for code that is not handed them as a parameter.
-func PrefabsOf(app *ecs.App) Prefabs {
-	provide := (*core.App)(app).Provider(reflect.TypeFor[Prefabs]())
-	if provide == nil {
-		return Prefabs{}
-	}
-	prefabs, _ := reflect.TypeAssert[Prefabs](provide(&core.System{}))
-	return prefabs
-}
+func PrefabsOf(app *ecs.App) Prefabs { return Prefabs{libraryOf((*core.App)(app))} }
 
-// An Override changes one value in one instance of a prefab.
+// An Override changes one entity in one instance of a prefab.
 type Override struct {
-	// PrefabEntityID says which of the file's entities is meant. Empty means the root.
+	// PrefabEntityID says which of the file's entities is meant. Empty means the root,
+	// and "slot/inner" one inside a nested prefab.
 	PrefabEntityID string
-	// Component is one that the entity has in the file.
+	// Component is the name of the component to change, add, replace or remove.
 	Component string
 	// Property is a field as the file writes it, such as "position" or "position.x".
 	Property string
 	// Value replaces the file's. An object does so field by field.
 	Value inspect.Value
+	// Type is what a file calls it. Empty means "property", which sets Component's
+	// Property. "component_added" and "component_replaced" take Value for Component's
+	// data, "component_removed" takes none, and "name" and "visibility" take only Value.
+	Type string
 }
 
 // Instantiate spawns a prefab and returns its root. The path is relative to the
@@ -46,45 +37,22 @@ type Override struct {
 // commands at once, and the instance is complete when the next system runs. After
 // an error nothing has been spawned.
 func (p Prefabs) Instantiate(path string, overrides ...Override) (ecs.Entity, error) {
-	if p.library == nil {
-		return 0, errNotInstalled
-	}
-	if err := p.library.app.Commands().Room(0); err != nil {
-		return 0, err
-	}
-	file := p.library.open(path)
-	if file.err != nil {
-		return 0, file.err
-	}
-	plan, err := file.compile(p.library.app.World())
-	if err != nil {
-		return 0, err
-	}
-	patches := make([]blueprint.Patch, len(overrides))
-	for i, override := range overrides {
-		if patches[i], err = file.patch(plan, override); err != nil {
-			return 0, errors.New(jsontext.Printable(fmt.Sprintf("%s: override %d: %v", file.name, i+1, err)))
-		}
-	}
-	spawned, err := plan.Instantiate(patches)
-	if err != nil {
-		return 0, err
-	}
-	file.plan = plan
-	return spawned[file.root], nil
+	root, _, err := p.InstantiateAll(path, overrides...)
+	return root, err
 }
 
-func (f *prefabFile) patch(plan *blueprint.Blueprint, o Override) (blueprint.Patch, error) {
-	target, found := f.root, true
-	if id := strings.TrimSpace(o.PrefabEntityID); id != "" {
-		target, found = f.doc.Find(id)
+// InstantiateAll is [Prefabs.Instantiate], and also returns every entity of the
+// instance, in the file's order.
+func (p Prefabs) InstantiateAll(path string, overrides ...Override) (root ecs.Entity, entities []ecs.Entity, err error) {
+	if p.library == nil {
+		return 0, nil, errNotInstalled
 	}
-	if found {
-		return plan.Patch(target, o.Component, o.Property, o.Value)
+	if err := p.library.app.Commands().Room(0); err != nil {
+		return 0, nil, err
 	}
-	var ids []string
-	for _, e := range f.doc.Entities {
-		ids = append(ids, e.ID)
+	prefab := p.library.open(path)
+	if prefab.err != nil {
+		return 0, nil, prefab.err
 	}
-	return blueprint.Patch{}, fmt.Errorf("no entity has the prefabEntityId %.40q.%s", o.PrefabEntityID, inspect.Suggest(o.PrefabEntityID, ids))
+	return prefab.instantiate(p.library.app.World(), overrides)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/blueprint"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/document"
 )
 
@@ -74,9 +75,18 @@ func (s saver) appendEntity(out []byte, e ecs.Entity) []byte {
 	out = append(out, `, "components": [`...)
 	for _, column := range s.listed[table.Index] {
 		out = appendText(append(appendLine(out, "      "), `{"type": `...), column.Type.Name)
-		out = append(value.AppendJSON(append(out, `, "data": `...), column.Value(row)), '}')
+		out = append(value.AppendJSON(append(out, `, "data": `...), savedValue(column, row)), '}')
 	}
 	return append(closeList(out, "    "), '}')
+}
+
+// savedValue returns what a file must hold for a component to come back the same.
+func savedValue(column *storage.Column, row int) value.Value {
+	data := column.Value(row)
+	if column.Type.IsDynamic() {
+		return blueprint.MarkAbsent(data, column.Type.Defaults())
+	}
+	return data
 }
 
 // appendLine begins a list's next item on a line of its own.

@@ -3,9 +3,7 @@
 package blueprint
 
 import (
-	"reflect"
 	"strings"
-	"unsafe"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
@@ -36,22 +34,23 @@ type Blueprint struct {
 	plainValues int
 }
 
-// Compile prepares a document for a world. invisible is the tag for "visible": false,
+// Document returns the document that b was compiled from.
+func (b *Blueprint) Document() *document.Document { return b.doc }
+
+// Compile prepares a final document for a world. invisible is the tag for "visible": false,
 // and the components of its package are the built-ins.
 func Compile(doc *document.Document, world *core.World, invisible *storage.Type) (*Blueprint, error) {
 	b := &Blueprint{
 		doc: doc, world: world, builtins: invisible.Type.PkgPath(), parts: make([][]part, len(doc.Entities)),
 		stocks: map[*storage.Type]*stock{}, undefined: storage.NewRegistry(),
 	}
-	for _, name := range doc.Ignored {
-		b.notices.ignored.add(name.Text(), name)
-	}
+	b.notices.addRemarks(doc)
 	sets := sets{}
 	for i := range doc.Entities {
 		e := &doc.Entities[i]
 		b.parts[i] = make([]part, 0, len(e.Components)+1)
-		for _, component := range e.Components {
-			if err := b.compile(i, component); err != nil {
+		for j := range e.Components {
+			if err := b.compile(i, &e.Components[j]); err != nil {
 				return nil, err
 			}
 		}
@@ -61,14 +60,15 @@ func Compile(doc *document.Document, world *core.World, invisible *storage.Type)
 		if e.Hidden && b.find(i, invisible) == nil {
 			b.add(i, invisible)
 		}
-		if sets.add(b.parts[i]); len(sets) > MaxSets {
+		sets.add(b.parts[i])
+		if len(sets) > MaxSets {
 			return nil, doc.Top.Errorf("with %s, the file has more than the limit of %d sets of components. Split it", e, MaxSets)
 		}
 	}
 	return b, nil
 }
 
-func (b *Blueprint) compile(i int, component document.Component) error {
+func (b *Blueprint) compile(i int, component *document.Component) error {
 	t, err := b.typeNamed(component.Type)
 	switch {
 	case err != nil:
@@ -76,30 +76,17 @@ func (b *Blueprint) compile(i int, component document.Component) error {
 	case t == b.world.ParentType() || t == b.world.ChildrenType():
 		return component.Type.Errorf(`%s is not listed among the components. Give the entity %q instead`, t, strings.ToLower(t.Name))
 	case t.Managed != "":
-		b.notices.ignored.add(t.Name, component.Type)
+		b.notices.ignored.add(t.Name, "", component.Type)
 		return nil
 	case b.find(i, t) != nil:
 		return component.Type.Errorf("%s has two of %.40s. An entity has each component once: remove one", &b.doc.Entities[i], t)
 	}
-	data, err := b.decoder.Decode(component.Data)
-	if err != nil {
+	links := linker{doc: b.doc}
+	if err := b.build(b.add(i, t), t, component, &links, &b.doc.Entities[i]); err != nil {
 		return err
 	}
-	if t.IsDynamic() {
-		if b.plainValues += b.decoder.Count; b.plainValues > MaxPlainValues {
-			return component.Type.Errorf("the components without a Go type hold more than the limit of %d values. Split the file", MaxPlainValues)
-		}
-		if err := b.checkFields(i, t, data, component.Data); err != nil {
-			return err
-		}
-	}
-	links := linker{doc: b.doc}
-	ignore := func(field string) { b.notices.ignored.add(t.Name+"."+field, component.Type) }
-	if wrong := b.build(b.add(i, t), t, data, &links, ignore); wrong != nil {
-		return explain(component.Data, wrong, links.problem)
-	}
 	if links.used {
-		b.find(i, t).linked = new(component.Data)
+		b.find(i, t).linked = component
 	}
 	return nil
 }
@@ -115,7 +102,7 @@ func (b *Blueprint) typeNamed(name jsontext.Node) (*storage.Type, error) {
 	if len(b.undefined.All) == MaxUndefined {
 		return nil, name.Errorf("the file has more than the limit of %d kinds of component that are not defined", MaxUndefined)
 	}
-	b.notices.undefined.add(written, name)
+	b.notices.undefined.add(written, "", name)
 	return definePlain(b.undefined, written), nil
 }
 
@@ -127,67 +114,4 @@ func definePlain(types *storage.Registry, name string) *storage.Type {
 	}
 	t.Open = true
 	return t
-}
-
-// checkFields holds the data of a script's component against its defaults. A running
-// script can add fields, so in an entity that was saved they are no mistake.
-func (b *Blueprint) checkFields(i int, t *storage.Type, data value.Value, node jsontext.Node) error {
-	defaults := t.Defaults()
-	if t.Open || defaults.Kind() != value.Object || data.Kind() == value.Null {
-		return nil
-	}
-	if data.Kind() != value.Object {
-		return node.Errorf("%s must be an object, not %.40s", t, data)
-	}
-	for name := range data.All() {
-		_, wrong := value.At(defaults, []string{name})
-		if wrong == nil {
-			continue
-		}
-		if savedID(b.doc.Entities[i].ID) == 0 {
-			return explain(node, wrong.Under(t.Name), "")
-		}
-		b.notices.added.add(t.Name+"."+name, node)
-	}
-	return nil
-}
-
-// build lays data over the defaults at cell, and tells ignore of the fields that a built-in lacks.
-func (b *Blueprint) build(cell unsafe.Pointer, t *storage.Type, data value.Value, links *linker, ignore func(string)) *value.FieldError {
-	t.Reset(cell)
-	if data.Kind() == value.Null {
-		return nil
-	}
-	writer := value.Writer{Entity: links.typed}
-	if t.IsDynamic() {
-		data = links.bare(data)
-	} else if b.isBuiltin(t.Type) {
-		writer.Ignore, data = ignore, withoutTextureHandle(data)
-	}
-	if wrong := writer.Write(t.Shape, cell, data); wrong != nil {
-		return wrong.Under(t.Name)
-	}
-	return nil
-}
-
-// withoutTextureHandle empties a texture that is no name. Estella writes 0 for none.
-func withoutTextureHandle(data value.Value) value.Value {
-	if texture, ok := data.Field("texture"); ok && (texture.Kind() == value.Number || texture.Kind() == value.Null) {
-		return value.Merge(data, value.OfObject([]string{"texture"}, []value.Value{value.OfText("")}))
-	}
-	return data
-}
-
-func (b *Blueprint) isBuiltin(t reflect.Type) bool { return t.PkgPath() == b.builtins }
-
-// explain points at the part of a component's data that is wrong.
-func explain(data jsontext.Node, wrong *value.FieldError, problem string) error {
-	name, item := data.Follow(wrong.Fields[1:])
-	if wrong.Unknown {
-		item = name
-	}
-	if problem != "" {
-		wrong.Problem = problem
-	}
-	return item.Errorf("%.300s", strings.TrimSuffix(wrong.Error(), "."))
 }

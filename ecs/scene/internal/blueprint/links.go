@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/document"
 )
@@ -12,6 +13,8 @@ import (
 // A linker turns a file's ids into the entities that were spawned for them.
 type linker struct {
 	doc *document.Document
+	// scope is that of the data in hand.
+	scope *document.Scope
 	// spawned is by index in the document, and nil while compiling.
 	spawned []entity.Entity
 	// kept is the highest index up to which ids mean what they did when they were saved.
@@ -33,9 +36,9 @@ func savedID(id string) entity.Entity {
 }
 
 func (l *linker) find(id value.Value) (entity.Entity, bool) {
-	i, ok := l.doc.Find(document.ID(id))
+	i, ok := l.doc.Resolve(l.scope, id)
 	l.used = l.used || ok
-	if !ok || l.spawned == nil {
+	if !ok || l.spawned == nil || i == document.Omitted {
 		return 0, ok
 	}
 	return l.spawned[i], true
@@ -48,62 +51,33 @@ func (l *linker) typed(id value.Value) (entity.Entity, bool) {
 	}
 	if dead := savedID(document.ID(id)); dead != 0 {
 		l.used = true
-		return l.bury(dead), true
+		return l.dangling(dead), true
 	}
 	l.problem = fmt.Sprintf("must be null or the id of an entity in this file, not %.40s", id)
 	return 0, false
 }
 
-// bury keeps a reference to a despawned entity from leading to a new one that has
+// dangling keeps a reference to a despawned entity from leading to a new one that has
 // come by its id. No entity has index zero.
-func (l *linker) bury(dead entity.Entity) entity.Entity {
+func (l *linker) dangling(dead entity.Entity) entity.Entity {
 	if dead.Index() <= l.kept {
 		return dead
 	}
 	return entity.New(0, dead.Generation())
 }
 
-// bare translates data without a Go type, where a reference is a number like any
-// other. Only the id of a saved entity is large enough to be told apart.
-func (l *linker) bare(v value.Value) value.Value {
-	switch v.Kind() {
-	case value.Number:
-		if v.Entity().Generation() == 0 {
-			return v
-		}
+// plain translates the data of a component without a Go type.
+func (l *linker) plain(_ *storage.Type, data value.Value) value.Value { return l.undeclared(data) }
+
+// undeclared translates data in which a reference is a number like any other. Only
+// the id of a saved entity is large enough to be told apart.
+func (l *linker) undeclared(v value.Value) value.Value {
+	if v.Kind() == value.Number && v.Entity().Generation() > 0 {
 		if e, ok := l.find(v); ok {
 			return value.OfNumber(float64(e))
 		}
-	case value.List, value.Object:
-		return l.bareParts(v)
 	}
-	return v
-}
-
-// bareParts copies a list or an object only if something in it changes.
-func (l *linker) bareParts(v value.Value) value.Value {
-	var names []string
-	var items []value.Value
-	for i := range v.Len() {
-		_, item := v.Item(i)
-		linked := l.bare(item)
-		if linked == item {
-			continue
-		}
-		if items == nil {
-			for name, item := range v.All() {
-				names, items = append(names, name), append(items, item)
-			}
-		}
-		items[i] = linked
-	}
-	switch {
-	case items == nil:
-		return v
-	case v.Kind() == value.List:
-		return value.OfList(items)
-	}
-	return value.OfObject(names, items)
+	return rewrite(v, func(_ string, item value.Value) (value.Value, bool) { return l.undeclared(item), true })
 }
 
 // keepIDs arranges for the entities of a saved scene to get their old ids, and for

@@ -5,15 +5,15 @@ import (
 	"unsafe"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsontext"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/document"
 )
 
 // A part is one component of one entity.
 type part struct {
 	stock *stock
 	cell  unsafe.Pointer
-	// linked is the data, if it refers to entities and must be built anew with their ids.
-	linked *jsontext.Node
+	// linked is set if its data refers to entities, and must be built anew with their ids.
+	linked *document.Component
 }
 
 // A stock hands out the cells of one component. They come in chunks that never move,

@@ -24,19 +24,17 @@ func (b *Blueprint) Patch(i int, component, property string, to value.Value) (Pa
 		return Patch{}, err
 	}
 	t := p.stock.Type
-	if property != "" {
-		// What the file itself sets in vain may be overridden in vain.
-		if slices.Contains(b.notices.ignored.names, t.Name+"."+property) {
-			return Patch{}, nil
-		}
-		fields := strings.Split(property, ".")
-		for i, field := range slices.Backward(fields) {
-			if outer, wrong := value.At(t.Read(p.cell), fields[:i]); wrong == nil && outer.Kind() != value.Object {
-				return Patch{}, fmt.Errorf("%s is %s, so override it whole", strings.Join(append([]string{t.Name}, fields[:i]...), "."), outer.Kind())
-			}
-			to = value.OfObject([]string{field}, []value.Value{to})
+	// What the file itself sets in vain may be overridden in vain.
+	if b.notices.ignored.has(t.Name + "." + property) {
+		return Patch{}, nil
+	}
+	fields := fieldsOf(property)
+	for i := range fields {
+		if outer, wrong := value.At(t.Read(p.cell), fields[:i]); wrong == nil && outer.Kind() != value.Object {
+			return Patch{}, fmt.Errorf("%s is %s, so override it whole", strings.Join(append([]string{t.Name}, fields[:i]...), "."), outer.Kind())
 		}
 	}
+	to = nest(fields, to)
 	if to.Kind() == value.Null {
 		return Patch{}, nil
 	}

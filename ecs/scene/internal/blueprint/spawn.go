@@ -30,6 +30,9 @@ func (b *Blueprint) Instantiate(patches []Patch) ([]entity.Entity, error) {
 	return b.spawn(patches, 0), nil
 }
 
+// Silence drops the notices, for a file that has been told of before.
+func (b *Blueprint) Silence() { b.notices.told = true }
+
 // admit makes the last check. The first time that it passes, it defines the
 // components that the world lacks and gives the notices.
 func (b *Blueprint) admit() error {
@@ -88,8 +91,7 @@ func (b *Blueprint) spawn(patches []Patch, kept uint32) []entity.Entity {
 
 // relink builds a part again. Compile has done the same, so it cannot fail.
 func (b *Blueprint) relink(cell unsafe.Pointer, p *part, links *linker) {
-	data, _ := b.decoder.Decode(*p.linked)
-	_ = b.build(cell, p.stock.Type, data, links, func(string) {})
+	_ = b.build(cell, p.stock.Type, p.linked, links, nil)
 }
 
 // patch applies those of the patches that are for p. Patch has tried them.

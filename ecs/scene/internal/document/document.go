@@ -1,10 +1,14 @@
 // Package document reads the outline of a scene or prefab file: its entities, their
 // hierarchy, and where each component's data stands. It knows no component.
+//
+// A [Reader] parses a file, merges a variant with its base, links the hierarchy and
+// puts the entities of each prefab instance in its place. [Document.Final] then
+// drops those that overrides have removed.
 package document
 
 import (
-	"math"
-	"path"
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -23,22 +27,34 @@ const (
 	MaxEntities   = 2_000_000
 	MaxComponents = 250 // of one entity
 	MaxAncestors  = 10_000
+	MaxDepth      = 10 // of prefabs that contain or extend others
 )
+
+// Omitted is the index of an entity that an override has taken out.
+const Omitted = -1
 
 // A Document is a scene or a prefab.
 type Document struct {
 	// Top is the whole file.
 	Top      jsontext.Node
 	Entities []Entity
+	// Root is the index of a prefab's root.
+	Root int
 	// Links has every parent before its children, and siblings in their order.
 	Links []Link
 	// Free lists the entities that had been despawned when the scene was saved.
 	Free jsontext.Node
-	// Ignored holds the first use of each name that the format does not have.
-	Ignored []jsontext.Node
+	// Unknown holds the first use of each name that the format does not have.
+	Unknown  []UnknownName
+	Warnings []Warning
+	// Depth is the number of levels of prefabs that were expanded into it.
+	Depth int
 
-	root jsontext.Node
-	byID map[string]int
+	rootID jsontext.Node
+	byID   map[string]int
+	// A variant has the path of its base, and overrides of its own.
+	base      jsontext.Node
+	overrides []Override
 }
 
 // An Entity is one item of "entities".
@@ -50,110 +66,72 @@ type Entity struct {
 	Hidden     bool
 	Components []Component
 
-	parent, children jsontext.Node
+	// An outer override can undo switchedOff, but not removed.
+	switchedOff, removed bool
+	parent, children     jsontext.Node
+	instance             *instance
 }
 
 // A Component is one item of an entity's "components".
-type Component struct{ Type, Data jsontext.Node }
-
-// Parse reads a file of either kind.
-func Parse(fileName string, data []byte) (*Document, error) {
-	top, err := jsontext.Open(fileName, data)
-	if err != nil {
-		return nil, err
-	}
-	d := &Document{Top: top, byID: map[string]int{}}
-	var version, name, entities jsontext.Node
-	err = d.read(top, "a scene or prefab", []field{
-		{"version", &version, scalar}, {"name", &name, anything}, {"entities", &entities, anything},
-		{"rootEntityId", &d.root, anything}, {"freeIds", &d.Free, anything},
-	})
-	if err != nil {
-		return nil, err
-	}
-	// The version comes first, because it explains whatever else is strange.
-	if err := checkVersion(version, d.root.Exists() || strings.EqualFold(path.Ext(fileName), ".esprefab")); err != nil {
-		return nil, err
-	}
-	if err := d.readEntities(entities); err != nil {
-		return nil, err
-	}
-	return d, d.link()
+type Component struct {
+	Type jsontext.Node
+	Data
+	// Properties are the overrides of its fields, to be laid over the data in order.
+	Properties []Property
 }
 
-func checkVersion(version jsontext.Node, prefab bool) error {
-	if version.Kind() == value.Null {
-		return nil
-	}
-	newest := SceneVersion
-	if prefab {
-		newest = PrefabVersion
-	}
-	major, _, _ := strings.Cut(ID(version.Scalar()), ".")
-	switch number, err := strconv.ParseFloat(major, 64); {
-	case err != nil || math.IsNaN(number) || number < 1:
-		return version.Errorf("%.40s is not a version. Write %d", version.Scalar(), newest)
-	case number > float64(newest):
-		return version.Errorf("version %.40s is newer than this ecs-sandbox, which reads up to %d. Update ecs-sandbox", version.Scalar(), newest)
-	}
-	return nil
+// Data is a value in a file, which may hold the ids of entities.
+type Data struct {
+	Node jsontext.Node
+	// Scope is nil where the ids are those of the document itself.
+	Scope *Scope
 }
 
-func (d *Document) readEntities(entities jsontext.Node) error {
-	if !entities.Exists() {
-		return d.Top.Errorf(`"entities" is missing. A scene or prefab needs that list, even if it is empty`)
-	}
-	if entities.Kind() != value.List {
-		return entities.Errorf(`"entities" must be a list, not %s`, entities.Kind())
-	}
-	count := 0
-	for item := range entities.Items() {
-		if count++; count > MaxEntities {
-			return item.Errorf("the file has more than the limit of %d entities. Split it", MaxEntities)
-		}
-	}
-	d.Entities = make([]Entity, 0, count)
-	for item := range entities.Items() {
-		if err := d.readEntity(item); err != nil {
-			return err
-		}
-	}
-	return nil
+// A Property is a new value for one field.
+type Property struct {
+	Name string
+	Data
 }
 
-func (d *Document) readEntity(node jsontext.Node) error {
-	e := Entity{Node: node}
-	var id, name, visible, components jsontext.Node
-	err := d.read(node, "an entity", []field{
-		{"id", &id, scalar}, {"prefabEntityId", &id, scalar}, {"name", &name, text},
-		{"parent", &e.parent, scalar}, {"children", &e.children, list},
-		{"visible", &visible, boolean}, {"components", &components, list},
-	})
-	if err != nil {
-		return err
+// A Warning tells of something that had to be passed over.
+type Warning struct {
+	At   jsontext.Node
+	Text string
+}
+
+// maxRemarks is as many warnings, or unknown names, as are worth telling of.
+const maxRemarks = 20
+
+func (d *Document) warn(at jsontext.Node, format string, args ...any) {
+	warning := Warning{at, fmt.Sprintf(format, args...)}
+	if len(d.Warnings) < maxRemarks && !slices.Contains(d.Warnings, warning) {
+		d.Warnings = append(d.Warnings, warning)
 	}
-	e.ID, e.Name = ID(id.Scalar()), name.Text()
-	e.Hidden = visible.Kind() == value.Bool && !visible.Scalar().Bool()
+}
+
+// takeRemarks makes the warnings and unknown names of another document its own.
+func (d *Document) takeRemarks(other *Document) {
+	for _, warning := range other.Warnings {
+		d.warn(warning.At, "%s", warning.Text)
+	}
+	for _, unknown := range other.Unknown {
+		d.addUnknown(unknown)
+	}
+}
+
+// add appends an entity, and returns its index. at is the place to blame.
+func (d *Document) add(e Entity, at jsontext.Node) (int, error) {
 	if twin, taken := d.byID[e.ID]; taken {
-		return id.Errorf("the entity at line %d has the id %.40s too. Give each its own", d.Entities[twin].Node.Source().Line, e.ID)
+		return 0, at.Errorf("the entity at line %d has the id %.40s too. Give each its own", d.Entities[twin].Node.Source().Line, e.ID)
+	}
+	if len(d.Entities) == MaxEntities {
+		return 0, at.Errorf("the file has more than the limit of %d entities. Split it", MaxEntities)
 	}
 	if e.ID != "" {
 		d.byID[e.ID] = len(d.Entities)
 	}
-	for item := range components.Items() {
-		var c Component
-		switch err := d.read(item, "a component", []field{{"type", &c.Type, text}, {"data", &c.Data, anything}}); {
-		case err != nil:
-			return err
-		case strings.TrimSpace(c.Type.Text()) == "":
-			return item.Errorf(`this component has no "type". Write it as {"type": "Transform", "data": {}}`)
-		case len(e.Components) == MaxComponents:
-			return item.Errorf("%s has more than the limit of %d components. Split it", &e, MaxComponents)
-		}
-		e.Components = append(e.Components, c)
-	}
 	d.Entities = append(d.Entities, e)
-	return nil
+	return len(d.Entities) - 1, nil
 }
 
 // ID spells an id so that 7 and "7" are the same. It is empty for what cannot be one.
@@ -164,7 +142,7 @@ func ID(v value.Value) string {
 	return strings.TrimSpace(v.Text())
 }
 
-// Find returns the index of the entity with an id.
+// Find returns the index of the entity with an id, which may be [Omitted].
 func (d *Document) Find(id string) (int, bool) {
 	i, ok := d.byID[id]
 	return i, ok

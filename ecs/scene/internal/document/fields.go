@@ -24,8 +24,15 @@ var (
 	list     = []value.Kind{value.List}
 )
 
-// maxIgnored is as many strange names as are worth telling of.
-const maxIgnored = 20
+// unused is a field that only an editor needs.
+func unused(name string) field { return field{name: name} }
+
+// An UnknownName is a member that the format does not have.
+type UnknownName struct {
+	Name jsontext.Node
+	// Known lists those that its object can have.
+	Known []string
+}
 
 // read sorts the members of an object into fields, in any letter case.
 func (d *Document) read(object jsontext.Node, what string, fields []field) error {
@@ -36,10 +43,13 @@ func (d *Document) read(object jsontext.Node, what string, fields []field) error
 		written := strings.TrimSpace(name.Text())
 		i := slices.IndexFunc(fields, func(f field) bool { return strings.EqualFold(f.name, written) })
 		if i < 0 {
-			d.ignore(name)
+			d.addUnknown(UnknownName{name, namesOf(fields)})
 			continue
 		}
 		f, kind := fields[i], item.Kind()
+		if f.into == nil {
+			continue
+		}
 		if f.into.Exists() {
 			return name.Repeated()
 		}
@@ -51,11 +61,19 @@ func (d *Document) read(object jsontext.Node, what string, fields []field) error
 	return nil
 }
 
-func (d *Document) ignore(name jsontext.Node) {
-	same := func(other jsontext.Node) bool { return other.Text() == name.Text() }
-	if len(d.Ignored) < maxIgnored && !slices.ContainsFunc(d.Ignored, same) {
-		d.Ignored = append(d.Ignored, name)
+func (d *Document) addUnknown(unknown UnknownName) {
+	same := func(other UnknownName) bool { return other.Name.Text() == unknown.Name.Text() }
+	if len(d.Unknown) < maxRemarks && !slices.ContainsFunc(d.Unknown, same) {
+		d.Unknown = append(d.Unknown, unknown)
 	}
+}
+
+func namesOf(fields []field) []string {
+	names := make([]string, len(fields))
+	for i, f := range fields {
+		names[i] = f.name
+	}
+	return names
 }
 
 func either(kinds []value.Kind) string {

@@ -20,10 +20,14 @@ type family struct {
 	children map[int][]int
 }
 
+func newFamily(d *Document) family {
+	return family{d, slices.Repeat([]int{orphan}, len(d.Entities)), map[int][]int{}}
+}
+
 // link works out the hierarchy. A file may give a link by "parent", by "children"
 // or by both, but the two must not contradict each other.
 func (d *Document) link() error {
-	f := family{d, slices.Repeat([]int{orphan}, len(d.Entities)), map[int][]int{}}
+	f := newFamily(d)
 	// The lists come first, because they give the order of siblings.
 	for parent, e := range d.Entities {
 		for item := range e.children.Items() {
@@ -62,6 +66,24 @@ func (d *Document) resolve(id jsontext.Node, role string) (int, error) {
 	return i, nil
 }
 
+// sortLinks puts the links in order again after overrides have added some. Of
+// several links of one child, the last counts.
+func (d *Document) sortLinks() error {
+	f, links := newFamily(d), d.Links
+	last := make([]int, len(d.Entities))
+	for i, link := range links {
+		last[link.Child] = i
+	}
+	for i, link := range links {
+		if last[link.Child] == i {
+			f.parents[link.Child] = link.Parent
+			f.children[link.Parent] = append(f.children[link.Parent], link.Child)
+		}
+	}
+	d.Links = nil
+	return f.descend()
+}
+
 func (f family) adopt(child, parent int, at jsontext.Node) error {
 	switch other := f.parents[child]; other {
 	case orphan:
@@ -86,7 +108,8 @@ func (f family) descend() error {
 	for ; len(queue) > 0; queue = queue[1:] {
 		parent := queue[0]
 		for _, child := range f.children[parent] {
-			if ancestors[child] = ancestors[parent] + 1; ancestors[child] > MaxAncestors {
+			ancestors[child] = ancestors[parent] + 1
+			if ancestors[child] > MaxAncestors {
 				return f.Entities[child].Node.Errorf("%s has more than the limit of %d ancestors. Flatten the hierarchy", &f.Entities[child], MaxAncestors)
 			}
 			f.Links, queue = append(f.Links, Link{child, parent}), append(queue, child)
@@ -118,22 +141,22 @@ func (f family) cycleAbove(start int) error {
 	return at.Errorf("the parents form a cycle: %s → %s. Remove one of these links", strings.Join(chain, " → "), first)
 }
 
-// Root returns the index of a prefab's root: the entity that "rootEntityId" names,
+// findRoot returns the index of a prefab's root: the entity that "rootEntityId" names,
 // or else the only one without a parent.
-func (d *Document) Root() (int, error) {
+func (d *Document) findRoot() (int, error) {
 	isChild := make([]bool, len(d.Entities))
 	for _, link := range d.Links {
 		isChild[link.Child] = true
 	}
-	if d.root.Kind() == value.Null {
+	if d.rootID.Kind() == value.Null {
 		if len(d.Entities)-len(d.Links) != 1 {
 			return 0, d.Top.Errorf(`"rootEntityId" is missing. A prefab needs it to say which entity is its root`)
 		}
 		return slices.Index(isChild, false), nil
 	}
-	root, err := d.resolve(d.root, "the root")
+	root, err := d.resolve(d.rootID, "the root")
 	if err == nil && isChild[root] {
-		err = d.root.Errorf("the root %s has a parent. Name the entity at the top", &d.Entities[root])
+		err = d.rootID.Errorf("the root %s has a parent. Name the entity at the top", &d.Entities[root])
 	}
 	return root, err
 }

@@ -31,7 +31,8 @@ func (d *Decoder) Decode(n Node) (value.Value, error) {
 }
 
 func (d *Decoder) decode(n Node) (v value.Value, end int, err error) {
-	if d.Count++; d.Count > MaxValues {
+	d.Count++
+	if d.Count > MaxValues {
 		return v, 0, n.Errorf("one component holds more than the limit of %d values. Split it", MaxValues)
 	}
 	f, kind := n.file, n.Kind()

@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 )
 
 // The limits of a file.
@@ -105,6 +106,12 @@ func (f *file) explain(syntax *json.SyntaxError) error {
 	}
 	return place.Errorf("found %q where a value belongs: a number, text in double quotes, true, false, null, […] or {…}", found)
 }
+
+// Of returns a value as if it were all of a file with that name.
+func Of(name string, v value.Value) Node { return Node{&file{name, value.AppendJSON(nil, v)}, 0} }
+
+// File returns the name of the file that n is in.
+func (n Node) File() string { return n.file.name }
 
 // Source returns the place where n begins. Columns count characters.
 func (n Node) Source() core.Source {

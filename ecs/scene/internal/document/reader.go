@@ -1,0 +1,124 @@
+package document
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsontext"
+)
+
+// Files holds the prefabs that documents refer to.
+type Files interface {
+	// Find returns the name of the file that a path means, where the file from gives it.
+	Find(path, from string) (name string, err error)
+	Read(name string) ([]byte, error)
+}
+
+// A Reader reads documents, and expands the prefabs in them.
+type Reader struct {
+	files   Files
+	prefabs map[string]*Document
+	// open lists the prefabs that are being read, outermost first.
+	open []string
+}
+
+// NewReader returns a reader that finds prefabs among files.
+func NewReader(files Files) *Reader { return &Reader{files: files, prefabs: map[string]*Document{}} }
+
+// Scene reads a file of either kind. It need not have a root.
+func (r *Reader) Scene(name string, data []byte) (*Document, error) {
+	d, err := r.parseWithBase(name, data)
+	if err != nil {
+		return nil, err
+	}
+	return r.expand(d, d.isVariant())
+}
+
+// Prefab reads a prefab. The result is shared, so change only a [Document.Clone].
+func (r *Reader) Prefab(name string) (*Document, error) {
+	if d := r.prefabs[name]; d != nil {
+		return d, nil
+	}
+	r.open = append(r.open, name)
+	defer r.close()
+	d, err := r.parseFile(name)
+	if err == nil {
+		d, err = r.expand(d, true)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if d.Depth > MaxDepth {
+		return nil, tooDeep(d.Top)
+	}
+	r.prefabs[name] = d
+	return d, nil
+}
+
+func (r *Reader) close() { r.open = r.open[:len(r.open)-1] }
+
+// canOpen refuses a reference to a prefab if following it would never end.
+func (r *Reader) canOpen(name string, reference jsontext.Node) error {
+	if first := slices.Index(r.open, name); first >= 0 {
+		return reference.Errorf("these prefabs contain each other: %s → %s. Remove one of the references", strings.Join(r.open[first:], " → "), name)
+	}
+	if len(r.open) > MaxDepth {
+		return tooDeep(reference)
+	}
+	return nil
+}
+
+func tooDeep(at jsontext.Node) error {
+	return at.Errorf("prefabs contain or extend each other deeper than the limit of %d levels. Flatten them", MaxDepth)
+}
+
+func (r *Reader) parseFile(name string) (*Document, error) {
+	data, err := r.files.Read(name)
+	if err != nil {
+		return nil, err
+	}
+	return r.parseWithBase(name, data)
+}
+
+// parseWithBase parses a file and, if it is a variant, merges it with its base.
+func (r *Reader) parseWithBase(name string, data []byte) (*Document, error) {
+	d, err := parse(name, data)
+	if err != nil || !d.isVariant() {
+		return d, err
+	}
+	baseName, err := r.files.Find(d.base.Text(), name)
+	if err != nil {
+		return nil, d.base.Errorf("%v", err)
+	}
+	if err := r.canOpen(baseName, d.base); err != nil {
+		return nil, err
+	}
+	r.open = append(r.open, baseName)
+	defer r.close()
+	base, err := r.parseFile(baseName)
+	if err != nil {
+		return nil, err
+	}
+	return d, d.extend(base)
+}
+
+// expand links a parsed document, expands its instances and applies its own overrides.
+func (r *Reader) expand(d *Document, needsRoot bool) (_ *Document, err error) {
+	if err := d.link(); err != nil {
+		return nil, err
+	}
+	if needsRoot {
+		if d.Root, err = d.findRoot(); err != nil {
+			return nil, err
+		}
+	}
+	if slices.ContainsFunc(d.Entities, func(e Entity) bool { return e.instance != nil }) {
+		if d, err = r.expandInstances(d); err != nil {
+			return nil, err
+		}
+	}
+	if d.isVariant() {
+		d.applyOverrides(d.overrides, group{root: d.Root})
+	}
+	return d, nil
+}
