@@ -60,7 +60,8 @@ func (p *Events) Draw(c canvas.Canvas, v *View, focused bool) {
 // listRows gathers the entries, and keeps the cursor on the newest unless the user has moved it.
 func (p *Events) listRows(v *View) []entry {
 	entries := p.gather(v)
-	if p.scrolled = p.scrolled && p.cursor < len(entries)-1; !p.scrolled {
+	p.scrolled = p.scrolled && p.cursor < len(entries)-1
+	if !p.scrolled {
 		p.cursor = max(0, len(entries)-1)
 	}
 	return entries

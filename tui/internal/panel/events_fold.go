@@ -84,13 +84,13 @@ func (e entry) entities() string {
 // repeated returns the recent entry that a note folds into, or -1. Looking a few
 // rows back catches systems that take turns to say the same thing every frame.
 func (p *Events) repeated(entries []entry, note *inspect.Note, v *View) int {
-	const reach = 4
+	const maxRowsBack = 4
 	if p.unfolded && note.More == 0 {
 		return -1
 	}
 	// What the latest turn did is kept apart from earlier frames.
 	latest := v.MidFrame && note.At == v.World.Position()
-	for i := len(entries) - 1; i >= max(0, len(entries)-reach); i-- {
+	for i := len(entries) - 1; i >= max(0, len(entries)-maxRowsBack); i-- {
 		e := entries[i]
 		alike := e.Kind == note.Kind && e.System == note.System && (e.Subject == note.Subject || note.More > 0 && note.Subject == "") &&
 			(note.Kind != inspect.Logged || e.Text == note.Text)

@@ -27,7 +27,7 @@ type Inspector struct {
 	unfolded map[string]bool
 	items    []item
 	visible  []inspect.Path
-	// large holds the large resources as they were in one period of play.
+	// large holds the resources that are slow to read, as they were in one period of play.
 	large       map[string]inspect.Value
 	largePeriod int
 }
@@ -58,7 +58,7 @@ func (p *Inspector) Reveal(path inspect.Path) {
 
 func (p *Inspector) inDetail() bool { return p.opened.Entity != 0 || p.opened.Name != "" }
 
-// listRows lists the rows, and finds the cursor's among them.
+// listRows lists the rows, and puts the cursor back on the one that it was on.
 func (p *Inspector) listRows(v *View) []item {
 	if p.inDetail() {
 		p.items = p.details(v)

@@ -179,7 +179,8 @@ func (p *Inspector) Click(at image.Point, v *View) Request {
 		return Request{}
 	}
 	it := items[p.cursor]
-	if p.current = it; it.role == entityRow {
+	p.current = it
+	if it.role == entityRow {
 		p.selected = it.path.Entity
 	}
 	if again || it.role == backRow || it.role == pageRow {

@@ -193,8 +193,8 @@ func (p *Inspector) details(v *View) []item {
 // ranks puts Transform before a sim's own components, and the other built-ins, folded, after them.
 var ranks = map[string]int{"Transform": -1, "Sprite": 1, "Parent": 2, "Children": 2, "Name": 3, derived: 4}
 
-// derived is the component that the engine works out from Transform in every frame. Its
-// changes are no news, so they neither unfold it nor draw the cursor.
+// derived is the component that the engine works out from Transform in every frame. It
+// changes whenever Transform does, so its changes neither unfold it nor attract the cursor.
 const derived = "WorldTransform"
 
 func (p *Inspector) appendValue(items []item, v *View, path inspect.Path, label string, value inspect.Value) []item {

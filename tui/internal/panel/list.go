@@ -54,7 +54,7 @@ func (l *list) draw(c canvas.Canvas, th *theme.Theme, count int, marked bool, ro
 	}
 }
 
-// window draws the rows from the top one on, and a thumb if there are more than fit.
+// window draws the rows from the top one on, and a scroll bar if there are more than fit.
 func (l *list) window(c canvas.Canvas, th *theme.Theme, count int, row func(*pen, int)) {
 	width, height := c.Size()
 	l.area, l.top = c.Bounds(), max(0, min(l.top, count-height))

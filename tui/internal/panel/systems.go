@@ -83,7 +83,8 @@ func (p *Systems) Picked(v *View) string {
 
 func firstOfFrame(w *inspect.World) (label string) {
 	for _, system := range w.Systems() {
-		if label = system.Label; system.Schedule != ecs.Startup {
+		label = system.Label
+		if system.Schedule != ecs.Startup {
 			break
 		}
 	}
@@ -120,7 +121,7 @@ func (p *Systems) Draw(c canvas.Canvas, v *View, focused bool) {
 		p.cursor = r.rowOf(r.next)
 	}
 	if !focused && !v.MidFrame && v.World.Position().Frame > 0 && v.System == firstOfFrame(v.World) {
-		p.top = p.cursor - 1 // Startup is long over, and gives way if there is not room for all
+		p.top = p.cursor - 1 // Startup is over, so it scrolls out of view if there is not room for all.
 		p.cursor += 2
 	}
 	p.refresh(r, v)

@@ -135,7 +135,8 @@ func (p *Tables) drawCells(pen *pen, table inspect.Table, row int, v *View) {
 		if pen.tab(2+cellWidth+i*(cellWidth+2)).room() < 6 {
 			return
 		}
-		if pen.put(th.Border, "│"); row < 0 {
+		pen.put(th.Border, "│")
+		if row < 0 {
 			pen.put(th.Component, text.Truncate(text.Safe(name), cellWidth))
 		} else {
 			value, _ := v.World.Get(table.Entities[row], name)
@@ -155,7 +156,8 @@ func cellText(value inspect.Value, depth int) string {
 	var parts []string
 	for i := range min(value.Len(), 4) {
 		_, field := value.Item(i)
-		if parts = append(parts, cellText(field, depth-1)); field.Len() > 0 && i < value.Len()-1 {
+		parts = append(parts, cellText(field, depth-1))
+		if field.Len() > 0 && i < value.Len()-1 {
 			return strings.Join(parts, " ") + " …"
 		}
 	}

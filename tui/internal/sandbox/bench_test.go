@@ -27,7 +27,8 @@ var storm = sims.Sim{Name: "storm", Build: func(app *ecs.App, params sims.Params
 	app.AddSystem(func(leaves ecs.Query2[ecs.Mut[scene.Transform], Leaf], log ecs.Log) {
 		for _, row := range leaves.All() {
 			transform, _ := row.Get()
-			if transform.Position.X += 14; transform.Position.X > 900 {
+			transform.Position.X += 14
+			if transform.Position.X > 900 {
 				transform.Position.X -= 1800
 			}
 		}

@@ -71,7 +71,8 @@ func newMonkey(u *user, seed uint64) *monkey {
 	// actions would replace the recording, take long, or swallow the keys that follow.
 	changes := map[string][]string{"list.filter": {"|"}, "record": {}, "check": {}, "continue": {}, "capture": {}}
 	var err error
-	if m.Sandbox.keys, err = m.Sandbox.keys.Rebind(changes); err != nil {
+	m.Sandbox.keys, err = m.Sandbox.keys.Rebind(changes)
+	if err != nil {
 		u.Fatal(err)
 	}
 	m.keys = strings.Fields("w a s d space y" + strings.Repeat(" p . , < > ( ) ^ R U space tab enter esc", 3))

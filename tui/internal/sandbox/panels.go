@@ -32,6 +32,9 @@ func (l *panelsLayer) press(stroke keymap.Stroke, action string) bool {
 		return l.act(action)
 	default:
 		l.session.Stroke(stroke, l.now)
+		if l.session.Status().Live {
+			l.messages.clear() // It would hide the warning that a new future is about to start.
+		}
 	}
 	return true
 }

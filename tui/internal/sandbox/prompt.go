@@ -46,7 +46,8 @@ func newPrompt(m *Sandbox, question panel.Question) *prompt {
 func openConsole(m *Sandbox) {
 	p := newPrompt(m, panel.Question{Answer: func(lines string) panel.Request {
 		for line := range strings.SplitSeq(lines, lineBreak) {
-			if line = strings.TrimSpace(line); line != "" {
+			line = strings.TrimSpace(line)
+			if line != "" {
 				m.history = append(slices.DeleteFunc(m.history, func(old string) bool { return old == line }), line)
 				m.session.Exec(line, m.now)
 			}

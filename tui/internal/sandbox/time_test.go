@@ -114,7 +114,8 @@ func TestAStuckSystemIsNamedAndTheWaysOutWork(t *testing.T) {
 	<-entered
 	u.wait(30).sees("waiting for dawdle", "╭ World")
 	u.press("?").sees("╭ Help").press("?")
-	if u.press("E . . q"); !u.hasQuit() {
+	u.press("E . . q")
+	if !u.hasQuit() {
 		t.Error("q waited behind the system")
 	}
 	u.press(". . esc")

@@ -63,7 +63,8 @@ func (u *user) settle() *user {
 		job := u.Work(u.now)
 		if job == nil {
 			u.Draw(u.screen, u.now)
-			if job = u.Work(u.now); job == nil {
+			job = u.Work(u.now)
+			if job == nil {
 				return u
 			}
 		}

@@ -21,7 +21,7 @@ type input struct {
 	// live is set once the user has given something that history cannot have
 	// known, so that going forwards from the past has to start a new future.
 	live bool
-	// rewound is set while held may disagree with what the sim has down.
+	// rewound is set after a move through history, until held has been set to the keys of that moment.
 	rewound     bool
 	frameSource *frameSource
 }
@@ -52,7 +52,7 @@ const LagSpike = 400 * time.Millisecond
 // Stroke gives the sim a key.
 func (s *Session) Stroke(stroke keymap.Stroke, now time.Time) {
 	s.held.Stroke(stroke, now)
-	// A lone modifier is on its way to one of the sandbox's own keys.
+	// A lone modifier starts no new future, since it is mostly the Shift of one of the sandbox's keys.
 	s.live = s.live || stroke.Name != "" && stroke.Code != ""
 }
 
@@ -84,9 +84,10 @@ func (s *Session) Lag() { s.lag, s.live = true, true }
 // followHistory makes the held keys those of the moment that a move through known history has led to.
 func (s *Session) followHistory(before Status, now time.Time) {
 	moved := s.status.Position != before.Position
-	s.rewound = s.rewound || moved && (s.status.InPast || before.InPast && !s.frameSource.tookInput())
+	s.rewound = s.rewound || moved && (s.status.InPast || before.InPast && !s.frameSource.wasLive())
 	if s.rewound && len(s.tasks) == 0 {
-		if s.rewound = false; !s.live {
+		s.rewound = false
+		if !s.live {
 			s.held.Reset(s.status.Down, now)
 			s.frameSource.clear()
 		}
@@ -159,8 +160,8 @@ func (f *frameSource) holdsKeys() bool {
 	return slices.ContainsFunc(f.next.events, func(e ecs.InputEvent) bool { return e.Key != "" })
 }
 
-// tookInput reports whether the latest taskInput was live.
-func (f *frameSource) tookInput() bool {
+// wasLive reports whether the latest taskInput was live.
+func (f *frameSource) wasLive() bool {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	return f.next.live

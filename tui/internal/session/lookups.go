@@ -99,9 +99,11 @@ type lookups struct {
 	plotted   []string
 	comparing bool
 
-	// fresh is set when found answers wanted. Until the position has been drawn a
-	// lookup gets only a glance, so that a slow one never holds the picture back.
-	fresh, drawn, glanced bool
+	// upToDate is set when found holds all that is wanted.
+	upToDate bool
+	// Until the position has been drawn there is one quick lookup, with a time limit, so
+	// that a slow one never holds the picture back.
+	drawn, triedQuickly bool
 	// givenUp is set when the user has cancelled the position's lookups.
 	givenUp bool
 }
@@ -110,7 +112,7 @@ type lookups struct {
 func (s *Session) Drawn(wanted Wanted) {
 	s.drawn = true
 	if !reflect.DeepEqual(wanted, s.wanted) {
-		s.wanted, s.fresh = wanted, false
+		s.wanted, s.upToDate = wanted, false
 	}
 }
 
@@ -118,7 +120,7 @@ func (s *Session) Drawn(wanted Wanted) {
 // there are newer ones, so that they do not flicker.
 func (s *Session) forgetLookups() {
 	s.found = Found{Plots: s.found.Plots, Other: s.found.Other}
-	s.fresh, s.drawn, s.glanced, s.givenUp = false, false, false, false
+	s.upToDate, s.drawn, s.triedQuickly, s.givenUp = false, false, false, false
 }
 
 // Plotted returns the expressions that are being plotted.
@@ -143,7 +145,8 @@ func (s *Session) TogglePlot(expression string) {
 // ToggleGhosts starts or stops following the future that an edit or a reload has replaced.
 func (s *Session) ToggleGhosts() {
 	line := "compare"
-	if s.comparing = !s.comparing; !s.comparing {
+	s.comparing = !s.comparing
+	if !s.comparing {
 		line = "compare off"
 	}
 	s.enqueue(task{doing: "running the old future", run: func(ctx context.Context, t *debug.Timeline) Outcome {
@@ -161,13 +164,13 @@ func (s *Session) nextLookup() (task, bool) {
 		plotted = nil
 	}
 	needed := status.MidFrame || status.Comparing || len(wanted.Writers)+len(plotted) > 0
-	if !needed || s.fresh || s.givenUp || s.glanced && !s.drawn {
+	if !needed || s.upToDate || s.givenUp || s.triedQuickly && !s.drawn {
 		return task{}, false
 	}
-	hurried, asked := !s.drawn && !s.glanced, s.wanted
-	s.glanced = true
+	quick, asked := !s.drawn && !s.triedQuickly, s.wanted
+	s.triedQuickly = true
 	return task{doing: "looking back", kind: lookup, run: func(ctx context.Context, t *debug.Timeline) Outcome {
-		if hurried {
+		if quick {
 			var cancel context.CancelFunc
 			ctx, cancel = context.WithTimeout(ctx, s.options.MaxLookup)
 			defer cancel()
@@ -177,9 +180,9 @@ func (s *Session) nextLookup() (task, bool) {
 		finished := ctx.Err() == nil
 		return Outcome{then: func() {
 			if finished && status.Comparing && found.Other == nil {
-				s.comparing = false // there is no other future any more
+				s.comparing = false // There is no other future any more.
 			}
-			s.found, s.fresh = found, finished && reflect.DeepEqual(asked, s.wanted) && status.Playing == s.playing
+			s.found, s.upToDate = found, finished && reflect.DeepEqual(asked, s.wanted) && status.Playing == s.playing
 		}}
 	}}, true
 }
@@ -188,7 +191,8 @@ func (f *Found) look(ctx context.Context, t *debug.Timeline, status Status, want
 	if status.MidFrame && f.Turn == nil {
 		f.Turn, _ = lastTurn(ctx, t)
 	}
-	if f.Other = nil; status.Comparing {
+	f.Other = nil
+	if status.Comparing {
 		if other, ok, _ := t.Compare(ctx); ok {
 			f.Other = &other
 		}

@@ -49,8 +49,8 @@ func (p *pacer) pace() pace { return paces[p.index] }
 
 // Tick lets time pass.
 func (s *Session) Tick(ticks Ticks) {
-	const most = 30 // more is a suspended program, not a slow frame
-	s.pacer.ticks = min(s.pacer.ticks+ticks, most)
+	const maxTicks = 30 // A longer gap means that the program was suspended.
+	s.pacer.ticks = min(s.pacer.ticks+ticks, maxTicks)
 }
 
 // Play plays on from the next tick.
@@ -84,7 +84,8 @@ func (s *Session) nextPlay(now time.Time) (task, bool) {
 	}
 	ticks, pace := s.pacer.ticks, s.pacer.pace()
 	s.pacer.ticks = 0
-	if s.pacer.owed += time.Duration(float64(ticks) * float64(Tick) * pace.speed); s.pacer.owed <= 0 {
+	s.pacer.owed += time.Duration(float64(ticks) * float64(Tick) * pace.speed)
+	if s.pacer.owed <= 0 {
 		return task{}, false
 	}
 	taskInput, owed := s.takeInput(now), s.pacer.owed
@@ -98,10 +99,11 @@ func (s *Session) nextPlay(now time.Time) (task, bool) {
 	s.pacer.owed = 0
 	return task{doing: "playing", kind: playback, run: func(ctx context.Context, t *debug.Timeline) Outcome {
 		outcome, stop := taskInput.deliver(ctx, t), ""
-		// What cannot be played within a tick is let go, and the sim slows down.
+		// Frames that do not fit in a tick are not made up for later, so the sim slows down.
 		for deadline := time.Now().Add(Tick * 3 / 4); outcome.Err == nil && stop == "" && owed > 0; {
 			stop, outcome.Err = t.Play(ctx, pace.unit, 1)
-			if owed -= cost(t, pace.unit); time.Now().After(deadline) {
+			owed -= cost(t, pace.unit)
+			if time.Now().After(deadline) {
 				break
 			}
 		}

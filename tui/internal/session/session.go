@@ -3,7 +3,7 @@
 // A timeline is for one goroutine at a time, and a system may take for ever. So
 // whatever the user asks for waits in line as a task, [Session.Work] lends the
 // timeline to one job at a time, and [Session.Finish] takes it back. In between
-// there are only [Status] to look at, which were copied out before.
+// there is only the [Status] to look at, which was copied out before.
 package session
 
 import (
@@ -26,8 +26,8 @@ type Session struct {
 	run      *launch.Run
 	options  Options
 	timeline *debug.Timeline
-	// lent is locked by the job that has the timeline.
-	lent sync.Mutex
+	// inUse is locked by the job that has the timeline.
+	inUse sync.Mutex
 
 	tasks  []task
 	job    *job
@@ -68,7 +68,7 @@ type job struct {
 	task
 	started time.Time
 	cancel  context.CancelFunc
-	// system is the one that has been running ever since.
+	// system is the latest that was seen running, and since is when it was first seen.
 	system string
 	since  time.Time
 }
@@ -115,7 +115,8 @@ func Preview(ctx context.Context, run *launch.Run) (*Session, error) {
 func (s *Session) open(options debug.Options, open func(context.Context, debug.Options) (*debug.Timeline, error)) (*Session, error) {
 	options.Frames = s.frameSource.frame
 	var err error
-	if s.timeline, err = open(s.ctx, options); err != nil {
+	s.timeline, err = open(s.ctx, options)
+	if err != nil {
 		s.end()
 		return nil, err
 	}
@@ -146,29 +147,29 @@ func (s *Session) Saves() (saves, ended <-chan struct{}, err error) {
 // Close ends the run and its recording. It does not wait long for a system that is
 // stuck: a recording is whole up to its last frame in any case.
 func (s *Session) Close() error {
-	const patience = 500 * time.Millisecond
+	const maxWait = 500 * time.Millisecond
 	s.end()
 	closed := make(chan error, 1)
 	go func() {
-		s.lent.Lock()
-		defer s.lent.Unlock()
+		s.inUse.Lock()
+		defer s.inUse.Unlock()
 		closed <- s.timeline.Close()
 	}()
 	select {
 	case err := <-closed:
 		return err
-	case <-time.After(patience):
+	case <-time.After(maxWait):
 		return nil
 	}
 }
 
-// Idle reports whether the timeline is at home, so that [Session.View] may be called.
+// Idle reports whether no job has the timeline, so that [Session.View] may be called.
 func (s *Session) Idle() bool { return s.job == nil }
 
 // CaughtUp reports whether all that was asked for has been done.
 func (s *Session) CaughtUp() bool { return s.job == nil && len(s.tasks) == 0 }
 
-// Editing reports whether an edit may still be on its way into the status.
+// Editing reports whether an edit may be waiting or running, so that the Status does not show it yet.
 func (s *Session) Editing() bool {
 	return s.job != nil && s.job.kind == editing || slices.ContainsFunc(s.tasks, func(t task) bool { return t.kind == editing })
 }
@@ -211,8 +212,8 @@ func (s *Session) Work(now time.Time) func() Done {
 	j, timeline := &job{task: t, started: now, cancel: cancel}, s.timeline
 	s.job = j
 	return func() Done {
-		s.lent.Lock()
-		defer s.lent.Unlock()
+		s.inUse.Lock()
+		defer s.inUse.Unlock()
 		defer cancel()
 		if err := s.ctx.Err(); err != nil {
 			return Done{j, Outcome{Err: err}}
@@ -248,7 +249,7 @@ func (s *Session) Finish(done Done, now time.Time) (Outcome, bool) {
 		return outcome, true
 	}
 	if done.job.kind != playback {
-		s.pacer.ticks = 0 // the debugger's time is not the sim's
+		s.pacer.ticks = 0 // Time spent in the debugger is not owed to the sim.
 	}
 	s.copyStatus()
 	s.forgetLookups()
@@ -257,7 +258,7 @@ func (s *Session) Finish(done Done, now time.Time) (Outcome, bool) {
 		s.Pause(now)
 	}
 	if errors.Is(outcome.Err, context.Canceled) {
-		s.givenUp = true // looking back from here could take as long again
+		s.givenUp = true // A lookup from here could take as long again.
 		outcome.Err, outcome.News = nil, "Cancelled at "+s.timeline.World().Where()+"."
 	}
 	return outcome, true

@@ -43,5 +43,5 @@ func (s *Session) Stage(run *launch.Run, lines []string, now time.Time) {
 	}})
 }
 
-// Staged returns the timeline to look at, if it is at home and [Session.Stage] has set it up.
+// Staged returns the timeline to look at, if no job has it and [Session.Stage] has set it up.
 func (s *Session) Staged() (*debug.Timeline, bool) { return s.timeline, s.staged && s.Idle() }

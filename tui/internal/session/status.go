@@ -6,7 +6,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
-// Status are plain copies, which stay good while a job has the timeline.
+// A Status is a plain copy of how things stand, which stays good while a job has the timeline.
 type Status struct {
 	debug.Overview
 	Position inspect.Position
@@ -36,7 +36,7 @@ type Status struct {
 	Recording, Unrecorded bool
 }
 
-// Status returns how things stood when the timeline was last at home.
+// Status returns how things stood when the latest job ended.
 func (s *Session) Status() Status {
 	f := s.status
 	f.Playing, f.PlayingFrames = s.playing, s.playingFrames()

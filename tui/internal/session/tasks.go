@@ -192,7 +192,8 @@ func (s *Session) Reload() {
 		outcome := Outcome{News: fmt.Sprintf("Reloaded, and replayed to frame %d.", at.Frame), Reloaded: true}
 		hurried, cancel := context.WithTimeout(ctx, patience)
 		defer cancel()
-		if err = t.Seek(hurried, at); errors.Is(err, context.DeadlineExceeded) {
+		err = t.Seek(hurried, at)
+		if errors.Is(err, context.DeadlineExceeded) {
 			outcome.News, outcome.ReplayTo = "Reloaded, and restarted.", at.Frame
 			err = t.Goto(ctx, 0)
 		}

@@ -28,7 +28,8 @@ func (t *Theme) Frame(c canvas.Canvas, title, note string, focused bool) canvas.
 	c.Set(width-1, 0, border.TopRight, line)
 
 	top, end := c.Sub(1, 0, width-2, 1), 0
-	if title = text.Truncate(title, width-4); title != "" {
+	title = text.Truncate(title, width-4)
+	if title != "" {
 		end = top.Print(0, 0, " "+title+" ", heading.Style)
 	}
 	if start := width - 5 - text.Width(note); note != "" && start > end {

@@ -21,12 +21,12 @@ type artChar struct {
 }
 
 const (
-	longestArt = 16 << 10 // bytes: more than a screen can show
-	cachedArt  = 64 << 10 // bytes of source, after which the cache starts afresh
+	maxArtBytes    = 16 << 10 // more than a screen can show
+	maxCachedBytes = 64 << 10 // of source, after which the cache starts afresh
 )
 
 func layOut(source string) *art {
-	source = text.SafeLines(source[:min(len(source), longestArt)])
+	source = text.SafeLines(source[:min(len(source), maxArtBytes)])
 	a := &art{}
 	for line := range strings.Lines(strings.ReplaceAll(source, "\t", " ")) {
 		row := canvas.New(text.Width(line), 1)
@@ -72,7 +72,7 @@ func (c *artCache) get(source string) *art {
 	}
 	a, ok := c.arts[source]
 	if !ok {
-		if c.arts == nil || c.size > cachedArt {
+		if c.arts == nil || c.size > maxCachedBytes {
 			c.arts, c.size = map[string]*art{}, 0
 		}
 		a = layOut(source)

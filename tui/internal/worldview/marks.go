@@ -35,7 +35,8 @@ func (p *painter) boxes(marked func(ecs.Entity) bool) []image.Rectangle {
 	for i := range p.world.cells {
 		if owner := p.world.cells[i].owner(); owner != 0 && marked(owner) {
 			x, y := i%p.world.size.X, i/p.world.size.X
-			if boxes[owner] = boxes[owner].Union(image.Rect(x, y, x+1, y+1)); len(boxes) > maxFlags {
+			boxes[owner] = boxes[owner].Union(image.Rect(x, y, x+1, y+1))
+			if len(boxes) > maxFlags {
 				return nil
 			}
 		}

@@ -111,7 +111,7 @@ func (p *painter) paintArea(x, y int, c *cell) {
 	p.canvas.Set(x, y, char, style)
 }
 
-// paintGhost draws the other world's cell, and reports whether there was news in it.
+// paintGhost draws the other world's cell, and reports whether it differs enough to have been drawn.
 func (p *painter) paintGhost(x, y int, actual *cell) bool {
 	ghost := p.ghosts.cell(image.Pt(x, y))
 	style := canvas.Style{FG: p.theme.Faint.FG, BG: p.behind(actual), Attrs: p.theme.Faint.Attrs}

@@ -61,16 +61,16 @@ func (r *raster) stipple(s shape, p *fragment) { r.scan(s, dotsPerPixel, p, (*ra
 // samples to a pixel. A shape is at least one sample thick, so that it never vanishes.
 func (r *raster) scan(s shape, density float64, p *fragment, plot func(*raster, int, int, *fragment)) {
 	columns, rows := float64(r.size.X)*density, float64(r.size.Y*pixelsPerRow)*density
-	thinnest := max(math.Abs(s.cos), math.Abs(s.sin)) / 2
+	minHalfWidth := max(math.Abs(s.cos), math.Abs(s.sin)) / 2
 	x, y := s.x*density, s.y*density
-	a, b := max(s.halfWidth*density, thinnest), max(s.halfHeight*density, thinnest)
+	a, b := max(s.halfWidth*density, minHalfWidth), max(s.halfHeight*density, minHalfWidth)
 
 	reach := math.Abs(a*s.sin) + math.Abs(b*s.cos)
 	for row, end := sample(y-reach, rows), sample(y+reach, rows); row < end; row++ {
 		dy := float64(row) + 0.5 - y
 		from, to := within(s.cos, dy*s.sin, a)
-		fromToo, toToo := within(-s.sin, dy*s.cos, b)
-		first, last := sample(x+max(from, fromToo), columns), sample(x+min(to, toToo), columns)
+		fromAcross, toAcross := within(-s.sin, dy*s.cos, b)
+		first, last := sample(x+max(from, fromAcross), columns), sample(x+min(to, toAcross), columns)
 		r.samplesLeft -= 1 + max(last-first, 0)
 		for column := first; column < last; column++ {
 			if s.round && min(a, b) > 1 {

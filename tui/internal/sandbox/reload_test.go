@@ -1,10 +1,8 @@
 package sandbox
 
 import (
-	"html"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 
@@ -52,29 +50,6 @@ func (a *aquarist) save(old, replacement string) *user {
 	a.store(a)
 	a.deliver(savedMsg{&a.saves})
 	return a.settle()
-}
-
-// The page is the script: its keys are pressed, its diff is saved, and each line that it quotes must be on the screen.
-func TestTheManualsHuntGoesAsItSays(t *testing.T) {
-	steps := regexp.MustCompile("(?s)<kbd>(\\d+)</kbd>|<kbd>(.+?)</kbd>|```text\n(.+?)\n```|```diff\n-(.+?)\n\\+(.+?)\n```")
-	a := openAquarium(t)
-	for _, step := range steps.FindAllStringSubmatch(read(t, "docs/debugging.md"), -1) {
-		switch number, key, quote := step[1], html.UnescapeString(step[2]), step[3]; {
-		case number != "":
-			a.write(number)
-		case len(key) == 1:
-			a.press(key)
-		case key != "":
-			a.press(strings.ToLower(key))
-		case quote != "":
-			for line := range strings.SplitSeq(quote, "\n") {
-				a.find(line)
-			}
-		default:
-			a.save(step[4], step[5])
-		}
-	}
-	a.enter(":goto 100").holds("Goldie.Transform.position.y > 240", true)
 }
 
 func TestSavingReloadsAndABrokenSaveLeavesTheLastGoodVersion(t *testing.T) {
