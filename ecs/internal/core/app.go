@@ -40,6 +40,8 @@ type App struct {
 	graves   graveyard
 	notes    notebook
 	failures []error
+
+	corrections []string
 }
 
 // NewApp returns an App with an empty world. It calls onPhase as frames go by, so
