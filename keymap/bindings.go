@@ -36,9 +36,29 @@ func DefaultBindings() Bindings {
 
 // Action returns what a stroke does, or "" if it is the sim's. The focus is a
 // panel ("world", "systems", "events", "inspector" or any other list), or [Capture].
+//
+// On a keyboard that is not a US one, the keys at WASD are the sim's in World, and a
+// letter of another alphabet stands for the key at its place.
 func (b Bindings) Action(stroke Stroke, focus string) string {
+	if focus == "world" && stroke.isMovedWalkingKey() {
+		return ""
+	}
+	if action := b.actionNamed(stroke.Name, focus); action != "" {
+		return action
+	}
+	if name := stroke.nameByPlace(); name != "" {
+		return b.actionNamed(name, focus)
+	}
+	// A panel's own keys are left out here, since walking with Shift would press them.
+	if action := b.actionNamed(stroke.nameWithoutCapsLock(), focus); !strings.Contains(action, ".") {
+		return action
+	}
+	return ""
+}
+
+func (b Bindings) actionNamed(name, focus string) string {
 	for _, binding := range b {
-		if slices.Contains(binding.Keys, stroke.Name) && binding.worksIn(focus) {
+		if slices.Contains(binding.Keys, name) && binding.worksIn(focus) {
 			return binding.Action
 		}
 	}

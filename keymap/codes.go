@@ -47,25 +47,31 @@ var modifierCodes = map[ecs.Key]rune{
 	"ShiftRight": 0xE067, "ControlRight": 0xE068, "AltRight": 0xE069, "MetaRight": 0xE06A,
 }
 
+// usChars gives what each key of a US keyboard types, without Shift and with it.
+var usChars = func() map[ecs.Key]string {
+	chars := map[ecs.Key]string{
+		"Backquote": "`~", "Minus": "-_", "Equal": "=+", "BracketLeft": "[{", "BracketRight": "]}",
+		"Backslash": `\|`, "Semicolon": ";:", "Quote": `'"`, "Comma": ",<", "Period": ".>", "Slash": "/?",
+	}
+	for letter := 'A'; letter <= 'Z'; letter++ {
+		chars[ecs.Key("Key"+string(letter))] = strings.ToLower(string(letter)) + string(letter)
+	}
+	for digit, shifted := range ")!@#$%^&*(" {
+		chars[ecs.Key(fmt.Sprint("Digit", digit))] = fmt.Sprintf("%d%c", digit, shifted)
+	}
+	return chars
+}()
+
 // runeCodes places each character on a US keyboard.
 var runeCodes = func() map[rune]ecs.Key {
 	codes := map[rune]ecs.Key{' ': ecs.Space}
 	for code, char := range modifierCodes {
 		codes[char] = code
 	}
-	for letter := 'A'; letter <= 'Z'; letter++ {
-		code := ecs.Key("Key" + string(letter))
-		codes[letter], codes[letter-'A'+'a'] = code, code
-	}
-	for digit, shifted := range ")!@#$%^&*(" {
-		code := ecs.Key(fmt.Sprint("Digit", digit))
-		codes['0'+rune(digit)], codes[shifted] = code, code
-	}
-	for pair, code := range map[string]ecs.Key{
-		"`~": "Backquote", "-_": "Minus", "=+": "Equal", "[{": "BracketLeft", "]}": "BracketRight",
-		`\|`: "Backslash", ";:": "Semicolon", `'"`: "Quote", ",<": "Comma", ".>": "Period", "/?": "Slash",
-	} {
-		codes[rune(pair[0])], codes[rune(pair[1])] = code, code
+	for code, chars := range usChars {
+		for _, char := range chars {
+			codes[char] = code
+		}
 	}
 	return codes
 }()

@@ -15,6 +15,8 @@ const (
 	repeatHold     = 120 * time.Millisecond // how long a repeat holds a key
 	slowestRepeat  = 100 * time.Millisecond // reports any closer are repeats
 	earliestRepeat = 240 * time.Millisecond // no keyboard starts repeating sooner
+	latestRepeat   = 2 * time.Second        // nor any later
+	repeatMargin   = 60 * time.Millisecond  // how much a first repeat may be late
 )
 
 var opposites = map[ecs.Key]ecs.Key{
@@ -27,13 +29,14 @@ var opposites = map[ecs.Key]ecs.Key{
 // collects the input events for its next frame.
 //
 // A key that came [Down] is held until it comes [Up]. A key that was [Typed] is
-// held for a while, and for as long as it repeats. While paused, each press
-// toggles a key instead.
+// held for a while, and for as long as it repeats. That while grows if the keyboard
+// is seen to start repeating later. While paused, each press toggles a key instead.
 type Held struct {
 	holdTime time.Duration
 	paused   bool
 	holds    []hold
 	events   []ecs.InputEvent
+	repeats  repeatDelay
 }
 
 type hold struct {
@@ -41,9 +44,9 @@ type hold struct {
 	kind      holdKind
 	last      time.Time // when an inferred key was last reported
 	repeating bool
-	// doubtful is set while the last report may be either a second tap or the
+	// ambiguous is set while the last report may be either a second tap or the
 	// first repeat. Only what follows it can tell.
-	doubtful bool
+	ambiguous bool
 }
 
 type holdKind uint8
@@ -60,6 +63,9 @@ func NewHeld(holdTime time.Duration) *Held { return &Held{holdTime: holdTime} }
 // Stroke takes a key report. Pass it every release, whatever has the focus.
 func (h *Held) Stroke(stroke Stroke, now time.Time) {
 	h.expire(now)
+	if stroke.Phase == Typed {
+		h.repeats.observe(stroke.Code, now)
+	}
 	key, held := stroke.Code, h.find(stroke.Code)
 	switch {
 	case key == "":
@@ -154,11 +160,11 @@ func (h *Held) typeAgain(held *hold, now time.Time) {
 	held.last = now
 	switch {
 	case gap <= slowestRepeat || held.repeating:
-		held.repeating, held.doubtful = true, false
+		held.repeating, held.ambiguous = true, false
 	case gap < earliestRepeat:
 		h.tapAgain(held.key)
 	default:
-		held.doubtful = true
+		held.ambiguous = true
 	}
 }
 
@@ -173,11 +179,11 @@ func (h *Held) expire(now time.Time) {
 			continue
 		}
 		silence := now.Sub(held.last)
-		if held.doubtful && silence > slowestRepeat {
-			held.doubtful = false
+		if held.ambiguous && silence > slowestRepeat {
+			held.ambiguous = false
 			h.tapAgain(key)
 		}
-		if held.repeating && silence >= repeatHold || !held.repeating && silence >= h.holdTime {
+		if held.repeating && silence >= repeatHold || !held.repeating && silence >= max(h.holdTime, h.repeats.holdTime) {
 			h.release(key)
 		}
 	}

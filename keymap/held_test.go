@@ -63,6 +63,27 @@ func TestHolds(t *testing.T) {
 	}
 }
 
+func TestASlowKeyboardStuttersOnlyOnce(t *testing.T) {
+	held, now := NewHeld(DefaultHoldTime), time.Unix(0, 0)
+	for i, want := range []int{2, 1, 1} {
+		presses := 0
+		for ms := 0; ms < 3000; ms += 20 {
+			if ms == 0 || ms >= 660 && ms < 1500 && (ms-660)%40 == 0 { // as X11 repeats
+				typeD(held, now)
+			}
+			for _, event := range held.Take(now) {
+				if event.Kind == ecs.Press {
+					presses++
+				}
+			}
+			now = now.Add(20 * time.Millisecond)
+		}
+		if presses != want || len(held.Keys()) > 0 {
+			t.Errorf("hold %d gave %d presses, want %d, and left %v down", i+1, presses, want, held.Keys())
+		}
+	}
+}
+
 func TestEventsAlwaysAddUpToTheKeysHeld(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	moves := []move{pause, play, play, blur}
