@@ -9,7 +9,7 @@ import (
 
 // A Cell is one place on the screen.
 type Cell struct {
-	// Text is one character, with its accents. It is empty in the cell that a
+	// Text is one character, with its accents. It is empty in the cells that a
 	// wide character spills into.
 	Text  string
 	Style Style
@@ -125,15 +125,16 @@ func (c Canvas) row(y int) []Cell {
 	return c.grid.cells[start : start+c.area.Dx()]
 }
 
-// split blanks the half of a wide character that would be left over if the
-// cells from x up to end were overwritten. That half may lie outside the window.
+// split blanks the part of a wide character that would be left over if the
+// cells from x up to end were overwritten. That part may lie outside the window.
 func (c Canvas) split(x, end, y int) {
 	line := c.grid.cells[(c.area.Min.Y+y)*c.grid.width:][:c.grid.width]
 	x, end = x+c.area.Min.X, end+c.area.Min.X
-	if x > 0 && line[x].Text == "" {
-		line[x-1].Text = " "
+	for cut := line[x].Text == ""; cut && x > 0; {
+		x--
+		cut, line[x].Text = line[x].Text == "", " "
 	}
-	if end < len(line) && line[end].Text == "" {
+	for ; end < len(line) && line[end].Text == ""; end++ {
 		line[end].Text = " "
 	}
 }

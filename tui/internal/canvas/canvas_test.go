@@ -70,6 +70,29 @@ func TestEveryCharacterIsMeasuredOneWay(t *testing.T) {
 	}
 }
 
+func TestSyllablesStayWholeAndTakeTheCellsThatATerminalGivesThem(t *testing.T) {
+	for word, cells := range map[string]int{"कक्षा": 4, "नमस्ते": 4, "বাংলা": 5, "ক্ষমা": 4, "தமிழ்": 4, "น้ำ": 2, "สวัสดี": 4} {
+		c := New(9, 1)
+		c.Print(0, 0, text.Fit(word, 7)+"|", Style{})
+		if want := word + strings.Repeat(" ", 7-cells) + "|\n"; c.String() != want || c.At(7, 0).Text != "|" {
+			t.Errorf("got %q, want %q", c.String(), want)
+		}
+		for width := range 12 {
+			for _, line := range append(text.Wrap(word+" "+word+word, width+3), text.Truncate(word+word, width+3)) {
+				if text.Width(line) > width+3 {
+					t.Errorf("%q is wider than %d", line, width+3)
+				}
+			}
+		}
+	}
+	c := New(6, 1)
+	c.Print(0, 0, "বাংলা|", Style{})
+	c.Set(2, 0, "x", Style{})
+	if got, want := c.String(), "  xলা|\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestASCII(t *testing.T) {
 	c := New(20, 1)
 	c.Print(0, 0, "╭─▶ é 2µs 日"+Dot(0, 0).String()+(Dot(1, 3)|Dot(2, 4)|Dot(0, 1)).String(), Style{})

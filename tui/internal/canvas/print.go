@@ -2,6 +2,7 @@ package canvas
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
@@ -14,12 +15,12 @@ import (
 // stopped. Control codes are dropped: spell them out first with [text.Safe].
 func (c Canvas) Print(x, y int, line string, style Style) int {
 	for line != "" && x < c.area.Dx() {
-		if size := simple(line); size > 0 {
+		if size := narrowCharSize(line); size > 0 {
 			c.Set(x, y, line[:size], style)
 			x, line = x+1, line[size:]
 			continue
 		}
-		char, width := ansi.FirstGraphemeCluster(line, ansi.GraphemeWidth)
+		char, width := text.FirstChar(line)
 		line = line[len(char):]
 		if width > 0 && text.Safe(char) == char {
 			c.setMeasured(x, y, char, width, style)
@@ -52,9 +53,9 @@ func (c Canvas) Draw(x, y int, styled string) {
 	}
 }
 
-// simple returns the length of the first character if it plainly takes one cell.
+// narrowCharSize returns the length of the first character if it plainly takes one cell.
 // Nearly all of a screen is such characters, and they need no Unicode tables.
-func simple(line string) int {
+func narrowCharSize(line string) int {
 	first, size := utf8.DecodeRuneInString(line)
 	next, _ := utf8.DecodeRuneInString(line[size:])
 	if standsAlone(first) && (size == len(line) || standsAlone(next)) {
@@ -68,7 +69,7 @@ func standsAlone(r rune) bool {
 	return ' ' <= r && r <= '~' || firstBox <= r && r <= lastShape || firstBraille <= r && r <= lastBraille
 }
 
-// setMeasured gives a character the width that lipgloss laid it out with. tcell
+// setMeasured gives a character the width that it was laid out with. tcell
 // measures again, and would shift the rest of the row where it finds more.
 func (c Canvas) setMeasured(x, y int, char string, width int, style Style) {
 	for i := range width {
@@ -77,11 +78,16 @@ func (c Canvas) setMeasured(x, y int, char string, width int, style Style) {
 	drawn := uniseg.StringWidth(char)
 	switch {
 	case !c.contains(x, y) || !c.contains(x+width-1, y):
-	case drawn == 0 || drawn > min(width, 2):
+	case drawn == 0 || drawn > width:
 		c.row(y)[x].Text = string(utf8.RuneError)
-	case drawn == 2:
-		c.row(y)[x].Text, c.row(y)[x+1].Text = char, ""
 	default:
 		c.row(y)[x].Text = char
+		// A terminal draws all of a syllable. Of a lone symbol it draws what tcell expects.
+		if utf8.RuneCountInString(char) > 1 && unicode.IsLetter([]rune(char)[0]) {
+			drawn = width
+		}
+		for i := 1; i < drawn; i++ {
+			c.row(y)[x+i].Text = ""
+		}
 	}
 }

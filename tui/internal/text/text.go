@@ -1,9 +1,9 @@
-// Package text makes users' text safe to show, and measures it the one way that
-// lipgloss and the canvas both do.
+// Package text makes users' text safe to show, and measures it as the canvas draws it.
 package text
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -19,13 +19,13 @@ func Safe(s string) string { return escape(s, "") }
 func SafeLines(s string) string { return escape(strings.ReplaceAll(s, "\r\n", "\n"), "\n\t") }
 
 func escape(s, keep string) string {
-	if utf8.ValidString(s) && !strings.ContainsFunc(s, commands) {
+	if utf8.ValidString(s) && !strings.ContainsFunc(s, isControl) {
 		return s
 	}
 	var safe strings.Builder
 	for len(s) > 0 {
 		r, size := utf8.DecodeRuneInString(s)
-		if r == utf8.RuneError && size == 1 || commands(r) && !strings.ContainsRune(keep, r) {
+		if r == utf8.RuneError && size == 1 || isControl(r) && !strings.ContainsRune(keep, r) {
 			safe.WriteString(strings.Trim(fmt.Sprintf("%+q", s[:size]), `"`))
 		} else {
 			safe.WriteString(s[:size])
@@ -35,23 +35,23 @@ func escape(s, keep string) string {
 	return safe.String()
 }
 
-// commands reports whether a terminal would act on r and not just show it.
-func commands(r rune) bool {
+// isControl reports whether a terminal would act on r and not just show it.
+func isControl(r rune) bool {
 	return unicode.IsControl(r) || r > unicode.MaxLatin1 && unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
-// Width returns how many cells a line takes. Styles take none.
-func Width(line string) int { return ansi.StringWidth(line) }
-
 // Truncate cuts a line that is wider than width, and ends it with an ellipsis.
 func Truncate(line string, width int) string {
-	if width <= 0 {
-		return ""
-	}
 	if len(line) <= width {
 		return line
 	}
-	return ansi.Truncate(line, width, "…")
+	// ansi finds some scripts narrower than they are, so it may have to be given less room.
+	for room := width; room > 0; room-- {
+		if cut := ansi.Truncate(line, room, "…"); !hasMarks(cut) || Width(cut) <= width {
+			return cut
+		}
+	}
+	return ""
 }
 
 // Fit truncates or pads a line to exactly width cells.
@@ -75,5 +75,11 @@ func Wrap(s string, width int) []string {
 	// ansi.Wrap breaks after any hyphen, which would part a number from its sign.
 	const unbreakable = "\u2011"
 	s = strings.ReplaceAll(strings.ReplaceAll(s, "\t", "    "), "-", unbreakable)
-	return strings.Split(strings.ReplaceAll(ansi.Wrap(s, max(width, 1), ""), unbreakable, "-"), "\n")
+	tooWide := func(line string) bool { return hasMarks(line) && Width(line) > width }
+	for room := max(width, 1); ; room = room * 7 / 8 {
+		lines := strings.Split(strings.ReplaceAll(ansi.Wrap(s, room, ""), unbreakable, "-"), "\n")
+		if room == 1 || !slices.ContainsFunc(lines, tooWide) {
+			return lines
+		}
+	}
 }
