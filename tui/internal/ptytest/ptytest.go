@@ -112,11 +112,11 @@ func Start(t testing.TB, options Options, program string, args ...string) *Sessi
 	return s
 }
 
-// CleanEnv returns variables that hide the user's own terminal and settings.
+// CleanEnv returns variables that hide the user's own terminal, settings and kept runs.
 func CleanEnv(t testing.TB) []string {
 	return []string{
 		"TERM=xterm-256color", "COLORTERM=truecolor", "LC_ALL=C.UTF-8", "NO_COLOR=", "CI=", "COLUMNS=", "LINES=",
-		"HOME=" + t.TempDir(), "XDG_CONFIG_HOME=" + t.TempDir(),
+		"HOME=" + t.TempDir(), "XDG_CONFIG_HOME=" + t.TempDir(), "XDG_STATE_HOME=" + t.TempDir(),
 	}
 }
 

@@ -24,7 +24,8 @@ var setters = map[string]func(*Settings, value) error{
 		return err
 	},
 	"theme": func(s *Settings, v value) error {
-		if s.Theme = v.word(); !slices.Contains(theme.Names, s.Theme) {
+		s.Theme = v.word()
+		if !slices.Contains(theme.Names, s.Theme) {
 			return fmt.Errorf("must be one of %s.%s", strings.Join(theme.Names, ", "), inspect.Suggest(s.Theme, theme.Names))
 		}
 		return nil
@@ -50,22 +51,22 @@ var setters = map[string]func(*Settings, value) error{
 // word is the value without regard to case and spaces.
 func (v value) word() string { return strings.ToLower(strings.Join(strings.Fields(v.text), "")) }
 
-func (v value) integer(least, most int) (int, error) {
+func (v value) integer(low, high int) (int, error) {
 	base := 10
 	if v.kind == unstable.Integer {
 		base = 0 // TOML's own 1_000 and 0x10
 	}
 	n, err := strconv.ParseInt(v.word(), base, 32)
-	if err != nil || int(n) < least || int(n) > most {
-		return 0, fmt.Errorf("must be a whole number from %d to %d", least, most)
+	if err != nil || int(n) < low || int(n) > high {
+		return 0, fmt.Errorf("must be a whole number from %d to %d", low, high)
 	}
 	return int(n), nil
 }
 
-func (v value) duration(least, most time.Duration, example string) (time.Duration, error) {
+func (v value) duration(low, high time.Duration, example string) (time.Duration, error) {
 	d, err := time.ParseDuration(v.word())
-	if err != nil || d < least || d > most {
-		return 0, fmt.Errorf("must be a time from %v to %v, with its unit, such as %q", least, most, example)
+	if err != nil || d < low || d > high {
+		return 0, fmt.Errorf("must be a time from %v to %v, with its unit, such as %q", low, high, example)
 	}
 	return d, nil
 }

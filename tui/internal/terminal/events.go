@@ -25,8 +25,8 @@ type KeyReleasesMsg struct{}
 type BackgroundMsg canvas.Color
 
 const (
-	longestPaste = 1 << 20
-	pasteWait    = 2 * time.Second // a paste whose end is lost must not eat the keys for good
+	maxPasteBytes = 1 << 20
+	pasteWait     = 2 * time.Second // a paste whose end is lost must not eat the keys for good
 )
 
 // forward sends tcell's events to the model, one at a time and in order.
@@ -102,7 +102,9 @@ func (d *decoder) decodeKey(event *tcell.EventKey) {
 		d.paste(event)
 	default:
 		phase, place := d.next.key()
-		if stroke := keymap.NewStroke(event, phase, place); stroke.Name != "" || stroke.Code != "" {
+		stroke := keymap.NewStroke(event, phase, place)
+		stroke.Name = d.next.ignoreCapsLock(stroke.Name)
+		if stroke.Name != "" || stroke.Code != "" {
 			d.send(stroke)
 		}
 	}
@@ -113,7 +115,7 @@ var pastedKeys = map[tcell.Key]string{tcell.KeyEnter: "\r", tcell.KeyCtrlJ: "\n"
 
 func (d *decoder) paste(event *tcell.EventKey) {
 	switch {
-	case d.pasted.Len() >= longestPaste:
+	case d.pasted.Len() >= maxPasteBytes:
 	case event.Key() == tcell.KeyRune && !unicode.IsControl(event.Rune()):
 		d.pasted.WriteRune(event.Rune())
 	default:

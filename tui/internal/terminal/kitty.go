@@ -23,8 +23,9 @@ const (
 	reportsEvents  = 2 // flags in the answer to CSI ? u
 	reportsAllKeys = 8
 
-	shiftBit = 1 // modifiers, which are reported plus one
-	lockBits = 64 | 128
+	shiftBit    = 1 // modifiers, which are reported plus one
+	capsLockBit = 64
+	lockBits    = capsLockBit | 128
 
 	repeatEvent  = 2
 	releaseEvent = 3
@@ -38,7 +39,8 @@ func (t *translator) translateReport(out, sequence []byte) []byte {
 	body, final := string(sequence[2:len(sequence)-1]), sequence[len(sequence)-1]
 	if flags, isAnswer := strings.CutPrefix(body, "?"); isAnswer && final == 'u' {
 		const needed = reportsEvents | reportsAllKeys
-		if t.releases = number(flags)&needed == needed; t.releases {
+		t.releases = number(flags)&needed == needed
+		if t.releases {
 			return releasesMarker.appendTo(out)
 		}
 		return out
@@ -86,6 +88,7 @@ type report struct {
 	key, shifted, place rune
 	modifiers, event    rune
 	text                []rune
+	capsLock            bool
 }
 
 func parseReport(body string) report {
@@ -98,7 +101,11 @@ func parseReport(body string) report {
 	var keys, state [3]rune
 	copy(keys[:], fields[0])
 	copy(state[:], fields[1])
-	return report{keys[0], keys[1], keys[2], max(state[0]-1, 0) &^ lockBits, state[1], fields[2]}
+	modifiers := max(state[0]-1, 0)
+	return report{
+		key: keys[0], shifted: keys[1], place: keys[2], text: fields[2],
+		modifiers: modifiers &^ lockBits, event: state[1], capsLock: modifiers&capsLockBit != 0,
+	}
 }
 
 // appendCharacters reports what the key typed, since tcell would show Shift and
@@ -116,7 +123,13 @@ func (r report) appendCharacters(out []byte, phase keymap.Phase) []byte {
 		chars[0] = r.place // Ctrl+C quits on a Cyrillic keyboard too
 	}
 	if r.key != 0 { // text from an input method has no key, and no release
-		out = markKey(phase, cmp.Or(r.place, r.key)).appendTo(out)
+		m := markKey(phase, cmp.Or(r.place, r.key))
+		if r.capsLock && r.modifiers == 0 {
+			m |= lowerCaseFlag
+		} else if r.capsLock && r.modifiers == shiftBit {
+			m |= upperCaseFlag
+		}
+		out = m.appendTo(out)
 	}
 	for _, char := range chars {
 		if char != 0 {

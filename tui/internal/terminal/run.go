@@ -13,10 +13,12 @@ import (
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/crash"
 )
 
-// patience is how long a model gets to return from Update once the run is over.
-const patience = time.Second
+// updateTimeout is how long a model gets to return from Update once the run is over.
+const updateTimeout = time.Second
 
 // ErrInterrupted means that a signal ended the run, or that the terminal went away.
 var ErrInterrupted = errors.New("interrupted")
@@ -31,8 +33,12 @@ func Run(ctx context.Context, start func(*Terminal) tea.Model) error {
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
 	defer signal.Stop(signals)
 
-	t, err := open(stop)
+	t, err := newTerminal(stop)
 	if err != nil {
+		return err
+	}
+	defer crash.HoldScreen(t.release)()
+	if err := t.takeOver(); err != nil {
 		return err
 	}
 	defer t.close()
@@ -40,7 +46,7 @@ func Run(ctx context.Context, start func(*Terminal) tea.Model) error {
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		defer t.catch()
+		defer t.recoverPanic()
 		program := tea.NewProgram(host{t, start(t)}, tea.WithContext(ctx), tea.WithInput(nil), tea.WithOutput(io.Discard),
 			tea.WithoutRenderer(), tea.WithoutCatchPanics(), tea.WithoutSignalHandler())
 		t.Go(func() { t.forward(ctx, program.Send) })
@@ -57,7 +63,7 @@ func Run(ctx context.Context, start func(*Terminal) tea.Model) error {
 	}
 	select {
 	case <-done:
-	case <-time.After(patience):
+	case <-time.After(updateTimeout):
 	}
 	return context.Cause(ctx)
 }
@@ -66,12 +72,12 @@ func Run(ctx context.Context, start func(*Terminal) tea.Model) error {
 // commands are covered already.
 func (t *Terminal) Go(work func()) {
 	go func() {
-		defer t.catch()
+		defer t.recoverPanic()
 		work()
 	}()
 }
 
-func (t *Terminal) catch() {
+func (t *Terminal) recoverPanic() {
 	if value := recover(); value != nil {
 		t.stop(fmt.Errorf("panic: %v\n\n%s", value, debug.Stack()))
 	}
@@ -89,7 +95,7 @@ type host struct {
 	model    tea.Model
 }
 
-func (h host) Init() tea.Cmd { return h.guard(h.model.Init()) }
+func (h host) Init() tea.Cmd { return h.recovering(h.model.Init()) }
 
 func (h host) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg.(type) {
@@ -100,28 +106,28 @@ func (h host) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		h.terminal.suspend()
 		msg = tea.ResumeMsg{}
 	case tea.WindowSizeMsg:
-		h.terminal.whileHeld(h.terminal.display.Forget)
+		h.terminal.ifOwned(h.terminal.display.Forget)
 	}
 	model, cmd := h.model.Update(msg)
-	return host{h.terminal, model}, h.guard(cmd)
+	return host{h.terminal, model}, h.recovering(cmd)
 }
 
 // View is empty, because Bubble Tea calls it after every message.
 func (host) View() string { return "" }
 
-// guard catches a panic in a command, and in those that it batches or sequences.
-func (h host) guard(cmd tea.Cmd) tea.Cmd {
+// recovering catches a panic in a command, and in those that it batches or sequences.
+func (h host) recovering(cmd tea.Cmd) tea.Cmd {
 	if cmd == nil {
 		return nil
 	}
 	return func() tea.Msg {
-		defer h.terminal.catch()
+		defer h.terminal.recoverPanic()
 		msg := cmd()
 		// The message of tea.Sequence is a list of commands whose type has no public name.
 		if list := reflect.ValueOf(msg); list.Kind() == reflect.Slice && list.Type().Elem() == reflect.TypeFor[tea.Cmd]() {
 			for i := range list.Len() {
 				inner, _ := reflect.TypeAssert[tea.Cmd](list.Index(i))
-				list.Index(i).Set(reflect.ValueOf(h.guard(inner)))
+				list.Index(i).Set(reflect.ValueOf(h.recovering(inner)))
 			}
 		}
 		return msg

@@ -137,6 +137,33 @@ func TestKittyReportsReleases(t *testing.T) {
 	quit(t, s)
 }
 
+func TestReleasesAreAskedOfTerminalsThatAreNotCalledXterm(t *testing.T) {
+	for _, name := range []string{"foot", "alacritty-direct"} {
+		t.Run(name, func(t *testing.T) {
+			s := startProbe(t, ptytest.Options{Kitty: true, Env: []string{"TERM=" + name}})
+			s.WaitFor("KeyReleasesMsg")
+			quit(t, s)
+		})
+	}
+}
+
+func TestAReleaseOnItsWayIsNotLeftForTheShell(t *testing.T) {
+	t.Parallel()
+	// The emulator stays silent, and the test gives each answer when a slow link would.
+	const answer = "\x1b[?62c"
+	s := ptytest.Start(t, ptytest.Options{Silent: true}, "sh", "-c", `"$0" probe; echo ready; read line; echo "got <$line>"`, self(t))
+	s.WaitFor("size 80x24")
+	s.Send(kittyOn, answer, ptytest.KittyDown('q'))
+	s.WaitUntil("the last question", func(string) bool {
+		_, afterLeaving, _ := strings.Cut(s.Output(), leaveProtocol)
+		return strings.Contains(afterLeaving, askAttributes)
+	})
+	s.Send(ptytest.KittyUp('q'), answer)
+	s.WaitFor("ready")
+	s.Send("ls", ptytest.Enter)
+	s.WaitFor("got <ls>")
+}
+
 func TestMouseFocusPasteAndEsc(t *testing.T) {
 	s := startProbe(t, ptytest.Options{Background: color.RGBA{0xfd, 0xf6, 0xe3, 0xff}})
 	s.WaitFor("background fdf6e3")

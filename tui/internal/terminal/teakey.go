@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"cmp"
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -24,6 +25,6 @@ func TeaKey(stroke keymap.Stroke) (tea.KeyMsg, bool) {
 	if key, ok := teaKeys[name]; ok {
 		return tea.KeyMsg{Type: key, Runes: []rune(stroke.Text), Alt: alt}, true
 	}
-	chars := []rune(name)
+	chars := []rune(cmp.Or(stroke.Text, name)) // under Caps Lock the two differ
 	return tea.KeyMsg{Type: tea.KeyRunes, Runes: chars, Alt: alt}, len(chars) == 1
 }

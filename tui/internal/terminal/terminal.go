@@ -47,7 +47,7 @@ func Available() bool {
 	return term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("TERM") != "dumb"
 }
 
-func open(stop context.CancelCauseFunc) (*Terminal, error) {
+func newTerminal(stop context.CancelCauseFunc) (*Terminal, error) {
 	if !Available() {
 		return nil, ErrNoTerminal
 	}
@@ -59,23 +59,36 @@ func open(stop context.CancelCauseFunc) (*Terminal, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Terminal{tty: &tty{Tty: device, lost: stop}, events: make(chan tcell.Event), stop: stop}
-	if t.screen, err = tcell.NewTerminfoScreenFromTtyTerminfo(t.tty, info); err != nil {
-		return nil, err
-	}
+	t := &Terminal{events: make(chan tcell.Event), stop: stop, released: true}
+	t.tty = &tty{Tty: device, lost: stop, negotiates: takesRequests(info)}
+	t.screen, err = tcell.NewTerminfoScreenFromTtyTerminfo(t.tty, info)
+	return t, err
+}
+
+// takesRequests reports whether a terminal is modern enough to ignore a request that
+// it does not know. tcell's own test leaves out some that are, such as foot.
+func takesRequests(info *terminfo.Terminfo) bool {
+	hasExtensions := info.XTermLike || info.Mouse != ""
+	return hasExtensions && !strings.Contains(info.Name, "linux") && runtime.GOOS != "windows"
+}
+
+func (t *Terminal) takeOver() error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
 	tcell.SetEncodingFallback(tcell.EncodingFallbackASCII)
 	if err := t.screen.Init(); err != nil {
-		return nil, err
+		return err
 	}
 	t.screen.EnableMouse()
 	t.screen.EnablePaste()
 	t.screen.EnableFocus()
-	t.display = canvas.NewDisplay(t.screen)
+	t.tty.negotiate()
+	t.display, t.released = canvas.NewDisplay(t.screen), false
 	go t.screen.ChannelEvents(t.events, nil)
-	return t, nil
+	return nil
 }
 
-// lookUpTerminfo takes a terminal whose description is not installed for an xterm.
+// lookUpTerminfo falls back on xterm if the terminal's own description is not installed.
 func lookUpTerminfo() (*terminfo.Terminfo, error) {
 	name := os.Getenv("TERM")
 	if runtime.GOOS == "windows" {
@@ -97,13 +110,14 @@ func (t *Terminal) Unicode() bool {
 
 // Show puts a canvas on the screen. It writes only what has changed.
 func (t *Terminal) Show(c canvas.Canvas) {
-	t.whileHeld(func() { t.display.Show(c) })
+	t.ifOwned(func() { t.display.Show(c) })
 }
 
 // Redraw paints the whole screen again, over whatever another program wrote on it.
-func (t *Terminal) Redraw() { t.whileHeld(t.screen.Sync) }
+func (t *Terminal) Redraw() { t.ifOwned(t.screen.Sync) }
 
-func (t *Terminal) whileHeld(draw func()) {
+// ifOwned does nothing while the shell has the terminal.
+func (t *Terminal) ifOwned(draw func()) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if !t.released {
@@ -115,7 +129,7 @@ func (t *Terminal) whileHeld(draw func()) {
 // to end, and under a flood of input they wait for room in their queues: so stop
 // the flood, and empty the queues meanwhile.
 func (t *Terminal) release() {
-	t.whileHeld(func() {
+	t.ifOwned(func() {
 		t.released = true
 		done := make(chan struct{})
 		go func() {
@@ -144,6 +158,7 @@ func (t *Terminal) suspend() {
 		t.stop(fmt.Errorf("taking the terminal back: %w", err))
 		return
 	}
+	t.tty.negotiate()
 	t.released = false
 	t.display.Forget()
 	t.screen.Sync()

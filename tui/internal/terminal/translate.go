@@ -12,9 +12,9 @@ import (
 const (
 	esc = 0x1b
 
-	longestSequence = 256
-	escapeWait      = 50 * time.Millisecond // Esc is a key, unless more follows this soon
-	sequenceWait    = time.Second           // for the rest of what is surely a sequence
+	maxSequenceBytes = 256
+	escapeWait       = 50 * time.Millisecond // Esc is a key, unless more follows this soon
+	sequenceWait     = time.Second           // for the rest of what is surely a sequence
 )
 
 // A translator rewrites a terminal's input into what tcell parses well. It adds
@@ -38,8 +38,8 @@ func (t *translator) feed(chunk []byte) (out []byte) {
 	return out
 }
 
-// patience returns how long to wait for the rest of what is pending, or 0 if nothing is.
-func (t *translator) patience() time.Duration {
+// timeout returns how long to wait for the rest of what is pending, or 0 if nothing is.
+func (t *translator) timeout() time.Duration {
 	switch {
 	case len(t.pending) == 0:
 		return 0
@@ -49,8 +49,8 @@ func (t *translator) patience() time.Duration {
 	return sequenceWait
 }
 
-// giveUp takes what is pending for all there is: Esc, an Alt key, or debris.
-func (t *translator) giveUp() (out []byte) {
+// flush ends the wait for more. What is pending is then Esc, an Alt key, or a broken sequence to drop.
+func (t *translator) flush() (out []byte) {
 	if len(t.pending) > 0 && len(t.pending) <= 2 && t.pending[0] == esc {
 		out = t.translate(nil, t.pending)
 	}
@@ -81,7 +81,7 @@ func measure(in []byte) int {
 // measureUntil finds a sequence's final byte. A byte that cannot be part of it cuts it short.
 func measureUntil(in []byte, final func(i int) bool) int {
 	for i := 2; i < len(in); i++ {
-		if in[i] < ' ' || in[i] > '~' || i == longestSequence {
+		if in[i] < ' ' || in[i] > '~' || i == maxSequenceBytes {
 			return i
 		}
 		if final(i) {

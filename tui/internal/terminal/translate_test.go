@@ -21,7 +21,7 @@ func translate(input string, chunk int) (out []byte) {
 	for ; input != ""; input = input[min(chunk, len(input)):] {
 		out = append(out, t.feed([]byte(input[:min(chunk, len(input))]))...)
 	}
-	return append(out, t.giveUp()...)
+	return append(out, t.flush()...)
 }
 
 // receive passes translated input through tcell's own parser, and describes the messages.
@@ -71,6 +71,9 @@ var inputs = []struct{ name, input, want string }{
 	{"Shift without text", kittyOn + "\x1b[46:62;2u\x1b[114;2u", "kitty >/Period/down R/KeyR/down"},
 	{"Num Lock", kittyOn + "\x1b[99;133u", "kitty ctrl+c/KeyC/down"},
 	{"another layout", kittyOn + "\x1b[1074::100;;1074u\x1b[1074::100;1:3u\x1b[1089::99;5u", "kitty в/KeyD/down /KeyD/up ctrl+c/KeyC/down"},
+	{"Caps Lock", kittyOn + "\x1b[112;65;80u\x1b[114:82;66;114u\x1b[1079::112;65;1047u\x1b[32;65;32u",
+		"kitty p/KeyP/down R/KeyR/down з/KeyP/down space/Space/down"},
+	{"the terminal's attributes", "\x1b[?62;22cq", "q/KeyQ/typed"},
 	{"an input method", kittyOn + "\x1b[0;;26085:26412u", "kitty 日//typed 本//typed"},
 }
 

@@ -1,34 +1,32 @@
 package terminal
 
 import (
-	"bytes"
 	"fmt"
-	"sync"
 	"time"
 
 	"github.com/gdamore/tcell/v2"
 )
 
-const (
-	// tcell asks for the mildest level of the kitty keyboard protocol. We ask for
-	// all of it, then what was granted, then for the background colour.
-	tcellsRequest = "\x1b[>1u"
-	ourRequest    = "\x1b[>31u" + "\x1b[?u" + "\x1b]11;?\x1b\\"
-)
+// readSize is what tcell reads at a time. On Windows its Read waits to fill the buffer
+// for as long as input keeps coming, so a larger one would delay the keys.
+const readSize = 128
 
 // tty sits between tcell and the device, and passes input through a [translator].
 type tty struct {
 	tcell.Tty
 	lost func(error)
+	// negotiates is set if the terminal may be asked for the kitty protocol.
+	negotiates bool
+	negotiated time.Time
 
 	translator translator
 	ready      []byte
 
 	// These last from one Start to the next Stop.
-	input          chan []byte
-	muting, parked chan struct{}
-	draining       chan struct{}
-	reading        sync.WaitGroup
+	input   chan []byte
+	answers answers
+	// Each is closed at one stage of giving the terminal back, in this order.
+	muting, parked, draining, stopping, readerDone chan struct{}
 }
 
 func (t *tty) Start() error {
@@ -36,18 +34,22 @@ func (t *tty) Start() error {
 		return err
 	}
 	t.translator, t.ready = translator{}, nil
-	t.input = make(chan []byte, 1)
-	t.muting, t.parked, t.draining = make(chan struct{}), make(chan struct{}), make(chan struct{})
-	t.reading.Go(t.readDevice)
+	t.input, t.answers = make(chan []byte, 1), newAnswers()
+	for _, stage := range []*chan struct{}{&t.muting, &t.parked, &t.draining, &t.stopping, &t.readerDone} {
+		*stage = make(chan struct{})
+	}
+	go t.readDevice()
 	return nil
 }
 
+// readDevice goes on after mute, when it only looks for the terminal's last answer.
 func (t *tty) readDevice() {
+	defer close(t.readerDone)
 	for {
-		chunk := make([]byte, 4096)
+		chunk := make([]byte, readSize)
 		n, err := t.Tty.Read(chunk)
 		select {
-		case <-t.muting:
+		case <-t.stopping:
 			return
 		default:
 		}
@@ -55,10 +57,10 @@ func (t *tty) readDevice() {
 			t.lost(fmt.Errorf("%w: reading the terminal: %w", ErrInterrupted, err))
 			return
 		}
+		t.answers.find(chunk[:n])
 		select {
 		case t.input <- chunk[:n]:
 		case <-t.muting:
-			return
 		}
 	}
 }
@@ -66,7 +68,7 @@ func (t *tty) readDevice() {
 func (t *tty) Read(p []byte) (int, error) {
 	for len(t.ready) == 0 {
 		var silence <-chan time.Time
-		if wait := t.translator.patience(); wait > 0 {
+		if wait := t.translator.timeout(); wait > 0 {
 			silence = time.After(wait)
 		}
 		select {
@@ -74,7 +76,7 @@ func (t *tty) Read(p []byte) (int, error) {
 			t.ready = t.translator.feed(chunk)
 		case <-silence:
 			if len(t.input) == 0 {
-				t.ready = t.translator.giveUp()
+				t.ready = t.translator.flush()
 			}
 		case <-t.muting:
 			close(t.parked)
@@ -91,28 +93,24 @@ func (t *tty) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-func (t *tty) Write(p []byte) (int, error) {
-	if !bytes.Contains(p, []byte(tcellsRequest)) {
-		return t.Tty.Write(p)
-	}
-	if _, err := t.Tty.Write(bytes.Replace(p, []byte(tcellsRequest), []byte(ourRequest), 1)); err != nil {
-		return 0, err
-	}
-	return len(p), nil
-}
-
 // mute ends the flow of input, and returns once tcell has taken the last of it.
 func (t *tty) mute() {
+	t.request(leaveProtocol)
 	close(t.muting)
 	<-t.parked
 }
 
+// Drain wakes tcell's reader. Our own goes on until Stop.
 func (t *tty) Drain() error {
 	close(t.draining)
-	return t.Tty.Drain()
+	return nil
 }
 
+// Stop comes after tcell has switched off the last of the terminal's reports.
 func (t *tty) Stop() error {
-	t.reading.Wait()
+	t.awaitLastReports()
+	close(t.stopping)
+	_ = t.Tty.Drain() // it fails only if the terminal is gone, which also ends the reader
+	<-t.readerDone
 	return t.Tty.Stop()
 }

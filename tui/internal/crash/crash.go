@@ -1,0 +1,88 @@
+// Package crash outlives a fatal error, such as running out of memory, a panic in a
+// sim's own goroutine, or kill -9. Go can recover from none of them, so a second
+// process, the watcher, restores the terminal and says what happened.
+//
+// The watcher is this same program, in one of two places:
+//
+//   - [RunUnderWatcher] makes it the parent. The shell then waits for its report, and
+//     it chooses the exit status. But main runs twice, so only ecs-sandbox does this.
+//   - In any other program, [HoldScreen] starts it as a child, which never gets as far
+//     as main. It holds a crashing process back until the terminal is restored.
+//
+// The watched process keeps its status in memory that the two share, and the Go
+// runtime's standard error leads to the watcher. Only Unix systems have a watcher.
+package crash
+
+import (
+	"fmt"
+	"os"
+	"sync"
+)
+
+// process is the state of this process. There is one, as there is one terminal.
+var process = struct {
+	sync.Mutex
+	status status
+	// releaseScreen is nil unless the sandbox has the terminal.
+	releaseScreen func()
+}{status: make(status, statusSize)}
+
+// SetSystem notes the system that is running, or "" for none.
+func SetSystem(label string) {
+	process.Lock()
+	process.status.setSystem(label)
+	process.Unlock()
+}
+
+// SetResumable notes whether the run on the screen is being kept.
+func SetResumable(resumable bool) { setFlag(resumableFlag, resumable) }
+
+func setFlag(f flag, on bool) {
+	process.Lock()
+	defer process.Unlock()
+	process.status.set(f, on)
+}
+
+// HoldScreen notes that the sandbox is about to take over the terminal. Call the
+// result once the terminal has been given back. [Fatal] gives it back through release.
+func HoldScreen(release func()) (released func()) {
+	stopWatching := watchFromChild()
+	released = sync.OnceFunc(func() {
+		setScreen(nil)
+		stopWatching()
+	})
+	setScreen(func() {
+		release()
+		released()
+	})
+	return released
+}
+
+func setScreen(release func()) {
+	process.Lock()
+	defer process.Unlock()
+	process.releaseScreen = release
+	process.status.set(screenFlag, release != nil)
+}
+
+// Exit ends the process in good order, so that the watcher has nothing to report.
+func Exit(code int) {
+	setFlag(exitedFlag, true)
+	os.Exit(code)
+}
+
+var firstFatal sync.Mutex
+
+// Fatal ends the process because of a system that cannot be stopped in any other way.
+// Any goroutine may call it.
+func Fatal(cause error) {
+	firstFatal.Lock() // never unlocked, so that a second caller waits for the exit
+	process.Lock()
+	release, resumable := process.releaseScreen, process.status.has(resumableFlag)
+	process.Unlock()
+	if release != nil {
+		release()
+	}
+	fmt.Fprint(os.Stderr, report{cause: cause.Error(), resumable: resumable}.format(os.Stderr))
+	Exit(1)
+}
