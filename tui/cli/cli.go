@@ -18,6 +18,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/crash"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
 )
@@ -25,25 +26,39 @@ import (
 // Main runs the command that the program was started with, and exits. The given
 // sims are its built-in ones. If there is only one, commands need not name it.
 func Main(builtIn ...sims.Sim) {
+	official := isOfficialProgram()
+	if official {
+		crash.RunUnderWatcher()
+	}
 	// A closed pipe then fails a write, where it would kill us with a recording still open.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 	p := &program{
-		name:    strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe"),
-		sims:    slices.Clone(builtIn),
-		streams: newStreams(os.Stdout, os.Stderr),
+		name:     strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe"),
+		sims:     slices.Clone(builtIn),
+		official: official,
+		streams:  newStreams(os.Stdout, os.Stderr),
 	}
 	for i := range p.sims {
 		p.sims[i].Name = cmp.Or(p.sims[i].Name, p.name)
 	}
-	os.Exit(p.finish(p.rootCommand().ExecuteContext(context.Background())))
+	root := p.rootCommand()
+	root.SetArgs(p.preferFolderToCommand(os.Args[1:]))
+	restoreConsoles := p.enableEscapes()
+	status := p.finish(root.ExecuteContext(context.Background()))
+	restoreConsoles()
+	crash.Exit(status)
 }
 
 // A program is what all commands share.
 type program struct {
 	name string
 	sims []sims.Sim
+	// official is set in ecs-sandbox itself, and not in a user's program.
+	official bool
 	*streams
 }
+
+func (p *program) simNames() []string { return launch.Launcher{Sims: p.sims}.Names() }
 
 // launcher reads the settings file.
 func (p *program) launcher() (launch.Launcher, error) {
@@ -81,11 +96,13 @@ func withTimeline(
 	if err != nil {
 		return err
 	}
-	if err = use(timeline); isAbandoned(err) {
+	err = use(timeline)
+	if isAbandoned(err) {
 		return err
 	}
 	reporter.summarize()
-	if err = cmp.Or(err, timeline.Close()); err == nil && reporter.failures > 0 {
+	err = cmp.Or(err, timeline.Close())
+	if err == nil && reporter.failures > 0 {
 		return errReported
 	}
 	return err
@@ -95,7 +112,7 @@ func withTimeline(
 func (p *program) simIn(args []string) string {
 	switch {
 	case len(args) > 0:
-		return args[0]
+		return p.preferFolderToSim(args[0])
 	case len(p.sims) == 1:
 		return p.sims[0].Name
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -33,15 +34,13 @@ func (p *program) finish(err error) int {
 		fmt.Fprintf(os.Stderr, "%s%s: %s\n", p.lineEraser(), p.name, text.Safe(err.Error()))
 		return interrupted
 	}
-	if writeErr := p.flush(); err == nil {
-		err = writeErr
-	}
+	err = cmp.Or(err, p.flush())
 	// Whoever closes a pipe, as head does, has all that they wanted.
 	if err == nil || errors.Is(err, syscall.EPIPE) && !errors.Is(err, errReported) {
 		return success
 	}
 	if !errors.Is(err, errReported) {
-		fmt.Fprintf(p.stderr, "%s: %v\n", p.name, err)
+		p.stderr.printStyled(p.stderr.styles.failure(p.name+":"), " ", p.stderr.styles.plain(err.Error()))
 	}
 	switch {
 	case is[callError](err), is[launch.SpecError](err):

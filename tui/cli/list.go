@@ -43,16 +43,24 @@ func (p *program) printTable(rows [][]string) {
 	widths := map[int]int{}
 	for _, row := range rows {
 		for i, cell := range row {
-			if row[i] = text.Safe(cell); len(row) > 1 {
+			row[i] = text.Safe(cell)
+			if len(row) > 1 {
 				widths[i] = max(widths[i], text.Width(row[i]))
 			}
 		}
 	}
+	styles := p.stdout.styles
 	for _, row := range rows {
 		line := ""
-		for i, cell := range row[:len(row)-1] {
-			line += text.Fit(cell, widths[i]+2)
+		for i, cell := range row {
+			look := styles.plain
+			if len(row) == 1 {
+				look = styles.heading
+			} else if i == 0 {
+				look = styles.name
+			}
+			line += look(cell) + strings.Repeat(" ", max(0, widths[i]+2-text.Width(cell)))
 		}
-		fmt.Fprintln(p.stdout, strings.TrimRight(line+row[len(row)-1], " "))
+		p.stdout.printStyled(strings.TrimRight(line, " "))
 	}
 }

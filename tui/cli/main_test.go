@@ -44,6 +44,8 @@ func (m withRealProgram) Run() int {
 		fmt.Fprintln(os.Stderr, err)
 		return 1
 	}
+	// No test may keep a run among the user's own, even one that forgets ptytest.CleanEnv.
+	_ = os.Setenv("XDG_STATE_HOME", filepath.Dir(probe))
 	// A program with the race detector would otherwise wait a second before it exits.
 	_ = os.Setenv("GORACE", "atexit_sleep_ms=0 "+os.Getenv("GORACE"))
 	return m.M.Run()
@@ -58,6 +60,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("HOME", env.WorkDir)
 			env.Setenv("AppData", env.WorkDir)
 			env.Setenv("XDG_CONFIG_HOME", env.WorkDir)
+			env.Setenv("XDG_STATE_HOME", env.WorkDir)
 			return nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "settings": writeSettings},

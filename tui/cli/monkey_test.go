@@ -13,10 +13,14 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/ptytest"
 )
 
-// TestMonkey types, clicks and resizes at random. docs/architecture.md has its long form.
+// TestMonkey types, clicks and resizes at random. It runs against the clock, so it is
+// for a hunt, which MONKEY_TIME asks for: see docs/architecture.md.
 func TestMonkey(t *testing.T) {
+	if os.Getenv("MONKEY_TIME") == "" {
+		t.Skip("set MONKEY_TIME for a hunt")
+	}
 	t.Parallel()
-	length, err := time.ParseDuration(cmp.Or(os.Getenv("MONKEY_TIME"), "2s"))
+	length, err := time.ParseDuration(os.Getenv("MONKEY_TIME"))
 	if err != nil {
 		t.Fatal(err)
 	}

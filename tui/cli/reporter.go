@@ -6,16 +6,17 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
-// mostVariants is the number of different messages shown from one place in the code.
-const mostVariants = 10
+// maxMessagesPerPlace is the number of different messages shown from one place in the code.
+const maxMessagesPerPlace = 10
 
 // A reporter passes a sim's log lines on, and prints its warnings and errors. One
 // that comes again is only counted.
 type reporter struct {
 	log    func(line string)
-	stderr io.Writer
+	stderr *stream
 
 	tallies []*tally
 	known   map[place]*tally
@@ -64,7 +65,7 @@ func (r *reporter) problem(note inspect.Note, repeat bool) {
 		r.known[at], r.tallies = t, append(r.tallies, t)
 	}
 	t.count, t.last = t.count+max(1, note.More), note.At.Frame
-	if repeat || t.shown == mostVariants {
+	if repeat || t.shown == maxMessagesPerPlace {
 		return
 	}
 	t.shown++
@@ -72,7 +73,17 @@ func (r *reporter) problem(note inspect.Note, repeat bool) {
 	if note.System != "" {
 		where += fmt.Sprintf(", frame %d", note.At.Frame)
 	}
-	fmt.Fprintf(r.stderr, "%s: %s\n", where, strings.TrimSpace(note.Text))
+	r.print(at.kind, where, strings.TrimSpace(note.Text))
+}
+
+// print escapes the prefix, so that a line break in a name cannot pass for another message.
+func (r *reporter) print(kind inspect.NoteKind, prefix, message string) {
+	styles := r.stderr.styles
+	look := styles.warning
+	if kind == inspect.Failed {
+		look = styles.failure
+	}
+	r.stderr.printStyled(look(text.Safe(prefix)+":"), " ", styles.plain(message))
 }
 
 // summarize prints the count of each problem that was not shown every time.
@@ -85,7 +96,7 @@ func (r *reporter) summarize() {
 		if t.first == t.last {
 			when = fmt.Sprintf("frame %d", t.first)
 		}
-		fmt.Fprintf(r.stderr, "%s: %s in all, in %s\n", t.place, counted(t.count, "time", "times"), when)
+		r.print(t.kind, t.String(), fmt.Sprintf("%s in all, in %s", counted(t.count, "time", "times"), when))
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 )
 
-const largestScreen = 1000
+const maxScreenSize = 1000
 
 // result holds the flags that say what `run` writes.
 type result struct {
@@ -69,8 +69,8 @@ func parseSize(size string) (width, height int, err error) {
 	columns, rows, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x", " ", "").Replace(size), "x")
 	width, widthErr := strconv.Atoi(columns)
 	height, heightErr := strconv.Atoi(rows)
-	if widthErr != nil || heightErr != nil || min(width, height) < 0 || max(width, height) > largestScreen {
-		return 0, 0, wrongCall("--screen needs columns and rows, up to %d each, as in 100x30, not %q", largestScreen, size)
+	if widthErr != nil || heightErr != nil || min(width, height) < 0 || max(width, height) > maxScreenSize {
+		return 0, 0, wrongCall("--screen needs columns and rows, up to %d each, as in 100x30, not %q", maxScreenSize, size)
 	}
 	return width, height, nil
 }

@@ -13,9 +13,10 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
-const mostFrames = 1_000_000_000
+const maxFrames = 1_000_000_000
 
 func (p *program) runCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -39,7 +40,7 @@ func (p *program) runCommand() *cobra.Command {
 		if err := result.check(cmd); err != nil {
 			return err
 		}
-		frames, err := parseWhole("--frames", *typedFrames, 0, mostFrames)
+		frames, err := parseWhole("--frames", *typedFrames, 0, maxFrames)
 		if err != nil && cmd.Flags().Changed("frames") {
 			return err
 		}
@@ -91,7 +92,7 @@ func (p *program) runFrames(ctx context.Context, run *launch.Run, frames int, re
 		})
 	})
 	if err == nil || errors.Is(err, errReported) {
-		fmt.Fprintf(p.stderr, "%s: %s\n", run.Sim.Name, summary)
+		p.stderr.printStyled(p.stderr.styles.name(text.Safe(run.Sim.Name)+":"), " ", p.stderr.styles.muted(summary))
 	}
 	return err
 }

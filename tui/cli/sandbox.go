@@ -42,7 +42,7 @@ func (p *program) sandboxCommand() *cobra.Command {
 	}
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		if len(args) > 0 && !p.mayBeSim(args[0]) {
-			choices := append(launch.Launcher{Sims: p.sims}.Names(), commandNames(cmd)...)
+			choices := append(p.simNames(), commandNames(cmd)...)
 			return wrongCall("there is no sim, file or command %q.%s", args[0], inspect.Suggest(args[0], choices))
 		}
 		return arguments(0, 1)(cmd, args)

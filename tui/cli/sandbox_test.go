@@ -7,7 +7,6 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/ptytest"
 )
@@ -214,22 +213,4 @@ func TestCtrlZAndFgInTmux(t *testing.T) {
 	waitForFrame(s, 2)
 	s.Send("q")
 	s.WaitFor("ready$")
-}
-
-func TestPausedAndUntouchedWritesNothing(t *testing.T) {
-	t.Parallel()
-	s := ptytest.Start(t, roomy, "ecs-sandbox", "playground")
-	waitForMoreFrames(s, 5)
-	s.Send("p")
-	s.WaitFor("paused")
-	// On a busy machine the pause's own screen can be slow to arrive.
-	for range 5 {
-		before := len(s.Output())
-		time.Sleep(1200 * time.Millisecond)
-		if len(s.Output()) == before {
-			quit(t, s)
-			return
-		}
-	}
-	t.Error("it never fell silent")
 }

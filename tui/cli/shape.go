@@ -15,7 +15,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 )
 
-const mostFixedSteps = 1000
+const maxFixedSteps = 1000
 
 // shape holds the flags that shape a run, as they were typed.
 type shape struct {
@@ -71,7 +71,7 @@ func (s *shape) spec() (spec launch.Spec, err error) {
 		spec.Seed = &seed
 	}
 	if s.given("max-fixed-steps") {
-		spec.MaxFixedSteps, err = parseWhole("--max-fixed-steps", s.maxSteps, 1, mostFixedSteps)
+		spec.MaxFixedSteps, err = parseWhole("--max-fixed-steps", s.maxSteps, 1, maxFixedSteps)
 	}
 	return spec, err
 }
@@ -113,10 +113,10 @@ func notADuration(item string) error {
 	return fmt.Errorf("%q is not a duration. Write it as in 16ms or 16.5ms,40ms", item)
 }
 
-func parseWhole(flag, typed string, least, most int) (int, error) {
+func parseWhole(flag, typed string, low, high int) (int, error) {
 	n, err := strconv.Atoi(strings.TrimSpace(typed))
-	if err != nil || n < least || n > most {
-		return 0, wrongCall("%s needs a whole number from %d to %d, not %q", flag, least, most, typed)
+	if err != nil || n < low || n > high {
+		return 0, wrongCall("%s needs a whole number from %d to %d, not %q", flag, low, high, typed)
 	}
 	return n, nil
 }

@@ -33,7 +33,7 @@ func FuzzSize(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, size string) {
-		if width, height, _ := parseSize(size); min(width, height) < 0 || max(width, height) > largestScreen {
+		if width, height, _ := parseSize(size); min(width, height) < 0 || max(width, height) > maxScreenSize {
 			t.Errorf("%q gave %d by %d", size, width, height)
 		}
 	})

@@ -5,8 +5,11 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
+	"strings"
 	"sync"
 
+	"github.com/muesli/termenv"
 	"golang.org/x/term"
 
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
@@ -19,8 +22,8 @@ type streams struct {
 	stdout, stderr *stream
 
 	mu sync.Mutex
-	// status is set while a line of progress waits to be overwritten.
-	status bool
+	// showingStatus is set while a line of progress waits to be overwritten.
+	showingStatus bool
 	// broken is closed once standard output has failed, and failure says how.
 	broken  chan struct{}
 	failure error
@@ -31,43 +34,74 @@ type stream struct {
 	file     *os.File
 	buffer   *bufio.Writer
 	terminal bool
+	styles   styles
 }
 
 func newStreams(stdout, stderr *os.File) *streams {
 	s := &streams{broken: make(chan struct{})}
 	open := func(file *os.File) *stream {
-		return &stream{s, file, bufio.NewWriterSize(file, 64<<10), term.IsTerminal(int(file.Fd()))}
+		onTerminal := term.IsTerminal(int(file.Fd()))
+		return &stream{s, file, bufio.NewWriterSize(file, 64<<10), onTerminal, newStyles(onTerminal)}
 	}
 	s.stdout, s.stderr = open(stdout), open(stderr)
 	return s
 }
 
+// enableEscapes makes a Windows console act on escape sequences, as other terminals always do.
+func (s *streams) enableEscapes() (restore func()) {
+	var restores []func() error
+	for _, each := range []*stream{s.stdout, s.stderr} {
+		if undo, err := termenv.EnableVirtualTerminalProcessing(termenv.NewOutput(each.file, termenv.WithProfile(termenv.ANSI))); err == nil {
+			restores = append(restores, undo)
+		}
+	}
+	return func() {
+		for _, undo := range slices.Backward(restores) {
+			_ = undo() // the program is ending
+		}
+	}
+}
+
 // Write never fails: a failure of standard output is reported by flush.
 func (s *stream) Write(data []byte) (int, error) {
-	all := s.all
-	all.mu.Lock()
-	defer all.mu.Unlock()
-	if s == all.stderr {
-		all.check(all.stdout.buffer.Flush())
-	}
-	var err error
-	if s.terminal {
-		all.eraseStatus()
-	}
-	if s.terminal || s == all.stderr {
-		_, err = s.buffer.WriteString(text.SafeLines(string(data)))
+	if s.terminal || s == s.all.stderr {
+		s.send([]byte(text.SafeLines(string(data))))
 	} else {
-		_, err = s.buffer.Write(data)
-	}
-	if s == all.stderr {
-		_ = s.buffer.Flush() // there is nowhere left to complain
-	} else {
-		all.check(err)
+		s.send(data)
 	}
 	return len(data), nil
 }
 
-func (s *streams) check(err error) {
+// printStyled prints a line whose parts come from the stream's styles. Any part that
+// holds a user's text must pass through one, if only through plain, which escapes it.
+func (s *stream) printStyled(parts ...string) {
+	line := strings.Join(parts, "") + "\n"
+	if s.terminal {
+		s.send([]byte(line))
+	} else {
+		_, _ = io.WriteString(s, line)
+	}
+}
+
+func (s *stream) send(data []byte) {
+	all := s.all
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	if s == all.stderr {
+		all.noteFailure(all.stdout.buffer.Flush())
+	}
+	if s.terminal {
+		all.eraseStatus()
+	}
+	_, err := s.buffer.Write(data)
+	if s == all.stderr {
+		_ = s.buffer.Flush() // there is nowhere left to complain
+	} else {
+		all.noteFailure(err)
+	}
+}
+
+func (s *streams) noteFailure(err error) {
 	if err != nil && s.failure == nil {
 		s.failure = fmt.Errorf("cannot write the output: %w", err)
 		close(s.broken)
@@ -79,7 +113,7 @@ func (s *streams) flush() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.eraseStatus()
-	s.check(s.stdout.buffer.Flush())
+	s.noteFailure(s.stdout.buffer.Flush())
 	return s.failure
 }
 
@@ -87,18 +121,18 @@ func (s *streams) flush() error {
 func (s *streams) showStatus(line string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.check(s.stdout.buffer.Flush())
+	s.noteFailure(s.stdout.buffer.Flush())
 	if width, _, err := term.GetSize(int(s.stderr.file.Fd())); err == nil && width > 1 {
 		line = text.Truncate(line, width-1)
 	}
 	_, _ = io.WriteString(s.stderr.file, "\r"+line+"\x1b[K")
-	s.status = true
+	s.showingStatus = true
 }
 
 func (s *streams) eraseStatus() {
-	if s.status {
+	if s.showingStatus {
 		_, _ = io.WriteString(s.stderr.file, s.lineEraser())
-		s.status = false
+		s.showingStatus = false
 	}
 }
 

@@ -30,14 +30,14 @@ func (p *program) simArgument() string {
 	return "SIM"
 }
 
-// arguments checks that a command has from least to most arguments.
-func arguments(least, most int) cobra.PositionalArgs {
+// arguments checks that a command has from low to high arguments.
+func arguments(low, high int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		switch {
-		case len(args) < least:
+		case len(args) < low:
 			return wrongCall("an argument is missing. The call is `%s`", cmd.UseLine())
-		case len(args) > most:
-			return wrongCall("%q is one argument too many. The call is `%s`", args[most], cmd.UseLine())
+		case len(args) > high:
+			return wrongCall("%q is one argument too many. The call is `%s`", args[high], cmd.UseLine())
 		}
 		return nil
 	}

@@ -42,17 +42,18 @@ func Locate(given string) (root, entry string, err error) {
 func projectOf(dir string) string {
 	for inner := dir; filepath.Dir(inner) != inner; inner = filepath.Dir(inner) {
 		outer, name := filepath.Dir(inner), filepath.Base(inner)
-		if isProject(inner) {
+		if IsProject(inner) {
 			break
 		}
-		if (name == "src" || name == "assets") && isProject(outer) {
+		if (name == "src" || name == "assets") && IsProject(outer) {
 			return outer
 		}
 	}
 	return dir
 }
 
-func isProject(dir string) bool {
+// IsProject reports whether a folder has a project file or a main script.
+func IsProject(dir string) bool {
 	files := New(os.DirFS(dir))
 	return files.Exists(ManifestName) || slices.ContainsFunc(mainScripts, files.Exists)
 }
