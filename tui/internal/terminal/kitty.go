@@ -45,6 +45,9 @@ func (t *translator) translateReport(out, sequence []byte) []byte {
 		}
 		return out
 	}
+	if strings.HasPrefix(body, "?") { // another answer, which tcell could take for an arrow key
+		return out
+	}
 	if strings.Trim(body, "0123456789;:") != "" {
 		if final == 'u' { // tcell would read a key's number from it, which could pass for a marker
 			return out
