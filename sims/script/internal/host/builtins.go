@@ -72,36 +72,39 @@ func (t *transform) save(w *ecs.World, e ecs.Entity) { ecs.Set(w, e, t.Transform
 
 func (t *transform) fields() reflect.Value { return reflect.ValueOf(t).Elem() }
 
-func (h *host) exportBuiltins() {
+func (ds *definitions) exportBuiltins(m *module) {
 	for name, layout := range builtinComponents {
-		h.exports[name] = sync.OnceValue(func() goja.Value {
-			t, _ := h.engine.Component(name)
-			return h.publish(&definition{kind: aComponent, name: name, typ: t, layout: layout}).handle
+		m.exports[name] = sync.OnceValue(func() goja.Value {
+			t, _ := ds.engine.Component(name)
+			return ds.js.publish(&definition{kind: aComponent, name: name, typ: t, layout: layout}).handle
 		})
 	}
 	// Older programs know Transform's two halves by these names.
-	h.exports["LocalTransform"], h.exports["WorldTransform"] = h.exports["Transform"], h.exports["Transform"]
-	h.exports["INVALID_ENTITY"] = func() goja.Value { return h.id(0) }
-	h.exportResources()
+	m.exports["LocalTransform"], m.exports["WorldTransform"] = m.exports["Transform"], m.exports["Transform"]
+	m.exports["INVALID_ENTITY"] = func() goja.Value { return ds.js.id(0) }
+	// These components of Estella's only hold data here, so the prelude has their defaults.
+	for _, name := range ds.js.prelude.inert.Keys() {
+		m.exports[name] = func() goja.Value { return ds.defineComponent(name, ds.js.prelude.inert.Get(name), true).handle }
+	}
 }
 
 func (d *definition) isParent() bool { return d.layout == builtinComponents["Parent"] }
 
 // build returns the cell for inserting a component with that data.
-func (h *host) build(d *definition, data goja.Value, current *goja.Object) inspect.Cell {
+func (st *store) build(d *definition, data goja.Value, current *goja.Object) inspect.Cell {
 	if d.layout == nil {
-		return h.merged(d, data, current)
+		return st.merged(d, data, current)
 	}
 	if mirror.Absent(data) {
 		return inspect.Cell{}
 	}
 	at := d.layout.newRecord().fields()
-	h.fill(d.layout, at, data)
+	st.fill(d.layout, at, data)
 	return inspect.Cell{Plain: d.layout.plain(at, false)}
 }
 
 // parentIn returns the entity that the data of a Parent names.
-func (h *host) parentIn(d *definition, data goja.Value) ecs.Entity {
-	parent, _ := h.build(d, data, nil).Plain.Field("entity")
+func (st *store) parentIn(d *definition, data goja.Value) ecs.Entity {
+	parent, _ := st.build(d, data, nil).Plain.Field("entity")
 	return parent.Entity()
 }

@@ -7,8 +7,18 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
 )
+
+// commands is the parameter Commands.
+type commands struct {
+	js       *interpreter
+	engine   *inspect.Host
+	store    *store
+	warnings *warnings
+
+	// builders is the prototype that holds the methods of a builder.
+	builders *goja.Object
+}
 
 // A builder is what spawn and entity return.
 type builder struct {
@@ -17,50 +27,40 @@ type builder struct {
 	existing ecs.Entity
 }
 
-func (h *host) exportCommands() {
-	commands := sync.OnceValue(h.commands)
-	h.exportFunctions(map[string]native{"Commands": func(goja.FunctionCall) goja.Value {
-		return wrap[parameter](h, binder(func(s *system) func() goja.Value {
+func (c *commands) export(m *module) {
+	object := sync.OnceValue(c.object)
+	m.addFunctions(map[string]native{"Commands": func(goja.FunctionCall) goja.Value {
+		return c.js.parameter(func(s *system) argument {
 			s.guest.UsesCommands()
-			return constant(commands())
-		}), nil)
+			return constant(object())
+		})
 	}})
 }
 
-// commands returns the object that all systems share, as they share the engine's queue.
-func (h *host) commands() goja.Value {
-	h.builders = h.builderMethods()
-	return h.object(map[string]native{
+// object returns the object that all systems share, as they share the engine's queue.
+func (c *commands) object() goja.Value {
+	c.builders = c.builderMethods()
+	return c.js.object(map[string]native{
 		"spawn": func(call goja.FunctionCall) goja.Value {
-			return wrap(h, builder{Target: h.engine.Spawn(h.entityName(call.Argument(0)))}, h.builders)
+			return wrap(c.js, builder{Target: c.engine.Spawn(c.js.entityName(call.Argument(0)))}, c.builders)
 		},
 		"entity": func(call goja.FunctionCall) goja.Value {
-			e := h.entity(call.Argument(0), "entity")
-			return wrap(h, builder{h.engine.Entity(e), e}, h.builders)
+			e := c.js.entity(call.Argument(0), "entity")
+			return wrap(c.js, builder{c.engine.Entity(e), e}, c.builders)
 		},
 		"despawn": func(call goja.FunctionCall) goja.Value {
-			h.engine.Entity(h.entity(call.Argument(0), "despawn")).Despawn()
+			c.engine.Entity(c.js.entity(call.Argument(0), "despawn")).Despawn()
 			return call.This
 		},
 		"insertResource": func(call goja.FunctionCall) goja.Value {
-			d := h.definition(call.Argument(0), aResource, "insertResource")
-			h.engine.InsertResource(d.typ, h.resourceCell(d, call.Argument(1)))
+			d := c.js.definition(call.Argument(0), aResource, "insertResource")
+			c.engine.InsertResource(d.typ, c.store.resourceCell(d, call.Argument(1)))
 			return call.This
 		},
 	})
 }
 
-func (h *host) entityName(v goja.Value) string {
-	if mirror.Absent(v) {
-		return ""
-	}
-	if !goja.IsString(v) {
-		throw("spawn takes only a name, not %s. Add components with .insert(Component, data)", h.show(v))
-	}
-	return h.text(v, "the name")
-}
-
-func (h *host) builderMethods() *goja.Object {
+func (c *commands) builderMethods() *goja.Object {
 	chained := func(queue func(builder, goja.FunctionCall)) native {
 		return func(call goja.FunctionCall) goja.Value {
 			queue(receiver[builder](call), call)
@@ -68,20 +68,20 @@ func (h *host) builderMethods() *goja.Object {
 		}
 	}
 	setParent := chained(func(target builder, call goja.FunctionCall) {
-		target.SetParent(h.entity(call.Argument(0), "setParent"))
+		target.SetParent(c.js.entity(call.Argument(0), "setParent"))
 	})
-	return h.object(map[string]native{
+	return c.js.object(map[string]native{
 		"insert": chained(func(target builder, call goja.FunctionCall) {
-			d, data := h.definition(call.Argument(0), aComponent, "insert"), call.Argument(1)
-			h.noteReplaced(target.existing, d)
+			d, data := c.js.definition(call.Argument(0), aComponent, "insert"), call.Argument(1)
+			c.warnings.noteReplaced(target.existing, d)
 			if d.isParent() {
-				target.SetParent(h.parentIn(d, data))
+				target.SetParent(c.store.parentIn(d, data))
 			} else {
-				target.Insert(d.typ, h.build(d, data, nil))
+				target.Insert(d.typ, c.store.build(d, data, nil))
 			}
 		}),
 		"remove": chained(func(target builder, call goja.FunctionCall) {
-			if d := h.definition(call.Argument(0), aComponent, "remove"); d.isParent() {
+			if d := c.js.definition(call.Argument(0), aComponent, "remove"); d.isParent() {
 				target.SetParent(0)
 			} else {
 				target.Remove(d.typ)
@@ -90,6 +90,6 @@ func (h *host) builderMethods() *goja.Object {
 		"setParent":    setParent,
 		"childOf":      setParent,
 		"removeParent": chained(func(target builder, _ goja.FunctionCall) { target.SetParent(0) }),
-		"id":           func(call goja.FunctionCall) goja.Value { return h.id(receiver[builder](call).ID()) },
+		"id":           func(call goja.FunctionCall) goja.Value { return c.js.id(receiver[builder](call).ID()) },
 	})
 }

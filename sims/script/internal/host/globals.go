@@ -2,7 +2,6 @@ package host
 
 import (
 	"embed"
-	"errors"
 	"fmt"
 	"sync"
 	"time"
@@ -35,25 +34,26 @@ type prelude struct {
 // epoch is what Date.now gives in Startup: the first moment of the year 2000.
 var epoch = time.Date(2000, time.January, 1, 0, 0, 0, 0, time.UTC)
 
-func (h *host) installGlobals() error {
-	elapsed := func() time.Duration { return inspect.View(h.world).Clock().Elapsed }
-	h.vm.SetTimeSource(func() time.Time { return epoch.Add(elapsed()) })
-	h.vm.SetRandSource(ecs.Resource[ecs.Rand](h.world).Float64)
-	h.prelude.objectPrototype = h.vm.NewObject().Prototype()
+func (r *runner) installGlobals() error {
+	elapsed := func() time.Duration { return inspect.View(r.world).Clock().Elapsed }
+	r.js.vm.SetPromiseRejectionTracker(r.trackRejection)
+	r.js.vm.SetTimeSource(func() time.Time { return epoch.Add(elapsed()) })
+	r.js.vm.SetRandSource(ecs.Resource[ecs.Rand](r.world).Float64)
+	r.js.prelude.objectPrototype = r.js.vm.NewObject().Prototype()
 
-	services := h.object(map[string]native{
-		"print": h.print,
+	services := r.js.object(map[string]native{
+		"print": r.print,
 		"now": func(goja.FunctionCall) goja.Value {
-			return h.vm.ToValue(float64(elapsed()) / float64(time.Millisecond))
+			return r.js.vm.ToValue(float64(elapsed()) / float64(time.Millisecond))
 		},
-		"setTimeout":   h.setTimeout,
-		"clearTimeout": h.clearTimeout,
-		"label":        h.label,
+		"setTimeout":   r.setTimeout,
+		"clearTimeout": r.clearTimeout,
+		"label":        r.js.label,
 		"install": func(call goja.FunctionCall) goja.Value {
-			given := call.Argument(0).ToObject(h.vm)
-			h.prelude.exports, h.prelude.inert = given.Get("exports").ToObject(h.vm), given.Get("inert").ToObject(h.vm)
-			h.prelude.show, _ = goja.AssertFunction(given.Get("show"))
-			h.prelude.duplicate, _ = goja.AssertFunction(given.Get("duplicate"))
+			given := call.Argument(0).ToObject(r.js.vm)
+			r.js.prelude.exports, r.js.prelude.inert = given.Get("exports").ToObject(r.js.vm), given.Get("inert").ToObject(r.js.vm)
+			r.js.prelude.show, _ = goja.AssertFunction(given.Get("show"))
+			r.js.prelude.duplicate, _ = goja.AssertFunction(given.Get("duplicate"))
 			return nil
 		},
 	})
@@ -61,77 +61,49 @@ func (h *host) installGlobals() error {
 	if err != nil {
 		return err
 	}
-	loaded, err := h.evaluate(program, h.function(func(goja.FunctionCall) goja.Value { return services }))
+	loaded, err := r.js.evaluate(program, r.js.function(func(goja.FunctionCall) goja.Value { return services }))
 	if err != nil {
 		return err
 	}
-	return h.await(loaded)
-}
-
-// preludeExport gives an export of esengine that needs no Go.
-func (h *host) preludeExport(name string) goja.Value {
-	if defaults := h.prelude.inert.Get(name); defaults != nil {
-		return h.defineComponent(name, defaults, true).handle
-	}
-	value := h.prelude.exports.Get(name)
-	if value == nil {
-		throw("esengine has no %s", name)
-	}
-	return value
+	return r.await(loaded)
 }
 
 // What one turn may log.
 const (
-	mostLines   = 100_000
-	mostLetters = 16 << 20
+	maxLines      = 100_000
+	maxCharacters = 16 << 20
 )
 
-func (h *host) print(call goja.FunctionCall) goja.Value {
+func (r *runner) print(call goja.FunctionCall) goja.Value {
 	text := call.Argument(0).(goja.String)
-	h.turn.lines++
-	h.turn.letters += min(text.Length(), mostLetters+1)
+	r.turn.lines++
+	r.turn.characters += min(text.Length(), maxCharacters+1)
 	switch isWarning := call.Argument(1).ToBoolean(); {
-	case h.turn.lines > mostLines:
-		h.guard.stop("one run logged %d lines, which is the limit. Does a loop never end?", mostLines)
-	case h.turn.letters > mostLetters:
-		h.guard.stop("one run logged %d characters, which is the limit. Does a loop never end?", mostLetters)
+	case r.turn.lines > maxLines:
+		r.guard.stop("one run logged %d lines, which is the limit. Does a loop never end?", maxLines)
+	case r.turn.characters > maxCharacters:
+		r.guard.stop("one run logged %d characters, which is the limit. Does a loop never end?", maxCharacters)
 	case isWarning:
-		h.warn(h.here(), text.String())
+		r.warnings.warn(r.js.here(), text.String())
 	default:
-		h.engine.Tell(inspect.Note{Kind: inspect.Logged, Text: text.String()})
+		r.engine.Tell(inspect.Note{Kind: inspect.Logged, Text: text.String()})
 	}
 	return nil
 }
 
 // label names a handle for the console, and gives undefined for anything else.
-func (h *host) label(call goja.FunctionCall) goja.Value {
+func (js *interpreter) label(call goja.FunctionCall) goja.Value {
 	v := call.Argument(0)
 	if d, ok := unwrap[*definition](v); ok {
-		return h.vm.ToValue(fmt.Sprintf("%s, %s", d.name, d.kind))
+		return js.vm.ToValue(fmt.Sprintf("%s, %s", d.name, d.kind))
 	} else if t, ok := unwrap[term](v); ok {
-		return h.vm.ToValue("a term of a query for " + t.component.name)
+		return js.vm.ToValue("a term of a query for " + t.component.name)
 	} else if _, ok := unwrap[parameter](v); ok {
-		return h.vm.ToValue("a system's parameter")
+		return js.vm.ToValue("a system's parameter")
 	} else if _, ok := unwrap[builder](v); ok {
-		return h.vm.ToValue("an entity's builder")
-	} else if isRecipe(v) {
-		return h.vm.ToValue("a system")
+		return js.vm.ToValue("an entity's builder")
+	} else if isSystemDef(v) {
+		return js.vm.ToValue("a system")
 	}
 	return nil
-}
-
-// show writes a value briefly, for a message.
-func (h *host) show(v goja.Value) string {
-	return must(h.prelude.show(goja.Undefined(), v)).String()
-}
-
-// describeThrown is show for what a script has thrown, which may throw again when touched.
-func (h *host) describeThrown(v goja.Value) string {
-	text, err := h.prelude.show(goja.Undefined(), v, h.vm.ToValue(true))
-	if interrupted, ok := errors.AsType[*goja.InterruptedError](err); ok {
-		return fmt.Sprint(interrupted.Value())
-	} else if err != nil {
-		return "threw something that cannot be shown"
-	}
-	return text.String()
 }

@@ -3,7 +3,6 @@ package host
 import (
 	"context"
 	"fmt"
-	"runtime/metrics"
 	"sync"
 	"time"
 
@@ -11,8 +10,8 @@ import (
 	"github.com/dop251/goja"
 )
 
-// A guard stops a turn that runs away with time or memory. It looks in from
-// another goroutine now and then, so a turn of ordinary length never meets it.
+// A guard stops a turn that runs away with time or memory. It checks from another
+// goroutine at intervals, so a turn of ordinary length is over before the first check.
 type guard struct {
 	vm      *goja.Runtime
 	timeout time.Duration
@@ -22,20 +21,20 @@ type guard struct {
 	// ctx is nil between turns.
 	ctx      context.Context
 	deadline time.Time
-	// heap is the memory in use at the first look.
+	// heap is the memory in use at the first check.
 	heap    uint64
 	reason  error
 	overran bool
 }
 
 const (
-	lookEvery = 20 * time.Millisecond
-	// mostGrowth is the memory that one turn may add.
-	mostGrowth = 512 << 20
+	checkInterval = 20 * time.Millisecond
+	// maxGrowth is the memory that one turn may add.
+	maxGrowth = 512 << 20
 )
 
-// A regular expression that backtracks without end is one instruction to goja. This
-// ends it, and by then the turn is overdue.
+// goja cannot interrupt a regular expression that backtracks without end. This timeout
+// ends the match, after which the guard stops the turn.
 func init() { regexp2.DefaultMatchTimeout = 5 * time.Second }
 
 // begin starts the clock. A system that overran in its last turn gets a tenth of the
@@ -47,9 +46,9 @@ func (g *guard) begin(ctx context.Context, overruns int) {
 	allowed = max(allowed, min(g.timeout, 100*time.Millisecond))
 	g.ctx, g.deadline, g.heap, g.reason, g.overran = ctx, time.Now().Add(allowed), 0, nil, false
 	if g.timer == nil {
-		g.timer = time.AfterFunc(lookEvery, g.look)
+		g.timer = time.AfterFunc(checkInterval, g.check)
 	} else {
-		g.timer.Reset(lookEvery)
+		g.timer.Reset(checkInterval)
 	}
 }
 
@@ -63,7 +62,7 @@ func (g *guard) end() bool {
 	return g.overran
 }
 
-func (g *guard) look() {
+func (g *guard) check() {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
 	switch {
@@ -74,27 +73,21 @@ func (g *guard) look() {
 		g.reason = g.ctx.Err()
 	case time.Now().After(g.deadline):
 		g.reason, g.overran = fmt.Errorf("stopped for running longer than the limit of %s. Does a loop never end?", g.timeout), true
-	case g.outgrown():
-		g.reason, g.overran = fmt.Errorf("stopped for taking more than %d MiB of memory in one run. Does a loop never end?", mostGrowth>>20), true
+	case g.hasGrownTooMuch():
+		g.reason, g.overran = fmt.Errorf("stopped for taking more than %d MiB of memory in one run. Does a loop never end?", maxGrowth>>20), true
 	}
 	if g.reason != nil {
 		g.vm.Interrupt(g.reason)
 	}
-	g.timer.Reset(lookEvery)
+	g.timer.Reset(checkInterval)
 }
 
-// outgrown goes by what the latest collection left, since garbage is no growth.
-func (g *guard) outgrown() bool {
+// hasGrownTooMuch counts only what survived the latest collection, so that garbage does not count.
+func (g *guard) hasGrownTooMuch() bool {
 	if g.heap == 0 {
 		g.heap = heapMemory()
 	}
-	return liveMemory() > g.heap+mostGrowth
-}
-
-func readMetric(name string) uint64 {
-	sample := []metrics.Sample{{Name: name}}
-	metrics.Read(sample)
-	return sample[0].Value.Uint64()
+	return liveMemory() > g.heap+maxGrowth
 }
 
 // stop ends the turn from inside, in a way that the script cannot catch.

@@ -1,7 +1,6 @@
 package host
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -84,40 +83,40 @@ func (f field) plain(at reflect.Value) inspect.Value {
 	return inspect.OfEntity(ecs.Entity(at.Uint()))
 }
 
-// fill lays a script's object over the struct at.
-func (h *host) fill(l *layout, at reflect.Value, data goja.Value) {
+// fill copies the fields of a script's object into the struct at.
+func (st *store) fill(l *layout, at reflect.Value, data goja.Value) {
 	object, ok := data.(*goja.Object)
 	if !ok {
-		throw("%s must be an object with %s, not %s", l.path, strings.Join(l.names[:min(3, len(l.names))], ", "), h.show(data))
+		throw("%s must be an object with %s, not %s", l.path, strings.Join(l.names[:min(3, len(l.names))], ", "), st.js.show(data))
 	}
-	settle(object)
+	excuse(object)
 	for _, name := range object.Keys() {
 		if i, item := slices.Index(l.names, name), object.Get(name); i < 0 {
-			h.ignoreField(l, name)
+			st.warnings.ignoreField(l, name)
 		} else if item != nil && !goja.IsUndefined(item) {
-			h.store(l, i, at, item)
+			st.setField(l, i, at, item)
 		}
 	}
 }
 
-// store writes one field of the struct at. Text and truth are converted as JavaScript would.
-func (h *host) store(l *layout, i int, at reflect.Value, v goja.Value) {
+// setField writes one field of the struct at. Text and truth are converted as JavaScript would.
+func (st *store) setField(l *layout, i int, at reflect.Value, v goja.Value) {
 	f := &l.fields[i]
 	switch to := at.FieldByIndex(f.index); to.Kind() {
 	case reflect.Struct:
-		h.fill(f.inner, to, v)
+		st.fill(f.inner, to, v)
 	case reflect.Bool:
 		to.SetBool(v.ToBoolean() != f.inverted)
 	case reflect.String:
 		if mirror.Absent(v) {
 			to.SetString("")
 		} else {
-			to.SetString(h.text(v.ToString(), l.path+"."+l.names[i]))
+			to.SetString(st.js.text(v.ToString(), l.path+"."+l.names[i]))
 		}
 	case reflect.Slice: // only Children has one, and only the engine changes that
 	default:
 		if !goja.IsNumber(v) {
-			throw("%s.%s must be a number, not %s", l.path, l.names[i], h.show(v))
+			throw("%s.%s must be a number, not %s", l.path, l.names[i], st.js.show(v))
 		}
 		switch {
 		case to.CanFloat():
@@ -127,24 +126,5 @@ func (h *host) store(l *layout, i int, at reflect.Value, v goja.Value) {
 		default:
 			to.SetUint(uint64(entityOf(v)))
 		}
-	}
-}
-
-// mostText is the longest text that the engine takes from a script.
-const mostText = 1 << 20
-
-// text asks for the length first, because goja joins the parts of a string only when it must.
-func (h *host) text(v goja.Value, what string) string {
-	if text, ok := v.(goja.String); ok && text.Length() > mostText {
-		throw("%s is longer than %d characters, which is the limit", what, mostText)
-	}
-	return v.String()
-}
-
-// ignoreField lets a program set what only Estella's renderer knows, such as fontSize.
-func (h *host) ignoreField(l *layout, name string) {
-	if key := (warning{about: l.path + "." + name}); !h.warned[key] {
-		h.warned[key] = true
-		h.warn(h.here(), fmt.Sprintf("%s means nothing here, and is ignored. It has %s", key.about, strings.Join(l.names, ", ")))
 	}
 }

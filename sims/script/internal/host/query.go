@@ -10,6 +10,16 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
+// queries is the parameters Query and Removed.
+type queries struct {
+	js    *interpreter
+	store *store
+	turn  *turn
+
+	// These prototypes hold the methods of queries, iterators and rows.
+	methods, iterators, rows *goja.Object
+}
+
 // A term is one component of a query, with what has been wrapped around it.
 type term struct {
 	component           *definition
@@ -18,51 +28,52 @@ type term struct {
 
 // A query is what Query() returns. with and without make new ones.
 type query struct {
-	host               *host
+	queries            *queries
 	row, with, without []term
 }
 
-func (h *host) exportQueries() {
+func (qs *queries) export(m *module) {
 	mark := func(name string, apply func(*term)) native {
 		return func(call goja.FunctionCall) goja.Value {
-			t := h.term(call.Argument(0), name)
+			t := qs.term(call.Argument(0), name)
 			apply(&t)
-			return wrap(h, t, nil)
+			return wrap(qs.js, t, nil)
 		}
 	}
 	filter := func(name string, list func(*query) *[]term) native {
 		return func(call goja.FunctionCall) goja.Value {
 			q := receiver[parameter](call).(query)
-			*list(&q) = slices.Concat(*list(&q), h.terms(call, name))
-			return wrap[parameter](h, q, h.queries)
+			*list(&q) = slices.Concat(*list(&q), qs.terms(call, name))
+			return wrap[parameter](qs.js, q, qs.methods)
 		}
 	}
-	h.queries = h.object(map[string]native{
+	qs.methods = qs.js.object(map[string]native{
 		"with":    filter("with", func(q *query) *[]term { return &q.with }),
 		"without": filter("without", func(q *query) *[]term { return &q.without }),
 	})
-	h.exportFunctions(map[string]native{
+	m.addFunctions(map[string]native{
 		"Mut":     mark("Mut", func(t *term) { t.mut = true }),
 		"Added":   mark("Added", func(t *term) { t.added = true }),
 		"Changed": mark("Changed", func(t *term) { t.changed = true }),
 		"Query": func(call goja.FunctionCall) goja.Value {
-			return wrap[parameter](h, query{host: h, row: h.terms(call, "Query")}, h.queries)
+			return wrap[parameter](qs.js, query{queries: qs, row: qs.terms(call, "Query")}, qs.methods)
 		},
 	})
-	h.prepareRows()
+	m.addParameter("Removed", aComponent, qs.bindRemoved)
+	qs.prepareRows()
 }
 
-func (h *host) term(v goja.Value, function string) term {
+func (qs *queries) term(v goja.Value, function string) term {
 	if t, ok := unwrap[term](v); ok {
 		return t
 	}
-	return term{component: h.definition(v, aComponent, function)}
+	return term{component: qs.js.definition(v, aComponent, function)}
 }
 
-func (h *host) terms(call goja.FunctionCall, function string) []term {
+func (qs *queries) terms(call goja.FunctionCall, function string) []term {
 	terms := make([]term, len(call.Arguments))
 	for i, argument := range call.Arguments {
-		terms[i] = h.term(argument, function)
+		terms[i] = qs.term(argument, function)
 	}
 	return terms
 }
@@ -94,8 +105,8 @@ func (q query) terms() (terms inspect.Terms) {
 	return terms
 }
 
-func (q query) bind(s *system) func() goja.Value {
-	h, rows := q.host, must(s.guest.Query(q.terms()))
+func (q query) bind(s *system) argument {
+	qs, rows := q.queries, must(s.guest.Query(q.terms()))
 	each := func(visit func(ecs.Entity)) {
 		next, stop := rows.Loop()
 		defer stop()
@@ -103,9 +114,9 @@ func (q query) bind(s *system) func() goja.Value {
 			visit(e)
 		}
 	}
-	object := h.object(map[string]native{
-		"count":   func(goja.FunctionCall) goja.Value { return h.vm.ToValue(rows.Count(math.MaxInt)) },
-		"isEmpty": func(goja.FunctionCall) goja.Value { return h.vm.ToValue(rows.Count(1) == 0) },
+	object := qs.js.object(map[string]native{
+		"count":   func(goja.FunctionCall) goja.Value { return qs.js.vm.ToValue(rows.Count(math.MaxInt)) },
+		"isEmpty": func(goja.FunctionCall) goja.Value { return qs.js.vm.ToValue(rows.Count(1) == 0) },
 		"single": func(goja.FunctionCall) goja.Value {
 			next, stop := rows.Loop()
 			defer stop()
@@ -117,32 +128,42 @@ func (q query) bind(s *system) func() goja.Value {
 		"toArray": func(goja.FunctionCall) goja.Value {
 			var all []any
 			each(func(e ecs.Entity) { all = append(all, q.rowOf(e)) })
-			return h.vm.NewArray(all...)
+			return qs.js.vm.NewArray(all...)
 		},
 		"forEach": func(call goja.FunctionCall) goja.Value {
-			visit := h.callback(call.Argument(0), "forEach")
+			visit := qs.js.callback(call.Argument(0), "forEach")
 			each(func(e ecs.Entity) { visit(q.fetch(e).items...) })
 			return nil
 		},
 	})
-	h.makeIterable(object, func(goja.FunctionCall) goja.Value { return q.iterate(rows) })
+	qs.js.makeIterable(object, func(goja.FunctionCall) goja.Value { return q.iterate(rows) })
 	return constant(object)
 }
 
 // iterate begins a loop, which ends at the latest with this turn.
 func (q query) iterate(rows inspect.Rows) goja.Value {
-	h, turn := q.host, q.host.turn.number
+	qs, turn := q.queries, q.queries.turn.number
 	next, stop := rows.Loop()
-	return h.iterator(func() goja.Value {
-		if h.turn.number == turn {
+	return qs.iterator(func() goja.Value {
+		if qs.turn.number == turn {
 			if e := next(); e != 0 {
 				return q.rowOf(e)
 			}
 		}
 		return nil
 	}, func() {
-		if h.turn.number == turn {
+		if qs.turn.number == turn {
 			stop()
 		}
+	})
+}
+
+func (qs *queries) bindRemoved(s *system, d *definition) argument {
+	read := s.guest.Removed(d.typ)
+	return qs.js.sequence(func() int { return len(read()) }, func() (ids []any) {
+		for _, e := range read() {
+			ids = append(ids, qs.js.id(e))
+		}
+		return ids
 	})
 }

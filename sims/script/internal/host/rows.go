@@ -14,8 +14,8 @@ import (
 
 // A row is the array [entity, ...components].
 type row struct {
-	items []goja.Value
-	room  [4]goja.Value
+	items  []goja.Value
+	inline [4]goja.Value
 }
 
 func (r *row) Len() int { return len(r.items) }
@@ -36,11 +36,12 @@ func (r *row) Set(i int, v goja.Value) bool {
 }
 
 func (r *row) SetLen(length int) bool {
-	const longest = 1 << 16
-	if length < 0 || length > longest {
+	const maxLength = 1 << 16
+	if length < 0 || length > maxLength {
 		return false
 	}
-	if r.items = r.items[:min(length, len(r.items))]; length > len(r.items) {
+	r.items = r.items[:min(length, len(r.items))]
+	if length > len(r.items) {
 		r.items = append(r.items, slices.Repeat([]goja.Value{goja.Undefined()}, length-len(r.items))...)
 	}
 	return true
@@ -48,16 +49,16 @@ func (r *row) SetLen(length int) bool {
 
 func (q query) fetch(e ecs.Entity) *row {
 	r := &row{}
-	r.items = append(r.room[:0], q.host.id(e))
+	r.items = append(r.inline[:0], q.queries.js.id(e))
 	for _, t := range q.row {
-		r.items = append(r.items, q.host.hand(e, t.component, t.mut))
+		r.items = append(r.items, q.queries.store.fetch(e, t.component, t.mut))
 	}
 	return r
 }
 
 func (q query) rowOf(e ecs.Entity) goja.Value {
-	object := q.host.vm.NewDynamicArray(q.fetch(e))
-	check(object.SetPrototype(q.host.rows))
+	object := q.queries.js.vm.NewDynamicArray(q.fetch(e))
+	check(object.SetPrototype(q.queries.rows))
 	return object
 }
 
@@ -84,30 +85,30 @@ func (i *iterator) Get(name string) goja.Value {
 }
 
 // iterator returns one over what step gives until it gives nil. stop is told of an early end.
-func (h *host) iterator(step func() goja.Value, stop func()) goja.Value {
+func (qs *queries) iterator(step func() goja.Value, stop func()) goja.Value {
 	i := &iterator{}
-	object := h.vm.NewDynamicObject(i)
-	check(object.SetPrototype(h.iterators))
+	object := qs.js.vm.NewDynamicObject(i)
+	check(object.SetPrototype(qs.iterators))
 	give := func(value goja.Value) goja.Value {
-		i.value, i.done = value, h.vm.ToValue(value == nil)
+		i.value, i.done = value, qs.js.vm.ToValue(value == nil)
 		return object
 	}
-	i.next = h.function(func(goja.FunctionCall) goja.Value { return give(step()) })
-	i.leave = h.function(func(goja.FunctionCall) goja.Value {
+	i.next = qs.js.function(func(goja.FunctionCall) goja.Value { return give(step()) })
+	i.leave = qs.js.function(func(goja.FunctionCall) goja.Value {
 		stop()
 		return give(nil)
 	})
 	return object
 }
 
-func (h *host) prepareRows() {
-	h.iterators = h.vm.NewObject()
-	h.makeIterable(h.iterators, func(call goja.FunctionCall) goja.Value { return call.This })
+func (qs *queries) prepareRows() {
+	qs.iterators = qs.js.vm.NewObject()
+	qs.js.makeIterable(qs.iterators, func(call goja.FunctionCall) goja.Value { return call.This })
 
 	// Rows are taken apart one at a time, so they share an iterator whenever it is free.
 	var open *row
 	var at int
-	shared := h.iterator(func() goja.Value {
+	shared := qs.iterator(func() goja.Value {
 		if open == nil || at >= len(open.items) {
 			open = nil
 			return nil
@@ -115,11 +116,11 @@ func (h *host) prepareRows() {
 		at++
 		return open.items[at-1]
 	}, func() { open = nil })
-	arrays := h.vm.NewArray().Prototype()
+	arrays := qs.js.vm.NewArray().Prototype()
 	ordinary, _ := goja.AssertFunction(arrays.GetSymbol(goja.SymIterator))
-	h.rows = h.vm.CreateObject(arrays)
-	h.makeIterable(h.rows, func(call goja.FunctionCall) goja.Value {
-		r, ok := behind[*row](call.This)
+	qs.rows = qs.js.vm.CreateObject(arrays)
+	qs.js.makeIterable(qs.rows, func(call goja.FunctionCall) goja.Value {
+		r, ok := implementationOf[*row](call.This)
 		if !ok || open != nil {
 			return must(ordinary(call.This))
 		}

@@ -9,85 +9,97 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
-// A recipe is what defineSystem returns. Each time that it is added, it makes a system.
-type recipe struct {
+// systems defines systems and adds them to schedules.
+type systems struct {
+	js       *interpreter
+	engine   *inspect.Host
+	runner   *runner
+	warnings *warnings
+
+	// loading is set while the modules run, which is the only time for adding systems.
+	loading bool
+}
+
+// A systemDef is what defineSystem returns. Each time that it is added, it makes a system.
+type systemDef struct {
 	about      inspect.System
 	parameters []parameter
 	body       goja.Callable
 }
 
-// A system is a recipe in a schedule.
+// A system is a systemDef in a schedule.
 type system struct {
 	guest inspect.Guest
 	// overruns counts the turns in a row that have had to be stopped.
 	overruns int
 }
 
-// mostSystems ends a loop that adds systems for ever.
-const mostSystems = 10_000
+// maxSystems ends a loop that adds systems for ever.
+const maxSystems = 10_000
 
-func (h *host) exportSystems() {
+func (ss *systems) export(m *module) {
 	added := 0
 	add := func(schedule ecs.Schedule, v goja.Value, function string) goja.Value {
-		r, ok := unwrap[*recipe](v)
-		switch added++; {
+		r, ok := unwrap[*systemDef](v)
+		added++
+		switch {
 		case !ok:
-			throw("%s needs what defineSystem returns, not %s", function, h.show(v))
-		case !h.loading:
+			throw("%s needs what defineSystem returns, not %s", function, ss.js.show(v))
+		case !ss.loading:
 			throw("%s comes too late: add every system outside systems, before the first frame", function)
-		case added > mostSystems:
-			throw("there are %d systems, which is the limit", mostSystems)
+		case added > maxSystems:
+			throw("there are %d systems, which is the limit", maxSystems)
 		}
-		h.add(schedule, r)
+		ss.add(schedule, r)
 		return goja.Undefined()
 	}
-	h.exportFunctions(map[string]native{
-		"defineSystem": h.defineSystem,
+	m.addFunctions(map[string]native{
+		"defineSystem": ss.defineSystem,
 		"addSystem":    func(call goja.FunctionCall) goja.Value { return add(ecs.Update, call.Argument(0), "addSystem") },
 		"addStartupSystem": func(call goja.FunctionCall) goja.Value {
 			return add(ecs.Startup, call.Argument(0), "addStartupSystem")
 		},
 		"addSystemToSchedule": func(call goja.FunctionCall) goja.Value {
-			return add(h.schedule(call.Argument(0)), call.Argument(1), "addSystemToSchedule")
+			return add(ss.schedule(call.Argument(0)), call.Argument(1), "addSystemToSchedule")
 		},
 	})
 }
 
 // schedule reads a member of the prelude's enum Schedule, whose names are the engine's.
-func (h *host) schedule(v goja.Value) ecs.Schedule {
-	if name := h.preludeExport("Schedule").ToObject(h.vm).Get(v.String()); name != nil && goja.IsNumber(v) {
+func (ss *systems) schedule(v goja.Value) ecs.Schedule {
+	if name := ss.js.prelude.exports.Get("Schedule").ToObject(ss.js.vm).Get(v.String()); name != nil && goja.IsNumber(v) {
 		for schedule := ecs.Startup; schedule <= ecs.Last; schedule++ {
 			if schedule.String() == name.String() {
 				return schedule
 			}
 		}
 	}
-	throw("addSystemToSchedule needs a schedule first, such as Schedule.FixedUpdate, not %s", h.show(v))
+	throw("addSystemToSchedule needs a schedule first, such as Schedule.FixedUpdate, not %s", ss.js.show(v))
 	return 0
 }
 
-func (h *host) defineSystem(call goja.FunctionCall) goja.Value {
+func (ss *systems) defineSystem(call goja.FunctionCall) goja.Value {
 	list, function, options := call.Argument(0), call.Argument(1), call.Argument(2)
 	body, isFunction := goja.AssertFunction(function)
 	if array, ok := list.(*goja.Object); !ok || array.ClassName() != "Array" || !isFunction {
 		throw("defineSystem needs a list of parameters and then a function, as in defineSystem([Res(Time)], (time) => {})")
 	}
-	r := &recipe{body: body, about: inspect.System{Source: h.here(), Constraints: h.constraints(options)}}
-	if tag := function.ToObject(h.vm).GetSymbol(goja.SymToStringTag); tag != nil {
+	r := &systemDef{body: body, about: inspect.System{Source: ss.js.here(), Constraints: ss.constraints(options)}}
+	if tag := function.ToObject(ss.js.vm).GetSymbol(goja.SymToStringTag); tag != nil {
 		r.about.Async = tag.String() == "AsyncFunction"
 	}
-	if name := h.option(options, "name"); name != nil {
-		r.about.Name = h.text(name.ToString(), "the name")
+	if name := ss.js.option(options, "name"); name != nil {
+		r.about.Name = ss.js.text(name.ToString(), "the name")
 	}
-	h.vm.ForOf(list, func(v goja.Value) bool {
+	ss.js.vm.ForOf(list, func(v goja.Value) bool {
 		p, ok := unwrap[parameter](v)
 		if !ok {
-			throw("parameter %d of this system is %s. %s", len(r.parameters)+1, h.show(v), parameterAdvice(v))
+			throw("parameter %d of this system is %s. %s", len(r.parameters)+1, ss.js.show(v), parameterAdvice(v))
 		}
 		r.parameters = append(r.parameters, p)
 		return true
 	})
-	return wrap(h, r, nil)
+	return wrap(ss.js, r, nil)
 }
 
 func parameterAdvice(v goja.Value) string {
@@ -102,49 +114,49 @@ func parameterAdvice(v goja.Value) string {
 }
 
 // constraints keeps the order in which runBefore and runAfter are written.
-func (h *host) constraints(options goja.Value) (constraints []inspect.Constraint) {
+func (ss *systems) constraints(options goja.Value) (constraints []inspect.Constraint) {
 	object, ok := options.(*goja.Object)
 	if !ok {
 		return nil
 	}
 	known := []string{"name", "runBefore", "runAfter"}
 	for _, key := range object.Keys() {
-		names := h.option(options, key)
+		names := ss.js.option(options, key)
 		if key == "name" || names == nil {
 			continue
 		} else if key != "runBefore" && key != "runAfter" {
-			h.warn(h.here(), "defineSystem has no option "+key+", and ignores it."+inspect.Suggest(key, known))
+			ss.warnings.warn(ss.js.here(), "defineSystem has no option "+key+", and ignores it."+inspect.Suggest(key, known))
 			continue
 		}
-		if _, isList := names.(*goja.Object); !isList || isRecipe(names) {
-			names = h.vm.NewArray(names)
+		if _, isList := names.(*goja.Object); !isList || isSystemDef(names) {
+			names = ss.js.vm.NewArray(names)
 		}
-		h.vm.ForOf(names, func(other goja.Value) bool {
-			constraints = append(constraints, inspect.Constraint{Before: key == "runBefore", Other: h.systemName(other, key)})
+		ss.js.vm.ForOf(names, func(other goja.Value) bool {
+			constraints = append(constraints, inspect.Constraint{Before: key == "runBefore", Other: ss.systemName(other, key)})
 			return true
 		})
 	}
 	return constraints
 }
 
-func isRecipe(v goja.Value) bool {
-	_, ok := unwrap[*recipe](v)
+func isSystemDef(v goja.Value) bool {
+	_, ok := unwrap[*systemDef](v)
 	return ok
 }
 
-func (h *host) systemName(v goja.Value, option string) string {
-	if r, ok := unwrap[*recipe](v); ok && r.about.Name != "" {
+func (ss *systems) systemName(v goja.Value, option string) string {
+	if r, ok := unwrap[*systemDef](v); ok && r.about.Name != "" {
 		return r.about.Name
 	}
 	if !goja.IsString(v) {
-		throw("%s needs the names of systems, not %s. Give the other system a name", option, h.show(v))
+		throw("%s needs the names of systems, not %s. Give the other system a name", option, ss.js.show(v))
 	}
 	return v.String()
 }
 
-func (h *host) add(schedule ecs.Schedule, r *recipe) {
+func (ss *systems) add(schedule ecs.Schedule, r *systemDef) {
 	s := &system{}
-	var sources []func() goja.Value
+	var sources []argument
 	turn := func() (goja.Value, error) {
 		arguments := make([]goja.Value, len(sources))
 		for i, source := range sources {
@@ -154,11 +166,11 @@ func (h *host) add(schedule ecs.Schedule, r *recipe) {
 	}
 	about := r.about
 	about.Schedule = schedule
-	s.guest = must(h.engine.AddSystem(about, func(ctx context.Context) error {
-		if err := h.ceiling.check(); err != nil {
+	s.guest = must(ss.engine.AddSystem(about, func(ctx context.Context) error {
+		if err := ss.runner.memory.check(); err != nil {
 			return err
 		}
-		return h.run(ctx, s, turn)
+		return ss.runner.run(ctx, s, turn)
 	}))
 	for _, p := range r.parameters {
 		sources = append(sources, p.bind(s))

@@ -20,30 +20,30 @@ type record interface {
 	fields() reflect.Value
 }
 
-// A loan is a built-in as one system has been given it. Through Mut it follows the
+// A builtinCopy is a built-in as one system has been given it. Through Mut it follows the
 // world and writes to it. Otherwise, and after that turn, it is a copy.
-type loan struct {
+type builtinCopy struct {
 	record     record
 	definition *definition
 	entity     ecs.Entity
 	writable   bool
 	turn       int
-	// loaded is the host's count of writes when the record was last right.
-	loaded int
-	stray  *strayWrite
-	whole  view
+	// loaded is the turn's count of writes when the record was last right.
+	loaded        int
+	readOnlyWrite *readOnlyWrite
+	whole         view
 	// first is the inner view that is asked for first, which is often the only one.
 	first view
 }
 
-// A view is the JavaScript object for a loan, or for a struct that is a field of one. Making a
+// A view is the JavaScript object for a builtinCopy, or for a struct that is a field of one. Making a
 // plain object of every field of every row would cost several times as much.
 type view struct {
-	host   *host
+	store  *store
 	layout *layout
 	at     reflect.Value
 	// of is nil once another value has taken this one's place.
-	of *loan
+	of *builtinCopy
 	// reachedIn is the last turn that reached the view from the whole. One that a
 	// script has kept since, as a spawn point say, no longer writes to the world.
 	reachedIn int
@@ -58,36 +58,36 @@ type view struct {
 }
 
 // view returns an entity's built-in component, or nil.
-func (h *host) view(e ecs.Entity, d *definition, writable bool) goja.Value {
+func (st *store) view(e ecs.Entity, d *definition, writable bool) goja.Value {
 	record := d.layout.newRecord()
-	if !record.load(h.world, e) {
+	if !record.load(st.world, e) {
 		return nil
 	}
-	l := &loan{record: record, definition: d, entity: e, writable: writable, turn: h.turn.number, loaded: h.writes}
-	l.whole = view{host: h, layout: d.layout, at: record.fields(), of: l}
-	return h.vm.NewDynamicObject(&l.whole)
+	l := &builtinCopy{record: record, definition: d, entity: e, writable: writable, turn: st.turn.number, loaded: st.turn.writes}
+	l.whole = view{store: st, layout: d.layout, at: record.fields(), of: l}
+	return st.js.vm.NewDynamicObject(&l.whole)
 }
 
-// current reports whether the view still stands for its loan.
+// current reports whether the view still stands for its builtinCopy.
 func (v *view) current() bool {
-	return v.of != nil && (v == &v.of.whole || v.reachedIn == v.host.turn.number)
+	return v.of != nil && (v == &v.of.whole || v.reachedIn == v.store.turn.number)
 }
 
 // follow takes in what others have written, such as a second query of the same
 // system. A resource is always followed, since scripts keep Time in variables.
 func (v *view) follow() {
-	h, l := v.host, v.of
-	if l != nil && l.loaded != h.writes && h.turn.running && (l.writable && l.turn == h.turn.number || l.entity == 0) {
-		l.refresh(h)
+	st, l := v.store, v.of
+	if l != nil && l.loaded != st.turn.writes && st.turn.running && (l.writable && l.turn == st.turn.number || l.entity == 0) {
+		l.refresh(st)
 	}
 }
 
 // refresh reports whether the entity still has the component.
-func (l *loan) refresh(h *host) bool {
-	if l.loaded != h.writes && l.record.load(h.world, l.entity) {
-		l.loaded = h.writes
+func (l *builtinCopy) refresh(st *store) bool {
+	if l.loaded != st.turn.writes && l.record.load(st.world, l.entity) {
+		l.loaded = st.turn.writes
 	}
-	return l.loaded == h.writes
+	return l.loaded == st.turn.writes
 }
 
 func (v *view) Get(name string) goja.Value {
@@ -102,23 +102,24 @@ func (v *view) Get(name string) goja.Value {
 	v.follow()
 	at := v.at.FieldByIndex(f.index)
 	if at.CanFloat() {
-		return v.host.vm.ToValue(at.Float())
+		return v.store.js.vm.ToValue(at.Float())
 	}
-	return v.host.mirror.Import(f.plain(at))
+	return v.store.js.mirror.Import(f.plain(at))
 }
 
 // enter returns the same object for a struct each time, as a field of a plain object would.
 func (v *view) enter(i int) goja.Value {
 	inner := *v.link(i)
 	if inner == nil {
-		if inner = &v.of.first; inner.host != nil {
+		inner = &v.of.first
+		if inner.store != nil {
 			inner = &view{}
 		}
 		f := &v.layout.fields[i]
-		*inner = view{host: v.host, layout: f.inner, at: v.at.FieldByIndex(f.index), of: v.of, sibling: v.inner, field: i}
-		v.inner, inner.object = inner, v.host.vm.NewDynamicObject(inner)
+		*inner = view{store: v.store, layout: f.inner, at: v.at.FieldByIndex(f.index), of: v.of, sibling: v.inner, field: i}
+		v.inner, inner.object = inner, v.store.js.vm.NewDynamicObject(inner)
 	}
-	inner.reachedIn = v.host.turn.number
+	inner.reachedIn = v.store.turn.number
 	return inner.object
 }
 
@@ -132,28 +133,28 @@ func (v *view) link(field int) **view {
 }
 
 func (v *view) Set(name string, to goja.Value) bool {
-	h, l, i := v.host, v.of, slices.Index(v.layout.names, name)
-	defer h.translate()
+	st, l, i := v.store, v.of, slices.Index(v.layout.names, name)
+	defer st.js.translate()
 	if i < 0 {
 		v.addExtra(name, to)
 		return true
 	}
-	lands := v.current() && l.writable && l.refresh(h)
+	lands := v.current() && l.writable && l.refresh(st)
 	v.release(i, to)
-	h.store(v.layout, i, v.at, to)
+	st.setField(v.layout, i, v.at, to)
 	if lands {
-		l.record.save(h.world, l.entity)
-		h.writes++
-		l.loaded = h.writes
+		l.record.save(st.world, l.entity)
+		st.turn.writes++
+		l.loaded = st.turn.writes
 	} else if v.current() && !l.writable {
-		l.stray = h.noteStray(l.stray, placed{l.entity, l.definition})
+		l.readOnlyWrite = st.warnings.noteReadOnlyWrite(l.readOnlyWrite, slot{l.entity, l.definition})
 	}
 	return true
 }
 
 func (v *view) addExtra(name string, value goja.Value) {
 	if v.current() {
-		v.host.ignoreField(v.layout, name)
+		v.store.warnings.ignoreField(v.layout, name)
 	}
 	if v.extras == nil {
 		v.extras = map[string]goja.Value{}

@@ -12,52 +12,62 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
 )
 
-func (h *host) exportWorld() {
-	world := sync.OnceValue(h.worldObject)
-	h.exportFunctions(map[string]native{
+// worldAccess is the parameter GetWorld.
+type worldAccess struct {
+	js       *interpreter
+	engine   *inspect.Host
+	world    *ecs.World
+	store    *store
+	turn     *turn
+	warnings *warnings
+}
+
+func (w *worldAccess) export(m *module) {
+	world := sync.OnceValue(w.worldObject)
+	m.addFunctions(map[string]native{
 		"GetWorld": func(goja.FunctionCall) goja.Value {
-			return wrap[parameter](h, binder(func(s *system) func() goja.Value {
+			return w.js.parameter(func(s *system) argument {
 				s.guest.UsesWorld()
 				return constant(world())
-			}), nil)
+			})
 		},
 		"findEntityByName": func(call goja.FunctionCall) goja.Value {
 			if call.Argument(0) != world() {
 				throw("findEntityByName needs the world first, then the name. Ask for GetWorld()")
 			}
-			return h.find(call.Argument(1))
+			return w.find(call.Argument(1))
 		},
 	})
 }
 
-func (h *host) find(name goja.Value) goja.Value {
-	if e, ok := h.world.FindEntityByName(name.String()); ok {
-		return h.id(e)
+func (w *worldAccess) find(name goja.Value) goja.Value {
+	if e, ok := w.world.FindEntityByName(name.String()); ok {
+		return w.js.id(e)
 	}
 	return goja.Null()
 }
 
-func (h *host) worldObject() goja.Value {
+func (w *worldAccess) worldObject() goja.Value {
 	component := func(call goja.FunctionCall, method string) *definition {
-		return h.definition(call.Argument(1), aComponent, method)
+		return w.js.definition(call.Argument(1), aComponent, method)
 	}
-	// Questions take anything for an entity, since a search may have given null.
 	set := func(call goja.FunctionCall) goja.Value {
-		h.set(h.entity(call.Argument(0), "set"), component(call, "set"), call.Argument(2))
+		w.set(w.js.entity(call.Argument(0), "set"), component(call, "set"), call.Argument(2))
 		return nil
 	}
-	return h.object(map[string]native{
+	// The methods that only ask take any value for an entity, since a search may have given null.
+	return w.js.object(map[string]native{
 		"valid": func(call goja.FunctionCall) goja.Value {
-			return h.vm.ToValue(h.world.Valid(entityOf(call.Argument(0))))
+			return w.js.vm.ToValue(w.world.Valid(entityOf(call.Argument(0))))
 		},
 		"has": func(call goja.FunctionCall) goja.Value {
-			return h.vm.ToValue(h.engine.Has(entityOf(call.Argument(0)), component(call, "has").typ))
+			return w.js.vm.ToValue(w.engine.Has(entityOf(call.Argument(0)), component(call, "has").typ))
 		},
 		"get": func(call goja.FunctionCall) goja.Value {
-			return h.get(entityOf(call.Argument(0)), component(call, "get"))
+			return w.get(entityOf(call.Argument(0)), component(call, "get"))
 		},
 		"tryGet": func(call goja.FunctionCall) goja.Value {
-			if found := h.hand(entityOf(call.Argument(0)), component(call, "tryGet"), false); found != nil {
+			if found := w.store.fetch(entityOf(call.Argument(0)), component(call, "tryGet"), false); found != nil {
 				return found
 			}
 			return goja.Null()
@@ -65,83 +75,83 @@ func (h *host) worldObject() goja.Value {
 		"set":    set,
 		"insert": set,
 		"remove": func(call goja.FunctionCall) goja.Value {
-			h.writes++
-			if e, d := h.entity(call.Argument(0), "remove"), component(call, "remove"); d.isParent() {
-				h.world.RemoveParent(e)
+			w.turn.writes++
+			if e, d := w.js.entity(call.Argument(0), "remove"), component(call, "remove"); d.isParent() {
+				w.world.RemoveParent(e)
 			} else {
-				check(h.engine.Remove(e, d.typ))
+				check(w.engine.Remove(e, d.typ))
 			}
 			return nil
 		},
 		"spawn": func(call goja.FunctionCall) goja.Value {
-			if name := h.entityName(call.Argument(0)); name != "" {
-				return h.id(h.world.Spawn(ecs.Name{Value: name}))
+			if name := w.js.entityName(call.Argument(0)); name != "" {
+				return w.js.id(w.world.Spawn(ecs.Name{Value: name}))
 			}
-			return h.id(h.world.Spawn())
+			return w.js.id(w.world.Spawn())
 		},
 		"despawn": func(call goja.FunctionCall) goja.Value {
-			h.writes++
-			h.world.Despawn(h.entity(call.Argument(0), "despawn"))
+			w.turn.writes++
+			w.world.Despawn(w.js.entity(call.Argument(0), "despawn"))
 			return nil
 		},
 		"setParent": func(call goja.FunctionCall) goja.Value {
-			h.world.SetParent(h.entity(call.Argument(0), "setParent"), h.entity(call.Argument(1), "setParent"))
+			w.world.SetParent(w.js.entity(call.Argument(0), "setParent"), w.js.entity(call.Argument(1), "setParent"))
 			return nil
 		},
 		"removeParent": func(call goja.FunctionCall) goja.Value {
-			h.world.RemoveParent(h.entity(call.Argument(0), "removeParent"))
+			w.world.RemoveParent(w.js.entity(call.Argument(0), "removeParent"))
 			return nil
 		},
-		"findEntityByName":          func(call goja.FunctionCall) goja.Value { return h.find(call.Argument(0)) },
-		"entityCount":               func(goja.FunctionCall) goja.Value { return h.vm.ToValue(inspect.View(h.world).Count()) },
-		"getEntitiesWithComponents": h.entitiesWith,
+		"findEntityByName":          func(call goja.FunctionCall) goja.Value { return w.find(call.Argument(0)) },
+		"entityCount":               func(goja.FunctionCall) goja.Value { return w.js.vm.ToValue(inspect.View(w.world).Count()) },
+		"getEntitiesWithComponents": w.entitiesWith,
 	})
 }
 
-func (h *host) get(e ecs.Entity, d *definition) goja.Value {
-	found := h.hand(e, d, false)
-	if found == nil && h.once(d, "missing") {
-		who := inspect.View(h.world).Label(e)
-		if !h.world.Valid(e) {
+func (w *worldAccess) get(e ecs.Entity, d *definition) goja.Value {
+	found := w.store.fetch(e, d, false)
+	if found == nil && w.warnings.once(d, "missing") {
+		who := inspect.View(w.world).Label(e)
+		if !w.world.Valid(e) {
 			who += " is not alive, so it"
 		}
-		h.warn(h.here(), fmt.Sprintf("%s has no %s, and get gave undefined. Use tryGet, which gives null, or ask has first", who, d.name))
+		w.warnings.warn(w.js.here(), fmt.Sprintf("%s has no %s, and get gave undefined. Use tryGet, which gives null, or ask has first", who, d.name))
 	}
 	return found
 }
 
-func (h *host) set(e ecs.Entity, d *definition, data goja.Value) {
-	defer func() { h.writes++ }()
-	h.noteReplaced(e, d)
+func (w *worldAccess) set(e ecs.Entity, d *definition, data goja.Value) {
+	defer func() { w.turn.writes++ }()
+	w.warnings.noteReplaced(e, d)
 	if d.isParent() {
-		h.world.SetParent(e, h.parentIn(d, data))
+		w.world.SetParent(e, w.store.parentIn(d, data))
 		return
 	}
 	var current *goja.Object
-	if cell := h.engine.Cell(e, d.typ); cell != nil {
-		l := h.liveIn(cell, d)
+	if cell := w.engine.Cell(e, d.typ); cell != nil {
+		l := w.store.liveOf(cell, d)
 		if l.js == data {
-			check(h.engine.Set(e, d.typ, *cell))
+			check(w.engine.Set(e, d.typ, *cell))
 			return
 		}
 		current = mirror.Bare(l.js)
 	}
-	check(h.engine.Set(e, d.typ, h.build(d, data, current)))
+	check(w.engine.Set(e, d.typ, w.store.build(d, data, current)))
 }
 
-func (h *host) entitiesWith(call goja.FunctionCall) goja.Value {
+func (w *worldAccess) entitiesWith(call goja.FunctionCall) goja.Value {
 	var wanted []string
-	h.vm.ForOf(call.Argument(0), func(v goja.Value) bool {
-		wanted = append(wanted, h.definition(v, aComponent, "getEntitiesWithComponents").name)
+	w.js.vm.ForOf(call.Argument(0), func(v goja.Value) bool {
+		wanted = append(wanted, w.js.definition(v, aComponent, "getEntitiesWithComponents").name)
 		return true
 	})
 	var ids []any
-	for _, table := range inspect.View(h.world).Tables() {
+	for _, table := range inspect.View(w.world).Tables() {
 		if !slices.ContainsFunc(wanted, func(name string) bool { return !slices.Contains(table.Components, name) }) {
 			for _, e := range table.Entities {
-				ids = append(ids, h.id(e))
+				ids = append(ids, w.js.id(e))
 			}
 		}
 	}
-	return h.vm.NewArray(ids...)
+	return w.js.vm.NewArray(ids...)
 }

@@ -5,8 +5,8 @@ const gap = ', '.length;
  * Sets the items of a long list in columns, so that the block is roughly square,
  * and returns its lines. It returns parts itself if they are too wide or uneven.
  */
-export function inColumns(parts: string[], list: ArrayLike<unknown>, indent: number, mostItems: number): string[] {
-    const items = parts.slice(0, mostItems);
+export function inColumns(parts: string[], list: ArrayLike<unknown>, indent: number, maxItems: number): string[] {
+    const items = parts.slice(0, maxItems);
     const total = items.reduce((sum, item) => sum + item.length + gap, 0);
     const widest = Math.max(...items.map((item) => item.length)) + gap;
     if (widest * 3 + indent >= lineWidth || (total / widest <= 5 && widest > 8)) return parts;
@@ -29,5 +29,5 @@ export function inColumns(parts: string[], list: ArrayLike<unknown>, indent: num
             return end ? (item + end).padEnd(widths[column] + gap) : item;
         }).join(''));
     }
-    return [...lines, ...parts.slice(mostItems)];
+    return [...lines, ...parts.slice(maxItems)];
 }

@@ -3,8 +3,8 @@
 import { host } from 'esengine';
 import { inColumns } from './columns';
 
-const mostItems = 100;
-const mostLetters = 10_000;
+const maxItems = 100;
+const maxLetters = 10_000;
 
 interface Walk {
     /** How many levels of objects are opened, and how long a line may be. */
@@ -36,10 +36,10 @@ function quote(text: string): string {
 }
 
 function showText(whole: string, walk: Walk): string {
-    const text = whole.slice(0, mostLetters);
+    const text = whole.slice(0, maxLetters);
     const long = text.length > 16 && text.length > walk.width - walk.indent - 4;
     const lines = long ? text.match(/[^\n]*\n|[^\n]+/g)! : [text];
-    const rest = whole.length > mostLetters ? more(whole.length - mostLetters, 'character') : '';
+    const rest = whole.length > maxLetters ? more(whole.length - maxLetters, 'character') : '';
     return lines.map(quote).join(` +\n${' '.repeat(walk.indent + 2)}`) + rest;
 }
 
@@ -88,7 +88,7 @@ function asList(value: object): ArrayLike<unknown> | undefined {
 function showObject(value: object, walk: Walk): string {
     const list = asList(value);
     const collection = value instanceof Map || value instanceof Set ? value : undefined;
-    const names = list && list.length > 10 * mostItems ? [] : Object.keys(value).filter((key) => !list || !/^\d+$/.test(key));
+    const names = list && list.length > 10 * maxItems ? [] : Object.keys(value).filter((key) => !list || !/^\d+$/.test(key));
     const keys = [...names, ...Object.getOwnPropertySymbols(value).filter((key) => ({}).propertyIsEnumerable.call(value, key))];
     const head = headline(value);
     if (head !== undefined && keys.length === 0) return head;
@@ -109,7 +109,7 @@ function showObject(value: object, walk: Walk): string {
     for (const key of keys) parts.push(`${showKey(key)}: ${showProperty(value, key, walk)}`);
     walk.ancestors.pop();
 
-    const lines = list && parts.length > 6 && walk.width < Infinity ? inColumns(parts, list, walk.indent, mostItems) : parts;
+    const lines = list && parts.length > 6 && walk.width < Infinity ? inColumns(parts, list, walk.indent, maxItems) : parts;
     const length = parts.reduce((sum, part) => sum + part.length, 2 * parts.length + walk.indent + open.length + 10);
     const fits = lines === parts && walk.latest - level < 3 && length <= walk.width && !parts.some((part) => part.includes('\n'));
     if (fits) return `${open} ${parts.join(', ')} ${close}`;
@@ -129,7 +129,7 @@ function showProperty(owner: object, key: PropertyKey, walk: Walk): string {
 function showItems(list: ArrayLike<unknown>, walk: Walk): string[] {
     const parts: string[] = [];
     let i = 0;
-    while (i < list.length && parts.length < mostItems) {
+    while (i < list.length && parts.length < maxItems) {
         if (i in list) {
             parts.push(showInner(list[i++], walk));
             continue;
@@ -144,7 +144,7 @@ function showItems(list: ArrayLike<unknown>, walk: Walk): string[] {
 function showEntries(collection: Map<unknown, unknown> | Set<unknown>, walk: Walk): string[] {
     const parts: string[] = [];
     for (const [key, item] of collection.entries()) {
-        if (parts.length === mostItems) return [...parts, more(collection.size - mostItems, 'item')];
+        if (parts.length === maxItems) return [...parts, more(collection.size - maxItems, 'item')];
         parts.push(collection instanceof Set ? showInner(item, walk) : `${showInner(key, walk)} => ${showInner(item, walk)}`);
     }
     return parts;

@@ -1,11 +1,11 @@
 // The guard can stop a script only between its instructions. These built-ins could
 // take all memory, or hours, inside one, so they check the size that is asked of them.
 
-const mostItems = 1 << 24;
+const maxItems = 1 << 24;
 
 function check(what: string, size: unknown) {
-    if (typeof size === 'number' && size > mostItems) {
-        throw new RangeError(`${what} is asked for ${size} items, and the limit is ${mostItems}`);
+    if (typeof size === 'number' && size > maxItems) {
+        throw new RangeError(`${what} is asked for ${size} items, and the limit is ${maxItems}`);
     }
 }
 
@@ -41,16 +41,16 @@ function flatten(items: unknown[], depth: number, into: unknown[]): unknown[] {
     return into;
 }
 
-const mostLevels = 100_000;
+const maxLevels = 100_000;
 
 function checkNesting(text: string) {
-    for (let i = 0, depth = 0, quoted = false; text.length > mostLevels && i < text.length; i++) {
+    for (let i = 0, depth = 0, quoted = false; text.length > maxLevels && i < text.length; i++) {
         const letter = text[i];
         if (letter === '\\') i++;
         else if (letter === '"') quoted = !quoted;
         else if (!quoted && (letter === ']' || letter === '}')) depth--;
-        else if (!quoted && (letter === '[' || letter === '{') && ++depth > mostLevels) {
-            throw new RangeError(`JSON.parse is given text that is nested deeper than the limit of ${mostLevels} levels`);
+        else if (!quoted && (letter === '[' || letter === '{') && ++depth > maxLevels) {
+            throw new RangeError(`JSON.parse is given text that is nested deeper than the limit of ${maxLevels} levels`);
         }
     }
 }

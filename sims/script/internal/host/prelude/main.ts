@@ -24,7 +24,7 @@ Object.assign(globalThis, {
     requestAnimationFrame: lacking('requestAnimationFrame', 'A system runs every frame'),
 });
 
-const mostShown = 2000;
+const maxShown = 2000;
 
 function show(value: unknown, thrown = false): string {
     let text: string;
@@ -35,8 +35,8 @@ function show(value: unknown, thrown = false): string {
     } else {
         text = (thrown ? 'threw ' : '') + (host.label(value) ?? inspect(value, { depth: 1, width: Infinity }));
     }
-    const most = thrown ? mostShown : 120;
-    return text.length > most ? `${text.slice(0, most)}…` : text;
+    const limit = thrown ? maxShown : 120;
+    return text.length > limit ? `${text.slice(0, limit)}…` : text;
 }
 
 host.install({ exports, inert, show, duplicate: (value) => duplicate(value) });

@@ -1,0 +1,150 @@
+package host
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/dop251/goja"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
+)
+
+// definitions holds what the script has defined, and exports the functions that define.
+type definitions struct {
+	js       *interpreter
+	engine   *inspect.Host
+	store    *store
+	warnings *warnings
+
+	components map[string]*definition
+}
+
+type kind string
+
+const (
+	aComponent kind = "a component"
+	aResource  kind = "a resource"
+	anEvent    kind = "an event"
+)
+
+func (ds *definitions) export(m *module) {
+	ds.exportBuiltins(m)
+	m.addFunctions(map[string]native{
+		"defineComponent": func(call goja.FunctionCall) goja.Value {
+			return ds.defineComponent(ds.js.name(call.Argument(0), "defineComponent"), call.Argument(1), false).handle
+		},
+		"defineTag": func(call goja.FunctionCall) goja.Value {
+			return ds.defineComponent(ds.js.name(call.Argument(0), "defineTag"), nil, false).handle
+		},
+		"defineResource": ds.defineResource,
+		"defineEvent": func(call goja.FunctionCall) goja.Value {
+			d := &definition{kind: anEvent}
+			d.claim(ds.js.name(call.Argument(0), "defineEvent"), ds.engine.DefineEvent)
+			return ds.js.publish(d).handle
+		},
+	})
+}
+
+// claim defines the type under the first of Name, Name2, Name3… that is free.
+func (d *definition) claim(name string, define func(string) (inspect.Type, error)) {
+	for number := 1; number <= maxSameName; number++ {
+		d.name = name
+		if number > 1 {
+			d.name = fmt.Sprint(name, number)
+		}
+		var err error
+		d.typ, err = define(d.name)
+		if err == nil {
+			return
+		}
+	}
+	throw("%s has been defined %d times, which is the limit. Define it once, outside systems", name, maxSameName)
+}
+
+const (
+	maxSameName   = 1000
+	maxComponents = 10_000
+)
+
+func (js *interpreter) publish(d *definition) *definition {
+	d.handle = wrap(js, d, nil)
+	return d
+}
+
+func (ds *definitions) defineComponent(name string, defaults goja.Value, open bool) *definition {
+	if mirror.Absent(defaults) {
+		defaults = ds.js.vm.NewObject()
+	}
+	d := &definition{kind: aComponent, defaults: defaults, open: open, exported: ds.js.mirror.Export(defaults, inspect.Value{})}
+	if d.exported.Kind() == inspect.Object {
+		d.fields = mirror.Bare(defaults).Keys()
+	}
+	switch earlier := ds.components[name]; {
+	case earlier != nil && earlier.exported.Equal(d.exported):
+		return earlier
+	case earlier != nil && !open && !earlier.open:
+		throw("there is already a component called %s, with other defaults. Give each its own name", name)
+	case len(ds.components) == maxComponents:
+		throw("there are %d components, which is the limit", maxComponents)
+	}
+	// A scene may have brought in one of Estella's components before the script asks for it.
+	if known, ok := ds.engine.Component(name); ok && open && ds.components[name] == nil {
+		d.name, d.typ = name, known
+	} else {
+		d.claim(name, func(name string) (inspect.Type, error) { return ds.engine.DefineComponent(name, d.exported, open) })
+	}
+	if d.name != name {
+		ds.warnings.warn(ds.js.here(), fmt.Sprintf("%s is also the name of a built-in component, so files and the sandbox know yours as %s", name, d.name))
+	}
+	ds.components[name] = d
+	return ds.js.publish(d)
+}
+
+// variable matches the start of a line such as "export const Score = ".
+var variable = regexp.MustCompile(`([\pL_$][\pL\d_$]*)\s*(?::[^=()]+)?=\s*(?:[\w$]+\.)?$`)
+
+// defineResource names a resource that has no name after its variable, so that the
+// Inspector and the console can say Score.value.
+func (ds *definitions) defineResource(call goja.FunctionCall) goja.Value {
+	name := "Resource"
+	if given := call.Argument(1); !mirror.Absent(given) && given.String() != "" {
+		name = given.String()
+	} else if match := variable.FindStringSubmatch(ds.js.program.Before(ds.js.here())); match != nil {
+		name = match[1]
+	}
+	d := &definition{kind: aResource, defaults: call.Argument(0)}
+	d.exported = ds.js.mirror.Export(d.defaults, inspect.Value{})
+	d.claim(name, func(name string) (inspect.Type, error) { return ds.engine.DefineResource(name, d.exported) })
+	ds.engine.Cell(0, d.typ).Live = ds.store.fresh(d)
+	return ds.js.publish(d).handle
+}
+
+// definition returns an argument that must be of that kind.
+func (js *interpreter) definition(v goja.Value, want kind, method string) *definition {
+	d, ok := unwrap[*definition](v)
+	switch {
+	case ok && d.kind != want:
+		throw("%s needs %s, but %s is %s", method, want, d.name, d.kind)
+	case !ok && goja.IsUndefined(v):
+		throw("%s needs %s, not undefined. Is it used before the line that defines it, or do two files import each other?", method, want)
+	case !ok:
+		throw("%s needs %s, not %s", method, want, js.show(v))
+	}
+	return d
+}
+
+// checkFields refuses data with a field that the component lacks, unless the
+// script has given its current value that field.
+func (d *definition) checkFields(names []string, current *goja.Object) {
+	for _, name := range names {
+		if d.open || slices.Contains(d.fields, name) || current != nil && current.Get(name) != nil {
+			continue
+		}
+		if len(d.fields) == 0 {
+			throw("%s has no fields, so it cannot take %q. Give it defaults in defineComponent", d.name, name)
+		}
+		throw("%s has no field %q.%s", d.name, name, inspect.Suggest(name, d.fields))
+	}
+}

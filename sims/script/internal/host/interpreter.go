@@ -1,0 +1,130 @@
+package host
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/dop251/goja"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/bundle"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
+)
+
+// An interpreter is the JavaScript runtime of one App, with the helpers that turn Go
+// values into JavaScript ones and back. It knows nothing about the world.
+type interpreter struct {
+	vm        *goja.Runtime
+	program   *bundle.Program
+	mirror    *mirror.Mirror
+	prelude   prelude
+	errorType goja.Value
+}
+
+func newInterpreter(program *bundle.Program, alive func(ecs.Entity) bool) *interpreter {
+	vm := goja.New()
+	return &interpreter{vm: vm, program: program, mirror: mirror.New(vm, maxCallDepth, alive), errorType: vm.Get("Error")}
+}
+
+// maxCallDepth lets a flood fill recurse over a fair grid. It is no higher because
+// goja takes quadratic time to unwind calls that pass through built-in functions.
+const maxCallDepth = 5000
+
+// evaluate starts a program's modules, and returns the promise of their end.
+func (js *interpreter) evaluate(program *bundle.Program, exports goja.Value) (goja.Value, error) {
+	modules, err := js.vm.RunProgram(program.Code)
+	if err != nil {
+		return nil, err
+	}
+	start, _ := goja.AssertFunction(modules)
+	return start(goja.Undefined(), exports)
+}
+
+// A native is a Go function that JavaScript calls. It throws by panicking.
+type native = func(goja.FunctionCall) goja.Value
+
+// function returns a native as a JavaScript function. It may return nil for undefined.
+func (js *interpreter) function(body native) goja.Value {
+	return js.vm.ToValue(func(call goja.FunctionCall) goja.Value {
+		defer js.translate()
+		if result := body(call); result != nil {
+			return result
+		}
+		return goja.Undefined()
+	})
+}
+
+// translate, when deferred, turns a complaint of ours or the engine's, which is a
+// panic, into a JavaScript Error that knows where the script is.
+func (js *interpreter) translate() {
+	switch thrown := recover().(type) {
+	case nil:
+	case *goja.Exception, *goja.InterruptedError, *goja.StackOverflowError:
+		panic(thrown)
+	case error:
+		panic(must(js.vm.New(js.errorType, js.vm.ToValue(thrown.Error()))))
+	default:
+		panic(thrown)
+	}
+}
+
+// throw ends a native with an Error.
+func throw(format string, args ...any) { panic(fmt.Errorf(format, args...)) }
+
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+func must[T any](result T, err error) T {
+	check(err)
+	return result
+}
+
+// here returns the place in the script that has called the running native.
+func (js *interpreter) here() inspect.Source { return js.program.Locate(js.stack()) }
+
+func (js *interpreter) stack() []goja.StackFrame { return js.vm.CaptureCallStack(8, nil) }
+
+// object returns an object with these methods, which logs and loops pass over.
+func (js *interpreter) object(methods map[string]native) *goja.Object {
+	object := js.vm.NewObject()
+	for _, name := range slices.Sorted(maps.Keys(methods)) {
+		check(object.DefineDataProperty(name, js.function(methods[name]), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	}
+	return object
+}
+
+func (js *interpreter) makeIterable(object *goja.Object, iterate native) {
+	check(object.DefineDataPropertySymbol(goja.SymIterator, js.function(iterate), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+}
+
+// isPlain reports whether an object is one that a literal makes, or a view, which poses as one.
+func (js *interpreter) isPlain(object *goja.Object) bool {
+	if object == nil || object.ClassName() != "Object" {
+		return false
+	}
+	prototype := object.Prototype()
+	_, isHandle := unwrap[*definition](object)
+	return !isHandle && (prototype == nil || prototype == js.prelude.objectPrototype)
+}
+
+// show writes a value briefly, for a message.
+func (js *interpreter) show(v goja.Value) string {
+	return must(js.prelude.show(goja.Undefined(), v)).String()
+}
+
+// describeThrown is show for what a script has thrown, which may throw again when touched.
+func (js *interpreter) describeThrown(v goja.Value) string {
+	text, err := js.prelude.show(goja.Undefined(), v, js.vm.ToValue(true))
+	if interrupted, ok := errors.AsType[*goja.InterruptedError](err); ok {
+		return fmt.Sprint(interrupted.Value())
+	} else if err != nil {
+		return "threw something that cannot be shown"
+	}
+	return text.String()
+}

@@ -1,0 +1,85 @@
+package host
+
+import (
+	"context"
+	"errors"
+	"reflect"
+	"slices"
+
+	"github.com/dop251/goja"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// A runner runs the script one turn at a time, within the limits on time and memory.
+type runner struct {
+	js       *interpreter
+	engine   *inspect.Host
+	world    *ecs.World
+	turn     *turn
+	warnings *warnings
+
+	guard  guard
+	memory memoryLimit
+}
+
+// run takes a turn. If start returns a promise, the turn lasts until that settles.
+func (r *runner) run(ctx context.Context, s *system, start func() (goja.Value, error)) error {
+	*r.turn = turn{number: r.turn.number + 1, writes: r.turn.writes + 1, running: true, system: s}
+	if s == nil {
+		s = &system{}
+	}
+	r.guard.begin(ctx, s.overruns)
+	defer func() {
+		if overran := r.guard.end(); overran {
+			s.overruns++
+		} else {
+			s.overruns = 0
+		}
+		r.turn.running = false
+		r.warnings.compareResources()
+		r.warnings.reportReadOnlyWrites()
+	}()
+	result, err := start()
+	if err == nil {
+		err = r.await(result)
+	}
+	if err == nil && len(r.turn.unhandled) > 0 {
+		err = r.js.thrown(r.turn.unhandled[0].Result())
+	}
+	r.dropTimeouts()
+	return r.js.explain(err)
+}
+
+// await returns once a promise has settled. It never blocks: goja has already run all
+// the callbacks that can run, so only a setTimeout could still settle the promise.
+func (r *runner) await(result goja.Value) error {
+	object, ok := result.(*goja.Object)
+	if !ok || object.ExportType() != reflect.TypeFor[*goja.Promise]() {
+		return nil
+	}
+	promise := object.Export().(*goja.Promise)
+	for promise.State() == goja.PromiseStatePending {
+		fire := r.turn.timeouts.next()
+		if fire == nil {
+			return errors.New("this awaits a promise that will never settle. Every later system waits for an async one, " +
+				"so it cannot wait for another system or frame. Keep the state in a resource, and go on next frame")
+		}
+		if err := fire(); err != nil {
+			return err
+		}
+	}
+	if promise.State() == goja.PromiseStateRejected {
+		return r.js.thrown(promise.Result())
+	}
+	return nil
+}
+
+func (r *runner) trackRejection(promise *goja.Promise, operation goja.PromiseRejectionOperation) {
+	if operation == goja.PromiseRejectionReject {
+		r.turn.unhandled = append(r.turn.unhandled, promise)
+	} else if at := slices.Index(r.turn.unhandled, promise); at >= 0 {
+		r.turn.unhandled = slices.Delete(r.turn.unhandled, at, at+1)
+	}
+}

@@ -1,0 +1,125 @@
+package host
+
+import (
+	"github.com/dop251/goja"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
+)
+
+// A store moves values between the world's cells and the script.
+type store struct {
+	js       *interpreter
+	engine   *inspect.Host
+	world    *ecs.World
+	turn     *turn
+	warnings *warnings
+}
+
+// cellOf returns a cell that holds v itself, not a copy.
+func (st *store) cellOf(d *definition, v goja.Value) inspect.Cell {
+	return inspect.Cell{Live: &live{store: st, definition: d, js: v}}
+}
+
+// fresh returns a copy of a type's defaults.
+func (st *store) fresh(d *definition) *live {
+	l := &live{store: st, definition: d, seen: d.exported}
+	budget := maxDefaults
+	l.js = l.copy(d.defaults, true, 0, &budget)
+	return l
+}
+
+// The limits of defaults, which also end a cycle in them.
+const (
+	maxDefaults     = 1 << 20
+	maxDefaultDepth = 64
+)
+
+// merged returns data laid over a fresh copy of a component's defaults. current is
+// what the entity has now, or nil.
+func (st *store) merged(d *definition, data goja.Value, current *goja.Object) inspect.Cell {
+	if d.exported.Kind() != inspect.Object && !mirror.Absent(data) {
+		return st.cellOf(d, data)
+	}
+	if len(d.fields) == 0 && mirror.Absent(data) {
+		return inspect.Cell{Plain: d.exported} // a tag seldom needs an object
+	}
+	l := st.fresh(d)
+	if given, ok := data.(*goja.Object); ok {
+		d.checkFields(given.Keys(), current)
+		st.mergeInto(given, mirror.Bare(l.js))
+	} else if !mirror.Absent(data) {
+		throw("the data of %s must be an object, not %s", d.name, st.js.show(data))
+	}
+	return inspect.Cell{Live: l}
+}
+
+// mergeInto merges objects field by field. Anything else replaces the default whole.
+func (st *store) mergeInto(data, over *goja.Object) {
+	excuse(data)
+	for _, name := range data.Keys() {
+		item := data.Get(name)
+		if item == nil || goja.IsUndefined(item) {
+			continue
+		}
+		if given, ok := item.(*goja.Object); ok && st.js.isPlain(mirror.Bare(given)) {
+			if inner := mirror.Bare(over.Get(name)); st.js.isPlain(inner) && inner != st.js.prelude.objectPrototype {
+				st.mergeInto(given, inner)
+				continue
+			}
+		}
+		check(over.Set(name, item))
+	}
+}
+
+// liveOf returns what a cell holds. Data from a file or an edit becomes JavaScript here.
+func (st *store) liveOf(cell *inspect.Cell, d *definition) *live {
+	if cell.Live == nil {
+		l := &live{store: st, definition: d}
+		if d.kind == anEvent {
+			l.js = st.js.mirror.Import(cell.Plain)
+		} else {
+			l = st.fresh(d)
+			l.js = st.js.mirror.Patch(l.js, l.Value(), withDefaults(d, cell.Plain))
+		}
+		l.seen, *cell = cell.Plain, inspect.Cell{Live: l}
+	}
+	return cell.Live.(*live)
+}
+
+// withDefaults completes the data of a component that a scene defined before the script did.
+func withDefaults(d *definition, data inspect.Value) inspect.Value {
+	if !d.open || data.Kind() != inspect.Object {
+		return data
+	}
+	var names []string
+	var items []inspect.Value
+	for name, item := range d.exported.All() {
+		if _, given := data.Field(name); !given {
+			names, items = append(names, name), append(items, item)
+		}
+	}
+	for name, item := range data.All() {
+		names, items = append(names, name), append(items, item)
+	}
+	return inspect.OfObject(names, items)
+}
+
+// fetch gives a system an entity's component, or a resource. It returns nil if there is none.
+func (st *store) fetch(e ecs.Entity, d *definition, writable bool) goja.Value {
+	if d.layout != nil {
+		return st.view(e, d, writable)
+	}
+	cell := st.engine.Cell(e, d.typ)
+	if cell == nil {
+		return nil
+	}
+	l := st.liveOf(cell, d)
+	if writable {
+		l.writableIn = st.turn.number
+	} else {
+		l.readIn, l.entity = st.turn.number, e
+	}
+	return l.js
+}
