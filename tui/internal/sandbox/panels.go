@@ -13,6 +13,8 @@ import (
 type panelsLayer struct {
 	*Sandbox
 	mouse mouse
+	// layoutExplained is set once the user has been told why a key of their layout is no action.
+	layoutExplained bool
 }
 
 func (l *panelsLayer) action(stroke keymap.Stroke) string {
@@ -26,15 +28,16 @@ func (l *panelsLayer) action(stroke keymap.Stroke) string {
 }
 
 func (l *panelsLayer) press(stroke keymap.Stroke, action string) bool {
-	switch {
-	case stroke.Name == "":
-	case action != "":
+	if action != "" {
 		return l.act(action)
-	default:
-		l.session.Stroke(stroke, l.now)
-		if l.session.Status().Live {
-			l.messages.clear() // It would hide the warning that a new future is about to start.
-		}
+	}
+	l.session.Stroke(stroke, l.now)
+	if l.session.Status().Live {
+		l.messages.clear() // It would hide the warning that a new future is about to start.
+	}
+	if hint := l.keys.Hint(stroke, string(l.workspace.plan.Focus)); hint != "" && !l.layoutExplained {
+		l.messages.flash(panel.Notice, hint)
+		l.layoutExplained = true
 	}
 	return true
 }
