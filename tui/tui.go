@@ -4,6 +4,7 @@ package tui
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -65,8 +66,11 @@ func Run(ctx context.Context, options Options) error {
 	launcher := launch.Launcher{Sims: options.Sims, Settings: chosen}
 	course := guide.NewCourse(launcher, settings.ProgressPath())
 	start := shell.Options{
-		Items: append(menuItems(launcher, options.Spec), course.Items()...), Settings: chosen,
-		Start: sandbox.Options{Paused: options.Paused, Lines: options.Lines},
+		Items: func() []menu.Item {
+			return slices.Concat(simItems(launcher, options.Spec), course.Items())
+		},
+		Settings: chosen,
+		Start:    sandbox.Options{Paused: options.Paused, Lines: options.Lines},
 	}
 	var run *launch.Run
 	switch {
@@ -89,7 +93,8 @@ func Run(ctx context.Context, options Options) error {
 	}
 	var model *shell.Shell
 	err = terminal.Run(ctx, func(t *terminal.Terminal) tea.Model {
-		if start.ASCII = options.ASCII || !t.Unicode(); t.Colorless() {
+		start.ASCII = options.ASCII || !t.Unicode()
+		if t.Colorless() {
 			start.Settings.Theme = theme.Mono
 		}
 		model = shell.New(ctx, t, start)
@@ -99,19 +104,6 @@ func Run(ctx context.Context, options Options) error {
 		return err
 	}
 	return errors.Join(err, model.Close())
-}
-
-func menuItems(launcher launch.Launcher, shape Spec) []menu.Item {
-	var items []menu.Item
-	for _, sim := range launcher.Sims {
-		// The rest of a spec suits only one sim.
-		spec := Spec{Sim: sim.Name, Seed: shape.Seed, MaxFixedSteps: shape.MaxFixedSteps, Durations: shape.Durations}
-		items = append(items, menu.Item{
-			Group: "Sims", Name: sim.Name, Description: sim.Description,
-			Load: func() (*launch.Run, error) { return launcher.Load(spec) },
-		})
-	}
-	return items
 }
 
 // Screen returns the sandbox as it would look at a timeline's position, as plain
@@ -128,7 +120,8 @@ func Screen(ctx context.Context, timeline *debug.Timeline, sim sims.Sim, width, 
 	if job := model.Work(now); job != nil {
 		model.Update(job(), now)
 	}
-	if model.Draw(screen, now); ascii {
+	model.Draw(screen, now)
+	if ascii {
 		screen.ToASCII()
 	}
 	return screen.String()

@@ -51,7 +51,7 @@ func watchParent(s status, socket *os.File) {
 
 // watchFromChild starts a watcher if there is none, and sends it standard error until stop is called.
 func watchFromChild() (stop func()) {
-	if hasWatcher {
+	if hasWatcher || os.Getenv(OffVariable) != "" {
 		return func() {}
 	}
 	watcher, l, err := startWatcher()

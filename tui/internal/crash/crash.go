@@ -19,6 +19,9 @@ import (
 	"sync"
 )
 
+// OffVariable, if it is set in the environment, makes the program run without a watcher.
+const OffVariable = "ECS_SANDBOX_NO_WATCHER"
+
 // process is the state of this process. There is one, as there is one terminal.
 var process = struct {
 	sync.Mutex

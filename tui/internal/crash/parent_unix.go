@@ -31,6 +31,9 @@ func RunUnderWatcher() {
 		joinParent(statusDescriptor, stderrDescriptor)
 		return
 	}
+	if os.Getenv(OffVariable) != "" {
+		return
+	}
 	l, err := newLink()
 	if err != nil {
 		return

@@ -37,7 +37,7 @@ func (l *learner) Redraw()              {}
 func sit(t *testing.T, chosen settings.Settings, progress string, lesson *lessons.Lesson) *learner {
 	launcher := launch.Launcher{Settings: chosen}
 	course := guide.NewCourse(launcher, progress)
-	options := shell.Options{Items: course.Items(), Settings: chosen}
+	options := shell.Options{Items: course.Items, Settings: chosen}
 	if lesson != nil {
 		run, err := launcher.LoadPage(lesson, 0)
 		if err == nil {

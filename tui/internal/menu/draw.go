@@ -1,7 +1,6 @@
 package menu
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -32,11 +31,17 @@ func (m *Menu) Draw(c canvas.Canvas, _ time.Time) {
 		m.drawItem(c.Sub(listWidth, 1, width-listWidth, height-2), m.items[m.cursor])
 	}
 	hints := []panel.Hint{{Action: "list.choose", Label: "open"}, {Action: "list.down", Label: "next"}}
-	if m.Running != "" {
+	if len(m.items) > 0 && m.items[len(m.items)-1].Note != "" {
+		hints = append(hints, panel.Hint{Action: "list.bottom", Label: "earlier runs"})
+	}
+	if m.showingHelp {
+		m.drawHelp(c.Sub(0, 1, width, height-2))
+		hints = []panel.Hint{{Action: "close", Label: "close"}}
+	} else if m.Running != "" {
 		hints = append(hints, panel.Hint{Action: "close", Label: "back to " + m.Running})
 	}
 	if height > 2 {
-		m.bars.DrawHints(c.Sub(0, height-1, width, 1), append(hints, panel.Hint{Action: "quit", Label: "quit"}))
+		m.bars.DrawHints(c.Sub(0, height-1, width, 1), append(hints, panel.Hint{Action: "help", Label: "help"}, panel.Hint{Action: "quit", Label: "quit"}))
 	}
 }
 
@@ -70,11 +75,11 @@ func (m *Menu) drawItem(c canvas.Canvas, item Item) {
 	width, height := c.Size()
 	about, note := []string{th.Strong.Render(text.Safe(item.Description))}, ""
 	if m.preview != nil && m.preview.session != nil {
-		sim, facts := m.preview.session.Run().Sim, m.preview.session.Status()
-		note = th.Muted.Render(fmt.Sprintf("preview · %d entities", facts.Entities))
+		sim, status := m.preview.session.Run().Sim, m.preview.session.Status()
+		note = th.Muted.Render("preview · " + text.Count(status.Entities, "entity", "entities"))
 		about = append(about, th.Muted.Render(text.Safe(sim.Controls)))
 	}
-	if m.Unrecorded {
+	if m.AtRisk {
 		about = append(about[:1], th.Warning.Render("Opening it drops your edits to "+text.Safe(m.Running)+"."))
 	}
 	if m.Problem != "" {
@@ -82,7 +87,11 @@ func (m *Menu) drawItem(c canvas.Canvas, item Item) {
 	}
 	const aboutHeight = 5
 	inside := th.Frame(c.Sub(0, 0, width, height-aboutHeight), text.Safe(item.Name), note, false)
-	if m.preview != nil {
+	if item.Note != "" {
+		insideWidth, insideHeight := inside.Size()
+		words := th.Muted.Lipgloss().Width(max(1, insideWidth-4)).Align(lipgloss.Center).Render(text.SafeLines(item.Note))
+		inside.Draw(2, max(0, (insideHeight-lipgloss.Height(words))/2), words)
+	} else if m.preview != nil {
 		m.preview.draw(inside, th)
 	}
 	words := lipgloss.NewStyle().Width(max(1, width-2)).Padding(0, 1).Render(lipgloss.JoinVertical(lipgloss.Left, about...))

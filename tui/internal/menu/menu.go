@@ -27,6 +27,8 @@ type Item struct {
 	// Guide, for a lesson, returns its guide, and Done reports whether it has been finished.
 	Guide func() sandbox.Guide
 	Done  func() bool
+	// Note stands in place of a preview. An earlier run has one, since it may be a run that crashed.
+	Note string
 }
 
 // BackMsg asks for the sim that was running before.
@@ -36,18 +38,19 @@ type BackMsg struct{}
 type Menu struct {
 	// Running names the sim that waits behind the menu, if any.
 	Running string
-	// Unrecorded is set if that sim has edits which no recording holds.
-	Unrecorded bool
+	// AtRisk is set if leaving that sim would lose edits.
+	AtRisk bool
 	// Problem says why the chosen item did not open.
 	Problem string
 
-	ctx     context.Context
-	items   []Item
-	keys    keymap.Bindings
-	theme   *theme.Theme
-	cursor  int
-	chosen  bool
-	preview *preview
+	ctx         context.Context
+	items       []Item
+	keys        keymap.Bindings
+	theme       *theme.Theme
+	cursor      int
+	chosen      bool
+	showingHelp bool
+	preview     *preview
 	// rows holds the item of each row of area, or -1.
 	rows []int
 	area image.Rectangle
@@ -57,6 +60,12 @@ type Menu struct {
 // New returns a menu with the cursor on its first item.
 func New(ctx context.Context, items []Item, keys keymap.Bindings, th *theme.Theme) *Menu {
 	return &Menu{ctx: ctx, items: items, keys: keys, theme: th, bars: panel.Bars{Keys: keys}}
+}
+
+// SetItems changes what there is to choose. The cursor stays in its row.
+func (m *Menu) SetItems(items []Item) {
+	m.items = items
+	m.moveTo(m.cursor)
 }
 
 // SetTheme changes the colours.
@@ -84,6 +93,8 @@ func (m *Menu) gesture(g keymap.Gesture) (action string) {
 		return "list.down"
 	case g.Kind != ecs.Press:
 		return ""
+	case m.showingHelp && m.bars.ActionAt(at) == "":
+		return "close"
 	case !at.In(m.area):
 		return m.bars.ActionAt(at)
 	case g.Y-m.area.Min.Y >= len(m.rows) || m.rows[g.Y-m.area.Min.Y] < 0:
@@ -97,7 +108,16 @@ func (m *Menu) gesture(g keymap.Gesture) (action string) {
 
 func (m *Menu) act(action string) tea.Cmd {
 	const page = 8
+	wasShowingHelp := m.showingHelp
+	if action != "" {
+		m.showingHelp = false
+	}
+	if wasShowingHelp && (action == "help" || action == "close") {
+		return nil
+	}
 	switch action {
+	case "help":
+		m.showingHelp = true
 	case "list.up", "previous-panel":
 		m.moveTo(m.cursor - 1)
 	case "list.down", "next-panel":
@@ -123,9 +143,10 @@ func (m *Menu) act(action string) tea.Cmd {
 }
 
 func (m *Menu) moveTo(index int) {
-	if index = max(0, min(index, len(m.items)-1)); index != m.cursor {
+	index = max(0, min(index, len(m.items)-1))
+	if index != m.cursor {
 		m.cursor, m.Problem = index, ""
-		m.Rest()
+		m.StopPreview()
 	}
 }
 
@@ -138,8 +159,8 @@ func (m *Menu) TakeChoice() (Item, bool) {
 	return m.items[m.cursor], true
 }
 
-// Rest ends the preview, which starts again when it is next needed.
-func (m *Menu) Rest() {
+// StopPreview ends the preview, which starts again when it is next needed.
+func (m *Menu) StopPreview() {
 	if m.preview != nil {
 		m.preview.cancel()
 		m.preview = nil
@@ -151,7 +172,7 @@ func (m *Menu) Work(now time.Time) tea.Cmd {
 	if m.preview != nil {
 		return m.preview.work(now)
 	}
-	if len(m.items) == 0 {
+	if !m.Animated() {
 		return nil
 	}
 	var open tea.Cmd
@@ -160,7 +181,7 @@ func (m *Menu) Work(now time.Time) tea.Cmd {
 }
 
 // Animated reports whether the screen changes without the user doing anything.
-func (m *Menu) Animated() bool { return len(m.items) > 0 }
+func (m *Menu) Animated() bool { return len(m.items) > 0 && m.items[m.cursor].Note == "" }
 
 // Ready reports whether Draw would show the preview as it is now, or should not wait for it.
 func (m *Menu) Ready(now time.Time) bool {

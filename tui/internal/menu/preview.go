@@ -20,7 +20,7 @@ type preview struct {
 	// session is nil until the sim has loaded, and for good after err.
 	session *session.Session
 	err     error
-	lens    worldview.View
+	view    worldview.View
 	picture canvas.Canvas
 }
 
@@ -47,7 +47,8 @@ func (p *preview) update(msg tea.Msg, now time.Time) {
 	switch msg := msg.(type) {
 	case openedMsg:
 		if msg.preview == p {
-			if p.session, p.err = msg.session, msg.err; p.err == nil {
+			p.session, p.err = msg.session, msg.err
+			if p.err == nil {
 				p.session.Play(now)
 			}
 		}
@@ -83,7 +84,7 @@ func (p *preview) draw(c canvas.Canvas, th *theme.Theme) {
 	}
 	if p.session != nil && p.session.Idle() {
 		p.picture.Clear()
-		p.lens.Draw(p.picture, th, scene.StageOf(p.session.View().World), worldview.Marks{})
+		p.view.Draw(p.picture, th, scene.StageOf(p.session.View().World), worldview.Marks{})
 	}
 	c.Copy(p.picture)
 }

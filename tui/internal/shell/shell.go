@@ -39,7 +39,8 @@ type page interface {
 
 // Options say what the shell offers.
 type Options struct {
-	Items    []menu.Item
+	// Items is asked whenever the menu opens, since earlier runs come and go.
+	Items    func() []menu.Item
 	Settings settings.Settings
 	// Session, if there is one, is shown first, in the way that Start says.
 	Session *session.Session
@@ -58,9 +59,9 @@ type Shell struct {
 	menu    *menu.Menu
 	sandbox *sandbox.Sandbox
 	page    page
-	// opening is set from a choice in the menu until its sandbox is there, and early holds the keys typed meanwhile.
+	// opening is set from a choice in the menu until its sandbox is there, and typedAhead holds the keys typed meanwhile.
 	opening     bool
-	early       []tea.Msg
+	typedAhead  []tea.Msg
 	keyReleases bool
 	errs        []error
 
@@ -80,8 +81,11 @@ type openedMsg struct {
 // New returns a shell that shows the menu, or the session of its options.
 func New(ctx context.Context, display Display, options Options) *Shell {
 	s := &Shell{ctx: ctx, options: options, display: display, theme: theme.New(options.Settings.Theme, 0)}
-	s.menu = menu.New(ctx, options.Items, options.Settings.Keys, s.theme)
+	s.menu = menu.New(ctx, nil, options.Settings.Keys, s.theme)
 	s.page = s.menu
+	if options.Session == nil {
+		s.showMenu()
+	}
 	return s
 }
 
@@ -98,7 +102,7 @@ func (s *Shell) View() string { return "" }
 
 // Close ends the sim that is running, and returns what went wrong with any recording.
 func (s *Shell) Close() error {
-	s.menu.Rest()
+	s.menu.StopPreview()
 	s.closeSandbox()
 	return errors.Join(s.errs...)
 }
@@ -106,7 +110,7 @@ func (s *Shell) Close() error {
 func (s *Shell) closeSandbox() {
 	if s.sandbox != nil {
 		s.errs = append(s.errs, s.sandbox.Session().Close())
-		s.sandbox, s.menu.Running, s.menu.Unrecorded = nil, "", false
+		s.sandbox, s.menu.Running, s.menu.AtRisk = nil, "", false
 	}
 }
 
@@ -133,7 +137,8 @@ func (s *Shell) route(msg tea.Msg, now time.Time) tea.Cmd {
 		s.screen = canvas.New(msg.Width, msg.Height)
 	case terminal.BackgroundMsg:
 		s.theme = theme.New(s.options.Settings.Theme, canvas.Color(msg))
-		if s.menu.SetTheme(s.theme); s.sandbox != nil {
+		s.menu.SetTheme(s.theme)
+		if s.sandbox != nil {
 			s.sandbox.SetTheme(s.theme)
 		}
 	case terminal.KeyReleasesMsg:
@@ -141,10 +146,7 @@ func (s *Shell) route(msg tea.Msg, now time.Time) tea.Cmd {
 	case sandbox.RedrawMsg:
 		s.display.Redraw()
 	case sandbox.MenuMsg:
-		if s.sandbox != nil {
-			s.menu.Running = s.sandbox.Session().Run().Sim.Name
-		}
-		s.page, s.menu.Unrecorded = s.menu, s.sandbox != nil && s.sandbox.Session().Status().Unrecorded
+		s.showMenu()
 	case menu.BackMsg:
 		s.leaveMenu()
 	case openedMsg:
@@ -160,9 +162,18 @@ func (s *Shell) route(msg tea.Msg, now time.Time) tea.Cmd {
 	return cmd
 }
 
+func (s *Shell) showMenu() {
+	s.page = s.menu
+	s.menu.SetItems(s.options.Items())
+	if s.sandbox != nil {
+		running := s.sandbox.Session()
+		s.menu.Running, s.menu.AtRisk = running.Run().Sim.Name, running.Status().Unrecorded
+	}
+}
+
 func (s *Shell) leaveMenu() {
 	if s.sandbox != nil {
-		s.menu.Rest()
+		s.menu.StopPreview()
 		s.page = s.sandbox
 	}
 }
@@ -170,11 +181,11 @@ func (s *Shell) leaveMenu() {
 func (s *Shell) input(msg tea.Msg, now time.Time) tea.Cmd {
 	stroke, _ := msg.(keymap.Stroke)
 	if s.opening && s.options.Settings.Keys.Action(stroke, keymap.Capture) != "quit-now" {
-		s.early = append(s.early, msg)
+		s.typedAhead = append(s.typedAhead, msg)
 		return nil
 	}
 	// Only the sandbox can ask whether its edits may be lost.
-	if s.page == s.menu && s.menu.Unrecorded && s.options.Settings.Keys.Action(stroke, "menu") == "quit" {
+	if s.page == s.menu && s.menu.AtRisk && s.options.Settings.Keys.Action(stroke, "menu") == "quit" {
 		s.leaveMenu()
 	}
 	cmd := s.page.Update(msg, now)
@@ -209,9 +220,9 @@ func (s *Shell) opened(msg openedMsg, now time.Time) tea.Cmd {
 		}
 		commands = append(commands, s.show(msg.session, start, now))
 	}
-	early := s.early
-	s.opening, s.early = false, nil
-	for _, msg := range early {
+	typedAhead := s.typedAhead
+	s.opening, s.typedAhead = false, nil
+	for _, msg := range typedAhead {
 		commands = append(commands, s.input(msg, now))
 	}
 	return tea.Batch(commands...)

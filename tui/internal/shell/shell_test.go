@@ -35,10 +35,11 @@ func newRig(t *testing.T) *rig {
 	}}
 	launcher := launch.Launcher{Sims: []sims.Sim{sim}, Settings: settings.Default()}
 	r := &rig{T: t}
-	r.shell = New(t.Context(), r, Options{Settings: launcher.Settings, Items: []menu.Item{
+	items := []menu.Item{
 		{Name: "dust", Load: func() (*launch.Run, error) { return launcher.Load(launch.Spec{Sim: "dust"}) }},
 		{Name: "wreck", Load: func() (*launch.Run, error) { return nil, errors.New("it sank") }},
-	}})
+	}
+	r.shell = New(t.Context(), r, Options{Settings: launcher.Settings, Items: func() []menu.Item { return items }})
 	t.Cleanup(func() { _ = r.shell.Close() })
 	return r.send(tea.WindowSizeMsg{Width: 80, Height: 24})
 }
@@ -109,6 +110,14 @@ func TestTheMenuPreviewsOpensAndGoesBack(t *testing.T) {
 	// The keys after Enter are for the sim, though it has yet to load.
 	r.press("up enter . . .").sees("frame 3")
 	r.press("esc").sees("esc back to dust").press("esc").sees("frame 3")
+}
+
+func TestTheMenuHasHelp(t *testing.T) {
+	r := newRig(t).press("?").sees("the one below").press("esc").sees("enter open")
+	if strings.Contains(r.screen, "the one below") {
+		t.Errorf("the help is still there:\n%s", r.screen)
+	}
+	r.press("? enter").sees("Systems")
 }
 
 func TestQuittingFromTheMenuAsksAboutEdits(t *testing.T) {
