@@ -52,6 +52,7 @@ var table = []struct {
 		{"capture", "` f12", "hand every key to the sim"},
 		{"close", "esc", "close what is open, else the menu"},
 		{"menu", "ctrl+o", "the menu of sims"},
+		{"screenshot", "ctrl+p", "save the screen as a picture"},
 		{"redraw", "ctrl+l", "redraw the screen"},
 		{"suspend", "ctrl+z", "suspend to the shell"},
 		{"quit", "q", "quit"},
@@ -130,4 +131,5 @@ func Essentials() []string {
 // them gives way where a user's settings bind it to something else.
 var laterKeys = map[string]string{
 	"world.pan-left": "ctrl+b", "world.pan-right": "ctrl+f", "world.pan-up": "K", "world.pan-down": "J",
+	"screenshot": "ctrl+p",
 }

@@ -20,6 +20,7 @@ func (p *program) rootCommand() *cobra.Command {
 		p.debugCommand(),
 		p.replayCommand(),
 		p.checkCommand(),
+		p.exportCommand(),
 		p.learnCommand(),
 		p.newCommand(),
 	)

@@ -49,10 +49,11 @@ var actions = map[string]func(*Sandbox){
 		m.session.Pause(m.now)
 		m.session.Undo()
 	},
-	"ghosts": func(m *Sandbox) { m.session.ToggleGhosts() },
-	"check":  func(m *Sandbox) { m.session.Exec("check", m.now) },
-	"record": askRecording,
-	"save":   func(m *Sandbox) { askLine(m, "save", "save the world as", fileName(m, ".esscene")) },
+	"ghosts":     func(m *Sandbox) { m.session.ToggleGhosts() },
+	"check":      func(m *Sandbox) { m.session.Exec("check", m.now) },
+	"record":     askRecording,
+	"screenshot": askScreenshot,
+	"save":       func(m *Sandbox) { askLine(m, "save", "save the world as", fileName(m, ".esscene")) },
 
 	"next-panel":     func(m *Sandbox) { m.workspace.cycleFocus(1) },
 	"previous-panel": func(m *Sandbox) { m.workspace.cycleFocus(-1) },

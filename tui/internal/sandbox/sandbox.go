@@ -134,10 +134,10 @@ func (m *Sandbox) handle(msg tea.Msg) bool {
 }
 
 // finish takes the timeline back from a job, and shows how the job went.
-func (m *Sandbox) finish(done session.Done) {
+func (m *Sandbox) finish(done session.Done) session.Outcome {
 	outcome, ours := m.session.Finish(done, m.now)
 	if !ours {
-		return
+		return session.Outcome{}
 	}
 	if outcome.Reloaded && outcome.Err == nil {
 		m.workspace.followReload(outcome)
@@ -145,6 +145,7 @@ func (m *Sandbox) finish(done session.Done) {
 	m.messages.report(outcome)
 	m.workspace.keepFocusShown()
 	m.informGuide()
+	return outcome
 }
 
 func (m *Sandbox) send(cmd tea.Cmd) { m.commands = append(m.commands, cmd) }

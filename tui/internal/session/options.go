@@ -2,6 +2,7 @@ package session
 
 import (
 	"cmp"
+	"path/filepath"
 	"time"
 )
 
@@ -25,4 +26,12 @@ func (o Options) withDefaults() Options {
 	o.MaxLookup = cmp.Or(o.MaxLookup, 30*time.Millisecond)
 	o.BusyAfter = cmp.Or(o.BusyAfter, 250*time.Millisecond)
 	return o
+}
+
+// Path returns where a file goes that the user has named.
+func (s *Session) Path(name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(s.options.Folder, name)
 }

@@ -87,6 +87,13 @@ func New(name string, background canvas.Color) *Theme {
 	return t
 }
 
+// Opaque returns the theme for a picture, which has no terminal's colours to fall back on.
+func (t *Theme) Opaque() *Theme {
+	opaque := new(*t)
+	opaque.opaque = true
+	return opaque
+}
+
 // Paint gives the theme's own colours to the cells that would have the terminal's, if
 // the theme has its own. Call it on the finished picture.
 func (t *Theme) Paint(c canvas.Canvas) {
