@@ -5,25 +5,38 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/compare"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
 )
 
 // Reload returns a timeline that runs new code. It stands before Startup, with all
 // frames and edits as its known future and this timeline's run as its old one. It
 // takes over the stops, and the recording under its new origin. ctx is as for [Open].
+//
+// Each edit follows its entity by its [Identity], or is left out with a warning.
 func (t *Timeline) Reload(ctx context.Context, build func() (*ecs.App, error), origin Origin) (*Timeline, error) {
-	options, journal := t.options, t.history.Journal()
+	options, past := t.options, t.history.Past()
 	options.Build, options.Origin, options.Recording = build, origin, nil
-	next, err := open(ctx, options, journal)
+	past.MarkForeign()
+	next, err := open(ctx, options, past)
 	if err != nil {
 		return nil, err
 	}
 	next.console.Stops.Adopt(t.console.Stops)
-	next.console.Futures.Against(compare.Rival{Build: t.options.Build, Journal: journal})
-	if err := t.console.Recorder.HandOver(ctx, next.console.Recorder); err != nil {
-		next.history.Warn("the recording ends at the reload: " + err.Error())
-	}
+	next.console.Futures.Against(compare.FormerRun{Build: t.options.Build, Journal: t.history.Journal()})
+	t.console.Recorder.HandOver(next.console.Recorder)
 	return next, nil
 }
+
+// An Identity says which entity is meant in a way that outlasts a reload, as an id
+// does not. It goes by how the entity was spawned, and by its name.
+type Identity struct{ identity history.Identity }
+
+// Identify describes an entity of the world at the timeline's position.
+func (t *Timeline) Identify(e ecs.Entity) Identity { return Identity{t.history.Identify(e)} }
+
+// Find returns the entity at the timeline's position that has an identity, which may
+// come from the timeline before a reload. It reports false unless it is sure.
+func (t *Timeline) Find(id Identity) (ecs.Entity, bool) { return t.history.Find(id.identity) }
 
 // A Comparison sets the old future beside the timeline's position.
 //
@@ -35,6 +48,8 @@ func (t *Timeline) Reload(ctx context.Context, build func() (*ecs.App, error), o
 //		// the run of Old differs, which is then no old future: "at 30 fps".
 //		Variant string
 //	}
+//
+// Its method Counterpart(ecs.Entity) gives the entity of Old that stands for one of the present world.
 type Comparison = compare.Comparison
 
 // Compare runs the future that the latest edit, fork or reload has left, up to the

@@ -13,9 +13,14 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
-var sampleRecording = inRepository("testdata", "recordings", "v1.esrec")
+// The sample of version 1 was written by the first release, and is never written again.
+var (
+	firstSample     = inRepository("testdata", "recordings", "v1.esrec")
+	sampleRecording = inRepository("testdata", "recordings", "v2.esrec")
+)
 
 func readBack(t testing.TB, path string) *debug.Recording {
 	t.Helper()
@@ -33,16 +38,18 @@ func fileWith(t testing.TB, text string) string {
 func TestTheSampleRecordingReplays(t *testing.T) {
 	if *rewriteFiles {
 		s := sitBy(t, pond, "record "+sampleRecording, `spawn "Toad" Frog {stride: NaN}`, "goto 4 after hop", "set Freddy.Frog.stride = 0.5",
-			"goto 8", "move freeze before hop", "despawn Toad", "goto 15")
+			"goto 8", "move freeze before hop", "despawn Toad", "goto 15", "goto 12", "disable hop", "step", "undo", "goto 15")
 		noError(t, s.Close())
 	}
-	recording := readBack(t, sampleRecording)
-	same(t, "origin", recording.Origin, pondOrigin)
-	same(t, "input", recording.Frames()[0], pondFrames(1))
-	noError(t, recording.Verify(t.Context(), pond, nil))
-	s := sitWith(t, debug.Options{Build: pond, Recording: recording}, "goto 15")
-	same(t, "x", s.say("print Freddy.Transform.position.x"), "11")
-	same(t, "unrecorded", s.Unrecorded(), false)
+	for _, sample := range []string{firstSample, sampleRecording} {
+		recording := readBack(t, sample)
+		same(t, "origin", recording.Origin, pondOrigin)
+		same(t, "input", recording.Frames()[0], pondFrames(1))
+		noError(t, recording.Verify(t.Context(), pond, nil))
+		s := sitWith(t, debug.Options{Build: pond, Recording: recording}, "goto 15")
+		same(t, "x", s.say("print Freddy.Transform.position.x"), "11")
+		same(t, "unrecorded", s.Unrecorded(), false)
+	}
 }
 
 func TestARecordingFollowsEditsForksAndUndos(t *testing.T) {
@@ -68,13 +75,15 @@ func TestARecordingFollowsEditsForksAndUndos(t *testing.T) {
 		same(t, "unrecorded", s.Unrecorded(), false)
 		noError(t, s.Close())
 		recording, end := readBack(t, path), fmt.Sprint("goto ", s.Overview().Length)
-		noError(t, recording.Verify(t.Context(), build, nil))
+		if s.World().Position().Frame > 0 {
+			noError(t, recording.Verify(t.Context(), build, nil))
+		}
 		same(t, fmt.Sprint("the last hash with seed ", seed), sitWith(t, debug.Options{Build: build, Recording: recording}).say(end, "hash"), s.say(end, "hash"))
 	}
 }
 
 func TestARecordingCutAnywhereOpensToItsLastWholeFrame(t *testing.T) {
-	text := contentsOf(t, sampleRecording)
+	text := contentsOf(t, firstSample)
 	path := fileWith(t, text)
 	wholeFrame := regexp.MustCompile(`(?m)^frame \d+ \S+ \w{16}`)
 	for end := len(text); end >= 0; end-- {
@@ -90,6 +99,15 @@ func TestARecordingCutAnywhereOpensToItsLastWholeFrame(t *testing.T) {
 		if !recording.CutOff || end%10 == 0 {
 			noError(t, recording.Verify(t.Context(), pond, nil))
 		}
+	}
+}
+
+func TestARecordingWithForksCutAnywhereStillVerifies(t *testing.T) {
+	text := contentsOf(t, sampleRecording)
+	path := fileWith(t, text)
+	for end := len(text); end > strings.Index(text, "frame 1 "); end -= 7 {
+		noError(t, os.Truncate(path, int64(end)))
+		noError(t, readBack(t, path).Verify(t.Context(), pond, nil))
 	}
 }
 
@@ -109,11 +127,11 @@ func TestARecordingAsEditorsAndMailSaveIt(t *testing.T) {
 }
 
 func TestABadRecordingSaysWhatIsWrong(t *testing.T) {
-	text := contentsOf(t, sampleRecording)
+	text := contentsOf(t, firstSample)
 	for _, c := range []struct{ pattern, replacement, want string }{
 		{`(?s).*`, "", "is empty"},
 		{`^ecs-sandbox`, "{", "is not a recording"},
-		{`recording 1`, "recording 2", "from a newer version"},
+		{`recording 1`, "recording 3", "from a newer version"},
 		{`recording 1`, "recording", "has no version"},
 		{`sim .*\n`, "", "that names the sim"},
 		{`seed 7`, "seed seven", `run.esrec:5: the recording is damaged: seed cannot be "seven"`},
@@ -123,6 +141,17 @@ func TestABadRecordingSaysWhatIsWrong(t *testing.T) {
 		{`press`, "\x00\x1b", `"\x00\x1b" begins no line`},
 		{`"op":"set",`, `"op":"set"`, "the edit is not whole"},
 		{`edit 4`, "edit 9", "not a whole number from 0 to 4"},
+		{`(?m) \w{16}$`, " -", "holds no hashes"},
+		{`frame 6 `, "undo\nframe 6 ", "after a fork"},
+		{`frame 6 `, "fork 2 end 2\nframe 6 ", "does not fit the edits"},
+		{`frame 6 `, "hash 6 -\nframe 6 ", "from 0 to 5"},
+		{`frame 6 `, "at 9 end\nframe 6 ", "from 0 to 5"},
+		{`frame 6 `, "reload\nframe 6 ", "that names the sim"},
+		{`frame 6 `, `note "` + strings.Repeat("a", 4097) + "\"\nframe 6 ", "more than 4096 bytes"},
+		{`frame 6 `, strings.Repeat("stop \"watch 1\"\n", 1001) + "frame 6 ", "more than 1000 stops"},
+		{`frame 6 `, strings.Repeat("press \"KeyA\"\n", 100_001) + "frame 6 ", "more than 100000 input events"},
+		{`seed 7`, `file "../up.ts" ""`, "stays within its project"},
+		{`seed 7`, `entry "/etc/passwd"`, "entry cannot be"},
 		{`frame 6 10ms`, "frame 6 11ms", "first differs at frame 6:"},
 		{`release "KeyD"`, `release "KeyA"`, "first differs at frame 11:"},
 		{`(?s)processor \S+(.*)0\.5`, `processor "z80"${1}0.6`, `another processor family ("z80"`},
@@ -160,6 +189,66 @@ func TestAnOpenedRecordingWarnsWhereItDiffers(t *testing.T) {
 	same(t, "problems", len(sitWith(t, debug.Options{Build: pond, Recording: recording}, "goto 2", "disable hop", "goto 15").Problems()), 0)
 }
 
+func TestADifferenceNamesItsPossibleCauses(t *testing.T) {
+	differing := strings.Replace(contentsOf(t, sampleRecording), "frame 6 10ms", "frame 6 11ms", 1)
+	path := fileWith(t, "")
+	noError(t, sitBy(t, pond, "record "+path).Close())
+	machine := regexp.MustCompile(`(?s)processor .*exp \S+`)
+	here := machine.FindString(contentsOf(t, path))
+	for lines, want := range map[string]string{
+		here: "The sim has changed",
+		strings.NewReplacer("separate", "fused", "fused", "separate").Replace(here): "fuses multiply and add",
+		regexp.MustCompile(`exp \S+`).ReplaceAllString(here, `exp "0"`):             "another kind of chip, where Math.exp, pow and tanh",
+		`processor "z80"`: "where Math.exp, pow and tanh",
+	} {
+		failsWith(t, readBack(t, fileWith(t, machine.ReplaceAllLiteralString(differing, lines))).Verify(t.Context(), pond, nil), want)
+	}
+
+	corrected := pondWith(func(app *ecs.App) { inspect.HostOf(app).Corrected("frogs now hop") })
+	old := strings.Replace(contentsOf(t, firstSample), "frame 6 10ms", "frame 6 11ms", 1)
+	failsWith(t, readBack(t, fileWith(t, old)).Verify(t.Context(), corrected, nil), "before a wrong result was corrected: frogs now hop")
+	if err := readBack(t, fileWith(t, differing)).Verify(t.Context(), corrected, nil); strings.Contains(err.Error(), "corrected") {
+		t.Errorf("a new recording is excused: %v", err)
+	}
+}
+
+func TestADifferenceNamesTheFirstSystemAndValue(t *testing.T) {
+	adding := func(amount func() int) func() (*ecs.App, error) {
+		return pondWith(func(app *ecs.App) {
+			app.AddSystem(func(ripples ecs.ResMut[Ripple], time ecs.Res[ecs.Time]) {
+				if time.Get().FrameCount == 3 {
+					ripples.Get().Count += amount()
+				}
+			}, ecs.Named("stir"))
+		})
+	}
+	path, recorded := fileWith(t, ""), adding(func() int { return 1 })
+	noError(t, sitBy(t, recorded, "record "+path, "goto 5").Close())
+	recording, calls := readBack(t, path), 1
+	failsWith(t, recording.Verify(t.Context(), adding(func() int { calls++; return calls }), nil),
+		"stir goes differently in frame 3 (Ripple.count was 3, and is 4 when run again). Two replays differ there too")
+	recording.Original = recorded
+	failsWith(t, recording.Verify(t.Context(), adding(func() int { return 7 }), nil), "stir goes differently in frame 3 (Ripple.count was 1, and is 7")
+}
+
+type Trail struct{ Points []float64 }
+
+func TestGrowingStateIsHashedLessOftenButAtTheEnd(t *testing.T) {
+	growing := pondWith(func(app *ecs.App) {
+		app.AddSystem(func(trail ecs.ResMut[Trail]) {
+			trail.Get().Points = append(trail.Get().Points, make([]float64, 200)...)
+		})
+	})
+	path := fileWith(t, "")
+	noError(t, sitBy(t, growing, "record "+path, "goto 599").Close())
+	recording := readBack(t, path)
+	if hashes := recording.Hashes(); hashes < 30 || hashes > 200 {
+		t.Errorf("600 frames have %d hashes", hashes)
+	}
+	noError(t, recording.Verify(t.Context(), growing, nil))
+	failsWith(t, readBack(t, fileWith(t, strings.Replace(contentsOf(t, path), "frame 599 10ms", "frame 599 11ms", 1))).Verify(t.Context(), growing, nil), "at frame 599")
+}
+
 func TestAHugeWorldIsHashedLessOften(t *testing.T) {
 	crowded := pondWith(func(app *ecs.App) {
 		for range 100_000 {
@@ -175,7 +264,9 @@ func TestAHugeWorldIsHashedLessOften(t *testing.T) {
 }
 
 func FuzzRecordings(f *testing.F) {
+	f.Add(contentsOf(f, firstSample))
 	f.Add(contentsOf(f, sampleRecording))
+	f.Add("ecs-sandbox recording 2\nsim \"a\"\nfile \"a.ts\" \"\"\nframe 0 0s -\nframe 1 1s -\nfork 0 1 0\nreload\nsim \"b\"\nundo\nturns 1 abcd\nat 1 2 3\nselect 5\n")
 	f.Add("ecs-sandbox recording 1\nsim \"a\"\nprocessor \"b\"\nframe 0 0s -\nedit 1 99 {\"op\":\"despawn\"}\nframe 1 -5h -\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		path := fileWith(t, text)
@@ -185,7 +276,10 @@ func FuzzRecordings(f *testing.F) {
 			return
 		}
 		// Whatever opens can be run, and recorded again with the same result.
-		s := sitWith(t, debug.Options{Build: pond, Recording: recording, Origin: pondOrigin}, "record "+path, fmt.Sprint("goto ", len(recording.Frames())))
+		s := sitWith(t, debug.Options{Build: pond, Recording: recording, Origin: pondOrigin}, "record "+path)
+		noError(t, s.Resume(t.Context()))
+		_ = s.Undo(t.Context()) // there may be nothing to undo
+		s.say(fmt.Sprint("goto ", s.Overview().Length+1))
 		noError(t, s.Close())
 		noError(t, readBack(t, path).Verify(t.Context(), pond, nil))
 	})

@@ -31,6 +31,9 @@ type Options struct {
 	// OnNote is told of each note when it first happens, but not when history is
 	// gone over again. A repeat is a warning or error that has come up before.
 	OnNote func(note inspect.Note, repeat bool)
+	// PassOverruns lets a move go on after a system was stopped for time or memory.
+	// Without it, the move ends there with an [OverrunError].
+	PassOverruns bool
 	// Origin goes into recordings.
 	Origin Origin
 	// Recording, if set, is the known future. Should the run differ from it, a
@@ -55,19 +58,20 @@ type Timeline struct {
 // run Startup. Async systems get ctx, which should last as long as the timeline.
 func Open(ctx context.Context, options Options) (*Timeline, error) {
 	if options.Recording == nil {
-		return open(ctx, options, history.Journal{})
+		return open(ctx, options, history.Past{})
 	}
-	t, err := open(ctx, options, options.Recording.file.Journal)
+	t, err := open(ctx, options, options.Recording.file.Past)
 	if err == nil {
 		options.Recording.file.Watch(t.history, func(differs error) { t.history.Warn(differs.Error()) })
 	}
 	return t, err
 }
 
-func open(ctx context.Context, options Options, journal history.Journal) (*Timeline, error) {
+func open(ctx context.Context, options Options, past history.Past) (*Timeline, error) {
 	supply := &supply{frames: options.Frames}
 	h, err := history.Open(ctx, history.Options{
-		Build: options.Build, Frames: supply.take, Budget: options.Budget, OnNote: options.OnNote, Journal: journal,
+		Build: options.Build, Frames: supply.take, Budget: options.Budget, OnNote: options.OnNote,
+		Journal: past.Journal, Cuts: past.Cuts, PassOverruns: options.PassOverruns,
 	})
 	if err != nil {
 		return nil, err

@@ -94,3 +94,13 @@ func (t *Timeline) Status() Status {
 func Changes(before, after *inspect.World) iter.Seq[inspect.Change] {
 	return search.Changes(before, after)
 }
+
+// An OverrunError says that a system was stopped for taking too much time or memory.
+//
+//	struct {
+//		Note inspect.Note // the system's error
+//		// InPast is set if a move needed to run that turn again, which cannot be done
+//		// exactly. Otherwise the turn has just been taken, and the move has ended after it.
+//		InPast bool
+//	}
+type OverrunError = history.OverrunError

@@ -66,6 +66,7 @@ func (p *program) runFrames(ctx context.Context, run *launch.Run, frames int, re
 		reporter = p.newReporter(io.Discard)
 	}
 	options := run.Options()
+	options.PassOverruns = true
 	if result.screen == "" {
 		options.Budget = -1
 	}

@@ -4,13 +4,11 @@ package compare
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"sort"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/check"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/search"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -24,10 +22,25 @@ type Comparison struct {
 	First string
 	// Variant says how the other run differs, if it is no old future: "at 30 fps".
 	Variant string
+
+	// pairs is nil where ids mean the same in both worlds. It is a pointer so that a Comparison is comparable.
+	pairs *map[ecs.Entity]ecs.Entity
 }
 
-// A Rival is a run to compare with where no edit or fork has left one.
-type Rival struct {
+// Counterpart returns the entity of Old that stands for one of the present world, or
+// zero. After a reload, that may have another id.
+func (c Comparison) Counterpart(e ecs.Entity) ecs.Entity {
+	if c.pairs != nil {
+		return (*c.pairs)[e]
+	}
+	if c.Old == nil || !c.Old.Valid(e) {
+		return 0
+	}
+	return e
+}
+
+// A FormerRun is the run from before a reload.
+type FormerRun struct {
 	Build   func() (*ecs.App, error)
 	Journal history.Journal
 }
@@ -36,7 +49,7 @@ type Rival struct {
 type Futures struct {
 	ctx     context.Context // for async systems
 	history *history.Timeline
-	rival   *Rival
+	former  *FormerRun
 	// variant, if set, stands in for the old future until there is a newer one.
 	variant *check.Variant
 
@@ -46,6 +59,8 @@ type Futures struct {
 
 	old    *history.Timeline
 	parted inspect.Position
+	// otherCode is set if the old future is the run from before a reload.
+	otherCode bool
 	// checked is how far the futures have been compared, and first what was found there.
 	checked inspect.Position
 	first   string
@@ -59,8 +74,8 @@ func New(ctx context.Context, h *history.Timeline) *Futures {
 }
 
 // Against sets the old future, until an edit or a fork leaves a newer one.
-func (f *Futures) Against(rival Rival) {
-	f.rival = &rival
+func (f *Futures) Against(former FormerRun) {
+	f.former = &former
 	f.Cut()
 }
 
@@ -90,7 +105,8 @@ func (f *Futures) Resume() { f.stopped = false }
 
 func (f *Futures) noticeEdits() {
 	h, before := f.history, f.seen
-	if f.seen.cuts, f.seen.edits = h.Cuts(), len(h.Edits()); f.seen == before {
+	f.seen.cuts, f.seen.edits = h.OwnCuts(), len(h.Edits())
+	if f.seen == before {
 		return
 	}
 	f.variant, f.stopped, f.checked, f.first = nil, false, f.parted, ""
@@ -102,23 +118,25 @@ func (f *Futures) noticeEdits() {
 
 // open reports whether there is an old future.
 func (f *Futures) open() (bool, error) {
-	if f.noticeEdits(); f.stopped || f.old != nil {
+	f.noticeEdits()
+	if f.stopped || f.old != nil {
 		return !f.stopped, nil
 	}
 	h := f.history
 	_, budget := h.Memory()
-	options := history.Options{Build: h.Options().Build, Budget: cmp.Or(budget/4, budget)}
+	options := history.Options{Build: h.Options().Build, Budget: cmp.Or(budget/4, budget), PassOverruns: true}
 	// Beyond what it knew, the old future gets the input of the new.
 	options.Frames = func(frame int) inspect.Frame {
 		known, _ := h.Frame(frame)
 		return known
 	}
-	var edited bool
-	if options.Journal, f.parted, edited = h.FormerJournal(); !edited {
-		if f.rival == nil {
+	journal, parted, edited := h.FormerJournal()
+	options.Journal, f.parted, f.otherCode = journal, parted, !edited
+	if !edited {
+		if f.former == nil {
 			return false, nil
 		}
-		options.Build, options.Journal = f.rival.Build, f.rival.Journal
+		options.Build, options.Journal = f.former.Build, f.former.Journal
 	}
 	old, err := history.Open(f.ctx, options)
 	f.old, f.checked, f.first = old, f.parted, ""
@@ -128,7 +146,8 @@ func (f *Futures) open() (bool, error) {
 // Compare reports false if there is no old future. If it is cancelled, the next
 // call goes on from where it got to.
 func (f *Futures) Compare(ctx context.Context) (Comparison, bool, error) {
-	if f.noticeEdits(); f.variant != nil && !f.stopped {
+	f.noticeEdits()
+	if f.variant != nil && !f.stopped {
 		other, first, err := f.variant.Follow(ctx)
 		return Comparison{Old: other, First: first, Variant: f.variant.String()}, err == nil, err
 	}
@@ -143,11 +162,15 @@ func (f *Futures) Compare(ctx context.Context) (Comparison, bool, error) {
 		return Comparison{}, false, err
 	}
 	found := Comparison{Old: f.old.World(), Parted: f.parted}
+	if f.otherCode {
+		pairs := h.Counterparts(h.World(), f.old)
+		found.pairs = &pairs
+	}
 	switch here := h.Position(); {
 	case f.first != "" && f.checked.Compare(here) <= 0:
 		found.First = f.first
 	case f.checked.Compare(here) <= 0 && inStep(found.Old, h.World()):
-		found.First = firstDifference(found.Old, h.World())
+		found.First = f.firstDifference(h.World())
 		if h.World().FrameEnded() || here == f.parted {
 			f.checked, f.first = here, found.First
 		}
@@ -183,8 +206,9 @@ func (f *Futures) catchUp(ctx context.Context) error {
 		if !step.First && !step.World.FrameEnded() || f.editFollows(step) {
 			return true
 		}
-		if failure = f.follow(ctx, step.World); failure == nil {
-			f.checked, f.first = step.World.Position(), firstDifference(f.old.World(), step.World)
+		failure = f.follow(ctx, step.World)
+		if failure == nil {
+			f.checked, f.first = step.World.Position(), f.firstDifference(step.World)
 		}
 		return failure == nil && f.first == ""
 	})
@@ -211,32 +235,4 @@ func (f *Futures) follow(ctx context.Context, w *inspect.World) error {
 		at.Turn = history.EndOfFrame
 	}
 	return f.old.Seek(ctx, at)
-}
-
-// firstDifference passes over a WorldTransform if it can, since that only follows from the rest.
-func firstDifference(old, now *inspect.World) (first string) {
-	for change := range search.Changes(old, now) {
-		derived := change.Path.Name == "WorldTransform"
-		if derived && first != "" {
-			continue
-		}
-		path, what := now.Spell(change.Path), ""
-		switch change.Kind {
-		case inspect.ValueChanged:
-			was, is := change.Old.Contrast(change.New)
-			what = fmt.Sprintf("%s is %.60s, and was %.60s in the old future", path, is, was)
-		case inspect.ComponentInserted:
-			what = path + " is only in the new future"
-		case inspect.ComponentRemoved:
-			what = path + " is only in the old future"
-		case inspect.EntitySpawned:
-			what = now.Label(change.Path.Entity) + " is only in the new future"
-		case inspect.EntityDespawned:
-			what = old.Label(change.Path.Entity) + " is only in the old future"
-		}
-		if first = fmt.Sprintf("frame %d: %s", now.Position().Frame, what); !derived {
-			break
-		}
-	}
-	return first
 }

@@ -17,28 +17,36 @@ func (d *divergence) Error() string {
 	return fmt.Sprintf("frames %d to %d went differently when run again", d.agreed.Frame, d.with.at.Frame)
 }
 
-// An UnrepeatableError says that even a fresh run with the same input went
-// differently, so the past cannot be shown.
-type UnrepeatableError struct {
-	// At is where the runs were first seen to differ.
+// A Difference is where two runs with the same input first part.
+type Difference struct {
 	At inspect.Position
 	// System is the one that made them differ, and Path the value, where those are known.
 	System, Path string
 	Was, Is      inspect.Value
 }
 
+func (d Difference) String() string {
+	what := fmt.Sprintf("by frame %d the world is different", d.At.Frame)
+	if d.System != "" {
+		what = fmt.Sprintf("%s goes differently in frame %d", d.System, d.At.Frame)
+	}
+	if d.Path != "" {
+		was, _ := d.Was.MarshalJSON()
+		is, _ := d.Is.MarshalJSON()
+		what += fmt.Sprintf(" (%s was %.40s, and is %.40s when run again)", d.Path, was, is)
+	}
+	return what
+}
+
+// An UnrepeatableError says that even a fresh run with the same input went
+// differently, so the past cannot be shown.
+type UnrepeatableError struct{ Difference }
+
+// UnrepeatableAdvice says what to look for in a sim that does not repeat itself.
+const UnrepeatableAdvice = "Does it read the wall clock, range over a map or keep a global variable? Use Time, Rand, sorted keys and Local"
+
 func (e *UnrepeatableError) Error() string {
-	what := fmt.Sprintf("by frame %d the world is different", e.At.Frame)
-	if e.System != "" {
-		what = fmt.Sprintf("%s goes differently in frame %d", e.System, e.At.Frame)
-	}
-	if e.Path != "" {
-		was, _ := e.Was.MarshalJSON()
-		is, _ := e.Is.MarshalJSON()
-		what += fmt.Sprintf(" (%s was %.40s, and is %.40s when run again)", e.Path, was, is)
-	}
-	return "this sim does not repeat itself, so its past cannot be shown: " + what +
-		". Does it read the wall clock, range over a map or keep a global variable? Use Time, Rand, sorted keys and Local"
+	return fmt.Sprintf("this sim does not repeat itself, so its past cannot be shown: %s. %s", e.Difference, UnrepeatableAdvice)
 }
 
 // explain finds the system to blame for a divergence. rerun is the world in which it was seen.
@@ -50,11 +58,11 @@ func (d *divergence) explain(ctx context.Context, runs *runContext, rerun *inspe
 	if err != nil {
 		return err
 	}
-	return report
+	return &UnrepeatableError{*report}
 }
 
 // compareFreshRuns runs two fresh Apps side by side, and reports the first step at which they differ.
-func (d *divergence) compareFreshRuns(ctx context.Context, runs *runContext) (*UnrepeatableError, error) {
+func (d *divergence) compareFreshRuns(ctx context.Context, runs *runContext) (*Difference, error) {
 	a, err := runs.newRunner()
 	if err != nil {
 		return nil, err
@@ -64,10 +72,7 @@ func (d *divergence) compareFreshRuns(ctx context.Context, runs *runContext) (*U
 		a.advance()
 		b.advance()
 		if one, other := a.world(), b.world(); d.agreed.before(a.moment()) && one.Hash() != other.Hash() {
-			report, _ := firstDifference(one, other)
-			turn, _ := one.LastTurn()
-			report.System = turn.System
-			return report, nil
+			return DifferenceInTurn(one, other), nil
 		}
 		err = ctx.Err()
 	}
@@ -77,9 +82,9 @@ func (d *divergence) compareFreshRuns(ctx context.Context, runs *runContext) (*U
 // blameWriter is for runs that agree with each other but not with history, as when
 // a system reads a clock that ticks in seconds. It names the last system to have
 // written the first value that differs.
-func (d *divergence) blameWriter(ctx context.Context, runs *runContext, rerun *inspect.World) (*UnrepeatableError, error) {
+func (d *divergence) blameWriter(ctx context.Context, runs *runContext, rerun *inspect.World) (*Difference, error) {
 	if d.with.world == nil {
-		return &UnrepeatableError{At: d.with.at.Position}, nil
+		return &Difference{At: d.with.at.Position}, nil
 	}
 	report, path := firstDifference(d.with.world, rerun)
 	r, err := runs.newRunner()
@@ -95,9 +100,17 @@ func (d *divergence) blameWriter(ctx context.Context, runs *runContext, rerun *i
 	return report, err
 }
 
-func firstDifference(was, is *inspect.World) (*UnrepeatableError, inspect.Path) {
+// DifferenceInTurn describes two worlds that were the same before their latest turn.
+func DifferenceInTurn(was, is *inspect.World) *Difference {
+	report, _ := firstDifference(was, is)
+	turn, _ := is.LastTurn()
+	report.System = turn.System
+	return report
+}
+
+func firstDifference(was, is *inspect.World) (*Difference, inspect.Path) {
 	for change := range inspect.Diff(was, is) {
-		return &UnrepeatableError{At: is.Position(), Path: is.Spell(change.Path), Was: change.Old, Is: change.New}, change.Path
+		return &Difference{At: is.Position(), Path: is.Spell(change.Path), Was: change.Old, Is: change.New}, change.Path
 	}
-	return &UnrepeatableError{At: is.Position()}, inspect.Path{}
+	return &Difference{At: is.Position()}, inspect.Path{}
 }

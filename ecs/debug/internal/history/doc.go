@@ -16,5 +16,6 @@
 //   - archive keeps snapshots within a budget.
 //   - replayer uses those three to get the world at any moment of the past.
 //   - noteLog keeps log lines, warnings and errors.
+//   - birthLog remembers how entities were spawned, which gives each an [Identity].
 //   - [Timeline] stands at one position, moves, and starts new futures.
 package history

@@ -10,14 +10,6 @@ import (
 
 // This file starts new futures, and brings old ones back.
 
-// A cut is where a future was dropped, with what is needed to bring it back.
-type cut struct {
-	at      moment
-	dropped Journal
-}
-
-const maxCuts = 64
-
 // Edit changes the world at the timeline's position, and so starts a new future.
 // It returns the entity concerned, if any. After an error, nothing has changed.
 func (t *Timeline) Edit(ctx context.Context, edit inspect.Edit) (ecs.Entity, error) {
@@ -25,12 +17,14 @@ func (t *Timeline) Edit(ctx context.Context, edit inspect.Edit) (ecs.Entity, err
 		return 0, err
 	}
 	t.past.keepHead()
+	entry := Edit{At: t.now.Position, Edit: edit}
+	t.identifyEntities(&entry)
 	e, err := t.past.runner.makeEdit(edit)
 	if err != nil {
 		return 0, err
 	}
 	t.cutHere()
-	t.journal.Edits = append(t.journal.Edits, Edit{At: t.now.Position, Edit: edit})
+	t.journal.Edits = append(t.journal.Edits, entry)
 	t.addStep(Step{World: t.World(), Edit: &edit, Notes: t.past.runner.notes}, true)
 	return e, nil
 }
@@ -49,18 +43,25 @@ func (t *Timeline) Fork(ctx context.Context) error {
 
 // cutHere drops the future so that Undo can bring it back. The runner must have been resumed.
 func (t *Timeline) cutHere() {
-	dropped := t.journal.from(t.now.Frame, t.now.edits).clone()
-	t.setCuts(append(t.cuts, cut{t.now, dropped}))
+	cut := Cut{At: t.Portable(t.now.Position), Edits: t.now.edits}
+	cut.Dropped = t.portableAfter(cut)
+	t.setCuts(append(t.cuts, cut))
 	t.changeFuture(Journal{})
 	t.past.showRunner()
+	for _, scribe := range t.scribes {
+		scribe.Forked(cut)
+	}
 }
 
 // setCuts keeps the latest cuts, and counts their frames against the budget.
-func (t *Timeline) setCuts(cuts []cut) {
-	t.cuts, t.past.cutBytes = cuts[max(0, len(cuts)-maxCuts):], 0
+func (t *Timeline) setCuts(cuts []Cut) {
+	forgotten := max(0, len(cuts)-MaxCuts)
+	t.cuts, t.cutBytes = cuts[forgotten:], 0
+	t.inheritedCuts = max(0, min(len(t.cuts), t.inheritedCuts-forgotten))
 	for _, cut := range t.cuts {
-		t.past.cutBytes += len(cut.dropped.Frames) * frameBytes
+		t.cutBytes += len(cut.Dropped.Frames) * frameBytes
 	}
+	t.past.otherBytes = t.births.bytes + t.cutBytes
 }
 
 // changeFuture makes the moment on show the head, with future yet to be run.
@@ -68,6 +69,7 @@ func (t *Timeline) changeFuture(future Journal) {
 	changed := t.InPast() || !future.isEmpty()
 	t.replaceFuture(t.now, t.World(), future)
 	t.past.dropAfter(t.now)
+	t.births.dropAfter(t.now)
 	t.log.dropAfter(t.now.Position)
 	if changed {
 		for _, listener := range t.listeners {
@@ -79,6 +81,16 @@ func (t *Timeline) changeFuture(future Journal) {
 // Cuts returns the number of edits and forks that can be undone.
 func (t *Timeline) Cuts() int { return len(t.cuts) }
 
+// OwnCuts is Cuts without those that the timeline was opened with.
+func (t *Timeline) OwnCuts() int { return len(t.cuts) - t.inheritedCuts }
+
+// Past returns a copy of the whole journal and of the cuts.
+func (t *Timeline) Past() Past {
+	past := Past{Cuts: t.cuts}.Clone()
+	past.Journal = t.portableAfter(Cut{})
+	return past
+}
+
 // Undo takes back the latest edit or fork: it goes to where that was made, and
 // brings back the future that was known before.
 func (t *Timeline) Undo(ctx context.Context) error {
@@ -86,31 +98,48 @@ func (t *Timeline) Undo(ctx context.Context) error {
 		return errors.New("there is no edit to undo")
 	}
 	last := t.cuts[len(t.cuts)-1]
-	// Undoing a later cut, made further back, has left this one's position to be run again.
-	if t.head.before(last.at) {
-		if err := t.Seek(ctx, last.at.Position); err != nil {
-			return err
-		}
-	}
-	if err := t.show(ctx, last.at); err != nil {
+	if err := t.goToCut(ctx, last); err != nil {
 		return err
 	}
 	t.setCuts(t.cuts[:len(t.cuts)-1])
-	t.changeFuture(last.dropped)
+	t.changeFuture(last.Dropped)
 	t.past.abandonRunnerAfter(t.now)
+	for _, scribe := range t.scribes {
+		scribe.Undone(last)
+	}
 	return nil
 }
 
-// FormerJournal returns the journal as it was before the latest edit or fork, and
-// where the two futures part. Edits in a row at one position count as one.
+// goToCut may have to make history: undoing a later cut, made further back, leaves
+// this one's position to be run again.
+func (t *Timeline) goToCut(ctx context.Context, cut Cut) (err error) {
+	if t.clamp(cut.At).Compare(t.head.Position) > 0 {
+		err = t.Seek(ctx, cut.At)
+	} else if cut.Edits > t.head.edits {
+		err = t.goToHead(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	at := t.clamp(cut.At)
+	if cut.Edits < t.arrivalAt(at).edits || cut.Edits > t.momentAt(at).edits {
+		return errors.New("the edit cannot be undone, because its place among the other edits is lost")
+	}
+	return t.show(ctx, moment{at, cut.Edits})
+}
+
+// FormerJournal returns the journal as it was before the timeline's latest edit or
+// fork, and where the two futures part. Edits in a row at one position count as one.
 func (t *Timeline) FormerJournal() (journal Journal, parted inspect.Position, ok bool) {
-	if len(t.cuts) == 0 {
+	cuts := t.cuts[t.inheritedCuts:]
+	if len(cuts) == 0 {
 		return Journal{}, inspect.Position{}, false
 	}
-	i := len(t.cuts) - 1
-	for i > 0 && t.cuts[i-1].at.Position == t.cuts[i].at.Position {
+	i := len(cuts) - 1
+	for i > 0 && cuts[i-1].At == cuts[i].At {
 		i--
 	}
-	first := t.cuts[i]
-	return t.journal.upTo(first.at.Frame, first.at.edits).followedBy(first.dropped), first.at.Position, true
+	journal = t.journal.Before(cuts[i]).Clone()
+	journal.Extend(cuts[i].Dropped)
+	return journal, t.clamp(cuts[i].At), true
 }

@@ -20,22 +20,74 @@ type Journal struct {
 type Edit struct {
 	At inspect.Position
 	inspect.Edit
+	// Entities says who its entities are, and Text is how the console would say
+	// it. Both are empty if it concerns no entity.
+	Entities []Identity
+	Text     string
+	// Foreign is set while its ids are those of a run of other code. When its turn
+	// comes it is translated, or else it stays foreign and is left out.
+	Foreign bool
+}
+
+// A Cut is where a future was dropped, with what is needed to bring it back.
+type Cut struct {
+	At inspect.Position
+	// Edits counts those that came before it.
+	Edits   int
+	Dropped Journal
+}
+
+// MaxCuts is the number of cuts that can be undone.
+const MaxCuts = 64
+
+// A Past is all that one timeline can pass on to another.
+type Past struct {
+	Journal
+	// Cuts are the edits and forks that can be undone, oldest first.
+	Cuts []Cut
+}
+
+// Clone returns a copy.
+func (p Past) Clone() Past {
+	copied := Past{p.Journal.Clone(), slices.Clone(p.Cuts)}
+	for i, cut := range p.Cuts {
+		copied.Cuts[i].Dropped = cut.Dropped.Clone()
+	}
+	return copied
+}
+
+// MarkForeign says that all the edits were made under other code.
+func (p Past) MarkForeign() {
+	p.Journal.MarkForeign()
+	for _, cut := range p.Cuts {
+		cut.Dropped.MarkForeign()
+	}
 }
 
 // EndOfFrame is a turn that stands for the end of a frame, however many turns it has.
 const EndOfFrame = math.MaxInt32
 
-func (j Journal) clone() Journal { return Journal{slices.Clone(j.Frames), slices.Clone(j.Edits)} }
+// Clone returns a copy.
+func (j Journal) Clone() Journal { return Journal{slices.Clone(j.Frames), slices.Clone(j.Edits)} }
 
-// upTo returns the journal's first frames and edits.
-func (j Journal) upTo(frames, edits int) Journal { return Journal{j.Frames[:frames], j.Edits[:edits]} }
+// Before returns the part of the journal that comes before a cut.
+func (j Journal) Before(c Cut) Journal { return Journal{j.Frames[:c.At.Frame], j.Edits[:c.Edits]} }
 
-// from returns what upTo leaves out.
-func (j Journal) from(frames, edits int) Journal { return Journal{j.Frames[frames:], j.Edits[edits:]} }
+// After returns what Before leaves out.
+func (j Journal) After(c Cut) Journal { return Journal{j.Frames[c.At.Frame:], j.Edits[c.Edits:]} }
 
-// followedBy returns a new journal that holds both.
-func (j Journal) followedBy(more Journal) Journal {
-	return Journal{slices.Concat(j.Frames, more.Frames), slices.Concat(j.Edits, more.Edits)}
+// Extend adds to the journal's end, in place.
+func (j *Journal) Extend(more Journal) {
+	j.Frames, j.Edits = append(j.Frames, more.Frames...), append(j.Edits, more.Edits...)
 }
+
+// MarkForeign says that the journal's edits were made under other code.
+func (j Journal) MarkForeign() {
+	for i := range j.Edits {
+		j.Edits[i].Foreign = true
+	}
+}
+
+func isForeign(edit Edit) bool { return edit.Foreign }
 
 func (j Journal) isEmpty() bool { return len(j.Frames)+len(j.Edits) == 0 }

@@ -11,6 +11,7 @@ import (
 // Back goes n units backwards, or as far as there are any. After an error the
 // timeline has not moved.
 func (t *Timeline) Back(ctx context.Context, unit Unit, n int) error {
+	defer t.moved()
 	target := t.now.Position
 	for p := target; n > 0 && p != (inspect.Position{}); {
 		p = t.Before(p)
@@ -29,9 +30,7 @@ func (t *Timeline) Seek(ctx context.Context, p inspect.Position) error {
 	if p.Frame < 0 || p.Turn < 0 {
 		return errors.New("history begins at frame 0")
 	}
-	if p.Frame > 0 {
-		p.Turn = max(1, p.Turn)
-	}
+	defer t.moved()
 	if t.clamp(p).Compare(t.head.Position) <= 0 {
 		return t.show(ctx, t.momentAt(t.clamp(p)))
 	}
@@ -40,9 +39,15 @@ func (t *Timeline) Seek(ctx context.Context, p inspect.Position) error {
 		arrived: func(at inspect.Position) bool { return at == t.clamp(p) },
 		mayArrive: func() bool {
 			next := t.after(t.head.Position)
-			return next == p || next.Frame == p.Frame && t.mayEndUnit(ByFrame)
+			return next == t.clamp(p) || next.Frame == p.Frame && t.mayEndUnit(ByFrame)
 		},
 	})
+}
+
+func (t *Timeline) moved() {
+	for _, scribe := range t.scribes {
+		scribe.Moved()
+	}
 }
 
 // show goes to a moment that has been run. After an error it has not moved.
@@ -73,6 +78,7 @@ const maxIdleFrames = 100_000
 // frames. If visit is not nil it is shown each step, beginning with a First one,
 // and the move ends early where it returns false.
 func (t *Timeline) Forward(ctx context.Context, unit Unit, n int, pace Pace, visit func(Step) bool) error {
+	defer t.moved()
 	target := t.now.Position
 	for n > 0 && target != t.head.Position {
 		target = t.after(target)
@@ -143,13 +149,9 @@ type extension struct {
 
 // extend makes new history. If it is cancelled, the timeline stays where it got to.
 func (t *Timeline) extend(ctx context.Context, plan extension) error {
-	if err := t.show(ctx, t.head); err != nil {
+	if err := t.goToHead(ctx); err != nil {
 		return err
 	}
-	if err := t.past.resume(ctx, t.now); err != nil {
-		return err
-	}
-	t.past.showRunner()
 	t.past.progress.begin(plan.frames)
 	defer t.past.progress.end()
 	lastFrame := t.head.Frame + plan.frames
@@ -164,10 +166,30 @@ func (t *Timeline) extend(ctx context.Context, plan extension) error {
 		}
 		step := t.past.runner.advance()
 		t.addStep(step, keep)
+		overrun := overrunIn(step)
+		if overrun != nil {
+			t.past.addOverrun(overrun.Note)
+		}
 		going = plan.visit == nil || plan.visit(step)
 		going = t.applyJournalledEdits(plan.visit) && going
+		if overrun != nil && !t.options.PassOverruns {
+			return overrun
+		}
 		going = !plan.arrived(t.head.Position) && going
 	}
+	return nil
+}
+
+// goToHead gets ready to make new history.
+func (t *Timeline) goToHead(ctx context.Context) error {
+	if err := t.show(ctx, t.head); err != nil {
+		return err
+	}
+	if err := t.past.resume(ctx, t.now); err != nil {
+		return err
+	}
+	t.past.showRunner()
+	t.applyJournalledEdits(nil)
 	return nil
 }
 
@@ -176,7 +198,13 @@ func (t *Timeline) extend(ctx context.Context, plan extension) error {
 func (t *Timeline) applyJournalledEdits(visit func(Step) bool) bool {
 	going := true
 	for r := t.past.runner; r.editDue(); {
-		t.journal.Edits[r.edits].At = t.head.Position
+		edit := &t.journal.Edits[r.edits]
+		edit.At = t.head.Position
+		if edit.Foreign {
+			t.translate(edit)
+		} else if edit.Entities == nil {
+			t.identifyEntities(edit)
+		}
 		step := r.advance()
 		t.addStep(step, t.past.opaque())
 		going = (visit == nil || visit(step)) && going
@@ -190,7 +218,14 @@ func (t *Timeline) addStep(step Step, keep bool) {
 	t.setHead(t.past.runner.moment(), step.World)
 	t.now = t.head
 	t.log.add(step.Notes...)
+	if spawned := t.past.runner.spawned; len(spawned) > 0 {
+		t.births.add(t.head, spawnerOf(step), step.World, spawned)
+		t.past.otherBytes = t.births.bytes + t.cutBytes
+	}
 	t.past.archiveHead(step, keep)
+	for _, scribe := range t.scribes {
+		scribe.Made(step)
+	}
 	for _, listener := range t.listeners {
 		listener.Made(step)
 	}

@@ -65,6 +65,9 @@ func (t *Track) Portable(p inspect.Position) inspect.Position {
 
 // clamp takes a turn beyond its frame's last for the frame's end. It is exact once the frame has ended.
 func (t *Track) clamp(p inspect.Position) inspect.Position {
+	if p.Frame > 0 {
+		p.Turn = max(1, p.Turn) // a frame begins with its first turn
+	}
 	return inspect.Position{Frame: p.Frame, Turn: min(p.Turn, t.turns(p.Frame))}
 }
 

@@ -98,7 +98,10 @@ func (p *replayer) rerun(ctx context.Context, r *runner, from, to moment, visit 
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		step := r.advance()
+		step, err := p.repeatStep(r)
+		if err != nil {
+			return err
+		}
 		if check != nil && !r.moment().before(check.at) {
 			if r.moment() != check.at || step.World.Hash() != check.sum() {
 				return &divergence{agreed, *check}

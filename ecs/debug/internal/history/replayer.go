@@ -17,8 +17,9 @@ type replayer struct {
 	shown *inspect.World
 	// nextKeyframe is the frame at whose end one is due.
 	nextKeyframe int
-	// cutBytes is the memory of the futures that can be brought back.
-	cutBytes int
+	// otherBytes is the part of the budget that neither the track nor the archive takes.
+	otherBytes int
+	overruns   []overrun
 
 	// proven is set once running again from a keyframe has given the same result,
 	// and disproven once it has given another.
@@ -38,7 +39,9 @@ func (p *replayer) start(r *runner, budget int) {
 // opaque reports whether the sim has state that keyframes do not hold.
 func (p *replayer) opaque() bool { return p.disproven || p.runner.app.Opaque() }
 
-func (p *replayer) usedBytes() int { return p.archive.bytes + p.track.bytes() + p.cutBytes }
+func (p *replayer) canRestore(*snapshot) bool { return !p.opaque() }
+
+func (p *replayer) usedBytes() int { return p.archive.bytes + p.track.bytes() + p.otherBytes }
 
 func (p *replayer) showRunner() { p.shown = p.runner.world() }
 
@@ -80,7 +83,7 @@ func (p *replayer) lookWithNotes(ctx context.Context, m moment) (snapshot, error
 		p.archive.filterWindow(func(s *snapshot) bool { return distance(s.at.Frame, m.Frame) <= frames })
 	}
 	var found snapshot
-	err := p.replay(ctx, from, p.archive.nearestAfter(m, p.track.head), func(at moment, step Step) bool {
+	err := p.replay(ctx, from, p.checkableAfter(m), func(at moment, step Step) bool {
 		if at == m {
 			found = snapshot{at: m, world: p.archive.freeze(step.World), notes: slices.Clone(step.Notes)}
 			step.World = found.world
@@ -169,7 +172,7 @@ func (p *replayer) leaveHead() {
 
 // addKeyframe keeps the world of the head.
 func (p *replayer) addKeyframe(w *inspect.World) {
-	p.archive.reserved = p.track.bytes() + p.cutBytes
+	p.archive.reserved = p.track.bytes() + p.otherBytes
 	p.archive.addKeyframe(p.track.head, w, p.opaque())
 }
 
@@ -177,6 +180,7 @@ func (p *replayer) addKeyframe(w *inspect.World) {
 func (p *replayer) dropAfter(m moment) {
 	p.nextKeyframe = min(p.nextKeyframe, m.Frame+keyframeInterval)
 	p.archive.dropAfter(m)
+	p.overruns = slices.DeleteFunc(p.overruns, func(o overrun) bool { return m.before(o.to) })
 }
 
 // abandonRunnerAfter is for a new head that the runner has not been brought to.

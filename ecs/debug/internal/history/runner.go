@@ -1,11 +1,13 @@
 package history
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 )
 
 // A runner is an App somewhere along a track.
@@ -16,6 +18,8 @@ type runner struct {
 	edits int
 	// notes are those of the latest step, or nil if the App was restored since.
 	notes []inspect.Note
+	// spawned holds the entities that the latest step has spawned, if they are tracked.
+	spawned []ecs.Entity
 	// stale is set when the App's state belongs to no moment of the present history.
 	stale bool
 }
@@ -28,6 +32,8 @@ type runContext struct {
 	build    func() (*ecs.App, error)
 	track    *Track
 	progress progress
+	// tracksSpawns is false where nobody will ask who an entity is.
+	tracksSpawns bool
 }
 
 // newRunner returns a runner at the very start. Even after an error it has the notes.
@@ -39,8 +45,13 @@ func (c *runContext) newRunner() (*runner, error) {
 	}
 	r.app = inspect.Drive(app)
 	r.app.Observe(func(note inspect.Note) { r.notes = append(r.notes, note) })
+	if c.tracksSpawns {
+		r.engine().OnSpawn(func(e ecs.Entity) { r.spawned = append(r.spawned, e) })
+	}
 	return r, r.app.Start(c.ctx)
 }
+
+func (r *runner) engine() *core.App { return (*core.App)(r.app) }
 
 func (r *runner) world() *inspect.World { return r.app.World() }
 
@@ -71,7 +82,7 @@ func (r *runner) advance() Step {
 	if r.notes == nil {
 		r.notes = []inspect.Note{}
 	}
-	r.notes = r.notes[:0]
+	r.notes, r.spawned = r.notes[:0], r.spawned[:0]
 	if r.editDue() {
 		return r.repeatEdit()
 	}
@@ -87,18 +98,24 @@ func (r *runner) advance() Step {
 // repeatEdit makes the journal's next edit. It can only fail if the sim has
 // changed since the edit was first made.
 func (r *runner) repeatEdit() Step {
-	w, edit := r.world(), &r.track.Edits()[r.edits].Edit
+	w, edit := r.world(), &r.track.Edits()[r.edits]
 	r.edits++
-	if _, err := r.app.Apply(*edit); err != nil {
-		text := fmt.Sprintf("skipped the edit `%s`: %v", w.Describe(*edit), err)
-		r.notes = append(r.notes, inspect.Note{Kind: inspect.Warned, At: w.Position(), Text: text})
+	if edit.Foreign {
+		r.warn(fmt.Sprintf("left out the edit `%s`: in the new code, no entity is surely the same one. Make the edit again",
+			cmp.Or(edit.Text, string(edit.Op)+" "+edit.Path.Entity.String())))
+	} else if _, err := r.app.Apply(edit.Edit); err != nil {
+		r.warn(fmt.Sprintf("skipped the edit `%s`: %v", w.Describe(edit.Edit), err))
 	}
-	return Step{World: w, Edit: edit, Notes: r.notes}
+	return Step{World: w, Edit: &edit.Edit, Notes: r.notes}
+}
+
+func (r *runner) warn(text string) {
+	r.notes = append(r.notes, inspect.Note{Kind: inspect.Warned, At: r.world().Position(), Text: text})
 }
 
 // makeEdit makes an edit that is not in the journal yet. After an error, nothing has changed.
 func (r *runner) makeEdit(edit inspect.Edit) (ecs.Entity, error) {
-	r.notes = []inspect.Note{}
+	r.notes, r.spawned = []inspect.Note{}, nil
 	e, err := r.app.Apply(edit)
 	if err != nil {
 		r.notes = nil

@@ -3,6 +3,7 @@ package history
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
@@ -17,6 +18,8 @@ type Options struct {
 	Build func() (*ecs.App, error)
 	// Journal holds frames and edits that are known already.
 	Journal Journal
+	// Cuts are those of the journal that can be undone.
+	Cuts []Cut
 	// Frames supplies each frame beyond the journal, once. Without it, a frame
 	// lasts one fixed step and has no input.
 	Frames func(frame int) inspect.Frame
@@ -26,6 +29,8 @@ type Options struct {
 	// OnNote is told of each note when it first happens, but not when history is
 	// gone over again. A repeat is a warning or error that the log has already.
 	OnNote func(note inspect.Note, repeat bool)
+	// PassOverruns lets a move go on after a system was stopped for time or memory.
+	PassOverruns bool
 }
 
 // A Timeline stands at one position of a run, and can go to any other. Only Status
@@ -34,11 +39,17 @@ type Timeline struct {
 	Track
 	options Options
 	// now is the moment on show.
-	now       moment
-	past      replayer
-	log       noteLog
-	cuts      []cut
+	now    moment
+	past   replayer
+	log    noteLog
+	births birthLog
+	cuts   []Cut
+	// inheritedCuts counts the first of the cuts, which another timeline has made.
+	inheritedCuts int
+	// cutBytes is the memory of the futures that the cuts hold.
+	cutBytes  int
 	listeners []Listener
+	scribes   []Scribe
 }
 
 // A Step is what led to a moment: a system's turn, or an edit. It is only good
@@ -61,19 +72,41 @@ type Listener interface {
 	Cut()
 }
 
+// A Scribe is told all that it needs to write a timeline down.
+type Scribe interface {
+	// Made is told of each step when it first happens.
+	Made(Step)
+	// Forked is told when the journal has been ended at a cut, by a fork or before an edit.
+	Forked(Cut)
+	// Undone is told when the future that a cut had dropped is back.
+	Undone(Cut)
+	// Moved is told after each move.
+	Moved()
+}
+
+// birthsShare is the part of the budget that remembers the births of dead entities, as a divisor.
+const birthsShare = 32
+
 // Open builds the App and stands before Startup's first system.
 func Open(ctx context.Context, options Options) (*Timeline, error) {
-	t := &Timeline{Track: Track{journal: options.Journal.clone(), supply: options.Frames}, options: options}
-	t.options.Journal = Journal{}
+	known, budget := Past{options.Journal, options.Cuts}.Clone(), cmp.Or(options.Budget, DefaultBudget)
+	t := &Timeline{Track: Track{journal: known.Journal, supply: options.Frames}, options: options}
+	t.options.Journal, t.options.Cuts = Journal{}, nil
+	t.setCuts(known.Cuts)
+	t.inheritedCuts, t.births.allowance = len(t.cuts), max(0, budget)/birthsShare
 	t.log.onNote = options.OnNote
 	shared := &runContext{ctx: ctx, build: options.Build, track: &t.Track}
+	shared.tracksSpawns = budget > 0 || slices.ContainsFunc(known.Edits, isForeign)
 	r, err := shared.newRunner()
 	t.log.add(r.notes...)
 	if err != nil {
 		return nil, err
 	}
 	t.setHead(moment{}, r.world())
-	t.past.start(r, cmp.Or(options.Budget, DefaultBudget))
+	t.past.start(r, budget)
+	if shared.tracksSpawns {
+		t.births.add(t.head, bySetUp, r.world(), slices.Collect(r.world().Entities(0)))
+	}
 	t.applyJournalledEdits(nil)
 	return t, nil
 }
@@ -81,12 +114,18 @@ func Open(ctx context.Context, options Options) (*Timeline, error) {
 // Listen adds a listener.
 func (t *Timeline) Listen(l Listener) { t.listeners = append(t.listeners, l) }
 
+// AddScribe adds a scribe.
+func (t *Timeline) AddScribe(s Scribe) { t.scribes = append(t.scribes, s) }
+
 // Options returns the options that the timeline was opened with, without their journal.
 func (t *Timeline) Options() Options { return t.options }
 
 // World returns the world at the timeline's position. It is good until the next
 // call that takes a context.
 func (t *Timeline) World() *inspect.World { return t.past.shown }
+
+// FirstWorld returns the world before Startup, and before any edit.
+func (t *Timeline) FirstWorld() *inspect.World { return t.past.archive.keyframes[0].world }
 
 // Position returns where the timeline stands.
 func (t *Timeline) Position() inspect.Position { return t.now.Position }
@@ -115,6 +154,9 @@ func (t *Timeline) Problems() []Problem { return t.log.problemsUpTo(t.now.Positi
 // ErrorFrames returns the frames, in all of history, in which a system began to fail.
 func (t *Timeline) ErrorFrames() []int { return t.log.errorFrames() }
 
+// Corrections names the results that the run has met, and that the first release got wrong.
+func (t *Timeline) Corrections() []string { return t.past.runner.engine().Corrections() }
+
 // Warn adds a warning about the run itself, at the head.
 func (t *Timeline) Warn(text string) {
 	t.log.add(inspect.Note{Kind: inspect.Warned, At: t.head.Position, Text: text})
@@ -137,3 +179,6 @@ func (t *Timeline) Activity(ctx context.Context) (Activity, error) {
 	before, err := t.past.look(ctx, t.momentAt(t.Before(t.now.Position)))
 	return Activity{before.world, after.world, after.notes}, err
 }
+
+// RowIndex returns the row at which the timeline stands, or 0 between systems.
+func (t *Timeline) RowIndex() int { return 0 }

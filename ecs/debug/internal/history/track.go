@@ -51,17 +51,28 @@ func (t *Track) Frame(frame int) (inspect.Frame, bool) {
 	return t.journal.Frames[frame-1], true
 }
 
+// LiveJournal returns the journal itself. Do not change it.
+func (t *Track) LiveJournal() Journal { return t.journal }
+
 // Edits returns the journal's edits. Do not change them.
 func (t *Track) Edits() []Edit { return t.journal.Edits }
 
 // EditsMade returns how many of the journal's edits lie at or before the head.
 func (t *Track) EditsMade() int { return t.head.edits }
 
-// Journal returns a copy of the journal. Edits at the end of a frame say so with
-// EndOfFrame, so that they stay there if the sim gains or loses a system.
+// Journal returns a copy of the journal, with only the edits that any App of the
+// sim can apply as they are.
 func (t *Track) Journal() Journal {
-	j := t.journal.clone()
-	for i, edit := range j.Edits[:t.head.edits] {
+	j := t.portableAfter(Cut{})
+	j.Edits = slices.DeleteFunc(j.Edits, isForeign)
+	return j
+}
+
+// portableAfter returns a copy of the journal after a cut. Edits at the end of a frame
+// say so with EndOfFrame, so that they stay there if the sim gains or loses a system.
+func (t *Track) portableAfter(c Cut) Journal {
+	j := t.journal.After(c).Clone()
+	for i, edit := range j.Edits[:t.head.edits-c.Edits] {
 		j.Edits[i].At = t.Portable(edit.At)
 	}
 	return j
@@ -92,8 +103,8 @@ func (t *Track) setHead(m moment, w *inspect.World) {
 
 // replaceFuture drops all that comes after a moment, and puts a future there that has yet to be run.
 func (t *Track) replaceFuture(m moment, w *inspect.World, future Journal) {
-	t.journal.Frames = append(t.journal.Frames[:m.Frame], future.Frames...)
-	t.journal.Edits = append(t.journal.Edits[:m.edits], future.Edits...)
+	t.journal = t.journal.Before(Cut{At: m.Position, Edits: m.edits})
+	t.journal.Extend(future)
 	t.setHead(m, w)
 }
 

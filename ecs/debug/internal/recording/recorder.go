@@ -6,155 +6,128 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
-// A Recorder keeps a file up to date with a timeline.
+// A Recorder keeps up to two files up to date with a timeline: the recording that
+// the user asked for, and the one by which the run can be resumed.
 type Recorder struct {
 	history *history.Timeline
 	origin  Origin
 
-	path   string
-	file   *userfile.File // nil unless recording
-	hashes []hash
-	// frames, edits and size say how much the file holds.
-	frames, edits, size int
-	// failure is what ended the recording early, and told whether that has been passed on.
+	recorded, kept *writer
+	// failure is what ended the user's recording early, and told whether that has been passed on.
 	failure error
 	told    bool
 }
 
-// NewRecorder listens to a timeline, and does nothing until it is started.
+// NewRecorder follows a timeline, and writes nothing until it is asked to.
 func NewRecorder(h *history.Timeline, origin Origin) *Recorder {
 	r := &Recorder{history: h, origin: origin}
-	h.Listen(r)
+	h.AddScribe(r)
 	return r
 }
 
-// Path returns the file that is being written, or "".
+func isOpen(w *writer) bool { return w != nil && w.file != nil }
+
+// Path returns the file of the user's recording while that is being written, or "".
 func (r *Recorder) Path() string {
-	if r.file == nil {
+	if !isOpen(r.recorded) {
 		return ""
 	}
-	return r.path
+	return r.recorded.path
 }
 
 // Start writes all of history to a file, and goes on writing there. An earlier
 // file is closed only once the new one is written.
 func (r *Recorder) Start(ctx context.Context, path string) error {
-	hashes, err := r.pastHashes(ctx)
+	if path == r.Path() && path != "" {
+		return nil
+	}
+	w := &writer{draft: newDraft(r.origin, path), history: r.history, path: path, limit: maxBytes, hashed: -1}
+	hashes, err := pastHashes(ctx, r.history, &w.sampler, nil)
 	if err != nil {
 		return err
 	}
-	next := Recorder{history: r.history, origin: r.origin, path: path, hashes: hashes}
-	if path == r.Path() {
-		r.release() // a file has one writer at a time
+	// A run that has not begun waits for the hash of frame 0.
+	if len(hashes) > 0 || r.history.InPast() || r.history.EditsMade() > 0 {
+		w.catchUp(hashes)
 	}
-	if err := next.rewrite(); err != nil {
+	for frame, sum := range hashes {
+		if sum != 0 {
+			w.hashed = max(w.hashed, frame)
+		}
+	}
+	if err := w.create(); err != nil {
 		return err
 	}
-	_ = r.Close() // the new file holds all that the old one may lack
-	*r = next
+	r.end(r.recorded)
+	r.recorded, r.failure, r.told = w, nil, false
+	r.listenForFailures()
 	return nil
 }
 
-func (r *Recorder) pastHashes(ctx context.Context) ([]hash, error) {
-	h := r.history
-	hashes := make([]hash, r.wholeFrames())
-	switch {
-	case r.file != nil || len(hashes) == 0:
-		copy(hashes, r.hashes)
-	case h.Position() == h.Head() && h.Head().Frame == 0 && h.EditsMade() == 0:
-		hashes[0] = hashOf(h.World())
-	default:
-		return hashes, h.Scan(ctx, inspect.Position{}, h.Head(), func(step history.Step) bool {
-			if endsFrame(step) {
-				hashes[step.World.Position().Frame] = sample(step.World)
-			}
-			return true
-		})
+// keptGap is the number of frames between the hashes of a run that is kept. They
+// only have to tell that it goes differently when it is resumed.
+const keptGap = 120
+
+// Keep writes all that is needed to resume the run to a file of at most limit bytes,
+// and goes on writing there. A later failure becomes a warning of the timeline.
+func (r *Recorder) Keep(path string, limit int) error {
+	w := &writer{draft: newDraft(r.origin, path), history: r.history, path: path, limit: min(limit, maxBytes), hashed: -1}
+	w.sampler.minGap, w.bookmark = keptGap, &Bookmark{Position: inspect.Position{Frame: -1}}
+	w.addPast(r.history.Past())
+	w.addPosition()
+	if err := w.create(); err != nil {
+		return err
 	}
-	return hashes, nil
+	r.end(r.kept)
+	r.kept = w
+	r.listenForFailures()
+	return nil
 }
 
-// sample hashes every frame of an ordinary world, and fewer of a huge one.
-func sample(w *inspect.World) hash {
-	const entitiesPerFrame, longestGap = 20_000, 30
-	frame, gap := w.Position().Frame, min(longestGap, 1+w.Count()/entitiesPerFrame)
-	// The gaps grow from nothing, so that a short run has hashes too.
-	if frame%gap != 0 && frame&(frame-1) != 0 {
-		return 0
+func (r *Recorder) listenForFailures() {
+	if w := r.recorded; w != nil {
+		w.onFailure = func(err error) { r.failure = fmt.Errorf("the recording %s ends early: %w", w.path, err) }
 	}
-	return hashOf(w)
-}
-
-// wholeFrames counts those that have been run to their end, frame 0 among them.
-func (r *Recorder) wholeFrames() int {
-	head := r.history.Head()
-	if head == r.history.EndOf(head.Frame) {
-		return head.Frame + 1
-	}
-	return head.Frame
-}
-
-// Made implements history.Listener.
-func (r *Recorder) Made(step history.Step) {
-	if r.file == nil || !step.World.FrameEnded() {
-		return
-	}
-	if endsFrame(step) {
-		r.hashes = append(r.hashes, sample(step.World))
-	}
-	r.fail(r.append(r.lines(nil, r.wholeFrames(), r.history.EditsMade())))
-}
-
-// Cut implements history.Listener.
-func (r *Recorder) Cut() {
-	if r.file != nil {
-		r.hashes = r.hashes[:r.wholeFrames()]
-		r.fail(r.rewrite())
+	if w := r.kept; w != nil {
+		w.onFailure = func(err error) {
+			r.history.Warn(fmt.Sprintf("this run is kept for `resume` only up to frame %d: %v", r.history.Head().Frame, err))
+		}
 	}
 }
 
-// rewrite replaces the file in one go, so that a crash leaves the old one or the new.
-func (r *Recorder) rewrite() (err error) {
-	r.frames, r.edits = 0, 0
-	text := r.lines(header(r.origin, r.path), r.wholeFrames(), r.history.EditsMade())
-	if r.size = len(text); r.size > maxBytes {
-		return errTooLong
-	}
-	if r.file != nil {
-		return r.file.Replace(text)
-	}
-	r.file, err = userfile.Start(r.path, userfile.Recording, text)
-	return err
-}
-
-var errTooLong = fmt.Errorf("a recording may take at most %d MiB", maxBytes>>20)
-
-func (r *Recorder) append(text []byte) error {
-	if r.size += len(text); r.size > maxBytes {
-		return errTooLong
-	}
-	return r.file.Append(text)
-}
-
-func (r *Recorder) release() {
-	if r.file != nil {
-		file := r.file
-		r.file = nil
-		r.fail(file.Close())
+// write lets each open file draft some lines, and appends them.
+func (r *Recorder) write(draft func(*writer)) {
+	for _, w := range [...]*writer{r.recorded, r.kept} {
+		if isOpen(w) {
+			draft(w)
+			w.flush()
+		}
 	}
 }
 
-func (r *Recorder) fail(err error) {
-	if err != nil && r.failure == nil {
-		r.failure = fmt.Errorf("the recording %s ends early: %w", r.path, err)
-		r.release()
-	}
+// Made implements history.Scribe.
+func (r *Recorder) Made(step history.Step) { r.write(func(w *writer) { w.made(step) }) }
+
+// Forked implements history.Scribe.
+func (r *Recorder) Forked(cut history.Cut) { r.write(func(w *writer) { w.forked(cut) }) }
+
+// Undone implements history.Scribe.
+func (r *Recorder) Undone(cut history.Cut) { r.write(func(w *writer) { w.undone(cut) }) }
+
+// Moved implements history.Scribe.
+func (r *Recorder) Moved() { r.write((*writer).moved) }
+
+// HandOver lets the recorder of a reloaded timeline go on with the files.
+func (r *Recorder) HandOver(to *Recorder) {
+	to.recorded, to.kept, to.failure, to.told = r.recorded, r.kept, r.failure, r.told
+	r.recorded, r.kept, r.failure = nil, nil, nil
+	to.listenForFailures()
+	to.write(func(w *writer) { w.reloaded(to.history, to.origin) })
 }
 
-// News returns what has ended the recording early, but only once.
+// News returns what has ended the user's recording early, but only once.
 func (r *Recorder) News() error {
 	if r.failure == nil || r.told {
 		return nil
@@ -163,21 +136,17 @@ func (r *Recorder) News() error {
 	return r.failure
 }
 
-// Close adds what is known but has not been run to its end, without hashes.
+// Close ends both files, and returns what ended the user's early.
 func (r *Recorder) Close() error {
-	if r.file != nil {
-		r.fail(r.append(r.lines(nil, r.history.Length()+1, len(r.history.Edits()))))
-		r.release()
-	}
+	r.end(r.recorded)
+	r.end(r.kept)
 	return r.failure
 }
 
-// HandOver lets the recorder of another timeline go on with the file.
-func (r *Recorder) HandOver(ctx context.Context, to *Recorder) error {
-	path := r.Path()
-	if path == "" {
-		return nil
+func (r *Recorder) end(w *writer) {
+	if isOpen(w) {
+		w.finish()
+		w.flush()
+		w.close(nil)
 	}
-	_ = r.Close() // the file is about to be written anew
-	return to.Start(ctx, path)
 }

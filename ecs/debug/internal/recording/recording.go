@@ -1,20 +1,23 @@
 // Package recording writes a run down as it goes, reads it back and verifies it.
 //
-// A recording is lines of text. A frame's input and the edits within it come
-// before its own line, so a file that is cut off anywhere holds only whole frames
-// and a tail to ignore.
+// A recording is lines of text, and only ever grows. A frame's input and the edits
+// within it come before its hash, so a file that is cut off anywhere holds only
+// whole frames and a tail to ignore. A future that is dropped stays in the file,
+// and a fork line after it says so.
 //
-//	ecs-sandbox recording 1
+//	ecs-sandbox recording 2
 //	sim "playground"
 //	processor "arm64"
 //	frame 0 0s 5d0c8b1f7a3e9642
 //	press "KeyD"
 //	frame 1 16.666666ms 90e1d2c3b4a59687
+//	fork 1 end 0
 //	edit 1 end {"op":"disable","system":"walk"}
 package recording
 
 import (
 	"fmt"
+	"io/fs"
 	"path"
 	"strconv"
 	"strings"
@@ -26,10 +29,12 @@ import (
 
 const (
 	signature = "ecs-sandbox recording"
-	version   = 1
+	version   = 2
 	// maxBytes is more than a day of play.
 	maxBytes = 256 << 20
 )
+
+func tooLong(limit int) error { return fmt.Errorf("a recording may take at most %d MiB", limit>>20) }
 
 // An Origin says how to build the sim of a run again.
 type Origin struct {
@@ -39,21 +44,65 @@ type Origin struct {
 	Digest string
 	Params map[string]float64
 	Config ecs.Config
+
+	// Files holds the files that a script has read, and Entry is the path among them
+	// of the one that was opened, or "." for a project. Only a shared file has them.
+	Files fs.FS
+	Entry string
+	// Embedded is set if Files came out of a recording, and so are nowhere on disk.
+	Embedded bool
+}
+
+// A Bookmark says where a run was left, and what was being looked at.
+type Bookmark struct {
+	Position inspect.Position
+	// Row counts from 1 within the system before Position, and is 0 between systems.
+	Row int
+	// Stops holds the console line that sets each.
+	Stops    []string
+	Selected ecs.Entity
+	Note     string
 }
 
 // A Recording is a file that has been read.
 type Recording struct {
-	Path   string
-	Origin Origin
-	// Processor is the family that made it, as Go names them.
-	Processor string
-	Journal   history.Journal
+	Path    string
+	Version int
+	Origin  Origin
+	history.Past
+	// Bookmark is nil unless the file was shared or kept.
+	Bookmark *Bookmark
 	// CutOff is set if the file ends within a line or a frame.
 	CutOff bool
+	// Caveat says how the file falls short of the run that it was made from, if it does.
+	Caveat string
 
+	machine machine
 	// hashes begins with frame 0. Each is taken after the frame's last system,
 	// before any edit made there.
 	hashes []hash
+	// fingerprints holds those of each turn, by frame.
+	fingerprints map[int]string
+}
+
+// Hashes counts the frames that have one.
+func (r *Recording) Hashes() (count int) {
+	for _, sum := range r.hashes {
+		if sum != 0 {
+			count++
+		}
+	}
+	return count
+}
+
+// WithoutHashes returns a copy for code that may have changed. Edits that know only
+// the ids of their entities, as those of version 1, keep them.
+func (r *Recording) WithoutHashes() *Recording {
+	copied := &Recording{Path: r.Path, Version: r.Version, Origin: r.Origin, Past: r.Clone(), Bookmark: r.Bookmark}
+	if r.Version > 1 {
+		copied.MarkForeign()
+	}
+	return copied
 }
 
 // A hash of zero stands for none.
@@ -70,6 +119,12 @@ func (h hash) String() string {
 	}
 	return fmt.Sprintf("%016x", uint64(h))
 }
+
+// fingerprintDigits is how much of the hash a shared file keeps of each turn.
+// That is enough to tell which turn is the first to differ.
+const fingerprintDigits = 4
+
+func (h hash) fingerprint() string { return fmt.Sprintf("%0*x", fingerprintDigits, uint16(h)) }
 
 // endsFrame reports whether a step is the one after which a frame's hash is taken.
 func endsFrame(step history.Step) bool {
@@ -92,3 +147,11 @@ func (r *Recording) Check(origin Origin) error {
 }
 
 var inputWords = [...]string{ecs.Press: "press", ecs.Release: "release", ecs.Point: "point", ecs.Scroll: "scroll"}
+
+// editJSON is the last part of an edit line.
+type editJSON struct {
+	inspect.Edit
+	Entities []history.Identity `json:"entities,omitempty"`
+	Text     string             `json:"text,omitempty"`
+	Foreign  bool               `json:"foreign,omitempty"`
+}

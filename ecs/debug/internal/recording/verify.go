@@ -2,69 +2,184 @@ package recording
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"runtime"
+	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
-// Verify runs the recording, and names the first frame whose hash is not the recorded one.
-func (r *Recording) Verify(ctx context.Context, build func() (*ecs.App, error), progress func(done, total int)) error {
-	h, err := history.Open(ctx, history.Options{Build: build, Journal: r.Journal, Budget: -1})
+// A Build returns a fresh App.
+type Build = func() (*ecs.App, error)
+
+// Verify runs the recording, and names the first frame whose hash is not the recorded
+// one. original builds the code that was recorded, if that is at hand and is not build's.
+func (r *Recording) Verify(ctx context.Context, build, original Build, progress func(done, total int)) error {
+	if r.Hashes() == 0 {
+		return fmt.Errorf("%s holds no hashes, so nothing could be verified. Record it again: open it with replay, go to its end, and use `record`", r.Path)
+	}
+	h, err := r.open(ctx, build)
 	if err != nil {
 		return err
 	}
-	var differs error
-	r.Watch(h, func(err error) { differs = err })
-	for frame := 0; frame < len(r.hashes) && differs == nil; frame++ {
-		if err := h.Seek(ctx, inspect.Position{Frame: frame, Turn: history.EndOfFrame}); err != nil {
+	var found *mismatch
+	r.watch(h, func(m mismatch) { found = &m })
+	for frame := 0; frame < len(r.hashes) && found == nil; frame++ {
+		if err := h.Seek(ctx, endOf(frame)); err != nil {
 			return err
 		}
 		if progress != nil {
 			progress(frame, len(r.hashes)-1)
 		}
 	}
-	return differs
+	if found == nil {
+		return nil
+	}
+	found.culprit, found.unrepeatable = r.findCulprit(ctx, *found, build, original)
+	return r.describe(*found)
+}
+
+func endOf(frame int) inspect.Position {
+	return inspect.Position{Frame: frame, Turn: history.EndOfFrame}
+}
+
+// open returns a timeline that only goes forwards through the recording.
+func (r *Recording) open(ctx context.Context, build Build) (*history.Timeline, error) {
+	return history.Open(ctx, history.Options{Build: build, Journal: r.Journal, Budget: -1, PassOverruns: true})
 }
 
 // Watch reports the first frame in which a timeline differs from the recording,
 // for as long as it follows the recording's journal.
 func (r *Recording) Watch(h *history.Timeline, report func(error)) {
-	h.Listen(&watcher{Recording: r, report: report, agreed: -1})
+	r.watch(h, func(m mismatch) { report(r.describe(m)) })
+}
+
+// A mismatch is the first frame whose hash is not the recorded one.
+type mismatch struct {
+	// agreed is the latest frame before it that had the recorded hash, or -1.
+	frame, agreed int
+	found         hash
+	corrections   []string
+	// culprit is nil unless the system is known. unrepeatable is set if even two replays differ there.
+	culprit      *history.Difference
+	unrepeatable bool
+}
+
+func (r *Recording) watch(h *history.Timeline, report func(mismatch)) {
+	w := &watcher{Recording: r, history: h, report: report, agreed: -1}
+	h.Listen(w)
+	// Without a Startup system, frame 0 has ended before anything is run.
+	if first := h.FirstWorld(); first.FrameEnded() {
+		w.compare(first)
+	}
 }
 
 type watcher struct {
 	*Recording
-	report func(error)
-	// agreed is the latest frame that had the recorded hash.
-	agreed int
-	done   bool
+	history *history.Timeline
+	report  func(mismatch)
+	agreed  int
+	done    bool
+	// culprit is the first turn whose fingerprint was not the recorded one.
+	culprit *history.Difference
 }
 
 func (w *watcher) Cut() { w.done = true }
 
 func (w *watcher) Made(step history.Step) {
-	frame := step.World.Position().Frame
-	if w.done || !endsFrame(step) || frame >= len(w.hashes) || w.hashes[frame] == 0 {
+	if w.done || step.Edit != nil || w.history.OwnCuts() > 0 {
 		return
 	}
-	if found := hashOf(step.World); found != w.hashes[frame] {
-		w.done = true
-		w.report(w.difference(frame, found))
+	at := step.World.Position()
+	recorded, end := w.fingerprints[at.Frame], at.Turn*fingerprintDigits
+	if w.culprit == nil && end > 0 && end <= len(recorded) && recorded[end-fingerprintDigits:end] != hashOf(step.World).fingerprint() {
+		turn, _ := step.World.LastTurn()
+		w.culprit = &history.Difference{At: at, System: turn.System}
 	}
-	w.agreed = frame
+	if step.World.FrameEnded() {
+		w.compare(step.World)
+	}
 }
 
-func (w *watcher) difference(frame int, found hash) error {
-	where := fmt.Sprint("at frame ", frame)
-	if first := w.agreed + 1; first < frame && w.hashes[frame-1] == 0 {
-		where += fmt.Sprintf(", or up to %d frames earlier, which have no hash", frame-first)
+func (w *watcher) compare(world *inspect.World) {
+	frame := world.Position().Frame
+	if frame >= len(w.hashes) || w.hashes[frame] == 0 {
+		return
 	}
-	cause := "The sim has changed, or does not repeat itself: `ecs-sandbox check` can tell"
-	if w.Processor != "" && w.Processor != runtime.GOARCH {
-		cause = fmt.Sprintf("It was recorded on another processor family (%.20q, and this is %q), where floating point can differ", w.Processor, runtime.GOARCH)
+	if found := hashOf(world); found != w.hashes[frame] {
+		w.done = true
+		w.report(mismatch{frame: frame, agreed: w.agreed, found: found, corrections: w.history.Corrections(), culprit: w.culprit})
 	}
-	return fmt.Errorf("the replay of %s first differs %s: the hash is %s, and was %s. %s", w.Path, where, found, w.hashes[frame], cause)
+	w.agreed, w.culprit = frame, nil
+}
+
+// findCulprit runs the sim beside its original, or else beside itself, to learn
+// the first system and value that differ. Failing that, it keeps what m knows.
+func (r *Recording) findCulprit(ctx context.Context, m mismatch, build, original Build) (culprit *history.Difference, unrepeatable bool) {
+	if culprit = r.compareRuns(ctx, m, build, build); culprit != nil {
+		return culprit, true
+	}
+	if original != nil {
+		culprit = r.compareRuns(ctx, m, original, build)
+	}
+	if culprit == nil {
+		culprit = m.culprit
+	}
+	return culprit, false
+}
+
+// compareRuns returns nil if the two agree up to the mismatch, or cannot be run.
+func (r *Recording) compareRuns(ctx context.Context, m mismatch, buildWas, buildIs Build) *history.Difference {
+	var runs [2]*history.Timeline
+	for i, build := range []Build{buildWas, buildIs} {
+		h, err := r.open(ctx, build)
+		if err != nil || m.agreed >= 0 && h.Seek(ctx, endOf(m.agreed)) != nil {
+			return nil
+		}
+		runs[i] = h
+	}
+	for was, is := runs[0], runs[1]; is.Position().Frame <= m.frame; {
+		if was.World().Hash() != is.World().Hash() {
+			return history.DifferenceInTurn(was.World(), is.World())
+		}
+		for _, h := range runs {
+			if h.Forward(ctx, history.BySystem, 1, history.Playing, nil) != nil {
+				return nil
+			}
+		}
+	}
+	return nil
+}
+
+func (r *Recording) describe(m mismatch) error {
+	where := fmt.Sprint("at frame ", m.frame)
+	if first := m.agreed + 1; first < m.frame {
+		where += fmt.Sprintf(", or up to %d frames earlier, which have no hash", m.frame-first)
+	}
+	sentences := []string{fmt.Sprintf("the replay of %s first differs %s: the hash is %s, and was %s", r.Path, where, m.found, r.hashes[m.frame])}
+	if c := m.culprit; c != nil && (c.System != "" || c.Path != "") {
+		sentences = append(sentences, "First of all, "+c.String())
+	}
+	return errors.New(strings.Join(append(sentences, r.causes(m)...), ". "))
+}
+
+// causes returns a sentence for each thing that can have made the replay differ.
+func (r *Recording) causes(m mismatch) (sentences []string) {
+	if m.unrepeatable {
+		return []string{"Two replays differ there too, so the sim does not repeat itself. " + history.UnrepeatableAdvice}
+	}
+	if r.Version == 1 && len(m.corrections) > 0 {
+		sentences = append(sentences, "It was recorded before a wrong result was corrected: "+strings.Join(m.corrections, "; ")+". Record it again")
+	}
+	sentences = append(sentences, r.machine.differences(thisMachine)...)
+	if len(sentences) > 0 {
+		return sentences
+	}
+	sentences = []string{"The sim has changed, or does not repeat itself: `ecs-sandbox check` can tell"}
+	if r.machine.exp == "" {
+		sentences = append(sentences, "If it was recorded on another computer, "+expFunctions+" can also differ")
+	}
+	return sentences
 }

@@ -1,0 +1,151 @@
+package history
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// An Identity says which entity is meant in a way that outlasts a change of code.
+// An id does not: one more spawn early on shifts all the later ones.
+type Identity struct {
+	// Entity is its id in the run in which it was last found.
+	Entity ecs.Entity `json:"entity"`
+	// Name is set if no other entity had the same.
+	Name  string `json:"name,omitempty"`
+	Birth Birth  `json:"birth,omitzero"`
+}
+
+// Identify describes an entity of the world on show.
+func (t *Timeline) Identify(e ecs.Entity) Identity {
+	id := Identity{Entity: e, Birth: t.births.of(e, t.now)}
+	if name := t.World().Name(e); onlyOneNamed(t.World(), name) == e {
+		id.Name = name
+	}
+	return id
+}
+
+// Find returns the entity of the world on show that has an identity, which may
+// come from another timeline. It reports false unless it is sure.
+func (t *Timeline) Find(id Identity) (ecs.Entity, bool) {
+	w := t.World()
+	born := t.births.find(id.Birth, t.now)
+	if w.Valid(born) && (id.Name == "" || w.Name(born) == id.Name) {
+		return born, true
+	}
+	named := onlyOneNamed(w, id.Name)
+	return named, named != 0
+}
+
+// onlyOneNamed returns zero unless exactly one entity has the name.
+func onlyOneNamed(w *inspect.World, name string) (found ecs.Entity) {
+	if name == "" {
+		return 0
+	}
+	for e, other := range w.Names() {
+		if other != name {
+			continue
+		}
+		if found != 0 {
+			return 0
+		}
+		found = e
+	}
+	return found
+}
+
+// identifyEntities notes who the entities of an edit are. The world on show is the one before it.
+func (t *Timeline) identifyEntities(edit *Edit) {
+	edit.Entities = nil
+	for _, e := range appendEntities([]ecs.Entity{edit.Path.Entity}, edit.Value) {
+		if t.World().Valid(e) && !slices.ContainsFunc(edit.Entities, func(id Identity) bool { return id.Entity == e }) {
+			edit.Entities = append(edit.Entities, t.Identify(e))
+		}
+	}
+	if len(edit.Entities) > 0 {
+		edit.Text = t.World().Describe(edit.Edit)
+	}
+}
+
+// translate gives an edit that was made under other code the ids of this run. If
+// it is unsure of any, the edit stays foreign, and so is left out.
+func (t *Timeline) translate(edit *Edit) {
+	if edit.Path.Entity != 0 && len(edit.Entities) == 0 {
+		return // it comes from a recording that holds only ids
+	}
+	ids, entities := map[ecs.Entity]ecs.Entity{}, slices.Clone(edit.Entities)
+	for i, id := range entities {
+		found, sure := t.Find(id)
+		if !sure {
+			return
+		}
+		ids[id.Entity], entities[i].Entity = found, found
+	}
+	edit.Entities, edit.Foreign = entities, false
+	edit.Path.Entity = cmp.Or(ids[edit.Path.Entity], edit.Path.Entity)
+	edit.Value = ReplaceEntities(edit.Value, ids)
+}
+
+// appendEntities appends the ids within a value. Scripts keep ids as numbers, so
+// any number that could be one counts.
+func appendEntities(found []ecs.Entity, v inspect.Value) []ecs.Entity {
+	if v.Entity().Generation() > 0 {
+		return append(found, v.Entity())
+	}
+	for _, item := range v.All() {
+		found = appendEntities(found, item)
+	}
+	return found
+}
+
+// ReplaceEntities returns a value with other ids, also where it holds them as numbers.
+func ReplaceEntities(v inspect.Value, ids map[ecs.Entity]ecs.Entity) inspect.Value {
+	switch e := ids[v.Entity()]; {
+	case e != 0 && v.Kind() == inspect.Entity:
+		return inspect.OfEntity(e)
+	case e != 0:
+		return inspect.OfNumber(float64(e))
+	case v.Len() == 0:
+		return v
+	}
+	names, items := make([]string, v.Len()), make([]inspect.Value, v.Len())
+	for i := range items {
+		names[i], items[i] = v.Item(i)
+		items[i] = ReplaceEntities(items[i], ids)
+	}
+	if v.Kind() == inspect.List {
+		return inspect.OfList(items)
+	}
+	return inspect.OfObject(names, items)
+}
+
+// Counterparts pairs the entities of one of the timeline's worlds with those on show
+// in another timeline, which runs other code. An entity that has no sure match is left out.
+func (t *Timeline) Counterparts(w *inspect.World, other *Timeline) map[ecs.Entity]ecs.Entity {
+	pairs, taken := map[ecs.Entity]ecs.Entity{}, map[ecs.Entity]bool{}
+	pair := func(mine, theirs ecs.Entity) {
+		if pairs[mine] == 0 && !taken[theirs] && w.Valid(mine) && other.World().Valid(theirs) {
+			pairs[mine], taken[theirs] = theirs, true
+		}
+	}
+	t.births.match(&other.births, t.momentAt(w.Position()), other.now, pair)
+	theirNames := uniqueNames(other.World())
+	for name, e := range uniqueNames(w) {
+		pair(e, theirNames[name])
+	}
+	return pairs
+}
+
+// uniqueNames maps each name to its entity, or to zero if several have it.
+func uniqueNames(w *inspect.World) map[string]ecs.Entity {
+	names := map[string]ecs.Entity{}
+	for e, name := range w.Names() {
+		if _, shared := names[name]; shared {
+			e = 0
+		}
+		names[name] = e
+	}
+	return names
+}

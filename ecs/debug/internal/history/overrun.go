@@ -1,0 +1,94 @@
+package history
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// An overrun is a turn that was stopped for taking too much time or memory. How far
+// it got depended on the machine, so it is the one kind of step that is never run again.
+type overrun struct {
+	// from and to are the moments before and after it.
+	from, to moment
+	note     inspect.Note
+}
+
+// An OverrunError says that a system was stopped for taking too much time or memory.
+type OverrunError struct {
+	// Note is the system's error.
+	Note inspect.Note
+	// InPast is set if a move needed to run that turn again. Otherwise the turn has
+	// just been taken, and the move has ended after it.
+	InPast bool
+}
+
+func (e *OverrunError) Error() string {
+	who := e.Note.System
+	if source := e.Note.Source.String(); source != "" {
+		who += " (" + source + ")"
+	}
+	if e.InPast {
+		return fmt.Sprintf("%s was stopped in frame %d for running away, and cannot be run again just as far. "+
+			"Go to a position before it, or mend the system", who, e.Note.At.Frame)
+	}
+	return fmt.Sprintf("%s in frame %d: %s", who, e.Note.At.Frame, e.Note.Text)
+}
+
+// overrunIn returns the error of a step whose system was stopped, or nil.
+func overrunIn(step Step) *OverrunError {
+	for _, note := range step.Notes {
+		if note.Kind == inspect.Failed && note.Code == "overran" {
+			return &OverrunError{Note: note}
+		}
+	}
+	return nil
+}
+
+// overrunAfter returns the first overrun that begins at or after a moment.
+func (p *replayer) overrunAfter(m moment) (overrun, bool) {
+	i, _ := slices.BinarySearchFunc(p.overruns, m, func(o overrun, m moment) int { return o.from.compare(m) })
+	if i == len(p.overruns) {
+		return overrun{}, false
+	}
+	return p.overruns[i], true
+}
+
+// addOverrun notes that the step to the head was one, and keeps its result as a keyframe.
+func (p *replayer) addOverrun(note inspect.Note) {
+	head := p.track.head
+	p.overruns = append(p.overruns, overrun{p.track.previous(head), head, note})
+	if p.archive.budget > 0 {
+		p.addKeyframe(p.runner.world())
+	}
+}
+
+// checkableAfter returns the nearest moment, at or after m, against which a run
+// can be checked. With an overrun in the way, there is none but m itself.
+func (p *replayer) checkableAfter(m moment) moment {
+	next := p.archive.nearestAfter(m, p.track.head)
+	if o, ok := p.overrunAfter(m); ok && o.from.before(next) {
+		return m
+	}
+	return next
+}
+
+// repeatStep takes a runner one step over known history. It gets past an overrun
+// only by restoring the keyframe of its result.
+func (p *replayer) repeatStep(r *runner) (Step, error) {
+	if o, ok := p.overrunAfter(r.moment()); ok && o.from == r.moment() {
+		result := p.archive.keyframes.find(o.to)
+		if result == nil || r != p.runner || !p.canRestore(result) {
+			return Step{}, &OverrunError{o.note, true}
+		}
+		err := r.restore(*result)
+		return Step{World: r.world(), Notes: []inspect.Note{o.note}}, err
+	}
+	step := r.advance()
+	if err := overrunIn(step); err != nil {
+		r.stale = true
+		return Step{}, fmt.Errorf("the past could not be run again, perhaps because the machine is busy: %s", err.Error())
+	}
+	return step, nil
+}

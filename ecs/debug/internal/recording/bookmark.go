@@ -1,0 +1,99 @@
+package recording
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// This file writes and reads the lines of a [Bookmark].
+
+// The limits of a bookmark.
+const (
+	maxTextBytes = 4096
+	maxStops     = 1000
+)
+
+func appendAt(out []byte, at inspect.Position, row int) []byte {
+	out = fmt.Appendf(out, "at %s", formatPosition(at))
+	if row > 0 {
+		out = fmt.Appendf(out, " %d", row)
+	}
+	return append(out, '\n')
+}
+
+func appendBookmark(out []byte, b Bookmark) []byte {
+	out = appendAt(out, b.Position, b.Row)
+	for _, stop := range b.Stops {
+		out = fmt.Appendf(out, "stop %q\n", stop)
+	}
+	if b.Selected != 0 {
+		out = fmt.Appendf(out, "select %d\n", uint64(b.Selected))
+	}
+	if b.Note != "" {
+		out = fmt.Appendf(out, "note %q\n", b.Note)
+	}
+	return out
+}
+
+func (r *reader) bookmark() *Bookmark {
+	if r.Bookmark == nil {
+		r.Bookmark = &Bookmark{}
+	}
+	return r.Bookmark
+}
+
+// moveBookmark follows a run that is being kept, which then needs no line to say where it is.
+func (r *reader) moveBookmark(to inspect.Position) {
+	if r.Bookmark != nil {
+		r.Bookmark.Position, r.Bookmark.Row = to, 0
+	}
+}
+
+func (r *reader) readAt(rest string) error {
+	at, rest, err := cutPosition(rest, r.lastFrame())
+	row := 0
+	if err == nil && rest != "" {
+		row, err = upTo(math.MaxInt32)(rest)
+	}
+	if err == nil {
+		r.bookmark().Position, r.bookmark().Row = at, row
+	}
+	return err
+}
+
+func (r *reader) readStop(rest string) error {
+	if len(r.bookmark().Stops) == maxStops {
+		return fmt.Errorf("it has more than %d stops, which is the limit", maxStops)
+	}
+	line, err := unquoteShort(rest)
+	if err == nil {
+		r.Bookmark.Stops = append(r.Bookmark.Stops, line)
+	}
+	return err
+}
+
+func (r *reader) readSelect(rest string) error {
+	id, err := strconv.ParseUint(rest, 10, 53)
+	if err != nil {
+		return fmt.Errorf("%.20q is not an entity's number", rest)
+	}
+	r.bookmark().Selected = ecs.Entity(id)
+	return nil
+}
+
+func (r *reader) readNote(rest string) (err error) {
+	r.bookmark().Note, err = unquoteShort(rest)
+	return err
+}
+
+func unquoteShort(quoted string) (string, error) {
+	text, err := unquote(quoted)
+	if len(text) > maxTextBytes {
+		return "", fmt.Errorf("the text has more than %d bytes, which is the limit", maxTextBytes)
+	}
+	return text, err
+}

@@ -1,0 +1,106 @@
+package recording
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// A draft gathers lines for a file, and counts what the file will then hold.
+type draft struct {
+	text []byte
+	extent
+	// undoable holds the extent from before each fork that the file can undo.
+	undoable []extent
+	err      error
+}
+
+// An extent counts the frames and edits of one future. Frame 0 counts too.
+type extent struct{ frames, edits int }
+
+func newDraft(origin Origin, path string) draft {
+	return draft{text: appendOrigin(fmt.Appendln(nil, signature, version), origin, path)}
+}
+
+func (d *draft) addLine(format string, args ...any) {
+	d.text = fmt.Appendf(d.text, format+"\n", args...)
+}
+
+// addJournal adds all that the file lacks of a journal. hashes may leave frames out.
+func (d *draft) addJournal(journal history.Journal, hashes map[int]hash, portable func(inspect.Position) inspect.Position) {
+	// addEdits adds those before a position.
+	addEdits := func(before inspect.Position) {
+		for ; d.edits < len(journal.Edits); d.edits++ {
+			edit := journal.Edits[d.edits]
+			edit.At = portable(edit.At)
+			if edit.At.Compare(before) >= 0 {
+				return
+			}
+			d.addEdit(edit)
+		}
+	}
+	for ; d.frames <= len(journal.Frames); d.frames++ {
+		addEdits(inspect.Position{Frame: d.frames, Turn: history.EndOfFrame})
+		var frame inspect.Frame
+		if d.frames > 0 {
+			frame = journal.Frames[d.frames-1]
+		}
+		for _, event := range frame.Input {
+			d.addInput(event)
+		}
+		d.addLine("frame %d %s %s", d.frames, formatDuration(frame.Duration), hashes[d.frames])
+	}
+	addEdits(inspect.Position{Frame: d.frames})
+}
+
+// addPast adds the futures that can be brought back, each before the fork that
+// dropped it, and then the present one. The draft must have no frames yet.
+func (d *draft) addPast(past history.Past) {
+	journal, futures := past.Journal, make([]history.Journal, len(past.Cuts))
+	for i, cut := range slices.Backward(past.Cuts) {
+		futures[i], journal = journal.After(cut).Clone(), journal.Before(cut)
+		journal.Extend(cut.Dropped)
+	}
+	asItIs := func(at inspect.Position) inspect.Position { return at }
+	d.addJournal(journal, nil, asItIs)
+	for i, cut := range past.Cuts {
+		d.addFork(cut)
+		journal = journal.Before(cut)
+		journal.Extend(futures[i])
+		d.addJournal(journal, nil, asItIs)
+	}
+}
+
+func (d *draft) addFork(cut history.Cut) {
+	d.addLine("fork %s %d", formatPosition(cut.At), cut.Edits)
+	d.undoable = append(d.undoable[max(0, len(d.undoable)+1-history.MaxCuts):], d.extent)
+	d.extent = extent{cut.At.Frame + 1, cut.Edits}
+}
+
+func (d *draft) addEdit(edit history.Edit) {
+	data, err := json.Marshal(editJSON{edit.Edit, edit.Entities, edit.Text, edit.Foreign})
+	d.err = cmp.Or(d.err, err)
+	d.addLine("edit %s %s", formatPosition(edit.At), data)
+}
+
+func (d *draft) addInput(event ecs.InputEvent) {
+	switch event.Kind {
+	case ecs.Press, ecs.Release:
+		d.addLine("%s %q", inputWords[event.Kind], event.Key)
+	case ecs.Point, ecs.Scroll:
+		d.addLine("%s %v %v", inputWords[event.Kind], event.X, event.Y)
+	}
+}
+
+func formatPosition(at inspect.Position) string {
+	if at.Turn == history.EndOfFrame {
+		return strconv.Itoa(at.Frame) + " end"
+	}
+	return fmt.Sprintf("%d %d", at.Frame, at.Turn)
+}
