@@ -40,8 +40,14 @@ func (p *program) rootCommand() *cobra.Command {
 	return root
 }
 
+// releaseVersion is set by the linker in the programs that people download.
+var releaseVersion string
+
 // version returns that of this module, also in a program that only imports it.
 func version() string {
+	if releaseVersion != "" {
+		return releaseVersion
+	}
 	if info, ok := debug.ReadBuildInfo(); ok {
 		for _, m := range append(info.Deps, &info.Main) {
 			if m.Path == module && m.Replace == nil && m.Version != "" {
