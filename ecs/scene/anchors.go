@@ -11,11 +11,11 @@ import (
 // would be drawn in the middle. The world is not changed.
 
 // anchors holds the types of those components, each nil if the world has never heard of it.
-type anchors struct{ rect, node, canvas *storage.Type }
+type anchors struct{ rect, node, canvas, image, visual *storage.Type }
 
 func anchorsOf(types *storage.Registry) anchors {
 	named := func(name string) *storage.Type { return types.Exact(storage.Component, name) }
-	return anchors{named("UIRect"), named("UINode"), named("Canvas")}
+	return anchors{named("UIRect"), named("UINode"), named("Canvas"), named("Image"), named("UIVisual")}
 }
 
 func (a anchors) in(table *storage.Table) bool {
@@ -39,6 +39,26 @@ func (s Stage) anchor(e ecs.Entity, around Vec2) (offset, size Vec2) {
 		return offset, size
 	}
 	return Vec2{}, around
+}
+
+// standIn returns a Sprite for the picture of a HUD element with a box of that size, or nil.
+func (s Stage) standIn(e ecs.Entity, box Vec2) *Sprite {
+	look, ok := s.plain(e, s.anchors.image)
+	if !ok {
+		look, _ = s.plain(e, s.anchors.visual)
+	}
+	texture, _ := look.Field("texture")
+	if texture.Text() == "" {
+		return nil
+	}
+	enabled, _ := look.Field("enabled")
+	channel := func(name string) float64 { return number(look, 1, "color", name) }
+	const aboveTheWorld = 1000
+	return &Sprite{
+		Size: box, Pivot: Vec2{0.5, 0.5}, Layer: aboveTheWorld, Texture: texture.Text(),
+		Color:  Color{channel("r"), channel("g"), channel("b"), channel("a")},
+		Hidden: enabled.Kind() == value.Bool && !enabled.Bool(),
+	}
 }
 
 func (s Stage) plain(e ecs.Entity, t *storage.Type) (value.Value, bool) {

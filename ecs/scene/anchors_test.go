@@ -3,6 +3,8 @@ package scene_test
 import (
 	"testing"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
 )
 
@@ -30,4 +32,21 @@ func TestALabelIsDrawnAtItsAnchors(t *testing.T) {
 			near(t, figures(w)[named(t, w, "Label")].Position, c.want)
 		})
 	}
+}
+
+func TestAnImageOfTheHUDGetsAStandIn(t *testing.T) {
+	w := load(t, newApp(nil), entities(`
+		{"name": "Old", "components": [{"type": "Transform"}, {"type": "UIRect", "data": {"size": {"x": 24, "y": 24}}},
+			{"type": "Image", "data": {"texture": "heart", "color": {"g": 0}}}]},
+		{"name": "New", "components": [{"type": "Transform"}, {"type": "UINode"}, {"type": "UIVisual", "data": {"texture": "heart", "enabled": false}}]},
+		{"name": "Panel", "components": [{"type": "Transform"}, {"type": "UINode"}, {"type": "UIVisual"}]}`))
+	sprites := map[ecs.Entity]*scene.Sprite{}
+	for figure := range scene.StageOf(inspect.View(w)).Figures() {
+		sprites[figure.Entity] = figure.Sprite
+	}
+	old := sprites[named(t, w, "Old")]
+	equal(t, old.Size, scene.Vec2{X: 24, Y: 24})
+	equal(t, old.Color, scene.Color{R: 1, B: 1, A: 1})
+	equal(t, sprites[named(t, w, "New")].Hidden, true)
+	equal(t, sprites[named(t, w, "Panel")], nil)
 }

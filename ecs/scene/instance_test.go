@@ -182,3 +182,26 @@ func TestAFieldThatAScriptDeletedStaysDeleted(t *testing.T) {
 	equal(t, data(w, e, "Bag"), `{"gold":1,"stock":{"iron":2}}`)
 	equal(t, data(load(t, again, save(app)), e, "Bag"), data(w, e, "Bag"))
 }
+
+// FuzzPrefabs holds that prefabs which refer to each other either fail cleanly, or
+// spawn a world that survives a save.
+func FuzzPrefabs(f *testing.F) {
+	coin := coins["assets/coin.esprefab"]
+	f.Add(coins["assets/box.esprefab"], coin)
+	f.Add(coins["assets/gold.esprefab"], coin)
+	f.Add(entities(`{"id": 1, "prefab": "coin.esprefab", "removed": ["s"], "added": [{"prefabEntityId": "a", "parentId": "k"}], "overrides": [
+		{"type": "parent", "prefabEntityId": "s", "value": "a"}, {"type": "component_replaced", "componentData": {"type": "Bag", "data": {"n": 1}}},
+		{"type": "property", "componentType": "Follow", "propertyName": "target", "value": 1}, {"type": "component_removed", "componentType": "Bag"}]}`), coin)
+	f.Fuzz(func(t *testing.T, outer, inner string) {
+		app := plainApp(ecs.Config{MaxEntities: 10_000}, files{"outer": outer, "coin.esprefab": inner})
+		ecs.Register[Follow](app)
+		if _, err := scene.PrefabsOf(app).Instantiate("outer"); err != nil {
+			equal(t, inspect.View(app.World()).Count(), 0)
+			equal(t, strings.ContainsAny(err.Error(), "\x00\x1b\n\r"), false)
+			return
+		}
+		again := plainApp(ecs.Config{}, nil)
+		ecs.Register[Follow](again)
+		equal(t, inspect.View(load(t, again, save(app))).Count(), inspect.View(app.World()).Count())
+	})
+}

@@ -64,6 +64,9 @@ func (s Stage) Figures() iter.Seq[Figure] {
 						continue
 					}
 					composed, figure.At = own.at.Transform, &composed
+					if figure.Sprite == nil {
+						figure.Sprite = s.standIn(e, own.box)
+					}
 				} else if links != nil {
 					parent := s.place(links[row].Entity, parents)
 					if parent.hidden {
