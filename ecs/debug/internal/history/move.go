@@ -117,7 +117,7 @@ func (t *Timeline) retrace(ctx context.Context, target moment, visit func(Step) 
 		return false, t.show(ctx, target)
 	case target == t.now:
 		return !visit(Step{World: t.World(), First: true}), nil
-	case t.past.opaque() && target.Frame-t.now.Frame < t.past.windowFrames():
+	case t.past.opaque && target.Frame-t.now.Frame < t.past.windowFrames():
 		// This fills the window, so that the scan need not use the runner up.
 		if _, err := t.past.lookWithNotes(ctx, target); err != nil {
 			return false, err
@@ -206,7 +206,7 @@ func (t *Timeline) applyJournalledEdits(visit func(Step) bool) bool {
 			t.identifyEntities(edit)
 		}
 		step := r.advance()
-		t.addStep(step, t.past.opaque())
+		t.addStep(step, t.past.opaque)
 		going = (visit == nil || visit(step)) && going
 	}
 	return going

@@ -17,7 +17,7 @@ func visitNothing(moment, Step) bool { return true }
 // a fresh App, so visit may see steps twice.
 func (p *replayer) replay(ctx context.Context, from, to moment, visit visitor) error {
 	p.leaveHead()
-	if p.opaque() && !p.runner.leadsTo(from) {
+	if p.opaque && !p.runner.leadsTo(from) {
 		return p.replayAfresh(ctx, from, to, visit)
 	}
 	err := p.prove(ctx)
@@ -35,7 +35,7 @@ func (p *replayer) replay(ctx context.Context, from, to moment, visit visitor) e
 // replayFromSnapshot restores the nearest snapshot, unless the runner is nearer.
 func (p *replayer) replayFromSnapshot(ctx context.Context, from, to moment, visit visitor) error {
 	r := p.runner
-	if start := p.archive.nearestBefore(from); !p.opaque() && (!r.leadsTo(from) || r.moment().before(start.at)) {
+	if start := p.archive.nearestBefore(from); !p.opaque && (!r.leadsTo(from) || r.moment().before(start.at)) {
 		if err := r.restore(start); err != nil {
 			return err
 		}
@@ -48,7 +48,7 @@ func (p *replayer) replayFromSnapshot(ctx context.Context, from, to moment, visi
 // that counts in a global variable gives itself away here, and not by going wrong later.
 func (p *replayer) prove(ctx context.Context) error {
 	const frames = 8
-	if p.proven || p.opaque() {
+	if p.proven || p.opaque {
 		return nil
 	}
 	from, head := moment{}, p.track.head
@@ -78,7 +78,7 @@ func (p *replayer) replayAfresh(ctx context.Context, from, to moment, visit visi
 	}
 	if err == nil {
 		// Keyframes belong to the App that they were taken from.
-		p.runner, p.disproven = fresh, true
+		p.runner, p.opaque = fresh, true
 	}
 	return err
 }
@@ -125,13 +125,13 @@ func (p *replayer) resume(ctx context.Context, now moment) error {
 	// one. But a sim that can never repeat itself is allowed to go on from there.
 	head := p.track.head
 	excused := func() bool { return p.unrepeatable && now == head }
-	if !p.proven && !p.opaque() && !excused() {
+	if !p.proven && !p.opaque && !excused() {
 		if err := p.replay(ctx, head, head, visitNothing); err != nil && !excused() {
 			return err
 		}
 	}
 	here := snapshot{at: now, world: p.shown}
-	if !p.opaque() {
+	if !p.opaque {
 		p.leaveHead()
 		return p.runner.restore(here)
 	}

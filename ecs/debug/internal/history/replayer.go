@@ -21,9 +21,10 @@ type replayer struct {
 	otherBytes int
 	overruns   []overrun
 
-	// proven is set once running again from a keyframe has given the same result,
-	// and disproven once it has given another.
-	proven, disproven bool
+	// opaque is set if the sim has state that keyframes do not hold.
+	opaque bool
+	// proven is set once running again from a keyframe has given the same result.
+	proven bool
 	// unrepeatable is set once even a fresh run has gone differently.
 	unrepeatable bool
 }
@@ -32,14 +33,12 @@ type replayer struct {
 func (p *replayer) start(r *runner, budget int) {
 	p.runContext, p.runner, p.archive.budget = r.runContext, r, budget
 	p.progress.app.Store(r.app)
+	p.opaque = r.app.Opaque()
 	p.showRunner()
 	p.addKeyframe(r.world())
 }
 
-// opaque reports whether the sim has state that keyframes do not hold.
-func (p *replayer) opaque() bool { return p.disproven || p.runner.app.Opaque() }
-
-func (p *replayer) canRestore(*snapshot) bool { return !p.opaque() }
+func (p *replayer) canRestore(*snapshot) bool { return !p.opaque }
 
 func (p *replayer) usedBytes() int { return p.archive.bytes + p.track.bytes() + p.otherBytes }
 
@@ -77,8 +76,8 @@ func (p *replayer) lookWithNotes(ctx context.Context, m moment) (snapshot, error
 		return p.archive.keyframes[0], nil
 	}
 	p.leaveHead()
-	from, frames, opaque := p.track.previous(m), p.windowFrames(), p.opaque()
-	if !opaque {
+	from, frames := p.track.previous(m), p.windowFrames()
+	if !p.opaque {
 		// Snapshots further away are cheaper to take again than to keep in order.
 		p.archive.filterWindow(func(s *snapshot) bool { return distance(s.at.Frame, m.Frame) <= frames })
 	}
@@ -99,10 +98,10 @@ func (p *replayer) lookWithNotes(ctx context.Context, m moment) (snapshot, error
 
 // windowFrames is how many frames, either side of a position, the window should hold.
 func (p *replayer) windowFrames() int {
-	if p.opaque() {
+	if p.opaque {
 		return min(600, p.archive.capacity()/4, maxInWindow/2/max(1, p.track.turns(p.track.head.Frame)))
 	}
-	return min(4*keyframeInterval, p.archive.capacity()/2)
+	return min(3*keyframeInterval, p.archive.capacity()/2)
 }
 
 // worthKeeping reports whether the next steps from focus are likely to need a moment.
@@ -113,7 +112,7 @@ func (p *replayer) worthKeeping(m, focus moment, frames int) bool {
 	case distance(m.Frame, focus.Frame) > frames:
 		return false
 	}
-	return m.Turn == p.track.turns(m.Frame) || p.opaque()
+	return m.Turn == p.track.turns(m.Frame) || p.opaque
 }
 
 func distance(a, b int) int { return max(a-b, b-a) }
@@ -125,12 +124,12 @@ const maxKeptEntities = 2000
 // keepsEveryStep reports whether the next step of a move that ends in lastFrame
 // belongs in the window. An opaque sim keeps all the steps of a move's last frames.
 func (p *replayer) keepsEveryStep(lastFrame int) bool {
-	return p.archive.budget > 0 && p.opaque() && p.shown.Count() <= maxKeptEntities && p.track.head.Frame+p.windowFrames() >= lastFrame
+	return p.archive.budget > 0 && p.opaque && p.shown.Count() <= maxKeptEntities && p.track.head.Frame+p.windowFrames() >= lastFrame
 }
 
 const (
 	// keyframeInterval is in frames, for a small world.
-	keyframeInterval = 30
+	keyframeInterval = 45
 	// Each further heavyKeyframe bytes add another interval, to keep history cheap.
 	heavyKeyframe = 4 << 20
 )
@@ -173,7 +172,7 @@ func (p *replayer) leaveHead() {
 // addKeyframe keeps the world of the head.
 func (p *replayer) addKeyframe(w *inspect.World) {
 	p.archive.reserved = p.track.bytes() + p.otherBytes
-	p.archive.addKeyframe(p.track.head, w, p.opaque())
+	p.archive.addKeyframe(p.track.head, w, p.opaque)
 }
 
 // dropAfter forgets what it has kept of a future that is gone.
