@@ -1,4 +1,4 @@
-// Uses all of Math but exp, pow and tanh, whose last digit depends on the processor.
+// Uses all of Math but exp, pow, sinh, cosh and tanh, whose last digit depends on the processor.
 import { Res, ResMut, Time, addSystem, defineResource, defineSystem } from 'esengine';
 
 const Results = defineResource({ values: [] as number[] });
@@ -7,8 +7,8 @@ addSystem(defineSystem([ResMut(Results), Res(Time)], (results, time) => {
     const x = Math.random() * 2 - 1, y = time.elapsed + Math.random() * 10;
     results.get().values = [
         Math.abs(x), Math.acos(x), Math.acosh(y + 1), Math.asin(x), Math.asinh(y), Math.atan(y), Math.atan2(x, y), Math.atanh(x),
-        Math.cbrt(y), Math.ceil(y), Math.clz32(y), Math.cos(y), Math.cosh(x), Math.expm1(x), Math.floor(y), Math.fround(y),
+        Math.cbrt(y), Math.ceil(y), Math.clz32(y), Math.cos(y), Math.expm1(x), Math.floor(y), Math.fround(y),
         Math.hypot(x, y), Math.imul(y, 7), Math.log(y), Math.log10(y), Math.log1p(y), Math.log2(y), Math.max(x, y), Math.min(x, y),
-        Math.round(y), Math.sign(x), Math.sin(y), Math.sinh(x), Math.sqrt(y), Math.tan(y), Math.trunc(y), x * y + x, y % x,
+        Math.round(y), Math.sign(x), Math.sin(y), Math.sqrt(y), Math.tan(y), Math.trunc(y), x * y + x, y % x,
     ];
 }, { name: 'calculate' }));
