@@ -37,6 +37,17 @@ func NewInspector() *Inspector {
 // Selected returns the entity that the user has picked, or zero.
 func (p *Inspector) Selected() ecs.Entity { return p.selected }
 
+// Opened returns the entity that is shown in full, or zero.
+func (p *Inspector) Opened() ecs.Entity { return p.opened.Entity }
+
+// Follow gives the selected and the opened entity the ids that they have after a
+// reload. One that has no counterpart is let go.
+func (p *Inspector) Follow(counterparts map[ecs.Entity]ecs.Entity) {
+	p.selected, p.opened.Entity = counterparts[p.selected], counterparts[p.opened.Entity]
+	p.current.path.Entity = counterparts[p.current.path.Entity]
+	clear(p.folded)
+}
+
 // Visible returns the values that the last Draw showed, so that their writers can be looked up.
 func (p *Inspector) Visible() []inspect.Path { return p.visible }
 

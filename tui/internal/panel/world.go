@@ -31,7 +31,7 @@ func (p *World) Draw(c canvas.Canvas, v *View, focused bool) {
 		marks.Touched = v.Turn.Touched
 	}
 	if v.Other != nil {
-		marks.Ghosts = scene.StageOf(v.Other.Old)
+		marks.Ghosts, marks.GhostOf = scene.StageOf(v.Other.Old), v.Other.Counterpart
 	}
 	// The keys go at the bottom beside the controls, or else at the top.
 	width, height := c.Size()

@@ -66,3 +66,32 @@ func TestAReloadThatHadToRestartOffersTheReplay(t *testing.T) {
 	u.messages.report(session.Outcome{Reloaded: true, News: "Reloaded, and restarted.", ReplayTo: 9})
 	u.settle().sees("restarted. $ replays up to frame 9.").press("$").sees("9/9")
 }
+
+const goldie, intruder = "    fish('Goldie'", "    spawn('Rock', 0, 0, '#', color(1, 1, 1));\n    fish('Goldie'"
+
+func TestTheSelectionFollowsItsEntityAcrossAReload(t *testing.T) {
+	a := openAquarium(t)
+	a.enter(":goto 5").press("E V").sees("Inspector: Goldie 1v1", "following Goldie 1v1")
+	a.save(goldie, intruder).sees("Inspector: Goldie 2v1", "following Goldie 2v1", "[><>]")
+	a.save("fish('Goldie'", "// fish('Goldie'").sees("The selected entity was not found").misses("Inspector: ").misses("following")
+}
+
+func TestTheSelectionFollowsTwoReloadsInARow(t *testing.T) {
+	a := openAquarium(t)
+	a.press("E")
+	a.code = strings.Replace(a.code, goldie, intruder, 1)
+	a.store(t)
+	a.deliver(savedMsg{&a.saves})
+	job := a.Work(a.now)
+	a.deliver(savedMsg{&a.saves})
+	a.deliver(job())
+	a.settle().sees("Inspector: Goldie 2v1")
+}
+
+func TestAnAreaThatOnlyChangedItsIdHasNoGhost(t *testing.T) {
+	a := openAquarium(t)
+	a.save("'░'.repeat(40)", "'.'")
+	a.save(goldie, "    commands.spawn('Reef').insert(Transform).insert(Sprite, { size: { x: 200, y: 200 } });\n"+goldie)
+	a.save("    commands.spawn('Reef')", "    commands.spawn('Nobody');\n    commands.spawn('Reef')")
+	a.press("X").sees("ghosts", "███").misses("░")
+}

@@ -108,7 +108,7 @@ func (m *Sandbox) Update(msg tea.Msg, now time.Time) tea.Cmd {
 		m.session.Tick(msg)
 	case savedMsg:
 		if msg.watcher == &m.saves {
-			m.session.Reload()
+			m.session.Reload(m.workspace.chosen)
 			m.send(m.saves.next())
 		}
 	case terminal.KeyReleasesMsg:
@@ -140,7 +140,7 @@ func (m *Sandbox) finish(done session.Done) session.Outcome {
 		return session.Outcome{}
 	}
 	if outcome.Reloaded && outcome.Err == nil {
-		m.workspace.followReload(outcome)
+		outcome.News += m.workspace.followReload(outcome.Counterparts)
 	}
 	m.messages.report(outcome)
 	m.workspace.keepFocusShown()

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
@@ -58,10 +59,26 @@ func (w *workspace) reset(sim sims.Sim) {
 	}
 }
 
-// followReload brings the panels up to date with the sim's new code.
-func (w *workspace) followReload(session.Outcome) {
+// chosen returns the entities that the panels hold on to.
+func (w *workspace) chosen() []ecs.Entity {
+	all := []ecs.Entity{w.inspector.Selected(), w.inspector.Opened(), w.world.Lens.Following()}
+	return slices.DeleteFunc(all, func(e ecs.Entity) bool { return e == 0 })
+}
+
+// followReload brings the panels up to date with the sim's new code and its ids. If the
+// selection is lost, it returns a sentence that says so.
+func (w *workspace) followReload(counterparts map[ecs.Entity]ecs.Entity) (news string) {
 	sim := w.session.Run().Sim
 	w.panels[panel.SourceName], w.world.Controls = &panel.Source{Files: sim.Files}, sim.Controls
+	if counterparts == nil {
+		return ""
+	}
+	if selected := w.inspector.Selected(); selected != 0 && counterparts[selected] == 0 {
+		news = " The selected entity was not found."
+	}
+	w.inspector.Follow(counterparts)
+	w.world.Lens.Follow(counterparts[w.world.Lens.Following()])
+	return news
 }
 
 // view returns what the panels may look at. The session must be idle.

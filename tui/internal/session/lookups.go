@@ -71,13 +71,11 @@ func lastTurn(ctx context.Context, t *debug.Timeline) (*Turn, error) {
 	}
 	turn := &Turn{System: last.System, Before: activity.Before, After: activity.After, touched: map[ecs.Entity]bool{}}
 	var spawned ecs.Entity
-	for change := range inspect.Diff(activity.Before, activity.After) {
+	for change := range debug.Changes(activity.Before, activity.After) {
 		e := change.Path.Entity
 		switch {
 		case len(turn.touched) == maxTouched:
 			return turn, nil
-		case e == 0 && (change.Path.Name == "Time" || change.Path.Name == "Input"):
-			// The engine advances these, in the turn of whichever system comes first.
 		case e != 0 && e == spawned:
 		case len(turn.Changes) == maxListed:
 			turn.More = true

@@ -14,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
@@ -48,6 +49,8 @@ type task struct {
 	// doing is what the screen says if it takes long.
 	doing string
 	kind  taskKind
+	// start, if set, runs on the interface's goroutine just before run does on another.
+	start func()
 	run   func(context.Context, *debug.Timeline) Outcome
 }
 
@@ -83,6 +86,9 @@ type Outcome struct {
 	Reloaded bool
 	// ReplayTo is the frame that a reload would have taken too long to get back to.
 	ReplayTo int
+	// Counterparts gives the new ids of the chosen entities after a reload that replayed. One
+	// that was not found for sure is left out. It is nil if no id has changed its meaning.
+	Counterparts map[ecs.Entity]ecs.Entity
 
 	// then runs on the interface's goroutine, once it has the timeline back.
 	then func()
@@ -207,6 +213,9 @@ func (s *Session) Work(now time.Time) func() Done {
 	t, ok := s.nextTask(now)
 	if !ok {
 		return nil
+	}
+	if t.start != nil {
+		t.start()
 	}
 	ctx, cancel := context.WithCancel(s.ctx)
 	j, timeline := &job{task: t, started: now, cancel: cancel}, s.timeline

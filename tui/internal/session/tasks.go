@@ -2,9 +2,7 @@ package session
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"math"
 	"strings"
 	"time"
 
@@ -169,38 +167,5 @@ func (s *Session) Exec(line string, now time.Time) {
 			}
 			s.recording = s.recording || command == "record" && err == nil
 		}}
-	}})
-}
-
-// Reload reads the sim's files again, and runs the new code up to the same frame. If
-// they do not load, the last good version goes on.
-func (s *Session) Reload() {
-	run, patience := s.run, s.options.MaxReplay
-	s.enqueue(task{doing: "reloading", run: func(ctx context.Context, old *debug.Timeline) Outcome {
-		next, err := run.Reopen()
-		if err != nil {
-			return Outcome{Err: err, Reloaded: true}
-		}
-		at := old.World().Position()
-		if old.World().FrameEnded() {
-			at.Turn = math.MaxInt // the new code may have more systems
-		}
-		t, err := old.Reload(s.ctx, next.Build, next.Origin())
-		if err != nil {
-			return Outcome{Err: err, Reloaded: true}
-		}
-		outcome := Outcome{News: fmt.Sprintf("Reloaded, and replayed to frame %d.", at.Frame), Reloaded: true}
-		hurried, cancel := context.WithTimeout(ctx, patience)
-		defer cancel()
-		err = t.Seek(hurried, at)
-		if errors.Is(err, context.DeadlineExceeded) {
-			outcome.News, outcome.ReplayTo = "Reloaded, and restarted.", at.Frame
-			err = t.Goto(ctx, 0)
-		}
-		if err != nil {
-			outcome.News = "Reloaded, but not replayed: " + err.Error()
-		}
-		outcome.then = func() { s.run, s.timeline, s.rewound = next, t, true }
-		return outcome
 	}})
 }

@@ -7,6 +7,7 @@ import (
 	"testing/fstest"
 	"time"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
 )
@@ -27,6 +28,8 @@ func open(t *testing.T, spec launch.Spec) *Session {
 	t.Cleanup(func() { _ = s.Close() })
 	return s
 }
+
+func nobody() []ecs.Entity { return nil }
 
 // settle runs the tasks in line, and returns the outcome of the last.
 func settle(s *Session) (outcome Outcome) {
@@ -51,7 +54,7 @@ func TestAReloadThatWouldTakeTooLongRestartsAndKeepsTheInputToReplay(t *testing.
 
 	save("2")
 	s.options.MaxReplay = 0
-	s.Reload()
+	s.Reload(nobody)
 	if outcome, status := settle(s), s.Status(); outcome.ReplayTo != 30 || status.Position.Frame != 0 || status.Length != 30 {
 		t.Fatalf("at frame %d of %d after %+v", status.Position.Frame, status.Length, outcome)
 	}
@@ -74,7 +77,7 @@ func TestARecordingFollowsAReloadThatChangesTheProjectsSettings(t *testing.T) {
 	settle(s)
 	capAt("2")
 	s.options.MaxReplay = time.Hour
-	s.Reload()
+	s.Reload(nobody)
 	succeed(t, settle(s).Err)
 	succeed(t, s.Close())
 

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
@@ -118,13 +119,20 @@ func (p *painter) paintGhost(x, y int, actual *cell) bool {
 	switch {
 	case ghost.showsSign() && ghost.sign.depth < topmost-1:
 		p.write(x, y, p.ghosts, style)
-	case ghost.showsSign(), ghost.owner() == actual.owner(), ghost.owner() == 0,
+	case ghost.showsSign(), ghost.owner() == p.ghostOf(actual.owner()), ghost.owner() == 0,
 		max(ghost.pixels[0].depth, ghost.pixels[1].depth) < max(actual.pixels[0].depth, actual.pixels[1].depth):
 		return false
 	default:
 		p.canvas.Set(x, y, shades[0], style)
 	}
 	return true
+}
+
+func (p *painter) ghostOf(e ecs.Entity) ecs.Entity {
+	if p.marks.GhostOf == nil {
+		return e
+	}
+	return p.marks.GhostOf(e)
 }
 
 // areaColor keeps closer to the sim's colour than a sign does: an area is easy to

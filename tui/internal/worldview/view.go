@@ -33,6 +33,8 @@ type Marks struct {
 	Touched func(ecs.Entity) bool
 	// Ghosts is another world, which shows faintly where it differs.
 	Ghosts Stage
+	// GhostOf gives an entity's id in that world. Without it, the ids are the same in both.
+	GhostOf func(ecs.Entity) ecs.Entity
 }
 
 // A View is the user's way of looking at a world: zoom, pan and what to follow.
