@@ -117,7 +117,7 @@ func TestARecordingAsEditorsAndMailSaveIt(t *testing.T) {
 	noError(t, err)
 	for _, variant := range []string{
 		"\ufeff" + text, wide, strings.TrimSpace(text), strings.ReplaceAll(text, "\n", "\r"), "# for the class\n\n" + text,
-		strings.ReplaceAll(text, "\n", " \r\n\r\n"), strings.ReplaceAll(text, "\nframe ", "\n  FRAME\t"),
+		strings.ReplaceAll(text, "\n", " \r\n\r\n"), strings.ReplaceAll(text, "\nframe ", "\n  FRAME\t"), strings.ReplaceAll(text, "\nedit ", "\nedit\u00a0"),
 	} {
 		recording := readBack(t, fileWith(t, variant))
 		same(t, "frames", recording.Frames(), readBack(t, sampleRecording).Frames())

@@ -11,8 +11,9 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
-	"golang.org/x/text/encoding/unicode"
+	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
@@ -31,7 +32,7 @@ func Read(path string) (*Recording, error) {
 		return nil, fmt.Errorf("%s: %w", path, tooLong(maxBytes))
 	}
 	var text strings.Builder
-	decoded := transform.NewReader(io.LimitReader(file, maxBytes), unicode.BOMOverride(transform.Nop))
+	decoded := transform.NewReader(io.LimitReader(file, maxBytes), encoding.BOMOverride(transform.Nop))
 	if _, err := io.Copy(&text, decoded); err != nil {
 		return nil, err
 	}
@@ -131,7 +132,7 @@ func (r *reader) read(line string) error {
 func misplaced(word string) error { return fmt.Errorf("%.20q begins no line that belongs here", word) }
 
 func cutWord(text string) (word, rest string) {
-	if end := strings.IndexAny(text, " \t"); end >= 0 {
+	if end := strings.IndexFunc(text, unicode.IsSpace); end >= 0 {
 		return text[:end], strings.TrimSpace(text[end:])
 	}
 	return text, ""
