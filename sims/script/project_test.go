@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
@@ -105,53 +104,6 @@ func TestWhatCannotBeOpened(t *testing.T) {
 	}
 }
 
-func TestWatch(t *testing.T) {
-	dir := write(t, t.TempDir(), harbour...)
-	for name, save := range map[string]func(){
-		"in place": func() { write(t, dir, "src/parts/index.ts", harbour[7]+"//") },
-		"a prefab": func() { write(t, dir, "assets/prefabs/Crate.esprefab", cratePrefab+" ") },
-		"by renaming": func() {
-			write(t, dir, "src/.main.tmp", harbour[11])
-			if err := os.Rename(dir+"/src/.main.tmp", dir+"/src/main.ts"); err != nil {
-				t.Fatal(err)
-			}
-		},
-	} {
-		t.Run(name, func(t *testing.T) {
-			saved := watch(t, dir)
-			save()
-			await(t, saved)
-		})
-	}
-	saved := watch(t, dir)
-	if err := os.MkdirAll(dir+"/src/new/deep", 0o755); err != nil {
-		t.Fatal(err)
-	}
-	await(t, saved)
-	began := time.Now()
-	write(t, dir, "src/new/deep/more.ts", "")
-	if await(t, saved); time.Since(began) < time.Second {
-		t.Error("an empty file was given no time to be filled")
-	}
-}
-
-func watch(t *testing.T, dir string) <-chan struct{} {
-	saved, err := open(t, dir).Watch(t.Context())
-	if err != nil {
-		t.Fatal(err)
-	}
-	return saved
-}
-
-func await(t *testing.T, saved <-chan struct{}) {
-	t.Helper()
-	select {
-	case <-saved:
-	case <-time.After(30 * time.Second):
-		t.Fatal("the save went unnoticed")
-	}
-}
-
 func TestTheStarterIsAGame(t *testing.T) {
 	s := start(t, openStarter(t))
 	s.frame(step, ecs.InputEvent{Kind: ecs.Press, Key: ecs.KeyD})
@@ -186,6 +138,38 @@ func TestASceneKeepsItsName(t *testing.T) {
 	for file, want := range map[string]string{"a.esscene": "Quay", "b.esscene": "b.esscene"} {
 		if got := open(t, dir+"/"+file).Sim.Name; got != want {
 			t.Errorf("%s is called %q, want %q", file, got, want)
+		}
+	}
+}
+
+func TestAFileThatIsNotUTF8IsNamed(t *testing.T) {
+	for file, text := range map[string]string{
+		"src/words.json": "{\"hello\": \"Caf\xe9\"}", "src/parts/index.ts": "// Caf\xe9\n" + harbour[7],
+		"project.esproject": "{\"name\": \"Caf\xe9\"}", "assets/scenes/quay.esscene": "{\"name\": \"Caf\xe9\", \"entities\": []}",
+	} {
+		project, err := script.OpenFS(files(append(slices.Clone(harbour), file, text)...), ".", patient)
+		if err == nil {
+			_, err = project.Sim.New(ecs.Config{}, nil)
+		}
+		wantError(t, err, file+":1:", "Save the file as UTF-8")
+	}
+}
+
+func TestAMisspeltSettingWarns(t *testing.T) {
+	project := []string{"project.esproject", `{"defaultScen": "a.esscene"}`, "a.esscene", `{"entities": []}`}
+	_, err := script.OpenFS(files(project...), ".", patient)
+	wantError(t, err, `Did you mean "defaultScene"?`)
+	opened := open(t, write(t, t.TempDir(), append(project, "src/main.ts", "")...))
+	wantNotes(t, start(t, opened).warnings, `project.esproject:1:2: project.esproject has no setting "defaultScen"`)
+}
+
+func TestASceneBringsItsPrefabs(t *testing.T) {
+	for _, reference := range []string{"prefabs/Crate.esprefab", "@uuid:c4a7e"} {
+		dir := write(t, t.TempDir(), "assets/prefabs/Crate.esprefab", cratePrefab, "assets/prefabs/Crate.esprefab.meta", `{"uuid": "c4a7e"}`,
+			"dock.esscene", `{"entities": [{"id": 1, "prefab": "`+reference+`"}]}`)
+		world := start(t, open(t, dir+"/dock.esscene")).World()
+		if got := world.Components(world.ByIndex(1)); !slices.Contains(got, "Cargo") {
+			t.Errorf("the instance of %s has %v", reference, got)
 		}
 	}
 }

@@ -12,10 +12,12 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/bundle"
@@ -35,62 +37,76 @@ type Project struct {
 	// Sim's Build runs the script's modules, and returns the error if one throws.
 	// Any number of goroutines may call it at once.
 	Sim sims.Sim
-	// Digest sums up the sources, scene and prefabs. It does not depend on where
+	// Digest is a checksum of the sources, scene and prefabs. It does not depend on where
 	// they lie, on a byte order mark or on the kind of line end.
 	Digest string
 
-	// root is the folder on disk, if there is one.
-	root string
+	// disk is nil unless the project was read from disk.
+	disk *diskState
 }
 
-// mostEntities is lower than for Go, because a script's entity takes more memory.
-const mostEntities = 250_000
+// maxEntities is lower than for Go, because a script's entity takes more memory.
+const maxEntities = 250_000
 
 // Open reads and compiles a .ts or .js file, an .esscene file, or a project's folder.
 func Open(path string, options Options) (*Project, error) {
+	project, _, err := openOnDisk(path, options)
+	return project, err
+}
+
+// openOnDisk also returns what it has found on disk, even after an error.
+func openOnDisk(path string, options Options) (*Project, diskState, error) {
+	found := diskState{path: path}
+	if absolute, err := filepath.Abs(path); err == nil {
+		found.path = absolute
+	}
 	root, entry, err := folder.Locate(path)
 	if err != nil {
-		return nil, err
+		return nil, found, err
 	}
+	found.root = root
 	// Through a Root, not even a symbolic link leads out of the folder.
 	confined, err := os.OpenRoot(root)
 	if err != nil {
-		return nil, err
+		return nil, found, err
 	}
 	defer confined.Close()
-	project, err := open(confined.FS(), entry, folder.Title(root, entry), options)
+	files := folder.New(confined.FS())
+	project, err := open(files, entry, folder.Title(root, entry), options)
+	found.stamps = files.Stamps()
 	if err != nil {
-		return nil, err
+		return nil, found, err
 	}
-	project.root = root
-	return project, nil
+	project.disk = &found
+	return project, found, nil
 }
 
 // OpenFS is [Open] for files that are not on disk. They are the project's folder,
 // and entry is the path of a script or scene in it, or "." for the whole project.
 func OpenFS(files fs.FS, entry string, options Options) (*Project, error) {
-	return open(files, entry, folder.Title("project", entry), options)
+	return open(folder.New(files), entry, folder.Title("project", entry), options)
 }
 
-func open(source fs.FS, entry, title string, options Options) (*Project, error) {
-	files := folder.New(source)
+func open(files *folder.Copy, entry, title string, options Options) (*Project, error) {
 	plan, err := files.Plan(entry)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", title, err)
 	}
 	r := recipe{plan: plan, timeout: cmp.Or(max(0, options.Timeout), 5*time.Second)}
 	if plan.Script != "" {
-		if r.program, err = bundle.Compile(files, plan.Script, host.Exports()); err != nil {
+		r.program, err = bundle.Compile(files, plan.Script, host.Exports())
+		if err != nil {
 			return nil, err
-		}
-		if r.program.Uses("Prefabs") {
-			if err := files.AddPrefabs(); err != nil {
-				return nil, fmt.Errorf("%s: %w", title, err)
-			}
 		}
 	}
 	if plan.Scene != "" {
-		if r.scene, err = files.Text(plan.Scene); err != nil {
+		r.scene, err = files.Text(plan.Scene)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", title, err)
+		}
+	}
+	if r.program != nil && r.program.Uses("Prefabs") || folder.RefersToPrefabs(r.scene) {
+		if err := files.AddPrefabs(); err != nil {
 			return nil, fmt.Errorf("%s: %w", title, err)
 		}
 	}
@@ -99,7 +115,7 @@ func open(source fs.FS, entry, title string, options Options) (*Project, error) 
 	}
 	return &Project{Digest: files.Digest(), Sim: sims.Sim{
 		Name: cmp.Or(plan.Name, title), Description: plan.Description, Controls: plan.Controls,
-		Config: ecs.Config{MaxFixedSteps: plan.MaxFixedSteps, MaxEntities: mostEntities},
+		Config: ecs.Config{MaxFixedSteps: plan.MaxFixedSteps, MaxEntities: maxEntities},
 		Files:  files.Files(), Build: r.build,
 	}}, nil
 }
@@ -120,6 +136,9 @@ type recipe struct {
 }
 
 func (r recipe) build(app *ecs.App, _ sims.Params) error {
+	for _, warning := range r.plan.Warnings {
+		inspect.HostOf(app).Tell(warning)
+	}
 	if size := r.plan.Resolution; size != (folder.Size{}) {
 		*ecs.Resource[scene.Camera](app.World()) = scene.Camera{OrthoSize: size.Height / 2, AspectRatio: size.Width / size.Height}
 	}

@@ -3,109 +3,94 @@ package script
 import (
 	"context"
 	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"time"
 
-	"github.com/fsnotify/fsnotify"
-
-	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/bundle"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/folder"
 )
 
+// The watcher asks for the size and date of the files that the project has read. The
+// system's notifications would need watches on whole folders, which on macOS opens every
+// file in them, and they end when a folder is replaced.
 const (
-	// quietTime is how long the files must rest. One save is often several events.
-	quietTime = 80 * time.Millisecond
-	// emptyTime is for a file with nothing in it, which is most likely still being saved.
-	emptyTime = time.Second
-	// mostWatched spares the system's watches when a script lies in a large folder.
-	mostWatched = 256
+	// pollInterval is also how long the files must rest, since one save is often several writes.
+	pollInterval = 100 * time.Millisecond
+	// emptyFileDelay is the wait for a file with nothing in it, which is most likely still being saved.
+	emptyFileDelay = time.Second
+	// idleRatio slows the polling of a large project, so that it takes a small share of a core.
+	idleRatio = 50
 )
 
-// Watch tells when a script, scene or prefab in the project's folder has been saved,
-// added or removed. Call [Open] again then; an equal Digest means that nothing of
-// this project has changed. The channel is closed when ctx ends.
+// A diskState is what an attempt to open a project found on disk.
+type diskState struct {
+	// path is the one that was opened. root is the project's folder, or "" if there was none.
+	path, root string
+	stamps     folder.Stamps
+}
+
+// renew returns the state of the same files now.
+func (d diskState) renew() diskState {
+	d.root, _, _ = folder.Locate(d.path) // without a folder, every file counts as missing
+	d.stamps = d.stamps.Renew(d.root)
+	return d
+}
+
+func (d diskState) equal(other diskState) bool {
+	return d.root == other.root && d.stamps.Equal(other.stamps)
+}
+
+// Watch tells when [Open] would give another result than before: a file that the
+// project reads has changed, or one that it looked for has appeared. It follows the
+// imports of later versions too. The channel is closed when ctx ends.
 func (p *Project) Watch(ctx context.Context) (<-chan struct{}, error) {
-	if p.root == "" {
+	if p.disk == nil {
 		return nil, errors.New("only a project on disk can be watched")
 	}
-	// Watching folders, not files, also catches editors that save by renaming.
-	watcher, err := fsnotify.NewWatcher()
-	if err != nil {
-		return nil, err
-	}
-	err = fs.WalkDir(p.Sim.Files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() {
-			if err = watcher.Add(filepath.Join(p.root, name)); name != "." {
-				return nil // it may have been removed since
-			}
-		}
-		return err
-	})
-	if err != nil {
-		return nil, errors.Join(err, watcher.Close())
-	}
-	watchBelow(watcher, p.root)
 	saved := make(chan struct{}, 1)
-	go relay(ctx, watcher, saved)
+	go watch(ctx, *p.disk, p.Digest, saved)
 	return saved, nil
 }
 
-// watchBelow does what it can: the folders of the files in use are watched already.
-func watchBelow(watcher *fsnotify.Watcher, dir string) {
-	watched := 0
-	_ = folder.Walk(os.DirFS(dir), func(name string, entry fs.DirEntry) error {
-		if entry.IsDir() {
-			_ = watcher.Add(filepath.Join(dir, name))
-			watched++
+// watch sends on saved whenever the outcome of opening changes, be that a digest or an error.
+func watch(ctx context.Context, known diskState, outcome string, saved chan<- struct{}) {
+	defer close(saved)
+	for awaitSave(ctx, known) {
+		previous := outcome
+		project, found, err := openOnDisk(known.path, Options{})
+		if err != nil {
+			outcome = err.Error()
+		} else {
+			outcome = project.Digest
 		}
-		if watched == mostWatched {
-			return fs.SkipAll
+		known = found
+		if outcome == previous {
+			continue
 		}
-		return nil
-	})
+		select {
+		case saved <- struct{}{}:
+		default: // the last signal is still waiting
+		}
+	}
 }
 
-func relay(ctx context.Context, watcher *fsnotify.Watcher, saved chan<- struct{}) {
-	defer close(saved)
-	defer func() { _ = watcher.Close() }() // nobody is left to tell
-	var rested <-chan time.Time
+// awaitSave waits until the files differ from known and have come to rest. It returns
+// false if ctx ends first.
+func awaitSave(ctx context.Context, known diskState) bool {
+	latest, wait := known, pollInterval
 	for {
 		select {
 		case <-ctx.Done():
-			return
-		case event := <-watcher.Events:
-			if matters(watcher, event) {
-				rested = time.After(restAfter(event))
-			}
-		case <-watcher.Errors: //nolint:errcheck // events were lost, and any of them may have been a save
-			rested = time.After(quietTime)
-		case <-rested:
-			select {
-			case saved <- struct{}{}:
-			default:
-			}
+			return false
+		case <-time.After(wait):
 		}
+		began := time.Now()
+		now := known.renew()
+		if !now.equal(known) && now.equal(latest) {
+			return true
+		}
+		wait = min(max(pollInterval, idleRatio*time.Since(began)), emptyFileDelay)
+		if now.stamps.EmptiedSince(known.stamps) {
+			wait = emptyFileDelay
+		}
+		latest = now
 	}
-}
-
-func restAfter(event fsnotify.Event) time.Duration {
-	if info, err := os.Stat(event.Name); err == nil && info.Mode().IsRegular() && info.Size() == 0 {
-		return emptyTime
-	}
-	return quietTime
-}
-
-// matters reports whether an event may be a save. It also begins to watch a new folder.
-func matters(watcher *fsnotify.Watcher, event fsnotify.Event) bool {
-	name := filepath.Base(event.Name)
-	if event.Op == fsnotify.Chmod || folder.Ignored(name) {
-		return false
-	}
-	if info, err := os.Stat(event.Name); err == nil && info.IsDir() && event.Has(fsnotify.Create) {
-		watchBelow(watcher, event.Name)
-		return true
-	}
-	return bundle.Reads(name) || folder.IsData(name) || name == folder.ManifestName
 }

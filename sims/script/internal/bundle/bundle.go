@@ -23,6 +23,8 @@ type Files interface {
 	Exists(path string) bool
 	// Text returns a file's content.
 	Text(path string) (string, error)
+	// Preview is Text for a file that may have no effect on the program.
+	Preview(path string) (string, error)
 }
 
 // A Program is compiled once, and any number of runtimes may run it at once.
@@ -43,9 +45,10 @@ const engineArgument = "__esengine"
 // Compile bundles entry with all that it imports. exports names what the module
 // esengine has.
 func Compile(files Files, entry string, exports []string) (*Program, error) {
+	config := readTSConfig(files)
 	result := api.Build(api.BuildOptions{
 		EntryPoints: []string{rootModule},
-		Plugins:     []api.Plugin{modules{files, entry, exports}.plugin()},
+		Plugins:     []api.Plugin{modules{files, entry, exports, config}.plugin()},
 		Bundle:      true,
 		Outfile:     "bundle.js",
 		Sourcemap:   api.SourceMapExternal,
@@ -57,7 +60,7 @@ func Compile(files Files, entry string, exports []string) (*Program, error) {
 		Supported:      map[string]bool{"async-generator": false, "for-await": false, "import-meta": false, "hashbang": false},
 		SourcesContent: api.SourcesContentExclude,
 		LegalComments:  api.LegalCommentsNone,
-		TsconfigRaw:    "{}",
+		TsconfigRaw:    config.forESBuild(),
 		LogOverride:    map[string]api.LogLevel{"import-is-undefined": api.LogLevelError},
 	})
 	if len(result.Errors) > 0 {
@@ -78,13 +81,13 @@ func Compile(files Files, entry string, exports []string) (*Program, error) {
 func (p *Program) compile(entry string) error {
 	tree, err := parser.ParseFile(nil, p.name, p.text, 0, parser.WithDisableSourceMaps)
 	if wrong, ok := errors.AsType[parser.ErrorList](err); ok && len(wrong) > 0 {
-		return p.refuse(wrong[0].File, wrong[0].Offset, wrong[0].Message)
+		return p.syntaxError(wrong[0].File, wrong[0].Offset, wrong[0].Message)
 	}
 	if err == nil {
 		p.Code, err = goja.CompileAST(tree, true)
 	}
 	if wrong, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok && wrong.File != nil {
-		return p.refuse(wrong.File, wrong.Offset, wrong.Message)
+		return p.syntaxError(wrong.File, wrong.Offset, wrong.Message)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", entry, err)
@@ -92,8 +95,8 @@ func (p *Program) compile(entry string) error {
 	return nil
 }
 
-// refuse reports what esbuild has let pass and goja has not.
-func (p *Program) refuse(in *file.File, offset int, message string) error {
+// syntaxError reports a mistake that goja has found and esbuild has not.
+func (p *Program) syntaxError(in *file.File, offset int, message string) error {
 	position := in.Position(offset)
 	return At(p.place(position.Line, position.Column), errors.New(message))
 }

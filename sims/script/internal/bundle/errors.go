@@ -20,7 +20,7 @@ func At(source inspect.Source, err error) error {
 	return &inspect.Failure{Err: fmt.Errorf("%s:%d:%d: %w", source.File, source.Line, source.Column, err), Source: source}
 }
 
-const mostErrors = 5
+const maxErrors = 5
 
 var (
 	missingExport = regexp.MustCompile(`^No matching export in "builtin:esengine" for import "(.*)"|^Import "(.*)" will always be undefined.*"builtin:esengine"`)
@@ -30,21 +30,21 @@ var (
 // explain rewords esbuild's errors for someone who has never heard of esbuild.
 func explain(messages []api.Message, exports []string) error {
 	var all []error
-	for _, message := range messages[:min(len(messages), mostErrors)] {
+	for _, message := range messages[:min(len(messages), maxErrors)] {
 		text := namespaces.Replace(message.Text)
 		if match := missingExport.FindStringSubmatch(message.Text); match != nil {
 			name := match[1] + match[2]
-			text = lacks(name) + suggestExport(name, exports)
+			text = noSuchExport(name) + suggestExport(name, exports)
 		}
 		all = append(all, At(sourceOf(message.Location), errors.New(text)))
 	}
-	if more := len(messages) - mostErrors; more > 0 {
+	if more := len(messages) - maxErrors; more > 0 {
 		all = append(all, fmt.Errorf("and %d more errors", more))
 	}
 	return errors.Join(all...)
 }
 
-func lacks(export string) string {
+func noSuchExport(export string) string {
 	return fmt.Sprintf("esengine has no %q here: the sandbox has Estella's ECS, without physics, audio, tweens and the like.", export)
 }
 
@@ -52,14 +52,14 @@ func lacks(export string) string {
 func suggestExport(name string, exports []string) string {
 	var alike []string
 	for _, export := range exports {
-		if name != "" && strings.EqualFold(name[:1], export[:1]) && shared(name, export) >= max(len(name), len(export))-1 {
+		if name != "" && strings.EqualFold(name[:1], export[:1]) && sharedLetters(name, export) >= max(len(name), len(export))-1 {
 			alike = append(alike, export)
 		}
 	}
 	return inspect.Suggest(name, alike)
 }
 
-func shared(name, other string) (letters int) {
+func sharedLetters(name, other string) (letters int) {
 	for _, letter := range strings.ToLower(name) {
 		if strings.ContainsRune(strings.ToLower(other), letter) {
 			letters++
@@ -78,48 +78,4 @@ func sourceOf(location *api.Location) inspect.Source {
 	}
 	before := location.LineText[:min(location.Column, len(location.LineText))]
 	return inspect.Source{File: file, Line: location.Line, Column: utf8.RuneCountInString(before) + 1}
-}
-
-// These keep the parsers, which recurse, from using up Go's stack.
-const (
-	mostNesting = 1000
-	// mostOperators bounds one expression, which can nest without brackets: !!!x, a ? b : c ? d : e.
-	mostOperators = 20_000
-)
-
-// checkNesting counts in strings and comments too, which the limits leave room for.
-func checkNesting(file, text string) []api.Message {
-	depth, operators := 0, 0
-	for i := range len(text) {
-		switch text[i] {
-		case '(', '[', '{':
-			depth++
-		case ')', ']', '}':
-			depth = max(0, depth-1)
-		case ';', ',':
-			operators = 0
-		case '!', '~', '?', '=', '+', '-', '*', '&', '|', '<', '.':
-			operators++
-		}
-		problem := ""
-		switch {
-		case depth > mostNesting:
-			problem = fmt.Sprintf("brackets nest more than %d deep here, which is the limit", mostNesting)
-		case operators > mostOperators:
-			problem = fmt.Sprintf("more than %d operators follow one another here without a comma or a semicolon, which is the limit", mostOperators)
-		default:
-			continue
-		}
-		return problemAt(file, text, i, problem)
-	}
-	return nil
-}
-
-// problemAt words a problem at an offset in a file as esbuild would.
-func problemAt(file, text string, offset int, problem string) []api.Message {
-	before := text[:offset]
-	line := before[strings.LastIndexByte(before, '\n')+1:]
-	return []api.Message{{Text: problem, Location: &api.Location{
-		File: file, Namespace: projectSpace, Line: 1 + strings.Count(before, "\n"), Column: len(line), LineText: line,
-	}}}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,9 +25,6 @@ var loaders = map[string]api.Loader{
 	".ts": api.LoaderTS, ".mts": api.LoaderTS, ".js": api.LoaderJS, ".mjs": api.LoaderJS, ".json": api.LoaderJSON,
 }
 
-// Reads reports whether a script can import a file with that name.
-func Reads(name string) bool { return loaderOf(name) != api.LoaderNone }
-
 func loaderOf(name string) api.Loader { return loaders[strings.ToLower(path.Ext(name))] }
 
 // modules finds and loads what a script imports.
@@ -34,6 +32,7 @@ type modules struct {
 	files   Files
 	entry   string
 	exports []string
+	config  tsconfig
 }
 
 func (m modules) plugin() api.Plugin {
@@ -57,6 +56,7 @@ func (m modules) resolve(args api.OnResolveArgs) (api.OnResolveResult, error) {
 	return api.OnResolveResult{Path: file, Namespace: projectSpace}, err
 }
 
+// find returns the file that an import means.
 func (m modules) find(importer, written string) (string, error) {
 	wanted := path.Join(path.Dir(importer), strings.ReplaceAll(written, `\`, "/"))
 	switch {
@@ -65,30 +65,60 @@ func (m modules) find(importer, written string) (string, error) {
 	case path.IsAbs(written) || !fs.ValidPath(wanted):
 		return "", fmt.Errorf("cannot import %q: it lies outside the project's folder. Move the file inside", written)
 	case !strings.HasPrefix(written, "."):
-		return "", fmt.Errorf("cannot import %q: there are no packages here. Import %q, or a file of the project by a path that starts with ./", written, engineModule)
+		return m.findAlias(written)
 	}
+	if file := m.fileAt(wanted); file != "" {
+		return file, nil
+	}
+	return "", fmt.Errorf("cannot import %q: there is no script or JSON file at %s. Check the path and its letter case", written, wanted)
+}
+
+// findAlias follows the paths of tsconfig.json.
+func (m modules) findAlias(written string) (string, error) {
+	aliases := m.config.aliases(written)
+	for _, alias := range aliases {
+		if file := m.fileAt(alias); file != "" {
+			_, err := m.files.Text(tsconfigName)
+			return file, err
+		}
+	}
+	switch {
+	case m.config.err != nil:
+		return "", fmt.Errorf("cannot import %q: %w", written, m.config.err)
+	case len(aliases) > 0:
+		return "", fmt.Errorf("cannot import %q: %s leads to %s, and the project has no script there. There are no packages here", written, tsconfigName, aliases[0])
+	}
+	return "", fmt.Errorf("cannot import %q: there are no packages here. Import %q, or a file of the project by a path that starts with ./", written, engineModule)
+}
+
+// fileAt completes a path with an extension or an index file. It returns "" if there is no such file.
+func (m modules) fileAt(wanted string) string {
 	// TypeScript lets an import name the .js file that a .ts file would become.
 	for _, file := range []string{
 		wanted, wanted + ".ts", wanted + ".js", strings.TrimSuffix(wanted, ".js") + ".ts",
 		path.Join(wanted, "index.ts"), path.Join(wanted, "index.js"),
 	} {
-		if Reads(file) && m.files.Exists(file) {
-			return file, nil
+		if fs.ValidPath(file) && loaderOf(file) != api.LoaderNone && m.files.Exists(file) {
+			return file
 		}
 	}
-	return "", fmt.Errorf("cannot import %q: there is no script or JSON file at %s. Check the path and its letter case", written, wanted)
+	return ""
 }
 
 func (m modules) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	text, err := m.files.Text(args.Path)
+	if err == nil && m.config.changesDecorators(text) {
+		_, err = m.files.Text(tsconfigName)
+	}
 	if err != nil {
 		return api.OnLoadResult{}, err
 	}
-	problems := append(checkNesting(args.Path, text), checkImports(args.Path, text)...)
+	problems := slices.Concat(checkEncoding(args.Path, text), checkNesting(args.Path, text), checkImports(args.Path, text))
 	return api.OnLoadResult{Contents: &text, Loader: loaderOf(args.Path), Errors: problems}, nil
 }
 
-// loadBuiltin writes esengine so that esbuild drops the exports that nobody uses.
+// loadBuiltin generates the root module and esengine. The exports are marked as pure, so
+// that esbuild drops those that nobody uses.
 func (m modules) loadBuiltin(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	text := `import "entry";`
 	if args.Path == engineModule {

@@ -5,10 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"math"
 	"path"
+	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
 // ManifestName is the file that describes a project.
@@ -17,7 +21,7 @@ const ManifestName = "project.esproject"
 // manifestVersion is the newest formatVersion that can be read.
 const manifestVersion = 1
 
-// A Manifest is a project's settings. Fields that only Estella knows are passed over.
+// A Manifest is a project's settings. Fields that only Estella uses are ignored.
 type Manifest struct {
 	FormatVersion    json.Number
 	Name             string
@@ -26,6 +30,8 @@ type Manifest struct {
 	DefaultScene     string
 	DesignResolution *Size
 	MaxFixedSteps    *float64
+
+	warnings []inspect.Note
 }
 
 // A Size is in world units.
@@ -45,34 +51,94 @@ func (c *Copy) Manifest() (Manifest, error) {
 
 func parseManifest(text string) (Manifest, error) {
 	var m Manifest
+	if offset, found := FirstInvalidByte(text); found {
+		return m, errorAt(text, offset, NotUTF8)
+	}
 	err := json.Unmarshal([]byte(text), &m)
 	if wrong, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return m, fmt.Errorf("%s: this is not JSON: %w", place(text, int(wrong.Offset)-1), err)
+		return m, errorAt(text, int(wrong.Offset)-1, explainSyntax(text, wrong))
 	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return m, fmt.Errorf("%s: %s", place(text, int(wrong.Offset)-1), expected(wrong.Field))
+		return m, errorAt(text, int(wrong.Offset)-1, expected(wrong.Field))
 	}
 	if version, _ := m.FormatVersion.Float64(); version > manifestVersion {
-		return m, fmt.Errorf("%s: format version %s is newer than this program, which reads %d. Update ecs-sandbox",
-			placeOf(text, "formatVersion"), m.FormatVersion, manifestVersion)
+		return m, errorAt(text, offsetOf(text, "formatVersion"), fmt.Sprintf(
+			"format version %.20s is newer than this program, which reads %d. Update ecs-sandbox", m.FormatVersion, manifestVersion))
 	}
-	if m.DefaultScene = strings.TrimSpace(m.DefaultScene); m.DefaultScene != "" {
+	m.DefaultScene = strings.TrimSpace(m.DefaultScene)
+	if m.DefaultScene != "" {
 		m.DefaultScene = path.Clean(strings.ReplaceAll(m.DefaultScene, `\`, "/"))
 	}
-	wrong := ""
-	switch size, steps := m.DesignResolution, m.MaxFixedSteps; {
-	case err != nil:
-		wrong = "formatVersion"
-	case m.DefaultScene != "" && (!fs.ValidPath(m.DefaultScene) || !HasExtension(m.DefaultScene, SceneExtension)):
-		wrong = "defaultScene"
-	case size != nil && (size.Width <= 0 || size.Height <= 0):
-		wrong = "designResolution"
-	case steps != nil && (*steps < 1 || *steps > 1000 || *steps != math.Trunc(*steps)):
-		wrong = "maxFixedSteps"
-	default:
-		return m, nil
+	field := m.invalidField()
+	if err != nil { // only json.Number has an error of another type
+		field = "formatVersion"
 	}
-	return m, fmt.Errorf("%s: %s", placeOf(text, wrong), expected(wrong))
+	if field != "" {
+		return m, errorAt(text, offsetOf(text, field), expected(field))
+	}
+	m.warnings = unknownFields(text)
+	return m, nil
+}
+
+// invalidField names a field whose value is out of range, or returns "".
+func (m Manifest) invalidField() string {
+	switch size, steps := m.DesignResolution, m.MaxFixedSteps; {
+	case m.DefaultScene != "" && (!fs.ValidPath(m.DefaultScene) || !HasExtension(m.DefaultScene, SceneExtension)):
+		return "defaultScene"
+	case size != nil && (size.Width <= 0 || size.Height <= 0):
+		return "designResolution"
+	case steps != nil && (*steps < 1 || *steps > 1000 || *steps != math.Trunc(*steps)):
+		return "maxFixedSteps"
+	}
+	return ""
+}
+
+// explainSyntax names the mistakes that people make when they write JSON as JavaScript.
+func explainSyntax(text string, wrong *json.SyntaxError) string {
+	offset := max(0, int(wrong.Offset)-1)
+	before, rest := strings.TrimSpace(text[:offset]), text[offset:]
+	switch {
+	case strings.TrimSpace(text) == "":
+		return `the file is empty. It must hold an object, such as {"name": "Mine"}`
+	case strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*") || strings.HasPrefix(rest, "#"):
+		return "JSON has no comments. Remove this one"
+	case strings.HasSuffix(before, ",") && strings.ContainsAny(rest[:1], "}]"):
+		return "JSON allows no comma after the last item. Remove the one before this bracket"
+	case strings.Contains(wrong.Error(), "unexpected end"):
+		return "the file ends too early. Is a closing brace or quote missing?"
+	case strings.Contains(wrong.Error(), "string escape"):
+		return "a backslash starts an escape in JSON. Write paths with /"
+	case strings.Contains(wrong.Error(), "looking for beginning"):
+		return "this is not JSON. Put names and text in straight double quotes"
+	case strings.Contains(wrong.Error(), "after object key:value"):
+		return "a comma or a closing brace is missing before this"
+	}
+	return "this is not JSON: " + wrong.Error()
+}
+
+var (
+	ownFields     = []string{"formatVersion", "name", "description", "controls", "defaultScene", "designResolution", "maxFixedSteps"}
+	estellaFields = []string{"$schema", "created", "engine", "features", "modified", "spineVersion", "tag", "version"}
+)
+
+// maxWarnings keeps a file of the wrong kind from filling the log.
+const maxWarnings = 10
+
+// unknownFields warns of each field that neither the sandbox nor Estella knows.
+func unknownFields(text string) (warnings []inspect.Note) {
+	var fields map[string]json.RawMessage
+	_ = json.Unmarshal([]byte(text), &fields) // the text has been parsed once already
+	for _, field := range slices.Sorted(maps.Keys(fields)) {
+		matches := func(known string) bool { return strings.EqualFold(known, field) }
+		if slices.ContainsFunc(ownFields, matches) || slices.ContainsFunc(estellaFields, matches) || len(warnings) == maxWarnings {
+			continue
+		}
+		warnings = append(warnings, inspect.Note{
+			Kind: inspect.Warned, Source: sourceAt(text, offsetOf(text, field)),
+			Text: fmt.Sprintf("%s has no setting %.60q, so it is ignored.%s", ManifestName, field, inspect.Suggest(field, ownFields)),
+		})
+	}
+	return warnings
 }
 
 // expected says what a field must be.
@@ -93,10 +159,15 @@ func expected(field string) string {
 	return field + " must be text, in double quotes"
 }
 
-func placeOf(text, field string) string { return place(text, strings.Index(text, `"`+field+`"`)) }
+func offsetOf(text, field string) int { return strings.Index(text, `"`+field+`"`) }
 
-func place(text string, offset int) string {
+func sourceAt(text string, offset int) inspect.Source {
 	before := text[:max(0, min(offset, len(text)))]
-	column := utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:]) + 1
-	return fmt.Sprintf("%s:%d:%d", ManifestName, strings.Count(before, "\n")+1, column)
+	line := before[strings.LastIndexByte(before, '\n')+1:]
+	return inspect.Source{File: ManifestName, Line: strings.Count(before, "\n") + 1, Column: utf8.RuneCountInString(line) + 1}
+}
+
+func errorAt(text string, offset int, problem string) error {
+	at := sourceAt(text, offset)
+	return fmt.Errorf("%s:%d:%d: %s", at.File, at.Line, at.Column, problem)
 }

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 )
 
 func TestVersion1Opens(t *testing.T) {
@@ -14,29 +16,47 @@ func TestVersion1Opens(t *testing.T) {
 		Script: "src/main.ts", Name: "Sample", Description: "Every setting of a project", Controls: "none",
 		Scene: "assets/empty.esscene", Resolution: Size{640, 480}, MaxFixedSteps: 4,
 	}
-	if err != nil || plan != want {
+	if err != nil || !cmp.Equal(plan, want) {
 		t.Errorf("got %+v, %v", plan, err)
 	}
 }
 
 var brokenManifests = map[string]string{
-	"":                                     ":1:1: this is not JSON",
-	"{\n  \"name\": \"é\",\n}":             ":3:1: this is not JSON",
-	`[]`:                                   "it must hold an object",
-	`{"name": 5}`:                          ":1:10: name must be text",
-	`{"formatVersion": "2"}`:               "newer than this program",
-	`{"formatVersion": "one"}`:             "formatVersion must be a number",
-	`{"defaultScene": "../a.esscene"}`:     ":1:2: defaultScene must be the path",
-	`{"designResolution": {"width": 800}}`: "designResolution must be a size above zero",
-	`{"maxFixedSteps": 0}`:                 "from 1 to 1000",
-	`{"maxFixedSteps": "8"}`:               "from 1 to 1000",
+	"":                              ":1:1: the file is empty",
+	"{\n  \"name\": \"é\",\n}":      ":3:1: JSON allows no comma after the last item",
+	"{\n  // mine\n}":               ":2:3: JSON has no comments",
+	`{"name": "a" /* mine */}`:      ":1:14: JSON has no comments",
+	"{\"name\": \"Caf\xe9\"}":       ":1:14: this is not UTF-8",
+	`{name: 'a'}`:                   ":1:2: this is not JSON. Put names and text in straight double quotes",
+	`{"name": "a" "controls": "b"}`: ":1:14: a comma or a closing brace is missing",
+	`{"name": "a",`:                 "the file ends too early",
+	`{"defaultScene": "assets\main.esscene"}`: "Write paths with /",
+	strings.Repeat("[", 20_000):               "exceeded max depth",
+	`[]`:                                      "it must hold an object",
+	`{"name": 5}`:                             ":1:10: name must be text",
+	`{"formatVersion": "2"}`:                  "newer than this program",
+	`{"formatVersion": "one"}`:                "formatVersion must be a number",
+	`{"defaultScene": "../a.esscene"}`:        ":1:2: defaultScene must be the path",
+	`{"designResolution": {"width": 800}}`:    "designResolution must be a size above zero",
+	`{"maxFixedSteps": 0}`:                    "from 1 to 1000",
+	`{"maxFixedSteps": "8"}`:                  "from 1 to 1000",
 }
 
 func TestBrokenManifests(t *testing.T) {
 	for text, want := range brokenManifests {
 		if _, err := parseManifest(text); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s gives %v, want %q", text, err, want)
+			t.Errorf("%.80s gives %v, want %q", text, err, want)
 		}
+	}
+}
+
+func TestAMisspeltSettingIsNamed(t *testing.T) {
+	m, err := parseManifest("{\"spineVersion\": \"none\", \"NAME\": \"a\",\n \"defaultScen\": \"a.esscene\"}")
+	if err != nil || len(m.warnings) != 1 {
+		t.Fatalf("got %+v, %v", m, err)
+	}
+	if got := m.warnings[0]; got.Source.Line != 2 || !strings.HasSuffix(got.Text, `"defaultScen", so it is ignored. Did you mean "defaultScene"?`) {
+		t.Errorf("the warning is %+v", got)
 	}
 }
 

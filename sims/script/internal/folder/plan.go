@@ -9,6 +9,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
 // mainScripts are where a project's code starts.
@@ -38,7 +40,7 @@ func Locate(given string) (root, entry string, err error) {
 	return root, filepath.ToSlash(entry), err
 }
 
-// projectOf looks upwards for a project that has dir in its src or assets.
+// projectOf returns the project that has dir inside its src or assets folder, or else dir.
 func projectOf(dir string) string {
 	for inner := dir; filepath.Dir(inner) != inner; inner = filepath.Dir(inner) {
 		outer, name := filepath.Dir(inner), filepath.Base(inner)
@@ -58,7 +60,7 @@ func IsProject(dir string) bool {
 	return files.Exists(ManifestName) || slices.ContainsFunc(mainScripts, files.Exists)
 }
 
-// Title is what to call a sim that does not name itself.
+// Title returns the name of a sim whose files give it none.
 func Title(root, entry string) string {
 	if meansProject(entry) {
 		return filepath.Base(root)
@@ -70,12 +72,14 @@ func meansProject(entry string) bool {
 	return entry == "." || entry == ManifestName || slices.Contains(mainScripts, entry)
 }
 
-// A Plan says what to load. What is not there is zero.
+// A Plan says what to load. A field is zero if the project does not give it.
 type Plan struct {
 	Script, Scene               string
 	Name, Description, Controls string
 	Resolution                  Size
 	MaxFixedSteps               int
+	// Warnings are about settings that have no effect.
+	Warnings []inspect.Note
 }
 
 // Plan works out what opening entry means. A project's main script stands for the
@@ -92,6 +96,7 @@ func (c *Copy) Plan(entry string) (plan Plan, err error) {
 	if err != nil {
 		return plan, err
 	}
+	plan.Warnings = manifest.warnings
 	if manifest.DesignResolution != nil {
 		plan.Resolution = *manifest.DesignResolution
 	}
@@ -108,6 +113,8 @@ func (c *Copy) Plan(entry string) (plan Plan, err error) {
 		plan.Script = mainScripts[at]
 	}
 	switch {
+	case plan.Script == "" && plan.Scene == "" && len(plan.Warnings) > 0:
+		err = fmt.Errorf("this project has neither %s nor a defaultScene. %s", mainScripts[0], plan.Warnings[0].Text)
 	case plan.Script == "" && plan.Scene == "":
 		err = fmt.Errorf("this folder has no %s. Name a script in it, or start a project with ecs-sandbox new", mainScripts[0])
 	case plan.Scene != "" && !c.Exists(plan.Scene):

@@ -1,0 +1,63 @@
+package bundle
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/folder"
+)
+
+// This file has the checks that a source must pass before esbuild reads it.
+
+func checkEncoding(file, text string) []api.Message {
+	if offset, found := folder.FirstInvalidByte(text); found {
+		return problemAt(file, text, offset, folder.NotUTF8)
+	}
+	return nil
+}
+
+// These limits keep the parsers, which are recursive, from using up Go's stack.
+const (
+	maxNesting = 1000
+	// maxOperators bounds one expression, which can nest without brackets: !!!x, a ? b : c ? d : e.
+	maxOperators = 20_000
+)
+
+// checkNesting also counts brackets in strings and comments. The limits are high enough for that.
+func checkNesting(file, text string) []api.Message {
+	depth, operators := 0, 0
+	for i := range len(text) {
+		switch text[i] {
+		case '(', '[', '{':
+			depth++
+		case ')', ']', '}':
+			depth = max(0, depth-1)
+		case ';', ',':
+			operators = 0
+		case '!', '~', '?', '=', '+', '-', '*', '&', '|', '<', '.':
+			operators++
+		}
+		problem := ""
+		switch {
+		case depth > maxNesting:
+			problem = fmt.Sprintf("brackets nest more than %d deep here, which is the limit", maxNesting)
+		case operators > maxOperators:
+			problem = fmt.Sprintf("more than %d operators follow one another here without a comma or a semicolon, which is the limit", maxOperators)
+		default:
+			continue
+		}
+		return problemAt(file, text, i, problem)
+	}
+	return nil
+}
+
+// problemAt returns a problem at an offset in a file, in the form of esbuild's own errors.
+func problemAt(file, text string, offset int, problem string) []api.Message {
+	before := text[:offset]
+	line := before[strings.LastIndexByte(before, '\n')+1:]
+	return []api.Message{{Text: problem, Location: &api.Location{
+		File: file, Namespace: projectSpace, Line: 1 + strings.Count(before, "\n"), Column: len(line), LineText: line,
+	}}}
+}

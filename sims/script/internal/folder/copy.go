@@ -1,0 +1,158 @@
+// Package folder reads the files of a project, once: a run must go on in the same
+// way whatever happens to them afterwards.
+package folder
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+	"testing/fstest"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// The limits of a project.
+const (
+	maxScriptBytes = 1 << 20
+	maxDataBytes   = 128 << 20
+	maxTotalBytes  = 256 << 20
+)
+
+// A Copy holds the files that have been read from a folder, without a byte order mark
+// and with plain line ends. Several goroutines may read through it at once.
+type Copy struct {
+	source fs.FS
+
+	mutex sync.Mutex
+	files fstest.MapFS
+	bytes int
+	// stamps has an entry for every path that was looked at, even if nothing was there.
+	stamps Stamps
+}
+
+// New returns a copy with nothing in it yet.
+func New(source fs.FS) *Copy { return &Copy{source: source, files: fstest.MapFS{}, stamps: Stamps{}} }
+
+// Exists reports whether the folder has such a file.
+func (c *Copy) Exists(name string) bool {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	info, err := c.stat(name)
+	return err == nil && info.Mode().IsRegular()
+}
+
+// stat is fs.Stat, and notes how the path looked the first time.
+func (c *Copy) stat(name string) (fs.FileInfo, error) {
+	info, err := fs.Stat(c.source, name)
+	if _, seen := c.stamps[name]; !seen {
+		c.stamps[name] = info
+	}
+	return info, err
+}
+
+// Text returns a file's content as it was at the first call, and makes the file part
+// of the copy and of its digest.
+func (c *Copy) Text(name string) (string, error) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if file := c.files[name]; file != nil {
+		return string(file.Data), nil
+	}
+	text, err := c.read(name)
+	if err != nil {
+		return "", cannotRead(name, err)
+	}
+	c.files[name] = &fstest.MapFile{Data: []byte(text), Mode: 0o444}
+	c.bytes += len(text)
+	return text, nil
+}
+
+// Preview returns a file's content without making it part of the copy. It is for a
+// file that may turn out to have no effect on the run.
+func (c *Copy) Preview(name string) (string, error) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	text, err := c.read(name)
+	if err != nil {
+		return "", cannotRead(name, err)
+	}
+	return text, nil
+}
+
+func cannotRead(name string, err error) error {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	}
+	return fmt.Errorf("cannot read %s: %w", name, err)
+}
+
+func (c *Copy) read(name string) (string, error) {
+	limit := maxScriptBytes
+	if IsData(name) {
+		limit = maxDataBytes
+	}
+	// The kind of file is checked first, because opening a pipe would wait for ever.
+	info, err := c.stat(name)
+	switch {
+	case err != nil:
+		return "", err
+	case !info.Mode().IsRegular():
+		return "", errors.New("it is not a file")
+	case info.Size() > int64(limit):
+		return "", fmt.Errorf("it is larger than %d MiB, which is the limit. Split it up", limit>>20)
+	case c.bytes+int(info.Size()) > maxTotalBytes:
+		return "", fmt.Errorf("the project's files would take more than %d MiB, which is the limit", maxTotalBytes>>20)
+	}
+	file, err := c.source.Open(name)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
+	return strings.ReplaceAll(string(data), "\r\n", "\n"), err
+}
+
+// Files returns what has been read. Nothing more may be read afterwards.
+func (c *Copy) Files() fs.FS {
+	c.source = fstest.MapFS{}
+	return c.files
+}
+
+// Stamps returns how each path looked when the copy first consulted it.
+func (c *Copy) Stamps() Stamps {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return maps.Clone(c.stamps)
+}
+
+// Digest returns a checksum of the names and contents of the files in the copy.
+func (c *Copy) Digest() string {
+	sum := sha256.New()
+	for _, name := range slices.Sorted(maps.Keys(c.files)) {
+		data := c.files[name].Data
+		fmt.Fprintf(sum, "%q %d\n%s", name, len(data), data)
+	}
+	return fmt.Sprintf("%x", sum.Sum(nil)[:16])
+}
+
+// The extensions of the files that describe entities.
+const (
+	SceneExtension  = ".esscene"
+	PrefabExtension = ".esprefab"
+)
+
+// IsData reports whether a file is a scene or a prefab.
+func IsData(name string) bool {
+	return HasExtension(name, SceneExtension) || HasExtension(name, PrefabExtension)
+}
+
+// HasExtension reports whether a name has that extension, in any letter case.
+func HasExtension(name, extension string) bool { return strings.EqualFold(path.Ext(name), extension) }

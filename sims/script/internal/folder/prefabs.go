@@ -1,0 +1,87 @@
+package folder
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"regexp"
+	"strings"
+)
+
+// maxEntries is the number of files and folders that the search for prefabs looks at.
+const maxEntries = 20_000
+
+var (
+	prefabReference = regexp.MustCompile(`(?i)"(?:nested|base)?prefab"\s*:\s*["{]`)
+	// Textures have uuids too, so the word "prefab" or a call of instantiate must come first.
+	prefabByUUID = regexp.MustCompile(`(?i)(?:prefab\w*["']?\s*[:=]|instantiate\s*\()\s*["'\x60]\s*@uuid:`)
+)
+
+// RefersToPrefabs reports whether the text of a scene or a prefab names another prefab.
+func RefersToPrefabs(text string) bool {
+	// A scene can be very large, and the plain search is many times faster than the pattern.
+	mentions := strings.Contains(text, `refab"`) || strings.Contains(text, `REFAB"`)
+	return mentions && prefabReference.MatchString(text)
+}
+
+// AddPrefabs reads every prefab in the folder, since a sim may ask for any of them later.
+func (c *Copy) AddPrefabs() error {
+	names, err := c.findPrefabs()
+	if err != nil {
+		return err
+	}
+	if err := c.addExisting(names, ""); err != nil {
+		return err
+	}
+	// A .meta file gives a prefab its uuid, and matters only to a project that uses one.
+	if !c.namesPrefabByUUID() {
+		return nil
+	}
+	return c.addExisting(names, ".meta")
+}
+
+func (c *Copy) addExisting(names []string, suffix string) error {
+	for _, name := range names {
+		if !c.Exists(name + suffix) {
+			continue
+		}
+		if _, err := c.Text(name + suffix); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *Copy) namesPrefabByUUID() bool {
+	for _, file := range c.files {
+		if bytes.Contains(file.Data, []byte("@uuid:")) && prefabByUUID.Match(file.Data) {
+			return true
+		}
+	}
+	return false
+}
+
+// findPrefabs skips hidden entries and installed packages.
+func (c *Copy) findPrefabs() (names []string, err error) {
+	seen := 0
+	err = fs.WalkDir(c.source, ".", func(name string, entry fs.DirEntry, err error) error {
+		seen++
+		if seen > maxEntries {
+			return fmt.Errorf("its folder holds more than %d files, which is the limit. Give the sim a folder of its own", maxEntries)
+		}
+		if err != nil { // what cannot be listed cannot be part of the project
+			return nil
+		}
+		skipped := name != "." && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules")
+		switch {
+		case entry.IsDir() && skipped:
+			return fs.SkipDir
+		case entry.IsDir():
+			_, _ = c.stat(name) // a new prefab changes the stamp of its folder
+		case !skipped && HasExtension(name, PrefabExtension):
+			names = append(names, name)
+		}
+		return nil
+	})
+	return names, err
+}
