@@ -80,4 +80,4 @@ const (
 // Pairs returns the pairs that declare the same data, in running order. The console's
 // "check" fills in their verdicts, and adds those that matter through Commands or
 // the World. It is cheap to call again. Do not change the result.
-func (t *Timeline) Pairs() []Pair { return t.console.Checks.Pairs() }
+func (t *Timeline) Pairs() []Pair { return t.debugger.Checks.Pairs() }

@@ -2,6 +2,7 @@ package debug_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -73,9 +74,12 @@ func FuzzConsoleLines(f *testing.F) {
 			}
 		}
 	}
-	writesFile := regexp.MustCompile(`(?i)save|record`)
 	f.Fuzz(func(t *testing.T, line string) {
-		if writesFile.MatchString(line) {
+		command, err := debug.Parse(line)
+		if _, isSyntax := errors.AsType[*debug.SyntaxError](err); err != nil && !isSyntax {
+			t.Errorf("%q does not parse, and gives a %T", line, err)
+		}
+		if debug.EffectsOf(command).WritesFile {
 			t.Skip()
 		}
 		s := sitBy(t, pond, "goto 6", "break age")

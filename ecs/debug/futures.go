@@ -21,9 +21,10 @@ func (t *Timeline) Reload(ctx context.Context, build func() (*ecs.App, error), o
 	if err != nil {
 		return nil, err
 	}
-	next.console.Stops.Adopt(t.console.Stops)
-	next.console.Futures.Against(compare.FormerRun{Build: t.options.Build, Journal: t.history.Journal()})
-	t.console.Recorder.HandOver(next.console.Recorder)
+	next.debugger.Stops.Adopt(t.debugger.Stops)
+	next.debugger.Comparing = t.debugger.Comparing
+	next.debugger.Futures.Against(compare.FormerRun{Build: t.options.Build, Journal: t.history.Journal()})
+	t.debugger.Recorder.HandOver(next.debugger.Recorder)
 	return next, nil
 }
 
@@ -56,5 +57,5 @@ type Comparison = compare.Comparison
 // timeline's position. It reports false if there is none. The first call runs that
 // future from the start, and later ones go on from there, also after being cancelled.
 func (t *Timeline) Compare(ctx context.Context) (Comparison, bool, error) {
-	return t.console.Futures.Compare(ctx)
+	return t.debugger.Futures.Compare(ctx)
 }

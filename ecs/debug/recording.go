@@ -23,12 +23,12 @@ import (
 type Origin = recording.Origin
 
 // Record writes all of history to a file, and keeps it up to date until [Timeline.Close].
-func (t *Timeline) Record(path string) error { return t.console.Recorder.Start(t.ctx, path) }
+func (t *Timeline) Record(path string) error { return t.debugger.Recorder.Start(t.ctx, path) }
 
 // Keep writes all that [Timeline.Resume] needs to a recording of at most maxBytes,
 // and keeps it up to date beside any other. A later failure becomes a warning.
 func (t *Timeline) Keep(path string, maxBytes int) error {
-	return t.console.Recorder.Keep(path, maxBytes)
+	return t.debugger.Recorder.Keep(path, maxBytes)
 }
 
 // Resume goes to where the timeline's recording was left or shared, or else to the
@@ -42,11 +42,11 @@ func (t *Timeline) Resume(ctx context.Context) error {
 
 // Unrecorded reports whether there are edits that no recording holds.
 func (t *Timeline) Unrecorded() bool {
-	return len(t.history.Edits()) > 0 && t.console.Recorder.Path() == "" && (t.options.Recording == nil || t.history.OwnCuts() > 0)
+	return len(t.history.Edits()) > 0 && t.debugger.Recorder.Path() == "" && (t.options.Recording == nil || t.history.OwnCuts() > 0)
 }
 
 // Close finishes the recording, if there is one.
-func (t *Timeline) Close() error { return t.console.Recorder.Close() }
+func (t *Timeline) Close() error { return t.debugger.Recorder.Close() }
 
 // A Recording is a run that has been written down. Open it with [Options].
 type Recording struct {

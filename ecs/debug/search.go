@@ -35,5 +35,5 @@ func (t *Timeline) Writers(ctx context.Context, paths []inspect.Path) ([]Write, 
 // last of which is the latest to have ended. It is NaN where there is no number,
 // and where finding it would take long. Asking again after each frame is cheap.
 func (t *Timeline) Plot(ctx context.Context, expression string, frames int) ([]float64, error) {
-	return t.plots.Values(ctx, expression, frames)
+	return t.debugger.Plots.Values(ctx, expression, frames)
 }

@@ -80,8 +80,14 @@ func TestAStoryReachesBackOverKeyframes(t *testing.T) {
 			// The last of a crowd is in no note.
 			story := s.say("goto 400", "story 22v1")
 			same(t, "story", strings.Split(story, "\n"), []string{
-				"Midge 22v1", "frame 5  hatch  spawned it with Fly, Name", "frame 7  age    despawned it",
+				"Midge 22v1",
+				"frame 5     hatch  spawned it with Fly, Name",
+				"frames 5-6  age    changed Fly.framesLeft 2 times, in all 3 → 1",
+				"frame 7     age    despawned it",
 			})
+			if story := s.say("story Freddy"); !strings.Contains(story, "frames 1-400  starve    changed Hunger.value 400 times, in all 0 → 400") {
+				t.Error(story)
+			}
 		})
 	}
 }

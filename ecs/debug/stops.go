@@ -9,24 +9,29 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
-// A Stop is a breakpoint or a watchpoint. Console lines set and delete them.
+// A Stop is a breakpoint or a watchpoint. Commands set and delete them.
 //
 //	struct {
 //		ID     int
 //		Text   string // the line that sets it
 //		System string // the label of the system that it stops before, if it is that kind
 //		Frames []int  // those in which it has stopped the run
+//
+//		Event     string // the one that it stops after
+//		OnError   bool
+//		Condition string // it narrows a stop on a System or an Event, or stands alone
+//		Watched   string // the expression of a watchpoint
 //	}
 type Stop = stops.Stop
 
 // Stops returns the stops, oldest first.
-func (t *Timeline) Stops() []Stop { return t.console.Stops.All() }
+func (t *Timeline) Stops() []Stop { return t.debugger.Stops.All() }
 
 // Play goes n units forwards, as cheaply as it can, and ends early at a stop.
 // Then it returns a line that says which. From there, the next Play moves on.
 func (t *Timeline) Play(ctx context.Context, unit Unit, n int) (stop string, err error) {
-	stop, err = t.console.Stops.Forward(ctx, unit, n)
-	return console.Plain(stop), cmp.Or(err, t.console.Recorder.News())
+	stop, err = t.debugger.Stops.Forward(ctx, unit, n)
+	return console.Plain(stop), cmp.Or(err, t.debugger.Recorder.News())
 }
 
 // A supply lets a breakpoint see a frame early, without the frame becoming history.

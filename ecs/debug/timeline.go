@@ -8,13 +8,8 @@ import (
 	"context"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/check"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/compare"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/console"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/recording"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/search"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/stops"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -47,11 +42,10 @@ type Options struct {
 // Methods that take a context may run the sim, which can take long. Cancelling
 // the context ends them between two systems.
 type Timeline struct {
-	ctx     context.Context // that of Open
-	options Options
-	history *history.Timeline
-	console *console.Console
-	plots   *search.Plots
+	ctx      context.Context // that of Open
+	options  Options
+	history  *history.Timeline
+	debugger *debugger.Debugger
 }
 
 // Open builds the App and stands before Startup's first system: Goto frame 0 to
@@ -80,10 +74,7 @@ func open(ctx context.Context, options Options, past history.Past) (*Timeline, e
 		step := h.World().Clock().FixedStep
 		supply.frames = func(int) inspect.Frame { return inspect.Frame{Duration: step} }
 	}
-	return &Timeline{ctx: ctx, options: options, history: h, plots: search.NewPlots(h), console: &console.Console{
-		History: h, Stops: stops.New(h, supply.peek), Recorder: recording.NewRecorder(h, options.Origin), Futures: compare.New(ctx, h),
-		Checks: check.NewKeeper(h),
-	}}, nil
+	return &Timeline{ctx: ctx, options: options, history: h, debugger: debugger.New(ctx, h, options.Origin, supply.peek)}, nil
 }
 
 // A Unit is a length of step.
@@ -101,7 +92,7 @@ const (
 // Going forwards through known history repeats the recorded durations and input.
 // A sim that does not repeat itself cannot go back, and the error names the system.
 func (t *Timeline) Step(ctx context.Context, unit Unit, n int) error {
-	defer t.console.Stops.Moved()
+	defer t.debugger.Stops.Moved()
 	if n < 0 {
 		return t.history.Back(ctx, unit, -n)
 	}
@@ -115,7 +106,7 @@ func (t *Timeline) Goto(ctx context.Context, frame int) error {
 
 // Seek goes to a position, past or future. A turn beyond the frame's last means its end.
 func (t *Timeline) Seek(ctx context.Context, p inspect.Position) error {
-	defer t.console.Stops.Moved()
+	defer t.debugger.Stops.Moved()
 	return t.history.Seek(ctx, p)
 }
 

@@ -83,7 +83,7 @@ type Status = history.Status
 
 // Status may be called from any goroutine.
 func (t *Timeline) Status() Status {
-	if status, checking := t.console.Checks.Status(); checking {
+	if status, checking := t.debugger.Checks.Status(); checking {
 		return status
 	}
 	return t.history.Status()

@@ -63,6 +63,8 @@ func (a *App) Apply(edit Edit) (ecs.Entity, error) {
 		return e, w.core().Despawn(e)
 	case Disable, Enable, MoveBefore, MoveAfter:
 		return 0, w.editSchedule(edit)
+	case PressKey, ReleaseKey, MovePointer, SendEvent:
+		return 0, a.applyInput(edit)
 	case MaxFixedSteps:
 		steps := int(edit.Value.Number())
 		if steps < 1 || steps > 1000 || float64(steps) != edit.Value.Number() {
@@ -211,6 +213,8 @@ func (w *World) Describe(edit Edit) string {
 		return fmt.Sprintf("%s %s %s%s", edit.Op, entity, edit.Path.Name, data)
 	case Despawn:
 		return "despawn " + entity
+	case PressKey, ReleaseKey, MovePointer, SendEvent:
+		return describeInput(edit)
 	case MoveBefore, MoveAfter:
 		return fmt.Sprintf("move %s %s %s", edit.System, strings.TrimPrefix(string(edit.Op), "move-"), edit.Other)
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/english"
 )
 
 // Options say what to check.
@@ -51,12 +52,12 @@ type Report struct {
 // Summary counts the findings: "1 problem and 2 notes".
 func (r Report) Summary() string {
 	problems := len(slices.DeleteFunc(slices.Clone(r.Findings), func(f Finding) bool { return !f.IsProblem() }))
-	summary := counted(problems, "problem")
+	summary := english.Count(problems, "problem")
 	if problems == 0 {
 		summary = "no problems"
 	}
 	if notes := len(r.Findings) - problems; notes > 0 {
-		summary += " and " + counted(notes, "note")
+		summary += " and " + english.Count(notes, "note")
 	}
 	return summary
 }
@@ -118,10 +119,13 @@ func (l *lab) onCore(experiment func() error) error {
 	return cmp.Or(l.ctx.Err(), experiment())
 }
 
-func (l *lab) find(finding Finding) {
+func (l *lab) find(findings ...Finding) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	l.report.Findings = append(l.report.Findings, finding)
+	for _, finding := range findings {
+		finding.Lines = finding.view.lines()
+		l.report.Findings = append(l.report.Findings, finding)
+	}
 }
 
 // Progress is counted in frames. These are the runs that each stage plans for.

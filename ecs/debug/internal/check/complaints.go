@@ -8,6 +8,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/english"
 )
 
 // complaints are the errors and warnings of a run, one for each place in the code.
@@ -91,7 +92,7 @@ func (s *survey) unreadEvents() (findings []Finding) {
 		for _, other := range senders[event][1:] {
 			f.Systems, f.Sources = append(f.Systems, other.Label), append(f.Sources, other.Source)
 		}
-		f.Message = fmt.Sprintf("the event %s is sent by %s, and no system reads it", event, listed(f.Systems))
+		f.Message = fmt.Sprintf("the event %s is sent by %s, and no system reads it", event, english.List(f.Systems))
 		f.Evidence = []string{fmt.Sprintf("%s first sends it in %s", first.Label, frameName(f.Frame))}
 		f.Remedy = fmt.Sprintf("Add a system that takes %s, or stop sending it.",
 			inLanguage(first.System, "an ecs.EventReader["+event+"]", "EventReader("+event+")"))

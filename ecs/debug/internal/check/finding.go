@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/english"
 )
 
 // A Finding is one thing that is, or may be, wrong with a sim.
@@ -27,6 +27,8 @@ type Finding struct {
 	// none for a sim that does not start.
 	Frame int
 	Lines []string
+
+	view View
 }
 
 // IsProblem tells a bug from a note.
@@ -79,31 +81,11 @@ func spotOf(w *inspect.World) spot {
 	return spot{w.Position().Frame, turn}
 }
 
-// line returns the console line that goes to the spot.
-func (s spot) line() string {
-	line := fmt.Sprint("goto ", s.frame)
-	if s.System != "" {
-		line += " after " + word(s.System)
-	}
-	if s.Step > 1 {
-		line += fmt.Sprint(" step ", s.Step)
-	}
-	return line
-}
-
-// word quotes a label if the console would otherwise read it as several.
-func word(label string) string {
-	if quoted := strconv.Quote(label); strings.ContainsAny(label, " '") || quoted != `"`+label+`"` {
-		return quoted
-	}
-	return label
-}
-
 // about begins a finding on one system, to be seen at a spot.
 func about(kind Kind, severity Severity, s inspect.System, at spot) Finding {
 	return Finding{
 		Kind: kind, Severity: severity, Systems: []string{s.Label}, Sources: []inspect.Source{s.Source},
-		Frame: at.frame, Lines: []string{at.line()},
+		Frame: at.frame, view: viewAt(at),
 	}
 }
 
@@ -122,21 +104,6 @@ func frameName(frame int) string {
 	return fmt.Sprint("frame ", frame)
 }
 
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}
-
-// listed writes "a, b and c".
-func listed(items []string) string {
-	if last := len(items) - 1; last > 0 {
-		return strings.Join(items[:last], ", ") + " and " + items[last]
-	}
-	return strings.Join(items, "")
-}
-
 // contrast writes two values briefly, but with enough digits to tell them apart.
 func contrast(a, b inspect.Value) (string, string) {
 	one, other := a.String(), b.String()
@@ -146,9 +113,4 @@ func contrast(a, b inspect.Value) (string, string) {
 	return clipped(one), clipped(other)
 }
 
-func clipped(text string) string {
-	if runes := []rune(text); len(runes) > 60 {
-		return string(runes[:59]) + "…"
-	}
-	return text
-}
+func clipped(text string) string { return english.Shorten(text, 60) }

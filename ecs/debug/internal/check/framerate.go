@@ -59,7 +59,7 @@ func (c *rateCheck) compareRates() (err error) {
 // rateFinding begins a finding on a value that a system writes.
 func (c *rateCheck) rateFinding(severity Severity, system string, r *reading) Finding {
 	f := about(FrameRate, severity, c.system(system), spot{c.score.frameAfter(r.beat), inspect.Turn{System: system}})
-	f.Lines = append(f.Lines, fmt.Sprintf("compare %dfps", rates[slow]))
+	f.view.Rate = rates[slow]
 	f.Evidence = []string{fmt.Sprintf("after %s, %s is", seconds(r.beat), r.subject)}
 	one, other := contrast(inspect.OfNumber(r.to[slow]), inspect.OfNumber(r.to[fast]))
 	middle, _ := contrast(inspect.OfNumber(r.to[usual]), inspect.OfNumber(r.to[fast]))

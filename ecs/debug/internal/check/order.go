@@ -7,6 +7,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/english"
 )
 
 // checkOrder swaps each pair that was seen to share data. Most swaps change
@@ -179,17 +180,17 @@ func (o *orderCheck) orderFinding(pair Pair, d *difference, joined []string) Fin
 	first, second := o.system(pair.First), o.system(pair.Second)
 	f := about(Order, Note, second, d.at)
 	f.Systems, f.Sources = []string{first.Label, second.Label}, []inspect.Source{first.Source, second.Source}
-	f.Message = fmt.Sprintf("the order of %s and %s matters, and nothing declares it: they share %s", first.Label, second.Label, listed(pair.Data))
+	f.Message = fmt.Sprintf("the order of %s and %s matters, and nothing declares it: they share %s", first.Label, second.Label, english.List(pair.Data))
 	f.Evidence = []string{
 		fmt.Sprintf("in %s, %s", frameName(d.at.frame), d.subject),
 		fmt.Sprintf("  %s with %s first, as now", d.one, first.Label),
 		fmt.Sprintf("  %s with %s first", d.other, second.Label),
 	}
 	if crossed := o.crossed(pair, joined); len(crossed) > 0 {
-		f.Evidence = append(f.Evidence, fmt.Sprintf("(both with %s moved out from between them)", listed(crossed)))
+		f.Evidence = append(f.Evidence, fmt.Sprintf("(both with %s moved out from between them)", english.List(crossed)))
 	}
 	f.Remedy = declaration(first, second)
-	f.Lines = append(f.Lines, fmt.Sprintf("compare swap %s %s", word(first.Label), word(second.Label)))
+	f.view.First, f.view.Second = first.Label, second.Label
 	return f
 }
 

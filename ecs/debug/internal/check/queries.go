@@ -7,6 +7,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/english"
 )
 
 // A queryWatch holds, by system, the queries that have not matched yet.
@@ -118,11 +119,11 @@ func (q *idleQuery) finding(system *footprint, s *survey) Finding {
 	}
 	f.Evidence = reasons
 	if !slices.ContainsFunc(miss.excluding, q.isEverHad) {
-		f.Message += ": no entity gets past " + listed(terms)
+		f.Message += ": no entity gets past " + english.List(terms)
 	} else {
-		f.Message += fmt.Sprintf(": the nearest entity, %s, is kept out by %s", miss.label, listed(terms))
-		f.Evidence = slices.Insert(reasons, 0, fmt.Sprintf("%s has %s", miss.label, listed(miss.components)))
-		f.Lines = append(f.Lines, fmt.Sprintf("explain entity(%q) %s", miss.entity, word(system.Label)))
+		f.Message += fmt.Sprintf(": the nearest entity, %s, is kept out by %s", miss.label, english.List(terms))
+		f.Evidence = slices.Insert(reasons, 0, fmt.Sprintf("%s has %s", miss.label, english.List(miss.components)))
+		f.view.Outsider = miss.entity
 	}
 	if s.readsInput() && !slices.ContainsFunc(s.run.journal.Frames, func(frame inspect.Frame) bool { return len(frame.Input) > 0 }) {
 		f.Remedy += " If they only come with input or with time, check with --keys or more --frames."

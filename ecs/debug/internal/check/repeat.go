@@ -179,7 +179,7 @@ func (l *lab) explain(p *parting) (*parting, error) {
 
 func (l *lab) partingFinding(p *parting) Finding {
 	f := Finding{
-		Kind: Nondeterminism, Severity: Problem, Lines: []string{p.at.line()},
+		Kind: Nondeterminism, Severity: Problem, view: viewAt(p.at),
 		Message: "the sim is built differently each time", Frame: p.at.frame,
 	}
 	if p.at.frame > 0 {

@@ -88,7 +88,7 @@ func (l *lab) findUnknownNames(notes []inspect.Note, starts bool) {
 			Remedy:  "Name a system of the same schedule, or remove the constraint. Only a system that has a name can be referred to.",
 		}
 		if starts {
-			f.Lines = []string{spot{}.line()}
+			f.view = viewAt(spot{})
 		}
 		l.find(f)
 	}

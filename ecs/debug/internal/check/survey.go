@@ -60,9 +60,9 @@ func (l *lab) takeSurvey() error {
 		s.trace = trace{} // Later runs lack a system that this one began with.
 	}
 	l.tell(func(status *history.Status) { status.System = "" })
-	l.report.Findings = append(l.report.Findings, s.complaints.findings(s)...)
-	l.report.Findings = append(l.report.Findings, s.unreadEvents()...)
-	l.report.Findings = append(l.report.Findings, s.queries.findings(s)...)
+	l.find(s.complaints.findings(s)...)
+	l.find(s.unreadEvents()...)
+	l.find(s.queries.findings(s)...)
 	return nil
 }
 

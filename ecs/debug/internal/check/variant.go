@@ -51,9 +51,12 @@ func Swapped(ctx context.Context, timeline *history.Timeline, a, b inspect.Syste
 	return &Variant{ctx: ctx, timeline: timeline, pair: Pair{First: a.Label, Second: b.Label}, swap: swap}, nil
 }
 
-// AtRate returns the variant at another frame rate, which must be a multiple of 30.
-func AtRate(ctx context.Context, timeline *history.Timeline, rate int) *Variant {
-	return &Variant{ctx: ctx, timeline: timeline, rate: rate}
+// AtRate returns the variant at another frame rate.
+func AtRate(ctx context.Context, timeline *history.Timeline, rate int) (*Variant, error) {
+	if !slices.Contains(rates[:], rate) {
+		return nil, fmt.Errorf("a run can be compared at 30, 60 or 120 frames a second, not at %d", rate)
+	}
+	return &Variant{ctx: ctx, timeline: timeline, rate: rate}, nil
 }
 
 // String says how the variant differs: "at 30 fps".

@@ -1,92 +1,126 @@
 package console
 
 import (
-	"context"
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
-// commands is a function because help, which is in the table, reads the table.
-func commands() []Command {
-	units := words("frame", "fixed", "system")
-	return []Command{
-		{"step", []form{{"step [frame|fixed|system] [N]", "goes forwards, by one frame unless told otherwise"}}, (*Console).step, units},
-		{"back", []form{{"back [frame|fixed|system] [N]", "goes backwards in the same way"}}, (*Console).back, units},
+// A syntax is a line's first word, and how to read the rest.
+type syntax struct {
+	name string
+	// forms are the ways to write it.
+	forms []form
+	parse parser
+	// offers is for completion, and may be nil.
+	offers offer
+}
+
+type form struct{ usage, help string }
+
+type parser = func(in *line) debugger.Command
+
+// commands is a function because the parser of help, which is in the table, reads the table.
+func commands() []syntax {
+	units := words(unitNames...)
+	return []syntax{
+		{"step", []form{{"step [frame|fixed|system] [N]", "goes forwards, by one frame unless told otherwise"}}, parseStep, units},
+		{"back", []form{{"back [frame|fixed|system] [N]", "goes backwards in the same way"}}, parseBack, units},
 		{"goto", []form{
 			{"goto N", "goes to the end of frame N, past or future"},
 			{"goto N before|after SYSTEM [step K]", "goes to a system's turn in frame N, in fixed step K"},
-		}, (*Console).goTo, offerGoto},
-		{"continue", []form{{"continue [N]", fmt.Sprintf("runs to the next stop, for at most N frames (%d)", continueLimit)}}, (*Console).onwards, nil},
-		{"reverse", []form{{"reverse [N]", "runs back to the last stop, for at most N frames"}}, (*Console).reverse, nil},
+		}, parseGoto, offerGoto},
+		{"continue", []form{{"continue [N]", fmt.Sprintf("runs to the next stop, for at most N frames (%d)", debugger.ContinueLimit)}}, parseContinue, nil},
+		{"reverse", []form{{"reverse [N]", "runs back to the last stop, for at most N frames"}}, parseReverse, nil},
 		{"break", []form{
-			{"break SYSTEM", "stops before the system runs"},
-			{"break event NAME", "stops after a system has sent the event"},
+			{"break SYSTEM [when EXPR]", "stops before the system runs"},
+			{"break event NAME [where EXPR]", "stops after a system has sent the event"},
 			{"break error", "stops after a system has failed"},
 			{"break when EXPR", "stops after the system that makes the condition true"},
-		}, (*Console).setBreak, offerBreak},
-		{"watch", []form{{"watch PATH", "stops after the system that changes the value"}}, (*Console).watch, offerPath},
-		{"breaks", []form{{"breaks", "lists the stops"}}, (*Console).breaks, nil},
-		{"delete", []form{{"delete N|all", "removes stop N, or all of them"}}, (*Console).delete, words("all")},
-		{"where", []form{{"where", "names the position"}}, (*Console).where, nil},
-		{"print", []form{{"print EXPR", "gives the value, as JSON on one line"}}, (*Console).print, offerPath},
-		{"hash", []form{{"hash", "gives the world's hash"}}, (*Console).hash, nil},
-		{"query", []form{{"query A, !B [where EXPR]", "lists the entities that have component A and lack B"}}, (*Console).query, offerComponents},
-		{"diff", []form{{"diff", "lists what the last system changed"}}, (*Console).diff, nil},
-		{"why", []form{{"why PATH", "finds the last change to the value, and who made it"}}, (*Console).why, offerPath},
-		{"story", []form{{"story ENTITY", "tells who spawned, changed and despawned the entity"}}, (*Console).story, offerPath},
-		{"explain", []form{{"explain ENTITY SYSTEM", "says why the system sees the entity, or does not"}}, (*Console).explain, afterEntity(offerSystems)},
+		}, parseBreak, offerBreak},
+		{"watch", []form{{"watch PATH", "stops after the system that changes the value"}}, parseWatch, offerPath},
+		{"breaks", []form{{"breaks", "lists the stops"}}, always(debugger.ListStops{}), nil},
+		{"delete", []form{{"delete N|all", "removes stop N, or all of them"}}, parseDelete, words("all")},
+		{"where", []form{{"where", "names the position"}}, always(debugger.Where{}), nil},
+		{"print", []form{{"print EXPR", "gives the value, as JSON on one line"}}, parsePrint, offerPath},
+		{"assert", []form{{"assert EXPR", "fails unless the condition is true, and shows its values"}}, parseAssert, offerPath},
+		{"hash", []form{{"hash", "gives the world's hash"}}, always(debugger.Hash{}), nil},
+		{"query", []form{{"query A, !B [where EXPR]", "lists the entities that have component A and lack B"}}, parseQuery, offerComponents},
+		{"diff", []form{{"diff", "lists what the last system changed"}}, always(debugger.Diff{}), nil},
+		{"why", []form{{"why PATH", "finds the last change to the value, and who made it"}}, parseWhy, offerPath},
+		{"writes", []form{{"writes PATH [N]", fmt.Sprintf("lists the last N changes to the value (%d)", defaultWrites)}}, parseWrites, offerPath},
+		{"story", []form{{"story ENTITY", "tells who spawned, changed and despawned the entity"}}, parseStory, offerPath},
+		{"explain", []form{{"explain ENTITY SYSTEM", "says why the system sees the entity, or does not"}}, parseExplain, afterEntity(offerSystems)},
 		{"compare", []form{
 			{"compare [off]", "compares with the future before the last edit or reload"},
 			{"compare swap SYSTEM OTHER", "compares with a run that has the two the other way round"},
 			{"compare 30fps|60fps|120fps", "compares with a run at that frame rate"},
-		}, (*Console).compare, offerCompare},
+		}, parseCompare, offerCompare},
 		{"check", []form{
 			{"check [N]", "looks for hidden bugs in the first N frames"},
 			{"check show K", "goes to the Kth finding, and gives its evidence"},
-		}, (*Console).check, words("show")},
-		{"set", []form{{"set PATH = EXPR", "changes a value"}}, (*Console).set, offerPath},
-		{"spawn", []form{{`spawn ["NAME"] [COMPONENT [{…}], …]`, "creates an entity"}}, (*Console).spawn, offerComponents},
-		{"insert", []form{{"insert ENTITY COMPONENT [{…}]", "gives the entity a component"}}, (*Console).insert, afterEntity(offerComponents)},
-		{"remove", []form{{"remove ENTITY COMPONENT", "takes a component from the entity"}}, (*Console).remove, afterEntity(offerComponents)},
-		{"despawn", []form{{"despawn ENTITY", "ends the entity and its descendants"}}, (*Console).despawn, offerPath},
-		{"disable", []form{{"disable SYSTEM", "makes the system skip its turns"}}, (*Console).disable, offerSystems},
-		{"enable", []form{{"enable SYSTEM", "lets it run again"}}, (*Console).enable, offerSystems},
-		{"move", []form{{"move SYSTEM before|after OTHER", "changes the order, from the next frame on"}}, (*Console).move, offerMove},
-		{"max-fixed-steps", []form{{"max-fixed-steps N", "changes the cap, from the next frame on"}}, (*Console).maxFixedSteps, nil},
-		{"undo", []form{{"undo", "takes back the last edit, and brings back its future"}}, (*Console).undo, nil},
-		{"save", []form{{"save FILE", "writes the entities as a scene"}}, (*Console).save, nil},
-		{"record", []form{{"record FILE", "writes the run as a recording, and keeps it up to date"}}, (*Console).record, nil},
-		{"help", []form{{"help [COMMAND]", "lists the lines, or explains one"}}, (*Console).help, nil},
+		}, parseCheck, words("show")},
+		{"set", []form{{"set PATH = EXPR", "changes a value"}}, parseSet, offerPath},
+		{"spawn", []form{{`spawn ["NAME"] [COMPONENT [{…}], …]`, "creates an entity"}}, parseSpawn, offerComponents},
+		{"insert", []form{{"insert ENTITY COMPONENT [{…}]", "gives the entity a component"}}, parseInsert, afterEntity(offerComponents)},
+		{"remove", []form{{"remove ENTITY COMPONENT", "takes a component from the entity"}}, parseRemove, afterEntity(offerComponents)},
+		{"despawn", []form{{"despawn ENTITY", "ends the entity and its descendants"}}, parseDespawn, offerPath},
+		{"send", []form{{"send EVENT [{…}]", "sends an event, which is read in the next frame"}}, parseSend, offerEvents},
+		{"press", []form{{"press KEY", "holds a key or a mouse button down, from the next frame on"}}, parsePress, words(keyCodes...)},
+		{"release", []form{{"release KEY", "lets it go"}}, parseRelease, words(keyCodes...)},
+		{"point", []form{{"point X Y", "moves the pointer there, in world units"}}, parsePoint, offerPath},
+		{"disable", []form{{"disable SYSTEM", "makes the system skip its turns"}}, parseDisable, offerSystems},
+		{"enable", []form{{"enable SYSTEM", "lets it run again"}}, parseEnable, offerSystems},
+		{"move", []form{{"move SYSTEM before|after OTHER", "changes the order, from the next frame on"}}, parseMove, offerMove},
+		{"max-fixed-steps", []form{{"max-fixed-steps N", "changes the cap, from the next frame on"}}, parseMaxFixedSteps, nil},
+		{"undo", []form{{"undo", "takes back the last edit, and brings back its future"}}, always(debugger.Undo{}), nil},
+		{"save", []form{{"save FILE", "writes the entities as a scene"}}, parseSave, nil},
+		{"record", []form{{"record FILE", "writes the run as a recording, and keeps it up to date"}}, parseRecord, nil},
+		{"help", []form{{"help [COMMAND]", "lists the lines, or explains one"}}, parseHelp, nil},
 	}
+}
+
+func commandNames() (names []string) {
+	for _, command := range commands() {
+		names = append(names, command.name)
+	}
+	return names
+}
+
+// commandName returns the syntax of the command that a word names.
+func (l *line) commandName(word span) syntax {
+	name, known := expression.Match(word.text, commandNames())
+	if !known {
+		l.fail(word, "there is no command %q.%s `help` lists them all", name, inspect.Suggest(name, commandNames()))
+		return syntax{}
+	}
+	return commands()[slices.Index(commandNames(), name)]
 }
 
 const aboutExpressions = `An entity is Player, entity("Health Bar") or 9v1. A value is
 Player.Transform.position.x, and a resource Score.value. count("Enemy") counts
 the entities that have a component.`
 
-func (c *Console) help(_ context.Context, in *line) (Reply, error) {
-	commands := commands()
-	if !in.ended() {
-		command, err := c.command(in.rest())
-		if err != nil {
-			return Reply{}, err
-		}
-		commands = []Command{command}
-	}
+// help lists the forms of one command, or of all if the topic is empty.
+func help(topic string) string {
 	var rows table
-	for _, command := range commands {
+	for _, command := range commands() {
 		for _, form := range command.forms {
-			rows.add(form.usage, form.help)
+			if topic == "" || topic == command.name {
+				rows.add(form.usage, form.help)
+			}
 		}
 	}
 	text := rows.String()
 	if strings.Contains(text, "EXPR") || strings.Contains(text, "PATH") || strings.Contains(text, "ENTITY") {
 		text += "\n\n" + aboutExpressions
 	}
-	if len(commands) == 1 && strings.Contains(text, "EXPR") {
+	if topic != "" && strings.Contains(text, "EXPR") {
 		text += "\nFunctions: " + strings.Join(expression.Functions(), ", ") + "."
 	}
-	return Reply{Answer: text}, nil
+	return text
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
@@ -17,8 +18,8 @@ type offer = func(w *inspect.World, words []string, typed string) []string
 var unfinished = regexp.MustCompile(`(\w+\("[^"]*"\)|\w+\("[^"]*"?$|\[[^\]]*\]|[\pL\d_.:#])*$`)
 
 // Complete returns the lines that a line could become by finishing its last word.
-func (c *Console) Complete(text string) (lines []string) {
-	if len(text) > longestLine {
+func Complete(w *inspect.World, text string) (lines []string) {
+	if len(text) > maxLine {
 		return nil
 	}
 	typed := unfinished.FindString(text)
@@ -33,8 +34,8 @@ func (c *Console) Complete(text string) (lines []string) {
 	var choices []string
 	if len(words) == 0 || len(words) == 1 && words[0] == "help" {
 		choices = commandNames()
-	} else if command, err := c.command(span{text: words[0]}); err == nil && command.offers != nil {
-		choices = command.offers(c.world(), words[1:], typed)
+	} else if command := newLine(words[0]).commandName(span{text: words[0]}); command.offers != nil {
+		choices = command.offers(w, words[1:], typed)
 	}
 	for _, choice := range choices {
 		if strings.HasPrefix(strings.ToLower(choice), strings.ToLower(typed)) {
@@ -65,7 +66,7 @@ func afterEntity(second offer) offer {
 
 func labels(w *inspect.World) (labels []string) {
 	for _, system := range w.Systems() {
-		labels = append(labels, quotedIfNeeded(system.Label))
+		labels = append(labels, debugger.Quoted(system.Label))
 	}
 	return labels
 }
@@ -78,6 +79,23 @@ func offerSystems(w *inspect.World, words []string, _ string) []string {
 }
 
 func offerComponents(w *inspect.World, _ []string, _ string) []string { return w.KnownComponents() }
+
+func offerEvents(w *inspect.World, words []string, _ string) []string {
+	if len(words) > 0 {
+		return nil
+	}
+	return w.KnownEvents()
+}
+
+func offerCompare(w *inspect.World, words []string, _ string) []string {
+	switch {
+	case len(words) == 0:
+		return compareKinds
+	case words[0] == "swap" && len(words) < 3:
+		return labels(w)
+	}
+	return nil
+}
 
 func offerGoto(w *inspect.World, words []string, typed string) []string {
 	if len(words) == 0 {
@@ -100,10 +118,14 @@ func offerBreak(w *inspect.World, words []string, typed string) []string {
 	switch {
 	case len(words) == 0:
 		return append(labels(w), breakKinds...)
-	case words[0] == "event":
-		return w.KnownEvents()
-	case words[0] == "when":
+	case slices.Contains(words, "when") || slices.Contains(words, "where"):
 		return offerPath(w, nil, typed)
+	case words[0] == "event" && len(words) == 1:
+		return w.KnownEvents()
+	case words[0] == "event":
+		return []string{"where"}
+	case words[0] != "error":
+		return []string{"when"}
 	}
 	return nil
 }

@@ -1,30 +1,15 @@
-// Package console reads the lines of the debugger's console, and carries them out.
+// Package console turns a line into a debugger's command, and an answer into words.
+// What a command does is the business of the package debugger.
 package console
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/check"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/compare"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/recording"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/stops"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/debugger"
 )
-
-// A Console works on one timeline.
-type Console struct {
-	History  *history.Timeline
-	Stops    *stops.Set
-	Recorder *recording.Recorder
-	Futures  *compare.Futures
-	Checks   *check.Keeper
-}
 
 // A Reply is what a line has to say: plain text, without a last line break.
 type Reply struct {
@@ -34,59 +19,48 @@ type Reply struct {
 	News string
 }
 
-// A Command is a line's first word, and what it does with the rest.
-type Command struct {
-	Name string
-	// forms are the ways to write it.
-	forms []form
-	run   func(c *Console, ctx context.Context, in *line) (Reply, error)
-	// offers returns what can follow some words, for completion.
-	offers func(w *inspect.World, words []string, typed string) []string
-}
+// maxLine is in bytes.
+const maxLine = 4096
 
-type form struct{ usage, help string }
-
-func commandNames() (names []string) {
-	for _, command := range commands() {
-		names = append(names, command.Name)
-	}
-	return names
-}
-
-func (c *Console) command(word span) (Command, error) {
-	name, known := expression.Match(word.text, commandNames())
-	if !known {
-		return Command{}, word.wrong("there is no command %q.%s `help` lists them all", name, inspect.Suggest(name, commandNames()))
-	}
-	return commands()[slices.Index(commandNames(), name)], nil
-}
-
-// longestLine is in bytes.
-const longestLine = 4096
-
-// Exec carries out one line. A line that is empty or begins with # does nothing.
-func (c *Console) Exec(ctx context.Context, text string) (Reply, error) {
-	if len(text) > longestLine {
-		return Reply{}, fmt.Errorf("a console line may have at most %d bytes, and this one has %d", longestLine, len(text))
+// Parse reads a line without running it, and needs no world. A line that is empty or
+// begins with # gives no command. An error is a *SyntaxError.
+func Parse(text string) (debugger.Command, error) {
+	if len(text) > maxLine {
+		return nil, &SyntaxError{Message: fmt.Sprintf("a console line may have at most %d bytes, and this one has %d", maxLine, len(text))}
 	}
 	in := newLine(text)
 	if in.ended() || strings.HasPrefix(in.text, "#") {
-		return Reply{}, nil
+		return nil, nil
 	}
-	var reply Reply
-	command, err := c.command(in.word())
-	if err == nil {
-		in.forms = command.forms
-		reply, err = command.run(c, ctx, in)
-		c.Stops.Moved()
+	syntax := in.commandName(in.word())
+	if in.err != nil {
+		return nil, in.err
 	}
-	if wrong, ok := errors.AsType[*mistake](err); ok {
-		err = errors.New(wrong.shownIn(in.text))
+	in.forms = syntax.forms
+	command := syntax.parse(in)
+	in.end()
+	if in.err != nil {
+		return nil, in.err
 	}
-	if err == nil {
-		err = c.Recorder.News()
-	}
-	return Reply{Plain(reply.Answer), Plain(reply.News)}, err
+	return command, nil
 }
 
-func (c *Console) world() *inspect.World { return c.History.World() }
+// Do carries out a command. If an argument is at fault, the error points at it in the command's line.
+func Do(ctx context.Context, d *debugger.Debugger, command debugger.Command) (debugger.Answer, error) {
+	answer, err := d.Do(ctx, command)
+	return answer, pointAtArgument(err, command.String())
+}
+
+// Exec parses a line, carries it out and prints the answer. An assertion that does not hold is an error.
+func Exec(ctx context.Context, d *debugger.Debugger, text string) (Reply, error) {
+	command, err := Parse(text)
+	if command == nil {
+		return Reply{}, err
+	}
+	answer, err := d.Do(ctx, command)
+	reply := Print(answer)
+	if assertion, ok := answer.(debugger.Assertion); ok && !assertion.Holds {
+		return Reply{}, errors.New(reply.Answer)
+	}
+	return reply, pointAtArgument(err, text)
+}

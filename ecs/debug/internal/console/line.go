@@ -1,30 +1,35 @@
 package console
 
 import (
-	"errors"
 	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
 
-	"github.com/rivo/uniseg"
-
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
-// A line is read from left to right.
+// A line is read from left to right. It keeps its first error, so a parser can read
+// all of a command's parts and look for an error once.
 type line struct {
 	text string
 	at   int
 	// forms are those of its command, to show when a part is missing.
 	forms []form
+	err   *SyntaxError
 }
 
 // A span is a part of a line.
 type span struct {
 	text string
 	from int
+}
+
+// plain returns the text without the quotes around it.
+func (s span) plain() string {
+	text, _ := expression.Unquote(s.text)
+	return text
 }
 
 func newLine(text string) *line {
@@ -38,8 +43,9 @@ func newLine(text string) *line {
 	return &line{text: strings.TrimSpace(strings.TrimPrefix(strings.TrimSpace(text), ":"))}
 }
 
+// ended skips spaces, and reports whether nothing is left. After an error nothing is.
 func (l *line) ended() bool {
-	for l.at < len(l.text) && l.text[l.at] == ' ' {
+	for l.at < len(l.text) && (l.text[l.at] == ' ' || l.err != nil) {
 		l.at++
 	}
 	return l.at == len(l.text)
@@ -68,16 +74,14 @@ func (l *line) until(stop func(left string) bool) span {
 	return span{strings.TrimRight(l.text[from:l.at], " "), from}
 }
 
-func (l *line) word() span {
-	return l.until(func(left string) bool { return left[0] == ' ' || left[0] == ',' })
+// untilAny reads up to one of some signs.
+func (l *line) untilAny(signs string) span {
+	return l.until(func(left string) bool { return strings.IndexByte(signs, left[0]) >= 0 })
 }
 
-// name reads a component's name, which may have its data right behind it.
-func (l *line) name() span {
-	return l.until(func(left string) bool { return strings.ContainsRune(" ,{=", rune(left[0])) })
-}
+func (l *line) word() span { return l.untilAny(" ,") }
 
-func (l *line) rest() span { return l.until(func(string) bool { return false }) }
+func (l *line) rest() span { return l.untilAny("") }
 
 // upTo reads what may have spaces in it, up to one of some keywords.
 func (l *line) upTo(keywords ...string) span {
@@ -102,64 +106,91 @@ func (l *line) accept(keywords ...string) string {
 }
 
 // expect reads one of some keywords.
-func (l *line) expect(keywords ...string) (string, error) {
-	if keyword := l.accept(keywords...); keyword != "" {
-		return keyword, nil
+func (l *line) expect(keywords ...string) string {
+	keyword, wanted := l.accept(keywords...), `"`+strings.Join(keywords, `" or "`)+`"`
+	switch {
+	case keyword != "":
+	case l.ended():
+		l.lacks(wanted)
+	default:
+		word := l.word()
+		l.fail(word, "%s belongs here.%s", wanted, inspect.Suggest(word.text, keywords))
 	}
-	wanted := `"` + strings.Join(keywords, `" or "`) + `"`
-	if l.ended() {
-		return "", l.lacks(wanted)
-	}
-	word := l.word()
-	return "", word.wrong("%s belongs here.%s", wanted, inspect.Suggest(word.text, keywords))
+	return keyword
 }
+
+// nextIs reports whether a sign comes next.
+func (l *line) nextIs(sign byte) bool { return !l.ended() && l.text[l.at] == sign }
 
 // skip reads a sign, if it comes next.
 func (l *line) skip(sign byte) bool {
-	if l.ended() || l.text[l.at] != sign {
-		return false
+	found := l.nextIs(sign)
+	if found {
+		l.at++
 	}
-	l.at++
-	return true
+	return found
 }
 
-// mostFrames bounds every number in a line: 46 hours at 60 frames a second.
-const mostFrames = 10_000_000
+// maxNumber bounds every number in a line. As frames it is 46 hours at 60 a second.
+const maxNumber = 10_000_000
 
-func (l *line) number(what string, least int) (int, error) {
+func (l *line) number(what string, least int) int {
+	word := l.untilAny(" ")
+	n, err := strconv.Atoi(l.required(word, what))
+	if err != nil || n < least || n > maxNumber {
+		l.fail(word, "%s must be a whole number from %d to %d", what, least, maxNumber)
+	}
+	return n
+}
+
+// optionalNumber reads a number that may be left out at the end of the line.
+func (l *line) optionalNumber(what string, least, otherwise int) int {
 	if l.ended() {
-		return 0, l.lacks(what)
+		return otherwise
 	}
-	word := l.until(func(left string) bool { return left[0] == ' ' })
-	n, err := strconv.Atoi(word.text)
-	if err != nil || n < least || n > mostFrames {
-		return 0, word.wrong("%s must be a whole number from %d to %d", what, least, mostFrames)
-	}
-	return n, nil
+	return l.number(what, least)
 }
 
-// lastNumber reads a number that may be left out, and ends the line.
-func (l *line) lastNumber(what string, otherwise int) (int, error) {
-	if l.ended() {
-		return otherwise, nil
+// required returns the text of a part that must not be empty.
+func (l *line) required(part span, what string) string {
+	if part.text == "" {
+		l.lacks(what)
 	}
-	n, err := l.number(what, 0)
-	if err != nil {
-		return 0, err
-	}
-	return n, l.end()
+	return part.text
 }
 
-func (l *line) end() error {
-	if l.ended() {
-		return nil
+// name returns a part that must not be empty, without its quotes.
+func (l *line) name(part span, what string) string {
+	name := part.plain()
+	if name == "" {
+		l.lacks(what)
 	}
-	return l.rest().wrong("this is too much. %s", l.usage())
+	return name
 }
 
-func (l *line) lacks(what string) error {
+// expression returns a part that must be an expression.
+func (l *line) expression(part span, what string) string {
+	if _, err := expression.Compile(l.required(part, what)); err != nil {
+		l.fail(part.narrowTo(err), "%v", err)
+	}
+	return part.text
+}
+
+func (l *line) end() {
+	if !l.ended() {
+		l.fail(l.rest(), "this is too much. %s", l.usage())
+	}
+}
+
+func (l *line) lacks(what string) {
 	l.ended()
-	return span{from: l.at}.wrong("%s is missing. %s", what, l.usage())
+	l.fail(span{from: l.at}, "%s is missing. %s", what, l.usage())
+}
+
+func (l *line) fail(at span, format string, args ...any) {
+	if l.err == nil {
+		l.err = &SyntaxError{oneLine(fmt.Sprintf(format, args...)), at.pointerIn(l.text)}
+	}
 }
 
 func (l *line) usage() string {
@@ -168,61 +199,4 @@ func (l *line) usage() string {
 		usages[i] = "`" + form.usage + "`"
 	}
 	return "Write " + strings.Join(usages, " or ")
-}
-
-// unquoted returns the text without the quotes around it, if it has any.
-func (s span) unquoted() (string, bool) {
-	if last := len(s.text) - 1; last < 1 || s.text[0] != s.text[last] || s.text[0] != '"' && s.text[0] != '\'' {
-		return s.text, false
-	}
-	if text, err := strconv.Unquote(s.text); err == nil {
-		return text, true
-	}
-	return s.text[1 : len(s.text)-1], true
-}
-
-func (s span) plain() string {
-	text, _ := s.unquoted()
-	return text
-}
-
-// A mistake is an error at a place in the line.
-type mistake struct {
-	place span
-	text  string
-}
-
-func (m *mistake) Error() string { return m.text }
-
-func (s span) wrong(format string, args ...any) error {
-	return &mistake{s, fmt.Sprintf(format, args...)}
-}
-
-// blame puts an error at the span or, if an expression knows better, at a part of it.
-func (s span) blame(err error) error {
-	if err == nil {
-		return nil
-	}
-	if inner, ok := errors.AsType[*expression.Error](err); ok {
-		runes := []rune(s.text)
-		from := max(0, min(inner.From, len(runes)))
-		to := max(from, min(inner.To, len(runes)))
-		s = span{string(runes[from:to]), s.from + len(string(runes[:from]))}
-	}
-	return &mistake{s, err.Error()}
-}
-
-// shownIn gives the message, the line and a mark under the place.
-func (m *mistake) shownIn(line string) string {
-	const context = 60
-	before, place := []rune(Plain(line[:m.place.from])), Plain(m.place.text)
-	if len(before) > context {
-		before = append([]rune("…"), before[len(before)-context:]...)
-	}
-	indent := uniseg.StringWidth(string(before))
-	if m.place.from == len(line) {
-		indent++
-	}
-	return fmt.Sprintf("%s\n  %s%s\n  %s%s", Plain(m.text), string(before), shorten(Plain(line[m.place.from:]), context),
-		strings.Repeat(" ", indent), strings.Repeat("^", max(1, uniseg.StringWidth(shorten(place, context)))))
 }

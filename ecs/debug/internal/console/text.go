@@ -7,6 +7,9 @@ import (
 	"unicode"
 
 	"github.com/rivo/uniseg"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/english"
 )
 
 // Plain escapes every control code but the line break, so that no name can reach the terminal.
@@ -22,47 +25,43 @@ func Plain(text string) string {
 	return out.String()
 }
 
-func shorten(text string, most int) string {
-	if runes := []rune(text); len(runes) > most {
-		return string(runes[:most-1]) + "…"
+// oneLine escapes line breaks too, so that no name can pass for a line of its own.
+func oneLine(text string) string { return strings.ReplaceAll(Plain(text), "\n", `\n`) }
+
+// lines gives each text that is not empty exactly one line.
+func lines(texts ...string) string {
+	var kept []string
+	for _, text := range texts {
+		if text != "" {
+			kept = append(kept, oneLine(text))
+		}
 	}
-	return text
+	return strings.Join(kept, "\n")
 }
 
-func counted(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
+func choose(condition bool, ifTrue, ifFalse string) string {
+	if condition {
+		return ifTrue
 	}
-	return fmt.Sprint(n, " ", many)
+	return ifFalse
 }
 
-// A table lines up its cells. It keeps mostRows rows, and counts the rest.
+// maxCell is the most characters that a value or a table's cell is given.
+const maxCell = 200
+
+func brief(v inspect.Value) string { return english.Shorten(v.String(), maxCell) }
+
+// A table lines up its cells.
 type table struct {
 	rows [][]string
-	more int
-}
-
-const (
-	mostRows   = 1000
-	widestCell = 200
-)
-
-// full reports whether the next row would only be counted, and if so counts it.
-func (t *table) full() bool {
-	if len(t.rows) < mostRows {
-		return false
-	}
-	t.more++
-	return true
+	// omitted counts the rows that it was not given.
+	omitted int
 }
 
 func (t *table) add(cells ...string) {
-	if t.full() {
-		return
-	}
 	row := make([]string, len(cells))
 	for i, cell := range cells {
-		row[i] = shorten(strings.ReplaceAll(Plain(cell), "\n", `\n`), widestCell)
+		row[i] = english.Shorten(oneLine(cell), maxCell)
 	}
 	t.rows = append(t.rows, row)
 }
@@ -82,8 +81,8 @@ func (t *table) String() string {
 		}
 		lines = append(lines, strings.TrimRight(text.String(), " "))
 	}
-	if t.more > 0 {
-		lines = append(lines, fmt.Sprintf("and %d more", t.more))
+	if t.omitted > 0 {
+		lines = append(lines, fmt.Sprintf("and %d more", t.omitted))
 	}
 	return strings.Join(lines, "\n")
 }

@@ -6,12 +6,10 @@
 package expression
 
 import (
-	"errors"
 	"regexp"
 	"strings"
 
 	"github.com/expr-lang/expr"
-	"github.com/expr-lang/expr/file"
 	"github.com/expr-lang/expr/vm"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
@@ -26,32 +24,15 @@ type Expression struct {
 	chains  []*chain
 	// outermost is set if the whole expression is one chain.
 	outermost *chain
+	// readsWorld is set unless the value is the same in every world.
+	readsWorld bool
+	// bound holds names that stand for an entity whatever the world says.
+	bound map[string]ecs.Entity
 
 	// The state of one evaluation.
 	scope   scope
 	reached place // by the outermost chain
 	spent   int
-}
-
-// An Error says what is wrong with an expression, and where.
-type Error struct {
-	// From and To count runes.
-	From, To int
-	Text     string
-	// Absent is set if the expression makes sense, but this world lacks what it asks for.
-	Absent bool
-}
-
-func (e *Error) Error() string { return e.Text }
-
-// IsAbsent reports whether err only says that a value is not there.
-func IsAbsent(err error) bool {
-	wrong, ok := errors.AsType[*Error](err)
-	return ok && wrong.Absent
-}
-
-func wrongAt(at file.Location, text string) *Error {
-	return &Error{From: at.From, To: at.To, Text: text}
 }
 
 // Compile reads an expression. Its names are looked up anew at each evaluation.
@@ -87,22 +68,9 @@ func disguiseIDs(source string) string {
 // String returns the expression as it was written.
 func (e *Expression) String() string { return string(e.source) }
 
-func (e *Expression) wrong(text string) *Error { return &Error{To: len(e.source), Text: text} }
-
-var plainWords = strings.NewReplacer(`token Operator("=")`, `"=". Compare with "=="`, "token EOF", "end of the line", "float64", "number", "map[string]interface {}", "object",
-	"[]interface {}", "list", "interface {}", "value", "<nil>", "null",
-	"memory budget exceeded", errTooLarge.Error())
-
-var token = regexp.MustCompile(`token \w+\((".*")\)`)
-
-func (e *Expression) located(err error) error {
-	if ours, ok := errors.AsType[*Error](err); ok {
-		return ours
-	}
-	if theirs, ok := errors.AsType[*file.Error](err); ok {
-		return wrongAt(theirs.Location, token.ReplaceAllString(plainWords.Replace(theirs.Message), "$1"))
-	}
-	return e.wrong(err.Error())
+// Bind makes a name stand for an entity, which need not be alive.
+func (e *Expression) Bind(name string, entity ecs.Entity) {
+	e.bound = map[string]ecs.Entity{name: entity}
 }
 
 // Eval returns the expression's value in a world.
@@ -111,6 +79,7 @@ func (e *Expression) Eval(w *inspect.World) (inspect.Value, error) {
 }
 
 func (e *Expression) evaluate(in scope) (inspect.Value, error) {
+	in.bound = e.bound
 	e.scope, e.reached, e.spent = in, place{}, 0
 	result, err := e.machine.Run(e.program, nil)
 	e.scope = scope{}
@@ -130,7 +99,7 @@ func (e *Expression) Show(w *inspect.World) (inspect.Value, error) {
 
 // Peek is Show for every step of a run: it spends no time on saying what is wrong.
 func (e *Expression) Peek(w *inspect.World) (v inspect.Value, ok bool) {
-	v, err := e.show(scope{world: w, hurried: true})
+	v, err := e.show(scope{world: w, quiet: true})
 	return v, err == nil
 }
 
@@ -145,7 +114,16 @@ func (e *Expression) show(in scope) (inspect.Value, error) {
 // Holds evaluates a condition. If row is not zero, its components can be named
 // alone, and it is called "it".
 func (e *Expression) Holds(w *inspect.World, row ecs.Entity) (bool, error) {
-	v, err := e.evaluate(scope{world: w, row: row})
+	return e.holds(scope{world: w, row: row})
+}
+
+// HoldsFor evaluates a condition on an event, whose fields can be named alone. The event is called "it".
+func (e *Expression) HoldsFor(w *inspect.World, event inspect.Value) (bool, error) {
+	return e.holds(scope{world: w, event: &event})
+}
+
+func (e *Expression) holds(in scope) (bool, error) {
+	v, err := e.evaluate(in)
 	if err == nil && v.Kind() != inspect.Bool {
 		return false, e.wrong("a condition must be true or false, and this is " + v.Kind().String() + ". Compare it with something")
 	}

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/expr-lang/expr"
 
@@ -23,6 +24,7 @@ var ownFunctions = map[string]struct {
 	"resource": {1, `resource("Score")`},
 	"entities": {1, `entities("Enemy")`},
 	"has":      {2, `has(Player, "Frozen")`},
+	"alive":    {1, "alive(Player)"},
 	"keys":     {1, "keys(Time)"},
 	"sqrt":     {1, "sqrt(2)"},
 }
@@ -38,8 +40,8 @@ func Functions() []string {
 	return slices.Sorted(slices.Values(slices.AppendSeq(slices.Clone(borrowed), maps.Keys(ownFunctions))))
 }
 
-// mostSteps bounds the turns of all loops, and the size of a result.
-const mostSteps = 10_000_000
+// maxSteps bounds the turns of all loops, and the size of a result.
+const maxSteps = 10_000_000
 
 var errTooLarge = errors.New("the expression is too large: its lists may have a million items, and its loops ten million turns")
 
@@ -51,9 +53,10 @@ func (e *Expression) library() []expr.Option {
 			text, _ := args[0].(string)
 			return args[0], e.spend(1 + len(text))
 		}),
-		e.function(countTables, func(args []inspect.Value) (inspect.Value, error) { return e.scope.count(args[0].Text()) }),
+		e.question(countTables, func(args []inspect.Value) (inspect.Value, error) { return e.scope.count(args[0].Text()) }),
 		e.function("entities", func(args []inspect.Value) (inspect.Value, error) { return e.scope.entities(args[0].Text()) }),
-		e.function("has", func(args []inspect.Value) (inspect.Value, error) { return e.scope.has(args[0], args[1].Text()) }),
+		e.question("has", func(args []inspect.Value) (inspect.Value, error) { return e.scope.has(args[0], args[1].Text()) }),
+		e.question("alive", func(args []inspect.Value) (inspect.Value, error) { return e.scope.alive(args[0]) }),
 		e.function("keys", keys),
 		e.arithmetic("sqrt", func(args []inspect.Value) float64 { return math.Sqrt(args[0].Number()) }),
 		e.arithmetic(remainder, func(args []inspect.Value) float64 { return math.Mod(args[0].Number(), args[1].Number()) }),
@@ -77,7 +80,8 @@ func keys(args []inspect.Value) (inspect.Value, error) {
 }
 
 func (e *Expression) spend(steps int) error {
-	if e.spent += steps; e.spent > mostSteps {
+	e.spent += steps
+	if e.spent > maxSteps {
 		return errTooLarge
 	}
 	return nil
@@ -94,6 +98,17 @@ func (e *Expression) function(name string, run func([]inspect.Value) (inspect.Va
 			return nil, err
 		}
 		return native(result), e.spend(result.Len())
+	})
+}
+
+// question is function for one that asks the world, and so counts as an operand.
+func (e *Expression) question(name string, ask func([]inspect.Value) (inspect.Value, error)) expr.Option {
+	return e.function(name, func(args []inspect.Value) (inspect.Value, error) {
+		result, err := ask(args)
+		if err == nil {
+			e.scope.noteCall(strings.TrimPrefix(name, hidden), args, result)
+		}
+		return result, err
 	})
 }
 
@@ -119,7 +134,12 @@ func (e *Expression) follow(args ...any) (any, error) {
 	if c == e.outermost {
 		e.reached = reached
 	}
+	if wrong == nil {
+		e.scope.noteRead(reached)
+	}
 	switch {
+	case wrong != nil && c.mayBeGone && wrong.unknown != nil && wrong.unknown.Kind == "entity" && len(c.places) == 1:
+		return nil, nil
 	case wrong != nil && wrong.Absent && c.optional:
 		return nil, nil
 	case wrong != nil:

@@ -27,7 +27,11 @@ func (p place) isEntity() bool { return p.path.Entity != 0 && p.path.Name == "" 
 func (s scope) follow(c *chain, first inspect.Value, fields []inspect.Value) (at place, wrong *Error) {
 	switch c.start {
 	case fromName:
-		at, wrong = s.name(first.Text())
+		next := ""
+		if len(fields) > 0 {
+			next = fields[0].Text()
+		}
+		at, wrong = s.name(first.Text(), next)
 	case fromEntity:
 		at, wrong = s.entity(first)
 	case fromResource:
@@ -87,7 +91,7 @@ func (s scope) step(from place, name string) (place, *Error) {
 			name = strconv.Itoa(v.Len() + index)
 		}
 	}
-	if v.Kind() == inspect.Object && !s.hurried {
+	if v.Kind() == inspect.Object && !s.quiet {
 		name, _ = Match(name, FieldNames(v))
 	}
 	if item, ok := v.Field(name); ok {
@@ -103,7 +107,7 @@ func (s scope) noField(from place, name string) *Error {
 	}
 	switch _, notIndex := strconv.Atoi(name); {
 	case v.Kind() == inspect.Object:
-		return &Error{Text: fmt.Sprintf("%s has no field %q.%s", owner, name, inspect.Suggest(name, FieldNames(v)))}
+		return unknownName("field", name, "%s has no field %q.%s", owner, name, inspect.Suggest(name, FieldNames(v)))
 	case v.Kind() == inspect.List:
 		return &Error{Text: fmt.Sprintf("%s has no item %s: it is a list of %d, counted from 0", owner, name, v.Len()), Absent: notIndex == nil}
 	}
@@ -149,7 +153,8 @@ func Read(w *inspect.World, path inspect.Path) (v inspect.Value, ok bool) {
 // Within follows fields into a value.
 func Within(v inspect.Value, fields []string) (_ inspect.Value, ok bool) {
 	for _, field := range fields {
-		if v, ok = v.Field(field); !ok {
+		v, ok = v.Field(field)
+		if !ok {
 			return v, false
 		}
 	}

@@ -17,6 +17,8 @@ type chain struct {
 	places []file.Location
 	// optional is set by "?.", and turns an absent value into null.
 	optional bool
+	// mayBeGone is set on the argument of alive, where the name of no entity gives null.
+	mayBeGone bool
 }
 
 type start uint8
@@ -30,10 +32,11 @@ const (
 
 // The functions that the rewriter puts in. Nobody can type their names.
 const (
-	followChain = "·follow"
-	countTables = "·count"
-	remainder   = "·remainder"
-	spendStep   = "·spend"
+	hidden      = "·"
+	followChain = hidden + "follow"
+	countTables = hidden + "count"
+	remainder   = hidden + "remainder"
+	spendStep   = hidden + "spend"
 )
 
 // A rewriter visits the syntax tree from the leaves up.
@@ -46,6 +49,7 @@ func (r *rewriter) Visit(node *ast.Node) {
 	switch n := (*node).(type) {
 	case *ast.IdentifierNode:
 		at := n.Location()
+		r.readsWorld = true
 		ast.Patch(node, r.begin(fromName, &ast.StringNode{Value: string(r.source[at.From:at.To])}, at))
 	case *ast.MemberNode:
 		ast.Patch(node, r.extend(n))
@@ -59,6 +63,7 @@ func (r *rewriter) Visit(node *ast.Node) {
 				ast.Patch(&n.Arguments[0], &ast.StringNode{Value: name})
 			}
 			if _, isText := n.Arguments[0].(*ast.StringNode); isText {
+				r.readsWorld = true
 				*node = call(countTables, n.Arguments...)
 				(*node).SetLocation(n.Arguments[0].Location())
 			}
@@ -130,6 +135,8 @@ func (r *rewriter) resolveCall(n *ast.CallNode) ast.Node {
 		r.refuse(n.Location(), "call it like this: "+wanted.example)
 	case name == "entity":
 		return r.begin(fromEntity, n.Arguments[0], n.Arguments[0].Location())
+	case name == "alive" && r.chainOf(n.Arguments[0]) != nil:
+		r.chainOf(n.Arguments[0]).mayBeGone = true
 	case name == "resource":
 		return r.begin(fromResource, n.Arguments[0], n.Arguments[0].Location())
 	}

@@ -6,12 +6,9 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
 )
 
 // A scope gives names their meaning.
@@ -19,19 +16,35 @@ type scope struct {
 	world *inspect.World
 	// row is the entity that a query's condition is asked about, or zero.
 	row ecs.Entity
-	// hurried is set if nobody will read a path or an error, which saves the search for proper names.
-	hurried bool
+	// quiet is set if nobody will read a path or an error, which saves the search for proper names.
+	quiet bool
+	// event is the one that a stop's condition is asked about, or nil.
+	event *inspect.Value
+	// bound holds names that stand for an entity whatever the world says.
+	bound map[string]ecs.Entity
+	// onOperand, if set, is told of each value that the evaluation uses.
+	onOperand func(Operand)
 }
 
 var constants = map[string]inspect.Value{
 	"null": {}, "NaN": inspect.OfNumber(math.NaN()), "Infinity": inspect.OfNumber(math.Inf(1)),
 }
 
-// name prefers a resource to an entity, as inspect.World.Spell expects.
-func (s scope) name(name string) (place, *Error) {
+// name looks up a bare name. next is the field that follows it, if any.
+func (s scope) name(name, next string) (place, *Error) {
 	w := s.world
 	if v, ok := constants[name]; ok {
 		return place{value: v}, nil
+	}
+	if e, ok := s.bound[name]; ok {
+		return s.living(e)
+	}
+	if s.event != nil {
+		if field, ok := s.event.Field(name); ok {
+			return place{value: field}, nil
+		} else if name == "it" {
+			return place{value: *s.event}, nil
+		}
 	}
 	if s.row != 0 && name == "it" {
 		return entityPlace(s.row), nil
@@ -40,12 +53,14 @@ func (s scope) name(name string) (place, *Error) {
 		return s.component(s.row, name)
 	}
 	if _, ok := Match(name, w.Resources()); ok {
-		return s.resource(name)
+		if resource, wrong := s.resource(name); !s.meansEntity(resource, next) {
+			return resource, wrong
+		}
 	}
 	if e := FindEntity(w, name); e != 0 {
 		return s.living(e)
 	}
-	if s.hurried {
+	if s.quiet {
 		return place{}, &Error{}
 	}
 	_, isComponent := Match(name, w.KnownComponents())
@@ -53,10 +68,24 @@ func (s scope) name(name string) (place, *Error) {
 	case isComponent && s.row != 0:
 		return s.component(s.row, name)
 	case isComponent:
-		return place{}, &Error{Text: fmt.Sprintf("no entity is named %q here. It is a component: `query %s` lists the entities that have it", name, name)}
+		return place{}, unknownName("entity", name, "no entity is named %q here. It is a component: `query %s` lists the entities that have it", name, name)
 	}
 	choices := slices.Concat(EntityNames(w), w.Resources(), w.Components(s.row))
-	return place{}, &Error{Text: fmt.Sprintf("there is no entity or resource %q here.%s", name, inspect.Suggest(name, choices))}
+	if s.event != nil {
+		choices = append(choices, FieldNames(*s.event)...)
+		return place{}, unknownName("field", name, "the event has no field %q, and no entity or resource has that name.%s", name, inspect.Suggest(name, choices))
+	}
+	return place{}, unknownName("entity", name, "there is no entity or resource %q here.%s", name, inspect.Suggest(name, choices))
+}
+
+// meansEntity decides for a name that a resource has, and an entity may have too. The resource
+// comes first if it has the next field. Alone it does too, unless it is the view that a
+// project falls back on without a camera, which its author has never seen.
+func (s scope) meansEntity(resource place, next string) bool {
+	if _, hasField := resource.value.Field(next); hasField || next == "" && resource.path.Name != "Camera" {
+		return false
+	}
+	return FindEntity(s.world, resource.path.Name) != 0
 }
 
 func (s scope) resource(name string) (place, *Error) {
@@ -64,7 +93,7 @@ func (s scope) resource(name string) (place, *Error) {
 	path.Name, _ = Match(name, s.world.Resources())
 	v, err := s.world.Read(path)
 	if err != nil {
-		return place{path: path}, &Error{Text: err.Error(), Absent: true}
+		return place{path: path}, unknownName("resource", name, "%v", err).absentIf(true)
 	}
 	return place{path, v}, nil
 }
@@ -74,16 +103,19 @@ func (s scope) entity(v inspect.Value) (place, *Error) {
 	e := v.Entity()
 	switch {
 	case v.Kind() == inspect.Text:
-		if e = FindEntity(s.world, v.Text()); e == 0 && s.hurried {
+		e = cmp.Or(s.bound[v.Text()], FindEntity(s.world, v.Text()))
+		if e == 0 && s.quiet {
 			return place{}, &Error{Absent: true}
-		} else if e == 0 {
+		}
+		if e == 0 {
 			hint := inspect.Suggest(v.Text(), EntityNames(s.world))
-			return place{}, &Error{Text: fmt.Sprintf("no entity is named %q here.%s", v.Text(), hint), Absent: true}
+			return place{}, unknownName("entity", v.Text(), "no entity is named %q here.%s", v.Text(), hint).absentIf(true)
 		}
 	case e == 0:
 		return place{}, &Error{Text: fmt.Sprintf("%.40s is not an entity", v), Absent: v.Kind() == inspect.Entity}
 	case e.Generation() == 0:
-		if e = s.world.ByIndex(int(e)); e == 0 {
+		e = s.world.ByIndex(int(e))
+		if e == 0 {
 			return place{}, &Error{Text: fmt.Sprintf("no entity has the index %s here", v), Absent: true}
 		}
 	}
@@ -92,8 +124,8 @@ func (s scope) entity(v inspect.Value) (place, *Error) {
 
 func (s scope) living(e ecs.Entity) (place, *Error) {
 	if !s.world.Valid(e) {
-		text := fmt.Sprintf("entity %s is not alive here. `story %s` tells what became of it", e, e)
-		return place{path: inspect.Path{Entity: e}}, &Error{Text: text, Absent: true}
+		gone := NotAlive(e)
+		return place{path: inspect.Path{Entity: e}}, &Error{Text: gone.Error(), Absent: true, unknown: gone}
 	}
 	return entityPlace(e), nil
 }
@@ -101,7 +133,7 @@ func (s scope) living(e ecs.Entity) (place, *Error) {
 func (s scope) component(e ecs.Entity, name string) (place, *Error) {
 	v, has := s.world.Get(e, name)
 	known := has
-	if !s.hurried || !has {
+	if !s.quiet || !has {
 		name, known = Match(name, s.world.KnownComponents())
 	}
 	path := inspect.Path{Entity: e, Name: name}
@@ -112,7 +144,7 @@ func (s scope) component(e ecs.Entity, name string) (place, *Error) {
 	if !known {
 		text += "." + inspect.Suggest(name, s.world.Components(e))
 	}
-	return place{path: path}, &Error{Text: text, Absent: known}
+	return place{path: path}, unknownName("component", name, "%s", text).absentIf(known)
 }
 
 func (s scope) tablesWith(component string) ([]inspect.Table, error) {
@@ -150,70 +182,11 @@ func (s scope) has(owner inspect.Value, component string) (inspect.Value, error)
 	return inspect.OfBool(has), err
 }
 
-// Match returns the choice that is name, in any letter case, or else name itself.
-func Match(name string, choices []string) (string, bool) {
-	if slices.Contains(choices, name) {
-		return name, true
+// alive takes what entity does. An entity that is not there is not alive, and no error.
+func (s scope) alive(v inspect.Value) (inspect.Value, error) {
+	_, wrong := s.entity(v)
+	if wrong != nil && !wrong.Absent && v.Kind() != inspect.Null && !v.Equal(inspect.OfNumber(0)) {
+		return inspect.Value{}, errors.New(wrong.Text)
 	}
-	if i := slices.IndexFunc(choices, func(choice string) bool { return strings.EqualFold(choice, name) }); i >= 0 {
-		return choices[i], true
-	}
-	return name, false
-}
-
-// Component returns a component's proper name, or an error that suggests the nearest.
-func Component(w *inspect.World, name string) (string, error) {
-	name, known := Match(name, w.KnownComponents())
-	if !known {
-		return name, fmt.Errorf("there is no component %q.%s", name, inspect.Suggest(name, w.KnownComponents()))
-	}
-	return name, nil
-}
-
-// FindEntity takes a name in any letter case, an id such as "9v1", or a label such
-// as "Enemy 9v1". An id gives its entity even if that is not alive.
-func FindEntity(w *inspect.World, name string) ecs.Entity {
-	lastWord := name[strings.LastIndexByte(name, ' ')+1:]
-	id := parseID(lastWord)
-	if id != 0 && lastWord == name {
-		return id
-	}
-	if e := cmp.Or(w.Find(name), id); e != 0 {
-		return e
-	}
-	for _, other := range w.Names() {
-		if strings.EqualFold(other, name) {
-			return w.Find(other)
-		}
-	}
-	return 0
-}
-
-func parseID(text string) ecs.Entity {
-	indexText, generationText, found := strings.Cut(text, "v")
-	if !found {
-		return 0
-	}
-	index, badIndex := strconv.ParseUint(indexText, 10, 24)
-	generation, badGeneration := strconv.ParseUint(generationText, 10, 29)
-	if badIndex != nil || badGeneration != nil || index == 0 || generation == 0 {
-		return 0
-	}
-	return entity.New(uint32(index), uint32(generation))
-}
-
-// EntityNames returns the different names of entities, up to as many as are worth suggesting.
-func EntityNames(w *inspect.World) []string {
-	const most = 1000
-	var names []string
-	seen := map[string]bool{"": true}
-	for _, name := range w.Names() {
-		if !seen[name] {
-			names, seen[name] = append(names, name), true
-		}
-		if len(names) == most {
-			break
-		}
-	}
-	return names
+	return inspect.OfBool(wrong == nil), nil
 }

@@ -24,9 +24,9 @@ type series struct {
 }
 
 const (
-	mostSeries = 16
-	// mostFrames is the length of the longest plot.
-	mostFrames = 10_000
+	maxSeries = 16
+	// maxFrames is the length of the longest plot.
+	maxFrames = 10_000
 )
 
 // NewPlots listens to a timeline.
@@ -63,8 +63,9 @@ func (s *series) sample(w *inspect.World) {
 	case v.Kind() == inspect.Bool:
 		number = 0
 	}
-	if s.byFrame[here] = number; len(s.byFrame) > 3*mostFrames {
-		maps.DeleteFunc(s.byFrame, func(frame int, _ float64) bool { return max(frame-here, here-frame) > mostFrames })
+	s.byFrame[here] = number
+	if len(s.byFrame) > 3*maxFrames {
+		maps.DeleteFunc(s.byFrame, func(frame int, _ float64) bool { return max(frame-here, here-frame) > maxFrames })
 	}
 }
 
@@ -81,13 +82,14 @@ func (p *Plots) Values(ctx context.Context, source string, frames int) ([]float6
 	if !h.World().FrameEnded() {
 		last--
 	}
-	first := max(0, last+1-max(0, min(frames, mostFrames)))
+	first := max(0, last+1-max(0, min(frames, maxFrames)))
 	if err := p.fill(ctx, s, max(first, h.Position().Frame-h.CheapFrames(last+1-first)), last); err != nil {
 		return nil, err
 	}
 	values := make([]float64, last+1-first)
 	for i := range values {
-		if values[i] = math.NaN(); s.has(first + i) {
+		values[i] = math.NaN()
+		if s.has(first + i) {
 			values[i] = s.byFrame[first+i]
 		}
 	}
@@ -132,6 +134,6 @@ func (p *Plots) seriesOf(source string) (*series, error) {
 		return nil, err
 	}
 	s := &series{compiled, map[int]float64{}}
-	p.series = append(p.series[max(0, len(p.series)+1-mostSeries):], s)
+	p.series = append(p.series[max(0, len(p.series)+1-maxSeries):], s)
 	return s, nil
 }

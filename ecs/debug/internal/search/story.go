@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -17,25 +18,52 @@ type Story struct {
 	Chapters []Chapter
 }
 
-// A Chapter is one change to what an entity is made of.
+// A Chapter is one change to what an entity is made of, or all that one author did to one field.
 type Chapter struct {
+	// At is where it happened, or first did.
 	At inspect.Position
 	// By is empty for an entity that was there before Startup.
 	By         string
 	Kind       inspect.ChangeKind
 	Components []string
+	// Fold is set if the Kind is ValueChanged.
+	Fold
+}
+
+// A Fold sums up the changes that one author made to one field.
+type Fold struct {
+	// Field begins with the component: Health.value.
+	Field     string
+	Count     int
+	LastFrame int
+	// Old and New span all of the changes if they are Unbroken, which means that nobody else
+	// changed the field in between. Otherwise they are those of the last change.
+	Old, New inspect.Value
+	Unbroken bool
+	// lastOld is the value before the last change, and firstOld that before the first.
+	firstOld, lastOld inspect.Value
+}
+
+func (f *Fold) extend(later Fold) {
+	f.Unbroken = f.Unbroken && later.Unbroken && f.New.Equal(later.firstOld)
+	f.Count += later.Count
+	f.LastFrame, f.New, f.lastOld, f.Old = later.LastFrame, later.New, later.lastOld, later.lastOld
+	if f.Unbroken {
+		f.Old = f.firstOld
+	}
 }
 
 // StoryOf searches backwards until it has seen the entity spawned.
 func StoryOf(ctx context.Context, h *history.Timeline, e ecs.Entity) (story Story, err error) {
 	for _, stretch := range Stretches(h, Start) {
-		teller := teller{entity: e}
-		if err := h.Scan(ctx, stretch.From, stretch.To, teller.follow); err != nil {
+		earlier := storyteller{entity: e}
+		if err := h.Scan(ctx, stretch.From, stretch.To, earlier.follow); err != nil {
 			return Story{}, err
 		}
-		if story.Chapters = append(teller.Chapters, story.Chapters...); story.Label == "" {
-			story.Label = teller.Label
+		for _, chapter := range story.Chapters {
+			earlier.add(chapter)
 		}
+		story = Story{cmp.Or(story.Label, earlier.Label), earlier.Chapters}
 		if len(story.Chapters) > 0 && story.Chapters[0].Kind == inspect.EntitySpawned {
 			break
 		}
@@ -43,36 +71,53 @@ func StoryOf(ctx context.Context, h *history.Timeline, e ecs.Entity) (story Stor
 	return story, nil
 }
 
-// A teller looks at the entity itself after each step, because notes leave out
+// A storyteller looks at the entity itself after each step, because notes leave out
 // most of a crowd.
-type teller struct {
+type storyteller struct {
 	Story
-	entity     ecs.Entity
-	alive      bool
-	components []string
+	entity ecs.Entity
+	alive  bool
+	// components has a field for each.
+	components inspect.Value
+	// folds holds the index of the chapter of each author and field.
+	folds map[[2]string]int
 }
 
-func (t *teller) follow(step history.Step) bool {
-	w, wasAlive, had := step.World, t.alive, t.components
-	t.alive, t.components = w.Valid(t.entity), w.Components(t.entity)
+func (t *storyteller) add(chapter Chapter) {
+	if chapter.Kind == inspect.ValueChanged {
+		key := [2]string{chapter.By, chapter.Field}
+		if i, known := t.folds[key]; known {
+			t.Chapters[i].extend(chapter.Fold)
+			return
+		}
+		t.folds[key] = len(t.Chapters)
+	}
+	t.Chapters = append(t.Chapters, chapter)
+}
+
+func (t *storyteller) follow(step history.Step) bool {
+	w, wasAlive, before := step.World, t.alive, t.components
+	t.components, t.alive = expression.Read(w, inspect.Path{Entity: t.entity})
+	had, has := expression.FieldNames(before), expression.FieldNames(t.components)
 	add := func(kind inspect.ChangeKind, components []string) {
-		t.Chapters = append(t.Chapters, Chapter{w.Position(), Author(step), kind, components})
+		t.add(Chapter{At: w.Position(), By: Author(step), Kind: kind, Components: components})
 	}
 	switch {
 	case step.First:
-		t.Story = Story{}
+		t.Story, t.folds = Story{}, map[[2]string]int{}
 		if t.alive && w.Position() == (inspect.Position{}) {
-			t.Chapters = []Chapter{{Kind: inspect.EntitySpawned, Components: t.components}}
+			t.Chapters = []Chapter{{Kind: inspect.EntitySpawned, Components: has}}
 		}
 	case t.alive && !wasAlive:
-		add(inspect.EntitySpawned, t.components)
+		add(inspect.EntitySpawned, has)
 	case wasAlive && !t.alive:
 		add(inspect.EntityDespawned, nil)
 	case t.alive:
-		if gained := without(t.components, had); len(gained) > 0 {
+		t.followValues(step, before)
+		if gained := without(has, had); len(gained) > 0 {
 			add(inspect.ComponentInserted, gained)
 		}
-		if lost := without(had, t.components); len(lost) > 0 {
+		if lost := without(had, has); len(lost) > 0 {
 			add(inspect.ComponentRemoved, lost)
 		}
 	default:
@@ -91,13 +136,36 @@ func (t *teller) follow(step history.Step) bool {
 	return true
 }
 
-func without(names, others []string) (rest []string) {
-	for _, name := range names {
-		if !slices.Contains(others, name) {
-			rest = append(rest, name)
+// followValues leaves out WorldTransform, which only follows from the Transforms.
+func (t *storyteller) followValues(step history.Step, before inspect.Value) {
+	for name, now := range t.components.All() {
+		if was, had := before.Field(name); had && name != "WorldTransform" {
+			t.followField(step, name, was, now)
 		}
 	}
-	return rest
+}
+
+// followField goes down into objects. A list counts as one field, so that a grid is one chapter.
+func (t *storyteller) followField(step history.Step, field string, was, now inspect.Value) {
+	if was.Equal(now) {
+		return
+	}
+	if names := expression.FieldNames(now); len(names) > 0 && slices.Equal(names, expression.FieldNames(was)) && names[0] != "$map" {
+		for i, name := range names {
+			_, wasItem := was.Item(i)
+			_, nowItem := now.Item(i)
+			t.followField(step, field+"."+name, wasItem, nowItem)
+		}
+		return
+	}
+	at := step.World.Position()
+	t.add(Chapter{At: at, By: Author(step), Kind: inspect.ValueChanged, Fold: Fold{
+		Field: field, Count: 1, LastFrame: at.Frame, Old: was, New: now, Unbroken: true, firstOld: was, lastOld: was,
+	}})
+}
+
+func without(names, others []string) []string {
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return slices.Contains(others, name) })
 }
 
 // LastNamed returns the latest entity to have had a name, or zero.

@@ -23,30 +23,75 @@ type Write struct {
 
 // LastWrites finds the latest change to each path, after the end of earliestFrame.
 func LastWrites(ctx context.Context, h *history.Timeline, paths []inspect.Path, earliestFrame int) ([]Write, error) {
+	found, err := findWrites(ctx, h, paths, 1, earliestFrame)
+	if err != nil {
+		return nil, err
+	}
 	writes := make([]Write, len(paths))
+	for i := range found {
+		copy(writes[i:], found[i])
+	}
+	return writes, nil
+}
+
+// RecentWrites finds up to count of the latest changes to a path, oldest first.
+func RecentWrites(ctx context.Context, h *history.Timeline, path inspect.Path, count int) ([]Write, error) {
+	found, err := findWrites(ctx, h, []inspect.Path{path}, count, Start)
+	if err != nil {
+		return nil, err
+	}
+	return found[0], nil
+}
+
+// findWrites searches backwards, stretch by stretch, until each path has count writes.
+func findWrites(ctx context.Context, h *history.Timeline, paths []inspect.Path, count, earliestFrame int) ([][]Write, error) {
+	found := make([][]Write, len(paths))
 	for _, stretch := range Stretches(h, earliestFrame) {
-		cells := cellsOf(paths, writes)
-		if len(cells) == 0 {
+		var wanted []*writeLog
+		for i, path := range paths {
+			if missing := count - len(found[i]); missing > 0 {
+				wanted = append(wanted, &writeLog{index: i, path: path, limit: missing})
+			}
+		}
+		if len(wanted) == 0 {
 			break
 		}
+		cells := cellsOf(wanted)
 		err := h.Scan(ctx, stretch.From, stretch.To, func(step history.Step) bool {
 			for _, c := range cells {
-				c.follow(step, paths, writes)
+				c.follow(step)
 			}
 			return true
 		})
 		if err != nil {
 			return nil, err
 		}
+		for _, log := range wanted {
+			found[log.index] = append(log.writes, found[log.index]...)
+		}
 	}
-	return writes, nil
+	return found, nil
+}
+
+// A writeLog keeps the latest writes to one path within a stretch.
+type writeLog struct {
+	index, limit int
+	path         inspect.Path
+	writes       []Write
+}
+
+func (l *writeLog) add(write Write) {
+	if len(l.writes) == l.limit {
+		l.writes = slices.Delete(l.writes, 0, 1)
+	}
+	l.writes = append(l.writes, write)
 }
 
 // A cell is one component or resource, read once a step for all the paths into it.
 type cell struct {
-	path   inspect.Path
-	wanted []int // indexes of paths
-	state  cellState
+	path  inspect.Path
+	logs  []*writeLog
+	state cellState
 }
 
 type cellState struct {
@@ -54,52 +99,49 @@ type cellState struct {
 	alive, present bool
 }
 
-// cellsOf groups the paths whose write has not been found yet.
-func cellsOf(paths []inspect.Path, writes []Write) (cells []*cell) {
-	for i, path := range paths {
-		if writes[i].Found {
-			continue
-		}
+func cellsOf(logs []*writeLog) (cells []*cell) {
+	for _, log := range logs {
+		path := inspect.Path{Entity: log.path.Entity, Name: log.path.Name}
 		at := slices.IndexFunc(cells, func(c *cell) bool { return c.path.Entity == path.Entity && c.path.Name == path.Name })
 		if at < 0 {
-			at, cells = len(cells), append(cells, &cell{path: inspect.Path{Entity: path.Entity, Name: path.Name}})
+			at, cells = len(cells), append(cells, &cell{path: path})
 		}
-		cells[at].wanted = append(cells[at].wanted, i)
+		cells[at].logs = append(cells[at].logs, log)
 	}
 	return cells
 }
 
-func (c *cell) follow(step history.Step, paths []inspect.Path, writes []Write) {
+func (c *cell) follow(step history.Step) {
 	was, now := c.state, cellState{alive: step.World.Valid(c.path.Entity)}
 	now.value, now.present = expression.Read(step.World, c.path)
-	if c.state = now; step.First {
-		for _, i := range c.wanted {
-			writes[i] = Write{}
+	c.state = now
+	for _, log := range c.logs {
+		if step.First {
+			log.writes = nil
+			continue
 		}
-		return
-	}
-	if was.present == now.present && was.value.Equal(now.value) {
-		return
-	}
-	kind := was.changeTo(now)
-	for _, i := range c.wanted {
-		before, had := expression.Within(was.value, paths[i].Fields)
-		after, has := expression.Within(now.value, paths[i].Fields)
-		if had, has = had && was.present, has && now.present; had != has || !before.Equal(after) {
-			writes[i] = Write{true, step.World.Position(), AuthorOf(c.path, step), kind, before, after}
+		before, had := was.within(log.path.Fields)
+		after, has := now.within(log.path.Fields)
+		if had != has || !before.Equal(after) {
+			log.add(Write{true, step.World.Position(), AuthorOf(c.path, step), was.changeTo(now), before, after})
 		}
 	}
 }
 
-func (was cellState) changeTo(now cellState) inspect.ChangeKind {
+func (s cellState) within(fields []string) (inspect.Value, bool) {
+	v, found := expression.Within(s.value, fields)
+	return v, found && s.present
+}
+
+func (s cellState) changeTo(now cellState) inspect.ChangeKind {
 	switch {
-	case now.alive && !was.alive:
+	case now.alive && !s.alive:
 		return inspect.EntitySpawned
-	case was.alive && !now.alive:
+	case s.alive && !now.alive:
 		return inspect.EntityDespawned
-	case now.present && !was.present:
+	case now.present && !s.present:
 		return inspect.ComponentInserted
-	case was.present && !now.present:
+	case s.present && !now.present:
 		return inspect.ComponentRemoved
 	}
 	return inspect.ValueChanged

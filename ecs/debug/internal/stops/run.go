@@ -47,19 +47,19 @@ func (s *Set) Forward(ctx context.Context, unit history.Unit, n int) (stop strin
 
 // ahead returns the hit of a breakpoint on the next turn, if there is one.
 func (s *Set) ahead(w *inspect.World) hit {
-	at := w.Position()
+	at, holds := w.Position(), func(stop Stop) bool { return stop.holdsIn(w) }
 	next, known := s.history.Frame(at.Frame + 1)
 	if w.FrameEnded() && !known {
 		// Which system comes first depends only on whether the frame has a fixed
 		// step. Its duration is asked for early only if that matters.
 		without, _ := w.NextTurn(0)
 		with, _ := w.NextTurn(w.Clock().MaxDelta)
-		if with != without && (s.breakpoint(w, with, at).id != 0 || s.breakpoint(w, without, at).id != 0) {
+		if with != without && (s.breakpoint(w, with, at, holds).id != 0 || s.breakpoint(w, without, at, holds).id != 0) {
 			next = s.upcoming(at.Frame + 1)
 		}
 	}
 	turn, _ := w.NextTurn(next.Duration)
-	return s.breakpoint(w, turn, at)
+	return s.breakpoint(w, turn, at, holds)
 }
 
 // Backward goes to the latest stop before the timeline's position, and says which.
@@ -90,17 +90,23 @@ func (s *Set) Backward(ctx context.Context, frames int) (stop string, err error)
 }
 
 func (s *Set) lastHit(ctx context.Context, stretch history.Stretch, before inspect.Position) (last hit, err error) {
+	// A turn is known only after it, so each condition's value is kept from the step before.
+	held := map[int]bool{}
+	heldBefore := func(stop Stop) bool { return held[stop.ID] }
 	err = s.history.Scan(ctx, stretch.From, stretch.To, func(step history.Step) bool {
 		w := step.World
 		if step.First {
 			last = hit{}
 		} else if turn, ok := w.LastTurn(); ok && step.Edit == nil {
-			if met := s.breakpoint(w, turn, s.history.Before(w.Position())); met.id != 0 {
+			if met := s.breakpoint(w, turn, s.history.Before(w.Position()), heldBefore); met.id != 0 {
 				last = met
 			}
 		}
 		if met := s.triggered(step); met.id != 0 && met.at != before {
 			last = met
+		}
+		for _, stop := range s.stops {
+			held[stop.ID] = stop.holdsIn(w)
 		}
 		return true
 	})

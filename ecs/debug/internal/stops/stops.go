@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
@@ -19,8 +20,17 @@ type Stop struct {
 	System string
 	// Frames holds those in which it has stopped the run, in order.
 	Frames []int
+	// Event is the one that it stops after, and OnError is set if it stops after a failure.
+	Event   string
+	OnError bool
+	// Condition narrows a stop on a System or an Event, or stands alone.
+	Condition string
+	// Watched is the expression of a watchpoint.
+	Watched string
 
-	trigger Trigger
+	// A stop on a System has a condition, which may be nil. Any other has a trigger.
+	condition *expression.Expression
+	trigger   trigger
 }
 
 // A Set holds the stops of one timeline.
@@ -60,33 +70,23 @@ func (s *Set) Adopt(other *Set) {
 // All returns the stops, oldest first.
 func (s *Set) All() []Stop { return slices.Clone(s.stops) }
 
-// Before adds a breakpoint on a system, and returns its id.
-func (s *Set) Before(text, system string) int { return s.add(Stop{Text: text, System: system}) }
-
-// After adds a stop for a trigger, and returns its id.
-func (s *Set) After(text string, trigger Trigger) int {
-	return s.add(Stop{Text: text, trigger: trigger})
-}
-
-func (s *Set) add(stop Stop) int {
+// Add gives a stop its id. If there is one with the same Text, it returns that.
+func (s *Set) Add(stop Stop) (Stop, error) {
 	if at := slices.IndexFunc(s.stops, func(other Stop) bool { return other.Text == stop.Text }); at >= 0 {
-		return s.stops[at].ID
+		return s.stops[at], nil
+	}
+	if err := stop.compile(); err != nil {
+		return Stop{}, err
 	}
 	s.lastID++
 	stop.ID = s.lastID
 	s.stops = append(s.stops, stop)
-	return stop.ID
+	return stop, nil
 }
 
-// Delete removes a stop and returns it, if there is one with that id.
-func (s *Set) Delete(id int) (Stop, bool) {
-	at := s.index(id)
-	if at < 0 {
-		return Stop{}, false
-	}
-	stop := s.stops[at]
-	s.stops = slices.Delete(s.stops, at, at+1)
-	return stop, true
+// Delete removes the stop with an id, if there is one.
+func (s *Set) Delete(id int) {
+	s.stops = slices.DeleteFunc(s.stops, func(stop Stop) bool { return stop.ID == id })
 }
 
 func (s *Set) index(id int) int {
@@ -146,10 +146,10 @@ func (s *Set) triggered(step history.Step) (first hit) {
 }
 
 // breakpoint returns the hit at a position before a turn, if its system has a
-// breakpoint and is not disabled.
-func (s *Set) breakpoint(w *inspect.World, turn inspect.Turn, at inspect.Position) hit {
+// breakpoint and is not disabled. holds says whether a stop's condition is true there.
+func (s *Set) breakpoint(w *inspect.World, turn inspect.Turn, at inspect.Position, holds func(Stop) bool) hit {
 	for _, stop := range s.stops {
-		if stop.trigger != nil || stop.System != turn.System {
+		if stop.trigger != nil || stop.System != turn.System || !holds(stop) {
 			continue
 		}
 		if system, err := w.System(turn.System); err == nil && !system.Disabled {
@@ -158,3 +158,6 @@ func (s *Set) breakpoint(w *inspect.World, turn inspect.Turn, at inspect.Positio
 	}
 	return hit{}
 }
+
+// holdsIn reports whether a breakpoint has no condition, or one that is true in a world.
+func (s Stop) holdsIn(w *inspect.World) bool { return s.condition == nil || isTrue(s.condition, w) }

@@ -1,6 +1,7 @@
 package stops
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
@@ -9,68 +10,105 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
-// A Trigger is shown a row of steps that begins with a First one. Where the run
+// A trigger is shown a row of steps that begins with a First one. Where the run
 // should stop after a step, it says what happened.
-type Trigger func(step history.Step) (happened string)
+type trigger func(step history.Step) (happened string)
 
-// OnEvent triggers when an event is sent.
-func OnEvent(name string) Trigger {
+// compile prepares a stop's trigger, or the condition of a breakpoint on a system.
+func (s *Stop) compile() (err error) {
+	var compiled *expression.Expression
+	if source := cmp.Or(s.Condition, s.Watched); source != "" {
+		if compiled, err = expression.Compile(source); err != nil {
+			return err
+		}
+	}
+	switch {
+	case s.System != "":
+		s.condition = compiled
+	case s.OnError:
+		s.trigger = onError
+	case s.Event != "":
+		s.trigger = onEvent(s.Event, compiled)
+	case s.Watched != "":
+		s.trigger = onChange(compiled)
+	default:
+		s.trigger = onceTrue(compiled)
+	}
+	return nil
+}
+
+// onEvent fires when an event is sent that meets the condition, which may be nil.
+func onEvent(name string, condition *expression.Expression) trigger {
 	return func(step history.Step) string {
-		for _, note := range step.Notes {
-			if note.Kind == inspect.Sent && note.Subject == name {
-				return fmt.Sprintf("%s sent %s %.200s", search.Author(step), name, note.Value)
+		for event := range search.SentEvents(step, name) {
+			holds := condition == nil
+			if !holds {
+				holds, _ = condition.HoldsFor(step.World, event)
+			}
+			if holds {
+				return fmt.Sprintf("%s sent %s %.200s", search.Author(step), name, event)
 			}
 		}
 		return ""
 	}
 }
 
-// OnError triggers when a system fails.
-func OnError() Trigger {
-	return func(step history.Step) string {
-		for _, note := range step.Notes {
-			if note.Kind == inspect.Failed {
-				return fmt.Sprintf("%s failed: %s", search.Author(step), note.Text)
-			}
+// onError fires when a system fails.
+func onError(step history.Step) string {
+	for _, note := range step.Notes {
+		if note.Kind == inspect.Failed {
+			return fmt.Sprintf("%s failed: %s", search.Author(step), note.Text)
 		}
-		return ""
 	}
+	return ""
 }
 
-// When triggers when a condition becomes true. One without a value counts as false.
-func When(condition *expression.Expression) Trigger {
+// isTrue counts a condition without a value as false.
+func isTrue(condition *expression.Expression, w *inspect.World) bool {
+	v, _ := condition.Peek(w)
+	return v.Bool()
+}
+
+// onceTrue fires when a condition turns from false to true.
+func onceTrue(condition *expression.Expression) trigger {
 	var holds bool
 	return func(step history.Step) string {
 		held := holds
-		v, _ := condition.Peek(step.World)
-		if holds = v.Bool(); step.First || held || !holds {
+		holds = isTrue(condition, step.World)
+		switch {
+		case step.First || held || !holds:
 			return ""
-		}
-		if step.Edit != nil {
+		case step.Edit != nil:
 			return "an edit made it true"
 		}
 		return "it is true after " + search.Author(step)
 	}
 }
 
-// OnChange triggers when a value changes, comes or goes.
-func OnChange(watched *expression.Expression) Trigger {
+// onChange fires when a value changes, comes or goes.
+func onChange(watched *expression.Expression) trigger {
 	var value inspect.Value
 	var present bool
 	return func(step history.Step) string {
 		old, wasPresent := value, present
-		if value, present = watched.Peek(step.World); step.First || present == wasPresent && old.Equal(value) {
+		value, present = watched.Peek(step.World)
+		if step.First || present == wasPresent && old.Equal(value) {
 			return ""
 		}
 		path, _ := watched.Path(step.World)
 		author := search.AuthorOf(path, step)
-		was, is := old.Contrast(value)
 		switch {
 		case !present:
-			return fmt.Sprintf("%s took it away; it was %.200s", author, was)
+			return fmt.Sprintf("%s took it away; it was %.200s", author, old)
 		case !wasPresent:
-			return fmt.Sprintf("%s brought it in as %.200s", author, is)
+			return fmt.Sprintf("%s brought it in as %.200s", author, value)
 		}
-		return fmt.Sprintf("%s changed it, %.200s → %.200s", author, was, is)
+		fields, before, after, more := search.Narrow(old, value)
+		what := "it"
+		if len(fields) > 0 {
+			what = search.SpellFields(fields)
+		}
+		was, is := before.Contrast(after)
+		return fmt.Sprintf("%s changed %s, %.200s → %.200s%s", author, what, was, is, search.AndMore(more))
 	}
 }

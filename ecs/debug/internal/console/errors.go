@@ -1,0 +1,85 @@
+package console
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/debugger"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/english"
+)
+
+// A SyntaxError says that a line is wrong in any world. Its text is the Message,
+// followed by two lines that point at the place.
+type SyntaxError struct {
+	Message string
+	pointer string
+}
+
+func (e *SyntaxError) Error() string { return e.Message + e.pointer }
+
+// A refusal is the error of a command, followed by two lines that point at the argument.
+type refusal struct {
+	error
+	pointer string
+}
+
+func (r refusal) Error() string { return oneLine(r.error.Error()) + r.pointer }
+
+func (r refusal) Unwrap() error { return r.error }
+
+// pointAtArgument leaves an error as it is unless it blames an argument.
+func pointAtArgument(err error, text string) error {
+	wrong, ok := errors.AsType[*debugger.ArgumentError](err)
+	if !ok {
+		return err
+	}
+	in := newLine(text)
+	in.word()
+	return refusal{err, in.rest().find(wrong.Argument).narrowTo(err).pointerIn(in.text)}
+}
+
+// find returns the first place where a text stands as words of its own, or else the whole span.
+func (s span) find(text string) span {
+	const separators = ` ,!="'`
+	for at := 0; text != "" && at+len(text) <= len(s.text); at++ {
+		end := at + len(text)
+		begins := at == 0 || strings.ContainsRune(separators, rune(s.text[at-1])) || text[0] == '{'
+		ends := end == len(s.text) || strings.ContainsRune(separators+"{", rune(s.text[end]))
+		if begins && ends && s.text[at:end] == text {
+			return span{text, s.from + at}
+		}
+	}
+	return s
+}
+
+// narrowTo returns the part of the span that an expression's error is about, if err is one.
+func (s span) narrowTo(err error) span {
+	inner, ok := errors.AsType[*expression.Error](err)
+	if !ok {
+		return s
+	}
+	runes := []rune(s.text)
+	from := max(0, min(inner.From, len(runes)))
+	to := max(from, min(inner.To, len(runes)))
+	return span{string(runes[from:to]), s.from + len(string(runes[:from]))}
+}
+
+// pointerIn gives the line and a mark under the span, each after a line break.
+func (s span) pointerIn(line string) string {
+	const context = 60
+	before := []rune(Plain(line[:s.from]))
+	if len(before) > context {
+		before = append([]rune("…"), before[len(before)-context:]...)
+	}
+	indent := uniseg.StringWidth(string(before))
+	if s.from == len(line) {
+		indent++
+	}
+	marks := max(1, uniseg.StringWidth(english.Shorten(Plain(s.text), context)))
+	return fmt.Sprintf("\n  %s%s\n  %s%s", string(before), english.Shorten(Plain(line[s.from:]), context),
+		strings.Repeat(" ", indent), strings.Repeat("^", marks))
+}

@@ -1,0 +1,207 @@
+package console
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/debugger"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
+)
+
+// Each function here reads what follows a command's name. Parse sees to it that nothing is left.
+
+// always is the parser of a command without arguments.
+func always(command debugger.Command) parser { return func(*line) debugger.Command { return command } }
+
+var unitNames = []string{"frame", "fixed", "system"}
+
+func parseStep(in *line) debugger.Command { return in.step() }
+
+func parseBack(in *line) debugger.Command {
+	step := in.step()
+	step.Back = true
+	return step
+}
+
+func (l *line) step() (step debugger.Step) {
+	if !l.ended() && unicode.IsLetter(rune(l.text[l.at])) {
+		unit := strings.TrimSuffix(l.accept("frames", "systems"), "s")
+		if unit == "" {
+			unit = l.expect(unitNames...)
+		}
+		step.Unit = debugger.Units[unit]
+	}
+	step.Count = l.optionalNumber("the number of steps", 0, 1)
+	return step
+}
+
+func parseGoto(in *line) debugger.Command {
+	in.accept("frame")
+	move := debugger.Goto{Frame: in.number("the frame", 0)}
+	if in.ended() {
+		return move
+	}
+	move.Before = in.expect("before", "after") == "before"
+	move.System = in.name(in.upTo("step"), "a system")
+	if in.accept("step") != "" {
+		move.Step = in.number("the fixed step", 1)
+	}
+	return move
+}
+
+func parseContinue(in *line) debugger.Command {
+	return in.limitedRun(func(frames int) debugger.Command { return debugger.Continue{Frames: frames} })
+}
+
+func parseReverse(in *line) debugger.Command {
+	return in.limitedRun(func(frames int) debugger.Command { return debugger.Reverse{Frames: frames} })
+}
+
+// limitedRun reads a run's limit. To the command zero means no limit, so a written 0 becomes a step by nothing.
+func (l *line) limitedRun(run func(frames int) debugger.Command) debugger.Command {
+	if l.ended() {
+		return run(0)
+	}
+	if frames := l.number("the number of frames", 0); frames > 0 {
+		return run(frames)
+	}
+	return debugger.Step{}
+}
+
+var breakKinds = []string{"event", "error", "when"}
+
+func parseBreak(in *line) debugger.Command {
+	switch in.accept(breakKinds...) {
+	case "error":
+		return debugger.Break{Error: true}
+	case "when":
+		return debugger.Break{Condition: in.expression(in.rest(), "the condition")}
+	case "event":
+		return debugger.Break{Event: in.name(in.upTo("where", "when"), "the event"), Condition: in.condition("where", "when")}
+	}
+	return debugger.Break{System: in.name(in.upTo("when"), "a system"), Condition: in.condition("when")}
+}
+
+// condition reads the rest of the line, if one of the keywords comes next.
+func (l *line) condition(keywords ...string) string {
+	if l.accept(keywords...) == "" {
+		return ""
+	}
+	return l.expression(l.rest(), "the condition")
+}
+
+func parseWatch(in *line) debugger.Command {
+	return debugger.Watch{Expression: in.expression(in.rest(), "the path")}
+}
+
+func parseDelete(in *line) debugger.Command {
+	if in.accept("all") != "" {
+		return debugger.DeleteStop{All: true}
+	}
+	return debugger.DeleteStop{ID: in.number("the stop's number", 1)}
+}
+
+func parsePrint(in *line) debugger.Command {
+	return debugger.Print{Expression: in.expression(in.rest(), "the expression")}
+}
+
+func parseAssert(in *line) debugger.Command {
+	return debugger.Assert{Condition: in.expression(in.rest(), "the condition")}
+}
+
+func parseQuery(in *line) debugger.Command {
+	var query debugger.Query
+	for first := true; first || !in.ended(); first = false {
+		query.Condition = in.condition("where")
+		switch {
+		case query.Condition != "":
+		case in.skip('!'):
+			query.Without = append(query.Without, in.name(in.word(), "a component"))
+		default:
+			query.With = append(query.With, in.name(in.word(), "a component"))
+		}
+		in.skip(',')
+	}
+	return query
+}
+
+func parseWhy(in *line) debugger.Command {
+	return debugger.Why{Path: in.expression(in.rest(), "the path")}
+}
+
+// defaultWrites is how many changes `writes` lists unless told otherwise.
+const defaultWrites = 10
+
+func parseWrites(in *line) debugger.Command {
+	path := in.until(func(left string) bool { return lastNumber.MatchString(left) })
+	writes := debugger.Writes{Path: in.expression(path, "the path")}
+	count := span{strings.TrimSpace(in.text[in.at:]), min(in.at+1, len(in.text))}
+	writes.Count = in.optionalNumber("the number of changes", 1, defaultWrites)
+	if writes.Count > debugger.MaxRows {
+		in.fail(count, "at most %d changes can be listed. Go back and ask again for earlier ones", debugger.MaxRows)
+	}
+	return writes
+}
+
+var lastNumber = regexp.MustCompile(`^ +-?\d+$`)
+
+func parseStory(in *line) debugger.Command {
+	return debugger.Story{Entity: in.entity(in.rest())}
+}
+
+// entity returns a part that must be an expression, unless it could be a name with spaces or signs in it.
+func (l *line) entity(part span) string {
+	if strings.HasPrefix(part.text, "entity(") {
+		return l.expression(part, "an entity")
+	}
+	return l.required(part, "an entity")
+}
+
+func parseExplain(in *line) debugger.Command {
+	return debugger.Explain{Entity: in.entity(in.word()), System: in.name(in.rest(), "a system")}
+}
+
+var compareKinds = []string{"off", "swap", "30fps", "60fps", "120fps"}
+
+func parseCompare(in *line) debugger.Command {
+	if in.ended() {
+		return debugger.Compare{}
+	}
+	switch kind := in.expect(compareKinds...); kind {
+	case "off":
+		return debugger.Compare{Off: true}
+	case "swap":
+		return debugger.Compare{System: in.name(in.word(), "a system"), Other: in.name(in.word(), "a system")}
+	default:
+		rate, _ := strconv.Atoi(strings.TrimSuffix(kind, "fps"))
+		return debugger.Compare{Rate: rate}
+	}
+}
+
+func parseCheck(in *line) debugger.Command {
+	if in.accept("show") != "" {
+		return debugger.ShowFinding{Number: in.number("the finding's number", 1)}
+	}
+	return debugger.Check{Frames: in.optionalNumber("the number of frames", 1, 0)}
+}
+
+func parseSave(in *line) debugger.Command { return debugger.Save{File: in.file(in.rest())} }
+
+func parseRecord(in *line) debugger.Command { return debugger.Record{File: in.file(in.rest())} }
+
+// file returns a path. A backslash in it is no escape, because Windows is full of them.
+func (l *line) file(part span) string {
+	if _, quoted := expression.Unquote(part.text); quoted {
+		part.text = part.text[1 : len(part.text)-1]
+	}
+	return l.required(part, "the file")
+}
+
+func parseHelp(in *line) debugger.Command {
+	if in.ended() {
+		return debugger.Help{}
+	}
+	return debugger.Help{Topic: in.commandName(in.rest()).name}
+}

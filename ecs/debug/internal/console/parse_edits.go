@@ -1,0 +1,143 @@
+package console
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/debugger"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// Each function here reads what follows the name of a command that edits.
+
+func parseSet(in *line) debugger.Command {
+	path := in.untilAny("=")
+	if path.text != "" && !in.skip('=') {
+		in.lacks(`"="`)
+	}
+	return debugger.Set{Path: in.expression(path, "the path"), Value: in.expression(in.rest(), "a value")}
+}
+
+// part reads `Health`, `Health {value: 3}` or `Health = Player.Health`.
+func (l *line) part(what string) debugger.Part {
+	part := debugger.Part{Name: l.name(l.untilAny(" ,{="), what)}
+	if l.skip('=') || l.nextIs('{') {
+		part.Data = l.expression(l.word(), "a value")
+	}
+	return part
+}
+
+func parseSpawn(in *line) debugger.Command {
+	var spawn debugger.Spawn
+	switch {
+	case in.nextIs('{'):
+		spawn.Object = in.expression(in.rest(), "a value")
+	case in.nextIs('"') || in.nextIs('\''):
+		spawn.Name = in.quoted(in.word())
+	}
+	for in.skip(','); !in.ended(); in.skip(',') {
+		spawn.Components = append(spawn.Components, in.part("a component"))
+	}
+	return spawn
+}
+
+// quoted returns a part that begins with a quote, and must end with one.
+func (l *line) quoted(part span) string {
+	if _, closed := expression.Unquote(part.text); !closed {
+		l.fail(part, "this name needs a closing quote, and a space after that")
+	}
+	return part.text
+}
+
+func parseInsert(in *line) debugger.Command {
+	entity := in.word()
+	afterFirst := in.at
+	// If a third name follows, the first two are one entity: Lily Pad, or Enemy 9v1.
+	second := in.untilAny(" ,{=")
+	if in.ended() || in.nextIs('{') || in.nextIs('=') || in.nextIs(',') || strings.ContainsAny(entity.text, `"'(`) {
+		in.at = afterFirst
+	} else {
+		entity.text = in.text[entity.from : second.from+len(second.text)]
+	}
+	return debugger.Insert{Entity: in.entity(entity), Component: in.part("a component")}
+}
+
+func parseRemove(in *line) debugger.Command {
+	return debugger.Remove{Entity: in.entity(in.word()), Component: in.name(in.rest(), "a component")}
+}
+
+func parseDespawn(in *line) debugger.Command { return debugger.Despawn{Entity: in.entity(in.rest())} }
+
+func parseDisable(in *line) debugger.Command {
+	return debugger.Enable{System: in.name(in.rest(), "a system"), Off: true}
+}
+
+func parseEnable(in *line) debugger.Command {
+	return debugger.Enable{System: in.name(in.rest(), "a system")}
+}
+
+func parseMove(in *line) debugger.Command {
+	system := in.upTo("before", "after")
+	if in.ended() {
+		// Without a keyword, the second word is most likely a slip for one.
+		in.at = system.from
+		system = in.word()
+	}
+	return debugger.Move{
+		System: in.name(system, "a system"),
+		Before: in.expect("before", "after") == "before",
+		Other:  in.name(in.rest(), "a system"),
+	}
+}
+
+func parseMaxFixedSteps(in *line) debugger.Command {
+	return debugger.MaxFixedSteps{Steps: in.expression(in.rest(), "a value")}
+}
+
+func parsePress(in *line) debugger.Command { return debugger.Press{Key: in.key()} }
+
+func parseRelease(in *line) debugger.Command { return debugger.Press{Key: in.key(), Release: true} }
+
+// key reads a key's code in any letter case.
+func (l *line) key() ecs.Key {
+	word := l.word()
+	code, known := expression.Match(l.name(word, "the key"), keyCodes)
+	if !known {
+		hint := inspect.Suggest(code, keyCodes)
+		// A letter, a digit or a direction alone is the commonest slip.
+		for _, prefix := range []string{"Key", "Digit", "Arrow"} {
+			if meant, found := expression.Match(prefix+code, keyCodes); found {
+				hint = fmt.Sprintf(" Did you mean %q?", meant)
+			}
+		}
+		l.fail(word, "there is no key %q. Keys go by their codes, such as KeyD, Space and MouseLeft.%s", code, hint)
+	}
+	return ecs.Key(code)
+}
+
+// keyCodes lists the keys that a terminal can report.
+var keyCodes = func() []string {
+	codes := strings.Fields(`ArrowUp ArrowDown ArrowLeft ArrowRight Space Enter Tab Escape Backspace Delete Insert Home End PageUp PageDown
+		ShiftLeft ShiftRight ControlLeft ControlRight AltLeft AltRight MetaLeft MetaRight MouseLeft MouseMiddle MouseRight
+		Backquote Minus Equal BracketLeft BracketRight Backslash Semicolon Quote Comma Period Slash`)
+	for letter := 'A'; letter <= 'Z'; letter++ {
+		codes = append(codes, "Key"+string(letter))
+	}
+	for digit := range 10 {
+		codes = append(codes, fmt.Sprint("Digit", digit))
+	}
+	for n := 1; n <= 12; n++ {
+		codes = append(codes, fmt.Sprint("F", n))
+	}
+	return codes
+}()
+
+func parsePoint(in *line) debugger.Command {
+	x := in.expression(in.word(), "x")
+	in.skip(',')
+	return debugger.Point{X: x, Y: in.expression(in.word(), "y")}
+}
+
+func parseSend(in *line) debugger.Command { return debugger.Send{Event: in.part("the event")} }

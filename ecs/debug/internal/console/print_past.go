@@ -1,0 +1,126 @@
+package console
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/debugger"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/search"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/english"
+)
+
+// This file words the answers about how the world came to be as it is.
+
+func printTurnChanges(turn debugger.TurnChanges) Reply {
+	switch {
+	case turn.System == "":
+		return Reply{News: "no system has run yet"}
+	case turn.Total == 0:
+		return Reply{News: lines(turn.System + " changed nothing")}
+	}
+	return Reply{changeTable(turn.Changes), lines(turn.System + " made " + english.Count(turn.Total, "change"))}
+}
+
+func changeTable(changes debugger.Changes) string {
+	rows := table{omitted: changes.Total - len(changes.Rows)}
+	for _, change := range changes.Rows {
+		rows.add(change.Name, outcome(change.Kind, change.Old, change.New))
+	}
+	return rows.String()
+}
+
+func outcome(kind inspect.ChangeKind, before, after inspect.Value) string {
+	was, is := before.Contrast(after)
+	was, is = english.Shorten(was, maxCell/2-2), english.Shorten(is, maxCell/2-2)
+	switch kind {
+	case inspect.EntitySpawned:
+		return "spawned"
+	case inspect.EntityDespawned:
+		return "despawned"
+	case inspect.ComponentInserted:
+		return "inserted as " + is
+	case inspect.ComponentRemoved:
+		return "removed, was " + was
+	}
+	return was + " → " + is
+}
+
+func printWrites(list debugger.WriteList) Reply {
+	if len(list.Writes) == 0 {
+		return Reply{Answer: lines(fmt.Sprintf("%s has been %s since before Startup", list.Path, brief(list.Value)))}
+	}
+	var text []string
+	for _, write := range list.Writes {
+		text = append(text, fmt.Sprintf("frame %d, %s", write.At.Frame, describeWrite(write, list.Path)))
+	}
+	if len(text) < list.Wanted {
+		return Reply{lines(text...), "there is no earlier change"}
+	}
+	return Reply{Answer: lines(text...)}
+}
+
+func describeWrite(write search.Write, path string) string {
+	switch write.Kind {
+	case inspect.EntitySpawned:
+		return fmt.Sprintf("%s spawned the entity: %s began as %s", write.By, path, brief(write.New))
+	case inspect.EntityDespawned:
+		return fmt.Sprintf("%s despawned the entity: %s was %s", write.By, path, brief(write.Old))
+	case inspect.ComponentInserted:
+		return fmt.Sprintf("%s inserted it: %s began as %s", write.By, path, brief(write.New))
+	case inspect.ComponentRemoved:
+		return fmt.Sprintf("%s removed it: %s was %s", write.By, path, brief(write.Old))
+	}
+	fields, before, after, more := search.Narrow(write.Old, write.New)
+	return fmt.Sprintf("%s: %s%s %s%s", write.By, path, search.SpellFields(fields), outcome(write.Kind, before, after), search.AndMore(more))
+}
+
+func printStory(story search.Story) Reply {
+	var rows table
+	const half = debugger.MaxRows / 2
+	for i, chapter := range story.Chapters {
+		// Of a very long story, the beginning and the end are kept.
+		switch left := len(story.Chapters) - i; {
+		case i < half || left < half:
+			rows.add(framesOf(chapter), cmp.Or(chapter.By, "the sim's set-up"), describeChapter(chapter))
+		case i == half:
+			rows.add("…", "", fmt.Sprint(left-half+1, " more"))
+		}
+	}
+	return Reply{Answer: lines(story.Label) + "\n" + rows.String()}
+}
+
+func framesOf(chapter search.Chapter) string {
+	if chapter.LastFrame > chapter.At.Frame {
+		return fmt.Sprintf("frames %d-%d", chapter.At.Frame, chapter.LastFrame)
+	}
+	return fmt.Sprint("frame ", chapter.At.Frame)
+}
+
+func describeChapter(chapter search.Chapter) string {
+	components := strings.Join(chapter.Components, ", ")
+	switch chapter.Kind {
+	case inspect.ValueChanged:
+		return describeFold(chapter.Fold)
+	case inspect.ComponentInserted:
+		return "inserted " + components
+	case inspect.ComponentRemoved:
+		return "removed " + components
+	case inspect.EntityDespawned:
+		return "despawned it"
+	}
+	return "spawned it" + choose(components == "", "", " with "+components)
+}
+
+func describeFold(fold search.Fold) string {
+	fields, before, after, more := search.Narrow(fold.Old, fold.New)
+	change := strings.TrimSpace(search.SpellFields(fields)+" "+outcome(inspect.ValueChanged, before, after)) + search.AndMore(more)
+	switch {
+	case fold.Count == 1:
+		return fmt.Sprintf("changed %s: %s", fold.Field, change)
+	case fold.Unbroken:
+		return fmt.Sprintf("changed %s %d times, in all %s", fold.Field, fold.Count, change)
+	}
+	return fmt.Sprintf("changed %s %d times, last %s", fold.Field, fold.Count, change)
+}

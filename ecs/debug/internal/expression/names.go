@@ -1,0 +1,93 @@
+package expression
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
+)
+
+// Match returns the choice that is name, in any letter case, or else name itself.
+func Match(name string, choices []string) (string, bool) {
+	if slices.Contains(choices, name) {
+		return name, true
+	}
+	if i := slices.IndexFunc(choices, func(choice string) bool { return strings.EqualFold(choice, name) }); i >= 0 {
+		return choices[i], true
+	}
+	return name, false
+}
+
+// Unquote returns a text without the quotes around it, and whether it had any.
+func Unquote(text string) (string, bool) {
+	last := len(text) - 1
+	if last < 1 || text[0] != text[last] || text[0] != '"' && text[0] != '\'' {
+		return text, false
+	}
+	if unquoted, err := strconv.Unquote(text); err == nil {
+		return unquoted, true
+	}
+	return text[1:last], true
+}
+
+// Component returns a component's proper name, or an error that suggests the nearest.
+func Component(w *inspect.World, name string) (string, error) {
+	name, known := Match(name, w.KnownComponents())
+	if !known {
+		return name, UnknownName("component", name, fmt.Sprintf("there is no component %q.%s", name, inspect.Suggest(name, w.KnownComponents())))
+	}
+	return name, nil
+}
+
+// FindEntity takes a name in any letter case, an id such as "9v1", or a label such
+// as "Enemy 9v1". An id gives its entity even if that is not alive.
+func FindEntity(w *inspect.World, name string) ecs.Entity {
+	lastWord := name[strings.LastIndexByte(name, ' ')+1:]
+	id := parseID(lastWord)
+	if id != 0 && lastWord == name {
+		return id
+	}
+	if e := cmp.Or(w.Find(name), id); e != 0 {
+		return e
+	}
+	for _, other := range w.Names() {
+		if strings.EqualFold(other, name) {
+			return w.Find(other)
+		}
+	}
+	return 0
+}
+
+func parseID(text string) ecs.Entity {
+	indexText, generationText, found := strings.Cut(text, "v")
+	if !found {
+		return 0
+	}
+	index, badIndex := strconv.ParseUint(indexText, 10, 24)
+	generation, badGeneration := strconv.ParseUint(generationText, 10, 29)
+	if badIndex != nil || badGeneration != nil || index == 0 || generation == 0 {
+		return 0
+	}
+	return entity.New(uint32(index), uint32(generation))
+}
+
+// EntityNames returns the different names of entities, up to as many as are worth suggesting.
+func EntityNames(w *inspect.World) []string {
+	const maxNames = 1000
+	var names []string
+	seen := map[string]bool{"": true}
+	for _, name := range w.Names() {
+		if !seen[name] {
+			names, seen[name] = append(names, name), true
+		}
+		if len(names) == maxNames {
+			break
+		}
+	}
+	return names
+}

@@ -1,0 +1,84 @@
+package search
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/english"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+)
+
+// shortValue is the length up to which a changed value is shown whole.
+const shortValue = 50
+
+// Narrow returns the part of a changed value that is worth reading. Of a long value that is
+// the part that holds all changes or, if that is still too long to show, the first change.
+// more counts those that it leaves out.
+func Narrow(before, after inspect.Value) (fields []string, was, is inspect.Value, more int) {
+	var first []string
+	changes := 0
+	value.Differences(before, after, nil, func(changed []string, _, _ inspect.Value) bool {
+		if changes == 0 {
+			first, fields = changed, changed
+		}
+		changes++
+		fields = commonPrefix(fields, changed)
+		return true
+	})
+	for depth := range len(fields) + 1 {
+		was, _ = expression.Within(before, fields[:depth])
+		is, _ = expression.Within(after, fields[:depth])
+		if isShort(was, shortValue) || depth == len(fields) && isShort(was, 2*shortValue) {
+			return fields[:depth], was, is, 0
+		}
+	}
+	was, _ = expression.Within(before, first)
+	is, _ = expression.Within(after, first)
+	return first, was, is, max(0, changes-1)
+}
+
+func commonPrefix(a, b []string) []string {
+	n := 0
+	for n < min(len(a), len(b)) && a[n] == b[n] {
+		n++
+	}
+	return a[:n]
+}
+
+// isShort reports whether a value can be written whole in some number of bytes.
+func isShort(v inspect.Value, limit int) bool {
+	text := v.String()
+	return len(text) <= limit && !strings.Contains(text, "…")
+}
+
+var (
+	indexPattern = regexp.MustCompile(`^\d+$`)
+	namePattern  = regexp.MustCompile(`^[\pL_][\pL\d_]*$`)
+)
+
+// SpellFields writes fields as they follow a path: .cells[3].age.
+func SpellFields(fields []string) string {
+	var text strings.Builder
+	for _, field := range fields {
+		switch {
+		case indexPattern.MatchString(field):
+			fmt.Fprintf(&text, "[%s]", field)
+		case namePattern.MatchString(field):
+			text.WriteString("." + field)
+		default:
+			fmt.Fprintf(&text, "[%q]", field)
+		}
+	}
+	return text.String()
+}
+
+// AndMore ends a sentence about the first of some changes.
+func AndMore(more int) string {
+	if more == 0 {
+		return ""
+	}
+	return ", and " + english.Count(more, "more change")
+}

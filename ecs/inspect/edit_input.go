@@ -1,0 +1,76 @@
+package inspect
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+)
+
+// The edits that stand in for a player or a sender. The sim meets them in its next frame.
+const (
+	// PressKey and ReleaseKey put down and let go of the key whose code is Value.
+	PressKey   Op = "press"
+	ReleaseKey Op = "release"
+	// MovePointer puts the pointer at Value, a list of x and y.
+	MovePointer Op = "point"
+	// SendEvent sends the event that Path names: Value laid over the defaults.
+	SendEvent Op = "send"
+)
+
+func (a *App) applyInput(edit Edit) error {
+	var event ecs.InputEvent
+	switch edit.Op {
+	case SendEvent:
+		return a.send(edit.Path.Name, edit.Value)
+	case PressKey:
+		event = ecs.InputEvent{Kind: ecs.Press, Key: ecs.Key(edit.Value.Text())}
+	case ReleaseKey:
+		event = ecs.InputEvent{Kind: ecs.Release, Key: ecs.Key(edit.Value.Text())}
+	default:
+		x, _ := edit.Value.Field("0")
+		y, _ := edit.Value.Field("1")
+		if sum := x.Number() + y.Number(); x.Kind() != Number || y.Kind() != Number || math.IsNaN(sum) || math.IsInf(sum, 0) {
+			return fmt.Errorf("the pointer needs two finite numbers, not %s and %s", x, y)
+		}
+		event = ecs.InputEvent{Kind: ecs.Point, X: x.Number(), Y: y.Number()}
+	}
+	(*ecs.App)(a).SendInput(event)
+	return nil
+}
+
+func (a *App) send(name string, data Value) error {
+	t := a.core().World().Types().Named(storage.Event, name)
+	if t == nil {
+		return unknown("there is no event", name, a.World().KnownEvents())
+	}
+	// Building it elsewhere first keeps the world whole if the data does not fit.
+	cell := core.Scratch(t)
+	if wrong := t.Build(cell, data, value.Writer{}); wrong != nil {
+		return wrong
+	}
+	t.Move(a.core().SendByHand(t), cell)
+	return nil
+}
+
+func describeInput(edit Edit) string {
+	words := []string{string(edit.Op)}
+	switch edit.Op {
+	case SendEvent:
+		words = append(words, edit.Path.Name)
+		if edit.Value.Kind() != Null {
+			words = append(words, edit.Value.String())
+		}
+	case MovePointer:
+		for _, coordinate := range edit.Value.All() {
+			words = append(words, coordinate.String())
+		}
+	default:
+		words = append(words, edit.Value.Text())
+	}
+	return strings.Join(words, " ")
+}
