@@ -29,6 +29,14 @@ import (
 type Options struct {
 	// Timeout is how long one run of a system may take before it is stopped: five seconds.
 	Timeout time.Duration
+	// OnUnstoppable, if set, is called from another goroutine when a script has passed its
+	// limit on time or memory inside one operation, such as sorting a huge array, where it
+	// cannot be stopped. The error names the system. All that is left is to end the program.
+	OnUnstoppable func(error)
+}
+
+func (o Options) limits() host.Limits {
+	return host.Limits{Timeout: cmp.Or(max(0, o.Timeout), 5*time.Second), OnUnstoppable: o.OnUnstoppable}
 }
 
 // A Project is a script or a scene as it was when it was opened. Later changes to
@@ -92,12 +100,13 @@ func open(files *folder.Copy, entry, title string, options Options) (*Project, e
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", title, err)
 	}
-	r := recipe{plan: plan, timeout: cmp.Or(max(0, options.Timeout), 5*time.Second)}
+	r, usesPrefabs := recipe{plan: plan}, false
 	if plan.Script != "" {
-		r.program, err = bundle.Compile(files, plan.Script, host.Exports())
+		program, err := bundle.Compile(files, plan.Script, host.Exports())
 		if err != nil {
 			return nil, err
 		}
+		r.loader, usesPrefabs = host.NewLoader(program, options.limits()), program.Uses("Prefabs")
 	}
 	if plan.Scene != "" {
 		r.scene, err = files.Text(plan.Scene)
@@ -105,7 +114,7 @@ func open(files *folder.Copy, entry, title string, options Options) (*Project, e
 			return nil, fmt.Errorf("%s: %w", title, err)
 		}
 	}
-	if r.program != nil && r.program.Uses("Prefabs") || folder.RefersToPrefabs(r.scene) {
+	if usesPrefabs || folder.RefersToPrefabs(r.scene) {
 		if err := files.AddPrefabs(); err != nil {
 			return nil, fmt.Errorf("%s: %w", title, err)
 		}
@@ -129,10 +138,9 @@ func sceneName(text string) string {
 
 // A recipe holds what every App of a project is built from. It never changes.
 type recipe struct {
-	plan    folder.Plan
-	program *bundle.Program
-	scene   string
-	timeout time.Duration
+	plan   folder.Plan
+	loader *host.Loader
+	scene  string
 }
 
 func (r recipe) build(app *ecs.App, _ sims.Params) error {
@@ -142,8 +150,8 @@ func (r recipe) build(app *ecs.App, _ sims.Params) error {
 	if size := r.plan.Resolution; size != (folder.Size{}) {
 		*ecs.Resource[scene.Camera](app.World()) = scene.Camera{OrthoSize: size.Height / 2, AspectRatio: size.Width / size.Height}
 	}
-	if r.program != nil {
-		if err := host.Load(app, r.program, r.timeout); err != nil {
+	if r.loader != nil {
+		if err := r.loader.Load(app); err != nil {
 			return err
 		}
 	}

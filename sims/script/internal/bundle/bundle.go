@@ -84,6 +84,7 @@ func (p *Program) compile(entry string) error {
 		return p.syntaxError(wrong[0].File, wrong[0].Offset, wrong[0].Message)
 	}
 	if err == nil {
+		markLoops(tree)
 		p.Code, err = goja.CompileAST(tree, true)
 	}
 	if wrong, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok && wrong.File != nil {
@@ -97,6 +98,9 @@ func (p *Program) compile(entry string) error {
 
 // syntaxError reports a mistake that goja has found and esbuild has not.
 func (p *Program) syntaxError(in *file.File, offset int, message string) error {
+	if flags, ok := strings.CutPrefix(message, "Invalid flags supplied to RegExp constructor"); ok && strings.Contains(flags, "d") {
+		message = "regular expressions have no indices here, so remove the flag d. A match still has its index"
+	}
 	position := in.Position(offset)
 	return At(p.place(position.Line, position.Column), errors.New(message))
 }

@@ -48,26 +48,6 @@ func (js *interpreter) name(v goja.Value, function string) string {
 	return v.String()
 }
 
-// A definition is a component, a resource or an event, as a script knows it.
-type definition struct {
-	kind   kind
-	name   string
-	typ    inspect.Type
-	handle *goja.Object
-
-	// A script's own type has defaults, of which every value gets a fresh copy.
-	defaults goja.Value
-	// fields lists what data may set, unless the component is open.
-	fields []string
-	open   bool
-	// exported is the defaults as plain data.
-	exported inspect.Value
-
-	// A built-in component has a layout, and a built-in resource a way to be provided.
-	layout  *layout
-	provide func(*system) argument
-}
-
 func (js *interpreter) entityName(v goja.Value) string {
 	if mirror.Absent(v) {
 		return ""
@@ -98,4 +78,18 @@ func (js *interpreter) option(options goja.Value, name string) goja.Value {
 		return given
 	}
 	return nil
+}
+
+// definition returns an argument that must be of that kind.
+func (js *interpreter) definition(v goja.Value, want kind, method string) *definition {
+	d, ok := unwrap[*definition](v)
+	switch {
+	case ok && d.kind != want:
+		throw("%s needs %s, but %s is %s", method, want, d.name, d.kind)
+	case !ok && goja.IsUndefined(v):
+		throw("%s needs %s, not undefined. Is it used before the line that defines it, or do two files import each other?", method, want)
+	case !ok:
+		throw("%s needs %s, not %s", method, want, js.show(v))
+	}
+	return d
 }

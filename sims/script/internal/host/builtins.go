@@ -1,6 +1,7 @@
 package host
 
 import (
+	"fmt"
 	"reflect"
 	"sync"
 
@@ -92,6 +93,12 @@ func (d *definition) isParent() bool { return d.layout == builtinComponents["Par
 
 // build returns the cell for inserting a component with that data.
 func (st *store) build(d *definition, data goja.Value, current *goja.Object) inspect.Cell {
+	if other, ok := unwrap[*definition](data); ok {
+		st.warnings.dropped(func() string {
+			return fmt.Sprintf("what follows %s is its data, so %s is dropped. Call insert once for each component", d.name, other.name)
+		})
+	}
+	st.noteWrite(d, "", "", nil)
 	if d.layout == nil {
 		return st.merged(d, data, current)
 	}
@@ -100,7 +107,9 @@ func (st *store) build(d *definition, data goja.Value, current *goja.Object) ins
 	}
 	at := d.layout.newRecord().fields()
 	st.fill(d.layout, at, data)
-	return inspect.Cell{Plain: d.layout.plain(at, false)}
+	plain := d.layout.plain(at, false)
+	st.checkNumbers(d, plain)
+	return inspect.Cell{Plain: plain}
 }
 
 // parentIn returns the entity that the data of a Parent names.

@@ -29,7 +29,7 @@ type builder struct {
 
 func (c *commands) export(m *module) {
 	object := sync.OnceValue(c.object)
-	m.addFunctions(map[string]native{"Commands": func(goja.FunctionCall) goja.Value {
+	m.addFunctions(methods{"Commands()": func(goja.FunctionCall) goja.Value {
 		return c.js.parameter(func(s *system) argument {
 			s.guest.UsesCommands()
 			return constant(object())
@@ -40,19 +40,19 @@ func (c *commands) export(m *module) {
 // object returns the object that all systems share, as they share the engine's queue.
 func (c *commands) object() goja.Value {
 	c.builders = c.builderMethods()
-	return c.js.object(map[string]native{
-		"spawn": func(call goja.FunctionCall) goja.Value {
+	return c.js.object(methods{
+		"spawn(name)": func(call goja.FunctionCall) goja.Value {
 			return wrap(c.js, builder{Target: c.engine.Spawn(c.js.entityName(call.Argument(0)))}, c.builders)
 		},
-		"entity": func(call goja.FunctionCall) goja.Value {
+		"entity(entity)": func(call goja.FunctionCall) goja.Value {
 			e := c.js.entity(call.Argument(0), "entity")
 			return wrap(c.js, builder{c.engine.Entity(e), e}, c.builders)
 		},
-		"despawn": func(call goja.FunctionCall) goja.Value {
+		"despawn(entity)": func(call goja.FunctionCall) goja.Value {
 			c.engine.Entity(c.js.entity(call.Argument(0), "despawn")).Despawn()
 			return call.This
 		},
-		"insertResource": func(call goja.FunctionCall) goja.Value {
+		"insertResource(resource, value)": func(call goja.FunctionCall) goja.Value {
 			d := c.js.definition(call.Argument(0), aResource, "insertResource")
 			c.engine.InsertResource(d.typ, c.store.resourceCell(d, call.Argument(1)))
 			return call.This
@@ -70,8 +70,8 @@ func (c *commands) builderMethods() *goja.Object {
 	setParent := chained(func(target builder, call goja.FunctionCall) {
 		target.SetParent(c.js.entity(call.Argument(0), "setParent"))
 	})
-	return c.js.object(map[string]native{
-		"insert": chained(func(target builder, call goja.FunctionCall) {
+	return c.js.object(methods{
+		"insert(component, data)": chained(func(target builder, call goja.FunctionCall) {
 			d, data := c.js.definition(call.Argument(0), aComponent, "insert"), call.Argument(1)
 			c.warnings.noteReplaced(target.existing, d)
 			if d.isParent() {
@@ -80,16 +80,16 @@ func (c *commands) builderMethods() *goja.Object {
 				target.Insert(d.typ, c.store.build(d, data, nil))
 			}
 		}),
-		"remove": chained(func(target builder, call goja.FunctionCall) {
+		"remove(component)": chained(func(target builder, call goja.FunctionCall) {
 			if d := c.js.definition(call.Argument(0), aComponent, "remove"); d.isParent() {
 				target.SetParent(0)
 			} else {
 				target.Remove(d.typ)
 			}
 		}),
-		"setParent":    setParent,
-		"childOf":      setParent,
-		"removeParent": chained(func(target builder, _ goja.FunctionCall) { target.SetParent(0) }),
-		"id":           func(call goja.FunctionCall) goja.Value { return c.js.id(receiver[builder](call).ID()) },
+		"setParent(parent)": setParent,
+		"childOf(parent)":   setParent,
+		"removeParent()":    chained(func(target builder, _ goja.FunctionCall) { target.SetParent(0) }),
+		"id()":              func(call goja.FunctionCall) goja.Value { return c.js.id(receiver[builder](call).ID()) },
 	})
 }

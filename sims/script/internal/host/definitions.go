@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/dop251/goja"
 
@@ -21,6 +22,29 @@ type definitions struct {
 	components map[string]*definition
 }
 
+// A definition is a component, a resource or an event, as a script knows it.
+type definition struct {
+	kind   kind
+	name   string
+	typ    inspect.Type
+	handle *goja.Object
+
+	// A script's own type has defaults, of which every value gets a fresh copy.
+	defaults goja.Value
+	// fields lists what data may set, unless the component is open.
+	fields []string
+	open   bool
+	// exported is the defaults as plain data.
+	exported inspect.Value
+	// fetchedIn is the last turn in which a system got a value of this type.
+	fetchedIn int
+
+	// A built-in component has a layout, and a built-in resource a way to be provided.
+	layout  *layout
+	provide func(*system) argument
+}
+
+// A kind says what a definition is, in the words of a message.
 type kind string
 
 const (
@@ -31,15 +55,16 @@ const (
 
 func (ds *definitions) export(m *module) {
 	ds.exportBuiltins(m)
-	m.addFunctions(map[string]native{
-		"defineComponent": func(call goja.FunctionCall) goja.Value {
+	m.addFunctions(methods{
+		"defineComponent(name, defaults, options)": func(call goja.FunctionCall) goja.Value {
+			ds.warnings.unknownOptions("defineComponent", call.Argument(2), componentOptions...)
 			return ds.defineComponent(ds.js.name(call.Argument(0), "defineComponent"), call.Argument(1), false).handle
 		},
-		"defineTag": func(call goja.FunctionCall) goja.Value {
+		"defineTag(name)": func(call goja.FunctionCall) goja.Value {
 			return ds.defineComponent(ds.js.name(call.Argument(0), "defineTag"), nil, false).handle
 		},
-		"defineResource": ds.defineResource,
-		"defineEvent": func(call goja.FunctionCall) goja.Value {
+		"defineResource(value, name)": ds.defineResource,
+		"defineEvent(name)": func(call goja.FunctionCall) goja.Value {
 			d := &definition{kind: anEvent}
 			d.claim(ds.js.name(call.Argument(0), "defineEvent"), ds.engine.DefineEvent)
 			return ds.js.publish(d).handle
@@ -121,20 +146,6 @@ func (ds *definitions) defineResource(call goja.FunctionCall) goja.Value {
 	return ds.js.publish(d).handle
 }
 
-// definition returns an argument that must be of that kind.
-func (js *interpreter) definition(v goja.Value, want kind, method string) *definition {
-	d, ok := unwrap[*definition](v)
-	switch {
-	case ok && d.kind != want:
-		throw("%s needs %s, but %s is %s", method, want, d.name, d.kind)
-	case !ok && goja.IsUndefined(v):
-		throw("%s needs %s, not undefined. Is it used before the line that defines it, or do two files import each other?", method, want)
-	case !ok:
-		throw("%s needs %s, not %s", method, want, js.show(v))
-	}
-	return d
-}
-
 // checkFields refuses data with a field that the component lacks, unless the
 // script has given its current value that field.
 func (d *definition) checkFields(names []string, current *goja.Object) {
@@ -147,4 +158,16 @@ func (d *definition) checkFields(names []string, current *goja.Object) {
 		}
 		throw("%s has no field %q.%s", d.name, name, inspect.Suggest(name, d.fields))
 	}
+}
+
+// noun returns the kind without its article.
+func (k kind) noun() string {
+	_, noun, _ := strings.Cut(string(k), " ")
+	return noun
+}
+
+// componentOptions lists what defineComponent's third argument may hold. Most are for Estella's editor.
+var componentOptions = []string{
+	"entityFields", "transient", "assetFields", "skeletalFields", "fields", "animatableFields",
+	"replicatedFields", "readonlyFields", "discoverAssets", "renderableField",
 }

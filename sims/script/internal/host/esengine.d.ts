@@ -342,6 +342,11 @@ interface Console {
 declare var performance: Performance;
 interface Performance { now(): number }
 
+/** For `using` and `await using`. */
+interface SymbolConstructor { readonly dispose: unique symbol; readonly asyncDispose: unique symbol }
+interface Disposable { [Symbol.dispose](): void }
+interface AsyncDisposable { [Symbol.asyncDispose](): PromiseLike<void> }
+
 declare function structuredClone<T>(value: T): T;
 declare function queueMicrotask(callback: () => void): void;
 /** Fires without delay, and only while the system that set it awaits. */

@@ -20,11 +20,12 @@ const maxEvents = 1_000_000
 
 func (es *events) bindWriter(s *system, d *definition) argument {
 	send := s.guest.Writer(d.typ)
-	return constant(es.js.object(map[string]native{"send": func(call goja.FunctionCall) goja.Value {
+	return constant(es.js.object(methods{"send(event)": func(call goja.FunctionCall) goja.Value {
 		if es.turn.events++; es.turn.events > maxEvents {
 			es.guard.stop("one run sent %d events, which is the limit. Does a loop never end?", maxEvents)
 			return nil
 		}
+		es.store.sharing.use(d, "", call.Argument(0))
 		send(es.store.cellOf(d, call.Argument(0)))
 		return nil
 	}}))
@@ -34,6 +35,7 @@ func (es *events) bindReader(s *system, d *definition) argument {
 	read := s.guest.Reader(d.typ)
 	return es.js.sequence(func() int { return len(read()) }, func() []any {
 		cells := read()
+		d.fetchedIn = es.turn.number
 		events := make([]any, len(cells))
 		for i := range cells {
 			events[i] = es.store.liveOf(&cells[i], d).js

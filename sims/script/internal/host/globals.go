@@ -28,7 +28,6 @@ var compilePrelude = sync.OnceValues(func() (*bundle.Program, error) {
 type prelude struct {
 	exports, inert  *goja.Object
 	show, duplicate goja.Callable
-	objectPrototype *goja.Object
 }
 
 // epoch is what Date.now gives in Startup: the first moment of the year 2000.
@@ -39,12 +38,15 @@ func (r *runner) installGlobals() error {
 	r.js.vm.SetPromiseRejectionTracker(r.trackRejection)
 	r.js.vm.SetTimeSource(func() time.Time { return epoch.Add(elapsed()) })
 	r.js.vm.SetRandSource(ecs.Resource[ecs.Rand](r.world).Float64)
-	r.js.prelude.objectPrototype = r.js.vm.NewObject().Prototype()
 
-	services := r.js.object(map[string]native{
+	services := r.js.object(methods{
 		"print": r.print,
 		"now": func(goja.FunctionCall) goja.Value {
 			return r.js.vm.ToValue(float64(elapsed()) / float64(time.Millisecond))
+		},
+		"usedLocalTime": func(goja.FunctionCall) goja.Value {
+			r.engine.Corrected("a script's local time is now UTC")
+			return nil
 		},
 		"setTimeout":   r.setTimeout,
 		"clearTimeout": r.clearTimeout,
@@ -57,6 +59,7 @@ func (r *runner) installGlobals() error {
 			return nil
 		},
 	})
+	check(services.Set("fieldWatcher", r.js.fieldWatcher))
 	program, err := compilePrelude()
 	if err != nil {
 		return err

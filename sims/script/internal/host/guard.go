@@ -2,6 +2,7 @@ package host
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 	"time"
@@ -10,41 +11,64 @@ import (
 	"github.com/dop251/goja"
 )
 
+// Limits bounds what a script may take.
+type Limits struct {
+	// Timeout is how long one run of a system, or all modules together, may take.
+	Timeout time.Duration
+	// OnUnstoppable, if set, is called once, from another goroutine, when a script has
+	// passed a limit inside one operation of goja's, where it cannot be stopped.
+	OnUnstoppable func(error)
+}
+
 // A guard stops a turn that runs away with time or memory. It checks from another
 // goroutine at intervals, so a turn of ordinary length is over before the first check.
 type guard struct {
-	vm      *goja.Runtime
-	timeout time.Duration
-	timer   *time.Timer
+	vm     *goja.Runtime
+	limits Limits
+	timer  *time.Timer
 
 	mutex sync.Mutex
 	// ctx is nil between turns.
-	ctx      context.Context
-	deadline time.Time
-	// heap is the memory in use at the first check.
-	heap    uint64
+	ctx context.Context
+	// who names the running system, for a message.
+	who             string
+	began, deadline time.Time
+	// heap is the memory that was in use when the turn began, as measured at heapAt.
+	heap   uint64
+	heapAt time.Time
+	// reason is why the turn has been interrupted, and ignored counts the checks since.
 	reason  error
-	overran bool
+	ignored int
 }
+
+// An overrun is the reason for stopping a turn that passed its limit on time or memory.
+type overrun struct{ limit string }
+
+func (o overrun) Error() string { return "stopped for " + o.limit + ". Does a loop never end?" }
 
 const (
 	checkInterval = 20 * time.Millisecond
 	// maxGrowth is the memory that one turn may add.
 	maxGrowth = 512 << 20
+	// maxMatchTime ends a regular expression that backtracks without end, which goja
+	// cannot interrupt. The guard then stops the turn.
+	maxMatchTime = 5 * time.Second
 )
 
-// goja cannot interrupt a regular expression that backtracks without end. This timeout
-// ends the match, after which the guard stops the turn.
-func init() { regexp2.DefaultMatchTimeout = 5 * time.Second }
+func init() { regexp2.DefaultMatchTimeout = maxMatchTime }
 
 // begin starts the clock. A system that overran in its last turn gets a tenth of the
 // time, and then a fiftieth, so that an endless loop does not take seconds every frame.
-func (g *guard) begin(ctx context.Context, overruns int) {
+func (g *guard) begin(ctx context.Context, who string, overruns int) {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
-	allowed := g.timeout / [...]time.Duration{1, 10, 50}[min(overruns, 2)]
-	allowed = max(allowed, min(g.timeout, 100*time.Millisecond))
-	g.ctx, g.deadline, g.heap, g.reason, g.overran = ctx, time.Now().Add(allowed), 0, nil, false
+	allowed := g.limits.Timeout / [...]time.Duration{1, 10, 50}[min(overruns, 2)]
+	allowed = max(allowed, min(g.limits.Timeout, 100*time.Millisecond))
+	now := time.Now()
+	g.ctx, g.who, g.began, g.deadline, g.reason, g.ignored = ctx, who, now, now.Add(allowed), nil, 0
+	if now.Sub(g.heapAt) > checkInterval {
+		g.heap, g.heapAt = heapMemory(), now
+	}
 	if g.timer == nil {
 		g.timer = time.AfterFunc(checkInterval, g.check)
 	} else {
@@ -59,7 +83,8 @@ func (g *guard) end() bool {
 	g.ctx = nil
 	g.timer.Stop()
 	g.vm.ClearInterrupt()
-	return g.overran
+	_, overran := errors.AsType[overrun](g.reason)
+	return overran
 }
 
 func (g *guard) check() {
@@ -69,25 +94,42 @@ func (g *guard) check() {
 	case g.ctx == nil:
 		return
 	case g.reason != nil:
+		g.ignored++
 	case g.ctx.Err() != nil:
 		g.reason = g.ctx.Err()
 	case time.Now().After(g.deadline):
-		g.reason, g.overran = fmt.Errorf("stopped for running longer than the limit of %s. Does a loop never end?", g.timeout), true
-	case g.hasGrownTooMuch():
-		g.reason, g.overran = fmt.Errorf("stopped for taking more than %d MiB of memory in one run. Does a loop never end?", maxGrowth>>20), true
+		g.reason = overrun{fmt.Sprintf("running longer than the limit of %s", g.limits.Timeout)}
+	case liveMemory() > g.heap+maxGrowth || g.isFarOverMemory():
+		g.reason = overrun{fmt.Sprintf("taking more than %d MiB of memory in one run", maxGrowth>>20)}
 	}
 	if g.reason != nil {
 		g.vm.Interrupt(g.reason)
 	}
+	if reason, ok := errors.AsType[overrun](g.reason); ok && g.limits.OnUnstoppable != nil && g.isUnstoppable() {
+		go g.limits.OnUnstoppable(fmt.Errorf("%s is %s, inside one operation that cannot be stopped. "+
+			"Is an array, a string or a BigInt huge? %s", g.who, reason.limit, arrayByEntityAdvice))
+		g.limits.OnUnstoppable = nil
+	}
 	g.timer.Reset(checkInterval)
 }
 
-// hasGrownTooMuch counts only what survived the latest collection, so that garbage does not count.
-func (g *guard) hasGrownTooMuch() bool {
-	if g.heap == 0 {
-		g.heap = heapMemory()
+const arrayByEntityAdvice = "An entity's id is a large number, so an array that is indexed by entity grows to billions of items: use a Map"
+
+// isFarOverMemory reports whether the heap is too large for garbage to explain it.
+// It does not wait for a collection, which one huge allocation can hold up.
+func (g *guard) isFarOverMemory() bool {
+	garbagePercent := min(readMetric("/gc/gogc:percent"), 10_000)
+	return heapMemory() > (g.heap+maxGrowth)*(100+garbagePercent)/100+maxGrowth/2
+}
+
+// isUnstoppable reports whether the turn has ignored its interrupt for too long. It
+// counts checks as well as time, so that a suspended or starved program is not given up.
+func (g *guard) isUnstoppable() bool {
+	const fewChecks, manyChecks = 10, 50
+	if g.isFarOverMemory() {
+		return g.ignored >= fewChecks
 	}
-	return liveMemory() > g.heap+maxGrowth
+	return g.ignored >= manyChecks && time.Since(g.began) > max(g.limits.Timeout, maxMatchTime)+time.Second
 }
 
 // stop ends the turn from inside, in a way that the script cannot catch.

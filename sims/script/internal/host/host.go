@@ -11,7 +11,6 @@ import (
 	_ "embed" // for Declarations
 	"errors"
 	"regexp"
-	"time"
 
 	"github.com/dop251/goja"
 
@@ -48,12 +47,13 @@ type host struct {
 }
 
 // newHost connects the parts, and lets each add its exports to the module.
-func newHost(app *ecs.App, program *bundle.Program, timeout time.Duration) (*host, error) {
+func newHost(app *ecs.App, loader *Loader) (*host, error) {
 	world, engine, turn := app.World(), inspect.HostOf(app), &turn{}
-	js := newInterpreter(program, world.Valid)
-	warnings := &warnings{js: js, engine: engine, turn: turn, warned: map[warning]bool{}}
-	store := &store{js: js, engine: engine, world: world, turn: turn, warnings: warnings}
-	runner := &runner{js: js, engine: engine, world: world, turn: turn, warnings: warnings, guard: guard{vm: js.vm, timeout: timeout}}
+	js := newInterpreter(loader.program, world.Valid)
+	warnings := newWarnings(js, engine, turn)
+	sharing := &sharing{js: js, engine: engine, world: world, turn: turn, warnings: warnings, samples: map[*definition]*sample{}}
+	store := &store{js: js, engine: engine, world: world, turn: turn, warnings: warnings, sharing: sharing, writeLines: &loader.writeLines}
+	runner := &runner{js: js, engine: engine, world: world, turn: turn, warnings: warnings, sharing: sharing, guard: guard{vm: js.vm, limits: loader.limits}}
 	if err := runner.installGlobals(); err != nil {
 		return nil, err
 	}
@@ -77,10 +77,21 @@ func newHost(app *ecs.App, program *bundle.Program, timeout time.Duration) (*hos
 	return h, nil
 }
 
-// Load runs a program's modules, which add their systems to app. One run of a
-// system, and the modules together, may take as long as timeout.
-func Load(app *ecs.App, program *bundle.Program, timeout time.Duration) error {
-	h, err := newHost(app, program, timeout)
+// A Loader runs one program on any number of Apps, also at the same time.
+type Loader struct {
+	program    *bundle.Program
+	limits     Limits
+	writeLines writeLines
+}
+
+// NewLoader returns the loader of a program.
+func NewLoader(program *bundle.Program, limits Limits) *Loader {
+	return &Loader{program: program, limits: limits, writeLines: writeLines{byTarget: map[writeTarget][]writeLine{}}}
+}
+
+// Load runs the program's modules, which add their systems to app.
+func (l *Loader) Load(app *ecs.App) error {
+	h, err := newHost(app, l)
 	if err != nil {
 		return err
 	}

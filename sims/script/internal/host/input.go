@@ -32,18 +32,18 @@ func (rs *resources) input() goja.Value {
 		}
 	}
 	always := func(answer any) native { return func(goja.FunctionCall) goja.Value { return rs.js.vm.ToValue(answer) } }
-	return rs.js.object(map[string]native{
-		"isKeyDown":             key(ecs.Input.IsKeyDown),
-		"isKeyPressed":          key(ecs.Input.IsKeyPressed),
-		"isKeyReleased":         key(ecs.Input.IsKeyReleased),
-		"isMouseButtonDown":     button(ecs.Input.IsKeyDown),
-		"isMouseButtonPressed":  button(ecs.Input.IsKeyPressed),
-		"isMouseButtonReleased": button(ecs.Input.IsKeyReleased),
-		"getMousePosition":      point(ecs.Input.MousePosition),
-		"getScrollDelta":        point(ecs.Input.ScrollDelta),
-		"getTouchCount":         always(0),
-		"getTouch":              always(nil),
-		"isTouchActive":         always(false),
-		"getTouches":            func(goja.FunctionCall) goja.Value { return rs.js.vm.NewArray() },
+	return rs.js.object(methods{
+		"isKeyDown(code)":               key(ecs.Input.IsKeyDown),
+		"isKeyPressed(code)":            key(ecs.Input.IsKeyPressed),
+		"isKeyReleased(code)":           key(ecs.Input.IsKeyReleased),
+		"isMouseButtonDown(button)":     button(ecs.Input.IsKeyDown),
+		"isMouseButtonPressed(button)":  button(ecs.Input.IsKeyPressed),
+		"isMouseButtonReleased(button)": button(ecs.Input.IsKeyReleased),
+		"getMousePosition()":            point(ecs.Input.MousePosition),
+		"getScrollDelta()":              point(ecs.Input.ScrollDelta),
+		"getTouchCount()":               always(0),
+		"getTouch(id)":                  always(nil),
+		"isTouchActive(id)":             always(false),
+		"getTouches()":                  func(goja.FunctionCall) goja.Value { return rs.js.vm.NewArray() },
 	})
 }

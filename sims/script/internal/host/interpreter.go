@@ -22,11 +22,18 @@ type interpreter struct {
 	mirror    *mirror.Mirror
 	prelude   prelude
 	errorType goja.Value
+	// objectPrototype is Object.prototype. fieldWatcher stands before it in the objects
+	// of which a read of a missing field is a slip.
+	objectPrototype, fieldWatcher *goja.Object
+	// top is the buffer of the method frame.
+	top [1]goja.StackFrame
+	// onDropped is told of a call with more arguments than its usage has.
+	onDropped func(usage, goja.FunctionCall)
 }
 
 func newInterpreter(program *bundle.Program, alive func(ecs.Entity) bool) *interpreter {
 	vm := goja.New()
-	return &interpreter{vm: vm, program: program, mirror: mirror.New(vm, maxCallDepth, alive), errorType: vm.Get("Error")}
+	return &interpreter{vm: vm, program: program, mirror: mirror.New(vm, maxCallDepth, alive), errorType: vm.Get("Error"), objectPrototype: vm.NewObject().Prototype()}
 }
 
 // maxCallDepth lets a flood fill recurse over a fair grid. It is no higher because
@@ -91,10 +98,10 @@ func (js *interpreter) here() inspect.Source { return js.program.Locate(js.stack
 func (js *interpreter) stack() []goja.StackFrame { return js.vm.CaptureCallStack(8, nil) }
 
 // object returns an object with these methods, which logs and loops pass over.
-func (js *interpreter) object(methods map[string]native) *goja.Object {
-	object := js.vm.NewObject()
-	for _, name := range slices.Sorted(maps.Keys(methods)) {
-		check(object.DefineDataProperty(name, js.function(methods[name]), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+func (js *interpreter) object(all methods) *goja.Object {
+	object := js.vm.CreateObject(js.fieldWatcher)
+	for _, u := range slices.Sorted(maps.Keys(all)) {
+		check(object.DefineDataProperty(u.name(), js.method(u, all[u]), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
 	}
 	return object
 }
@@ -110,7 +117,7 @@ func (js *interpreter) isPlain(object *goja.Object) bool {
 	}
 	prototype := object.Prototype()
 	_, isHandle := unwrap[*definition](object)
-	return !isHandle && (prototype == nil || prototype == js.prelude.objectPrototype)
+	return !isHandle && (prototype == nil || prototype == js.objectPrototype || prototype == js.fieldWatcher)
 }
 
 // show writes a value briefly, for a message.
@@ -127,4 +134,17 @@ func (js *interpreter) describeThrown(v goja.Value) string {
 		return "threw something that cannot be shown"
 	}
 	return text.String()
+}
+
+// frame returns the innermost frame of the script's own. It allocates nothing if that is the running one.
+func (js *interpreter) frame() goja.StackFrame {
+	stack := js.vm.CaptureCallStack(1, js.top[:0])
+	if len(stack) > 0 && js.program.Contains(stack[0]) {
+		return stack[0]
+	}
+	stack = js.stack()
+	if at := slices.IndexFunc(stack, js.program.Contains); at >= 0 {
+		return stack[at]
+	}
+	return goja.StackFrame{}
 }

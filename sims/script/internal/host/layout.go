@@ -15,7 +15,9 @@ import (
 // A layout says how a built-in's Go struct looks to scripts.
 type layout struct {
 	// path is how messages name it: "Transform.position".
-	path   string
+	path string
+	// prefix is the path within the component, with a dot at its end: "position.".
+	prefix string
 	names  []string
 	fields []field
 	// newRecord is set for a whole built-in, not for the structs inside it.
@@ -32,7 +34,8 @@ type field struct {
 }
 
 func layoutOf(t reflect.Type, path string) *layout {
-	l := &layout{path: path}
+	_, prefix, _ := strings.Cut(path+".", ".")
+	l := &layout{path: path, prefix: prefix}
 	for _, f := range reflect.VisibleFields(t) {
 		if f.Anonymous {
 			continue

@@ -15,6 +15,9 @@ type live struct {
 	definition *definition
 	js         goja.Value
 
+	// given lists the script's objects that it was inserted with, and may share with others.
+	given []*goja.Object
+
 	// seen is the latest export as plain data. It is valid until the turn after seenAfter begins.
 	seen      inspect.Value
 	seenAfter int
@@ -23,7 +26,6 @@ type live struct {
 	readIn, writableIn int
 	entity             ecs.Entity
 	readOnlyWrite      *readOnlyWrite
-	traps              *goja.ProxyTrapConfig
 }
 
 func (l *live) Value() inspect.Value {
@@ -45,7 +47,7 @@ func (l *live) Assign(v inspect.Value) {
 }
 
 // copy copies defaults. The objects that a system reaches through fields alone are watched.
-func (l *live) copy(v goja.Value, watched bool, depth int, budget *int) goja.Value {
+func (l *live) copy(v goja.Value, prefix string, watched bool, depth int, budget *int) goja.Value {
 	st, source := l.store, mirror.Bare(v)
 	if source == nil {
 		return v
@@ -59,13 +61,16 @@ func (l *live) copy(v goja.Value, watched bool, depth int, budget *int) goja.Val
 	case source.ClassName() == "Array" && source.Get("length").ToInteger() <= maxDefaults:
 		items := make([]any, source.Get("length").ToInteger())
 		for i := range items {
-			items[i] = l.copy(source.GetIdx(int64(i)), false, depth+1, budget)
+			items[i] = l.copy(source.GetIdx(int64(i)), "", false, depth+1, budget)
 		}
 		copied = st.js.vm.NewArray(items...)
 	case st.js.isPlain(source):
 		copied = st.js.vm.NewObject()
 		for _, name := range source.Keys() {
-			check(copied.Set(name, l.copy(source.Get(name), watched, depth+1, budget)))
+			check(copied.Set(name, l.copyField(source.Get(name), prefix, name, watched, depth+1, budget)))
+		}
+		if watched && !l.definition.open {
+			check(copied.SetPrototype(st.js.fieldWatcher))
 		}
 	case l.definition.kind == aResource: // a resource has only one value, so nothing shares it
 		return v
@@ -73,21 +78,34 @@ func (l *live) copy(v goja.Value, watched bool, depth int, budget *int) goja.Val
 		return must(st.js.prelude.duplicate(goja.Undefined(), v))
 	}
 	if watched {
-		return l.watch(copied)
+		return l.watch(copied, prefix)
 	}
 	return copied
 }
 
-// watch puts a proxy before an object, which changes nothing but learns the line of a write.
-func (l *live) watch(object *goja.Object) goja.Value {
-	if l.traps == nil {
-		l.traps = &goja.ProxyTrapConfig{Set: func(target *goja.Object, name string, v, _ goja.Value) bool {
-			if turn := l.store.turn.number; l.readIn == turn && l.writableIn != turn {
-				l.readOnlyWrite = l.store.warnings.noteReadOnlyWrite(l.readOnlyWrite, slot{l.entity, l.definition})
-			}
-			check(target.Set(name, v))
-			return true
-		}}
+// copyField is copy for a field. It joins the path only for an object, which needs it.
+func (l *live) copyField(v goja.Value, prefix, name string, watched bool, depth int, budget *int) goja.Value {
+	if _, isObject := v.(*goja.Object); !isObject {
+		return v
 	}
-	return l.store.js.vm.ToValue(l.store.js.vm.NewProxy(object, l.traps))
+	return l.copy(v, prefix+name+".", watched, depth, budget)
+}
+
+// watch puts a proxy before an object, which changes nothing but learns of each write.
+// prefix is the object's path within the value.
+func (l *live) watch(object *goja.Object, prefix string) goja.Value {
+	st, isArray := l.store, object.ClassName() == "Array"
+	traps := &goja.ProxyTrapConfig{Set: func(target *goja.Object, name string, v, _ goja.Value) bool {
+		if turn := st.turn.number; l.readIn == turn && l.writableIn != turn {
+			l.readOnlyWrite = st.warnings.noteReadOnlyWrite(l.readOnlyWrite, slot{l.entity, l.definition})
+		}
+		if isArray {
+			st.noteWrite(l.definition, prefix, "", v)
+		} else {
+			st.noteWrite(l.definition, prefix, name, v)
+		}
+		check(target.Set(name, v))
+		return true
+	}}
+	return st.js.vm.ToValue(st.js.vm.NewProxy(object, traps))
 }

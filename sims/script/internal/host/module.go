@@ -1,6 +1,10 @@
 package host
 
-import "github.com/dop251/goja"
+import (
+	"sync"
+
+	"github.com/dop251/goja"
+)
 
 // A module is the table of esengine's exports. An export is made when the script
 // imports it, so what a script does not use adds nothing to its world.
@@ -22,15 +26,15 @@ func (m *module) lookup(call goja.FunctionCall) goja.Value {
 	return value
 }
 
-func (m *module) addFunctions(functions map[string]native) {
-	for name, function := range functions {
-		m.exports[name] = func() goja.Value { return m.js.function(function) }
+func (m *module) addFunctions(functions methods) {
+	for u, body := range functions {
+		m.exports[u.name()] = sync.OnceValue(func() goja.Value { return m.js.method(u, body) })
 	}
 }
 
 // addParameter exports a function such as Res, which makes a parameter out of one definition.
 func (m *module) addParameter(name string, want kind, bind func(*system, *definition) argument) {
-	m.addFunctions(map[string]native{name: func(call goja.FunctionCall) goja.Value {
+	m.addFunctions(methods{usage(name + "(" + want.noun() + ")"): func(call goja.FunctionCall) goja.Value {
 		d := m.js.definition(call.Argument(0), want, name)
 		return m.js.parameter(func(s *system) argument { return bind(s, d) })
 	}})

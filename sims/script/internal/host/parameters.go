@@ -24,11 +24,11 @@ func constant(v goja.Value) argument { return func() goja.Value { return v } }
 
 // sequence returns an argument that lists events or entities.
 func (js *interpreter) sequence(count func() int, items func() []any) argument {
-	object := js.object(map[string]native{
-		"count":   func(goja.FunctionCall) goja.Value { return js.vm.ToValue(count()) },
-		"isEmpty": func(goja.FunctionCall) goja.Value { return js.vm.ToValue(count() == 0) },
-		"toArray": func(goja.FunctionCall) goja.Value { return js.vm.NewArray(items()...) },
-		"forEach": func(call goja.FunctionCall) goja.Value {
+	object := js.object(methods{
+		"count()":   func(goja.FunctionCall) goja.Value { return js.vm.ToValue(count()) },
+		"isEmpty()": func(goja.FunctionCall) goja.Value { return js.vm.ToValue(count() == 0) },
+		"toArray()": func(goja.FunctionCall) goja.Value { return js.vm.NewArray(items()...) },
+		"forEach(visit)": func(call goja.FunctionCall) goja.Value {
 			visit := js.callback(call.Argument(0), "forEach")
 			for _, item := range items() {
 				visit(js.vm.ToValue(item))

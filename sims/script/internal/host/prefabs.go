@@ -23,7 +23,7 @@ type prefabs struct {
 // not await it, and only the answer is a promise.
 func (p *prefabs) object() goja.Value {
 	instantiate, _ := goja.AssertFunction(p.js.function(p.instantiate))
-	return p.js.object(map[string]native{"instantiate": func(call goja.FunctionCall) goja.Value {
+	return p.js.object(methods{"instantiate(path, options)": func(call goja.FunctionCall) goja.Value {
 		promise, resolve, reject := p.js.vm.NewPromise()
 		instance, err := instantiate(goja.Undefined(), call.Arguments...)
 		if exception, ok := err.(*goja.Exception); ok { //nolint:errorlint // a wrapped one is an interruption

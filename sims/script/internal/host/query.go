@@ -17,7 +17,7 @@ type queries struct {
 	turn  *turn
 
 	// These prototypes hold the methods of queries, iterators and rows.
-	methods, iterators, rows *goja.Object
+	prototype, iterators, rows *goja.Object
 }
 
 // A term is one component of a query, with what has been wrapped around it.
@@ -44,19 +44,19 @@ func (qs *queries) export(m *module) {
 		return func(call goja.FunctionCall) goja.Value {
 			q := receiver[parameter](call).(query)
 			*list(&q) = slices.Concat(*list(&q), qs.terms(call, name))
-			return wrap[parameter](qs.js, q, qs.methods)
+			return wrap[parameter](qs.js, q, qs.prototype)
 		}
 	}
-	qs.methods = qs.js.object(map[string]native{
-		"with":    filter("with", func(q *query) *[]term { return &q.with }),
-		"without": filter("without", func(q *query) *[]term { return &q.without }),
+	qs.prototype = qs.js.object(methods{
+		"with(...components)":    filter("with", func(q *query) *[]term { return &q.with }),
+		"without(...components)": filter("without", func(q *query) *[]term { return &q.without }),
 	})
-	m.addFunctions(map[string]native{
-		"Mut":     mark("Mut", func(t *term) { t.mut = true }),
-		"Added":   mark("Added", func(t *term) { t.added = true }),
-		"Changed": mark("Changed", func(t *term) { t.changed = true }),
-		"Query": func(call goja.FunctionCall) goja.Value {
-			return wrap[parameter](qs.js, query{queries: qs, row: qs.terms(call, "Query")}, qs.methods)
+	m.addFunctions(methods{
+		"Mut(component)":     mark("Mut", func(t *term) { t.mut = true }),
+		"Added(component)":   mark("Added", func(t *term) { t.added = true }),
+		"Changed(component)": mark("Changed", func(t *term) { t.changed = true }),
+		"Query(...terms)": func(call goja.FunctionCall) goja.Value {
+			return wrap[parameter](qs.js, query{queries: qs, row: qs.terms(call, "Query")}, qs.prototype)
 		},
 	})
 	m.addParameter("Removed", aComponent, qs.bindRemoved)
@@ -114,10 +114,10 @@ func (q query) bind(s *system) argument {
 			visit(e)
 		}
 	}
-	object := qs.js.object(map[string]native{
-		"count":   func(goja.FunctionCall) goja.Value { return qs.js.vm.ToValue(rows.Count(math.MaxInt)) },
-		"isEmpty": func(goja.FunctionCall) goja.Value { return qs.js.vm.ToValue(rows.Count(1) == 0) },
-		"single": func(goja.FunctionCall) goja.Value {
+	object := qs.js.object(methods{
+		"count()":   func(goja.FunctionCall) goja.Value { return qs.js.vm.ToValue(rows.Count(math.MaxInt)) },
+		"isEmpty()": func(goja.FunctionCall) goja.Value { return qs.js.vm.ToValue(rows.Count(1) == 0) },
+		"single()": func(goja.FunctionCall) goja.Value {
 			next, stop := rows.Loop()
 			defer stop()
 			if e := next(); e != 0 {
@@ -125,12 +125,12 @@ func (q query) bind(s *system) argument {
 			}
 			return goja.Null()
 		},
-		"toArray": func(goja.FunctionCall) goja.Value {
+		"toArray()": func(goja.FunctionCall) goja.Value {
 			var all []any
 			each(func(e ecs.Entity) { all = append(all, q.rowOf(e)) })
 			return qs.js.vm.NewArray(all...)
 		},
-		"forEach": func(call goja.FunctionCall) goja.Value {
+		"forEach(visit)": func(call goja.FunctionCall) goja.Value {
 			visit := qs.js.callback(call.Argument(0), "forEach")
 			each(func(e ecs.Entity) { visit(q.fetch(e).items...) })
 			return nil

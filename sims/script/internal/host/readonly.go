@@ -26,7 +26,7 @@ type slot struct {
 
 // noteReadOnlyWrite returns the record of a write without Mut. It reuses latest if that is from this turn and not excused.
 func (w *warnings) noteReadOnlyWrite(latest *readOnlyWrite, to slot) *readOnlyWrite {
-	if latest != nil && latest.turn == w.turn.number && !latest.excused || w.warned[warning{w.turn.system, to.definition, ""}] {
+	if latest != nil && latest.turn == w.turn.number && !latest.excused || w.warned[warning{system: w.turn.system, definition: to.definition}] {
 		return latest
 	}
 	write := &readOnlyWrite{slot: to, stack: w.js.stack(), turn: w.turn.number}
@@ -90,7 +90,7 @@ const maxComparedParts = 200
 // the script has put into a resource itself. It can only name the system's line.
 func (st *store) watchResource(d *definition) {
 	l := st.liveOf(st.engine.Cell(0, d.typ), d)
-	if st.warnings.warned[warning{st.turn.system, d, ""}] || !isSmall(l.seen, new(int)) {
+	if st.warnings.warned[warning{system: st.turn.system, definition: d}] || !isSmall(l.seen, new(int)) {
 		return
 	}
 	st.turn.compared = append(st.turn.compared, comparison{l, l.Value()})

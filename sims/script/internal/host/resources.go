@@ -40,13 +40,13 @@ func (rs *resources) bindResMut(s *system, d *definition) argument {
 	} else {
 		s.guest.Uses(d.typ, true)
 	}
-	return constant(rs.js.object(map[string]native{
-		"get": func(goja.FunctionCall) goja.Value { return get() },
-		"set": func(call goja.FunctionCall) goja.Value {
+	handle := rs.js.object(methods{
+		"get()": func(goja.FunctionCall) goja.Value { return get() },
+		"set(value)": func(call goja.FunctionCall) goja.Value {
 			rs.store.setResource(d, call.Argument(0))
 			return nil
 		},
-		"modify": func(call goja.FunctionCall) goja.Value {
+		"modify(change)": func(call goja.FunctionCall) goja.Value {
 			change, value := rs.js.callback(call.Argument(0), "modify"), get()
 			// A primitive cannot be changed in place, so there the result is the new value.
 			result := change(value)
@@ -55,7 +55,9 @@ func (rs *resources) bindResMut(s *system, d *definition) argument {
 			}
 			return nil
 		},
-	}))
+	})
+	check(handle.SetPrototype(rs.store.warnings.newHandleWatcher(d)))
+	return constant(handle)
 }
 
 // resourceCell returns the cell that replaces a resource with v.
@@ -63,13 +65,19 @@ func (st *store) resourceCell(d *definition, v goja.Value) inspect.Cell {
 	if d.provide != nil {
 		throw("%s cannot be replaced: only the engine changes it", d.name)
 	}
-	if current := st.liveOf(st.engine.Cell(0, d.typ), d); current.js == v {
+	current := st.liveOf(st.engine.Cell(0, d.typ), d)
+	if current.js == v {
 		current.readOnlyWrite.excuse()
 		current.writableIn = st.turn.number
 		return inspect.Cell{Live: current}
 	}
 	excuse(v)
-	return st.cellOf(d, v)
+	st.noteWrite(d, "", "", v)
+	next := st.cellOf(d, v)
+	if isSmall(current.seen, new(int)) {
+		st.checkNumbers(d, next.Live.Value())
+	}
+	return next
 }
 
 func (st *store) setResource(d *definition, v goja.Value) {

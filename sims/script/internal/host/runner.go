@@ -19,6 +19,7 @@ type runner struct {
 	world    *ecs.World
 	turn     *turn
 	warnings *warnings
+	sharing  *sharing
 
 	guard  guard
 	memory memoryLimit
@@ -28,9 +29,9 @@ type runner struct {
 func (r *runner) run(ctx context.Context, s *system, start func() (goja.Value, error)) error {
 	*r.turn = turn{number: r.turn.number + 1, writes: r.turn.writes + 1, running: true, system: s}
 	if s == nil {
-		s = &system{}
+		s = &system{title: "the top level of the script"}
 	}
-	r.guard.begin(ctx, s.overruns)
+	r.guard.begin(ctx, s.title, s.overruns)
 	defer func() {
 		if overran := r.guard.end(); overran {
 			s.overruns++
@@ -39,6 +40,7 @@ func (r *runner) run(ctx context.Context, s *system, start func() (goja.Value, e
 		}
 		r.turn.running = false
 		r.warnings.compareResources()
+		r.sharing.check()
 		r.warnings.reportReadOnlyWrites()
 	}()
 	result, err := start()

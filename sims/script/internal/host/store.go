@@ -10,11 +10,13 @@ import (
 
 // A store moves values between the world's cells and the script.
 type store struct {
-	js       *interpreter
-	engine   *inspect.Host
-	world    *ecs.World
-	turn     *turn
-	warnings *warnings
+	js         *interpreter
+	engine     *inspect.Host
+	world      *ecs.World
+	turn       *turn
+	warnings   *warnings
+	sharing    *sharing
+	writeLines *writeLines
 }
 
 // cellOf returns a cell that holds v itself, not a copy.
@@ -26,7 +28,7 @@ func (st *store) cellOf(d *definition, v goja.Value) inspect.Cell {
 func (st *store) fresh(d *definition) *live {
 	l := &live{store: st, definition: d, seen: d.exported}
 	budget := maxDefaults
-	l.js = l.copy(d.defaults, true, 0, &budget)
+	l.js = l.copy(d.defaults, "", true, 0, &budget)
 	return l
 }
 
@@ -48,7 +50,7 @@ func (st *store) merged(d *definition, data goja.Value, current *goja.Object) in
 	l := st.fresh(d)
 	if given, ok := data.(*goja.Object); ok {
 		d.checkFields(given.Keys(), current)
-		st.mergeInto(given, mirror.Bare(l.js))
+		st.mergeInto(l, "", given, mirror.Bare(l.js))
 	} else if !mirror.Absent(data) {
 		throw("the data of %s must be an object, not %s", d.name, st.js.show(data))
 	}
@@ -56,7 +58,7 @@ func (st *store) merged(d *definition, data goja.Value, current *goja.Object) in
 }
 
 // mergeInto merges objects field by field. Anything else replaces the default whole.
-func (st *store) mergeInto(data, over *goja.Object) {
+func (st *store) mergeInto(l *live, prefix string, data, over *goja.Object) {
 	excuse(data)
 	for _, name := range data.Keys() {
 		item := data.Get(name)
@@ -64,10 +66,16 @@ func (st *store) mergeInto(data, over *goja.Object) {
 			continue
 		}
 		if given, ok := item.(*goja.Object); ok && st.js.isPlain(mirror.Bare(given)) {
-			if inner := mirror.Bare(over.Get(name)); st.js.isPlain(inner) && inner != st.js.prelude.objectPrototype {
-				st.mergeInto(given, inner)
+			if inner := mirror.Bare(over.Get(name)); st.js.isPlain(inner) && inner != st.js.objectPrototype {
+				st.mergeInto(l, prefix+name+".", given, inner)
 				continue
 			}
+		}
+		st.checkNumber(l.definition, prefix, name, item)
+		if object := mirror.Bare(item); object != nil {
+			l.given = append(l.given, object)
+			st.sharing.use(l.definition, prefix+name, object)
+			st.noteWrite(l.definition, prefix, name, item)
 		}
 		check(over.Set(name, item))
 	}
@@ -116,6 +124,7 @@ func (st *store) fetch(e ecs.Entity, d *definition, writable bool) goja.Value {
 		return nil
 	}
 	l := st.liveOf(cell, d)
+	d.fetchedIn = st.turn.number
 	if writable {
 		l.writableIn = st.turn.number
 	} else {

@@ -2,6 +2,7 @@ package host
 
 import (
 	"context"
+	"strings"
 
 	"github.com/dop251/goja"
 
@@ -18,6 +19,7 @@ type systems struct {
 
 	// loading is set while the modules run, which is the only time for adding systems.
 	loading bool
+	count   int
 }
 
 // A systemDef is what defineSystem returns. Each time that it is added, it makes a system.
@@ -30,6 +32,11 @@ type systemDef struct {
 // A system is a systemDef in a schedule.
 type system struct {
 	guest inspect.Guest
+	// title names it in a message.
+	title string
+	// number counts the systems that were added before it.
+	number     int
+	writeSites writeSites
 	// overruns counts the turns in a row that have had to be stopped.
 	overruns int
 }
@@ -53,13 +60,13 @@ func (ss *systems) export(m *module) {
 		ss.add(schedule, r)
 		return goja.Undefined()
 	}
-	m.addFunctions(map[string]native{
-		"defineSystem": ss.defineSystem,
-		"addSystem":    func(call goja.FunctionCall) goja.Value { return add(ecs.Update, call.Argument(0), "addSystem") },
-		"addStartupSystem": func(call goja.FunctionCall) goja.Value {
+	m.addFunctions(methods{
+		"defineSystem(parameters, run, options)": ss.defineSystem,
+		"addSystem(system)":                      func(call goja.FunctionCall) goja.Value { return add(ecs.Update, call.Argument(0), "addSystem") },
+		"addStartupSystem(system)": func(call goja.FunctionCall) goja.Value {
 			return add(ecs.Startup, call.Argument(0), "addStartupSystem")
 		},
-		"addSystemToSchedule": func(call goja.FunctionCall) goja.Value {
+		"addSystemToSchedule(schedule, system)": func(call goja.FunctionCall) goja.Value {
 			return add(ss.schedule(call.Argument(0)), call.Argument(1), "addSystemToSchedule")
 		},
 	})
@@ -119,13 +126,10 @@ func (ss *systems) constraints(options goja.Value) (constraints []inspect.Constr
 	if !ok {
 		return nil
 	}
-	known := []string{"name", "runBefore", "runAfter"}
+	ss.warnings.unknownOptions("defineSystem", options, "name", "runBefore", "runAfter")
 	for _, key := range object.Keys() {
 		names := ss.js.option(options, key)
-		if key == "name" || names == nil {
-			continue
-		} else if key != "runBefore" && key != "runAfter" {
-			ss.warnings.warn(ss.js.here(), "defineSystem has no option "+key+", and ignores it."+inspect.Suggest(key, known))
+		if names == nil || key != "runBefore" && key != "runAfter" {
 			continue
 		}
 		if _, isList := names.(*goja.Object); !isList || isSystemDef(names) {
@@ -155,7 +159,7 @@ func (ss *systems) systemName(v goja.Value, option string) string {
 }
 
 func (ss *systems) add(schedule ecs.Schedule, r *systemDef) {
-	s := &system{}
+	s := &system{title: strings.TrimSpace("the system "+r.about.Name) + " at " + r.about.Source.String()}
 	var sources []argument
 	turn := func() (goja.Value, error) {
 		arguments := make([]goja.Value, len(sources))
@@ -164,6 +168,8 @@ func (ss *systems) add(schedule ecs.Schedule, r *systemDef) {
 		}
 		return r.body(goja.Undefined(), arguments...)
 	}
+	s.number = ss.count
+	ss.count++
 	about := r.about
 	about.Schedule = schedule
 	s.guest = must(ss.engine.AddSystem(about, func(ctx context.Context) error {

@@ -14,6 +14,8 @@ type turn struct {
 	readOnlyWrites []*readOnlyWrite
 	replaced       map[slot]bool
 	compared       []comparison
+	// readMissingField is set once the turn has read a field that a warning has named.
+	readMissingField bool
 	// unheard holds the rejected promises that have no handler.
 	unhandled []*goja.Promise
 	timeouts  timeouts

@@ -93,7 +93,11 @@ func (l *builtinCopy) refresh(st *store) bool {
 func (v *view) Get(name string) goja.Value {
 	i := slices.Index(v.layout.names, name)
 	if i < 0 {
-		return v.extras[name]
+		extra := v.extras[name]
+		if extra == nil {
+			v.store.warnings.missingField(v.layout.path, name, v.Keys)
+		}
+		return extra
 	}
 	f := &v.layout.fields[i]
 	if f.inner != nil {
@@ -143,6 +147,10 @@ func (v *view) Set(name string, to goja.Value) bool {
 	v.release(i, to)
 	st.setField(v.layout, i, v.at, to)
 	if lands {
+		st.noteWrite(l.definition, v.layout.prefix, name, to)
+		if f := &v.layout.fields[i]; f.inner != nil {
+			st.checkNumbers(l.definition, f.inner.plain(v.at.FieldByIndex(f.index), false))
+		}
 		l.record.save(st.world, l.entity)
 		st.turn.writes++
 		l.loaded = st.turn.writes

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dop251/goja"
+
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -16,29 +18,59 @@ type warnings struct {
 	warned map[warning]bool
 }
 
-// A warning is given once for each system and subject.
+func newWarnings(js *interpreter, engine *inspect.Host, turn *turn) *warnings {
+	w := &warnings{js: js, engine: engine, turn: turn, warned: map[warning]bool{}}
+	js.onDropped, js.fieldWatcher = w.extraArgument, w.newFieldWatcher()
+	return w
+}
+
+// A warning is the key under which one is given only once. Each kind of warning
+// fills in the fields that tell two of its kind apart.
 type warning struct {
+	code       string
 	system     *system
 	definition *definition
 	about      string
+	at         inspect.Source
+	frame      goja.StackFrame
 }
 
-// once reports whether this is the running system's first such warning.
-func (w *warnings) once(d *definition, about string) bool {
-	key := warning{w.turn.system, d, about}
-	first := !w.warned[key]
+// first reports whether a warning has not been given yet, and takes it as given.
+func (w *warnings) first(key warning) bool {
+	if w.warned[key] {
+		return false
+	}
 	w.warned[key] = true
-	return first
+	return true
 }
 
-func (w *warnings) warn(at inspect.Source, text string) {
-	w.engine.Tell(inspect.Note{Kind: inspect.Warned, Text: text, Source: at})
+// once is first for a warning that each system gets once.
+func (w *warnings) once(d *definition, about string) bool {
+	return w.first(warning{system: w.turn.system, definition: d, about: about})
+}
+
+func (w *warnings) warn(at inspect.Source, text string) { w.slip("", at, text) }
+
+// slip gives a warning with the code by which `check` knows it.
+func (w *warnings) slip(code string, at inspect.Source, text string) {
+	w.engine.Tell(inspect.Note{Kind: inspect.Warned, Code: code, Text: text, Source: at})
+}
+
+// advice ends a warning about an unknown name with the name that was likely meant, or else with all.
+func advice(name string, known []string) string {
+	if near := inspect.SuggestNear(name, known); near != "" {
+		return near
+	}
+	const maxListed = 16
+	if len(known) > maxListed {
+		return inspect.Suggest(name, known)
+	}
+	return " It has " + strings.Join(known, ", ")
 }
 
 // ignoreField lets a program set what only Estella's renderer knows, such as fontSize.
 func (w *warnings) ignoreField(l *layout, name string) {
-	if key := (warning{about: l.path + "." + name}); !w.warned[key] {
-		w.warned[key] = true
-		w.warn(w.js.here(), fmt.Sprintf("%s means nothing here, and is ignored. It has %s", key.about, strings.Join(l.names, ", ")))
+	if path := l.path + "." + name; w.first(warning{about: path}) {
+		w.slip(inspect.MissingField, w.js.here(), fmt.Sprintf("%s means nothing here, and is ignored.%s", path, advice(name, l.names)))
 	}
 }

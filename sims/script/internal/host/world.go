@@ -24,14 +24,14 @@ type worldAccess struct {
 
 func (w *worldAccess) export(m *module) {
 	world := sync.OnceValue(w.worldObject)
-	m.addFunctions(map[string]native{
-		"GetWorld": func(goja.FunctionCall) goja.Value {
+	m.addFunctions(methods{
+		"GetWorld()": func(goja.FunctionCall) goja.Value {
 			return w.js.parameter(func(s *system) argument {
 				s.guest.UsesWorld()
 				return constant(world())
 			})
 		},
-		"findEntityByName": func(call goja.FunctionCall) goja.Value {
+		"findEntityByName(world, name)": func(call goja.FunctionCall) goja.Value {
 			if call.Argument(0) != world() {
 				throw("findEntityByName needs the world first, then the name. Ask for GetWorld()")
 			}
@@ -56,25 +56,25 @@ func (w *worldAccess) worldObject() goja.Value {
 		return nil
 	}
 	// The methods that only ask take any value for an entity, since a search may have given null.
-	return w.js.object(map[string]native{
-		"valid": func(call goja.FunctionCall) goja.Value {
+	return w.js.object(methods{
+		"valid(entity)": func(call goja.FunctionCall) goja.Value {
 			return w.js.vm.ToValue(w.world.Valid(entityOf(call.Argument(0))))
 		},
-		"has": func(call goja.FunctionCall) goja.Value {
+		"has(entity, component)": func(call goja.FunctionCall) goja.Value {
 			return w.js.vm.ToValue(w.engine.Has(entityOf(call.Argument(0)), component(call, "has").typ))
 		},
-		"get": func(call goja.FunctionCall) goja.Value {
+		"get(entity, component)": func(call goja.FunctionCall) goja.Value {
 			return w.get(entityOf(call.Argument(0)), component(call, "get"))
 		},
-		"tryGet": func(call goja.FunctionCall) goja.Value {
+		"tryGet(entity, component)": func(call goja.FunctionCall) goja.Value {
 			if found := w.store.fetch(entityOf(call.Argument(0)), component(call, "tryGet"), false); found != nil {
 				return found
 			}
 			return goja.Null()
 		},
-		"set":    set,
-		"insert": set,
-		"remove": func(call goja.FunctionCall) goja.Value {
+		"set(entity, component, data)":    set,
+		"insert(entity, component, data)": set,
+		"remove(entity, component)": func(call goja.FunctionCall) goja.Value {
 			w.turn.writes++
 			if e, d := w.js.entity(call.Argument(0), "remove"), component(call, "remove"); d.isParent() {
 				w.world.RemoveParent(e)
@@ -83,28 +83,28 @@ func (w *worldAccess) worldObject() goja.Value {
 			}
 			return nil
 		},
-		"spawn": func(call goja.FunctionCall) goja.Value {
+		"spawn(name)": func(call goja.FunctionCall) goja.Value {
 			if name := w.js.entityName(call.Argument(0)); name != "" {
 				return w.js.id(w.world.Spawn(ecs.Name{Value: name}))
 			}
 			return w.js.id(w.world.Spawn())
 		},
-		"despawn": func(call goja.FunctionCall) goja.Value {
+		"despawn(entity)": func(call goja.FunctionCall) goja.Value {
 			w.turn.writes++
 			w.world.Despawn(w.js.entity(call.Argument(0), "despawn"))
 			return nil
 		},
-		"setParent": func(call goja.FunctionCall) goja.Value {
+		"setParent(child, parent)": func(call goja.FunctionCall) goja.Value {
 			w.world.SetParent(w.js.entity(call.Argument(0), "setParent"), w.js.entity(call.Argument(1), "setParent"))
 			return nil
 		},
-		"removeParent": func(call goja.FunctionCall) goja.Value {
+		"removeParent(entity)": func(call goja.FunctionCall) goja.Value {
 			w.world.RemoveParent(w.js.entity(call.Argument(0), "removeParent"))
 			return nil
 		},
-		"findEntityByName":          func(call goja.FunctionCall) goja.Value { return w.find(call.Argument(0)) },
-		"entityCount":               func(goja.FunctionCall) goja.Value { return w.js.vm.ToValue(inspect.View(w.world).Count()) },
-		"getEntitiesWithComponents": w.entitiesWith,
+		"findEntityByName(name)":                func(call goja.FunctionCall) goja.Value { return w.find(call.Argument(0)) },
+		"entityCount()":                         func(goja.FunctionCall) goja.Value { return w.js.vm.ToValue(inspect.View(w.world).Count()) },
+		"getEntitiesWithComponents(components)": w.entitiesWith,
 	})
 }
 

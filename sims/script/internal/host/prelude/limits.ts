@@ -3,9 +3,9 @@
 
 const maxItems = 1 << 24;
 
-function check(what: string, size: unknown) {
+function check(what: string, size: unknown, advice = '') {
     if (typeof size === 'number' && size > maxItems) {
-        throw new RangeError(`${what} is asked for ${size} items, and the limit is ${maxItems}`);
+        throw new RangeError(`${what} is asked for ${size} items, and the limit is ${maxItems}${advice}`);
     }
 }
 
@@ -15,7 +15,7 @@ function limitMethod<Self>(owner: object, name: string, size: (self: Self, first
     const original: (...args: unknown[]) => unknown = Reflect.get(owner, name);
     Reflect.set(owner, name, new Proxy(original, {
         apply(_, self: Self, args: unknown[]) {
-            check(name, size(self, args[0]));
+            check(name, size(self, args[0]), Array.isArray(self) ? '. If this array is indexed by entity, use a Map' : '');
             return original.apply(self, args);
         },
     }));

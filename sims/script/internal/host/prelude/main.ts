@@ -5,9 +5,23 @@ import { exports, inert } from './estella';
 import { inspect } from './inspect';
 import { limitBuiltins } from './limits';
 import { groupDigits } from './locale';
+import { useUTC } from './utc';
 
 limitBuiltins();
 groupDigits();
+useUTC();
+
+// The bundler turns `using` into calls that look for these symbols.
+for (const name of ['dispose', 'asyncDispose']) Object.defineProperty(Symbol, name, { value: Symbol(`Symbol.${name}`) });
+
+// To a script, a component is a plain object, though its prototype watches for missing fields.
+for (const owner of [Object, Reflect]) {
+    const actual = owner.getPrototypeOf;
+    owner.getPrototypeOf = (value: object) => {
+        const prototype = actual(value);
+        return prototype === host.fieldWatcher ? Object.prototype : prototype;
+    };
+}
 
 const lacking = (name: string, advice: string) => () => {
     throw new Error(`scripts have no ${name}. ${advice}`);

@@ -1,0 +1,119 @@
+package host
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/dop251/goja"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/bundle"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
+)
+
+// JavaScript gives undefined for a field that is not there, so a misspelt name goes
+// unnoticed. A prototype is asked only for the fields that an object lacks, so one
+// that watches for them costs a correct program nothing.
+
+// newFieldWatcher returns the prototype that warns of a read of a missing field.
+func (w *warnings) newFieldWatcher() *goja.Object {
+	return w.js.watcher(&goja.ProxyTrapConfig{Get: func(base *goja.Object, name string, receiver goja.Value) goja.Value {
+		inherited := base.Get(name)
+		if object := mirror.Bare(receiver); inherited == nil && object != nil {
+			w.missingField("", name, object.GetOwnPropertyNames)
+		}
+		return inherited
+	}})
+}
+
+// watcher returns an empty object with traps, to serve as a prototype.
+func (js *interpreter) watcher(traps *goja.ProxyTrapConfig) *goja.Object {
+	return js.vm.ToValue(js.vm.NewProxy(js.vm.NewObject(), traps)).ToObject(js.vm)
+}
+
+// missingField warns of a read of a field that is not among those listed, unless the
+// source shows that the script expects that. builtin is the path of a built-in, or empty.
+func (w *warnings) missingField(builtin, name string, list func() []string) {
+	frame := w.js.frame()
+	// Each place is judged once. One that was a slip is kept under this key.
+	misspelt := warning{frame: frame}
+	if !w.turn.running || !w.first(warning{code: inspect.MissingField, frame: frame}) {
+		w.turn.readMissingField = w.turn.readMissingField || w.warned[misspelt]
+		return
+	}
+	at := w.js.program.Locate([]goja.StackFrame{frame})
+	read, ok := findRead(w.js.program, at, name)
+	fields := list()
+	switch {
+	case !ok || len(fields) == 0 || w.js.objectPrototype.Get(name) != nil:
+		return
+	case builtin == "" && w.js.program.Assigns(name):
+		return // the script adds this field itself
+	case read.tested && inspect.SuggestNear(name, fields) == "":
+		return
+	}
+	w.turn.readMissingField, w.warned[misspelt] = true, true
+	owner := cmp.Or(builtin, read.object, "this object")
+	if w.once(nil, owner+"."+name) {
+		w.slip(inspect.MissingField, at, fmt.Sprintf("%s has no field %q, so reading it gives undefined.%s", owner, name, advice(name, fields)))
+	}
+}
+
+// A fieldRead is what the source says about the read of a field.
+type fieldRead struct {
+	// object is the expression before the dot, if it is a simple one.
+	object string
+	// tested is set if the script asks whether there is a value, as in `a.b ?? 0`.
+	tested bool
+}
+
+var (
+	objectBefore = regexp.MustCompile(`([\pL_$][\pL\d_$.]*)?[?!]?\.\s*$`)
+	testBefore   = regexp.MustCompile(`(!|typeof )\s*$`)
+	testAfter    = regexp.MustCompile(`^\s*(\?|\|\||&&|[=!]==?\s*(undefined|null))`)
+	ifBefore     = regexp.MustCompile(`(if\s*\(|&&|\|\|)\s*$`)
+)
+
+// findRead reports whether the source names the field at that place. A computed key,
+// as in counts[word], is no slip.
+func findRead(program *bundle.Program, at inspect.Source, name string) (read fieldRead, ok bool) {
+	before, after := program.Line(at)
+	match := objectBefore.FindStringSubmatch(before)
+	rest, named := strings.CutPrefix(after, name)
+	if match == nil || !named {
+		pattern := regexp.MustCompile(`[{,]\s*` + regexp.QuoteMeta(name) + `\s*([,:][^{};]*)?\}[^;{(]*(=[^>]|\bof\b)`)
+		return fieldRead{}, pattern.MatchString(before + after)
+	}
+	start := strings.TrimSuffix(before, match[0])
+	isCondition := ifBefore.MatchString(start) && strings.HasPrefix(strings.TrimSpace(rest), ")")
+	return fieldRead{object: match[1], tested: isCondition || testBefore.MatchString(start) || testAfter.MatchString(rest)}, true
+}
+
+// newHandleWatcher returns the prototype of what ResMut gives. It warns when a script
+// takes that for the value itself. The write still lands on the handle, as it would without.
+func (w *warnings) newHandleWatcher(d *definition) *goja.Object {
+	warn := func(name string) {
+		if w.once(d, inspect.WriteToHandle) {
+			w.slip(inspect.WriteToHandle, w.js.here(), fmt.Sprintf(
+				"this uses %s on the handle of %s, not on its value, so it neither reads nor changes %[2]s. Write .get().%[1]s, or call .set(value)", name, d.name))
+		}
+	}
+	return w.js.watcher(&goja.ProxyTrapConfig{
+		Get: func(base *goja.Object, name string, _ goja.Value) goja.Value {
+			inherited := base.Get(name)
+			if inherited == nil && w.turn.running && !w.warned[warning{system: w.turn.system, definition: d, about: inspect.WriteToHandle}] {
+				if _, named := findRead(w.js.program, w.js.here(), name); named {
+					w.turn.readMissingField = true
+					warn(name)
+				}
+			}
+			return inherited
+		},
+		Set: func(_ *goja.Object, name string, v, receiver goja.Value) bool {
+			warn(name)
+			return receiver.ToObject(w.js.vm).DefineDataProperty(name, v, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE) == nil
+		},
+	})
+}

@@ -1,0 +1,64 @@
+package script_test
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
+)
+
+// A process reads its time zone once, so the test runs itself again in another one.
+func TestLocalTimeIsUTC(t *testing.T) {
+	const zone = "Asia/Kolkata"
+	if os.Getenv("TZ") != zone {
+		again := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^TestLocalTimeIsUTC$")
+		again.Env = append(os.Environ(), "TZ="+zone)
+		if output, err := again.CombinedOutput(); err != nil {
+			t.Errorf("in %s: %s", zone, output)
+		}
+	}
+	run(t, `const now = new Date(), later = new Date(2024, 1, 29, 23, 30);
+		console.log(now.getHours(), now.getDay(), now.getTimezoneOffset(), String(now), Date() === String(now));
+		console.log(later.toLocaleString(), later.toDateString(), later.toTimeString(), new Date(later.setHours(1)));
+		for (const text of ['2024-03-01', '2024-03-01T00:00', '2024-03-01T01:00+01:00', 'March 1, 2024', '3/1/2024 00:00', 'Feb 29 2024 19:00 EST', String(new Date(2024, 2))])
+			if (Date.parse(text) !== Date.UTC(2024, 2, 1) || +new Date(text) !== Date.parse(text)) console.log(text);
+		class Day extends Date {}
+		console.log(new Day(0) instanceof Date, new Day(0) instanceof Day, String(new Date('soon')), structuredClone(now), Date.now());`).
+		wantLog("0 6 0 Sat Jan 01 2000 00:00:00 GMT+0000 (UTC) true",
+			"02/29/2024, 23:30:00 Thu Feb 29 2024 23:30:00 GMT+0000 (UTC) 2024-02-29T01:30:00.000Z",
+			"true true Invalid Date 2000-01-01T00:00:00.000Z 946684800000")
+}
+
+func TestUsingDisposes(t *testing.T) {
+	run(t, `const open = (name: string) => ({ [Symbol.dispose]: () => console.log('closed', name) });
+		{ using a = open('a'); await using b = { async [Symbol.asyncDispose]() { console.log('closed b'); } }; console.log('body'); }`).
+		wantLog("body", "closed b", "closed a")
+}
+
+func TestBigIntsHaveALocaleString(t *testing.T) {
+	run(t, `console.log(5n.toLocaleString(), (-1234567n).toLocaleString('en-US'));`).wantLog("5 -1,234,567")
+}
+
+func TestTheRegexpFlagDIsRefusedInWords(t *testing.T) {
+	_, err := script.OpenFS(files("main.ts", "\nconsole.log(/a/d.exec('a'));"), "main.ts", script.Options{})
+	wantError(t, err, "main.ts:2:13: ", "the flag d")
+}
+
+func TestAnEndlessLoopAtTheTopHasItsLine(t *testing.T) {
+	for _, loop := range []string{"while (true) {}", "for (;;);", "do {} while (1)", "outer: for (;;) { continue outer; }"} {
+		t.Run(loop, func(t *testing.T) {
+			t.Parallel()
+			// Calls come first, since goja would name the latest of them.
+			_, err := compile(t, script.Options{Timeout: 250 * time.Millisecond}, "console.log(1);\n\n"+loop).Sim.New(ecs.Config{}, nil)
+			if failure, ok := errors.AsType[*inspect.Failure](err); !ok || failure.Source.Line != 3 || !strings.HasPrefix(err.Error(), "main.ts:3:") {
+				t.Errorf("the error is %v", err)
+			}
+		})
+	}
+}

@@ -1,0 +1,112 @@
+package script_test
+
+import (
+	"fmt"
+	"path/filepath"
+	"testing"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// slipWorld has two entities, and ends on line 1 of the program.
+const slipWorld = `const Health = defineComponent('Health', { value: 1, at: { x: 0 }, marks: [] as number[] }), Poison = defineTag('Poison'); ` +
+	`const Gold = defineResource({ value: 5 }), Lives = defineResource(3), Hit = defineEvent('Hit'); ` +
+	`once([Commands()], (c) => { for (const _ of [1, 2]) c.spawn().insert(Transform).insert(Health); }); `
+
+// inRow runs body, on line 2, for each entity in each of three frames.
+func inRow(t *testing.T, body string) *session {
+	t.Helper()
+	return run(t, slipWorld+`each([Query(Mut(Transform), Mut(Health)), Res(Time), Res(Input), ResMut(Gold), ResMut(Lives), Commands(), EventWriter(Hit), GetWorld()], `+
+		`async (q, time, input, gold, lives, c, hits, world) => { for (const [e, transform, health] of q) {`+"\n"+body+"\n}});").frames(3)
+}
+
+func TestEachSlipGivesOneWarningWithItsLine(t *testing.T) {
+	for _, test := range []struct{ body, code, want string }{
+		{`transform.position.x += time.deltaTime`, inspect.MissingField, `Time has no field "deltaTime", so reading it gives undefined. It has delta, `},
+		{`const { deltaTime } = time`, inspect.MissingField, `Time has no field "deltaTime"`},
+		{`console.log(input.mousex)`, inspect.MissingField, `input has no field "mousex"`},
+		{`console.log(transform.postion)`, inspect.MissingField, `Transform has no field "postion", so reading it gives undefined. Did you mean "position"?`},
+		{`console.log(transform.position.w)`, inspect.MissingField, `Transform.position has no field "w", so reading it gives undefined. Did you mean`},
+		{`health.value -= health.valeu`, inspect.MissingField, `health has no field "valeu", so reading it gives undefined. Did you mean "value"?`},
+		{`if (health.valeu) console.log('alive')`, inspect.MissingField, `health has no field "valeu"`},
+		{`console.log(gold.get().amount)`, inspect.MissingField, `has no field "amount", so reading it gives undefined. It has value`},
+		{`transform.position.x += 0 / 0`, inspect.NotANumber, `the field position.x of Transform is set to NaN`},
+		{`transform.position = { x: 0 / 0 }`, inspect.NotANumber, `Transform is set to NaN`},
+		{`health.at.x = Math.sqrt(-1)`, inspect.NotANumber, `the field at.x of Health is set to NaN`},
+		{`gold.get().value = 0 / 0`, inspect.NotANumber, `the field value of Gold is set to NaN`},
+		{`gold.set({ value: 0 / 0 })`, inspect.NotANumber, `the field value of Gold is set to NaN`},
+		{`lives.set(0 / 0)`, inspect.NotANumber, `Lives is set to NaN`},
+		{`c.spawn().insert(Health, { value: 0 / 0 })`, inspect.NotANumber, `the field value of Health is set to NaN`},
+		{`c.spawn().insert(Velocity, { linear: { y: 0 / 0 } })`, inspect.NotANumber, `the field linear.y of Velocity is set to NaN`},
+		{`gold.value -= 1`, inspect.WriteToHandle, `this uses value on the handle of Gold, not on its value`},
+		{`gold.value = 1`, inspect.WriteToHandle, `Write .get().value`},
+		{`c.spawn().insert(Poison, Health)`, inspect.DroppedArgument, `so Health is dropped. Call insert once for each component`},
+		{`c.spawn().insert(Sprite, {}, Poison)`, inspect.DroppedArgument, `insert(component, data) takes no more arguments, so Poison, a component is dropped`},
+		{`c.spawn('Bo', Poison)`, inspect.DroppedArgument, `Add each component with .insert`},
+		{`hits.send(1, 2)`, inspect.DroppedArgument, `Send one object`},
+		{`defineComponent('Tie', { to: 0 }, { entityField: ['to'] })`, inspect.DroppedArgument, `has no option entityField, and ignores it. Did you mean "entityFields"?`},
+		{`const o = { n: 1 }; hits.send(o); o.n++; hits.send(o)`, inspect.SharedObject, `one object is sent twice as Hit`},
+	} {
+		t.Run(test.body, func(t *testing.T) {
+			s := inRow(t, test.body)
+			wantNotes(t, s.failures)
+			wantNotes(t, s.warnings, test.want)
+			if len(s.warnings) == 1 && (s.warnings[0].Code != test.code || s.warnings[0].Source.Line != 2) {
+				t.Errorf("the warning has the code %q and is at %v", s.warnings[0].Code, s.warnings[0].Source)
+			}
+		})
+	}
+}
+
+func TestSoundCodeGetsNoWarning(t *testing.T) {
+	for _, body := range []string{
+		`console.log(JSON.stringify([time, transform, health, gold]), { ...health }, String(transform), input, await health, await time, await gold)`,
+		`for (const key of ['a', 'b']) console.log(health[key] ?? 0, time[key], gold.get()[key])`,
+		`health.target ??= e; console.log(health.target)`,
+		`if (health.stunned) continue; console.log(health.shield ?? 0, !health.boss, time.smoothDelta ?? time.delta)`,
+		`health.value = NaN`,
+		`[1, 2].forEach(hits.send); ['KeyA'].some(input.isKeyDown); c.spawn('Bo', undefined)`,
+		`const o = { n: 1 }; hits.send(o); hits.send(o)`,
+		`world.set(e, Health, { ...health }); health.marks.push(1)`,
+	} {
+		t.Run(body, func(t *testing.T) {
+			s := inRow(t, body)
+			wantNotes(t, append(s.warnings, s.failures...))
+		})
+	}
+}
+
+func TestASlipChangesNoResult(t *testing.T) {
+	s := inRow(t, `if (time.frameCount === 1 && !gold.seen) { gold.seen = true; console.log(gold.seen, gold.get(), health.valeu,
+		Object.getPrototypeOf(health) === Object.prototype, health instanceof Object, 'valeu' in health, health); }`)
+	s.wantLog("true { value: 5 } undefined true true false { value: 1, at: { x: 0 }, marks: [] }")
+}
+
+func TestDroppedArgumentsAtLoad(t *testing.T) {
+	s := run(t, `const a = defineSystem([], () => {}), b = defineSystem([], () => {}, { runafter: ['a'] });
+		addSystem(a, b);
+		addSystem(a, { name: 'a' });
+		[a, b].forEach(addSystem);`)
+	wantNotes(t, s.warnings, `Did you mean "runAfter"?`, "main.ts:2:3: addSystem(system) takes no more arguments, so a system is dropped", "main.ts:3:3: addSystem(system)")
+}
+
+func TestAnObjectThatTwoEntitiesShare(t *testing.T) {
+	const program = `const Path = defineComponent('Path', { points: [] as number[] }), points = [1];
+		once([Commands()], (c) => { for (const _ of [1, 2]) c.spawn().insert(Path, { points }); });
+		each([Query(Mut(Path)), Res(Time)], (q, time) => { if (time.frameCount === 3) %s; });`
+	wantNotes(t, run(t, fmt.Sprintf(program, "q.single()[1].points.push(2)")).frames(4).warnings,
+		"main.ts:2:65: one object is inserted twice as the field points of Path and is changed")
+	wantNotes(t, run(t, fmt.Sprintf(program, "q.single()[1].points.length")).frames(4).warnings)
+}
+
+func TestConformanceProgramsHaveNoSlips(t *testing.T) {
+	programs, _ := filepath.Glob("../../testdata/conformance/*.ts")
+	for _, path := range programs {
+		for _, warning := range start(t, open(t, path)).frames(8).warnings {
+			switch warning.Code {
+			case inspect.MissingField, inspect.NotANumber, inspect.WriteToHandle, inspect.DroppedArgument, inspect.SharedObject:
+				t.Errorf("%v: %s", warning.Source, warning.Text)
+			}
+		}
+	}
+}
