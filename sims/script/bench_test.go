@@ -16,19 +16,45 @@ const movement = `(time, rows) => {
 	}
 }`
 
-// The two run by turns and each counts its best time, since noise only slows a run.
+const aging = `(time, rows) => { for (const [, life] of rows) life.left -= time.delta; }`
+
+// move has 500 entities, one system that moves them, and one that counts down a component of its own.
+const move = `
+	const Life = defineComponent('Life', { left: 100 }), Level = defineResource({ number: 0 });
+	once([Commands(), ResMut(Level)], (c, level) => {
+		level.get().number = 1;
+		for (let i = 0; i < 500; i++) {
+			c.spawn(i ? undefined : 'First').insert(Transform, { position: { x: i % 100, y: i / 10 } })
+				.insert(Velocity, { linear: { x: Math.random(), y: 1 } }).insert(Life);
+		}
+	});
+	each([Res(Time), Query(Mut(Transform), Velocity)], ` + movement + `);
+	each([Res(Time), Query(Mut(Life))], ` + aging + `);`
+
+func BenchmarkRatioScriptMove(b *testing.B) {
+	compareFrames(b, run(b, move), run(b, `
+		const movers = Array.from({ length: 500 }, (_, i) => [i, { position: vec3(i % 100, i / 10) }, { linear: vec3(Math.random(), 1) }]);
+		const lives = movers.map(([i]) => [i, { left: 100 }]), move = `+movement+`, age = `+aging+`;
+		each([], () => move({ delta: 1 / 60 }, movers));
+		each([], () => age({ delta: 1 / 60 }, lives));`))
+}
+
 func BenchmarkRatioScriptRowLoop(b *testing.B) {
-	plain := run(b, `
-		const rows = Array.from({ length: 2000 }, (_, i) => [i, { position: vec3() }, { linear: vec3(1.5, 2.5) }]), move = `+movement+`;
-		each([], () => move({ delta: 1 / 60 }, rows));`)
-	engine := run(b, `
+	compareFrames(b, run(b, `
 		once([Commands()], (c) => { for (let i = 0; i < 2000; i++) c.spawn().insert(Transform).insert(Velocity, { linear: vec3(1.5, 2.5) }); });
-		each([Res(Time), Query(Mut(Transform), Velocity)], `+movement+`);`)
+		each([Res(Time), Query(Mut(Transform), Velocity)], `+movement+`);`), run(b, `
+		const rows = Array.from({ length: 2000 }, (_, i) => [i, { position: vec3() }, { linear: vec3(1.5, 2.5) }]), move = `+movement+`;
+		each([], () => move({ delta: 1 / 60 }, rows));`))
+}
+
+// compareFrames runs the two by turns and counts the best time of each, since noise only
+// slows a run. A turn is long enough to include its share of garbage collection.
+func compareFrames(b *testing.B, engine, plain *session) {
 	best := [2]time.Duration{math.MaxInt64, math.MaxInt64}
 	for b.Loop() {
 		for i, s := range []*session{plain, engine} {
 			began := time.Now()
-			s.frames(5)
+			s.frames(30)
 			best[i] = min(best[i], time.Since(began))
 		}
 	}
@@ -37,6 +63,13 @@ func BenchmarkRatioScriptRowLoop(b *testing.B) {
 	b.ReportMetric(float64(best[1]), "ns/op")
 	b.ReportMetric(float64(best[1])/float64(best[0]), "ratio")
 	b.ReportMetric(2, "at-most")
+}
+
+func BenchmarkMoveFrame(b *testing.B) {
+	s := run(b, move)
+	for b.Loop() {
+		s.frame(step)
+	}
 }
 
 func BenchmarkBuild(b *testing.B) {

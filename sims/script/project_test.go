@@ -67,6 +67,16 @@ func TestTheDigestCoversEveryFile(t *testing.T) {
 	}
 }
 
+func TestAProjectOpensAgainFromItsOwnCopy(t *testing.T) {
+	dir := write(t, write(t, t.TempDir(), harbour...), "src/side.ts", "import 'parts'", "tsconfig.json", `{"compilerOptions": {"baseUrl": "src"}}`)
+	for _, path := range []string{"", "/src/side.ts", "/assets/scenes/quay.esscene"} {
+		project := open(t, dir+path)
+		if again, err := script.OpenFS(project.Sim.Files, project.Entry, patient); err != nil || again.Digest != project.Digest {
+			t.Errorf("%s opens again as %+v, %v", project.Entry, again, err)
+		}
+	}
+}
+
 func TestAnOpenProjectOutlivesItsFiles(t *testing.T) {
 	dir := write(t, t.TempDir(), harbour...)
 	project := open(t, dir)

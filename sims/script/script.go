@@ -48,6 +48,9 @@ type Project struct {
 	// Digest is a checksum of the sources, scene and prefabs. It does not depend on where
 	// they lie, on a byte order mark or on the kind of line end.
 	Digest string
+	// Entry is the path in Sim.Files that was opened, or "." for a whole project.
+	// [OpenFS] of those two gives the same project again.
+	Entry string
 
 	// disk is nil unless the project was read from disk.
 	disk *diskState
@@ -122,7 +125,7 @@ func open(files *folder.Copy, entry, title string, options Options) (*Project, e
 	if plan.Scene == entry {
 		plan.Name = sceneName(r.scene)
 	}
-	return &Project{Digest: files.Digest(), Sim: sims.Sim{
+	return &Project{Digest: files.Digest(), Entry: entry, Sim: sims.Sim{
 		Name: cmp.Or(plan.Name, title), Description: plan.Description, Controls: plan.Controls,
 		Config: ecs.Config{MaxFixedSteps: plan.MaxFixedSteps, MaxEntities: maxEntities},
 		Files:  files.Files(), Build: r.build,

@@ -8,12 +8,14 @@ import (
 	"strings"
 
 	"github.com/dop251/goja"
+	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/parser"
 	"github.com/evanw/esbuild/pkg/api"
 	"github.com/go-sourcemap/sourcemap"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/scope"
 )
 
 // Files is where the sources come from. Paths have forward slashes and are
@@ -29,14 +31,23 @@ type Files interface {
 
 // A Program is compiled once, and any number of runtimes may run it at once.
 type Program struct {
-	// Code evaluates to an async function. Its argument is the function that
-	// gives an export of the engine by name, and its body is the modules.
-	Code *goja.Program
+	// code evaluates to an async function whose body is the modules. See [Instance.Start].
+	code *goja.Program
 
-	name   string
-	files  Files
-	places *sourcemap.Consumer
+	name  string
+	files Files
+	// text is the bundle. file has its lines, and places leads from those to the sources.
 	text   string
+	file   *file.File
+	places *sourcemap.Consumer
+
+	// sources is used only while compiling.
+	sources       sourceLines
+	variables     []Variable
+	variableIndex map[*scope.Variable]int
+	// functions is keyed by source text.
+	functions map[string]*Function
+	globals   []string
 }
 
 // engineArgument is the name that the compiled function has for its argument.
@@ -83,10 +94,13 @@ func (p *Program) compile(entry string) error {
 	if wrong, ok := errors.AsType[parser.ErrorList](err); ok && len(wrong) > 0 {
 		return p.syntaxError(wrong[0].File, wrong[0].Offset, wrong[0].Message)
 	}
-	if err == nil {
-		markLoops(tree)
-		p.Code, err = goja.CompileAST(tree, true)
+	if err != nil {
+		return fmt.Errorf("%s: %w", entry, err)
 	}
+	markLoops(tree)
+	p.file = tree.File
+	p.instrument(tree.Body[0].(*ast.ExpressionStatement).Expression.(*ast.FunctionLiteral))
+	p.code, err = goja.CompileAST(tree, true)
 	if wrong, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok && wrong.File != nil {
 		return p.syntaxError(wrong.File, wrong.Offset, wrong.Message)
 	}
@@ -119,6 +133,12 @@ func (p *Program) Locate(stack []goja.StackFrame) inspect.Source {
 		}
 	}
 	return inspect.Source{}
+}
+
+// sourceAt maps a position in the syntax tree to the sources.
+func (p *Program) sourceAt(index file.Idx) inspect.Source {
+	position := p.file.Position(int(index) - p.file.Base())
+	return p.place(position.Line, position.Column)
 }
 
 // place maps a position in the bundle, counted from 1, to the sources.

@@ -38,7 +38,7 @@ func FuzzCompile(f *testing.F) {
 		if failure, placed := errors.AsType[*inspect.Failure](err); placed && failure.Source.File != "main.ts" {
 			t.Errorf("the error is placed at %v", failure.Source)
 		}
-		if err == nil && program.Code == nil {
+		if err == nil && program.code == nil {
 			t.Error("there is neither a program nor an error")
 		}
 	})

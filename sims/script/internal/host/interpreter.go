@@ -29,6 +29,8 @@ type interpreter struct {
 	top [1]goja.StackFrame
 	// onDropped is told of a call with more arguments than its usage has.
 	onDropped func(usage, goja.FunctionCall)
+	// instances has every program that has been started: the prelude and the script.
+	instances []*bundle.Instance
 }
 
 func newInterpreter(program *bundle.Program, alive func(ecs.Entity) bool) *interpreter {
@@ -42,12 +44,9 @@ const maxCallDepth = 5000
 
 // evaluate starts a program's modules, and returns the promise of their end.
 func (js *interpreter) evaluate(program *bundle.Program, exports goja.Value) (goja.Value, error) {
-	modules, err := js.vm.RunProgram(program.Code)
-	if err != nil {
-		return nil, err
-	}
-	start, _ := goja.AssertFunction(modules)
-	return start(goja.Undefined(), exports)
+	instance := program.In(js.vm)
+	js.instances = append(js.instances, instance)
+	return instance.Start(exports)
 }
 
 // A native is a Go function that JavaScript calls. It throws by panicking.

@@ -1,0 +1,127 @@
+package bundle
+
+import (
+	"slices"
+
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
+	"github.com/dop251/goja/token"
+	"github.com/dop251/goja/unistring"
+
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/scope"
+)
+
+// goja gives no access to a function's variables, so the program is made to hand them
+// out itself. The additions go into the syntax tree and not into the text, which keeps
+// every position and every function's toString as they were.
+//
+// The modules begin by passing out a getter and a setter for each of their variables:
+//
+//	%expose(%v => %probe = %v, () => laps, %v => laps = %v, …)
+//
+// A function that captures local variables begins with a way to read and replace them:
+//
+//	if (%probe) { count = %probe(count); %probe(someConstant); return }
+
+// These names are parameters of the modules' function. No source can spell them.
+const (
+	exposeName = "%expose"
+	renameName = "%rename"
+	probeName  = "%probe"
+	valueName  = "%v"
+)
+
+// instrument adds the accessors and probes, and fills in p's variables and functions.
+func (p *Program) instrument(modules *ast.FunctionLiteral) {
+	analysis := scope.Analyze(modules)
+	p.sources = sourceLines{files: p.files, lines: map[string][]string{}}
+	p.globals = analysis.Globals
+	p.describeVariables(modules, analysis.Variables)
+	p.describeFunctions(analysis.Functions)
+	for _, f := range analysis.Functions {
+		if p.functions[f.Source].Access == Probed {
+			addProbe(f)
+		}
+	}
+	p.restoreNames(modules, analysis.Functions)
+
+	at := syntax(modules.Idx0())
+	for _, name := range []string{exposeName, renameName, probeName} {
+		modules.ParameterList.List = append(modules.ParameterList.List, &ast.Binding{Target: at.name(name)})
+	}
+	accessors := []ast.Expression{at.setter(probeName)}
+	for _, variable := range analysis.Variables {
+		accessors = append(accessors, at.getter(variable.Name), at.setter(variable.Name))
+	}
+	modules.Body.List = slices.Insert(modules.Body.List, 0, statement(at.call(exposeName, accessors...)))
+}
+
+func addProbe(f *scope.Function) {
+	at := syntax(f.Node.Idx0())
+	var visits []ast.Statement
+	for _, variable := range f.Captured {
+		switch {
+		case variable.Name == scope.This:
+			visits = append(visits, statement(at.call(probeName, &ast.ThisExpression{Idx: file.Idx(at)})))
+		case variable.Constant:
+			visits = append(visits, statement(at.call(probeName, at.name(variable.Name))))
+		default:
+			visits = append(visits, statement(at.assign(variable.Name, at.call(probeName, at.name(variable.Name)))))
+		}
+	}
+	visits = append(visits, &ast.ReturnStatement{Return: file.Idx(at)})
+	probe := &ast.IfStatement{If: file.Idx(at), Test: at.name(probeName), Consequent: at.block(visits...)}
+	body := blockOf(f.Node)
+	body.List = slices.Insert(body.List, 0, ast.Statement(probe))
+}
+
+// blockOf returns a function's body, after turning x => y into x => { return y }.
+func blockOf(function ast.Node) *ast.BlockStatement {
+	arrow, ok := function.(*ast.ArrowFunctionLiteral)
+	if !ok {
+		return function.(*ast.FunctionLiteral).Body
+	}
+	if concise, ok := arrow.Body.(*ast.ExpressionBody); ok {
+		arrow.Body = syntax(concise.Idx0()).block(&ast.ReturnStatement{Return: concise.Idx0(), Argument: concise.Expression})
+	}
+	return arrow.Body.(*ast.BlockStatement)
+}
+
+// syntax builds nodes that all claim to stand at one position.
+type syntax file.Idx
+
+func (at syntax) name(name string) *ast.Identifier {
+	return &ast.Identifier{Name: unistring.NewFromString(name), Idx: file.Idx(at)}
+}
+
+func (at syntax) text(text string) ast.Expression {
+	return &ast.StringLiteral{Idx: file.Idx(at), Value: unistring.NewFromString(text)}
+}
+
+func (at syntax) call(function string, arguments ...ast.Expression) ast.Expression {
+	return &ast.CallExpression{Callee: at.name(function), ArgumentList: arguments, LeftParenthesis: file.Idx(at), RightParenthesis: file.Idx(at)}
+}
+
+func (at syntax) assign(variable string, value ast.Expression) ast.Expression {
+	return &ast.AssignExpression{Operator: token.ASSIGN, Left: at.name(variable), Right: value}
+}
+
+func (at syntax) block(statements ...ast.Statement) *ast.BlockStatement {
+	return &ast.BlockStatement{LeftBrace: file.Idx(at), List: statements, RightBrace: file.Idx(at)}
+}
+
+func (at syntax) getter(variable string) ast.Expression { return at.arrow(at.name(variable)) }
+
+func (at syntax) setter(variable string) ast.Expression {
+	return at.arrow(at.assign(variable, at.name(valueName)), &ast.Binding{Target: at.name(valueName)})
+}
+
+func (at syntax) arrow(result ast.Expression, parameters ...*ast.Binding) ast.Expression {
+	return &ast.ArrowFunctionLiteral{
+		Start: file.Idx(at), ParameterList: &ast.ParameterList{List: parameters}, Body: &ast.ExpressionBody{Expression: result},
+	}
+}
+
+func statement(expression ast.Expression) ast.Statement {
+	return &ast.ExpressionStatement{Expression: expression}
+}

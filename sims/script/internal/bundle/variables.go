@@ -1,0 +1,104 @@
+package bundle
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/scope"
+)
+
+// A Variable is a name at the top of a module, or one that esbuild has put there.
+type Variable struct {
+	// Name is the one in the source. Two modules may have the same.
+	Name   string
+	Source inspect.Source
+	// Keyword is "const", "let" or "var" for a variable that a source declares so.
+	// It is empty for functions, classes, enums, imports and esbuild's helpers.
+	Keyword string
+}
+
+// Variables returns the variables of all modules, in the order in which the modules run.
+func (p *Program) Variables() []Variable { return p.variables }
+
+// Globals names the global variables that the program uses.
+func (p *Program) Globals() []string { return p.globals }
+
+// VariablesUsedBy returns the indices of the variables that a function's source names,
+// itself or through the modules' other functions and classes.
+func (p *Program) VariablesUsedBy(function *Function) (indices []int) {
+	for _, f := range function.all {
+		for _, variable := range f.Reachable() {
+			indices = append(indices, p.variableIndex[variable])
+		}
+	}
+	slices.Sort(indices)
+	return slices.Compact(indices)
+}
+
+var declarationKeyword = regexp.MustCompile(`\b(const\s+enum|const|let|var|enum|namespace|class|function|import|default)\b`)
+
+func (p *Program) describeVariables(modules *ast.FunctionLiteral, variables []*scope.Variable) {
+	// esbuild turns every const and let into var, so only the source has the keyword.
+	keywords := map[*ast.Identifier]string{}
+	note := func(start file.Idx, bindings []*ast.Binding) {
+		keyword := declarationKeyword.FindString(p.sources.from(p.sourceAt(start)))
+		for _, binding := range bindings {
+			for _, identifier := range scope.Bound(binding.Target) {
+				keywords[identifier] = keyword
+			}
+		}
+	}
+	for _, declaration := range modules.DeclarationList {
+		note(declaration.Var, declaration.List)
+	}
+	for _, statement := range modules.Body.List {
+		if declaration, ok := statement.(*ast.LexicalDeclaration); ok {
+			note(declaration.Idx, declaration.List)
+		}
+	}
+	p.variableIndex = map[*scope.Variable]int{}
+	for i, analyzed := range variables {
+		variable := Variable{Name: p.originalName(analyzed), Source: p.sourceAt(analyzed.Identifier.Idx)}
+		// A name that the source does not have at that place is one of esbuild's.
+		isWritten := p.nameAt(variable.Source) == variable.Name
+		if keyword := keywords[analyzed.Identifier]; isWritten && slices.Contains([]string{"const", "let", "var"}, keyword) {
+			variable.Keyword = keyword
+		}
+		p.variables, p.variableIndex[analyzed] = append(p.variables, variable), i
+	}
+}
+
+// sourceLines splits each file into lines once.
+type sourceLines struct {
+	files Files
+	lines map[string][]string
+}
+
+// from returns the first letters of the source at a place.
+func (s sourceLines) from(at inspect.Source) string {
+	const maxLetters = 200
+	if at.File == "" {
+		return ""
+	}
+	if s.lines[at.File] == nil {
+		text, _ := s.files.Text(at.File) // it has been read already
+		s.lines[at.File] = strings.Split(text, "\n")
+	}
+	if at.Line > len(s.lines[at.File]) {
+		return ""
+	}
+	line, column := s.lines[at.File][at.Line-1], 1
+	for offset, letter := range line {
+		if column >= at.Column {
+			return line[offset:min(len(line), offset+maxLetters)]
+		}
+		column += utf16.RuneLen(letter) // source maps count in UTF-16
+	}
+	return ""
+}

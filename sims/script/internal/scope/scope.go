@@ -1,0 +1,188 @@
+// Package scope works out which variables each function of a program uses, and where
+// those are declared: in a module, in another function, or nowhere, which makes them global.
+package scope
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/token"
+)
+
+// An Analysis describes a program whose modules are the body of one function.
+type Analysis struct {
+	// Variables are those declared at the top of a module, in the order of the source.
+	Variables []*Variable
+	// Functions has every function and class of the program.
+	Functions []*Function
+	// Globals names what the program uses and does not declare.
+	Globals []string
+}
+
+// A Variable is a declared name.
+type Variable struct {
+	Name string
+	// Constant is set if an assignment to the variable would throw.
+	Constant bool
+	// Identifier is nil for this and arguments.
+	Identifier *ast.Identifier
+	// Class is set for the name that a class has inside itself.
+	Class *ast.ClassLiteral
+
+	// Reaches is set for a module variable whose declaration holds code or makes an
+	// instance. It lists the module variables that this code uses.
+	Reaches []*Variable
+}
+
+// A Function is a function, an arrow function, a method or a class. A class stands for
+// its constructor and the initializers of its fields.
+type Function struct {
+	Node ast.Node
+	// Source is what the function's toString gives.
+	Source string
+	// Captured lists the local variables of the code around it that it uses.
+	Captured []*Variable
+	// Uses lists the module variables that it uses.
+	Uses []*Variable
+
+	outer *Function
+}
+
+// This is the name of the variable that stands for this, which an arrow function captures like any other.
+const This = "this"
+
+// A scope holds the variables of one block or function.
+type scope struct {
+	outer     *scope
+	function  *Function
+	variables map[string]*Variable
+}
+
+type analyzer struct {
+	Analysis
+	module, current *scope
+	// declaring is the module variable whose declaration is being visited, if any.
+	declaring *Variable
+}
+
+// Analyze describes the program that is the body of modules.
+func Analyze(modules *ast.FunctionLiteral) Analysis {
+	a := &analyzer{}
+	a.enter(nil)
+	a.module = a.current
+	a.declareVars(modules.DeclarationList)
+	a.declareLexical(modules.Body.List)
+	for _, variable := range a.module.variables {
+		a.Variables = append(a.Variables, variable)
+	}
+	slices.SortFunc(a.Variables, func(x, y *Variable) int { return int(x.Identifier.Idx - y.Identifier.Idx) })
+	a.visitChildren(modules.Body)
+	return a.Analysis
+}
+
+// enter opens a scope that belongs to a function, and returns what closes it.
+func (a *analyzer) enter(function *Function) (leave func()) {
+	outer := a.current
+	a.current = &scope{outer, function, map[string]*Variable{}}
+	return func() { a.current = outer }
+}
+
+func (a *analyzer) enterBlock() (leave func()) { return a.enter(a.current.function) }
+
+// declare adds the names in an identifier or a pattern to the current scope.
+func (a *analyzer) declare(target ast.Node, constant bool) {
+	for _, identifier := range Bound(target) {
+		name := identifier.Name.String()
+		if a.current.variables[name] == nil {
+			a.current.variables[name] = &Variable{Name: name, Constant: constant, Identifier: identifier}
+		}
+	}
+}
+
+func (a *analyzer) declareImplicit(names ...string) {
+	for _, name := range names {
+		a.current.variables[name] = &Variable{Name: name, Constant: true}
+	}
+}
+
+func (a *analyzer) declareVars(declarations []*ast.VariableDeclaration) {
+	for _, declaration := range declarations {
+		for _, binding := range declaration.List {
+			a.declare(binding.Target, false)
+		}
+	}
+}
+
+// declareLexical adds what the statements of a block declare for that block alone.
+func (a *analyzer) declareLexical(statements []ast.Statement) {
+	for _, statement := range statements {
+		switch statement := statement.(type) {
+		case *ast.LexicalDeclaration:
+			for _, binding := range statement.List {
+				a.declare(binding.Target, statement.Token == token.CONST)
+			}
+		case *ast.FunctionDeclaration:
+			a.declare(statement.Function.Name, false)
+		case *ast.ClassDeclaration:
+			a.declare(statement.Class.Name, false)
+		}
+	}
+}
+
+// use notes a name in each function between its use and its declaration.
+func (a *analyzer) use(name string) {
+	home := a.current
+	for home != nil && home.variables[name] == nil {
+		home = home.outer
+	}
+	if home == nil {
+		a.Globals = appendNew(a.Globals, name)
+		return
+	}
+	variable := home.variables[name]
+	for f := a.current.function; f != home.function; f = f.outer {
+		if home == a.module {
+			f.Uses = appendNew(f.Uses, variable)
+		} else {
+			f.Captured = appendNew(f.Captured, variable)
+		}
+	}
+	if home == a.module && a.current.function != nil {
+		a.noteReach(variable)
+	}
+}
+
+func (a *analyzer) noteReach(variable *Variable) {
+	if a.declaring != nil && variable != nil {
+		a.declaring.Reaches = appendNew(a.declaring.Reaches, variable)
+	}
+}
+
+// useEverything is for a call of eval, which can name any variable in sight.
+func (a *analyzer) useEverything() {
+	for s := a.current; s != nil; s = s.outer {
+		for _, name := range slices.Sorted(maps.Keys(s.variables)) {
+			a.use(name)
+		}
+	}
+}
+
+func appendNew[T comparable](list []T, item T) []T {
+	if slices.Contains(list, item) {
+		return list
+	}
+	return append(list, item)
+}
+
+// Reachable returns the module variables that a function uses, itself or through the
+// module's other functions and classes.
+func (f *Function) Reachable() []*Variable {
+	reached := slices.Clone(f.Uses)
+	for i := 0; i < len(reached); i++ {
+		for _, variable := range reached[i].Reaches {
+			reached = appendNew(reached, variable)
+		}
+	}
+	return reached
+}

@@ -1,0 +1,204 @@
+package scope
+
+import (
+	"github.com/dop251/goja/ast"
+)
+
+// visit handles the nodes that use or declare a name, and passes through all others.
+func (a *analyzer) visit(node ast.Node) {
+	switch node := node.(type) {
+	case *ast.Identifier:
+		if node.Name == "eval" {
+			a.useEverything()
+		}
+		a.use(node.Name.String())
+	case *ast.PropertyShort:
+		a.visit(&node.Name)
+		a.visit(node.Initializer)
+	case *ast.ThisExpression, *ast.SuperExpression:
+		a.use(This)
+	case *ast.BranchStatement, *ast.MetaProperty: // their identifiers are no variables
+	case *ast.LabelledStatement:
+		a.visit(node.Statement)
+
+	case *ast.FunctionLiteral:
+		a.visitFunction(node, a.newFunction(node, node.Source))
+	case *ast.ArrowFunctionLiteral:
+		defer a.enter(a.newFunction(node, node.Source))()
+		a.visitBody(node.ParameterList, node.DeclarationList, node.Body)
+	case *ast.ClassLiteral:
+		a.visitClass(node)
+	case *ast.FunctionDeclaration:
+		defer a.beginDeclaration(node.Function.Name)()
+		defer a.enter(a.newFunction(node.Function, node.Function.Source))()
+		a.declareImplicit(This, "arguments")
+		a.visitBody(node.Function.ParameterList, node.Function.DeclarationList, node.Function.Body)
+	case *ast.ClassDeclaration:
+		defer a.beginDeclaration(node.Class.Name)()
+		a.visitClass(node.Class)
+	case *ast.Binding:
+		defer a.beginDeclaration(node.Target)()
+		a.visitChildren(node)
+	case *ast.NewExpression:
+		a.noteClass(node.Callee)
+		a.visitChildren(node)
+
+	case *ast.BlockStatement, *ast.SwitchStatement, *ast.CatchStatement, *ast.ForStatement, *ast.ForInStatement, *ast.ForOfStatement:
+		a.visitBlock(node)
+	default:
+		a.visitChildren(node)
+	}
+}
+
+func (a *analyzer) visitChildren(node ast.Node) {
+	for child := range Children(node) {
+		a.visit(child)
+	}
+}
+
+// visitBlock visits a statement that has a scope of its own.
+func (a *analyzer) visitBlock(node ast.Node) {
+	if choice, ok := node.(*ast.SwitchStatement); ok {
+		a.visit(choice.Discriminant)
+	}
+	defer a.enterBlock()()
+	switch node := node.(type) {
+	case *ast.BlockStatement:
+		a.declareLexical(node.List)
+	case *ast.SwitchStatement:
+		for _, branch := range node.Body {
+			a.declareLexical(branch.Consequent)
+		}
+		for _, branch := range node.Body {
+			a.visit(branch)
+		}
+		return
+	case *ast.CatchStatement:
+		a.declare(node.Parameter, false)
+	case *ast.ForStatement:
+		if lexical, ok := node.Initializer.(*ast.ForLoopInitializerLexicalDecl); ok {
+			a.declareLexical([]ast.Statement{&lexical.LexicalDeclaration})
+		}
+	case *ast.ForInStatement:
+		a.declareLoopVariable(node.Into)
+	case *ast.ForOfStatement:
+		a.declareLoopVariable(node.Into)
+	}
+	a.visitChildren(node)
+}
+
+func (a *analyzer) declareLoopVariable(into ast.ForInto) {
+	if declaration, ok := into.(*ast.ForDeclaration); ok {
+		a.declare(declaration.Target, declaration.IsConst)
+	}
+}
+
+func (a *analyzer) newFunction(node ast.Node, source string) *Function {
+	f := &Function{Node: node, Source: source, outer: a.current.function}
+	a.Functions = append(a.Functions, f)
+	return f
+}
+
+// visitFunction visits a function expression or a method as the code of f.
+func (a *analyzer) visitFunction(node *ast.FunctionLiteral, f *Function) {
+	defer a.enter(f)()
+	if node.Name != nil {
+		a.declare(node.Name, true)
+	}
+	defer a.enterBlock()()
+	a.declareImplicit(This, "arguments")
+	a.visitBody(node.ParameterList, node.DeclarationList, node.Body)
+}
+
+func (a *analyzer) visitBody(parameters *ast.ParameterList, vars []*ast.VariableDeclaration, body ast.Node) {
+	for _, parameter := range parameters.List {
+		a.declare(parameter.Target, false)
+	}
+	a.declare(parameters.Rest, false)
+	for _, parameter := range parameters.List {
+		a.visit(parameter)
+	}
+	a.visit(parameters.Rest)
+	a.declareVars(vars)
+	a.visit(body)
+}
+
+func (a *analyzer) visitClass(node *ast.ClassLiteral) {
+	defer a.enterBlock()()
+	if node.Name != nil {
+		name := node.Name.Name.String()
+		a.current.variables[name] = &Variable{Name: name, Constant: true, Identifier: node.Name, Class: node}
+	}
+	a.noteClass(node.SuperClass)
+	a.visit(node.SuperClass)
+	class := a.newFunction(node, node.Source)
+	for _, element := range node.Body {
+		switch element := element.(type) {
+		case *ast.MethodDefinition:
+			a.visit(element.Key)
+			if isConstructor(element) {
+				a.visitFunction(element.Body, class)
+			} else {
+				a.visit(element.Body)
+			}
+		case *ast.FieldDefinition:
+			a.visit(element.Key)
+			if element.Static { // it runs once, as part of the code around the class
+				a.visitInitializer(element.Initializer, a.current.function, nil)
+			} else {
+				a.visitInitializer(element.Initializer, class, nil)
+			}
+		case *ast.ClassStaticBlock:
+			a.visitInitializer(element.Block, a.current.function, element.DeclarationList)
+		}
+	}
+}
+
+func isConstructor(method *ast.MethodDefinition) bool {
+	key, ok := method.Key.(*ast.StringLiteral)
+	return ok && !method.Computed && !method.Static && key.Value == "constructor"
+}
+
+// visitInitializer visits code in a class that has a this of its own, as part of f.
+func (a *analyzer) visitInitializer(node ast.Node, f *Function, vars []*ast.VariableDeclaration) {
+	defer a.enter(f)()
+	a.declareImplicit(This)
+	a.declareVars(vars)
+	a.visit(node)
+}
+
+// beginDeclaration notes that a module variable is being declared, if target is one.
+func (a *analyzer) beginDeclaration(target ast.Node) (end func()) {
+	outer := a.declaring
+	if identifier, ok := target.(*ast.Identifier); ok && a.current == a.module {
+		a.declaring = a.module.variables[identifier.Name.String()]
+	}
+	return func() { a.declaring = outer }
+}
+
+// noteClass lets an instance or a subclass reach what the methods of its class use.
+func (a *analyzer) noteClass(class ast.Expression) {
+	if identifier, ok := class.(*ast.Identifier); ok {
+		a.noteReach(a.module.variables[identifier.Name.String()])
+	}
+}
+
+// Bound returns the identifiers that an identifier or a destructuring pattern declares.
+func Bound(target ast.Node) (identifiers []*ast.Identifier) {
+	switch target := target.(type) {
+	case *ast.Identifier:
+		return []*ast.Identifier{target}
+	case *ast.PropertyShort:
+		return []*ast.Identifier{&target.Name}
+	case *ast.PropertyKeyed:
+		return Bound(target.Value)
+	case *ast.AssignExpression:
+		return Bound(target.Left)
+	case *ast.ArrayPattern, *ast.ObjectPattern:
+		for part := range Children(target) {
+			identifiers = append(identifiers, Bound(part)...)
+		}
+	}
+	return identifiers
+}
+
