@@ -201,4 +201,3 @@ func Bound(target ast.Node) (identifiers []*ast.Identifier) {
 	}
 	return identifiers
 }
-
