@@ -140,7 +140,7 @@ func (p *Events) Act(action string, v *View) Request {
 	case "events.kind":
 		p.category, p.scrolled = (p.category+1)%len(categories), false
 	case "events.break-error":
-		return v.toggleStop("break error")
+		return v.toggleErrorStop()
 	case "events.break":
 		if len(entries) > 0 {
 			return stopAt(entries[p.cursor], v)
@@ -168,9 +168,9 @@ func (p *Events) Leave() bool {
 func stopAt(e entry, v *View) Request {
 	switch {
 	case e.Kind == inspect.Sent || e.Kind == inspect.Read:
-		return v.toggleStop("break event " + e.Subject)
+		return v.toggleEventStop(e.Subject)
 	case e.Kind == inspect.Failed:
-		return v.toggleStop("break error")
+		return v.toggleErrorStop()
 	case e.System != "":
 		return v.toggleBreakpoint(e.System)
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
@@ -112,7 +113,7 @@ func (p *Fixed) Act(string, *View) Request { return Request{} }
 // Click implements [Panel]: a bar leads to its frame.
 func (p *Fixed) Click(at image.Point, _ *View) Request {
 	if frame := p.newest - (p.strip.Max.X - 1 - at.X); at.In(p.strip) && frame > 0 {
-		return Request{Line: "goto " + number(frame)}
+		return Request{Command: command.Goto{Frame: frame}}
 	}
 	return Request{}
 }

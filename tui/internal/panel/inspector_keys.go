@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -28,9 +29,9 @@ func (p *Inspector) Act(action string, v *View) Request {
 		p.Reveal(inspect.Path{})
 		return askFilter("find by name, id or component", &p.filter)
 	case action == "inspector.spawn":
-		return askLine("spawn", "with components", "", v.World.KnownComponents())
+		return askLine("spawn", "with components", v.World.KnownComponents())
 	case strings.HasPrefix(action, "inspector."):
-		return p.command(action, it, v)
+		return p.actOnRow(action, it, v)
 	}
 	return Request{}
 }
@@ -86,13 +87,13 @@ func (p *Inspector) choose(it item, v *View) Request {
 	case it.value.Len() > 0:
 		p.unfolded[fieldKey(it.path)] = !it.open
 	default:
-		return p.command("inspector.edit", it, v)
+		return p.actOnRow("inspector.edit", it, v)
 	}
 	return Request{}
 }
 
-// command answers the actions that are about the row's entity or value.
-func (p *Inspector) command(action string, it item, v *View) Request {
+// actOnRow answers the actions that are about the row's entity or value.
+func (p *Inspector) actOnRow(action string, it item, v *View) Request {
 	path := it.path
 	if it.role == backRow {
 		path = p.opened
@@ -103,11 +104,11 @@ func (p *Inspector) command(action string, it item, v *View) Request {
 			return Request{Say: "Put the cursor on an entity first."}
 		}
 		if action == "inspector.story" {
-			return Request{Line: "story " + v.spell(path.Entity)}
+			return Request{Command: command.Story{Entity: v.spell(path.Entity)}}
 		}
 		has := v.World.Components(path.Entity)
 		lacks := slices.DeleteFunc(v.World.KnownComponents(), func(name string) bool { return slices.Contains(has, name) })
-		return askLine("insert "+v.spell(path.Entity), "", "", lacks)
+		return askLine("insert "+v.spell(path.Entity), "", lacks)
 	case "inspector.remove":
 		return removal(path)
 	}
@@ -118,16 +119,18 @@ func (p *Inspector) command(action string, it item, v *View) Request {
 	spelt := v.World.Spell(path)
 	switch action {
 	case "inspector.edit":
-		return askLine("set "+spelt+" =", "", literal(value, v), nil)
+		return Request{Ask: &Question{Label: "set " + spelt + " =", Text: literal(value, v), Answer: func(answer string) Request {
+			return Request{Command: command.Set{Path: spelt, Value: answer}}
+		}}}
 	case "inspector.why":
-		return Request{Line: "why " + spelt}
+		return Request{Command: command.Why{Path: spelt}}
 	case "inspector.visit":
 		if write, ok := v.WriteOf(path); ok {
 			return Request{Seek: &write.At}
 		}
-		return Request{Line: "why " + spelt}
+		return Request{Command: command.Why{Path: spelt}}
 	case "inspector.watch":
-		return v.toggleStop("watch " + spelt)
+		return v.toggleWatch(spelt)
 	case "inspector.plot":
 		if value.Kind() != inspect.Number {
 			return Request{Say: "Only a number can be plotted."}
@@ -148,8 +151,8 @@ func removal(path inspect.Path) Request {
 }
 
 // askLine asks for the end of a console line.
-func askLine(start, remark, answer string, choices []string) Request {
-	return Request{Ask: &Question{Label: strings.TrimSpace(start + " " + remark), Text: answer, Choices: choices, Answer: func(end string) Request {
+func askLine(start, remark string, choices []string) Request {
+	return Request{Ask: &Question{Label: strings.TrimSpace(start + " " + remark), Choices: choices, Answer: func(end string) Request {
 		return Request{Line: start + " " + end}
 	}}}
 }

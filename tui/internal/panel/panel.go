@@ -8,6 +8,7 @@ package panel
 import (
 	"image"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 )
@@ -44,7 +45,8 @@ type Panel interface {
 
 // A Request is what a panel would like done. The zero value asks for nothing.
 type Request struct {
-	// Line is run by the console.
+	Command debug.Command
+	// Line is for the console to parse. It is only ever what the user has typed.
 	Line string
 	Edit *inspect.Edit
 	Seek *inspect.Position

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
@@ -149,7 +150,7 @@ func (p *Plots) Act(action string, v *View) Request {
 // Click implements [Panel]: a point of the chart leads to its frame.
 func (p *Plots) Click(at image.Point, v *View) Request {
 	if frame := p.newest - (p.chart.Max.X-1-at.X)*(p.span-1)/max(1, p.chart.Dx()-1); at.In(p.chart) && frame >= 0 {
-		return Request{Line: "goto " + number(frame)}
+		return Request{Command: command.Goto{Frame: frame}}
 	}
 	p.click(at, len(v.Plots))
 	return Request{}

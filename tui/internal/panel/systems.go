@@ -172,7 +172,7 @@ func drawSchedule(pen *pen, schedule ecs.Schedule, v *View) {
 func (p *Systems) drawSystem(pen *pen, r systemList, i int, v *View) {
 	th, system := v.Theme, r.systems[i]
 	ran := i <= r.last && (!system.Schedule.Fixed() || v.World.Clock().Steps > 0)
-	if _, ok := v.breakpointOn(system.Label); ok {
+	if v.hasBreakpoint(system.Label) {
 		pen.put(th.Error, "●")
 	}
 	mark, markInk, ink, state := "·", th.Faint, th.Muted, ""

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"image"
 	"slices"
-	"strconv"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -39,7 +39,7 @@ func (p *Systems) Act(action string, v *View) Request {
 		if !v.World.Valid(v.Selected) {
 			return Request{Say: "Select an entity first, in World or the Inspector."}
 		}
-		return Request{Line: "explain " + v.spell(v.Selected) + " " + strconv.Quote(system.Label)}
+		return Request{Command: command.Explain{Entity: v.spell(v.Selected), System: system.Label}}
 	case "list.filter":
 		return p.askSystem(r)
 	}

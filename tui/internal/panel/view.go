@@ -2,11 +2,11 @@ package panel
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
@@ -27,33 +27,33 @@ type View struct {
 	Untimed bool
 }
 
-// breakpointOn returns the stop that is set before a system, if there is one.
-func (v *View) breakpointOn(system string) (debug.Stop, bool) {
-	at := slices.IndexFunc(v.Stops, func(stop debug.Stop) bool { return stop.System == system })
-	if at < 0 {
-		return debug.Stop{}, false
-	}
-	return v.Stops[at], true
+func (v *View) hasBreakpoint(system string) bool {
+	return slices.ContainsFunc(v.Stops, func(stop debug.Stop) bool { return stop.System == system })
 }
 
 func (v *View) toggleBreakpoint(system string) Request {
-	if stop, ok := v.breakpointOn(system); ok {
-		return deleteStop(stop)
-	}
-	return Request{Line: "break " + strconv.Quote(system)}
+	return v.toggleStop(command.Break{System: system}, func(stop debug.Stop) bool { return stop.System == system })
 }
 
-// toggleStop sets the stop that a console line describes, or deletes it if it is set.
-func (v *View) toggleStop(line string) Request {
-	for _, stop := range v.Stops {
-		if stop.Text == line {
-			return deleteStop(stop)
-		}
-	}
-	return Request{Line: line}
+func (v *View) toggleEventStop(event string) Request {
+	return v.toggleStop(command.Break{Event: event}, func(stop debug.Stop) bool { return stop.Event == event })
 }
 
-func deleteStop(stop debug.Stop) Request { return Request{Line: "delete " + number(stop.ID)} }
+func (v *View) toggleErrorStop() Request {
+	return v.toggleStop(command.Break{Error: true}, func(stop debug.Stop) bool { return stop.OnError })
+}
+
+func (v *View) toggleWatch(expression string) Request {
+	return v.toggleStop(command.Watch{Expression: expression}, func(stop debug.Stop) bool { return stop.Watched == expression })
+}
+
+// toggleStop deletes the stop that matches or, if there is none, sets it.
+func (v *View) toggleStop(set debug.Command, matches func(debug.Stop) bool) Request {
+	if at := slices.IndexFunc(v.Stops, matches); at >= 0 {
+		return Request{Command: command.DeleteStop{ID: v.Stops[at].ID}}
+	}
+	return Request{Command: set}
+}
 
 // spell writes an entity as the console reads it.
 func (v *View) spell(e ecs.Entity) string { return v.World.Spell(inspect.Path{Entity: e}) }

@@ -2,12 +2,11 @@ package sandbox
 
 import (
 	"fmt"
-	"path/filepath"
-	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/terminal"
@@ -36,24 +35,24 @@ var actions = map[string]func(*Sandbox){
 	},
 	"max-fixed-steps": func(m *Sandbox) { m.session.CycleMaxSteps() },
 
-	"continue":        toStop("continue"),
-	"reverse":         toStop("reverse"),
-	"break-when":      func(m *Sandbox) { askLine(m, "break when", "stop when", "") },
-	"delete-stops":    func(m *Sandbox) { m.session.Exec("delete all", m.now) },
+	"continue":        toStop(command.Continue{}),
+	"reverse":         toStop(command.Reverse{}),
+	"break-when":      askCondition,
+	"delete-stops":    func(m *Sandbox) { m.session.Do(command.DeleteStop{All: true}, m.now) },
 	"scrub-forwards":  skip(0.025),
 	"scrub-backwards": skip(-0.025),
 	"first-frame":     skip(-1),
 	"last-frame":      skip(1),
-	"goto":            func(m *Sandbox) { askLine(m, "goto", "go to frame", "") },
+	"goto":            askFrame,
 	"undo": func(m *Sandbox) {
 		m.session.Pause(m.now)
 		m.session.Undo()
 	},
 	"ghosts":     func(m *Sandbox) { m.session.ToggleGhosts() },
-	"check":      func(m *Sandbox) { m.session.Exec("check", m.now) },
+	"check":      func(m *Sandbox) { m.session.Do(command.Check{}, m.now) },
 	"record":     askRecording,
 	"screenshot": askScreenshot,
-	"save":       func(m *Sandbox) { askLine(m, "save", "save the world as", fileName(m, ".esscene")) },
+	"save":       askScene,
 
 	"next-panel":     func(m *Sandbox) { m.workspace.cycleFocus(1) },
 	"previous-panel": func(m *Sandbox) { m.workspace.cycleFocus(-1) },
@@ -81,7 +80,7 @@ func skip(share float64) func(*Sandbox) {
 	}
 }
 
-func toStop(line string) func(*Sandbox) {
+func toStop(move debug.Command) func(*Sandbox) {
 	return func(m *Sandbox) {
 		if m.session.CaughtUp() && len(m.session.Status().Stops) == 0 {
 			key := m.keys.Key
@@ -89,7 +88,7 @@ func toStop(line string) func(*Sandbox) {
 			return
 		}
 		m.session.Pause(m.now)
-		m.session.Exec(line, m.now)
+		m.session.Do(move, m.now)
 	}
 }
 
@@ -100,19 +99,6 @@ func togglePlay(m *Sandbox) {
 	} else {
 		m.session.Play(m.now)
 	}
-}
-
-// askLine asks for the argument of a console command.
-func askLine(m *Sandbox, command, label, answer string) {
-	m.layers.push(newPrompt(m, panel.Question{Label: label, Text: answer, Answer: func(argument string) panel.Request {
-		return panel.Request{Line: command + " " + argument}
-	}}))
-}
-
-// fileName suggests a name that no earlier file is likely to have.
-func fileName(m *Sandbox, extension string) string {
-	name := filepath.Base(m.session.Run().Sim.Name)
-	return strings.TrimSuffix(name, filepath.Ext(name)) + m.now.Format("-0102-150405") + extension
 }
 
 // back cancels or closes the latest thing, and with nothing open goes to the menu.
@@ -153,5 +139,3 @@ func quit(m *Sandbox) {
 }
 
 func quitNow(m *Sandbox) { m.send(tea.Quit) }
-
-func askRecording(m *Sandbox) { askLine(m, "record", "record to", fileName(m, ".esrec")) }

@@ -97,6 +97,9 @@ func (l *panelsLayer) drawStatus(c canvas.Canvas) {
 
 // carryOut does what a panel asks for.
 func (m *Sandbox) carryOut(r panel.Request) {
+	if r.Command != nil {
+		m.session.Do(r.Command, m.now)
+	}
 	if r.Line != "" {
 		m.session.Exec(r.Line, m.now)
 	}

@@ -92,10 +92,9 @@ func lastTurn(ctx context.Context, t *debug.Timeline) (*Turn, error) {
 
 // lookups keeps Found in step with the position and with what is wanted.
 type lookups struct {
-	wanted    Wanted
-	found     Found
-	plotted   []string
-	comparing bool
+	wanted  Wanted
+	found   Found
+	plotted []string
 
 	// upToDate is set when found holds all that is wanted.
 	upToDate bool
@@ -118,6 +117,9 @@ func (s *Session) Drawn(wanted Wanted) {
 // there are newer ones, so that they do not flicker.
 func (s *Session) forgetLookups() {
 	s.found = Found{Plots: s.found.Plots, Other: s.found.Other}
+	if !s.status.Comparing {
+		s.found.Other = nil
+	}
 	s.upToDate, s.drawn, s.triedQuickly, s.givenUp = false, false, false, false
 }
 
@@ -137,19 +139,6 @@ func (s *Session) TogglePlot(expression string) {
 		}}
 		outcome.Err = err
 		return outcome
-	}})
-}
-
-// ToggleGhosts starts or stops following the future that an edit or a reload has replaced.
-func (s *Session) ToggleGhosts() {
-	line := "compare"
-	s.comparing = !s.comparing
-	if !s.comparing {
-		line = "compare off"
-	}
-	s.enqueue(task{doing: "running the old future", run: func(ctx context.Context, t *debug.Timeline) Outcome {
-		_, err := t.Exec(ctx, line)
-		return Outcome{Err: err, then: func() { s.comparing, s.found.Other = s.comparing && err == nil, nil }}
 	}})
 }
 
@@ -177,9 +166,6 @@ func (s *Session) nextLookup() (task, bool) {
 		found.look(ctx, t, status, wanted, plotted)
 		finished := ctx.Err() == nil
 		return Outcome{then: func() {
-			if finished && status.Comparing && found.Other == nil {
-				s.comparing = false // There is no other future any more.
-			}
 			s.found, s.upToDate = found, finished && reflect.DeepEqual(asked, s.wanted) && status.Playing == s.playing
 		}}
 	}}, true

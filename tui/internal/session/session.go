@@ -34,8 +34,8 @@ type Session struct {
 	job    *job
 	status Status
 
-	playing, recording bool
-	pacer              pacer
+	playing bool
+	pacer   pacer
 	// bySystem is set when the latest move ended at a system, and not at a frame or a fixed step.
 	bySystem bool
 	staging
@@ -101,7 +101,7 @@ type Done struct {
 }
 
 func newSession(ctx context.Context, run *launch.Run, options Options) *Session {
-	s := &Session{run: run, pacer: newPacer(), recording: run.Spec.Record != "", options: options.withDefaults()}
+	s := &Session{run: run, pacer: newPacer(), options: options.withDefaults()}
 	s.ctx, s.end = context.WithCancel(ctx)
 	s.held, s.frameSource, s.plotted = keymap.NewHeld(options.HoldTime), &frameSource{run: run}, run.Sim.Plots
 	s.held.SetPaused(true, time.Time{})

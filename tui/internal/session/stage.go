@@ -37,7 +37,7 @@ func (s *Session) Stage(run *launch.Run, lines []string, now time.Time) {
 		}
 		return Outcome{Err: old.Close(), then: func() {
 			s.run, s.timeline, s.lookups = run, t, lookups{plotted: run.Sim.Plots}
-			s.bySystem, s.recording = false, false
+			s.bySystem = false
 			s.staging = staging{true, t.Overview().Undoable}
 		}}
 	}})

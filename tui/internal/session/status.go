@@ -45,7 +45,7 @@ func (s *Session) Status() Status {
 	}
 	f.MidFrame = (f.MidFrame || s.bySystem) && !f.PlayingFrames
 	f.Pace, f.Rate = s.pacer.pace().name, rates[s.rate].name
-	f.Live, f.Comparing, f.Recording = s.live && f.InPast, s.comparing, s.recording
+	f.Live = s.live && f.InPast
 	return f
 }
 
@@ -53,6 +53,7 @@ func (s *Session) copyStatus() {
 	t, w := s.timeline, s.timeline.World()
 	s.status = Status{
 		Overview: t.Overview(), Position: w.Position(), Clock: w.Clock(), Entities: w.Count(),
+		Comparing: t.Comparing(), Recording: t.RecordingPath() != "",
 		MidFrame: !w.FrameEnded(), Stops: t.Stops(), Unrecorded: t.Unrecorded() && !s.staged,
 	}
 	if turn, ok := w.LastTurn(); ok && !w.FrameEnded() {

@@ -3,7 +3,6 @@ package session
 import (
 	"context"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
@@ -139,33 +138,4 @@ func delayOf(edit inspect.Edit, w *inspect.World) string {
 
 func forkNews(t *debug.Timeline) string {
 	return fmt.Sprintf("A new future starts in frame %d.", t.World().Position().Frame)
-}
-
-// Exec runs a console line. One that moves also pauses.
-func (s *Session) Exec(line string, now time.Time) {
-	command, rest, _ := strings.Cut(strings.ToLower(strings.TrimSpace(line)), " ")
-	// Only a line that goes on takes the user's input. Any other may just be looking.
-	taskInput := taskInput{frameSource: s.frameSource, rate: s.rate}
-	if command == "step" || command == "continue" || command == "goto" && !s.status.InPast {
-		taskInput = s.takeInput(now)
-	}
-	s.enqueue(task{doing: line, kind: editing, run: func(ctx context.Context, t *debug.Timeline) Outcome {
-		forked := taskInput.deliver(ctx, t)
-		if forked.Err != nil {
-			return forked
-		}
-		from := t.World().Position()
-		reply, err := t.Exec(ctx, line)
-		to, midFrame := t.World().Position(), !t.World().FrameEnded()
-		return Outcome{Line: line, Answer: reply.Answer, News: strings.TrimSpace(forked.News + "\n" + reply.News), Err: err, then: func() {
-			if to != from {
-				s.Pause(now)
-				s.bySystem = midFrame || command == "continue" || command == "reverse"
-			}
-			if err == nil && (command == "compare" || command == "check" && strings.Contains(rest, "show")) {
-				s.comparing, s.found.Other = strings.TrimSpace(rest) != "off", nil
-			}
-			s.recording = s.recording || command == "record" && err == nil
-		}}
-	}})
 }

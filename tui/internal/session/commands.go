@@ -1,0 +1,86 @@
+package session
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// Exec runs a line that the user has typed.
+func (s *Session) Exec(line string, now time.Time) {
+	parsed, err := debug.Parse(line)
+	switch {
+	case err != nil:
+		// The error waits in line too, so that the answers come in the order of the lines.
+		s.enqueue(task{run: func(context.Context, *debug.Timeline) Outcome { return Outcome{Line: line, Err: err} }})
+	case parsed != nil:
+		s.do(parsed, line, now)
+	}
+}
+
+// Do carries out one of the debugger's commands. One that moves also pauses.
+func (s *Session) Do(c debug.Command, now time.Time) { s.do(c, c.String(), now) }
+
+func (s *Session) do(c debug.Command, line string, now time.Time) {
+	// Only a command that goes on takes the user's input. Any other may just be looking.
+	input := taskInput{frameSource: s.frameSource, rate: s.rate}
+	_, isGoto := c.(command.Goto)
+	if debug.EffectsOf(c).Advances || isGoto && !s.status.InPast {
+		input = s.takeInput(now)
+	}
+	c = s.inFolder(c)
+	s.enqueue(task{doing: line, kind: editing, run: func(ctx context.Context, t *debug.Timeline) Outcome {
+		forked := input.deliver(ctx, t)
+		if forked.Err != nil {
+			return forked
+		}
+		from := placeOf(t.World())
+		answer, err := t.Do(ctx, c)
+		var reply debug.Reply
+		if answer != nil {
+			reply = debug.Print(answer)
+		}
+		moved, midFrame := placeOf(t.World()) != from, !t.World().FrameEnded()
+		return Outcome{Line: line, Answer: reply.Answer, News: strings.TrimSpace(forked.News + "\n" + reply.News), Err: err, then: func() {
+			if moved {
+				s.Pause(now)
+				s.bySystem = midFrame || endsAtStop(c)
+			}
+		}}
+	}})
+}
+
+func placeOf(w *inspect.World) inspect.Position { return w.Position() }
+
+func endsAtStop(c debug.Command) bool {
+	switch c.(type) {
+	case command.Continue, command.Reverse:
+		return true
+	}
+	return false
+}
+
+// inFolder puts the file that a command writes in the session's folder.
+func (s *Session) inFolder(c debug.Command) debug.Command {
+	switch c := c.(type) {
+	case command.Save:
+		c.File = s.Path(c.File)
+		return c
+	case command.Record:
+		c.File = s.Path(c.File)
+		return c
+	}
+	return c
+}
+
+// ToggleGhosts starts or stops following the future that an edit or a reload has replaced.
+func (s *Session) ToggleGhosts() {
+	s.enqueue(task{doing: "running the old future", run: func(ctx context.Context, t *debug.Timeline) Outcome {
+		_, err := t.Do(ctx, command.Compare{Off: t.Comparing()})
+		return Outcome{Err: err}
+	}})
+}
