@@ -214,7 +214,6 @@ func TestRandomUseOfAnAwkwardWorld(t *testing.T) {
 		app.World().Spawn()
 		return yard.Build(app, params)
 	}
-	t.Chdir(t.TempDir()) // the help leads to actions that write files
 	var keys []string
 	for _, binding := range keymap.DefaultBindings() {
 		if !slices.Contains([]string{"suspend", "continue", "check", "capture"}, binding.Action) {
@@ -262,4 +261,9 @@ func TestATinyChangeIsNotRoundedAway(t *testing.T) {
 		return nil
 	}}
 	open(t, creep, 140, 40).press(">").sees("1.5 → 1.50001")
+}
+
+func TestGhostsEndWithTheFutureThatTheyShow(t *testing.T) {
+	u := open(t, yard, 80, 24).press("X").misses("hide ghosts")
+	u.press(". . , M X").sees("hide ghosts").press("X").misses("hide ghosts")
 }

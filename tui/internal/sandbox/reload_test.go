@@ -95,3 +95,11 @@ func TestAnAreaThatOnlyChangedItsIdHasNoGhost(t *testing.T) {
 	a.save("    commands.spawn('Reef')", "    commands.spawn('Nobody');\n    commands.spawn('Reef')")
 	a.press("X").sees("ghosts", "███").misses("░")
 }
+
+func TestSavingTheWorldNeverReplacesTheScript(t *testing.T) {
+	a := openAquarium(t)
+	a.press("ctrl+s").enter(a.file).sees("aquarium.ts")
+	if code, err := os.ReadFile(a.file); err != nil || string(code) != a.code {
+		t.Errorf("the script has changed (%v):\n%s", err, a.screen)
+	}
+}

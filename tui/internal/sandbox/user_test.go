@@ -37,11 +37,17 @@ func open(tb testing.TB, sim sims.Sim, width, height int) *user {
 
 func openSpec(tb testing.TB, known []sims.Sim, spec launch.Spec, width, height int) *user {
 	tb.Helper()
+	return openWith(tb, known, spec, session.Options{Folder: tb.TempDir(), MaxReplay: time.Hour}, width, height)
+}
+
+func openWith(tb testing.TB, known []sims.Sim, spec launch.Spec, options session.Options, width, height int) *user {
+	tb.Helper()
+	options.HoldTime = keymap.DefaultHoldTime
 	run, err := launch.Launcher{Sims: known, Settings: settings.Default()}.Load(spec)
 	if err != nil {
 		tb.Fatal(err)
 	}
-	s, err := session.Open(tb.Context(), run, session.Options{HoldTime: keymap.DefaultHoldTime})
+	s, err := session.Open(tb.Context(), run, options)
 	if err != nil {
 		tb.Fatal(err)
 	}

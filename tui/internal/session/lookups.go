@@ -7,6 +7,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -165,7 +166,11 @@ func (s *Session) nextLookup() (task, bool) {
 		// A lookup that fails has nothing to show, and the move that it needs will say why.
 		found.look(ctx, t, status, wanted, plotted)
 		finished := ctx.Err() == nil
+		if finished && status.Comparing && found.Other == nil {
+			_, _ = t.Do(ctx, command.Compare{Off: true}) // The other future has gone, as after an undo.
+		}
 		return Outcome{then: func() {
+			s.status.Comparing = t.Comparing()
 			s.found, s.upToDate = found, finished && reflect.DeepEqual(asked, s.wanted) && status.Playing == s.playing
 		}}
 	}}, true
