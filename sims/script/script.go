@@ -112,7 +112,7 @@ func open(files *folder.Copy, entry, title string, options Options) (*Project, e
 		r.loader, usesPrefabs = host.NewLoader(program, options.limits()), program.Uses("Prefabs")
 	}
 	if plan.Scene != "" {
-		r.scene, err = files.Text(plan.Scene)
+		r.scene, err = files.Data(plan.Scene)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", title, err)
 		}
@@ -133,9 +133,9 @@ func open(files *folder.Copy, entry, title string, options Options) (*Project, e
 }
 
 // sceneName returns what a scene calls itself, so that a dump of it keeps that name.
-func sceneName(text string) string {
+func sceneName(text []byte) string {
 	var header struct{ Name string }
-	_ = json.Unmarshal([]byte(text), &header) // loading reports a broken file, with the place
+	_ = json.Unmarshal(text, &header) // loading reports a broken file, with the place
 	return strings.TrimSpace(header.Name)
 }
 
@@ -143,7 +143,7 @@ func sceneName(text string) string {
 type recipe struct {
 	plan   folder.Plan
 	loader *host.Loader
-	scene  string
+	scene  []byte
 }
 
 func (r recipe) build(app *ecs.App, _ sims.Params) error {
@@ -159,7 +159,7 @@ func (r recipe) build(app *ecs.App, _ sims.Params) error {
 		}
 	}
 	if r.plan.Scene != "" {
-		if err := scene.Load(app.World(), r.plan.Scene, []byte(r.scene)); err != nil {
+		if err := scene.Load(app.World(), r.plan.Scene, r.scene); err != nil {
 			return err
 		}
 	}

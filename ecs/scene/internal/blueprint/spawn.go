@@ -17,6 +17,10 @@ func (b *Blueprint) Load() error {
 	if err := b.admit(); err != nil {
 		return err
 	}
+	// A scene is spawned only once, so the world can have the memory of these.
+	for i := range b.doc.Entities {
+		b.doc.Entities[i].Components = nil
+	}
 	b.spawn(nil, b.keepIDs())
 	return nil
 }

@@ -42,7 +42,7 @@ func Open(name string, data []byte) (Node, error) {
 	if err := CheckSize(name, int64(len(data))); err != nil {
 		return Node{}, err
 	}
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	text, err := decode(data)
 	if err != nil {
 		return Node{}, fmt.Errorf("%s: %w", name, err)
 	}
@@ -62,6 +62,15 @@ func Open(name string, data []byte) (Node, error) {
 		return Node{}, f.explain(syntax)
 	}
 	return root, nil
+}
+
+// decode takes off a byte order mark. Most files have none, and a large one is not worth a copy.
+func decode(data []byte) ([]byte, error) {
+	if bytes.HasPrefix(data, []byte("{")) {
+		return data, nil
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return text, err
 }
 
 func firstInvalid(text []byte) (at int) {

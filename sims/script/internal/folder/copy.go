@@ -3,6 +3,7 @@
 package folder
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -61,18 +62,24 @@ func (c *Copy) stat(name string) (fs.FileInfo, error) {
 // Text returns a file's content as it was at the first call, and makes the file part
 // of the copy and of its digest.
 func (c *Copy) Text(name string) (string, error) {
+	data, err := c.Data(name)
+	return string(data), err
+}
+
+// Data is Text for a file that may be large. Do not change the result.
+func (c *Copy) Data(name string) ([]byte, error) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	if file := c.files[name]; file != nil {
-		return string(file.Data), nil
+		return file.Data, nil
 	}
-	text, err := c.read(name)
+	data, err := c.read(name)
 	if err != nil {
-		return "", cannotRead(name, err)
+		return nil, cannotRead(name, err)
 	}
-	c.files[name] = &fstest.MapFile{Data: []byte(text), Mode: 0o444}
-	c.bytes += len(text)
-	return text, nil
+	c.files[name] = &fstest.MapFile{Data: data, Mode: 0o444}
+	c.bytes += len(data)
+	return data, nil
 }
 
 // Preview returns a file's content without making it part of the copy. It is for a
@@ -84,7 +91,7 @@ func (c *Copy) Preview(name string) (string, error) {
 	if err != nil {
 		return "", cannotRead(name, err)
 	}
-	return text, nil
+	return string(text), nil
 }
 
 func cannotRead(name string, err error) error {
@@ -94,7 +101,7 @@ func cannotRead(name string, err error) error {
 	return fmt.Errorf("cannot read %s: %w", name, err)
 }
 
-func (c *Copy) read(name string) (string, error) {
+func (c *Copy) read(name string) ([]byte, error) {
 	limit := maxScriptBytes
 	if IsData(name) {
 		limit = maxDataBytes
@@ -103,21 +110,24 @@ func (c *Copy) read(name string) (string, error) {
 	info, err := c.stat(name)
 	switch {
 	case err != nil:
-		return "", err
+		return nil, err
 	case !info.Mode().IsRegular():
-		return "", errors.New("it is not a file")
+		return nil, errors.New("it is not a file")
 	case info.Size() > int64(limit):
-		return "", fmt.Errorf("it is larger than %d MiB, which is the limit. Split it up", limit>>20)
+		return nil, fmt.Errorf("it is larger than %d MiB, which is the limit. Split it up", limit>>20)
 	case c.bytes+int(info.Size()) > maxTotalBytes:
-		return "", fmt.Errorf("the project's files would take more than %d MiB, which is the limit", maxTotalBytes>>20)
+		return nil, fmt.Errorf("the project's files would take more than %d MiB, which is the limit", maxTotalBytes>>20)
 	}
 	file, err := c.source.Open(name)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	defer file.Close()
 	data, err := io.ReadAll(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
-	return strings.ReplaceAll(string(data), "\r\n", "\n"), err
+	if bytes.Contains(data, []byte("\r\n")) { // ReplaceAll would copy in any case.
+		data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
+	}
+	return data, err
 }
 
 // Files returns what has been read. Nothing more may be read afterwards.
@@ -138,7 +148,8 @@ func (c *Copy) Digest() string {
 	sum := sha256.New()
 	for _, name := range slices.Sorted(maps.Keys(c.files)) {
 		data := c.files[name].Data
-		fmt.Fprintf(sum, "%q %d\n%s", name, len(data), data)
+		fmt.Fprintf(sum, "%q %d\n", name, len(data))
+		sum.Write(data)
 	}
 	return fmt.Sprintf("%x", sum.Sum(nil)[:16])
 }

@@ -18,10 +18,10 @@ var (
 )
 
 // RefersToPrefabs reports whether the text of a scene or a prefab names another prefab.
-func RefersToPrefabs(text string) bool {
+func RefersToPrefabs(text []byte) bool {
 	// A scene can be very large, and the plain search is many times faster than the pattern.
-	mentions := strings.Contains(text, `refab"`) || strings.Contains(text, `REFAB"`)
-	return mentions && prefabReference.MatchString(text)
+	mentions := bytes.Contains(text, []byte(`refab"`)) || bytes.Contains(text, []byte(`REFAB"`))
+	return mentions && prefabReference.Match(text)
 }
 
 // AddPrefabs reads every prefab in the folder, since a sim may ask for any of them later.
