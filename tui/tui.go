@@ -15,6 +15,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/guide"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/kept"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/menu"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/sandbox"
@@ -54,6 +55,10 @@ type Options struct {
 	Lines []string
 	// ASCII draws without Unicode.
 	ASCII bool
+	// RunsFolder is where runs are kept for Resume. If it is empty, they are not.
+	RunsFolder string
+	// Resume is opened at once, in place of a Spec. It counts the kept runs from 1, the latest first.
+	Resume int
 }
 
 // Run reads the user's settings, and takes over the terminal until they quit. A sim
@@ -64,10 +69,13 @@ func Run(ctx context.Context, options Options) error {
 		return err
 	}
 	launcher := launch.Launcher{Sims: options.Sims, Settings: chosen}
+	if options.RunsFolder != "" {
+		launcher.Store = kept.NewStore(options.RunsFolder)
+	}
 	course := guide.NewCourse(launcher, settings.ProgressPath())
 	start := shell.Options{
 		Items: func() []menu.Item {
-			return slices.Concat(simItems(launcher, options.Spec), course.Items())
+			return slices.Concat(simItems(launcher, options.Spec), course.Items(), earlierRunItems(launcher))
 		},
 		Settings: chosen,
 		Start:    sandbox.Options{Paused: options.Paused, Lines: options.Lines},
@@ -77,6 +85,8 @@ func Run(ctx context.Context, options Options) error {
 	case options.Lesson != nil:
 		run, err = launcher.LoadPage(options.Lesson, 0)
 		start.Start.Guide = course.Open(options.Lesson)
+	case options.Resume > 0:
+		run, err = resume(launcher, options.Resume)
 	case options.Spec.Sim != "" || options.Spec.Recording != "":
 		run, err = launcher.Load(options.Spec)
 	}

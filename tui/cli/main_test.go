@@ -24,7 +24,7 @@ import (
 // single sim that misbehaves on demand, and arcade has a few of the real ones.
 func TestMain(m *testing.M) {
 	testscript.Main(withRealProgram{m}, map[string]func(){
-		"probe":  func() { Main(probe) },
+		"probe":  probeMain,
 		"arcade": func() { Main(playground.Sim, life.Sim, invaders.Sim) },
 	})
 }

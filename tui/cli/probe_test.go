@@ -2,6 +2,7 @@ package cli
 
 import (
 	"fmt"
+	"os"
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
@@ -9,8 +10,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 )
 
-// probe shows the state of the D key. X makes a system panic, H makes one hang, and
-// C logs control codes.
+// probe shows the state of the D key. X makes a system panic, H makes one hang,
+// C logs control codes, and G starts a goroutine that panics.
 var probe = sims.Sim{
 	Name:        "probe",
 	Description: "misbehaves on demand",
@@ -24,6 +25,7 @@ var probe = sims.Sim{
 		app.AddSystem(explode)
 		app.AddSystem(hang)
 		app.AddSystem(shout, ecs.RunIf(pressesC))
+		app.AddSystem(stray, ecs.RunIf(pressesG))
 		return nil
 	},
 }
@@ -57,3 +59,19 @@ func hang(input ecs.Res[ecs.Input]) {
 func pressesC(input ecs.Res[ecs.Input]) bool { return input.Get().IsKeyPressed(ecs.KeyC) }
 
 func shout(log ecs.Log) { log.Printf("\x1b]0;title\a \"quoted\"") }
+
+func pressesG(input ecs.Res[ecs.Input]) bool { return input.Get().IsKeyPressed(ecs.KeyG) }
+
+func stray() {
+	go func() { panic("out of reach") }()
+	time.Sleep(time.Hour)
+}
+
+// probeMain does something before it calls Main, as a user's main may.
+func probeMain() {
+	if file, err := os.OpenFile(os.Getenv("PROBE_STARTS"), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o666); err == nil {
+		fmt.Fprintln(file, "main")
+		file.Close()
+	}
+	Main(probe)
+}

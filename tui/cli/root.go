@@ -15,6 +15,7 @@ func (p *program) rootCommand() *cobra.Command {
 	root := p.sandboxCommand()
 	root.AddCommand(
 		p.listCommand(),
+		p.resumeCommand(),
 		p.runCommand(),
 		p.orderCommand(),
 		p.debugCommand(),

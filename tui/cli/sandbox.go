@@ -74,7 +74,7 @@ func addScreenFlags(cmd *cobra.Command) *tui.Options {
 
 // openSandbox runs the interface. Without a terminal, it points to the headless command.
 func (p *program) openSandbox(ctx context.Context, options tui.Options, headless string) error {
-	options.Sims = p.sims
+	options.Sims, options.RunsFolder = p.sims, p.runsFolder()
 	err := tui.Run(ctx, options)
 	switch {
 	case errors.Is(err, terminal.ErrNoTerminal):

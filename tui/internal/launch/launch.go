@@ -10,6 +10,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/kept"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
 )
 
@@ -37,6 +38,8 @@ type Spec struct {
 type Launcher struct {
 	Sims     []sims.Sim
 	Settings settings.Settings
+	// Store keeps the runs that are opened. Without one, none is kept.
+	Store *kept.Store
 }
 
 // A SpecError means that the user asked for something wrongly, where other errors
@@ -63,6 +66,9 @@ func (l Launcher) loadSim(spec Spec) (*Run, error) {
 		return nil, err
 	}
 	run.Spec, run.launcher = spec, l
+	if l.Store != nil {
+		run.keeper = &keeper{store: l.Store}
+	}
 	if run.Params, err = run.Sim.ParseParams(spec.Set...); err != nil {
 		return nil, SpecError{fmt.Errorf("--set: %w", err)}
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
 
-// A Run is a loaded sim with everything settled. It never changes, so any goroutine may use it.
+// A Run is a loaded sim with everything settled. Any goroutine may use it.
 type Run struct {
 	Spec Spec
 	// Sim's Config has the flags and the settings file folded in.
@@ -29,6 +29,8 @@ type Run struct {
 	source string
 	// watched is nil unless saving the sim's files should reload it.
 	watched *script.Project
+	// keeper is nil for a run that is not to be kept.
+	keeper *keeper
 }
 
 // Build returns a fresh App. A sim that panics while it is built does not load.
@@ -64,8 +66,8 @@ func (r *Run) Origin() debug.Origin {
 	return debug.Origin{Sim: r.source, Digest: r.Digest, Params: r.Params, Config: r.Sim.Config}
 }
 
-// Open returns a timeline that stands before Startup, and begins the recording if
-// the spec asks for one. Close it afterwards.
+// Open returns a timeline that stands before Startup, and begins to keep the run,
+// and to record it if the spec asks for that. Close it afterwards.
 func (r *Run) Open(ctx context.Context, options debug.Options) (*debug.Timeline, error) {
 	timeline, err := debug.Open(ctx, options)
 	if err == nil && r.Spec.Record != "" {
@@ -74,11 +76,21 @@ func (r *Run) Open(ctx context.Context, options debug.Options) (*debug.Timeline,
 	if err != nil {
 		return nil, err
 	}
+	if r.keeper != nil {
+		r.keeper.start(timeline)
+	}
 	return timeline, nil
 }
 
 // Reopen loads the sim again from its files, with the same spec. After an error, r is as good as before.
-func (r *Run) Reopen() (*Run, error) { return r.launcher.Load(r.Spec) }
+func (r *Run) Reopen() (*Run, error) {
+	next, err := r.launcher.Load(r.Spec)
+	if err != nil {
+		return nil, err
+	}
+	next.keeper = r.keeper
+	return next, nil
+}
 
 // Watch returns a channel that receives whenever the sim's files have been saved,
 // until ctx ends. It is nil for a built-in sim.

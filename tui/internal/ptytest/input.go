@@ -73,3 +73,6 @@ func (s *Session) Signal(signal os.Signal) {
 	s.t.Helper()
 	s.must(s.cmd.Process.Signal(signal))
 }
+
+// Pid returns the program's process id.
+func (s *Session) Pid() int { return s.cmd.Process.Pid }
