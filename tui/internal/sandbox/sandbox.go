@@ -93,6 +93,9 @@ func (m *Sandbox) Init() tea.Cmd {
 	if err := m.saves.watch(m.session); err != nil {
 		m.messages.say(panel.Failure, "Saving will not reload the sim: "+err.Error())
 	}
+	if notice := m.session.Run().Notice(); notice != "" {
+		m.messages.say(panel.Notice, notice)
+	}
 	return m.saves.next()
 }
 

@@ -127,8 +127,21 @@ func (s *Session) open(options debug.Options, open func(context.Context, debug.O
 		return nil, err
 	}
 	s.copyStatus()
-	s.Goto(0)
+	if s.run.Resumed() {
+		s.resume()
+	} else {
+		s.Goto(0)
+	}
 	return s, nil
+}
+
+// resume goes to where a kept run was left. The keys that were down there are the user's again.
+func (s *Session) resume() {
+	s.rewound = true
+	s.enqueue(task{doing: "resuming", run: func(ctx context.Context, t *debug.Timeline) Outcome {
+		err := t.Resume(ctx)
+		return Outcome{Err: err, News: "Resumed at " + t.World().Where() + ".", then: func() { s.bySystem = !t.World().FrameEnded() }}
+	}})
 }
 
 // Over returns a session that only looks at a timeline, which stays the caller's. It ends with ctx.
@@ -261,6 +274,7 @@ func (s *Session) Finish(done Done, now time.Time) (Outcome, bool) {
 		s.pacer.ticks = 0 // Time spent in the debugger is not owed to the sim.
 	}
 	s.copyStatus()
+	s.run.NotePosition(s.status.Position)
 	s.forgetLookups()
 	s.followHistory(before, now)
 	if outcome.Err != nil && !outcome.Reloaded {

@@ -32,7 +32,8 @@ type Status struct {
 	Live bool
 	// Comparing is set while another future is being followed.
 	Comparing bool
-	// Recording is set while one is being written. Unrecorded means that there are edits which none holds.
+	// Recording is set while one is being written. Unrecorded means that there are edits which none holds,
+	// not even that of a kept run.
 	Recording, Unrecorded bool
 }
 
@@ -54,7 +55,7 @@ func (s *Session) copyStatus() {
 	s.status = Status{
 		Overview: t.Overview(), Position: w.Position(), Clock: w.Clock(), Entities: w.Count(),
 		Comparing: t.Comparing(), Recording: t.RecordingPath() != "",
-		MidFrame: !w.FrameEnded(), Stops: t.Stops(), Unrecorded: t.Unrecorded() && !s.staged,
+		MidFrame: !w.FrameEnded(), Stops: t.Stops(), Unrecorded: t.Unrecorded() && !s.staged && !s.run.Kept(),
 	}
 	if turn, ok := w.LastTurn(); ok && !w.FrameEnded() {
 		s.status.Place = "after " + turn.System
