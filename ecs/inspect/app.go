@@ -46,6 +46,10 @@ func (a *App) Step(next Frame) {
 	a.core().Step(next.Duration)
 }
 
+// OnRunning has report called with the label of each system as it starts, and with ""
+// as it ends. That lets another process name the system after a fatal error.
+func (a *App) OnRunning(report func(label string)) { a.core().OnRunning(report) }
+
 // Running returns the label of the system that is running, or "". It is the only
 // method that another goroutine may call.
 func (a *App) Running() string {

@@ -33,13 +33,15 @@ type App struct {
 	started bool
 	refusal error
 	// system is the one that is running, and running the same for other goroutines.
-	system   *System
-	running  atomic.Pointer[System]
-	job      parallelJob
-	recipe   recipe
-	graves   graveyard
-	notes    notebook
-	failures []error
+	system  *System
+	running atomic.Pointer[System]
+	// onRunning, if set, is told the label of each system as it starts, and "" as it ends.
+	onRunning func(label string)
+	job       parallelJob
+	recipe    recipe
+	graves    graveyard
+	notes     notebook
+	failures  []error
 
 	corrections []string
 }
@@ -88,6 +90,20 @@ func Provide[T any](a *App, provide func(*System) T) {
 
 // Provider returns what Provide was given for a type, or nil.
 func (a *App) Provider(t reflect.Type) func(*System) reflect.Value { return a.providers[t] }
+
+// OnRunning sets what is told of each system.
+func (a *App) OnRunning(report func(label string)) { a.onRunning = report }
+
+func (a *App) setRunning(s *System) {
+	a.running.Store(s)
+	switch {
+	case a.onRunning == nil:
+	case s == nil:
+		a.onRunning("")
+	default:
+		a.onRunning(s.Label)
+	}
+}
 
 // Refuse records a mistake in setting up, which keeps the App from running.
 func (a *App) Refuse(err error) { a.refusal = errors.Join(a.refusal, err) }

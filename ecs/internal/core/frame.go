@@ -194,7 +194,7 @@ func (a *App) take(s *System) {
 	}
 	began := time.Since(launch)
 	a.system = s
-	a.running.Store(s)
+	a.setRunning(s)
 	a.notes.open()
 	w.progress.Tick++
 	ran := a.call(s, state)
@@ -205,7 +205,7 @@ func (a *App) take(s *System) {
 	w.loops, w.parallel = 0, false
 	a.commands.Apply()
 	a.closeNotes()
-	a.running.Store(nil)
+	a.setRunning(nil)
 	a.system = nil
 	s.Took = time.Since(launch) - began
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/crash"
 )
 
 // Names returns those of the built-in sims.
@@ -47,7 +48,7 @@ func (l Launcher) find(word string) (*Run, error) {
 
 // ScriptOptions returns what the settings say about scripts.
 func (l Launcher) ScriptOptions() script.Options {
-	return script.Options{Timeout: l.Settings.ScriptTimeout}
+	return script.Options{Timeout: l.Settings.ScriptTimeout, OnUnstoppable: crash.Fatal}
 }
 
 // builtIn returns the index of a sim, or -1. Its very name wins over a file, and

@@ -11,6 +11,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/crash"
 )
 
 // A Run is a loaded sim with everything settled. Any goroutine may use it.
@@ -40,7 +41,11 @@ func (r *Run) Build() (app *ecs.App, err error) {
 			app, err = nil, fmt.Errorf("the Build function of %s panicked: %v", r.Sim.Name, cause)
 		}
 	}()
-	return r.Sim.New(ecs.Config{}, r.Params)
+	app, err = r.Sim.New(ecs.Config{}, r.Params)
+	if err == nil {
+		inspect.Drive(app).OnRunning(crash.SetSystem)
+	}
+	return app, err
 }
 
 // Frame returns what the spec gives a frame, counted from 1: its duration, which
