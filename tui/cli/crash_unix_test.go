@@ -92,7 +92,7 @@ func TestASystemThatCannotBeStoppedEndsTheProgram(t *testing.T) {
 	}
 	options := withState(t)
 	options.Env = append(options.Env, "HOME="+config, "XDG_CONFIG_HOME="+config)
-	write(t, filepath.Join(options.Dir, "a.ts"), strings.Replace(spinner, "for (;;) {}", "console.log(3n ** 300000000n > 0n)", 1))
+	write(t, filepath.Join(options.Dir, "a.ts"), strings.Replace(spinner, "for (;;) {}", "console.log(BigInt(frames) ** 1000000000n > 0n)", 1))
 	s := ptytest.Start(t, options, "ecs-sandbox", "a.ts")
 	if status := s.Wait(); status != failure {
 		t.Errorf("exit status %d", status)

@@ -70,9 +70,12 @@ func (t *translator) translateReport(out, sequence []byte) []byte {
 	case final == 'u':
 		return r.appendCharacters(out, phase)
 	case final == '~' || r.modifiers != 0:
-		return fmt.Appendf(markKey(phase, 0).appendTo(out), "\x1b[%d;%d%c", max(r.key, 1), r.modifiers+1, final)
+		out = fmt.Appendf(markKey(phase, 0).appendTo(out), "\x1b[%d;%d%c", max(r.key, 1), r.modifiers+1, final)
+	default:
+		out = append(markKey(phase, 0).appendTo(out), esc, '[', final)
 	}
-	return append(markKey(phase, 0).appendTo(out), esc, '[', final)
+	// tcell drops a key that it does not know, whose marker must not pass to the next.
+	return markKey(keymap.Typed, 0).appendTo(out)
 }
 
 func (t *translator) phase(event rune) keymap.Phase {

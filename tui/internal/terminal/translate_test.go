@@ -74,6 +74,7 @@ var inputs = []struct{ name, input, want string }{
 	{"Caps Lock", kittyOn + "\x1b[112;65;80u\x1b[114:82;66;114u\x1b[1079::112;65;1047u\x1b[32;65;32u",
 		"kitty p/KeyP/down R/KeyR/down з/KeyP/down space/Space/down"},
 	{"the terminal's attributes", "\x1b[?62;22cq", "q/KeyQ/typed"},
+	{"a key that tcell does not know", kittyOn + "\x1b[100~q", "kitty q/KeyQ/typed"},
 	{"an input method", kittyOn + "\x1b[0;;26085:26412u", "kitty 日//typed 本//typed"},
 }
 
