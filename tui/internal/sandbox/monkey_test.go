@@ -32,9 +32,8 @@ func TestMonkeys(t *testing.T) {
 	for _, sim := range []string{"playground", "orbits", "invaders", openAquarium(t).file} {
 		for seed := range *monkeys {
 			t.Run(fmt.Sprintf("%s-%d", filepath.Base(sim), seed), func(t *testing.T) {
-				t.Chdir(t.TempDir())
-				const recording = "monkey.esrec"
-				m := newMonkey(openSpec(t, known, launch.Spec{Sim: sim, Record: recording}, 80, 24), uint64(seed))
+				recording := filepath.Join(t.TempDir(), "monkey.esrec")
+				m := newMonkey(openSpec(t, known, launch.Spec{Sim: sim, Record: recording}, 80, 24), rand.New(rand.NewPCG(uint64(seed), 0)))
 				for range 1000 {
 					m.act()
 					m.letTimePass()
@@ -65,11 +64,11 @@ type monkey struct {
 	job tea.Cmd
 }
 
-func newMonkey(u *user, seed uint64) *monkey {
-	m := &monkey{user: u, Rand: rand.New(rand.NewPCG(seed, 0))}
+func newMonkey(u *user, dice *rand.Rand) *monkey {
+	m := &monkey{user: u, Rand: dice}
 	// Without a slash, the console cannot save outside the test's folder. The other
 	// actions would replace the recording, take long, or swallow the keys that follow.
-	changes := map[string][]string{"list.filter": {"|"}, "record": {}, "check": {}, "continue": {}, "capture": {}}
+	changes := map[string][]string{"list.filter": {"|"}, "record": {}, "check": {}, "continue": {}, "capture": {}, "screenshot": {}}
 	var err error
 	m.Sandbox.keys, err = m.Sandbox.keys.Rebind(changes)
 	if err != nil {

@@ -42,11 +42,16 @@ func openSpec(tb testing.TB, known []sims.Sim, spec launch.Spec, width, height i
 
 func openWith(tb testing.TB, known []sims.Sim, spec launch.Spec, options session.Options, width, height int) *user {
 	tb.Helper()
-	options.HoldTime = keymap.DefaultHoldTime
 	run, err := launch.Launcher{Sims: known, Settings: settings.Default()}.Load(spec)
 	if err != nil {
 		tb.Fatal(err)
 	}
+	return openRun(tb, run, options, width, height)
+}
+
+func openRun(tb testing.TB, run *launch.Run, options session.Options, width, height int) *user {
+	tb.Helper()
+	options.HoldTime = keymap.DefaultHoldTime
 	s, err := session.Open(tb.Context(), run, options)
 	if err != nil {
 		tb.Fatal(err)
