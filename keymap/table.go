@@ -113,6 +113,10 @@ var table = []struct {
 		{"hint", "H", "show a hint"},
 		{"next-page", "N", "go on"},
 		{"previous-page", "B", "go back a page"},
+		{"edit", "ctrl+e", "open your script in an editor"},
+		{"show-goal", "ctrl+g", "watch what the exercise should do"},
+		{"model-answer", "Y", "compare with the model answer"},
+		{"start-again", "ctrl+n", "start the exercise again; keeps a copy"},
 	}},
 }
 
@@ -130,6 +134,7 @@ func Essentials() []string {
 // laterKeys lists the keys that the first version of the settings file found free. One of
 // them gives way where a user's settings bind it to something else.
 var laterKeys = map[string]string{
+	"edit": "ctrl+e", "show-goal": "ctrl+g", "model-answer": "Y", "start-again": "ctrl+n",
 	"world.pan-left": "ctrl+b", "world.pan-right": "ctrl+f", "world.pan-up": "K", "world.pan-down": "J",
 	"screenshot": "ctrl+p",
 }

@@ -49,6 +49,13 @@ type Options struct {
 	Spec Spec
 	// Lesson is opened at once, in place of a Spec.
 	Lesson *lessons.Lesson
+	// Page, counted from 1, is the page of it to present. Zero goes on where the learner left off.
+	Page int
+	// Exercise names one to open at once. Course is the folder that holds it, unless it is
+	// built in, and PracticeDir the folder of the learner's files, unless that is the usual one.
+	Exercise, Course, PracticeDir string
+	// OnlyExercises goes on from each exercise to the next, past the lessons between them.
+	OnlyExercises bool
 	// Paused stops after Startup.
 	Paused bool
 	// Lines are run by the console first.
@@ -72,7 +79,10 @@ func Run(ctx context.Context, options Options) error {
 	if options.RunsFolder != "" {
 		launcher.Store = kept.NewStore(options.RunsFolder)
 	}
-	course := guide.NewCourse(launcher, settings.ProgressPath())
+	course, first, err := openCourse(launcher, options)
+	if err != nil {
+		return err
+	}
 	start := shell.Options{
 		Items: func() []menu.Item {
 			return slices.Concat(simItems(launcher, options.Spec), course.Items(), earlierRunItems(launcher))
@@ -82,9 +92,8 @@ func Run(ctx context.Context, options Options) error {
 	}
 	var run *launch.Run
 	switch {
-	case options.Lesson != nil:
-		run, err = launcher.LoadPage(options.Lesson, 0)
-		start.Start.Guide = course.Open(options.Lesson)
+	case first != guide.Step{} && terminal.Available():
+		run, start.Start.Guide = launcher.Blank(first.Name()), course.Open(first)
 	case options.Resume > 0:
 		run, err = resume(launcher, options.Resume)
 	case options.Spec.Sim != "" || options.Spec.Recording != "":

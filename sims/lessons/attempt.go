@@ -21,12 +21,14 @@ type Attempt struct {
 	// Trouble says why a goal cannot be judged, as when its entity has been despawned.
 	Trouble error
 
-	page  Page
-	hints int
-	goal  referee.Streak
-	traps []referee.Streak
-	// sprung is the trap that held at the last look, from 1, and edits their number when it sprang.
-	sprung, edits int
+	page       Page
+	hintsShown int
+	goal       referee.Streak
+	traps      []referee.Streak
+	// activeTrap is the trap that held at the last look, counted from 1, or 0 for none.
+	activeTrap int
+	// editsAtTrap is the number of edits that had been made when a trap last began to hold.
+	editsAtTrap int
 }
 
 // Attempt begins work on a page.
@@ -53,12 +55,12 @@ func (a *Attempt) Pick(answer int) {
 // Hint makes the next hint the advice. After the last comes the first again.
 func (a *Attempt) Hint() {
 	if len(a.page.Hints) > 0 {
-		a.Advice, a.Trapped = a.page.Hints[a.hints%len(a.page.Hints)], false
-		a.hints++
+		a.Advice, a.Trapped = a.page.Hints[a.hintsShown%len(a.page.Hints)], false
+		a.hintsShown++
 	}
 }
 
-// Observe looks whether the world has reached the next goal. Call it whenever the
+// Observe checks whether the world has reached the next goal. Call it whenever the
 // timeline has moved or been edited, and say whether it is playing on.
 func (a *Attempt) Observe(timeline *debug.Timeline, playing bool) {
 	if a.Reached == len(a.page.Goals) {
@@ -79,20 +81,20 @@ func (a *Attempt) Observe(timeline *debug.Timeline, playing bool) {
 // inTrap reports whether a trap holds. What it says stays until the learner has
 // made another edit, since it may hold for one frame only.
 func (a *Attempt) inTrap(timeline *debug.Timeline, playing bool) bool {
-	before, edits := a.sprung, timeline.Overview().Undoable
-	a.sprung = 0
+	before, edits := a.activeTrap, timeline.Overview().Undoable
+	a.activeTrap = 0
 	for i, trap := range slices.Backward(a.page.Traps) {
 		if a.holds(&a.traps[i], trap, timeline, playing) {
-			a.sprung = i + 1
+			a.activeTrap = i + 1
 		}
 	}
 	switch {
-	case a.sprung > 0 && a.sprung != before:
-		a.Advice, a.Trapped, a.edits = a.page.Traps[a.sprung-1].Text, true, edits
-	case a.sprung == 0 && a.Trapped && edits != a.edits:
+	case a.activeTrap > 0 && a.activeTrap != before:
+		a.Advice, a.Trapped, a.editsAtTrap = a.page.Traps[a.activeTrap-1].Text, true, edits
+	case a.activeTrap == 0 && a.Trapped && edits != a.editsAtTrap:
 		a.Advice, a.Trapped = nil, false
 	}
-	return a.sprung > 0
+	return a.activeTrap > 0
 }
 
 func (a *Attempt) holds(streak *referee.Streak, goal format.Goal, timeline *debug.Timeline, playing bool) bool {

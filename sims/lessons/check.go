@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
@@ -14,6 +15,13 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/internal/referee"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
+
+// A CodeError is a fault of a lesson's script, and not of the lesson: the script does not
+// load, or it reaches a goal by itself. Learners edit scripts, so a lesson opens despite one.
+type CodeError struct{ Err error }
+
+func (e *CodeError) Error() string { return e.Err.Error() }
+func (e *CodeError) Unwrap() error { return e.Err }
 
 // Check sets up every page, and returns the first mistake with its line. The
 // actions are those that the text may name keys by.
@@ -67,12 +75,21 @@ func (l *Lesson) checkRun(ctx context.Context, index int, options script.Options
 	}
 	timeline, err := start(ctx, project.Sim, page.Setup.Durations)
 	if err != nil {
-		return l.at(page.Setup.Script.Line, err)
+		return &CodeError{err}
 	}
 	defer timeline.Close()
 	if err := timeline.Goto(ctx, 0); err != nil {
 		return err
 	}
+	err = l.checkPage(ctx, index, timeline)
+	if err != nil && len(timeline.Overview().Errors) > 0 {
+		return &CodeError{err} // What the page misses may be what a failed system should have made.
+	}
+	return err
+}
+
+func (l *Lesson) checkPage(ctx context.Context, index int, timeline *debug.Timeline) error {
+	page := l.Pages[index]
 	for _, line := range page.Setup.Lines {
 		if _, err := timeline.Exec(ctx, line.Value); err != nil {
 			return l.at(line.Line, err)
@@ -83,16 +100,24 @@ func (l *Lesson) checkRun(ctx context.Context, index int, options script.Options
 	}
 	for _, goal := range slices.Concat(page.Goals, page.Traps) {
 		for _, condition := range goal.When {
-			if _, err := referee.Holds(condition.Value, timeline, false); err != nil {
+			if _, err := referee.Holds(condition.Value, timeline, false); err != nil && !isYetToBeWritten(err) {
 				return l.at(condition.Line, err)
 			}
 		}
 	}
 	attempt := l.Attempt(index)
-	if attempt.Observe(timeline, false); len(page.Goals) > 0 && attempt.Passed() {
-		return l.at(page.Goals[0].Text[0].Line, errors.New("this goal is reached before the learner has done anything. Tighten its conditions"))
+	attempt.Observe(timeline, false)
+	if len(page.Goals) > 0 && attempt.Passed() {
+		return &CodeError{l.at(page.Goals[0].Text[0].Line, errors.New("this goal is reached before the learner has done anything. Tighten its conditions"))}
 	}
 	return nil
+}
+
+// isYetToBeWritten reports whether a condition failed on a name that the learner may be
+// asked to add. Apart from a component's, a name that is close to another is taken for a slip.
+func isYetToBeWritten(err error) bool {
+	unknown, ok := errors.AsType[*debug.UnknownNameError](err)
+	return ok && (unknown.Kind == "component" || !strings.Contains(unknown.Error(), "Did you mean"))
 }
 
 func (l *Lesson) checkNames(page int, world *inspect.World) error {

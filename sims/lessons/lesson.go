@@ -104,33 +104,27 @@ func (l *Lesson) compile(name format.Field, options script.Options) (*script.Pro
 	default:
 		project, err = script.Open(filepath.Join(filepath.Dir(l.file), entry), options)
 	}
-	if err != nil {
+	switch {
+	case err != nil && l.hasFile(entry):
+		return nil, &CodeError{err}
+	case err != nil:
 		return nil, l.at(name.Line, err)
 	}
 	project.Sim.Name = strings.TrimSuffix(filepath.Base(l.file), extension)
 	return project, nil
 }
 
+// hasFile reports whether a path leads to something in the lesson's folder on disk.
+func (l *Lesson) hasFile(entry string) bool {
+	_, err := os.Stat(filepath.Join(filepath.Dir(l.file), entry))
+	return l.builtIn == nil && filepath.IsLocal(entry) && err == nil
+}
+
 // Selection returns what a page opens in the Inspector when it begins, or the zero path.
 func (l *Lesson) Selection(page int, world *inspect.World) (inspect.Path, error) {
 	given := l.Pages[page].Setup.Select
-	if given.Value == "" {
-		return inspect.Path{}, nil
-	}
-	if e := world.Find(given.Value); e != 0 {
-		return inspect.Path{Entity: e}, nil
-	}
-	parts := strings.Split(given.Value, ".")
-	e := world.Find(parts[0])
-	if e == 0 {
-		var names []string
-		for _, name := range world.Names() {
-			names = append(names, name)
-		}
-		return inspect.Path{}, l.at(given.Line, fmt.Errorf("no entity is named %q when the page begins.%s", parts[0], inspect.Suggest(parts[0], names)))
-	}
-	selection := inspect.Path{Entity: e, Name: parts[1], Fields: parts[2:]}
-	if _, err := world.Read(selection); err != nil {
+	selection, err := given.Path(world)
+	if err != nil {
 		return inspect.Path{}, l.at(given.Line, err)
 	}
 	return selection, nil

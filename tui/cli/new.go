@@ -16,19 +16,29 @@ func (p *program) newCommand() *cobra.Command {
 		Use:   "new DIR",
 		Short: "Start a sim of your own",
 		Long: "Write a small, commented sim into a folder: a TypeScript project, which reloads\n" +
-			"whenever you save, or a Go program. No file is ever overwritten.",
-		Example:           p.examples("$ new mine && "+p.name+" mine", "$ new mine --go"),
+			"whenever you save, or a Go program. Both come with tests. For a class, write an exercise\n" +
+			"or a lesson instead. No file is ever overwritten.",
+		Example:           p.examples("$ new mine && "+p.name+" mine", "$ new mine --go", "$ new week3/01-fall --exercise"),
 		Args:              arguments(1, 1),
 		ValidArgsFunction: cobra.FixedCompletions(nil, cobra.ShellCompDirectiveFilterDirs),
 	}
 	inGo := cmd.Flags().Bool("go", false, "write a Go program")
+	asExercise := cmd.Flags().Bool("exercise", false, "write an exercise: a task, a stub, tests and a model answer")
+	asLesson := cmd.Flags().Bool("lesson", false, "write a lesson and its script")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		dir := args[0]
 		if strings.TrimSpace(dir) == "" {
 			return wrongCall("the folder needs a name, as in `%s new mine`", p.name)
 		}
-		if *inGo {
+		switch {
+		case *inGo && (*asExercise || *asLesson) || *asExercise && *asLesson:
+			return wrongCall("choose one of --go, --exercise and --lesson")
+		case *inGo:
 			return p.newGoProgram(dir)
+		case *asExercise:
+			return p.newExercise(dir)
+		case *asLesson:
+			return p.newLesson(dir)
 		}
 		if err := script.Scaffold(dir); err != nil {
 			return err

@@ -17,6 +17,9 @@ import (
 //go:embed internal/starter/main.go
 var starter string
 
+//go:embed internal/starter/main.estest
+var starterTests string
+
 // goMod requires nothing, because an unpublished module has no version to require.
 const goMod = `// The sandbox comes from a checkout of its source. Point at it with either
 //
@@ -40,8 +43,9 @@ func (p *program) newGoProgram(dir string) error {
 	}
 	name := cmp.Or(strings.Trim(notForModules.ReplaceAllString(strings.ToLower(filepath.Base(absolute)), "-"), "-"), "mine")
 	err = userfile.Create(dir, map[string]string{
-		"main.go": strings.Replace(starter, `"starter"`, strconv.Quote(name), 1),
-		"go.mod":  fmt.Sprintf(goMod, name),
+		"main.go":     strings.Replace(starter, `"starter"`, strconv.Quote(name), 1),
+		"main.estest": starterTests,
+		"go.mod":      fmt.Sprintf(goMod, name),
 	})
 	if err != nil {
 		return err

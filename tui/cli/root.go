@@ -22,7 +22,10 @@ func (p *program) rootCommand() *cobra.Command {
 		p.replayCommand(),
 		p.checkCommand(),
 		p.exportCommand(),
+		p.testCommand(),
 		p.learnCommand(),
+		p.practiceCommand(),
+		p.markCommand(),
 		p.newCommand(),
 	)
 	root.Version = version()

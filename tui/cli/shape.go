@@ -1,16 +1,12 @@
 package cli
 
 import (
-	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 )
@@ -53,9 +49,9 @@ func (s *shape) spec() (spec launch.Spec, err error) {
 		return spec, wrongCall("--record needs the name of a file")
 	}
 	for _, list := range s.set {
-		spec.Set = append(spec.Set, splitSettings(list)...)
+		spec.Set = append(spec.Set, launch.SplitSettings(list)...)
 	}
-	if spec.Durations, err = parseDurations(s.dt); err != nil {
+	if spec.Durations, err = launch.ParseDurations(s.dt); err != nil {
 		return spec, wrongCall("--dt: %w", err)
 	}
 	if s.given("keys") {
@@ -64,53 +60,14 @@ func (s *shape) spec() (spec launch.Spec, err error) {
 		}
 	}
 	if s.given("seed") {
-		seed, err := strconv.ParseUint(strings.TrimSpace(s.seed), 10, 64)
-		if err != nil {
-			return spec, wrongCall("--seed needs a whole number from 0 to %d, not %q", uint64(math.MaxUint64), s.seed)
+		if spec.Seed, err = launch.ParseSeed(s.seed); err != nil {
+			return spec, wrongCall("--seed %w", err)
 		}
-		spec.Seed = &seed
 	}
 	if s.given("max-fixed-steps") {
 		spec.MaxFixedSteps, err = parseWhole("--max-fixed-steps", s.maxSteps, 1, maxFixedSteps)
 	}
 	return spec, err
-}
-
-// splitSettings reads "a=1,b=2" as two settings, but "a=1,000" as one, so that the error is about the number.
-func splitSettings(list string) []string {
-	if parts := strings.Split(list, ","); strings.Count(list, "=") == len(parts) {
-		return parts
-	}
-	return []string{list}
-}
-
-func parseDurations(lists []string) ([]time.Duration, error) {
-	var durations []time.Duration
-	for _, list := range lists {
-		for item := range strings.SplitSeq(list, ",") {
-			plain := strings.ToLower(strings.Join(strings.Fields(item), ""))
-			duration, err := time.ParseDuration(plain)
-			if err != nil {
-				return nil, notADuration(strings.TrimSpace(item))
-			}
-			if duration < 0 {
-				return nil, fmt.Errorf("a frame cannot last less than 0ms, as %s would", plain)
-			}
-			durations = append(durations, duration)
-		}
-	}
-	return durations, nil
-}
-
-func notADuration(item string) error {
-	if number, err := strconv.ParseFloat(item, 64); err == nil && number > 0 && number < 1e6 {
-		unit := "ms"
-		if number < 1 {
-			unit = "s"
-		}
-		return fmt.Errorf("%q needs a unit.%s", item, inspect.Suggest(item, []string{item + unit}))
-	}
-	return fmt.Errorf("%q is not a duration. Write it as in 16ms or 16.5ms,40ms", item)
 }
 
 func parseWhole(flag, typed string, low, high int) (int, error) {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/exercise"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
@@ -14,13 +15,15 @@ import (
 
 func TestAClickGoesByThePictureThoughKeysHaveScrolledSince(t *testing.T) {
 	for _, action := range []string{"list.up", "list.down", "list.bottom"} {
-		g, v := NewCourse(launch.Launcher{Settings: settings.Default()}, "").Open(lessons.Course()[1]), &panel.View{Theme: measuring}
+		course := NewCourse(launch.Launcher{Settings: settings.Default()}, "", exercise.NewWorkspace(exercise.BuiltIn(), t.TempDir()))
+		g, v := course.Open(Step{Lesson: lessons.Course()[1]}), &panel.View{Theme: plainTheme}
 		g.Draw(canvas.New(80, 15), v, true)
 		first := slices.IndexFunc(g.rows, func(r row) bool { return r.action != "" })
 		g.Act(action, v)
 		g.Click(image.Pt(5, 1), v)
-		if g.Click(image.Pt(5, 1+first), v); !slices.Equal(g.attempt.Picked, []int{0}) {
-			t.Errorf("after %s, a click on the first answer picked %v", action, g.attempt.Picked)
+		g.Click(image.Pt(5, 1+first), v)
+		if picked := g.activity.(*lesson).attempt.Picked; !slices.Equal(picked, []int{0}) {
+			t.Errorf("after %s, a click on the first answer picked %v", action, picked)
 		}
 	}
 }

@@ -99,6 +99,7 @@ func (l *learner) answer(page lessons.Page) {
 		} else {
 			l.press(digit)
 			l.expectStuck(page)
+			l.press("enter")
 		}
 	}
 	l.press(right)

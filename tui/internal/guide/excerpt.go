@@ -18,7 +18,7 @@ type excerpt struct {
 	lines []string
 }
 
-func (e *excerpt) in(th *theme.Theme) []string {
+func (e *excerpt) highlighted(th *theme.Theme) []string {
 	if e.theme != th {
 		e.theme, e.lines = th, source.Highlight("lesson.ts", e.code, th)
 	}

@@ -1,79 +1,128 @@
-// Package guide is the panel that takes a learner through a lesson. It turns the
-// pages and shows them; whether a page has been passed is up to package lessons.
+// Package guide is the panel that takes a learner along the course. It shows one
+// [activity] at a time, a lesson or an exercise, and leads from each to the next.
+// Whether one has been passed is up to the packages lessons and exercise.
 package guide
 
 import (
 	"context"
 	"image"
-	"strconv"
-	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
-	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/filewatch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/sandbox"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
-// answerAction, with a digit after it, picks that answer.
-const answerAction = "answer-"
+// An activity is what the guide shows: a lesson or an exercise.
+type activity interface {
+	panels() []string
+	observe(timeline *debug.Timeline, playing bool) panel.Request
+	// claim may give a key that has no action one of the activity's own.
+	claim(stroke keymap.Stroke, focus panel.Name) string
+	act(action string) panel.Request
+	hints() []panel.Hint
+	// height returns how many rows it would like of an area, frame included.
+	height(width, height int) int
+	// sheet lays it out for the inside of the frame.
+	sheet(th *theme.Theme, width, height int, playing bool) sheet
+}
 
 // A Guide is a [sandbox.Guide].
 type Guide struct {
-	course  *Course
-	lesson  *lessons.Lesson
-	attempt *lessons.Attempt
-	// index is that of the page on show. Pages before furthest have been passed already.
-	index, furthest int
-	run             *launch.Run
-	cue             *sandbox.Cue
-	// settled is set once the page's world has been seen.
-	settled bool
+	course   *Course
+	step     Step
+	activity activity
+	// ctx lasts as long as the activity, and ends its jobs.
+	ctx context.Context
+	end context.CancelFunc
 
-	excerpts   []excerpt
-	shownError string
-	// broken is why the page could not be set up, as when its script has been deleted.
-	broken error
+	cue  *sandbox.Cue
+	jobs []sandbox.Job
 
-	need need
 	// top is the first row to show, which Draw brings within bounds.
 	top int
-	// rows are those that the last Draw put in area. Clicks go by them.
-	rows []row
-	area image.Rectangle
+	// rows are those that the last Draw put in area, and prompt is below them. Clicks go by these.
+	rows   []row
+	prompt row
+	area   image.Rectangle
 }
 
-func (g *Guide) page() lessons.Page { return g.lesson.Pages[g.index] }
-
-func (g *Guide) begin(lesson *lessons.Lesson) {
-	g.lesson, g.furthest = lesson, min(g.course.places[lesson.Name].Page, len(lesson.Pages)-1)
-	g.turnTo(g.furthest, true)
+// begin goes over to a step of the course.
+func (g *Guide) begin(step Step) {
+	if g.end != nil {
+		g.end()
+	}
+	g.ctx, g.end = context.WithCancel(context.Background())
+	g.step, g.top = step, 0
+	if step.Lesson != nil {
+		g.activity = newLesson(g, step.Lesson, step.Page)
+	} else {
+		g.activity = newPractice(g, step.Exercise)
+	}
 }
 
-// turnTo shows a page, with a new run if it wants one or fresh is set.
-func (g *Guide) turnTo(index int, fresh bool) {
-	*g = Guide{
-		course: g.course, lesson: g.lesson, run: g.run, index: index, furthest: max(g.furthest, index),
-		attempt: g.lesson.Attempt(index), cue: &sandbox.Cue{},
+// goOn begins the step after this one, or leaves for the menu.
+func (g *Guide) goOn() panel.Request {
+	next, ok := g.course.after(g.step)
+	if !ok {
+		g.cue = &sandbox.Cue{Leave: true}
+		return panel.Request{}
 	}
-	g.course.keep(g.lesson, lessons.Place{Page: g.furthest})
-	if fresh || g.page().Fresh {
-		if g.cue.Run, g.broken = g.course.launcher.LoadPage(g.lesson, index); g.broken != nil {
-			return
-		}
-		g.run = g.cue.Run
-		for _, line := range g.page().Setup.Lines {
-			g.cue.Lines = append(g.cue.Lines, line.Value)
-		}
+	g.begin(next)
+	return panel.Request{Say: "A new " + next.kind() + ": " + next.title()}
+}
+
+// nextWords says where goOn leads.
+func (g *Guide) nextWords() string {
+	if next, ok := g.course.after(g.step); ok {
+		return "next " + next.kind() + ": " + next.title()
 	}
-	g.shownError, g.broken = g.lesson.ShownError(context.Background(), index, g.course.launcher.ScriptOptions())
+	return "finish"
+}
+
+// start has work done off the interface's goroutine. The function that it returns is then
+// called on that goroutine, unless ctx has ended.
+func (g *Guide) start(ctx context.Context, work func(context.Context) func() panel.Request) {
+	g.jobs = append(g.jobs, func(sandboxCtx context.Context) func() panel.Request {
+		both, cancel := context.WithCancel(ctx)
+		defer cancel()
+		defer context.AfterFunc(sandboxCtx, cancel)()
+		finish := work(both)
+		return func() panel.Request {
+			if ctx.Err() != nil || sandboxCtx.Err() != nil {
+				return panel.Request{}
+			}
+			return finish()
+		}
+	})
+}
+
+// onSave calls saved whenever a file in the folder has been saved, until the activity ends.
+func (g *Guide) onSave(folder string, saved func() panel.Request) {
+	snapshot := filewatch.Take(folder)
+	g.start(g.ctx, func(ctx context.Context) func() panel.Request {
+		_ = snapshot.Wait(ctx) // It fails only where nothing more is called.
+		return func() panel.Request {
+			g.onSave(folder, saved)
+			return saved()
+		}
+	})
+}
+
+// TakeJobs implements [sandbox.Guide].
+func (g *Guide) TakeJobs() []sandbox.Job {
+	jobs := g.jobs
+	g.jobs = nil
+	return jobs
 }
 
 // TakeCue implements [sandbox.Guide].
 func (g *Guide) TakeCue() (sandbox.Cue, bool) {
 	cue := g.cue
-	if g.cue = nil; cue == nil {
+	g.cue = nil
+	if cue == nil {
 		return sandbox.Cue{}, false
 	}
 	return *cue, true
@@ -82,137 +131,74 @@ func (g *Guide) TakeCue() (sandbox.Cue, bool) {
 // Panels implements [sandbox.Guide].
 func (g *Guide) Panels() []panel.Name {
 	var names []panel.Name
-	for _, name := range g.page().Panels {
+	for _, name := range g.activity.panels() {
 		names = append(names, panel.Name(name))
 	}
 	return names
 }
 
 // Observe implements [sandbox.Guide].
-func (g *Guide) Observe(timeline *debug.Timeline, playing bool) (request panel.Request) {
-	if g.broken != nil {
-		return request
-	}
-	if world := timeline.World(); !g.settled {
-		g.settled, g.excerpts, g.need = true, excerptsOf(g.page(), g.run.Sim, world), need{}
-		if selection, err := g.lesson.Selection(g.index, world); err == nil {
-			request.Reveal = &selection
-		}
-	}
+func (g *Guide) Observe(timeline *debug.Timeline, playing bool) panel.Request {
+	request := g.activity.observe(timeline, playing)
 	if g.course.problem != nil {
 		request.Say, g.course.problem = "Progress: "+g.course.problem.Error(), nil
-	}
-	reached, trapped := g.attempt.Reached, g.attempt.Trapped
-	if g.attempt.Observe(timeline, playing); g.attempt.Reached > reached || g.attempt.Trapped && !trapped {
-		g.cue = &sandbox.Cue{} // there is news, which a drawer may be covering
-		g.showEnd()
-	}
-	if g.isLast() && g.attempt.Passed() {
-		g.course.keep(g.lesson, lessons.Place{Done: true})
 	}
 	return request
 }
 
-func (g *Guide) isLast() bool  { return g.index == len(g.lesson.Pages)-1 }
-func (g *Guide) canGoOn() bool { return g.attempt.Passed() || g.index < g.furthest }
-
-// Claim implements [sandbox.Guide]. It borrows keys from the sim: the digits while
-// there is a question, and Enter once the page has been passed.
+// Claim implements [sandbox.Guide]. It takes only keys that would otherwise go to the sim.
 func (g *Guide) Claim(stroke keymap.Stroke, focus panel.Name) string {
 	if g.course.launcher.Settings.Keys.Action(stroke, string(panel.WorldName)) != "" {
 		return ""
 	}
-	if digit, err := strconv.Atoi(stroke.Name); err == nil && len(g.page().Answers) > 0 {
-		return answerAction + strconv.Itoa(digit)
-	}
-	if stroke.Name == "enter" && g.canGoOn() && (focus == g.Panels()[0] || focus == panel.GuideName) {
-		return "next-page"
-	}
-	return ""
+	return g.activity.claim(stroke, focus)
+}
+
+// isEnter reports whether a key is Enter, and no other panel has a use for it.
+func (g *Guide) isEnter(stroke keymap.Stroke, focus panel.Name) bool {
+	return stroke.Name == "enter" && (focus == g.Panels()[0] || focus == panel.GuideName)
 }
 
 // Act implements [panel.Panel].
 func (g *Guide) Act(action string, _ *panel.View) panel.Request {
 	switch action {
-	case "next-page":
-		return g.goOn()
-	case "previous-page":
-		if g.index == 0 {
-			return panel.Request{Say: "This is the lesson's first page."}
-		}
-		g.turnTo(g.index-1, true)
-	case "restart":
-		g.turnTo(g.index, true)
-		return panel.Request{Say: "This page has started again."}
-	case "hint":
-		if len(g.page().Hints) == 0 || g.attempt.Passed() {
-			return panel.Request{Say: g.whatNow()}
-		}
-		g.attempt.Hint()
-		g.showEnd()
-	case "list.up":
+	case "list.up", scrollUp:
 		g.top--
-	case "list.down":
+	case "list.down", scrollDown:
 		g.top++
 	case "list.top", "list.page-up":
 		g.top = 0
 	case "list.bottom", "list.page-down":
 		g.showEnd()
 	default:
-		if digit, err := strconv.Atoi(strings.TrimPrefix(action, answerAction)); err == nil {
-			g.attempt.Pick(digit - 1)
-			g.showEnd()
-		}
+		return g.activity.act(action)
 	}
 	return panel.Request{}
 }
 
-func (g *Guide) goOn() panel.Request {
-	switch {
-	case !g.canGoOn():
-		return panel.Request{Say: "Not yet. " + g.whatNow()}
-	case !g.isLast():
-		g.turnTo(g.index+1, g.broken != nil)
-		return panel.Request{}
-	}
-	g.course.keep(g.lesson, lessons.Place{Done: true})
-	if next := after(g.lesson); next != nil {
-		g.begin(next)
-		return panel.Request{Say: "A new lesson: " + next.Title}
-	}
-	g.cue = &sandbox.Cue{Leave: true}
-	return panel.Request{}
-}
-
-func (g *Guide) whatNow() string {
-	switch {
-	case g.attempt.Passed():
-		return "Press " + g.keyOf("next-page") + " to go on."
-	case len(g.page().Answers) > 0:
-		return "Answer with a digit. A wrong guess costs nothing."
-	}
-	return "The world has to reach the goal. " + g.keyOf("restart") + " starts the page again."
-}
-
-// Click implements [panel.Panel].
-func (g *Guide) Click(at image.Point, v *panel.View) panel.Request {
-	if i := at.Y - g.area.Min.Y; at.In(g.area) && i < len(g.rows) {
-		return g.Act(g.rows[i].action, v)
-	}
-	if at.Y == g.area.Max.Y && g.canGoOn() { // where the frame says how to go on
-		return g.goOn()
-	}
-	return panel.Request{}
-}
+// These actions scroll the guide whichever panel has the focus.
+const (
+	scrollUp   = "scroll-up"
+	scrollDown = "scroll-down"
+)
 
 // Hints implements [panel.Panel].
-func (g *Guide) Hints() []panel.Hint {
-	var hints []panel.Hint
-	if g.canGoOn() {
-		hints = append(hints, panel.Hint{Action: "next-page", Label: "go on"})
+func (g *Guide) Hints() []panel.Hint { return g.activity.hints() }
+
+// keyOf names the user's key for an action.
+func (g *Guide) keyOf(action string) string {
+	if key := g.course.launcher.Settings.Keys.Key(action); key != "" {
+		return panel.KeyLabel(key)
 	}
-	if !g.attempt.Passed() && len(g.page().Goals) > 0 {
-		hints = append(hints, panel.Hint{Action: "hint", Label: "hint"}, panel.Hint{Action: "restart", Label: "restart"})
+	return "(no key for " + action + ")"
+}
+
+// goBack begins the step before this one.
+func (g *Guide) goBack() panel.Request {
+	previous, ok := g.course.before(g.step)
+	if !ok {
+		return panel.Request{Say: "Nothing comes before this."}
 	}
-	return hints
+	g.begin(previous)
+	return panel.Request{}
 }

@@ -7,10 +7,13 @@ import (
 	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/exercise"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/guide"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/terminal"
@@ -55,13 +58,13 @@ func teachers(t *testing.T, more string) *lessons.Lesson {
 
 func TestTheMenuLeadsToWhereTheLearnerLeftOff(t *testing.T) {
 	inLesson(t, nil, "\"entities\" page 1 done\n\"systems\" page 5", func(l *learner) {
-		l.expect("entities ✓")
-		l.press("down enter")
-		l.expect("What to keep", "5/5")
+		l.expect("entities ✓", "· spawn", "Lessons · 1 of ", "go on: systems")
 		l.press("enter")
-		l.expect("Resources and input  1/5")
+		l.expect("What to keep", "5/5", "next exercise: Weigh the cargo")
+		l.press("enter")
+		l.expect("Crates keep landing", "exercise 3/")
 		l.press("esc")
-		l.expect("systems ✓", "back to resources")
+		l.expect("systems ✓", "go on: weigh", "back to weigh")
 	})
 }
 
@@ -129,6 +132,7 @@ func TestATeachersLessonByMouse(t *testing.T) {
 		l.expect("addSystem(defineSystem([Query(Mut(Transform), Fuel)]", "}, { name: 'climb' }));")
 		l.click("Yes")
 		l.expect("✗  Yes. Look at the query again")
+		l.click("enter  try again")
 		l.click("No")
 		l.click("N  go on")
 		l.press("tab i Fuel enter p 1s N")
@@ -208,4 +212,59 @@ func TestARecordingMadeInALessonReplays(t *testing.T) {
 			t.Errorf("%s: %v", lesson.Name, err)
 		}
 	}
+}
+
+func TestRunningThroughTheDigitsPassesNoQuestionAndTheFirstTryIsKept(t *testing.T) {
+	progress := inLesson(t, builtIn("resources"), "", func(l *learner) {
+		l.press("2 3 1 N")
+		l.expect("1/", "Not yet", "try again")
+		l.press("enter 1 N")
+		l.expect("Raise the wind")
+		l.press("B 1")
+	})
+	if places, _ := lessons.LoadProgress(progress); places["resources"].FirstTries[0] != lessons.Wrong {
+		t.Errorf("the first tries are %v", places["resources"].FirstTries)
+	}
+}
+
+func TestAPresentedLessonHasAllItsPagesOpenAndKeepsNoProgress(t *testing.T) {
+	progress := filepath.Join(t.TempDir(), "progress.txt")
+	synctest.Test(t, func(t *testing.T) {
+		workspace := exercise.NewWorkspace(exercise.BuiltIn(), t.TempDir())
+		l := sitAt(t, settings.Default(), progress, workspace, guide.Step{Lesson: builtIn("order"), Page: 3})
+		l.expect("Put them in order", "3/5")
+		l.press("N 3 N")
+		l.expect("5/5")
+	})
+	if _, err := os.Stat(progress); err == nil {
+		t.Error("progress was kept")
+	}
+}
+
+// save replaces a piece of a file, as an editor would, and waits for that to be noticed.
+func (l *learner) save(path, old, with string) {
+	l.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil || !strings.Contains(string(data), old) {
+		l.Fatalf("%s lacks %q (%v)", path, old, err)
+	}
+	if err := os.WriteFile(path, []byte(strings.Replace(string(data), old, with, 1)), 0o644); err != nil {
+		l.Fatal(err)
+	}
+	l.wait(time.Second)
+}
+
+func TestALessonFromAFileFollowsSavesAndCanAskForCode(t *testing.T) {
+	lesson := teachers(t, "# Write\nDefine a Hull.\ngoal: One has it\n when: count(\"Hull\") == 1\n")
+	script := filepath.Join(filepath.Dir(lesson.Name), "rocket.ts")
+	inLesson(t, lesson, fmt.Sprintf("%q page 3", lesson.Name), func(l *learner) {
+		l.expect("There is no component Hull yet")
+		l.save(script, "commands.spawn('Rocket')", "commands.spawn('Rocket'")
+		l.expect("Define a Hull.", "✗ rocket.ts:")
+		l.save(script, "commands.spawn('Rocket'", "commands.spawn('Rocket').insert(Hull)")
+		l.save(script, "const Fuel", "const Hull = defineTag('Hull'), Fuel")
+		l.expect("✓ One has it")
+		l.save(lesson.Name, "Define a Hull.", "Any words.")
+		l.expect("Any words.")
+	})
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/exercise"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/guide"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/sandbox"
@@ -35,18 +36,21 @@ func (l *learner) Redraw()              {}
 
 // sit opens a lesson, or the menu if that is nil.
 func sit(t *testing.T, chosen settings.Settings, progress string, lesson *lessons.Lesson) *learner {
+	return sitAt(t, chosen, progress, exercise.NewWorkspace(exercise.BuiltIn(), t.TempDir()), guide.Step{Lesson: lesson})
+}
+
+// sitAt opens a step of a course, or the menu for the zero Step.
+func sitAt(t *testing.T, chosen settings.Settings, progress string, workspace exercise.Workspace, step guide.Step) *learner {
 	launcher := launch.Launcher{Settings: chosen}
-	course := guide.NewCourse(launcher, progress)
+	course := guide.NewCourse(launcher, progress, workspace)
 	options := shell.Options{Items: course.Items, Settings: chosen}
-	if lesson != nil {
-		run, err := launcher.LoadPage(lesson, 0)
-		if err == nil {
-			options.Session, err = session.Open(t.Context(), run, session.Options{HoldTime: chosen.HoldTime})
-		}
+	if step != (guide.Step{}) {
+		var err error
+		options.Session, err = session.Open(t.Context(), launcher.Blank(step.Name()), session.Options{HoldTime: chosen.HoldTime})
 		if err != nil {
 			t.Fatal(err)
 		}
-		options.Start = sandbox.Options{Guide: course.Open(lesson)}
+		options.Start = sandbox.Options{Guide: course.Open(step)}
 	}
 	l := &learner{T: t, ended: make(chan struct{})}
 	model := shell.New(t.Context(), l, options)
@@ -83,7 +87,7 @@ func (l *learner) wait(d time.Duration) {
 
 var namedKeys = map[string]tcell.Key{
 	"tab": tcell.KeyTab, "enter": tcell.KeyEnter, "esc": tcell.KeyEsc, "up": tcell.KeyUp, "down": tcell.KeyDown,
-	"left": tcell.KeyLeft, "right": tcell.KeyRight, "end": tcell.KeyEnd,
+	"left": tcell.KeyLeft, "right": tcell.KeyRight, "end": tcell.KeyEnd, "ctrl+n": tcell.KeyCtrlN, "ctrl+g": tcell.KeyCtrlG,
 }
 
 // press takes words that are a key's name, a time to wait, or characters to type, with _ for Space.

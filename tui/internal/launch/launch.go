@@ -32,6 +32,8 @@ type Spec struct {
 	// Recording is the path of one to replay. It decides the parameters and the
 	// settings, and the sim too unless Sim is given.
 	Recording string
+	// Unverified takes only the input and edits of the Recording, for a Sim whose code may have changed since.
+	Unverified bool
 }
 
 // A Launcher knows the built-in sims and the user's settings.

@@ -6,13 +6,31 @@ import (
 	"strings"
 	"time"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
 )
 
 // coursePrefix names a script of the built-in course, as in "lesson:delta.ts". That
 // is how a recording made in a lesson finds its sim again.
 const coursePrefix = "lesson:"
+
+// IsCourseScript reports whether a word is meant as the name of a script of the built-in course.
+func IsCourseScript(word string) bool { return strings.HasPrefix(word, coursePrefix) }
+
+// Actions returns those that the text of a lesson or a task may name keys by.
+func (l Launcher) Actions() (actions []string) {
+	for _, binding := range l.Settings.Keys {
+		actions = append(actions, binding.Action)
+	}
+	return actions
+}
+
+// Blank returns a run of an empty world, for a guide that has nothing to show yet.
+func (l Launcher) Blank(name string) *Run {
+	return &Run{Sim: sims.Sim{Name: name, Build: func(*ecs.App, sims.Params) error { return nil }}, launcher: l, source: name}
+}
 
 // LoadPage returns the run of a lesson's page. The settings file does not shape it,
 // since a lesson's text counts on how the sim behaves.

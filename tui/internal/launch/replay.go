@@ -25,6 +25,10 @@ func (l Launcher) loadRecording(spec Spec) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
+	if spec.Unverified {
+		run.Recording, run.Params, run.Sim.Config = recording.WithoutHashes(), then.Params, then.Config
+		return run, nil
+	}
 	now := run.Origin()
 	if !named {
 		now.Sim = then.Sim

@@ -54,9 +54,13 @@ func (m *Menu) drawList(c canvas.Canvas) {
 		if i == 0 || item.Group != m.items[i-1].Group {
 			rows, lines = append(rows, -1), append(lines, " "+th.Muted.Render(text.Safe(item.Group)))
 		}
-		line := "   " + text.Safe(item.Name)
+		name := text.Safe(item.Name)
+		if item.Nested {
+			name = "· " + name
+		}
+		line := "   " + name
 		if i == m.cursor {
-			line = th.Title.Render(" ▶ " + text.Safe(item.Name))
+			line = th.Title.Render(" ▶ " + name)
 		}
 		if item.Done != nil && item.Done() {
 			line += th.Good.Render(" ✓")

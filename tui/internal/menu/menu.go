@@ -22,6 +22,8 @@ type Item struct {
 	// Group is the heading that it comes under.
 	Group             string
 	Name, Description string
+	// Nested puts it under the item before, as an exercise is under its lesson.
+	Nested bool
 	// Load returns its sim. It is called off the interface's goroutine.
 	Load func() (*launch.Run, error)
 	// Guide, for a lesson, returns its guide, and Done reports whether it has been finished.

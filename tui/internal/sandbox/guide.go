@@ -1,10 +1,16 @@
 package sandbox
 
 import (
+	"context"
+	"os/exec"
+
+	tea "github.com/charmbracelet/bubbletea"
+
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/terminal"
 )
 
 // A Guide is an extra panel, such as a lesson's, that chooses what is run and which others are shown.
@@ -16,6 +22,8 @@ type Guide interface {
 	Panels() []panel.Name
 	// TakeCue returns what it wants done since it was last asked, if anything.
 	TakeCue() (Cue, bool)
+	// TakeJobs returns the work that it wants begun since it was last asked.
+	TakeJobs() []Job
 	// Observe is shown the timeline whenever that may have changed, and must only look.
 	Observe(timeline *debug.Timeline, playing bool) panel.Request
 	// Claim may give a key an action of the guide's own, which its Act then gets. Otherwise it returns "".
@@ -29,8 +37,45 @@ type Cue struct {
 	// Run, if there is one, takes the place of the present run, and is set up by Lines.
 	Run   *launch.Run
 	Lines []string
+	// Play sets that run going.
+	Play bool
+	// Program, such as an editor, gets the terminal until it ends.
+	Program *exec.Cmd
 	// Leave goes to the menu.
 	Leave bool
+}
+
+// A Job is a guide's work off the interface's goroutine, such as running tests. The
+// function that it returns is called back on that goroutine.
+type Job func(ctx context.Context) (finish func() panel.Request)
+
+// jobDoneMsg names its sandbox, because a message may outlive the one that waited for it.
+type jobDoneMsg struct {
+	sandbox *Sandbox
+	finish  func() panel.Request
+}
+
+// guideWork returns the guide's new jobs as commands.
+func (m *Sandbox) guideWork() (commands []tea.Cmd) {
+	if m.guide == nil {
+		return nil
+	}
+	ctx := m.session.Context()
+	for _, job := range m.guide.TakeJobs() {
+		commands = append(commands, func() tea.Msg { return jobDoneMsg{m, job(ctx)} })
+	}
+	return commands
+}
+
+func (m *Sandbox) runProgram(program *exec.Cmd) {
+	m.send(terminal.Exec(program, func(err error) tea.Msg {
+		return jobDoneMsg{m, func() (request panel.Request) {
+			if err != nil {
+				request.Say = "The editor failed: " + err.Error() + ". Set EDITOR to one that works."
+			}
+			return request
+		}}
+	}))
 }
 
 // followGuide acts on the guide's cue, if it has one.
@@ -45,6 +90,12 @@ func (m *Sandbox) followGuide() {
 	if cue.Run != nil {
 		m.session.Stage(cue.Run, cue.Lines, m.now)
 		m.workspace.reset(cue.Run.Sim)
+	}
+	if cue.Play {
+		m.session.Play(m.now)
+	}
+	if cue.Program != nil {
+		m.runProgram(cue.Program)
 	}
 	m.workspace.plan.Drawer = ""
 	m.informGuide()

@@ -107,6 +107,10 @@ func (m *Sandbox) Update(msg tea.Msg, now time.Time) tea.Cmd {
 		m.queue.add(msg)
 	case session.Done:
 		m.finish(msg)
+	case jobDoneMsg:
+		if msg.sandbox == m {
+			m.carryOut(msg.finish())
+		}
 	case session.Ticks:
 		m.session.Tick(msg)
 	case savedMsg:
@@ -153,13 +157,13 @@ func (m *Sandbox) finish(done session.Done) session.Outcome {
 
 func (m *Sandbox) send(cmd tea.Cmd) { m.commands = append(m.commands, cmd) }
 
-// Work returns the session's next job as a command, or nil.
+// Work returns the session's next job and the guide's new ones as a command, or nil.
 func (m *Sandbox) Work(now time.Time) tea.Cmd {
-	job := m.session.Work(now)
-	if job == nil {
-		return nil
+	commands := m.guideWork()
+	if job := m.session.Work(now); job != nil {
+		commands = append(commands, func() tea.Msg { return job() })
 	}
-	return func() tea.Msg { return job() }
+	return tea.Batch(commands...)
 }
 
 // Animated reports whether the screen changes without the user doing anything.

@@ -98,12 +98,14 @@ type host struct {
 func (h host) Init() tea.Cmd { return h.recovering(h.model.Init()) }
 
 func (h host) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	switch msg.(type) {
+	switch request := msg.(type) {
+	case execMsg:
+		return h.exec(request)
 	case suspendMsg:
 		if !canSuspend {
 			return h, nil
 		}
-		h.terminal.suspend()
+		h.terminal.lend(stopUntilContinued)
 		msg = tea.ResumeMsg{}
 	case tea.WindowSizeMsg:
 		h.terminal.ifOwned(h.terminal.display.Forget)

@@ -147,10 +147,10 @@ func (t *Terminal) release() {
 	})
 }
 
-// suspend stops the program as Ctrl+Z does elsewhere, and returns after fg.
-func (t *Terminal) suspend() {
+// lend gives the terminal to the shell or another program, and takes it back once wait returns.
+func (t *Terminal) lend(wait func()) {
 	t.release()
-	stopUntilContinued()
+	wait()
 
 	t.mu.Lock()
 	defer t.mu.Unlock()

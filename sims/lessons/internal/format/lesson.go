@@ -1,4 +1,5 @@
-// Package format reads lesson files, which docs/lessons.md describes.
+// Package format reads lesson files and the tasks of exercises, which are written in the
+// same way. docs/lessons.md and docs/practice.md describe them.
 package format
 
 import (
@@ -69,7 +70,7 @@ type Field struct {
 	Value string
 }
 
-// An Error is a mistake in a lesson file.
+// An Error is a mistake in a file.
 type Error struct {
 	File string
 	Line int

@@ -14,8 +14,8 @@ import (
 var Panels = []string{"world", "systems", "fixed", "events", "inspector", "tables"}
 
 const (
-	mostPanels  = 3
-	mostAnswers = 9 // one for each digit
+	maxPanels  = 3
+	maxAnswers = 9 // one for each digit
 )
 
 // A pageParser holds a page while its items come in.
@@ -41,7 +41,7 @@ func parsePage(title item, body []item, previous Page) (Page, *Error) {
 		}
 	}
 	p.Fresh = p.Fresh || len(p.Answers)+len(p.Goals) > 0
-	return p.Page, p.checkWhole()
+	return p.Page, p.checkComplete()
 }
 
 // dropReplacedSetup forgets what the page does not take over from the one before.
@@ -60,12 +60,12 @@ func (p *pageParser) dropReplacedSetup(body []item) {
 
 func (p *pageParser) take(i item) *Error {
 	switch i.name {
-	case paragraph:
-		p.Text = append(p.Text, prose(i.Field))
-	case listing:
-		p.Text = append(p.Text, Prose{{Listing, i.Value, i.Line}})
+	case paragraph, listing:
+		p.Text = append(p.Text, i.text())
 	case "panels":
-		return p.takePanels(i)
+		var wrong *Error
+		p.Panels, wrong = parsePanels(i)
+		return wrong
 	case "source":
 		p.Sources = append(p.Sources, i.list()...)
 	case "error-of":
@@ -104,25 +104,24 @@ func (p *pageParser) take(i item) *Error {
 	return nil
 }
 
-func (p *pageParser) takePanels(i item) *Error {
-	p.Panels = nil
+func parsePanels(i item) (panels []string, wrong *Error) {
 	for _, part := range i.list() {
 		// The panel's title is as good as its name.
 		name := strings.TrimSuffix(strings.ToLower(part.Value), " steps")
 		if first, _, more := strings.Cut(name, " "); more && slices.Contains(Panels, first) {
-			return mistake(i.Line, "there is no panel %q. Put a comma between two panels", part.Value)
+			return nil, mistake(i.Line, "there is no panel %q. Put a comma between two panels", part.Value)
 		}
 		if !slices.Contains(Panels, name) {
-			return mistake(i.Line, "there is no panel %q.%s", part.Value, inspect.Suggest(name, Panels))
+			return nil, mistake(i.Line, "there is no panel %q.%s", part.Value, inspect.Suggest(name, Panels))
 		}
-		if !slices.Contains(p.Panels, name) {
-			p.Panels = append(p.Panels, name)
+		if !slices.Contains(panels, name) {
+			panels = append(panels, name)
 		}
 	}
-	if len(p.Panels) == 0 || len(p.Panels) > mostPanels {
-		return mistake(i.Line, "a page shows 1 to %d panels, such as: panels: world, systems", mostPanels)
+	if len(panels) == 0 || len(panels) > maxPanels {
+		return nil, mistake(i.Line, "a page shows 1 to %d panels, such as: panels: world, systems", maxPanels)
 	}
-	return nil
+	return panels, nil
 }
 
 // startCommands are the console's commands that set a run up. Lessons are handed
@@ -169,8 +168,8 @@ func (p *pageParser) takeCondition(i item) *Error {
 	return nil
 }
 
-// checkWhole finds what is missing from a page, or does not go together.
-func (p *pageParser) checkWhole() *Error {
+// checkComplete finds what is missing from a page, or does not go together.
+func (p *pageParser) checkComplete() *Error {
 	for _, answer := range p.Answers {
 		if answer.Why == nil {
 			return mistake(answer.Text[0].Line, "this answer is not explained. Add a why: below it")
@@ -181,17 +180,17 @@ func (p *pageParser) checkWhole() *Error {
 			return mistake(goal.Text[0].Line, "nothing says when this is so. Add a when: below it")
 		}
 	}
-	asks, sets := len(p.Answers) > 0, len(p.Goals) > 0
+	hasQuestion, hasGoals := len(p.Answers) > 0, len(p.Goals) > 0
 	switch {
 	case len(p.Text) == 0:
 		return mistake(p.Line, "this page says nothing. Write a sentence below its heading")
-	case asks && sets:
+	case hasQuestion && hasGoals:
 		return mistake(p.Goals[0].Text[0].Line, "a page has answers or goals, not both. Begin a new page for this goal")
-	case asks && !slices.ContainsFunc(p.Answers, func(a Answer) bool { return a.Right }):
+	case hasQuestion && !slices.ContainsFunc(p.Answers, func(a Answer) bool { return a.Right }):
 		return mistake(p.Answers[0].Text[0].Line, "none of these answers is right. Change one wrong: to right:")
-	case len(p.Answers) > mostAnswers:
-		return mistake(p.Answers[mostAnswers].Text[0].Line, "a page can have at most %d answers", mostAnswers)
-	case !sets && (p.Traps != nil || p.Then != nil):
+	case len(p.Answers) > maxAnswers:
+		return mistake(p.Answers[maxAnswers].Text[0].Line, "a page can have at most %d answers", maxAnswers)
+	case !hasGoals && (p.Traps != nil || p.Then != nil):
 		return mistake(p.Line, "this page has a trap: or a then: but no goal. Add a goal:")
 	}
 	return nil

@@ -15,40 +15,54 @@ import (
 )
 
 const (
-	version   = 1
-	mostBytes = 256 << 10
-	mostPages = 100
+	version  = 1
+	maxBytes = 256 << 10
+	maxPages = 100
 )
 
 // Read parses a lesson file. The error for a mistake in it is an [*Error].
 func Read(file string, source io.Reader) (*Lesson, error) {
-	decoded := transform.NewReader(source, unicode.BOMOverride(transform.Nop))
-	data, err := io.ReadAll(io.LimitReader(decoded, mostBytes+1))
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
-	}
-	if len(data) > mostBytes {
-		return nil, fmt.Errorf("%s: a lesson file can be at most %d KiB. Split it into several", file, mostBytes>>10)
-	}
 	lesson := &Lesson{File: file}
-	if wrong := lesson.parse(string(data)); wrong != nil {
-		wrong.File = file
-		return nil, wrong
+	if err := readFile(file, source, "lesson", lessonFields, lesson.parse); err != nil {
+		return nil, err
 	}
 	return lesson, nil
 }
 
-func (l *Lesson) parse(text string) *Error {
+// readFile cuts a file into items, and passes them to parse. The file's first field
+// must be its kind, with the version as the value.
+func readFile(file string, source io.Reader, kind string, fields []string, parse func([]item) *Error) error {
+	decoded := transform.NewReader(source, unicode.BOMOverride(transform.Nop))
+	data, err := io.ReadAll(io.LimitReader(decoded, maxBytes+1))
+	if err != nil {
+		return fmt.Errorf("%s: %w", file, err)
+	}
+	if len(data) > maxBytes {
+		return fmt.Errorf("%s: this file can be at most %d KiB. Split it into several", file, maxBytes>>10)
+	}
+	// The version is checked before the rest, since a newer file may hold anything after it.
+	items, unreadable := scanner{fields}.scan(string(data))
+	wrong := cmp.Or(checkEncoding(string(data)), checkVersion(kind, items), unreadable)
+	if wrong == nil {
+		wrong = parse(items)
+	}
+	if wrong != nil {
+		wrong.File = file
+		return wrong
+	}
+	return nil
+}
+
+func checkEncoding(text string) *Error {
 	for i, line := range strings.Split(text, "\n") {
 		if !utf8.ValidString(line) {
 			return mistake(i+1, "this is not UTF-8 text. Save the file as UTF-8")
 		}
 	}
-	// The version comes first, since a newer file may hold anything after it.
-	items, unreadable := scan(text)
-	if wrong := cmp.Or(checkVersion(items), unreadable); wrong != nil {
-		return wrong
-	}
+	return nil
+}
+
+func (l *Lesson) parse(items []item) *Error {
 	head, items := untilHeading(items)
 	script, wrong := l.parseHead(head)
 	if wrong != nil {
@@ -59,16 +73,17 @@ func (l *Lesson) parse(text string) *Error {
 	}
 	previous := Page{Panels: []string{"world"}, Setup: Setup{Script: script}}
 	for len(items) > 0 {
-		if len(l.Pages) == mostPages {
-			return mistake(items[0].Line, "a lesson can have at most %d pages. Split it into several", mostPages)
+		if len(l.Pages) == maxPages {
+			return mistake(items[0].Line, "a lesson can have at most %d pages. Split it into several", maxPages)
 		}
 		title := items[0]
 		var body []item
 		body, items = untilHeading(items[1:])
-		if previous, wrong = parsePage(title, body, previous); wrong != nil {
+		page, wrong := parsePage(title, body, previous)
+		if wrong != nil {
 			return wrong
 		}
-		l.Pages = append(l.Pages, previous)
+		l.Pages, previous = append(l.Pages, page), page
 	}
 	l.Pages[0].Fresh = true
 	return nil
@@ -81,15 +96,15 @@ func untilHeading(items []item) (before, rest []item) {
 	return items, nil
 }
 
-func checkVersion(items []item) *Error {
-	if len(items) == 0 || items[0].name != "lesson" {
-		return mistake(1, "this is not a lesson file, which begins with the line: lesson: %d", version)
+func checkVersion(kind string, items []item) *Error {
+	if len(items) == 0 || items[0].name != kind {
+		return mistake(1, "this is not a %s file, which begins with the line: %[1]s: %d", kind, version)
 	}
 	switch given, err := strconv.Atoi(items[0].words().Value); {
 	case err != nil || given < 1:
-		return mistake(items[0].Line, "%q is not a version of the format. Write: lesson: %d", items[0].Value, version)
+		return mistake(items[0].Line, "%q is not a version of the format. Write: %s: %d", items[0].Value, kind, version)
 	case given > version:
-		return mistake(items[0].Line, "this lesson has format %d, and needs a newer ecs-sandbox. This one reads format %d", given, version)
+		return mistake(items[0].Line, "this %s has format %d, and needs a newer ecs-sandbox. This one reads format %d", kind, given, version)
 	}
 	return nil
 }

@@ -125,7 +125,7 @@ func TestMistakesNameTheirLine(t *testing.T) {
 		page + "right: x\nwhy: y\ngoal: x\nwhen: y":     ":8: a page has answers or goals",
 		page + strings.Repeat("right: x\nwhy: y\n", 10): ":24: a page can have at most 9",
 		head + strings.Repeat("# A\nText\n", 101):       ":203: a lesson can have at most 100",
-		page + strings.Repeat("x", mostBytes):           ": a lesson file can be at most 256 KiB",
+		page + strings.Repeat("x", maxBytes):            ": this file can be at most 256 KiB",
 	} {
 		if _, err := Read("a.lesson", strings.NewReader(text)); err == nil || !strings.HasPrefix(err.Error(), "a.lesson"+want) {
 			t.Errorf("%.60q gave %v, want %s", text, err, want)

@@ -56,3 +56,11 @@ func prose(text Field) Prose {
 	add(Plain, text.Value[done:])
 	return spans
 }
+
+// text returns a paragraph or a listing as prose.
+func (i item) text() Prose {
+	if i.name == listing {
+		return Prose{{Listing, i.Value, i.Line}}
+	}
+	return prose(i.Field)
+}

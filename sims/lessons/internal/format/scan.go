@@ -28,12 +28,15 @@ var (
 		"panels", "source", "error-of", "script", "dt", "start", "select",
 		"right", "wrong", "why", "goal", "trap", "when", "for", "hint", "then",
 	}
-	allFields = slices.Concat(headFields, pageFields)
-	fieldLine = regexp.MustCompile(`^([A-Za-z-]+)\s*:\s*(.*)$`)
+	lessonFields = slices.Concat(headFields, pageFields)
+	fieldLine    = regexp.MustCompile(`^([A-Za-z-]+)\s*:\s*(.*)$`)
 )
 
-// scan cuts a file into items. With an error come those before it.
-func scan(text string) ([]item, *Error) {
+// A scanner cuts a file into items. It knows the names of its format's fields.
+type scanner struct{ fields []string }
+
+// scan returns the items. With an error come those before it.
+func (s scanner) scan(text string) ([]item, *Error) {
 	var items []item
 	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
 	for at := 0; at < len(lines); {
@@ -41,7 +44,7 @@ func scan(text string) ([]item, *Error) {
 		next := item{paragraph, Field{at + 1, line}}
 		rest := lines[at+1:]
 		var more []string
-		switch name, value, isField := field(line); {
+		switch name, value, isField := s.field(line); {
 		case line == "" || isComment(line):
 			at++
 			continue
@@ -56,11 +59,11 @@ func scan(text string) ([]item, *Error) {
 			at += end + 1
 		case isField:
 			next.name, next.Value = name, value
-			more = continuation(rest, indent(lines[at])+1)
-		case name != "" && strings.HasPrefix(line, name): // a word in small letters, then a colon
-			return items, mistake(at+1, "there is no field %q.%s If this is text, begin it with a capital", name, inspect.Suggest(name, allFields))
+			more = s.continuation(rest, indent(lines[at])+1)
+		case name != "" && strings.HasPrefix(line, name): // The line begins with a word in small letters and a colon.
+			return items, mistake(at+1, "there is no field %q.%s If this is text, begin it with a capital", name, inspect.Suggest(name, s.fields))
 		default:
-			more = continuation(rest, 0)
+			more = s.continuation(rest, 0)
 		}
 		next.Value = strings.Join(append([]string{next.Value}, more...), "\n")
 		items = append(items, next)
@@ -70,21 +73,21 @@ func scan(text string) ([]item, *Error) {
 }
 
 // field splits a line of the form "name: value", and reports whether the format has that name.
-func field(line string) (name, value string, known bool) {
+func (s scanner) field(line string) (name, value string, known bool) {
 	parts := fieldLine.FindStringSubmatch(line)
 	if parts == nil {
 		return "", "", false
 	}
 	name = strings.ToLower(parts[1])
-	return name, parts[2], slices.Contains(allFields, name)
+	return name, parts[2], slices.Contains(s.fields, name)
 }
 
-// continuation returns the first lines that begin nothing new, and are indented at least so far.
-func continuation(lines []string, least int) (more []string) {
+// continuation returns the first lines that begin nothing new, and are indented by at least minIndent.
+func (s scanner) continuation(lines []string, minIndent int) (more []string) {
 	for _, raw := range lines {
 		line := strings.TrimSpace(raw)
-		_, _, isField := field(line)
-		if line == "" || isField || indent(raw) < least || isComment(line) ||
+		_, _, isField := s.field(line)
+		if line == "" || isField || indent(raw) < minIndent || isComment(line) ||
 			strings.HasPrefix(line, heading) || strings.HasPrefix(line, listing) {
 			break
 		}

@@ -5,6 +5,7 @@
 package progress
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -23,8 +24,10 @@ import (
 )
 
 const (
-	version   = 1
-	mostBytes = 1 << 20
+	version  = 2
+	maxBytes = 1 << 20
+	// maxPages is as many as a lesson can have.
+	maxPages = 100
 )
 
 // A Place says how far a learner has come in one lesson.
@@ -33,11 +36,45 @@ type Place struct {
 	Page int
 	// Done is set once the lesson has been finished, and stays so.
 	Done bool
+	// FirstTries says, by page, how the first answer to its question went. It never changes afterwards.
+	FirstTries [maxPages]Try
+}
+
+// A Try is how an answer went.
+type Try uint8
+
+// The ways that an answer can go.
+const (
+	Untried Try = iota
+	Right
+	Wrong
+)
+
+// tryWords head the lists of pages in a line.
+var tryWords = [...]string{Right: "right", Wrong: "wrong"}
+
+// After returns the place together with what an earlier one has settled for good.
+func (p Place) After(earlier Place) Place {
+	p.Done = p.Done || earlier.Done
+	for page, try := range earlier.FirstTries {
+		p.FirstTries[page] = cmp.Or(try, p.FirstTries[page])
+	}
+	return p
+}
+
+// Pages returns the pages, counted from 1, on which the first answer went that way.
+func (p Place) Pages(went Try) (pages []int) {
+	for page, try := range p.FirstTries {
+		if try == went {
+			pages = append(pages, page+1)
+		}
+	}
+	return pages
 }
 
 var (
 	versionLine = regexp.MustCompile(`(?i)^\s*progress\s*:\s*(\d+)\s*$`)
-	placeLine   = regexp.MustCompile(`(?i)^\s*(".*")\s+page\s+([1-9]\d{0,3})(\s+done)?\s*$`)
+	placeLine   = regexp.MustCompile(`(?i)^\s*(".*")\s+page\s+([1-9]\d{0,3})(\s+done)?(?:\s+right((?:\s+\d+)+))?(?:\s+wrong((?:\s+\d+)+))?\s*$`)
 )
 
 // anyContent lets a damaged file be written again, since a save keeps every line of it.
@@ -85,12 +122,19 @@ func rewrite(lines []string, lesson string, place Place) string {
 	lines = slices.DeleteFunc(lines, func(line string) bool {
 		name, old, ok := parse(line)
 		replaced := ok && name == lesson
-		place.Done = place.Done || replaced && old.Done
+		if replaced {
+			place = place.After(old)
+		}
 		return replaced || strings.TrimSpace(line) == "" || versionLine.MatchString(line)
 	})
 	entry := fmt.Sprintf("%q page %d", lesson, place.Page+1)
 	if place.Done {
 		entry += " done"
+	}
+	for _, went := range []Try{Right, Wrong} {
+		if pages := place.Pages(went); len(pages) > 0 {
+			entry += " " + tryWords[went] + " " + strings.Trim(fmt.Sprint(pages), "[]")
+		}
 	}
 	return fmt.Sprintf("progress: %d\n%s\n", version, strings.Join(append(lines, entry), "\n"))
 }
@@ -102,7 +146,17 @@ func parse(line string) (lesson string, place Place, ok bool) {
 	}
 	lesson, err := strconv.Unquote(parts[1])
 	page, _ := strconv.Atoi(parts[2])
-	return lesson, Place{Page: page - 1, Done: parts[3] != ""}, err == nil
+	place = Place{Page: page - 1, Done: parts[3] != ""}
+	for went, list := range []string{Right: parts[4], Wrong: parts[5]} {
+		for number := range strings.FieldsSeq(list) {
+			question, _ := strconv.Atoi(number)
+			if question < 1 || question > maxPages {
+				return "", Place{}, false
+			}
+			place.FirstTries[question-1] = Try(went)
+		}
+	}
+	return lesson, place, err == nil
 }
 
 func split(text string) []string {
@@ -118,12 +172,12 @@ func read(path string) ([]string, error) {
 		return nil, err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), mostBytes+1))
+	data, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxBytes+1))
 	if err != nil {
 		return nil, err
 	}
-	if len(data) > mostBytes {
-		return nil, fmt.Errorf("the file is larger than %d MiB, and is left alone. To start afresh, move away %s", mostBytes>>20, path)
+	if len(data) > maxBytes {
+		return nil, fmt.Errorf("the file is larger than %d MiB, and is left alone. To start afresh, move away %s", maxBytes>>20, path)
 	}
 	lines := split(string(data))
 	for _, line := range lines {

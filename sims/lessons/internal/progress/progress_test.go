@@ -21,7 +21,7 @@ func TestTheSampleOfVersion1HoweverItIsSaved(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := map[string]Place{"entities": {0, true}, "systems": {2, false}}
+	want := map[string]Place{"entities": {Page: 0, Done: true}, "systems": {Page: 2, Done: false}}
 	for _, text := range []string{string(data), strings.ReplaceAll(string(data), "\n", "\r"), "\ufeff" + strings.ReplaceAll(string(data), "\n", " \r\n")} {
 		if got, err := Load(fileWith(t, text)); err != nil || !maps.Equal(got, want) {
 			t.Errorf("%q gave %v, %v", text, got, err)
@@ -31,12 +31,12 @@ func TestTheSampleOfVersion1HoweverItIsSaved(t *testing.T) {
 
 func TestALessonThatWasDoneStaysDone(t *testing.T) {
 	path, odd := filepath.Join(t.TempDir(), "new", "progress.txt"), "C:\\my \"é\"\n.lesson"
-	for _, place := range []Place{{3, false}, {0, true}, {1, false}} {
+	for _, place := range []Place{{Page: 3, Done: false}, {Page: 0, Done: true}, {Page: 1, Done: false}} {
 		if err := Save(path, odd, place); err != nil {
 			t.Fatal(err)
 		}
 	}
-	if got, err := Load(path); err != nil || !maps.Equal(got, map[string]Place{odd: {1, true}}) {
+	if got, err := Load(path); err != nil || !maps.Equal(got, map[string]Place{odd: {Page: 1, Done: true}}) {
 		t.Errorf("got %v, %v", got, err)
 	}
 }
@@ -48,7 +48,7 @@ func TestDamageLosesNothing(t *testing.T) {
 		t.Fatal(err)
 	}
 	got, err := Load(path)
-	if !maps.Equal(got, map[string]Place{"a": {1, false}, "c": {0, true}, "d": {4, false}}) || err == nil || !strings.Contains(err.Error(), "line 3 ") {
+	if !maps.Equal(got, map[string]Place{"a": {Page: 1, Done: false}, "c": {Page: 0, Done: true}, "d": {Page: 4, Done: false}}) || err == nil || !strings.Contains(err.Error(), "line 3 ") {
 		t.Errorf("got %v, %v", got, err)
 	}
 	if data, _ := os.ReadFile(path); !strings.Contains(string(data), damage) {
@@ -57,7 +57,7 @@ func TestDamageLosesNothing(t *testing.T) {
 }
 
 func TestANewerOrHugeFileIsLeftAlone(t *testing.T) {
-	for _, text := range []string{"progress: 2\nwho knows", strings.Repeat("x", mostBytes+1)} {
+	for _, text := range []string{"progress: 3\nwho knows", strings.Repeat("x", maxBytes+1)} {
 		path := fileWith(t, text)
 		err := Save(path, "a", Place{})
 		if data, _ := os.ReadFile(path); err == nil || string(data) != text {
@@ -70,9 +70,23 @@ func FuzzSaveKeepsTheOtherLessons(f *testing.F) {
 	f.Add("progress: 1\n\"a\" page 2 done\n\"b", "c")
 	f.Fuzz(func(t *testing.T, content, lesson string) {
 		want, _ := placesIn(split(content))
-		want[lesson] = Place{7, true}
+		want[lesson] = Place{Page: 7, Done: true}.After(want[lesson])
 		if got, _ := placesIn(split(rewrite(split(content), lesson, want[lesson]))); !maps.Equal(got, want) {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	})
+}
+
+func TestAFirstTryIsKeptForGoodInAFileOfVersion1(t *testing.T) {
+	path := fileWith(t, "progress: 1\n\"entities\" page 1 done\n\"systems\" page 3\n")
+	for _, tries := range [][maxPages]Try{{0: Wrong, 2: Right}, {0: Right, 4: Right}} {
+		if err := Save(path, "systems", Place{Page: 4, FirstTries: tries}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	got, _ := os.ReadFile(path)
+	want, err := os.ReadFile("../../../../testdata/lessons/progress-v2.txt")
+	if err != nil || string(got) != string(want) {
+		t.Errorf("got %q, want %q (%v)", got, want, err)
+	}
 }

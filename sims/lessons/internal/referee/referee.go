@@ -49,7 +49,7 @@ func systemIs(state, label string, world *inspect.World, playing bool) (bool, er
 // A Streak follows how long a goal's conditions have held. Its zero value is ready.
 type Streak struct {
 	holding bool
-	// They held at the ends of the frames first and last, and at all that were seen between.
+	// first and last are the frames at whose ends the streak began and was last seen.
 	first, last int
 }
 

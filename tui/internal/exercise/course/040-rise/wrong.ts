@@ -1,0 +1,7 @@
+import { Query, Transform, addSystem, defineSystem } from 'esengine';
+import { Helium } from './world';
+import './world'; // This sets the scene.
+
+addSystem(defineSystem([Query(Transform, Helium)], (balloons) => {
+    for (const [, transform, helium] of balloons) transform.position.y += helium.lift;
+}, { name: 'rise' }));

@@ -1,0 +1,331 @@
+package guide
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/keymap"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/estest"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/exercise"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/sandbox"
+)
+
+// testAction, with a number after it, goes to where that test ended. With 0 it goes back to the learner's own run.
+const testAction = "test-"
+
+// debuggerPanels stand beside a test's run.
+var debuggerPanels = []string{"world", "inspector", "systems", "events", "fixed"}
+
+// A practice is the activity of solving an exercise. The tests run on the learner's
+// files, in runs of their own, so nothing that is done in the sandbox counts towards them.
+type practice struct {
+	guide *Guide
+	*exercise.Exercise
+	workspace exercise.Workspace
+
+	// code is the learner's script as it was last saved, and run its last version that loaded.
+	code excerpt
+	run  *launch.Run
+	// loadError is why the latest save does not load.
+	loadError error
+	// results are those of the latest save whose tests have ended, and testing is set until then.
+	results     []estest.Result
+	testing     bool
+	stopTesting context.CancelFunc
+
+	// onShow says whose run the other panels show.
+	onShow runOnShow
+	// chosen is the index of the test whose run that is.
+	chosen int
+	// toSelect is to be opened in the Inspector as soon as the world has it.
+	toSelect string
+
+	hintsShown int
+	// answer is the model answer, while it is shown.
+	answer *excerpt
+	// lastAction lets a second press of a key confirm the first.
+	lastAction string
+	// width is that of the screen, and minHeight keeps the panel from shrinking at every save.
+	width, minHeight int
+}
+
+type runOnShow uint8
+
+const (
+	ownRun runOnShow = iota
+	testRun
+	goalRun
+)
+
+func newPractice(g *Guide, e *exercise.Exercise) *practice {
+	p := &practice{guide: g, Exercise: e, workspace: g.course.workspace, run: g.course.launcher.Blank(e.Name), stopTesting: func() {}}
+	p.show(ownRun, p.run, nil)
+	if p.loadError = p.workspace.Prepare(); p.loadError != nil {
+		return p
+	}
+	g.onSave(p.workspace.Folder(e), p.load)
+	p.load()
+	return p
+}
+
+func (p *practice) path() string { return p.workspace.Path(p.Exercise) }
+
+// passes reports whether the learner's files solve the exercise as they are now.
+func (p *practice) passes() bool { return p.loadError == nil && exercise.Solves(p.results) }
+
+// solved reports whether they have ever done so.
+func (p *practice) solved() bool { return p.guide.course.solved[p.Name] }
+
+// load reads the learner's files, plays them from the start, and then runs the tests.
+func (p *practice) load() panel.Request {
+	p.stopTesting()
+	ctx, stop := context.WithCancel(p.guide.ctx)
+	p.testing, p.stopTesting = true, stop
+	launcher, path := p.guide.course.launcher, p.path()
+	p.guide.start(ctx, func(context.Context) func() panel.Request {
+		code, _ := os.ReadFile(path) // Loading says what is wrong with the file.
+		run, err := loadScript(launcher, path)
+		return func() panel.Request {
+			p.code, p.loadError = excerpt{code: string(code)}, err
+			if err != nil {
+				p.results, p.testing, p.answer = nil, false, nil
+				p.guide.showEnd()
+				return panel.Request{}
+			}
+			p.run = run
+			p.show(ownRun, run, nil)
+			p.test(ctx)
+			return panel.Request{}
+		}
+	})
+	return panel.Request{}
+}
+
+// loadScript also builds the sim once, since a script can compile and then throw as it loads.
+func loadScript(launcher launch.Launcher, path string) (*launch.Run, error) {
+	absolute, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	run, err := launcher.Load(launch.Spec{Sim: absolute})
+	if err == nil {
+		_, err = run.Build()
+	}
+	return run, err
+}
+
+func (p *practice) test(ctx context.Context) {
+	launcher := p.guide.course.launcher
+	p.guide.start(ctx, func(ctx context.Context) func() panel.Request {
+		results, err := p.workspace.Test(ctx, launcher, p.Exercise)
+		return func() panel.Request {
+			p.results, p.loadError, p.testing = results, err, false
+			if p.isEdited() {
+				p.guide.showEnd()
+			}
+			if !p.passes() {
+				return panel.Request{}
+			}
+			p.guide.top = 0
+			if err := p.guide.course.markSolved(p.Exercise); err != nil {
+				return panel.Request{Say: "Solved, but " + err.Error()}
+			}
+			return panel.Request{}
+		}
+	})
+}
+
+func (p *practice) isEdited() bool { return p.code.code != p.Stub }
+
+// show puts a run in the other panels. A test's stands still where its lines leave it.
+func (p *practice) show(whose runOnShow, run *launch.Run, lines []string) {
+	if whose != p.onShow {
+		p.minHeight = 0
+	}
+	p.onShow, p.toSelect = whose, p.Select.Value
+	p.guide.cue = &sandbox.Cue{Run: run, Lines: lines, Play: whose != testRun}
+}
+
+func (p *practice) showTest(index int) panel.Request {
+	if p.testing || index >= len(p.results) {
+		return panel.Request{}
+	}
+	result := p.results[index]
+	run, err := p.guide.course.launcher.Load(result.Spec)
+	if err != nil {
+		return panel.Request{Say: err.Error()}
+	}
+	p.show(testRun, run, result.Lines)
+	p.chosen, p.answer = index, nil
+	p.guide.showEnd()
+	if result.Passed() {
+		return panel.Request{Say: "This is where the test ended. 0 goes back to your own run."}
+	}
+	p.toSelect = result.Failure.Subject
+	return panel.Request{Say: "The test failed here. Step back to see why; 0 goes back to your own run."}
+}
+
+func (p *practice) toggleGoal() panel.Request {
+	if p.onShow == goalRun {
+		p.show(ownRun, p.run, nil)
+		return panel.Request{}
+	}
+	run, err := p.Goal(p.guide.course.launcher)
+	if err != nil {
+		return panel.Request{Say: "The model answer does not load: " + err.Error()}
+	}
+	p.show(goalRun, run, nil)
+	return panel.Request{}
+}
+
+func (p *practice) panels() []string {
+	switch {
+	case p.onShow == testRun:
+		return debuggerPanels
+	case p.width >= twoColumnWidth && !slices.Contains(p.Panels, "events"):
+		return append(slices.Clone(p.Panels), "events") // There is room for the learner's log.
+	}
+	return p.Panels
+}
+
+func (p *practice) observe(timeline *debug.Timeline, _ bool) (request panel.Request) {
+	if p.toSelect == "" {
+		return request
+	}
+	field := p.Select
+	field.Value = p.toSelect
+	if selection, err := field.Path(timeline.World()); err == nil {
+		request.Reveal, p.toSelect = &selection, ""
+	}
+	return request
+}
+
+// claim takes the digits for the tests, Enter once they pass, and the arrows for the model answer.
+func (p *practice) claim(stroke keymap.Stroke, focus panel.Name) string {
+	switch digit, err := strconv.Atoi(stroke.Name); {
+	case err == nil && digit <= len(p.results):
+		return testAction + strconv.Itoa(digit)
+	case p.answer != nil && stroke.Name == "up":
+		return scrollUp
+	case p.answer != nil && stroke.Name == "down":
+		return scrollDown
+	case p.guide.isEnter(stroke, focus) && p.passes():
+		return "next-page"
+	}
+	return ""
+}
+
+func (p *practice) act(action string) panel.Request {
+	repeated := action == p.lastAction
+	p.lastAction = action
+	switch action {
+	case "edit":
+		return p.guide.edit(p.path(), p.lineToEdit())
+	case "hint":
+		return p.nextHint()
+	case "show-goal":
+		return p.toggleGoal()
+	case "model-answer":
+		return p.toggleAnswer()
+	case "start-again":
+		return p.startAgain()
+	case "restart", testAction + "0":
+		p.show(ownRun, p.run, nil)
+	case "next-page":
+		if !p.solved() && !repeated {
+			return panel.Request{Say: "Not solved yet. Press " + p.guide.keyOf(action) + " again to leave it for later."}
+		}
+		return p.guide.goOn()
+	case "previous-page":
+		return p.guide.goBack()
+	default:
+		if number, err := strconv.Atoi(strings.TrimPrefix(action, testAction)); err == nil {
+			return p.showTest(number - 1)
+		}
+	}
+	return panel.Request{}
+}
+
+// lineToEdit is that of the latest error in the learner's script, or else of its first TODO.
+func (p *practice) lineToEdit() int {
+	if line := lineOf(p.loadError, p.Script()); line > 0 {
+		return line
+	}
+	if at := p.explainedTest(); at >= 0 && filepath.Base(p.results[at].Failure.Source.File) == p.Script() {
+		return p.results[at].Failure.Source.Line
+	}
+	if before, _, found := strings.Cut(p.code.code, "TODO"); found {
+		return strings.Count(before, "\n") + 1
+	}
+	return 0
+}
+
+// explainedTest returns the index of the test whose failure is shown in full, or -1.
+func (p *practice) explainedTest() int {
+	switch {
+	case p.onShow == testRun && p.chosen < len(p.results) && !p.results[p.chosen].Passed():
+		return p.chosen
+	case p.isEdited():
+		return exercise.FirstFailure(p.results)
+	}
+	return -1 // That the stub fails is no news.
+}
+
+func (p *practice) nextHint() panel.Request {
+	if len(p.Hints) == 0 {
+		return panel.Request{Say: "This exercise has no hints. Press a test's digit to see where it fails."}
+	}
+	// After the last hint comes none, which gives the room back to the tests.
+	p.hintsShown, p.answer = (p.hintsShown+1)%(len(p.Hints)+1), nil
+	p.guide.showEnd()
+	return panel.Request{}
+}
+
+func (p *practice) toggleAnswer() panel.Request {
+	switch {
+	case p.answer != nil:
+		p.answer = nil
+	case !p.solved():
+		return panel.Request{Say: "Solve it first. " + p.guide.keyOf("show-goal") + " shows what the model answer does."}
+	default:
+		p.answer = &excerpt{code: p.Answer}
+	}
+	p.guide.top = 0
+	return panel.Request{}
+}
+
+func (p *practice) startAgain() panel.Request {
+	kept, err := p.workspace.StartAgain(p.Exercise)
+	if err != nil {
+		return panel.Request{Say: err.Error()}
+	}
+	p.hintsShown, p.answer, p.guide.top = 0, nil, 0
+	p.load()
+	if kept == "" {
+		return panel.Request{Say: "Your files are the stubs already."}
+	}
+	return panel.Request{Say: "Started again. Your version is in " + shortPath(kept)}
+}
+
+func (p *practice) hints() []panel.Hint {
+	switch {
+	case p.answer != nil:
+		return []panel.Hint{{Action: "model-answer", Label: "close"}, {Action: "next-page", Label: "go on"}, {Action: "edit", Label: "edit"}}
+	case p.onShow == goalRun:
+		return []panel.Hint{{Action: "show-goal", Label: "back to yours"}, {Action: "edit", Label: "edit"}}
+	case p.passes():
+		return []panel.Hint{{Action: "next-page", Label: "go on"}, {Action: "model-answer", Label: "model answer"}, {Action: "restart", Label: "replay"}}
+	case p.onShow == testRun:
+		return []panel.Hint{{Action: "edit", Label: "edit"}, {Action: "restart", Label: "your run"}, {Action: "back-system", Label: "back"}}
+	}
+	return []panel.Hint{
+		{Action: "edit", Label: "edit"}, {Action: "hint", Label: "hint"}, {Action: "show-goal", Label: "goal"}, {Action: "restart", Label: "replay"},
+	}
+}

@@ -1,0 +1,113 @@
+package guide_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/synctest"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/exercise"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/guide"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
+)
+
+// inExercise runs a test with a learner at a built-in exercise, and returns their folder.
+func inExercise(t *testing.T, name string, test func(l *learner, script string)) exercise.Workspace {
+	workspace := exercise.NewWorkspace(exercise.BuiltIn(), t.TempDir())
+	e, err := workspace.Find(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	synctest.Test(t, func(t *testing.T) {
+		test(sitAt(t, settings.Default(), "", workspace, guide.Step{Exercise: e}), workspace.Path(e))
+	})
+	return workspace
+}
+
+const grazing = "Query(Mut(Transform))"
+
+func TestEverySaveRunsTheTestsUntilTheExerciseIsSolved(t *testing.T) {
+	workspace := inExercise(t, "graze", func(l *learner, script string) {
+		l.expect("Let sleeping sheep lie", "2 of 4 pass", "✗ a sheep that is asleep", "zZ")
+		l.press("Y")
+		l.expect("Solve it first")
+		l.save(script, grazing, grazing+".without(Asleep")
+		l.expect("does not load", "graze.ts:", "Narrow its query", "zZ")
+		l.save(script, "(Asleep", "(Asleep)")
+		l.expect("3 of 4 pass", "Dog.Transform.position.x is 135, last written by graze", "What do only sheep have?")
+		l.save(script, ".without", ".with(Sheep).without")
+		l.expect("✓ solved", "No if was needed", "next lesson: Resources")
+		l.press("Y")
+		l.expect("Yours", "The model answer")
+		l.press("enter")
+		l.expect("One wind for all")
+	})
+	if solved, err := workspace.Solved(); err != nil || !solved["graze"] || len(solved) != 1 {
+		t.Errorf("solved: %v, %v", solved, err)
+	}
+}
+
+func TestAFailedTestOpensWhereItFailedAndEditsThereDoNotCount(t *testing.T) {
+	inExercise(t, "graze", func(l *learner, script string) {
+		l.press("2")
+		l.expect("frame 10", "Inspector", "Bo.Transform.position.x is -45")
+		l.press(":disable_graze enter :set_Bo.Transform.position.x=-50 enter")
+		l.save(script, "TODO", "to do")
+		l.expect("2 of 4 pass")
+	})
+}
+
+func TestHintsComeOneAtATimeAndTheGoalKeepsItsSourceBack(t *testing.T) {
+	inExercise(t, "rise", func(l *learner, _ string) {
+		l.press("H")
+		l.expect("Hint 1/3")
+		l.press("H")
+		l.expect("Hint 2/3")
+		l.press("ctrl+g p :why_Red.Transform.position.y enter")
+		l.expect("that is the goal", "rise")
+		l.press("N")
+		l.expect("Not solved yet")
+		l.press("N")
+		l.expect("Let sleeping sheep lie")
+	})
+}
+
+func TestStartingAgainKeepsACopy(t *testing.T) {
+	workspace := inExercise(t, "graze", func(l *learner, script string) {
+		l.save(script, grazing, "mine(")
+		l.press("ctrl+n 1s")
+		l.expect("2 of 4 pass")
+	})
+	if kept, err := os.ReadFile(filepath.Join(workspace.Dir, "kept", "graze-1", "graze.ts")); err != nil || !strings.Contains(string(kept), "mine(") {
+		t.Errorf("the copy is %q, %v", kept, err)
+	}
+}
+
+func TestEveryTaskFitsTheSmallestScreen(t *testing.T) {
+	workspace := exercise.NewWorkspace(exercise.BuiltIn(), t.TempDir())
+	for _, e := range workspace.Exercises {
+		synctest.Test(t, func(t *testing.T) {
+			l := sitAt(t, settings.Default(), "", workspace, guide.Step{Exercise: e})
+			l.expect(e.Title)
+			l.expectFit()
+		})
+	}
+}
+
+func TestThePracticeScreenSurvivesEverySize(t *testing.T) {
+	inExercise(t, "graze", func(l *learner, script string) {
+		l.save(script, grazing, grazing+".with(Sheep).without(Asleep)")
+		for _, keys := range []string{"1", "Y"} {
+			l.press(keys)
+			for _, width := range []int{0, 1, 5, 30, 200} {
+				for _, height := range []int{0, 1, 3, 12, 60} {
+					l.send(tea.WindowSizeMsg{Width: width, Height: height})
+				}
+			}
+		}
+		l.expect("The model answer")
+	})
+}

@@ -1,0 +1,145 @@
+package guide
+
+import (
+	"strings"
+
+	"github.com/charmbracelet/lipgloss"
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
+)
+
+// maxProseWidth is the length of line beyond which prose is hard to read.
+const maxProseWidth = 100
+
+// A typesetter lays text out in a column of rows.
+type typesetter struct {
+	th    *theme.Theme
+	width int
+	keyOf func(action string) string
+	rows  []row
+}
+
+func (g *Guide) newTypesetter(th *theme.Theme, width int) *typesetter {
+	return &typesetter{th: th, width: min(width, maxProseWidth), keyOf: g.keyOf}
+}
+
+// finish returns the rows, without a gap at their end.
+func (t *typesetter) finish() []row {
+	if last := len(t.rows) - 1; last >= 0 && t.rows[last] == gap {
+		return t.rows[:last]
+	}
+	return t.rows
+}
+
+func (t *typesetter) gap() {
+	if len(t.rows) > 0 && t.rows[len(t.rows)-1] != gap {
+		t.rows = append(t.rows, gap)
+	}
+}
+
+// block adds the lines of something that lipgloss has rendered.
+func (t *typesetter) block(rendered, action string) {
+	for line := range strings.SplitSeq(rendered, "\n") {
+		t.rows = append(t.rows, row{text: line, action: action})
+	}
+}
+
+// item adds styled words, which hang from a mark.
+func (t *typesetter) item(mark, words, action string) {
+	wrapped := strings.Join(text.Wrap(words, t.width-text.Width(mark)), "\n")
+	t.block(lipgloss.JoinHorizontal(lipgloss.Top, " ", mark, wrapped), action)
+}
+
+func (t *typesetter) paragraphs(paragraphs []lessons.Prose) {
+	for _, paragraph := range paragraphs {
+		t.gap()
+		if paragraph[0].Style == lessons.Listing {
+			t.code(&excerpt{code: paragraph[0].Text})
+		} else {
+			t.item("", t.styled(paragraph, t.th.Text), "")
+		}
+	}
+}
+
+// code adds an excerpt beside a rule. A line that is too long goes on in the next row.
+func (t *typesetter) code(e *excerpt) {
+	room := max(1, t.width+1) // Code may use the right margin.
+	var lines []string
+	for _, line := range e.highlighted(t.th) {
+		for from := 0; from == 0 || from < text.Width(line); from += room {
+			lines = append(lines, ansi.Cut(line, from, from+room))
+		}
+	}
+	ruled := t.th.Text.Lipgloss().UnsetForeground().
+		Border(lipgloss.Border{Left: "▎"}, false, false, false, true).BorderForeground(theme.Lipgloss(t.th.Border.FG))
+	t.block(ruled.Render(strings.Join(lines, "\n")), "")
+}
+
+// error adds a message of any number of lines.
+func (t *typesetter) error(message string) {
+	mark := t.th.Error.Lipgloss().PaddingRight(1).Render("✗")
+	for line := range strings.Lines(message) {
+		t.item(mark, eachWord(t.th.Error, strings.TrimRight(line, "\r\n")), "")
+		mark = "  "
+	}
+}
+
+func (t *typesetter) hint(label string, hint lessons.Prose) {
+	t.item(t.th.Accent.Lipgloss().PaddingRight(1).Render(label+":"), t.styled(hint, t.th.Text), "hint")
+}
+
+func (t *typesetter) styled(prose lessons.Prose, plain theme.Ink) string {
+	var line strings.Builder
+	for _, span := range prose {
+		switch span.Style {
+		case lessons.Strong:
+			line.WriteString(eachWord(t.th.Title, span.Text))
+		case lessons.Code:
+			line.WriteString(eachWord(t.th.Component, span.Text))
+		case lessons.Key:
+			line.WriteString(t.keycap(t.keyOf(span.Text)))
+		default:
+			line.WriteString(eachWord(plain, span.Text))
+		}
+	}
+	return line.String()
+}
+
+// keycap sets a key apart, since many are punctuation. Its spaces do not break.
+func (t *typesetter) keycap(key string) string {
+	const space = "\u00a0"
+	style := theme.NewInk(t.th.Selected.Over(t.th.Key.Style)).Lipgloss()
+	return style.Render(space + strings.ReplaceAll(text.Safe(key), " ", space) + space)
+}
+
+// eachWord makes a user's text safe, and styles it word by word, so that the style survives the end of a line.
+func eachWord(ink theme.Ink, s string) string {
+	words := strings.Split(text.Safe(strings.ReplaceAll(s, "\t", " ")), " ")
+	for i, word := range words {
+		words[i] = ink.Render(word)
+	}
+	return strings.Join(words, " ")
+}
+
+// sideBySide joins two columns, of which the left is that wide. Clicks go to the right one.
+func sideBySide(left, right []row, leftWidth int) []row {
+	column := func(rows []row, width int) string {
+		lines := []string{}
+		for _, r := range rows {
+			lines = append(lines, text.Truncate(r.text, width))
+		}
+		return strings.Join(lines, "\n")
+	}
+	padded := lipgloss.PlaceHorizontal(leftWidth, lipgloss.Left, column(left, leftWidth))
+	var joined []row
+	for i, line := range strings.Split(lipgloss.JoinHorizontal(lipgloss.Top, padded, column(right, maxProseWidth+frameColumns)), "\n") {
+		joined = append(joined, row{text: line, actionFrom: leftWidth})
+		if i < len(right) {
+			joined[i].action = right[i].action
+		}
+	}
+	return joined
+}

@@ -1,0 +1,43 @@
+package marking
+
+import (
+	"encoding/csv"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
+)
+
+// WriteCSV writes a row for each answer, with a column of 1 and 0 for each test.
+func WriteCSV(w io.Writer, paper *Paper, marks []Mark) error {
+	header := []string{"answer", "passed", "total"}
+	for _, test := range paper.Tests.Tests {
+		header = append(header, cell(test.Name))
+	}
+	rows := [][]string{header}
+	for _, mark := range marks {
+		row := []string{cell(mark.Answer), strconv.Itoa(mark.Passed), strconv.Itoa(mark.Total)}
+		for _, verdict := range mark.Tests {
+			point := "0"
+			if verdict.Passed {
+				point = "1"
+			}
+			row = append(row, point)
+		}
+		rows = append(rows, row)
+	}
+	return csv.NewWriter(w).WriteAll(rows)
+}
+
+// cell keeps a spreadsheet from taking text for a formula, by the apostrophe that marks text there.
+// Some split a row at semicolons too, so what follows one is guarded in the same way.
+func cell(words string) string {
+	parts := strings.Split(text.Safe(words), ";")
+	for i, part := range parts {
+		if strings.IndexAny(strings.TrimSpace(part), "=+-@") == 0 {
+			parts[i] = "'" + part
+		}
+	}
+	return strings.Join(parts, ";")
+}
