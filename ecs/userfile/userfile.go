@@ -36,8 +36,7 @@ func Check(path string, kind Kind) error {
 	} else if err != nil {
 		return cannotWrite(path, err)
 	}
-	defer closeLocked(old)
-	return cannotWrite(path, kind.check(old))
+	return cannotWrite(path, cmp.Or(kind.check(old), closeLocked(old)))
 }
 
 // A File grows as a run goes on. No other writer can have it until it is closed.

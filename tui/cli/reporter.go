@@ -115,6 +115,7 @@ func (p place) String() string {
 	return words
 }
 
+// counted leaves digits ungrouped, unlike [text.Count], since programs read these lines.
 func counted(n int, one, many string) string {
 	if n == 1 {
 		return "1 " + one

@@ -19,7 +19,7 @@ import (
 	"sync"
 )
 
-// OffVariable, if it is set in the environment, makes the program run without a watcher.
+// OffVariable is the environment variable that makes the program run without a watcher.
 const OffVariable = "ECS_SANDBOX_NO_WATCHER"
 
 // process is the state of this process. There is one, as there is one terminal.

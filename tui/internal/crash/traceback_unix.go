@@ -61,7 +61,7 @@ func (t traceback) report(s status) report {
 	const maxStackLines = 24
 	r := report{cause: t.cause, system: s.system(), resumable: s.has(resumableFlag)}
 	if strings.Contains(t.text, "out of memory") || strings.Contains(t.text, "cannot allocate memory") {
-		r.cause = "out of memory. Does an array or a string grow without end, or have a huge index?"
+		r.cause = "out of memory. Is a string or an array huge? An array that is indexed by entity should be a Map"
 		return r
 	}
 	lines := strings.SplitAfter(t.stack, "\n")

@@ -2,8 +2,11 @@ package shell
 
 import (
 	"errors"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -11,6 +14,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/kept"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/menu"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
@@ -28,12 +32,13 @@ type rig struct {
 	quit     bool
 }
 
-func newRig(t *testing.T) *rig {
+// newRig needs a synctest bubble, in which a tick takes no time. The store may be nil.
+func newRig(t *testing.T, store *kept.Store) *rig {
 	sim := sims.Sim{Name: "dust", Build: func(app *ecs.App, _ sims.Params) error {
 		app.AddStartupSystem(func(commands ecs.Commands) { commands.Spawn() })
 		return nil
 	}}
-	launcher := launch.Launcher{Sims: []sims.Sim{sim}, Settings: settings.Default()}
+	launcher := launch.Launcher{Sims: []sims.Sim{sim}, Settings: settings.Default(), Store: store}
 	r := &rig{T: t}
 	items := []menu.Item{
 		{Name: "dust", Load: func() (*launch.Run, error) { return launcher.Load(launch.Spec{Sim: "dust"}) }},
@@ -105,36 +110,61 @@ func (r *rig) sees(words string) *rig {
 }
 
 func TestTheMenuPreviewsOpensAndGoesBack(t *testing.T) {
-	r := newRig(t).sees("preview · 1 entit")
-	r.press("down enter").sees("it sank")
-	// The keys after Enter are for the sim, though it has yet to load.
-	r.press("up enter . . .").sees("frame 3")
-	r.press("esc").sees("esc back to dust").press("esc").sees("frame 3")
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t, nil).sees("preview · 1 entit")
+		r.press("down enter").sees("it sank")
+		// The keys after Enter are for the sim, though it has yet to load.
+		r.press("up enter . . .").sees("frame 3")
+		r.press("esc").sees("esc back to dust").press("esc").sees("frame 3")
+	})
 }
 
 func TestTheMenuHasHelp(t *testing.T) {
-	r := newRig(t).press("?").sees("the one below").press("esc").sees("enter open")
-	if strings.Contains(r.screen, "the one below") {
-		t.Errorf("the help is still there:\n%s", r.screen)
-	}
-	r.press("? enter").sees("Systems")
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t, nil).press("?").sees("the one below").press("esc").sees("enter open")
+		if strings.Contains(r.screen, "the one below") {
+			t.Errorf("the help is still there:\n%s", r.screen)
+		}
+		r.press("? enter").sees("Systems")
+	})
 }
 
 func TestQuittingFromTheMenuAsksAboutEdits(t *testing.T) {
-	r := newRig(t).press("enter p M").press("esc").sees("drops your edits")
-	if r.press("q").sees("Quit anyway?"); r.quit || !r.press("y").quit {
-		t.Error("it did not wait for the answer, or did not heed it")
-	}
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t, nil).press("enter p M").press("esc").sees("drops your edits")
+		if r.press("q").sees("Quit anyway?"); r.quit || !r.press("y").quit {
+			t.Error("it did not wait for the answer, or did not heed it")
+		}
+	})
 }
 
 func TestOnePictureATickAndNoneWhenIdle(t *testing.T) {
-	r := newRig(t).press("enter p p p p p").tick(3)
-	before := r.pictures
-	r.press(strings.Repeat(". ", 500)).sees("frame 500")
-	if drawn := r.pictures - before; drawn > 4 {
-		t.Errorf("%d pictures in three ticks", drawn)
-	}
-	if len(r.ticks) > 0 {
-		t.Error("it ticks while paused and untouched")
-	}
+	synctest.Test(t, func(t *testing.T) {
+		r := newRig(t, nil).press("enter p p p p p").tick(3)
+		before := r.pictures
+		r.press(strings.Repeat(". ", 500)).sees("frame 500")
+		if drawn := r.pictures - before; drawn > 4 {
+			t.Errorf("%d pictures in three ticks", drawn)
+		}
+		if len(r.ticks) > 0 {
+			t.Error("it ticks while paused and untouched")
+		}
+	})
+}
+
+func TestTwoSandboxesShareNothing(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		writable, unwritable := kept.NewStore(t.TempDir()), kept.NewStore(filepath.Join(os.DevNull, "runs"))
+		one, other := newRig(t, writable), newRig(t, unwritable)
+		one.press("enter p M . .")
+		other.press("enter p M . . .").sees("frame 3").sees("not being kept")
+		one.sees("frame 2")
+		if runs := writable.List(); len(runs) != 1 || runs[0].Frame != 2 {
+			t.Errorf("the store holds %+v", runs)
+		}
+		// Only a run that is not kept has anything to lose.
+		if !one.press("q").quit || other.press("q").sees("Quit anyway?").quit {
+			t.Errorf("q ended the kept run: %v, and the other: %v", one.quit, other.quit)
+		}
+	})
 }
