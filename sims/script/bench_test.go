@@ -5,6 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/dop251/goja"
+
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
@@ -32,29 +34,33 @@ const move = `
 	each([Res(Time), Query(Mut(Life))], ` + aging + `);`
 
 func BenchmarkRatioScriptMove(b *testing.B) {
-	compareFrames(b, run(b, move), run(b, `
-		const movers = Array.from({ length: 500 }, (_, i) => [i, { position: vec3(i % 100, i / 10) }, { linear: vec3(Math.random(), 1) }]);
+	compareFrames(b, run(b, move), `
+		const movers = Array.from({ length: 500 }, (_, i) => [i, { position: { x: i % 100, y: i / 10 } }, { linear: { x: Math.random(), y: 1 } }]);
 		const lives = movers.map(([i]) => [i, { left: 100 }]), move = `+movement+`, age = `+aging+`;
-		each([], () => move({ delta: 1 / 60 }, movers));
-		each([], () => age({ delta: 1 / 60 }, lives));`))
+		() => { move({ delta: 1 / 60 }, movers); age({ delta: 1 / 60 }, lives); }`)
 }
 
-func BenchmarkRatioScriptRowLoop(b *testing.B) {
-	compareFrames(b, run(b, `
-		once([Commands()], (c) => { for (let i = 0; i < 2000; i++) c.spawn().insert(Transform).insert(Velocity, { linear: vec3(1.5, 2.5) }); });
-		each([Res(Time), Query(Mut(Transform), Velocity)], `+movement+`);`), run(b, `
-		const rows = Array.from({ length: 2000 }, (_, i) => [i, { position: vec3() }, { linear: vec3(1.5, 2.5) }]), move = `+movement+`;
-		each([], () => move({ delta: 1 / 60 }, rows));`))
-}
-
-// compareFrames runs the two by turns and counts the best time of each, since noise only
-// slows a run. A turn is long enough to include its share of garbage collection.
-func compareFrames(b *testing.B, engine, plain *session) {
+// compareFrames runs a script and a function in bare goja by turns. It counts the best time
+// of each, since noise only slows a run. A turn is long enough to include its share of garbage collection.
+func compareFrames(b *testing.B, engine *session, plainSource string) {
+	const frames = 30
+	function, err := goja.New().RunString(plainSource)
+	if err != nil {
+		b.Fatal(err)
+	}
+	plainFrame, _ := goja.AssertFunction(function)
+	plain := func() {
+		for range frames {
+			if _, err := plainFrame(goja.Undefined()); err != nil {
+				b.Fatal(err)
+			}
+		}
+	}
 	best := [2]time.Duration{math.MaxInt64, math.MaxInt64}
 	for b.Loop() {
-		for i, s := range []*session{plain, engine} {
+		for i, work := range []func(){plain, func() { engine.frames(frames) }} {
 			began := time.Now()
-			s.frames(30)
+			work()
 			best[i] = min(best[i], time.Since(began))
 		}
 	}

@@ -28,13 +28,16 @@ func (p *Program) In(vm *goja.Runtime) *Instance {
 
 // Start runs the modules, and returns the promise of their end. exports is the function
 // that gives an export of the engine by name.
-func (i *Instance) Start(exports goja.Value) (goja.Value, error) {
+func (i *Instance) Start(exports goja.Value, loops RowLoops) (goja.Value, error) {
 	modules, err := i.vm.RunProgram(i.code)
 	if err != nil {
 		return nil, err
 	}
 	start, _ := goja.AssertFunction(modules)
-	return start(goja.Undefined(), exports, i.vm.ToValue(i.expose), i.vm.ToValue(rename))
+	if loops.Row == nil {
+		loops.Row = i.vm.NewObject() // nothing will be equal to it
+	}
+	return start(goja.Undefined(), exports, i.vm.ToValue(i.expose), i.vm.ToValue(rename), i.vm.ToValue(loops.rows), loops.Row)
 }
 
 // expose receives the accessors that instrument has added.

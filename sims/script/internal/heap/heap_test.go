@@ -30,7 +30,7 @@ func start(t *testing.T, setUp, change, look string) subject {
 	s := subject{t, vm, New(vm, nil)}
 	instance := program.In(vm)
 	s.heap.Include(instance)
-	if _, err := instance.Start(goja.Undefined()); err != nil {
+	if _, err := instance.Start(goja.Undefined(), bundle.RowLoops{}); err != nil {
 		t.Fatal(err)
 	}
 	return s

@@ -31,6 +31,7 @@ type interpreter struct {
 	onDropped func(usage, goja.FunctionCall)
 	// instances has every program that has been started: the prelude and the script.
 	instances []*bundle.Instance
+	rowLoops  bundle.RowLoops
 }
 
 func newInterpreter(program *bundle.Program, alive func(ecs.Entity) bool) *interpreter {
@@ -46,7 +47,7 @@ const maxCallDepth = 5000
 func (js *interpreter) evaluate(program *bundle.Program, exports goja.Value) (goja.Value, error) {
 	instance := program.In(js.vm)
 	js.instances = append(js.instances, instance)
-	return instance.Start(exports)
+	return instance.Start(exports, js.rowLoops)
 }
 
 // A native is a Go function that JavaScript calls. It throws by panicking.

@@ -18,6 +18,9 @@ type queries struct {
 
 	// These prototypes hold the methods of queries, iterators and rows.
 	prototype, iterators, rows *goja.Object
+	// rowLoops has, for each query that a system has been given, what begins a loop over reusedRow.
+	rowLoops  map[*goja.Object]func(transient uint32) goja.Value
+	reusedRow row
 }
 
 // A term is one component of a query, with what has been wrapped around it.
@@ -136,18 +139,19 @@ func (q query) bind(s *system) argument {
 			return nil
 		},
 	})
-	qs.js.makeIterable(object, func(goja.FunctionCall) goja.Value { return q.iterate(rows) })
+	qs.js.makeIterable(object, func(goja.FunctionCall) goja.Value { return q.iterate(rows, q.rowOf) })
+	qs.rowLoops[object] = func(transient uint32) goja.Value { return q.iterate(rows, q.reusingRows(transient)) }
 	return constant(object)
 }
 
 // iterate begins a loop, which ends at the latest with this turn.
-func (q query) iterate(rows inspect.Rows) goja.Value {
+func (q query) iterate(rows inspect.Rows, rowOf func(ecs.Entity) goja.Value) goja.Value {
 	qs, turn := q.queries, q.queries.turn.number
 	next, stop := rows.Loop()
 	return qs.iterator(func() goja.Value {
 		if qs.turn.number == turn {
 			if e := next(); e != 0 {
-				return q.rowOf(e)
+				return rowOf(e)
 			}
 		}
 		return nil

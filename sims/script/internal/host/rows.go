@@ -6,6 +6,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/bundle"
 )
 
 // In goja every ordinary object, an array too, has a Go map, and taking an array
@@ -56,6 +57,28 @@ func (q query) fetch(e ecs.Entity) *row {
 	return r
 }
 
+// reusingRows returns a rowOf for one loop that takes each row apart at once. It fills the
+// same row each time, and reuses the views of the transient items. See bundle.RowLoops.
+func (q query) reusingRows(transient uint32) func(ecs.Entity) goja.Value {
+	qs := q.queries
+	views := make([]*builtinCopy, len(q.row))
+	return func(e ecs.Entity) goja.Value {
+		items := append(qs.reusedRow.items[:0], qs.js.id(e))
+		for i, t := range q.row {
+			if t.component.layout == nil || transient&(2<<i) == 0 {
+				items = append(items, qs.store.fetch(e, t.component, t.mut))
+				continue
+			}
+			if views[i] == nil {
+				views[i] = qs.store.newCopy(t.component, t.mut)
+			}
+			items = append(items, views[i].moveTo(e))
+		}
+		qs.reusedRow.items = items
+		return qs.js.rowLoops.Row
+	}
+}
+
 func (q query) rowOf(e ecs.Entity) goja.Value {
 	object := q.queries.js.vm.NewDynamicArray(q.fetch(e))
 	check(object.SetPrototype(q.queries.rows))
@@ -102,6 +125,15 @@ func (qs *queries) iterator(step func() goja.Value, stop func()) goja.Value {
 }
 
 func (qs *queries) prepareRows() {
+	qs.rowLoops = map[*goja.Object]func(uint32) goja.Value{}
+	qs.js.rowLoops = bundle.RowLoops{Row: qs.js.vm.NewDynamicArray(&qs.reusedRow), Iterate: func(v goja.Value, transient uint32) goja.Value {
+		defer qs.js.translate()
+		if object, ok := v.(*goja.Object); ok && qs.rowLoops[object] != nil {
+			return qs.rowLoops[object](transient)
+		}
+		return nil
+	}}
+
 	qs.iterators = qs.js.vm.NewObject()
 	qs.js.makeIterable(qs.iterators, func(call goja.FunctionCall) goja.Value { return call.This })
 

@@ -59,13 +59,28 @@ type view struct {
 
 // view returns an entity's built-in component, or nil.
 func (st *store) view(e ecs.Entity, d *definition, writable bool) goja.Value {
-	record := d.layout.newRecord()
-	if !record.load(st.world, e) {
+	return st.newCopy(d, writable).moveTo(e)
+}
+
+// newCopy returns a copy that is of no entity yet.
+func (st *store) newCopy(d *definition, writable bool) *builtinCopy {
+	c := &builtinCopy{record: d.layout.newRecord(), definition: d, writable: writable}
+	c.whole = view{store: st, layout: d.layout, at: c.record.fields(), of: c}
+	c.whole.object = st.js.vm.NewDynamicObject(&c.whole)
+	return c
+}
+
+// moveTo makes c the copy of an entity's component, and returns its object, or nil if the entity has none.
+func (c *builtinCopy) moveTo(e ecs.Entity) goja.Value {
+	st := c.whole.store
+	if !c.record.load(st.world, e) {
 		return nil
 	}
-	l := &builtinCopy{record: record, definition: d, entity: e, writable: writable, turn: st.turn.number, loaded: st.turn.writes}
-	l.whole = view{store: st, layout: d.layout, at: record.fields(), of: l}
-	return st.js.vm.NewDynamicObject(&l.whole)
+	c.entity, c.turn, c.loaded, c.readOnlyWrite = e, st.turn.number, st.turn.writes, nil
+	for inner := c.whole.inner; inner != nil; inner = inner.sibling {
+		clear(inner.extras)
+	}
+	return c.whole.object
 }
 
 // current reports whether the view still stands for its builtinCopy.
@@ -77,17 +92,24 @@ func (v *view) current() bool {
 // system. A resource is always followed, since scripts keep Time in variables.
 func (v *view) follow() {
 	st, l := v.store, v.of
-	if l != nil && l.loaded != st.turn.writes && st.turn.running && (l.writable && l.turn == st.turn.number || l.entity == 0) {
+	if l == nil || l.loaded == st.turn.writes || !st.turn.running {
+		return
+	}
+	switch sameTurn := l.turn == st.turn.number; {
+	case l.entity == 0 && !sameTurn: // a built-in resource changes only between turns
+		l.turn = st.turn.number
+		l.refresh(st)
+	case l.writable && sameTurn:
 		l.refresh(st)
 	}
 }
 
 // refresh reports whether the entity still has the component.
-func (l *builtinCopy) refresh(st *store) bool {
-	if l.loaded != st.turn.writes && l.record.load(st.world, l.entity) {
-		l.loaded = st.turn.writes
+func (c *builtinCopy) refresh(st *store) bool {
+	if c.loaded != st.turn.writes && c.record.load(st.world, c.entity) {
+		c.loaded = st.turn.writes
 	}
-	return l.loaded == st.turn.writes
+	return c.loaded == st.turn.writes
 }
 
 func (v *view) Get(name string) goja.Value {
