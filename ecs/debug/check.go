@@ -43,7 +43,10 @@ type Finding = check.Finding
 func Check(ctx context.Context, options Options, frames int, progress func(Status)) (Report, error) {
 	var journal history.Journal
 	if options.Recording != nil {
-		journal = options.Recording.file.Journal
+		var err error
+		if journal, err = options.Recording.file.PlainJournal(ctx, options.Build, options.Origin); err != nil {
+			return Report{}, err
+		}
 	}
 	if options.Frames == nil {
 		app, err := options.Build()

@@ -6,6 +6,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/compare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
 // Reload returns a timeline that runs new code. It stands before Startup, with all
@@ -59,3 +60,7 @@ type Comparison = compare.Comparison
 func (t *Timeline) Compare(ctx context.Context) (Comparison, bool, error) {
 	return t.debugger.Futures.Compare(ctx)
 }
+
+// SpawnedAt returns the position just after the turn that spawned an entity, or that
+// of the edit which did. It reports false for one that has long been despawned.
+func (t *Timeline) SpawnedAt(e ecs.Entity) (inspect.Position, bool) { return t.history.SpawnedAt(e) }

@@ -1,9 +1,15 @@
 package debug
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
+	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/console"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/recording"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
@@ -31,13 +37,34 @@ func (t *Timeline) Keep(path string, maxBytes int) error {
 	return t.debugger.Recorder.Keep(path, maxBytes)
 }
 
-// Resume goes to where the timeline's recording was left or shared, or else to the
-// end of Startup.
+// Resume goes to where the timeline's recording was left or shared, and sets the
+// stops that were shared with it. Without such a place it goes to the end of Startup.
 func (t *Timeline) Resume(ctx context.Context) error {
 	if t.options.Recording == nil || t.options.Recording.Bookmark == nil {
 		return t.Goto(ctx, 0)
 	}
-	return t.Seek(ctx, t.options.Recording.Bookmark.Position)
+	bookmark := t.options.Recording.Bookmark
+	if err := t.Seek(ctx, bookmark.Position); err != nil {
+		return err
+	}
+	for _, line := range bookmark.Stops {
+		if err := t.setStop(ctx, line); err != nil {
+			reason, _, _ := strings.Cut(err.Error(), "\n")
+			t.history.Warn(fmt.Sprintf("left out the shared stop %.80q: %s", line, reason))
+		}
+	}
+	return nil
+}
+
+// setStop refuses any other line, because a shared file comes from a stranger.
+func (t *Timeline) setStop(ctx context.Context, line string) error {
+	parsed, err := Parse(line)
+	switch parsed.(type) {
+	case debugger.Break, debugger.Watch:
+		_, err = t.Do(ctx, parsed)
+		return err
+	}
+	return cmp.Or(err, errors.New("it is neither a break nor a watch"))
 }
 
 // Unrecorded reports whether there are edits that no recording holds.
@@ -79,6 +106,9 @@ func ReadRecording(path string) (*Recording, error) {
 	file, err := recording.Read(path)
 	if err != nil {
 		return nil, err
+	}
+	if file.Bookmark != nil {
+		file.Bookmark.Note = console.Plain(file.Bookmark.Note)
 	}
 	return &Recording{Origin: file.Origin, CutOff: file.CutOff, Bookmark: file.Bookmark, file: file}, nil
 }

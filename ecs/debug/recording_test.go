@@ -268,6 +268,7 @@ func FuzzRecordings(f *testing.F) {
 	f.Add(contentsOf(f, sampleRecording))
 	f.Add("ecs-sandbox recording 2\nsim \"a\"\nfile \"a.ts\" \"\"\nframe 0 0s -\nframe 1 1s -\nfork 0 1 0\nreload\nsim \"b\"\nundo\nturns 1 abcd\nat 1 2 3\nselect 5\n")
 	f.Add("ecs-sandbox recording 1\nsim \"a\"\nprocessor \"b\"\nframe 0 0s -\nedit 1 99 {\"op\":\"despawn\"}\nframe 1 -5h -\n")
+	f.Add("ecs-sandbox recording2\nsim \"a\"\nframe 0 0s -\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		path := fileWith(t, text)
 		recording, err := debug.ReadRecording(path)

@@ -54,7 +54,7 @@ func Open(ctx context.Context, options Options) (*Timeline, error) {
 	if options.Recording == nil {
 		return open(ctx, options, history.Past{})
 	}
-	t, err := open(ctx, options, options.Recording.file.Past)
+	t, err := open(ctx, options, options.Recording.file.PastFor(options.Origin))
 	if err == nil {
 		options.Recording.file.Watch(t.history, func(differs error) { t.history.Warn(differs.Error()) })
 	}

@@ -23,8 +23,9 @@ func (p *program) debugCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "debug " + p.simArgument() + " [-e LINE]...",
 		Short: "Run console lines on a sim, without the sandbox",
-		Long: "Run console lines on a sim, from frame 0. Without -e they come from standard\n" +
-			"input, and a terminal gets a prompt. The line `help` lists the others.\n\n" +
+		Long: "Run console lines on a sim, from frame 0 or from where a file was shared.\n" +
+			"Without -e they come from standard input, and a terminal gets a prompt. The\n" +
+			"line `help` lists the others.\n\n" +
 			"Only answers go to standard output. News and the sim's log go to standard error.",
 		Example: p.examples(
 			"$ debug SIM -e 'goto 60' -e hash",
@@ -41,6 +42,9 @@ func (p *program) debugCommand() *cobra.Command {
 			return err
 		}
 		return withTimeline(cmd.Context(), run, run.Options(), p.newReporter(p.stderr), func(timeline *debug.Timeline) error {
+			if bookmark := run.Bookmark(); bookmark != nil {
+				printLines(p.stderr, bookmark.Note)
+			}
 			return console{p, timeline}.run(cmd.Context(), *lines)
 		})
 	}
@@ -54,7 +58,7 @@ type console struct {
 }
 
 func (c console) run(ctx context.Context, lines []string) error {
-	err := c.supervise(ctx, c.timeline.Status, func(ctx context.Context) error { return c.timeline.Goto(ctx, 0) })
+	err := c.supervise(ctx, c.timeline.Status, c.timeline.Resume)
 	switch {
 	case err != nil:
 		return err

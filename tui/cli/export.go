@@ -160,7 +160,7 @@ func oneOf(flag, typed string, choices []string) (string, error) {
 func (p *program) export(ctx context.Context, run *launch.Run, options export.Options, path string) error {
 	return withTimeline(ctx, run, run.Options(), p.newReporter(p.stderr), func(timeline *debug.Timeline) error {
 		return p.supervise(ctx, timeline.Status, func(ctx context.Context) error {
-			if err := timeline.Goto(ctx, 0); err != nil {
+			if err := timeline.Resume(ctx); err != nil {
 				return err
 			}
 			data, err := export.File(ctx, timeline, run, options)

@@ -16,7 +16,8 @@ func (p *program) replayCommand() *cobra.Command {
 		Use:   "replay FILE [SIM]",
 		Short: "Open a recording, or verify that it still runs the same",
 		Long: "Open a recording in the sandbox, or verify that it still runs the same.\n\n" +
-			"The recording names its sim. Give SIM only if a script has moved.",
+			"The recording names its sim. Give SIM only if a script has moved, or to try\n" +
+			"other code. A file from the console's `share` opens paused where it was shared.",
 		Example: p.examples(
 			"$ SIM --record play.esrec",
 			"$ replay play.esrec -e 'goto 300'",

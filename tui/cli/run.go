@@ -48,7 +48,11 @@ func (p *program) runCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if !cmd.Flags().Changed("frames") {
+		switch {
+		case cmd.Flags().Changed("frames"):
+		case run.Recording != nil:
+			frames = len(run.Recording.Frames())
+		default:
 			return wrongCall("how many frames? Add --frames N, as in --frames 600")
 		}
 		return p.runFrames(cmd.Context(), run, frames, result)

@@ -73,4 +73,8 @@ type (
 	//
 	//	struct{ File string }
 	Record = debugger.Record
+	// Share writes a recording that stands alone, and opens at the position.
+	//
+	//	struct{ File, Note string; Selected ecs.Entity }
+	Share = debugger.Share
 )

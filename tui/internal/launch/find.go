@@ -33,8 +33,8 @@ func (l Launcher) find(word string) (*Run, error) {
 		return l.findInCourse(word)
 	case !isPath(word):
 		return nil, SpecError{fmt.Errorf("there is no sim or file %q.%s", word, inspect.Suggest(word, l.Names()))}
-	case extension == ".esrec":
-		return nil, SpecError{fmt.Errorf("%s is a recording, and no sim. Open it with the command replay", word)}
+	case isRecording(word):
+		return nil, SpecError{fmt.Errorf("%s is a recording too. Give only one", word)}
 	case extension == ".lesson":
 		return nil, SpecError{fmt.Errorf("%s is a lesson, and no sim. Open it with the command learn", word)}
 	}
@@ -43,7 +43,7 @@ func (l Launcher) find(word string) (*Run, error) {
 		return nil, err
 	}
 	absolute, err := filepath.Abs(word)
-	return &Run{Sim: project.Sim, Digest: project.Digest, source: absolute, watched: project}, err
+	return &Run{Sim: project.Sim, Digest: project.Digest, source: absolute, entry: project.Entry, watched: project}, err
 }
 
 // ScriptOptions returns what the settings say about scripts.

@@ -39,7 +39,11 @@ func (l Launcher) Resume(old kept.Run) (*Run, error) {
 	if spec.Keys, err = keymap.ParseScript(old.Keys); err != nil {
 		return nil, err
 	}
-	run, err := l.loadSim(spec)
+	load := l.loadSim
+	if then.Embedded {
+		spec.Sim, spec.Recording, load = "", old.Recording, l.loadRecording
+	}
+	run, err := load(spec)
 	if err != nil {
 		// This is no mistake in the call, so the error's type is left behind.
 		return nil, fmt.Errorf("cannot resume %s: %s", old.Name, err.Error())

@@ -16,7 +16,7 @@ import (
 
 // A Spec says what to run, and how. It needs only Sim or Recording.
 type Spec struct {
-	// Sim is a built-in sim's name, or the path of a script, a project or a scene.
+	// Sim is a built-in sim's name, or the path of a script, a project, a scene or a recording.
 	Sim string
 	// Set holds parameters, such as "count=5000".
 	Set []string
@@ -29,8 +29,8 @@ type Spec struct {
 	Keys keymap.Script
 	// Record is the path of a recording to write.
 	Record string
-	// Recording is the path of one to replay. It decides the parameters and the
-	// settings, and the sim too unless Sim is given.
+	// Recording is the path of one to replay. It decides the sim, the parameters
+	// and the settings, wherever the spec gives none.
 	Recording string
 	// Unverified takes only the input and edits of the Recording, for a Sim whose code may have changed since.
 	Unverified bool
@@ -56,6 +56,12 @@ func (l Launcher) Load(spec Spec) (*Run, error) {
 			return nil, SpecError{fmt.Errorf("--record would overwrite %s. Name another file", source)}
 		}
 	}
+	if spec.Recording == "" && isRecording(spec.Sim) {
+		if !exists(spec.Sim) {
+			return nil, SpecError{fmt.Errorf("there is no recording %s. Make one with --record, and open it with the command replay", spec.Sim)}
+		}
+		spec.Recording, spec.Sim = spec.Sim, ""
+	}
 	if spec.Recording != "" {
 		return l.loadRecording(spec)
 	}
@@ -67,17 +73,25 @@ func (l Launcher) loadSim(spec Spec) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := l.settle(run, spec); err != nil {
+		return nil, err
+	}
+	return run, nil
+}
+
+// settle gives a sim that has been found the parameters and settings of a spec.
+func (l Launcher) settle(run *Run, spec Spec) (err error) {
 	run.Spec, run.launcher = spec, l
 	if l.Store != nil {
 		run.keeper = &keeper{store: l.Store}
 	}
 	if run.Params, err = run.Sim.ParseParams(spec.Set...); err != nil {
-		return nil, SpecError{fmt.Errorf("--set: %w", err)}
+		return SpecError{fmt.Errorf("--set: %w", err)}
 	}
 	config := &run.Sim.Config
 	config.MaxFixedSteps = cmp.Or(spec.MaxFixedSteps, config.MaxFixedSteps, l.Settings.MaxFixedSteps)
 	if spec.Seed != nil {
 		config.Seed = *spec.Seed
 	}
-	return run, nil
+	return nil
 }

@@ -42,7 +42,7 @@ func (l Launcher) LoadPage(lesson *lessons.Lesson, page int) (*Run, error) {
 	setup := lesson.Pages[page].Setup
 	run := &Run{
 		Spec: Spec{Durations: setup.Durations}, Sim: project.Sim, Digest: project.Digest,
-		launcher: l, source: coursePrefix + setup.Script.Value,
+		launcher: l, entry: project.Entry, source: coursePrefix + setup.Script.Value,
 	}
 	if filepath.IsAbs(lesson.Name) {
 		run.source = filepath.Join(filepath.Dir(lesson.Name), strings.ReplaceAll(setup.Script.Value, `\`, "/"))

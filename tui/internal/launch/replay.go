@@ -1,13 +1,23 @@
 package launch
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
+
+// isRecording reports whether a word that stands for a sim names a recording.
+func isRecording(word string) bool {
+	info, err := os.Stat(word)
+	return strings.EqualFold(filepath.Ext(word), ".esrec") && (err != nil || !info.IsDir())
+}
 
 // loadRecording loads the sim of a recording, as it was set up then.
 func (l Launcher) loadRecording(spec Spec) (*Run, error) {
@@ -15,13 +25,30 @@ func (l Launcher) loadRecording(spec Spec) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
+	run, err := l.findRecorded(spec, recording)
+	if err != nil {
+		return nil, err
+	}
+	if err := l.settle(run, spec); err != nil {
+		return nil, err
+	}
+	run.takeRecording(recording)
+	return run, nil
+}
+
+// findRecorded returns the sim that the spec names, or else the recording's own.
+func (l Launcher) findRecorded(spec Spec, recording *debug.Recording) (*Run, error) {
 	then, named := recording.Origin, spec.Sim != ""
+	if then.Embedded && !named {
+		return l.findEmbedded(spec.Recording, then)
+	}
+	var err error
 	if !named {
 		if spec.Sim, err = l.locate(spec.Recording, then); err != nil {
 			return nil, err
 		}
 	}
-	run, err := l.loadSim(spec)
+	run, err := l.find(spec.Sim)
 	if err != nil {
 		return nil, err
 	}
@@ -38,8 +65,65 @@ func (l Launcher) loadRecording(spec Spec) (*Run, error) {
 	if err := recording.Check(now); err != nil && !edited {
 		return nil, err
 	}
-	run.Recording, run.Params, run.Sim.Config = recording, then.Params, then.Config
+	if then.Embedded && now.Digest != then.Digest {
+		// The recorded source only helps to explain a difference, so it need not load.
+		if original, err := l.findEmbedded(spec.Recording, then); err == nil {
+			original.takeRecording(recording)
+			recording.Original = original.Build
+		}
+	}
 	return run, nil
+}
+
+// findEmbedded compiles the script within a shared file. It reads nothing from the disk.
+func (l Launcher) findEmbedded(path string, origin debug.Origin) (*Run, error) {
+	project, err := script.OpenFS(origin.Files, cmp.Or(origin.Entry, "."), l.ScriptOptions())
+	if err != nil {
+		return nil, fmt.Errorf("the script within %s does not load: %w", path, err)
+	}
+	// A project that does not name itself goes by its folder, which only the recording knows.
+	if project.Sim.Name == "project" {
+		project.Sim.Name = origin.Sim
+	}
+	return &Run{Sim: project.Sim, Digest: project.Digest, source: origin.Sim, entry: project.Entry, embedded: true}, nil
+}
+
+// takeRecording makes a recording the known future, and takes its settings wherever
+// the spec has none. With other settings it is only input, and its hashes say nothing.
+func (r *Run) takeRecording(recording *debug.Recording) {
+	then, spec, own := recording.Origin, r.Spec, r.Sim.Config
+	params := map[string]float64{}
+	maps.Copy(params, then.Params)
+	for name, value := range r.Params {
+		isSet := func(setting string) bool {
+			given, _, _ := strings.Cut(setting, "=")
+			return strings.EqualFold(strings.TrimSpace(given), name)
+		}
+		if slices.ContainsFunc(spec.Set, isSet) {
+			params[name] = value
+		}
+	}
+	config := then.Config
+	config.MaxFixedSteps = cmp.Or(spec.MaxFixedSteps, config.MaxFixedSteps)
+	if spec.Seed != nil {
+		config.Seed = *spec.Seed
+	}
+	if config != then.Config || !maps.Equal(params, then.Params) {
+		recording = recording.WithoutHashes()
+	}
+	// A file cannot lift the sim's own limit.
+	if own.MaxEntities > 0 && (config.MaxEntities <= 0 || config.MaxEntities > own.MaxEntities) {
+		config.MaxEntities = own.MaxEntities
+	}
+	r.Recording, r.Params, r.Sim.Config = recording, params, config
+}
+
+// Bookmark returns where the run's recording was shared or left, or nil.
+func (r *Run) Bookmark() *debug.Bookmark {
+	if r.Recording == nil {
+		return nil
+	}
+	return r.Recording.Bookmark
 }
 
 // locate finds the sim that a recording names. A script's path starts at the

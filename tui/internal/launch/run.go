@@ -28,6 +28,10 @@ type Run struct {
 	launcher Launcher
 	// source is what a recording calls the sim: its name, or an absolute path.
 	source string
+	// entry is the path within Sim.Files of what was opened. It is empty for a Go sim.
+	entry string
+	// embedded is set if the script came out of a shared file.
+	embedded bool
 	// watched is nil unless saving the sim's files should reload it.
 	watched *script.Project
 	// keeper is nil for a run that is not to be kept.
@@ -68,7 +72,11 @@ func (r *Run) Options() debug.Options {
 
 // Origin returns what a recording needs to build the sim again.
 func (r *Run) Origin() debug.Origin {
-	return debug.Origin{Sim: r.source, Digest: r.Digest, Params: r.Params, Config: r.Sim.Config}
+	origin := debug.Origin{Sim: r.source, Digest: r.Digest, Params: r.Params, Config: r.Sim.Config}
+	if r.entry != "" {
+		origin.Files, origin.Entry, origin.Embedded = r.Sim.Files, r.entry, r.embedded
+	}
+	return origin
 }
 
 // Open returns a timeline that stands before Startup, and begins to keep the run,

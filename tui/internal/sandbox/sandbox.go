@@ -12,6 +12,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
@@ -148,6 +149,9 @@ func (m *Sandbox) finish(done session.Done) session.Outcome {
 	}
 	if outcome.Reloaded && outcome.Err == nil {
 		outcome.News += m.workspace.followReload(outcome.Counterparts)
+	}
+	if outcome.Select != 0 {
+		m.workspace.reveal(inspect.Path{Entity: outcome.Select})
 	}
 	m.messages.report(outcome)
 	m.workspace.keepFocusShown()

@@ -41,6 +41,7 @@ var corePanels = []panel.Name{panel.WorldName, panel.SystemsName, panel.Inspecto
 func newWorkspace(s *session.Session, options Options) *workspace {
 	w := &workspace{session: s, options: options}
 	w.reset(s.Run().Sim)
+	s.Selection = func() ecs.Entity { return w.inspector.Selected() }
 	return w
 }
 

@@ -32,6 +32,10 @@ func (s *Session) do(c debug.Command, line string, now time.Time) {
 	if debug.EffectsOf(c).Advances || isGoto && !s.status.InPast {
 		input = s.takeInput(now)
 	}
+	if share, ok := c.(command.Share); ok && s.Selection != nil {
+		share.Selected = s.Selection()
+		c = share
+	}
 	c = s.inFolder(c)
 	s.enqueue(task{doing: line, kind: editing, run: func(ctx context.Context, t *debug.Timeline) Outcome {
 		forked := input.deliver(ctx, t)
@@ -68,6 +72,9 @@ func endsAtStop(c debug.Command) bool {
 func (s *Session) inFolder(c debug.Command) debug.Command {
 	switch c := c.(type) {
 	case command.Save:
+		c.File = s.Path(c.File)
+		return c
+	case command.Share:
 		c.File = s.Path(c.File)
 		return c
 	case command.Record:

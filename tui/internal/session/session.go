@@ -38,6 +38,8 @@ type Session struct {
 	pacer   pacer
 	// bySystem is set when the latest move ended at a system, and not at a frame or a fixed step.
 	bySystem bool
+	// Selection, if set, tells which entity is open in the Inspector, for a shared file.
+	Selection func() ecs.Entity
 	staging
 
 	input
@@ -89,6 +91,8 @@ type Outcome struct {
 	// Counterparts gives the new ids of the chosen entities after a reload that replayed. One
 	// that was not found for sure is left out. It is nil if no id has changed its meaning.
 	Counterparts map[ecs.Entity]ecs.Entity
+	// Select is the entity that was selected where a file was shared, or zero.
+	Select ecs.Entity
 
 	// then runs on the interface's goroutine, once it has the timeline back.
 	then func()
@@ -127,7 +131,7 @@ func (s *Session) open(options debug.Options, open func(context.Context, debug.O
 		return nil, err
 	}
 	s.copyStatus()
-	if s.run.Resumed() {
+	if s.run.Resumed() || s.run.Bookmark() != nil {
 		s.resume()
 	} else {
 		s.Goto(0)
@@ -135,12 +139,20 @@ func (s *Session) open(options debug.Options, open func(context.Context, debug.O
 	return s, nil
 }
 
-// resume goes to where a kept run was left. The keys that were down there are the user's again.
+// resume goes to where a run was kept or shared. The keys that were down there are the user's again.
 func (s *Session) resume() {
 	s.rewound = true
+	bookmark := s.run.Bookmark()
 	s.enqueue(task{doing: "resuming", run: func(ctx context.Context, t *debug.Timeline) Outcome {
 		err := t.Resume(ctx)
-		return Outcome{Err: err, News: "Resumed at " + t.World().Where() + ".", then: func() { s.bySystem = !t.World().FrameEnded() }}
+		outcome := Outcome{Err: err, News: "Resumed at " + t.World().Where() + ".", then: func() { s.bySystem = !t.World().FrameEnded() }}
+		if bookmark != nil && t.World().Valid(bookmark.Selected) {
+			outcome.Select = bookmark.Selected
+		}
+		if bookmark != nil && bookmark.Note != "" {
+			outcome.Line, outcome.Answer = "a note from its sender", bookmark.Note
+		}
+		return outcome
 	}})
 }
 

@@ -229,7 +229,7 @@ func (s *Shell) opened(msg openedMsg, now time.Time) tea.Cmd {
 }
 
 func (s *Shell) show(opened *session.Session, start sandbox.Options, now time.Time) tea.Cmd {
-	start.Keys, start.Paused = s.options.Settings.Keys, start.Paused || opened.Run().Resumed()
+	start.Keys, start.Paused = s.options.Settings.Keys, start.Paused || opened.Run().Resumed() || opened.Run().Bookmark() != nil
 	s.sandbox = sandbox.New(opened, start, s.theme, now)
 	s.leaveMenu()
 	if s.keyReleases {

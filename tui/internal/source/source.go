@@ -28,7 +28,8 @@ func Read(files fs.FS, name string) (string, error) {
 	for rest, more := filepath.ToSlash(name), files != nil; more && err != nil; _, rest, more = strings.Cut(rest, "/") {
 		data, err = fs.ReadFile(files, rest)
 	}
-	if err != nil {
+	// A script has all its files with it, and one that was shared must not name any other.
+	if err != nil && (files == nil || path.Ext(name) == ".go") {
 		data, err = os.ReadFile(name)
 	}
 	if err != nil {

@@ -14,7 +14,7 @@ import (
 )
 
 func TestReadPrefersTheSimsOwnFilesToTheDisk(t *testing.T) {
-	onDisk := filepath.Join(t.TempDir(), "disk.ts")
+	onDisk := filepath.Join(t.TempDir(), "disk.go")
 	if err := os.WriteFile(onDisk, []byte("\ufeffdisk"), 0o644); err != nil {
 		t.Fatal(err)
 	}

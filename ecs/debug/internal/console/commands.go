@@ -80,6 +80,7 @@ func commands() []syntax {
 		{"undo", []form{{"undo", "takes back the last edit, and brings back its future"}}, always(debugger.Undo{}), nil},
 		{"save", []form{{"save FILE", "writes the entities as a scene"}}, parseSave, nil},
 		{"record", []form{{"record FILE", "writes the run as a recording, and keeps it up to date"}}, parseRecord, nil},
+		{"share", []form{{`share FILE ["note"]`, "writes one file with the run, its script, this position and the stops"}}, parseShare, nil},
 		{"help", []form{{"help [COMMAND]", "lists the lines, or explains one"}}, parseHelp, nil},
 	}
 }

@@ -191,6 +191,19 @@ func parseSave(in *line) debugger.Command { return debugger.Save{File: in.file(i
 
 func parseRecord(in *line) debugger.Command { return debugger.Record{File: in.file(in.rest())} }
 
+// parseShare takes the first quote after a space for the beginning of the note.
+func parseShare(in *line) debugger.Command {
+	path := in.until(func(left string) bool { return strings.HasPrefix(left, ` "`) || strings.HasPrefix(left, " '") })
+	share := debugger.Share{File: in.file(path)}
+	if note := in.rest(); note.text != "" {
+		var quoted bool
+		if share.Note, quoted = expression.Unquote(note.text); !quoted {
+			in.fail(note, "the note must be one text in quotes")
+		}
+	}
+	return share
+}
+
 // file returns a path. A backslash in it is no escape, because Windows is full of them.
 func (l *line) file(part span) string {
 	if _, quoted := expression.Unquote(part.text); quoted {

@@ -57,6 +57,8 @@ func wordsFor(answer debugger.Answer) Reply {
 		return Reply{News: lines(fmt.Sprintf("saved %s to %s", english.Count(a.Entities, "entity"), a.File))}
 	case debugger.Recorded:
 		return Reply{News: lines(fmt.Sprintf("recording to %s: %s so far", a.File, english.Count(a.Frames, "frame")))}
+	case debugger.Shared:
+		return Reply{News: lines(fmt.Sprintf("shared %s in %s, which opens at %s", english.Count(a.Frames, "frame"), a.File, a.Where))}
 	case debugger.Manual:
 		return Reply{Answer: help(a.Topic)}
 	}

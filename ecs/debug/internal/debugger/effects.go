@@ -19,7 +19,7 @@ func EffectsOf(command Command) Effects {
 		return Effects{Advances: true}
 	case editCommand, Undo:
 		return Effects{Edits: true}
-	case Save, Record:
+	case Save, Record, Share:
 		return Effects{WritesFile: true}
 	}
 	return Effects{}

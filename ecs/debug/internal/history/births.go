@@ -175,14 +175,22 @@ func (s siblings) resembling(wanted Kind) (count int) {
 	return count
 }
 
-func (l *birthLog) of(e ecs.Entity, now moment) Birth {
+func (l *birthLog) batchOf(e ecs.Entity, now moment) (spawnBatch, bool) {
 	for _, batch := range slices.Backward(upTo(l.batches, now)) {
 		if slices.Contains(batch.entities, e) {
-			kind, all := batch.kind.Value(), l.siblings(batch.at.Frame, now)
-			return Birth{batch.at.Frame, kind, slices.Index(all[kind], e), len(all[kind]), all.resembling(kind) == 0}
+			return batch, true
 		}
 	}
-	return Birth{}
+	return spawnBatch{}, false
+}
+
+func (l *birthLog) of(e ecs.Entity, now moment) Birth {
+	batch, known := l.batchOf(e, now)
+	if !known {
+		return Birth{}
+	}
+	kind, all := batch.kind.Value(), l.siblings(batch.at.Frame, now)
+	return Birth{batch.at.Frame, kind, slices.Index(all[kind], e), len(all[kind]), all.resembling(kind) == 0}
 }
 
 // find returns the entity that had a birth, alive or not, or zero if that is unsure.

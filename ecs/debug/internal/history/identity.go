@@ -39,6 +39,13 @@ func (t *Timeline) Find(id Identity) (ecs.Entity, bool) {
 	return named, named != 0
 }
 
+// SpawnedAt returns the position just after the turn that spawned an entity, or that
+// of the edit which did. It reports false for one that has long been despawned.
+func (t *Timeline) SpawnedAt(e ecs.Entity) (inspect.Position, bool) {
+	batch, known := t.births.batchOf(e, t.now)
+	return batch.at.Position, known
+}
+
 // onlyOneNamed returns zero unless exactly one entity has the name.
 func onlyOneNamed(w *inspect.World, name string) (found ecs.Entity) {
 	if name == "" {

@@ -88,7 +88,7 @@ type reader struct {
 }
 
 func (r *reader) readSignature(line string) error {
-	rest, signed := strings.CutPrefix(strings.ToLower(strings.Join(strings.Fields(line), " ")), signature)
+	rest, signed := strings.CutPrefix(strings.ToLower(strings.Join(strings.Fields(line), " "))+" ", signature+" ")
 	found, err := strconv.Atoi(strings.TrimSpace(rest))
 	switch {
 	case !signed:

@@ -16,9 +16,11 @@
 package recording
 
 import (
+	"context"
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -103,6 +105,32 @@ func (r *Recording) WithoutHashes() *Recording {
 		copied.MarkForeign()
 	}
 	return copied
+}
+
+// PastFor returns the recorded past for a sim. If its source has changed, the edits
+// are marked to follow their entities.
+func (r *Recording) PastFor(origin Origin) history.Past {
+	if origin.Digest != "" && origin.Digest != r.Origin.Digest {
+		return r.WithoutHashes().Past
+	}
+	return r.Past
+}
+
+// PlainJournal returns a journal whose edits any App of a sim can apply as they are.
+// Edits that were made under other code have to be run once to learn their ids.
+func (r *Recording) PlainJournal(ctx context.Context, build Build, origin Origin) (history.Journal, error) {
+	journal := r.PastFor(origin).Journal
+	if !slices.ContainsFunc(journal.Edits, func(edit history.Edit) bool { return edit.Foreign }) {
+		return journal, nil
+	}
+	h, err := runOnly(ctx, build, journal)
+	if err == nil {
+		err = h.Seek(ctx, endOf(journal.Edits[len(journal.Edits)-1].At.Frame))
+	}
+	if err != nil {
+		return history.Journal{}, err
+	}
+	return h.Journal(), nil
 }
 
 // A hash of zero stands for none.

@@ -20,7 +20,7 @@ func (r *Recording) Verify(ctx context.Context, build, original Build, progress 
 	if r.Hashes() == 0 {
 		return fmt.Errorf("%s holds no hashes, so nothing could be verified. Record it again: open it with replay, go to its end, and use `record`", r.Path)
 	}
-	h, err := r.open(ctx, build)
+	h, err := runOnly(ctx, build, r.Journal)
 	if err != nil {
 		return err
 	}
@@ -45,9 +45,9 @@ func endOf(frame int) inspect.Position {
 	return inspect.Position{Frame: frame, Turn: history.EndOfFrame}
 }
 
-// open returns a timeline that only goes forwards through the recording.
-func (r *Recording) open(ctx context.Context, build Build) (*history.Timeline, error) {
-	return history.Open(ctx, history.Options{Build: build, Journal: r.Journal, Budget: -1, PassOverruns: true})
+// runOnly returns a timeline that only goes forwards through a journal.
+func runOnly(ctx context.Context, build Build, journal history.Journal) (*history.Timeline, error) {
+	return history.Open(ctx, history.Options{Build: build, Journal: journal, Budget: -1, PassOverruns: true})
 }
 
 // Watch reports the first frame in which a timeline differs from the recording,
@@ -134,7 +134,7 @@ func (r *Recording) findCulprit(ctx context.Context, m mismatch, build, original
 func (r *Recording) compareRuns(ctx context.Context, m mismatch, buildWas, buildIs Build) *history.Difference {
 	var runs [2]*history.Timeline
 	for i, build := range []Build{buildWas, buildIs} {
-		h, err := r.open(ctx, build)
+		h, err := runOnly(ctx, build, r.Journal)
 		if err != nil || m.agreed >= 0 && h.Seek(ctx, endOf(m.agreed)) != nil {
 			return nil
 		}
