@@ -63,7 +63,7 @@ func (p *program) verify(ctx context.Context, spec launch.Spec) error {
 	return p.supervise(ctx, status, func(ctx context.Context) error {
 		err := recording.Verify(ctx, run.Build, func(frame, _ int) { done.Store(int64(frame)) })
 		if err == nil {
-			fmt.Fprintf(p.stdout, "%s: verified %s of %s, comparing %s\n",
+			fmt.Fprintf(p.stdout, "%s: verified %s of %s\ncompared %s\n",
 				spec.Recording, counted(frames, "frame", "frames"), run.Sim.Name, counted(recording.Hashes(), "hash", "hashes"))
 		}
 		return err
