@@ -62,3 +62,17 @@ func TestAnEndlessLoopAtTheTopHasItsLine(t *testing.T) {
 		})
 	}
 }
+
+func TestAHugePowerIsNotWorkedOutWhileCompiling(t *testing.T) {
+	run(t, `const never = () => [2n ** 10000000000n, 1n << (5n * 10000000000n)]; console.log(typeof never, 2n ** (3n + 1n), 2 ** 3 ** 2, 1 << 2 + 1);`).
+		wantLog("function 16n 512 8")
+}
+
+func TestOnlyANearExportIsSuggested(t *testing.T) {
+	for _, name := range []string{"CircleCollider", "Renderer", "Audio", "Tween"} {
+		_, err := script.OpenFS(files("main.ts", "import { "+name+" } from 'esengine'; "+name+"();"), "main.ts", script.Options{})
+		if err == nil || strings.Contains(err.Error(), "Did you mean") {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}

@@ -36,6 +36,7 @@ type Program struct {
 
 	name  string
 	files Files
+	enums *enumFinder
 	// text is the bundle. file has its lines, and places leads from those to the sources.
 	text   string
 	file   *file.File
@@ -57,9 +58,10 @@ const engineArgument = "__esengine"
 // esengine has.
 func Compile(files Files, entry string, exports []string) (*Program, error) {
 	config := readTSConfig(files)
+	enums := &enumFinder{Files: files, byName: map[string]map[string]map[float64]string{}}
 	result := api.Build(api.BuildOptions{
 		EntryPoints: []string{rootModule},
-		Plugins:     []api.Plugin{modules{files, entry, exports, config}.plugin()},
+		Plugins:     []api.Plugin{modules{enums, entry, exports, config}.plugin()},
 		Bundle:      true,
 		Outfile:     "bundle.js",
 		Sourcemap:   api.SourceMapExternal,
@@ -77,7 +79,7 @@ func Compile(files Files, entry string, exports []string) (*Program, error) {
 	if len(result.Errors) > 0 {
 		return nil, explain(result.Errors, exports)
 	}
-	p := &Program{name: "bundle of " + entry, files: files}
+	p := &Program{name: "bundle of " + entry, files: files, enums: enums}
 	for _, output := range result.OutputFiles {
 		if !strings.HasSuffix(output.Path, ".map") {
 			p.text = string(output.Contents)
@@ -97,7 +99,7 @@ func (p *Program) compile(entry string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", entry, err)
 	}
-	markLoops(tree)
+	exposeRunaways(tree)
 	p.file = tree.File
 	p.instrument(tree.Body[0].(*ast.ExpressionStatement).Expression.(*ast.FunctionLiteral))
 	p.code, err = goja.CompileAST(tree, true)

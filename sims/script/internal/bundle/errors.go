@@ -34,7 +34,7 @@ func explain(messages []api.Message, exports []string) error {
 		text := namespaces.Replace(message.Text)
 		if match := missingExport.FindStringSubmatch(message.Text); match != nil {
 			name := match[1] + match[2]
-			text = noSuchExport(name) + suggestExport(name, exports)
+			text = noSuchExport(name) + inspect.SuggestNear(name, exports)
 		}
 		all = append(all, At(sourceOf(message.Location), errors.New(text)))
 	}
@@ -46,26 +46,6 @@ func explain(messages []api.Message, exports []string) error {
 
 func noSuchExport(export string) string {
 	return fmt.Sprintf("esengine has no %q here: the sandbox has Estella's ECS, without physics, audio, tweens and the like.", export)
-}
-
-// suggestExport offers only names with nearly the same letters: nobody who wants Audio means Added.
-func suggestExport(name string, exports []string) string {
-	var alike []string
-	for _, export := range exports {
-		if name != "" && strings.EqualFold(name[:1], export[:1]) && sharedLetters(name, export) >= max(len(name), len(export))-1 {
-			alike = append(alike, export)
-		}
-	}
-	return inspect.Suggest(name, alike)
-}
-
-func sharedLetters(name, other string) (letters int) {
-	for _, letter := range strings.ToLower(name) {
-		if strings.ContainsRune(strings.ToLower(other), letter) {
-			letters++
-		}
-	}
-	return letters
 }
 
 func sourceOf(location *api.Location) inspect.Source {

@@ -1,0 +1,137 @@
+package bundle
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/evanw/esbuild/pkg/api"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// esbuild replaces Mood.Calm by its number, and drops the enum. So the names of
+// members come from the text of the sources.
+
+// An EnumField is a field whose default, or type, is written with an enum.
+type EnumField struct {
+	// Path leads to it from the value, and is empty for the value itself.
+	Path []string
+	// Members has the name of each number.
+	Members map[float64]string
+}
+
+// enumFinder is a Files that collects the enums of the files that are read through it.
+type enumFinder struct {
+	Files
+	mutex sync.Mutex
+	// byName holds the members of each enum, by its name and then by its file.
+	byName map[string]map[string]map[float64]string
+}
+
+var (
+	enumDeclaration = regexp.MustCompile(`\benum\s+([\w$]+)\s*\{[^{}]*\}`)
+	// compiledMember matches what esbuild makes of a member with a number: Mood["Calm"] = 0]
+	compiledMember = regexp.MustCompile(`\["([^"]+)"\] = ([-+.\de]+)\]`)
+	// callToken matches a comment, a text, a word with any colon after it, or a sign.
+	callToken = regexp.MustCompile("^(?s)\\s*(//[^\n]*|/\\*.*?\\*/|'[^'\n]*'|\"[^\"\n]*\"|`[^`]*`|[\\w$]+(?:\\s*\\??:)?|.)")
+)
+
+func (f *enumFinder) Text(path string) (string, error) {
+	text, err := f.Files.Text(path)
+	if loaderOf(path) != api.LoaderTS {
+		return text, err
+	}
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	for _, match := range enumDeclaration.FindAllStringSubmatch(text, -1) {
+		if f.byName[match[1]] == nil {
+			f.byName[match[1]] = map[string]map[float64]string{}
+		}
+		f.byName[match[1]][path] = membersOf(path, match[0])
+	}
+	return text, err
+}
+
+// membersOf lets esbuild work out the numbers. Of two names for one number, the first counts.
+func membersOf(path, declaration string) map[float64]string {
+	if len(checkNesting(path, declaration)) > 0 {
+		return nil
+	}
+	members := map[float64]string{}
+	compiled := api.Transform(declaration, api.TransformOptions{Loader: api.LoaderTS})
+	for _, match := range slices.Backward(compiledMember.FindAllStringSubmatch(string(compiled.Code), -1)) {
+		if number, err := strconv.ParseFloat(match[2], 64); err == nil {
+			members[number] = match[1]
+		}
+	}
+	return members
+}
+
+// members returns the enum that a name means in a file: the file's own, or the only one.
+func (f *enumFinder) members(name, file string) map[float64]string {
+	declared := f.byName[name]
+	if own, ok := declared[file]; ok || len(declared) != 1 {
+		return own
+	}
+	for _, only := range declared {
+		return only
+	}
+	return nil
+}
+
+// EnumFields returns the fields that are written with an enum in the call that starts at a
+// place, as mood is in defineComponent('Face', { mood: Mood.Calm }).
+func (p *Program) EnumFields(call inspect.Source) (fields []EnumField) {
+	if len(p.enums.byName) == 0 {
+		return nil
+	}
+	var keys []string // for each open brace, its latest key
+	previous, depth := "", 0
+	for rest := p.textFrom(call); ; {
+		match := callToken.FindStringSubmatch(rest)
+		if match == nil {
+			return fields
+		}
+		token := match[1]
+		rest = rest[len(match[0]):]
+		switch {
+		case token == "{":
+			keys = append(keys, "")
+		case token == "}" && len(keys) > 0:
+			keys = keys[:len(keys)-1]
+		case token == "(":
+			depth++
+		case token == ")" && depth <= 1:
+			return fields
+		case token == ")":
+			depth--
+		case len(token) > 1 && strings.HasSuffix(token, ":") && len(keys) > 0:
+			keys[len(keys)-1] = strings.TrimRight(token, " \t\n?:")
+		case startsValue(previous, depth):
+			if members := p.enums.members(token, call.File); len(members) > 0 {
+				fields = append(fields, EnumField{slices.Clone(keys), members})
+			}
+		}
+		previous = token
+	}
+}
+
+// startsValue reports whether what follows a token is a whole value or type, and not
+// an index such as costs[Kind.Tower].
+func startsValue(previous string, depth int) bool {
+	return depth <= 1 && (strings.HasSuffix(previous, ":") || previous == "as" || previous == "(" || previous == "<" && depth == 0)
+}
+
+// textFrom returns the rest of a file from a place on.
+func (p *Program) textFrom(at inspect.Source) string {
+	text, _ := p.files.Text(at.File)
+	_, after := p.Line(at)
+	lines := strings.SplitN(text, "\n", at.Line+1)
+	if len(lines) <= at.Line {
+		return after
+	}
+	return after + "\n" + lines[at.Line]
+}
