@@ -47,7 +47,11 @@ func (p *program) resumeCommand() *cobra.Command {
 func (p *program) listRuns(runs []kept.Run) {
 	var rows [][]string
 	for i, run := range runs {
-		rows = append(rows, []string{strconv.Itoa(i + 1), run.Name, run.Summary(time.Now()), run.Recording})
+		row := []string{strconv.Itoa(i + 1), run.Name, run.Summary(time.Now())}
+		if run.Source != run.Name {
+			row = append(row, run.Source)
+		}
+		rows = append(rows, row)
 	}
 	p.printTable(rows)
 }
