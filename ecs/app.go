@@ -32,27 +32,25 @@ type App core.App
 
 // NewApp returns an App with no entities and no systems.
 func NewApp(config Config) *App {
-	var app *App
+	var app *core.App
 	var clock, input *storage.Column
-	app = (*App)(core.NewApp(core.Config{
+	app = core.NewApp(core.Config{
 		FixedStep:     cmp.Or(max(0, config.FixedStep), time.Second/60),
 		MaxDelta:      cmp.Or(max(0, config.MaxDelta), 250*time.Millisecond),
 		MaxFixedSteps: cmp.Or(max(0, config.MaxFixedSteps), 8),
-		MaxEntities:   min(cmp.Or(max(0, config.MaxEntities), 4_000_000), entity.Most),
+		MaxEntities:   min(cmp.Or(max(0, config.MaxEntities), 4_000_000), entity.MaxCount),
+		TimeScale:     timeScaleOf,
 	}, func(phase core.Phase) {
-		*(*Time)(clock.At(0)) = timeOf(app.core().World(), phase == core.StepBegins)
-		switch feed := (*inputFeed)(input.At(0)); phase {
-		case core.FrameBegins:
-			feed.beginFrame()
-		case core.StepBegins:
-			feed.beginStep()
-		case core.StepsEnd:
-			feed.inStep = false
-		}
-	}))
-	clock, input = resourceColumn[Time](app.core().World()), resourceColumn[Input](app.core().World())
-	Resource[Rand](app.World()).state = config.Seed
-	return app
+		(*Time)(clock.At(0)).follow(app.World())
+		(*inputFeed)(input.At(0)).follow(app, phase)
+	})
+	w := app.World()
+	clock, input = resourceColumn[Time](w), resourceColumn[Input](w)
+	rand := resourceColumn[Rand](w)
+	clock.Type.HashCells, input.Type.HashCells, rand.Type.HashCells = hashTime, hashInput, hashRand
+	(*Input)(input.At(0)).app.Target = app
+	(*Rand)(rand.At(0)).state = config.Seed
+	return (*App)(app)
 }
 
 func (a *App) core() *core.App { return (*core.App)(a) }
@@ -71,8 +69,9 @@ func (a *App) AddStartupSystem(system any, options ...Option) {
 }
 
 // AddSystemToSchedule adds a system: a function whose parameters say what it
-// needs. They can be queries, [Res], [ResMut], [Local], [Commands], *[World],
-// [EventWriter], [EventReader], [Removed] and [Log]. It may return an error.
+// needs. They can be queries, [Res], [ResMut], [Local], [State], [Relations],
+// [Commands], *[World], [EventWriter], [EventReader], [Removed] and [Log]. It may
+// return an error.
 //
 // A system that also takes a context.Context is async: it may block, and every
 // later system waits for it. The context ends when the sandbox quits.
@@ -84,15 +83,19 @@ func (a *App) AddStartupSystem(system any, options ...Option) {
 // Prefer top-level functions to closures. A closure can keep state where the
 // debugger cannot see it, so going back means running again from the start.
 func (a *App) AddSystemToSchedule(schedule Schedule, system any, options ...Option) {
-	if err := addSystem(a.core(), schedule, reflect.ValueOf(system), options); err != nil {
+	a.add(core.System{Schedule: schedule}, system, options)
+}
+
+func (a *App) add(where core.System, system any, options []Option) {
+	if err := addSystem(a.core(), where, system, options); err != nil {
 		a.core().Refuse(err)
 	}
 }
 
-// Register makes a component known by name, so that scenes, prefabs and the
-// console can use it. Components that a system's query mentions are known already.
+// Register makes a component or a relation known by name, so that scenes, prefabs and
+// the console can use it. Those that a system's parameters mention are known already.
 func Register[T any](app *App) {
-	if _, err := app.core().World().Component(reflect.TypeFor[T]()); err != nil {
+	if _, err := componentOrRelation(app.core().World(), reflect.TypeFor[T]()); err != nil {
 		app.core().Refuse(err)
 	}
 }
@@ -112,8 +115,8 @@ func (a *App) SendInput(events ...InputEvent) {
 // go to standard output, and warnings to standard error.
 func (a *App) Update(duration time.Duration) error {
 	app, w := a.core(), a.core().World()
-	if !app.Observed() {
-		app.Observe(printNote, false)
+	if !app.HasListener() {
+		app.Listen(printNote, false)
 	}
 	if err := app.Start(); err != nil {
 		return err

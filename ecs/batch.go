@@ -18,10 +18,16 @@ func (b Batch) Entities() []Entity { return b.run.Entities() }
 
 // Column returns a batch's components of type T, which must be among those of its
 // query. The slice is the storage itself: write to it only if the query says [Mut].
+// For an [Optional] component that the batch's entities lack, it is nil.
 func Column[T any](b Batch) []T {
 	for _, column := range b.run.Match.Columns {
-		if column.Type.Is(reflect.TypeFor[T]()) {
+		if column != nil && column.Type.Is(reflect.TypeFor[T]()) {
 			return storage.Cells[T](column)[b.run.From:b.run.To:b.run.To]
+		}
+	}
+	for _, term := range b.run.Match.Query.Terms {
+		if term.Optional && term.Type.Is(reflect.TypeFor[T]()) {
+			return nil
 		}
 	}
 	panic(fmt.Errorf("this query's rows have no %s. Add it to the query's components", reflect.TypeFor[T]().Name()))

@@ -15,7 +15,7 @@ type Commands struct{ queue *core.Commands }
 
 func (c *Commands) bind(b binding) {
 	c.queue = b.app.Commands()
-	b.system.UsesCommands = true
+	b.system.Declare(core.Param{Kind: "Commands", Access: core.QueuesCommands})
 }
 
 // Spawn queues a new entity.
@@ -45,7 +45,8 @@ type EntityCommands struct {
 	target core.Target
 }
 
-// Insert queues adding or replacing components.
+// Insert queues adding or replacing components. It also adds those that they require
+// and that the entity lacks: see the package's documentation.
 func (c EntityCommands) Insert(components ...any) EntityCommands {
 	for _, component := range components {
 		t := must(c.queue.World().Component(reflect.TypeOf(component)))

@@ -16,14 +16,16 @@
 //
 // # By task
 //
-//   - Run systems: [App], [App.AddSystem], [Schedule], [RunAfter], [RunIf].
-//   - Visit entities: [Query2] and its siblings, [Mut], [With], [Without].
+//   - Run systems: [App], [App.AddSystem], [Schedule], [RunAfter], [App.AddSet].
+//   - Run them only sometimes: [RunIf], [Every], [AddState], [InState].
+//   - Visit entities: [Query2] and its siblings, [Mut], [Optional], [With], [Without], [Or].
 //   - Visit them faster: [Batch], [Column].
 //   - Spawn, despawn, insert and remove: [Commands].
 //   - Reach one entity: [World], [Get], [Set], [World.FindEntityByName].
-//   - Share data: [Res], [ResMut], and [Time], [Input], [Rand]. Keep some: [Local].
+//   - Share data: [Res], [ResMut], and [Time], [Input], [Rand]. Keep some: [Local], [Timer].
 //   - Tell other systems: [EventWriter], [EventReader].
-//   - Notice changes: [Added], [Changed], [Removed].
+//   - Notice changes: [Added], [Changed], [Removed]. React at once: [App.AddObserver].
+//   - Link entities: [World.SetParent], [Relation].
 //   - Print: [Log].
 //
 // # What a component can hold
@@ -43,6 +45,12 @@
 // field left at zero takes its default, so that scene.Transform{Position: p} has
 // a scale of one. To store a zero there, write it afterwards: through [Mut], or
 // with [Set] on an entity that has the component.
+//
+// # Required components
+//
+// A component can have a method Requires() []any, which returns other components.
+// Inserting it then also inserts those that the entity lacks, and what they require
+// in turn. It never overwrites one that is there.
 //
 // # Errors
 //

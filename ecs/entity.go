@@ -23,3 +23,7 @@ type Parent = core.Parent
 //
 //	struct{ Entities []Entity }
 type Children = core.Children
+
+// Inactive is a tag for an entity that is switched off. It means only what systems make
+// of it: a query leaves such entities out if it says Without[Inactive], and not otherwise.
+type Inactive struct{}

@@ -14,7 +14,7 @@ type EventWriter[T any] struct{ channel *core.Channel }
 func (w EventWriter[T]) Send(event T) {
 	cell := w.channel.Send()
 	*(*T)(cell) = event
-	w.channel.Type.Adopt(cell)
+	w.channel.Type.Complete(cell)
 }
 
 func (w *EventWriter[T]) bind(b binding) { w.channel = bindChannel[T](b, true) }

@@ -15,6 +15,8 @@ import (
 //		_ ecs.With[Player]
 //		_ ecs.Without[Frozen]
 //	}
+//
+// If T is a [Relation], With keeps the entities that have a target.
 type With[T any] struct{}
 
 // Without keeps a query to the entities that have no T. See [With].
@@ -30,14 +32,51 @@ type Added[T any] struct{}
 // visits and Sets. See [With].
 type Changed[T any] struct{}
 
-type filter interface {
-	term() (reflect.Type, core.Role)
+// Or keeps a query to the entities that pass either of two filters, as in
+// Or[With[Wings], With[Fins]]. For more than two, put one Or inside another. See [With].
+type Or[A, B filter] struct{}
+
+// And passes the entities that pass both filters. It is for use inside [Or] and [Not].
+type And[A, B filter] struct{}
+
+// Not passes the entities that a filter does not. See [With].
+type Not[F filter] struct{}
+
+type filter interface{ term(*core.World) core.Term }
+
+func (With[T]) term(w *core.World) core.Term    { return leaf[T](w, core.With) }
+func (Without[T]) term(w *core.World) core.Term { return leaf[T](w, core.Without) }
+func (Added[T]) term(w *core.World) core.Term   { return leaf[T](w, core.Added) }
+func (Changed[T]) term(w *core.World) core.Term { return leaf[T](w, core.Changed) }
+
+func (Or[A, B]) term(w *core.World) core.Term  { return join(core.Or, termOf[A](w), termOf[B](w)) }
+func (And[A, B]) term(w *core.World) core.Term { return join(core.And, termOf[A](w), termOf[B](w)) }
+
+func (Not[F]) term(w *core.World) core.Term {
+	return core.Term{Role: core.Not, Terms: []core.Term{termOf[F](w)}}
 }
 
-func (With[T]) term() (reflect.Type, core.Role)    { return reflect.TypeFor[T](), core.With }
-func (Without[T]) term() (reflect.Type, core.Role) { return reflect.TypeFor[T](), core.Without }
-func (Added[T]) term() (reflect.Type, core.Role)   { return reflect.TypeFor[T](), core.Added }
-func (Changed[T]) term() (reflect.Type, core.Role) { return reflect.TypeFor[T](), core.Changed }
+func termOf[F filter](w *core.World) core.Term {
+	var f F
+	return f.term(w)
+}
+
+func leaf[T any](w *core.World, role core.Role) core.Term {
+	return core.Term{Role: role, Type: must(componentOrRelation(w, reflect.TypeFor[T]()))}
+}
+
+// join makes one Or of an Or inside an Or, and likewise for And, since that is what was meant.
+func join(role core.Role, operands ...core.Term) core.Term {
+	joined := core.Term{Role: role}
+	for _, operand := range operands {
+		if operand.Role == role {
+			joined.Terms = append(joined.Terms, operand.Terms...)
+		} else {
+			joined.Terms = append(joined.Terms, operand)
+		}
+	}
+	return joined
+}
 
 // filtersOf collects the filters of a struct that embeds a query, or another such struct.
 func filtersOf(b binding, t reflect.Type) []core.Term {
@@ -49,10 +88,9 @@ func filtersOf(b binding, t reflect.Type) []core.Term {
 		if field.Anonymous && reflect.PointerTo(field.Type).Implements(reflect.TypeFor[queryParameter]()) {
 			terms = append(terms, filtersOf(b, field.Type)...)
 		} else if f, ok := reflect.Zero(field.Type).Interface().(filter); ok {
-			component, role := f.term()
-			terms = append(terms, core.Term{Type: must(b.app.World().Component(component)), Role: role})
+			terms = append(terms, f.term(b.app.World()))
 		} else {
-			panic(fmt.Errorf("its field %s is no filter. Beside one embedded query, use With, Without, Added and Changed", field.Name))
+			panic(fmt.Errorf("its field %s is no filter. Beside one embedded query, use With, Without, Added, Changed, Or and Not", field.Name))
 		}
 	}
 	return terms

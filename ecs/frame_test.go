@@ -80,12 +80,12 @@ func TestTimeInEachSchedule(t *testing.T) {
 	}
 	r.run(50*ms, 15*ms)
 	r.noted(
-		"Startup {0 0 0 0 0 0}",
-		"FixedUpdate {0.02 0.02 1 0.02 1 0.5}",
-		"FixedUpdate {0.02 0.04 1 0.02 2 0.5}",
-		"Update {0.05 0.05 1 0.02 2 0.5}",
-		"FixedUpdate {0.02 0.06 2 0.02 3 0.25}",
-		"Update {0.015 0.065 2 0.02 3 0.25}",
+		"Startup {0 0 0 0 0 0 1 0}",
+		"FixedUpdate {0.02 0.02 1 0.02 1 0.5 1 0.05}",
+		"FixedUpdate {0.02 0.04 1 0.02 2 0.5 1 0.05}",
+		"Update {0.05 0.05 1 0.02 2 0.5 1 0.05}",
+		"FixedUpdate {0.02 0.06 2 0.02 3 0.25 1 0.015}",
+		"Update {0.015 0.065 2 0.02 3 0.25 1 0.015}",
 	)
 }
 

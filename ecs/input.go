@@ -1,6 +1,12 @@
 package ecs
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/keycode"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+)
 
 // Input is the resource that holds the keyboard and the mouse. Mouse buttons are
 // keys too: ask for [MouseLeft].
@@ -12,12 +18,14 @@ type Input struct {
 	mouse axes
 	// The fixed steps keep their own account of what has happened, because a
 	// frame can have any number of them.
-	frame, step, nextStep happenings
+	frame, step, nextStep inputChanges
 	inStep                bool
 	queued                []InputEvent
+	// app is who to tell of a wrong name for a key.
+	app value.Handle[core.App]
 }
 
-type happenings struct {
+type inputChanges struct {
 	pressed, released []Key
 	scroll            axes
 }
@@ -43,13 +51,24 @@ const (
 )
 
 // IsKeyDown reports whether the key is being held.
-func (in Input) IsKeyDown(key Key) bool { return slices.Contains(in.down, key) }
+func (in Input) IsKeyDown(key Key) bool { return in.isAmong(in.down, key) }
 
 // IsKeyPressed reports whether the key has just gone down.
-func (in Input) IsKeyPressed(key Key) bool { return slices.Contains(in.now().pressed, key) }
+func (in Input) IsKeyPressed(key Key) bool { return in.isAmong(in.now().pressed, key) }
 
 // IsKeyReleased reports whether the key has just come up.
-func (in Input) IsKeyReleased(key Key) bool { return slices.Contains(in.now().released, key) }
+func (in Input) IsKeyReleased(key Key) bool { return in.isAmong(in.now().released, key) }
+
+// isAmong looks for a key, and warns if no key has that name.
+func (in Input) isAmong(keys []Key, key Key) bool {
+	if slices.Contains(keys, key) {
+		return true
+	}
+	if name := string(key); !keycode.Known(name) && in.app.Target != nil && name != "" {
+		in.app.Target.WarnOnce(core.UnknownKey, name, func() string { return keycode.Explain(name) })
+	}
+	return false
+}
 
 // MousePosition returns where the pointer is, in world units.
 func (in Input) MousePosition() (x, y float64) { return in.mouse.x, in.mouse.y }
@@ -60,21 +79,33 @@ func (in Input) ScrollDelta() (x, y float64) {
 	return scroll.x, scroll.y
 }
 
-func (in Input) now() happenings {
+func (in Input) now() inputChanges {
 	if in.inStep {
 		return in.step
 	}
 	return in.frame
 }
 
-// inputFeed moves an Input from frame to frame. It is apart from Input so that
-// systems see only the questions.
+// inputFeed moves an Input from frame to frame. It is a type of its own so that
+// systems do not see these methods.
 type inputFeed Input
+
+func (in *inputFeed) follow(app *core.App, phase core.Phase) {
+	in.app.Target = app
+	switch phase {
+	case core.FrameBegins:
+		in.beginFrame()
+	case core.StepBegins:
+		in.beginStep()
+	case core.StepsEnd:
+		in.inStep = false
+	}
+}
 
 func (in *inputFeed) beginFrame() {
 	in.frame.reset()
 	for _, event := range in.queued {
-		if in.take(event) {
+		if in.apply(event) {
 			in.frame.add(event)
 			in.nextStep.add(event)
 		}
@@ -88,8 +119,8 @@ func (in *inputFeed) beginStep() {
 	in.inStep = true
 }
 
-// take applies an event to what is held, and reports whether it is news.
-func (in *inputFeed) take(event InputEvent) bool {
+// apply updates what is held, and reports whether the event changed anything.
+func (in *inputFeed) apply(event InputEvent) bool {
 	at, held := slices.BinarySearch(in.down, event.Key)
 	switch {
 	case event.Kind == Press && !held:
@@ -104,7 +135,7 @@ func (in *inputFeed) take(event InputEvent) bool {
 	return true
 }
 
-func (h *happenings) add(event InputEvent) {
+func (h *inputChanges) add(event InputEvent) {
 	switch {
 	case event.Kind == Press && !slices.Contains(h.pressed, event.Key):
 		h.pressed = append(h.pressed, event.Key)
@@ -115,6 +146,6 @@ func (h *happenings) add(event InputEvent) {
 	}
 }
 
-func (h *happenings) reset() {
-	*h = happenings{pressed: h.pressed[:0], released: h.released[:0]}
+func (h *inputChanges) reset() {
+	*h = inputChanges{pressed: h.pressed[:0], released: h.released[:0]}
 }

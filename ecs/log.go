@@ -16,4 +16,7 @@ func (l Log) Printf(format string, args ...any) {
 	l.app.Tell(core.Note{Kind: core.Logged, Text: fmt.Sprintf(format, args...)})
 }
 
-func (l *Log) bind(b binding) { l.app = b.app }
+func (l *Log) bind(b binding) {
+	l.app = b.app
+	b.system.Declare(core.Param{Kind: "Log"})
+}

@@ -2,10 +2,9 @@ package ecs
 
 import (
 	"errors"
-	"iter"
 	"math"
 	"reflect"
-	"unsafe"
+	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 )
@@ -13,8 +12,20 @@ import (
 //go:generate go run ./internal/arities
 
 // Mut marks a component of a query as written. Rows then give a pointer to it,
-// good until the system returns, where otherwise they give a copy.
+// where otherwise they give a copy.
+//
+// The pointer is good until the system returns, or until it moves rows through the
+// [World], by spawning, despawning, adding, removing or reparenting any entity. After
+// that, a write through it is lost or lands on another entity: ask the query again.
+// [Commands] never end its life.
 type Mut[T any] = *T
+
+// Optional marks a component of a query that an entity may lack. Rows give a pointer to
+// it, or nil. Only read through the pointer, which is good for as long as that of a [Mut].
+type Optional[T any] *T
+
+// OptionalMut is [Optional] for a component that is written.
+type OptionalMut[T any] *T
 
 // query is what all queries have in common, whatever their number of components.
 type query struct{ rows *core.Query }
@@ -26,16 +37,29 @@ type queryParameter interface {
 func (q *query) bindTerms(b binding, filters []core.Term, components ...reflect.Type) {
 	var terms []core.Term
 	for _, t := range components {
-		role := core.Reads
-		if t.Kind() == reflect.Pointer {
-			t, role = t.Elem(), core.Writes
-		}
-		if t.Implements(reflect.TypeFor[filter]()) {
-			panic(errors.New("a filter is no part of a row. Put it beside the query, in a struct that embeds it"))
-		}
-		terms = append(terms, core.Term{Type: must(b.app.World().Component(t)), Role: role})
+		terms = append(terms, rowTerm(b.app.World(), t))
 	}
 	q.rows = must(b.app.NewQuery(b.system, append(terms, filters...)))
+}
+
+// rowTerm reads one type argument of a query: T, Mut[T], Optional[T] or OptionalMut[T].
+func rowTerm(w *core.World, t reflect.Type) core.Term {
+	term := core.Term{Role: core.Reads}
+	if t.Kind() == reflect.Pointer {
+		term.Optional = t.PkgPath() == reflect.TypeFor[query]().PkgPath()
+		if !term.Optional || strings.HasPrefix(t.Name(), "OptionalMut[") {
+			term.Role = core.Writes
+		}
+		t = t.Elem()
+	}
+	switch {
+	case term.Optional && t.Kind() == reflect.Pointer:
+		panic(errors.New("write OptionalMut[T] for a component that is optional and written"))
+	case t.Implements(reflect.TypeFor[filter]()):
+		panic(errors.New("a filter is no part of a row. Put it beside the query, in a struct that embeds it"))
+	}
+	term.Type = must(w.Component(t))
+	return term
 }
 
 // Count returns the number of entities that match.
@@ -43,38 +67,6 @@ func (q query) Count() int { return q.rows.Count(math.MaxInt) }
 
 // IsEmpty reports whether no entity matches.
 func (q query) IsEmpty() bool { return q.rows.Count(1) == 0 }
-
-// A row says where an entity's components are. It holds no copies, and only the
-// four words that the compiler will keep in registers. So the first two components
-// have their addresses ready, and any others are found through the match.
-type row struct {
-	first, second unsafe.Pointer
-	match         *core.Match
-	index         int
-}
-
-// rows is the row loop. It is as fast as a loop over slices only while the
-// compiler inlines it into the system, so it must stay free of defer, and leave
-// everything but counting to Loop.Next.
-func rows[R ~struct{ row }](q *core.Query) iter.Seq2[Entity, R] {
-	return func(yield func(Entity, R) bool) {
-		loop := q.Rows()
-		for loop.Next() {
-			match, entities := loop.Match, loop.Match.Table.Entities[:loop.To]
-			// As locals, these are not read again after each write in the loop's body.
-			// The offsets are stepped, because a pointer may not pass its column's end.
-			a, b := match.Fields[0], match.Fields[1]
-			atA, atB := uintptr(loop.From)*a.Size, uintptr(loop.From)*b.Size
-			// An unsigned index below the slice's length needs no bounds check.
-			for i := uint(loop.From); i < uint(len(entities)); i, atA, atB = i+1, atA+a.Size, atB+b.Size {
-				if !yield(entities[i], R{row{unsafe.Add(a.First, atA), unsafe.Add(b.First, atB), match, int(i)}}) {
-					loop.End()
-					return
-				}
-			}
-		}
-	}
-}
 
 func (q query) single() (Entity, row, bool) {
 	for e, first := range rows[struct{ row }](q.rows) {
@@ -89,14 +81,4 @@ func (q query) get(e Entity) (row, bool) {
 		return row{}, false
 	}
 	return row{match.Fields[0].At(index), match.Fields[1].At(index), match, index}, true
-}
-
-// load returns one component of a row: a copy, or for Mut its address. Once it is
-// inlined the compiler knows the kind, and drops the test. The caller passes the
-// kind because asking for it here would be over the budget for inlining.
-func load[T any](cell unsafe.Pointer, kind reflect.Kind) T {
-	if kind == reflect.Pointer {
-		return *(*T)(unsafe.Pointer(&cell))
-	}
-	return *(*T)(cell)
 }

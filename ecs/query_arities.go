@@ -32,7 +32,7 @@ func (q *Query1[A]) bindQuery(b binding, filters []core.Term) {
 	q.bindTerms(b, filters, reflect.TypeFor[A]())
 }
 
-// Row1 is one entity's row in a [Query1]. It is good until the system returns.
+// Row1 is one entity's row in a [Query1]. It is good for as long as a [Mut] pointer.
 type Row1[A any] struct{ row }
 
 // Get returns the row's components: a pointer for each [Mut], and else a copy.
@@ -66,7 +66,7 @@ func (q *Query2[A, B]) bindQuery(b binding, filters []core.Term) {
 	q.bindTerms(b, filters, reflect.TypeFor[A](), reflect.TypeFor[B]())
 }
 
-// Row2 is one entity's row in a [Query2]. It is good until the system returns.
+// Row2 is one entity's row in a [Query2]. It is good for as long as a [Mut] pointer.
 type Row2[A, B any] struct{ row }
 
 // Get returns the row's components: a pointer for each [Mut], and else a copy.
@@ -101,7 +101,7 @@ func (q *Query3[A, B, C]) bindQuery(b binding, filters []core.Term) {
 	q.bindTerms(b, filters, reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C]())
 }
 
-// Row3 is one entity's row in a [Query3]. It is good until the system returns.
+// Row3 is one entity's row in a [Query3]. It is good for as long as a [Mut] pointer.
 type Row3[A, B, C any] struct{ row }
 
 // Get returns the row's components: a pointer for each [Mut], and else a copy.
@@ -139,7 +139,7 @@ func (q *Query4[A, B, C, D]) bindQuery(b binding, filters []core.Term) {
 	q.bindTerms(b, filters, reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D]())
 }
 
-// Row4 is one entity's row in a [Query4]. It is good until the system returns.
+// Row4 is one entity's row in a [Query4]. It is good for as long as a [Mut] pointer.
 type Row4[A, B, C, D any] struct{ row }
 
 // Get returns the row's components: a pointer for each [Mut], and else a copy.
@@ -178,7 +178,7 @@ func (q *Query5[A, B, C, D, E]) bindQuery(b binding, filters []core.Term) {
 	q.bindTerms(b, filters, reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D](), reflect.TypeFor[E]())
 }
 
-// Row5 is one entity's row in a [Query5]. It is good until the system returns.
+// Row5 is one entity's row in a [Query5]. It is good for as long as a [Mut] pointer.
 type Row5[A, B, C, D, E any] struct{ row }
 
 // Get returns the row's components: a pointer for each [Mut], and else a copy.
@@ -218,7 +218,7 @@ func (q *Query6[A, B, C, D, E, F]) bindQuery(b binding, filters []core.Term) {
 	q.bindTerms(b, filters, reflect.TypeFor[A](), reflect.TypeFor[B](), reflect.TypeFor[C](), reflect.TypeFor[D](), reflect.TypeFor[E](), reflect.TypeFor[F]())
 }
 
-// Row6 is one entity's row in a [Query6]. It is good until the system returns.
+// Row6 is one entity's row in a [Query6]. It is good for as long as a [Mut] pointer.
 type Row6[A, B, C, D, E, F any] struct{ row }
 
 // Get returns the row's components: a pointer for each [Mut], and else a copy.

@@ -17,7 +17,7 @@ type Removed[T any] struct {
 // All yields the entities in the order of removal. They may no longer be valid.
 func (r Removed[T]) All() iter.Seq[Entity] {
 	return func(yield func(Entity) bool) {
-		for _, removal := range r.log.News(r.system) {
+		for _, removal := range r.log.Unseen(r.system) {
 			if !yield(removal.Entity) {
 				return
 			}
@@ -26,7 +26,7 @@ func (r Removed[T]) All() iter.Seq[Entity] {
 }
 
 // Count returns the number of removals.
-func (r Removed[T]) Count() int { return len(r.log.News(r.system)) }
+func (r Removed[T]) Count() int { return len(r.log.Unseen(r.system)) }
 
 // IsEmpty reports whether there were no removals.
 func (r Removed[T]) IsEmpty() bool { return r.Count() == 0 }

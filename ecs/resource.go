@@ -1,7 +1,6 @@
 package ecs
 
 import (
-	"fmt"
 	"reflect"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
@@ -37,7 +36,7 @@ func resourceColumn[T any](w *core.World) *storage.Column {
 // bindResource can keep an address, because a column of one cell never moves.
 func bindResource[T any](b binding, writes bool) *T {
 	column := resourceColumn[T](b.app.World())
-	b.system.Declare(column.Type, writes)
+	b.system.DeclareResource(column.Type, writes)
 	return (*T)(column.At(0))
 }
 
@@ -49,11 +48,8 @@ type Local[T any] struct{ cell *T }
 func (l Local[T]) Get() *T { return l.cell }
 
 func (l *Local[T]) bind(b binding) {
-	w := b.app.World()
-	name := b.system.Label
-	for twin := 2; w.Types().Exact(storage.Local, name) != nil; twin++ {
-		name = fmt.Sprintf("%s/%d", b.system.Label, twin)
-	}
-	t := w.Types().Private(storage.Local, name, must(value.ShapeOf(reflect.TypeFor[T]())))
-	l.cell = (*T)(w.NeedResource(t).At(0))
+	shape := must(value.ShapeOf(reflect.TypeFor[T]()))
+	l.cell = (*T)(b.app.NewLocal(b.system, func(name string) *storage.Type {
+		return b.app.World().Types().Private(storage.Local, name, shape)
+	}).At(0))
 }

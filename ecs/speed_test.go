@@ -59,12 +59,11 @@ func TestASteadyFrameDoesNotAllocate(t *testing.T) {
 			score.Get().Value += hit.Amount
 		}
 	})
-	app.AddSystem(func(hurt hurt, _ ecs.Removed[Health], runs ecs.Local[int]) error {
-		*runs.Get() += hurt.Count()
-		return nil
-	}, ecs.RunIf(func(input ecs.Res[ecs.Input], born born) bool {
-		return born.IsEmpty() && !input.Get().IsKeyDown(ecs.KeyP)
-	}))
+	app.AddSystem(func(hurt hurt, _ ecs.Removed[Health], runs ecs.Local[int], input ecs.Res[ecs.Input], born born) {
+		if born.IsEmpty() && !input.Get().IsKeyDown(ecs.KeyP) {
+			*runs.Get() += hurt.Count()
+		}
+	}, ecs.Every(step))
 	frame := frameOf(t, app, moveRows, moveColumns, func(w *ecs.World, all ecs.Query1[ecs.Mut[Health]], rand ecs.ResMut[ecs.Rand]) {
 		ant, _ := w.FindEntityByName("ant")
 		ecs.Set(w, ant, ecs.Get[Health](w, entities[rand.Get().IntN(len(entities))]))

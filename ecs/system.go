@@ -11,66 +11,44 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/invoke"
 )
 
-// An Option adjusts a system as it is added.
-type Option func(*declaration)
-
-type declaration struct {
-	system     core.System
-	conditions []reflect.Value
-}
-
-// Named gives a system the name by which others refer to it.
-func Named(name string) Option { return func(d *declaration) { d.system.Name = name } }
-
-// RunAfter makes a system run after the named ones of its schedule.
-func RunAfter(names ...string) Option { return constrain(false, names) }
-
-// RunBefore makes a system run before the named ones of its schedule.
-func RunBefore(names ...string) Option { return constrain(true, names) }
-
-func constrain(before bool, names []string) Option {
-	return func(d *declaration) {
-		for _, name := range names {
-			d.system.Constraints = append(d.system.Constraints, core.Constraint{Before: before, Other: name})
-		}
-	}
-}
-
-// RunIf makes a system skip its turn unless a condition holds. The condition is a
-// function that takes parameters as a system does, only reads, and returns a bool.
-func RunIf(condition any) Option {
-	return func(d *declaration) { d.conditions = append(d.conditions, reflect.ValueOf(condition)) }
-}
-
-// Disabled makes a system skip its turns until someone enables it in the sandbox.
-func Disabled() Option { return func(d *declaration) { d.system.StartsDisabled = true } }
-
-func addSystem(app *core.App, schedule Schedule, function reflect.Value, options []Option) error {
+// addSystem adds a function as a system. s says where it runs: its schedule, set or occasion.
+func addSystem(app *core.App, s core.System, system any, options []Option) error {
+	function := reflect.ValueOf(system)
 	if !isFunction(function) {
 		return fmt.Errorf("a system must be a function, not %v. Pass walk rather than walk()", function)
 	}
-	d := &declaration{}
-	s := &d.system
-	s.Schedule = schedule
 	s.Name, s.Source = identify(function)
 	s.Opaque = s.Name == ""
+	d := &declaration{system: s}
 	for _, option := range options {
 		option(d)
 	}
-	if err := app.NewSystem(s); err != nil {
+	if err := app.NewSystem(&d.system); err != nil {
 		return err
 	}
-	b := binding{app, s}
-	for _, condition := range d.conditions {
-		if err := b.addCondition(condition); err != nil {
-			return fmt.Errorf("%s (%s): its run condition: %w", s.Label, s.Source, err)
+	if err := d.bind(binding{app, &d.system}, function); err != nil {
+		return fmt.Errorf("%s (%s): %w", d.system.Label, s.Source, err)
+	}
+	return nil
+}
+
+// bind gives the system its conditions and its function.
+func (d *declaration) bind(b binding, function reflect.Value) error {
+	if b.system.Chained && b.system.Set == "" {
+		return errors.New("only a set can be a chain. Pass Chain to AddSet")
+	}
+	for _, addCondition := range d.conditions {
+		if err := addCondition(b); err != nil {
+			return fmt.Errorf("its run condition: %w", err)
 		}
 	}
 	if err := b.setBody(function); err != nil {
-		return fmt.Errorf("%s (%s): %w", s.Label, s.Source, err)
+		return err
+	}
+	if b.system.Schedule == core.Observer && b.system.On.Subject == "" {
+		return errors.New("an observer needs a parameter that says what it observes: OnAdd[T], OnRemove[T] or On[T]")
 	}
 	return nil
 }
@@ -91,16 +69,7 @@ func identify(function reflect.Value) (name string, source core.Source) {
 	return name, source
 }
 
-// A binding connects parameters to the system that declares them.
-type binding struct {
-	app    *core.App
-	system *core.System
-}
-
-// A parameter is something that a system can ask for. It panics with an error if
-// its type arguments will not do.
-type parameter interface{ bind(binding) }
-
+// setBody makes the arguments once. Every run then calls the function with the same ones.
 func (b binding) setBody(function reflect.Value) error {
 	t := function.Type()
 	if t.NumOut() > 1 || t.NumOut() == 1 && t.Out(0) != reflect.TypeFor[error]() {
@@ -110,88 +79,18 @@ func (b binding) setBody(function reflect.Value) error {
 	if err != nil {
 		return err
 	}
-	switch s, contextAt := b.system, slices.Index(arguments, reflect.Value{}); {
-	case contextAt >= 0:
-		s.Async = true
-		s.Run = func(ctx context.Context) error {
+	contextAt := slices.Index(arguments, reflect.Value{})
+	b.system.Async = contextAt >= 0
+	b.system.Run = func(ctx context.Context) (err error) {
+		if contextAt >= 0 {
 			arguments[contextAt] = reflect.ValueOf(ctx)
-			return invoke.Reflect[invoke.Failure](function, arguments).Err
 		}
-	case t.NumOut() == 1:
-		call := invoke.Bind[invoke.Failure](function, arguments)
-		s.Run = func(context.Context) error { return call().Err }
-	default:
-		call := invoke.Bind[invoke.Nothing](function, arguments)
-		s.Run = func(context.Context) error {
-			call()
-			return nil
+		if results := function.Call(arguments); len(results) > 0 {
+			err, _ = reflect.TypeAssert[error](results[0])
 		}
-	}
-	return nil
-}
-
-func (b binding) addCondition(condition reflect.Value) error {
-	if !isFunction(condition) || condition.Type().NumOut() != 1 || condition.Type().Out(0).Kind() != reflect.Bool {
-		return errors.New("it must be a function that returns a bool")
-	}
-	s := b.system
-	arguments, err := b.arguments(condition.Type())
-	if err != nil {
 		return err
 	}
-	if len(s.Writes) > 0 || s.UsesCommands || slices.Contains(arguments, reflect.Value{}) {
-		return errors.New("it may only read. Move Mut, ResMut, Commands, EventWriter and the context to the system")
-	}
-	name, _ := identify(condition)
-	s.Opaque = s.Opaque || name == ""
-	earlier, holds := s.Condition, invoke.Bind[bool](condition, arguments)
-	s.Condition = func() bool { return (earlier == nil || earlier()) && holds() }
 	return nil
-}
-
-// arguments prepares a function's arguments, leaving a gap for its context.
-func (b binding) arguments(function reflect.Type) ([]reflect.Value, error) {
-	var arguments []reflect.Value
-	for t := range function.Ins() {
-		if t == reflect.TypeFor[context.Context]() && !slices.Contains(arguments, reflect.Value{}) {
-			arguments = append(arguments, reflect.Value{})
-			continue
-		}
-		argument, err := b.argument(t)
-		if err != nil {
-			return nil, fmt.Errorf("parameter %d, %s: %w", len(arguments)+1, importPaths.ReplaceAllString(t.String(), ""), err)
-		}
-		arguments = append(arguments, argument)
-	}
-	return arguments, nil
-}
-
-var importPaths = regexp.MustCompile(`[\w./-]*/`)
-
-func (b binding) argument(t reflect.Type) (_ reflect.Value, err error) {
-	if t == reflect.TypeFor[*World]() {
-		b.system.UsesWorld = true
-		return reflect.ValueOf((*World)(b.app.World())), nil
-	}
-	if provide := b.app.Provider(t); provide != nil {
-		return provide(b.system), nil
-	}
-	defer func() {
-		if thrown := recover(); thrown != nil {
-			err = fmt.Errorf("%v", thrown)
-		}
-	}()
-	argument := reflect.New(t)
-	switch p := argument.Interface().(type) {
-	case queryParameter:
-		p.bindQuery(b, filtersOf(b, t))
-	case parameter:
-		p.bind(b)
-	default:
-		return reflect.Value{}, errors.New("the engine cannot supply that. A system can take, by value, a Query, Res, ResMut, " +
-			"Local, Commands, EventWriter, EventReader, Removed, Log or context.Context, and a *World")
-	}
-	return argument.Elem(), nil
 }
 
 // must turns an error into the panic that ends the running system's turn.

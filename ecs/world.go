@@ -2,6 +2,7 @@ package ecs
 
 import (
 	"reflect"
+	"unsafe"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
@@ -11,8 +12,9 @@ import (
 // reach any entity by its id, and its changes count at once.
 //
 // Spawning, despawning, adding or removing a component and changing a parent all
-// move rows. So they are errors inside a query loop, where [Commands] do the job,
-// and they end the life of any row or [Mut] pointer obtained before.
+// move rows. So they are errors inside a query loop and inside an observer, where
+// [Commands] do the job, and they end the life of every row and [Mut] pointer that
+// was obtained before, whichever entity it is for.
 type World core.World
 
 func (w *World) core() *core.World { return (*core.World)(w) }
@@ -69,17 +71,10 @@ func Has[T any](w *World, e Entity) (has bool) {
 }
 
 // Set replaces an entity's component with just that value, or inserts it if
-// there is none.
+// there is none. Inserting also adds the components that it requires.
 func Set[T any](w *World, e Entity, component T) {
 	t := must(w.core().Component(reflect.TypeFor[T]()))
-	cell, added, err := w.core().Put(e, t)
-	check(err)
-	*(*T)(cell) = component
-	if added {
-		t.Adopt(cell)
-	} else {
-		t.Detach(cell, 1)
-	}
+	check(w.core().Write(e, t, unsafe.Pointer(&component), core.SettingGoValue))
 }
 
 // Remove takes a component from an entity. It is harmless if there is none.

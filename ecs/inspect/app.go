@@ -22,7 +22,7 @@ func (a *App) core() *core.App { return (*core.App)(a) }
 func (a *App) World() *World { return (*World)(a.core().World()) }
 
 // Observe sets who is told of each [Note]. Nil tells nobody.
-func (a *App) Observe(observer func(Note)) { a.core().Observe(observer, true) }
+func (a *App) Observe(observer func(Note)) { a.core().Listen(observer, true) }
 
 // Start puts the systems in order, and leaves the world before Startup's first
 // system. It returns what is wrong with the App's set-up. Async systems get ctx.
@@ -46,11 +46,7 @@ func (a *App) Step(next Frame) {
 	a.core().Step(next.Duration)
 }
 
-// OnRunning has report called with the label of each system as it starts, and with ""
-// as it ends. That lets another process name the system after a fatal error.
-func (a *App) OnRunning(report func(label string)) { a.core().OnRunning(report) }
-
-// Running returns the label of the system that is running, or "". It is the only
+// Running returns the label of the system or observer that is running, or "". It is the only
 // method that another goroutine may call.
 func (a *App) Running() string {
 	if s := a.core().Running(); s != nil {
@@ -59,10 +55,19 @@ func (a *App) Running() string {
 	return ""
 }
 
+// OnRunning sets who is told whenever that changes. It is no part of the world's state.
+func (a *App) OnRunning(report func(label string)) { a.core().OnRunning(report) }
+
+// OnActor sets who is told whenever the one who acts changes within a turn or an edit: an
+// observer's label while it runs or its commands apply, and then "" for the system again.
+// report may look at the world. What has changed since its last call is the work of the
+// actor that was named in that call.
+func (a *App) OnActor(report func(observer string)) { a.core().OnActor(report) }
+
 // Opaque reports whether a system may keep state outside the world, as closures
 // and scripts can. Restore cannot take such state back.
 func (a *App) Opaque() bool {
-	return slices.ContainsFunc(a.core().World().Order().Systems, func(s *core.System) bool { return s.Opaque })
+	return slices.ContainsFunc(a.core().Systems(), func(s *core.System) bool { return s.Opaque })
 }
 
 // Restore puts the world back, or forward, to one of its own snapshots.

@@ -30,13 +30,13 @@ const (
 )
 
 // Diff yields what differs between two worlds, which may come from different
-// Apps: entities first, then resources. It compares values only, and costs little
+// Apps: entities first, then links, then resources. It compares values only, and costs little
 // where the two are snapshots that share memory. A spawned entity's components
 // follow it, as inserted.
 func Diff(before, after *World) iter.Seq[Change] {
 	return func(yield func(Change) bool) {
 		d := differ{before, after, yield}
-		_ = d.entities() && d.despawns() && d.resources()
+		_ = d.entities() && d.links() && d.despawns() && d.resources()
 	}
 }
 
@@ -46,8 +46,8 @@ type differ struct {
 	yield         func(Change) bool
 }
 
-// twin returns the table of w that has the same components and rows as table, or nil.
-func twin(w *World, table *storage.Table) *storage.Table {
+// sameRows returns the table of w that has the same components and rows as table, or nil.
+func sameRows(w *World, table *storage.Table) *storage.Table {
 	if tables := w.core().Store().Tables; table.Index < len(tables) {
 		other := tables[table.Index]
 		if other == table || slices.EqualFunc(other.Types, table.Types, sameName) && slices.Equal(other.Entities, table.Entities) {
@@ -61,7 +61,7 @@ func sameName(a, b *storage.Type) bool { return a.Name == b.Name }
 
 func (d differ) entities() bool {
 	for _, table := range d.after.core().Store().Tables {
-		if old := twin(d.before, table); old != nil {
+		if old := sameRows(d.before, table); old != nil {
 			if !d.columns(old, table) {
 				return false
 			}
@@ -110,7 +110,7 @@ func (d differ) resources() bool {
 func (d differ) cells(e ecs.Entity, oldColumns []*storage.Column, oldRow int, columns []*storage.Column, row int) bool {
 	for _, column := range columns {
 		path := Path{Entity: e, Name: resourceName(column.Type)}
-		if old := namesake(oldColumns, column); old != nil {
+		if old := columnNamedLike(oldColumns, column); old != nil {
 			if !d.cell(path, old, oldRow, column, row) {
 				return false
 			}
@@ -120,14 +120,14 @@ func (d differ) cells(e ecs.Entity, oldColumns []*storage.Column, oldRow int, co
 	}
 	for _, old := range oldColumns {
 		path := Path{Entity: e, Name: resourceName(old.Type)}
-		if namesake(columns, old) == nil && !d.yield(Change{Kind: ComponentRemoved, Path: path, Old: old.Value(oldRow)}) {
+		if columnNamedLike(columns, old) == nil && !d.yield(Change{Kind: ComponentRemoved, Path: path, Old: old.Value(oldRow)}) {
 			return false
 		}
 	}
 	return true
 }
 
-func namesake(columns []*storage.Column, of *storage.Column) *storage.Column {
+func columnNamedLike(columns []*storage.Column, of *storage.Column) *storage.Column {
 	for _, column := range columns {
 		if column.Type.Kind == of.Type.Kind && sameName(column.Type, of.Type) {
 			return column
@@ -137,18 +137,42 @@ func namesake(columns []*storage.Column, of *storage.Column) *storage.Column {
 }
 
 func (d differ) cell(path Path, old *storage.Column, oldRow int, column *storage.Column, row int) bool {
-	if t := column.Type; t.Type == old.Type.Type && t.Same(old.At(oldRow), column.At(row), 1) {
+	t, sameGoType := column.Type, column.Type.Type == old.Type.Type
+	if sameGoType && t.Same(old.At(oldRow), column.At(row), 1) {
 		return true
 	}
-	return value.Differences(old.Value(oldRow), column.Value(row), nil, func(fields []string, a, b Value) bool {
+	found := func(fields []string, a, b Value) bool {
 		path.Fields = fields
 		return d.yield(Change{Kind: ValueChanged, Path: path, Old: a, New: b})
-	})
+	}
+	if sameGoType && !t.IsDynamic() {
+		return t.Differences(old.At(oldRow), column.At(row), nil, found)
+	}
+	return value.Differences(old.Value(oldRow), column.Value(row), nil, found)
+}
+
+// links reports each live entity whose list of targets has changed.
+func (d differ) links() bool {
+	before, after := d.before.core(), d.after.core()
+	for _, relation := range after.Types().All {
+		if relation.Kind != storage.Relation {
+			continue
+		}
+		oldRelation := before.Types().Exact(storage.Relation, relation.Name)
+		for e := range after.Store().ChangedSources(relation, before.Store(), oldRelation) {
+			old, targets := before.Store().Targets(oldRelation, e), after.Store().Targets(relation, e)
+			path := Path{Entity: e, Name: relation.Name}
+			if !slices.Equal(old, targets) && !d.yield(Change{Kind: ValueChanged, Path: path, Old: listOf(old), New: listOf(targets)}) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 func (d differ) despawns() bool {
 	for _, old := range d.before.core().Store().Tables {
-		if twin(d.after, old) != nil {
+		if sameRows(d.after, old) != nil {
 			continue
 		}
 		for _, e := range old.Entities {

@@ -19,6 +19,8 @@ type Edit struct {
 	// System and Other are labels.
 	System string `json:"system,omitempty"`
 	Other  string `json:"other,omitempty"`
+	// Target is the far end of a link.
+	Target ecs.Entity `json:"target,omitempty"`
 }
 
 // An Op says what an [Edit] does, and with which of its fields.
@@ -44,11 +46,26 @@ const (
 	MoveAfter  Op = "move-after"
 	// MaxFixedSteps sets the cap to Value, from the next frame on.
 	MaxFixedSteps Op = "max-fixed-steps"
+	// Relate links Path's entity to Target, by the relation that Path names.
+	Relate Op = "relate"
+	// Unrelate removes that link or, if Target is zero, the entity's links to every target.
+	Unrelate Op = "unrelate"
+	// SetState asks the state that Path names to take Value, after the next First.
+	SetState Op = "state"
+	// Trigger runs the observers of the event that Path names, with Value as its data, for
+	// Path's entity if there is one. Bubble goes on to that entity's ancestors.
+	Trigger Op = "trigger"
+	Bubble  Op = "bubble"
 )
 
 // Apply makes an edit, and returns the entity that it concerned, if any. After an
-// error, nothing has changed.
-func (a *App) Apply(edit Edit) (ecs.Entity, error) {
+// error, nothing has changed. An edit sets off observers as a system's change would.
+func (a *App) Apply(edit Edit) (e ecs.Entity, err error) {
+	a.core().ByHand(func() { e, err = a.apply(edit) })
+	return e, err
+}
+
+func (a *App) apply(edit Edit) (ecs.Entity, error) {
 	w, e := a.World(), edit.Path.Entity
 	switch edit.Op {
 	case Set:
@@ -61,6 +78,12 @@ func (a *App) Apply(edit Edit) (ecs.Entity, error) {
 		return e, w.remove(edit.Path)
 	case Despawn:
 		return e, w.core().Despawn(e)
+	case Relate, Unrelate:
+		return e, w.editLink(edit)
+	case SetState:
+		return 0, w.setState(edit.Path.Name, edit.Value)
+	case Trigger, Bubble:
+		return e, w.trigger(edit)
 	case Disable, Enable, MoveBefore, MoveAfter:
 		return 0, w.editSchedule(edit)
 	case PressKey, ReleaseKey, MovePointer, SendEvent:
@@ -135,11 +158,7 @@ func (w *World) put(e ecs.Entity, d draft) error {
 	if d.Type == w.core().ParentType() {
 		return w.core().SetParent(e, d.parent())
 	}
-	cell, _, err := w.core().Put(e, d.Type)
-	if err == nil {
-		d.Type.Move(cell, d.At(0))
-	}
-	return err
+	return w.core().Write(e, d.Type, d.At(0), core.Inserting)
 }
 
 func (w *World) insert(path Path, data Value) error {
@@ -162,11 +181,26 @@ func (w *World) spawn(components Value) (ecs.Entity, error) {
 		}
 		drafts = append(drafts, d)
 	}
-	e, err := w.core().Spawn()
-	for i := 0; err == nil && i < len(drafts); i++ {
-		err = w.put(e, drafts[i])
+	return w.core().SpawnWith(func(e ecs.Entity) error {
+		for _, d := range drafts {
+			if err := w.put(e, d); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+func (w *World) trigger(edit Edit) error {
+	t := w.core().Types().Named(storage.Event, edit.Path.Name)
+	if t == nil {
+		return unknown("there is no event", edit.Path.Name, w.KnownEvents())
 	}
-	return e, err
+	event := &storage.Column{Type: t}
+	if wrong := t.Build(event.Push(), edit.Value, value.Writer{}); wrong != nil {
+		return wrong
+	}
+	return w.core().Trigger(edit.Path.Entity, event, 0, edit.Op == Bubble)
 }
 
 func (w *World) remove(path Path) error {
@@ -186,6 +220,9 @@ func (w *World) editSchedule(edit Edit) error {
 	s, err := w.System(edit.System)
 	if err != nil {
 		return err
+	}
+	if edit.Op == Disable && s.On.Kind == core.OnSwitch {
+		return fmt.Errorf("%s cannot be disabled: OnEnter would run without the state having changed. Disable the system that asks for the change", s.Label)
 	}
 	if edit.Op == Disable || edit.Op == Enable {
 		w.core().SetDisabled(s.system, edit.Op == Disable)
@@ -215,8 +252,22 @@ func (w *World) Describe(edit Edit) string {
 		return "despawn " + entity
 	case PressKey, ReleaseKey, MovePointer, SendEvent:
 		return describeInput(edit)
+	case Relate, Unrelate:
+		return strings.TrimSpace(fmt.Sprintf("%s %s %s %s", edit.Op, entity, edit.Path.Name, w.spellEntity(edit.Target)))
+	case SetState:
+		return fmt.Sprintf("state %s %s", edit.Path.Name, edit.Value.Text())
+	case Trigger, Bubble:
+		return strings.TrimSpace(fmt.Sprintf("%s %s%s %s", edit.Op, edit.Path.Name, data, w.spellEntity(edit.Path.Entity)))
 	case MoveBefore, MoveAfter:
 		return fmt.Sprintf("move %s %s %s", edit.System, strings.TrimPrefix(string(edit.Op), "move-"), edit.Other)
 	}
 	return strings.TrimSpace(string(edit.Op)+" "+edit.System) + data
+}
+
+// spellEntity is Spell for an entity, and "" for none.
+func (w *World) spellEntity(e ecs.Entity) string {
+	if e == 0 {
+		return ""
+	}
+	return w.Spell(Path{Entity: e})
 }

@@ -48,6 +48,9 @@ func (a *App) send(name string, data Value) error {
 	if t == nil {
 		return unknown("there is no event", name, a.World().KnownEvents())
 	}
+	if !a.core().HasChannel(t) {
+		return fmt.Errorf("no system reads %s, and send reaches only readers. To run its observers, use trigger", t)
+	}
 	// Building it elsewhere first keeps the world whole if the data does not fit.
 	cell := core.Scratch(t)
 	if wrong := t.Build(cell, data, value.Writer{}); wrong != nil {

@@ -37,7 +37,7 @@ func (w *World) Position() Position { return w.core().Position() }
 // FrameEnded reports whether the world stands after its frame's last system.
 func (w *World) FrameEnded() bool { return w.core().FrameEnded() }
 
-// Turns returns the number of turns in this frame.
+// Turns returns the number of turns in this frame. It grows at the end of First if a state is to change.
 func (w *World) Turns() int { return w.core().Turns() }
 
 // Turn returns one of this frame's turns, counted from 0, if there is such a turn.
@@ -67,7 +67,7 @@ func (w *World) Where() string {
 		in = next
 	}
 	if hasLast || hasNext {
-		text += ", " + in.Schedule.String()
+		text += ", " + w.core().Turn(max(0, w.Position().Turn-1)).System.Group().String()
 	}
 	if in.Step > 0 {
 		text += fmt.Sprintf(", step %d of %d", in.Step, w.core().Clock().Steps)

@@ -16,7 +16,7 @@ func HostOf(app *ecs.App) *Host { return (*Host)(app) }
 
 func (h *Host) core() *core.App { return (*core.App)(h) }
 
-// A Type is a component, a resource or an event.
+// A Type is a component, a resource, an event, a relation or a system's Local.
 type Type struct{ t *storage.Type }
 
 // String returns the type's name.
@@ -39,7 +39,7 @@ type Live = value.Live
 
 // A Failure is an error that says where in the user's code it arose.
 //
-//	struct{ Err error; Source Source }
+//	struct{ Err error; Source Source; Stack Stack; Code string }
 type Failure = core.Failure
 
 // DefineComponent adds a component. Files and edits may set only the fields of
@@ -79,13 +79,13 @@ func (h *Host) Resource(name string) (Type, bool) {
 	return Type{t}, t != nil
 }
 
-// Cell returns an entity's component or, whatever the entity, a resource. It is nil
+// Cell returns an entity's component or, whatever the entity, a resource or a Local. It is nil
 // if there is none or the type is one of Go's, and good until the world next changes.
 func (h *Host) Cell(e ecs.Entity, t Type) *Cell {
 	switch w := h.core().World(); {
 	case !t.t.IsDynamic():
 		return nil
-	case t.t.Kind == storage.Resource:
+	case t.t.Kind == storage.Resource || t.t.Kind == storage.Local:
 		return (*Cell)(w.NeedResource(t.t).At(0))
 	default:
 		return core.Cell[Cell](w, e, t.t)
@@ -100,15 +100,29 @@ func (h *Host) Has(e ecs.Entity, t Type) bool {
 
 // Set replaces or adds a component at once. For one of Go's types, the plain data
 // is laid over the defaults.
-func (h *Host) Set(e ecs.Entity, t Type, data Cell) error {
-	return t.write(data, func() (cell, error) {
-		to, _, err := h.core().World().Put(e, t.t)
-		return to, err
-	})
+func (h *Host) Set(e ecs.Entity, t Type, data Cell) error { return h.write(e, t, data, core.Setting) }
+
+// Insert is Set, but adds missing required components also when it only replaces.
+func (h *Host) Insert(e ecs.Entity, t Type, data Cell) error {
+	return h.write(e, t, data, core.Inserting)
 }
+
+func (h *Host) write(e ecs.Entity, t Type, data Cell, mode core.WriteMode) error {
+	from, err := t.cell(&data)
+	if err != nil {
+		return err
+	}
+	return h.core().World().Write(e, t.t, from, mode)
+}
+
+// MarkChanged makes an entity's component count as written, for Changed.
+func (h *Host) MarkChanged(e ecs.Entity, t Type) { h.core().World().Touch(e, t.t) }
+
+// IsStale reports whether an entity's index has since been given to another.
+func (h *Host) IsStale(e ecs.Entity) bool { return h.core().World().Store().Pool.Reused(e) }
 
 // Remove takes a component from an entity at once.
 func (h *Host) Remove(e ecs.Entity, t Type) error { return h.core().World().Remove(e, t.t) }
 
-// Tell passes a log line or a warning to the App's observer.
+// Tell passes a log line or a warning to whoever is told of notes.
 func (h *Host) Tell(note Note) { h.core().Tell(note) }

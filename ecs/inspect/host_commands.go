@@ -29,12 +29,14 @@ func (h *Host) Entity(e ecs.Entity) Target { return Target{h.core().Commands(), 
 
 // InsertResource queues replacing a resource.
 func (h *Host) InsertResource(t Type, data Cell) {
-	mustWrite(t, data, func() cell { return h.core().Commands().InsertResource(t.t) })
+	from := t.mustCell(&data)
+	t.t.Move(h.core().Commands().InsertResource(t.t), from)
 }
 
-// Insert queues what [Host.Set] does at once.
+// Insert queues what [Host.Insert] does at once.
 func (t Target) Insert(component Type, data Cell) {
-	mustWrite(component, data, func() cell { return t.commands.Insert(t.target, component.t) })
+	from := component.mustCell(&data)
+	component.t.Move(t.commands.Insert(t.target, component.t), from)
 }
 
 // Remove queues taking a component away.
@@ -55,27 +57,23 @@ func (t Target) Despawn() { t.commands.Despawn(t.target) }
 // ID returns the entity. A new one is created at once.
 func (t Target) ID() ecs.Entity { return t.commands.ID(t.target) }
 
-type cell = unsafe.Pointer
-
-// write stores data in the cell that claim gives. It claims none for data that
-// does not fit, so that the world stays whole.
-func (t Type) write(data Cell, claim func() (cell, error)) error {
-	from := cell(&data)
-	if !t.t.IsDynamic() {
-		from = core.Scratch(t.t)
-		if wrong := t.t.Build(from, data.Value(), value.Writer{}); wrong != nil {
-			return wrong
-		}
+// cell returns the address of data as the type stores it. It is made before any cell of
+// the world is claimed, so that data that does not fit leaves the world as it was.
+func (t Type) cell(data *Cell) (unsafe.Pointer, error) {
+	if t.t.IsDynamic() {
+		return unsafe.Pointer(data), nil
 	}
-	to, err := claim()
-	if err == nil {
-		t.t.Move(to, from)
+	cell := core.Scratch(t.t)
+	if wrong := t.t.Build(cell, data.Value(), value.Writer{}); wrong != nil {
+		return nil, wrong
 	}
-	return err
+	return cell, nil
 }
 
-func mustWrite(t Type, data Cell, claim func() cell) {
-	if err := t.write(data, func() (cell, error) { return claim(), nil }); err != nil {
+func (t Type) mustCell(data *Cell) unsafe.Pointer {
+	cell, err := t.cell(data)
+	if err != nil {
 		panic(err)
 	}
+	return cell
 }

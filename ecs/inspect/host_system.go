@@ -14,24 +14,86 @@ type Guest struct {
 	system *core.System
 }
 
-// AddSystem adds a system with the Name, Schedule, Source, Constraints and Async
-// of about. It counts as [App.Opaque]. run may return a [Failure].
+// AddSystem adds a system with the Name, Variable, Source, Schedule or On, Constraints,
+// Set, Chained and Async of about. An On of [OnAdd], [OnRemove] or [OnEvent] makes it an
+// observer. It counts as [App.Opaque]. run may return a [Failure].
 func (h *Host) AddSystem(about System, run func(context.Context) error) (Guest, error) {
 	s := &core.System{
-		Name: about.Name, Schedule: about.Schedule, Source: about.Source, Constraints: about.Constraints,
-		Async: about.Async, Opaque: true, Run: run,
+		Name: about.Name, Variable: about.Variable, Source: about.Source, Schedule: about.Schedule, On: about.On,
+		Constraints: about.Constraints, Set: about.Set, Chained: about.Chained, Async: about.Async, Opaque: true, Run: run,
 	}
-	return Guest{h.core(), s}, h.core().NewSystem(s)
+	guest := Guest{h.core(), s}
+	if err := h.core().NewSystem(s); err != nil || s.Schedule != Observer {
+		return guest, err
+	}
+	kind := storage.Component
+	if s.On.Kind == OnEvent {
+		kind = storage.Event
+	}
+	types := h.core().World().Types()
+	observed := types.Exact(kind, s.On.Subject)
+	if observed == nil {
+		return guest, unknown("there is no "+kind.String(), s.On.Subject, types.Names(kind))
+	}
+	return guest, h.core().AddObserver(s, s.On.Kind, observed)
 }
 
-// Uses declares that the system reads or writes a type.
-func (g Guest) Uses(t Type, writes bool) { g.system.Declare(t.t, writes) }
+// Uses declares that the system reads or writes a type: a resource as Res and ResMut do,
+// or anything else that it reaches through the world.
+func (g Guest) Uses(t Type, writes bool) {
+	if t.t.Kind == storage.Resource {
+		g.system.DeclareResource(t.t, writes)
+	} else {
+		g.system.Declare(core.Param{Kind: "touches", Type: t.t, Access: core.AccessTo(writes)})
+	}
+}
 
 // UsesWorld declares that the system can reach anything.
-func (g Guest) UsesWorld() { g.system.UsesWorld = true }
+func (g Guest) UsesWorld() { g.system.Declare(core.Param{Kind: "GetWorld", Access: core.ReachesWorld}) }
 
 // UsesCommands declares that the system queues commands.
-func (g Guest) UsesCommands() { g.system.UsesCommands = true }
+func (g Guest) UsesCommands() {
+	g.system.Declare(core.Param{Kind: "Commands", Access: core.QueuesCommands})
+}
+
+// Relations declares that the system follows the links of a relation.
+func (g Guest) Relations(relation Type) {
+	g.system.Declare(core.Param{Kind: "Relations", Type: relation.t, Access: core.ReadsType})
+}
+
+// Trigger declares that the observer reads [Host.Trigger].
+func (g Guest) Trigger() { g.system.Declare(core.Param{Kind: "Trigger"}) }
+
+// Gizmos returns the function with which the system draws.
+func (g Guest) Gizmos() (draw func(Gizmo)) { return g.app.Gizmos(g.system) }
+
+// Local gives the system a value of its own. [Host.Cell] reaches it.
+func (g Guest) Local(initial Value) Type {
+	return Type{g.app.NewLocal(g.system, func(name string) *storage.Type {
+		t, _ := g.app.World().Types().Define(storage.Local, name, initial) // The name is free, so this cannot fail.
+		return t
+	}).Type}
+}
+
+// RunIf adds a condition, which the debugger calls by that name. Conditions are asked in
+// the order added. Declare its parameters on the same Guest. holds may return a [Failure].
+func (g Guest) RunIf(name string, holds func() (bool, error)) {
+	g.system.Conditions = append(g.system.Conditions, core.Condition{Name: name, Holds: holds})
+}
+
+// Every adds the condition of [ecs.Every].
+func (g Guest) Every(seconds float64) error {
+	condition, err := g.app.World().Every(seconds)
+	if err == nil {
+		g.RunIf(condition.Name, condition.Holds)
+	}
+	return err
+}
+
+// InState adds the condition of [ecs.InState].
+func (g Guest) InState(state Type, value string) error {
+	return g.app.World().InState(g.system, state.state(g.app), value)
+}
 
 // Writer returns the function with which the system sends an event.
 func (g Guest) Writer(event Type) (send func(Cell)) {
@@ -49,7 +111,7 @@ func (g Guest) Reader(event Type) (read func() []Cell) {
 func (g Guest) Removed(component Type) (read func() []ecs.Entity) {
 	log := g.app.RemovalLog(g.system, component.t)
 	return func() (entities []ecs.Entity) {
-		for _, removal := range log.News(g.system) {
+		for _, removal := range log.Unseen(g.system) {
 			entities = append(entities, removal.Entity)
 		}
 		return entities
@@ -59,7 +121,7 @@ func (g Guest) Removed(component Type) (read func() []ecs.Entity) {
 // Terms lists the components of a query by what it wants of them.
 type Terms struct{ Reads, Writes, With, Without, Added, Changed []Type }
 
-// Query adds a query to the system.
+// Query is Select for terms that need no more than a role.
 func (g Guest) Query(terms Terms) (Rows, error) {
 	var all []core.Term
 	for role, types := range [][]Type{
@@ -74,11 +136,27 @@ func (g Guest) Query(terms Terms) (Rows, error) {
 	return Rows{query}, err
 }
 
+// Select adds a query to the system.
+func (g Guest) Select(terms ...Term) (Rows, error) {
+	resolved, err := (*World)(g.app.World()).resolve(terms)
+	if err != nil {
+		return Rows{}, err
+	}
+	query, err := g.app.NewQuery(g.system, resolved)
+	return Rows{query}, err
+}
+
 // Rows are the entities that match a query of a [Guest].
 type Rows struct{ query *core.Query }
 
 // Count returns the number of rows, but may stop counting once it has reached enough.
 func (r Rows) Count(enough int) int { return r.query.Count(enough) }
+
+// Get visits one entity's row, and reports whether it has one.
+func (r Rows) Get(e ecs.Entity) bool {
+	match, _ := r.query.Get(e)
+	return match != nil
+}
 
 // Loop begins a query loop. next visits a row and gives its entity, or zero at the
 // end. stop leaves the loop early. Neither may be called once the system has returned.
@@ -87,7 +165,8 @@ func (r Rows) Loop() (next func() ecs.Entity, stop func()) {
 	var waiting []ecs.Entity
 	next = func() (e ecs.Entity) {
 		if open && len(waiting) == 0 {
-			if open = loop.Next(); open {
+			open = loop.Next()
+			if open {
 				waiting = loop.Entities()
 			}
 		}

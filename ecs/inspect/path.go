@@ -22,11 +22,18 @@ type Path struct {
 
 // Read returns the value at a path, or an error that suggests what was meant.
 func (w *World) Read(path Path) (Value, error) {
+	if relation := w.relationAt(path); relation != nil {
+		found, wrong := value.At(listOf(w.Targets(relation.Name, path.Entity)), path.Fields)
+		if wrong != nil {
+			return Value{}, wrong.Under(relation.Name)
+		}
+		return found, nil
+	}
 	column, row, err := w.locate(path)
 	if err != nil {
 		return Value{}, err
 	}
-	found, wrong := value.At(column.Value(row), path.Fields)
+	found, wrong := column.ValueAt(row, path.Fields)
 	if wrong != nil {
 		return Value{}, wrong.Under(column.Type.Name)
 	}
@@ -44,6 +51,8 @@ func (w *World) locate(path Path) (*storage.Column, int, error) {
 	switch {
 	case column != nil:
 		return column, row, nil
+	case w.relationAt(path) != nil:
+		return nil, 0, fmt.Errorf("%s is a relation. Change its links with relate and unrelate", path.Name)
 	case !w.Valid(path.Entity):
 		return nil, 0, fmt.Errorf("%s is not alive here", w.Label(path.Entity))
 	}

@@ -1,8 +1,8 @@
 package inspect
 
 import (
+	"cmp"
 	"fmt"
-	"iter"
 	"slices"
 	"strings"
 	"time"
@@ -34,6 +34,39 @@ const (
 	Skipped Outcome = core.Skipped
 )
 
+// The schedules of the systems that run on an [Occasion]. They cannot be added to by hand.
+const (
+	// Transition holds the systems that run after First when a state changes: those of
+	// OnExit, the engine's own that makes the switch, and those of OnEnter.
+	Transition ecs.Schedule = core.Transition
+	// Observer holds the observers, which take no turns.
+	Observer ecs.Schedule = core.Observer
+)
+
+// An Occasion says when a system runs that is in no ordinary schedule. Its String
+// method writes "OnEnter(Game.playing)", "OnAdd(Burning)" or "On(Hit)".
+//
+//	struct {
+//		Kind    OccasionKind // zero for an ordinary system
+//		Subject string       // the state, component or event
+//		Value   string       // the state's value
+//	}
+type Occasion = core.Occasion
+
+// An OccasionKind says what sets a system off.
+type OccasionKind = core.OccasionKind
+
+// The kinds of occasion. OnSpawn and OnDespawn are for [Host.Hook].
+const (
+	OnEnter   OccasionKind = core.OnEnter
+	OnExit    OccasionKind = core.OnExit
+	OnAdd     OccasionKind = core.OnAdd
+	OnRemove  OccasionKind = core.OnRemove
+	OnEvent   OccasionKind = core.OnEvent
+	OnSpawn   OccasionKind = core.OnSpawn
+	OnDespawn OccasionKind = core.OnDespawn
+)
+
 // A System describes a system as it is in one world.
 type System struct {
 	// Label is unique: the name, or else a place such as "movement.ts:4"; twins get "#2".
@@ -43,6 +76,18 @@ type System struct {
 	Schedule    ecs.Schedule
 	Source      Source
 	Constraints []Constraint
+	// Variable is what the user's code calls a system that has no name.
+	Variable string
+	// On is set in the schedules [Transition] and [Observer].
+	On Occasion
+	// Set names the set that it belongs to. If Chained, it runs after the set's previous member.
+	Set     string
+	Chained bool
+	// Follows labels the systems that constraints, sets and chains put directly before it.
+	Follows []string
+	// Conditions names its run conditions, and SkippedBy the one that was false in its latest turn.
+	Conditions []string
+	SkippedBy  string
 
 	Async, Conditional, Disabled bool
 	// Builtin marks a system of the engine's own.
@@ -57,16 +102,42 @@ type System struct {
 
 func (w *World) describe(s *core.System) System {
 	state := w.core().State(s)
-	return System{
+	system := System{
+		Variable: s.Variable, On: s.On, Set: s.Set, Chained: s.Chained,
 		Label: s.Label, Name: s.Name, Schedule: s.Schedule, Source: s.Source, Constraints: s.Constraints,
-		Async: s.Async, Conditional: s.Condition != nil, Disabled: state.Disabled, Builtin: s.Builtin,
+		Async: s.Async, Conditional: len(s.Conditions) > 0, Disabled: state.Disabled, Builtin: s.Builtin,
 		Outcome: state.Outcome, Took: s.Took, world: w.core(), system: s,
 	}
+	for _, earlier := range s.Follows {
+		system.Follows = append(system.Follows, earlier.Label)
+	}
+	for _, condition := range s.Conditions {
+		system.Conditions = append(system.Conditions, condition.Name)
+	}
+	if state.SkippedBy > 0 {
+		system.SkippedBy = system.Conditions[state.SkippedBy-1]
+	}
+	return system
 }
 
-// Systems returns all systems in running order, schedule by schedule.
-func (w *World) Systems() []System {
-	order := w.core().Order().Systems
+// Title is what screens call the system: its label, unless it has no name but a variable.
+func (s System) Title() string {
+	if s.Name != "" {
+		return s.Label
+	}
+	return cmp.Or(s.Variable, s.Label)
+}
+
+// Heading names the systems among which it runs: "Update", "OnEnter(Game.playing)" or "OnAdd(Burning)".
+func (s System) Heading() string { return core.Group{Schedule: s.Schedule, On: s.On}.String() }
+
+// Systems returns the systems that take turns, in running order, schedule by schedule.
+func (w *World) Systems() []System { return w.describeAll(w.core().Order().Systems) }
+
+// Observers returns the observers, in the order added.
+func (w *World) Observers() []System { return w.describeAll(w.core().Observers()) }
+
+func (w *World) describeAll(order []*core.System) []System {
 	systems := make([]System, len(order))
 	for i, s := range order {
 		systems[i] = w.describe(s)
@@ -74,22 +145,29 @@ func (w *World) Systems() []System {
 	return systems
 }
 
-// System returns the system with that label, or an error that suggests the nearest.
+// System returns the system or observer with that label or title, or an error that suggests the nearest.
 func (w *World) System(label string) (System, error) {
 	order := w.core().Order().Systems
 	at := slices.IndexFunc(order, func(s *core.System) bool { return s.Label == label })
 	if at < 0 {
+		order = slices.Concat(order, w.core().Observers())
+		at = slices.IndexFunc(order, func(s *core.System) bool { return s.Label == label })
+	}
+	if at < 0 {
 		at = slices.IndexFunc(order, func(s *core.System) bool { return strings.EqualFold(s.Label, label) })
+	}
+	if at < 0 && label != "" {
+		at = slices.IndexFunc(order, func(s *core.System) bool { return s.Name == "" && strings.EqualFold(s.Variable, label) })
 	}
 	if at >= 0 {
 		return w.describe(order[at]), nil
 	}
 	var labels []string
 	for _, s := range order {
-		labels = append(labels, s.Label)
+		labels = append(labels, w.describe(s).Title())
 	}
 	err := unknown("there is no system", label, labels)
-	goesByPlace := func(s *core.System) bool { return s.Name == "" && strings.Contains(s.Label, ":") }
+	goesByPlace := func(s *core.System) bool { return s.Name == "" && s.Variable == "" && strings.Contains(s.Label, ":") }
 	if slices.ContainsFunc(order, goesByPlace) {
 		err = fmt.Errorf("%w A system that was given no name goes by its file and line", err)
 	}
@@ -104,7 +182,7 @@ type Access struct {
 }
 
 // Names lists types by their kind.
-type Names struct{ Components, Resources, Events []string }
+type Names struct{ Components, Resources, Events, Relations []string }
 
 // Access returns what the system has declared.
 func (s System) Access() Access {
@@ -118,6 +196,8 @@ func namesOf(types []*storage.Type) (names Names) {
 			names.Components = append(names.Components, t.Name)
 		case storage.Resource:
 			names.Resources = append(names.Resources, t.Name)
+		case storage.Relation:
+			names.Relations = append(names.Relations, t.Name)
 		case storage.Event:
 			names.Events = append(names.Events, t.Name)
 		}
@@ -125,60 +205,33 @@ func namesOf(types []*storage.Type) (names Names) {
 	return names
 }
 
-// A Query is one of a system's queries, as the system would find it if it ran now.
-type Query struct {
-	// Terms are written as in a script: Transform, Mut(Transform), Without(Frozen).
-	Terms []string
-
-	of    System
-	terms []core.Term
+// A Param describes one parameter of a system, or of one of its conditions.
+type Param struct {
+	// Kind is its name in a signature, such as "Query", "ResMut" or "Commands".
+	Kind string
+	// Subject names the resource, event, component or relation that it is about, if any.
+	Subject string
+	Writes  bool
+	// Query is set if Kind is "Query".
+	Query Query
 }
 
-// Queries returns the system's queries.
-func (s System) Queries() []Query {
-	queries := make([]Query, len(s.system.Queries))
-	for i, q := range s.system.Queries {
-		queries[i] = Query{of: s, terms: q.Terms}
-		for _, term := range q.Terms {
-			queries[i].Terms = append(queries[i].Terms, term.String())
+// String writes the parameter as a script would: ResMut(Score), Query(Mut(Transform), Velocity).
+func (p Param) String() string {
+	return p.Kind + "(" + p.Subject + strings.Join(p.Query.Terms, ", ") + ")"
+}
+
+// Params returns the system's parameters, after those of its conditions.
+func (s System) Params() []Param {
+	params := make([]Param, len(s.system.Params))
+	for i, p := range s.system.Params {
+		params[i] = Param{Kind: p.Kind, Writes: p.Access == core.WritesType}
+		if p.Type != nil {
+			params[i].Subject = p.Type.Name
+		}
+		if p.Query != nil {
+			params[i].Query = s.query(p.Query)
 		}
 	}
-	return queries
-}
-
-// Admits reports whether one term, by its index, lets an entity in.
-func (q Query) Admits(term int, e ecs.Entity) bool {
-	table, row := q.of.world.Store().Locate(e)
-	return table != nil && q.admits(q.terms[term], table, row)
-}
-
-func (q Query) admits(term core.Term, table *storage.Table, row int) bool {
-	w := q.of.world
-	return term.Admits(table) && term.Passes(table, row, w.State(q.of.system).LastRun, w.Tick())
-}
-
-// Matches reports whether all terms let an entity in.
-func (q Query) Matches(e ecs.Entity) bool {
-	table, row := q.of.world.Store().Locate(e)
-	return table != nil && q.matches(table, row)
-}
-
-func (q Query) matches(table *storage.Table, row int) bool {
-	return !slices.ContainsFunc(q.terms, func(term core.Term) bool { return !q.admits(term, table, row) })
-}
-
-// Entities yields the entities that match.
-func (q Query) Entities() iter.Seq[ecs.Entity] {
-	return func(yield func(ecs.Entity) bool) {
-		for _, table := range q.of.world.Store().Tables {
-			if slices.ContainsFunc(q.terms, func(term core.Term) bool { return !term.Admits(table) }) {
-				continue
-			}
-			for row, e := range table.Entities {
-				if q.matches(table, row) && !yield(e) {
-					return
-				}
-			}
-		}
-	}
+	return params
 }

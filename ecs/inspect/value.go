@@ -13,6 +13,7 @@ import (
 //	Len() int; Item(i int) (string, Value); All() iter.Seq2[string, Value]
 //	Field(name string) (Value, bool)
 //	Equal(Value) bool
+//	Name() string; WithName(string) Value    // a Go String() or an enum's name, only for people
 //	String() string    // for people: short, with numbers rounded
 //	Contrast(Value) (string, string)    // String of both, with the digits that tell them apart
 //	MarshalJSON, UnmarshalJSON    // exact; NaN is {"$number":"NaN"}

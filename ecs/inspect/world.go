@@ -8,6 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 )
 
 // A World is a read-only view: of a running world, between two systems, or of a
@@ -39,6 +40,15 @@ func (w *World) ByIndex(index int) ecs.Entity { return w.core().Store().Pool.Liv
 
 // Valid reports whether an entity is alive.
 func (w *World) Valid(e ecs.Entity) bool { return w.core().Valid(e) }
+
+// Despawned reports whether an id was once that of an entity, which is no longer alive.
+func (w *World) Despawned(e ecs.Entity) bool { return w.core().Store().Pool.Despawned(e) }
+
+// Show is a value's String, but it writes a number that is an entity's id as "9v1", and
+// one that is no longer alive as "9v1 (despawned)".
+func (w *World) Show(v Value) string {
+	return value.MarkEntities(v, &w.core().Store().Pool, true).String()
+}
 
 // Name returns an entity's name, or "".
 func (w *World) Name(e ecs.Entity) string { return w.core().Name(e) }
@@ -99,7 +109,7 @@ func (w *World) Get(e ecs.Entity, component string) (Value, bool) {
 // KnownComponents names every component that the sim has mentioned so far.
 func (w *World) KnownComponents() []string { return w.core().Types().Names(storage.Component) }
 
-// KnownEvents names every event that a system sends or reads.
+// KnownEvents names every event that the sim has mentioned so far.
 func (w *World) KnownEvents() []string { return w.core().Types().Names(storage.Event) }
 
 // Resources names the resources, oldest first. A system's Local is among them, as
@@ -147,9 +157,9 @@ func (w *World) Tables() []Table {
 	return tables
 }
 
-// Snapshot returns a view that will never change. It shares what is the same in
-// like, an earlier snapshot or nil, so a row of snapshots takes little memory.
-func (w *World) Snapshot(like *World) *World { return (*World)(w.core().Snapshot(like.core())) }
+// Snapshot returns a view that will never change. It shares memory with previous, an
+// earlier snapshot or nil, wherever nothing has changed, so a row of them takes little.
+func (w *World) Snapshot(previous *World) *World { return (*World)(w.core().Snapshot(previous.core())) }
 
 // Retain counts one more holder of a snapshot, and returns the bytes that this
 // adds to those of the snapshots retained already.
@@ -160,4 +170,9 @@ func (w *World) Release() int { return -w.core().Hold(-1) }
 
 // Hash sums up the whole state in 16 hexadecimal digits. Two worlds with the same
 // hash hold the same values, and will go on in the same way.
-func (w *World) Hash() string { return fmt.Sprintf("%016x", uint64(w.core().Hash())) }
+func (w *World) Hash() string { return fmt.Sprintf("%016x", uint64(w.core().Hash(value.Version1))) }
+
+// Digest is Hash over all of the state, also the parts that Hash leaves out to keep old
+// recordings valid, such as the far end of a script's huge array. It may differ from one
+// release to the next, so it is not for storing.
+func (w *World) Digest() string { return fmt.Sprintf("%016x", uint64(w.core().Hash(value.Full))) }

@@ -28,7 +28,8 @@ func Install(app *ecs.App, files fs.FS) {
 
 	prefabs := Prefabs{newLibrary(engine, files)}
 	core.Provide(engine, func(system *core.System) Prefabs {
-		system.UsesCommands = true
+		system.Declare(core.Param{Kind: "Prefabs", Access: core.QueuesCommands})
 		return prefabs
 	})
+	core.Provide(engine, func(system *core.System) Gizmos { return Gizmos{engine.Gizmos(system)} })
 }

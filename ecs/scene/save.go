@@ -25,7 +25,7 @@ func Save(view *inspect.World, name string) []byte {
 		out = s.appendEntity(appendLine(out, "    "), e)
 	}
 	out = closeList(out, "  ")
-	if free := slices.Collect(s.world.Store().Pool.Vacancies()); len(free) > 0 {
+	if free := slices.Collect(s.world.Store().Pool.FreeList()); len(free) > 0 {
 		out = appendIDs(append(out, ",\n  \"freeIds\": "...), free)
 	}
 	return append(out, "\n}\n"...)

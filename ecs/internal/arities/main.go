@@ -24,7 +24,7 @@ func (a arity) String() string { return strings.Join(a, ", ") }
 
 func generate() ([]byte, error) {
 	var arities []arity
-	for n := range core.MostTypedTerms {
+	for n := range core.MaxTypedTerms {
 		arities = append(arities, strings.Split("ABCDEFGHIJ"[:n+1], ""))
 	}
 	var source bytes.Buffer

@@ -14,36 +14,48 @@ import (
 type Config struct {
 	FixedStep, MaxDelta        time.Duration
 	MaxFixedSteps, MaxEntities int
+	// TimeScale reads from a world how fast its time is to run.
+	TimeScale func(*World) float64
 }
 
-// An App runs systems on a world.
+// An App runs systems on a world. Nothing in it is part of the world's state, so a
+// snapshot needs none of it.
 type App struct {
-	config   Config
-	world    *World
-	onPhase  func(Phase)
-	ctx      context.Context
-	systems  []*System
-	labels   map[string]bool
-	commands Commands
-	channels []*Channel
-	removals []*RemovalLog // by type id
+	config  Config
+	world   *World
+	onPhase func(Phase)
+	ctx     context.Context
+
+	systems []*System
+	// labels counts the systems that have asked for each label.
+	labels map[string]int
+	// observers lists, for each kind of occasion, who runs on it.
+	observers [occasionKinds][]*System
+	channels  []*Channel
+	removals  []*RemovalLog // by type id
 	// providers make the system parameters that package ecs does not know.
 	providers map[reflect.Type]func(*System) reflect.Value
 
 	started bool
+	// refusal holds the mistakes in setting up.
 	refusal error
-	// system is the one that is running, and running the same for other goroutines.
-	system  *System
-	running atomic.Pointer[System]
-	// onRunning, if set, is told the label of each system as it starts, and "" as it ends.
+	// corrections lists the results of this run that an earlier release got wrong.
+	corrections []string
+
+	// system is the one whose turn it is.
+	system *System
+	// running is that system or the observer inside it, for other goroutines to read.
+	running   atomic.Pointer[System]
 	onRunning func(label string)
+	commands  Commands
+	cascade   cascade
 	job       parallelJob
-	recipe    recipe
-	graves    graveyard
+	despawns  despawnLog
 	notes     notebook
 	failures  []error
 
-	corrections []string
+	spawnCache spawnCache
+	turnCache  turnCache
 }
 
 // NewApp returns an App with an empty world. It calls onPhase as frames go by, so
@@ -52,23 +64,20 @@ func NewApp(config Config, onPhase func(Phase)) *App {
 	w := &World{types: storage.NewRegistry(), store: storage.NewStore(), order: &Order{}, nextOrder: &Order{}}
 	w.progress.Tick = 1
 	w.progress.Clock = Clock{Step: SpanOf(config.FixedStep), MaxDelta: SpanOf(config.MaxDelta), MaxSteps: config.MaxFixedSteps}
-	w.builtin = builtins{MustRegister[Name](w, storage.Component), MustRegister[Parent](w, storage.Component), MustRegister[Children](w, storage.Component)}
+	w.builtin = builtins{
+		name:      MustRegister[Name](w, storage.Component),
+		parent:    MustRegister[Parent](w, storage.Component),
+		children:  MustRegister[Children](w, storage.Component),
+		timeScale: config.TimeScale,
+	}
 	w.builtin.parent.Managed = "use setParent and removeParent, which keep both sides in step"
 	w.builtin.children.Managed = w.builtin.parent.Managed
 	w.app = &App{
 		config: config, world: w, onPhase: onPhase, ctx: context.Background(), commands: Commands{world: w},
-		labels: map[string]bool{}, providers: map[reflect.Type]func(*System) reflect.Value{},
+		labels: map[string]int{}, providers: map[reflect.Type]func(*System) reflect.Value{},
 	}
+	w.types.OnCycle = w.app.reportCycle
 	return w.app
-}
-
-// MustRegister returns the Type of a Go type, and panics with an error if it cannot be one.
-func MustRegister[T any](w *World, kind storage.Kind) *storage.Type {
-	t, err := w.types.Register(kind, reflect.TypeFor[T]())
-	if err != nil {
-		panic(err)
-	}
-	return t
 }
 
 // World returns the world that the App runs.
@@ -80,8 +89,18 @@ func (a *App) Commands() *Commands { return &a.commands }
 // SetContext sets the context that async systems get.
 func (a *App) SetContext(ctx context.Context) { a.ctx = ctx }
 
-// Running returns the system that is running, or nil. Any goroutine may ask.
+// Running returns the system or observer that is running, or nil. Any goroutine may ask.
 func (a *App) Running() *System { return a.running.Load() }
+
+// OnRunning sets who is told whenever that changes: the label, or "" for none.
+func (a *App) OnRunning(report func(label string)) { a.onRunning = report }
+
+func (a *App) setRunning(s *System) {
+	a.running.Store(s)
+	if a.onRunning != nil {
+		a.onRunning(labelOf(s))
+	}
+}
 
 // Provide lets systems take a parameter of type T.
 func Provide[T any](a *App, provide func(*System) T) {
@@ -91,27 +110,17 @@ func Provide[T any](a *App, provide func(*System) T) {
 // Provider returns what Provide was given for a type, or nil.
 func (a *App) Provider(t reflect.Type) func(*System) reflect.Value { return a.providers[t] }
 
-// OnRunning sets what is told of each system.
-func (a *App) OnRunning(report func(label string)) { a.onRunning = report }
-
-func (a *App) setRunning(s *System) {
-	a.running.Store(s)
-	switch {
-	case a.onRunning == nil:
-	case s == nil:
-		a.onRunning("")
-	default:
-		a.onRunning(s.Label)
-	}
-}
-
 // Refuse records a mistake in setting up, which keeps the App from running.
 func (a *App) Refuse(err error) { a.refusal = errors.Join(a.refusal, err) }
 
-// Start puts the systems in order and leaves the cursor before Startup's first
+// Start puts the systems in order and leaves the world before Startup's first
 // system. Later calls only repeat the error.
 func (a *App) Start() error {
-	if a.started || a.refusal != nil {
+	if a.started {
+		return a.refusal
+	}
+	a.cutCycles()
+	if a.refusal != nil {
 		return a.refusal
 	}
 	a.started = true
@@ -121,7 +130,7 @@ func (a *App) Start() error {
 		a.refusal = err
 		return err
 	}
-	a.world.order, a.world.nextOrder = order, order
+	a.world.startWith(order)
 	for _, s := range a.systems {
 		a.world.SetDisabled(s, s.StartsDisabled)
 	}

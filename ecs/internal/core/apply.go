@@ -1,126 +1,121 @@
 package core
 
-import (
-	"errors"
+import "errors"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
-)
+// A mark is a place in the command queue: the lengths that its lists had at some moment.
+type mark struct{ queue, used, early int }
 
-// Apply carries out the queue, in order. No loop may be open.
+func (c *Commands) mark() mark { return mark{len(c.queue), len(c.used), len(c.early)} }
+
+// Apply carries out the queue in order, and empties it. No query loop may be open.
 func (c *Commands) Apply() {
-	if c.world.store.Waiting() > 0 {
-		c.world.store.Settle()
-	}
-	c.applying = true
-	for i := range c.queue {
-		if c.queue[i].op == opDone {
-			continue
-		}
-		if err := c.carryOut(i); err != nil {
-			c.world.app.commandFailed(err)
-		}
-	}
-	c.applying = false
+	c.applyBetween(mark{}, c.mark())
 	for _, column := range c.used {
 		column.Truncate(0)
 	}
 	c.peak = max(c.peak, len(c.queue))
-	c.queue, c.used = c.queue[:0], c.used[:0]
-	c.round++
+	c.queue, c.used, c.early = c.queue[:0], c.used[:0], c.early[:0]
 }
 
-func (c *Commands) carryOut(i int) error {
+// applyBetween carries out what one system or observer has queued. A command may set
+// off observers, whose own commands are all applied before this loop goes on.
+func (c *Commands) applyBetween(from, to mark) {
+	w, cascade := c.world, &c.world.app.cascade
+	if w.store.Staged() > 0 {
+		w.store.FlushStaged()
+	}
+	wasApplying := c.applying
+	c.applying = true
+	for i := from.early; i < to.early && !cascade.dropping(); i++ {
+		c.announceEarly(i)
+	}
+	for i := from.queue; i < to.queue && !cascade.dropping(); i++ {
+		if c.queue[i].op == opDone {
+			continue
+		}
+		if err := c.apply(i); err != nil {
+			w.app.commandFailed(err)
+		}
+	}
+	c.applying = wasApplying
+}
+
+// apply carries out the command at one index, through the same functions that a
+// change through the World uses.
+func (c *Commands) apply(i int) error {
 	w, cmd := c.world, &c.queue[i]
 	e := cmd.entity
-	if cmd.birth != 0 {
-		e = c.queue[cmd.birth-1].entity
+	if cmd.spawn != 0 {
+		e = c.queue[cmd.spawn-1].entity
 	}
 	switch cmd.op {
 	case opSpawn:
-		// The inserts that follow a spawn are done with it, so the row is written once.
-		own, n := c.queue[i:], 1
-		for n < len(own) && own[n].birth == cmd.birth {
-			n++
-		}
-		c.create(own[:n], c.tableFor(own[:n]))
+		c.spawn(i)
 	case opInsert:
 		payload := c.payloads[cmd.typ]
-		cell, _, err := w.put(e, payload.Type)
-		if err != nil {
-			return err
-		}
-		payload.MoveTo(cell, int(cmd.row))
+		return w.insert(e, payload.Type, payload.At(int(cmd.row)), Inserting)
 	case opRemove:
 		return w.remove(e, w.types.All[cmd.typ])
 	case opSetParent:
-		return w.SetParent(e, cmd.parent)
+		return w.SetParent(e, cmd.other)
 	case opRemoveParent:
 		return w.RemoveParent(e)
 	case opDespawn:
 		return w.Despawn(e)
 	case opInsertResource:
 		payload := c.payloads[cmd.typ]
-		payload.MoveTo(w.NeedResource(payload.Type).At(0), int(cmd.row))
+		payload.Type.Move(w.NeedResource(payload.Type).At(0), payload.At(int(cmd.row)))
+	case opRelate:
+		return w.Relate(e, w.types.All[cmd.typ], cmd.other)
+	case opUnrelate:
+		return w.Unrelate(e, w.types.All[cmd.typ], cmd.other)
+	case opSetState:
+		state := w.builtin.states[cmd.typ]
+		return w.RequestState(state, state.Values[cmd.row])
+	case opTrigger, opBubble:
+		return w.Trigger(e, c.payloads[cmd.typ], int(cmd.row), cmd.op == opBubble)
 	}
 	return nil
 }
 
-// shapes reports whether cmd says which components a new entity starts with.
-func (cmd *command) shapes(birth int32) bool {
-	return cmd.birth == birth && (cmd.op == opInsert || cmd.op == opRemove)
-}
-
-// tableFor returns the table for the entity that commands[0] spawns.
-func (c *Commands) tableFor(commands []command) *storage.Table {
-	store := &c.world.store
-	table := store.Tables[0]
-	for i := 1; i < len(commands); i++ {
-		if cmd := &commands[i]; cmd.shapes(commands[0].birth) {
-			if t := c.world.types.All[cmd.typ]; table.Has(t) != (cmd.op == opInsert) {
-				table = store.Toggle(table, t)
-			}
+// truncate takes the commands of some observers off the queue, applied or not.
+func (c *Commands) truncate(to mark) {
+	for i := len(c.queue) - 1; i >= to.queue; i-- {
+		switch cmd := &c.queue[i]; cmd.op {
+		case opSpawn:
+			c.pendingSpawns--
+		case opInsert, opInsertResource, opTrigger, opBubble:
+			c.payloads[cmd.typ].Truncate(int(cmd.row))
 		}
 	}
-	return table
-}
-
-// create spawns the entity of commands[0] in table, and marks what that has done.
-func (c *Commands) create(commands []command, table *storage.Table) {
-	spawn := &commands[0]
-	e, row := c.world.store.Spawn(table, c.world.addTick())
-	for i := 1; i < len(commands); i++ {
-		cmd := &commands[i]
-		if !cmd.shapes(spawn.birth) {
-			continue
+	for _, spawn := range c.early[to.early:] {
+		if spawn.entity != 0 {
+			c.unannounced--
 		}
-		if cmd.op == opInsert {
-			payload := c.payloads[cmd.typ]
-			if column := payload.Type.ColumnIn(table.Index); column != nil {
-				if payload.MoveTo(column.At(row), int(cmd.row)); column.Type.Companion != nil {
-					resetCompanion(table, row, column.Type)
-				}
-			}
-		}
-		cmd.op = opDone
 	}
-	spawn.op, spawn.entity = opDone, e
-	c.unborn--
-	c.world.app.noteChange(Spawned, e, nil)
+	for _, column := range c.used[to.used:] {
+		column.Truncate(0)
+	}
+	c.queue, c.used, c.early = c.queue[:to.queue], c.used[:to.used], c.early[:to.early]
 }
 
-// trim gives back the memory of a burst that has not come again.
-func (c *Commands) trim() {
-	if cap(c.queue) > 4096 && c.peak < cap(c.queue)/4 {
-		c.queue, c.payloads = nil, nil
+// trim gives back the queue's memory after a burst of commands. Startup's burst is
+// not expected again; any other gets 1024 frames to come back.
+func (c *Commands) trim(endedFrame int) {
+	if endedFrame%1024 != 0 {
+		return
+	}
+	if cap(c.queue) > 4096 && (endedFrame == 0 || c.peak < cap(c.queue)/4) {
+		c.queue, c.payloads, c.early = nil, nil, nil
 	}
 	c.peak = 0
 }
 
 // commandFailed skips a command on a dead entity with a warning. Anything else
-// is an error of the system.
+// is an error of the system or observer that gave the command.
 func (a *App) commandFailed(err error) {
 	if dead, ok := errors.AsType[*DeadError](err); !ok {
-		a.fail(err, Source{})
+		a.fail(err)
 	} else if a.mayDetail(Warned) {
 		a.Tell(Note{Kind: Warned, Code: DeadEntity, Entity: dead.Entity, Text: "skipped a command: " + err.Error()})
 	}

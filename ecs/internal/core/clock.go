@@ -1,6 +1,9 @@
 package core
 
-import "time"
+import (
+	"math"
+	"time"
+)
 
 // A Span is a length of sim time in ninths of a nanosecond. Counting in integers
 // never drifts, and in this unit the frames of 30, 60, 120 and 144 Hz are whole.
@@ -8,8 +11,9 @@ type Span int64
 
 const (
 	second = 9 * Span(time.Second)
-	// longest keeps sums of spans far from overflowing.
-	longest = 24 * time.Hour
+	// maxDuration and maxTimeScale keep sums of spans far from overflowing.
+	maxDuration  = 24 * time.Hour
+	maxTimeScale = 1000
 )
 
 // SpanOf converts a duration. It reads time.Second/60, which Go has rounded down,
@@ -21,8 +25,11 @@ func SpanOf(d time.Duration) Span {
 	if rate := time.Second / d; rate > 0 && time.Second/rate == d {
 		return second / Span(rate)
 	}
-	return 9 * Span(min(d, longest))
+	return 9 * Span(min(d, maxDuration))
 }
+
+// SpanOfSeconds converts seconds.
+func SpanOfSeconds(seconds float64) Span { return Span(math.Round(seconds * float64(second))) }
 
 // Seconds converts the span to seconds.
 func (s Span) Seconds() float64 { return float64(s) / float64(second) }
@@ -35,7 +42,9 @@ type Clock struct {
 	Step, MaxDelta Span
 	MaxSteps       int
 
-	Delta, Elapsed Span
+	// Unscaled is this frame's duration after the clamp, Delta that times the time
+	// scale, and Elapsed the sum of all deltas.
+	Unscaled, Delta, Elapsed Span
 	// Accumulator holds the time that no fixed step has used yet.
 	Accumulator Span
 	// Steps is the number of fixed steps that this frame has, Begun the number of
@@ -50,22 +59,32 @@ type Clock struct {
 // spanOf is SpanOf, but reads a multiple of the step as just that many steps,
 // although the step's duration has been rounded down.
 func (c *Clock) spanOf(d time.Duration) Span {
-	if step := c.Step.Duration(); d > 0 && d < longest && d%step == 0 {
+	if step := c.Step.Duration(); d > 0 && d < maxDuration && d%step == 0 {
 		return Span(d/step) * c.Step
 	}
 	return SpanOf(d)
 }
 
-func (c *Clock) beginFrame(d time.Duration) {
+func (c *Clock) beginFrame(d time.Duration, scale float64) {
 	duration := c.spanOf(d)
-	c.Delta = min(duration, c.MaxDelta)
-	c.Clamped += duration - c.Delta
+	c.Unscaled = min(duration, c.MaxDelta)
+	c.Clamped += duration - c.Unscaled
+	c.Delta = c.Unscaled.times(scale)
 	c.Elapsed += c.Delta
 	c.Accumulator += c.Delta
 	c.Steps, c.Begun = min(int(c.Accumulator/c.Step), c.MaxSteps), 0
-	if c.Left = c.Accumulator - Span(c.Steps)*c.Step; c.Left >= c.Step {
+	c.Left = c.Accumulator - Span(c.Steps)*c.Step
+	if c.Left >= c.Step {
 		c.Left = 0
 	}
+}
+
+// times scales a span. A scale that is negative or NaN counts as zero.
+func (s Span) times(scale float64) Span {
+	if scale > 0 {
+		return Span(math.Round(float64(s) * min(scale, maxTimeScale)))
+	}
+	return 0
 }
 
 func (c *Clock) beginStep() {

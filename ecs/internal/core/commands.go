@@ -10,29 +10,44 @@ import (
 
 // Commands is the queue of changes that the running system has asked for. Its
 // methods panic with an error when they are misused, which ends that system's run.
+//
+// This file fills the queue, and apply.go empties it. An observer adds its commands
+// to the end of the same queue, and they are taken off again once they are applied.
 type Commands struct {
 	world *World
 	queue []command
 	// payloads holds the values to insert, in a column for each type id.
 	payloads []*storage.Column
-	used     []*storage.Column
-	unborn   int
-	applying bool
-	// round counts the times that the queue has been applied.
-	round uint32
+	// used lists the payload columns that are not empty.
+	used []*storage.Column
+	// early lists the entities that ID has created, for observers to be told of. Once they
+	// have been, an entry's entity is zero. unannounced counts the others.
+	early       []arrival
+	unannounced int
+
+	// base is where the commands of the running system or observer begin.
+	base int
+	// pendingSpawns counts the queued spawns whose entities do not exist yet.
+	pendingSpawns int
+	// spawnSerial numbers the spawn commands, so that a stale Target is recognised.
+	spawnSerial uint64
+	applying    bool
 	// peak is the longest queue since memory was last given back.
 	peak int
 }
 
 type command struct {
 	op op
-	// birth, for a new entity, is the index of its spawn command plus one.
-	birth int32
-	typ   int32
-	// row is that of the payload. For a spawn, it is where the entity's commands end.
+	// spawn is set in each command for a new entity: the index of its spawn command, plus one.
+	spawn int32
+	// typ is the id of a type, or the index of a state.
+	typ int32
+	// row is the payload's row, or the index of a state's value. In a spawn command
+	// it is the index after the entity's last command.
 	row    int32
 	entity Entity
-	parent Entity
+	// other is a parent, or a link's target. In a spawn command it is the serial number.
+	other Entity
 }
 
 type op uint8
@@ -46,18 +61,23 @@ const (
 	opRemoveParent
 	opDespawn
 	opInsertResource
+	opRelate
+	opUnrelate
+	opSetState
+	opTrigger
+	opBubble
 )
 
-// mostQueued stops a runaway system from filling the machine's memory with
+// maxQueued stops a runaway system from filling the machine's memory with
 // commands or events.
-const mostQueued = 1 << 24
+const maxQueued = 1 << 24
 
 // A Target is the entity that commands are for: one that exists, or one that a
 // queued spawn will create.
 type Target struct {
+	// entity is the serial number of the spawn command, if spawn is set.
 	entity Entity
-	birth  int32
-	round  uint32
+	spawn  int32
 }
 
 // Existing returns the target for an entity that has an id.
@@ -66,15 +86,26 @@ func Existing(e Entity) Target { return Target{entity: e} }
 // World returns the world that the commands are for.
 func (c *Commands) World() *World { return c.world }
 
+// Room returns the error that queueing that many spawns would end in, so that a
+// group of entities can be spawned whole or not at all.
+func (c *Commands) Room(entities int) error {
+	if c.world.parallel {
+		return errParallel
+	}
+	return c.world.checkRoom(entities)
+}
+
 // Spawn queues a new entity.
 func (c *Commands) Spawn() Target {
-	if c.world.full() {
-		panic(c.world.noRoom())
+	if err := c.world.checkRoom(1); err != nil {
+		panic(err)
 	}
-	target := Target{birth: int32(len(c.queue) + 1), round: c.round}
-	c.push(opSpawn, target)
-	c.unborn++
-	return target
+	cmd := c.push(opSpawn, Target{})
+	c.spawnSerial++
+	c.pendingSpawns++
+	end := int32(len(c.queue))
+	cmd.spawn, cmd.row, cmd.other = end, end, Entity(c.spawnSerial)
+	return Target{entity: cmd.other, spawn: end}
 }
 
 // SpawnNamed queues a new entity with a name.
@@ -88,27 +119,30 @@ func (c *Commands) SpawnNamed(name string) Target {
 // caller to overwrite whole.
 func (c *Commands) Insert(target Target, t *storage.Type) unsafe.Pointer {
 	if t.Managed != "" {
-		panic(managed(t))
+		panic(errManaged(t))
 	}
-	return c.attach(c.push(opInsert, target), t)
+	return c.addPayload(c.push(opInsert, target), t)
 }
 
 // InsertResource is Insert for a resource.
 func (c *Commands) InsertResource(t *storage.Type) unsafe.Pointer {
-	return c.attach(c.push(opInsertResource, Target{}), t)
+	if t.Managed != "" {
+		panic(errManaged(t))
+	}
+	return c.addPayload(c.push(opInsertResource, Target{}), t)
 }
 
 // Remove queues taking a component away.
 func (c *Commands) Remove(target Target, t *storage.Type) {
 	if t.Managed != "" {
-		panic(managed(t))
+		panic(errManaged(t))
 	}
 	c.push(opRemove, target).typ = int32(t.ID)
 }
 
 // SetParent queues a change of parent.
 func (c *Commands) SetParent(target Target, parent Entity) {
-	c.push(opSetParent, target).parent = parent
+	c.push(opSetParent, target).other = parent
 }
 
 // RemoveParent queues making an entity a root.
@@ -117,29 +151,77 @@ func (c *Commands) RemoveParent(target Target) { c.push(opRemoveParent, target) 
 // Despawn queues the end of an entity and its descendants.
 func (c *Commands) Despawn(target Target) { c.push(opDespawn, target) }
 
-var errStaleBuilder = errors.New("this builder is left over from an earlier system. Keep its id instead")
+// Relate queues a link from source to target.
+func (c *Commands) Relate(source Target, relation *storage.Type, target Entity) {
+	cmd := c.push(opRelate, source)
+	cmd.typ, cmd.other = int32(relation.ID), target
+}
 
+// Unrelate queues the end of the link from source to target or, if that is zero, to every target.
+func (c *Commands) Unrelate(source Target, relation *storage.Type, target Entity) {
+	cmd := c.push(opUnrelate, source)
+	cmd.typ, cmd.other = int32(relation.ID), target
+}
+
+// SetState queues a request to change a state.
+func (c *Commands) SetState(state *State, value string) {
+	at, err := state.Find(value)
+	if err != nil {
+		panic(err)
+	}
+	cmd := c.push(opSetState, Target{})
+	cmd.typ, cmd.row = int32(state.index), int32(at)
+}
+
+// DespawnOnExit queues tying an entity's life to a value of a state.
+func (c *Commands) DespawnOnExit(target Target, state *State, value string) {
+	at, err := state.Find(value)
+	if err != nil {
+		panic(err)
+	}
+	*(*despawnOnExit)(c.Insert(target, state.despawnOnExit)) = despawnOnExit{state.Values[at]}
+}
+
+// Trigger queues running the observers of an event, and returns the event's cell for
+// the caller to overwrite whole. The target may be zero, for no entity.
+func (c *Commands) Trigger(target Target, event *storage.Type, bubbles bool) unsafe.Pointer {
+	if bubbles {
+		return c.addPayload(c.push(opBubble, target), event)
+	}
+	return c.addPayload(c.push(opTrigger, target), event)
+}
+
+// push adds a command to the queue, for the caller to finish.
 func (c *Commands) push(op op, target Target) *command {
 	switch {
 	case c.world.parallel:
 		panic(errParallel)
-	case target.birth != 0 && target.round != c.round:
-		panic(errStaleBuilder)
-	case len(c.queue) == mostQueued:
-		panic(fmt.Errorf("one run queued %d commands, which is the limit. Does a loop never end?", mostQueued))
+	case len(c.queue) == maxQueued:
+		panic(fmt.Errorf("one run queued %d commands, which is the limit. Does a loop never end?", maxQueued))
+	case target.spawn != 0:
+		c.spawnOf(target).row = int32(len(c.queue) + 1)
 	}
-	// Filled in place: a command built on the stack would be copied in wider pieces
-	// than it was written in, which stalls the processor.
+	// Filling the command in place is faster than building it first and copying it.
 	c.queue = append(c.queue, command{})
 	cmd := &c.queue[len(c.queue)-1]
-	cmd.op, cmd.birth, cmd.entity = op, target.birth, target.entity
-	if target.birth != 0 {
-		c.queue[target.birth-1].row = int32(len(c.queue))
-	}
+	cmd.op, cmd.spawn, cmd.entity = op, target.spawn, target.entity
 	return cmd
 }
 
-func (c *Commands) attach(cmd *command, t *storage.Type) unsafe.Pointer {
+var errStaleBuilder = errors.New("this builder is left over from an earlier system. Keep its id instead")
+
+// spawnOf returns the spawn command of a new entity's target, which the running system must have queued.
+func (c *Commands) spawnOf(target Target) *command {
+	if at := int(target.spawn) - 1; at >= c.base && at < len(c.queue) {
+		if cmd := &c.queue[at]; cmd.spawn == target.spawn && cmd.other == target.entity {
+			return cmd
+		}
+	}
+	panic(errStaleBuilder)
+}
+
+// addPayload gives a command a cell for its value.
+func (c *Commands) addPayload(cmd *command, t *storage.Type) unsafe.Pointer {
 	for len(c.payloads) <= t.ID {
 		c.payloads = append(c.payloads, &storage.Column{Type: c.world.types.All[len(c.payloads)]})
 	}
@@ -152,19 +234,16 @@ func (c *Commands) attach(cmd *command, t *storage.Type) unsafe.Pointer {
 }
 
 // ID returns the target's entity. A new one is created at once, with the
-// components inserted so far, in a lobby so that no column moves.
+// components inserted so far.
 func (c *Commands) ID(target Target) Entity {
-	switch {
-	case target.birth == 0:
+	if target.spawn == 0 {
 		return target.entity
-	case c.world.parallel:
+	}
+	if c.world.parallel {
 		panic(errParallel)
-	case target.round != c.round:
-		panic(errStaleBuilder)
 	}
-	own := c.queue[target.birth-1 : c.queue[target.birth-1].row]
-	if own[0].op == opSpawn {
-		c.create(own, c.world.store.Lobby(c.tableFor(own)))
+	if spawn := c.spawnOf(target); spawn.op == opSpawn {
+		c.spawnEarly(int(target.spawn-1), int(spawn.row))
 	}
-	return own[0].entity
+	return c.queue[target.spawn-1].entity
 }

@@ -14,24 +14,29 @@ type Channel struct {
 	app  *App
 	// Events go from sent to readable when a frame begins. For readers in fixed
 	// schedules they are also copied to waiting, and go on to step when one begins.
-	sent, readable, waiting, step mailbag
+	sent, readable, waiting, step eventBuffer
 	hasFixedReader                bool
 }
 
-// A mailbag holds events, and beside each its postmark.
-type mailbag struct{ events, postmarks *storage.Column }
+// An eventBuffer holds events, and beside each its id.
+type eventBuffer struct{ events, ids *storage.Column }
 
-// A postmark identifies an event among those of its type.
-type postmark struct{ Frame, Serial, System int64 }
+// An eventID says when an event was sent, which it was among that frame's events of
+// its type, and the index of its sender.
+type eventID struct{ frame, serial, sender int }
 
-var postmarkShape = value.MustShape[postmark]()
+var eventIDShape = value.MustShape[eventID]()
 
-// mostWaiting bounds the events and removals kept for a reader that has not run.
-const mostWaiting = 1 << 16
+// maxWaiting bounds the events and removals kept for a reader that has not run.
+const maxWaiting = 1 << 16
 
 // Channel returns the channel of an event type, for a system to read or write.
 func (a *App) Channel(system *System, t *storage.Type, writes bool) *Channel {
-	system.Declare(t, writes)
+	kind := "EventReader"
+	if writes {
+		kind = "EventWriter"
+	}
+	system.Declare(Param{Kind: kind, Type: t, Access: AccessTo(writes)})
 	channel := a.channel(t)
 	channel.hasFixedReader = channel.hasFixedReader || !writes && system.Schedule.Fixed()
 	return channel
@@ -44,9 +49,11 @@ func (a *App) channel(t *storage.Type) *Channel {
 		}
 	}
 	w := a.world
-	postmarks := w.types.Private(storage.Bookkeeping, "postmarks of "+t.Name, postmarkShape)
-	bag := func() mailbag { return mailbag{w.addLoose(t), w.addLoose(postmarks)} }
-	channel := &Channel{Type: t, app: a, sent: bag(), readable: bag(), waiting: bag(), step: bag()}
+	// The hash includes this type's name, so it cannot change.
+	ids := w.types.Private(storage.Bookkeeping, "postmarks of "+t.Name, eventIDShape)
+	ids.HashCells = hashEventIDs
+	newBuffer := func() eventBuffer { return eventBuffer{w.addColumn(t), w.addColumn(ids)} }
+	channel := &Channel{Type: t, app: a, sent: newBuffer(), readable: newBuffer(), waiting: newBuffer(), step: newBuffer()}
 	a.channels = append(a.channels, channel)
 	return channel
 }
@@ -57,60 +64,57 @@ func (c *Channel) Send() unsafe.Pointer {
 	switch {
 	case w.parallel:
 		panic(errParallel)
-	case serial == mostQueued:
-		panic(fmt.Errorf("one frame sent %d %s events, which is the limit. Does a loop never end?", mostQueued, c.Type))
+	case serial == maxQueued:
+		panic(fmt.Errorf("one frame sent %d %s events, which is the limit. Does a loop never end?", maxQueued, c.Type))
 	}
-	mark := postmark{int64(w.progress.Frame), int64(serial), -1}
-	if system := c.app.system; system != nil {
-		mark.System = int64(system.Index)
+	id := eventID{frame: w.progress.Frame, serial: serial, sender: noIndex}
+	if sender := c.app.actor(); sender != nil {
+		id.sender = sender.Index
 	}
-	*(*postmark)(c.sent.postmarks.Push()) = mark
-	c.app.noteLater(Sent, c.sent, serial)
+	*(*eventID)(c.sent.ids.Push()) = id
+	c.app.noteEventsLater(Sent, c.sent, serial)
 	return c.sent.events.Push()
 }
 
-// Peek returns the events that the running system can read.
-func (c *Channel) Peek() *storage.Column { return c.bag().events }
-
-// Read is Peek for a system that does look at them.
+// Read returns the events that the running system can read.
 func (c *Channel) Read() *storage.Column {
-	bag := c.bag()
-	if !c.app.world.parallel && bag.events.Len() > 0 {
-		c.app.noteLater(Read, bag, 0)
+	buffer := c.readBuffer()
+	if !c.app.world.parallel && buffer.events.Len() > 0 {
+		c.app.noteEventsLater(Read, buffer, 0)
 	}
-	return bag.events
+	return buffer.events
 }
 
-func (c *Channel) bag() mailbag {
-	if system := c.app.system; system != nil && system.Schedule.Fixed() {
+func (c *Channel) readBuffer() eventBuffer {
+	if reader := c.app.actor(); reader != nil && reader.Schedule.Fixed() {
 		return c.step
 	}
 	return c.readable
 }
 
 func (c *Channel) beginFrame() {
-	c.readable.takeOver(c.sent)
+	c.readable.replaceWith(c.sent)
 	if !c.hasFixedReader {
 		return
 	}
-	// Only leftovers are dropped, so a reader that keeps up misses nothing.
-	if excess := c.waiting.events.Len() - mostWaiting; excess > 0 {
+	// Only events from earlier frames are dropped, so a reader that keeps up misses nothing.
+	if excess := c.waiting.events.Len() - maxWaiting; excess > 0 {
 		c.waiting.events.DropFirst(excess)
-		c.waiting.postmarks.DropFirst(excess)
+		c.waiting.ids.DropFirst(excess)
 		c.app.Tell(Note{Kind: Warned, Code: Dropped, Subject: c.Type.Name, Text: fmt.Sprintf(
 			"dropped the oldest %s events: more than %d were waiting for a fixed step. Send fewer, or read them in Update",
-			c.Type, mostWaiting)})
+			c.Type, maxWaiting)})
 	}
 	c.waiting.events.Append(c.readable.events)
-	c.waiting.postmarks.Append(c.readable.postmarks)
+	c.waiting.ids.Append(c.readable.ids)
 }
 
-func (c *Channel) beginStep() { c.step.takeOver(c.waiting) }
+func (c *Channel) beginStep() { c.step.replaceWith(c.waiting) }
 
-// takeOver replaces what the bag holds with what other holds, and empties other.
-func (b mailbag) takeOver(other mailbag) {
+// replaceWith replaces what the buffer holds with what other holds, and empties other.
+func (b eventBuffer) replaceWith(other eventBuffer) {
 	b.events.Truncate(0)
-	b.postmarks.Truncate(0)
+	b.ids.Truncate(0)
 	*b.events, *other.events = *other.events, *b.events
-	*b.postmarks, *other.postmarks = *other.postmarks, *b.postmarks
+	*b.ids, *other.ids = *other.ids, *b.ids
 }

@@ -8,19 +8,19 @@ import (
 
 // This file holds the controls that the checks' experiments need, and no user has.
 
-// Systems returns the systems in the order added, even before the App has started.
+// Systems returns the systems and observers in the order added, even before the App has started.
 func (a *App) Systems() []*System { return a.systems }
 
-// OnSpawn sets who is told of every new entity while activity is observed. Notes
+// OnSpawn sets who is told of every new entity while the listener wants activity. Notes
 // tell only of the first few.
 func (a *App) OnSpawn(tell func(Entity)) { a.notes.onSpawn = tell }
 
 // Reorder makes the systems run in another order from the next frame on or, unlike
-// Move, from the start if none has run yet. Each must stay in its schedule.
+// Move, from the start if none has run yet. Each must stay in its group.
 func (w *World) Reorder(systems []*System) {
-	w.nextOrder = &Order{Systems: systems, starts: w.nextOrder.starts}
+	w.nextOrder = newOrder(systems)
 	if w.progress.Position == (Position{}) {
-		w.order = w.nextOrder
+		w.startWith(w.nextOrder)
 	}
 }
 

@@ -23,8 +23,10 @@ type progress struct {
 	Position
 	Clock Clock
 	// Tick is even while a system runs, and odd from then until the next one does.
-	Tick       storage.Tick
-	frameTick  storage.Tick
+	Tick storage.Tick
+	// frameTick is the tick at which this frame began.
+	frameTick storage.Tick
+	// stepsEnded is set once this frame's fixed steps are over.
 	stepsEnded bool
 }
 
@@ -38,64 +40,23 @@ const (
 	StepsEnd
 )
 
-// A Turn is one system's place in a frame.
-type Turn struct {
-	System *System
-	// Step counts the frame's fixed steps from 1, and is 0 outside them.
-	Step int
-}
-
-// Position returns where the cursor stands.
+// Position returns where the world stands.
 func (w *World) Position() Position { return w.progress.Position }
 
 // Clock returns the world's clock.
 func (w *World) Clock() *Clock { return &w.progress.Clock }
 
-// Tick returns the moment that it is.
+// Tick returns the current tick.
 func (w *World) Tick() storage.Tick { return w.progress.Tick }
 
-// Turns returns the number of turns in this frame.
-func (w *World) Turns() int { return w.order.Turns(w.progress.Frame, w.progress.Clock.Steps) }
-
-// Turns returns the number of turns in a frame with that many fixed steps.
-func (o *Order) Turns(frame, steps int) int {
-	if frame == 0 {
-		return len(o.Between(Startup, Startup))
+// ScheduleTime returns the latest advance of time and the total: those of the fixed
+// steps during one, and else those of the frames.
+func (w *World) ScheduleTime() (delta, elapsed Span) {
+	clock := &w.progress.Clock
+	if clock.Begun > 0 && !w.progress.stepsEnded {
+		return clock.Step, Span(clock.Total) * clock.Step
 	}
-	return len(o.Between(First, Last)) + (steps-1)*len(o.Between(FixedPreUpdate, FixedPostUpdate))
-}
-
-// FrameEnded reports whether the cursor stands after the frame's last system.
-func (w *World) FrameEnded() bool { return w.progress.Turn == w.Turns() }
-
-// Turn returns the i'th turn of this frame.
-func (w *World) Turn(i int) Turn {
-	if w.progress.Frame == 0 {
-		return Turn{System: w.order.Systems[i]}
-	}
-	first, fixed := w.order.Between(First, First), w.order.Between(FixedPreUpdate, FixedPostUpdate)
-	if i < len(first) {
-		return Turn{System: first[i]}
-	}
-	i -= len(first)
-	if inSteps := w.progress.Clock.Steps * len(fixed); i >= inSteps {
-		return Turn{System: w.order.Between(PreUpdate, Last)[i-inSteps]}
-	}
-	return Turn{fixed[i%len(fixed)], i/len(fixed) + 1}
-}
-
-// NextTurn returns the turn that Step would take, given the same duration. Its
-// system is nil if the frame that would begin has none.
-func (w *World) NextTurn(duration time.Duration) Turn {
-	if !w.FrameEnded() {
-		return w.Turn(w.progress.Turn)
-	}
-	next := World{progress: w.progress, order: w.nextOrder}
-	next.progress.Position = Position{Frame: w.progress.Frame + 1}
-	if next.progress.Clock.beginFrame(duration); next.FrameEnded() {
-		return Turn{}
-	}
-	return next.Turn(0)
+	return clock.Delta, clock.Elapsed
 }
 
 // Step gives the next system its turn. At the end of a frame it first begins a
@@ -105,16 +66,19 @@ func (a *App) Step(duration time.Duration) {
 	a.failures = nil
 	if w.FrameEnded() {
 		a.beginFrame(duration)
+		w.planTransitions()
 	}
 	if !w.FrameEnded() {
-		turn := w.Turn(w.progress.Turn)
+		turn := w.turns[w.progress.Turn]
+		w.eraseGizmosBefore(w.progress.Turn)
 		w.progress.Turn++
-		if turn.Step > w.progress.Clock.Begun {
+		if schedule := turn.System.Schedule; turn.Step > w.progress.Clock.Begun {
 			a.beginStep()
-		} else if turn.System.Schedule > FixedPostUpdate {
+		} else if schedule >= PreUpdate && schedule <= Last {
 			a.endSteps()
 		}
-		a.take(turn.System)
+		a.takeTurn(turn.System)
+		w.planTransitions()
 	}
 	if w.FrameEnded() && w.progress.Frame > 0 {
 		a.endSteps()
@@ -122,19 +86,58 @@ func (a *App) Step(duration time.Duration) {
 	}
 }
 
+// launch lets a turn be timed with time.Since, which is faster than time.Now.
+var launch = time.Now()
+
+// takeTurn runs one system and applies its commands, whatever goes wrong inside it.
+func (a *App) takeTurn(s *System) {
+	w := a.world
+	state := &w.systems[s.Index]
+	state.Outcome, state.SkippedBy = Skipped, 0
+	if state.Disabled {
+		return
+	}
+	began := time.Since(launch)
+	a.system = s
+	a.setRunning(s)
+	a.notes.open()
+
+	w.progress.Tick++
+	if a.conditionsHold(s, state) {
+		a.runSystem(s, state)
+		state.LastRun = w.progress.Tick
+	}
+	w.progress.Tick++
+
+	// A panic may have left loops open.
+	w.loops, w.parallel = 0, false
+	a.commands.Apply()
+	a.cutCycles()
+
+	a.closeNotes()
+	a.setRunning(nil)
+	a.system = nil
+	s.Took = time.Since(launch) - began
+}
+
+// runSystem calls a system's function, and reports its error or its panic.
+func (a *App) runSystem(s *System, state *SystemState) {
+	defer a.recoverFailure()
+	state.Outcome = Succeeded
+	if err := s.Run(a.ctx); err != nil {
+		a.fail(err)
+	}
+}
+
 func (a *App) beginFrame(duration time.Duration) {
 	w := a.world
-	// Startup's burst of commands is not expected again; others get 1024 frames to return.
-	if w.progress.Frame == 0 {
-		a.commands.peak = 0
-	}
-	if w.progress.Frame%1024 == 0 {
-		a.commands.trim()
-	}
+	a.commands.trim(w.progress.Frame)
 	w.order = w.nextOrder
 	w.progress.Position = Position{Frame: w.progress.Frame + 1}
 	w.progress.stepsEnded = false
-	w.progress.Clock.beginFrame(duration)
+	w.progress.Clock.beginFrame(duration, w.builtin.timeScale(w))
+	w.turns = a.turnCache.frameTurns(w.order, w.progress.Clock.Steps)
+	w.eraseGizmos(outsideTurns)
 	for _, channel := range a.channels {
 		channel.beginFrame()
 	}
@@ -145,18 +148,6 @@ func (a *App) beginFrame(duration time.Duration) {
 	}
 	w.progress.frameTick = w.progress.Tick
 	a.onPhase(FrameBegins)
-}
-
-func (a *App) fitTables() {
-	if !a.world.store.Fit() {
-		return
-	}
-	// A query that is still aimed at a column's old memory would keep it alive.
-	for _, s := range a.systems {
-		for _, q := range s.Queries {
-			q.aim()
-		}
-	}
 }
 
 func (a *App) beginStep() {
@@ -181,49 +172,15 @@ func (a *App) endSteps() {
 	a.onPhase(StepsEnd)
 }
 
-// launch is there because time.Since reads one clock, where time.Now reads two.
-var launch = time.Now()
-
-// take runs one system and applies its commands, whatever goes wrong inside it.
-func (a *App) take(s *System) {
-	w := a.world
-	state := &w.systems[s.Index]
-	state.Outcome = Skipped
-	if state.Disabled {
+// fitTables lets the tables that have grown in this frame give back their spare memory.
+func (a *App) fitTables() {
+	if !a.world.store.Fit() {
 		return
 	}
-	began := time.Since(launch)
-	a.system = s
-	a.setRunning(s)
-	a.notes.open()
-	w.progress.Tick++
-	ran := a.call(s, state)
-	if ran {
-		state.LastRun = w.progress.Tick
-	}
-	w.progress.Tick++
-	w.loops, w.parallel = 0, false
-	a.commands.Apply()
-	a.closeNotes()
-	a.setRunning(nil)
-	a.system = nil
-	s.Took = time.Since(launch) - began
-}
-
-// call reports whether the system's condition let it run.
-func (a *App) call(s *System, state *SystemState) (ran bool) {
-	defer func() {
-		if thrown := recover(); thrown != nil {
-			failure := caught(thrown)
-			a.fail(failure.Err, failure.Source)
+	// A query that still points at a column's old memory would keep it alive.
+	for _, s := range a.systems {
+		for _, q := range s.Queries {
+			q.updateAddresses()
 		}
-	}()
-	if s.Condition != nil && !s.Condition() {
-		return false
 	}
-	ran, state.Outcome = true, Succeeded
-	if err := s.Run(a.ctx); err != nil {
-		a.fail(err, Source{})
-	}
-	return ran
 }

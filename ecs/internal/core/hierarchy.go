@@ -2,7 +2,7 @@ package core
 
 import (
 	"fmt"
-	"slices"
+	"unsafe"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 )
@@ -37,8 +37,8 @@ func (w *World) Name(e Entity) string {
 func (w *World) Label(e Entity) string {
 	name := w.Name(e)
 	if !w.Valid(e) {
-		if grave := w.grave(e); grave != nil {
-			name = grave.name
+		if entry := w.despawnOf(e); entry != nil {
+			name = entry.name
 		}
 	}
 	if name == "" {
@@ -94,16 +94,17 @@ func (w *World) SetParent(child, parent Entity) error {
 		return fmt.Errorf("%s cannot be a child of %s: it would be its own ancestor. Remove the other link first",
 			w.Label(child), w.Label(parent))
 	}
-	if err := w.restructure("set a parent"); err != nil {
+	if err := w.prepareToMoveRows("set a parent"); err != nil {
 		return err
 	}
-	w.leaveParent(child)
-	// Both are alive and no loop is open, so neither put can fail.
-	cell, _, _ := w.put(child, w.builtin.parent)
-	*(*Parent)(cell) = Parent{parent}
-	siblings := w.Children(parent)
-	cell, _, _ = w.put(parent, w.builtin.children)
-	*(*Children)(cell) = Children{append(siblings, child)}
+	// The observers of Parent wait until both sides are in step. Both entities are
+	// alive and rows may move, so neither insert can fail.
+	gained, _ := w.app.buildUnobserved(child, func(Entity) error {
+		w.leaveParent(child)
+		_ = w.insert(child, w.builtin.parent, unsafe.Pointer(&Parent{parent}), Setting)
+		return w.insert(parent, w.builtin.children, unsafe.Pointer(&Children{append(w.Children(parent), child)}), Setting)
+	})
+	w.app.announceArrival(gained)
 	return nil
 }
 
@@ -122,10 +123,9 @@ func (w *World) RemoveParent(e Entity) error {
 	if !w.Valid(e) {
 		return w.dead("remove the parent of", e)
 	}
-	if err := w.restructure("remove a parent"); err != nil {
+	if err := w.prepareToMoveRows("remove a parent"); err != nil {
 		return err
 	}
-	w.leaveParent(e)
 	return w.remove(e, w.builtin.parent)
 }
 
@@ -137,25 +137,14 @@ func (w *World) leaveParent(e Entity) {
 		return
 	}
 	if len(children.Entities) == 1 {
-		_ = w.remove(parent, w.builtin.children)
+		table, _ := w.store.Locate(parent)
+		w.removeCell(parent, table, w.builtin.children)
+		w.app.noteChange(Removed, parent, w.builtin.children, false)
 		return
 	}
-	children.Entities = without(children.Entities, e)
+	// The search fails only if a system has written into the slice.
+	if at := storage.IndexOf(children.Entities, e); at >= 0 {
+		children.Entities = storage.Without(children.Entities, at)
+	}
 	w.Touch(parent, w.builtin.children)
-}
-
-// without leaves the old slice as it is, because a system may be ranging over it.
-// The ends need no copy, so a large family can leave in either order in linear time.
-func without(family []Entity, e Entity) []Entity {
-	if last := len(family) - 1; family[last] == e {
-		return slices.Clip(family[:last])
-	}
-	switch at := slices.Index(family, e); at {
-	case -1: // a system has written into the slice
-		return family
-	case 0:
-		return family[1:]
-	default:
-		return slices.Concat(family[:at], family[at+1:])
-	}
 }

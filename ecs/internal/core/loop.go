@@ -16,12 +16,14 @@ type Loop struct {
 	query *Query
 	// next is the index of the match that comes after this one.
 	next int
-	// waiting is the number of entities that were in lobbies when the loop began.
-	// It does not visit later ones.
-	waiting int
-	whole   bool
-	// plainRows, where rows go out one at a time with no filter to pass, is how many there are.
-	plainRows int
+	// staged is the number of entities that were in staging tables when the loop
+	// began. It does not visit those that ID creates later.
+	staged int
+	// whole is set if the caller takes each run whole, and never leaves one half done.
+	whole bool
+	// singleRows is the table's length while its rows are handed out one by one and none
+	// needs a test. It lets Next take a short cut.
+	singleRows int
 }
 
 // Rows begins a loop that may be left at any row.
@@ -36,14 +38,14 @@ func (q *Query) begin(whole bool) Loop {
 	}
 	q.refresh()
 	q.world.loops++
-	return Loop{query: q, waiting: q.world.store.Waiting(), whole: whole}
+	return Loop{query: q, staged: q.world.store.Staged(), whole: whole}
 }
 
 // Next moves on to the next run. When there is none, it ends the loop.
 func (l *Loop) Next() bool {
-	if l.To < l.plainRows {
+	if l.To < l.singleRows {
 		l.From, l.To = l.To, l.To+1
-		l.Match.visit(l.From, l.To, l.query.world.progress.Tick)
+		l.Match.markChanged(l.From, l.To, l.query.world.progress.Tick)
 		return true
 	}
 	for l.Match == nil || !l.nextRun() {
@@ -51,11 +53,11 @@ func (l *Loop) Next() bool {
 			l.End()
 			return false
 		}
-		l.Run, l.plainRows = Run{Match: l.query.matches[l.next]}, 0
+		l.Run, l.singleRows = Run{Match: l.query.matches[l.next]}, 0
 		l.next++
 	}
-	l.Match.aim()
-	l.Match.visit(l.From, l.To, l.query.world.progress.Tick)
+	l.Match.updateAddresses()
+	l.Match.markChanged(l.From, l.To, l.query.world.progress.Tick)
 	return true
 }
 
@@ -63,30 +65,30 @@ func (l *Loop) Next() bool {
 func (l *Loop) nextRun() bool {
 	q, table := l.query, l.Match.Table
 	rows := table.Len()
-	for table.IsLobby() && rows > 0 && table.Arrivals[rows-1] >= l.waiting {
+	for table.IsStaging() && rows > 0 && table.Arrivals[rows-1] >= l.staged {
 		rows--
 	}
 	l.From = l.To
-	for l.From < rows && !q.passes(table, l.From) {
+	for l.From < rows && !q.passes(l.Match, l.From) {
 		l.From++
 	}
 	l.To = l.From + 1
 	switch {
 	case len(l.Match.watched) > 0 && !l.whole:
 		// One row at a time, so that a loop left early marks only what it has visited.
-		if len(q.recent) == 0 {
-			l.plainRows = rows
+		if len(l.Match.rowTerms) == 0 {
+			l.singleRows = rows
 		}
-	case len(q.recent) == 0:
+	case len(l.Match.rowTerms) == 0:
 		l.To = rows
 	default:
-		for l.To < rows && q.passes(table, l.To) {
+		for l.To < rows && q.passes(l.Match, l.To) {
 			l.To++
 		}
 	}
 	return l.From < rows
 }
 
-// End closes a loop that is left early. Whatever a panic leaves open, the end of
-// the system's run closes.
+// End closes a loop that is left early. A loop that a panic leaves open is closed
+// at the end of the system's turn.
 func (l *Loop) End() { l.query.world.loops = max(0, l.query.world.loops-1) }

@@ -7,29 +7,29 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 )
 
-// A Note tells an observer one thing that a system did.
+// A Note tells the App's listener one thing that a system did. Package inspect
+// describes its fields.
 type Note struct {
-	Kind NoteKind
-	// At is the position just after the system.
-	At Position
-	// System is its label, or empty outside systems.
-	System string
-	// Text is a log line, a warning or an error; for an entity, its label.
-	Text string
-	// Subject names the component or event.
+	Kind    NoteKind
+	At      Position
+	System  string
+	Text    string
 	Subject string
 	Entity  Entity
-	// More, if not zero, says that this note only stands for that many more of its kind.
-	More int
+	More    int
 
-	// An event's data, who sent it, and which it is among that frame's events of its type.
 	Value          value.Value
 	Sender         string
 	SentIn, Serial int
 
-	// Code says what a warning is about, where tools need to know.
 	Code   string
 	Source Source
+	Stack  Stack
+
+	Observer         string
+	ID, Cause, Depth int
+	Other            Entity
+	RequiredBy       string
 }
 
 // A NoteKind says what a Note reports.
@@ -46,6 +46,11 @@ const (
 	Despawned
 	Inserted
 	Removed
+	Observed
+	Triggered
+	Related
+	Unrelated
+	StateChanged
 	noteKinds
 )
 
@@ -53,61 +58,87 @@ const (
 const (
 	DeadEntity  = "dead-entity"
 	UnknownName = "unknown-name"
+	UnknownKey  = "unknown-key"
 	Dropped     = "dropped"
 )
 
-// mostDetails is the number of notes of one kind that one run of a system gives
-// in full. The rest are counted, so that watching a flood costs little.
-const mostDetails = 16
+// One turn gives only so many notes in full and counts the rest, so that watching a flood costs little.
+const (
+	// maxDetails is the number for each kind.
+	maxDetails = 16
+	// maxCascadeDetails is the number for all that belongs to cascades. A cause is noted
+	// before its effects, so no note is ever told without those that lead to it.
+	maxCascadeDetails = 1024
+)
 
-// A notebook collects what the running system does.
+// A notebook collects what happens during one turn, or one edit.
 type notebook struct {
-	observer func(Note)
-	// activity is set if the observer wants more than logs, warnings and errors.
+	listener func(Note)
+	// activity is set if the listener wants more than logs, warnings and errors.
 	activity bool
 	onSpawn  func(Entity)
-	counts   [noteKinds]int
-	mail     []mail
-	// early holds what was told before Start, while nobody was observing.
+
+	isOpen        bool
+	told, omitted [noteKinds]int
+	toldInCascade int
+	lastID        int
+	events        []eventsToNote
+	// early holds what was told before Start, while nobody was listening.
 	early []Note
+	// warned holds what WarnOnce has warned of.
+	warned map[warning]bool
 }
 
-// mail is a bag from which the running system has sent or read events.
-type mail struct {
-	kind NoteKind
-	bag  mailbag
-	from int
+// eventsToNote are the events in a buffer, from some index on, that were sent or read in this turn.
+type eventsToNote struct {
+	kind   NoteKind
+	buffer eventBuffer
+	from   int
 }
 
-// Observe sets who is told of log lines, warnings and errors and, if activity is
+// Listen sets who is told of log lines, warnings and errors and, if activity is
 // set, of events and structural changes too.
-func (a *App) Observe(observer func(Note), activity bool) {
-	a.notes.observer, a.notes.activity = observer, activity && observer != nil
+func (a *App) Listen(listener func(Note), activity bool) {
+	a.notes.listener, a.notes.activity = listener, activity && listener != nil
 }
 
-// Observed reports whether the App has an observer.
-func (a *App) Observed() bool { return a.notes.observer != nil }
+// HasListener reports whether anyone is told of notes.
+func (a *App) HasListener() bool { return a.notes.listener != nil }
 
-// Tell passes a note to the observer, adding when it happened and in which system.
+// Tell passes a note to the listener, adding when it happened and who was acting.
 func (a *App) Tell(note Note) {
 	if a.world.parallel {
 		panic(errParallel)
 	}
 	note.At = a.world.progress.Position
-	if s := a.system; s != nil {
-		note.System = s.Label
-		if note.Source.File == "" && (note.Kind == Warned || note.Kind == Failed) {
-			note.Source = s.Source
+	if a.system != nil {
+		note.System = a.system.Label
+	}
+	if run := a.cascade.current(); run != nil {
+		note.Observer = run.observer.Label
+		if note.Kind != Observed {
+			note.Cause, note.Depth = run.note, 2*run.depth
 		}
 	}
-	if a.notes.observer != nil {
-		a.notes.observer(note)
+	if actor := a.actor(); actor != nil && note.Source.File == "" && (note.Kind == Warned || note.Kind == Failed) {
+		note.Source = actor.Source
+	}
+	if a.notes.listener != nil {
+		a.notes.listener(note)
 	} else if !a.started {
 		a.notes.early = append(a.notes.early, note)
 	}
 }
 
-// tellEarly passes on the notes of setting up, which an observer may have come too late for.
+// tellCause is Tell for a note that others can name as their cause, and returns its id.
+func (a *App) tellCause(note Note) int {
+	a.notes.lastID++
+	note.ID = a.notes.lastID
+	a.Tell(note)
+	return note.ID
+}
+
+// tellEarly passes on the notes of setting up, which a listener may have come too late for.
 func (a *App) tellEarly() {
 	for _, note := range a.notes.early {
 		a.Tell(note)
@@ -115,64 +146,130 @@ func (a *App) tellEarly() {
 	a.notes.early = nil
 }
 
-func (n *notebook) open() { n.counts, n.mail = [noteKinds]int{}, n.mail[:0] }
-
-func (a *App) mayDetail(kind NoteKind) bool {
-	a.notes.counts[kind]++
-	return a.notes.counts[kind] <= mostDetails || a.system == nil
+type warning struct {
+	system        *System
+	code, subject string
 }
 
-func (a *App) noteChange(kind NoteKind, e Entity, t *storage.Type) {
-	if a.notes.activity {
-		a.tellChange(kind, e, t)
+// WarnOnce warns of a slip in the Go code that is running, unless that system has been
+// warned of it before. Inside Parallel, where nothing can be told, it does nothing.
+func (a *App) WarnOnce(code, subject string, text func() string) {
+	key := warning{a.actor(), code, subject}
+	if a.world.parallel || key.system == nil || a.notes.warned[key] {
+		return
 	}
+	if a.notes.warned == nil {
+		a.notes.warned = map[warning]bool{}
+	}
+	a.notes.warned[key] = true
+	stack := userStack()
+	a.Tell(Note{Kind: Warned, Code: code, Subject: subject, Text: text(), Source: stack.top(), Stack: stack})
 }
 
-func (a *App) tellChange(kind NoteKind, e Entity, t *storage.Type) {
-	if kind == Spawned && a.notes.onSpawn != nil {
+// ByHand makes a change between two systems, and notes the cascade that it sets off as a turn would.
+func (a *App) ByHand(change func()) {
+	a.notes.open()
+	change()
+	a.cutCycles()
+	a.closeNotes()
+}
+
+func (n *notebook) open() {
+	n.isOpen, n.toldInCascade, n.lastID, n.events = true, 0, 0, n.events[:0]
+	n.told, n.omitted = [noteKinds]int{}, [noteKinds]int{}
+}
+
+func (n *notebook) isFull(kind NoteKind) bool { return n.isOpen && n.told[kind] >= maxDetails }
+
+// mayDetail counts a note, and reports whether to tell it in full.
+func (a *App) mayDetail(kind NoteKind) bool {
+	if a.notes.isFull(kind) {
+		a.notes.omitted[kind]++
+		return false
+	}
+	a.notes.told[kind]++
+	return true
+}
+
+// mayNote is mayDetail for activity. observed says whether it sets off observers. A
+// change by hand is noted only if it does, since the edit itself is on record.
+func (a *App) mayNote(kind NoteKind, observed bool) bool {
+	n := &a.notes
+	switch {
+	case !n.activity || !n.isOpen:
+		return false
+	case !observed && a.cascade.actor == 0:
+		return a.system != nil && a.mayDetail(kind)
+	case n.toldInCascade == maxCascadeDetails:
+		n.omitted[kind]++
+		return false
+	}
+	n.toldInCascade++
+	return true
+}
+
+// noteChange notes a change to an entity, or to one of its components. If that sets
+// off observers, it returns the note's id.
+func (a *App) noteChange(kind NoteKind, e Entity, t *storage.Type, observed bool) int {
+	if kind == Spawned && a.notes.activity && a.notes.onSpawn != nil {
 		a.notes.onSpawn(e)
 	}
-	if a.system == nil || !a.mayDetail(kind) {
-		return
+	if !a.mayNote(kind, observed) {
+		return 0
 	}
 	note := Note{Kind: kind, Entity: e, Text: a.world.Label(e)}
 	if t != nil {
 		note.Subject = t.Name
 	}
+	if observed {
+		return a.tellCause(note)
+	}
 	a.Tell(note)
+	return 0
 }
 
-// noteLater remembers events to tell of when the system ends and their cells are filled.
-func (a *App) noteLater(kind NoteKind, bag mailbag, from int) {
-	if a.notes.activity && !slices.ContainsFunc(a.notes.mail, func(m mail) bool { return m.bag == bag }) {
-		a.notes.mail = append(a.notes.mail, mail{kind, bag, from})
+// noteEventsLater remembers events to tell of when the turn ends, since their cells may not be filled yet.
+func (a *App) noteEventsLater(kind NoteKind, buffer eventBuffer, from int) {
+	if a.notes.activity && !slices.ContainsFunc(a.notes.events, func(e eventsToNote) bool { return e.buffer == buffer }) {
+		a.notes.events = append(a.notes.events, eventsToNote{kind, buffer, from})
 	}
 }
 
 func (a *App) closeNotes() {
-	for _, mail := range a.notes.mail {
-		a.tellMail(mail)
+	for _, events := range a.notes.events {
+		a.tellEvents(events)
 	}
-	for kind, count := range a.notes.counts {
-		if count > mostDetails {
-			a.Tell(Note{Kind: NoteKind(kind), More: count - mostDetails})
+	for kind, count := range a.notes.omitted {
+		if count > 0 {
+			a.Tell(Note{Kind: NoteKind(kind), More: count})
 		}
 	}
+	a.notes.isOpen = false
 }
 
-func (a *App) tellMail(m mail) {
-	events := m.bag.events
-	for i, mark := range storage.Cells[postmark](m.bag.postmarks)[m.from:] {
-		note := Note{Kind: m.kind, Subject: events.Type.Name, SentIn: int(mark.Frame), Serial: int(mark.Serial)}
-		if mark.System >= 0 {
-			note.Sender = a.systems[mark.System].Label
+func (a *App) tellEvents(e eventsToNote) {
+	events := e.buffer.events
+	for i, id := range storage.Cells[eventID](e.buffer.ids)[e.from:] {
+		note := Note{Kind: e.kind, Subject: events.Type.Name, SentIn: id.frame, Serial: id.serial}
+		if id.sender != noIndex {
+			sender := a.systems[id.sender]
+			note.Sender = sender.Label
+			if e.kind == Sent && sender.Schedule == Observer {
+				note.Observer = sender.Label
+			}
 		}
-		if i == mostDetails {
-			note.More = events.Len() - m.from - i
+		if i == maxDetails {
+			note.More = events.Len() - e.from - i
 			a.Tell(note)
 			return
 		}
-		note.Value = events.Value(m.from + i)
+		note.Value = a.world.eventValue(events, e.from+i)
 		a.Tell(note)
 	}
+}
+
+// eventValue reads an event for a note. A script keeps an entity as a plain number,
+// and an event often outlives its entity, so this finds the ids and marks the dead.
+func (w *World) eventValue(events *storage.Column, row int) value.Value {
+	return value.MarkEntities(events.Value(row), &w.store.Pool, events.Type.IsDynamic())
 }

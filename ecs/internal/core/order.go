@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,16 +9,18 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/suggest"
 )
 
-// An Order lists all systems as they run, schedule by schedule. It never changes.
+// An Order lists the systems that take turns, group by group. It never changes.
 type Order struct {
 	Systems []*System
-	// starts holds the index of each schedule's first system.
-	starts [Schedules + 1]int
+	groups  map[Group][]*System
 }
 
-// Between returns the systems of the schedules first to last.
-func (o *Order) Between(first, last Schedule) []*System {
-	return o.Systems[o.starts[first]:o.starts[last+1]]
+func newOrder(systems []*System) *Order {
+	order := &Order{Systems: systems, groups: map[Group][]*System{}}
+	for _, s := range systems {
+		order.groups[s.Group()] = append(order.groups[s.Group()], s)
+	}
+	return order
 }
 
 // A CycleError reports constraints that no order can meet.
@@ -33,48 +36,85 @@ func (e *CycleError) Error() string {
 		e.Schedule, strings.Join(e.Chain, " → "))
 }
 
+// groups lists the groups of systems in the order in which a frame reaches them.
+func (w *World) groups() []Group {
+	groups := []Group{{Schedule: Startup}, {Schedule: First}}
+	for _, state := range w.builtin.states {
+		for _, value := range state.Values {
+			groups = append(groups, state.group(OnExit, value))
+		}
+		groups = append(groups, state.group(OnSwitch, ""))
+		for _, value := range state.Values {
+			groups = append(groups, state.group(OnEnter, value))
+		}
+	}
+	for schedule := FixedPreUpdate; schedule <= Last; schedule++ {
+		groups = append(groups, Group{Schedule: schedule})
+	}
+	return groups
+}
+
+// sortSystems keeps the order in which systems were added, as far as their constraints allow.
 func (a *App) sortSystems() (*Order, error) {
-	order := &Order{}
-	for schedule := range Schedules {
-		systems := slices.DeleteFunc(slices.Clone(a.systems), func(s *System) bool { return s.Schedule != schedule })
-		sorter := sorter{earlier: a.predecessors(systems), placed: map[*System]bool{}}
+	added := newOrder(a.systems)
+	var sorted []*System
+	for _, group := range a.world.groups() {
+		systems := added.groups[group]
+		a.resolveConstraints(systems)
+		sorter := sorter{earlier: predecessors(systems), placed: map[*System]bool{}}
 		for _, s := range systems {
 			if err := sorter.place(s); err != nil {
 				return nil, err
 			}
 		}
-		order.Systems = append(order.Systems, sorter.sorted...)
-		order.starts[schedule+1] = len(order.Systems)
+		sorted = append(sorted, sorter.sorted...)
 	}
-	return order, nil
+	return newOrder(sorted), nil
 }
 
-// predecessors lists what must run before each system, in the order declared.
-func (a *App) predecessors(systems []*System) map[*System][]*System {
-	named := map[string][]*System{}
+// resolveConstraints fills in Follows for the systems of one group, in the order declared.
+func (a *App) resolveConstraints(systems []*System) {
+	named, sets := map[string][]*System{}, map[string][]*System{}
 	for _, s := range systems {
-		if s.Name != "" {
-			named[s.Name] = append(named[s.Name], s)
+		named[s.Name] = append(named[s.Name], s)
+		if members := sets[s.Set]; s.Chained && len(members) > 0 {
+			s.Follows = append(s.Follows, members[len(members)-1])
 		}
+		sets[s.Set] = append(sets[s.Set], s)
 	}
-	earlier := map[*System][]*System{}
+	delete(named, "")
+	delete(sets, "")
 	for _, s := range systems {
 		for _, constraint := range s.Constraints {
-			if len(named[constraint.Other]) == 0 {
+			// A name stands for a set only if no system has it.
+			others := named[constraint.Other]
+			if len(others) == 0 {
+				others = slices.DeleteFunc(slices.Clone(sets[constraint.Other]), func(member *System) bool { return member == s })
+			}
+			if len(others) == 0 && len(sets[constraint.Other]) == 0 {
 				a.warnUnknownName(s, constraint)
 			}
-			for _, other := range named[constraint.Other] {
+			for _, other := range others {
 				if constraint.Before {
-					earlier[other] = append(earlier[other], s)
+					other.Follows = append(other.Follows, s)
 				} else {
-					earlier[s] = append(earlier[s], other)
+					s.Follows = append(s.Follows, other)
 				}
 			}
 		}
 	}
-	for _, trailing := range systems {
-		if trailing.Trailing {
-			earlier[trailing] = append(notFollowing(trailing, systems, earlier), earlier[trailing]...)
+}
+
+// predecessors lists what must run before each system: what it follows and, for a
+// trailing system, all that need not follow it.
+func predecessors(systems []*System) map[*System][]*System {
+	earlier := map[*System][]*System{}
+	for _, s := range systems {
+		earlier[s] = s.Follows
+	}
+	for _, s := range systems {
+		if s.Trailing {
+			earlier[s] = append(notFollowing(s, systems, earlier), earlier[s]...)
 		}
 	}
 	return earlier
@@ -99,17 +139,19 @@ func (a *App) warnUnknownName(s *System, constraint Constraint) {
 	var names []string
 	advice := ""
 	for _, other := range a.systems {
-		if other.Name != "" && other.Name == constraint.Other {
-			advice = fmt.Sprintf(" It is in %s, and constraints only order the systems of one schedule.", other.Schedule)
-		} else if other.Name != "" && other != s && other.Schedule == s.Schedule {
-			names = append(names, other.Name)
+		for _, name := range []string{other.Name, other.Set} {
+			if name != "" && name == constraint.Other {
+				advice = fmt.Sprintf(" It is in %s, and constraints only order the systems of one schedule.", other.Group())
+			} else if name != "" && other != s && other.Group() == s.Group() {
+				names = append(names, name)
+			}
 		}
 	}
 	if advice == "" {
 		advice = suggest.Sentence(constraint.Other, names)
 	}
 	a.Tell(Note{Kind: Warned, Code: UnknownName, System: s.Label, Subject: constraint.Other, Source: s.Source, Text: fmt.Sprintf(
-		"%q is ignored: %s has no system called %q.%s", constraint, s.Schedule, constraint.Other, advice)})
+		"%q is ignored: %s has no system called %q.%s", constraint, s.Group(), constraint.Other, advice)})
 }
 
 // A sorter places each system after what must precede it, depth first.
@@ -143,7 +185,7 @@ func (o *sorter) place(s *System) error {
 	return nil
 }
 
-// Order returns the order on show: this frame's, or between frames the next one's.
+// Order returns this frame's order or, between frames, the next one's.
 func (w *World) Order() *Order {
 	if w.FrameEnded() {
 		return w.nextOrder
@@ -156,38 +198,42 @@ func (w *World) Move(s *System, before bool, other *System) error {
 	switch {
 	case s == other:
 		return fmt.Errorf("cannot move %s beside itself", s.Label)
-	case s.Schedule != other.Schedule:
+	case s.Schedule == Observer:
+		return fmt.Errorf("cannot move %s: observers run in the order added", s.Label)
+	case s.Group() != other.Group():
 		return fmt.Errorf("%s is in %s and %s is in %s: a system moves only within its schedule",
-			s.Label, s.Schedule, other.Label, other.Schedule)
+			s.Label, s.Group(), other.Label, other.Group())
 	case s.Schedule == Startup:
 		return fmt.Errorf("cannot move %s: a move counts from the next frame, and Startup does not run again", s.Label)
 	}
-	moved := *w.nextOrder
-	moved.Systems = slices.DeleteFunc(slices.Clone(moved.Systems), func(each *System) bool { return each == s })
-	at := slices.Index(moved.Systems, other)
+	systems := slices.DeleteFunc(slices.Clone(w.nextOrder.Systems), func(each *System) bool { return each == s })
+	at := slices.Index(systems, other)
 	if !before {
 		at++
 	}
-	moved.Systems = slices.Insert(moved.Systems, at, s)
-	if err := checkConstraints(moved.Between(s.Schedule, s.Schedule), s); err != nil {
+	moved := newOrder(slices.Insert(systems, at, s))
+	if err := checkMove(moved.groups[s.Group()], s); err != nil {
 		return err
 	}
-	w.nextOrder = &moved
+	w.nextOrder = moved
 	return nil
 }
 
-// checkConstraints finds a constraint that is broken by where moved now stands.
-func checkConstraints(systems []*System, moved *System) error {
+// checkMove finds a declared order that is broken by where moved now stands.
+func checkMove(systems []*System, moved *System) error {
 	at := slices.Index(systems, moved)
 	for i, other := range systems {
-		for _, pair := range [][2]*System{{moved, other}, {other, moved}} {
-			declarer, named := pair[0], pair[1]
-			runsFirst := (at < i) == (declarer == moved)
-			broken := Constraint{Before: !runsFirst, Other: named.Name}
-			if other != moved && named.Name != "" && slices.Contains(declarer.Constraints, broken) {
-				return fmt.Errorf("cannot move %s there: %s is declared to run %s", moved.Label, declarer.Label, broken)
-			}
+		first, second := other, moved
+		if i > at {
+			first, second = moved, other
 		}
+		if other == moved || !slices.Contains(first.Follows, second) {
+			continue
+		}
+		if first.Name != "" && slices.Contains(second.Constraints, Constraint{Before: true, Other: first.Name}) {
+			return fmt.Errorf("cannot move %s there: %s is declared to run before %s", moved.Label, second.Label, first.Name)
+		}
+		return fmt.Errorf("cannot move %s there: %s is declared to run after %s", moved.Label, first.Label, cmp.Or(second.Name, second.Label))
 	}
 	return nil
 }

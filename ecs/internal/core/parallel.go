@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 )
 
-// batchRows is the most rows in a parallel batch. It is fixed, so that the
+// batchRows is the largest number of rows in a parallel batch. It is fixed, so that the
 // batches do not depend on the number of cores.
 const batchRows = 256
 
@@ -26,9 +26,10 @@ func (q *Query) Parallel(work Work) {
 			job.batches = append(job.batches, Run{loop.Match, from, min(from+batchRows, loop.To)})
 		}
 	}
-	// Lookups through the system's other queries must find nothing left to write.
+	// A lookup through another of the system's queries would update its addresses, and
+	// goroutines must not race to do so.
 	for _, other := range q.system.Queries {
-		other.aim()
+		other.updateAddresses()
 	}
 
 	w.loops, w.parallel = w.loops+1, true
@@ -46,7 +47,7 @@ type parallelJob struct {
 	stride  int
 	taken   atomic.Int64
 	helpers sync.WaitGroup
-	// help is made once, because a go statement allocates for anything but a bare call.
+	// help is made once, because a go statement with arguments allocates each time.
 	help func()
 
 	mutex       sync.Mutex
@@ -91,7 +92,7 @@ func (j *parallelJob) do(batch int) {
 			j.mutex.Lock()
 			defer j.mutex.Unlock()
 			if j.failure == nil || batch < j.failedBatch {
-				j.failure, j.failedBatch = caught(thrown), batch
+				j.failure, j.failedBatch = failureOf(thrown), batch
 			}
 		}
 	}()

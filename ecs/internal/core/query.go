@@ -8,76 +8,36 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 )
 
-// A Role says what a query wants of a component.
-type Role uint8
-
-// The roles. A row holds the components that are read or written; the others filter.
-const (
-	Reads Role = iota
-	Writes
-	With
-	Without
-	Added
-	Changed
-)
-
-// A Term is one component of a query.
-type Term struct {
-	Type *storage.Type
-	Role Role
-}
-
-// String writes the term as a script would: Transform, Mut(Transform), Without(Frozen).
-func (t Term) String() string {
-	if t.Role == Reads {
-		return t.Type.Name
-	}
-	return [...]string{Writes: "Mut", With: "With", Without: "Without", Added: "Added", Changed: "Changed"}[t.Role] + "(" + t.Type.Name + ")"
-}
-
-// Admits reports whether the term lets a table's rows in, ticks aside.
-func (t Term) Admits(table *storage.Table) bool { return table.Has(t.Type) != (t.Role == Without) }
-
-// Passes reports whether a row of a table that the term admits is new enough for it.
-func (t Term) Passes(table *storage.Table, row int, since, now storage.Tick) bool {
-	if t.Role != Added && t.Role != Changed {
-		return true
-	}
-	ticks := table.Column(t.Type).Ticks[row]
-	if t.Role == Added {
-		return since < ticks.Added && ticks.Added <= now
-	}
-	return since < ticks.Changed && ticks.Changed <= now
-}
-
 // A Query finds the rows that a system asked for.
 type Query struct {
 	Terms []Term
 
-	world  *World
-	system *System
-	// recent holds the Added and Changed terms.
-	recent  []Term
+	world   *World
+	system  *System
 	matches []*Match
 	byTable []*Match // nil where a table does not match
-	epoch   int
+	// epoch is the store's, as it was when the matches were found.
+	epoch int
 }
 
-// MostTypedTerms is the number of components in the widest row of package ecs.
-const MostTypedTerms = 6
+// MaxTypedTerms is the number of components in the widest row of package ecs.
+const MaxTypedTerms = 6
 
 // A Match is a table that a query admits.
 type Match struct {
-	// Fields is laid out for the row loop, which reads nothing else.
-	Fields [MostTypedTerms]Field
+	// Fields repeats where the columns lie, so that the row loop finds all it needs in one place.
+	Fields [MaxTypedTerms]Field
 	Table  *storage.Table
-	// Columns has one for each term that is read or written.
+	Query  *Query
+	// Columns has one for each term that is read or written: nil for an optional one that the table lacks.
 	Columns []*storage.Column
 	// watched holds those that are written and keep ticks.
 	watched []*storage.Column
+	// rowTerms holds the terms that some of the table's rows may fail, such as Changed.
+	rowTerms []Term
 }
 
-// A Field says where one component of a match's rows lies.
+// A Field says where one component of a match's rows lies. It is zero where there is none.
 type Field struct {
 	First unsafe.Pointer
 	Size  uintptr
@@ -88,19 +48,32 @@ func (f Field) At(row int) unsafe.Pointer { return unsafe.Add(f.First, uintptr(r
 
 // NewQuery adds a query to a system.
 func (a *App) NewQuery(system *System, terms []Term) (*Query, error) {
-	q := &Query{Terms: terms, world: a.world, system: system}
+	w := a.world
 	for _, term := range terms {
-		if hierarchy := a.world.builtin; term.Role == Writes && (term.Type == hierarchy.parent || term.Type == hierarchy.children) {
-			return nil, fmt.Errorf("%s cannot be written through a query: %s", term.Type, term.Type.Managed)
+		for leaf := range term.Leaves() {
+			if err := w.checkTerm(leaf, term.Type == nil); err != nil {
+				return nil, err
+			}
+			if leaf.Role == Added || leaf.Role == Changed {
+				w.store.Watch(leaf.Type, w.addTick())
+			}
 		}
-		if term.Role == Added || term.Role == Changed {
-			a.world.store.Watch(term.Type, a.world.addTick())
-			q.recent = append(q.recent, term)
-		}
-		system.Declare(term.Type, term.Role == Writes)
 	}
-	system.Queries = append(system.Queries, q)
+	q := &Query{Terms: terms, world: w, system: system}
+	system.Declare(Param{Kind: "Query", Query: q})
 	return q, nil
+}
+
+func (w *World) checkTerm(term Term, nested bool) error {
+	switch t := term.Type; {
+	case t.Kind == storage.Relation && term.Role != With && term.Role != Without:
+		return fmt.Errorf("%s is a relation, so a query can only filter by it, with With and Without. To follow its links, ask for Relations", t)
+	case nested && term.InRow():
+		return fmt.Errorf("And, Or and Not take filters, not the component %s. Write With(%[1]s)", t) //nolint:staticcheck // And is a name.
+	case term.Role == Writes && (t == w.builtin.parent || t == w.builtin.children):
+		return fmt.Errorf("%s cannot be written through a query: %s", t, t.Managed)
+	}
+	return nil
 }
 
 // refresh takes in the tables that are new since the last call.
@@ -111,52 +84,57 @@ func (q *Query) refresh() {
 	}
 	for len(q.byTable) < len(store.Tables) {
 		match := q.match(store.Tables[len(q.byTable)])
-		if q.byTable = append(q.byTable, match); match != nil {
+		q.byTable = append(q.byTable, match)
+		if match != nil {
 			q.matches = append(q.matches, match)
 		}
 	}
 }
 
+// match returns how a table matches the query, or nil if none of its rows can.
 func (q *Query) match(table *storage.Table) *Match {
 	if slices.ContainsFunc(q.Terms, func(term Term) bool { return !term.Admits(table) }) {
 		return nil
 	}
-	match := &Match{Table: table}
+	match := &Match{Table: table, Query: q}
 	for _, term := range q.Terms {
-		if term.Role != Reads && term.Role != Writes {
+		if term.match(table.Layout, nil) == dependsOnRow {
+			match.rowTerms = append(match.rowTerms, term)
+		}
+		if !term.InRow() {
 			continue
 		}
 		column := table.Column(term.Type)
-		if i := len(match.Columns); i < MostTypedTerms {
+		if i := len(match.Columns); i < MaxTypedTerms && column != nil {
 			match.Fields[i].Size = term.Type.Size
 		}
 		match.Columns = append(match.Columns, column)
-		if term.Role == Writes && term.Type.Watched {
+		if term.Role == Writes && term.Type.Watched && column != nil {
 			match.watched = append(match.watched, column)
 		}
 	}
 	return match
 }
 
-func (q *Query) aim() {
+func (q *Query) updateAddresses() {
 	q.refresh()
 	for _, match := range q.matches {
-		match.aim()
+		match.updateAddresses()
 	}
 }
 
-// aim points the fields at the columns, which may have moved. It writes only if
-// they have, so goroutines may share a match that is aimed already.
-func (m *Match) aim() {
-	for i, column := range m.Columns[:min(len(m.Columns), MostTypedTerms)] {
-		if first := column.At(0); m.Fields[i].First != first {
-			m.Fields[i].First = first
+// updateAddresses points the fields at the columns, which move when they grow. It writes
+// only if they have moved, so goroutines may share a match that is up to date.
+func (m *Match) updateAddresses() {
+	for i, column := range m.Columns[:min(len(m.Columns), MaxTypedTerms)] {
+		if column != nil && m.Fields[i].First != column.At(0) {
+			m.Fields[i].First = column.At(0)
 		}
 	}
 }
 
-// visit counts rows as changed, because they are about to be handed out through Mut.
-func (m *Match) visit(from, to int, now storage.Tick) {
+// markChanged counts rows as changed, because they are about to be handed out through Mut.
+func (m *Match) markChanged(from, to int, now storage.Tick) {
 	for _, column := range m.watched {
 		for row := from; row < to; row++ {
 			column.Ticks[row].Changed = now
@@ -164,9 +142,14 @@ func (m *Match) visit(from, to int, now storage.Tick) {
 	}
 }
 
-func (q *Query) passes(table *storage.Table, row int) bool {
-	for _, term := range q.recent {
-		if !term.Passes(table, row, q.world.systems[q.system.Index].LastRun, q.world.progress.Tick) {
+// passes reports whether one row of a matching table matches too.
+func (q *Query) passes(match *Match, index int) bool {
+	if len(match.rowTerms) == 0 {
+		return true
+	}
+	row := Row{q.world, match.Table, index, q.world.systems[q.system.Index].LastRun}
+	for i := range match.rowTerms {
+		if match.rowTerms[i].match(match.Table.Layout, &row) != yes {
 			return false
 		}
 	}
@@ -181,11 +164,11 @@ func (q *Query) Get(e Entity) (*Match, int) {
 	}
 	q.refresh()
 	match, row := q.byTable[slot.Table], int(slot.Row)
-	if match == nil || !q.passes(match.Table, row) {
+	if match == nil || !q.passes(match, row) {
 		return nil, 0
 	}
-	match.aim()
-	match.visit(row, row+1, q.world.progress.Tick)
+	match.updateAddresses()
+	match.markChanged(row, row+1, q.world.progress.Tick)
 	return match, row
 }
 
@@ -195,11 +178,11 @@ func (q *Query) Count(enough int) int {
 	q.refresh()
 	count := 0
 	for _, match := range q.matches {
-		if len(q.recent) == 0 {
+		if len(match.rowTerms) == 0 {
 			count += match.Table.Len()
 		}
-		for row := 0; len(q.recent) > 0 && row < match.Table.Len() && count < enough; row++ {
-			if q.passes(match.Table, row) {
+		for row := 0; len(match.rowTerms) > 0 && row < match.Table.Len() && count < enough; row++ {
+			if q.passes(match, row) {
 				count++
 			}
 		}

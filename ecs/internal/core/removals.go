@@ -28,13 +28,14 @@ var removalShape = value.MustShape[Removal]()
 
 // RemovalLog returns a component's log, for a system to read.
 func (a *App) RemovalLog(system *System, t *storage.Type) *RemovalLog {
-	system.Declare(t, false)
+	system.Declare(Param{Kind: "Removed", Type: t, Access: ReadsType})
 	if missing := t.ID + 1 - len(a.removals); missing > 0 {
 		a.removals = append(a.removals, make([]*RemovalLog, missing)...)
 	}
 	if a.removals[t.ID] == nil {
 		removals := a.world.types.Private(storage.Bookkeeping, "removals of "+t.Name, removalShape)
-		a.removals[t.ID] = &RemovalLog{app: a, component: t, removals: a.world.addLoose(removals)}
+		removals.HashCells = hashRemovals
+		a.removals[t.ID] = &RemovalLog{app: a, component: t, removals: a.world.addColumn(removals)}
 	}
 	log := a.removals[t.ID]
 	log.readers = append(log.readers, system)
@@ -47,8 +48,8 @@ func (a *App) reportRemoval(e Entity, t *storage.Type) {
 	}
 }
 
-// News returns the removals since a system last ran.
-func (l *RemovalLog) News(system *System) []Removal {
+// Unseen returns the removals since a system last ran.
+func (l *RemovalLog) Unseen(system *System) []Removal {
 	w := l.app.world
 	return storage.Cells[Removal](l.removals)[l.upTo(w.systems[system.Index].LastRun):l.upTo(w.progress.Tick)]
 }
@@ -72,9 +73,9 @@ func (l *RemovalLog) beginFrame(lastFrame storage.Tick) {
 		}
 	}
 	l.removals.DropFirst(l.upTo(known))
-	if excess := l.upTo(lastFrame) - mostWaiting; excess > 0 {
+	if excess := l.upTo(lastFrame) - maxWaiting; excess > 0 {
 		l.removals.DropFirst(excess)
 		l.app.Tell(Note{Kind: Warned, Code: Dropped, Subject: l.component.Name, Text: fmt.Sprintf(
-			"dropped the oldest removals of %s: more than %d were waiting for a system that has not run", l.component, mostWaiting)})
+			"dropped the oldest removals of %s: more than %d were waiting for a system that has not run", l.component, maxWaiting)})
 	}
 }

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
@@ -10,7 +11,7 @@ import (
 // SentEvent returns an event that has been sent in this frame, by its number within
 // its type. It works on a snapshot too.
 func (w *World) SentEvent(name string, serial int) value.Value {
-	for _, column := range w.loose {
+	for _, column := range w.columns {
 		// The first column of an event type holds those that have been sent.
 		if column.Type.Kind == storage.Event && column.Type.Name == name {
 			return column.Value(serial)
@@ -19,9 +20,14 @@ func (w *World) SentEvent(name string, serial int) value.Value {
 	return value.Value{}
 }
 
+// HasChannel reports whether any system sends or reads an event.
+func (a *App) HasChannel(t *storage.Type) bool {
+	return slices.ContainsFunc(a.channels, func(c *Channel) bool { return c.Type == t })
+}
+
 // SendByHand sends an event between two systems, and returns its cell for the caller to overwrite whole.
 func (a *App) SendByHand(t *storage.Type) unsafe.Pointer {
 	cell := a.channel(t).Send()
-	a.notes.mail = a.notes.mail[:0]
+	a.notes.events = a.notes.events[:0]
 	return cell
 }

@@ -5,27 +5,26 @@ import (
 	"unsafe"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 )
 
-// Snapshot returns a copy of the world that will never change. It shares what is
-// the same in like, an earlier snapshot or nil. No system may be running.
-func (w *World) Snapshot(like *World) *World {
+// Snapshot returns a copy of the world that will never change. It shares memory with
+// previous, an earlier snapshot or nil, wherever nothing has changed. No system may be running.
+func (w *World) Snapshot(previous *World) *World {
 	if w.app == nil {
 		return w
 	}
-	if like == nil || like.app != nil || like.types != w.types {
-		like = &World{}
+	if previous == nil || previous.app != nil || previous.types != w.types {
+		previous = &World{}
 	}
 	frozen := &World{
-		types: w.types, store: w.store.Freeze(&like.store), loose: make([]*storage.Column, len(w.loose)),
-		progress: w.progress, systems: slices.Clone(w.systems), order: w.order, nextOrder: w.nextOrder, builtin: w.builtin,
+		types: w.types, store: w.store.Freeze(&previous.store), columns: make([]*storage.Column, len(w.columns)),
+		progress: w.progress, systems: slices.Clone(w.systems), turns: w.turns, order: w.order, nextOrder: w.nextOrder, builtin: w.builtin,
 	}
-	for i, column := range w.loose {
-		if i < len(like.loose) {
-			frozen.loose[i] = column.Freeze(like.loose[i])
+	for i, column := range w.columns {
+		if i < len(previous.columns) {
+			frozen.columns[i] = column.Freeze(previous.columns[i])
 		} else {
-			frozen.loose[i] = column.Freeze(nil)
+			frozen.columns[i] = column.Freeze(nil)
 		}
 	}
 	return frozen
@@ -37,9 +36,9 @@ func (w *World) Hold(by int) int {
 	if w.app != nil {
 		return 0
 	}
-	own := unsafe.Sizeof(*w) + uintptr(len(w.loose))*unsafe.Sizeof(w) + uintptr(len(w.systems))*unsafe.Sizeof(SystemState{})
+	own := unsafe.Sizeof(*w) + uintptr(len(w.columns))*unsafe.Sizeof(w) + uintptr(len(w.systems))*unsafe.Sizeof(SystemState{})
 	bytes := by*int(own) + w.store.Hold(by)
-	for _, column := range w.loose {
+	for _, column := range w.columns {
 		bytes += column.Hold(by)
 	}
 	return bytes
@@ -51,37 +50,17 @@ func (w *World) Restore(snapshot *World) bool {
 		return false
 	}
 	w.store.Restore(&snapshot.store)
-	// Parameters hold on to their columns, so those are filled in place.
-	w.loose = w.loose[:min(len(w.loose), len(snapshot.loose))]
-	for i, frozen := range snapshot.loose {
-		if i == len(w.loose) {
-			w.addLoose(frozen.Type)
-		} else if w.loose[i].Type != frozen.Type {
-			w.loose[i] = &storage.Column{Type: frozen.Type}
+	// Parameters point into these columns, so they are refilled and not replaced.
+	w.columns = w.columns[:min(len(w.columns), len(snapshot.columns))]
+	for i, frozen := range snapshot.columns {
+		if i == len(w.columns) {
+			w.addColumn(frozen.Type)
+		} else if w.columns[i].Type != frozen.Type {
+			w.columns[i] = &storage.Column{Type: frozen.Type}
 		}
-		w.loose[i].Restore(frozen)
+		w.columns[i].Restore(frozen)
 	}
-	w.progress, w.order, w.nextOrder = snapshot.progress, snapshot.order, snapshot.nextOrder
+	w.progress, w.turns, w.order, w.nextOrder = snapshot.progress, snapshot.turns, snapshot.order, snapshot.nextOrder
 	copy(w.systems, snapshot.systems)
 	return true
-}
-
-var (
-	progressShape    = value.MustShape[progress]()
-	systemStateShape = value.MustShape[SystemState]()
-)
-
-// Hash sums up the whole state.
-func (w *World) Hash() value.Hash {
-	var h value.Hash
-	value.HashSlice(&h, progressShape, []progress{w.progress})
-	value.HashSlice(&h, systemStateShape, w.systems)
-	for _, s := range w.nextOrder.Systems {
-		h.Word(uint64(s.Index))
-	}
-	w.store.Hash(&h)
-	for _, column := range w.loose {
-		h.Word(uint64(column.Hash()))
-	}
-	return h
 }

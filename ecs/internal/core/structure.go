@@ -5,29 +5,41 @@ import (
 	"fmt"
 	"unsafe"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 )
 
-// This file changes the world's structure at once. Commands end up here too.
+// Every change to an entity's set of components passes through insert or remove, whether
+// it comes from a command, from the World or from an edit. spawn.go and despawn.go do
+// the same for whole entities. So these are the places that tell observers and write notes.
 
 var errParallel = errors.New("inside Parallel, only read the world and write the batch's own columns. " +
 	"Commands, events, logs and other loops must wait until it returns")
 
-// restructure readies the world for rows to move.
-func (w *World) restructure(action string) (err error) {
-	if w.loops+w.store.Waiting() > 0 { // the rest is apart, so that this test is inlined
-		err = w.settle(action)
+func errManaged(t *storage.Type) error {
+	return fmt.Errorf("%s cannot be inserted, set or removed by hand: %s", t, t.Managed)
+}
+
+// rowsMayMove reports whether nothing is under way that counts on rows staying in place.
+func (w *World) rowsMayMove() bool { return w.loops+w.observing == 0 }
+
+// prepareToMoveRows returns an error if rows may not move now, and else moves the staged ones home.
+func (w *World) prepareToMoveRows(action string) (err error) {
+	if w.loops+w.observing+w.store.Staged() > 0 {
+		err = w.flushOrRefuse(action)
 	}
 	return err
 }
 
-func (w *World) settle(action string) error {
-	if w.loops > 0 {
+func (w *World) flushOrRefuse(action string) error {
+	switch {
+	case w.observing > 0:
+		return fmt.Errorf("cannot %s through the World inside an observer: the change that set it off is still under way. "+
+			"Use Commands, which apply when its observers have all run", action)
+	case w.loops > 0:
 		return fmt.Errorf("cannot %s inside a query loop: rows would move under it. "+
 			"Use Commands, which apply when the system returns", action)
 	}
-	w.store.Settle()
+	w.store.FlushStaged()
 	return nil
 }
 
@@ -35,84 +47,113 @@ func (w *World) settle(action string) error {
 // after its own, so that its next run is told.
 func (w *World) addTick() storage.Tick { return w.progress.Tick | 1 }
 
-// full reports whether the entities that live or are queued have reached the limit.
-func (w *World) full() bool {
-	return w.store.Pool.Alive+w.app.commands.unborn >= w.app.config.MaxEntities
-}
-
-func (w *World) noRoom() error {
-	return fmt.Errorf("the world is full: it holds at most %d entities. Despawn those that are done", w.app.config.MaxEntities)
-}
-
-// Spawn creates an entity with components, given as Go values.
-func (w *World) Spawn(components ...any) (Entity, error) {
-	if err := w.restructure("spawn"); err != nil {
-		return 0, err
+// layoutOf returns the set of an entity's components, or nil if it is dead.
+func (w *World) layoutOf(e Entity) *storage.Layout {
+	if table, _ := w.store.Locate(e); table != nil {
+		return table.Layout
 	}
-	if w.full() {
-		return 0, w.noRoom()
-	}
-	recipe := &w.app.recipe
-	if !recipe.fits(components, w.store.Epoch) {
-		if err := recipe.learn(w, components); err != nil {
-			return 0, err
-		}
-	}
-	e, row := w.store.Spawn(recipe.table, w.addTick())
-	for i, column := range recipe.columns {
-		if column.Type.Unbox(column.At(row), components[i]); column.Type.Companion != nil {
-			resetCompanion(recipe.table, row, column.Type)
-		}
-	}
-	w.app.noteChange(Spawned, e, nil)
-	return e, nil
+	return nil
 }
 
-func resetCompanion(table *storage.Table, row int, t *storage.Type) {
-	t.Companion.Reset(table.Column(t.Companion).At(row))
-}
+// A WriteMode says how [World.Write] treats a value.
+type WriteMode uint8
 
-func managed(t *storage.Type) error {
-	return fmt.Errorf("%s cannot be inserted, set or removed by hand: %s", t, t.Managed)
-}
+const (
+	// Inserting stores it as it is, and adds any required component that is missing.
+	Inserting WriteMode = iota
+	// Setting adds required components only with a new one, so that replacing never moves a row.
+	Setting
+	// SettingGoValue is Setting, but also copies the value's slices and maps, and gives
+	// the zero fields of a new component their defaults.
+	SettingGoValue
+)
 
-// Put returns the cell of an entity's component for the caller to overwrite
-// whole, and whether the component is new.
-func (w *World) Put(e Entity, t *storage.Type) (cell unsafe.Pointer, added bool, err error) {
+// Write adds or replaces an entity's component at once, with the value at from.
+func (w *World) Write(e Entity, t *storage.Type, from unsafe.Pointer, mode WriteMode) error {
 	switch {
 	case w.parallel:
-		return nil, false, errParallel
+		return errParallel
 	case t.Managed != "":
-		return nil, false, managed(t)
+		return errManaged(t)
 	}
-	return w.put(e, t)
+	return w.insert(e, t, from, mode)
 }
 
-func (w *World) put(e Entity, t *storage.Type) (cell unsafe.Pointer, added bool, err error) {
+func (w *World) insert(e Entity, t *storage.Type, from unsafe.Pointer, mode WriteMode) error {
 	slot := w.store.Pool.Find(e)
 	if slot == nil {
-		return nil, false, w.dead("set "+t.Name+" of", e)
+		return w.dead("set "+t.Name+" of", e)
 	}
-	if column, row := t.ColumnIn(int(slot.Table)), int(slot.Row); column != nil {
-		column.Touch(row, w.progress.Tick)
-		return column.At(row), false, nil
+	column := t.ColumnIn(int(slot.Table))
+	if column != nil {
+		cell := column.At(int(slot.Row))
+		column.Touch(int(slot.Row), w.progress.Tick)
+		t.Store(cell, from)
+		if mode == SettingGoValue {
+			t.Own(cell)
+		}
+		if mode != Inserting || !lacksRequired(w.store.Tables[slot.Table], t) {
+			return nil
+		}
 	}
-	if err := w.restructure("add a component"); err != nil {
-		return nil, false, err
+	if err := w.prepareToMoveRows("add a component"); err != nil {
+		return err
 	}
-	table := w.store.Toggle(w.store.Tables[slot.Table], t)
-	row := w.store.Move(e, table, w.addTick())
+
+	before := w.store.Tables[slot.Table]
+	after, isNew := before, column == nil
+	if isNew {
+		after = w.store.Toggle(before, t)
+	}
+	var required []requirement
+	if len(t.Requires) > 0 {
+		after, required = w.withRequired(after, t, nil)
+	}
+	row := w.store.Move(e, after, w.addTick())
+	if isNew {
+		cell := t.ColumnIn(after.Index).At(row)
+		t.Store(cell, from)
+		if mode == SettingGoValue {
+			t.Complete(cell)
+		}
+		resetCompanion(after, row, t)
+	}
+	for _, r := range required {
+		r.write(after, row)
+	}
+	if w.app.isWatched() {
+		w.app.announceInsert(e, t, before.Layout, after.Layout, required)
+	}
+	return nil
+}
+
+// resetCompanion gives a new component's companion, if it has one, its defaults.
+func resetCompanion(table *storage.Table, row int, t *storage.Type) {
 	if t.Companion != nil {
-		resetCompanion(table, row, t)
+		resetCell(table, row, t.Companion)
 	}
-	w.app.noteChange(Inserted, e, t)
-	return t.ColumnIn(table.Index).At(row), true, nil
+}
+
+func resetCell(table *storage.Table, row int, t *storage.Type) { t.Reset(table.Column(t).At(row)) }
+
+// announceInsert tells the listener and the observers that an entity has gained components.
+func (a *App) announceInsert(e Entity, t *storage.Type, before, after *storage.Layout, required []requirement) {
+	observed, note := a.observes(OnAdd, after, before), 0
+	if !before.Has(t) {
+		note = a.noteChange(Inserted, e, t, observed)
+	}
+	a.noteRequired(e, required)
+	if observed {
+		operation := a.beginOperation()
+		a.runObservers(OnAdd, e, after, before, note)
+		a.endOperation(operation)
+	}
 }
 
 // Remove takes a component from an entity. It is harmless if the entity lacks it.
 func (w *World) Remove(e Entity, t *storage.Type) error {
 	if t.Managed != "" {
-		return managed(t)
+		return errManaged(t)
 	}
 	return w.remove(e, t)
 }
@@ -125,56 +166,44 @@ func (w *World) remove(e Entity, t *storage.Type) error {
 	if t.ColumnIn(int(slot.Table)) == nil {
 		return nil
 	}
-	if err := w.restructure("remove a component"); err != nil {
+	if err := w.prepareToMoveRows("remove a component"); err != nil {
 		return err
 	}
-	w.store.Move(e, w.store.Toggle(w.store.Tables[slot.Table], t), 0)
+	if w.app.HasObservers() {
+		w.removeObserved(e, t)
+		return nil
+	}
+	w.removeCell(e, w.store.Tables[slot.Table], t)
+	if w.app.notes.activity {
+		w.app.noteChange(Removed, e, t, false)
+	}
+	return nil
+}
+
+// removeObserved lets the observers see the component first. Their commands apply once it is gone.
+func (w *World) removeObserved(e Entity, t *storage.Type) {
+	app := w.app
+	app.commands.announceAmong([]Entity{e})
+	table, _ := w.store.Locate(e)
+	if table == nil || !table.Has(t) {
+		return // An observer of its spawn has got there first.
+	}
+	before, after := table.Layout, w.store.Toggle(table, t).Layout
+	operation := app.beginOperation()
+	app.runObservers(OnRemove, e, before, after, app.noteChange(Removed, e, t, app.observes(OnRemove, before, after)))
+	w.store.FlushStaged()
+	w.removeCell(e, table, t)
+	app.endOperation(operation)
+}
+
+// removeCell moves an entity from its table to the one without a component.
+func (w *World) removeCell(e Entity, table *storage.Table, t *storage.Type) {
+	if t == w.builtin.parent {
+		w.leaveParent(e)
+	}
+	w.store.Move(e, w.store.Toggle(table, t), 0)
 	w.app.reportRemoval(e, t)
 	if t.Companion != nil {
 		w.app.reportRemoval(e, t.Companion)
 	}
-	w.app.noteChange(Removed, e, t)
-	return nil
-}
-
-// Despawn removes an entity and its descendants.
-func (w *World) Despawn(e Entity) error {
-	slot := w.store.Pool.Find(e)
-	if slot == nil {
-		return w.dead("despawn", e)
-	}
-	if err := w.restructure("despawn"); err != nil {
-		return err
-	}
-	if table := int(slot.Table); w.builtin.parent.ColumnIn(table) == nil && w.builtin.children.ColumnIn(table) == nil {
-		w.despawnAlone(e, slot)
-	} else {
-		w.despawnFamily(e)
-	}
-	return nil
-}
-
-func (w *World) despawnFamily(e Entity) {
-	w.leaveParent(e)
-	var room [16]Entity // spares a small family any allocation
-	for family := append(room[:0], e); len(family) > 0; family = family[1:] {
-		family = append(family, w.Children(family[0])...)
-		w.despawnAlone(family[0], w.store.Pool.At(family[0]))
-	}
-}
-
-func (w *World) despawnAlone(e Entity, slot *entity.Slot) {
-	app := w.app
-	if len(app.removals) > 0 {
-		for _, t := range w.store.Tables[slot.Table].Types {
-			app.reportRemoval(e, t)
-		}
-	}
-	app.noteChange(Despawned, e, nil)
-	grave := app.graves.dig() // filled in place, like a command
-	grave.entity, grave.name, grave.system, grave.frame = e, "", app.system, w.progress.Frame
-	if names := w.builtin.name.ColumnIn(int(slot.Table)); names != nil {
-		grave.name = storage.Cells[Name](names)[slot.Row].Value
-	}
-	w.store.Despawn(e)
 }

@@ -1,13 +1,14 @@
 package core
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/suggest"
 )
 
 // A System is a function with what the engine knows about it.
@@ -15,15 +16,25 @@ type System struct {
 	// Name is what constraints refer to, and may be empty.
 	Name string
 	// Label is unique, and never empty once the system is added.
-	Label       string
-	Index       int
-	Schedule    Schedule
-	Source      Source
-	Constraints []Constraint
+	Label string
+	// Variable is what the user's code calls a system that has no name.
+	Variable string
+	Index    int
+	Source   Source
 
-	Run func(context.Context) error
-	// Condition, if set, decides each time whether the system runs.
-	Condition func() bool
+	Schedule Schedule
+	// On is set in the schedules Transition and Observer.
+	On          Occasion
+	Constraints []Constraint
+	// Set names the set that it belongs to. If Chained, it runs after the set's previous member.
+	Set     string
+	Chained bool
+	// Follows lists the systems that all of those put directly before it. Start fills it in.
+	Follows []*System
+
+	Params     []Param
+	Conditions []Condition
+	Run        func(context.Context) error
 
 	Async          bool
 	StartsDisabled bool
@@ -34,15 +45,34 @@ type System struct {
 	// Opaque is set when it may keep state outside the world, as a closure can.
 	Opaque bool
 
+	// These sum up its Params. See [System.Declare].
 	Reads, Writes           []*storage.Type
 	Queries                 []*Query
 	UsesWorld, UsesCommands bool
 
 	// Took is the wall-clock time of its latest run, which is no part of the state.
 	Took time.Duration
+
+	// observed is the component or event of an observer.
+	observed *storage.Type
+	// hookState stands in for the state of a hook, which has none in the world.
+	hookState SystemState
 }
 
-// A Constraint puts a system before or after those with some name.
+// noIndex is the index of a hook, and stands for "no system" in an event's id.
+const noIndex = -1
+
+// Group returns the systems among which it takes its turn.
+func (s *System) Group() Group { return Group{s.Schedule, s.On} }
+
+func labelOf(s *System) string {
+	if s == nil {
+		return ""
+	}
+	return s.Label
+}
+
+// A Constraint puts a system before or after those with some name, or the members of a set.
 type Constraint struct {
 	Before bool
 	Other  string
@@ -56,29 +86,14 @@ func (c Constraint) String() string {
 	return "after " + c.Other
 }
 
-// A Source is a place in the user's code. Column is zero where it is not known.
-type Source struct {
-	File         string
-	Line, Column int
-}
-
-// String writes the place briefly, as "movement.ts:4:17", or nothing if it is not known.
-func (s Source) String() string {
-	switch {
-	case s.File == "":
-		return ""
-	case s.Column == 0:
-		return fmt.Sprintf("%s:%d", filepath.Base(s.File), s.Line)
-	}
-	return fmt.Sprintf("%s:%d:%d", filepath.Base(s.File), s.Line, s.Column)
-}
-
 // SystemState is the part of a system that belongs to the world's state.
 type SystemState struct {
 	LastRun  storage.Tick
 	Disabled bool
 	// Outcome is that of its latest turn.
 	Outcome Outcome
+	// SkippedBy is the condition that was false in that turn, counted from 1.
+	SkippedBy int
 }
 
 // An Outcome says how a system's turn went.
@@ -93,47 +108,93 @@ const (
 	Skipped
 )
 
-// Declare records that the system reads or writes a type.
-func (s *System) Declare(t *storage.Type, writes bool) {
-	list := &s.Reads
-	if writes {
-		list = &s.Writes
-	}
-	if !slices.Contains(*list, t) {
-		*list = append(*list, t)
-	}
-}
-
-// NewSystem labels and numbers a system and puts it in its schedule. Its name,
-// source and schedule must be set; its parameters are bound afterwards.
+// NewSystem labels and numbers a system. Its name, its source and its schedule or
+// occasion must be set; its parameters are declared afterwards.
 func (a *App) NewSystem(s *System) error {
-	if s.Label == "" {
-		s.Label = s.Name
-	}
-	if s.Label == "" {
-		s.Label = Source{File: s.Source.File, Line: s.Source.Line}.String()
-	}
-	switch {
-	case a.started:
+	s.Label = cmp.Or(s.Label, s.Name, Source{File: s.Source.File, Line: s.Source.Line}.String())
+	if a.started {
 		return fmt.Errorf("%s is added too late: add every system before the first frame", s.Label)
-	case s.Schedule >= Schedules:
-		return fmt.Errorf("%s is added to schedule %d, which does not exist", s.Label, s.Schedule)
 	}
-	for base, twin := s.Label, 2; a.labels[s.Label]; twin++ {
-		s.Label = fmt.Sprintf("%s#%d", base, twin)
+	if err := a.resolveOccasion(s); err != nil {
+		return err
 	}
-	a.labels[s.Label] = true
+	for base := s.Label; a.labels[s.Label] > 0; {
+		a.labels[base]++
+		s.Label = fmt.Sprintf("%s#%d", base, a.labels[base])
+	}
+	a.labels[s.Label] = 1
 	s.Index = len(a.systems)
 	a.systems = append(a.systems, s)
-	a.world.systems = append(a.world.systems, SystemState{})
+	a.world.systems = append(a.world.systems, SystemState{Disabled: s.StartsDisabled})
+	a.world.builtin.systems = a.systems
 	return nil
 }
 
+// resolveOccasion sets the schedule that a system's occasion implies, and checks that it exists.
+func (a *App) resolveOccasion(s *System) error {
+	switch s.On.Kind {
+	case 0:
+		if s.Schedule > Last {
+			return fmt.Errorf("%s is added to schedule %d, which does not exist", s.Label, s.Schedule)
+		}
+	case OnExit, OnSwitch, OnEnter:
+		s.Schedule = Transition
+		state, err := a.world.NamedState(s.On.Subject)
+		if err == nil && s.On.Kind != OnSwitch {
+			var at int
+			at, err = state.Find(s.On.Value)
+			s.On.Subject, s.On.Value = state.Type.Name, state.Values[at]
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", s.Label, err)
+		}
+	default:
+		s.Schedule = Observer
+	}
+	return nil
+}
+
+// NamedState returns the state with that name, in any letter case.
+func (w *World) NamedState(name string) (*State, error) {
+	if state := w.StateOf(w.types.Named(storage.Resource, name)); state != nil {
+		return state, nil
+	}
+	var names []string
+	for _, state := range w.builtin.states {
+		names = append(names, state.Type.Name)
+	}
+	return nil, fmt.Errorf("there is no state %q.%s", name, suggest.Sentence(name, names))
+}
+
+// NewLocal adds a Local parameter to a system, and returns its column. define makes its
+// type under a name that is free.
+func (a *App) NewLocal(s *System, define func(name string) *storage.Type) *storage.Column {
+	name := s.Label
+	for n := 2; a.world.types.Exact(storage.Local, name) != nil; n++ {
+		name = fmt.Sprintf("%s/%d", s.Label, n)
+	}
+	t := define(name)
+	s.Declare(Param{Kind: "Local", Type: t})
+	return a.world.NeedResource(t)
+}
+
 // State returns a system's state in this world.
-func (w *World) State(s *System) SystemState { return w.systems[s.Index] }
+func (w *World) State(s *System) SystemState { return *w.stateOf(s) }
+
+func (w *World) stateOf(s *System) *SystemState {
+	if s.Index == noIndex {
+		return &s.hookState
+	}
+	return &w.systems[s.Index]
+}
 
 // SetDisabled makes a system skip its turns, or take them again.
 func (w *World) SetDisabled(s *System, disabled bool) { w.systems[s.Index].Disabled = disabled }
+
+// Observers returns the observers, in the order added.
+func (w *World) Observers() []*System {
+	return slices.DeleteFunc(slices.Clone(w.builtin.systems), func(s *System) bool { return s.Schedule != Observer })
+}
 
 // Newest returns the system that was added last.
 func (a *App) Newest() *System { return a.systems[len(a.systems)-1] }

@@ -1,11 +1,12 @@
 // Package core is the engine without Go types: the rules of the world, commands,
 // queries, events and the frame. Package ecs is its typed front, for the authors
 // of sims, and package inspect its front by name, for tools.
+//
+// docs/internals.md gives an order in which to read it.
 package core
 
 import (
 	"fmt"
-	"reflect"
 	"unsafe"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
@@ -19,22 +20,37 @@ type Entity = entity.Entity
 type World struct {
 	types *storage.Registry
 	store storage.Store
-	// loose holds the columns outside tables: resources, locals, events and removals.
-	loose    []*storage.Column
+	// columns holds those outside the tables: resources, locals, events, removals and gizmos.
+	columns  []*storage.Column
 	progress progress
 	systems  []SystemState // by System.Index
+	// turns lists this frame's turns.
+	turns []Turn
 	// order is the one that this frame follows, and nextOrder the one from the next frame on.
 	order, nextOrder *Order
 	builtin          builtins
 
+	// The rest is nil or zero in a snapshot.
+
 	app *App
 	// loops counts the query loops that are open.
 	loops int
+	// observing counts the observers that are running.
+	observing int
 	// parallel is set while several goroutines share the world.
 	parallel bool
 }
 
-type builtins struct{ name, parent, children *storage.Type }
+// builtins holds what a snapshot needs to know of how its App was set up.
+type builtins struct {
+	name, parent, children *storage.Type
+	// gizmos is nil until a system asks for them.
+	gizmos          *storage.Type
+	systems         []*System
+	states          []*State
+	hasRequirements bool
+	timeScale       func(*World) float64
+}
 
 // Types returns the world's types.
 func (w *World) Types() *storage.Registry { return w.types }
@@ -74,37 +90,17 @@ func (w *World) Touch(e Entity, component *storage.Type) {
 	}
 }
 
-// Component returns the component of a Go type, registering it if it is new.
-func (w *World) Component(goType reflect.Type) (*storage.Type, error) {
-	if t := w.types.Component(goType); t != nil {
-		return t, nil
-	}
-	return w.register(storage.Component, goType)
-}
-
-// ResourceType returns the resource of a Go type, registering it if it is new.
-func (w *World) ResourceType(goType reflect.Type) (*storage.Type, error) {
-	return w.register(storage.Resource, goType)
-}
-
-func (w *World) register(kind storage.Kind, goType reflect.Type) (*storage.Type, error) {
-	if w.parallel {
-		return nil, errParallel
-	}
-	return w.types.Register(kind, goType)
-}
-
 // Missing explains why an entity has no such component.
 func (w *World) Missing(e Entity, component string) error {
 	if !w.Valid(e) {
-		return fmt.Errorf("%s has no %s: %s. Check Valid first, or use TryGet", w.Label(e), component, w.fate(e))
+		return fmt.Errorf("%s has no %s: %s. Check Valid first, or use TryGet", w.Label(e), component, w.whyDead(e))
 	}
 	return fmt.Errorf("%s has no %s. Check Has first, or use TryGet", w.Label(e), component)
 }
 
 // Resource returns a resource's column of one cell, or nil if it does not exist.
 func (w *World) Resource(t *storage.Type) *storage.Column {
-	for _, column := range w.loose {
+	for _, column := range w.columns {
 		if column.Type == t {
 			return column
 		}
@@ -116,7 +112,7 @@ func (w *World) Resource(t *storage.Type) *storage.Column {
 func (w *World) NeedResource(t *storage.Type) *storage.Column {
 	column := w.Resource(t)
 	if column == nil {
-		column = w.addLoose(t)
+		column = w.addColumn(t)
 		t.Reset(column.Push())
 	}
 	return column
@@ -125,7 +121,7 @@ func (w *World) NeedResource(t *storage.Type) *storage.Column {
 // Resources returns the columns of the resources and of the systems' locals.
 func (w *World) Resources() []*storage.Column {
 	var columns []*storage.Column
-	for _, column := range w.loose {
+	for _, column := range w.columns {
 		if kind := column.Type.Kind; kind == storage.Resource || kind == storage.Local {
 			columns = append(columns, column)
 		}
@@ -133,9 +129,9 @@ func (w *World) Resources() []*storage.Column {
 	return columns
 }
 
-func (w *World) addLoose(t *storage.Type) *storage.Column {
+func (w *World) addColumn(t *storage.Type) *storage.Column {
 	column := &storage.Column{Type: t}
-	w.loose = append(w.loose, column)
+	w.columns = append(w.columns, column)
 	return column
 }
 

@@ -11,15 +11,15 @@ const (
 	indexBits      = 24
 	lastGeneration = 1<<(53-indexBits) - 1
 
-	// Most is the number of entities that the index has room for.
-	Most = 1<<indexBits - 1
+	// MaxCount is the number of entities that the index has room for.
+	MaxCount = 1<<indexBits - 1
 )
 
 // New packs an index and a generation.
 func New(index, generation uint32) Entity { return Entity(generation)<<indexBits | Entity(index) }
 
 // Index returns the part of the id that is used again after a despawn.
-func (e Entity) Index() uint32 { return uint32(e) & Most }
+func (e Entity) Index() uint32 { return uint32(e) & MaxCount }
 
 // Generation returns how many entities have had this index, counting e.
 func (e Entity) Generation() uint32 { return uint32(e >> indexBits) }

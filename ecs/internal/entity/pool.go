@@ -18,8 +18,9 @@ const vacant = 1 << 31
 
 // A Pool hands out ids. The index freed last is the first to be used again.
 type Pool struct {
-	// Slots has index 1 first, so that no entity is zero.
+	// Slots[0] is for index 1, so that no entity is zero.
 	Slots []Slot
+	// Free is the first index of the free list, or zero.
 	Free  uint32
 	Alive int
 }
@@ -39,7 +40,7 @@ func (p *Pool) Take() (Entity, *Slot) {
 
 func (p *Pool) addSlot() {
 	if n := len(p.Slots); n == cap(p.Slots) {
-		// By an eighth once it is large, where append would leave a quarter idle.
+		// A large pool grows by an eighth, because append would leave a quarter of it unused.
 		p.Slots = append(make([]Slot, 0, n+max(4, min(n, 1024), n/8)), p.Slots...)
 	}
 	p.Slots = append(p.Slots, Slot{generation: vacant})
@@ -59,7 +60,7 @@ func (p *Pool) Release(e Entity) {
 
 // Holds reports whether e, which has this slot's index, lives in it.
 func (s *Slot) Holds(e Entity) bool {
-	// As a sign, the vacant bit spreads to where no generation has any.
+	// Going through int32 makes a vacant slot's number negative, so it equals no generation.
 	return Entity(int32(s.generation)) == e>>indexBits
 }
 
@@ -82,8 +83,8 @@ func (p *Pool) Living(index int) Entity {
 	return New(uint32(index), p.Slots[index-1].generation)
 }
 
-// Vacancies yields the last entity to have had each free index, in the order of reuse.
-func (p *Pool) Vacancies() iter.Seq[Entity] {
+// FreeList yields the last entity to have had each free index, in the order of reuse.
+func (p *Pool) FreeList() iter.Seq[Entity] {
 	return func(yield func(Entity) bool) {
 		for index := p.Free; index != 0 && yield(New(index, p.Slots[index-1].generation&^vacant)); {
 			index = p.Slots[index-1].Row
@@ -94,4 +95,19 @@ func (p *Pool) Vacancies() iter.Seq[Entity] {
 // Equal reports whether both pools hold the same entities and will hand out the same ids.
 func (p *Pool) Equal(other *Pool) bool {
 	return p.Free == other.Free && slices.Equal(p.Slots, other.Slots)
+}
+
+// Despawned reports whether e was handed out once, and is no longer alive.
+func (p *Pool) Despawned(e Entity) bool {
+	return e>>indexBits > 0 && e>>indexBits <= p.latestGeneration(e) && p.Find(e) == nil
+}
+
+// Reused reports whether e's index has since been given to another entity.
+func (p *Pool) Reused(e Entity) bool { return e>>indexBits < p.latestGeneration(e) }
+
+func (p *Pool) latestGeneration(e Entity) Entity {
+	if i := uint(e.Index()) - 1; i < uint(len(p.Slots)) {
+		return Entity(p.Slots[i].generation &^ vacant)
+	}
+	return 0
 }

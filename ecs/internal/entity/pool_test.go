@@ -18,7 +18,7 @@ func TestPoolAgreesWithAMap(t *testing.T) {
 			living = slices.Delete(living, i, i+1)
 			continue
 		}
-		vacancies := slices.Collect(pool.Vacancies())
+		vacancies := slices.Collect(pool.FreeList())
 		e, _ := pool.Take()
 		if _, seen := alive[e]; seen || len(vacancies) > 0 && e.Index() != vacancies[0].Index() {
 			t.Fatalf("took %v, with the vacancies %v", e, vacancies)
@@ -42,7 +42,7 @@ func TestAnIndexRetiresBeforeItsIDsOutgrowJavaScript(t *testing.T) {
 	if next, _ := pool.Take(); next != New(2, 1) || pool.Find(last) != nil {
 		t.Errorf("%v came after %v", next, last)
 	}
-	if largest := New(Most, lastGeneration); largest != 1<<53-1 {
+	if largest := New(MaxCount, lastGeneration); largest != 1<<53-1 {
 		t.Errorf("the largest entity is %d", largest)
 	}
 }

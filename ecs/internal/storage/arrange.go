@@ -8,7 +8,7 @@ import (
 )
 
 // Arrange sorts rows and tables so that queries visit entities by rising rank. The
-// ranks of two tables must not interleave, and no entity may be in a lobby.
+// ranks of two tables must not interleave, and no entity may be staged.
 func (s *Store) Arrange(rank func(entity.Entity) int) {
 	byRank := func(a, b entity.Entity) int { return cmp.Compare(rank(a), rank(b)) }
 	var filled []*Table
@@ -38,7 +38,8 @@ func (s *Store) arrangeRows(table *Table, entities []entity.Entity) {
 		t.MoveAll(cells, column.data, column.len)
 		for row, e := range entities {
 			from := int(s.Pool.At(e).Row)
-			if t.Move(column.At(row), t.Index(cells, from)); t.Watched {
+			t.Move(column.At(row), t.Index(cells, from))
+			if t.Watched {
 				column.Ticks[row] = ticks[from]
 			}
 		}

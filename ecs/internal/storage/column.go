@@ -13,8 +13,6 @@ type Tick uint64
 // Ticks say when one cell was added and when it was last written.
 type Ticks struct{ Added, Changed Tick }
 
-var ticksShape = value.MustShape[Ticks]()
-
 // A Column holds values of one type side by side, like a slice of it.
 type Column struct {
 	Type *Type
@@ -37,7 +35,15 @@ func (c *Column) Len() int { return c.len }
 func (c *Column) At(row int) unsafe.Pointer { return unsafe.Add(c.data, uintptr(row)*c.size) }
 
 // Value returns what a cell holds.
-func (c *Column) Value(row int) value.Value { return c.Type.Read(c.At(row)) }
+func (c *Column) Value(row int) value.Value { return c.Type.markEntities(c.Type.Read(c.At(row))) }
+
+// ValueAt returns one part of what a cell holds, and reads no more of it than that.
+func (c *Column) ValueAt(row int, fields []string) (value.Value, *value.FieldError) {
+	if c.Type.IsDynamic() {
+		return value.At(c.Value(row), fields)
+	}
+	return c.Type.ReadAt(c.At(row), fields)
+}
 
 // Cells returns the column as a slice. T must be its Go type.
 func Cells[T any](c *Column) []T { return unsafe.Slice((*T)(c.data), c.len) }
@@ -54,17 +60,9 @@ func (c *Column) Push() unsafe.Pointer {
 
 // extend adds a cell to a table's column, for which the table has made room.
 func (c *Column) extend(now Tick) {
-	if c.len++; !c.simple && c.Type.Watched {
+	c.len++
+	if !c.simple && c.Type.Watched {
 		c.Ticks = append(c.Ticks, Ticks{now, now})
-	}
-}
-
-// MoveTo writes one cell over another of the same type.
-func (c *Column) MoveTo(cell unsafe.Pointer, row int) {
-	if c.Type.Small {
-		value.MoveWords(cell, c.At(row), c.size)
-	} else {
-		c.Type.Move(cell, c.At(row))
 	}
 }
 
@@ -78,7 +76,8 @@ func (c *Column) Touch(row int, now Tick) {
 // extendFrom is extend with a cell of another column, and its ticks.
 func (c *Column) extendFrom(from *Column, row int) {
 	c.Type.Move(c.At(c.len), from.At(row))
-	if c.len++; c.Type.Watched {
+	c.len++
+	if c.Type.Watched {
 		c.Ticks = append(c.Ticks, from.Ticks[row])
 	}
 }
@@ -93,7 +92,7 @@ func (c *Column) swapRemove(row int) {
 		c.Ticks[row] = c.Ticks[last]
 		c.Ticks = c.Ticks[:last]
 	}
-	c.Type.Forget(c.At(last), 1)
+	c.Type.Clear(c.At(last), 1)
 	c.len = last
 }
 
@@ -107,7 +106,7 @@ func (c *Column) resize(capacity int) {
 // Truncate drops the cells from length on, and keeps their room.
 func (c *Column) Truncate(length int) {
 	if length < c.len {
-		c.Type.Forget(c.At(length), c.len-length)
+		c.Type.Clear(c.At(length), c.len-length)
 		c.len, c.Ticks = length, c.Ticks[:min(length, len(c.Ticks))]
 	}
 }
@@ -121,7 +120,7 @@ func (c *Column) DropFirst(n int) {
 }
 
 // Append adds a copy of every cell of another column. A script's objects are
-// shared, because a copy would be mere data.
+// shared instead, because a copy would lose their class.
 func (c *Column) Append(from *Column) {
 	for row := range from.len {
 		if c.Type.IsDynamic() {
@@ -136,41 +135,4 @@ func (c *Column) Append(from *Column) {
 func (c *Column) Same(other *Column) bool {
 	return c == other || c.Type == other.Type && c.len == other.len &&
 		c.Type.Same(c.data, other.data, c.len) && slices.Equal(c.Ticks, other.Ticks)
-}
-
-// Freeze returns a copy that will never change. That is like, if like is such a copy already.
-func (c *Column) Freeze(like *Column) *Column {
-	if like != nil && c.Same(like) {
-		return like
-	}
-	frozen := &Column{Type: c.Type, Ticks: slices.Clone(c.Ticks), len: c.len, cap: c.len, size: c.size}
-	if c.len > 0 {
-		frozen.data = c.Type.Clone(c.data, c.len)
-	}
-	frozen.share.weight = int(unsafe.Sizeof(*c)) + c.Type.Weigh(frozen.data, c.len) + sizeOfSlice(c.Ticks)
-	return frozen
-}
-
-// Hold counts one more (1) or one fewer (-1) holder of a frozen column, and
-// returns the bytes that this takes or frees.
-func (c *Column) Hold(by int) int { return c.share.hold(by) }
-
-// Restore makes the column a copy of a frozen one.
-func (c *Column) Restore(frozen *Column) {
-	c.Truncate(0)
-	if frozen.len > c.cap {
-		c.resize(frozen.len)
-	}
-	c.len, c.Ticks = frozen.len, append(c.Ticks, frozen.Ticks...)
-	c.Type.MoveAll(c.data, frozen.data, c.len)
-	c.Type.Detach(c.data, c.len)
-}
-
-// Hash sums up the column by its type's name and its content.
-func (c *Column) Hash() value.Hash {
-	var h value.Hash
-	h.Text(c.Type.Name)
-	c.Type.Hash(&h, c.data, c.len)
-	value.HashSlice(&h, ticksShape, c.Ticks)
-	return h
 }

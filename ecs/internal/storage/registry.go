@@ -1,10 +1,10 @@
 package storage
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"strings"
-	"unsafe"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 )
@@ -12,13 +12,16 @@ import (
 // A Registry holds the types of one world. It only grows, and the ids that it
 // gives out are no part of the world's state.
 type Registry struct {
-	All    []*Type
+	All []*Type
+	// Recursive lists the types whose values could contain themselves.
+	Recursive []*Type
+	// OnCycle is told when a value that contained itself has been cut.
+	OnCycle func(*Type)
+
 	byName [kinds]map[string]*Type
 	byGo   [kinds]map[reflect.Type]*Type
-	// components is a hash table by the address of the Go type, chained through
-	// Type.next. Every Get and Insert begins here, and a map would take longer
-	// than all the rest of them.
-	components [256]*Type
+	// components finds a component faster than byGo does.
+	components typeTable
 }
 
 var dynamicShape = value.MustShape[value.Dynamic]()
@@ -33,20 +36,6 @@ func NewRegistry() *Registry {
 	return r
 }
 
-// Component returns the component of a Go type, or nil if there is none yet.
-func (r *Registry) Component(goType reflect.Type) *Type {
-	address := addressOf(goType)
-	t := r.components[bucket(address)]
-	for t != nil && t.address != address {
-		t = t.next
-	}
-	return t
-}
-
-func addressOf(goType reflect.Type) uintptr { return uintptr((*box)(unsafe.Pointer(&goType)).data) }
-
-func bucket(address uintptr) uint8 { return uint8(address >> 5) }
-
 // Register returns the Type of a Go type, adding it if it is new.
 func (r *Registry) Register(kind Kind, goType reflect.Type) (*Type, error) {
 	if t := r.byGo[kind][goType]; t != nil {
@@ -56,29 +45,47 @@ func (r *Registry) Register(kind Kind, goType reflect.Type) (*Type, error) {
 	if err != nil {
 		return nil, err
 	}
-	if other := r.byName[kind][t.Name]; other != nil && other.IsDynamic() {
+	if other := r.holderOf(kind, t.Name); other != nil && other.IsDynamic() {
 		return nil, fmt.Errorf("a file used the %s %s before its Go type was known. Call ecs.Register[%[2]s](app) first", kind, t)
 	} else if other != nil {
 		return nil, fmt.Errorf("%v and %v would both be the %s %s. Rename one", other.Type, goType, kind, t)
 	}
 	r.byGo[kind][goType] = t
 	if kind == Component {
-		t.address = addressOf(goType)
-		first := &r.components[bucket(t.address)]
-		t.next, *first = *first, t
+		r.components.add(t)
 	}
 	return r.add(t), nil
 }
 
 // Define adds a type that has no Go type.
 func (r *Registry) Define(kind Kind, name string, defaults value.Value) (*Type, error) {
-	if r.byName[kind][name] != nil {
-		return nil, fmt.Errorf("there is already a %s called %s. Give each its own name", kind, name)
+	if err := r.CheckName(kind, name); err != nil {
+		return nil, err
 	}
 	t := newType(kind, name, dynamicShape)
 	*(*value.Dynamic)(t.defaults) = value.Dynamic{Plain: defaults}
 	return r.add(t), nil
 }
+
+// CheckName returns an error if a name is taken.
+func (r *Registry) CheckName(kind Kind, name string) error {
+	if other := r.holderOf(kind, name); other != nil {
+		return fmt.Errorf("there is already a %s called %s. Give each its own name", other.Kind, name)
+	}
+	return nil
+}
+
+// holderOf returns the type that has taken a name, or nil. Components and relations
+// share their names, because a query or a path can name either.
+func (r *Registry) holderOf(kind Kind, name string) *Type {
+	if kind == Component || kind == Relation {
+		return cmp.Or(r.byName[Component][name], r.byName[Relation][name])
+	}
+	return r.byName[kind][name]
+}
+
+// Registered returns the Type that Register has made of a Go type, or nil.
+func (r *Registry) Registered(kind Kind, goType reflect.Type) *Type { return r.byGo[kind][goType] }
 
 // Private adds a type that is not shared, even if its Go type is.
 func (r *Registry) Private(kind Kind, name string, shape *value.Shape) *Type {
@@ -86,7 +93,10 @@ func (r *Registry) Private(kind Kind, name string, shape *value.Shape) *Type {
 }
 
 func (r *Registry) add(t *Type) *Type {
-	t.ID = len(r.All)
+	t.ID, t.registry = len(r.All), r
+	if t.Recursive {
+		r.Recursive = append(r.Recursive, t)
+	}
 	r.All = append(r.All, t)
 	r.byName[t.Kind][t.Name] = t
 	return t

@@ -1,9 +1,10 @@
 // Package storage keeps entities in archetype tables, with a column for each
 // component. It moves rows about, and knows nothing of systems or their rules.
 //
-// Start with [Table] and [Column]; [Store] ties the tables together. room.go says
-// how tables grow, lobby.go how a row can be added under a running loop, and
-// freeze.go how snapshots share memory.
+// Start with [Table] and [Column]; [Store] ties the tables together. capacity.go
+// says how tables grow, staging.go how a row can be added under a running loop,
+// links.go how relations are kept, and snapshot.go how snapshots share memory.
+// fast.go holds the tricks for speed, which a first reading can skip.
 package storage
 
 import (
@@ -19,14 +20,20 @@ type Store struct {
 	// Tables is in order of creation, which is also the order of queries.
 	// The first is for entities without components.
 	Tables []*Table
-	// Epoch changes when tables vanish, so that lists of them can be made anew.
+	// Epoch changes when tables vanish or move, which tells caches of tables to start again.
 	Epoch int
 
 	byArchetype map[string]*Table
-	lobbies     []*Table // those with rows
-	waiting     int
-	grown       []*Table
-	poolShare   *share
+	// staging lists the staging tables that have rows, and staged counts those rows.
+	staging []*Table
+	staged  int
+	// grown lists the tables that have grown in this frame.
+	grown []*Table
+	// relations holds the links of each relation that has had any.
+	relations []*Links
+	// linksMade counts all links ever made, and so gives each its place in time.
+	linksMade uint64
+	poolShare *share
 }
 
 // NewStore returns a store without entities.
@@ -69,7 +76,7 @@ func (s *Store) addEdge(from *Table, component *Type) *Table {
 
 func (s *Store) addTable(layout *Layout) *Table {
 	table := s.appendTable(layout)
-	s.link(table)
+	s.index(table)
 	return table
 }
 
@@ -77,7 +84,7 @@ func (s *Store) appendTable(layout *Layout) *Table {
 	table := newTable(layout)
 	s.Tables = append(s.Tables, table)
 	for i, t := range table.Types {
-		// After a rewind the index may be longer than the list of tables.
+		// After a rewind, t.columns may already be longer than the list of tables.
 		if missing := len(s.Tables) - len(t.columns); missing > 0 {
 			t.columns = append(t.columns, make([]*Column, missing)...)
 		}
@@ -86,9 +93,10 @@ func (s *Store) appendTable(layout *Layout) *Table {
 	return table
 }
 
-func (s *Store) link(table *Table) {
-	if home := s.Tables[table.Home]; table.IsLobby() {
-		home.lobbies = append(home.lobbies, table)
+// index lets a table be found: by its archetype or, if it is for staging, from its home.
+func (s *Store) index(table *Table) {
+	if home := s.Tables[table.Home]; table.IsStaging() {
+		home.staging = append(home.staging, table)
 	} else {
 		s.byArchetype[archetype(table.Types)] = table
 	}
@@ -106,7 +114,7 @@ func archetype(types []*Type) string {
 func (s *Store) Spawn(table *Table, now Tick) (entity.Entity, int) {
 	e, slot := s.Pool.Take()
 	s.makeRoom(table)
-	row := seat(e, slot, table)
+	row := appendRow(e, slot, table)
 	for _, column := range table.Columns {
 		column.extend(now)
 	}
@@ -119,9 +127,9 @@ func (s *Store) Move(e entity.Entity, to *Table, now Tick) int {
 	slot := s.Pool.At(e)
 	from, oldRow := int(slot.Table), int(slot.Row)
 	s.makeRoom(to)
-	row := seat(e, slot, to)
+	row := appendRow(e, slot, to)
 	for _, column := range to.Columns {
-		// The simple case is spelled out, here and in removeRow, to save a call for each cell.
+		// Simple columns are copied right here, as in removeRow, to save a call for each cell.
 		switch old := column.Type.ColumnIn(from); {
 		case old == nil:
 			column.extend(now)
@@ -144,8 +152,8 @@ func (s *Store) Despawn(e entity.Entity) {
 	s.removeRow(table, row)
 }
 
-// seat gives an entity the next row of a table that has room.
-func seat(e entity.Entity, slot *entity.Slot, table *Table) int {
+// appendRow gives an entity the next row of a table that has room.
+func appendRow(e entity.Entity, slot *entity.Slot, table *Table) int {
 	row := table.Len()
 	table.Entities = append(table.Entities, e)
 	slot.Table, slot.Row = uint32(table.Index), uint32(row)
@@ -164,7 +172,10 @@ func (s *Store) removeRow(table *Table, row int) {
 	for _, column := range table.Columns {
 		if !column.simple {
 			column.swapRemove(row)
-		} else if column.len = last; row != last {
+			continue
+		}
+		column.len = last
+		if row != last {
 			value.MoveWords(column.At(row), column.At(last), column.size)
 		}
 	}

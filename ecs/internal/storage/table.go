@@ -12,14 +12,15 @@ type Table struct {
 	*Layout
 	Entities []entity.Entity
 	Columns  []*Column
-	// Arrivals, in a lobby, gives each row its number among all that wait.
+	// Arrivals, in a staging table, numbers each row among all the staged rows.
 	Arrivals []int
 
 	// edges leads, by type id, to the table that differs from this one by that component.
-	edges   []*Table
-	lobbies []*Table
-	// outgrown is the room that the table had before it last grew.
-	outgrown int
+	edges []*Table
+	// staging lists this table's staging tables.
+	staging []*Table
+	// oldCapacity is the table's capacity before it last grew.
+	oldCapacity int
 	// A frozen table may share its Entities with others whose columns differ.
 	share         share
 	entitiesShare *share
@@ -29,10 +30,10 @@ type Table struct {
 type Layout struct {
 	Index int
 	Types []*Type // in order of id
-	// Home is the table's own index, unless it is a lobby.
+	// Home is the table's own index or, for a staging table, that of the table where its rows will go.
 	Home int
-	// seats is the most rows that a lobby takes.
-	seats int
+	// maxRows is the fixed capacity of a staging table.
+	maxRows int
 	// columns gives, by type id, a column's index plus one.
 	columns []uint16
 }
@@ -59,13 +60,13 @@ func newTable(layout *Layout) *Table {
 // Len returns the number of rows.
 func (t *Table) Len() int { return len(t.Entities) }
 
-// Has reports whether the archetype includes a component.
+// Has reports whether the archetype includes a component. A nil layout includes none.
 func (l *Layout) Has(component *Type) bool {
-	return component.ID < len(l.columns) && l.columns[component.ID] != 0
+	return l != nil && component.ID < len(l.columns) && l.columns[component.ID] != 0
 }
 
-// IsLobby reports whether entities only wait here. See [Store.Lobby].
-func (l *Layout) IsLobby() bool { return l.Home != l.Index }
+// IsStaging reports whether entities only wait here. See [Store.Stage].
+func (l *Layout) IsStaging() bool { return l.Home != l.Index }
 
 // Column returns a component's column, or nil.
 func (t *Table) Column(component *Type) *Column {

@@ -22,14 +22,18 @@ const (
 	Local
 	// Bookkeeping is state of the engine's own.
 	Bookkeeping
+	// Relation is a kind of link between entities. It has no cells: see [Links].
+	Relation
+	// Drawing is what systems draw for people. It is in snapshots, but in no hash.
+	Drawing
 	kinds
 )
 
 func (k Kind) String() string {
-	return [...]string{"component", "resource", "event", "local", "bookkeeping"}[k]
+	return [...]string{"component", "resource", "event", "local", "bookkeeping", "relation", "drawing"}[k]
 }
 
-// A Type is a component, resource or event, from Go or defined at run time.
+// A Type is a component, resource, event or relation, from Go or defined at run time.
 type Type struct {
 	*value.Shape
 	ID   int
@@ -44,7 +48,19 @@ type Type struct {
 	Managed string
 	// Open is set when a type defined at run time takes any fields.
 	Open bool
+	// EntityFields names the fields of such a type that hold an entity or a list of them.
+	EntityFields []string
+	// Transient is set for a component that scenes do not save.
+	Transient bool
+	// Requires lists the components that are inserted along with this one.
+	Requires []Requirement
+	// Rules are those of a relation.
+	Rules RelationRules
+	// HashCells, if set, hashes a column of one of the engine's own structs field by
+	// field, so that recordings do not depend on how the struct lies in memory.
+	HashCells func(*value.Hash, *Column)
 
+	registry *Registry
 	// columns holds, by table index, the component's column in the running world.
 	// It leads from an entity's slot to its cell without a visit to the table.
 	columns []*Column
@@ -52,32 +68,32 @@ type Type struct {
 	address uintptr
 	next    *Type
 
-	defaults unsafe.Pointer
-	presets  value.Defaults
+	defaults      unsafe.Pointer
+	fieldDefaults value.Defaults
 	// literal is set for a small type whose Go values are stored just as they come.
 	literal bool
-	// inWord is set for a type that is one map, which an interface holds itself, not by address.
-	inWord bool
+	// direct is set for a type that an interface holds in its own data word, not by
+	// address. Among plain data, those are a map and a struct or array of just one map.
+	direct bool
+}
+
+// A Requirement is a component that another brings along, with the value to give it.
+type Requirement struct {
+	Type  *Type
+	Value unsafe.Pointer
 }
 
 func newType(kind Kind, name string, shape *value.Shape) *Type {
 	t := &Type{Shape: shape, Kind: kind, Name: name, defaults: shape.Make(1)}
-	zero := reflect.Zero(shape.Type).Interface()
-	t.inWord = shape.Size > 0 && (*box)(unsafe.Pointer(&zero)).data == nil
+	t.direct = isDirect(shape.Type)
 	if method, ok := reflect.PointerTo(shape.Type).MethodByName("Defaults"); ok && method.Type.NumIn() == 1 &&
 		method.Type.NumOut() == 1 && method.Type.Out(0) == shape.Type {
 		defaults := reflect.NewAt(shape.Type, t.defaults)
 		defaults.Elem().Set(method.Func.Call([]reflect.Value{defaults})[0])
-		t.presets = shape.Defaults(t.defaults)
+		t.fieldDefaults = shape.Defaults(t.defaults)
 	}
-	t.literal = shape.Small && len(t.presets) == 0
+	t.literal = shape.Small && !t.direct && len(t.fieldDefaults) == 0
 	return t
-}
-
-// box is how Go lays out an interface.
-type box struct {
-	_    uintptr
-	data unsafe.Pointer
 }
 
 // ColumnIn returns the component's column in a table of the running world, or nil.
@@ -94,46 +110,29 @@ func (t *Type) Defaults() value.Value { return t.Read(t.defaults) }
 // Reset stores the defaults at cell.
 func (t *Type) Reset(cell unsafe.Pointer) { t.Copy(cell, t.defaults) }
 
-// Is reports whether this is the component of a Go type.
-func (t *Type) Is(goType reflect.Type) bool { return addressOf(goType) == t.address }
-
-// Unbox stores v, which must be of this type, at cell, and gives the fields that
-// it left at zero their defaults. Reading the interface by hand lets the compiler
-// keep v on the caller's stack, where reflect would move it to the heap.
-func (t *Type) Unbox(cell unsafe.Pointer, v any) {
-	boxed := (*box)(unsafe.Pointer(&v))
-	if t.literal {
-		value.MoveWords(cell, boxed.data, t.Size)
-		return
-	}
-	if t.inWord {
-		// The map may be on the caller's stack too, so only a copy may reach the cell.
-		word := onStack(&boxed.data)
-		t.Detach(word, 1)
-		t.Move(cell, word)
-	} else {
-		t.Move(cell, boxed.data)
-	}
-	t.adopt(cell)
-}
-
-// onStack hides p from escape analysis. The result must not be stored.
-func onStack(p *unsafe.Pointer) unsafe.Pointer {
-	address := uintptr(unsafe.Pointer(p))
-	return *(*unsafe.Pointer)(unsafe.Pointer(&address))
-}
-
-// Adopt completes a Go value that has just been moved to cell: it stops sharing
+// Complete finishes a Go value that has just been moved to cell: it stops sharing
 // memory with its source, and the fields left at zero get their defaults.
-func (t *Type) Adopt(cell unsafe.Pointer) {
+func (t *Type) Complete(cell unsafe.Pointer) {
 	if !t.literal {
-		t.adopt(cell)
+		t.Own(cell)
+		t.fieldDefaults.Fill(cell)
 	}
 }
 
-func (t *Type) adopt(cell unsafe.Pointer) {
-	t.Detach(cell, 1)
-	t.presets.Fill(cell)
+// Own gives a Go value that has just been moved to cell its own slices and maps.
+func (t *Type) Own(cell unsafe.Pointer) {
+	if t.Recursive && t.CutCycles(cell, 1) {
+		t.registry.OnCycle(t)
+	}
+	t.Unshare(cell, 1)
+}
+
+// markEntities makes the numbers in a script's entity fields read as entities.
+func (t *Type) markEntities(v value.Value) value.Value {
+	for _, field := range t.EntityFields {
+		v = value.MarkEntityField(v, field)
+	}
+	return v
 }
 
 // Build stores data, laid over the defaults, at cell. Null leaves the defaults.

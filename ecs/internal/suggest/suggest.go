@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// longest bounds the quadratic comparison: no real name is this long.
-const longest = 100
+// maxLength bounds the quadratic comparison: no real name is this long.
+const maxLength = 100
 
 // Sentence names the choice nearest to name, ready to follow another sentence.
 // It is empty when there are no choices.
@@ -26,7 +26,7 @@ func Sentence(name string, choices []string) string {
 
 func fold(name string) []rune {
 	letters := []rune(strings.ToLower(strings.TrimSpace(name)))
-	return letters[:min(len(letters), longest)]
+	return letters[:min(len(letters), maxLength)]
 }
 
 // cost ranks an abbreviation between one slip and two, however much it leaves out.

@@ -14,6 +14,13 @@ import (
 
 // Read returns the Go value at p as a Value.
 func (s *Shape) Read(p unsafe.Pointer) Value {
+	if s.hasString {
+		return s.read(p).WithName(s.callString(p))
+	}
+	return s.read(p)
+}
+
+func (s *Shape) read(p unsafe.Pointer) Value {
 	switch s.kind {
 	case dynamicKind:
 		return (*Dynamic)(p).Value()
@@ -160,7 +167,7 @@ func (w Writer) writeEntity(to *entity.Entity, v Value) *FieldError {
 }
 
 func writeInteger(to reflect.Value, v Value) *FieldError {
-	digits := v.text
+	digits := v.digits()
 	if n := v.Number(); digits == "" && n == math.Trunc(n) {
 		digits = strconv.FormatFloat(n+0, 'f', 0, 64)
 	}

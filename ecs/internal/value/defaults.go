@@ -6,9 +6,9 @@ import (
 )
 
 // Defaults lists the fields of one type whose default is not zero.
-type Defaults []preset
+type Defaults []fieldDefault
 
-type preset struct {
+type fieldDefault struct {
 	field
 	value unsafe.Pointer
 }
@@ -20,8 +20,8 @@ func (s *Shape) Defaults(p unsafe.Pointer) (defaults Defaults) {
 		fields = []field{{shape: s}}
 	}
 	for _, f := range fields {
-		if value := unsafe.Add(p, f.offset); !f.shape.blank(value) {
-			defaults = append(defaults, preset{f, value})
+		if value := unsafe.Add(p, f.offset); !f.shape.isZero(value) {
+			defaults = append(defaults, fieldDefault{f, value})
 		}
 	}
 	return defaults
@@ -29,16 +29,16 @@ func (s *Shape) Defaults(p unsafe.Pointer) (defaults Defaults) {
 
 // Fill gives each field at p that is zero its default.
 func (d Defaults) Fill(p unsafe.Pointer) {
-	for _, preset := range d {
-		if at := unsafe.Add(p, preset.offset); preset.shape.blank(at) {
-			preset.shape.Copy(at, preset.value)
+	for _, f := range d {
+		if at := unsafe.Add(p, f.offset); f.shape.isZero(at) {
+			f.shape.Copy(at, f.value)
 		}
 	}
 }
 
-func (s *Shape) blank(p unsafe.Pointer) bool {
+func (s *Shape) isZero(p unsafe.Pointer) bool {
 	for _, part := range s.plain {
-		if !allZero(raw(unsafe.Add(p, part.offset), part.size)) {
+		if !allZero(part.of(p)) {
 			return false
 		}
 	}

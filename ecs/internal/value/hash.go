@@ -56,8 +56,62 @@ func (h Hash) lanes(data []byte) (Hash, []byte) {
 	return h.with(uint64(a)).with(uint64(b)).with(uint64(c)).with(uint64(d)), data
 }
 
+// A Record is fields written one after the other, in little-endian order. The
+// engine hashes its own structs as records, so that their layout is free to change.
+type Record []byte
+
+// Words appends 8 bytes for each number.
+func (r Record) Words(words ...uint64) Record {
+	for _, word := range words {
+		r = binary.LittleEndian.AppendUint64(r, word)
+	}
+	return r
+}
+
+// Floats appends 8 bytes for each number.
+func (r Record) Floats(numbers ...float64) Record {
+	for _, n := range numbers {
+		r = r.Words(math.Float64bits(n))
+	}
+	return r
+}
+
+// Byte appends one byte.
+func (r Record) Byte(b byte) Record { return append(r, b) }
+
+// Bool appends the byte 1 or 0.
+func (r Record) Bool(b bool) Record {
+	if b {
+		return r.Byte(1)
+	}
+	return r.Byte(0)
+}
+
+// Record adds a record.
+func (h *Hash) Record(r Record) { h.bytes(r) }
+
+// HashList adds the number of items, and then one record that write has filled with them all.
+func HashList[T any](h *Hash, items []T, write func(Record, T) Record) {
+	record := make(Record, 0, 16*len(items))
+	for _, item := range items {
+		record = write(record, item)
+	}
+	h.Word(uint64(len(items)))
+	h.Record(record)
+}
+
+// A Depth says how much of the state a sum covers.
+type Depth uint8
+
+const (
+	// Version1 covers what the hashes in recordings do.
+	Version1 Depth = iota
+	// Full covers everything. Such a sum is never stored, so it is free to change.
+	Full
+)
+
 // Hash adds n values to h, by content.
-func (s *Shape) Hash(h *Hash, first unsafe.Pointer, n int) {
+func (s *Shape) Hash(h *Hash, first unsafe.Pointer, n int, depth Depth) {
 	h.Word(uint64(n))
 	if s.dense() {
 		h.bytes(raw(first, uintptr(n)*s.Size))
@@ -66,35 +120,35 @@ func (s *Shape) Hash(h *Hash, first unsafe.Pointer, n int) {
 	for i := range n {
 		p := s.Index(first, i)
 		for _, part := range s.plain {
-			h.bytes(raw(unsafe.Add(p, part.offset), part.size))
+			h.bytes(part.of(p))
 		}
 		for _, part := range s.indirect {
-			part.shape.hash(h, unsafe.Add(p, part.offset))
+			part.shape.hash(h, unsafe.Add(p, part.offset), depth)
 		}
 	}
 }
 
 // HashSlice is Shape.Hash for a slice of the shape's own type.
 func HashSlice[T any](h *Hash, s *Shape, values []T) {
-	s.Hash(h, unsafe.Pointer(unsafe.SliceData(values)), len(values))
+	s.Hash(h, unsafe.Pointer(unsafe.SliceData(values)), len(values), Version1)
 }
 
-func (s *Shape) hash(h *Hash, p unsafe.Pointer) {
+func (s *Shape) hash(h *Hash, p unsafe.Pointer, depth Depth) {
 	switch s.kind {
 	case dynamicKind:
-		(*Dynamic)(p).Value().hash(h)
+		(*Dynamic)(p).Value().hash(h, depth)
 	case reflect.String:
 		h.Text(*(*string)(p))
 	case reflect.Slice:
 		slice := (*sliceHeader)(p)
-		s.elem.Hash(h, slice.data, slice.len)
+		s.elem.Hash(h, slice.data, slice.len, depth)
 	default:
 		// Adding up the entries' hashes makes a map's order irrelevant.
 		var total Hash
 		s.entries(p, func(key, elem unsafe.Pointer) {
 			var entry Hash
-			s.key.Hash(&entry, key, 1)
-			s.elem.Hash(&entry, elem, 1)
+			s.key.Hash(&entry, key, 1, depth)
+			s.elem.Hash(&entry, elem, 1, depth)
 			total += entry
 		})
 		h.Word(uint64(total))
@@ -102,7 +156,7 @@ func (s *Shape) hash(h *Hash, p unsafe.Pointer) {
 }
 
 // hash gives equal values the same sum.
-func (v Value) hash(h *Hash) {
+func (v Value) hash(h *Hash, depth Depth) {
 	if v.numeric() {
 		n := v.Number()
 		if math.IsNaN(n) {
@@ -115,11 +169,11 @@ func (v Value) hash(h *Hash) {
 		return
 	}
 	h.Word(uint64(v.kind) | v.bits<<8 | uint64(v.Len())<<16)
-	h.Text(v.text)
+	h.Text(v.Text())
 	for i := range v.Len() {
 		if v.kind == Object {
 			h.Text(v.parts.names[i])
 		}
-		v.parts.items[i].hash(h)
+		v.parts.items[i].hash(h, depth)
 	}
 }

@@ -35,8 +35,8 @@ func (v Value) appendJSON(out []byte) []byte {
 	}
 	n := v.Number()
 	switch size := math.Abs(n); {
-	case v.text != "":
-		return append(out, v.text...)
+	case v.digits() != "":
+		return append(out, v.digits()...)
 	case math.IsNaN(n) || math.IsInf(n, 0):
 		return fmt.Appendf(out, `{%q:"%v"}`, notFinite, n)
 	case size != 0 && (size < 1e-6 || size >= exactIntegers):
@@ -85,7 +85,8 @@ func (v Value) String() string { return string(v.appendBrief(nil, 0)) }
 // Contrast is String for v and other, with more digits if it takes those to tell them apart.
 func (v Value) Contrast(other Value) (one, another string) {
 	for digits := 0; digits <= 14; digits += 2 {
-		if one, another = string(v.appendBrief(nil, digits)), string(other.appendBrief(nil, digits)); one != another {
+		one, another = string(v.appendBrief(nil, digits)), string(other.appendBrief(nil, digits))
+		if one != another {
 			return one, another
 		}
 	}
@@ -94,6 +95,10 @@ func (v Value) Contrast(other Value) (one, another string) {
 
 func (v Value) appendBrief(out []byte, moreDigits int) []byte {
 	switch n := v.Number(); {
+	case v.kind == Entity && v.named:
+		return fmt.Appendf(out, "%s (%s)", v.Entity(), escape(v.text))
+	case v.parts == nil && v.named:
+		return fmt.Appendf(out, "%s (%s)", escape(v.text), v.WithName("").appendBrief(nil, moreDigits))
 	case v.kind == Entity:
 		return append(out, v.Entity().String()...)
 	case v.kind == Text:
@@ -101,8 +106,7 @@ func (v Value) appendBrief(out []byte, moreDigits int) []byte {
 	case v.parts != nil:
 		item := func(item Value, out []byte) []byte { return item.appendBrief(out, moreDigits) }
 		return v.appendParts(out, ", ", item, func(out []byte, name string) []byte {
-			quoted := strconv.Quote(name)
-			return append(append(out, quoted[1:len(quoted)-1]...), ": "...)
+			return append(append(out, escape(name)...), ": "...)
 		})
 	case v.kind != Number || v.text != "" || n == math.Trunc(n) && math.Abs(n) < exactIntegers:
 		return v.appendJSON(out)
@@ -111,6 +115,12 @@ func (v Value) appendBrief(out []byte, moreDigits int) []byte {
 	default:
 		return bytes.TrimSuffix(bytes.TrimRight(strconv.AppendFloat(out, n, 'f', 3+moreDigits, 64), "0"), []byte("."))
 	}
+}
+
+// escape keeps control codes in a name from reaching the terminal.
+func escape(name string) string {
+	quoted := strconv.Quote(name)
+	return quoted[1 : len(quoted)-1]
 }
 
 // UnmarshalJSON reads what MarshalJSON wrote, and any other JSON.

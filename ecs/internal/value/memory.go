@@ -3,6 +3,7 @@ package value
 import (
 	"bytes"
 	"reflect"
+	"slices"
 	"unsafe"
 )
 
@@ -28,14 +29,8 @@ func (s *Shape) Move(to, from unsafe.Pointer) {
 	for _, at := range s.pointers {
 		*(*unsafe.Pointer)(unsafe.Add(to, at)) = *(*unsafe.Pointer)(unsafe.Add(from, at))
 	}
-	copy(raw(to, s.Size), raw(from, s.Size))
-}
-
-// MoveWords is Move for a type of that size that is [Shape.Small]. Unlike Move it
-// is inlined, and for so few bytes a call costs more than the copy.
-func MoveWords(to, from unsafe.Pointer, size uintptr) {
-	for at := uintptr(0); at < size; at += 8 {
-		*(*[8]byte)(unsafe.Add(to, at)) = *(*[8]byte)(unsafe.Add(from, at))
+	for _, part := range s.scalars {
+		copy(part.of(to), part.of(from))
 	}
 }
 
@@ -52,37 +47,40 @@ func (s *Shape) MoveAll(to, from unsafe.Pointer, n int) {
 	}
 }
 
-// Forget lets go of whatever n values point to. Those that can point are left
-// at zero, never as a length without its data.
-func (s *Shape) Forget(first unsafe.Pointer, n int) {
+// Clear zeroes n values, so that what they point to can be collected. It leaves
+// values without pointers as they are.
+func (s *Shape) Clear(first unsafe.Pointer, n int) {
 	if len(s.pointers) == 0 {
 		return
 	}
-	for _, at := range s.pointers {
-		for i := range n {
-			*(*unsafe.Pointer)(unsafe.Add(s.Index(first, i), at)) = nil
+	for i := range n {
+		p := s.Index(first, i)
+		for _, part := range s.scalars {
+			clear(part.of(p))
+		}
+		for _, at := range s.pointers {
+			*(*unsafe.Pointer)(unsafe.Add(p, at)) = nil
 		}
 	}
-	clear(raw(first, uintptr(n)*s.Size))
 }
 
 // Copy is Move, after which the two share nothing that can change.
 func (s *Shape) Copy(to, from unsafe.Pointer) {
 	s.Move(to, from)
 	if s.Deep {
-		s.Detach(to, 1)
+		s.Unshare(to, 1)
 	}
 }
 
 // Clone returns a deep copy of n values.
 func (s *Shape) Clone(first unsafe.Pointer, n int) unsafe.Pointer {
-	if size := uintptr(n) * s.Size; len(s.pointers) == 0 && size > 0 && size%8 == 0 {
+	if size := uintptr(n) * s.Size; len(s.pointers) == 0 && size > 0 && s.Type.Align() == 8 {
 		// Unlike Make, this does not zero the memory first.
-		return unsafe.Pointer(unsafe.SliceData(bytes.Clone(raw(first, size))))
+		return unsafe.Pointer(unsafe.SliceData(slices.Clone(unsafe.Slice((*uint64)(first), size/8))))
 	}
 	clone := s.Make(n)
 	s.MoveAll(clone, first, n)
-	s.Detach(clone, n)
+	s.Unshare(clone, n)
 	return clone
 }
 
@@ -92,19 +90,19 @@ type sliceHeader struct {
 	len, cap int
 }
 
-// Detach gives each of n values its own copy of the slices and maps inside it.
-func (s *Shape) Detach(first unsafe.Pointer, n int) {
+// Unshare gives each of n values its own copy of the slices and maps inside it.
+func (s *Shape) Unshare(first unsafe.Pointer, n int) {
 	if !s.Deep {
 		return
 	}
 	for i := range n {
 		for _, part := range s.indirect {
-			part.shape.detach(unsafe.Add(s.Index(first, i), part.offset))
+			part.shape.unshare(unsafe.Add(s.Index(first, i), part.offset))
 		}
 	}
 }
 
-func (s *Shape) detach(p unsafe.Pointer) {
+func (s *Shape) unshare(p unsafe.Pointer) {
 	switch s.kind {
 	case dynamicKind:
 		cell := (*Dynamic)(p)
@@ -117,7 +115,7 @@ func (s *Shape) detach(p unsafe.Pointer) {
 		if original := s.reflect(p); !original.IsNil() {
 			clone := reflect.MakeMapWithSize(s.Type, original.Len())
 			s.entries(p, func(key, elem unsafe.Pointer) {
-				s.elem.Detach(elem, 1)
+				s.elem.Unshare(elem, 1)
 				clone.SetMapIndex(s.key.reflect(key), s.elem.reflect(elem))
 			})
 			original.Set(clone)
@@ -146,7 +144,7 @@ func (s *Shape) Same(a, b unsafe.Pointer, n int) bool {
 	for i := range n {
 		a, b := s.Index(a, i), s.Index(b, i)
 		for _, part := range s.plain {
-			if !bytes.Equal(raw(unsafe.Add(a, part.offset), part.size), raw(unsafe.Add(b, part.offset), part.size)) {
+			if !bytes.Equal(part.of(a), part.of(b)) {
 				return false
 			}
 		}
@@ -174,7 +172,8 @@ func (s *Shape) same(a, b unsafe.Pointer) bool {
 	twin := reflect.New(s.elem.Type)
 	s.entries(a, func(key, elem unsafe.Pointer) {
 		found := other.MapIndex(s.key.reflect(key))
-		if same = same && found.IsValid(); same {
+		same = same && found.IsValid()
+		if same {
 			twin.Elem().Set(found)
 			same = s.elem.Same(elem, twin.UnsafePointer(), 1)
 		}
@@ -182,42 +181,64 @@ func (s *Shape) same(a, b unsafe.Pointer) bool {
 	return same
 }
 
-// Weigh estimates the bytes that a Clone of n values takes.
-func (s *Shape) Weigh(first unsafe.Pointer, n int) int {
-	weight := n * int(s.Size)
+// CloneBytes estimates the bytes that a Clone of n values takes.
+func (s *Shape) CloneBytes(first unsafe.Pointer, n int) int {
+	size := n * int(s.Size)
 	for _, part := range s.indirect {
 		for i := 0; i < n && part.shape.Deep; i++ {
-			weight += part.shape.weigh(unsafe.Add(s.Index(first, i), part.offset))
+			size += part.shape.heapBytes(unsafe.Add(s.Index(first, i), part.offset))
 		}
 	}
-	return weight
+	return size
 }
 
-func (s *Shape) weigh(p unsafe.Pointer) (weight int) {
+func (s *Shape) heapBytes(p unsafe.Pointer) (size int) {
 	switch s.kind {
 	case dynamicKind:
-		return (*Dynamic)(p).Plain.weigh()
+		return (*Dynamic)(p).Plain.heapBytes()
 	case reflect.Slice:
 		slice := (*sliceHeader)(p)
-		return s.elem.Weigh(slice.data, slice.len)
+		return s.elem.CloneBytes(slice.data, slice.len)
 	}
 	// A map keeps about as much room again as it uses.
-	s.entries(p, func(_, elem unsafe.Pointer) { weight += 2*int(s.key.Size) + int(s.elem.Size) + s.elem.Weigh(elem, 1) })
-	return weight
+	s.entries(p, func(_, elem unsafe.Pointer) {
+		size += 2*int(s.key.Size) + int(s.elem.Size) + s.elem.CloneBytes(elem, 1)
+	})
+	return size
 }
 
-func (v Value) weigh() int {
-	weight := len(v.text)
+func (v Value) heapBytes() int {
+	size := len(v.text)
 	if v.parts != nil {
-		weight += int(unsafe.Sizeof(parts{})) + len(v.parts.names)*int(unsafe.Sizeof(""))
+		size += int(unsafe.Sizeof(parts{})) + len(v.parts.names)*int(unsafe.Sizeof(""))
 		for _, item := range v.parts.items {
-			weight += int(unsafe.Sizeof(item)) + item.weigh()
+			size += int(unsafe.Sizeof(item)) + item.heapBytes()
 		}
 	}
-	return weight
+	return size
 }
 
 // reflect opens the value at p, its unexported fields included.
 func (s *Shape) reflect(p unsafe.Pointer) reflect.Value { return reflect.NewAt(s.Type, p).Elem() }
 
 func raw(p unsafe.Pointer, size uintptr) []byte { return unsafe.Slice((*byte)(p), size) }
+
+// of returns the span's bytes in the value at p.
+func (s span) of(p unsafe.Pointer) []byte { return raw(unsafe.Add(p, s.offset), s.size) }
+
+// CopyOnlyMap is Move for a type that is nothing but one map, and puts a new map at
+// to. It keeps no pointer to the original, which may therefore be on the stack.
+func (s *Shape) CopyOnlyMap(to, from unsafe.Pointer) {
+	for _, part := range s.indirect {
+		original, target := part.shape.reflect(from), part.shape.reflect(to)
+		target.SetZero()
+		if original.IsNil() {
+			return
+		}
+		target.Set(reflect.MakeMapWithSize(part.shape.Type, original.Len()))
+		// Unlike MapRange, MapKeys and MapIndex do not move the original to the heap.
+		for _, key := range original.MapKeys() {
+			target.SetMapIndex(key, original.MapIndex(key))
+		}
+	}
+}

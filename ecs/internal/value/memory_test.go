@@ -44,7 +44,7 @@ func newSample() *sample {
 }
 
 func hashOf[T any](v *T) (h Hash) {
-	MustShape[T]().Hash(&h, unsafe.Pointer(v), 1)
+	MustShape[T]().Hash(&h, unsafe.Pointer(v), 1, Version1)
 	return h
 }
 
@@ -126,7 +126,7 @@ func TestMovesAreSafeFromTheCollector(t *testing.T) {
 	for collecting := true; collecting; from, to = to, from {
 		for i := range n {
 			shape.Move(shape.Index(to, i), shape.Index(from, i))
-			shape.Forget(shape.Index(from, i), 1)
+			shape.Clear(shape.Index(from, i), 1)
 			garbage = []tree{{Name: "garbage", Kids: garbage[:0:0]}}[:1:1]
 			garbage[0].Kids = nil
 		}
@@ -157,9 +157,9 @@ func TestMoveCopiesJustItsOwnBytes(t *testing.T) {
 	}
 }
 
-func TestWeighCountsWhatACloneOwns(t *testing.T) {
+func TestCloneBytesCountsWhatACloneOwns(t *testing.T) {
 	rows := [][]float64{make([]float64, 10), nil}
-	if got, want := MustShape[[]float64]().Weigh(unsafe.Pointer(&rows[0]), 2), 2*int(unsafe.Sizeof(rows))+80; got != want {
+	if got, want := MustShape[[]float64]().CloneBytes(unsafe.Pointer(&rows[0]), 2), 2*int(unsafe.Sizeof(rows))+80; got != want {
 		t.Errorf("%d bytes, not %d", got, want)
 	}
 }

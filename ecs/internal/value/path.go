@@ -83,10 +83,11 @@ func Replace(v Value, fields []string, next Value) (Value, *FieldError) {
 		return next, nil
 	}
 	for name, item := range next.All() {
-		var err *FieldError
-		if v, err = Replace(v, []string{name}, item); err != nil {
+		replaced, err := Replace(v, []string{name}, item)
+		if err != nil {
 			return Value{}, err
 		}
+		v = replaced
 	}
 	return v, nil
 }

@@ -20,16 +20,21 @@ type Shape struct {
 	Deep bool
 	// Small is set for a few whole words, none of them a pointer.
 	Small bool
+	// Recursive is set when a value could contain itself. See [Shape.CutCycles].
+	Recursive bool
 
 	kind      reflect.Kind
 	names     []string // of fields
 	fields    []field
 	key, elem *Shape
+	// hasString is set for a type with a String method, which names its values.
+	hasString bool
 
 	// The same memory again, flattened.
 	plain    []span    // numbers and bools, without the padding between them
 	indirect []field   // strings, slices, maps and dynamic cells
 	pointers []uintptr // the words that the garbage collector follows
+	scalars  []span    // all bytes but those words
 }
 
 type field struct {
@@ -39,7 +44,10 @@ type field struct {
 	inverted bool
 }
 
+// A span is a stretch of bytes within a value.
 type span struct{ offset, size uintptr }
+
+const word = unsafe.Sizeof(uintptr(0))
 
 // These stand beside reflect's kinds for the two types with a meaning of their own.
 const (
@@ -48,7 +56,25 @@ const (
 )
 
 // ShapeOf describes t, or says which of its fields cannot be copied.
-func ShapeOf(t reflect.Type) (*Shape, error) { return shapes{}.of(t, t.Name()) }
+func ShapeOf(t reflect.Type) (*Shape, error) {
+	known := shapes{}
+	shape, err := known.of(t, t.Name())
+	if err != nil {
+		return nil, err
+	}
+	for _, s := range known {
+		s.Recursive = s.reachesCycle(nil)
+	}
+	return shape, nil
+}
+
+// A Handle is a field of the engine's own that points out of the world. It moves
+// with its struct, but is never read, compared, hashed or copied in depth.
+type Handle[T any] struct{ Target *T }
+
+func (Handle[T]) isHandle() {}
+
+func isHandle(t reflect.Type) bool { return t.Implements(reflect.TypeFor[interface{ isHandle() }]()) }
 
 // MustShape is ShapeOf for the engine's own types.
 func MustShape[T any]() *Shape {
@@ -75,6 +101,8 @@ func (known shapes) of(t reflect.Type, path string) (s *Shape, err error) {
 	}
 	known[t] = s
 	s.flatten(t, 0)
+	s.scalars = spansAround(s.pointers, s.Size)
+	s.hasString = s.kind < entityKind && s.kind != reflect.String && reflect.PointerTo(t).Implements(reflect.TypeFor[fmt.Stringer]())
 	s.Small = len(s.pointers) == 0 && s.Size%8 == 0 && s.Size <= 48
 
 	switch s.kind {
@@ -85,7 +113,8 @@ func (known shapes) of(t reflect.Type, path string) (s *Shape, err error) {
 	case reflect.Struct:
 		err = known.describeFields(s, path)
 	case reflect.Map:
-		if s.key, err = known.of(t.Key(), path+"'s key"); err == nil {
+		s.key, err = known.of(t.Key(), path+"'s key")
+		if err == nil {
 			s.elem, err = known.of(t.Elem(), path+"[…]")
 		}
 	case reflect.Slice, reflect.Array:
@@ -95,14 +124,14 @@ func (known shapes) of(t reflect.Type, path string) (s *Shape, err error) {
 		return nil, err
 	}
 	for i, part := range s.indirect {
-		s.indirect[i].shape, _ = known.of(part.shape.Type, path) // its errors were met above
+		s.indirect[i].shape, _ = known.of(part.shape.Type, path) // This cannot fail, since the same types were described above.
 	}
 	return s, nil
 }
 
 func (known shapes) describeFields(s *Shape, path string) error {
 	for f := range s.Type.Fields() {
-		if f.Name == "_" {
+		if f.Name == "_" || isHandle(f.Type) {
 			continue
 		}
 		shape, err := known.of(f.Type, path+"."+f.Name)
@@ -124,7 +153,6 @@ func (known shapes) describeFields(s *Shape, path string) error {
 
 // flatten adds the memory of a t at offset to the flat lists.
 func (s *Shape) flatten(t reflect.Type, offset uintptr) {
-	const word = unsafe.Sizeof(uintptr(0))
 	indirect := func(deep bool, pointers ...uintptr) {
 		s.Deep = s.Deep || deep
 		s.indirect = append(s.indirect, field{shape: &Shape{Type: t}, offset: offset})
@@ -137,6 +165,8 @@ func (s *Shape) flatten(t reflect.Type, offset uintptr) {
 		var d Dynamic
 		live := unsafe.Offsetof(d.Live)
 		indirect(true, unsafe.Offsetof(d.Plain.text), unsafe.Offsetof(d.Plain.parts), live, live+word)
+	case isHandle(t):
+		s.pointers = append(s.pointers, offset)
 	case kind == reflect.String || kind == reflect.Slice || kind == reflect.Map:
 		indirect(kind != reflect.String, 0)
 	case kind == reflect.Struct:
@@ -154,6 +184,18 @@ func (s *Shape) flatten(t reflect.Type, offset uintptr) {
 	default:
 		s.plain = append(s.plain, span{offset, t.Size()})
 	}
+}
+
+// spansAround returns what is left of size bytes without the words at those rising offsets.
+func spansAround(words []uintptr, size uintptr) (spans []span) {
+	from := uintptr(0)
+	for _, at := range append(slices.Clone(words), size) {
+		if at > from {
+			spans = append(spans, span{from, at - from})
+		}
+		from = at + word
+	}
+	return spans
 }
 
 func (s span) end() uintptr { return s.offset + s.size }

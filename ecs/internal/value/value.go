@@ -35,7 +35,9 @@ func (k Kind) String() string {
 // A Value is immutable. The zero Value is null.
 type Value struct {
 	kind Kind
-	bits uint64
+	// named is set when text holds the value's name. See [Value.Name].
+	named bool
+	bits  uint64
 	// text also holds the digits of an integer that a float64 would round.
 	text  string
 	parts *parts
@@ -98,6 +100,14 @@ func (v Value) Number() float64 {
 }
 
 func (v Value) numeric() bool { return v.kind == Number || v.kind == Entity }
+
+// digits returns those of an integer that a float64 would round, and "" for any other number.
+func (v Value) digits() string {
+	if v.named {
+		return ""
+	}
+	return v.text
+}
 
 // Text returns text, and "" for anything else.
 func (v Value) Text() string {
@@ -176,11 +186,11 @@ func (v Value) Equal(other Value) bool {
 	switch {
 	case v.numeric() && other.numeric():
 		a, b := v.Number(), other.Number()
-		return math.IsNaN(a) && math.IsNaN(b) || a == b && (v.text == other.text || v.text == "" || other.text == "")
+		return math.IsNaN(a) && math.IsNaN(b) || a == b && (v.digits() == other.digits() || v.digits() == "" || other.digits() == "")
 	case v.kind != other.kind:
 		return false
 	case v.parts == other.parts:
-		return v.bits == other.bits && v.text == other.text
+		return v.bits == other.bits && v.Text() == other.Text()
 	}
 	return slices.Equal(v.parts.names, other.parts.names) && slices.EqualFunc(v.parts.items, other.parts.items, Value.Equal)
 }

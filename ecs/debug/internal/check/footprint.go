@@ -123,7 +123,9 @@ func (f *footprint) queried(layout *storage.Layout) (types []*storage.Type) {
 	for _, q := range f.engine.Queries {
 		if !slices.ContainsFunc(q.Terms, func(term core.Term) bool { return !term.Admits(table) }) {
 			for _, term := range q.Terms {
-				types = append(types, term.Type)
+				for leaf := range term.Leaves() {
+					types = append(types, leaf.Type)
+				}
 			}
 		}
 	}

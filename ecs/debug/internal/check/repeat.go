@@ -25,7 +25,7 @@ func (t *trace) isFineIn(frame int) bool { return t.fine || frame <= 2 }
 // add is called before the first turn, and after each.
 func (t *trace) add(r *run) {
 	if t.isFineIn(r.frame()) || r.world.FrameEnded() {
-		t.hashes = append(t.hashes, r.engine.Hash())
+		t.hashes = append(t.hashes, r.engine.Hash(value.Full))
 	}
 }
 

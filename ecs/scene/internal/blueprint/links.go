@@ -90,7 +90,7 @@ func (b *Blueprint) keepIDs() uint32 {
 	}
 	for free := range b.doc.Free.Items() {
 		dead := savedID(document.ID(free.Scalar()))
-		if dead == 0 || len(ids) == entity.Most {
+		if dead == 0 || len(ids) == entity.MaxCount {
 			return 0
 		}
 		ids = append(ids, entity.New(dead.Index(), dead.Generation()+1))

@@ -70,8 +70,8 @@ func (x *trial) change() {
 	component, living := x.types[x.IntN(len(x.types))], slices.Sorted(maps.Keys(x.model))
 	roll := x.IntN(8)
 	if len(living) == 0 || roll < 2 {
-		e, _ := x.Spawn(x.Lobby(x.Toggle(x.Tables[0], component)), 0)
-		x.Settle()
+		e, _ := x.Spawn(x.Stage(x.Toggle(x.Tables[0], component)), 0)
+		x.FlushStaged()
 		x.write(e, component)
 		return
 	}

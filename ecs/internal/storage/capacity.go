@@ -1,12 +1,12 @@
 package storage
 
-// A table grows in big strides, so that a burst of spawns copies little. When the
-// frame is over it gives back what the burst did not need, so that an entity costs
-// hardly more than its components. From frame to frame its room never shrinks,
-// which is why a world that has stopped growing has stopped allocating.
+// A table's capacity grows in big steps, so that a burst of spawns copies little.
+// When the frame is over, the table gives back what the burst did not need. Apart
+// from that its capacity never shrinks, so a world that has stopped growing has
+// stopped allocating.
 
-// worthFitting is the number of rows below which spare room does not matter.
-const worthFitting = 1024
+// minRowsToFit is the number of rows below which spare room does not matter.
+const minRowsToFit = 1024
 
 // makeRoom makes sure that every column of a table has room for one more row.
 func (s *Store) makeRoom(table *Table) {
@@ -17,9 +17,9 @@ func (s *Store) makeRoom(table *Table) {
 
 func (s *Store) grow(table *Table) {
 	rows := table.Len()
-	table.resize(rows + max(4, min(rows, worthFitting), rows/2))
-	if rows >= worthFitting {
-		table.outgrown = rows
+	table.resize(rows + max(4, min(rows, minRowsToFit), rows/2))
+	if rows >= minRowsToFit {
+		table.oldCapacity = rows
 		s.grown = append(s.grown, table)
 	}
 }
@@ -30,8 +30,8 @@ func (s *Store) grow(table *Table) {
 func (s *Store) Fit() (grown bool) {
 	for _, table := range s.grown {
 		rows := table.Len()
-		if snug := rows + rows/32; rows > table.outgrown && snug < cap(table.Entities) {
-			table.resize(snug)
+		if fitted := rows + rows/32; rows > table.oldCapacity && fitted < cap(table.Entities) {
+			table.resize(fitted)
 		}
 	}
 	grown, s.grown = len(s.grown) > 0, s.grown[:0]
@@ -42,7 +42,8 @@ func (s *Store) Fit() (grown bool) {
 func (t *Table) resize(rows int) {
 	t.Entities = withCapacity(t.Entities, rows)
 	for _, column := range t.Columns {
-		if column.resize(rows); column.Type.Watched {
+		column.resize(rows)
+		if column.Type.Watched {
 			column.Ticks = withCapacity(column.Ticks, rows)
 		}
 	}

@@ -1,0 +1,148 @@
+package inspect
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+)
+
+// A Role says what a [Term] asks. Its String method gives its name in a script.
+type Role = core.Role
+
+// The roles. A row holds the components that are read or written; the others only filter.
+const (
+	RoleRead    Role = core.Reads
+	RoleWrite   Role = core.Writes
+	RoleWith    Role = core.With
+	RoleWithout Role = core.Without
+	RoleAdded   Role = core.Added
+	RoleChanged Role = core.Changed
+	RoleAnd     Role = core.And
+	RoleOr      Role = core.Or
+	RoleNot     Role = core.Not
+)
+
+// A Term is one thing that a query asks of an entity.
+type Term struct {
+	Role Role
+	// Name is that of a component or a relation. And, Or and Not have none.
+	Name string
+	// Relation is set if Name is that of a relation, which stands for "has a target".
+	Relation bool
+	// Optional lets in the entities that lack a component that is read or written.
+	Optional bool
+	// Terms are the operands of And, Or and Not.
+	Terms []Term
+}
+
+// String writes the term as a script would: Transform, Optional(Mut(Shield)), Or(With(A), With(B)).
+func (t Term) String() string {
+	if t.Name != "" {
+		return core.FormatTerm(t.Role, t.Optional, t.Name)
+	}
+	operands := make([]string, len(t.Terms))
+	for i, operand := range t.Terms {
+		operands[i] = operand.String()
+	}
+	return core.FormatTerm(t.Role, false, operands...)
+}
+
+func termsOf(terms []core.Term) (named []Term) {
+	for _, term := range terms {
+		t := Term{Role: term.Role, Optional: term.Optional, Terms: termsOf(term.Terms)}
+		if term.Type != nil {
+			t.Name, t.Relation = term.Type.Name, term.Type.Kind == storage.Relation
+		}
+		named = append(named, t)
+	}
+	return named
+}
+
+// resolve looks up the names in some terms.
+func (w *World) resolve(terms []Term) ([]core.Term, error) {
+	resolved := make([]core.Term, len(terms))
+	for i, term := range terms {
+		operands, err := w.resolve(term.Terms)
+		if err != nil {
+			return nil, err
+		}
+		if term.Role == RoleNot && len(operands) != 1 {
+			operands = []core.Term{{Role: core.And, Terms: operands}}
+		}
+		resolved[i] = core.Term{Role: term.Role, Optional: term.Optional, Terms: operands}
+		if term.Role >= RoleAnd {
+			continue
+		}
+		resolved[i].Type = w.componentOrRelation(term.Name)
+		if resolved[i].Type == nil {
+			return nil, unknown("there is no component", term.Name, w.KnownComponents())
+		}
+	}
+	return resolved, nil
+}
+
+// A Query is one of a system's queries, as the system would find it if it ran now.
+type Query struct {
+	// Terms are written as in a script: Transform, Mut(Transform), Without(Frozen).
+	Terms []string
+	// Structure holds the same terms as data.
+	Structure []Term
+
+	of    System
+	terms []core.Term
+}
+
+// Queries returns the system's queries.
+func (s System) Queries() []Query {
+	queries := make([]Query, len(s.system.Queries))
+	for i, q := range s.system.Queries {
+		queries[i] = s.query(q)
+	}
+	return queries
+}
+
+func (s System) query(q *core.Query) Query {
+	query := Query{Structure: termsOf(q.Terms), of: s, terms: q.Terms}
+	for _, term := range query.Structure {
+		query.Terms = append(query.Terms, term.String())
+	}
+	return query
+}
+
+// Admits reports whether one term, by its index, lets an entity in.
+func (q Query) Admits(term int, e ecs.Entity) bool { return q.allMatch(q.terms[term:term+1], e) }
+
+// Test reports whether a term of this query lets an entity in, also one from inside And, Or or Not.
+func (q Query) Test(term Term, e ecs.Entity) bool {
+	terms, err := (*World)(q.of.world).resolve([]Term{term})
+	return err == nil && q.allMatch(terms, e)
+}
+
+// Matches reports whether all terms let an entity in.
+func (q Query) Matches(e ecs.Entity) bool { return q.allMatch(q.terms, e) }
+
+func (q Query) allMatch(terms []core.Term, e ecs.Entity) bool {
+	w := q.of.world
+	table, index := w.Store().Locate(e)
+	row := core.Row{World: w, Table: table, Index: index, Since: w.State(q.of.system).LastRun}
+	return table != nil && !slices.ContainsFunc(terms, func(term core.Term) bool { return !term.Matches(row) })
+}
+
+// Entities yields the entities that match.
+func (q Query) Entities() iter.Seq[ecs.Entity] {
+	return func(yield func(ecs.Entity) bool) {
+		for _, table := range q.of.world.Store().Tables {
+			if slices.ContainsFunc(q.terms, func(term core.Term) bool { return !term.Admits(table) }) {
+				continue
+			}
+			for _, e := range table.Entities {
+				if q.Matches(e) && !yield(e) {
+					return
+				}
+			}
+		}
+	}
+}

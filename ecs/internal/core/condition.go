@@ -1,0 +1,44 @@
+package core
+
+import (
+	"fmt"
+	"math"
+)
+
+// A Condition decides, at each of a system's turns, whether it runs.
+type Condition struct {
+	// Name is how the debugger speaks of it, such as "hasFuel" or "every(0.5)".
+	Name  string
+	Holds func() (bool, error)
+}
+
+// Every returns a condition that holds in each run of a schedule during which its
+// time passes a multiple of the period. That needs no state, so every system that
+// asks during one run gets the same answer, however often it has asked before.
+func (w *World) Every(seconds float64) (Condition, error) {
+	if math.IsNaN(seconds) || seconds <= 0 || seconds > 1e9 {
+		return Condition{}, fmt.Errorf("every needs a number of seconds above 0, not %v. To run every time, leave the condition out", seconds)
+	}
+	period := max(1, SpanOfSeconds(seconds))
+	return Condition{fmt.Sprintf("every(%.6g)", seconds), func() (bool, error) {
+		delta, elapsed := w.ScheduleTime()
+		return elapsed/period > (elapsed-delta)/period, nil
+	}}, nil
+}
+
+// conditionsHold asks a system's conditions in order, until one is false or fails.
+func (a *App) conditionsHold(s *System, state *SystemState) (all bool) {
+	defer a.recoverFailure()
+	for i, condition := range s.Conditions {
+		holds, err := condition.Holds()
+		if err != nil {
+			a.fail(err)
+			return false
+		}
+		if !holds {
+			state.SkippedBy = i + 1
+			return false
+		}
+	}
+	return true
+}

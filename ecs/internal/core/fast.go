@@ -1,0 +1,77 @@
+package core
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+)
+
+// This file holds the package's caches, which a first reading can skip.
+
+// A spawnCache remembers where the components of the latest direct spawn went. Entities
+// tend to come in crowds of one kind, and all but the first skip the search. The row
+// "spawn and despawn: World" of docs/performance.md measures it.
+type spawnCache struct {
+	table *storage.Table
+	// columns is in the order in which the components were given.
+	columns  []*storage.Column
+	required []requirement
+	epoch    int
+}
+
+func (c *spawnCache) fits(components []any, epoch int) bool {
+	columns := c.columns
+	if c.table == nil || c.epoch != epoch || len(columns) != len(components) {
+		return false
+	}
+	for i, column := range columns {
+		if !column.Type.Is(reflect.TypeOf(components[i])) {
+			return false
+		}
+	}
+	return true
+}
+
+func (c *spawnCache) fill(w *World, components []any) error {
+	*c = spawnCache{columns: c.columns[:0], epoch: w.store.Epoch}
+	table := w.store.Tables[0]
+	for _, component := range components {
+		t, err := w.Component(reflect.TypeOf(component))
+		switch {
+		case err != nil:
+			return err
+		case t.Managed != "":
+			return errManaged(t)
+		case !table.Has(t):
+			table = w.store.Toggle(table, t)
+		}
+		c.required = slices.DeleteFunc(c.required, func(r requirement) bool { return r.Type == t })
+		table, c.required = w.withRequired(table, t, c.required)
+	}
+	for _, component := range components {
+		c.columns = append(c.columns, table.Column(w.types.Component(reflect.TypeOf(component))))
+	}
+	c.table = table
+	return nil
+}
+
+// A turnCache keeps the list of turns for each small number of fixed steps, so that a
+// steady frame allocates nothing.
+type turnCache struct {
+	order   *Order
+	bySteps [17][]Turn
+}
+
+func (c *turnCache) frameTurns(order *Order, steps int) []Turn {
+	if steps >= len(c.bySteps) {
+		return order.frameTurns(steps)
+	}
+	if c.order != order {
+		*c = turnCache{order: order}
+	}
+	if c.bySteps[steps] == nil {
+		c.bySteps[steps] = order.frameTurns(steps)
+	}
+	return c.bySteps[steps]
+}

@@ -1,0 +1,101 @@
+package core
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+)
+
+// A Go type becomes a component, resource, event or relation the first time that it is used as one.
+
+// MustRegister is [World.Register], but panics with the error.
+func MustRegister[T any](w *World, kind storage.Kind) *storage.Type {
+	t, err := w.Register(kind, reflect.TypeFor[T]())
+	if err != nil {
+		panic(err)
+	}
+	return t
+}
+
+// Component returns the component of a Go type, registering it if it is new.
+func (w *World) Component(goType reflect.Type) (*storage.Type, error) {
+	if t := w.types.Component(goType); t != nil {
+		return t, nil
+	}
+	return w.Register(storage.Component, goType)
+}
+
+// ResourceType returns the resource of a Go type, registering it if it is new.
+func (w *World) ResourceType(goType reflect.Type) (*storage.Type, error) {
+	if state := w.GoState(goType); state != nil {
+		return nil, fmt.Errorf("%s is a state, not a resource. Read it with ecs.State[%[1]s], and change it with Commands.SetState", state.Type)
+	}
+	return w.Register(storage.Resource, goType)
+}
+
+// GoState returns the state whose values have a Go type, or nil.
+func (w *World) GoState(goType reflect.Type) *State {
+	for _, state := range w.builtin.states {
+		if state.GoType == goType && goType != nil {
+			return state
+		}
+	}
+	return nil
+}
+
+// The methods by which a Go type tells the engine about itself.
+type (
+	goRelation interface{ Relation() storage.RelationRules }
+	goRequirer interface{ Requires() []any }
+)
+
+// IsRelation reports whether a Go type has the method that makes it a relation.
+func IsRelation(goType reflect.Type) bool {
+	return goType != nil && reflect.PointerTo(goType).Implements(reflect.TypeFor[goRelation]())
+}
+
+// Register returns the Type of a Go type, adding it if it is new.
+func (w *World) Register(kind storage.Kind, goType reflect.Type) (*storage.Type, error) {
+	if w.parallel {
+		return nil, errParallel
+	}
+	if t := w.types.Registered(kind, goType); t != nil {
+		return t, nil
+	}
+	switch {
+	case kind == storage.Component && IsRelation(goType):
+		return nil, fmt.Errorf("%s is a relation, not a component. Link with Relate, read it with ecs.Relations[%[1]s], and filter by it with With and Without", goType.Name())
+	case kind == storage.Relation && !IsRelation(goType):
+		return nil, fmt.Errorf("%v is no relation. Give the type a method Relation() ecs.Relation", goType)
+	case kind == storage.Relation && goType.Size() > 0:
+		return nil, fmt.Errorf("the relation %s has fields, but a link holds no data. Put them in a component", goType.Name())
+	}
+	t, err := w.types.Register(kind, goType)
+	if err != nil {
+		return nil, err
+	}
+	described := reflect.New(goType).Interface()
+	if relation, ok := described.(goRelation); ok {
+		t.Rules = relation.Relation()
+	}
+	if requirer, ok := described.(goRequirer); ok && kind == storage.Component {
+		err = w.requireGoValues(t, requirer.Requires())
+	}
+	return t, err
+}
+
+func (w *World) requireGoValues(t *storage.Type, components []any) error {
+	for _, component := range components {
+		required, err := w.Component(reflect.TypeOf(component))
+		if err != nil {
+			return fmt.Errorf("what %s requires: %w", t, err)
+		}
+		cell := required.Make(1)
+		required.Unbox(cell, component)
+		if err := w.Require(t, storage.Requirement{Type: required, Value: cell}); err != nil {
+			return err
+		}
+	}
+	return nil
+}

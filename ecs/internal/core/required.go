@@ -1,0 +1,56 @@
+package core
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+)
+
+// A requirement is a component that an entity gets because another one requires it.
+type requirement struct {
+	storage.Requirement
+	by *storage.Type
+}
+
+// Require makes a component bring another along, with the value in a cell that never changes.
+func (w *World) Require(t *storage.Type, r storage.Requirement) error {
+	switch {
+	case r.Type.Kind != storage.Component:
+		return fmt.Errorf("%s requires the %s %s, but only a component can be required", t, r.Type.Kind, r.Type)
+	case r.Type.Managed != "":
+		return fmt.Errorf("%s cannot require %s: %s", t, r.Type, r.Type.Managed)
+	}
+	t.Requires = append(t.Requires, r)
+	w.builtin.hasRequirements = true
+	return nil
+}
+
+func lacksRequired(table *storage.Table, t *storage.Type) bool {
+	return slices.ContainsFunc(t.Requires, func(r storage.Requirement) bool { return !table.Has(r.Type) })
+}
+
+// withRequired returns the table that also has what t requires, and what that requires
+// in turn. It appends each component that it had to add.
+func (w *World) withRequired(table *storage.Table, t *storage.Type, added []requirement) (*storage.Table, []requirement) {
+	for _, r := range t.Requires {
+		if !table.Has(r.Type) {
+			table, added = w.withRequired(w.store.Toggle(table, r.Type), r.Type, append(added, requirement{r, t}))
+		}
+	}
+	return table, added
+}
+
+// write gives the required component its value, in a row that has just gained it.
+func (r requirement) write(table *storage.Table, row int) {
+	r.Type.Copy(table.Column(r.Type).At(row), r.Value)
+	resetCompanion(table, row, r.Type)
+}
+
+func (a *App) noteRequired(e Entity, required []requirement) {
+	for _, r := range required {
+		if a.mayNote(Inserted, false) {
+			a.Tell(Note{Kind: Inserted, Entity: e, Text: a.world.Label(e), Subject: r.Type.Name, RequiredBy: r.by.Name})
+		}
+	}
+}

@@ -1,0 +1,210 @@
+package core
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/suggest"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+)
+
+// A State is a resource that holds one of a few named values. Changing it takes
+// turns of its own: see [World.planTransitions].
+type State struct {
+	// Type is that of the resource, a [StateValue].
+	Type   *storage.Type
+	Values []string
+	// GoType is the type of its values, if Go has defined it.
+	GoType reflect.Type
+
+	index int
+	// change is the type of its stateChange, and despawnOnExit that of its component.
+	change, despawnOnExit *storage.Type
+}
+
+// A StateValue is what a state's resource holds.
+type StateValue struct {
+	Current string
+	// Next is the value that has been requested, or "".
+	Next string
+}
+
+// A stateChange is the engine's own account of a state.
+type stateChange struct {
+	// target is the value that this frame's turns lead to, until the switch.
+	target string
+	// nextBy and targetBy label the systems that asked for Next and for target.
+	nextBy, targetBy string
+}
+
+// despawnOnExit is the component of an entity that goes when its state leaves a value.
+type despawnOnExit struct{ Value string }
+
+// DefineState adds a state. The first of its values is the initial one.
+func (a *App) DefineState(name string, values []string) (*State, error) {
+	w := a.world
+	if err := a.checkState(name, values); err != nil {
+		return nil, err
+	}
+	state := &State{
+		Values: slices.Clone(values), index: len(w.builtin.states),
+		Type:          w.types.Private(storage.Resource, name, value.MustShape[StateValue]()),
+		change:        w.types.Private(storage.Bookkeeping, "change of "+name, value.MustShape[stateChange]()),
+		despawnOnExit: w.types.Private(storage.Component, "DespawnOnExit"+name, value.MustShape[despawnOnExit]()),
+	}
+	state.Type.Managed = fmt.Sprintf("a state changes only by request, so that OnExit and OnEnter run. Use setState, or in the console: state %s VALUE", name)
+	state.Type.HashCells, state.change.HashCells, state.despawnOnExit.HashCells = hashStateValue, hashStateChange, hashDespawnOnExit
+	w.builtin.states = append(w.builtin.states, state)
+	w.NeedResource(state.Type)
+	w.NeedResource(state.change)
+	w.StateValue(state).Current = values[0]
+
+	switcher := &System{
+		Label: "switch" + name, On: Occasion{Kind: OnSwitch, Subject: name}, Builtin: true,
+		Run: func(context.Context) error { return a.switchState(state) },
+	}
+	switcher.DeclareResource(state.Type, true)
+	switcher.Declare(Param{Kind: "Commands", Access: QueuesCommands})
+	return state, a.NewSystem(switcher)
+}
+
+func (a *App) checkState(name string, values []string) error {
+	switch {
+	case a.started:
+		return fmt.Errorf("the state %s is defined too late: define every state before the first frame", name)
+	case name == "":
+		return errors.New(`a state needs a name, such as "Game"`)
+	case len(values) == 0:
+		return fmt.Errorf("the state %s has no values. List them, the initial one first", name)
+	case slices.Contains(values, ""):
+		return fmt.Errorf("a value of the state %s is empty. Give each a name", name)
+	}
+	for i, v := range values {
+		if slices.Contains(values[:i], v) {
+			return fmt.Errorf("the state %s lists %q twice", name, v)
+		}
+	}
+	if err := a.world.types.CheckName(storage.Resource, name); err != nil {
+		return err
+	}
+	return a.world.types.CheckName(storage.Component, "DespawnOnExit"+name)
+}
+
+// Find returns the index of one of the state's values. An exact name wins over one in other letter case.
+func (s *State) Find(name string) (int, error) {
+	at := slices.Index(s.Values, name)
+	if at < 0 {
+		at = slices.IndexFunc(s.Values, func(v string) bool { return strings.EqualFold(v, strings.TrimSpace(name)) })
+	}
+	if at < 0 {
+		return 0, fmt.Errorf("the state %s has no value %q: its values are %s.%s", s.Type, name, strings.Join(s.Values, ", "), suggest.Sentence(name, s.Values))
+	}
+	return at, nil
+}
+
+func (s *State) group(kind OccasionKind, value string) Group {
+	return Group{Transition, Occasion{kind, s.Type.Name, value}}
+}
+
+// States returns the states, in the order defined.
+func (w *World) States() []*State { return w.builtin.states }
+
+// StateOf returns the state whose resource has that type, or nil.
+func (w *World) StateOf(t *storage.Type) *State {
+	for _, state := range w.builtin.states {
+		if state.Type == t {
+			return state
+		}
+	}
+	return nil
+}
+
+// StateValue returns what a state holds in this world.
+func (w *World) StateValue(s *State) *StateValue { return (*StateValue)(w.Resource(s.Type).At(0)) }
+
+func (w *World) stateChange(s *State) *stateChange { return (*stateChange)(w.Resource(s.change).At(0)) }
+
+// InState makes a system run only while a state has some value.
+func (w *World) InState(system *System, s *State, name string) error {
+	at, err := s.Find(name)
+	if err != nil {
+		return err
+	}
+	wanted, now := s.Values[at], w.StateValue(s)
+	system.uses(s.Type, false)
+	system.Conditions = append(system.Conditions, Condition{
+		fmt.Sprintf("inState(%s.%s)", s.Type, wanted),
+		func() (bool, error) { return now.Current == wanted, nil },
+	})
+	return nil
+}
+
+// RequestState asks for a change after the next First. It replaces any earlier request.
+func (w *World) RequestState(s *State, name string) error {
+	at, err := s.Find(name)
+	if err != nil {
+		return err
+	}
+	now, change := w.StateValue(s), w.stateChange(s)
+	now.Next, change.nextBy = s.Values[at], labelOf(w.app.actor())
+	// During OnExit the current value is about to change, so a request for it still counts.
+	if now.Next == now.Current && change.target == "" {
+		now.Next = ""
+	}
+	return nil
+}
+
+// takeStateRequests fixes where this frame's turns lead. A later request waits for the next frame.
+func (w *World) takeStateRequests() {
+	for _, state := range w.builtin.states {
+		change := w.stateChange(state)
+		change.target, change.targetBy = w.StateValue(state).Next, change.nextBy
+	}
+}
+
+// switchState is the system between OnExit and OnEnter. It despawns the entities of the
+// old value first, so that their observers still see that value.
+func (a *App) switchState(state *State) error {
+	w := a.world
+	now, change := w.StateValue(state), w.stateChange(state)
+	for _, e := range w.entitiesOfState(state, now.Current) {
+		if !w.Valid(e) {
+			continue // It has gone with an earlier one.
+		}
+		if err := w.Despawn(e); err != nil {
+			return err
+		}
+	}
+	if a.notes.activity {
+		a.Tell(Note{
+			Kind: StateChanged, Subject: state.Type.Name, Text: now.Current + " → " + change.target,
+			Value: value.OfText(change.target), Sender: change.targetBy,
+		})
+	}
+	now.Current, change.target = change.target, ""
+	if now.Next == now.Current {
+		now.Next = ""
+	}
+	return nil
+}
+
+// entitiesOfState lists the entities that go when a state leaves a value.
+func (w *World) entitiesOfState(state *State, value string) (entities []Entity) {
+	for _, table := range w.store.Tables {
+		column := table.Column(state.despawnOnExit)
+		if column == nil {
+			continue
+		}
+		for row, scope := range storage.Cells[despawnOnExit](column) {
+			if scope.Value == value {
+				entities = append(entities, table.Entities[row])
+			}
+		}
+	}
+	return entities
+}

@@ -1,0 +1,87 @@
+package value
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"unsafe"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
+)
+
+// Name returns what the value's own language calls it, or "": the result of a Go
+// String method, or the name of an enum's member. A name is only for people, so
+// comparisons, hashes and JSON ignore it.
+func (v Value) Name() string {
+	if !v.named {
+		return ""
+	}
+	return v.text
+}
+
+// WithName returns the value under a name. Text and very large integers take none.
+func (v Value) WithName(name string) Value {
+	if v.kind != Text && v.digits() == "" {
+		v.named, v.text = name != "", name
+	}
+	return v
+}
+
+// callString returns the result of the value's String method, or "" if that panics.
+// It calls it on a copy, because looking must not change the world.
+func (s *Shape) callString(p unsafe.Pointer) string {
+	defer func() { _ = recover() }()
+	return reflect.NewAt(s.Type, s.Clone(p, 1)).Interface().(fmt.Stringer).String()
+}
+
+// MarkEntities returns v with the entities that are no longer alive named "despawned".
+// With numbersToo, a plain number counts as an entity if the pool has ever handed it out.
+func MarkEntities(v Value, pool *entity.Pool, numbersToo bool) Value {
+	marked, _ := v.mapNumbers(func(n Value) Value {
+		switch e := n.Entity(); {
+		case n.kind != Entity && !numbersToo:
+		case pool.Despawned(e):
+			return OfEntity(e).WithName("despawned")
+		case pool.Find(e) != nil:
+			return OfEntity(e)
+		}
+		return n
+	})
+	return marked
+}
+
+// MarkEntityField returns an object with the ids in one field made entities.
+func MarkEntityField(v Value, field string) Value {
+	i := v.find(field)
+	if i < 0 {
+		return v
+	}
+	marked, changed := v.parts.items[i].mapNumbers(func(n Value) Value {
+		if e := n.Entity(); e.Generation() > 0 {
+			return OfEntity(e)
+		}
+		return n
+	})
+	if !changed {
+		return v
+	}
+	return v.withItem(i, marked)
+}
+
+// mapNumbers replaces each number and entity in v, and copies only the parts that change.
+func (v Value) mapNumbers(replace func(Value) Value) (_ Value, changed bool) {
+	if v.numeric() {
+		next := replace(v)
+		return next, next != v
+	}
+	for i := range v.Len() {
+		item, itemChanged := v.parts.items[i].mapNumbers(replace)
+		if itemChanged && !changed {
+			v.parts, changed = &parts{names: v.parts.names, items: slices.Clone(v.parts.items)}, true
+		}
+		if itemChanged {
+			v.parts.items[i] = item
+		}
+	}
+	return v, changed
+}
