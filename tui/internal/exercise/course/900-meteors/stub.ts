@@ -1,0 +1,1 @@
+// Your game begins here.
