@@ -10,6 +10,7 @@ import (
 )
 
 // A Report is what [Check] has found out. Its Summary method counts the findings in words.
+// Its Folded method returns it with one note on order for each schedule, in place of one for each pair.
 //
 //	struct {
 //		Findings []Finding // the problems first
@@ -41,6 +42,31 @@ type Finding = check.Finding
 //
 // It fails only if the sim does not load, or ctx ends. A cycle is a finding.
 func Check(ctx context.Context, options Options, frames int, progress func(Status)) (Report, error) {
+	return CheckOptions{Frames: frames, Progress: progress}.Check(ctx, options)
+}
+
+// CheckOptions give more control over a check than [Check] does. Each func may be nil, and
+// is called by one goroutine at a time.
+type CheckOptions struct {
+	Frames int
+	// Skip holds those of [FindingKinds] that are not wanted. Their experiments are left out.
+	Skip []string
+	// Progress is told of shares of the work, and not of frames. Its Total never changes.
+	Progress func(Status)
+	// OnFinding is told of each finding of the folded [Report] as soon as it is whole.
+	OnFinding func(Finding)
+}
+
+// FindingKinds returns the kinds that a [Finding] can have.
+func FindingKinds() (kinds []string) {
+	for _, kind := range check.Kinds {
+		kinds = append(kinds, string(kind))
+	}
+	return kinds
+}
+
+// Check is the function [Check] with these options.
+func (c CheckOptions) Check(ctx context.Context, options Options) (Report, error) {
 	var journal history.Journal
 	if options.Recording != nil {
 		var err error
@@ -56,8 +82,12 @@ func Check(ctx context.Context, options Options, frames int, progress func(Statu
 		step := inspect.Drive(app).World().Clock().FixedStep
 		options.Frames = func(int) inspect.Frame { return inspect.Frame{Duration: step} }
 	}
-	journal = check.Fit(journal, cmp.Or(max(0, frames), len(journal.Frames), check.DefaultFrames), options.Frames)
-	return check.Run(ctx, check.Options{Build: options.Build, Journal: journal, Patient: true, Progress: progress})
+	journal = check.Fit(journal, cmp.Or(max(0, c.Frames), len(journal.Frames), check.DefaultFrames), options.Frames)
+	run := check.Options{Build: options.Build, Journal: journal, Patient: true, Progress: c.Progress, OnFinding: c.OnFinding}
+	for _, kind := range c.Skip {
+		run.Skip = append(run.Skip, check.Kind(kind))
+	}
+	return check.Run(ctx, run)
 }
 
 // A Pair is two systems that share data, with nothing but the order in which they

@@ -48,7 +48,7 @@ func TestCheckInTheConsole(t *testing.T) {
 		{"compare", "nothing differs up to here with leap and shadow swapped"},
 		{"goto 9", ""},
 		{"compare swap shadow leap", "with leap and shadow swapped"},
-		{"compare swap plod shadow", "constraints put shadow before plod"},
+		{"compare swap plod shadow", "nothing differs up to here with shadow and plod swapped"},
 		{"compare swap leap leap", "cannot swap leap with itself"},
 		{"compare swap leap", "a system is missing"},
 		{"compare 31fps", `Did you mean "30fps"?`},

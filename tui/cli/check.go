@@ -12,10 +12,11 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
-// mostCheckedFrames is an hour. A check runs them a dozen times or more.
-const mostCheckedFrames = 216_000
+// maxCheckedFrames is an hour. A check runs them a dozen times or more.
+const maxCheckedFrames = 216_000
 
 // shapingFlags are those that a check passes on to the commands in its report.
 var shapingFlags = []string{"dt", "keys", "set", "seed", "max-fixed-steps"}
@@ -27,11 +28,13 @@ func (p *program) checkCommand() *cobra.Command {
 		Long: "Look for hidden bugs, by running a sim many times: with systems swapped, at\n" +
 			"three frame rates, and twice in the same way.\n\n" +
 			"A problem is a bug, and makes the exit status 1. A note may be meant. Only code\n" +
-			"that runs is checked, so give a game some input, with --keys or a recording.",
+			"that runs is checked, so give a game some input, with --keys or a recording.\n\n" +
+			strings.Join(text.Wrap("The kinds of finding are "+strings.Join(debug.FindingKinds(), ", ")+".", 78), "\n"),
 		Example: p.examples(
 			"$ check SIM",
 			"$ check SIM --keys KeyD@1-60,Space@12 --frames 120",
 			"$ check --recording play.esrec",
+			"$ check SIM --skip order",
 			"$ check SIM --strict --json"),
 		Args:              arguments(0, 1),
 		ValidArgsFunction: p.completeSim,
@@ -40,10 +43,19 @@ func (p *program) checkCommand() *cobra.Command {
 	recording := cmd.Flags().String("recording", "", "take the input, edits and settings from the recording `FILE`")
 	asJSON := cmd.Flags().Bool("json", false, "print the findings as one JSON array")
 	strict := cmd.Flags().Bool("strict", false, "fail on notes too")
+	only := cmd.Flags().StringSlice("only", nil, "look only for findings of this `KIND`")
+	skip := cmd.Flags().StringSlice("skip", nil, "do not look for findings of this `KIND`")
+	for _, name := range []string{"only", "skip"} {
+		completeFlag(cmd, name, cobra.FixedCompletions(debug.FindingKinds(), cobra.ShellCompDirectiveNoFileComp))
+	}
 	flags := p.addShapeFlags(cmd, "record")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		frames, err := parseWhole("--frames", *typedFrames, 1, mostCheckedFrames)
+		frames, err := parseWhole("--frames", *typedFrames, 1, maxCheckedFrames)
 		if err != nil && cmd.Flags().Changed("frames") {
+			return err
+		}
+		skipped, err := skippedKinds(*only, *skip)
+		if err != nil {
 			return err
 		}
 		run, err := p.loadChecked(cmd, flags, *recording, args)
@@ -54,17 +66,20 @@ func (p *program) checkCommand() *cobra.Command {
 			frames = min(last+60, 6*600) // with a second to see what the last key does
 		}
 		start := time.Now()
-		report, err := p.check(cmd.Context(), run, frames)
+		view := findingsView{files: run.Sim.Files, sim: run.Spec.Sim, opener: p.opener(cmd, run.Spec)}
+		options := debug.CheckOptions{Frames: frames, Skip: skipped}
+		if !*asJSON {
+			options.OnFinding = func(f debug.Finding) { view.writeText(p.stdout, f) }
+		}
+		report, err := p.check(cmd.Context(), run, options)
 		if err != nil {
 			return err
 		}
-		view := findingsView{files: run.Sim.Files, sim: run.Spec.Sim, opener: p.opener(cmd, run.Spec)}
 		if *asJSON {
 			err = view.writeJSON(p.stdout, report.Findings)
 			view.writeSummary(p.stderr, run.Sim.Name, report, time.Since(start))
 		} else {
-			view.writeText(p.stdout, report.Findings)
-			view.writeSummary(p.stdout, run.Sim.Name, report, time.Since(start))
+			view.writeSummary(p.stdout, run.Sim.Name, report.Folded(), time.Since(start))
 		}
 		if slices.ContainsFunc(report.Findings, func(f debug.Finding) bool { return f.IsProblem() || *strict }) {
 			return errReported
@@ -72,6 +87,27 @@ func (p *program) checkCommand() *cobra.Command {
 		return err
 	}
 	return cmd
+}
+
+// skippedKinds turns --only and --skip into the kinds of finding to leave out.
+func skippedKinds(only, skip []string) (skipped []string, err error) {
+	kinds := debug.FindingKinds()
+	for flag, typed := range map[string][]string{"only": only, "skip": skip} {
+		for i := range typed {
+			if typed[i], err = choose(flag, strings.TrimSpace(typed[i]), kinds...); err != nil {
+				return nil, err
+			}
+		}
+	}
+	for _, kind := range kinds {
+		if slices.Contains(skip, kind) || len(only) > 0 && !slices.Contains(only, kind) {
+			skipped = append(skipped, kind)
+		}
+	}
+	if len(skipped) == len(kinds) {
+		return nil, wrongCall("--only and --skip leave nothing to look for")
+	}
+	return skipped, nil
 }
 
 // loadChecked also takes a recording in the place of the sim.
@@ -91,12 +127,13 @@ func (p *program) loadChecked(cmd *cobra.Command, flags *shape, recording string
 	return p.loadSpec(launch.Spec{Recording: recording, Sim: strings.Join(args, "")})
 }
 
-func (p *program) check(ctx context.Context, run *launch.Run, frames int) (report debug.Report, err error) {
+func (p *program) check(ctx context.Context, run *launch.Run, options debug.CheckOptions) (report debug.Report, err error) {
 	var latest atomic.Pointer[debug.Status]
 	latest.Store(&debug.Status{})
 	result := make(chan debug.Report, 1)
 	err = p.supervise(ctx, func() debug.Status { return *latest.Load() }, func(ctx context.Context) error {
-		report, err := debug.Check(ctx, run.Options(), frames, func(status debug.Status) { latest.Store(&status) })
+		options.Progress = func(status debug.Status) { latest.Store(&status) }
+		report, err := options.Check(ctx, run.Options())
 		result <- report
 		return err
 	})

@@ -64,32 +64,31 @@ func (v findingsView) writeJSON(out io.Writer, findings []debug.Finding) error {
 	return encoder.Encode(array)
 }
 
-func (v findingsView) writeText(out io.Writer, findings []debug.Finding) {
-	for _, f := range findings {
-		lines := []string{fmt.Sprintf("%s[%s]: %s", f.Severity, f.Kind, f.Message)}
-		for _, at := range f.Sources {
-			lines = append(lines, v.quote(at)...)
-		}
-		lines = append(lines, labelled("seen", f.Evidence)...)
-		lines = append(lines, labelled("remedy", text.Wrap(text.Safe(f.Remedy), 90))...)
-		if command := v.command(f); command != "" {
-			lines = append(lines, labelled("open", []string{command})...)
-		}
-		for _, line := range lines {
-			fmt.Fprintln(out, text.Safe(line))
-		}
-		fmt.Fprintln(out)
+func (v findingsView) writeText(out *stream, f debug.Finding) {
+	s := out.styles
+	severity := s.warning
+	if f.IsProblem() {
+		severity = s.failure
 	}
+	out.printStyled(severity(fmt.Sprintf("%s[%s]", f.Severity, f.Kind)), ": ", s.heading(text.Safe(f.Message)))
+	for _, at := range f.Sources {
+		for _, line := range v.quote(at) {
+			out.printStyled(s.name(text.Safe(line)))
+		}
+	}
+	writeLabelled(out, "seen:", f.Evidence)
+	writeLabelled(out, "remedy:", text.Wrap(text.Safe(f.Remedy), 90))
+	if command := v.command(f); command != "" {
+		writeLabelled(out, "open:", []string{command})
+	}
+	out.printStyled()
 }
 
-func labelled(label string, lines []string) (out []string) {
+func writeLabelled(out *stream, label string, lines []string) {
 	for _, line := range lines {
-		if label != "" {
-			label += ":"
-		}
-		out, label = append(out, fmt.Sprintf("%9s %s", label, line)), ""
+		out.printStyled(out.styles.muted(fmt.Sprintf("%9s", label)), " ", out.styles.plain(text.Safe(line)))
+		label = ""
 	}
-	return out
 }
 
 // quote gives a place, its line if the source is at hand, and a mark under the column.
@@ -161,8 +160,8 @@ func (findingsView) writeSummary(out io.Writer, sim string, report debug.Report,
 	}
 	summary := text.Safe(sim) + ": " + report.Summary()
 	if report.Frames > 0 {
-		summary += fmt.Sprintf(" in %s, with %s swapped (%v)", counted(report.Frames, "frame", "frames"),
-			counted(len(report.Pairs), "pair of systems", "pairs of systems"), took.Round(100*time.Millisecond))
+		summary += fmt.Sprintf(" in %s, with %s swapped (%v)", text.Count(report.Frames, "frame", "frames"),
+			text.Count(len(report.Pairs), "pair of systems", "pairs of systems"), took.Round(100*time.Millisecond))
 	}
 	fmt.Fprintln(out, summary)
 }

@@ -81,8 +81,8 @@ func isDerived(component string) bool {
 	return component == "WorldTransform" || component == "Children"
 }
 
-// isAmbient reports whether a resource is the engine's, and no result of the sim.
-func isAmbient(resource string) bool {
+// isEngineResource reports whether a resource is the engine's, and no result of the sim.
+func isEngineResource(resource string) bool {
 	return resource == "Time" || resource == "Input" || resource == "Rand"
 }
 

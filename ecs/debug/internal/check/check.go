@@ -30,8 +30,12 @@ type Options struct {
 	// Patient lets the wall clock's second change between two runs, which shows up
 	// a sim that reads it only in whole seconds.
 	Patient bool
-	// Progress, if set, is called by one goroutine at a time.
-	Progress func(history.Status)
+	// Skip holds the kinds of finding that are not wanted.
+	Skip []Kind
+	// Progress and OnFinding, if set, are each called by one goroutine at a time. OnFinding is
+	// told of those in Report.Folded, each as soon as it is whole.
+	Progress  func(history.Status)
+	OnFinding func(Finding)
 }
 
 // A Report is what a check has found out.
@@ -45,8 +49,15 @@ type Report struct {
 	// Frames is the number that were checked.
 	Frames int
 
-	// swapped holds the systems whose pairs have all been judged.
+	folded []Finding
+	// swapped holds the systems whose pairs are all among the Pairs.
 	swapped map[string]bool
+}
+
+// Folded returns the report with one note on order for each schedule, in place of one for each pair.
+func (r Report) Folded() Report {
+	r.Findings = r.folded
+	return r
 }
 
 // Summary counts the findings: "1 problem and 2 notes".
@@ -62,93 +73,106 @@ func (r Report) Summary() string {
 	return summary
 }
 
-// A lab holds what all the experiments on one sim share.
-type lab struct {
+// A checker holds what all the experiments on one sim share.
+type checker struct {
 	Options
 	ctx    context.Context
 	survey *survey
-	// benched holds the systems that the experiments leave out, and pinned those of
+	// excluded holds the systems that the experiments leave out, and pinned those of
 	// Startup whose values they take from the survey.
-	benched, pinned map[string]bool
+	excluded, pinned map[string]bool
 	// cores holds a token for each experiment that is running.
-	cores chan struct{}
+	cores    chan struct{}
+	progress progress
+	// repeating is the stage of the runs that look for nondeterminism.
+	repeating *stage
 
 	mutex  sync.Mutex
 	report Report
-	status history.Status
 }
 
 // Run checks a sim. It fails only if the sim does not load or ctx ends.
 func Run(ctx context.Context, options Options) (Report, error) {
-	l := &lab{
-		Options: options, ctx: ctx, benched: map[string]bool{}, pinned: map[string]bool{},
-		cores: make(chan struct{}, runtime.GOMAXPROCS(0)),
+	c := &checker{
+		Options: options, ctx: ctx, excluded: map[string]bool{}, pinned: map[string]bool{},
+		cores: make(chan struct{}, runtime.GOMAXPROCS(0)), progress: progress{tell: options.Progress},
 	}
-	if err := l.work(); err != nil {
+	if err := cmp.Or(c.runStages(), ctx.Err()); err != nil {
 		return Report{}, err
 	}
-	slices.SortStableFunc(l.report.Findings, byImportance)
-	slices.SortFunc(l.report.Pairs, func(a, b Pair) int {
+	c.progress.finish()
+	slices.SortStableFunc(c.report.Findings, byImportance)
+	c.report.folded = c.fold(c.report.Findings)
+	for _, finding := range c.report.folded {
+		if finding.Kind == Order && c.OnFinding != nil {
+			c.OnFinding(finding)
+		}
+	}
+	slices.SortFunc(c.report.Pairs, func(a, b Pair) int {
 		return cmp.Or(cmp.Compare(a.First, b.First), cmp.Compare(a.Second, b.Second))
 	})
-	return l.report, nil
+	return c.report, nil
 }
 
-func (l *lab) work() error {
-	if starts, err := l.checkSchedule(); err != nil || !starts {
+func (c *checker) wants(kind Kind) bool { return !slices.Contains(c.Skip, kind) }
+
+func (c *checker) runStages() error {
+	if starts, err := c.checkSchedule(); err != nil || !starts {
 		return err
 	}
-	l.report.Frames = len(l.Journal.Frames)
-	l.expect((surveyWork + repeatWork + rateWork) * len(l.Journal.Frames))
-	if err := l.takeSurvey(); err != nil {
+	c.report.Frames = len(c.Journal.Frames)
+	total, needsRepeats := surveyShare, c.wants(Nondeterminism)
+	var experiments []func() error
+	if c.wants(Order) {
+		total, needsRepeats = total+orderShare, true
+		experiments = append(experiments, func() error { return c.onCore(c.checkOrder) })
+	}
+	if c.wants(FrameRate) {
+		total, needsRepeats = total+ratesShare+freezeShare+driftShare, true
+		experiments = append(experiments, c.checkFrameRate)
+	}
+	if needsRepeats {
+		total += repeatShare
+	}
+	c.progress.update(func(status *history.Status) { status.Total = total })
+	if err := c.takeSurvey(); err != nil || !needsRepeats {
 		return err
 	}
-	if repeats, err := l.checkRepeats(); err != nil || !repeats {
+	if repeatable, err := c.checkRepeats(); err != nil || !repeatable {
 		return err
 	}
 	var group errgroup.Group
-	group.Go(l.checkFrameRate)
-	group.Go(l.checkOrder)
+	for _, experiment := range experiments {
+		group.Go(experiment)
+	}
 	return group.Wait()
 }
 
 // onCore does an experiment once a core is free.
-func (l *lab) onCore(experiment func() error) error {
-	l.cores <- struct{}{}
-	defer func() { <-l.cores }()
-	return cmp.Or(l.ctx.Err(), experiment())
-}
-
-func (l *lab) find(findings ...Finding) {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	for _, finding := range findings {
-		finding.Lines = finding.view.lines()
-		l.report.Findings = append(l.report.Findings, finding)
+func (c *checker) onCore(experiment func() error) error {
+	c.cores <- struct{}{}
+	defer func() { <-c.cores }()
+	if err := c.ctx.Err(); err != nil {
+		return err
 	}
+	return experiment()
 }
 
-// Progress is counted in frames. These are the runs that each stage plans for.
-const (
-	surveyWork = 1
-	repeatWork = 2
-	rateWork   = 4
-	swapWork   = 2
-)
-
-// expect adds to the work that is planned, and advance to the work that is done.
-func (l *lab) expect(frames int)  { l.tell(func(s *history.Status) { s.Total += frames }) }
-func (l *lab) advance(frames int) { l.tell(func(s *history.Status) { s.Done += frames }) }
-
-func (l *lab) tell(change func(*history.Status)) {
-	l.mutex.Lock()
-	defer l.mutex.Unlock()
-	change(&l.status)
-	l.status.Total = max(l.status.Total, l.status.Done)
-	if l.Progress != nil {
-		l.Progress(l.status)
+// find adds findings to the report. Those on order are told only at the end, when they can be folded.
+func (c *checker) find(findings ...Finding) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	for _, finding := range findings {
+		if !c.wants(finding.Kind) {
+			continue
+		}
+		finding.Lines = finding.view.lines()
+		c.report.Findings = append(c.report.Findings, finding)
+		if finding.Kind != Order && c.OnFinding != nil {
+			c.OnFinding(finding)
+		}
 	}
 }
 
 // system describes a system of the survey.
-func (l *lab) system(label string) inspect.System { return l.survey.footprints[label].System }
+func (c *checker) system(label string) inspect.System { return c.survey.footprints[label].System }

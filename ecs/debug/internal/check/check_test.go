@@ -111,7 +111,12 @@ func TestPlantedBugsAndNearMisses(t *testing.T) {
 func TestProgressAndInterruption(t *testing.T) {
 	sim := scriptSim(t, `body(); each('a', (p) => { p.x += 1 }); each('b', (p) => { p.y += 1 })`)
 	var last history.Status
-	options := Options{Build: builderOf(sim), Journal: journalOf(t, 30, ""), Progress: func(s history.Status) { last = s }}
+	options := Options{Build: builderOf(sim), Journal: journalOf(t, 30, ""), Progress: func(s history.Status) {
+		if s.Done < last.Done || last.Total != 0 && s.Total != last.Total {
+			t.Errorf("progress went from %+v to %+v", last, s)
+		}
+		last = s
+	}}
 	if _, err := Run(t.Context(), options); err != nil || last.Done == 0 || last.Done != last.Total {
 		t.Fatalf("ended with %v at %+v", err, last)
 	}

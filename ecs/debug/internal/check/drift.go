@@ -10,23 +10,23 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
-const mostDrifts = 200
+const maxDrifts = 200
 
 // findDrift notes the systems whose results depend on the frame rate although they
 // heed delta. It blames only the first: what reads their data is bound to drift too,
 // and so is what draws random numbers in every frame.
 func (c *rateCheck) findDrift() error {
-	sources := slices.Collect(maps.Keys(c.convicted))
+	sources := slices.Collect(maps.Keys(c.culprits))
 	for _, label := range c.survey.order {
 		if c.findFlood(label) {
 			sources = append(sources, label)
 		}
-		if len(c.runs[fast].dice.throws[label]) > len(c.runs[slow].dice.throws[label])*3/2+1 {
+		if len(c.runs[fast].random.draws[label]) > len(c.runs[slow].random.draws[label])*3/2+1 {
 			sources = append(sources, label)
 		}
 	}
 	drifts := sortedReadings(c.watch.drifts)
-	drifts = drifts[:min(len(drifts), mostDrifts)]
+	drifts = drifts[:min(len(drifts), maxDrifts)]
 	var shares [3][]map[string]float64
 	for _, rate := range []int{slow, fast} {
 		var err error
@@ -34,6 +34,7 @@ func (c *rateCheck) findDrift() error {
 			return err
 		}
 	}
+	c.progress.stage(driftShare).reach(1)
 	excused := c.survey.downstream(sources...)
 	for i, r := range drifts {
 		writer, gap := "", r.noise()
@@ -71,7 +72,7 @@ func (c *rateCheck) shares(rate int, readings []*reading) ([]map[string]float64,
 			for i := from; i < to; i++ {
 				path := inspect.Path{Entity: readings[i].entities[rate], Name: readings[i].path.Name, Fields: readings[i].path.Fields}
 				value := numberAt(r.world, path)
-				shares[i][spotOf(r.world).System] += value - values[i]
+				shares[i][lastTurnOf(r.world).System] += value - values[i]
 				values[i] = value
 			}
 		}
@@ -99,17 +100,17 @@ func (c *rateCheck) driftFinding(writer string, r *reading) Finding {
 func (c *rateCheck) findFlood(label string) bool {
 	var spawned [3]float64
 	for rate, r := range c.runs {
-		spawned[rate] = float64(len(r.broods[label]))
+		spawned[rate] = float64(len(r.spawnedBy[label]))
 	}
 	if spawned[slow] < 3 || spawned[usual] < 1.5*spawned[slow] || spawned[fast] < 1.5*spawned[usual] {
 		return false
 	}
 	// What is spawned anew in each frame, and despawned again, comes to the same.
 	alive := func(rate int) int {
-		return len(slices.DeleteFunc(slices.Clone(c.runs[rate].broods[label]), func(e ecs.Entity) bool { return !c.runs[rate].world.Valid(e) }))
+		return len(slices.DeleteFunc(slices.Clone(c.runs[rate].spawnedBy[label]), func(e ecs.Entity) bool { return !c.runs[rate].world.Valid(e) }))
 	}
-	if !c.convicted[label] && (alive(fast) != alive(slow) || alive(fast) == 0) && !c.survey.downstream(slices.Collect(maps.Keys(c.convicted))...)[label] {
-		f := c.rateFinding(Note, label, &reading{beat: len(c.score.input), to: spawned, subject: "the number of entities that it has spawned"})
+	if !c.culprits[label] && (alive(fast) != alive(slow) || alive(fast) == 0) && !c.survey.downstream(slices.Collect(maps.Keys(c.culprits))...)[label] {
+		f := c.rateFinding(Note, label, &reading{beat: len(c.beats.input), to: spawned, subject: "the number of entities that it has spawned"})
 		f.Message = label + " spawns by the frame: the higher the frame rate, the more entities"
 		f.Remedy = fmt.Sprintf("Spawn when a timer that adds up delta runs out, or move the system to %s.", ecs.FixedUpdate)
 		c.find(f)

@@ -50,7 +50,8 @@ const (
 	NeverMatches   Kind = "never-matches"
 )
 
-var kinds = []Kind{Cycle, UnknownName, Error, Nondeterminism, LostWrite, FrameRate, Order, UnreadEvent, NeverMatches}
+// Kinds lists them, the most important first.
+var Kinds = []Kind{Cycle, UnknownName, Error, Nondeterminism, LostWrite, FrameRate, Order, UnreadEvent, NeverMatches}
 
 // A Severity says how sure it is that a Finding is a bug.
 type Severity string
@@ -64,25 +65,25 @@ const (
 func byImportance(a, b Finding) int {
 	return cmp.Or(
 		cmp.Compare(b.Severity, a.Severity),
-		cmp.Compare(slices.Index(kinds, a.Kind), slices.Index(kinds, b.Kind)),
+		cmp.Compare(slices.Index(Kinds, a.Kind), slices.Index(Kinds, b.Kind)),
 		cmp.Compare(a.Frame, b.Frame),
 		slices.Compare(a.Systems, b.Systems),
 	)
 }
 
-// A spot is the point just after a system's turn.
-type spot struct {
+// A turnEnd is the point just after a system's turn.
+type turnEnd struct {
 	frame int
 	inspect.Turn
 }
 
-func spotOf(w *inspect.World) spot {
+func lastTurnOf(w *inspect.World) turnEnd {
 	turn, _ := w.LastTurn()
-	return spot{w.Position().Frame, turn}
+	return turnEnd{w.Position().Frame, turn}
 }
 
-// about begins a finding on one system, to be seen at a spot.
-func about(kind Kind, severity Severity, s inspect.System, at spot) Finding {
+// about begins a finding on one system, to be seen at a turnEnd.
+func about(kind Kind, severity Severity, s inspect.System, at turnEnd) Finding {
 	return Finding{
 		Kind: kind, Severity: severity, Systems: []string{s.Label}, Sources: []inspect.Source{s.Source},
 		Frame: at.frame, view: viewAt(at),

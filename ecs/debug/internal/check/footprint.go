@@ -25,7 +25,7 @@ type footprint struct {
 
 	changes
 	// sent says where it first sent each event.
-	sent map[string]spot
+	sent map[string]turnEnd
 }
 
 // changes are the parts of a world that have been changed.
@@ -49,12 +49,12 @@ type place struct {
 func newFootprint(s inspect.System, app *core.App, engine *core.System) *footprint {
 	return &footprint{
 		System: s, access: s.Access(), app: app, engine: engine,
-		changes: noChanges(), sent: map[string]spot{},
+		changes: noChanges(), sent: map[string]turnEnd{},
 	}
 }
 
 // record takes in how a turn went.
-func (f *footprint) record(notes []inspect.Note, at spot) {
+func (f *footprint) record(notes []inspect.Note, at turnEnd) {
 	outcome := f.app.World().State(f.engine).Outcome
 	if !f.ran && outcome != inspect.Skipped {
 		f.ran, f.firstRun = true, at.frame

@@ -15,26 +15,26 @@ import (
 // chaotic sim anything can happen by chance. A freeze then tries each of them: see
 // suspects.go. Values that merely come out differently are drift: see drift.go.
 type rateCheck struct {
-	*lab
-	score score
+	*checker
+	beats beatJournal
 	runs  [3]*run
 	watch *watch
-	// convicted holds the systems that change a value without regard to delta.
-	convicted map[string]bool
+	// culprits holds the systems that change a value without regard to delta.
+	culprits map[string]bool
 }
 
-func (l *lab) checkFrameRate() error {
-	c := &rateCheck{lab: l, score: scoreOf(l.Journal, l.survey.run.world.Clock().MaxDelta), convicted: map[string]bool{}}
-	if err := l.onCore(c.compareRates); err != nil {
+func (c *checker) checkFrameRate() error {
+	r := &rateCheck{checker: c, beats: beatJournalOf(c.Journal, c.survey.run.world.Clock().MaxDelta), culprits: map[string]bool{}}
+	if err := c.onCore(r.compareRates); err != nil {
 		return err
 	}
-	if err := c.trySuspects(); err != nil {
+	if err := r.trySuspects(); err != nil {
 		return err
 	}
-	return l.onCore(c.findDrift)
+	return c.onCore(r.findDrift)
 }
 
-func (c *rateCheck) start(rate int) (*run, error) { return c.experiment(c.score.at(rates[rate])) }
+func (c *rateCheck) start(rate int) (*run, error) { return c.experiment(c.beats.at(rates[rate])) }
 
 func (c *rateCheck) compareRates() (err error) {
 	for rate := range rates {
@@ -43,7 +43,7 @@ func (c *rateCheck) compareRates() (err error) {
 		}
 	}
 	c.watch = newWatch(c.runs)
-	beats, work := len(c.score.input), rateWork*len(c.Journal.Frames)
+	beats, progress := len(c.beats.input), c.progress.stage(ratesShare)
 	for beat := 0; beat <= beats; beat++ {
 		for rate, r := range c.runs {
 			if err := r.finish(framesIn(beat, rates[rate]), nil); err != nil {
@@ -51,14 +51,14 @@ func (c *rateCheck) compareRates() (err error) {
 			}
 		}
 		c.watch.look(beat)
-		c.advance(work*(beat+1)/(beats+1) - work*beat/(beats+1))
+		progress.count(beat, beats)
 	}
 	return nil
 }
 
 // rateFinding begins a finding on a value that a system writes.
 func (c *rateCheck) rateFinding(severity Severity, system string, r *reading) Finding {
-	f := about(FrameRate, severity, c.system(system), spot{c.score.frameAfter(r.beat), inspect.Turn{System: system}})
+	f := about(FrameRate, severity, c.system(system), turnEnd{c.beats.frameAfter(r.beat), inspect.Turn{System: system}})
 	f.view.Rate = rates[slow]
 	f.Evidence = []string{fmt.Sprintf("after %s, %s is", seconds(r.beat), r.subject)}
 	one, other := contrast(inspect.OfNumber(r.to[slow]), inspect.OfNumber(r.to[fast]))

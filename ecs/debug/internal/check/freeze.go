@@ -14,11 +14,14 @@ import (
 const (
 	frozenFrames = 240
 	frozenDelta  = time.Nanosecond // not zero, which a sim may divide by
-	mostFreezes  = 40
+	// A freeze ends early after stillFrames in which no suspect has moved.
+	stillFrames = frozenFrames / 3
+	maxFreezes  = 40
 )
 
 // A trial says how to freeze.
 type trial struct {
+	runs     *rewinder
 	beat     int
 	suspects []*reading
 	without  []string
@@ -28,31 +31,35 @@ type trial struct {
 
 // freeze returns the tracks of the suspects that keep moving.
 func (c *rateCheck) freeze(t trial) ([]*track, error) {
-	r, err := c.start(usual)
-	if err != nil {
-		return nil, err
-	}
 	last := framesIn(t.beat-1, rates[usual])
-	if err := r.finish(last, nil); err != nil {
+	r, err := t.runs.before(last + 1)
+	if err != nil {
 		return nil, err
 	}
 	r.edit()
 	frozen := slices.Repeat([]inspect.Frame{{Duration: frozenDelta}}, frozenFrames)
 	frozen[0].Input = r.journal.Frames[last].Input
-	r.journal.Frames, r.journal.Edits = append(r.journal.Frames[:last], frozen...), r.journal.Edits[:r.edits]
+	r.journal.Frames, r.journal.Edits = slices.Concat(r.journal.Frames[:last], frozen), r.journal.Edits[:r.edits]
 	for _, system := range t.without {
 		r.disable(system)
 	}
 	if t.stopCount {
 		clock := ecs.Resource[ecs.Time]((*ecs.World)(r.engine))
-		r.engine.App().AfterPhase(func() { clock.FrameCount = last + 1 })
+		holding := true
+		defer func() { holding = false }() // The run may be rewound for another trial.
+		r.engine.App().AfterPhase(func() {
+			if holding {
+				clock.FrameCount = last + 1
+			}
+		})
 	}
 	tracks := make([]*track, len(t.suspects))
 	for i, suspect := range t.suspects {
 		value := numberAt(r.world, suspect.path)
 		tracks[i] = &track{reading: suspect, value: value, seen: value, writers: map[string]bool{}}
 	}
-	for frame := last + 1; frame <= last+frozenFrames; frame++ {
+	lastMove := last
+	for frame := last + 1; frame <= min(last+frozenFrames, lastMove+stillFrames); frame++ {
 		if err := r.finish(frame, func() { c.attribute(r, tracks) }); err != nil {
 			return nil, err
 		}
@@ -60,6 +67,7 @@ func (c *rateCheck) freeze(t trial) ([]*track, error) {
 			value := numberAt(r.world, track.path)
 			if track.moves(track.value, value) {
 				track.steps = append(track.steps, value-track.value)
+				lastMove = frame
 			}
 			track.value, track.seen = value, value
 		}
@@ -70,7 +78,7 @@ func (c *rateCheck) freeze(t trial) ([]*track, error) {
 // attribute notes which suspects the last system changed. Looking after every turn
 // is slow, so it does that only for a few steps of one that has begun to move.
 func (c *rateCheck) attribute(r *run, tracks []*track) {
-	system := c.survey.footprints[spotOf(r.world).System]
+	system := c.survey.footprints[lastTurnOf(r.world).System]
 	for _, track := range tracks {
 		if steps := len(track.steps); steps >= 1 && steps <= 3 && system != nil && !system.Builtin && system.wrote(track.path.Name) {
 			value := numberAt(r.world, track.path)

@@ -1,197 +1,214 @@
 package check
 
 import (
-	"fmt"
+	"cmp"
+	"maps"
+	"math"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/english"
 )
 
-// checkOrder swaps each pair that was seen to share data. Most swaps change
-// nothing, so it makes many in one run, and takes a batch apart only if the world differs.
-func (l *lab) checkOrder() error {
-	systems := make([]inspect.System, len(l.survey.order))
-	l.report.swapped = map[string]bool{}
-	for i, label := range l.survey.order {
-		systems[i], l.report.swapped[label] = l.system(label), l.survey.footprints[label].ran && !l.benched[label]
+// An orderCheck finds the pairs of systems whose order matters.
+//
+// Most swaps change nothing, so it races the sim against a shuffle that inverts many pairs
+// at once. Where a frame ends differently, it bisects the shuffle's swaps in that frame,
+// down to the one that makes the difference. That pair then keeps its order, and the race
+// goes on from there. Further passes take the pairs that did not fit into the shuffle.
+type orderCheck struct {
+	*checker
+	sharing
+	track    *racetrack
+	progress *stage
+	// kept is the declared order, with that of the pairs that have been seen to matter.
+	kept precedence
+	// pairs holds those that share data, and places their indexes.
+	pairs  []Pair
+	places map[swap]int
+	// windows holds, by system, the frames in which its place was seen to matter.
+	windows map[string][]window
+}
+
+func (c *checker) checkOrder() error {
+	systems := make([]inspect.System, len(c.survey.order))
+	c.report.swapped = map[string]bool{}
+	for i, label := range c.survey.order {
+		systems[i], c.report.swapped[label] = c.system(label), c.survey.footprints[label].ran && !c.excluded[label]
 	}
 	pairs := undeclared(systems, func(i, j int) []string {
 		a, b := systems[i].Label, systems[j].Label
-		if l.benched[a] || l.benched[b] {
+		if c.excluded[a] || c.excluded[b] {
 			return nil
 		}
-		return shared(l.survey.footprints[a], l.survey.footprints[b])
+		return shared(c.survey.footprints[a], c.survey.footprints[b])
 	})
-	o := &orderCheck{lab: l, sharing: sharingOf(pairs)}
-	o.screen(pairs)
-	return o.group.Wait()
-}
-
-type orderCheck struct {
-	*lab
-	sharing
-	group errgroup.Group
-}
-
-func indifferent(_, _ string) bool { return false }
-
-// takeBatch picks pairs that can all be swapped at once.
-func (o *orderCheck) takeBatch(pairs []Pair) (batch, rest []Pair) {
-	order, busy := o.survey.order, map[string]bool{}
-	for _, pair := range pairs {
-		if !busy[pair.First] && !busy[pair.Second] {
-			next := o.survey.precedence.join(order, pair.First, pair.Second, true, o.share)
-			unswapped := func(p Pair) bool { return slices.Index(next, p.First) < slices.Index(next, p.Second) }
-			if !unswapped(pair) && !slices.ContainsFunc(batch, unswapped) {
-				order, batch, busy[pair.First], busy[pair.Second] = next, append(batch, pair), true, true
-				continue
-			}
+	o := &orderCheck{
+		checker: c, sharing: sharingOf(pairs), track: c.newRacetrack(), progress: c.progress.stage(orderShare),
+		kept: c.survey.precedence.clone(), pairs: pairs, places: map[swap]int{}, windows: map[string][]window{},
+	}
+	for i, pair := range pairs {
+		o.places[pair.swap()] = i
+	}
+	for len(o.open()) > 0 {
+		if err := o.pass(); err != nil {
+			return err
 		}
-		rest = append(rest, pair)
 	}
-	return batch, rest
-}
-
-// screen compares the sim as it is with the sim with some pairs swapped.
-func (o *orderCheck) screen(pairs []Pair) {
-	for len(pairs) > 0 {
-		var batch []Pair
-		batch, pairs = o.takeBatch(pairs)
-		o.expect(swapWork * len(o.Journal.Frames))
-		o.group.Go(func() error { return o.onCore(func() error { return o.screenBatch(batch) }) })
-	}
-}
-
-func (o *orderCheck) screenBatch(batch []Pair) error {
-	d, err := o.race(nil, o.swapping(batch), nil, len(o.Journal.Frames))
-	if d == nil {
-		o.pass(Harmless, batch...)
-		return err
-	}
-	rest, err := o.sift(batch, d.at.frame)
-	if len(rest) < len(batch) {
-		o.screen(rest)
-		return err
-	}
-	// Only together do they make a difference.
-	o.screen(rest[:len(rest)/2])
-	o.screen(rest[len(rest)/2:])
+	err := o.tryImplied()
+	c.report.Pairs = o.pairs
+	o.progress.reach(1)
 	return err
 }
 
-// sift takes a batch that made a difference by some frame, and sends the pairs that
-// do so alone to be judged. It returns the rest, which have yet to run to the end.
-func (o *orderCheck) sift(batch []Pair, frames int) (rest []Pair, err error) {
-	if len(batch) == 1 {
-		o.group.Go(func() error { return o.onCore(func() error { return o.isolate(batch[0]) }) })
-		return nil, nil
-	}
-	for half := range slices.Chunk(batch, (len(batch)+1)/2) {
-		o.expect(swapWork * frames)
-		d, err := o.race(nil, o.swapping(half), nil, frames)
-		if d != nil {
-			half, err = o.sift(half, d.at.frame)
-		}
-		if err != nil {
-			return nil, err
-		}
-		rest = append(rest, half...)
-	}
-	return rest, nil
+// open returns the pairs that have no verdict, and can be inverted without one that matters.
+func (o *orderCheck) open() []Pair {
+	return slices.DeleteFunc(slices.Clone(o.pairs), func(p Pair) bool { return p.Verdict != Untested || o.kept.requires(p.First, p.Second) })
 }
 
-func (o *orderCheck) swapping(batch []Pair) func(order []string) []string {
-	return func(order []string) []string {
-		for _, pair := range batch {
-			order = o.survey.precedence.join(order, pair.First, pair.Second, true, o.share)
-		}
-		return order
-	}
-}
-
-// isolate judges a pair whose swap made a difference, which may have come from the
-// systems that it jumped over. It compares two runs that have the pair side by
-// side, and differ in nothing but which of the two is first.
-func (o *orderCheck) isolate(pair Pair) error {
-	var tried []string
-	for _, likes := range []func(a, b string) bool{o.share, indifferent} {
-		joined := func(swapped bool) func([]string) []string {
-			return func(order []string) []string {
-				return o.survey.precedence.join(order, pair.First, pair.Second, swapped, likes)
-			}
-		}
-		order := joined(false)(o.survey.order)
-		if slices.Equal(order, tried) {
-			break
-		}
-		tried = order
-		o.expect(swapWork * len(o.Journal.Frames))
-		d, err := o.race(joined(false), joined(true), &pair, len(o.Journal.Frames))
+// pass runs all frames with a batch of open pairs inverted. Those that stay so to the end are harmless.
+func (o *orderCheck) pass() error {
+	frames := len(o.Journal.Frames)
+	swaps := o.kept.shuffleFor(o.survey.order, o.open(), true)
+	batch, _ := swaps.inverts(o.open())
+	for first := 0; len(batch) > 0; {
+		decided := len(o.pairs) - len(o.open())
+		d, err := o.track.run(race{orders: [2]arrangement{nil, swaps.apply}, window: window{first, frames}, onFrame: func(frame int) {
+			// The last passes have few pairs and take as long as the first, so only its square root is left of the work.
+			left := 1 - (float64(decided)+float64(len(batch)*frame)/float64(frames+1))/float64(len(o.pairs))
+			o.progress.reach(0.9 * (1 - math.Sqrt(left)))
+		}})
 		if err != nil {
 			return err
 		}
-		if d != nil {
-			o.find(o.orderFinding(pair, d, order))
-			o.pass(Matters, pair)
-			return nil
+		if d == nil {
+			break
 		}
+		if first, err = o.bisect(swaps, window{first, d.at.frame}); err != nil {
+			return err
+		}
+		swaps = o.kept.shuffleFor(o.survey.order, batch, false)
+		batch, _ = swaps.inverts(batch)
 	}
-	o.pass(Harmless, pair)
+	for _, pair := range batch {
+		o.pairs[o.places[pair.swap()]].Verdict = Harmless
+	}
 	return nil
 }
 
-func (o *orderCheck) pass(verdict Verdict, pairs ...Pair) {
-	o.mutex.Lock()
-	defer o.mutex.Unlock()
-	for _, pair := range pairs {
-		pair.Verdict = verdict
-		o.report.Pairs = append(o.report.Pairs, pair)
+// bisect finds the swap that makes a shuffle end a window differently, and keeps that pair
+// in order from now on. It returns the frame from which the race has to go on.
+func (o *orderCheck) bisect(swaps shuffle, whole window) (resume int, err error) {
+	frames, err := o.narrow(swaps, whole)
+	// The first harmless swaps make no difference, and the first harmful ones do.
+	harmless, harmful := 0, len(swaps)
+	for err == nil && harmful-harmless > 1 {
+		middle := (harmless + harmful) / 2
+		var d *difference
+		d, err = o.track.run(race{orders: [2]arrangement{nil, swaps[:middle].apply}, window: frames})
+		if d == nil {
+			harmless = middle
+		} else {
+			harmful = middle
+		}
 	}
+	if err != nil {
+		return 0, err
+	}
+	culprit := swaps[harmless]
+	o.kept.add(culprit[0], culprit[1])
+	if place, sharesData := o.places[culprit]; sharesData {
+		err = o.try(&o.pairs[place], swaps[:harmless].apply, swaps[:harmful].apply, frames, nil)
+	}
+	return frames.first, err
 }
 
-// race runs the sim in two orders, up to the first frame that ends differently.
-// If that difference is already there just after a pair, it returns the one there.
-func (o *orderCheck) race(one, other func([]string) []string, pair *Pair, frames int) (*difference, error) {
-	var runs [2]*run
-	for i, rearrange := range []func([]string) []string{one, other} {
-		r, err := o.experiment(atFrameEnds(o.Journal))
-		if err != nil {
-			return nil, err
+// narrow returns a short window in which a shuffle still makes its difference. Mostly that is the
+// last frame alone, but events and change detection carry a swap's effect into the next.
+func (o *orderCheck) narrow(swaps shuffle, whole window) (window, error) {
+	for length := 1; whole.last-length >= whole.first; length *= 4 {
+		frames := window{whole.last - length + 1, whole.last}
+		if d, err := o.track.run(race{orders: [2]arrangement{nil, swaps.apply}, window: frames}); d != nil || err != nil {
+			return frames, err
 		}
-		r.rearrange, runs[i] = rearrange, r
-		r.setOrder(r.order)
 	}
-	twins := newTwins(runs[0], runs[1])
-	for frame := 0; frame <= frames; frame++ {
-		d, err := twins.runFrame(frame, pair)
-		if d != nil || err != nil {
-			o.advance(swapWork * (frames - max(0, frame-1)))
-			return d, err
-		}
-		o.advance(swapWork * min(frame, 1))
-	}
-	return nil, nil
+	return whole, nil
 }
 
-func (o *orderCheck) orderFinding(pair Pair, d *difference, joined []string) Finding {
-	first, second := o.system(pair.First), o.system(pair.Second)
-	f := about(Order, Note, second, d.at)
-	f.Systems, f.Sources = []string{first.Label, second.Label}, []inspect.Source{first.Source, second.Source}
-	f.Message = fmt.Sprintf("the order of %s and %s matters, and nothing declares it: they share %s", first.Label, second.Label, english.List(pair.Data))
-	f.Evidence = []string{
-		fmt.Sprintf("in %s, %s", frameName(d.at.frame), d.subject),
-		fmt.Sprintf("  %s with %s first, as now", d.one, first.Label),
-		fmt.Sprintf("  %s with %s first", d.other, second.Label),
+// try races two orders that differ only in which of a pair comes first, and reports the pair if that matters.
+// crossed names the systems that had to make way for it.
+func (o *orderCheck) try(pair *Pair, asNow, swapped arrangement, frames window, crossed []string) error {
+	d, err := o.track.run(race{orders: [2]arrangement{asNow, swapped}, window: frames, pair: pair})
+	if d == nil {
+		return err
 	}
-	if crossed := o.crossed(pair, joined); len(crossed) > 0 {
-		f.Evidence = append(f.Evidence, fmt.Sprintf("(both with %s moved out from between them)", english.List(crossed)))
+	pair.Verdict = Matters
+	o.windows[pair.First] = append(o.windows[pair.First], frames)
+	o.windows[pair.Second] = append(o.windows[pair.Second], frames)
+	o.find(o.orderFinding(*pair, d, crossed))
+	return nil
+}
+
+// Up to fewImplied implied pairs are tried in all frames. Of more, each is tried in maxWindows windows.
+const (
+	fewImplied = 4
+	maxWindows = 3
+)
+
+// tryImplied takes the pairs whose order follows from that of others that matter. They add nothing to
+// the order to declare, so many of them are not worth a whole run each, and may stay untested.
+func (o *orderCheck) tryImplied() error {
+	whole := window{0, len(o.Journal.Frames)}
+	trials := o.impliedTrials(whole)
+	for i, frames := range slices.SortedFunc(maps.Keys(trials), compareWindows) {
+		o.progress.reach(0.9 + 0.1*float64(i)/float64(len(trials)))
+		for _, pair := range trials[frames] {
+			if pair.Verdict != Untested {
+				continue
+			}
+			if frames == whole {
+				pair.Verdict = Harmless
+			}
+			asNow, swapped := o.joining(*pair, false), o.joining(*pair, true)
+			if err := o.try(pair, asNow, swapped, frames, o.crossed(*pair, asNow(o.survey.order))); err != nil {
+				return err
+			}
+		}
 	}
-	f.Remedy = declaration(first, second)
-	f.view.First, f.view.Second = first.Label, second.Label
-	return f
+	return nil
+}
+
+// impliedTrials picks, for each implied pair, the first windows in which one of its systems has mattered.
+func (o *orderCheck) impliedTrials(whole window) map[window][]*Pair {
+	var implied []*Pair
+	for i := range o.pairs {
+		if o.pairs[i].Verdict == Untested {
+			implied = append(implied, &o.pairs[i])
+		}
+	}
+	if len(implied) <= fewImplied {
+		return map[window][]*Pair{whole: implied}
+	}
+	trials := map[window][]*Pair{}
+	for _, pair := range implied {
+		windows := slices.Concat(o.windows[pair.First], o.windows[pair.Second])
+		slices.SortFunc(windows, compareWindows)
+		windows = slices.Compact(windows)
+		for _, frames := range windows[:min(len(windows), maxWindows)] {
+			trials[frames] = append(trials[frames], pair)
+		}
+	}
+	return trials
+}
+
+func compareWindows(a, b window) int {
+	return cmp.Or(cmp.Compare(a.first, b.first), cmp.Compare(a.last, b.last))
+}
+
+// joining puts a pair side by side.
+func (o *orderCheck) joining(pair Pair, swapped bool) arrangement {
+	return func(order []string) []string {
+		return o.survey.precedence.join(order, pair.First, pair.Second, swapped, o.share)
+	}
 }
 
 // crossed names the systems that share data with one of a pair, and changed sides with it when the pair was joined.
@@ -205,17 +222,4 @@ func (o *orderCheck) crossed(pair Pair, joined []string) (labels []string) {
 		}
 	}
 	return labels
-}
-
-// declaration says how to declare the order that two systems have now.
-func declaration(first, second inspect.System) string {
-	const format = "If the present order is right, declare it: add %s to %s."
-	switch {
-	case first.Name != "":
-		return fmt.Sprintf(format, fmt.Sprintf(inLanguage(second, "ecs.RunAfter(%q)", "runAfter: [%q]"), first.Name), second.Label)
-	case second.Name != "":
-		return fmt.Sprintf(format, fmt.Sprintf(inLanguage(first, "ecs.RunBefore(%q)", "runBefore: [%q]"), second.Name), first.Label)
-	}
-	return fmt.Sprintf(format, inLanguage(first, `ecs.Named("first")`, `name: "first"`)+" to "+first.Label+", and "+
-		inLanguage(second, `ecs.RunAfter("first")`, `runAfter: ["first"]`), second.Label)
 }

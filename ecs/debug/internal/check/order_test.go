@@ -35,7 +35,7 @@ add('copy', systems - 1, (part, field) => { part.copy = part[field] })`, systems
 func TestPairsThatShareNothingAreNeverRun(t *testing.T) {
 	t.Parallel()
 	// Run one by one, each pair would take two builds.
-	for components, want := range map[int]struct{ systems, pairs, mostBuilds int }{49: {50, 1, 20}, 1: {20, 190, 280}} {
+	for components, want := range map[int]struct{ systems, pairs, maxBuilds int }{49: {50, 1, 20}, 1: {20, 190, 280}} {
 		sim := scriptSim(t, crowdOf(want.systems, components))
 		var builds atomic.Int64
 		report, err := Run(t.Context(), Options{Journal: journalOf(t, 2, ""), Build: func() (*ecs.App, error) {
@@ -46,7 +46,7 @@ func TestPairsThatShareNothingAreNeverRun(t *testing.T) {
 			t.Fatal(err)
 		}
 		expectFindings(t, report, fmt.Sprintf("note order s%d,copy", want.systems-1))
-		if len(report.Pairs) != want.pairs || int(builds.Load()) > want.mostBuilds {
+		if len(report.Pairs) != want.pairs || int(builds.Load()) > want.maxBuilds {
 			t.Errorf("%d components: %d pairs in %d runs, want %+v", components, len(report.Pairs), builds.Load(), want)
 		}
 	}
@@ -177,4 +177,77 @@ func TestGoSimWithEdits(t *testing.T) {
 		Op: inspect.Set, Path: inspect.Path{Entity: first, Name: "point", Fields: []string{"x"}}, Value: inspect.OfNumber(7),
 	}}}
 	expectFindings(t, mustRun(t, sim, journal), "note order double,negate")
+}
+
+const pipeline = `body()
+each('steer', (pos, vel, time) => { vel.x = time.frameCount })
+each('copy', (pos, vel) => { pos.x = vel.x })
+each('mirror', (pos) => { pos.y = pos.x })
+system('idle', [Query(Link)], () => {})`
+
+func TestAPipelineIsOneNoteThatComesLast(t *testing.T) {
+	var told Report
+	report, err := Run(t.Context(), Options{
+		Build: builderOf(scriptSim(t, pipeline)), Journal: journalOf(t, 5, ""), Skip: []Kind{FrameRate},
+		OnFinding: func(f Finding) { told.Findings = append(told.Findings, f) },
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	expectFindings(t, report, "note order copy,mirror; note order steer,copy; note never-matches idle")
+	expectFindings(t, report.Folded(), "note order steer,copy,mirror; note never-matches idle")
+	expectFindings(t, told, "note never-matches idle; note order steer,copy,mirror")
+	if words := wordsOf(told); !strings.Contains(words, "put steer, copy and mirror, in that order, in a set with chain: true") {
+		t.Error(words)
+	}
+}
+
+func TestASkippedKindCostsNoRun(t *testing.T) {
+	sim, builds := scriptSim(t, pipeline), 0
+	report, err := Run(t.Context(), Options{Journal: journalOf(t, 5, ""), Skip: []Kind{Order, FrameRate, Nondeterminism}, Build: func() (*ecs.App, error) {
+		builds++
+		return sim.New(ecs.Config{}, nil)
+	}})
+	if err != nil || builds != 2 {
+		t.Errorf("%d builds, and %v; want one for the schedule and one for the survey", builds, err)
+	}
+	expectFindings(t, report, "note never-matches idle")
+}
+
+// In a relay, each leg and the next meet in just one frame.
+type relay struct{ Legs [4]int }
+
+func passBaton(leg int, time ecs.Res[ecs.Time], baton ecs.ResMut[relay]) {
+	if legs := &baton.Get().Legs; time.Get().FrameCount == 10*leg || time.Get().FrameCount == 10*leg+10 {
+		legs[leg] = legs[leg-1] + time.Get().FrameCount
+	}
+}
+
+func leg1(time ecs.Res[ecs.Time], baton ecs.ResMut[relay]) { passBaton(1, time, baton) }
+func leg2(time ecs.Res[ecs.Time], baton ecs.ResMut[relay]) { passBaton(2, time, baton) }
+func leg3(time ecs.Res[ecs.Time], baton ecs.ResMut[relay]) { passBaton(3, time, baton) }
+
+func TestRewindingFindsWhatRunningAgainDoes(t *testing.T) {
+	var builds [2]int
+	var reports [2]Report
+	for i, opaque := range []bool{false, true} {
+		sim := goSim(func(app *ecs.App) {
+			builds[i]++
+			app.AddSystem(leg1)
+			app.AddSystem(leg2)
+			app.AddSystem(leg3)
+			if opaque {
+				calls := 0
+				app.AddSystem(func() { calls++ })
+			}
+		})
+		var err error
+		if reports[i], err = Run(t.Context(), Options{Build: builderOf(sim), Journal: journalOf(t, 50, ""), Skip: []Kind{FrameRate}}); err != nil {
+			t.Fatal(err)
+		}
+		expectFindings(t, reports[i], "note order leg1,leg2; note order leg2,leg3")
+	}
+	if wordsOf(reports[0]) != wordsOf(reports[1]) || builds[0] >= builds[1] {
+		t.Errorf("%v builds gave\n%s\nand\n%s", builds, wordsOf(reports[0]), wordsOf(reports[1]))
+	}
 }

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"math/big"
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
@@ -26,36 +25,6 @@ const (
 	Harmless Verdict = "harmless"
 	Matters  Verdict = "matters"
 )
-
-// A precedence knows which systems must run before which.
-type precedence struct {
-	index map[string]int
-	// earlier holds, for each system, a bit for each of its schedule that must run before it.
-	earlier []big.Int
-}
-
-// precedenceOf takes systems in running order, in which every constraint points forwards.
-func precedenceOf(systems []inspect.System) precedence {
-	p := precedence{index: map[string]int{}, earlier: make([]big.Int, len(systems))}
-	for i, s := range systems {
-		p.index[s.Label] = i
-		for j := i - 1; j >= 0 && systems[j].Schedule == s.Schedule; j-- {
-			other := &systems[j]
-			// The engine's own systems have their place among all the others.
-			if s.Builtin || other.Builtin ||
-				other.Name != "" && slices.Contains(s.Constraints, inspect.Constraint{Other: other.Name}) ||
-				s.Name != "" && slices.Contains(other.Constraints, inspect.Constraint{Before: true, Other: s.Name}) {
-				p.earlier[i].Or(&p.earlier[i], &p.earlier[j]).SetBit(&p.earlier[i], j, 1)
-			}
-		}
-	}
-	return p
-}
-
-// requires reports whether first must run before second.
-func (p precedence) requires(first, second string) bool {
-	return p.earlier[p.index[second]].Bit(p.index[first]) == 1
-}
 
 // undeclared returns the pairs of one schedule that no constraint orders, and that share something.
 func undeclared(systems []inspect.System, share func(i, j int) []string) (pairs []Pair) {
@@ -97,29 +66,29 @@ func UndeclaredPairs(w *inspect.World) []Pair {
 type claim struct {
 	name, kind string
 	writes     bool
-	// needs and shuns are the components that the query of a claim wants, and does not.
-	needs, shuns []string
+	// required and excluded are the components that the query of a claim wants, and does not.
+	required, excluded []string
 }
 
 func claimsOf(s inspect.System) (claims []claim) {
 	for _, q := range s.Queries() {
-		var needs, shuns []string
+		var required, excluded []string
 		for _, term := range q.Terms {
 			if role, component := parseTerm(term); role == "Without" {
-				shuns = append(shuns, component)
+				excluded = append(excluded, component)
 			} else {
-				needs = append(needs, component)
+				required = append(required, component)
 			}
 		}
 		for _, term := range q.Terms {
 			if role, component := parseTerm(term); role == "" || role == "Mut" || role == "Changed" {
-				claims = append(claims, claim{component, "component", role == "Mut", needs, shuns})
+				claims = append(claims, claim{component, "component", role == "Mut", required, excluded})
 			}
 		}
 	}
 	access := s.Access()
 	for _, name := range slices.Concat(access.Reads.Resources, access.Writes.Resources) {
-		if !isAmbient(name) {
+		if !isEngineResource(name) {
 			claims = append(claims, claim{name: name, kind: "resource", writes: slices.Contains(access.Writes.Resources, name)})
 		}
 	}
@@ -132,7 +101,7 @@ func claimsOf(s inspect.System) (claims []claim) {
 
 func (c claim) clashes(other claim) bool {
 	return (c.writes || other.writes) && c.name == other.name && c.kind == other.kind &&
-		!overlap(c.needs, other.shuns) && !overlap(c.shuns, other.needs)
+		!overlap(c.required, other.excluded) && !overlap(c.excluded, other.required)
 }
 
 func overlap(a, b []string) bool {
@@ -151,26 +120,3 @@ func sharingOf(pairs []Pair) sharing {
 }
 
 func (s sharing) share(a, b string) bool { return s[[2]string{a, b}] }
-
-// join returns the order with two systems side by side, as they were or swapped.
-// Of the systems between them, those go behind that must follow one which does, or
-// would like to and need not precede the second. The others go in front.
-func (p precedence) join(order []string, a, b string, swapped bool, likes func(first, second string) bool) []string {
-	i, j := slices.Index(order, a), slices.Index(order, b)
-	i, j = min(i, j), max(i, j)
-	first, second := order[i], order[j]
-	var front []string
-	behind := []string{first}
-	for _, s := range order[i+1 : j] {
-		follows := func(other string) bool { return p.requires(other, s) || likes(other, s) }
-		if !p.requires(s, second) && slices.ContainsFunc(behind, follows) {
-			behind = append(behind, s)
-		} else {
-			front = append(front, s)
-		}
-	}
-	if swapped {
-		first, second = second, first
-	}
-	return slices.Concat(order[:i], front, []string{first, second}, behind[1:], order[j+1:])
-}

@@ -70,7 +70,8 @@ func (q *idleQuery) consider(w *inspect.World, e ecs.Entity) {
 	for i, term := range q.Terms {
 		role, component := parseTerm(term)
 		admits := q.Admits(i, e)
-		if q.met[i] = q.met[i] || admits; !admits {
+		q.met[i] = q.met[i] || admits
+		if !admits {
 			miss.excluding = append(miss.excluding, i)
 		}
 		if role != "Without" && cellAt(w, e, component).column != nil {
@@ -105,7 +106,7 @@ func (watch queryWatch) findings(s *survey) (findings []Finding) {
 
 func (q *idleQuery) finding(system *footprint, s *survey) Finding {
 	miss := q.nearest
-	at := spot{frame: max(miss.frame, system.firstRun), Turn: inspect.Turn{System: system.Label}}
+	at := turnEnd{frame: max(miss.frame, system.firstRun), Turn: inspect.Turn{System: system.Label}}
 	f := about(NeverMatches, Note, system.System, at)
 	f.Message = fmt.Sprintf("%s's query (%s) never matches", system.Label, strings.Join(q.Terms, ", "))
 	f.Remedy = "Change the query, or give the entities what it asks for."

@@ -8,8 +8,11 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 )
 
-// mostCulprits bounds the search in a sim of which nothing repeats.
-const mostCulprits = 12
+// maxCulprits bounds the search in a sim of which nothing repeats.
+const maxCulprits = 12
+
+// repeats is the number of runs that have to go as the survey did.
+const repeats = 2
 
 const unrepeatable = "Order and frame rate were not checked, because too little of the sim repeats itself."
 
@@ -29,9 +32,9 @@ func (t *trace) add(r *run) {
 	}
 }
 
-// A parting is the first turn at which two fresh runs differ.
-type parting struct {
-	at spot
+// A divergence is the first turn at which two fresh runs differ.
+type divergence struct {
+	at turnEnd
 	// was is the world in the earlier run, if that is still known, and is that in the later.
 	was, is *inspect.World
 }
@@ -39,61 +42,61 @@ type parting struct {
 // checkRepeats reports each system that goes differently from run to run. It takes
 // each out of the later experiments, where it would make every change seem to
 // matter, and reports whether what is left repeats itself.
-func (l *lab) checkRepeats() (bool, error) {
-	if l.Patient {
+func (c *checker) checkRepeats() (bool, error) {
+	c.repeating = c.progress.stage(repeatShare)
+	if c.Patient {
 		select {
-		case <-time.After(time.Until(l.survey.began.Truncate(time.Second).Add(time.Second))):
-		case <-l.ctx.Done():
+		case <-time.After(time.Until(c.survey.began.Truncate(time.Second).Add(time.Second))):
+		case <-c.ctx.Done():
 		}
 	}
-	if steady, err := l.checkRegistration(); err != nil || !steady {
+	if steady, err := c.checkRegistration(); err != nil || !steady {
 		return false, err
 	}
-	for range mostCulprits {
-		p, err := l.findParting()
+	for range maxCulprits {
+		p, err := c.findDivergence()
 		if err != nil || p == nil {
 			return true, err
 		}
 		label := p.at.System
 		if label == "" && p.at.frame > 0 {
-			l.find(l.partingFinding(p))
+			c.find(c.divergenceFinding(p))
 			break
 		}
-		if label == "" && l.pinned[label] || l.benched[label] || label != "" && l.system(label).Builtin {
+		if label == "" && c.pinned[label] || c.excluded[label] || label != "" && c.system(label).Builtin {
 			break
 		}
-		if !l.pinned[label] {
-			l.find(l.partingFinding(p))
+		if !c.pinned[label] {
+			c.find(c.divergenceFinding(p))
 		}
 		// Without its Startup a sim has little left to check, so try to keep that.
-		if p.at.frame == 0 && !l.pinned[label] {
-			l.pinned[label] = true
+		if p.at.frame == 0 && !c.pinned[label] {
+			c.pinned[label] = true
 		} else {
-			delete(l.pinned, label)
-			l.bench(label, "it does not repeat itself")
+			delete(c.pinned, label)
+			c.exclude(label, "it does not repeat itself")
 		}
-		l.expect(repeatWork * len(l.Journal.Frames))
 	}
-	l.report.Caveats = append(l.report.Caveats, unrepeatable)
+	c.report.Caveats = append(c.report.Caveats, unrepeatable)
 	return false, nil
 }
 
 // checkRegistration finds a sim that adds its systems in a different order each
 // time, as when it ranges over a map.
-func (l *lab) checkRegistration() (steady bool, err error) {
+func (c *checker) checkRegistration() (steady bool, err error) {
 	for range 4 {
-		r, err := startRun(l.ctx, l.Build, l.Journal)
+		r, err := startRun(c.ctx, c.Build, c.Journal)
 		if err != nil {
 			return false, err
 		}
-		for i, label := range l.survey.order {
+		for i, label := range c.survey.order {
 			if i < len(r.order) && r.order[i] != label {
-				f := about(Nondeterminism, Problem, l.system(label), spot{})
+				f := about(Nondeterminism, Problem, c.system(label), turnEnd{})
 				f.Message = "the sim adds its systems in a different order each time it is built"
 				f.Evidence = []string{fmt.Sprintf("%s had the place of %s in another run", r.order[i], label)}
 				f.Remedy = "Add them in a fixed order, and not by ranging over a map."
-				l.find(f)
-				l.report.Caveats = append(l.report.Caveats, unrepeatable)
+				c.find(f)
+				c.report.Caveats = append(c.report.Caveats, unrepeatable)
 				return false, nil
 			}
 		}
@@ -101,47 +104,48 @@ func (l *lab) checkRegistration() (steady bool, err error) {
 	return true, nil
 }
 
-// findParting runs the sim again, and returns nil if it goes as before each time.
-func (l *lab) findParting() (*parting, error) {
-	p, err := l.retraceUpTo(repeatWork)
-	if p != nil && !l.survey.trace.isFineIn(p.at.frame) {
+// findDivergence runs the sim again, and returns nil if it goes as before each time.
+func (c *checker) findDivergence() (*divergence, error) {
+	p, err := c.retraceUpTo(repeats)
+	if p != nil && !c.survey.trace.isFineIn(p.at.frame) {
 		// That only tells the frame. Should it not happen again, the system stays unknown.
-		rough := &parting{at: spot{frame: p.at.frame}}
-		l.survey.trace = trace{fine: true}
-		if p, err = l.retraceUpTo(3 * repeatWork); p == nil {
+		rough := &divergence{at: turnEnd{frame: p.at.frame}}
+		c.survey.trace = trace{fine: true}
+		if p, err = c.retraceUpTo(3 * repeats); p == nil {
 			return rough, err
 		}
 	}
 	if p == nil {
 		return nil, err
 	}
-	return l.explain(p)
+	return c.explain(p)
 }
 
-func (l *lab) retraceUpTo(times int) (p *parting, err error) {
-	if l.survey.trace.hashes == nil {
+func (c *checker) retraceUpTo(times int) (p *divergence, err error) {
+	if c.survey.trace.hashes == nil {
 		times++
 	}
-	for ; times > 0 && p == nil && err == nil; times-- {
-		p, err = l.retrace()
+	frames := len(c.Journal.Frames)
+	for i := 0; i < times && p == nil && err == nil; i++ {
+		p, err = c.retrace(func(frame int) { c.repeating.count(i*frames+frame, times*frames) })
 	}
 	return p, err
 }
 
 // retrace compares a fresh run with the trace. Without one, it makes one.
-func (l *lab) retrace() (*parting, error) {
-	r, err := l.rerun(l.Journal)
+func (c *checker) retrace(onFrame func(frame int)) (*divergence, error) {
+	r, err := c.rerun(c.Journal)
 	if err != nil {
 		return nil, err
 	}
-	known, own := l.survey.trace.hashes, trace{fine: l.survey.trace.fine}
+	known, own := c.survey.trace.hashes, trace{fine: c.survey.trace.fine}
 	for frame := 0; ; {
 		own.add(r)
 		if last := len(own.hashes) - 1; known != nil && (last >= len(known) || known[last] != own.hashes[last]) {
-			return &parting{at: spotOf(r.world), is: r.world}, nil
+			return &divergence{at: lastTurnOf(r.world), is: r.world}, nil
 		}
-		if r.reached(len(l.Journal.Frames)) {
-			l.survey.trace = own
+		if r.reached(len(c.Journal.Frames)) {
+			c.survey.trace = own
 			return nil, nil
 		}
 		if err := r.step(); err != nil {
@@ -149,20 +153,20 @@ func (l *lab) retrace() (*parting, error) {
 		}
 		if r.frame() > frame {
 			frame++
-			l.advance(1)
+			onFrame(frame)
 		}
 	}
 }
 
-// explain gets hold of the other world of a parting. The trace has only its hash,
+// explain gets hold of the other world of a divergence. The trace has only its hash,
 // so it takes further runs to the same position, hoping for one that differs there too.
-func (l *lab) explain(p *parting) (*parting, error) {
-	if p.at.frame == 0 && len(l.benched) == 0 {
-		p.was = l.survey.startup[p.at.System]
+func (c *checker) explain(p *divergence) (*divergence, error) {
+	if p.at.frame == 0 && len(c.excluded) == 0 {
+		p.was = c.survey.startup[p.at.System]
 		return p, nil
 	}
 	for range 4 {
-		r, err := l.rerun(l.Journal)
+		r, err := c.rerun(c.Journal)
 		for err == nil && r.world.Position().Compare(p.is.Position()) < 0 {
 			err = r.step()
 		}
@@ -177,7 +181,7 @@ func (l *lab) explain(p *parting) (*parting, error) {
 	return p, nil
 }
 
-func (l *lab) partingFinding(p *parting) Finding {
+func (c *checker) divergenceFinding(p *divergence) Finding {
 	f := Finding{
 		Kind: Nondeterminism, Severity: Problem, view: viewAt(p.at),
 		Message: "the sim is built differently each time", Frame: p.at.frame,
@@ -186,7 +190,7 @@ func (l *lab) partingFinding(p *parting) Finding {
 		f.Message = "the sim does not always go the same way"
 	}
 	if p.at.System != "" {
-		f = about(Nondeterminism, Problem, l.system(p.at.System), p.at)
+		f = about(Nondeterminism, Problem, c.system(p.at.System), p.at)
 		f.Message = p.at.System + " goes differently each time the sim is run"
 	}
 	f.Evidence = []string{fmt.Sprintf("two fresh runs with the same input part in %s", frameName(p.at.frame))}
@@ -196,7 +200,7 @@ func (l *lab) partingFinding(p *parting) Finding {
 		return f
 	}
 	for change := range inspect.Diff(p.was, p.is) {
-		if isAmbient(change.Path.Name) && change.Path.Entity == 0 {
+		if isEngineResource(change.Path.Name) && change.Path.Entity == 0 {
 			continue
 		}
 		what := describe(p.is, change.Path)

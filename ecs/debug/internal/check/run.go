@@ -18,7 +18,7 @@ type run struct {
 	journal history.Journal
 	edits   int // the number made so far
 	lineage
-	dice dice
+	random randomness
 	// notes are those of the latest turn.
 	notes []inspect.Note
 	// original, if set, is the lineage of the run whose ids the journal's edits use.
@@ -26,7 +26,7 @@ type run struct {
 	// order is the running order as the sim and the journal have it. An experiment
 	// may set rearrange to run another.
 	order     []string
-	rearrange func(order []string) []string
+	rearrange arrangement
 	// pins holds, by system, a world whose values replace the run's after its turn.
 	pins map[string]*inspect.World
 	// taking is the label of the system whose turn it is.
@@ -39,7 +39,7 @@ func startRun(ctx context.Context, build func() (*ecs.App, error), journal histo
 		return nil, err
 	}
 	r := &run{ctx: ctx, app: inspect.Drive(app), engine: (*core.App)(app).World(), journal: journal, lineage: newLineage()}
-	r.world, r.dice = r.app.World(), newDice(ecs.Resource[ecs.Rand](app.World()))
+	r.world, r.random = r.app.World(), newRandomness(ecs.Resource[ecs.Rand](app.World()))
 	r.app.Observe(func(note inspect.Note) { r.notes = append(r.notes, note) })
 	r.engine.App().OnSpawn(func(e ecs.Entity) { r.add(e, r.taking) })
 	if err := r.app.Start(ctx); err != nil {
@@ -50,16 +50,16 @@ func startRun(ctx context.Context, build func() (*ecs.App, error), journal histo
 }
 
 // rerun starts a run like the survey's, but without what does not repeat itself.
-func (l *lab) rerun(journal history.Journal) (*run, error) {
-	r, err := startRun(l.ctx, l.Build, journal)
+func (c *checker) rerun(journal history.Journal) (*run, error) {
+	r, err := startRun(c.ctx, c.Build, journal)
 	if err != nil {
 		return nil, err
 	}
-	r.original, r.pins = &l.survey.run.lineage, map[string]*inspect.World{}
-	for label := range l.pinned {
-		r.pins[label] = l.survey.startup[label]
+	r.original, r.pins = &c.survey.run.lineage, map[string]*inspect.World{}
+	for label := range c.pinned {
+		r.pins[label] = c.survey.startup[label]
 	}
-	for label := range l.benched {
+	for label := range c.excluded {
 		r.disable(label)
 	}
 	r.pin("")
@@ -67,10 +67,10 @@ func (l *lab) rerun(journal history.Journal) (*run, error) {
 }
 
 // experiment starts a rerun in which each system draws the survey's random numbers.
-func (l *lab) experiment(journal history.Journal) (*run, error) {
-	r, err := l.rerun(journal)
+func (c *checker) experiment(journal history.Journal) (*run, error) {
+	r, err := c.rerun(journal)
 	if err == nil {
-		r.dice.loaded = l.survey.run.dice.throws
+		r.random.replayed = c.survey.run.random.draws
 	}
 	return r, err
 }
@@ -113,8 +113,9 @@ func (r *run) nextFrame() inspect.Frame {
 func (r *run) take(next inspect.Frame) {
 	turn, _ := r.world.NextTurn(next.Duration)
 	r.notes, r.taking = r.notes[:0], turn.System
-	r.dice.throw(turn.System, func() { r.app.Step(next) })
-	if r.taking = ""; r.frame() == 0 {
+	r.random.duringTurn(turn.System, func() { r.app.Step(next) })
+	r.taking = ""
+	if r.frame() == 0 {
 		r.pin(turn.System)
 	}
 }
@@ -127,7 +128,8 @@ func (r *run) edit() (edited bool) {
 		if edit.At.Compare(r.world.Position()) > 0 && !r.reached(edit.At.Frame) {
 			break
 		}
-		if edited = true; r.original != nil {
+		edited = true
+		if r.original != nil {
 			edit.Path.Entity = r.counterpart(r.original, edit.Path.Entity)
 		}
 		if edit.Op != inspect.MoveBefore && edit.Op != inspect.MoveAfter {

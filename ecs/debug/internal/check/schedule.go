@@ -12,10 +12,10 @@ import (
 
 // checkSchedule reports cycles and unknown names, and whether the sim can start.
 // The engine stops at the first cycle, so it cuts each one and tries again.
-func (l *lab) checkSchedule() (starts bool, err error) {
+func (c *checker) checkSchedule() (starts bool, err error) {
 	var cycles []*inspect.CycleError
-	for l.ctx.Err() == nil {
-		app, err := l.Build()
+	for c.ctx.Err() == nil {
+		app, err := c.Build()
 		if err != nil {
 			return false, err
 		}
@@ -28,22 +28,22 @@ func (l *lab) checkSchedule() (starts bool, err error) {
 		}
 		var notes []inspect.Note
 		inspect.Drive(app).Observe(func(note inspect.Note) { notes = append(notes, note) })
-		err = inspect.Drive(app).Start(l.ctx)
+		err = inspect.Drive(app).Start(c.ctx)
 		cycle, isCycle := errors.AsType[*inspect.CycleError](err)
 		switch {
 		case isCycle && len(cycles) < len(systems):
 			cycles = append(cycles, cycle)
-			l.find(cycleFinding(cycle, systems))
+			c.find(cycleFinding(cycle, systems))
 			continue
 		case err != nil && !isCycle:
 			return false, err
 		case len(cycles) > 0:
-			l.report.Caveats = append(l.report.Caveats, "The sim cannot start, so only its schedule was checked.")
+			c.report.Caveats = append(c.report.Caveats, "The sim cannot start, so only its schedule was checked.")
 		}
-		l.findUnknownNames(notes, len(cycles) == 0)
+		c.findUnknownNames(notes, len(cycles) == 0)
 		return len(cycles) == 0, nil
 	}
-	return false, l.ctx.Err()
+	return false, c.ctx.Err()
 }
 
 // cut drops whatever makes first run before second.
@@ -77,7 +77,7 @@ func cycleFinding(cycle *inspect.CycleError, systems map[string]*core.System) Fi
 	return f
 }
 
-func (l *lab) findUnknownNames(notes []inspect.Note, starts bool) {
+func (c *checker) findUnknownNames(notes []inspect.Note, starts bool) {
 	for _, note := range notes {
 		if note.Code != inspect.UnknownName {
 			continue
@@ -88,8 +88,8 @@ func (l *lab) findUnknownNames(notes []inspect.Note, starts bool) {
 			Remedy:  "Name a system of the same schedule, or remove the constraint. Only a system that has a name can be referred to.",
 		}
 		if starts {
-			f.view = viewAt(spot{})
+			f.view = viewAt(turnEnd{})
 		}
-		l.find(f)
+		c.find(f)
 	}
 }

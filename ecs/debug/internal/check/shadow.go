@@ -23,10 +23,10 @@ func newShadow(w *inspect.World) *shadow {
 }
 
 // catchUp takes in changes that are no system's.
-func (s *shadow) catchUp() { s.blame(&footprint{changes: noChanges()}, true) }
+func (s *shadow) catchUp() { s.record(&footprint{changes: noChanges()}, true) }
 
-// blame puts what has changed in a footprint. Unless thorough, it looks only at what the system declares.
-func (s *shadow) blame(f *footprint, thorough bool) {
+// record puts what has changed in a footprint. Unless thorough, it looks only at what the system declares.
+func (s *shadow) record(f *footprint, thorough bool) {
 	for _, table := range s.world.Store().Tables {
 		moved := !slices.Equal(s.rows[table], table.Entities)
 		if moved {
@@ -44,7 +44,7 @@ func (s *shadow) blame(f *footprint, thorough bool) {
 	}
 	for _, column := range s.world.Resources() {
 		t := column.Type
-		if t.Kind == storage.Resource && !isAmbient(t.Name) && (thorough || f.declares(t.Name)) && s.changed(column) {
+		if t.Kind == storage.Resource && !isEngineResource(t.Name) && (thorough || f.declares(t.Name)) && s.changed(column) {
 			f.resources[t.Name] = true
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -21,16 +20,16 @@ type survey struct {
 	// startup holds the world after each system of Startup, and under "" before them.
 	startup map[string]*inspect.World
 
-	complaints complaints
-	queries    queryWatch
+	warnings warnings
+	queries  queryWatch
 }
 
 // runaway is the time after which a system that fails is taken to have been
 // stopped in an endless loop. Waiting for that in every frame would take hours.
 const runaway = time.Second
 
-func (l *lab) takeSurvey() error {
-	r, err := startRun(l.ctx, l.Build, l.Journal)
+func (c *checker) takeSurvey() error {
+	r, err := startRun(c.ctx, c.Build, c.Journal)
 	if err != nil {
 		return err
 	}
@@ -39,46 +38,48 @@ func (l *lab) takeSurvey() error {
 		run: r, order: r.order, precedence: precedenceOf(systems), footprints: map[string]*footprint{},
 		shadow: newShadow(r.world), startup: map[string]*inspect.World{"": r.world.Snapshot(nil)}, queries: watchQueries(systems),
 	}
-	l.survey = s
+	c.survey = s
 	s.shadow.catchUp()
 	s.trace.add(r)
 	for i, system := range systems {
 		s.footprints[system.Label] = newFootprint(system, r.engine.App(), r.engine.Order().Systems[i])
 	}
-	for frame := 0; frame <= len(l.Journal.Frames); frame++ {
+	progress := c.progress.stage(surveyShare)
+	for frame := 0; frame <= len(c.Journal.Frames); frame++ {
 		for !r.reached(frame) {
-			if err := l.surveyTurn(); err != nil {
+			if err := c.surveyTurn(); err != nil {
 				return err
 			}
 		}
 		if frame <= 1 {
 			s.began = time.Now()
 		}
-		l.advance(min(frame, surveyWork))
+		progress.count(frame, len(c.Journal.Frames))
 	}
-	if len(l.benched) > 0 {
+	if len(c.excluded) > 0 {
 		s.trace = trace{} // Later runs lack a system that this one began with.
 	}
-	l.tell(func(status *history.Status) { status.System = "" })
-	l.find(s.complaints.findings(s)...)
-	l.find(s.unreadEvents()...)
-	l.find(s.queries.findings(s)...)
+	c.progress.running("")
+	c.find(s.warnings.findings(s)...)
+	c.find(s.unreadEvents()...)
+	c.find(s.queries.findings(s)...)
 	return nil
 }
 
-func (l *lab) surveyTurn() error {
-	s, r := l.survey, l.survey.run
+func (c *checker) surveyTurn() error {
+	s, r := c.survey, c.survey.run
 	if r.edit() {
 		s.shadow.catchUp()
 	}
 	next := r.nextFrame()
 	turn, _ := r.world.NextTurn(next.Duration)
-	l.tell(func(status *history.Status) { status.System = turn.System })
+	c.progress.running(turn.System)
 	s.queries.look(r.world, turn.System)
 	r.take(next)
 
-	at := spotOf(r.world)
-	if s.trace.add(r); at.frame == 0 {
+	at := lastTurnOf(r.world)
+	s.trace.add(r)
+	if at.frame == 0 {
 		s.startup[at.System] = r.world.Snapshot(nil)
 	}
 	if f := s.footprints[at.System]; f != nil {
@@ -86,18 +87,18 @@ func (l *lab) surveyTurn() error {
 		s.queries.dropMatching(at.System)
 		f.record(r.notes, at)
 		// A script can also write to an object that it has kept, so now and then look at everything.
-		s.shadow.blame(f, f.access.World || f.access.Commands || at.frame <= 2 || at.frame%64 == 0)
-		s.complaints.record(r.notes, at)
-		if f.runaway && !l.benched[f.Label] {
+		s.shadow.record(f, f.access.World || f.access.Commands || at.frame <= 2 || at.frame%64 == 0)
+		s.warnings.record(r.notes, at)
+		if f.runaway && !c.excluded[f.Label] {
 			r.disable(f.Label)
-			l.bench(f.Label, "it takes too long to fail")
+			c.exclude(f.Label, "it takes too long to fail")
 		}
 	}
-	return l.ctx.Err()
+	return c.ctx.Err()
 }
 
-// bench leaves a system out of all further runs.
-func (l *lab) bench(label, because string) {
-	l.benched[label], l.survey.trace = true, trace{}
-	l.report.Caveats = append(l.report.Caveats, fmt.Sprintf("Order and frame rate were checked without %s, because %s.", label, because))
+// exclude leaves a system out of all further runs.
+func (c *checker) exclude(label, because string) {
+	c.excluded[label], c.survey.trace = true, trace{}
+	c.report.Caveats = append(c.report.Caveats, fmt.Sprintf("Order and frame rate were checked without %s, because %s.", label, because))
 }

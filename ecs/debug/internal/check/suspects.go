@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 
@@ -13,22 +14,28 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
-// A conviction is a system that moves a suspect while time stands still.
-type conviction struct {
+// A proof shows that a system moves a suspect while time stands still.
+type proof struct {
 	system string
 	*track
 }
 
 func (c *rateCheck) trySuspects() error {
 	trials := c.watch.trials()
-	convictions := make([][]conviction, len(trials))
+	proofs := make([][]proof, len(trials))
+	progress := c.progress.stage(freezeShare)
+	var taken atomic.Int64
 	var group errgroup.Group
-	c.expect(len(trials) * frozenFrames)
-	for i, t := range trials {
+	// Each core takes the trials by rising beat, so its run only ever goes on from its checkpoint.
+	for range cap(c.cores) {
 		group.Go(func() error {
-			defer c.advance(frozenFrames)
 			return c.onCore(func() (err error) {
-				convictions[i], err = c.try(t)
+				runs := &rewinder{start: func() (*run, error) { return c.start(usual) }}
+				for i := int(taken.Add(1)) - 1; err == nil && i < len(trials); i = int(taken.Add(1)) - 1 {
+					trials[i].runs = runs
+					proofs[i], err = c.try(trials[i])
+					progress.count(i, len(trials))
+				}
 				return err
 			})
 		})
@@ -36,10 +43,11 @@ func (c *rateCheck) trySuspects() error {
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	for _, conviction := range slices.Concat(convictions...) {
-		if !c.convicted[conviction.system] {
-			c.convicted[conviction.system] = true
-			c.find(c.convictionFinding(conviction))
+	progress.reach(1)
+	for _, proof := range slices.Concat(proofs...) {
+		if !c.culprits[proof.system] {
+			c.culprits[proof.system] = true
+			c.find(c.forgottenDeltaFinding(proof))
 		}
 	}
 	return nil
@@ -67,7 +75,7 @@ func (w *watch) trials() (trials []trial) {
 	}
 	beats := slices.Sorted(maps.Keys(votes))
 	slices.SortStableFunc(beats, func(a, b int) int { return cmp.Compare(votes[b], votes[a]) })
-	beats = beats[:min(len(beats), mostFreezes)]
+	beats = beats[:min(len(beats), maxFreezes)]
 	slices.Sort(beats)
 	// Other beats' suspects are watched too, in case they are what moves these.
 	others := sortedReadings(best)
@@ -79,7 +87,7 @@ func (w *watch) trials() (trials []trial) {
 
 // try returns the systems that move a suspect of their own accord. One that only
 // follows a culprit, as a camera follows the player, stands still without it.
-func (c *rateCheck) try(t trial) ([]conviction, error) {
+func (c *rateCheck) try(t trial) ([]proof, error) {
 	moving, err := c.freeze(t)
 	if err != nil {
 		return nil, err
@@ -90,12 +98,12 @@ func (c *rateCheck) try(t trial) ([]conviction, error) {
 		t.suspects = append(t.suspects, track.reading)
 		maps.Copy(writers, track.writers)
 	}
-	var convictions []conviction
-	for accused := slices.Sorted(maps.Keys(writers)); len(accused) > 0; {
-		convictions = nil
+	var proofs []proof
+	for candidates := slices.Sorted(maps.Keys(writers)); len(candidates) > 0; {
+		proofs = nil
 		var left []string
-		for i, system := range accused {
-			t.without = slices.Delete(slices.Clone(accused), i, i+1)
+		for i, system := range candidates {
+			t.without = slices.Delete(slices.Clone(candidates), i, i+1)
 			moves, evidence, err := c.tryAlone(t, system)
 			if err != nil {
 				return nil, err
@@ -104,24 +112,24 @@ func (c *rateCheck) try(t trial) ([]conviction, error) {
 				left = append(left, system)
 			}
 			if evidence != nil {
-				convictions = append(convictions, conviction{system, evidence})
+				proofs = append(proofs, proof{system, evidence})
 			}
 		}
 		// One that was cleared may be what keeps another in check, so try again with it.
-		if len(left) == len(accused) || len(left) == 1 {
+		if len(left) == len(candidates) || len(left) == 1 {
 			break
 		}
-		accused = left
+		candidates = left
 	}
-	return convictions, nil
+	return proofs, nil
 }
 
-// tryAlone reports whether a system moves any suspect, and which one proves it guilty.
+// tryAlone reports whether a system moves any suspect, and which one proves that it forgets delta.
 func (c *rateCheck) tryAlone(t trial, system string) (moves bool, evidence *track, err error) {
 	moving, err := c.freeze(t)
 	moving = slices.DeleteFunc(moving, func(track *track) bool { return !track.writers[system] })
 	// A Local is only the cause of what the user sees.
-	slices.SortStableFunc(moving, func(a, b *track) int { return cmp.Compare(a.obscurity(), b.obscurity()) })
+	slices.SortStableFunc(moving, func(a, b *track) int { return cmp.Compare(a.localRank(), b.localRank()) })
 	for _, track := range moving {
 		if track.beat != t.beat || !track.isProof() {
 			continue
@@ -141,17 +149,17 @@ func (c *rateCheck) tryAlone(t trial, system string) (moves bool, evidence *trac
 	return len(moving) > 0, nil, err
 }
 
-func (c *rateCheck) convictionFinding(guilty conviction) Finding {
-	shown := *guilty.first.latest
-	shown.subject = cmp.Or(guilty.first.subject, c.runs[usual].world.Spell(guilty.path))
-	f := c.rateFinding(Problem, guilty.system, &shown)
+func (c *rateCheck) forgottenDeltaFinding(proven proof) Finding {
+	shown := *proven.first.latest
+	shown.subject = cmp.Or(proven.first.subject, c.runs[usual].world.Spell(proven.path))
+	f := c.rateFinding(Problem, proven.system, &shown)
 	f.Message = fmt.Sprintf("%s changes %s by the frame, not by the second: the higher the frame rate, the faster it goes",
-		guilty.system, fieldOf(guilty.path))
-	f.Evidence = append(f.Evidence, fmt.Sprintf("a frame that takes no time at all still changes it by %s", inspect.OfNumber(guilty.steps[1])))
-	system := c.system(guilty.system)
+		proven.system, fieldOf(proven.path))
+	f.Evidence = append(f.Evidence, fmt.Sprintf("a frame that takes no time at all still changes it by %s", inspect.OfNumber(proven.steps[1])))
+	system := c.system(proven.system)
 	delta := inLanguage(system, "time.Get().Delta", "time.delta")
 	f.Remedy = fmt.Sprintf("Multiply the change by %s, or move the system to %s.", delta, ecs.FixedUpdate)
-	if factor, regular := guilty.factor(); regular && factor < 0.9999 {
+	if factor, regular := proven.factor(); regular && factor < 0.9999 {
 		f.Remedy = fmt.Sprintf("A factor for each frame needs delta as its power: %s(factor, 60 * %s). Or move the system to %s.",
 			inLanguage(system, "math.Pow", "Math.pow"), delta, ecs.FixedUpdate)
 	}

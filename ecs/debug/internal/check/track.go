@@ -20,13 +20,13 @@ func (t *track) moves(from, to float64) bool { return math.Abs(to-from) > t.nois
 // keepsMoving reports whether the steps have a direction. Random ones agree with
 // the one before half of the time at most.
 func (t *track) keepsMoving(r *run) bool {
-	least := 3
+	minSteps := 3
 	for system := range t.writers {
-		if len(r.dice.throws[system]) > frozenFrames/2 {
-			least = 16
+		if len(r.random.draws[system]) > frozenFrames/2 {
+			minSteps = 16
 		}
 	}
-	if len(t.steps) < least {
+	if len(t.steps) < minSteps {
 		return false
 	}
 	agreeing := 0
@@ -67,7 +67,7 @@ func distance(steps []float64) (sum float64) {
 	return sum
 }
 
-func (t *track) obscurity() int {
+func (t *track) localRank() int {
 	if strings.HasPrefix(t.path.Name, localPrefix) {
 		return 1
 	}

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -16,20 +17,20 @@ type twins struct {
 	one, other *run
 	// ids holds the entities of one that have a different id in other. Zero stands for none.
 	ids map[ecs.Entity]ecs.Entity
-	// settled counts the births of each run that are paired for good.
-	settled [2]int
-	// loose holds the newborn of one that are still looking for their twins.
-	loose map[ecs.Entity]bool
+	// paired counts the births of each run that are paired for good.
+	paired [2]int
+	// unpaired holds the newborn of one that are still looking for their twins.
+	unpaired map[ecs.Entity]bool
 }
 
 // A difference is something that is one way in one run, and another way in the other.
 type difference struct {
-	at                  spot
+	at                  turnEnd
 	subject, one, other string
 }
 
 func newTwins(one, other *run) *twins {
-	return &twins{one: one, other: other, ids: map[ecs.Entity]ecs.Entity{}}
+	return &twins{one: one, other: other, ids: map[ecs.Entity]ecs.Entity{}, paired: [2]int{len(one.born), len(other.born)}}
 }
 
 // runFrame takes both runs to the end of a frame, and returns how they differ there.
@@ -48,26 +49,20 @@ func (t *twins) runFrame(frame int, pair *Pair) (*difference, error) {
 				}
 			}
 		}
-		if at := spotOf(t.one.world); pair != nil && (at.System == pair.First || at.System == pair.Second) {
-			if turns++; turns%2 == 0 && early == nil {
+		if at := lastTurnOf(t.one.world); pair != nil && (at.System == pair.First || at.System == pair.Second) {
+			turns++
+			if turns%2 == 0 && early == nil {
 				early = t.compare()
 			}
 		}
 	}
 	d := t.compare()
-	t.settled = [2]int{len(t.one.born), len(t.other.born)}
+	t.paired = [2]int{len(t.one.born), len(t.other.born)}
 	if d != nil {
-		d.at = spot{frame: frame}
-		return firstOf(early, d), nil
+		d.at = turnEnd{frame: frame}
+		return cmp.Or(early, d), nil
 	}
 	return failureDifference(failures, frame), nil
-}
-
-func firstOf(early, late *difference) *difference {
-	if early != nil {
-		return early
-	}
-	return late
 }
 
 // failureDifference finds a system that failed in only one run.
@@ -77,7 +72,7 @@ func failureDifference(failures [2]map[string]string, frame int) *difference {
 			if _, too := failures[1-i][label]; !too {
 				outcomes := [2]string{"succeeds", "succeeds"}
 				outcomes[i] = "fails (" + clipped(own[label]) + ")"
-				return &difference{spot{frame, inspect.Turn{System: label}}, label, outcomes[0], outcomes[1]}
+				return &difference{turnEnd{frame, inspect.Turn{System: label}}, label, outcomes[0], outcomes[1]}
 			}
 		}
 	}
@@ -92,7 +87,8 @@ func (t *twins) twin(e ecs.Entity) ecs.Entity {
 }
 
 func (t *twins) match(e, other ecs.Entity) {
-	if t.ids[e] = other; e == other {
+	t.ids[e] = other
+	if e == other {
 		delete(t.ids, e)
 	}
 }
@@ -100,7 +96,7 @@ func (t *twins) match(e, other ecs.Entity) {
 // matchNewborn pairs this frame's new entities: by who spawned them and in which
 // order and, where that gives unlike twins, by what they hold.
 func (t *twins) matchNewborn() {
-	ours, theirs := t.one.born[t.settled[0]:], t.other.born[t.settled[1]:]
+	ours, theirs := t.one.born[t.paired[0]:], t.other.born[t.paired[1]:]
 	waiting := map[string][]ecs.Entity{}
 	for _, e := range theirs {
 		system := t.other.origins[e].system
@@ -108,12 +104,13 @@ func (t *twins) matchNewborn() {
 	}
 	for _, e := range ours {
 		system := t.one.origins[e].system
-		if t.match(e, 0); len(waiting[system]) > 0 {
+		t.match(e, 0)
+		if len(waiting[system]) > 0 {
 			t.match(e, waiting[system][0])
 			waiting[system] = waiting[system][1:]
 		}
 	}
-	// Finding a new twin for a parent can unsettle its children, so go round again.
+	// Finding a new twin for a parent can make its children unlike theirs, so go round again.
 	for range 3 {
 		if !t.rematch(ours, theirs) {
 			return
@@ -123,19 +120,19 @@ func (t *twins) matchNewborn() {
 
 // rematch looks for better twins among the newborn, and reports whether it found any.
 func (t *twins) rematch(ours, theirs []ecs.Entity) (found bool) {
-	loose, taken := map[ecs.Entity]bool{}, map[ecs.Entity]bool{}
+	unpaired, taken := map[ecs.Entity]bool{}, map[ecs.Entity]bool{}
 	for _, e := range ours {
 		if t.alike(e, t.twin(e)) {
 			taken[t.twin(e)] = true
 		} else {
-			loose[e] = true
+			unpaired[e] = true
 		}
 	}
 	free := slices.DeleteFunc(slices.Clone(theirs), func(e ecs.Entity) bool { return taken[e] })
-	t.loose = loose
-	defer func() { t.loose = nil }()
+	t.unpaired = unpaired
+	defer func() { t.unpaired = nil }()
 	for _, e := range ours {
-		if !loose[e] {
+		if !unpaired[e] {
 			continue
 		}
 		i := slices.IndexFunc(free, func(other ecs.Entity) bool { return t.alike(e, other) })

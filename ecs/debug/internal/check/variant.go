@@ -22,16 +22,16 @@ type Variant struct {
 	// Either rate is set, or pair and swap.
 	rate int
 	pair Pair
-	swap func(order []string) []string
+	swap arrangement
 
-	// plain runs as the timeline does. leader does too, a frame ahead, to load the dice.
+	// plain runs as the timeline does. leader does too, a frame ahead, to draw the random numbers.
 	leader, plain, other *run
 	twins                *twins
-	score                score
+	beats                beatJournal
 	first                string
 }
 
-// Swapped returns the variant with two systems the other way round.
+// Swapped returns the variant with two systems the other way round, even against their constraints.
 func Swapped(ctx context.Context, timeline *history.Timeline, a, b inspect.System) (*Variant, error) {
 	w := timeline.World()
 	p := precedenceOf(w.Systems())
@@ -43,8 +43,6 @@ func Swapped(ctx context.Context, timeline *history.Timeline, a, b inspect.Syste
 		return nil, fmt.Errorf("cannot swap %s with itself", a.Label)
 	case a.Schedule != b.Schedule:
 		return nil, fmt.Errorf("%s is in %s and %s is in %s: only systems of one schedule can swap", a.Label, a.Schedule, b.Label, b.Schedule)
-	case p.requires(a.Label, b.Label):
-		return nil, fmt.Errorf("cannot swap them: constraints put %s before %s", a.Label, b.Label)
 	}
 	sharing := sharingOf(UndeclaredPairs(w))
 	swap := func(order []string) []string { return p.join(order, a.Label, b.Label, true, sharing.share) }
@@ -86,7 +84,8 @@ func (v *Variant) Follow(ctx context.Context) (world *inspect.World, first strin
 			return nil, "", err
 		}
 	}
-	if first = v.first; whole < here.Frame {
+	first = v.first
+	if whole < here.Frame {
 		first, err = v.enter(here)
 	}
 	return v.other.world.Snapshot(nil), first, err
@@ -101,9 +100,9 @@ func (v *Variant) start() error {
 		}
 	}
 	v.leader, v.plain, v.other = runs[0], runs[1], runs[2]
-	v.other.dice.loaded, v.other.original, v.other.rearrange = v.leader.dice.throws, &v.leader.lineage, v.swap
+	v.other.random.replayed, v.other.original, v.other.rearrange = v.leader.random.draws, &v.leader.lineage, v.swap
 	v.other.setOrder(v.other.order)
-	v.twins, v.score, v.first = newTwins(v.plain, v.other), score{}, ""
+	v.twins, v.beats, v.first = newTwins(v.plain, v.other), beatJournal{}, ""
 	return nil
 }
 
@@ -117,9 +116,9 @@ func (v *Variant) learnFrames() {
 	v.leader.journal, v.plain.journal = journal, journal
 	if v.rate == 0 {
 		v.other.journal = journal
-	} else if len(v.score.ends) <= len(journal.Frames) {
-		v.score = scoreOf(journal, v.plain.world.Clock().MaxDelta)
-		v.other.journal = v.score.at(v.rate)
+	} else if len(v.beats.ends) <= len(journal.Frames) {
+		v.beats = beatJournalOf(journal, v.plain.world.Clock().MaxDelta)
+		v.other.journal = v.beats.at(v.rate)
 	}
 }
 
@@ -130,7 +129,7 @@ func (v *Variant) finish(frame int) error {
 	case err != nil:
 		return err
 	case v.rate > 0:
-		beats := beatAt(v.score.ends[frame])
+		beats := beatAt(v.beats.ends[frame])
 		err = cmp.Or(v.plain.finish(frame, nil), v.other.finish(framesIn(beats, v.rate), nil))
 		if gap := v.plain.world.Clock().Elapsed - v.other.world.Clock().Elapsed; v.first == "" && gap.Abs() < time.Microsecond {
 			v.first = v.spell(frame, v.firstGap())
@@ -151,7 +150,7 @@ func (v *Variant) enter(here inspect.Position) (first string, err error) {
 	for err == nil && v.plain.world.Position().Compare(here) < 0 {
 		err = cmp.Or(v.plain.step(), v.other.step())
 	}
-	last := spotOf(v.plain.world).System
+	last := lastTurnOf(v.plain.world).System
 	at, from, to := slices.Index(v.plain.order, last), slices.Index(v.plain.order, v.pair.First), slices.Index(v.plain.order, v.pair.Second)
 	if between := min(from, to) <= at && at < max(from, to); v.first != "" || between {
 		return v.first, err
@@ -161,11 +160,11 @@ func (v *Variant) enter(here inspect.Position) (first string, err error) {
 
 // firstGap finds a number that differs by more than rounding at the other frame rate.
 func (v *Variant) firstGap() (d *difference) {
-	const mostRows = 2000 // of a table: this runs between two pictures
+	const maxRows = 2000 // of a table: this runs between two pictures
 	w := v.plain.world
 	look := func(e ecs.Entity, name string) {
 		ours, theirs := cellAt(w, e, name), cellAt(v.other.world, v.other.counterpart(&v.plain.lineage, e), name)
-		if d != nil || theirs.column == nil || ours.identical(theirs) || isDerived(name) || e == 0 && isAmbient(name) {
+		if d != nil || theirs.column == nil || ours.identical(theirs) || isDerived(name) || e == 0 && isEngineResource(name) {
 			return
 		}
 		value.Differences(ours.value(), theirs.value(), nil, func(fields []string, a, b inspect.Value) bool {
@@ -177,7 +176,7 @@ func (v *Variant) firstGap() (d *difference) {
 		})
 	}
 	for _, table := range storeOf(w).Tables {
-		for _, e := range table.Entities[:min(table.Len(), mostRows)] {
+		for _, e := range table.Entities[:min(table.Len(), maxRows)] {
 			for _, t := range table.Types {
 				look(e, t.Name)
 			}

@@ -25,7 +25,7 @@ type View struct {
 // ViewOf returns a finding's view.
 func ViewOf(f Finding) View { return f.view }
 
-func viewAt(at spot) View {
+func viewAt(at turnEnd) View {
 	return View{Frame: at.frame, Step: at.Step, System: at.System, exists: true}
 }
 

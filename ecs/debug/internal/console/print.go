@@ -142,7 +142,7 @@ func printCompared(c debugger.Compared) Reply {
 }
 
 func printChecked(checked debugger.Checked) Reply {
-	report := checked.Report
+	report := checked.Report.Folded()
 	var findings []string
 	for i, f := range report.Findings {
 		findings = append(findings, fmt.Sprintf("%d. %s[%s]: %s", i+1, f.Severity, f.Kind, f.Message))

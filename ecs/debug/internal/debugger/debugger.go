@@ -24,7 +24,7 @@ type Debugger struct {
 	Stops    *stops.Set
 	Recorder *recording.Recorder
 	Futures  *compare.Futures
-	Checks   *check.Keeper
+	Checks   *check.Results
 	Plots    *search.Plots
 	// Comparing is set from a command that shows another run until one that turns that off.
 	Comparing bool
@@ -35,7 +35,7 @@ type Debugger struct {
 func New(ctx context.Context, h *history.Timeline, origin recording.Origin, upcoming func(frame int) inspect.Frame) *Debugger {
 	return &Debugger{
 		History: h, Plots: search.NewPlots(h), Stops: stops.New(h, upcoming),
-		Recorder: recording.NewRecorder(h, origin), Futures: compare.New(ctx, h), Checks: check.NewKeeper(h),
+		Recorder: recording.NewRecorder(h, origin), Futures: compare.New(ctx, h), Checks: check.NewResults(h),
 	}
 }
 

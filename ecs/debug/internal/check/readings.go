@@ -86,7 +86,7 @@ func (w *watch) look(beats int) {
 		}
 	}
 	for _, name := range w.now[usual].Resources() {
-		if !isAmbient(name) {
+		if !isEngineResource(name) {
 			w.read(beats, [3]ecs.Entity{}, name, 0)
 		}
 	}
@@ -96,7 +96,8 @@ func (w *watch) look(beats int) {
 func (w *watch) read(beat int, entities [3]ecs.Entity, name string, table int) {
 	var from, to [3]cell
 	for rate, e := range entities {
-		if to[rate] = cellAt(w.now[rate], e, name); to[rate].column == nil {
+		to[rate] = cellAt(w.now[rate], e, name)
+		if to[rate].column == nil {
 			return
 		}
 	}
@@ -105,7 +106,8 @@ func (w *watch) read(beat int, entities [3]ecs.Entity, name string, table int) {
 	}
 	var before, after [3]inspect.Value
 	for rate, e := range entities {
-		if from[rate] = cellAt(w.before[rate], e, name); from[rate].column == nil {
+		from[rate] = cellAt(w.before[rate], e, name)
+		if from[rate].column == nil {
 			return
 		}
 		before[rate], after[rate] = from[rate].value(), to[rate].value()
@@ -134,14 +136,16 @@ func (w *watch) note(r reading, table int) {
 	r.serial, r.field, r.differing = w.serial, last.field, last.differing+1
 	w.next[key] = &r
 	if r.grows() {
-		if r.growing, r.first = last.growing+1, last.first; r.first == nil {
+		r.growing, r.first = last.growing+1, last.first
+		if r.first == nil {
 			r.first = &r
 		}
 		r.quickens = math.Abs(r.growth()-2) < 1e-6 && math.Abs(r.gap()-last.gap()) > r.noise()
 		if r.growing <= beatsPerSecond {
 			r.first.latest = &r
 		}
-		if w.crowd[r.field]++; w.crowd[r.field] <= suspectsOfField {
+		w.crowd[r.field]++
+		if w.crowd[r.field] <= suspectsOfField {
 			w.suspects[r.beat] = append(w.suspects[r.beat], &r)
 		}
 	}

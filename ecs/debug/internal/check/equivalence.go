@@ -20,7 +20,7 @@ func (t *twins) compare() *difference {
 		d = t.resources()
 	}
 	if d != nil {
-		d.at = spotOf(t.one.world)
+		d.at = lastTurnOf(t.one.world)
 	}
 	return d
 }
@@ -29,7 +29,8 @@ func (t *twins) entities() *difference {
 	others, aligned := storeOf(t.other.world).Tables, true
 	for i, table := range storeOf(t.one.world).Tables {
 		sameRows := i < len(others) && slices.EqualFunc(table.Entities, others[i].Entities, func(a, b ecs.Entity) bool { return t.twin(a) == b })
-		if aligned = aligned && (sameRows || table.Len() == 0); sameRows && t.identical(table, others[i]) {
+		aligned = aligned && (sameRows || table.Len() == 0)
+		if sameRows && t.identical(table, others[i]) {
 			continue
 		}
 		for _, e := range table.Entities {
@@ -100,8 +101,8 @@ func presence(subject string, inOne bool) *difference {
 	return &difference{subject: subject, one: "does not exist", other: "exists"}
 }
 
-// entity compares two entities. With mend set, it gives the other the one's rounding.
-func (t *twins) entity(e, other ecs.Entity, mend bool) *difference {
+// entity compares two entities. With copyRounding set, it gives the other the one's rounding.
+func (t *twins) entity(e, other ecs.Entity, copyRounding bool) *difference {
 	table, row := storeOf(t.one.world).Locate(e)
 	otherTable, _ := storeOf(t.other.world).Locate(other)
 	switch {
@@ -112,7 +113,7 @@ func (t *twins) entity(e, other ecs.Entity, mend bool) *difference {
 	}
 	for _, column := range table.Columns {
 		if path := (inspect.Path{Entity: e, Name: column.Type.Name}); !isDerived(path.Name) {
-			if d := t.cells(path, other, cell{column, row}, mend); d != nil {
+			if d := t.cells(path, other, cell{column, row}, copyRounding); d != nil {
 				return d
 			}
 		}
@@ -128,7 +129,7 @@ func (t *twins) entity(e, other ecs.Entity, mend bool) *difference {
 func (t *twins) resources() *difference {
 	names := t.one.world.Resources()
 	for _, name := range names {
-		if !isAmbient(name) {
+		if !isEngineResource(name) {
 			if d := t.cells(inspect.Path{Name: name}, 0, cellAt(t.one.world, 0, name), true); d != nil {
 				return d
 			}
@@ -143,7 +144,7 @@ func (t *twins) resources() *difference {
 }
 
 // cells compares what the one run has at path with what the other's entity has.
-func (t *twins) cells(path inspect.Path, other ecs.Entity, ours cell, mend bool) *difference {
+func (t *twins) cells(path inspect.Path, other ecs.Entity, ours cell, copyRounding bool) *difference {
 	theirs := cellAt(t.other.world, other, path.Name)
 	switch {
 	case theirs.column == nil:
@@ -154,14 +155,15 @@ func (t *twins) cells(path inspect.Path, other ecs.Entity, ours cell, mend bool)
 	var d *difference
 	t.values(ours.value(), theirs.value(), nil, func(fields []string, a, b inspect.Value) bool {
 		if a.Kind() == inspect.Number && b.Kind() == inspect.Number && math.Abs(a.Number()-b.Number()) <= rounding(a.Number(), b.Number()) {
-			if mend {
+			if copyRounding {
 				overwrite(t.other.world, inspect.Path{Entity: other, Name: path.Name, Fields: fields}, a)
 			}
 			return true
 		}
 		path.Fields = fields
 		d = &difference{subject: describe(t.one.world, path) + " is"}
-		if d.one, d.other = contrast(a, b); t.refers(a) {
+		d.one, d.other = contrast(a, b)
+		if t.refers(a) {
 			d.one, d.other = t.one.world.Label(a.Entity()), t.other.world.Label(b.Entity())
 		}
 		return false
@@ -199,7 +201,7 @@ func (t *twins) values(a, b inspect.Value, fields []string, found func(fields []
 		}
 		return true
 	case t.refers(a):
-		if t.loose[a.Entity()] || t.twin(a.Entity()) == b.Entity() {
+		if t.unpaired[a.Entity()] || t.twin(a.Entity()) == b.Entity() {
 			return true
 		}
 	case a.Equal(b):

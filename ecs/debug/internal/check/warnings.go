@@ -11,40 +11,40 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/english"
 )
 
-// complaints are the errors and warnings of a run, one for each place in the code.
-type complaints []*complaint
+// warnings are the errors and warnings of a run, one for each place in the code.
+type warnings []*warning
 
-type complaint struct {
+type warning struct {
 	inspect.Note // the first
-	at           spot
+	at           turnEnd
 	count        int
 }
 
-func (c *complaints) record(notes []inspect.Note, at spot) {
+func (c *warnings) record(notes []inspect.Note, at turnEnd) {
 	for _, note := range notes {
 		if note.More > 0 || note.Kind != inspect.Failed && note.Code != inspect.DeadEntity && note.Code != inspect.LostWrite {
 			continue
 		}
-		i := slices.IndexFunc(*c, func(known *complaint) bool {
+		i := slices.IndexFunc(*c, func(known *warning) bool {
 			return known.System == note.System && known.Code == note.Code && known.Source == note.Source && known.Subject == note.Subject
 		})
 		if i < 0 {
-			i, *c = len(*c), append(*c, &complaint{Note: note, at: at})
+			i, *c = len(*c), append(*c, &warning{Note: note, at: at})
 		}
 		(*c)[i].count++
 	}
 }
 
-func (c complaints) findings(s *survey) (findings []Finding) {
-	for _, complaint := range c {
-		if system := s.footprints[complaint.at.System].System; !system.Builtin {
-			findings = append(findings, complaint.finding(system))
+func (c warnings) findings(s *survey) (findings []Finding) {
+	for _, warning := range c {
+		if system := s.footprints[warning.at.System].System; !system.Builtin {
+			findings = append(findings, warning.finding(system))
 		}
 	}
 	return findings
 }
 
-func (c *complaint) finding(system inspect.System) Finding {
+func (c *warning) finding(system inspect.System) Finding {
 	f := about(Error, Problem, system, c.at)
 	text, rest, _ := strings.Cut(c.Text, "\n")
 	f.Sources, f.Evidence = []inspect.Source{c.Source}, []string{"in " + frameName(c.at.frame)}

@@ -14,8 +14,8 @@ import (
 // DefaultFrames is the length of a check that is given none: ten seconds.
 const DefaultFrames = 600
 
-// A Keeper checks the run of a timeline, and keeps what it has found.
-type Keeper struct {
+// Results checks the run of a timeline, and keeps what it has found.
+type Results struct {
 	timeline *history.Timeline
 	report   *Report
 	status   atomic.Pointer[history.Status]
@@ -24,26 +24,26 @@ type Keeper struct {
 	pairs []Pair
 }
 
-// NewKeeper returns a Keeper that has not checked yet.
-func NewKeeper(timeline *history.Timeline) *Keeper { return &Keeper{timeline: timeline} }
+// NewResults returns those of a timeline that has not been checked yet.
+func NewResults(timeline *history.Timeline) *Results { return &Results{timeline: timeline} }
 
 // DefaultFrames covers what has been played, up to a minute.
-func (k *Keeper) DefaultFrames() int {
-	return min(max(DefaultFrames, k.timeline.Length()), 6*DefaultFrames)
+func (r *Results) DefaultFrames() int {
+	return min(max(DefaultFrames, r.timeline.Length()), 6*DefaultFrames)
 }
 
 // Run checks the first frames of the timeline. Those beyond its history have no input.
-func (k *Keeper) Run(ctx context.Context, frames int) (Report, error) {
-	defer k.status.Store(nil)
-	step := k.timeline.World().Clock().FixedStep
+func (r *Results) Run(ctx context.Context, frames int) (Report, error) {
+	defer r.status.Store(nil)
+	step := r.timeline.World().Clock().FixedStep
 	report, err := Run(ctx, Options{
-		Build:    k.timeline.Options().Build,
-		Journal:  Fit(k.timeline.Journal(), frames, func(int) inspect.Frame { return inspect.Frame{Duration: step} }),
+		Build:    r.timeline.Options().Build,
+		Journal:  Fit(r.timeline.Journal(), frames, func(int) inspect.Frame { return inspect.Frame{Duration: step} }),
 		Patient:  true,
-		Progress: func(status history.Status) { k.status.Store(&status) },
+		Progress: func(status history.Status) { r.status.Store(&status) },
 	})
 	if err == nil {
-		k.report, k.order = &report, nil
+		r.report, r.order = &report, nil
 	}
 	return report, err
 }
@@ -59,31 +59,31 @@ func Fit(journal history.Journal, frames int, more func(frame int) inspect.Frame
 }
 
 // Status reports false unless a check is running. Any goroutine may call it.
-func (k *Keeper) Status() (history.Status, bool) {
-	if status := k.status.Load(); status != nil {
+func (r *Results) Status() (history.Status, bool) {
+	if status := r.status.Load(); status != nil {
 		return *status, true
 	}
 	return history.Status{}, false
 }
 
-// Findings returns those of the latest check.
-func (k *Keeper) Findings() []Finding {
-	if k.report == nil {
+// Findings returns those of the latest check, folded.
+func (r *Results) Findings() []Finding {
+	if r.report == nil {
 		return nil
 	}
-	return k.report.Findings
+	return r.report.folded
 }
 
 // Pairs returns the undeclared pairs, with the verdicts of the latest check.
-func (k *Keeper) Pairs() []Pair {
-	w := k.timeline.World()
-	if order := (*core.World)(w).Order(); order != k.order {
-		k.order, k.pairs = order, UndeclaredPairs(w)
-		if k.report != nil {
-			k.pairs = k.report.judge(k.pairs, precedenceOf(w.Systems()).index)
+func (r *Results) Pairs() []Pair {
+	w := r.timeline.World()
+	if order := (*core.World)(w).Order(); order != r.order {
+		r.order, r.pairs = order, UndeclaredPairs(w)
+		if r.report != nil {
+			r.pairs = r.report.judge(r.pairs, precedenceOf(w.Systems()).index)
 		}
 	}
-	return k.pairs
+	return r.pairs
 }
 
 // judge fills in the verdicts, and adds the pairs that matter though they declare nothing in common.

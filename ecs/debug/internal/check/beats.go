@@ -20,18 +20,18 @@ const (
 
 var rates = [3]int{slow: 30, usual: 60, fast: 120}
 
-// A score is a journal told by the beat, so that it can be played at any of the rates.
-type score struct {
+// A beatJournal is a journal told by the beat, so that it can be played at any of the rates.
+type beatJournal struct {
 	input [][]ecs.InputEvent // by beat
 	edits []history.Edit     // with the number of beats before each as its frame
 	// ends holds the sim time at the end of each frame of the journal, from frame 0.
 	ends []time.Duration
 }
 
-// scoreOf moves each input to a beat. Between beats it would come sooner at one
+// beatJournalOf moves each input to a beat. Between beats it would come sooner at one
 // rate than at another, and that is no fault of the sim.
-func scoreOf(journal history.Journal, maxDelta time.Duration) score {
-	s := score{ends: make([]time.Duration, len(journal.Frames)+1)}
+func beatJournalOf(journal history.Journal, maxDelta time.Duration) beatJournal {
+	s := beatJournal{ends: make([]time.Duration, len(journal.Frames)+1)}
 	for i, frame := range journal.Frames {
 		s.ends[i+1] = s.ends[i] + min(frame.Duration, maxDelta)
 	}
@@ -42,7 +42,8 @@ func scoreOf(journal history.Journal, maxDelta time.Duration) score {
 			beat := beatAt(s.ends[i])
 			if event.Key != "" {
 				beat = max(beat, free[event.Key])
-				if free[event.Key] = beat; event.Kind == ecs.Press {
+				free[event.Key] = beat
+				if event.Kind == ecs.Press {
 					free[event.Key]++
 				}
 			}
@@ -65,7 +66,7 @@ func beatAt(elapsed time.Duration) int { return int(elapsed.Seconds()*beatsPerSe
 func framesIn(beats, rate int) int { return beats * rate / beatsPerSecond }
 
 // at returns the journal at a frame rate.
-func (s score) at(rate int) history.Journal {
+func (s beatJournal) at(rate int) history.Journal {
 	journal := history.Journal{Frames: make([]inspect.Frame, framesIn(len(s.input), rate))}
 	for i := range journal.Frames {
 		journal.Frames[i].Duration = time.Second / time.Duration(rate)
@@ -81,7 +82,7 @@ func (s score) at(rate int) history.Journal {
 }
 
 // frameAfter returns the frame of the original journal that ends some beats.
-func (s score) frameAfter(beats int) int {
+func (s beatJournal) frameAfter(beats int) int {
 	frame := 0
 	for frame+1 < len(s.ends) && beatAt(s.ends[frame]) < beats {
 		frame++
