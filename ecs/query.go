@@ -69,10 +69,12 @@ func (q query) Count() int { return q.rows.Count(math.MaxInt) }
 func (q query) IsEmpty() bool { return q.rows.Count(1) == 0 }
 
 func (q query) single() (Entity, row, bool) {
-	for e, first := range rows[struct{ row }](q.rows) {
-		return e, first.row, true
+	loop := q.rows.Lookup()
+	if !loop.Next() {
+		return 0, row{}, false
 	}
-	return 0, row{}, false
+	loop.End()
+	return loop.Entities()[0], rowAt(loop.Match, loop.From), true
 }
 
 func (q query) get(e Entity) (row, bool) {
@@ -80,5 +82,9 @@ func (q query) get(e Entity) (row, bool) {
 	if match == nil {
 		return row{}, false
 	}
-	return row{match.Fields[0].At(index), match.Fields[1].At(index), match, index}, true
+	return rowAt(match, index), true
+}
+
+func rowAt(match *core.Match, index int) row {
+	return row{match.Fields[0].At(index), match.Fields[1].At(index), match, index}
 }

@@ -21,7 +21,7 @@ func TestLoopsAreInlined(t *testing.T) {
 		t.Fatalf("%v: %s", err, listing)
 	}
 	// These run between tables, or not at all.
-	allowed := regexp.MustCompile(`core\.\(\*(Loop|Query|World)\)\.(Next|begin|refresh|Missing)|runtime\.(morestack|panic|gopanic)|rtype\)\.Name`)
+	allowed := regexp.MustCompile(`core\.\(\*(Loop|Query|World)\)\.(Next|End|begin|refresh|Missing)|runtime\.(morestack|panic|gopanic)|rtype\)\.Name`)
 	systems := regexp.MustCompile(`(?m)^\S+/loops\.(\w+) STEXT.*\n((?:\t.*\n)+)`).FindAllStringSubmatch(string(listing), -1)
 	checked := 0
 	for _, system := range systems {

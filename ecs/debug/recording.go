@@ -53,7 +53,7 @@ func (t *Timeline) Resume(ctx context.Context) error {
 			t.history.Warn(fmt.Sprintf("left out the shared stop %.80q: %s", line, reason))
 		}
 	}
-	return nil
+	return t.history.SeekRow(ctx, bookmark.Row)
 }
 
 // setStop refuses any other line, because a shared file comes from a stranger.

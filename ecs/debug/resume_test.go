@@ -23,7 +23,7 @@ func pondAfter(stones int) func() (*ecs.App, error) {
 // A file that is copied while it is being written is what a killed process leaves.
 func TestARandomWalkLosesNothingWhenItIsKilled(t *testing.T) {
 	lines := []string{
-		"step 7", "step system 3", "step", "back 4", "back system 2", "goto 3", "undo", "undo", "disable hop", "enable hop",
+		"step 7", "step system 3", "step", "back 4", "back system 2", "rows", "rows", "goto 3", "undo", "undo", "disable hop", "enable hop",
 		"set Freddy.Frog.stride = Time.frameCount", "spawn Fly {framesLeft: 2}", "fork", "reload", "reload", "kill", "kill",
 	}
 	for seed := range uint64(16) {
@@ -44,10 +44,14 @@ func TestARandomWalkLosesNothingWhenItIsKilled(t *testing.T) {
 		for move := range 50 {
 			what := fmt.Sprintf("seed %d, move %d: ", seed, move)
 			switch line := lines[random.IntN(len(lines))]; {
+			case line == "rows":
+				s.stepRows(random.IntN(9) - 4)
 			case line == "fork":
 				noError(t, s.Fork(t.Context()))
 			case line == "reload":
-				at, stride := s.World().Position(), s.stride()
+				at := s.World().Position()
+				noError(t, s.Seek(t.Context(), at)) // out of any row
+				stride := s.stride()
 				build = pondAfter(random.IntN(4))
 				s = s.reloaded(build)
 				noError(t, s.Seek(t.Context(), at))

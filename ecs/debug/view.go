@@ -104,3 +104,8 @@ func Changes(before, after *inspect.World) iter.Seq[inspect.Change] {
 //		InPast bool
 //	}
 type OverrunError = history.OverrunError
+
+// ByRow is the unit that steps through the rows of the next system's outermost query
+// loops, and then to its end. Within a system, [inspect.World.Row] says where the
+// world stands, and an edit applies at the system's end.
+const ByRow Unit = history.ByRow

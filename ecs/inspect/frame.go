@@ -35,7 +35,7 @@ func turnOf(turn core.Turn) (Turn, bool) {
 func (w *World) Position() Position { return w.core().Position() }
 
 // FrameEnded reports whether the world stands after its frame's last system.
-func (w *World) FrameEnded() bool { return w.core().FrameEnded() }
+func (w *World) FrameEnded() bool { return w.core().FrameEnded() && w.core().Row() == nil }
 
 // Turns returns the number of turns in this frame. It grows at the end of First if a state is to change.
 func (w *World) Turns() int { return w.core().Turns() }
@@ -71,6 +71,9 @@ func (w *World) Where() string {
 	}
 	if in.Step > 0 {
 		text += fmt.Sprintf(", step %d of %d", in.Step, w.core().Clock().Steps)
+	}
+	if row, ok := w.Row(); ok {
+		return text + ", " + w.whereInSystem(row)
 	}
 	if hasLast {
 		text += ", after " + last.System

@@ -160,8 +160,14 @@ func (r Rows) Get(e ecs.Entity) bool {
 
 // Loop begins a query loop. next visits a row and gives its entity, or zero at the
 // end. stop leaves the loop early. Neither may be called once the system has returned.
-func (r Rows) Loop() (next func() ecs.Entity, stop func()) {
-	loop, open := r.query.Rows(), true
+func (r Rows) Loop() (next func() ecs.Entity, stop func()) { return entitiesOf(r.query.Rows()) }
+
+// Lookup is Loop for a caller that only fetches rows, and runs none of the system's
+// code in between. A debugger does not step through it.
+func (r Rows) Lookup() (next func() ecs.Entity, stop func()) { return entitiesOf(r.query.Lookup()) }
+
+func entitiesOf(loop core.Loop) (next func() ecs.Entity, stop func()) {
+	open := true
 	var waiting []ecs.Entity
 	next = func() (e ecs.Entity) {
 		if open && len(waiting) == 0 {

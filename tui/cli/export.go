@@ -22,7 +22,7 @@ import (
 const maxPictureWidth, maxPictureHeight = 400, 200
 
 var (
-	exportUnits  = map[string]debug.Unit{"frame": debug.ByFrame, "system": debug.BySystem}
+	exportUnits  = map[string]debug.Unit{"frame": debug.ByFrame, "system": debug.BySystem, "row": debug.ByRow}
 	exportThemes = []string{theme.Dark, theme.Light, theme.Mono}
 	exportPanels = []string{
 		string(panel.WorldName), string(panel.SystemsName), string(panel.InspectorName), string(panel.EventsName), string(panel.FixedName),

@@ -104,7 +104,9 @@ func (a *App) takeTurn(s *System) {
 
 	w.progress.Tick++
 	if a.conditionsHold(s, state) {
+		w.rowWatch.open()
 		a.runSystem(s, state)
+		w.rowWatch.close()
 		state.LastRun = w.progress.Tick
 	}
 	w.progress.Tick++

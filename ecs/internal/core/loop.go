@@ -24,10 +24,22 @@ type Loop struct {
 	// singleRows is the table's length while its rows are handed out one by one and none
 	// needs a test. It lets Next take a short cut.
 	singleRows int
+	// watched is set if a debugger is stepping through the rows. They are then handed
+	// out one by one, up to runEnd.
+	watched bool
+	runEnd  int
 }
 
 // Rows begins a loop that may be left at any row.
 func (q *Query) Rows() Loop { return q.begin(false) }
+
+// Lookup is Rows for a loop that only fetches rows, and runs none of the system's
+// code in between. A debugger does not step through it.
+func (q *Query) Lookup() Loop {
+	loop := q.Rows()
+	loop.watched = false
+	return loop
+}
 
 // Batches begins a loop that hands out each run whole.
 func (q *Query) Batches() Loop { return q.begin(true) }
@@ -37,8 +49,9 @@ func (q *Query) begin(whole bool) Loop {
 		panic(errParallel)
 	}
 	q.refresh()
+	watched := q.world.rowWatch.active && q.world.loops == 0 && q.world.observing == 0
 	q.world.loops++
-	return Loop{query: q, staged: q.world.store.Staged(), whole: whole}
+	return Loop{query: q, staged: q.world.store.Staged(), whole: whole, watched: watched}
 }
 
 // Next moves on to the next run. When there is none, it ends the loop.
@@ -48,6 +61,18 @@ func (l *Loop) Next() bool {
 		l.Match.markChanged(l.From, l.To, l.query.world.progress.Tick)
 		return true
 	}
+	if l.watched {
+		return l.nextWatched()
+	}
+	if !l.advance() {
+		return false
+	}
+	l.Match.markChanged(l.From, l.To, l.query.world.progress.Tick)
+	return true
+}
+
+// advance finds the next run, in this table or a later one.
+func (l *Loop) advance() bool {
 	for l.Match == nil || !l.nextRun() {
 		if l.next == len(l.query.matches) {
 			l.End()
@@ -57,7 +82,6 @@ func (l *Loop) Next() bool {
 		l.next++
 	}
 	l.Match.updateAddresses()
-	l.Match.markChanged(l.From, l.To, l.query.world.progress.Tick)
 	return true
 }
 
@@ -91,4 +115,10 @@ func (l *Loop) nextRun() bool {
 
 // End closes a loop that is left early. A loop that a panic leaves open is closed
 // at the end of the system's turn.
-func (l *Loop) End() { l.query.world.loops = max(0, l.query.world.loops-1) }
+func (l *Loop) End() {
+	w := l.query.world
+	if l.watched {
+		w.rowWatch.end()
+	}
+	w.loops = max(0, w.loops-1)
+}

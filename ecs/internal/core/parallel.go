@@ -20,6 +20,8 @@ func (q *Query) Parallel(work Work) {
 	w := q.world
 	job := &w.app.job
 	loop := q.Batches()
+	watched := loop.watched
+	loop.watched = false // it only gathers the batches
 	job.batches, job.work, job.failure = job.batches[:0], work, nil
 	for loop.Next() {
 		for from := loop.From; from < loop.To; from += batchRows {
@@ -33,7 +35,11 @@ func (q *Query) Parallel(work Work) {
 	}
 
 	w.loops, w.parallel = w.loops+1, true
-	job.run()
+	if watched {
+		job.runWatched(&w.rowWatch)
+	} else {
+		job.run()
+	}
 	w.loops, w.parallel = w.loops-1, false
 	if job.failure != nil {
 		panic(job.failure)

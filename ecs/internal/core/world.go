@@ -39,6 +39,9 @@ type World struct {
 	observing int
 	// parallel is set while several goroutines share the world.
 	parallel bool
+	// rowWatch is for a running world, and row for a snapshot that it has led to.
+	rowWatch rowWatch
+	row      *RowPosition
 }
 
 // builtins holds what a snapshot needs to know of how its App was set up.

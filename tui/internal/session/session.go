@@ -150,7 +150,7 @@ func (s *Session) resume() {
 			outcome.Select = bookmark.Selected
 		}
 		if bookmark != nil && bookmark.Note != "" {
-			outcome.Line, outcome.Answer = "a note from its sender", bookmark.Note
+			outcome.Line, outcome.Answer = "the note", "Note: "+bookmark.Note
 		}
 		return outcome
 	}})

@@ -28,8 +28,8 @@ type parser = func(in *line) debugger.Command
 func commands() []syntax {
 	units := words(unitNames...)
 	return []syntax{
-		{"step", []form{{"step [frame|fixed|system] [N]", "goes forwards, by one frame unless told otherwise"}}, parseStep, units},
-		{"back", []form{{"back [frame|fixed|system] [N]", "goes backwards in the same way"}}, parseBack, units},
+		{"step", []form{{"step [frame|fixed|system|row] [N]", "goes forwards, by one frame unless told otherwise"}}, parseStep, units},
+		{"back", []form{{"back [frame|fixed|system|row] [N]", "goes backwards in the same way"}}, parseBack, units},
 		{"goto", []form{
 			{"goto N", "goes to the end of frame N, past or future"},
 			{"goto N before|after SYSTEM [step K]", "goes to a system's turn in frame N, in fixed step K"},

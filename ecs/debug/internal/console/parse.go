@@ -15,7 +15,7 @@ import (
 // always is the parser of a command without arguments.
 func always(command debugger.Command) parser { return func(*line) debugger.Command { return command } }
 
-var unitNames = []string{"frame", "fixed", "system"}
+var unitNames = []string{"frame", "fixed", "system", "row"}
 
 func parseStep(in *line) debugger.Command { return in.step() }
 
@@ -27,7 +27,7 @@ func parseBack(in *line) debugger.Command {
 
 func (l *line) step() (step debugger.Step) {
 	if !l.ended() && unicode.IsLetter(rune(l.text[l.at])) {
-		unit := strings.TrimSuffix(l.accept("frames", "systems"), "s")
+		unit := strings.TrimSuffix(l.accept("frames", "systems", "rows"), "s")
 		if unit == "" {
 			unit = l.expect(unitNames...)
 		}

@@ -57,7 +57,7 @@ type Step struct {
 }
 
 // Units holds the units of a Step by their names.
-var Units = map[string]history.Unit{"frame": history.ByFrame, "fixed": history.ByFixedStep, "system": history.BySystem}
+var Units = map[string]history.Unit{"frame": history.ByFrame, "fixed": history.ByFixedStep, "system": history.BySystem, "row": history.ByRow}
 
 func (c Step) String() string {
 	words := []string{"step", "", strconv.Itoa(c.Count)}
@@ -80,9 +80,9 @@ func (c Step) run(ctx context.Context, d *Debugger) (Answer, error) {
 		err := d.History.Forward(ctx, c.Unit, c.Count, history.Stepping, nil)
 		return Moved{Where: d.where()}, err
 	}
-	from := d.History.Position()
+	from, row := d.History.Position(), d.History.RowIndex()
 	err := d.History.Back(ctx, c.Unit, c.Count)
-	if c.Count > 0 && d.History.Position() == from {
+	if c.Count > 0 && d.History.Position() == from && d.History.RowIndex() == row {
 		return Moved{Where: d.where(), End: AtStart}, err
 	}
 	return Moved{Where: d.where()}, err

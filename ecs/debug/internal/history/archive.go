@@ -24,7 +24,7 @@ type snapshot struct {
 // sum returns the digest, which is worked out only when it is first needed.
 func (s *snapshot) sum() string {
 	if s.digest == "" {
-		s.digest = s.world.Hash()
+		s.digest = s.world.Digest()
 	}
 	return s.digest
 }

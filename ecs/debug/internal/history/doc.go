@@ -17,5 +17,6 @@
 //   - replayer uses those three to get the world at any moment of the past.
 //   - noteLog keeps log lines, warnings and errors.
 //   - birthLog remembers how entities were spawned, which gives each an [Identity].
+//   - rowCapture takes snapshots within one turn, between the rows of its loops.
 //   - [Timeline] stands at one position, moves, and starts new futures.
 package history

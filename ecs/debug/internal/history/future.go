@@ -13,7 +13,7 @@ import (
 // Edit changes the world at the timeline's position, and so starts a new future.
 // It returns the entity concerned, if any. After an error, nothing has changed.
 func (t *Timeline) Edit(ctx context.Context, edit inspect.Edit) (ecs.Entity, error) {
-	if err := t.past.resume(ctx, t.now); err != nil {
+	if err := t.resumeAt(ctx, t.here()); err != nil {
 		return 0, err
 	}
 	t.past.keepHead()
@@ -34,11 +34,19 @@ func (t *Timeline) Fork(ctx context.Context) error {
 	if !t.InPast() {
 		return nil
 	}
-	if err := t.past.resume(ctx, t.now); err != nil {
+	if err := t.resumeAt(ctx, t.here()); err != nil {
 		return err
 	}
 	t.cutHere()
 	return nil
+}
+
+// here is the moment at which a change applies: within a system, that is its end.
+func (t *Timeline) here() moment {
+	if t.row > 0 {
+		return t.momentAt(t.now.Position)
+	}
+	return t.now
 }
 
 // cutHere drops the future so that Undo can bring it back. The runner must have been resumed.
@@ -69,6 +77,7 @@ func (t *Timeline) changeFuture(future Journal) {
 	changed := t.InPast() || !future.isEmpty()
 	t.replaceFuture(t.now, t.World(), future)
 	t.past.dropAfter(t.now)
+	t.capture = nil
 	t.births.dropAfter(t.now)
 	t.log.dropAfter(t.now.Position)
 	if changed {

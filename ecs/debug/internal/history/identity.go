@@ -66,7 +66,7 @@ func onlyOneNamed(w *inspect.World, name string) (found ecs.Entity) {
 // identifyEntities notes who the entities of an edit are. The world on show is the one before it.
 func (t *Timeline) identifyEntities(edit *Edit) {
 	edit.Entities = nil
-	for _, e := range appendEntities([]ecs.Entity{edit.Path.Entity}, edit.Value) {
+	for _, e := range appendEntities([]ecs.Entity{edit.Path.Entity, edit.Target}, edit.Value) {
 		if t.World().Valid(e) && !slices.ContainsFunc(edit.Entities, func(id Identity) bool { return id.Entity == e }) {
 			edit.Entities = append(edit.Entities, t.Identify(e))
 		}
@@ -92,6 +92,7 @@ func (t *Timeline) translate(edit *Edit) {
 	}
 	edit.Entities, edit.Foreign = entities, false
 	edit.Path.Entity = cmp.Or(ids[edit.Path.Entity], edit.Path.Entity)
+	edit.Target = cmp.Or(ids[edit.Target], edit.Target)
 	edit.Value = ReplaceEntities(edit.Value, ids)
 }
 

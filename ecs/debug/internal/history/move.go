@@ -12,6 +12,12 @@ import (
 // timeline has not moved.
 func (t *Timeline) Back(ctx context.Context, unit Unit, n int) error {
 	defer t.moved()
+	switch {
+	case n <= 0:
+		return nil
+	case unit == ByRow:
+		return t.backByRows(ctx, n)
+	}
 	target := t.now.Position
 	for p := target; n > 0 && p != (inspect.Position{}); {
 		p = t.Before(p)
@@ -52,12 +58,12 @@ func (t *Timeline) moved() {
 
 // show goes to a moment that has been run. After an error it has not moved.
 func (t *Timeline) show(ctx context.Context, m moment) error {
-	if m != t.now {
+	if m != t.now || t.row > 0 {
 		if err := t.past.show(ctx, m); err != nil {
 			return err
 		}
 	}
-	t.now = m
+	t.now, t.row = m, 0
 	return nil
 }
 
@@ -79,6 +85,26 @@ const maxIdleFrames = 100_000
 // and the move ends early where it returns false.
 func (t *Timeline) Forward(ctx context.Context, unit Unit, n int, pace Pace, visit func(Step) bool) error {
 	defer t.moved()
+	if unit == ByRow {
+		return t.forwardByRows(ctx, n, visit)
+	}
+	if t.row > 0 {
+		if n <= 0 {
+			return nil
+		}
+		going, err := t.finishTurn(ctx, visit)
+		if t.endsUnit(unit, t.now.Position) {
+			n--
+		}
+		if !going || n == 0 {
+			return err
+		}
+	}
+	return t.forward(ctx, unit, n, pace, visit)
+}
+
+// forward is Forward from between two systems, by a unit of at least a system.
+func (t *Timeline) forward(ctx context.Context, unit Unit, n int, pace Pace, visit func(Step) bool) error {
 	target := t.now.Position
 	for n > 0 && target != t.head.Position {
 		target = t.after(target)
@@ -180,12 +206,17 @@ func (t *Timeline) extend(ctx context.Context, plan extension) error {
 	return nil
 }
 
-// goToHead gets ready to make new history.
-func (t *Timeline) goToHead(ctx context.Context) error {
-	if err := t.show(ctx, t.head); err != nil {
+// resumeAt shows a moment, and brings the runner there.
+func (t *Timeline) resumeAt(ctx context.Context, m moment) error {
+	if err := t.show(ctx, m); err != nil {
 		return err
 	}
-	if err := t.past.resume(ctx, t.now); err != nil {
+	return t.past.resume(ctx, m)
+}
+
+// goToHead gets ready to make new history.
+func (t *Timeline) goToHead(ctx context.Context) error {
+	if err := t.resumeAt(ctx, t.head); err != nil {
 		return err
 	}
 	t.past.showRunner()

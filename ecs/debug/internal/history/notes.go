@@ -41,6 +41,10 @@ type streak struct {
 	count       int
 }
 
+func isProblem(note inspect.Note) bool {
+	return note.Kind == inspect.Warned || note.Kind == inspect.Failed
+}
+
 func keyOf(note inspect.Note) problemKey {
 	key := problemKey{note.Kind, note.System, note.Text, note.Code, note.Source}
 	if note.Code == inspect.DeadEntity {
@@ -60,7 +64,7 @@ func (l *noteLog) add(notes ...inspect.Note) {
 
 // store reports whether the note repeats a known problem.
 func (l *noteLog) store(note inspect.Note) (repeat bool) {
-	if note.Kind != inspect.Warned && note.Kind != inspect.Failed {
+	if !isProblem(note) {
 		if len(l.notes) == 2*maxNotes {
 			l.notes = slices.Delete(l.notes, 0, maxNotes)
 		}

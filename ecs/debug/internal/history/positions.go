@@ -12,6 +12,8 @@ const (
 	ByFrame Unit = iota
 	ByFixedStep
 	BySystem
+	// ByRow steps through the rows of a system's outermost query loops, and then to its end.
+	ByRow
 )
 
 // A frameLayout says how a frame's turns are divided. It is learned as the frame

@@ -103,7 +103,7 @@ func (p *replayer) rerun(ctx context.Context, r *runner, from, to moment, visit 
 			return err
 		}
 		if check != nil && !r.moment().before(check.at) {
-			if r.moment() != check.at || step.World.Hash() != check.sum() {
+			if r.moment() != check.at || step.World.Digest() != check.sum() {
 				return &divergence{agreed, *check}
 			}
 			agreed = check.at

@@ -34,6 +34,8 @@ type runContext struct {
 	progress progress
 	// tracksSpawns is false where nobody will ask who an entity is.
 	tracksSpawns bool
+	// capture, if set, wants the rows of one turn from whichever runner takes it.
+	capture *rowCapture
 }
 
 // newRunner returns a runner at the very start. Even after an error it has the notes.
@@ -90,6 +92,10 @@ func (r *runner) advance() Step {
 	if r.world().FrameEnded() {
 		next = r.track.frameAfter(r.world())
 		r.progress.done.Add(1)
+	}
+	if c := r.capture; c != nil && c.from == r.moment() {
+		c.watch(r)
+		defer c.finish()
 	}
 	r.app.Step(next)
 	return Step{World: r.world(), Notes: r.notes}

@@ -16,7 +16,29 @@ func (t *Timeline) Scan(ctx context.Context, from, to inspect.Position, visit fu
 	if from == (inspect.Position{}) {
 		start = moment{}
 	}
-	return t.past.scan(ctx, start, end, visit)
+	row := t.currentRow()
+	if row == nil || to != t.now.Position {
+		return t.past.scan(ctx, start, end, visit)
+	}
+	// Within a system, history ends at the row on show.
+	if from == to {
+		visit(Step{World: row.after, First: true})
+		return nil
+	}
+	going := true
+	err := t.past.scan(ctx, start, t.previous(t.now), func(step Step) bool {
+		going = visit(step)
+		return going
+	})
+	if going && err == nil {
+		visit(Step{World: row.after, Notes: row.notes})
+	}
+	return err
+}
+
+// ScanAll is Scan from the very start up to the head, wherever the timeline stands.
+func (t *Timeline) ScanAll(ctx context.Context, visit func(Step) bool) error {
+	return t.past.scan(ctx, moment{}, t.head, visit)
 }
 
 func (p *replayer) scan(ctx context.Context, start, end moment, visit func(Step) bool) error {

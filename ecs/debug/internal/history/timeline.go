@@ -39,11 +39,14 @@ type Timeline struct {
 	Track
 	options Options
 	// now is the moment on show.
-	now    moment
-	past   replayer
-	log    noteLog
-	births birthLog
-	cuts   []Cut
+	now moment
+	// row is 0 between systems. Within one, capture holds it.
+	row     int
+	capture *rowCapture
+	past    replayer
+	log     noteLog
+	births  birthLog
+	cuts    []Cut
 	// inheritedCuts counts the first of the cuts, which another timeline has made.
 	inheritedCuts int
 	// cutBytes is the memory of the futures that the cuts hold.
@@ -145,11 +148,21 @@ func (t *Timeline) Status() Status { return t.past.progress.status() }
 // warnings and errors. The first past of them lie at or before the timeline's
 // position. Do not change them.
 func (t *Timeline) Notes() (notes []inspect.Note, past int) {
-	return t.log.notes, len(t.log.notesUpTo(t.now.Position))
+	past = len(t.log.notesUpTo(t.now.Position))
+	if row := t.currentRow(); row != nil {
+		told := len(slices.DeleteFunc(slices.Clone(row.notes), isProblem))
+		past = min(past, len(t.log.notesUpTo(t.Before(t.now.Position)))+told)
+	}
+	return t.log.notes, past
 }
 
 // Problems returns the warnings and errors up to the timeline's position, oldest first.
-func (t *Timeline) Problems() []Problem { return t.log.problemsUpTo(t.now.Position) }
+func (t *Timeline) Problems() []Problem {
+	if row := t.currentRow(); row != nil && !slices.ContainsFunc(row.notes, isProblem) {
+		return t.log.problemsUpTo(t.Before(t.now.Position))
+	}
+	return t.log.problemsUpTo(t.now.Position)
+}
 
 // ErrorFrames returns the frames, in all of history, in which a system began to fail.
 func (t *Timeline) ErrorFrames() []int { return t.log.errorFrames() }
@@ -170,8 +183,11 @@ type Activity struct {
 }
 
 // Activity returns what the system just before the timeline's position did.
-// Edits made since are no part of it.
+// Edits made since are no part of it. Within a system, it is what the latest row did.
 func (t *Timeline) Activity(ctx context.Context) (Activity, error) {
+	if row := t.currentRow(); row != nil {
+		return Activity{row.before, row.after, row.notes[row.firstNote:]}, nil
+	}
 	after, err := t.past.lookWithNotes(ctx, t.arrivalAt(t.now.Position))
 	if err != nil || t.now.Position == (inspect.Position{}) {
 		return Activity{Before: after.world, After: after.world}, err
@@ -179,6 +195,3 @@ func (t *Timeline) Activity(ctx context.Context) (Activity, error) {
 	before, err := t.past.look(ctx, t.momentAt(t.Before(t.now.Position)))
 	return Activity{before.world, after.world, after.notes}, err
 }
-
-// RowIndex returns the row at which the timeline stands, or 0 between systems.
-func (t *Timeline) RowIndex() int { return 0 }

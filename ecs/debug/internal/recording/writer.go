@@ -173,7 +173,7 @@ func (w *writer) finish() {
 // pastHashes runs all of history again for the hashes of its frames, and shows visit each turn.
 func pastHashes(ctx context.Context, h *history.Timeline, s *sampler, visit func(*inspect.World)) (map[int]hash, error) {
 	hashes := map[int]hash{}
-	err := h.Scan(ctx, inspect.Position{}, h.Head(), func(step history.Step) bool {
+	err := h.ScanAll(ctx, func(step history.Step) bool {
 		w := step.World
 		if step.First && w.FrameEnded() || endsFrame(step) {
 			hashes[w.Position().Frame] = s.hash(w)

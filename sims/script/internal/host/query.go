@@ -110,8 +110,8 @@ func (q query) terms() (terms inspect.Terms) {
 
 func (q query) bind(s *system) argument {
 	qs, rows := q.queries, must(s.guest.Query(q.terms()))
-	each := func(visit func(ecs.Entity)) {
-		next, stop := rows.Loop()
+	each := func(loop func() (func() ecs.Entity, func()), visit func(ecs.Entity)) {
+		next, stop := loop()
 		defer stop()
 		for e := next(); e != 0; e = next() {
 			visit(e)
@@ -121,7 +121,7 @@ func (q query) bind(s *system) argument {
 		"count()":   func(goja.FunctionCall) goja.Value { return qs.js.vm.ToValue(rows.Count(math.MaxInt)) },
 		"isEmpty()": func(goja.FunctionCall) goja.Value { return qs.js.vm.ToValue(rows.Count(1) == 0) },
 		"single()": func(goja.FunctionCall) goja.Value {
-			next, stop := rows.Loop()
+			next, stop := rows.Lookup()
 			defer stop()
 			if e := next(); e != 0 {
 				return q.rowOf(e)
@@ -130,12 +130,12 @@ func (q query) bind(s *system) argument {
 		},
 		"toArray()": func(goja.FunctionCall) goja.Value {
 			var all []any
-			each(func(e ecs.Entity) { all = append(all, q.rowOf(e)) })
+			each(rows.Lookup, func(e ecs.Entity) { all = append(all, q.rowOf(e)) })
 			return qs.js.vm.NewArray(all...)
 		},
 		"forEach(visit)": func(call goja.FunctionCall) goja.Value {
 			visit := qs.js.callback(call.Argument(0), "forEach")
-			each(func(e ecs.Entity) { visit(q.fetch(e).items...) })
+			each(rows.Loop, func(e ecs.Entity) { visit(q.fetch(e).items...) })
 			return nil
 		},
 	})

@@ -1,0 +1,174 @@
+package history
+
+import (
+	"context"
+	"errors"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+)
+
+// This file steps through the rows of a system.
+//
+// Rows are no part of history. While the timeline is within a system, that system
+// has run to its end already, and the timeline's moment is the one just after it.
+// Only the world on show is an earlier one, from between two rows. So an edit
+// applies at the system's end, and stepping by rows cannot change a run.
+
+// RowIndex returns the row at which the timeline stands, from 1, or 0 between systems.
+func (t *Timeline) RowIndex() int { return t.row }
+
+// currentRow returns nil between systems.
+func (t *Timeline) currentRow() *capturedRow {
+	if t.row == 0 {
+		return nil
+	}
+	return t.capture.rows[t.row]
+}
+
+// forwardByRows counts the end of a system as one more step after its last row.
+func (t *Timeline) forwardByRows(ctx context.Context, n int, visit func(Step) bool) error {
+	for n > 0 {
+		passed := t.row
+		if passed == 0 {
+			if visit != nil && !visit(Step{World: t.World(), First: true}) {
+				return nil
+			}
+			if err := t.takeTurnWithRows(ctx, n); err != nil {
+				return err
+			}
+		}
+		if passed+n <= t.capture.count {
+			return t.seekRow(ctx, t.now.Position, passed+n, false)
+		}
+		n -= t.capture.count - passed + 1
+		if going, err := t.finishTurn(ctx, visit); !going {
+			return err
+		}
+	}
+	return nil
+}
+
+// takeTurnWithRows goes on by one system, and captures its rows on the way if it is new.
+func (t *Timeline) takeTurnWithRows(ctx context.Context, wanted int) error {
+	from := t.now
+	if from != t.head {
+		at := t.after(from.Position)
+		capture, err := t.rowsOf(ctx, at, wanted, false)
+		if err != nil {
+			return err
+		}
+		t.capture = capture
+		return t.show(ctx, t.momentAt(at))
+	}
+	if err := t.goToHead(ctx); err != nil {
+		return err
+	}
+	capture := t.newCapture(t.now, wanted, false)
+	t.past.capture = capture
+	defer func() { t.past.capture = nil }()
+	err := t.forward(ctx, BySystem, 1, Stepping, nil)
+	if t.now.Position != from.Position {
+		t.capture = capture
+	}
+	return err
+}
+
+// finishTurn goes to the end of the system before the timeline's position, and past
+// the edits made there. It shows visit that turn, and reports whether to go on.
+func (t *Timeline) finishTurn(ctx context.Context, visit func(Step) bool) (going bool, err error) {
+	at := t.now.Position
+	going = true
+	if visit != nil {
+		err = t.past.scan(ctx, t.momentAt(t.Before(at)), t.momentAt(at), func(step Step) bool {
+			if step.First {
+				// The move began within the system, so what lay before it is not ahead any more.
+				step.World = atRow(step.World.Snapshot(nil), &core.RowPosition{})
+			}
+			going = visit(step) && going
+			return true
+		})
+	}
+	if err == nil {
+		err = t.show(ctx, t.momentAt(at))
+	}
+	return going && err == nil, err
+}
+
+func (t *Timeline) backByRows(ctx context.Context, n int) error {
+	at, row := t.now.Position, t.row
+	for n > 0 && at != (inspect.Position{}) {
+		if row == 0 {
+			count, err := t.countRows(ctx, at)
+			if err != nil {
+				return err
+			}
+			row = count + 1
+		}
+		if n < row {
+			return t.seekRow(ctx, at, row-n, true)
+		}
+		at, n, row = t.Before(at), n-row, 0
+	}
+	return t.show(ctx, t.momentAt(at))
+}
+
+// countRows takes a system that was stopped for time to have none, since it cannot be run again.
+func (t *Timeline) countRows(ctx context.Context, at inspect.Position) (int, error) {
+	capture, err := t.rowsOf(ctx, at, 0, false)
+	if overrun, ok := errors.AsType[*OverrunError](err); ok && overrun.Note.At == at {
+		return 0, nil
+	}
+	if err != nil {
+		return 0, err
+	}
+	if t.row == 0 {
+		t.capture = capture
+	}
+	return capture.count, nil
+}
+
+// SeekRow goes to a row of the system just before the timeline's position. If it
+// has no such row, the timeline stays at its end.
+func (t *Timeline) SeekRow(ctx context.Context, row int) error {
+	defer t.moved()
+	if row < 1 || t.now.Position == (inspect.Position{}) {
+		return nil
+	}
+	return t.seekRow(ctx, t.now.Position, row, false)
+}
+
+// seekRow goes to a row of the turn before a position. After an error it has not moved.
+func (t *Timeline) seekRow(ctx context.Context, at inspect.Position, row int, backwards bool) error {
+	capture, err := t.rowsOf(ctx, at, row, backwards)
+	if err != nil || row > capture.count {
+		return err
+	}
+	t.past.leaveHead()
+	t.now, t.capture, t.row, t.past.shown = t.arrivalAt(at), capture, row, capture.rows[row].after
+	return nil
+}
+
+// rowsOf returns a capture of the turn before a position. It has the wanted row, if there is one.
+func (t *Timeline) rowsOf(ctx context.Context, at inspect.Position, wanted int, backwards bool) (*rowCapture, error) {
+	from := t.momentAt(t.Before(at))
+	if c := t.capture; c != nil && c.from == from && (wanted == 0 || wanted > c.count || c.rows[wanted] != nil) {
+		return c, nil
+	}
+	capture := t.newCapture(from, wanted, backwards)
+	t.past.capture = capture
+	defer func() { t.past.capture = nil }()
+	t.past.leaveHead()
+	to := t.past.checkableAfter(t.arrivalAt(at))
+	return capture, t.past.replay(ctx, from, to, visitNothing)
+}
+
+// newCapture reaches further in the direction in which the steps are going.
+func (t *Timeline) newCapture(from moment, wanted int, backwards bool) *rowCapture {
+	behind := t.capture.span() / 4
+	ahead := 3 * behind
+	if backwards {
+		behind, ahead = ahead, behind
+	}
+	return &rowCapture{from: from, first: wanted - behind, wanted: wanted, last: wanted + ahead}
+}

@@ -1,0 +1,173 @@
+package core
+
+import (
+	"fmt"
+	"slices"
+)
+
+// This file lets a debugger look at the world between two rows of a system's loop.
+
+// A RowWatcher is told as systems go through their outermost query loops. A row is
+// one entity or, in a loop over batches, one batch.
+type RowWatcher interface {
+	// RowBegins is called before the loop's body gets a row. The slice is only good during the call.
+	RowBegins(entities []Entity, firstOfLoop bool)
+	// RowEnds is called once the body is done with it, or has failed.
+	RowEnds()
+}
+
+// rowWatch makes sure that each row which begins also ends, once.
+type rowWatch struct {
+	watcher RowWatcher
+	// active is set only while the system's own function runs. The loops of its
+	// conditions and of observers have no rows.
+	active, inRow bool
+}
+
+func (r *rowWatch) open() { r.active = r.watcher != nil }
+
+func (r *rowWatch) close() {
+	r.end()
+	r.active = false
+}
+
+// WatchRows sets who is told of rows, or nobody. It changes nothing that a system can see.
+func (w *World) WatchRows(watcher RowWatcher) { w.rowWatch = rowWatch{watcher: watcher} }
+
+func (r *rowWatch) begin(run Run, firstOfLoop bool) {
+	r.end()
+	r.inRow = true
+	r.watcher.RowBegins(run.Entities(), firstOfLoop)
+}
+
+func (r *rowWatch) end() {
+	if r.inRow {
+		r.inRow = false
+		r.watcher.RowEnds()
+	}
+}
+
+// nextWatched is Next for a loop that is being watched. It hands out one row at a time.
+func (l *Loop) nextWatched() bool {
+	watch, first := &l.query.world.rowWatch, l.Match == nil
+	watch.end()
+	// The runs are found just as without a watcher, so that the same rows match.
+	if l.To < l.runEnd {
+		l.From = l.To
+	} else if l.advance() {
+		l.runEnd, l.singleRows = l.To, 0
+	} else {
+		return false
+	}
+	if !l.whole {
+		l.To = l.From + 1
+	}
+	watch.begin(l.Run, first)
+	l.Match.markChanged(l.From, l.To, l.query.world.progress.Tick)
+	return true
+}
+
+// runWatched does a parallel job's batches one after another, each as a row.
+func (j *parallelJob) runWatched(watch *rowWatch) {
+	for i, batch := range j.batches {
+		watch.begin(batch, i == 0)
+		j.do(i)
+	}
+	watch.end()
+}
+
+// A RowPosition says where in a system's loops a snapshot was taken.
+type RowPosition struct {
+	// System is the system's label.
+	System string
+	// Index counts from 1 up to Count, through all the system's outermost loops.
+	Index, Count int
+	// Entities holds the row's entity or, in a loop over batches, those of the batch.
+	Entities []Entity
+	// Queued holds the latest of the QueuedCount commands that wait for the system to return.
+	Queued      []QueuedCommand
+	QueuedCount int
+}
+
+// Row returns nil unless the world is a snapshot from within a system.
+func (w *World) Row() *RowPosition { return w.row }
+
+// AtRow returns a snapshot that says it was taken within a system. It shares all with w, another snapshot.
+func (w *World) AtRow(row *RowPosition) *World {
+	marked := *w
+	marked.row = row
+	return &marked
+}
+
+// A QueuedCommand describes a command that has yet to be applied.
+type QueuedCommand struct {
+	// Entity is zero for one that has yet to be spawned, and for a resource.
+	Entity Entity
+	Text   string
+}
+
+// String returns the text, such as "insert Frozen on Enemy 9v1".
+func (c QueuedCommand) String() string { return c.Text }
+
+// Queued describes the latest commands that wait, up to a limit, and counts them all.
+func (c *Commands) Queued(limit int) (latest []QueuedCommand, count int) {
+	for i := len(c.queue) - 1; i >= 0; i-- {
+		if c.queue[i].op == opDone {
+			continue
+		}
+		if count < limit {
+			latest = append(latest, c.describe(c.queue[i]))
+		}
+		count++
+	}
+	slices.Reverse(latest)
+	return latest, count
+}
+
+func (c *Commands) describe(cmd command) QueuedCommand {
+	w, e := c.world, cmd.entity
+	if cmd.spawn != 0 {
+		e = c.queue[cmd.spawn-1].entity
+	}
+	target := "the new entity"
+	if e != 0 {
+		target = w.Label(e)
+	}
+	return QueuedCommand{e, w.describeCommand(cmd, target)}
+}
+
+func (w *World) describeCommand(cmd command, target string) string {
+	subject := w.types.All[cmd.typ].Name
+	switch cmd.op {
+	case opSpawn:
+		return "spawn an entity"
+	case opInsert:
+		return fmt.Sprintf("insert %s on %s", subject, target)
+	case opRemove:
+		return fmt.Sprintf("remove %s from %s", subject, target)
+	case opSetParent:
+		return fmt.Sprintf("make %s a child of %s", target, w.Label(cmd.other))
+	case opRemoveParent:
+		return fmt.Sprintf("take %s from its parent", target)
+	case opDespawn:
+		return "despawn " + target
+	case opInsertResource:
+		return "insert the resource " + subject
+	case opRelate:
+		return fmt.Sprintf("relate %s %s %s", target, subject, w.Label(cmd.other))
+	case opUnrelate:
+		if cmd.other == 0 {
+			return fmt.Sprintf("unrelate %s %s", target, subject)
+		}
+		return fmt.Sprintf("unrelate %s %s %s", target, subject, w.Label(cmd.other))
+	case opSetState:
+		state := w.builtin.states[cmd.typ]
+		return fmt.Sprintf("set the state %s to %s", state.Type.Name, state.Values[cmd.row])
+	case opTrigger, opBubble:
+		if cmd.entity == 0 {
+			return "trigger " + subject
+		}
+		return fmt.Sprintf("trigger %s on %s", subject, target)
+	}
+	return "change " + target
+}
