@@ -24,7 +24,7 @@ func (l Launcher) Names() []string {
 // Knows reports whether a word names a built-in sim, or is meant as a path.
 func (l Launcher) Knows(word string) bool { return l.builtIn(word) >= 0 || isPath(word) }
 
-// find returns the sim that a word names, with nothing settled yet.
+// find returns the sim that a word names, not yet configured.
 func (l Launcher) find(word string) (*Run, error) {
 	switch i, extension := l.builtIn(word), strings.ToLower(filepath.Ext(word)); {
 	case i >= 0:

@@ -48,7 +48,7 @@ type Launcher struct {
 // mean that the sim itself does not load.
 type SpecError struct{ error }
 
-// Load finds the sim and settles its parameters and settings: the spec's win over
+// Load finds the sim and chooses its parameters and settings: the spec's win over
 // the sim's own, and those over the settings file.
 func (l Launcher) Load(spec Spec) (*Run, error) {
 	for _, source := range []string{spec.Sim, spec.Recording} {
@@ -73,14 +73,14 @@ func (l Launcher) loadSim(spec Spec) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := l.settle(run, spec); err != nil {
+	if err := l.configure(run, spec); err != nil {
 		return nil, err
 	}
 	return run, nil
 }
 
-// settle gives a sim that has been found the parameters and settings of a spec.
-func (l Launcher) settle(run *Run, spec Spec) (err error) {
+// configure gives a sim that has been found the parameters and settings of a spec.
+func (l Launcher) configure(run *Run, spec Spec) (err error) {
 	run.Spec, run.launcher = spec, l
 	if l.Store != nil {
 		run.keeper = &keeper{store: l.Store}

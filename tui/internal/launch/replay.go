@@ -29,7 +29,7 @@ func (l Launcher) loadRecording(spec Spec) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := l.settle(run, spec); err != nil {
+	if err := l.configure(run, spec); err != nil {
 		return nil, err
 	}
 	run.takeRecording(recording)

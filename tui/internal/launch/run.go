@@ -14,7 +14,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/crash"
 )
 
-// A Run is a loaded sim with everything settled. Any goroutine may use it.
+// A Run is a loaded sim with its parameters and settings. Any goroutine may use it.
 type Run struct {
 	Spec Spec
 	// Sim's Config has the flags and the settings file folded in.
