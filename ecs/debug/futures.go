@@ -2,6 +2,7 @@ package debug
 
 import (
 	"context"
+	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/compare"
@@ -24,10 +25,35 @@ func (t *Timeline) Reload(ctx context.Context, build func() (*ecs.App, error), o
 	}
 	next.debugger.Stops.Adopt(t.debugger.Stops)
 	next.debugger.Comparing = t.debugger.Comparing
-	next.debugger.Futures.Against(compare.FormerRun{Build: t.options.Build, Journal: t.history.Journal()})
+	next.debugger.Futures.Against(t.formerRun())
 	t.debugger.Recorder.HandOver(next.debugger.Recorder)
 	return next, nil
 }
+
+// ReloadKeeping goes on with new code and the same world, from the end of the frame.
+// What does not fit the new code's types becomes a warning. The history before stays
+// as it was, but a recording ends here. If the code does not load, the old goes on.
+func (t *Timeline) ReloadKeeping(ctx context.Context, build func() (*ecs.App, error), origin Origin) error {
+	var former compare.FormerRun
+	err := t.history.ChangeCode(ctx, build, func() {
+		former = t.formerRun()
+		former.Parted = t.history.Position()
+		t.debugger.Recorder.BeforeCodeChange(origin)
+	})
+	if err != nil {
+		return err
+	}
+	t.options.Build, t.options.Origin, t.options.Recording = build, origin, nil
+	t.debugger.Futures.Against(former)
+	return nil
+}
+
+func (t *Timeline) formerRun() compare.FormerRun {
+	return compare.FormerRun{Build: t.history.FirstBuild(), Journal: t.history.Past().Journal}
+}
+
+// ReplayTime estimates how long it takes to get back to the position after [Timeline.Reload].
+func (t *Timeline) ReplayTime() time.Duration { return t.history.ReplayTime() }
 
 // An Identity says which entity is meant in a way that outlasts a reload, as an id
 // does not. It goes by how the entity was spawned, and by its name.

@@ -80,6 +80,8 @@ type Recording struct {
 	Origin Origin
 	// CutOff is set if the file ends in the middle of a frame, which is left out.
 	CutOff bool
+	// Caveat says how the file falls short of the run that it was made from, if it does.
+	Caveat string
 	// Bookmark is nil unless the file was shared or kept.
 	Bookmark *Bookmark
 	// Original, if set, builds the code that was recorded. Verify uses it to name the
@@ -110,7 +112,7 @@ func ReadRecording(path string) (*Recording, error) {
 	if file.Bookmark != nil {
 		file.Bookmark.Note = console.Plain(file.Bookmark.Note)
 	}
-	return &Recording{Origin: file.Origin, CutOff: file.CutOff, Bookmark: file.Bookmark, file: file}, nil
+	return &Recording{Origin: file.Origin, CutOff: file.CutOff, Caveat: console.Plain(file.Caveat), Bookmark: file.Bookmark, file: file}, nil
 }
 
 // Frames returns the duration and input of each frame, from frame 1. Do not change them.
@@ -135,5 +137,5 @@ func (r *Recording) Verify(ctx context.Context, build func() (*ecs.App, error), 
 // WithoutHashes returns the recording as input and edits for code that may have
 // changed. No difference is reported, and each edit follows its entity as across a reload.
 func (r *Recording) WithoutHashes() *Recording {
-	return &Recording{Origin: r.Origin, CutOff: r.CutOff, Bookmark: r.Bookmark, file: r.file.WithoutHashes()}
+	return &Recording{Origin: r.Origin, CutOff: r.CutOff, Caveat: r.Caveat, Bookmark: r.Bookmark, file: r.file.WithoutHashes()}
 }

@@ -56,6 +56,9 @@ func Open(ctx context.Context, options Options) (*Timeline, error) {
 	}
 	t, err := open(ctx, options, options.Recording.file.PastFor(options.Origin))
 	if err == nil {
+		if caveat := options.Recording.Caveat; caveat != "" {
+			t.history.Warn("about this recording: " + caveat)
+		}
 		options.Recording.file.Watch(t.history, func(differs error) { t.history.Warn(differs.Error()) })
 	}
 	return t, err

@@ -23,6 +23,10 @@ type Overview struct {
 	Undoable int
 	// Edits holds the frame of each edit, and Errors those in which a system began to fail.
 	Edits, Errors []int
+	// StateChanges holds the frames in which a state has changed.
+	StateChanges []int
+	// RerunsBecause says why the past is run again from frame 0, or is "" if keyframes restore it.
+	RerunsBecause string
 	// Memory is what history takes, and Budget what it may, in bytes.
 	Memory, Budget int
 }
@@ -32,6 +36,10 @@ func (t *Timeline) Overview() Overview {
 	h := t.history
 	o := Overview{Length: h.Length(), InPast: h.InPast(), Undoable: h.Cuts(), Errors: h.ErrorFrames()}
 	o.Memory, o.Budget = h.Memory()
+	o.RerunsBecause = h.RerunsBecause()
+	for _, at := range h.StateChanges() {
+		o.StateChanges = append(o.StateChanges, at.Frame)
+	}
 	for _, edit := range h.Edits() {
 		o.Edits = append(o.Edits, edit.At.Frame)
 	}

@@ -57,6 +57,9 @@ func (p *program) verify(ctx context.Context, spec launch.Spec) error {
 	if recording.CutOff {
 		fmt.Fprintf(p.stderr, "warning: %s is cut off, and ends at its last whole frame\n", spec.Recording)
 	}
+	if recording.Caveat != "" {
+		fmt.Fprintf(p.stderr, "warning: %s: %s\n", spec.Recording, recording.Caveat)
+	}
 	var done atomic.Int64
 	frames := len(recording.Frames())
 	status := func() debug.Status { return debug.Status{Done: int(done.Load()), Total: frames} }

@@ -113,8 +113,7 @@ func (c *Channel) beginStep() { c.step.replaceWith(c.waiting) }
 
 // replaceWith replaces what the buffer holds with what other holds, and empties other.
 func (b eventBuffer) replaceWith(other eventBuffer) {
-	b.events.Truncate(0)
-	b.ids.Truncate(0)
+	b.clear()
 	*b.events, *other.events = *other.events, *b.events
 	*b.ids, *other.ids = *other.ids, *b.ids
 }

@@ -43,6 +43,8 @@ func (c Comparison) Counterpart(e ecs.Entity) ecs.Entity {
 type FormerRun struct {
 	Build   func() (*ecs.App, error)
 	Journal history.Journal
+	// Parted is where the new code has taken over, or the very start.
+	Parted inspect.Position
 }
 
 // Futures keeps the old future of a timeline, which it runs only when asked.
@@ -124,7 +126,7 @@ func (f *Futures) open() (bool, error) {
 	}
 	h := f.history
 	_, budget := h.Memory()
-	options := history.Options{Build: h.Options().Build, Budget: cmp.Or(budget/4, budget), PassOverruns: true}
+	options := history.Options{Build: h.FirstBuild(), Budget: cmp.Or(budget/4, budget), PassOverruns: true}
 	// Beyond what it knew, the old future gets the input of the new.
 	options.Frames = func(frame int) inspect.Frame {
 		known, _ := h.Frame(frame)
@@ -136,7 +138,7 @@ func (f *Futures) open() (bool, error) {
 		if f.former == nil {
 			return false, nil
 		}
-		options.Build, options.Journal = f.former.Build, f.former.Journal
+		options.Build, options.Journal, f.parted = f.former.Build, f.former.Journal, f.former.Parted
 	}
 	old, err := history.Open(f.ctx, options)
 	f.old, f.checked, f.first = old, f.parted, ""

@@ -5,13 +5,16 @@ import (
 	"sort"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 )
 
 // A snapshot is what is known of the world at one moment.
 type snapshot struct {
 	at moment
 	// world is a snapshot, or nil if only the digest was kept.
-	world  *inspect.World
+	world *inspect.World
+	// app is the one that it was taken from, and the only one that may be able to restore it.
+	app    *inspect.App
 	digest string
 	// notes are those of the step that led here.
 	notes []inspect.Note
@@ -27,6 +30,13 @@ func (s *snapshot) sum() string {
 		s.digest = s.world.Digest()
 	}
 	return s.digest
+}
+
+func (s *snapshot) restorable() bool { return s.app != nil && !s.app.Opaque() }
+
+// unfrozen returns a snapshot that has yet to be frozen: its world is a runner's own.
+func unfrozen(at moment, w *inspect.World, notes []inspect.Note) snapshot {
+	return snapshot{at: at, world: w, app: (*inspect.App)((*core.World)(w).App()), notes: notes}
 }
 
 // A series holds snapshots in order.
@@ -106,13 +116,18 @@ func (a *archive) release(s *snapshot) {
 	a.bytes -= bytes
 }
 
-// nearestBefore returns the latest snapshot with a world, at or before m.
-func (a *archive) nearestBefore(m moment) snapshot {
-	nearest := a.keyframes[a.keyframes.upTo(m)-1]
-	if n := a.window.upTo(m); n > 0 && nearest.at.before(a.window[n-1].at) {
-		return a.window[n-1]
+// nearestRestorable returns the latest snapshot, at or before m, that its App can go on from.
+func (a *archive) nearestRestorable(m moment) (nearest snapshot, found bool) {
+	for _, s := range slices.Backward(a.keyframes[:a.keyframes.upTo(m)]) {
+		if s.restorable() {
+			nearest, found = s, true
+			break
+		}
 	}
-	return nearest
+	if n := a.window.upTo(m); n > 0 && a.window[n-1].restorable() && (!found || nearest.at.before(a.window[n-1].at)) {
+		return a.window[n-1], true
+	}
+	return nearest, found
 }
 
 // nearestAfter returns the earliest moment, at or after m, whose digest is known.
@@ -145,16 +160,19 @@ func (a *archive) checkpointAfter(m, end moment) *snapshot {
 	return &checkpoint
 }
 
-// addKeyframe keeps the world at the head, and thins out others to make room.
-func (a *archive) addKeyframe(m moment, w *inspect.World, opaque bool) {
-	room := a.budget - a.budget/windowShare - a.reserved
+// addKeyframe keeps the world at the head, and thins out others to make room. take
+// is only called if a keyframe is needed, and fits.
+func (a *archive) addKeyframe(head snapshot, take func(previous *inspect.World) *inspect.World, opaque bool) {
+	m, room := head.at, a.budget-a.budget/windowShare-a.reserved
 	switch {
-	case a.keyframes.find(m) != nil || a.digests.find(m) != nil:
+	case a.keyframes.find(m) != nil:
 		return
 	case len(a.keyframes) > 0 && a.keyframeBytes > room/2:
-		a.addDigest(snapshot{at: m, world: w})
+		a.addDigest(head)
 	default:
-		a.keyframeBytes = max(a.store(&a.keyframes, snapshot{at: m, world: a.freeze(w)}), w.Count()*minEntityBytes)
+		a.latest = take(a.latest)
+		head.world = a.latest
+		a.keyframeBytes = max(a.store(&a.keyframes, head), head.world.Count()*minEntityBytes)
 	}
 	for a.bytes-a.windowBytes > room && len(a.keyframes) > 1 {
 		a.thin(m, opaque)

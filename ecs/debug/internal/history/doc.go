@@ -18,5 +18,5 @@
 //   - noteLog keeps log lines, warnings and errors.
 //   - birthLog remembers how entities were spawned, which gives each an [Identity].
 //   - rowCapture takes snapshots within one turn, between the rows of its loops.
-//   - [Timeline] stands at one position, moves, and starts new futures.
+//   - [Timeline] stands at one position, moves, starts new futures, and changes its [Code].
 package history

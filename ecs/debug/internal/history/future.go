@@ -3,6 +3,7 @@ package history
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
@@ -26,6 +27,8 @@ func (t *Timeline) Edit(ctx context.Context, edit inspect.Edit) (ecs.Entity, err
 	t.cutHere()
 	t.journal.Edits = append(t.journal.Edits, entry)
 	t.addStep(Step{World: t.World(), Edit: &edit, Notes: t.past.runner.notes}, true)
+	t.keepLatestCode()
+	t.applyJournalledEdits(nil)
 	return e, nil
 }
 
@@ -38,6 +41,8 @@ func (t *Timeline) Fork(ctx context.Context) error {
 		return err
 	}
 	t.cutHere()
+	t.keepLatestCode()
+	t.applyJournalledEdits(nil)
 	return nil
 }
 
@@ -93,6 +98,17 @@ func (t *Timeline) Cuts() int { return len(t.cuts) }
 // OwnCuts is Cuts without those that the timeline was opened with.
 func (t *Timeline) OwnCuts() int { return len(t.cuts) - t.inheritedCuts }
 
+// Journal returns a copy of the journal, with only the edits that an App of the
+// latest code can apply as they are, running from the start.
+func (t *Timeline) Journal() Journal {
+	_, keptWorld := t.KeptWorldAt()
+	j := t.portableAfter(Cut{})
+	j.Edits = slices.DeleteFunc(j.Edits, func(edit Edit) bool {
+		return edit.Foreign || edit.Op == ChangeCode || keptWorld && len(edit.Entities) > 0
+	})
+	return j
+}
+
 // Past returns a copy of the whole journal and of the cuts.
 func (t *Timeline) Past() Past {
 	past := Past{Cuts: t.cuts}.Clone()
@@ -113,6 +129,7 @@ func (t *Timeline) Undo(ctx context.Context) error {
 	t.setCuts(t.cuts[:len(t.cuts)-1])
 	t.changeFuture(last.Dropped)
 	t.past.abandonRunnerAfter(t.now)
+	t.keepLatestCode()
 	for _, scribe := range t.scribes {
 		scribe.Undone(last)
 	}

@@ -27,6 +27,8 @@ type Edit struct {
 	// Foreign is set while its ids are those of a run of other code. When its turn
 	// comes it is translated, or else it stays foreign and is left out.
 	Foreign bool
+	// Code is set if the edit changes the code of the run.
+	Code *Code
 }
 
 // A Cut is where a future was dropped, with what is needed to bring it back.
@@ -56,7 +58,7 @@ func (p Past) Clone() Past {
 	return copied
 }
 
-// MarkForeign says that all the edits were made under other code.
+// MarkForeign does so for the journal and for every dropped future.
 func (p Past) MarkForeign() {
 	p.Journal.MarkForeign()
 	for _, cut := range p.Cuts {
@@ -81,10 +83,10 @@ func (j *Journal) Extend(more Journal) {
 	j.Frames, j.Edits = append(j.Frames, more.Frames...), append(j.Edits, more.Edits...)
 }
 
-// MarkForeign says that the journal's edits were made under other code.
+// MarkForeign readies the journal for other code that runs it from the start.
 func (j Journal) MarkForeign() {
 	for i := range j.Edits {
-		j.Edits[i].Foreign = true
+		j.Edits[i].Foreign, j.Edits[i].Code = true, nil
 	}
 }
 

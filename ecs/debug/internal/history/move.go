@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
@@ -143,7 +144,7 @@ func (t *Timeline) retrace(ctx context.Context, target moment, visit func(Step) 
 		return false, t.show(ctx, target)
 	case target == t.now:
 		return !visit(Step{World: t.World(), First: true}), nil
-	case t.past.opaque && target.Frame-t.now.Frame < t.past.windowFrames():
+	case t.past.opaque() && target.Frame-t.now.Frame < t.past.windowFrames():
 		// This fills the window, so that the scan need not use the runner up.
 		if _, err := t.past.lookWithNotes(ctx, target); err != nil {
 			return false, err
@@ -180,7 +181,9 @@ func (t *Timeline) extend(ctx context.Context, plan extension) error {
 	}
 	t.past.progress.begin(plan.frames)
 	defer t.past.progress.end()
-	lastFrame := t.head.Frame + plan.frames
+	began, firstFrame := time.Now(), t.head.Frame
+	defer func() { t.pace = paceMeter{t.pace.took + time.Since(began), t.pace.frames + t.head.Frame - firstFrame} }()
+	lastFrame := firstFrame + plan.frames
 	for going := true; going; {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -237,7 +240,7 @@ func (t *Timeline) applyJournalledEdits(visit func(Step) bool) bool {
 			t.identifyEntities(edit)
 		}
 		step := r.advance()
-		t.addStep(step, t.past.opaque)
+		t.addStep(step, t.past.opaque())
 		going = (visit == nil || visit(step)) && going
 	}
 	return going
@@ -248,6 +251,7 @@ func (t *Timeline) applyJournalledEdits(visit func(Step) bool) bool {
 func (t *Timeline) addStep(step Step, keep bool) {
 	t.setHead(t.past.runner.moment(), step.World)
 	t.now = t.head
+	t.past.showRunner()
 	t.log.add(step.Notes...)
 	if spawned := t.past.runner.spawned; len(spawned) > 0 {
 		t.births.add(t.head, spawnerOf(step), step.World, spawned)

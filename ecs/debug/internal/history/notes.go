@@ -13,9 +13,11 @@ type noteLog struct {
 	// onNote, if set, is told of each note, and whether it repeats a known problem.
 	onNote func(note inspect.Note, repeat bool)
 
-	notes    []inspect.Note
-	problems []*problem
-	known    map[problemKey]*problem
+	notes []inspect.Note
+	// stateChanges outlast their notes.
+	stateChanges []inspect.Position
+	problems     []*problem
+	known        map[problemKey]*problem
 }
 
 const (
@@ -64,6 +66,9 @@ func (l *noteLog) add(notes ...inspect.Note) {
 
 // store reports whether the note repeats a known problem.
 func (l *noteLog) store(note inspect.Note) (repeat bool) {
+	if note.Kind == inspect.StateChanged {
+		l.stateChanges = append(l.stateChanges, note.At)
+	}
 	if !isProblem(note) {
 		if len(l.notes) == 2*maxNotes {
 			l.notes = slices.Delete(l.notes, 0, maxNotes)
@@ -140,6 +145,7 @@ func (l *noteLog) notesUpTo(at inspect.Position) []inspect.Note {
 
 func (l *noteLog) dropAfter(at inspect.Position) {
 	l.notes = l.notesUpTo(at)
+	l.stateChanges = slices.DeleteFunc(l.stateChanges, func(change inspect.Position) bool { return change.Compare(at) > 0 })
 	l.problems = slices.DeleteFunc(l.problems, func(p *problem) bool {
 		p.streaks = p.upTo(at)
 		if len(p.streaks) == 0 {

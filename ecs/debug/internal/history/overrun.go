@@ -60,7 +60,7 @@ func (p *replayer) addOverrun(note inspect.Note) {
 	head := p.track.head
 	p.overruns = append(p.overruns, overrun{p.track.previous(head), head, note})
 	if p.archive.budget > 0 {
-		p.addKeyframe(p.runner.world())
+		p.addKeyframe()
 	}
 }
 

@@ -17,38 +17,50 @@ func visitNothing(moment, Step) bool { return true }
 // a fresh App, so visit may see steps twice.
 func (p *replayer) replay(ctx context.Context, from, to moment, visit visitor) error {
 	p.leaveHead()
-	if p.opaque && !p.runner.leadsTo(from) {
-		return p.replayAfresh(ctx, from, to, visit)
-	}
 	err := p.prove(ctx)
 	if err == nil {
 		err = p.replayFromSnapshot(ctx, from, to, visit)
 	}
-	if _, diverged := errors.AsType[*divergence](err); !diverged {
+	diverged, _ := errors.AsType[*divergence](err)
+	if diverged == nil && !errors.Is(err, errOutOfReach) {
 		return err
 	}
-	p.runner.stale = true
-	p.archive.confirmWindow(false)
-	return p.replayAfresh(ctx, from, to, visit)
+	if diverged != nil {
+		p.runner.stale = true
+		p.archive.confirmWindow(false)
+	}
+	err = p.replayAfresh(ctx, from, to, visit)
+	if diverged != nil && err == nil {
+		p.disproven, p.obstacle = true, "it went differently from a keyframe, so it keeps state that none holds"
+	}
+	return err
 }
+
+var errOutOfReach = errors.New("neither the runner nor a snapshot leads there")
 
 // replayFromSnapshot restores the nearest snapshot, unless the runner is nearer.
 func (p *replayer) replayFromSnapshot(ctx context.Context, from, to moment, visit visitor) error {
 	r := p.runner
-	if start := p.archive.nearestBefore(from); !p.opaque && (!r.leadsTo(from) || r.moment().before(start.at)) {
-		if err := r.restore(start); err != nil {
-			return err
-		}
+	start, found := p.archive.nearestRestorable(from)
+	// For the very start a fresh App is as good, and lets an opaque sim keep its head meanwhile.
+	found = found && p.canRestore(&start) && (!p.opaque() || start.at != moment{})
+	if found && (!r.leadsTo(from) || r.moment().before(start.at)) && r.restore(start) == nil {
 		p.archive.latest = start.world
+	}
+	if !r.leadsTo(from) {
+		return errOutOfReach
 	}
 	return p.rerun(ctx, r, from, to, visit)
 }
+
+// needsProof is false for a script, which has no state but what its keyframes know of.
+func (p *replayer) needsProof() bool { return !p.proven && !p.disproven && !p.runner.app.Opaque() }
 
 // prove runs the latest frames again before keyframes are first relied on. A sim
 // that counts in a global variable gives itself away here, and not by going wrong later.
 func (p *replayer) prove(ctx context.Context) error {
 	const frames = 8
-	if p.proven || p.opaque {
+	if !p.needsProof() {
 		return nil
 	}
 	from, head := moment{}, p.track.head
@@ -77,8 +89,7 @@ func (p *replayer) replayAfresh(ctx context.Context, from, to moment, visit visi
 		return diverged.explain(ctx, p.runContext, fresh.world())
 	}
 	if err == nil {
-		// Keyframes belong to the App that they were taken from.
-		p.runner, p.opaque = fresh, true
+		p.runner = fresh
 	}
 	return err
 }
@@ -125,15 +136,17 @@ func (p *replayer) resume(ctx context.Context, now moment) error {
 	// one. But a sim that can never repeat itself is allowed to go on from there.
 	head := p.track.head
 	excused := func() bool { return p.unrepeatable && now == head }
-	if !p.proven && !p.opaque && !excused() {
+	if p.needsProof() && !excused() {
 		if err := p.replay(ctx, head, head, visitNothing); err != nil && !excused() {
 			return err
 		}
 	}
-	here := snapshot{at: now, world: p.shown}
-	if !p.opaque {
+	here := snapshot{at: now, world: p.shown, app: p.runner.app}
+	if p.canRestore(&here) {
 		p.leaveHead()
-		return p.runner.restore(here)
+		if p.runner.restore(here) == nil {
+			return nil
+		}
 	}
 	p.archive.addDigest(here)
 	return p.replay(ctx, now, now, visitNothing)

@@ -21,10 +21,11 @@ type replayer struct {
 	otherBytes int
 	overruns   []overrun
 
-	// opaque is set if the sim has state that keyframes do not hold.
-	opaque bool
-	// proven is set once running again from a keyframe has given the same result.
-	proven bool
+	// obstacle says why the latest keyframe cannot be restored, or is "".
+	obstacle string
+	// proven is set once running again from a keyframe has given the same result,
+	// and disproven once it has given another.
+	proven, disproven bool
 	// unrepeatable is set once even a fresh run has gone differently.
 	unrepeatable bool
 }
@@ -33,12 +34,14 @@ type replayer struct {
 func (p *replayer) start(r *runner, budget int) {
 	p.runContext, p.runner, p.archive.budget = r.runContext, r, budget
 	p.progress.app.Store(r.app)
-	p.opaque = r.app.Opaque()
 	p.showRunner()
-	p.addKeyframe(r.world())
+	p.addKeyframe()
 }
 
-func (p *replayer) canRestore(*snapshot) bool { return !p.opaque }
+// opaque reports whether the sim has state that keyframes do not hold.
+func (p *replayer) opaque() bool { return p.obstacle != "" }
+
+func (p *replayer) canRestore(s *snapshot) bool { return !p.disproven && s.restorable() }
 
 func (p *replayer) usedBytes() int { return p.archive.bytes + p.track.bytes() + p.otherBytes }
 
@@ -77,18 +80,20 @@ func (p *replayer) lookWithNotes(ctx context.Context, m moment) (snapshot, error
 	}
 	p.leaveHead()
 	from, frames := p.track.previous(m), p.windowFrames()
-	if !p.opaque {
+	if !p.opaque() {
 		// Snapshots further away are cheaper to take again than to keep in order.
 		p.archive.filterWindow(func(s *snapshot) bool { return distance(s.at.Frame, m.Frame) <= frames })
 	}
 	var found snapshot
 	err := p.replay(ctx, from, p.checkableAfter(m), func(at moment, step Step) bool {
+		s := unfrozen(at, step.World, step.Notes)
 		if at == m {
-			found = snapshot{at: m, world: p.archive.freeze(step.World), notes: slices.Clone(step.Notes)}
-			step.World = found.world
+			s.world, s.notes = p.archive.freeze(s.world), slices.Clone(s.notes)
+			found = s
 		}
 		if !step.First && (at == from || p.worthKeeping(at, m, frames)) {
-			p.archive.addToWindow(snapshot{at: at, world: step.World, notes: step.Notes, unconfirmed: true}, m)
+			s.unconfirmed = true
+			p.archive.addToWindow(s, m)
 		}
 		return true
 	})
@@ -98,7 +103,7 @@ func (p *replayer) lookWithNotes(ctx context.Context, m moment) (snapshot, error
 
 // windowFrames is how many frames, either side of a position, the window should hold.
 func (p *replayer) windowFrames() int {
-	if p.opaque {
+	if p.opaque() {
 		return min(600, p.archive.capacity()/4, maxInWindow/2/max(1, p.track.turns(p.track.head.Frame)))
 	}
 	return min(3*keyframeInterval, p.archive.capacity()/2)
@@ -112,7 +117,7 @@ func (p *replayer) worthKeeping(m, focus moment, frames int) bool {
 	case distance(m.Frame, focus.Frame) > frames:
 		return false
 	}
-	return m.Turn == p.track.turns(m.Frame) || p.opaque
+	return m.Turn == p.track.turns(m.Frame) || p.opaque()
 }
 
 func distance(a, b int) int { return max(a-b, b-a) }
@@ -124,7 +129,7 @@ const maxKeptEntities = 2000
 // keepsEveryStep reports whether the next step of a move that ends in lastFrame
 // belongs in the window. An opaque sim keeps all the steps of a move's last frames.
 func (p *replayer) keepsEveryStep(lastFrame int) bool {
-	return p.archive.budget > 0 && p.opaque && p.shown.Count() <= maxKeptEntities && p.track.head.Frame+p.windowFrames() >= lastFrame
+	return p.archive.budget > 0 && p.opaque() && p.shown.Count() <= maxKeptEntities && p.track.head.Frame+p.windowFrames() >= lastFrame
 }
 
 const (
@@ -142,10 +147,13 @@ func (p *replayer) archiveHead(step Step, inWindow bool) {
 		return
 	}
 	if inWindow {
-		p.archive.addToWindow(snapshot{at: head, world: step.World, notes: step.Notes}, head)
+		p.archive.addToWindow(unfrozen(head, step.World, step.Notes), head)
+	}
+	if step.Edit != nil && step.Edit.Op == ChangeCode {
+		p.addKeyframe()
 	}
 	if step.Edit == nil && head.Frame >= p.nextKeyframe && step.World.FrameEnded() {
-		p.addKeyframe(step.World)
+		p.addKeyframe()
 		p.nextKeyframe = head.Frame + keyframeInterval*min(20, 1+p.archive.keyframeBytes/heavyKeyframe)
 	}
 }
@@ -153,7 +161,7 @@ func (p *replayer) archiveHead(step Step, inWindow bool) {
 // keepHead puts the head in the window, if the runner still has the notes that led there.
 func (p *replayer) keepHead() {
 	if r, head := p.runner, p.track.head; p.archive.budget > 0 && r.isAt(head) && r.notes != nil {
-		p.archive.addToWindow(snapshot{at: head, world: r.world(), notes: r.notes}, head)
+		p.archive.addToWindow(unfrozen(head, r.world(), r.notes), head)
 	}
 }
 
@@ -163,16 +171,23 @@ func (p *replayer) leaveHead() {
 	if !p.runner.isAt(p.track.head) {
 		return
 	}
-	p.addKeyframe(p.runner.world())
+	p.addKeyframe()
 	if p.shown == p.runner.world() {
 		p.shown = p.archive.freeze(p.shown)
 	}
 }
 
-// addKeyframe keeps the world of the head.
-func (p *replayer) addKeyframe(w *inspect.World) {
+// addKeyframe keeps the runner's world, which must be the head's.
+func (p *replayer) addKeyframe() {
+	app := p.runner.app
 	p.archive.reserved = p.track.bytes() + p.otherBytes
-	p.archive.addKeyframe(p.track.head, w, p.opaque)
+	p.archive.addKeyframe(unfrozen(p.track.head, app.World(), nil), func(previous *inspect.World) *inspect.World {
+		keyframe := app.World().Snapshot(previous)
+		if !p.disproven && app.Opaque() {
+			p.obstacle = "a system keeps state outside the world"
+		}
+		return keyframe
+	}, p.opaque())
 }
 
 // dropAfter forgets what it has kept of a future that is gone.
@@ -188,5 +203,5 @@ func (p *replayer) abandonRunnerAfter(head moment) {
 	if head.before(p.runner.moment()) {
 		p.runner.stale = true
 	}
-	p.addKeyframe(p.shown)
+	p.archive.addKeyframe(snapshot{at: head, world: p.shown, app: p.runner.app}, p.shown.Snapshot, p.opaque())
 }

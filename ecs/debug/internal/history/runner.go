@@ -45,12 +45,18 @@ func (c *runContext) newRunner() (*runner, error) {
 	if err != nil {
 		return r, err
 	}
-	r.app = inspect.Drive(app)
-	r.app.Observe(func(note inspect.Note) { r.notes = append(r.notes, note) })
-	if c.tracksSpawns {
+	r.use(inspect.Drive(app))
+	return r, r.app.Start(c.ctx)
+}
+
+// use makes an App the runner's.
+func (r *runner) use(app *inspect.App) {
+	r.progress.app.CompareAndSwap(r.app, app)
+	r.app = app
+	app.Observe(func(note inspect.Note) { r.notes = append(r.notes, note) })
+	if r.tracksSpawns {
 		r.engine().OnSpawn(func(e ecs.Entity) { r.spawned = append(r.spawned, e) })
 	}
-	return r, r.app.Start(c.ctx)
 }
 
 func (r *runner) engine() *core.App { return (*core.App)(r.app) }
@@ -65,9 +71,12 @@ func (r *runner) isAt(m moment) bool { return !r.stale && r.moment() == m }
 // leadsTo reports whether the runner can get to a moment by going forwards.
 func (r *runner) leadsTo(m moment) bool { return !r.stale && !m.before(r.moment()) }
 
+// restore goes on with the App that a snapshot was taken from. After an error the runner is stale.
 func (r *runner) restore(s snapshot) error {
-	r.edits, r.stale, r.notes = s.at.edits, false, nil
-	return r.app.Restore(s.world)
+	r.use(s.app)
+	err := r.app.Restore(s.world)
+	r.edits, r.stale, r.notes = s.at.edits, err != nil, nil
+	return err
 }
 
 // editDue reports whether the journal's next edit comes before the next turn.
@@ -106,13 +115,15 @@ func (r *runner) advance() Step {
 func (r *runner) repeatEdit() Step {
 	w, edit := r.world(), &r.track.Edits()[r.edits]
 	r.edits++
-	if edit.Foreign {
+	if edit.Op == ChangeCode {
+		r.repeatCodeChange(edit.Code)
+	} else if edit.Foreign {
 		r.warn(fmt.Sprintf("left out the edit `%s`: in the new code, no entity is surely the same one. Make the edit again",
 			cmp.Or(edit.Text, string(edit.Op)+" "+edit.Path.Entity.String())))
 	} else if _, err := r.app.Apply(edit.Edit); err != nil {
 		r.warn(fmt.Sprintf("skipped the edit `%s`: %v", w.Describe(edit.Edit), err))
 	}
-	return Step{World: w, Edit: &edit.Edit, Notes: r.notes}
+	return Step{World: r.world(), Edit: &edit.Edit, Notes: r.notes}
 }
 
 func (r *runner) warn(text string) {

@@ -109,7 +109,7 @@ func (t *Timeline) Stretches(earliestFrame int) []Stretch {
 		}
 	}
 	add(t.past.unbrokenSince(t.now).Position)
-	for i := t.past.archive.keyframes.upTo(t.now) - 1; !t.past.opaque && i > 0 && earliest.Compare(to) < 0; i-- {
+	for i := t.past.archive.keyframes.upTo(t.now) - 1; !t.past.opaque() && i > 0 && earliest.Compare(to) < 0; i-- {
 		add(t.past.archive.keyframes[i].at.Position)
 	}
 	add(earliest)
@@ -119,7 +119,7 @@ func (t *Timeline) Stretches(earliestFrame int) []Stretch {
 // CheapFrames returns how many frames back a search can go without running the
 // sim again from the start, up to a limit.
 func (t *Timeline) CheapFrames(limit int) int {
-	if t.past.opaque {
+	if t.past.opaque() {
 		return max(0, min(limit, t.now.Frame-t.past.unbrokenSince(t.now).Frame-1))
 	}
 	// Few snapshots of a large world fit, and its frames are slow.

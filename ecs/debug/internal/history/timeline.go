@@ -50,7 +50,10 @@ type Timeline struct {
 	// inheritedCuts counts the first of the cuts, which another timeline has made.
 	inheritedCuts int
 	// cutBytes is the memory of the futures that the cuts hold.
-	cutBytes  int
+	cutBytes int
+	// code is the latest to have taken over the run, or nil.
+	code      *Code
+	pace      paceMeter
 	listeners []Listener
 	scribes   []Scribe
 }
@@ -121,6 +124,7 @@ func (t *Timeline) Listen(l Listener) { t.listeners = append(t.listeners, l) }
 func (t *Timeline) AddScribe(s Scribe) { t.scribes = append(t.scribes, s) }
 
 // Options returns the options that the timeline was opened with, without their journal.
+// Their Build is that of the latest code.
 func (t *Timeline) Options() Options { return t.options }
 
 // World returns the world at the timeline's position. It is good until the next
@@ -135,7 +139,9 @@ func (t *Timeline) Position() inspect.Position { return t.now.Position }
 
 // InPast reports whether going forwards would repeat known history.
 func (t *Timeline) InPast() bool {
-	return t.now != t.head || t.now.Frame < t.Length() || t.now.edits < len(t.journal.Edits)
+	// A change of code that waits for the frame's end is nothing that has happened before.
+	ahead := t.journal.Edits[t.now.edits:]
+	return t.now != t.head || t.now.Frame < t.Length() || len(ahead) > 1 || len(ahead) == 1 && ahead[0].Code == nil
 }
 
 // Memory returns the bytes that history takes, and its budget.
@@ -169,6 +175,12 @@ func (t *Timeline) ErrorFrames() []int { return t.log.errorFrames() }
 
 // Corrections names the results that the run has met, and that the first release got wrong.
 func (t *Timeline) Corrections() []string { return t.past.runner.engine().Corrections() }
+
+// RerunsBecause says why the past is run again from frame 0, or is "" if keyframes restore it.
+func (t *Timeline) RerunsBecause() string { return t.past.obstacle }
+
+// StateChanges returns the positions, in all of history, at which a state has changed. Do not change them.
+func (t *Timeline) StateChanges() []inspect.Position { return t.log.stateChanges }
 
 // Warn adds a warning about the run itself, at the head.
 func (t *Timeline) Warn(text string) {

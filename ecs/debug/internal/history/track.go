@@ -60,14 +60,6 @@ func (t *Track) Edits() []Edit { return t.journal.Edits }
 // EditsMade returns how many of the journal's edits lie at or before the head.
 func (t *Track) EditsMade() int { return t.head.edits }
 
-// Journal returns a copy of the journal, with only the edits that any App of the
-// sim can apply as they are.
-func (t *Track) Journal() Journal {
-	j := t.portableAfter(Cut{})
-	j.Edits = slices.DeleteFunc(j.Edits, isForeign)
-	return j
-}
-
 // portableAfter returns a copy of the journal after a cut. Edits at the end of a frame
 // say so with EndOfFrame, so that they stay there if the sim gains or loses a system.
 func (t *Track) portableAfter(c Cut) Journal {

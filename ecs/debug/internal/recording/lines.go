@@ -18,7 +18,9 @@ type draft struct {
 	extent
 	// undoable holds the extent from before each fork that the file can undo.
 	undoable []extent
-	err      error
+	// foreign is set while the ids of edits are not those that a replay would give out.
+	foreign bool
+	err     error
 }
 
 // An extent counts the frames and edits of one future. Frame 0 counts too.
@@ -84,7 +86,7 @@ func (d *draft) addFork(cut history.Cut) {
 }
 
 func (d *draft) addEdit(edit history.Edit) {
-	data, err := json.Marshal(editJSON{edit.Edit, edit.Entities, edit.Text, edit.Foreign})
+	data, err := json.Marshal(editJSON{edit.Edit, edit.Entities, edit.Text, edit.Foreign || d.foreign})
 	d.err = cmp.Or(d.err, err)
 	d.addLine("edit %s %s", formatPosition(edit.At), data)
 }

@@ -43,6 +43,9 @@ func (r *Recorder) Start(ctx context.Context, path string) error {
 	if path == r.Path() && path != "" {
 		return nil
 	}
+	if err := r.checkRepeatable(); err != nil {
+		return err
+	}
 	w := &writer{draft: newDraft(r.origin, path), history: r.history, path: path, limit: maxBytes, hashed: -1}
 	hashes, err := pastHashes(ctx, r.history, &w.sampler, nil)
 	if err != nil {
@@ -75,6 +78,7 @@ const keptGap = 120
 func (r *Recorder) Keep(path string, limit int) error {
 	w := &writer{draft: newDraft(r.origin, path), history: r.history, path: path, limit: min(limit, maxBytes), hashed: -1}
 	w.sampler.minGap, w.bookmark = keptGap, &Bookmark{Position: inspect.Position{Frame: -1}}
+	_, w.foreign = r.history.KeptWorldAt()
 	w.addPast(r.history.Past())
 	w.addPosition()
 	if err := w.create(); err != nil {

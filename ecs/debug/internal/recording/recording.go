@@ -100,7 +100,7 @@ func (r *Recording) Hashes() (count int) {
 // WithoutHashes returns a copy for code that may have changed. Edits that know only
 // the ids of their entities, as those of version 1, keep them.
 func (r *Recording) WithoutHashes() *Recording {
-	copied := &Recording{Path: r.Path, Version: r.Version, Origin: r.Origin, Past: r.Clone(), Bookmark: r.Bookmark}
+	copied := &Recording{Path: r.Path, Version: r.Version, Origin: r.Origin, Past: r.Clone(), Bookmark: r.Bookmark, Caveat: r.Caveat}
 	if r.Version > 1 {
 		copied.MarkForeign()
 	}

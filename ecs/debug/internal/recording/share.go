@@ -1,6 +1,7 @@
 package recording
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -20,7 +21,7 @@ func (r *Recorder) Share(ctx context.Context, path string, bookmark Bookmark) er
 	case len(bookmark.Stops) > maxStops:
 		return fmt.Errorf("a shared file may have at most %d stops. Delete some", maxStops)
 	}
-	if err := userfile.Check(path, userfile.Recording); err != nil {
+	if err := cmp.Or(r.checkRepeatable(), userfile.Check(path, userfile.Recording)); err != nil {
 		return err
 	}
 	h, origin := r.history, r.origin

@@ -89,6 +89,7 @@ type watcher struct {
 func (w *watcher) Cut() { w.done = true }
 
 func (w *watcher) Made(step history.Step) {
+	w.done = w.done || w.history.HasChangedCode()
 	if w.done || step.Edit != nil || w.history.OwnCuts() > 0 {
 		return
 	}

@@ -74,6 +74,7 @@ func (w *writer) close(cause error) {
 // catchUp drafts all that the timeline knows and the file lacks.
 func (w *writer) catchUp(hashes map[int]hash) {
 	frames := w.frames
+	_, w.foreign = w.history.KeptWorldAt()
 	w.addJournal(w.history.LiveJournal(), hashes, w.history.Portable)
 	if w.frames > frames {
 		w.implyPosition(inspect.Position{Frame: w.frames - 1, Turn: history.EndOfFrame})
@@ -97,6 +98,9 @@ func (w *writer) addPosition() {
 }
 
 func (w *writer) addHash(frame int, sum hash) {
+	if _, keptWorld := w.history.KeptWorldAt(); keptWorld {
+		sum = 0 // a replay would not give it
+	}
 	if frame < w.frames && sum != 0 {
 		w.addLine("hash %d %s", frame, sum)
 	}
@@ -145,14 +149,20 @@ func (w *writer) moved() {
 	}
 }
 
-// reloaded goes on with the timeline of new code.
-func (w *writer) reloaded(next *history.Timeline, origin Origin) {
+// addReload says that what follows is run by other code.
+func (w *writer) addReload(origin Origin) {
 	w.catchUp(nil)
 	w.addLine("reload")
 	w.text = appendOrigin(w.text, origin, w.path)
 	// A line of the body ends the header, so that a reader can tell that it is whole.
 	w.addLine("hash 0 -")
-	w.history, w.hashed = next, -1
+	w.hashed = -1
+}
+
+// reloaded goes on with the timeline of new code.
+func (w *writer) reloaded(next *history.Timeline, origin Origin) {
+	w.addReload(origin)
+	w.history = next
 	if first := next.FirstWorld(); first.FrameEnded() {
 		w.addHash(0, hashOf(first))
 	}

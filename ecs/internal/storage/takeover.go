@@ -1,0 +1,30 @@
+package storage
+
+import (
+	"slices"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
+)
+
+// TakeIDs empties the store, and takes over the ids of another: those that are alive,
+// and the order of those to come. The caller must then [Store.Place] each living entity.
+func (s *Store) TakeIDs(from *Store) {
+	for _, table := range s.Tables {
+		for table.Len() > 0 {
+			s.Despawn(table.Entities[table.Len()-1])
+		}
+	}
+	s.relations = nil
+	s.Pool = from.Pool
+	s.Pool.Slots = slices.Clone(from.Pool.Slots)
+}
+
+// Place is Spawn for an entity whose id TakeIDs has brought.
+func (s *Store) Place(e entity.Entity, table *Table, now Tick) (row int) {
+	s.makeRoom(table)
+	row = appendRow(e, s.Pool.At(e), table)
+	for _, column := range table.Columns {
+		column.extend(now)
+	}
+	return row
+}
