@@ -96,10 +96,16 @@ func userStack() Stack {
 	return StackOf(calls)
 }
 
-var isLoopBody = regexp.MustCompile(`-range\d+(\.\w+)*$`).MatchString
+var (
+	isLoopBody = regexp.MustCompile(`-range\d+$`).MatchString
+	isClosure  = regexp.MustCompile(`\.func\d+(\.\d+)*$`).MatchString
+)
 
-// shortName drops the package from a function's symbol.
+// shortName drops the package from a function's symbol. A closure has no name.
 func shortName(symbol string) string {
+	if isClosure(symbol) {
+		return ""
+	}
 	_, name, _ := strings.Cut(symbol[strings.LastIndex(symbol, "/")+1:], ".")
 	return name
 }
