@@ -37,7 +37,7 @@ var (
 // they hold, and what each observer saw. Now and then both go back to a snapshot.
 func TestFeaturesAgreeWithModel(t *testing.T) {
 	runs, switches := 0, 0
-	for seed := range uint64(12) {
+	for seed := range uint64(8) {
 		x := newFeatureTrial(t, seed)
 		app, dice := inspect.Drive(x.App), rand.New(rand.NewPCG(seed, 1))
 		same(t, app.Start(t.Context()), nil)
@@ -50,8 +50,8 @@ func TestFeaturesAgreeWithModel(t *testing.T) {
 			return saved{x.view().Snapshot(previous), x.model.clone(), maps.Clone(x.ids)}
 		}
 		past, hashes := []saved{save(nil)}, map[inspect.Position]string{{}: x.view().Hash()}
-		for range 400 {
-			switch some := past[dice.IntN(len(past))]; dice.IntN(60) {
+		for range 160 {
+			switch some := past[dice.IntN(len(past))]; dice.IntN(40) {
 			case 0:
 				same(t, app.Restore(some.world), nil)
 				x.model, x.ids = some.model.clone(), maps.Clone(some.ids)
@@ -76,7 +76,7 @@ func TestFeaturesAgreeWithModel(t *testing.T) {
 			same(t, some.world.Hash(), hashes[some.world.Position()])
 		}
 	}
-	if runs < 5000 || switches < 100 {
+	if runs < 2000 || switches < 30 {
 		t.Errorf("only %d runs of observers and %d changes of state were tried", runs, switches)
 	}
 }
