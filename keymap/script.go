@@ -26,7 +26,8 @@ func ParseScript(list string) (Script, error) {
 	var script Script
 	codes := allCodes()
 	for item := range strings.SplitSeq(list, ",") {
-		if item = strings.TrimSpace(item); item == "" {
+		item = strings.TrimSpace(item)
+		if item == "" {
 			continue
 		}
 		name, frames, found := strings.Cut(item, "@")

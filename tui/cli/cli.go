@@ -72,7 +72,8 @@ func (p *program) load(flags *shape, args []string) (*launch.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	if spec.Sim = p.simIn(args); len(args) == 0 && spec.Sim == "" {
+	spec.Sim = p.simIn(args)
+	if len(args) == 0 && spec.Sim == "" {
 		return nil, wrongCall("which sim? Name one, as in `%s %s %s`", p.name, flags.command, p.sample())
 	}
 	return p.loadSpec(spec)

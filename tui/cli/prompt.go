@@ -42,7 +42,8 @@ func (c console) prompt(ctx context.Context) error {
 			fmt.Fprintln(c.stderr)
 			return nil
 		}
-		if line = strings.TrimSpace(line); err != nil || isFarewell(line) {
+		line = strings.TrimSpace(line)
+		if err != nil || isFarewell(line) {
 			return err
 		}
 		err = c.exec(ctx, line)

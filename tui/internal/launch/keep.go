@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/crash"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/kept"
@@ -19,7 +18,7 @@ type keeper struct {
 	resumed *kept.Run
 
 	mutex sync.Mutex
-	// path is that of the recording, once it is being written.
+	// path is that of the recording, while it is being written.
 	path    string
 	failure error
 }
@@ -96,8 +95,8 @@ func (r *Run) Notice() string {
 	return r.keeper.store.Notice(r.keeper.failure)
 }
 
-// NotePosition keeps the list of runs up to date. Any goroutine may call it.
-func (r *Run) NotePosition(at inspect.Position) {
+// NotePosition keeps the list of runs up to date with the run's timeline.
+func (r *Run) NotePosition(timeline *debug.Timeline) {
 	k := r.keeper
 	if k == nil {
 		return
@@ -107,8 +106,13 @@ func (r *Run) NotePosition(at inspect.Position) {
 	if k.path == "" {
 		return
 	}
+	if !timeline.Keeping() { // it has said why, and leaving may lose work again
+		k.path = ""
+		crash.SetResumable(false)
+		return
+	}
 	k.failure = kept.Label{
-		Name: r.Sim.Name, Source: r.source, Frame: at.Frame,
+		Name: r.Sim.Name, Source: r.source, Frame: timeline.World().Position().Frame,
 		Durations: r.Spec.Durations, Keys: r.Spec.Keys.String(),
 	}.Save(k.path, time.Now())
 	crash.SetResumable(k.failure == nil)

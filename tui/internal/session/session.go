@@ -285,8 +285,8 @@ func (s *Session) Finish(done Done, now time.Time) (Outcome, bool) {
 	if done.job.kind != playback {
 		s.pacer.ticks = 0 // Time spent in the debugger is not owed to the sim.
 	}
+	s.run.NotePosition(s.timeline)
 	s.copyStatus()
-	s.run.NotePosition(s.status.Position)
 	s.forgetLookups()
 	s.followHistory(before, now)
 	if outcome.Err != nil && !outcome.Reloaded {

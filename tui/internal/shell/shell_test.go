@@ -168,3 +168,15 @@ func TestTwoSandboxesShareNothing(t *testing.T) {
 		}
 	})
 }
+
+func TestARunThatOutgrowsItsLimitIsNoLongerCalledKept(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		store := kept.NewStore(t.TempDir())
+		store.Limits.RunBytes = 1000
+		r := newRig(t, store).press("enter p " + strings.Repeat(". ", 100)).sees("frame 100")
+		if runs := store.List(); len(runs) != 1 || runs[0].Frame == 0 || runs[0].Frame == 100 {
+			t.Errorf("the store holds %+v", runs)
+		}
+		r.press("M q").sees("Quit anyway?")
+	})
+}
