@@ -2,8 +2,6 @@ package inspect
 
 import (
 	"context"
-	"errors"
-	"slices"
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
@@ -65,15 +63,9 @@ func (a *App) OnRunning(report func(label string)) { a.core().OnRunning(report) 
 func (a *App) OnActor(report func(observer string)) { a.core().OnActor(report) }
 
 // Opaque reports whether a system may keep state outside the world, as closures
-// and scripts can. Restore cannot take such state back.
-func (a *App) Opaque() bool {
-	return slices.ContainsFunc(a.core().Systems(), func(s *core.System) bool { return s.Opaque })
-}
+// and scripts can. A [World.Snapshot] lacks such state; see [App.Keyframe].
+func (a *App) Opaque() bool { return a.core().Opaque() }
 
-// Restore puts the world back, or forward, to one of its own snapshots.
-func (a *App) Restore(snapshot *World) error {
-	if !a.core().World().Restore(snapshot.core()) {
-		return errors.New("only a snapshot of the same App can be restored")
-	}
-	return nil
-}
+// Restore puts the world back, or forward, to one of its own snapshots. A keyframe
+// restores a script's own state too. That can fail, and the App must then be given up.
+func (a *App) Restore(snapshot *World) error { return a.core().Restore(snapshot.core()) }

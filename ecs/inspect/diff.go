@@ -30,7 +30,7 @@ const (
 )
 
 // Diff yields what differs between two worlds, which may come from different
-// Apps: entities first, then links, then resources. It compares values only, and costs little
+// Apps: entities first, then links, then resources, then variables. It compares values only, and costs little
 // where the two are snapshots that share memory. A spawned entity's components
 // follow it, as inserted.
 func Diff(before, after *World) iter.Seq[Change] {
@@ -103,7 +103,8 @@ func (d differ) entity(e ecs.Entity, table *storage.Table, row int) bool {
 }
 
 func (d differ) resources() bool {
-	return d.cells(0, d.before.core().Resources(), 0, d.after.core().Resources(), 0)
+	before, after := d.before.core(), d.after.core()
+	return d.cells(0, before.Resources(), 0, after.Resources(), 0) && d.cells(0, before.VariableColumns(), 0, after.VariableColumns(), 0)
 }
 
 // cells compares one row of two sets of columns, which it pairs by name.

@@ -61,6 +61,7 @@ const (
 // Apply makes an edit, and returns the entity that it concerned, if any. After an
 // error, nothing has changed. An edit sets off observers as a system's change would.
 func (a *App) Apply(edit Edit) (e ecs.Entity, err error) {
+	edit.Value = value.AsWritten(edit.Value) // a replay must make just the same edit
 	a.core().ByHand(func() { e, err = a.apply(edit) })
 	return e, err
 }

@@ -20,7 +20,7 @@ type Guest struct {
 func (h *Host) AddSystem(about System, run func(context.Context) error) (Guest, error) {
 	s := &core.System{
 		Name: about.Name, Variable: about.Variable, Source: about.Source, Schedule: about.Schedule, On: about.On,
-		Constraints: about.Constraints, Set: about.Set, Chained: about.Chained, Async: about.Async, Opaque: true, Run: run,
+		Constraints: about.Constraints, Set: about.Set, Chained: about.Chained, Async: about.Async, Opaque: true, Guest: true, Run: run,
 	}
 	guest := Guest{h.core(), s}
 	if err := h.core().NewSystem(s); err != nil || s.Schedule != Observer {

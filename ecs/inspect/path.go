@@ -12,8 +12,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 )
 
-// A Path leads to a value: a component of an entity, or a resource if Entity is
-// zero, and then through its fields.
+// A Path leads to a value: a component of an entity, or a resource or a variable if
+// Entity is zero, and then through its fields.
 type Path struct {
 	Entity ecs.Entity `json:"entity,omitempty"`
 	Name   string     `json:"name,omitempty"`
@@ -41,6 +41,10 @@ func (w *World) Read(path Path) (Value, error) {
 }
 
 func (w *World) locate(path Path) (*storage.Column, int, error) {
+	if name, ok := path.Variable(); ok {
+		column, err := w.variable(name)
+		return column, 0, err
+	}
 	if path.Entity == 0 {
 		if column := w.resource(path.Name); column != nil {
 			return column, 0, nil
@@ -83,7 +87,10 @@ var (
 func (w *World) Spell(path Path) string {
 	var text strings.Builder
 	fields := path.Fields
+	variable, isVariable := path.Variable()
 	switch name := w.Name(path.Entity); {
+	case isVariable:
+		fmt.Fprintf(&text, "variable(%q)", variable)
 	case path.Entity == 0 && identifier.MatchString(path.Name) && !keyword.MatchString(path.Name):
 		text.WriteString(path.Name)
 	case path.Entity == 0:

@@ -125,8 +125,11 @@ func (w *World) Resources() []string {
 const localPrefix = "local:"
 
 func resourceName(t *storage.Type) string {
-	if t.Kind == storage.Local {
+	switch t.Kind {
+	case storage.Local:
 		return localPrefix + t.Name
+	case storage.Variable:
+		return variablePrefix + t.Name
 	}
 	return t.Name
 }

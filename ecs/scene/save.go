@@ -84,7 +84,7 @@ func (s saver) appendEntity(out []byte, e ecs.Entity) []byte {
 func savedValue(column *storage.Column, row int) value.Value {
 	data := column.Value(row)
 	if column.Type.IsDynamic() {
-		return blueprint.MarkAbsent(data, column.Type.Defaults())
+		return blueprint.MarkOrigins(blueprint.MarkAbsent(data, column.Type.Defaults()))
 	}
 	return data
 }

@@ -101,3 +101,14 @@ func openStarter(t testing.TB) *script.Project {
 	}
 	return open(t, dir)
 }
+
+func BenchmarkKeyframe(b *testing.B) {
+	for name, s := range map[string]*session{"starter": start(b, openStarter(b)), "move": run(b, move)} {
+		b.Run(name, func(b *testing.B) {
+			previous := s.frames(100).Keyframe(nil)
+			for b.Loop() {
+				previous = s.Keyframe(previous)
+			}
+		})
+	}
+}

@@ -14,6 +14,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/tui"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
 const maxScreenSize = 1000
@@ -83,6 +84,9 @@ func (p *program) writeResult(ctx context.Context, r *result, run *launch.Run, t
 		return nil
 	}
 	data := scene.Save(timeline.World(), run.Sim.Name)
+	for _, loss := range scene.Losses(timeline.World()) {
+		fmt.Fprintln(p.stderr, "warning:", text.Safe(loss))
+	}
 	if r.dump == "-" {
 		_, err := p.stdout.Write(data)
 		return err

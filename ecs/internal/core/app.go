@@ -41,6 +41,8 @@ type App struct {
 	refusal error
 	// corrections lists the results of this run that an earlier release got wrong.
 	corrections []string
+	// runtimes save what guest systems keep outside the world.
+	runtimes []SaveRuntime
 
 	// system is the one whose turn it is.
 	system *System

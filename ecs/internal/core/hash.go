@@ -28,7 +28,7 @@ func (w *World) Hash(depth value.Depth) value.Hash {
 	}
 	w.store.Hash(&h, depth)
 	for _, column := range w.columns {
-		if column.Type.Kind != storage.Drawing {
+		if kind := column.Type.Kind; kind != storage.Drawing && (kind != storage.Variable || depth == value.Full) {
 			h.Word(uint64(column.Hash(depth)))
 		}
 	}

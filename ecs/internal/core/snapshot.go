@@ -37,7 +37,7 @@ func (w *World) Hold(by int) int {
 		return 0
 	}
 	own := unsafe.Sizeof(*w) + uintptr(len(w.columns))*unsafe.Sizeof(w) + uintptr(len(w.systems))*unsafe.Sizeof(SystemState{})
-	bytes := by*int(own) + w.store.Hold(by)
+	bytes := by*int(own) + w.store.Hold(by) + w.keyframe.hold(by)
 	for _, column := range w.columns {
 		bytes += column.Hold(by)
 	}

@@ -44,6 +44,8 @@ type System struct {
 	Trailing bool
 	// Opaque is set when it may keep state outside the world, as a closure can.
 	Opaque bool
+	// Guest is set when another language runs it, whose runtime may be able to save that state.
+	Guest bool
 
 	// These sum up its Params. See [System.Declare].
 	Reads, Writes           []*storage.Type

@@ -20,7 +20,7 @@ type Entity = entity.Entity
 type World struct {
 	types *storage.Registry
 	store storage.Store
-	// columns holds those outside the tables: resources, locals, events, removals and gizmos.
+	// columns holds those outside the tables: resources, locals, variables, events, removals and gizmos.
 	columns  []*storage.Column
 	progress progress
 	systems  []SystemState // by System.Index
@@ -29,6 +29,8 @@ type World struct {
 	// order is the one that this frame follows, and nextOrder the one from the next frame on.
 	order, nextOrder *Order
 	builtin          builtins
+	// keyframe is set in a snapshot that was taken to be restored.
+	keyframe *keyframe
 
 	// The rest is nil or zero in a snapshot.
 
@@ -51,6 +53,7 @@ type builtins struct {
 	gizmos          *storage.Type
 	systems         []*System
 	states          []*State
+	variables       []Variable
 	hasRequirements bool
 	timeScale       func(*World) float64
 }

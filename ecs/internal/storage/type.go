@@ -26,11 +26,13 @@ const (
 	Relation
 	// Drawing is what systems draw for people. It is in snapshots, but in no hash.
 	Drawing
+	// Variable is a module variable of a script. It is outside version 1 of the hash.
+	Variable
 	kinds
 )
 
 func (k Kind) String() string {
-	return [...]string{"component", "resource", "event", "local", "bookkeeping", "relation", "drawing"}[k]
+	return [...]string{"component", "resource", "event", "local", "bookkeeping", "relation", "drawing", "variable"}[k]
 }
 
 // A Type is a component, resource, event or relation, from Go or defined at run time.

@@ -168,6 +168,9 @@ func (v Value) hash(h *Hash, depth Depth) {
 		h.Word(math.Float64bits(n))
 		return
 	}
+	if depth == Version1 {
+		v = v.AsHashed()
+	}
 	h.Word(uint64(v.kind) | v.bits<<8 | uint64(v.Len())<<16)
 	h.Text(v.Text())
 	for i := range v.Len() {

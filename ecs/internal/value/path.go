@@ -37,6 +37,9 @@ func mismatch(want fmt.Stringer, got Value) *FieldError {
 }
 
 func (v Value) missing(name string) *FieldError {
+	if _, isMap := v.mapEntries(); isMap {
+		return &FieldError{[]string{name}, "is no key of the Map." + suggest.Sentence(name, v.keyNames()), true}
+	}
 	switch v.kind {
 	case Object:
 		return unknownField(name, v.parts.names)
@@ -66,6 +69,13 @@ func At(v Value, fields []string) (Value, *FieldError) {
 // the same kind. An object is changed field by field.
 func Replace(v Value, fields []string, next Value) (Value, *FieldError) {
 	if len(fields) > 0 {
+		if i := v.findEntry(fields[0]); i >= 0 {
+			inner, err := Replace(v.entryValue(i), fields[1:], next)
+			if err != nil {
+				return Value{}, err.Under(fields[0])
+			}
+			return v.withEntryValue(i, inner), nil
+		}
 		i := v.find(fields[0])
 		if i < 0 {
 			return Value{}, v.missing(fields[0])
@@ -101,7 +111,7 @@ func fits(old, next Value) bool {
 func (v Value) withItem(i int, item Value) Value {
 	items := slices.Clone(v.parts.items)
 	items[i] = item
-	return Value{kind: v.kind, parts: &parts{v.parts.names, items}}
+	return Value{kind: v.kind, parts: &parts{names: v.parts.names, items: items}}
 }
 
 // Merge lays data over defaults: objects field by field, anything else whole.
@@ -129,7 +139,18 @@ func Differences(a, b Value, fields []string, found func(fields []string, a, b V
 	if a.parts == nil || a.kind != b.kind || a.Len() != b.Len() || !slices.Equal(a.parts.names, b.parts.names) {
 		return found(slices.Clone(fields), a, b)
 	}
+	if keys, ok := sharedKeys(a, b); ok {
+		for i, key := range keys {
+			if !Differences(a.entryValue(i), b.entryValue(i), append(fields, key), found) {
+				return false
+			}
+		}
+		return true
+	}
 	for i := range a.Len() {
+		if a.Index(i).Equal(b.Index(i)) { // this spares a long list the names of its items
+			continue
+		}
 		name, item := a.Item(i)
 		if !Differences(item, b.parts.items[i], append(fields, name), found) {
 			return false

@@ -36,16 +36,18 @@ func (k Kind) String() string {
 type Value struct {
 	kind Kind
 	// named is set when text holds the value's name. See [Value.Name].
-	named bool
-	bits  uint64
+	named  bool
+	origin Origin
+	bits   uint64
 	// text also holds the digits of an integer that a float64 would round.
 	text  string
 	parts *parts
 }
 
 type parts struct {
-	names []string // nil for a list
-	items []Value
+	names  []string // nil for a list
+	items  []Value
+	script *scriptParts
 }
 
 // OfBool returns true or false.
@@ -72,7 +74,7 @@ func OfList(items []Value) Value { return Value{kind: List, parts: &parts{items:
 
 // OfObject returns an object with a field for each name, and takes over both slices.
 func OfObject(names []string, items []Value) Value {
-	return Value{kind: Object, parts: &parts{names, items}}
+	return Value{kind: Object, parts: &parts{names: names, items: items}}
 }
 
 const exactIntegers = 1 << 53
@@ -143,6 +145,9 @@ func (v Value) Item(i int) (string, Value) {
 	return v.parts.names[i], v.parts.items[i]
 }
 
+// Index returns the i'th item of a list or field of an object, without its name.
+func (v Value) Index(i int) Value { return v.parts.items[i] }
+
 // All yields every [Value.Item] in order.
 func (v Value) All() iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
@@ -154,9 +159,12 @@ func (v Value) All() iter.Seq2[string, Value] {
 	}
 }
 
-// Field returns an object's field by name, or a list's item by index. An exact
-// name wins over one in other letter case.
+// Field returns an object's field by name, a list's item by index, or the value for a key
+// of a script's Map. An exact name wins over one in other letter case.
 func (v Value) Field(name string) (Value, bool) {
+	if i := v.findEntry(name); i >= 0 {
+		return v.entryValue(i), true
+	}
 	if i := v.find(name); i >= 0 {
 		return v.parts.items[i], true
 	}

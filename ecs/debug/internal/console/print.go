@@ -54,7 +54,11 @@ func wordsFor(answer debugger.Answer) Reply {
 		f := a.Finding
 		return Reply{Answer: lines(slices.Concat([]string{f.Message}, f.Evidence, []string{f.Remedy})...), News: lines(a.Where)}
 	case debugger.Saved:
-		return Reply{News: lines(fmt.Sprintf("saved %s to %s", english.Count(a.Entities, "entity"), a.File))}
+		news := []string{fmt.Sprintf("saved %s to %s", english.Count(a.Entities, "entity"), a.File)}
+		for _, loss := range a.Losses {
+			news = append(news, "warning: "+loss)
+		}
+		return Reply{News: lines(news...)}
 	case debugger.Recorded:
 		return Reply{News: lines(fmt.Sprintf("recording to %s: %s so far", a.File, english.Count(a.Frames, "frame")))}
 	case debugger.Shared:

@@ -20,6 +20,8 @@ type Saved struct {
 	answer
 	File     string
 	Entities int
+	// Losses names the fields that will not come back the same.
+	Losses []string
 }
 
 func (c Save) String() string { return line("save", quotedPath(c.File)) }
@@ -30,7 +32,7 @@ func (c Save) run(_ context.Context, d *Debugger) (Answer, error) {
 		name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
 		err = userfile.Write(path, userfile.Scene, scene.Save(d.World(), name))
 	}
-	return Saved{File: path, Entities: d.World().Count()}, blame("", err)
+	return Saved{File: path, Entities: d.World().Count(), Losses: scene.Losses(d.World())}, blame("", err)
 }
 
 // Record writes the run to a recording, and keeps that up to date.

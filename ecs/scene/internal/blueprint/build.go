@@ -46,7 +46,7 @@ func (b *Blueprint) layOver(cell unsafe.Pointer, t *storage.Type, p document.Pro
 			}
 		}
 		plain := (*value.Dynamic)(cell)
-		plain.Plain = withoutAbsent(value.Merge(plain.Plain, links.plain(t, data)))
+		plain.Plain = withoutAbsent(value.Merge(plain.Plain, withOrigins(links.plain(t, data))))
 		return nil
 	case t.Type.PkgPath() == b.builtins:
 		data = withoutTextureHandle(withoutDerived(t, data))

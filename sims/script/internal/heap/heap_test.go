@@ -72,6 +72,7 @@ func TestEveryKindOfChangeIsUndoneAndDoneAgain(t *testing.T) {
 		{`o = {get a() { throw 1 }, b: 1}`, `Object.defineProperty(o, 'b', {enumerable: false}); delete o.a`, `Object.keys(o)`},
 		{`o = Object.freeze({list: Object.freeze([{n: 1}])})`, `o.list[0].n++`, `o`},
 		{`class A { static made = 0; f() { return 1 } } class B {} o = new A()`, `A.made++; A.prototype.f = () => 2`, `A.made, o.f()`},
+		{`o = function () {}`, `o.calls = 1`, `o.calls`},
 		{`o = {}`, `Object.setPrototypeOf(o, Array.prototype)`, `o instanceof Array`},
 		{`o = new Proxy({n: 1}, {sets: 0, set(t, k, v) { this.sets++; t[k] = v; return true }, get(t, k) { return [t[k], this.sets] }})`, `o.n = 2`, `o.n`},
 

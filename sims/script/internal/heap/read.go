@@ -40,7 +40,7 @@ func (h *Heap) read(object *goja.Object, earlier, r *record) (err error) {
 		return checkNative(object, inside)
 	}
 	r.prototype, r.extensible = object.Prototype(), inside.Extensible()
-	if err := h.readProperties(inside, r); err != nil {
+	if err := h.readProperties(inside, earlier, r); err != nil {
 		return err
 	}
 	return h.readItems(earlier, r)
@@ -67,7 +67,7 @@ func checkNative(function *goja.Object, inside peek.Object) error {
 	return nil
 }
 
-func (h *Heap) readProperties(inside peek.Object, r *record) error {
+func (h *Heap) readProperties(inside peek.Object, earlier, r *record) error {
 	names := inside.Names()
 	if r.kind == peek.Array || r.kind == peek.SparseArray {
 		r.length = r.object.Get("length").ToInteger()
@@ -78,19 +78,23 @@ func (h *Heap) readProperties(inside peek.Object, r *record) error {
 			return readPlainProperties(names, r)
 		}
 	case peek.Array:
-		if count, plain := inside.Elements(); plain && r.extensible && !inside.HasSymbols() {
+		if count, allPlain := inside.Elements(); allPlain && r.extensible && !inside.HasSymbols() {
 			for i := range count {
 				r.items = append(r.items, r.object.GetIdx(int64(i)))
 			}
-			return h.describeNames(names, r)
+			return h.describeNames(inside, r)
+		}
+	case peek.Function: // once it has been read, none of its properties is lazy
+		if earlier != nil && !inside.HasSymbols() {
+			return h.describeNames(inside, r)
 		}
 	case peek.BufferView: // listing all keys would list every index
 		if inside.HasSymbols() {
 			return unreadable[peek.Unknown]
 		}
-		return h.describeNames(names, r)
+		return h.describeNames(inside, r)
 	}
-	return h.describeAll(r)
+	return h.describeAll(inside, r)
 }
 
 func readPlainProperties(names peek.Names, r *record) error {
@@ -100,7 +104,7 @@ func readPlainProperties(names peek.Names, r *record) error {
 		if value == nil {
 			return errOddName
 		}
-		r.properties = append(r.properties, property{key: key{name: name}, value: value})
+		r.properties = append(r.properties, property{key: key{name: name}, flags: plain, value: value})
 	}
 	return nil
 }
@@ -108,16 +112,25 @@ func readPlainProperties(names peek.Names, r *record) error {
 // errOddName is for a name with half of a surrogate pair, which a Go string cannot hold.
 var errOddName = errors.New("an object with a key that is not valid Unicode")
 
-func (h *Heap) describeNames(names peek.Names, r *record) error {
+func (h *Heap) describeNames(inside peek.Object, r *record) error {
+	names := inside.Names()
 	for i := range names.Len() {
-		if err := h.describe(key{name: names.At(i)}, r); err != nil {
+		if err := h.describe(inside, key{name: names.At(i)}, r); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (h *Heap) describeAll(r *record) error {
+// lazyProperties are made when they are first asked for, which changes the order of the keys.
+var lazyProperties = map[peek.Kind]string{peek.Function: "prototype", peek.Exotic: "stack"}
+
+func (h *Heap) describeAll(inside peek.Object, r *record) error {
+	if name, ok := lazyProperties[r.kind]; ok {
+		if _, err := h.builtins.describe(goja.Undefined(), r.object, h.vm.ToValue(name)); err != nil {
+			return err
+		}
+	}
 	listed, err := h.builtins.ownKeys(goja.Undefined(), r.object)
 	if err != nil {
 		return err
@@ -130,7 +143,7 @@ func (h *Heap) describeAll(r *record) error {
 		} else {
 			k.name = keys.GetIdx(i).String()
 		}
-		if err := h.describe(k, r); err != nil {
+		if err := h.describe(inside, k, r); err != nil {
 			return err
 		}
 	}
@@ -138,8 +151,12 @@ func (h *Heap) describeAll(r *record) error {
 }
 
 // describe adds a property with its attributes, without calling a getter.
-func (h *Heap) describe(k key, r *record) error {
+func (h *Heap) describe(inside peek.Object, k key, r *record) error {
 	if k.name == "length" && (r.kind == peek.Array || r.kind == peek.SparseArray) {
+		return nil
+	}
+	if flags, ok := inside.Flags(k.name); ok && k.symbol == nil {
+		r.properties = append(r.properties, property{key: k, flags: flags, value: r.object.Get(k.name)})
 		return nil
 	}
 	var asked goja.Value = k.symbol
@@ -153,14 +170,11 @@ func (h *Heap) describe(k key, r *record) error {
 	}
 	_ = descriptor.SetPrototype(nil) // the script may have added a get or a value to Object.prototype
 	p := property{key: k, value: descriptor.Get("value")}
-	special := attributes{enumerable: descriptor.Get("enumerable").ToBoolean(), configurable: descriptor.Get("configurable").ToBoolean()}
+	p.flags = peek.Flags{Enumerable: descriptor.Get("enumerable").ToBoolean(), Configurable: descriptor.Get("configurable").ToBoolean()}
 	if p.value == nil {
-		special.accessor, special.getter, special.setter = true, descriptor.Get("get"), descriptor.Get("set")
+		p.accessors = &accessors{descriptor.Get("get"), descriptor.Get("set")}
 	} else {
-		special.writable = descriptor.Get("writable").ToBoolean()
-	}
-	if special != plain {
-		p.special = &special
+		p.flags.Writable = descriptor.Get("writable").ToBoolean()
 	}
 	r.properties = append(r.properties, p)
 	return nil

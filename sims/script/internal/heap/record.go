@@ -40,10 +40,16 @@ type closure struct {
 
 type property struct {
 	key
-	value goja.Value
-	// special is nil for a property as assignment makes it.
-	special *attributes
+	flags peek.Flags
+	// value is nil for a property that has accessors.
+	value     goja.Value
+	accessors *accessors
 }
+
+type accessors struct{ getter, setter goja.Value }
+
+// plain is the flags of a property as assignment makes it.
+var plain = peek.Flags{Writable: true, Enumerable: true, Configurable: true}
 
 // A key is a symbol or, if that is nil, a name.
 type key struct {
@@ -51,23 +57,11 @@ type key struct {
 	symbol *goja.Symbol
 }
 
-type attributes struct {
-	accessor, writable, enumerable, configurable bool
-	getter, setter                               goja.Value
-}
-
-// plain is what a property without special attributes has.
-var plain = attributes{writable: true, enumerable: true, configurable: true}
-
-func (p property) attributes() attributes {
-	if p.special == nil {
-		return plain
-	}
-	return *p.special
-}
-
 func (p property) equal(other property) bool {
-	return p.key == other.key && Same(p.value, other.value) && p.attributes() == other.attributes()
+	if p.accessors != nil && other.accessors != nil && *p.accessors != *other.accessors {
+		return false
+	}
+	return p.key == other.key && p.flags == other.flags && Same(p.value, other.value)
 }
 
 func (r *record) equal(other *record) bool {
@@ -100,9 +94,9 @@ func (r *record) eachValue(visit func(goja.Value)) {
 	visit(r.prototype)
 	for _, p := range r.properties {
 		visit(p.value)
-		if p.special != nil {
-			visit(p.special.getter)
-			visit(p.special.setter)
+		if p.accessors != nil {
+			visit(p.accessors.getter)
+			visit(p.accessors.setter)
 		}
 	}
 	for _, item := range r.items {

@@ -69,12 +69,11 @@ func (p property) deleteFrom(object *goja.Object) error {
 }
 
 func (p property) defineOn(object *goja.Object) error {
-	a := p.attributes()
-	writable, configurable, enumerable := goja.ToFlag(a.writable), goja.ToFlag(a.configurable), goja.ToFlag(a.enumerable)
-	switch {
-	case a.accessor && p.symbol != nil:
+	writable, configurable, enumerable := goja.ToFlag(p.flags.Writable), goja.ToFlag(p.flags.Configurable), goja.ToFlag(p.flags.Enumerable)
+	switch a := p.accessors; {
+	case a != nil && p.symbol != nil:
 		return object.DefineAccessorPropertySymbol(p.symbol, a.getter, a.setter, configurable, enumerable)
-	case a.accessor:
+	case a != nil:
 		return object.DefineAccessorProperty(p.name, a.getter, a.setter, configurable, enumerable)
 	case p.symbol != nil:
 		return object.DefineDataPropertySymbol(p.symbol, p.value, writable, configurable, enumerable)
@@ -98,7 +97,7 @@ func (h *Heap) writeArray(saved, now *record) error {
 		if i < len(now.items) && Same(item, now.items[i]) {
 			continue
 		}
-		element := property{key: key{name: strconv.Itoa(i)}, value: item}
+		element := property{key: key{name: strconv.Itoa(i)}, flags: plain, value: item}
 		write := element.defineOn
 		if item == nil {
 			write = element.deleteFrom

@@ -95,6 +95,7 @@ const (
 
 func (js *interpreter) publish(d *definition) *definition {
 	d.handle = wrap(js, d, nil)
+	js.definitions = append(js.definitions, d)
 	return d
 }
 

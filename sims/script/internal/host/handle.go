@@ -13,6 +13,16 @@ type handle[T any] struct {
 	of T
 }
 
+// anyHandle is a handle of any type.
+type anyHandle interface{ isHandle() }
+
+func (*handle[T]) isHandle() {}
+
+func isHandle(v goja.Value) bool {
+	object, ok := v.(*goja.Object)
+	return ok && object.ExportType() != nil && object.ExportType().Implements(reflect.TypeFor[anyHandle]())
+}
+
 type fieldless struct{}
 
 func (fieldless) Get(string) goja.Value       { return nil }

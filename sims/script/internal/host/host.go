@@ -99,13 +99,17 @@ func (l *Loader) Load(app *ecs.App) error {
 }
 
 func (h *host) load() error {
-	h.systems.loading = true
-	defer func() { h.systems.loading = false }()
+	h.systems.loading, h.js.kept.open = true, true
+	defer func() { h.systems.loading, h.js.kept.open = false, false }()
 	err := h.runner.run(context.Background(), nil, func() (goja.Value, error) {
 		return h.js.evaluate(h.js.program, h.js.function(h.module.lookup))
 	})
 	if failure, ok := errors.AsType[*inspect.Failure](err); ok {
 		return bundle.At(failure.Source, failure.Err)
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	h.store.engine.OnKeyframe(h.saveKeyframe)
+	return h.showVariables()
 }

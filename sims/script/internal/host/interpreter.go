@@ -11,6 +11,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/bundle"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/heap"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
 )
 
@@ -32,11 +33,19 @@ type interpreter struct {
 	// instances has every program that has been started: the prelude and the script.
 	instances []*bundle.Instance
 	rowLoops  bundle.RowLoops
+
+	// heap, kept and definitions are for keyframes.
+	heap        *heap.Heap
+	kept        keptObjects
+	definitions []*definition
 }
 
 func newInterpreter(program *bundle.Program, alive func(ecs.Entity) bool) *interpreter {
 	vm := goja.New()
-	return &interpreter{vm: vm, program: program, mirror: mirror.New(vm, maxCallDepth, alive), errorType: vm.Get("Error"), objectPrototype: vm.NewObject().Prototype()}
+	return &interpreter{
+		vm: vm, program: program, mirror: mirror.New(vm, maxCallDepth, alive), errorType: vm.Get("Error"), objectPrototype: vm.NewObject().Prototype(),
+		heap: heap.New(vm, saveHostObject), kept: keptObjects{seen: map[*goja.Object]bool{}},
+	}
 }
 
 // maxCallDepth lets a flood fill recurse over a fair grid. It is no higher because
@@ -47,7 +56,12 @@ const maxCallDepth = 5000
 func (js *interpreter) evaluate(program *bundle.Program, exports goja.Value) (goja.Value, error) {
 	instance := program.In(js.vm)
 	js.instances = append(js.instances, instance)
+	js.heap.Include(instance)
 	return instance.Start(exports, js.rowLoops)
+}
+
+func (js *interpreter) instanceOf(program *bundle.Program) *bundle.Instance {
+	return js.instances[slices.IndexFunc(js.instances, func(i *bundle.Instance) bool { return i.Program == program })]
 }
 
 // A native is a Go function that JavaScript calls. It throws by panicking.
@@ -57,6 +71,7 @@ type native = func(goja.FunctionCall) goja.Value
 func (js *interpreter) function(body native) goja.Value {
 	return js.vm.ToValue(func(call goja.FunctionCall) goja.Value {
 		defer js.translate()
+		js.keep(call.Arguments...)
 		if result := body(call); result != nil {
 			return result
 		}
@@ -103,6 +118,7 @@ func (js *interpreter) object(all methods) *goja.Object {
 	for _, u := range slices.Sorted(maps.Keys(all)) {
 		check(object.DefineDataProperty(u.name(), js.method(u, all[u]), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
 	}
+	js.keep(object)
 	return object
 }
 

@@ -18,9 +18,7 @@ type live struct {
 	// given lists the script's objects that it was inserted with, and may share with others.
 	given []*goja.Object
 
-	// seen is the latest export as plain data. It is valid until the turn after seenAfter begins.
-	seen      inspect.Value
-	seenAfter int
+	export cachedExport
 
 	// readIn and writableIn are the last turns that got it without and with Mut.
 	readIn, writableIn int
@@ -29,22 +27,38 @@ type live struct {
 }
 
 func (l *live) Value() inspect.Value {
-	if turn := l.store.turn; turn.running || l.seenAfter != turn.number {
-		l.seen, l.seenAfter = l.store.js.mirror.Export(l.js, l.seen), turn.number
-		if turn.running {
-			l.seenAfter = 0
-		}
+	if turn := l.store.turn; !l.export.isCurrent(turn) {
+		l.export.update(turn, l.store.js.mirror.Export(l.js, l.export.value))
 	}
-	return l.seen
+	return l.export.value
 }
 
-func (l *live) Equal(v inspect.Value) bool { return l.Value().Equal(v) }
+func (l *live) Equal(v inspect.Value) bool { return l.Value().Identical(v) }
 
 func (l *live) Assign(v inspect.Value) {
 	l.js = l.store.js.mirror.Patch(l.js, l.Value(), v)
-	// Another value may hold the same objects, so no export can be trusted now.
-	l.store.turn.number++
+	l.store.turn.invalidateExports()
 }
+
+// A cachedExport is a script's value as plain data. It is valid until the script next runs.
+type cachedExport struct {
+	value inspect.Value
+	// after is the number of the turn after which it was made, or 0.
+	after int
+}
+
+func (c *cachedExport) isCurrent(t *turn) bool { return !t.running && c.after == t.number }
+
+func (c *cachedExport) update(t *turn, value inspect.Value) {
+	*c = cachedExport{value: value}
+	if !t.running {
+		c.after = t.number
+	}
+}
+
+// invalidateExports follows a change from outside the script. Any value may hold the
+// objects that have changed, so no export can be trusted.
+func (t *turn) invalidateExports() { t.number++ }
 
 // copy copies defaults. The objects that a system reaches through fields alone are watched.
 func (l *live) copy(v goja.Value, prefix string, watched bool, depth int, budget *int) goja.Value {

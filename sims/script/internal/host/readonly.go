@@ -90,7 +90,7 @@ const maxComparedParts = 200
 // the script has put into a resource itself. It can only name the system's line.
 func (st *store) watchResource(d *definition) {
 	l := st.liveOf(st.engine.Cell(0, d.typ), d)
-	if st.warnings.warned[warning{system: st.turn.system, definition: d}] || !isSmall(l.seen, new(int)) {
+	if st.warnings.warned[warning{system: st.turn.system, definition: d}] || !isSmall(l.export.value, new(int)) {
 		return
 	}
 	st.turn.compared = append(st.turn.compared, comparison{l, l.Value()})

@@ -74,7 +74,7 @@ func (st *store) resourceCell(d *definition, v goja.Value) inspect.Cell {
 	excuse(v)
 	st.noteWrite(d, "", "", v)
 	next := st.cellOf(d, v)
-	if isSmall(current.seen, new(int)) {
+	if isSmall(current.export.value, new(int)) {
 		st.checkNumbers(d, next.Live.Value())
 	}
 	return next

@@ -26,7 +26,7 @@ func (st *store) cellOf(d *definition, v goja.Value) inspect.Cell {
 
 // fresh returns a copy of a type's defaults.
 func (st *store) fresh(d *definition) *live {
-	l := &live{store: st, definition: d, seen: d.exported}
+	l := &live{store: st, definition: d, export: cachedExport{value: d.exported}}
 	budget := maxDefaults
 	l.js = l.copy(d.defaults, "", true, 0, &budget)
 	return l
@@ -91,7 +91,7 @@ func (st *store) liveOf(cell *inspect.Cell, d *definition) *live {
 			l = st.fresh(d)
 			l.js = st.js.mirror.Patch(l.js, l.Value(), withDefaults(d, cell.Plain))
 		}
-		l.seen, *cell = cell.Plain, inspect.Cell{Live: l}
+		l.export, *cell = cachedExport{value: cell.Plain}, inspect.Cell{Live: l}
 	}
 	return cell.Live.(*live)
 }

@@ -19,7 +19,7 @@ type systems struct {
 
 	// loading is set while the modules run, which is the only time for adding systems.
 	loading bool
-	count   int
+	all     []*system
 }
 
 // A systemDef is what defineSystem returns. Each time that it is added, it makes a system.
@@ -27,11 +27,13 @@ type systemDef struct {
 	about      inspect.System
 	parameters []parameter
 	body       goja.Callable
+	function   goja.Value
 }
 
 // A system is a systemDef in a schedule.
 type system struct {
-	guest inspect.Guest
+	guest    inspect.Guest
+	function goja.Value
 	// title names it in a message.
 	title string
 	// number counts the systems that were added before it.
@@ -91,7 +93,7 @@ func (ss *systems) defineSystem(call goja.FunctionCall) goja.Value {
 	if array, ok := list.(*goja.Object); !ok || array.ClassName() != "Array" || !isFunction {
 		throw("defineSystem needs a list of parameters and then a function, as in defineSystem([Res(Time)], (time) => {})")
 	}
-	r := &systemDef{body: body, about: inspect.System{Source: ss.js.here(), Constraints: ss.constraints(options)}}
+	r := &systemDef{body: body, function: function, about: inspect.System{Source: ss.js.here(), Constraints: ss.constraints(options)}}
 	if tag := function.ToObject(ss.js.vm).GetSymbol(goja.SymToStringTag); tag != nil {
 		r.about.Async = tag.String() == "AsyncFunction"
 	}
@@ -168,8 +170,8 @@ func (ss *systems) add(schedule ecs.Schedule, r *systemDef) {
 		}
 		return r.body(goja.Undefined(), arguments...)
 	}
-	s.number = ss.count
-	ss.count++
+	s.number, s.function = len(ss.all), r.function
+	ss.all = append(ss.all, s)
 	about := r.about
 	about.Schedule = schedule
 	s.guest = must(ss.engine.AddSystem(about, func(ctx context.Context) error {

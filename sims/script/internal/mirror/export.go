@@ -2,132 +2,178 @@ package mirror
 
 import (
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
 	"time"
 
 	"github.com/dop251/goja"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/peek"
 )
 
-// What is shown of one value. The script itself keeps all of it.
-const (
-	mostDepth = 64
-	mostParts = 250_000
-	mostText  = 1 << 20
-	// Past this many objects, one that comes again is not shown again. A web of
-	// objects has endless paths, even if none of them is a cycle.
-	mostUntracked = 1000
-)
-
-// Export returns v as plain data. It shares with like, an earlier export, all that
-// is still the same, so it allocates next to nothing when nothing has changed.
-func (m *Mirror) Export(v goja.Value, like inspect.Value) inspect.Value {
-	m.objects, m.room = 0, mostParts
-	exported, _ := m.export(v, like)
-	clear(m.visited)
-	return exported
+// An exporter holds the state of one export. Each of its methods takes previous, which
+// is what an earlier export gave for the same place, and reports whether it has returned just that.
+type exporter struct {
+	*Mirror
+	// version1 makes it cut the value as the hashes in recordings do.
+	version1       bool
+	ancestors      []*goja.Object
+	visited        map[*goja.Object]bool
+	objects, parts int
 }
 
-// export also reports whether the result is like itself.
-func (m *Mirror) export(v goja.Value, like inspect.Value) (inspect.Value, bool) {
-	m.room--
+// Export returns v as plain data. It shares with previous, an earlier export, all that
+// is still the same, so it allocates next to nothing when nothing has changed.
+func (m *Mirror) Export(v goja.Value, previous inspect.Value) inspect.Value {
+	x := &m.exporter
+	whole, same := x.exportRoot(v, previous, false)
+	if x.parts <= maxVersion1Parts {
+		return whole
+	}
+	cut, cutIsSame := x.exportRoot(v, previous.AsHashed(), true)
+	if same && cutIsSame {
+		return previous
+	}
+	return whole.HashedAs(cut)
+}
+
+func (x *exporter) exportRoot(v goja.Value, previous inspect.Value, version1 bool) (inspect.Value, bool) {
+	x.version1, x.objects, x.parts = version1, 0, 0
+	defer clear(x.visited)
+	return x.export(v, previous)
+}
+
+func (x *exporter) export(v goja.Value, previous inspect.Value) (inspect.Value, bool) {
+	x.parts++
 	object := Bare(v)
 	switch {
 	case object == nil:
-		return prefer(like, m.primitive(v))
-	case slices.Contains(m.ancestors, object):
-		return prefer(like, inspect.OfText("[Circular]"))
-	case len(m.ancestors) == mostDepth:
-		return prefer(like, inspect.OfText("[Too deep]"))
-	case m.visited[object]:
-		return prefer(like, inspect.OfText("[Shown above]"))
+		return reuse(previous, x.primitive(v))
+	case slices.Contains(x.ancestors, object):
+		return reuse(previous, placeholder("[Circular]"))
+	case len(x.ancestors) == maxDepth:
+		return reuse(previous, placeholder("[Too deep]"))
+	case x.visited[object]:
+		return reuse(previous, placeholder("[Shown above]"))
+	case x.parts > maxParts:
+		return reuse(previous, placeholder("[Too large]"))
 	}
-	if m.objects++; m.objects > mostUntracked {
-		m.visited[object] = true
+	x.objects++
+	if x.objects > maxUntracked {
+		x.visited[object] = true
 	}
-	m.ancestors = append(m.ancestors, object)
-	exported, same := m.exportObject(object, like)
-	m.ancestors = m.ancestors[:len(m.ancestors)-1]
+	x.ancestors = append(x.ancestors, object)
+	exported, same := x.exportObject(object, previous)
+	x.ancestors = x.ancestors[:len(x.ancestors)-1]
 	return exported, same
 }
 
-func prefer(like, fresh inspect.Value) (inspect.Value, bool) {
-	if fresh.Equal(like) {
-		return like, true
+// reuse returns previous if it is the same as fresh, and else fresh.
+func reuse(previous, fresh inspect.Value) (inspect.Value, bool) {
+	if fresh.Identical(previous) {
+		return previous, true
 	}
 	return fresh, false
 }
 
-func (m *Mirror) primitive(v goja.Value) inspect.Value {
-	if text, ok := v.(goja.String); ok {
-		if text.Length() > mostText {
-			return inspect.OfText(fmt.Sprintf("[Text of %d characters]", text.Length()))
-		}
-		return inspect.OfText(text.String())
+func placeholder(text string) inspect.Value {
+	return inspect.OfText(text).WithOrigin(inspect.Placeholder)
+}
+
+func (x *exporter) primitive(v goja.Value) inspect.Value {
+	if v == nil || goja.IsUndefined(v) {
+		return inspect.Value{}.WithOrigin(inspect.Undefined)
 	}
-	switch _, revoked := v.(*goja.Object); {
-	case Absent(v) || revoked:
-		return inspect.Value{}
-	case goja.IsNumber(v):
+	if goja.IsNumber(v) {
 		number := inspect.OfNumber(v.ToFloat())
-		if e := number.Entity(); e != 0 && m.alive(e) {
-			return inspect.OfEntity(ecs.Entity(v.ToInteger()))
+		if e := number.Entity(); e != 0 && x.alive(e) {
+			return inspect.OfEntity(e)
 		}
 		return number
-	case v.ExportType().Kind() == reflect.Bool:
-		return inspect.OfBool(v.ToBoolean())
 	}
-	return inspect.OfText(v.String())
+	switch v := v.(type) {
+	case goja.String:
+		if v.Length() > maxText {
+			return placeholder(fmt.Sprintf("[Text of %d characters]", v.Length()))
+		}
+		return inspect.OfText(v.String())
+	case *goja.Symbol:
+		return placeholder(v.String())
+	case *goja.Object: // a proxy that has been revoked
+		return inspect.Value{}
+	}
+	switch {
+	case goja.IsNull(v):
+		return inspect.Value{}
+	case goja.IsBigInt(v):
+		return inspect.OfText(v.String()).WithOrigin(inspect.BigInt)
+	}
+	return inspect.OfBool(v.ToBoolean())
 }
 
-func (m *Mirror) exportObject(object *goja.Object, like inspect.Value) (inspect.Value, bool) {
+func (x *exporter) exportObject(object *goja.Object, previous inspect.Value) (inspect.Value, bool) {
 	switch t := object.ExportType(); {
 	case t == objectType || t == nil:
-		return m.exportFields(object, like)
 	case t == mapType:
-		return m.exportCollection(m.maps, object, like)
+		return x.exportCollection(x.maps, object, previous)
 	case t == listType && object.ClassName() != "Array":
-		return m.exportCollection(m.sets, object, like)
+		return x.exportCollection(x.sets, object, previous)
 	case t.Kind() == reflect.Slice || object.ClassName() == "Array":
-		return m.exportItems(object, like)
+		return x.exportList(object, previous)
 	case t.Kind() == reflect.Func:
-		return prefer(like, inspect.OfText("[Function]"))
+		return reuse(previous, placeholder("[Function]"))
 	case t.Implements(valuerType):
-		return prefer(like, object.Export().(Valuer).Value())
-	case t == reflect.TypeFor[time.Time]():
+		return reuse(previous, object.Export().(Valuer).Value())
+	case t == dateType:
 		if date, valid := object.Export().(time.Time); valid {
-			return prefer(like, inspect.OfText(date.UTC().Format(time.RFC3339Nano)))
+			return reuse(previous, inspect.OfText(formatDate(date)).WithOrigin(inspect.Date))
 		}
 	}
-	return m.exportFields(object, like)
+	return x.exportFields(object, previous)
 }
 
-func (m *Mirror) exportFields(object *goja.Object, like inspect.Value) (inspect.Value, bool) {
+func formatDate(date time.Time) string { return date.UTC().Format(time.RFC3339Nano) }
+
+func (x *exporter) exportFields(object *goja.Object, previous inspect.Value) (inspect.Value, bool) {
+	class := x.classOf(object)
 	var names []string
-	sameNames := hasKeys(object, like)
-	count := like.Len()
+	count, sameNames := previous.Len(), hasNames(object, previous)
 	if !sameNames {
-		m.quietly(func() { names = object.Keys() })
-		count = len(names)
-		sameNames = like.Kind() == inspect.Object && slices.Equal(names, namesOf(like))
+		x.withoutScript(func() { names = object.Keys() })
+		count, sameNames = len(names), previous.Kind() == inspect.Object && slices.Equal(names, namesOf(previous))
 	}
-	items, same := m.exportParts(count, like, sameNames, func(i int) goja.Value {
+	items, same := x.exportItems(container{count: count, sameShape: sameNames && previous.Class() == class}, previous, func(i int) goja.Value {
 		if names != nil {
 			return object.Get(names[i])
 		}
-		name, _ := like.Item(i)
+		name, _ := previous.Item(i)
 		return object.Get(name)
 	})
 	if same {
-		return like, true
+		return previous, true
 	}
 	if names == nil && count > 0 {
-		names = namesOf(like)
+		names = namesOf(previous)
 	}
-	return inspect.OfObject(names[:len(items)], items), false
+	return inspect.OfObject(names[:len(items)], items).WithClass(class), false
+}
+
+// hasNames reports whether an ordinary object has just the fields of v, in the same
+// order. It is asked of every object after every system, and unlike Keys it allocates nothing.
+func hasNames(object *goja.Object, v inspect.Value) bool {
+	inside := peek.Into(object)
+	if inside.Kind() != peek.Ordinary || v.Kind() != inspect.Object {
+		return false
+	}
+	names := inside.Names()
+	for i := range min(names.Len(), v.Len()) {
+		if name, _ := v.Item(i); name != names.At(i) {
+			return false
+		}
+	}
+	return names.Len() == v.Len()
 }
 
 func namesOf(v inspect.Value) []string {
@@ -138,70 +184,113 @@ func namesOf(v inspect.Value) []string {
 	return names
 }
 
-func (m *Mirror) exportItems(list *goja.Object, like inspect.Value) (inspect.Value, bool) {
-	count := 0
-	m.quietly(func() {
+func (x *exporter) exportList(list *goja.Object, previous inspect.Value) (inspect.Value, bool) {
+	class := x.classOf(list)
+	c := container{isList: true, noGetters: hasNoGetters(list)}
+	x.withoutScript(func() {
 		if length := list.Get("length"); length != nil {
-			count = int(length.ToInteger())
+			c.count = int(length.ToInteger())
 		}
 	})
-	alike := like.Kind() == inspect.List && like.Len() == count
-	items, same := m.exportParts(count, like, alike, func(i int) goja.Value { return list.GetIdx(int64(i)) })
+	c.sameShape = previous.Kind() == inspect.List && previous.Class() == class
+	items, same := x.exportItems(c, previous, func(i int) goja.Value { return list.GetIdx(int64(i)) })
 	if same {
-		return like, true
+		return previous, true
 	}
-	return inspect.OfList(items), false
+	return inspect.OfList(items).WithClass(class), false
 }
 
-// exportParts exports as many of count parts as there is room for. While they are
-// the same as those of like it collects nothing, and if all are it says so.
-func (m *Mirror) exportParts(count int, like inspect.Value, alike bool, get func(int) goja.Value) (items []inspect.Value, same bool) {
-	same = alike
-	for i := 0; i < count; i++ {
-		var part goja.Value
+func hasNoGetters(list *goja.Object) bool {
+	inside := peek.Into(list)
+	if inside.Kind() == peek.Array {
+		_, plain := inside.Elements()
+		return plain
+	}
+	return inside.Kind() == peek.BufferView
+}
+
+// A container describes the list or object whose items are to be exported.
+type container struct {
+	count  int
+	isList bool
+	// sameShape is set if the previous export is of the same kind and class, and has the same names.
+	sameShape bool
+	// noGetters spares each item the guard against script code, which is most of the cost of a number.
+	noGetters bool
+}
+
+// exportItems exports as many items as the limits allow. For as long as they are the same
+// as those of previous it collects nothing, and if all are it returns only that fact.
+func (x *exporter) exportItems(c container, previous inspect.Value, get func(int) goja.Value) (items []inspect.Value, same bool) {
+	start, capacity := x.parts, min(c.count, x.remaining()+1)
+	same = c.sameShape
+	for i := 0; i < c.count; i++ {
 		var old, item inspect.Value
+		var part goja.Value
 		var kept bool
-		if i < like.Len() {
-			_, old = like.Item(i)
+		if i < previous.Len() {
+			old = previous.Index(i)
 		}
 		switch {
-		case m.room <= 0:
-			item, count = inspect.OfText(fmt.Sprintf("[%d more]", count-i)), i+1
-		case m.quietly(func() { part = get(i) }):
-			item, kept = m.export(part, old)
+		case x.isFull(start, c.isList):
+			item, kept = reuse(old, placeholder(fmt.Sprintf("[%d more]", c.count-i)))
+			c.count = i + 1
+		case c.noGetters:
+			item, kept = x.export(get(i), old)
+		case x.withoutScript(func() { part = get(i) }):
+			item, kept = x.export(part, old)
 		default:
-			item, kept = prefer(old, inspect.OfText("[Getter]"))
+			item, kept = reuse(old, placeholder("[Getter]"))
 		}
-		if same && kept {
+		if same && kept && i < previous.Len() {
 			continue
 		}
 		if items == nil {
-			items = make([]inspect.Value, i, min(count, i+max(m.room, 0)+2))
-			for earlier := range items {
-				_, items[earlier] = like.Item(earlier)
-			}
+			items = firstItems(previous, i, capacity)
 		}
 		items, same = append(items, item), false
+	}
+	if same && c.count < previous.Len() {
+		return firstItems(previous, c.count, c.count), false
 	}
 	return items, same
 }
 
-func (m *Mirror) exportCollection(kind collection, object *goja.Object, like inspect.Value) (inspect.Value, bool) {
-	var entries []any
-	// Neither forEach nor its callback is script code, so this cannot fail halfway.
-	_, _ = kind.forEach(object, m.vm.ToValue(func(call goja.FunctionCall) goja.Value {
-		if entry := call.Argument(0); len(entries) <= m.room {
-			if kind.field == m.maps.field {
-				entry = m.vm.NewArray(call.Argument(1), entry)
-			}
-			entries = append(entries, entry)
+func firstItems(v inspect.Value, count, capacity int) []inspect.Value {
+	items := make([]inspect.Value, count, max(count, capacity))
+	for i := range items {
+		items[i] = v.Index(i)
+	}
+	return items
+}
+
+func (x *exporter) exportCollection(kind collection, object *goja.Object, previous inspect.Value) (inspect.Value, bool) {
+	limit := math.MaxInt
+	if x.version1 {
+		limit = maxVersion1Parts - x.parts + 1
+	}
+	var items []any
+	for _, entry := range x.entries(kind, object, limit) {
+		if kind.field == x.maps.field {
+			items = append(items, x.vm.NewArray(entry[0], entry[1]))
+		} else {
+			items = append(items, entry[0])
 		}
-		return goja.Undefined()
-	}))
-	old, _ := like.Field(kind.field)
-	list, same := m.exportItems(m.vm.NewArray(entries...), old)
-	if same && like.Len() == 1 {
-		return like, true
+	}
+	old, wasCollection := kind.listIn(previous)
+	list, same := x.exportList(x.vm.NewArray(items...), old)
+	if same && wasCollection {
+		return previous, true
 	}
 	return inspect.OfObject([]string{kind.field}, []inspect.Value{list}), false
+}
+
+// listIn returns the entries of plain data that stands for this kind of collection.
+func (c collection) listIn(v inspect.Value) (inspect.Value, bool) {
+	if v.Kind() == inspect.Object && v.Len() == 1 {
+		if name, list := v.Item(0); name == c.field && list.Kind() == inspect.List {
+			return list, true
+		}
+	}
+	return inspect.Value{}, false
 }

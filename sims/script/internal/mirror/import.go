@@ -1,6 +1,9 @@
 package mirror
 
 import (
+	"math/big"
+	"time"
+
 	"github.com/dop251/goja"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
@@ -14,18 +17,37 @@ func (m *Mirror) Import(v inspect.Value) goja.Value {
 	case inspect.Number, inspect.Entity:
 		return m.vm.ToValue(v.Number())
 	case inspect.Text:
-		return m.vm.ToValue(v.Text())
+		return m.importText(v.Text(), v.Origin())
 	case inspect.List:
 		items := make([]any, v.Len())
 		for i := range items {
-			_, item := v.Item(i)
-			items[i] = m.Import(item)
+			items[i] = m.Import(v.Index(i))
 		}
 		return m.vm.NewArray(items...)
 	case inspect.Object:
 		return m.importObject(v)
 	}
+	if v.Origin() == inspect.Undefined {
+		return goja.Undefined()
+	}
 	return goja.Null()
+}
+
+// importText returns a Date or a BigInt if the text came from one and is written as its export would be.
+func (m *Mirror) importText(text string, origin inspect.Origin) goja.Value {
+	switch origin {
+	case inspect.Date:
+		if date, err := time.Parse(time.RFC3339Nano, text); err == nil && formatDate(date.Truncate(time.Millisecond)) == text {
+			if made, err := m.vm.New(m.dates, m.vm.ToValue(date.UnixMilli())); err == nil {
+				return made
+			}
+		}
+	case inspect.BigInt:
+		if n, ok := new(big.Int).SetString(text, 10); ok && n.String() == text {
+			return m.vm.ToValue(n)
+		}
+	}
+	return m.vm.ToValue(text)
 }
 
 func (m *Mirror) importObject(v inspect.Value) goja.Value {
@@ -36,70 +58,21 @@ func (m *Mirror) importObject(v inspect.Value) goja.Value {
 	}
 	object := m.vm.NewObject()
 	for name, item := range v.All() {
-		// Defining, unlike setting, takes "__proto__" for a name like any other.
-		_ = object.DefineDataProperty(name, m.Import(item), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE)
+		define(object, name, m.Import(item))
 	}
 	return object
 }
 
+// define adds a field. Unlike setting, it takes "__proto__" for a name like any other.
+func define(object *goja.Object, name string, v goja.Value) {
+	_ = object.DefineDataProperty(name, v, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE) // a frozen object stays as it is
+}
+
 func (m *Mirror) asCollection(v inspect.Value) (collection, inspect.Value, bool) {
 	for _, kind := range [...]collection{m.maps, m.sets} {
-		if entries, ok := v.Field(kind.field); ok && v.Len() == 1 && entries.Kind() == inspect.List {
+		if entries, ok := kind.listIn(v); ok {
 			return kind, entries, true
 		}
 	}
 	return collection{}, inspect.Value{}, false
-}
-
-// Patch changes v, whose export is old, so that its export is next, and returns it
-// or its replacement. It touches only the parts that differ, so the others keep
-// their identity, their class and whatever else plain data cannot express.
-func (m *Mirror) Patch(v goja.Value, old, next inspect.Value) goja.Value {
-	if v != nil && old.Equal(next) {
-		return v
-	}
-	object := Bare(v)
-	_, _, isCollection := m.asCollection(old)
-	inPlace := object != nil && old.Kind() == next.Kind() && !isCollection &&
-		(next.Kind() == inspect.Object || next.Kind() == inspect.List && old.Len() == next.Len())
-	if !inPlace {
-		return m.Import(next)
-	}
-	before := make(map[string]inspect.Value, old.Len())
-	for name, item := range old.All() {
-		before[name] = item
-	}
-	// From the first field that is out of place, each is set anew, so that the order is next's.
-	ordered := true
-	for i := range next.Len() {
-		name, item := next.Item(i)
-		was, existed := before[name]
-		delete(before, name)
-		if ordered = ordered && existed; ordered {
-			oldName, _ := old.Item(i)
-			ordered = oldName == name
-		}
-		if !ordered || !was.Equal(item) {
-			m.patchPart(object, name, was, item, !ordered)
-		}
-	}
-	for name := range before {
-		_ = object.Delete(name)
-	}
-	return v
-}
-
-// patchPart leaves alone a part that is frozen or has a getter.
-func (m *Mirror) patchPart(object *goja.Object, name string, old, next inspect.Value, toEnd bool) {
-	var part goja.Value
-	if !m.quietly(func() { part = object.Get(name) }) {
-		return
-	}
-	part = m.Patch(part, old, next)
-	if toEnd {
-		_ = object.Delete(name)
-		_ = object.DefineDataProperty(name, part, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE)
-	} else {
-		m.quietly(func() { _ = object.Set(name, part) })
-	}
 }

@@ -6,6 +6,7 @@ package mirror
 
 import (
 	"reflect"
+	"time"
 
 	"github.com/dop251/goja"
 
@@ -21,17 +22,19 @@ type Mirror struct {
 	maps      collection
 	sets      collection
 
-	// The state of one export.
-	ancestors     []*goja.Object
-	visited       map[*goja.Object]bool
-	objects, room int
+	dates goja.Value
+	// classes has the name of the class for each prototype that has been met.
+	classes map[*goja.Object]string
+
+	// exporter is kept here so that one export after another allocates nothing.
+	exporter exporter
 }
 
 // A collection is Map or Set. As plain data it is an object with one field, a list.
 type collection struct {
-	field       string
-	constructor goja.Value
-	forEach     goja.Callable
+	field               string
+	constructor         goja.Value
+	forEach, clear, add goja.Callable
 }
 
 // A Valuer is a Go object in the runtime that knows its own plain value.
@@ -41,20 +44,68 @@ type Valuer interface{ Value() inspect.Value }
 // that is the id of a living entity shows as that entity.
 func New(vm *goja.Runtime, callDepth int, alive func(ecs.Entity) bool) *Mirror {
 	vm.SetMaxCallStackSize(callDepth)
-	describe := func(field, global string) collection {
+	describe := func(field, global, add string) collection {
 		constructor := vm.Get(global).ToObject(vm)
-		forEach, _ := goja.AssertFunction(constructor.Get("prototype").ToObject(vm).Get("forEach"))
-		return collection{field, constructor, forEach}
+		method := func(name string) goja.Callable {
+			function, _ := goja.AssertFunction(constructor.Get("prototype").ToObject(vm).Get(name))
+			return function
+		}
+		return collection{field, constructor, method("forEach"), method("clear"), method(add)}
 	}
-	return &Mirror{
-		vm: vm, callDepth: callDepth, alive: alive, visited: map[*goja.Object]bool{},
-		maps: describe("$map", "Map"), sets: describe("$set", "Set"),
+	m := &Mirror{
+		vm: vm, callDepth: callDepth, alive: alive, classes: map[*goja.Object]string{},
+		maps: describe("$map", "Map", "set"), sets: describe("$set", "Set", "add"), dates: vm.Get("Date"),
 	}
+	m.exporter = exporter{Mirror: m, visited: map[*goja.Object]bool{}}
+	return m
 }
 
-// quietly runs look, and reports whether it got by without the script's code.
-// With no room on the call stack, a getter fails before its first instruction.
-func (m *Mirror) quietly(look func()) (ok bool) {
+// entries returns the keys and values of a Map or a Set, up to a limit. A Set's values are its keys.
+func (m *Mirror) entries(kind collection, object *goja.Object, limit int) (entries [][2]goja.Value) {
+	// Neither forEach nor its callback is script code, so this cannot fail halfway.
+	_, _ = kind.forEach(object, m.vm.ToValue(func(call goja.FunctionCall) goja.Value {
+		if len(entries) < limit {
+			entries = append(entries, [2]goja.Value{call.Argument(1), call.Argument(0)})
+		}
+		return goja.Undefined()
+	}))
+	return entries
+}
+
+// maxClasses bounds the cache for a script that makes new prototypes without end.
+const maxClasses = 1000
+
+// classOf returns the name of an object's class, or "" for what a literal makes.
+func (m *Mirror) classOf(object *goja.Object) string {
+	prototype := Bare(object.Prototype())
+	if prototype == nil {
+		return ""
+	}
+	name, known := m.classes[prototype]
+	if known {
+		return name
+	}
+	m.withoutScript(func() {
+		if constructor := Bare(prototype.Get("constructor")); constructor != nil && goja.IsString(constructor.Get("name")) {
+			name = constructor.Get("name").String()
+		}
+	})
+	switch name {
+	case "Object", "Array":
+		name = ""
+	case "":
+		name = "(anonymous)"
+	}
+	if len(m.classes) == maxClasses {
+		clear(m.classes)
+	}
+	m.classes[prototype] = name
+	return name
+}
+
+// withoutScript calls access, and reports whether that finished without running script code.
+// It leaves no room on the call stack, so a getter or setter fails before its first instruction.
+func (m *Mirror) withoutScript(access func()) (ok bool) {
 	m.vm.SetMaxCallStackSize(-1)
 	defer func() {
 		m.vm.SetMaxCallStackSize(m.callDepth)
@@ -64,7 +115,13 @@ func (m *Mirror) quietly(look func()) (ok bool) {
 			}
 		}
 	}()
-	return m.vm.Try(look) == nil
+	return m.vm.Try(access) == nil
+}
+
+// Field returns an object's field, or nil if it is missing or has a getter.
+func (m *Mirror) Field(object *goja.Object, name string) (field goja.Value) {
+	m.withoutScript(func() { field = object.Get(name) })
+	return field
 }
 
 var (
@@ -72,6 +129,7 @@ var (
 	objectType = reflect.TypeFor[map[string]any]()
 	mapType    = reflect.TypeFor[[][2]any]()
 	listType   = reflect.TypeFor[[]any]()
+	dateType   = reflect.TypeFor[time.Time]()
 	valuerType = reflect.TypeFor[Valuer]()
 )
 
@@ -86,41 +144,3 @@ func Bare(v goja.Value) *goja.Object {
 
 // Absent reports whether v is null or undefined.
 func Absent(v goja.Value) bool { return v == nil || goja.IsUndefined(v) || goja.IsNull(v) }
-
-// hasKeys reports whether an ordinary object has just the fields of like, in the
-// same order. It peeks at goja's own list because Keys allocates, and this is asked
-// of every object after every system. In doubt it says no, which only costs time.
-func hasKeys(object *goja.Object, like inspect.Value) bool {
-	if peek.self < 0 || like.Kind() != inspect.Object {
-		return false
-	}
-	inner := reflect.ValueOf(object).Elem().Field(peek.self).Elem()
-	if inner.Type() != peek.ordinary {
-		return false
-	}
-	keys := inner.Elem().Field(peek.keys)
-	for i := range min(keys.Len(), like.Len()) {
-		if name, _ := like.Item(i); name != keys.Index(i).String() {
-			return false
-		}
-	}
-	return keys.Len() == like.Len()
-}
-
-var peek = findKeyList()
-
-type keyList struct {
-	self, keys int
-	ordinary   reflect.Type
-}
-
-func findKeyList() keyList {
-	sample := reflect.ValueOf(goja.New().NewObject()).Elem()
-	if self, ok := sample.Type().FieldByName("self"); ok {
-		ordinary := sample.Field(self.Index[0]).Elem().Type()
-		if keys, ok := ordinary.Elem().FieldByName("propNames"); ok {
-			return keyList{self.Index[0], keys.Index[0], ordinary}
-		}
-	}
-	return keyList{self: -1}
-}

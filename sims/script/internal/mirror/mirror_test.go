@@ -39,7 +39,6 @@ func TestOddValuesAreExportedWithoutRunningThem(t *testing.T) {
 		`[new Date(NaN), /a/, new Promise(() => {}), new WeakMap, new Number(1), new ArrayBuffer(1)]`: `[{},{},{},{},{},{}]`,
 		`o = {}; o.self = [o]; o`:                                                                     `{"self":["[Circular]"]}`,
 		`o = new Set; o.add(o)`:                                                                       `{"$set":["[Circular]"]}`,
-		`o = []; o.length = 4e9; o`:                                                                   `more]"]`,
 		`o = 0; for (let i = 0; i < 1e4; i++) o = {o}; o`:                                             `"[Too deep]"`,
 		`o = 0; for (let i = 0; i < 60; i++) o = [o, o]; o`:                                           `"[Shown above]"`,
 		`o = 'ab'; for (let i = 0; i < 28; i++) o += o; [o]`:                                          `["[Text of 536870912 characters]"]`,
@@ -52,6 +51,20 @@ func TestOddValuesAreExportedWithoutRunningThem(t *testing.T) {
 		}
 		if eval(`(() => typeof ran)()`).String() != "undefined" {
 			t.Errorf("exporting %s has run it", source)
+		}
+	}
+}
+
+func TestAListThatIsCutHidesNoOtherField(t *testing.T) {
+	m, eval := setUp(t)
+	exported := m.Export(eval(`({cells: new Uint8Array(5e6), after: {list: [1]}})`), inspect.Value{})
+	for _, c := range []struct {
+		of          inspect.Value
+		last, after string
+	}{{exported, "[800000 more]", `{"list":[1]}`}, {exported.AsHashed(), "[4750002 more]", `"[1 more]"`}} {
+		cells := c.of.Index(0)
+		if last := cells.Index(cells.Len() - 1); last.Text() != c.last || asJSON(c.of.Index(1)) != c.after {
+			t.Errorf("the list ends with %s, and is followed by %s", last, c.of.Index(1))
 		}
 	}
 }
@@ -82,6 +95,6 @@ func TestAnUnchangedObjectCostsNoAllocation(t *testing.T) {
 	object := eval(`({hp: 3.5, name: 'imp', home: {x: 1, y: 2}, bag: [1, 2, {k: true}]})`)
 	like := m.Export(object, inspect.Value{})
 	if allocations := testing.AllocsPerRun(10, func() { m.Export(object, like) }); allocations > 0 {
-		t.Errorf("%v allocations. Has goja changed what hasKeys peeks at?", allocations)
+		t.Errorf("%v allocations. Has goja changed what hasNames peeks at?", allocations)
 	}
 }

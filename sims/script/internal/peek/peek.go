@@ -117,7 +117,7 @@ type Object struct {
 
 // Into returns the inside of an object.
 func Into(object *goja.Object) Object {
-	if !hasSelf {
+	if !hasSpecial {
 		return Object{layout: &layout{}}
 	}
 	fields := reflect.ValueOf(object).Elem().Field(selfField.Index[0]).Elem().Elem()
@@ -152,22 +152,56 @@ func (n Names) At(i int) string { return unistring.String(n.list.Index(i).String
 // enumerable and configurable, as assignment makes it.
 func (o Object) HasOnlyPlainProperties() bool {
 	for values := o.fields.FieldByIndex(o.layout.values).MapRange(); values.Next(); {
-		if values.Value().Elem().Type() == specialProperty {
+		if values.Value().Elem().Type() == special.goType {
 			return false
 		}
 	}
 	return true
 }
 
-// specialProperty is the type in which goja keeps a property that is not plain.
-var specialProperty = func() reflect.Type {
-	array := Into(goja.New().NewArray())
-	if array.Kind() == Unknown {
-		return nil
+// Flags are the attributes of a property that holds a value.
+type Flags struct{ Writable, Enumerable, Configurable bool }
+
+// Flags returns the attributes of one of Names. It returns false for a property with
+// a getter or a setter, and for one that goja has not made yet.
+func (o Object) Flags(name string) (Flags, bool) {
+	property := o.fields.FieldByIndex(o.layout.values).MapIndex(reflect.ValueOf(unistring.NewFromString(name)))
+	if !property.IsValid() || property.IsNil() {
+		return Flags{}, false
 	}
-	length := array.fields.FieldByIndex(array.layout.values).MapRange()
-	length.Next()
-	return length.Value().Elem().Type()
+	if property.Elem().Type() != special.goType {
+		return Flags{true, true, true}, true
+	}
+	is := func(field int) bool { return property.Elem().Elem().Field(field).Bool() }
+	return Flags{is(special.writable), is(special.enumerable), is(special.configurable)}, !is(special.accessor)
+}
+
+// A propertyLayout describes the type in which goja keeps a property that is not plain.
+type propertyLayout struct {
+	goType                                       reflect.Type
+	writable, enumerable, configurable, accessor int
+}
+
+// special takes the length of an array as its sample.
+var special, hasSpecial = func() (l propertyLayout, ok bool) {
+	if !hasSelf {
+		return l, false
+	}
+	array := reflect.ValueOf(goja.New().NewArray()).Elem().Field(selfField.Index[0]).Elem().Elem()
+	length, ok := array.Type().FieldByName("lengthProp")
+	if !ok {
+		return l, false
+	}
+	find := func(name string) int {
+		field, found := length.Type.FieldByName(name)
+		if !found {
+			ok = false
+			return 0
+		}
+		return field.Index[0]
+	}
+	l = propertyLayout{reflect.PointerTo(length.Type), find("writable"), find("enumerable"), find("configurable"), find("accessor")}
+	return l, ok
 }()
 
 // Elements returns the number of an Array's elements up to the last that may be set,

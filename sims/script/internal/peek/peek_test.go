@@ -37,6 +37,12 @@ func TestFacts(t *testing.T) {
 		count, plain := o.Elements()
 		return count == 2 && plain
 	}
+	hasFlags := func(want Flags) func(Object) bool {
+		return func(o Object) bool {
+			flags, ok := o.Flags("a")
+			return ok && flags == want
+		}
+	}
 	for _, c := range []struct {
 		fact    func(Object) bool
 		yes, no string
@@ -47,6 +53,9 @@ func TestFacts(t *testing.T) {
 		{Object.HasSymbols, "{[Symbol()]: 1}", "{a: 1}"},
 		{Object.HasOnlyPlainProperties, "{a: 1, b: {}}", "{a: 1, get b() {}}"},
 		{Object.HasOnlyPlainProperties, "{}", "Object.defineProperty({a: 1}, 'a', {enumerable: false})"},
+		{hasFlags(Flags{true, true, true}), "{a: 1}", "{get a() {}}"},
+		{hasFlags(Flags{Writable: true}), "Object.defineProperty({}, 'a', {writable: true})", "{}"},
+		{hasFlags(Flags{Enumerable: true}), "Object.freeze({a: 1})", "Object.seal({a: 1})"},
 		{plainElements, "[1, 2]", "Object.defineProperty([1, 2], 0, {writable: false})"},
 		{func(o Object) bool { return o.Names().Len() == 2 && o.Names().At(1) == "é" }, "{a: 1, é: 2}", "{é: 1, a: 2}"},
 	} {

@@ -1,0 +1,152 @@
+package core
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"unsafe"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+)
+
+// A snapshot holds a script's data as plain values, which is enough to look at but not to
+// go on from: classes, shared objects and closures are missing. A keyframe is a snapshot
+// that also has those, in a form that only the script's runtime understands.
+
+// A SaveRuntime function saves all the state of a script's runtime. cells has the data of
+// the world's cells that the runtime owns. The error says why the state cannot be saved now.
+type SaveRuntime func(cells []value.Live) (RuntimeState, error)
+
+// A RuntimeState is what a runtime has saved.
+type RuntimeState interface {
+	// CanRestore is false once the runtime has changed in a way that Restore does not undo.
+	CanRestore() bool
+	// Restore puts the runtime back. After an error, it must not be used again.
+	Restore() error
+	// Hold counts one more (1) or one fewer (-1) holder, and returns the bytes that this takes or frees.
+	Hold(by int) int
+}
+
+// A keyframe holds what makes a snapshot one.
+type keyframe struct {
+	// obstacle says why the App cannot go on from here. If it is set, the rest is not.
+	obstacle error
+	runtime  RuntimeState
+	// live has an entry for each of dynamicCells, which is nil where the data was plain.
+	live []value.Live
+}
+
+// AddRuntime tells the App how to save the state that its guest systems keep outside the world.
+func (a *App) AddRuntime(save SaveRuntime) { a.runtimes = append(a.runtimes, save) }
+
+// Keyframe is Snapshot with all that Restore needs to go on. No system may be running.
+func (a *App) Keyframe(previous *World) *World {
+	snapshot := a.world.Snapshot(previous)
+	snapshot.keyframe = a.saveOutsideState()
+	return snapshot
+}
+
+func (a *App) saveOutsideState() *keyframe {
+	for _, s := range a.systems {
+		if s.Opaque && (!s.Guest || len(a.runtimes) != 1) {
+			return &keyframe{obstacle: fmt.Errorf("the system %s is a closure, which may keep state outside the world", s.Label)}
+		}
+	}
+	saved := &keyframe{}
+	if len(a.runtimes) == 0 {
+		return saved
+	}
+	var owned []value.Live
+	for cell := range a.world.dynamicCells() {
+		saved.live = append(saved.live, cell.Live)
+		if cell.Live != nil {
+			owned = append(owned, cell.Live)
+		}
+	}
+	var err error
+	saved.runtime, err = a.runtimes[0](owned)
+	if err != nil {
+		return &keyframe{obstacle: err}
+	}
+	return saved
+}
+
+// dynamicCells yields every cell of a type that was defined at run time. A restored
+// world gives them in the same order as it did when the snapshot was taken.
+func (w *World) dynamicCells() iter.Seq[*value.Dynamic] {
+	return func(yield func(*value.Dynamic) bool) {
+		yieldAll := func(columns []*storage.Column) bool {
+			for _, column := range columns {
+				for row := 0; column.Type.IsDynamic() && row < column.Len(); row++ {
+					if !yield((*value.Dynamic)(column.At(row))) {
+						return false
+					}
+				}
+			}
+			return true
+		}
+		for _, table := range w.store.Tables {
+			if !yieldAll(table.Columns) {
+				return
+			}
+		}
+		yieldAll(w.columns)
+	}
+}
+
+// Obstacle says why no App can go on from a keyframe. It is nil for any other world.
+func (w *World) Obstacle() error {
+	if w.keyframe == nil {
+		return nil
+	}
+	return w.keyframe.obstacle
+}
+
+// CanRestore reports whether the App can go on from a snapshot just as it did when that was taken.
+func (a *App) CanRestore(snapshot *World) bool {
+	switch k := snapshot.keyframe; {
+	case snapshot.app != nil || snapshot.types != a.world.types:
+		return false
+	case k == nil:
+		return !a.Opaque() && len(a.runtimes) == 0
+	default:
+		return k.obstacle == nil && (k.runtime == nil || k.runtime.CanRestore())
+	}
+}
+
+// Opaque reports whether a system may keep state outside the world.
+func (a *App) Opaque() bool {
+	return slices.ContainsFunc(a.systems, func(s *System) bool { return s.Opaque })
+}
+
+// Restore puts the world back to one of the App's snapshots, and the runtime too if that is a keyframe.
+func (a *App) Restore(snapshot *World) error {
+	k := snapshot.keyframe
+	hasRuntime := k != nil && k.runtime != nil
+	if hasRuntime && snapshot.types == a.world.types && !k.runtime.CanRestore() {
+		return errors.New("the script has defined more types since, which cannot be undone")
+	}
+	if !a.world.Restore(snapshot) {
+		return errors.New("only a snapshot of the same App can be restored")
+	}
+	if !hasRuntime {
+		return nil
+	}
+	next := 0
+	for cell := range a.world.dynamicCells() {
+		if live := k.live[next]; live != nil {
+			*cell = value.Dynamic{Live: live}
+		}
+		next++
+	}
+	return k.runtime.Restore()
+}
+
+func (k *keyframe) hold(by int) int {
+	if k == nil || k.runtime == nil {
+		return 0
+	}
+	return by*len(k.live)*int(unsafe.Sizeof(value.Live(nil))) + k.runtime.Hold(by)
+}

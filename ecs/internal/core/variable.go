@@ -1,0 +1,41 @@
+package core
+
+import (
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+)
+
+// A Variable is one at the top of a script's module. The script owns it, and the world
+// has a cell that looks at it, so that snapshots, paths and edits treat it as a resource.
+type Variable struct {
+	Type     *storage.Type
+	Source   Source
+	Constant bool
+	// Users lists the systems whose code names it.
+	Users []*System
+}
+
+// AddVariable gives a variable its cell. It is an error if the name is taken.
+func (w *World) AddVariable(name string, variable Variable, data value.Live) error {
+	t, err := w.types.Define(storage.Variable, name, value.Value{})
+	if err != nil {
+		return err
+	}
+	variable.Type = t
+	w.builtin.variables = append(w.builtin.variables, variable)
+	*(*value.Dynamic)(w.addColumn(t).Push()) = value.Dynamic{Live: data}
+	return nil
+}
+
+// Variables returns the variables in the order added.
+func (w *World) Variables() []Variable { return w.builtin.variables }
+
+// VariableColumns returns the column of each variable.
+func (w *World) VariableColumns() (columns []*storage.Column) {
+	for _, column := range w.columns {
+		if column.Type.Kind == storage.Variable {
+			columns = append(columns, column)
+		}
+	}
+	return columns
+}

@@ -1,0 +1,167 @@
+package value
+
+import (
+	"math"
+	"slices"
+)
+
+// This file has what a Value needs in order to stand for a script's data.
+
+// An Origin says what a script had where a Value has null or text. Equal, hashes and JSON ignore it.
+type Origin uint8
+
+// The origins.
+const (
+	// Plain values are just what they seem.
+	Plain Origin = iota
+	Undefined
+	Date
+	BigInt
+	// A Placeholder is text in brackets that stands for what cannot be shown, such as a function.
+	Placeholder
+)
+
+// Origin says what a script had in v's place.
+func (v Value) Origin() Origin { return v.origin }
+
+// WithOrigin returns v with another origin.
+func (v Value) WithOrigin(origin Origin) Value {
+	v.origin = origin
+	return v
+}
+
+// Class names the class of a script's object or list, or is "" for what a literal makes.
+// Equal, hashes and JSON ignore it.
+func (v Value) Class() string {
+	if v.parts == nil || v.parts.script == nil {
+		return ""
+	}
+	return v.parts.script.class
+}
+
+// scriptParts is apart from parts because few values have it.
+type scriptParts struct {
+	class  string
+	hashed *Value
+}
+
+// WithClass returns an object or a list with the name of its class.
+func (v Value) WithClass(class string) Value {
+	if class == v.Class() || v.parts == nil {
+		return v
+	}
+	v.parts = &parts{names: v.parts.names, items: v.parts.items, script: &scriptParts{class: class}}
+	return v
+}
+
+// HashedAs returns an object or a list for which recordings hash cut in its place. Version 1
+// of the hash covers only the start of a script's large value.
+func (v Value) HashedAs(cut Value) Value {
+	if v.parts != nil {
+		v.parts = &parts{names: v.parts.names, items: v.parts.items, script: &scriptParts{v.Class(), &cut}}
+	}
+	return v
+}
+
+// AsHashed returns what recordings hash in v's place, which is nearly always v.
+func (v Value) AsHashed() Value {
+	if v.parts == nil || v.parts.script == nil || v.parts.script.hashed == nil {
+		return v
+	}
+	return *v.parts.script.hashed
+}
+
+// Identical is Equal, but also tells apart origins, classes, and 0 from -0.
+func (v Value) Identical(other Value) bool {
+	switch {
+	case v.parts == nil || other.parts == nil:
+		return v.origin == other.origin && v.Equal(other) && (v.Number() != 0 || math.Signbit(v.Number()) == math.Signbit(other.Number()))
+	case v.parts == other.parts:
+		return true
+	}
+	return v.kind == other.kind && v.Class() == other.Class() &&
+		slices.Equal(v.parts.names, other.parts.names) && slices.EqualFunc(v.parts.items, other.parts.items, Value.Identical)
+}
+
+// AsWritten returns v as it comes back from JSON: without origins and classes.
+func AsWritten(v Value) Value {
+	v.origin = Plain
+	if v.parts != nil {
+		items := make([]Value, v.Len())
+		for i, item := range v.parts.items {
+			items[i] = AsWritten(item)
+		}
+		v.parts = &parts{names: v.parts.names, items: items}
+	}
+	return v
+}
+
+// A script's Map is an object with this one field, which lists pairs of key and value.
+// A path can name a value by its key, if that is text or a number.
+const mapField = "$map"
+
+// mapEntries returns the list of a Map's pairs.
+func (v Value) mapEntries() (Value, bool) {
+	if v.kind != Object || v.Len() != 1 || v.parts.names[0] != mapField {
+		return Value{}, false
+	}
+	return v.parts.items[0], v.parts.items[0].kind == List
+}
+
+// keyName returns how a path names an entry's key, if it can.
+func (v Value) keyName() (string, bool) {
+	if v.kind != List || v.Len() != 2 {
+		return "", false
+	}
+	key := v.parts.items[0]
+	if key.numeric() {
+		return string(key.appendJSON(nil)), true
+	}
+	return key.Text(), key.kind == Text && key.origin != Placeholder
+}
+
+// findEntry returns the index of the first entry with that key in a Map, or -1. An entity may be written as 9v1.
+func (v Value) findEntry(key string) int {
+	entries, ok := v.mapEntries()
+	if !ok || key == mapField {
+		return -1
+	}
+	return slices.IndexFunc(entries.parts.items, func(entry Value) bool {
+		name, ok := entry.keyName()
+		return ok && (name == key || entry.Index(0).kind == Entity && entry.Index(0).Entity().String() == key)
+	})
+}
+
+// keyNames lists the keys of a Map that a path can name.
+func (v Value) keyNames() (names []string) {
+	entries, _ := v.mapEntries()
+	for i := range entries.Len() {
+		if name, ok := entries.Index(i).keyName(); ok {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+// sharedKeys returns the keys of two Maps, if both have the same and a path can name each.
+func sharedKeys(a, b Value) ([]string, bool) {
+	entriesA, aIsMap := a.mapEntries()
+	entriesB, bIsMap := b.mapEntries()
+	if !aIsMap || !bIsMap || entriesA.Len() != entriesB.Len() {
+		return nil, false
+	}
+	keys := a.keyNames()
+	distinct := slices.Compact(slices.Sorted(slices.Values(keys)))
+	sameKeys := slices.EqualFunc(entriesA.parts.items, entriesB.parts.items, func(x, y Value) bool {
+		return x.Len() == 2 && y.Len() == 2 && x.Index(0).Equal(y.Index(0))
+	})
+	return keys, sameKeys && len(distinct) == entriesA.Len() && !slices.Contains(keys, mapField)
+}
+
+// entryValue returns the value of a Map's i'th entry.
+func (v Value) entryValue(i int) Value { return v.Index(0).Index(i).Index(1) }
+
+func (v Value) withEntryValue(i int, next Value) Value {
+	entries := v.Index(0)
+	return v.withItem(0, entries.withItem(i, entries.Index(i).withItem(1, next)))
+}

@@ -1,0 +1,77 @@
+package scene
+
+import (
+	"fmt"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+)
+
+// maxLosses is the number of fields that Losses names.
+const maxLosses = 20
+
+// Losses says which fields of a script's components will not come back the same from
+// [Save], such as functions. It names each field once, at the first entity that has the loss.
+func Losses(view *inspect.World) []string {
+	finder := lossFinder{view: view, named: map[string]bool{}}
+	for _, table := range (*core.World)(view).Store().Tables {
+		for _, column := range table.Columns {
+			for row := 0; column.Type.IsDynamic() && row < column.Len(); row++ {
+				finder.path = inspect.Path{Entity: table.Entities[row], Name: column.Type.Name}
+				finder.compare(column.Value(row), column.Type.Defaults(), column.Type.Name)
+			}
+		}
+	}
+	if more := len(finder.named) - maxLosses; more > 0 {
+		return append(finder.losses, fmt.Sprintf("%d more fields will not come back the same", more))
+	}
+	return finder.losses
+}
+
+type lossFinder struct {
+	view *inspect.World
+	path inspect.Path
+	// named has the fields that have been reported, without their entities and the indices of lists.
+	named  map[string]bool
+	losses []string
+}
+
+// compare looks at data, which loading will lay over defaults. Only those can give it a class or a function.
+func (f *lossFinder) compare(data, defaults value.Value, field string) {
+	if data.Kind() == value.List && data.Len() != defaults.Len() || data.Kind() != defaults.Kind() {
+		defaults = value.Value{} // loading replaces such a default whole
+	}
+	switch {
+	case data.Origin() == value.Placeholder && !data.Identical(defaults):
+		f.report(field, fmt.Sprintf("cannot be saved, and will come back as the text %s", data))
+	case data.Class() != defaults.Class():
+		f.report(field, fmt.Sprintf("will come back as %s, not as %s", classOf(defaults), classOf(data)))
+	case data.Kind() == value.Null && data.Origin() == value.Plain && defaults.Origin() == value.Undefined:
+		f.report(field, "is null, and will come back as undefined")
+	}
+	for name, item := range data.All() {
+		inner, _ := defaults.Field(name)
+		f.path.Fields = append(f.path.Fields, name)
+		if data.Kind() == value.List {
+			f.compare(item, inner, field)
+		} else {
+			f.compare(item, inner, field+"."+name)
+		}
+		f.path.Fields = f.path.Fields[:len(f.path.Fields)-1]
+	}
+}
+
+func classOf(v value.Value) string {
+	if v.Class() == "" {
+		return "plain data"
+	}
+	return "an instance of " + v.Class()
+}
+
+func (f *lossFinder) report(field, problem string) {
+	if !f.named[field] && len(f.named) < maxLosses {
+		f.losses = append(f.losses, f.view.Spell(f.path)+" "+problem)
+	}
+	f.named[field] = true
+}
