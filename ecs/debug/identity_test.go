@@ -49,10 +49,10 @@ func (s sitting) reloaded(build func() (*ecs.App, error), lines ...string) sitti
 	return next
 }
 
-// marked returns the entity with a mark, or zero.
-func (s sitting) marked(mark int) ecs.Entity {
+// second returns the entity with the mark 2, or zero.
+func (s sitting) second() ecs.Entity {
 	for e := range s.World().Entities(0) {
-		if component, ok := s.World().Get(e, "Mark"); ok && component.String() == fmt.Sprintf("{value: %d}", mark) {
+		if component, ok := s.World().Get(e, "Mark"); ok && component.String() == "{value: 2}" {
 			return e
 		}
 	}
@@ -80,14 +80,14 @@ func TestAnEditFollowsItsEntityOrIsLeftOut(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			old := sitWith(t, debug.Options{Build: party(c.before...)}, "goto 2")
-			target := fmt.Sprintf("entity(%q)", old.marked(2))
-			selected := old.Identify(old.marked(2))
+			target := fmt.Sprintf("entity(%q)", old.second())
+			selected := old.Identify(old.second())
 			old.say("set "+target+".Armour.value = 999", "set Quest.goal = "+target, "goto 4", "despawn "+target)
 			s := old.reloaded(party(c.after...), "goto 3")
 
 			var want ecs.Entity
 			if c.follows {
-				want = s.marked(2)
+				want = s.second()
 			}
 			found, _ := s.Find(selected)
 			same(t, "the selection", found, want)
@@ -100,7 +100,7 @@ func TestAnEditFollowsItsEntityOrIsLeftOut(t *testing.T) {
 			}
 			s.say("goto 4")
 			if c.follows {
-				same(t, "the despawned", s.marked(2), 0)
+				same(t, "the despawned", s.second(), 0)
 				same(t, "warnings", len(s.Problems()), 0)
 				return
 			}
@@ -121,7 +121,7 @@ func TestTheOldCodeIsComparedEntityByEntity(t *testing.T) {
 	swapped := old.reloaded(party(boss, hero))
 	found := swapped.compared("goto 2")
 	same(t, "first", found.First, "")
-	same(t, "the ghost", found.Old.Name(found.Counterpart(swapped.marked(2))), "Boss")
+	same(t, "the ghost", found.Old.Name(found.Counterpart(swapped.second())), "Boss")
 
 	same(t, "first", old.reloaded(party(member{name: "Bard"}, hero, boss)).compared("goto 2").First, "frame 0: Bard 1v1 is only in the new future")
 	boss.mark = 5

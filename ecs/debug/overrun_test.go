@@ -23,13 +23,15 @@ func runAway(time ecs.Res[ecs.Time], ripples ecs.ResMut[Ripple]) error {
 }
 
 func TestASystemThatIsStoppedEndsTheMoveAndIsNeverRunAgain(t *testing.T) {
-	for name, system := range map[string]any{
-		"plain":  runAway,
-		"opaque": func(time ecs.Res[ecs.Time], ripples ecs.ResMut[Ripple]) error { return runAway(time, ripples) },
-	} {
+	for _, name := range []string{"plain", "opaque"} {
 		t.Run(name, func(t *testing.T) {
 			runaways = 0
-			build := pondWith(func(app *ecs.App) { app.AddSystem(system, ecs.Named("oops")) })
+			build := pondWith(func(app *ecs.App) {
+				app.AddSystem(runAway, ecs.Named("oops"))
+				if calls := 0; name == "opaque" {
+					app.AddSystem(func() { calls++ })
+				}
+			})
 			s := sitBy(t, build)
 			reply, err := s.Exec(t.Context(), "goto 900")
 			noError(t, err)

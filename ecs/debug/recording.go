@@ -139,3 +139,7 @@ func (r *Recording) Verify(ctx context.Context, build func() (*ecs.App, error), 
 func (r *Recording) WithoutHashes() *Recording {
 	return &Recording{Origin: r.Origin, CutOff: r.CutOff, Caveat: r.Caveat, Bookmark: r.Bookmark, file: r.file.WithoutHashes()}
 }
+
+// Keeping reports whether the file of [Timeline.Keep] is up to date. It is not once
+// it has met its limit or a full disk.
+func (t *Timeline) Keeping() bool { return t.debugger.Recorder.Keeping() }

@@ -69,7 +69,7 @@ func TestASharedFileNamesTheSystemThatDiffers(t *testing.T) {
 	stirring := func(amount int) func() (*ecs.App, error) {
 		return pondWith(func(app *ecs.App) {
 			app.AddSystem(func(ripples ecs.ResMut[Ripple], time ecs.Res[ecs.Time]) {
-				ripples.Get().Count += amount * (int(time.Get().FrameCount) / 3)
+				ripples.Get().Count += amount * (time.Get().FrameCount / 3)
 			}, ecs.Named("stir"))
 		})
 	}

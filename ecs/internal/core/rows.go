@@ -52,11 +52,12 @@ func (l *Loop) nextWatched() bool {
 	watch, first := &l.query.world.rowWatch, l.Match == nil
 	watch.end()
 	// The runs are found just as without a watcher, so that the same rows match.
-	if l.To < l.runEnd {
+	switch {
+	case l.To < l.runEnd:
 		l.From = l.To
-	} else if l.advance() {
+	case l.advance():
 		l.runEnd, l.singleRows = l.To, 0
-	} else {
+	default:
 		return false
 	}
 	if !l.whole {

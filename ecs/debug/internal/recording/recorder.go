@@ -154,3 +154,6 @@ func (r *Recorder) end(w *writer) {
 		w.close(nil)
 	}
 }
+
+// Keeping reports whether the file of [Recorder.Keep] is still being written.
+func (r *Recorder) Keeping() bool { return isOpen(r.kept) }
