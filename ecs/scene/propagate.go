@@ -1,6 +1,9 @@
 package scene
 
-import "github.com/ecs-sandbox/ecs-sandbox/ecs"
+import (
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+)
 
 type (
 	rootTransforms struct {
@@ -15,8 +18,12 @@ type (
 	allParents    = ecs.Query1[ecs.Children]
 )
 
+// corrections is the parameter through which propagateTransforms tells a replay why an
+// old recording may differ.
+type corrections struct{ app *core.App }
+
 // propagateTransforms works out every WorldTransform, from the roots down.
-func propagateTransforms(roots rootTransforms, rootParents rootParents, transforms allTransforms, parents allParents) {
+func propagateTransforms(roots rootTransforms, rootParents rootParents, transforms allTransforms, parents allParents, notes corrections) {
 	for batch := range roots.Batches() {
 		world := ecs.Column[WorldTransform](batch)
 		for i, local := range ecs.Column[Transform](batch) {
@@ -24,20 +31,24 @@ func propagateTransforms(roots rootTransforms, rootParents rootParents, transfor
 		}
 	}
 	for root := range rootParents.All() {
-		propagate(root, worldSpace, transforms, parents)
+		if propagate(root, worldSpace, transforms, parents) {
+			notes.app.Corrected("what is turned inside a mirrored or stretched parent is now placed as matrices give")
+		}
 	}
 }
 
-// propagate places e and its descendants. An entity without a Transform is where its parent is.
-func propagate(e ecs.Entity, at space, transforms allTransforms, parents allParents) {
+// propagate places e and its descendants, and reports whether any needed a correction.
+// An entity without a Transform is where its parent is.
+func propagate(e ecs.Entity, at space, transforms allTransforms, parents allParents) (corrected bool) {
 	if row, ok := transforms.Get(e); ok {
 		local, world := row.Get()
 		at = at.child(local)
-		*world = WorldTransform(at.Transform)
+		*world, corrected = WorldTransform(at.Transform), at.corrected
 	}
 	if row, ok := parents.Get(e); ok {
 		for _, child := range row.Get().Entities {
-			propagate(child, at, transforms, parents)
+			corrected = propagate(child, at, transforms, parents) || corrected
 		}
 	}
+	return corrected
 }

@@ -25,6 +25,7 @@ func Save(view *inspect.World, name string) []byte {
 		out = s.appendEntity(appendLine(out, "    "), e)
 	}
 	out = closeList(out, "  ")
+	out = s.appendRelations(out)
 	if free := slices.Collect(s.world.Store().Pool.FreeList()); len(free) > 0 {
 		out = appendIDs(append(out, ",\n  \"freeIds\": "...), free)
 	}
@@ -42,7 +43,7 @@ func newSaver(w *core.World) saver {
 	s := saver{w, typeOf[Invisible](w), make([][]*storage.Column, len(w.Store().Tables))}
 	for i, table := range w.Store().Tables {
 		s.listed[i] = slices.DeleteFunc(slices.Clone(table.Columns), func(c *storage.Column) bool {
-			return c.Type.Managed != "" || c.Type == w.NameType() || c.Type == s.invisible
+			return c.Type.Managed != "" || c.Type.Transient || c.Type == w.NameType() || c.Type == s.invisible
 		})
 		slices.SortFunc(s.listed[i], func(a, b *storage.Column) int { return cmp.Compare(a.Type.Name, b.Type.Name) })
 	}
@@ -78,6 +79,20 @@ func (s saver) appendEntity(out []byte, e ecs.Entity) []byte {
 		out = append(value.AppendJSON(append(out, `, "data": `...), savedValue(column, row)), '}')
 	}
 	return append(closeList(out, "    "), '}')
+}
+
+func (s saver) appendRelations(out []byte) []byte {
+	links := s.world.Store().EveryLink()
+	if len(links) == 0 {
+		return out
+	}
+	out = append(out, ",\n  \"relations\": ["...)
+	for _, link := range links {
+		out = appendText(append(appendLine(out, "    "), `{"type": `...), link.Relation.Name)
+		out = appendID(append(out, `, "source": `...), link.Source)
+		out = append(appendID(append(out, `, "target": `...), link.Target), '}')
+	}
+	return closeList(out, "  ")
 }
 
 // savedValue returns what a file must hold for a component to come back the same.

@@ -23,15 +23,18 @@ type Blueprint struct {
 	doc   *document.Document
 	world *core.World
 	// builtins is the path of the package that declares the built-in components.
-	builtins string
-	parts    [][]part // by entity
-	stocks   map[*storage.Type]*stock
+	builtins  string
+	parts     [][]part // by entity
+	relations []relation
+	stocks    map[*storage.Type]*stock
 	// undefined holds stand-ins for the components that the world lacks, until the first spawn.
 	undefined *storage.Registry
 	notices   notices
 
 	decoder     jsontext.Decoder
 	plainValues int
+	// translates is set if a reference is one that the first release left as it was written.
+	translates bool
 }
 
 // Document returns the document that b was compiled from.
@@ -65,7 +68,7 @@ func Compile(doc *document.Document, world *core.World, invisible *storage.Type)
 			return nil, doc.Top.Errorf("with %s, the file has more than the limit of %d sets of components. Split it", e, MaxSets)
 		}
 	}
-	return b, nil
+	return b, b.compileRelations()
 }
 
 func (b *Blueprint) compile(i int, component *document.Component) error {
@@ -85,6 +88,7 @@ func (b *Blueprint) compile(i int, component *document.Component) error {
 	if err := b.build(b.add(i, t), t, component, &links, &b.doc.Entities[i]); err != nil {
 		return err
 	}
+	b.translates = b.translates || links.translated
 	if links.used {
 		b.find(i, t).linked = component
 	}

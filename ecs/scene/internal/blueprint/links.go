@@ -2,7 +2,9 @@ package blueprint
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
@@ -21,8 +23,10 @@ type linker struct {
 	kept uint32
 
 	// used is set once a reference has been met.
-	used    bool
-	problem string
+	used bool
+	// translated is set once an entity field has held anything but the id of a saved entity.
+	translated bool
+	problem    string
 }
 
 // savedID returns the entity that an id stood for when a scene was saved, or zero
@@ -67,7 +71,35 @@ func (l *linker) dangling(dead entity.Entity) entity.Entity {
 }
 
 // plain translates the data of a component without a Go type.
-func (l *linker) plain(_ *storage.Type, data value.Value) value.Value { return l.undeclared(data) }
+func (l *linker) plain(t *storage.Type, data value.Value) value.Value {
+	if len(t.EntityFields) == 0 {
+		return l.undeclared(data)
+	}
+	return rewrite(data, func(name string, item value.Value) (value.Value, bool) {
+		if slices.ContainsFunc(t.EntityFields, func(field string) bool { return strings.EqualFold(field, strings.TrimSpace(name)) }) {
+			return l.declared(item), true
+		}
+		return l.undeclared(item), true
+	})
+}
+
+// declared translates one of a script's entityFields, which holds an id or a list of them.
+// An id that is not in the file becomes 0. The number 0 is always no entity, as in Estella.
+func (l *linker) declared(v value.Value) value.Value {
+	switch {
+	case v.Kind() == value.List:
+		return rewrite(v, func(_ string, item value.Value) (value.Value, bool) { return l.declared(item), true })
+	case v.Kind() != value.Text && v.Number() == 0:
+		return v
+	}
+	saved := savedID(document.ID(v))
+	l.translated = l.translated || saved == 0
+	e, found := l.find(v)
+	if !found && saved != 0 {
+		e, l.used = l.dangling(saved), true
+	}
+	return value.OfNumber(float64(e))
+}
 
 // undeclared translates data in which a reference is a number like any other. Only
 // the id of a saved entity is large enough to be told apart.

@@ -51,6 +51,9 @@ func (b *Blueprint) admit() error {
 		if b.doc.Depth > 0 {
 			b.world.App().Corrected("the instances of prefabs in a file are now expanded")
 		}
+		if b.translates {
+			b.world.App().Corrected("the ids in a file's entityFields are now translated")
+		}
 		b.notices.tell(b.world.App())
 	}
 	return nil
@@ -59,9 +62,9 @@ func (b *Blueprint) admit() error {
 func (b *Blueprint) spawn(patches []Patch, kept uint32) []entity.Entity {
 	app := b.world.App()
 	commands := app.Commands()
-	// Outside a system nobody else would apply the queue.
+	// A large scene is applied in batches, unless an observer would see it half made.
 	applyAfter := func(i int) {
-		if i%batch == batch-1 && app.Running() == nil {
+		if i%batch == batch-1 && app.Running() == nil && !app.HasObservers() {
 			commands.Apply()
 		}
 	}
@@ -78,27 +81,37 @@ func (b *Blueprint) spawn(patches []Patch, kept uint32) []entity.Entity {
 		applyAfter(i)
 	}
 	// Only now are all the ids known that components may refer to.
-	links := &linker{doc: b.doc, spawned: spawned, kept: kept}
-	for i, parts := range b.parts {
-		for j := range parts {
-			if p := &parts[j]; p.linked != nil {
-				column, row := b.world.Find(spawned[i], p.stock.defined)
-				b.relink(column.At(row), p, links)
-				p.patch(column.At(row), patches)
-			}
-		}
-	}
+	b.writeReferences(&linker{doc: b.doc, spawned: spawned, kept: kept}, patches)
 	for i, link := range b.doc.Links {
 		commands.SetParent(core.Existing(spawned[link.Child]), spawned[link.Parent])
 		applyAfter(i)
 	}
-	applyAfter(batch - 1)
+	for i, r := range b.relations {
+		commands.Relate(core.Existing(spawned[r.source]), b.relationNamed(r.name), spawned[r.target])
+		applyAfter(i)
+	}
+	// Outside a system nobody else would apply the queue.
+	if app.Running() == nil {
+		commands.Apply()
+	}
 	return spawned
 }
 
-// relink builds a part again. Compile has done the same, so it cannot fail.
-func (b *Blueprint) relink(cell unsafe.Pointer, p *part, links *linker) {
-	_ = b.build(cell, p.stock.Type, p.linked, links, nil)
+// writeReferences builds the parts that refer to entities again, with their ids.
+func (b *Blueprint) writeReferences(links *linker, patches []Patch) {
+	for i, parts := range b.parts {
+		for j := range parts {
+			p := &parts[j]
+			if p.linked == nil {
+				continue
+			}
+			// A spawn hook may have taken the entity away already.
+			if column, row := b.world.Find(links.spawned[i], p.stock.defined); column != nil {
+				_ = b.build(column.At(row), p.stock.Type, p.linked, links, nil) // Compile has done the same.
+				p.patch(column.At(row), patches)
+			}
+		}
+	}
 }
 
 // patch applies those of the patches that are for p. Patch has tried them.

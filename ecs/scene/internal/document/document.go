@@ -42,6 +42,8 @@ type Document struct {
 	Root int
 	// Links has every parent before its children, and siblings in their order.
 	Links []Link
+	// Relations are in the order linked.
+	Relations []Relation
 	// Free lists the entities that had been despawned when the scene was saved.
 	Free jsontext.Node
 	// Unknown holds the first use of each name that the format does not have.

@@ -65,7 +65,7 @@ type group struct {
 // expandInstances returns d with each prefab's entities in the place of its instance.
 func (r *Reader) expandInstances(d *Document) (*Document, error) {
 	out := new(*d)
-	out.Entities, out.Links, out.byID = nil, nil, map[string]int{}
+	out.Entities, out.Links, out.Relations, out.byID = nil, nil, nil, map[string]int{}
 	moved := make([]int, len(d.Entities))
 	for i, e := range d.Entities {
 		var err error
@@ -81,7 +81,7 @@ func (r *Reader) expandInstances(d *Document) (*Document, error) {
 	for _, link := range d.Links {
 		out.Links = append(out.Links, Link{moved[link.Child], moved[link.Parent]})
 	}
-	out.Root = moved[d.Root]
+	out.Root, out.Relations = moved[d.Root], append(out.Relations, d.Relations...)
 	return out, nil
 }
 
@@ -140,6 +140,12 @@ func (d *Document) copyPrefab(prefab *Document, instance Entity) (group, error) 
 	}
 	for _, link := range prefab.Links {
 		d.Links = append(d.Links, Link{first + link.Child, first + link.Parent})
+	}
+	for _, r := range prefab.Relations {
+		r.scope = r.scope.under(prefix)
+		if err := d.addRelation(r, instance.Node); err != nil {
+			return group{}, err
+		}
 	}
 	d.Depth = max(d.Depth, prefab.Depth+1)
 	d.takeRemarks(prefab)

@@ -17,11 +17,11 @@ func parse(fileName string, data []byte) (*Document, error) {
 		return nil, err
 	}
 	d := &Document{Top: top, byID: map[string]int{}}
-	var version, entities, overrides jsontext.Node
+	var version, entities, overrides, relations jsontext.Node
 	err = d.read(top, "a scene or prefab", []field{
 		{"version", &version, scalar}, {"entities", &entities, anything},
 		{"rootEntityId", &d.rootID, anything}, {"freeIds", &d.Free, anything},
-		{"basePrefab", &d.base, text}, {"overrides", &overrides, list},
+		{"basePrefab", &d.base, text}, {"overrides", &overrides, list}, {"relations", &relations, list},
 		unused("name"), unused("folders"),
 	})
 	if err != nil {
@@ -32,6 +32,9 @@ func parse(fileName string, data []byte) (*Document, error) {
 		return nil, err
 	}
 	if d.overrides, err = d.readOverrides(overrides); err != nil {
+		return nil, err
+	}
+	if err := d.readRelations(relations); err != nil {
 		return nil, err
 	}
 	if d.isVariant() && !entities.Exists() {

@@ -28,6 +28,7 @@ func (d *Document) extend(base *Document) error {
 		}
 	}
 	d.Entities, d.byID, d.Depth = base.Entities, base.byID, base.Depth+1
+	d.Relations = append(base.Relations, d.Relations...)
 	d.takeRemarks(base)
 	return nil
 }
