@@ -11,12 +11,13 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/sims/orbits"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/playground"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/swarm"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/towers"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/cli"
 )
 
 func main() {
 	cli.Main(
 		playground.Sim, bounce.Sim, orbits.Sim,
-		swarm.Sim, boids.Sim, ecosystem.Sim, fireworks.Sim, life.Sim, invaders.Sim,
+		swarm.Sim, boids.Sim, ecosystem.Sim, fireworks.Sim, life.Sim, invaders.Sim, towers.Sim,
 	)
 }

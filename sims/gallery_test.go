@@ -22,14 +22,15 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/sims/orbits"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/playground"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/swarm"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/towers"
 )
 
 // gallery lists each sim with parameters that make it quick, and the most entities
 // that it may then have.
 var gallery = []struct {
-	sim   sims.Sim
-	small sims.Params
-	most  int
+	sim         sims.Sim
+	small       sims.Params
+	maxEntities int
 }{
 	{playground.Sim, nil, 150},
 	{bounce.Sim, nil, 200},
@@ -40,6 +41,7 @@ var gallery = []struct {
 	{fireworks.Sim, sims.Params{"sparks": 20}, 1000},
 	{life.Sim, sims.Params{"rate": 3}, 1010},
 	{invaders.Sim, nil, 150},
+	{towers.Sim, nil, 150},
 }
 
 // longRun is 10,000 frames, unless the tests are to be short or the race detector slows them.
@@ -77,8 +79,8 @@ func TestEverySimRunsLongWithoutErrorOrGrowth(t *testing.T) {
 			t.Parallel()
 			r, random := start(t, entry.sim, 1, entry.small), rand.New(rand.NewPCG(1, 2))
 			for range longRun() / 10 {
-				if r.mash(random, 10); r.view.Count() > entry.most {
-					t.Fatalf("%s: %d entities, want at most %d", r.view.Where(), r.view.Count(), entry.most)
+				if r.mash(random, 10); r.view.Count() > entry.maxEntities {
+					t.Fatalf("%s: %d entities, want at most %d", r.view.Where(), r.view.Count(), entry.maxEntities)
 				}
 			}
 		})

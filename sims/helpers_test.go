@@ -45,11 +45,11 @@ func (r run) framesOf(duration time.Duration, n int) {
 	}
 }
 
-// until runs frames until done, and fails if that takes more than most.
-func (r run) until(what string, most int, done func() bool) {
+// until runs frames until done, and fails if that takes more than the limit.
+func (r run) until(what string, limit int, done func() bool) {
 	r.Helper()
-	for ; !done(); most-- {
-		if most == 0 {
+	for ; !done(); limit-- {
+		if limit == 0 {
 			r.Fatalf("%s: still waiting for %s", r.view.Where(), what)
 		}
 		r.frames(1)
