@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/estest"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/exercise"
@@ -44,6 +45,8 @@ type practice struct {
 	onShow runOnShow
 	// chosen is the index of the test whose run that is.
 	chosen int
+	// hasLog is set once that run has logged or warned, which brings up the Events panel.
+	hasLog bool
 	// toSelect is to be opened in the Inspector as soon as the world has it.
 	toSelect string
 
@@ -149,7 +152,7 @@ func (p *practice) show(whose runOnShow, run *launch.Run, lines []string) {
 	if whose != p.onShow {
 		p.minHeight = 0
 	}
-	p.onShow, p.toSelect = whose, p.Select.Value
+	p.onShow, p.toSelect, p.hasLog = whose, p.Select.Value, false
 	p.guide.cue = &sandbox.Cue{Run: run, Lines: lines, Play: whose != testRun}
 }
 
@@ -189,13 +192,17 @@ func (p *practice) panels() []string {
 	switch {
 	case p.onShow == testRun:
 		return debuggerPanels
-	case p.width >= twoColumnWidth && !slices.Contains(p.Panels, "events"):
-		return append(slices.Clone(p.Panels), "events") // There is room for the learner's log.
+	case p.hasLog && !slices.Contains(p.Panels, "events"):
+		return append(slices.Clone(p.Panels), "events")
 	}
 	return p.Panels
 }
 
 func (p *practice) observe(timeline *debug.Timeline, _ bool) (request panel.Request) {
+	if !p.hasLog {
+		notes, _ := timeline.Notes()
+		p.hasLog = len(timeline.Problems()) > 0 || slices.ContainsFunc(notes, func(n inspect.Note) bool { return n.Kind == inspect.Logged })
+	}
 	if p.toSelect == "" {
 		return request
 	}

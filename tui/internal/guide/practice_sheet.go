@@ -32,7 +32,7 @@ func (p *practice) height(width, height int) int {
 	}
 	rows := p.rows(plainTheme, width-frameColumns, height)
 	withGaps, withoutGaps := len(rows)+frameRows, len(dropGaps(rows, 0))+frameRows
-	p.minHeight = max(p.minHeight, withoutGaps, min(withGaps, height/2))
+	p.minHeight = max(p.minHeight, withoutGaps, min(withGaps, height/2), height/3)
 	return min(p.minHeight, max(height/2, height-minWorldRows))
 }
 

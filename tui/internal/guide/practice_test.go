@@ -27,7 +27,7 @@ func inExercise(t *testing.T, name string, test func(l *learner, script string))
 	return workspace
 }
 
-const grazing = "Query(Mut(Transform))"
+const grazing = "Query(Mut(Transform), Sprite)"
 
 func TestEverySaveRunsTheTestsUntilTheExerciseIsSolved(t *testing.T) {
 	workspace := inExercise(t, "graze", func(l *learner, script string) {

@@ -14,7 +14,7 @@ export const GREEN = color(0.45, 0.84, 0.48), BLUE = color(0.42, 0.72, 1), PINK 
 export const WHITE = color(0.94, 0.94, 0.92), GREY = color(0.6, 0.62, 0.68), BROWN = color(0.72, 0.52, 0.32);
 
 /** Colours for the ground. */
-export const GRASS = color(0.2, 0.42, 0.24), SEA = color(0.15, 0.33, 0.58), SAND = color(0.55, 0.46, 0.28), STONE = color(0.3, 0.31, 0.36);
+export const GRASS = color(0.14, 0.42, 0.1), SEA = color(0.15, 0.33, 0.58), SAND = color(0.55, 0.46, 0.28), STONE = color(0.3, 0.31, 0.36);
 
 /** Spawns a named entity with a Transform and a Sprite. Insert more into what it returns. */
 export function thing(commands: CommandsInstance, name: string, glyph: string, color: Color, x: number, y: number): EntityCommands {

@@ -3,5 +3,6 @@ import { Helium } from './world';
 import './world'; // This sets the scene.
 
 addSystem(defineSystem([Query(Transform, Helium)], (balloons) => {
+    // @ts-expect-error An editor objects to this line too.
     for (const [, transform, helium] of balloons) transform.position.y += helium.lift;
 }, { name: 'rise' }));

@@ -1,10 +1,10 @@
-import { Mut, Query, Transform, addSystem, defineSystem } from 'esengine';
+import { Mut, Query, Sprite, Transform, addSystem, defineSystem } from 'esengine';
 import { wrap } from './scenery';
 import { Asleep, Sheep } from './world';
 import './world'; // This sets the scene.
 
 // TODO: narrow the query.
-const grazing = Query(Mut(Transform));
+const grazing = Query(Mut(Transform), Sprite);
 
 addSystem(defineSystem([grazing], (flock) => {
     for (const [, transform] of flock) transform.position.x = wrap(transform.position.x + 0.5);

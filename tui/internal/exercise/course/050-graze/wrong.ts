@@ -1,9 +1,9 @@
-import { Mut, Query, Transform, addSystem, defineSystem } from 'esengine';
+import { Mut, Query, Sprite, Transform, addSystem, defineSystem } from 'esengine';
 import { wrap } from './scenery';
 import { Asleep } from './world';
 import './world'; // This sets the scene.
 
-const grazing = Query(Mut(Transform)).without(Asleep);
+const grazing = Query(Mut(Transform), Sprite).without(Asleep);
 
 addSystem(defineSystem([grazing], (flock) => {
     for (const [, transform] of flock) transform.position.x = wrap(transform.position.x + 0.5);

@@ -1,0 +1,13 @@
+import {
+    Query, ResMut, Transform, addSystem, defineResource, defineSystem,
+} from 'esengine';
+import { Frog, showRecord } from './world';
+import './world'; // This sets the scene.
+
+const Best = defineResource({ height: 0 }, 'Best');
+
+addSystem(defineSystem([ResMut(Best), Query(Transform, Frog)], (best, frogs) => {
+    for (const [, transform] of frogs) best.get().height = Math.max(best.get().height, transform.position.y);
+}, { name: 'judge' }));
+
+showRecord(Best);

@@ -1,0 +1,15 @@
+import {
+    Commands, Mut, Query, Res, Time, Transform, addSystem, defineSystem,
+} from 'esengine';
+import { Tap, drip } from './world';
+import './world'; // This sets the scene.
+
+addSystem(defineSystem([Res(Time), Commands(), Query(Transform, Mut(Tap))], (time, commands, taps) => {
+    for (const [, transform, tap] of taps) {
+        tap.waited += time.delta;
+        if (tap.waited >= tap.every) {
+            tap.waited = 0;
+            drip(commands, transform);
+        }
+    }
+}, { name: 'leak' }));

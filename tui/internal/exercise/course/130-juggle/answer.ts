@@ -1,0 +1,22 @@
+import {
+    Mut, Query, Res, Schedule, Time, Transform, addSystemToSchedule,
+    defineSystem,
+} from 'esengine';
+import { Ball, HANDS } from './world';
+import './world'; // This sets the scene.
+
+const GRAVITY = 360, THROW = 216;
+
+const fly = defineSystem([Res(Time), Query(Mut(Transform), Mut(Ball))], (time, balls) => {
+    const delta = time.delta;
+    for (const [, { position }, ball] of balls) {
+        ball.rise -= GRAVITY * delta;
+        position.y += ball.rise * delta;
+        if (position.y < HANDS) {
+            position.y = HANDS;
+            ball.rise = THROW;
+        }
+    }
+}, { name: 'fly' });
+
+addSystemToSchedule(Schedule.FixedUpdate, fly);

@@ -1,0 +1,7 @@
+import { EventReader, ResMut, addSystem, defineSystem } from 'esengine';
+import { Kitchen, Ordered } from './world';
+import './world'; // This sets the scene.
+
+addSystem(defineSystem([EventReader(Ordered), ResMut(Kitchen)], (orders, kitchen) => {
+    if (!orders.isEmpty()) kitchen.get().waiting += orders.toArray()[0].cups;
+}, { name: 'takeOrders' }));

@@ -1,0 +1,17 @@
+import {
+    GetWorld, Mut, Query, Res, Time, Transform, addSystem, defineSystem,
+} from 'esengine';
+import { Bee, Flower, flyTowards } from './world';
+import './world'; // This sets the scene.
+
+addSystem(defineSystem(
+    [Res(Time), GetWorld(), Query(Mut(Transform), Mut(Bee)), Query(Flower)],
+    (time, world, bees, flowers) => {
+        for (const [, transform, bee] of bees) {
+            // TODO: the flower may be gone.
+            const flower = world.get(bee.flower, Transform);
+            flyTowards(transform.position, flower.position, time.delta);
+        }
+    },
+    { name: 'visit' },
+));

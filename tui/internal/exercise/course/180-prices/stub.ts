@@ -1,0 +1,15 @@
+import {
+    Changed, GetWorld, Mut, Query, Sprite, addSystem, defineSystem,
+} from 'esengine';
+import { OnSale, Price, repaint } from './world';
+import './world'; // This sets the scene.
+
+addSystem(defineSystem([GetWorld(), Query(Mut(Price))], (world, goods) => {
+    for (const [entity, price] of goods)
+        if (world.has(entity, OnSale)) price.cents = price.cents > 1 ? price.cents - 1 : 900;
+}, { name: 'discount' }));
+
+// TODO: visit only the prices that have changed.
+addSystem(defineSystem([Query(Mut(Sprite), Price)], (labels) => {
+    for (const [, sprite, price] of labels) repaint(sprite, price.cents);
+}, { name: 'paint', runAfter: ['discount'] }));
