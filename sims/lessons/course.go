@@ -17,7 +17,7 @@ var courseFolder embed.FS
 var syllabus = []string{
 	"entities", "systems", "resources", "tables",
 	"commands", "order", "delta", "fixed-steps", "key-press",
-	"events", "despawned", "changed", "hierarchy", "async",
+	"events", "despawned", "changed", "hierarchy", "async", "errors",
 }
 
 // Course returns the built-in lessons, in order. Do not change them.

@@ -16,7 +16,7 @@ import (
 func TestAClickGoesByThePictureThoughKeysHaveScrolledSince(t *testing.T) {
 	for _, action := range []string{"list.up", "list.down", "list.bottom"} {
 		course := NewCourse(launch.Launcher{Settings: settings.Default()}, "", exercise.NewWorkspace(exercise.BuiltIn(), t.TempDir()))
-		g, v := course.Open(Step{Lesson: lessons.Course()[1]}), &panel.View{Theme: plainTheme}
+		g, v := course.Open(Step{Lesson: lessons.Course()[1], Page: 2}), &panel.View{Theme: plainTheme}
 		g.Draw(canvas.New(80, 15), v, true)
 		first := slices.IndexFunc(g.rows, func(r row) bool { return r.action != "" })
 		g.Act(action, v)

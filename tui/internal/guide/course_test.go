@@ -31,10 +31,11 @@ var solutions = map[string][]goal{
 	"Try it":         {{"_...", "...", "_._._._._."}},
 
 	"Watch her move":  {{">", "."}},
+	"Time it":         {{"."}, {"tab down d down d p 0.3s", "tab down d p 0.3s", "tab down down d .........."}},
 	"One flock again": {{"up x", "p 0.5s", "x", ":despawn_Ada enter"}},
 
 	"See for yourself": {{">>", ">", "."}, {"p 2s", "..."}},
-	"Count them right": {{"tab down down d p 1.2s", "p 1.5s", "tab down d p 1.5s", ". :set_Tally.eggs=1 enter p 1.5s"}},
+	"Count them right": {{"tab down down d p 1.2s", "p 1.5s", "tab d p 1.5s", "tab d down down d down d p 1.5s", ". :set_Tally.eggs=1 enter p 1.5s"}},
 
 	"Catch it in the act": {{".>", ">", ".."}, {">", "."}},
 	"Put them in order":   {{"tab J p 1.5s", "p 1.5s", "tab down d p 1.5s", "tab down down K p 1.5s"}},
@@ -49,10 +50,10 @@ var solutions = map[string][]goal{
 
 	"Fire":                {{"_.", "..."}},
 	"Lose one":            {{"_.....", "......", "_."}},
-	"One press, one shot": {{"tab down d down d p _ 0.3s", "_...", "F F F _...", "MMM _...", ":enable_fireOnce enter _..."}},
+	"One press, one shot": {{"tab down d down d p _ 0.3s", "_...", "F F F _...", "MMM _...", ":enable_fireOnce enter _...", ":disable_fire enter :enable_fireOnce enter :enable_fireFast enter :enable_fireSure enter _..."}},
 
 	"Sent, and read": {{".", "p 1s"}, {".", "p 1s"}},
-	"Too slow":       {{"tab down down down down down down s d p 1.5s", "p 2s", ":enable_sprayOnSpark enter p 2s", ":move_spray_before_strike enter p 2s"}},
+	"Too slow":       {{"tab down down down down down down s d p 1.5s", "p 2s", ":enable_sprayOnSpark enter p 2s", ":enable_sprayOnSpark enter :enable_sprayOnFlame enter p 2s", ":move_spray_before_strike enter p 2s"}},
 
 	"The crash":                {{"..", "."}},
 	"Check, at the right time": {{"tab J p 2.5s", "p 3.5s", "tab down d p 2.5s", "tab J J p 3.5s"}},
@@ -60,6 +61,7 @@ var solutions = map[string][]goal{
 	"Count them":     {{"...", ".."}},
 	"Spare the work": {{"tab i Full enter esc down down i Full enter p 1s", "p 1s", ":disable_water enter p 1s", ":insert_Rose_Full enter :insert_Fern_Full enter p 1s"}},
 
+	"Take a passenger":  {{":insert_Gull_Parent_{entity:Ship} enter p 1.5s", "p 1.5s"}},
 	"Watch it go stale": {{">", "."}, {">", "."}, {">", "<"}},
 	"Catch up":          {{"tab down J p 1.5s", "p 1.5s", "tab d p 1.5s"}},
 

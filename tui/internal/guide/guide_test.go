@@ -57,10 +57,10 @@ func teachers(t *testing.T, more string) *lessons.Lesson {
 }
 
 func TestTheMenuLeadsToWhereTheLearnerLeftOff(t *testing.T) {
-	inLesson(t, nil, "\"entities\" page 1 done\n\"systems\" page 5", func(l *learner) {
+	inLesson(t, nil, "\"entities\" page 1 done\n\"systems\" page 6", func(l *learner) {
 		l.expect("entities ✓", "· spawn", "Lessons · 1 of ", "go on: systems")
 		l.press("enter")
-		l.expect("What to keep", "5/5", "next exercise: Weigh the cargo")
+		l.expect("What to keep", "6/6", "next exercise: Weigh the cargo")
 		l.press("enter")
 		l.expect("Crates keep landing", "exercise 3/")
 		l.press("esc")
@@ -71,9 +71,9 @@ func TestTheMenuLeadsToWhereTheLearnerLeftOff(t *testing.T) {
 func TestPagesThatWerePassedCanBeReadAgainAndSkipped(t *testing.T) {
 	progress := inLesson(t, builtIn("systems"), `"systems" page 3`, func(l *learner) {
 		l.press("BBB")
-		l.expect("1/5", "first page")
+		l.expect("1/6", "first page")
 		l.press("NNN")
-		l.expect("3/5", "Not yet")
+		l.expect("3/6", "Not yet")
 	})
 	if places, _ := lessons.LoadProgress(progress); places["systems"].Page != 2 {
 		t.Errorf("going back has left %v", places)
@@ -81,7 +81,7 @@ func TestPagesThatWerePassedCanBeReadAgainAndSkipped(t *testing.T) {
 }
 
 func TestNoEditLeavesTheLearnerStuck(t *testing.T) {
-	inLesson(t, builtIn("systems"), `"systems" page 4`, func(l *learner) {
+	inLesson(t, builtIn("systems"), `"systems" page 5`, func(l *learner) {
 		l.press(":despawn_Blue enter :remove_Red_Helium enter U U U")
 		l.expect("no edit of yours")
 		l.expect("Free the blue one")
@@ -117,7 +117,7 @@ func TestADamagedProgressFileIsReportedAndStillServes(t *testing.T) {
 }
 
 func TestTheSourceDrawerGivesWayToNews(t *testing.T) {
-	inLesson(t, builtIn("systems"), `"systems" page 3`, func(l *learner) {
+	inLesson(t, builtIn("systems"), `"systems" page 4`, func(l *learner) {
 		l.expect("this goal takes time: p plays")
 		l.press("tab down s")
 		l.expect("const rain = defineSystem([Query(Mut(Transform), Helium)], (balloons)")
