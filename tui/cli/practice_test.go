@@ -1,0 +1,73 @@
+package cli
+
+import (
+	"bufio"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/ptytest"
+)
+
+const testSamples = "../../testdata/tests"
+
+func TestTheManualShowsWhatTestsAndTasksAreLike(t *testing.T) {
+	t.Parallel()
+	cmd := command(t, "ecs-sandbox", "test")
+	cmd.Dir = testSamples
+	report, _ := cmd.Output() // One of the tests fails.
+	for page, samples := range map[string][]string{
+		"testing.md":  {read(t, filepath.Join(testSamples, "fall.estest")), "```text\n" + string(report) + "```"},
+		"practice.md": {read(t, "internal/templates/exercise/task.txt")},
+	} {
+		for _, sample := range samples {
+			if !strings.Contains(read(t, "../../docs/"+page), sample) {
+				t.Errorf("%s does not show\n%s", page, sample)
+			}
+		}
+	}
+}
+
+func TestWatchRunsTheTestsAgainAfterASave(t *testing.T) {
+	t.Parallel()
+	folder := t.TempDir()
+	if err := os.CopyFS(folder, os.DirFS(testSamples)); err != nil {
+		t.Fatal(err)
+	}
+	cmd := command(t, "ecs-sandbox", "test", folder, "--watch", "--json")
+	stdout, err := cmd.StdoutPipe()
+	if err != nil || cmd.Start() != nil {
+		t.Fatal("cannot start", cmd)
+	}
+	t.Cleanup(func() { _ = cmd.Wait() })
+	rounds := bufio.NewScanner(stdout)
+	expectFailures := func(want int) {
+		t.Helper()
+		if !rounds.Scan() || strings.Count(rounds.Text(), `"passed":false`) != want {
+			t.Fatalf("want %d failures in %s", want, rounds.Text())
+		}
+	}
+	expectFailures(1)
+	script := filepath.Join(folder, "fall.ts")
+	write(t, script, "const = 1;")
+	expectFailures(3)
+}
+
+func TestAKeyOpensTheEditorAtTheLineAndComesBack(t *testing.T) {
+	t.Parallel()
+	if runtime.GOOS == "windows" {
+		t.Skip("the editor here is a shell script")
+	}
+	folder := t.TempDir()
+	editor := filepath.Join(folder, "edit.sh")
+	write(t, editor, `echo "opened at $1"; read typed; cp ../internal/exercise/course/040-rise/"$typed".ts "$2"`)
+	s := ptytest.Start(t, ptytest.Options{Env: []string{"VISUAL=sh " + editor}}, "ecs-sandbox", "practice", "rise", "--dir", folder)
+	s.WaitFor("1 of 3 pass")
+	s.Send("\x05")
+	s.WaitFor("opened at +5")
+	s.Send("answer\r")
+	s.WaitFor("✓ solved")
+	quit(t, s)
+}
