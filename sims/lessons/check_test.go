@@ -58,7 +58,7 @@ func TestCheckNamesTheLineOfWhatTheScriptContradicts(t *testing.T) {
 
 func TestTheManualShowsTheSample(t *testing.T) {
 	manual, _ := os.ReadFile("../../docs/lessons.md")
-	for _, name := range []string{"v1.lesson", "rocket.ts", "progress-v1.txt"} {
+	for _, name := range []string{"v1.lesson", "rocket.ts", "progress-v2.txt"} {
 		if sample, err := os.ReadFile(filepath.Join(samples, name)); err != nil || !strings.Contains(string(manual), string(sample)) {
 			t.Errorf("docs/lessons.md does not show %s as it is (%v)", name, err)
 		}

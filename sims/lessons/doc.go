@@ -5,5 +5,6 @@
 //
 //   - Find a lesson: [Course], [Open], [Lesson.Check].
 //   - Work through a page: [Lesson.Sim], [Lesson.Attempt].
+//   - Read the task of an exercise: [ReadTask].
 //   - Keep a learner's place: [LoadProgress], [SaveProgress].
 package lessons

@@ -34,11 +34,14 @@ func TestANewGoProgramRunsByItsInstructionsWithoutTheNetwork(t *testing.T) {
 	for call, want := range map[string]string{
 		"list":                          `^my-caf +catch the falling stars\n$`,
 		"run --frames 900 --set rate=9": `caught a star`,
+		"test":                          `3 tests passed`,
 		"order":                         `catch +after fall`,
 		"run --frames 1 --screen 80x24": `\\___/`,
 		"debug -e step -e where":        `^frame 1\b`,
 	} {
-		if got := succeed(t, command(t, program, strings.Fields(call)...)); !regexp.MustCompile(want).MatchString(got) {
+		cmd := command(t, program, strings.Fields(call)...)
+		cmd.Dir = dir
+		if got := succeed(t, cmd); !regexp.MustCompile(want).MatchString(got) {
 			t.Errorf("%s printed %q, want %s", call, got, want)
 		}
 	}

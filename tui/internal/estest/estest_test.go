@@ -124,12 +124,12 @@ func TestEachKindOfFailureSaysWhyAndWhere(t *testing.T) {
 		says, where string
 	}{
 		{"step 3\nassert Count.n == 2\nassert false", FalseAssertion, "Count.n is 3, last written by count in frame 3", "frame 3"},
-		{"step\nstep system\nassert false", FalseAssertion, "after count", "frame 2, Update, after count"},
+		{"step\nstep system\nassert false", FalseAssertion, "after count", "frame 2, Update, after count, before trip"},
 		{`assert count("Health") == 1`, UnknownName, "Define a component", "frame 0"},
 		{"step\nassert Hero.Transform != nil", UnknownName, "Spawn an entity", "frame 1"},
 		{"disable walk\nassert true", UnknownName, "Give a system", "frame 0"},
 		{"assert Count.n", FailedLine, "assert Count.n", "frame 0"},
-		{"step\npress KeyX\nstep 10000000\nassert true", FailedSystem, "Error in trip (sim.ts:5:", "frame 7, Update, after trip"},
+		{"step\npress KeyX\nstep 10000000\nassert true", FailedSystem, "Error in trip (sim.ts:5:", "frame 7, Update, after trip, before propagateTransforms"},
 	} {
 		result := run(t, "tests: 1\ntest: a\nhint: Look.\n"+c.steps, script)[0]
 		if message := result.Message(); result.Passed() || result.Failure.Kind != c.kind || !strings.Contains(message, c.says) || !strings.HasSuffix(message, "Hint: Look.") {
