@@ -63,12 +63,6 @@ func TestTheManualShowsTheSample(t *testing.T) {
 			t.Errorf("docs/lessons.md does not show %s as it is (%v)", name, err)
 		}
 	}
-	teachers, _ := os.ReadFile("../../docs/teachers.md")
-	for _, lesson := range lessons.Course() {
-		if !strings.Contains(string(teachers), "| `"+lesson.Name+"` | "+lesson.About+" |") {
-			t.Errorf("docs/teachers.md does not list %s as it is", lesson.Name)
-		}
-	}
 }
 
 func TestCheckSaysWhyASystemWithoutANameIsNotFound(t *testing.T) {

@@ -7,6 +7,7 @@ package marking
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"crypto/rand"
 	"encoding/json"
@@ -111,6 +112,8 @@ func (m Marker) runWorker(outer context.Context, answer string, first int) ([]Ve
 	order := order{Paper: m.Paper.source, Answer: answer, First: first, Timeout: m.Timeout, Token: rand.Text()}
 	worker := exec.CommandContext(ctx, m.Worker[0], m.Worker[1:]...)
 	worker.Env = append(os.Environ(), crash.OffVariable+"=1", fmt.Sprint("GOMEMLIMIT=", maxMemory))
+	lastWords := &head{}
+	worker.Stderr = lastWords
 	input, inputErr := worker.StdinPipe()
 	output, outputErr := worker.StdoutPipe()
 	if err := errors.Join(inputErr, outputErr, worker.Start()); err != nil {
@@ -133,17 +136,31 @@ func (m Marker) runWorker(outer context.Context, answer string, first int) ([]Ve
 	_ = input.Close() // That ends a worker which is still there.
 	_ = worker.Wait() // Its exit code is read below.
 	if len(verdicts) < len(tests) {
-		verdicts = append(verdicts, Verdict{Name: tests[len(verdicts)].Name, Message: m.whyItEnded(context.Cause(ctx), worker.ProcessState)})
+		why := m.whyItEnded(context.Cause(ctx), worker.ProcessState, lastWords.firstLine())
+		verdicts = append(verdicts, Verdict{Name: tests[len(verdicts)].Name, Message: why})
 	}
 	return verdicts, outer.Err()
 }
 
-func (m Marker) whyItEnded(cause error, state *os.ProcessState) string {
+func (m Marker) whyItEnded(cause error, state *os.ProcessState, lastWords string) string {
 	switch {
 	case errors.Is(cause, errTooSlow):
-		return fmt.Sprintf("The test took more than %v, and was stopped. Look for a loop that never ends.", m.Timeout)
+		return fmt.Sprintf("The test took more than %v, and was stopped. Look for a loop that never ends, or a flood of output.", m.Timeout)
 	case state.ExitCode() == outOfMemory:
 		return fmt.Sprintf("The answer took more than %d MiB of memory, and was stopped.", maxMemory>>20)
 	}
-	return fmt.Sprintf("The answer crashed its process (%v).", state)
+	return "The answer ended its process: " + cmp.Or(lastWords, state.String())
+}
+
+// A head keeps the beginning of what is written to it, and drops the rest.
+type head struct{ kept []byte }
+
+func (h *head) Write(data []byte) (int, error) {
+	h.kept = append(h.kept, data[:min(len(data), maxMessage-len(h.kept))]...)
+	return len(data), nil
+}
+
+func (h *head) firstLine() string {
+	line, _, _ := strings.Cut(strings.TrimSpace(string(h.kept)), "\n")
+	return line
 }
