@@ -1,5 +1,10 @@
 package scene
 
+import "github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+
+// Sprite, Text and Camera each have a field extras. It keeps what an Estella file gives
+// and a terminal cannot show, so that saving the scene loses nothing.
+
 // A Color has red, green, blue and alpha from 0 to 1. A lower alpha draws dimmer.
 type Color struct{ R, G, B, A float64 }
 
@@ -27,6 +32,8 @@ type Sprite struct {
 	Texture string
 	// Glyph is one character, or several, or several lines of them.
 	Glyph string
+
+	extras value.Extras `keeps:"uvOffset uvScale lit tileSize tileSpacing parallax material"`
 }
 
 // Defaults gives a white square of 100 units, centred on its position.
@@ -37,7 +44,10 @@ func (Sprite) Defaults() Sprite {
 // Text writes words, centred on an entity with a Transform.
 type Text struct {
 	Content string
-	Color   Color
+	extras  value.Extras `keeps:"i18nKey font fontFamily fontSize align verticalAlign wordWrap overflow lineHeight bold italic strokeColor strokeWidth shadowColor shadowBlur shadowOffsetX shadowOffsetY richText renderMode layer"`
+	// Hidden is what scripts, files and the console know as enabled, inverted.
+	Hidden bool `ecs:"enabled,inverted" ecshash:"no"`
+	Color  Color
 }
 
 // Defaults gives white.
@@ -57,7 +67,8 @@ type Camera struct {
 	// OrthoSize is half the visible height.
 	OrthoSize float64
 	// Inactive is what scripts, files and the console know as isActive, inverted.
-	Inactive bool `ecs:"isActive,inverted"`
+	Inactive bool         `ecs:"isActive,inverted"`
+	extras   value.Extras `keeps:"projectionType fov nearPlane farPlane priority viewport clearFlags pixelPerfect cullingMask showFrustum"`
 	// AspectRatio, if not zero, is the width over the height of what must stay in
 	// view. In a narrower panel the camera draws back.
 	AspectRatio float64

@@ -74,13 +74,13 @@ func TestLoadReadsFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestLoadGivesOneNoticeOfEachKindEvenToALateObserver(t *testing.T) {
 	app := newApp(nil)
-	item := `{"layer": 1, "components": [{"type": "Wobble"}, {"type": "WorldTransform"}, {"type": "Text", "data": {"fontSize": 9}}]}`
+	item := `{"layer": 1, "components": [{"type": "Wobble"}, {"type": "WorldTransform"}, {"type": "Text", "data": {"fontSize": 9, "contnet": "", "glow": 1}}]}`
 	load(t, app, entities(item+","+item))
 	told := warnings(app)
 	ok(t, inspect.Drive(app).Start(context.Background()))
 	frame(t, app)
 	equal(t, strings.Join(*told, "\n"), "main.esscene: kept as plain data, because nothing defines them: Wobble\n"+
-		"main.esscene: ignored, because they mean nothing here: layer, WorldTransform, Text.fontSize")
+		"main.esscene: ignored, because they mean nothing here: layer, WorldTransform, Text.contnet (Did you mean \"content\"?), Text.glow")
 }
 
 func TestEitherSideMayGiveALink(t *testing.T) {

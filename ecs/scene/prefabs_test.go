@@ -94,7 +94,7 @@ func TestInstancesShareNothing(t *testing.T) {
 }
 
 func TestAFileIsReadAndToldOfOnce(t *testing.T) {
-	folder := fstest.MapFS{"assets/a": {Data: []byte(entities(`{"components": [{"type": "Wobble"}, {"type": "Text", "data": {"align": 1}}]}`))}}
+	folder := fstest.MapFS{"assets/a": {Data: []byte(entities(`{"components": [{"type": "Wobble"}, {"type": "Text", "data": {"glow": 1}}]}`))}}
 	app := ecs.NewApp(ecs.Config{})
 	scene.Install(app, folder)
 	told := warnings(app)
@@ -102,7 +102,7 @@ func TestAFileIsReadAndToldOfOnce(t *testing.T) {
 	folder["assets/a"].Data = nil
 	root := instantiate(t, app, "assets/a",
 		scene.Override{Component: "Wobble", Property: "rate", Value: inspect.OfNumber(2)},
-		scene.Override{Component: "Text", Property: "align", Value: inspect.OfNumber(2)})
+		scene.Override{Component: "Text", Property: "glow", Value: inspect.OfNumber(2)})
 	equal(t, data(app.World(), root, "Wobble"), `{"rate":2}`)
 	equal(t, len(*told), 2)
 }

@@ -3,6 +3,7 @@ package scene
 import (
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 
@@ -100,6 +101,9 @@ func savedValue(column *storage.Column, row int) value.Value {
 	data := column.Value(row)
 	if column.Type.IsDynamic() {
 		return blueprint.MarkOrigins(blueprint.MarkAbsent(data, column.Type.Defaults()))
+	}
+	if column.Type.Type == reflect.TypeFor[Text]() {
+		return blueprint.WithoutTextDefault(data)
 	}
 	return data
 }

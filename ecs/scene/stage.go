@@ -58,6 +58,9 @@ func (s Stage) Figures() iter.Seq[Figure] {
 			links, anchored := cells[ecs.Parent](table, s.world.ParentType()), s.anchors.in(table)
 			for row, e := range table.Entities {
 				figure := Figure{e, &transforms[row], cell(sprites, row), cell(texts, row), cell(bars, row)}
+				if figure.Text != nil && figure.Text.Hidden {
+					figure.Text = nil
+				}
 				if anchored {
 					own := s.place(e, parents)
 					if own.hidden {

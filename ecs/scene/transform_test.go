@@ -25,7 +25,7 @@ func TestDefaults(t *testing.T) {
 		"Velocity":       `{"linear":{"x":0,"y":0,"z":0},"angular":{"x":0,"y":0,"z":0}}`,
 		"Sprite": `{"size":{"x":100,"y":100},"color":{"r":1,"g":1,"b":1,"a":1},"pivot":{"x":0.5,"y":0.5},` +
 			`"layer":0,"flipX":false,"flipY":false,"enabled":true,"texture":"","glyph":""}`,
-		"Text":        `{"content":"","color":{"r":1,"g":1,"b":1,"a":1}}`,
+		"Text":        `{"content":"","enabled":true,"color":{"r":1,"g":1,"b":1,"a":1}}`,
 		"ProgressBar": `{"value":0}`,
 		"Camera":      `{"orthoSize":540,"isActive":true,"aspectRatio":0}`,
 	}) {

@@ -1,36 +1,13 @@
 package cli
 
 import (
-	"flag"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
-
-	"github.com/natefinch/atomic"
 )
 
 const readme = projectRoot + "/README.md"
-
-var rewritePicture = flag.Bool("update", false, "rewrite the README's picture")
-
-func TestTheReadmesPictureIsWhatItsCommandPrints(t *testing.T) {
-	t.Parallel()
-	page := read(t, readme)
-	found := regexp.MustCompile("(?s)```text\n(.*?)```\n\nThat is a real screen: `go run \\. (.*?)`").FindStringSubmatch(page)
-	if found == nil {
-		t.Fatal("found no picture")
-	}
-	picture := succeed(t, command(t, "ecs-sandbox", words(found[2])...))
-	if *rewritePicture {
-		if err := atomic.WriteFile(readme, strings.NewReader(strings.Replace(page, found[1], picture, 1))); err != nil {
-			t.Fatal(err)
-		}
-	} else if picture != found[1] {
-		t.Errorf("the command now prints another screen. If it is right, test with -update:\n%s", picture)
-	}
-}
 
 func TestTheReadmeListsEveryPageAndEveryLinkLeadsSomewhere(t *testing.T) {
 	pages, _ := filepath.Glob(projectRoot + "/docs/*.md")

@@ -56,7 +56,7 @@ func (s *Shape) readStruct(p unsafe.Pointer) Value {
 	for i, f := range s.fields {
 		items[i] = f.invert(f.shape.Read(unsafe.Add(p, f.offset)))
 	}
-	return OfObject(s.names, items)
+	return s.extras.addTo(OfObject(s.names, items), p)
 }
 
 func (f field) invert(v Value) Value {
@@ -99,7 +99,7 @@ func (s *Shape) readMap(p unsafe.Pointer) Value {
 // A Writer stores Values into Go values. Its zero value is strict.
 type Writer struct {
 	// Ignore, if set, is told of fields that the type lacks, and they are no error.
-	Ignore func(name string)
+	Ignore func(name string, known []string)
 	// Entity, if set, translates every reference to an entity.
 	Entity func(Value) (entity.Entity, bool)
 }
@@ -190,8 +190,9 @@ func (w Writer) writeStruct(s *Shape, p unsafe.Pointer, v Value) *FieldError {
 			if err := w.Write(f.shape, unsafe.Add(p, f.offset), f.invert(item)); err != nil {
 				return err.Under(name)
 			}
+		case s.extras.set(p, name, item):
 		case w.Ignore != nil:
-			w.Ignore(name)
+			w.Ignore(name, slices.Concat(s.names, s.extras.names))
 		default:
 			return unknownField(name, s.names)
 		}

@@ -120,10 +120,14 @@ func (s *Shape) Hash(h *Hash, first unsafe.Pointer, n int, depth Depth) {
 	for i := range n {
 		p := s.Index(first, i)
 		for _, part := range s.plain {
-			h.bytes(part.of(p))
+			if s.covers(depth, part.offset) {
+				h.bytes(part.of(p))
+			}
 		}
 		for _, part := range s.indirect {
-			part.shape.hash(h, unsafe.Add(p, part.offset), depth)
+			if s.covers(depth, part.offset) {
+				part.shape.hash(h, unsafe.Add(p, part.offset), depth)
+			}
 		}
 	}
 }

@@ -26,6 +26,7 @@ type Shape struct {
 	kind      reflect.Kind
 	names     []string // of fields
 	fields    []field
+	extras    extrasField
 	key, elem *Shape
 	// hasString is set for a type with a String method, which names its values.
 	hasString bool
@@ -35,6 +36,7 @@ type Shape struct {
 	indirect []field   // strings, slices, maps and dynamic cells
 	pointers []uintptr // the words that the garbage collector follows
 	scalars  []span    // all bytes but those words
+	unhashed []uintptr // the offsets of the parts that version 1 of the hash leaves out
 }
 
 type field struct {
@@ -138,6 +140,10 @@ func (known shapes) describeFields(s *Shape, path string) error {
 		if err != nil {
 			return err
 		}
+		if f.Type == reflect.TypeFor[Extras]() {
+			s.extras = extrasOf(f)
+			continue
+		}
 		name, option, _ := strings.Cut(f.Tag.Get("ecs"), ",")
 		if name == "" {
 			name = lowerCamel(f.Name)
@@ -171,6 +177,9 @@ func (s *Shape) flatten(t reflect.Type, offset uintptr) {
 		indirect(kind != reflect.String, 0)
 	case kind == reflect.Struct:
 		for f := range t.Fields() {
+			if isUnhashed(f) {
+				s.unhashed = append(s.unhashed, offset+f.Offset)
+			}
 			if f.Name != "_" {
 				s.flatten(f.Type, offset+f.Offset)
 			}

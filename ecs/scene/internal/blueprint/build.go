@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/suggest"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/document"
 )
@@ -50,7 +51,9 @@ func (b *Blueprint) layOver(cell unsafe.Pointer, t *storage.Type, p document.Pro
 		return nil
 	case t.Type.PkgPath() == b.builtins:
 		data = withoutTextureHandle(withoutDerived(t, data))
-		writer.Ignore = func(field string) { b.notices.ignored.add(t.Name+"."+field, "", p.Node) }
+		writer.Ignore = func(field string, known []string) {
+			b.notices.ignored.add(t.Name+"."+field, suggest.Near(field, known), p.Node)
+		}
 	}
 	if wrong := writer.Write(t.Shape, cell, data); wrong != nil {
 		return explain(p, wrong.Under(t.Name), links.problem)

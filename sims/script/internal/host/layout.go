@@ -37,7 +37,7 @@ func layoutOf(t reflect.Type, path string) *layout {
 	_, prefix, _ := strings.Cut(path+".", ".")
 	l := &layout{path: path, prefix: prefix}
 	for _, f := range reflect.VisibleFields(t) {
-		if f.Anonymous {
+		if f.Anonymous || !f.IsExported() {
 			continue
 		}
 		name, option, _ := strings.Cut(f.Tag.Get("ecs"), ",")

@@ -1,0 +1,58 @@
+package value
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+	"unsafe"
+)
+
+// Extras lets a struct keep fields that it has no use for, such as the fontSize of a
+// Text. It holds those that were given as a JSON object, and they are read and written
+// like the struct's own. Its tag lists their names:
+//
+//	extras value.Extras `keeps:"font fontSize"`
+type Extras string
+
+// extrasField is the zero value in a struct without Extras.
+type extrasField struct {
+	offset uintptr
+	names  []string
+}
+
+func extrasOf(f reflect.StructField) extrasField {
+	return extrasField{f.Offset, strings.Fields(f.Tag.Get("keeps"))}
+}
+
+func (f extrasField) in(p unsafe.Pointer) *Extras { return (*Extras)(unsafe.Add(p, f.offset)) }
+
+// addTo returns the fields of the struct at p together with its extras.
+func (f extrasField) addTo(fields Value, p unsafe.Pointer) Value {
+	if f.names == nil || *f.in(p) == "" {
+		return fields
+	}
+	var extras Value
+	_ = extras.UnmarshalJSON([]byte(*f.in(p))) // Only set has written it.
+	return Merge(fields, extras)
+}
+
+// set stores an extra in the struct at p, and reports whether it keeps one of that name.
+func (f extrasField) set(p unsafe.Pointer, name string, item Value) bool {
+	i := findName(f.names, name)
+	if i >= 0 {
+		extras := Merge(f.addTo(OfObject(nil, nil), p), OfObject([]string{f.names[i]}, []Value{item}))
+		*f.in(p) = Extras(extras.appendJSON(nil))
+	}
+	return i >= 0
+}
+
+// isUnhashed reports whether a field came after version 1 of the hash, and so stays out
+// of it. Such a field must not touch any other number or bool, or the two would be one span.
+func isUnhashed(f reflect.StructField) bool {
+	return f.Type == reflect.TypeFor[Extras]() || f.Tag.Get("ecshash") == "no"
+}
+
+// covers reports whether a sum of that depth takes in the part at an offset.
+func (s *Shape) covers(depth Depth, offset uintptr) bool {
+	return depth == Full || !slices.Contains(s.unhashed, offset)
+}
