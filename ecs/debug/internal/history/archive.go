@@ -32,7 +32,7 @@ func (s *snapshot) sum() string {
 	return s.digest
 }
 
-func (s *snapshot) restorable() bool { return s.app != nil && !s.app.Opaque() }
+func (s *snapshot) restorable() bool { return s.app != nil && s.app.CanRestore(s.world) }
 
 // unfrozen returns a snapshot that has yet to be frozen: its world is a runner's own.
 func unfrozen(at moment, w *inspect.World, notes []inspect.Note) snapshot {

@@ -6,7 +6,7 @@
 // next keyframe: if the digest is the same there, what it saw on the way really happened.
 //
 // A sim that keeps state where no keyframe reaches it is opaque. It is run again
-// from frame 0, and it pays for quick steps back by keeping a snapshot after every
+// from the last keyframe that did hold it all, or from frame 0, and it pays for quick steps back by keeping a snapshot after every
 // system of its latest frames.
 //
 // Each type has one job. In the order in which to read them:

@@ -79,11 +79,10 @@ func (p *replayer) checkableAfter(m moment) moment {
 func (p *replayer) repeatStep(r *runner) (Step, error) {
 	if o, ok := p.overrunAfter(r.moment()); ok && o.from == r.moment() {
 		result := p.archive.keyframes.find(o.to)
-		if result == nil || r != p.runner || !p.canRestore(result) {
+		if result == nil || r != p.runner || !p.canRestore(result) || !p.restore(*result) {
 			return Step{}, &OverrunError{o.note, true}
 		}
-		err := r.restore(*result)
-		return Step{World: r.world(), Notes: []inspect.Note{o.note}}, err
+		return Step{World: r.world(), Notes: []inspect.Note{o.note}}, nil
 	}
 	step := r.advance()
 	if err := overrunIn(step); err != nil {

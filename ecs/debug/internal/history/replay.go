@@ -44,13 +44,23 @@ func (p *replayer) replayFromSnapshot(ctx context.Context, from, to moment, visi
 	start, found := p.archive.nearestRestorable(from)
 	// For the very start a fresh App is as good, and lets an opaque sim keep its head meanwhile.
 	found = found && p.canRestore(&start) && (!p.opaque() || start.at != moment{})
-	if found && (!r.leadsTo(from) || r.moment().before(start.at)) && r.restore(start) == nil {
-		p.archive.latest = start.world
+	if found && (!r.leadsTo(from) || r.moment().before(start.at)) {
+		p.restore(start)
 	}
 	if !r.leadsTo(from) {
 		return errOutOfReach
 	}
 	return p.rerun(ctx, r, from, to, visit)
+}
+
+// restore reports whether it has worked. If not, the App is in no state to be used again.
+func (p *replayer) restore(s snapshot) bool {
+	err := p.runner.restore(s)
+	if err != nil {
+		p.disproven, p.obstacle = true, err.Error()
+	}
+	p.archive.latest = s.world
+	return err == nil
 }
 
 // needsProof is false for a script, which has no state but what its keyframes know of.
@@ -144,7 +154,7 @@ func (p *replayer) resume(ctx context.Context, now moment) error {
 	here := snapshot{at: now, world: p.shown, app: p.runner.app}
 	if p.canRestore(&here) {
 		p.leaveHead()
-		if p.runner.restore(here) == nil {
+		if p.restore(here) {
 			return nil
 		}
 	}

@@ -117,8 +117,11 @@ func (p *replayer) worthKeeping(m, focus moment, frames int) bool {
 	case distance(m.Frame, focus.Frame) > frames:
 		return false
 	}
-	return m.Turn == p.track.turns(m.Frame) || p.opaque()
+	// A script goes on only from keyframes, so a step within a nearby frame would be dear to get again.
+	return m.Turn == p.track.turns(m.Frame) || p.opaque() || p.runner.app.Opaque() && distance(m.Frame, focus.Frame) <= nearFrames
 }
+
+const nearFrames = 10
 
 func distance(a, b int) int { return max(a-b, b-a) }
 
@@ -182,9 +185,9 @@ func (p *replayer) addKeyframe() {
 	app := p.runner.app
 	p.archive.reserved = p.track.bytes() + p.otherBytes
 	p.archive.addKeyframe(unfrozen(p.track.head, app.World(), nil), func(previous *inspect.World) *inspect.World {
-		keyframe := app.World().Snapshot(previous)
-		if !p.disproven && app.Opaque() {
-			p.obstacle = "a system keeps state outside the world"
+		keyframe := app.Keyframe(previous)
+		if !p.disproven {
+			p.obstacle = keyframe.WhyNotRestorable()
 		}
 		return keyframe
 	}, p.opaque())
