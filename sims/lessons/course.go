@@ -18,6 +18,7 @@ var syllabus = []string{
 	"entities", "systems", "resources", "tables",
 	"commands", "order", "delta", "fixed-steps", "key-press",
 	"events", "despawned", "changed", "hierarchy", "async", "errors",
+	"debugging",
 }
 
 // Course returns the built-in lessons, in order. Do not change them.

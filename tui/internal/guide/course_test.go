@@ -69,6 +69,10 @@ var solutions = map[string][]goal{
 	"A little at a time": {{"tab e 2 enter p 1.2s", "p 0.2s", "tab e 0 enter p 1s"}},
 	"All looks well":     {{"p 0.7s", "."}},
 	"Mend the kettle":    {{"down e 1 enter p 0.7s", "p 1s", ":disable_brew enter p 1s"}},
+
+	"The cookies are going": {{"p 2s", "p 1s"}},
+	"Catch it red-handed":   {{"tab b }", "p 1s p", "}"}, {"<", ">"}},
+	"Mend the cause":        {{"tab i Keeps enter p 2s", "p 2s", ":disable_tidy enter p 2s", "tab i Fresh enter p 2s"}},
 }
 
 func TestEveryLessonCanBePlayedToItsEndAndInNoWrongWay(t *testing.T) {
