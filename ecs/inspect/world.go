@@ -140,7 +140,7 @@ type Table struct {
 	Components []string
 	// Entities is in the order of the rows. Do not change it.
 	Entities []ecs.Entity
-	// RowBytes is the size of one entity's components.
+	// RowBytes is the size of one entity's components. A tag counts as nothing.
 	RowBytes int
 }
 
@@ -153,7 +153,10 @@ func (w *World) Tables() []Table {
 		}
 		view := Table{Components: sortedNames(table.Types), Entities: table.Entities}
 		for _, t := range table.Types {
-			view.RowBytes += int(t.Size)
+			// A script's tag has a cell like any of its components, but no data in it.
+			if isTag := t.IsDynamic() && !t.Open && t.Defaults().Len() == 0; !isTag {
+				view.RowBytes += int(t.Size)
+			}
 		}
 		tables = append(tables, view)
 	}
