@@ -14,3 +14,7 @@ const (
 	// SharedObject: a script sent or inserted one object twice, and then changed it.
 	SharedObject = "shared-object"
 )
+
+// Overran is the code of the error of a script's system that was stopped for taking
+// too much time or memory. Another run need not stop it at the same point.
+const Overran = "overran"

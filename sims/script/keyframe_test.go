@@ -57,6 +57,18 @@ var habits = []habit{
 		turn: `if (!dice(6)) path# = steps#(); const step = path#?.next(); if (step?.done) path# = null; return step`},
 	{setUp: `class Safe# { #n = 0; add() { return ++this.#n; } } let safe#: any`, obstacle: "#private",
 		turn: `if (!dice(3)) safe# = dice(2) ? new Safe#() : null; return safe#?.add()`},
+	{setUp: `let timers#: any, rung# = 0; once([Res(TimerRes)], (t) => { timers# = t; t.interval(0.03, () => rung#++); })`, turn: `
+		const by = dice(9); if (by < 4) timers#.delay(by / 60, () => rung# += by); return [rung#, timers#.activeCount]`},
+	{setUp: `const Pet# = defineBehavior('Pet#', { state: { age: 0 }, start: (ctx) => console.log('born', ctx.entity), destroy: (ctx) => console.log('aged', ctx.self.age),
+		update(ctx) { if (ctx.self.age++ > dice(4)) ctx.commands.despawn(ctx.entity); } })`, turn: `
+		if (dice(2)) c.spawn().insert(Pet#); return world.getAllEntities()`},
+	{setUp: `const keys# = defineInputMap({ go: Button() }); each([ResMut(Time)], (t) => { t.get().scale = 1 + dice(2); })`, turn: `
+		if (dice(2)) keys#.setBindings('go', [...keys#.getBindings('go'), Key('KeyW')]); return [keys#.getBindings('go').length, time.delta]`},
+	{setUp: `const Mode# = defineState('Mode#', ['a', 'b']), Mark# = defineTag('Mark#'), odd# = defineCondition([Local({ n: 0 })], (l) => l.get().n++ % 2 === 1);
+		addObserver(OnAdd(Mark#), defineSystem([Local(new Set()), Trigger()], (seen, on) => console.log(seen.get().add(on.entity).size), { runIf: odd# }))`, turn: `
+		c.setState(Mode#, dice(2) ? 'a' : 'b').spawn().insert(Mark#).despawnOnExit(Mode#, 'a'); return world.entityCount()`},
+	{setUp: `addPlugin({ build(app) { once([], () => { const seen: number[] = []; app.world.onSpawn((e) => console.log(seen.push(e))); }); } })`, turn: `
+		if (dice(2)) c.spawn(); return 0`},
 	{setUp: `let wake#: any`, obstacle: "callback of a promise", turn: `
 		if (wake# && !dice(2)) wake# = void wake#(); else if (!dice(4)) new Promise((r) => wake# = r).then(() => console.log('woken')); return !wake#`},
 }
@@ -200,5 +212,15 @@ func TestTheStarterCanBeRestored(t *testing.T) {
 	want := s.frames(100).World().Digest()
 	if err := s.Restore(keyframe); err != nil || keyframe.WhyNotRestorable() != "" || s.frames(100).World().Digest() != want {
 		t.Errorf("it goes differently: %v, %s", err, keyframe.WhyNotRestorable())
+	}
+}
+
+func TestAKeyframeEndsWhenAListenerComesOrGoes(t *testing.T) {
+	s := run(t, `let stop: any; each([GetWorld(), Res(Time)], (world, time) => { if (time.frameCount === 2) stop = world.onSpawn(() => {}); if (time.frameCount === 4) stop(); })`)
+	for frame := 1; frame <= 5; frame++ {
+		keyframe := s.Keyframe(nil)
+		if got, want := s.frames(1).CanRestore(keyframe), frame%2 == 1; got != want {
+			t.Errorf("after frame %d, CanRestore is %v", frame, got)
+		}
 	}
 }

@@ -39,3 +39,13 @@ func TestTheManualNamesEveryExport(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSamplesForEstellaAreTheOnesThatRun(t *testing.T) {
+	const path = "../../testdata/script/estella.ts"
+	wantNotes(t, start(t, open(t, path)).frames(70).wantLog("gone after 57 steps").warnings)
+	for _, block := range regexp.MustCompile("(?s)```ts\n(.*?)```").FindAllStringSubmatch(read(t, "../../docs/estella.md"), -1) {
+		if !strings.Contains(read(t, path), block[1]) {
+			t.Errorf("this sample is not in the code that is tested:\n%s", block[1])
+		}
+	}
+}

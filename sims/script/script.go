@@ -103,13 +103,14 @@ func open(files *folder.Copy, entry, title string, options Options) (*Project, e
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", title, err)
 	}
-	r, usesPrefabs := recipe{plan: plan}, false
+	r, usesPrefabs, usesParams := recipe{plan: plan}, false, false
 	if plan.Script != "" {
 		program, err := bundle.Compile(files, plan.Script, host.Exports())
 		if err != nil {
 			return nil, err
 		}
-		r.loader, usesPrefabs = host.NewLoader(program, options.limits()), program.Uses("Prefabs")
+		r.loader = host.NewLoader(program, options.limits())
+		usesPrefabs, usesParams = program.Uses("Prefabs"), program.Uses("defineParam")
 	}
 	if plan.Scene != "" {
 		r.scene, err = files.Data(plan.Scene)
@@ -125,11 +126,32 @@ func open(files *folder.Copy, entry, title string, options Options) (*Project, e
 	if plan.Scene == entry {
 		plan.Name = sceneName(r.scene)
 	}
-	return &Project{Digest: files.Digest(), Entry: entry, Sim: sims.Sim{
+	project := &Project{Digest: files.Digest(), Entry: entry, Sim: sims.Sim{
 		Name: cmp.Or(plan.Name, title), Description: plan.Description, Controls: plan.Controls,
 		Config: ecs.Config{MaxFixedSteps: plan.MaxFixedSteps, MaxEntities: maxEntities},
 		Files:  files.Files(), Build: r.build,
-	}}, nil
+	}}
+	if usesParams {
+		if err := learnParams(&project.Sim, r.loader); err != nil {
+			return nil, err
+		}
+	}
+	return project, nil
+}
+
+// learnParams sets a sim's Params, which --set needs before any App is built. A default can
+// be any expression, so it runs the modules once, on an App that is then thrown away.
+func learnParams(sim *sims.Sim, loader *host.Loader) error {
+	trial := *sim
+	trial.Build = func(app *ecs.App, _ sims.Params) error {
+		defined, err := loader.Params(app)
+		for _, param := range defined {
+			sim.Params = append(sim.Params, sims.Param{Name: param.Name, Default: param.Default})
+		}
+		return err
+	}
+	_, err := trial.New(ecs.Config{}, nil)
+	return err
 }
 
 // sceneName returns what a scene calls itself, so that a dump of it keeps that name.
@@ -146,7 +168,7 @@ type recipe struct {
 	scene  []byte
 }
 
-func (r recipe) build(app *ecs.App, _ sims.Params) error {
+func (r recipe) build(app *ecs.App, params sims.Params) error {
 	for _, warning := range r.plan.Warnings {
 		inspect.HostOf(app).Tell(warning)
 	}
@@ -154,7 +176,7 @@ func (r recipe) build(app *ecs.App, _ sims.Params) error {
 		*ecs.Resource[scene.Camera](app.World()) = scene.Camera{OrthoSize: size.Height / 2, AspectRatio: size.Width / size.Height}
 	}
 	if r.loader != nil {
-		if err := r.loader.Load(app); err != nil {
+		if err := r.loader.Load(app, params); err != nil {
 			return err
 		}
 	}

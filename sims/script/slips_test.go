@@ -25,7 +25,7 @@ func TestEachSlipGivesOneWarningWithItsLine(t *testing.T) {
 		{`transform.position.x += time.deltaTime`, inspect.MissingField, `Time has no field "deltaTime", so reading it gives undefined. It has delta, `},
 		{`const { deltaTime } = time`, inspect.MissingField, `Time has no field "deltaTime"`},
 		{`console.log(input.mousex)`, inspect.MissingField, `input has no field "mousex"`},
-		{`console.log(transform.postion)`, inspect.MissingField, `Transform has no field "postion", so reading it gives undefined. Did you mean "position"?`},
+		{`console.log(transform.pasition)`, inspect.MissingField, `Transform has no field "pasition", so reading it gives undefined. Did you mean "position"?`},
 		{`console.log(transform.position.w)`, inspect.MissingField, `Transform.position has no field "w", so reading it gives undefined. Did you mean`},
 		{`health.value -= health.valeu`, inspect.MissingField, `health has no field "valeu", so reading it gives undefined. Did you mean "value"?`},
 		{`if (health.valeu) console.log('alive')`, inspect.MissingField, `health has no field "valeu"`},
@@ -40,6 +40,8 @@ func TestEachSlipGivesOneWarningWithItsLine(t *testing.T) {
 		{`c.spawn().insert(Velocity, { linear: { y: 0 / 0 } })`, inspect.NotANumber, `the field linear.y of Velocity is set to NaN`},
 		{`gold.value -= 1`, inspect.WriteToHandle, `this uses value on the handle of Gold, not on its value`},
 		{`gold.value = 1`, inspect.WriteToHandle, `Write .get().value`},
+		{`input.isKeyDown('w')`, inspect.UnknownKey, `KeyW`},
+		{`Key('space')`, inspect.UnknownKey, `Space`},
 		{`c.spawn().insert(Poison, Health)`, inspect.DroppedArgument, `so Health is dropped. Call insert once for each component`},
 		{`c.spawn().insert(Sprite, {}, Poison)`, inspect.DroppedArgument, `insert(component, data) takes no more arguments, so Poison, a component is dropped`},
 		{`c.spawn('Bo', Poison)`, inspect.DroppedArgument, `Add each component with .insert`},
@@ -104,7 +106,7 @@ func TestConformanceProgramsHaveNoSlips(t *testing.T) {
 	for _, path := range programs {
 		for _, warning := range start(t, open(t, path)).frames(8).warnings {
 			switch warning.Code {
-			case inspect.MissingField, inspect.NotANumber, inspect.WriteToHandle, inspect.DroppedArgument, inspect.SharedObject:
+			case inspect.MissingField, inspect.NotANumber, inspect.WriteToHandle, inspect.DroppedArgument, inspect.SharedObject, inspect.UnknownKey:
 				t.Errorf("%v: %s", warning.Source, warning.Text)
 			}
 		}

@@ -2,6 +2,8 @@
 import {
     Added, Commands, EventWriter, Mut, Query, Res, ResMut, Time, Transform, Velocity,
     defineComponent, defineEvent, defineResource, defineSystem,
+    Local, On, OnEnter, Optional, Or, Relations, TimerRes, Trigger, With,
+    addObserver, defineBehavior, defineCondition, defineRelation, defineState, every, inState,
 } from 'esengine';
 
 const Bag = defineComponent('Bag', { gold: 0, items: [] as string[], size: { w: 1, h: 1 } });
@@ -30,3 +32,33 @@ defineSystem(
 
 // @ts-expect-error: Time needs Res
 defineSystem([Time], () => {});
+
+const Game = defineState('Game', ['menu', 'playing']);
+const Owns = defineRelation('Owns', { onTargetDespawn: 'despawn' });
+const isRich = defineCondition([Query(Bag)], (bags) => bags.count() > 0);
+
+addObserver(On(Hit), defineSystem(
+    [Trigger(Hit), Query(Optional(Mut(Bag))).filter(Or(With(Owns), Added(Bag))), Relations(Owns), Local(0), Res(Game), Res(TimerRes), Commands()],
+    (trigger, query, owns, count, game, timers, commands) => {
+        const bag = query.get(trigger.entity)?.[1];
+        if (bag) bag.gold -= trigger.event.damage + count.get() + owns.targets(trigger.origin).length;
+        timers.timeScale = game.current === 'menu' ? 0 : 1;
+        commands.setState(Game, 'playing').trigger(Hit, { damage: 1 }, trigger.entity, { bubble: true });
+        // @ts-expect-error: an optional component may be null
+        query.single()![1].gold++;
+        // @ts-expect-error: the state has no such value
+        commands.setState(Game, 'over');
+        // @ts-expect-error: Bag is no relation
+        commands.spawn().relate(Bag, trigger.entity);
+    },
+    { runIf: [isRich, every(1), inState(Game, 'menu'), () => true] },
+));
+
+// @ts-expect-error: OnEnter is a schedule
+addObserver(OnEnter(Game, 'menu'), defineSystem([], () => {}));
+// @ts-expect-error: a component is no filter
+Query().filter(Bag);
+// @ts-expect-error: there is no such field
+defineComponent('Leash', { to: 0 }, { entityFields: ['too'] });
+// @ts-expect-error: the state has no such field
+defineBehavior('Spin', { state: { speed: 1 }, update: (ctx) => ctx.self.sped++ });

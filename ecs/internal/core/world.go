@@ -56,6 +56,7 @@ type builtins struct {
 	variables       []Variable
 	hasRequirements bool
 	timeScale       func(*World) float64
+	guests          GuestFacts
 }
 
 // Types returns the world's types.

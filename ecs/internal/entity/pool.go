@@ -23,6 +23,8 @@ type Pool struct {
 	// Free is the first index of the free list, or zero.
 	Free  uint32
 	Alive int
+	// Births is empty unless KeepBirths has been called.
+	Births Births
 }
 
 // Take returns a new entity and its slot, for the caller to fill in.
@@ -35,6 +37,9 @@ func (p *Pool) Take() (Entity, *Slot) {
 	p.Free = slot.Row
 	p.Alive++
 	slot.generation = slot.generation&^vacant + 1
+	if p.Births.next != 0 {
+		p.Births.add(index)
+	}
 	return New(index, slot.generation), slot
 }
 
@@ -94,7 +99,7 @@ func (p *Pool) FreeList() iter.Seq[Entity] {
 
 // Equal reports whether both pools hold the same entities and will hand out the same ids.
 func (p *Pool) Equal(other *Pool) bool {
-	return p.Free == other.Free && slices.Equal(p.Slots, other.Slots)
+	return p.Free == other.Free && slices.Equal(p.Slots, other.Slots) && slices.Equal(p.Births.byIndex, other.Births.byIndex)
 }
 
 // Despawned reports whether e was handed out once, and is no longer alive.

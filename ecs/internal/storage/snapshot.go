@@ -33,7 +33,7 @@ func (s *Store) Freeze(previous *Store) Store {
 	frozen := Store{Pool: previous.Pool, poolShare: previous.poolShare, Tables: make([]*Table, len(s.Tables))}
 	if previous.poolShare == nil || !s.Pool.Equal(&previous.Pool) {
 		frozen.Pool = s.Pool
-		frozen.Pool.Slots = slices.Clone(s.Pool.Slots)
+		frozen.Pool.Slots, frozen.Pool.Births = slices.Clone(s.Pool.Slots), s.Pool.Births.Clone()
 		frozen.poolShare = &share{bytes: sizeOfSlice(s.Pool.Slots)}
 	}
 	for i, table := range s.Tables {
@@ -117,6 +117,7 @@ func (c *Column) Restore(frozen *Column) {
 // Restore makes the store a copy of a frozen one.
 func (s *Store) Restore(frozen *Store) {
 	s.Pool = entity.Pool{Slots: append(s.Pool.Slots[:0], frozen.Pool.Slots...), Free: frozen.Pool.Free, Alive: frozen.Pool.Alive}
+	s.Pool.Births = frozen.Pool.Births.Clone()
 	s.grown = s.grown[:0]
 	s.relations, s.linksMade = cloneLinks(frozen.relations), frozen.linksMade
 	s.matchTables(frozen.Tables)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
@@ -37,6 +38,8 @@ type Program struct {
 	name  string
 	files Files
 	enums *enumFinder
+	// lines holds the lines of each source, by its path, once they have been asked for.
+	lines sync.Map
 	// text is the bundle. file has its lines, and places leads from those to the sources.
 	text   string
 	file   *file.File
@@ -153,17 +156,4 @@ func (p *Program) place(line, column int) inspect.Source {
 		return inspect.Source{File: path, Line: line, Column: column + 1}
 	}
 	return inspect.Source{}
-}
-
-// Before returns what stands on a place's line before its column.
-func (p *Program) Before(at inspect.Source) string {
-	text, _ := p.files.Text(at.File)
-	number := 0
-	for line := range strings.Lines(text) {
-		if number++; number == at.Line {
-			letters := []rune(line)
-			return string(letters[:min(at.Column-1, len(letters))])
-		}
-	}
-	return ""
 }

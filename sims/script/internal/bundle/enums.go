@@ -125,13 +125,10 @@ func startsValue(previous string, depth int) bool {
 	return depth <= 1 && (strings.HasSuffix(previous, ":") || previous == "as" || previous == "(" || previous == "<" && depth == 0)
 }
 
-// textFrom returns the rest of a file from a place on.
+// textFrom returns the source from a place on, as far as a definition may reach.
 func (p *Program) textFrom(at inspect.Source) string {
-	text, _ := p.files.Text(at.File)
+	const maxLines = 200
 	_, after := p.Line(at)
-	lines := strings.SplitN(text, "\n", at.Line+1)
-	if len(lines) <= at.Line {
-		return after
-	}
-	return after + "\n" + lines[at.Line]
+	lines := p.linesOf(at.File)
+	return after + "\n" + strings.Join(lines[min(at.Line, len(lines)):min(at.Line+maxLines, len(lines))], "\n")
 }

@@ -11,17 +11,27 @@ import (
 
 // Line returns the line of a place, cut in two at its column.
 func (p *Program) Line(at inspect.Source) (before, after string) {
-	text, _ := p.files.Text(at.File)
-	number := 0
-	for line := range strings.Lines(text) {
-		number++
-		if number == at.Line {
-			letters := []rune(strings.TrimRight(line, "\r\n"))
-			column := max(0, min(at.Column-1, len(letters)))
-			return string(letters[:column]), string(letters[column:])
-		}
+	lines := p.linesOf(at.File)
+	if at.Line < 1 || at.Line > len(lines) {
+		return "", ""
 	}
-	return "", ""
+	line, column := strings.TrimSuffix(lines[at.Line-1], "\r"), 1
+	for offset := range line {
+		if column >= at.Column {
+			return line[:offset], line[offset:]
+		}
+		column++
+	}
+	return line, ""
+}
+
+func (p *Program) linesOf(path string) []string {
+	lines, ok := p.lines.Load(path)
+	if !ok {
+		text, _ := p.files.Text(path) // It has been read already.
+		lines, _ = p.lines.LoadOrStore(path, strings.Split(text, "\n"))
+	}
+	return lines.([]string)
 }
 
 // Assigns reports whether the program assigns to a field of that name anywhere,
@@ -32,3 +42,6 @@ func (p *Program) Assigns(field string) bool {
 
 // Contains reports whether a frame of a call stack lies in this program.
 func (p *Program) Contains(frame goja.StackFrame) bool { return frame.SrcName() == p.name }
+
+// Mentions reports whether a word occurs anywhere in the program.
+func (p *Program) Mentions(word string) bool { return strings.Contains(p.text, word) }

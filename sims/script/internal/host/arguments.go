@@ -82,7 +82,7 @@ func (js *interpreter) option(options goja.Value, name string) goja.Value {
 
 // definition returns an argument that must be of that kind.
 func (js *interpreter) definition(v goja.Value, want kind, method string) *definition {
-	d, ok := unwrap[*definition](v)
+	d, ok := definitionOf(v)
 	switch {
 	case ok && d.kind != want:
 		throw("%s needs %s, but %s is %s", method, want, d.name, d.kind)
@@ -92,4 +92,65 @@ func (js *interpreter) definition(v goja.Value, want kind, method string) *defin
 		throw("%s needs %s, not %s", method, want, js.show(v))
 	}
 	return d
+}
+
+// flag returns an option that is true or false.
+func (js *interpreter) flag(options goja.Value, name string) bool {
+	given := js.option(options, name)
+	return given != nil && given.ToBoolean()
+}
+
+// oneOrMany returns the items of a list, or else v alone. For nil it returns none.
+func (js *interpreter) oneOrMany(v goja.Value) (items []goja.Value) {
+	if v == nil {
+		return nil
+	}
+	if object, ok := v.(*goja.Object); !ok || object.GetSymbol(goja.SymIterator) == nil {
+		return []goja.Value{v}
+	}
+	js.vm.ForOf(v, func(item goja.Value) bool {
+		items = append(items, item)
+		return true
+	})
+	return items
+}
+
+// texts returns a list that must hold only texts.
+func (js *interpreter) texts(v goja.Value, function string) (texts []string) {
+	for _, item := range js.oneOrMany(v) {
+		if !goja.IsString(item) {
+			throw("%s needs a list of names in quotes, not %s", function, js.show(item))
+		}
+		texts = append(texts, js.text(item, "the name"))
+	}
+	return texts
+}
+
+// ids returns entities as a new array.
+func (js *interpreter) ids(entities []ecs.Entity) goja.Value {
+	items := make([]any, len(entities))
+	for i, e := range entities {
+		items[i] = js.id(e)
+	}
+	return js.vm.NewArray(items...)
+}
+
+func (js *interpreter) isAsync(function goja.Value) bool {
+	tag := function.ToObject(js.vm).GetSymbol(goja.SymToStringTag)
+	return tag != nil && tag.String() == "AsyncFunction"
+}
+
+func (js *interpreter) functionName(function goja.Value) string {
+	if name := js.option(function, "name"); name != nil {
+		return name.String()
+	}
+	return ""
+}
+
+// definitionOf returns the definition that v stands for, if any.
+func definitionOf(v goja.Value) (*definition, bool) {
+	if lazy, ok := unwrap[lazyDefinition](v); ok {
+		return lazy(), true
+	}
+	return unwrap[*definition](v)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
 )
 
 // commands is the parameter Commands.
@@ -57,7 +58,26 @@ func (c *commands) object() goja.Value {
 			c.engine.InsertResource(d.typ, c.store.resourceCell(d, call.Argument(1)))
 			return call.This
 		},
+		"setState(state, value)": func(call goja.FunctionCall) goja.Value {
+			d, value := c.js.stateValue(call, "setState")
+			c.store.noteWrite(d, "", "next", nil)
+			c.engine.SetState(d.typ, value)
+			return call.This
+		},
+		"trigger(event, data, entity, options)": c.trigger,
 	})
+}
+
+func (c *commands) trigger(call goja.FunctionCall) goja.Value {
+	d, data, options := c.js.definition(call.Argument(0), anEvent, "trigger"), call.Argument(1), call.Argument(3)
+	var e ecs.Entity
+	if given := call.Argument(2); !mirror.Absent(given) {
+		e = c.js.entity(given, "trigger")
+	}
+	c.warnings.unknownOptions("trigger", options, "bubble")
+	c.store.sharing.use(d, "", data)
+	c.engine.Entity(e).Trigger(d.typ, c.store.cellOf(d, data), c.js.flag(options, "bubble"))
+	return call.This
 }
 
 func (c *commands) builderMethods() *goja.Object {
@@ -86,6 +106,24 @@ func (c *commands) builderMethods() *goja.Object {
 			} else {
 				target.Remove(d.typ)
 			}
+		}),
+		"relate(relation, target)": chained(func(target builder, call goja.FunctionCall) {
+			d := c.js.definition(call.Argument(0), aRelation, "relate")
+			c.store.noteWrite(d, "", "", nil)
+			target.Relate(d.typ, c.js.entity(call.Argument(1), "relate"))
+		}),
+		"unrelate(relation, target)": chained(func(target builder, call goja.FunctionCall) {
+			d := c.js.definition(call.Argument(0), aRelation, "unrelate")
+			c.store.noteWrite(d, "", "", nil)
+			if goja.IsUndefined(call.Argument(1)) {
+				target.Unrelate(d.typ, 0)
+			} else if other := c.js.entity(call.Argument(1), "unrelate"); other != 0 {
+				target.Unrelate(d.typ, other)
+			}
+		}),
+		"despawnOnExit(state, value)": chained(func(target builder, call goja.FunctionCall) {
+			d, value := c.js.stateValue(call, "despawnOnExit")
+			target.DespawnOnExit(d.typ, value)
 		}),
 		"setParent(parent)": setParent,
 		"childOf(parent)":   setParent,

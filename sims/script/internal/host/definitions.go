@@ -2,13 +2,13 @@ package host
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/bundle"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
 )
 
@@ -22,7 +22,7 @@ type definitions struct {
 	components map[string]*definition
 }
 
-// A definition is a component, a resource or an event, as a script knows it.
+// A definition is a component, a resource, an event or a relation, as a script knows it.
 type definition struct {
 	kind   kind
 	name   string
@@ -36,12 +36,18 @@ type definition struct {
 	open   bool
 	// exported is the defaults as plain data.
 	exported inspect.Value
+	// enums lists the fields whose numbers have names.
+	enums []bundle.EnumField
 	// fetchedIn is the last turn in which a system got a value of this type.
 	fetchedIn int
 
-	// A built-in component has a layout, and a built-in resource a way to be provided.
+	// A built-in has a layout. A built-in resource, and a state, is provided by builtin.
 	layout  *layout
-	provide func(*system) argument
+	builtin *builtinResource
+	// stateValues is nil for all but a state.
+	stateValues []string
+	// alwaysWritable marks a resource whose methods change it, even through Res.
+	alwaysWritable bool
 }
 
 // A kind says what a definition is, in the words of a message.
@@ -51,17 +57,22 @@ const (
 	aComponent kind = "a component"
 	aResource  kind = "a resource"
 	anEvent    kind = "an event"
+	aRelation  kind = "a relation"
+	aLocal     kind = "a Local"
 )
 
 func (ds *definitions) export(m *module) {
 	ds.exportBuiltins(m)
 	m.addFunctions(methods{
 		"defineComponent(name, defaults, options)": func(call goja.FunctionCall) goja.Value {
-			ds.warnings.unknownOptions("defineComponent", call.Argument(2), componentOptions...)
-			return ds.defineComponent(ds.js.name(call.Argument(0), "defineComponent"), call.Argument(1), false).handle
+			d := ds.defineComponent(ds.js.name(call.Argument(0), "defineComponent"), call.Argument(1), false)
+			ds.configure(d, call.Argument(2))
+			return d.handle
 		},
-		"defineTag(name)": func(call goja.FunctionCall) goja.Value {
-			return ds.defineComponent(ds.js.name(call.Argument(0), "defineTag"), nil, false).handle
+		"defineTag(name, options)": func(call goja.FunctionCall) goja.Value {
+			d := ds.defineComponent(ds.js.name(call.Argument(0), "defineTag"), nil, false)
+			ds.configure(d, call.Argument(1))
+			return d.handle
 		},
 		"defineResource(value, name)": ds.defineResource,
 		"defineEvent(name)": func(call goja.FunctionCall) goja.Value {
@@ -96,6 +107,9 @@ const (
 func (js *interpreter) publish(d *definition) *definition {
 	d.handle = wrap(js, d, nil)
 	js.definitions = append(js.definitions, d)
+	if d.layout == nil && d.builtin == nil && !d.open {
+		d.enums = js.program.EnumFields(js.here())
+	}
 	return d
 }
 
@@ -128,17 +142,14 @@ func (ds *definitions) defineComponent(name string, defaults goja.Value, open bo
 	return ds.js.publish(d)
 }
 
-// variable matches the start of a line such as "export const Score = ".
-var variable = regexp.MustCompile(`([\pL_$][\pL\d_$]*)\s*(?::[^=()]+)?=\s*(?:[\w$]+\.)?$`)
-
 // defineResource names a resource that has no name after its variable, so that the
 // Inspector and the console can say Score.value.
 func (ds *definitions) defineResource(call goja.FunctionCall) goja.Value {
 	name := "Resource"
 	if given := call.Argument(1); !mirror.Absent(given) && given.String() != "" {
 		name = given.String()
-	} else if match := variable.FindStringSubmatch(ds.js.program.Before(ds.js.here())); match != nil {
-		name = match[1]
+	} else if found := ds.js.variableAt(ds.js.here()); found != "" {
+		name = found
 	}
 	d := &definition{kind: aResource, defaults: call.Argument(0)}
 	d.exported = ds.js.mirror.Export(d.defaults, inspect.Value{})
@@ -169,6 +180,28 @@ func (k kind) noun() string {
 
 // componentOptions lists what defineComponent's third argument may hold. Most are for Estella's editor.
 var componentOptions = []string{
-	"entityFields", "transient", "assetFields", "skeletalFields", "fields", "animatableFields",
+	"requires", "entityFields", "transient", "assetFields", "skeletalFields", "fields", "animatableFields",
 	"replicatedFields", "readonlyFields", "discoverAssets", "renderableField",
+}
+
+// configure reads the last argument of defineComponent or defineTag.
+func (ds *definitions) configure(d *definition, given goja.Value) {
+	if mirror.Absent(given) {
+		return
+	}
+	ds.warnings.unknownOptions("the component "+d.name, given, componentOptions...)
+	options := inspect.ComponentOptions{Transient: ds.js.flag(given, "transient")}
+	for _, required := range ds.js.oneOrMany(ds.js.option(given, "requires")) {
+		options.Requires = append(options.Requires, ds.js.definition(required, aComponent, "requires").typ)
+	}
+	for _, field := range ds.js.texts(ds.js.option(given, "entityFields"), "entityFields") {
+		if slices.Contains(d.fields, field) {
+			options.EntityFields = append(options.EntityFields, field)
+			continue
+		}
+		ds.warnings.dropped(func() string {
+			return fmt.Sprintf("entityFields names %q, but %s has no such field.%s", field, d.name, advice(field, d.fields))
+		})
+	}
+	check(ds.engine.Configure(d.typ, options))
 }

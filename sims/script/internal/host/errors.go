@@ -7,17 +7,18 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/bundle"
 )
 
 // thrown returns the reason of a rejection as an exception, with its stack if it is an Error.
 func (js *interpreter) thrown(reason goja.Value) error { return js.vm.Try(func() { panic(reason) }) }
 
-// explain puts what goja reports into our words, with the place in the sources.
+// explain puts what goja reports into our words, with the calls in the script that led to it.
 func (js *interpreter) explain(err error) error {
 	var stack []goja.StackFrame
 	switch cause := err.(type) { //nolint:errorlint // goja does not wrap these, and a script's Error may wrap anything
-	case nil:
-		return nil
+	case nil, *inspect.Failure:
+		return err
 	case *goja.InterruptedError:
 		stack, err = cause.Stack(), cause.Unwrap()
 	case *goja.StackOverflowError:
@@ -25,5 +26,39 @@ func (js *interpreter) explain(err error) error {
 	case *goja.Exception:
 		stack, err = cause.Stack(), errors.New(js.describeThrown(cause.Value()))
 	}
-	return &inspect.Failure{Err: err, Source: js.program.Locate(stack)}
+	failure := &inspect.Failure{Err: err, Source: js.program.Locate(stack), Stack: inspect.StackOf(js.calls(stack))}
+	if _, ok := errors.AsType[overrun](err); ok {
+		failure.Code = inspect.Overran
+	}
+	return failure
+}
+
+// maxCalls is the number of calls that an error shows, innermost first.
+const maxCalls = 32
+
+// calls returns the frames of a stack that lie in the script's own files.
+func (js *interpreter) calls(stack []goja.StackFrame) (calls []inspect.Call) {
+	for i := 0; i < len(stack) && len(calls) < maxCalls; i++ {
+		call := inspect.Call{Function: stack[i].FuncName(), Source: js.program.Locate(stack[i : i+1])}
+		if call.Function == "<anonymous>" {
+			call.Function = ""
+		}
+		// A function that calls itself is listed once.
+		if call.Source.File != "" && (len(calls) == 0 || calls[len(calls)-1] != call) {
+			calls = append(calls, call)
+		}
+	}
+	return calls
+}
+
+// located returns an error of loading. It starts with its place, as a compiler's does,
+// and ends with the calls that led there.
+func located(failure *inspect.Failure) error {
+	err := failure.Err
+	for i, call := range failure.Stack.Calls() {
+		if i > 0 {
+			err = fmt.Errorf("%w\n  called from %s:%d:%d", err, call.Source.File, call.Source.Line, call.Source.Column)
+		}
+	}
+	return bundle.At(failure.Source, err)
 }

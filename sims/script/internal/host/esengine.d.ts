@@ -23,7 +23,7 @@ declare module 'esengine' {
         : T extends object ? { [K in keyof T]?: Data<T[K]> } : T;
 
     /** A value that the system has not asked to write. */
-    export type ReadOnly<T> = T extends Function ? T
+    export type ReadOnly<T> = T extends Function | TimerManager | TimerHandle ? T
         : T extends Map<infer K, infer V> ? ReadonlyMap<K, V>
         : T extends Set<infer V> ? ReadonlySet<V>
         : T extends object ? { readonly [K in keyof T]: ReadOnly<T[K]> } : T;
@@ -32,38 +32,74 @@ declare module 'esengine' {
 
     // These keys exist only for the type checker.
     const component: unique symbol, resource: unique symbol, event: unique symbol;
-    const argument: unique symbol, column: unique symbol, system: unique symbol;
+    const argument: unique symbol, column: unique symbol, system: unique symbol, kind: unique symbol;
 
     export interface ComponentDef<T = unknown> extends Term<ReadOnly<T>> { readonly [component]: T }
     export interface ResourceDef<T> { readonly [resource]: T }
     export interface EventDef<T> { readonly [event]: T }
     export interface SystemDef { readonly [system]: true }
 
+    export interface ComponentOptions<T> {
+        /** Inserting it also inserts those of these that the entity lacks, with their defaults. */
+        requires?: readonly ComponentDef[];
+        /** The fields that hold an entity or a list of entities, which scenes and prefabs translate. */
+        entityFields?: readonly (keyof T & string)[];
+        /** It is never saved. */
+        transient?: boolean;
+        // These are for Estella's editor, and do nothing here.
+        assetFields?: unknown;
+        skeletalFields?: unknown;
+        fields?: unknown;
+        animatableFields?: unknown;
+        replicatedFields?: unknown;
+        readonlyFields?: unknown;
+        discoverAssets?: unknown;
+        renderableField?: unknown;
+    }
+
     /** A kind of data that entities can have. Each gets its own copy of the defaults. */
-    export function defineComponent<T extends object>(name: string, defaults: T): ComponentDef<T>;
+    export function defineComponent<T extends object>(name: string, defaults: T, options?: ComponentOptions<NoInfer<T>>): ComponentDef<T>;
     /** A component without fields. */
-    export function defineTag(name: string): ComponentDef<{}>;
+    export function defineTag(name: string, options?: ComponentOptions<{}>): ComponentDef<{}>;
     /** A value of which the world has just one. Without a name, it is named after its variable. */
     export function defineResource<T>(value: T, name?: string): ResourceDef<T>;
     /** A message from system to system. It is readable throughout the next frame. */
     export function defineEvent<T = void>(name: string): EventDef<T>;
+    /** The value of `--set name=…`, or else the default. */
+    export function defineParam(name: string, value: number): number;
 
     // ---- Systems
 
     /** Something that a system can ask for. Its function gets a T. */
     export interface Parameter<T = unknown> { readonly [argument]: T }
 
-    export interface SystemOptions {
-        /** What the panels show, and what runBefore and runAfter refer to. */
-        name?: string;
+    export type Arguments<P> = { -readonly [I in keyof P]: P[I] extends Parameter<infer T> ? T : never };
+
+    export interface Ordering {
+        /** The names of systems, or of sets. */
         runBefore?: readonly string[];
         runAfter?: readonly string[];
+        /** The system skips its turn unless this holds. Of a list, all must hold. */
+        runIf?: RunIf | readonly RunIf[];
+    }
+
+    export interface SystemOptions extends Ordering {
+        /** What the panels show, and what runBefore and runAfter refer to. Without it, they show its variable. */
+        name?: string;
+        /** The components that it reaches through the world, for the Systems panel and `check`. */
+        touches?: Touches | (() => Touches);
+    }
+
+    export interface Touches {
+        reads?: readonly (string | ComponentDef)[];
+        writes?: readonly (string | ComponentDef)[];
+        opaque?: boolean;
     }
 
     /** A function with the list of what it needs. If it is async, all later systems wait for it. */
     export function defineSystem<const P extends readonly Parameter[]>(
         parameters: P,
-        run: (...args: { -readonly [I in keyof P]: P[I] extends Parameter<infer T> ? T : never }) => unknown,
+        run: (...args: Arguments<P>) => unknown,
         options?: SystemOptions,
     ): SystemDef;
 
@@ -77,7 +113,106 @@ declare module 'esengine' {
     export function addSystem(system: SystemDef): void;
     /** Runs a system once, before frame 1. */
     export function addStartupSystem(system: SystemDef): void;
-    export function addSystemToSchedule(schedule: Schedule, system: SystemDef): void;
+    export function addSystemToSchedule(schedule: ScheduleLabel, system: SystemDef): void;
+    export type ScheduleLabel = Schedule | Transition;
+
+    // ---- Conditions and sets
+
+    export interface Condition { readonly [kind]: 'condition' }
+    export type RunIf = Condition | (() => boolean);
+
+    /** A condition that reads the world. */
+    export function defineCondition<const P extends readonly Parameter[]>(parameters: P, test: (...args: Arguments<P>) => boolean): Condition;
+    /** Holds each time that this much of its schedule's time has added up. It keeps the remainder. */
+    export function every(seconds: number): Condition;
+
+    export interface SystemSet { readonly [kind]: 'set' }
+    export interface SystemSetOptions extends Ordering {
+        systems: readonly SystemDef[];
+        /** Each member runs after the one before it. */
+        chain?: boolean;
+    }
+
+    /** Systems that share constraints and a condition, which is asked before each of them. */
+    export function defineSystemSet(name: string, options: SystemSetOptions): SystemSet;
+    export function addSystemSetToSchedule(schedule: ScheduleLabel, set: SystemSet): void;
+
+    // ---- States
+
+    export interface StateDef<V extends string = string> extends ResourceDef<{ readonly current: V }> { readonly [kind]: 'state' }
+    export interface Transition { readonly [kind]: 'transition' }
+
+    /** A mode that the world is in. It starts with the first value. Res(state).current reads it. */
+    export function defineState<const V extends string>(name: string, values: readonly V[]): StateDef<V>;
+    export function inState<V extends string>(state: StateDef<V>, value: NoInfer<V>): Condition;
+    /** The schedules that run when the state changes: after First, and before the fixed steps. */
+    export function OnEnter<V extends string>(state: StateDef<V>, value: NoInfer<V>): Transition;
+    export function OnExit<V extends string>(state: StateDef<V>, value: NoInfer<V>): Transition;
+
+    // ---- Observers
+
+    export interface Occasion { readonly [kind]: 'occasion' }
+
+    /** When an entity gains the component, but not when it is replaced. */
+    export function OnAdd(component: ComponentDef): Occasion;
+    /** Just before an entity loses the component, or is despawned with it. */
+    export function OnRemove(component: ComponentDef): Occasion;
+    /** When commands.trigger is given this event. */
+    export function On<T>(event: EventDef<T>): Occasion;
+    /** Runs a system inside the operation that causes the occasion. It changes structure only through Commands. */
+    export function addObserver(occasion: Occasion, system: SystemDef): void;
+
+    export interface TriggerInstance<T> {
+        /** Where it is now, and where it began. They differ once it has bubbled. */
+        readonly entity: Entity;
+        readonly origin: Entity;
+        readonly event: T;
+        /** Keeps it from going on to the parent. */
+        stop(): void;
+    }
+
+    /** What has set an observer off. To give trigger.event its type, pass the event: Trigger(Hit). */
+    export function Trigger<T = any>(event?: EventDef<T>): Parameter<TriggerInstance<T>>;
+
+    // ---- Relations
+
+    export interface RelationDef { readonly [kind]: 'relation' }
+    export interface RelationOptions {
+        /** A new target replaces the old one. */
+        exclusive?: boolean;
+        /** A link that closes a cycle is an error. */
+        acyclic?: boolean;
+        /** What becomes of a source when its target is despawned. The default is 'unlink'. */
+        onTargetDespawn?: 'unlink' | 'despawn';
+    }
+
+    /** A kind of link from a source entity to a target. A link goes with either end. */
+    export function defineRelation(name: string, options?: RelationOptions): RelationDef;
+
+    /** The lists are in the order linked. */
+    export interface RelationsInstance {
+        targets(source: Entity): Entity[];
+        sources(target: Entity): Entity[];
+        /** The first target, or null. */
+        target(source: Entity): Entity | null;
+        has(source: Entity, target: Entity): boolean;
+    }
+
+    export function Relations(relation: RelationDef): Parameter<RelationsInstance>;
+
+    // ---- Gizmos
+
+    export type GizmoColor = Omit<Color, 'a'> & { a?: number };
+    export interface GizmosInstance {
+        line(from: Vec2, to: Vec2, color?: GizmoColor): void;
+        arrow(from: Vec2, to: Vec2, color?: GizmoColor): void;
+        circle(centre: Vec2, radius: number, color?: GizmoColor): void;
+        rect(centre: Vec2, size: Vec2, color?: GizmoColor): void;
+        text(at: Vec2, words: string, color?: GizmoColor): void;
+    }
+
+    /** Draws over the World panel. A drawing lasts until the system's schedule next runs. */
+    export function Gizmos(): Parameter<GizmosInstance>;
 
     // ---- Queries
 
@@ -88,20 +223,36 @@ declare module 'esengine' {
     /** Lets the system write the component. Each row that it visits counts as changed. */
     export function Mut<T>(component: ComponentDef<T>): Term<T>;
     /** Only entities that got the component since the system last ran. */
-    export function Added<T>(term: Term<T>): Term<T>;
+    export function Added<T>(term: Term<T>): Term<T> & FilterExpr;
     /** Only entities whose component was written since the system last ran, even with the same value. */
-    export function Changed<T>(term: Term<T>): Term<T>;
+    export function Changed<T>(term: Term<T>): Term<T> & FilterExpr;
+    /** Does not narrow the match. Its place in the row is null where the entity lacks it. */
+    export function Optional<T>(term: Term<T>): Term<T | null>;
+
+    export interface FilterExpr { readonly [kind]: 'filter' }
+
+    /** For a relation, this means that the entity has a target. */
+    export function With(...components: (Term | RelationDef)[]): FilterExpr;
+    export function Without(...components: (ComponentDef | RelationDef)[]): FilterExpr;
+    /** And() matches everything, and Or() nothing. */
+    export function And(...filters: FilterExpr[]): FilterExpr;
+    export function Or(...filters: FilterExpr[]): FilterExpr;
+    export function Not(filter: FilterExpr): FilterExpr;
 
     export interface QueryDef<C extends unknown[]> extends Parameter<QueryInstance<C>> {
         /** Only entities that have these too. They add nothing to the row. */
-        with(...components: Term[]): QueryDef<C>;
-        without(...components: ComponentDef[]): QueryDef<C>;
+        with(...components: (Term | RelationDef)[]): QueryDef<C>;
+        without(...components: (ComponentDef | RelationDef)[]): QueryDef<C>;
+        /** Returns a narrower query. */
+        filter(filter: FilterExpr): QueryDef<C>;
     }
 
     export interface QueryInstance<C extends unknown[]> extends Iterable<[Entity, ...C]> {
         forEach(visit: (entity: Entity, ...components: C) => void): void;
         /** The first row, or null if there is none. */
         single(): [Entity, ...C] | null;
+        /** That entity's row, or null if it does not match. */
+        get(entity: Entity): [Entity, ...C] | null;
         count(): number;
         isEmpty(): boolean;
         toArray(): [Entity, ...C][];
@@ -131,6 +282,8 @@ declare module 'esengine' {
 
     export function Res<T>(resource: ResourceDef<T>): Parameter<ReadOnly<T>>;
     export function ResMut<T>(resource: ResourceDef<T>): Parameter<ResMutInstance<T>>;
+    /** A value that only this system sees, and that lasts from one run to the next. */
+    export function Local<T>(initial: T): Parameter<ResMutInstance<T>>;
 
     export interface EventWriterInstance<T> { send(event: T): void }
 
@@ -146,6 +299,11 @@ declare module 'esengine' {
         /** Despawns its descendants too. */
         despawn(entity: Entity): this;
         insertResource<T>(resource: ResourceDef<T>, value: NoInfer<T>): this;
+        /** Asks for a change, which applies after the next First. The last request wins. */
+        setState<V extends string>(state: StateDef<V>, value: NoInfer<V>): this;
+        /** Runs the event's observers. With bubble, it then goes up the entity's parents. */
+        trigger<T>(event: EventDef<T>, data: NoInfer<T>, entity?: Entity, options?: { bubble?: boolean }): this;
+        trigger(event: EventDef<void>): this;
     }
 
     export interface EntityCommands {
@@ -156,6 +314,10 @@ declare module 'esengine' {
         /** Another name for setParent. */
         childOf(parent: Entity): this;
         removeParent(): this;
+        relate(relation: RelationDef, target: Entity): this;
+        /** Without a target, it removes all of this entity's. */
+        unrelate(relation: RelationDef, target?: Entity): this;
+        despawnOnExit<V extends string>(state: StateDef<V>, value: NoInfer<V>): this;
         /** Creates a new entity at once, with the components inserted so far. */
         id(): Entity;
     }
@@ -172,7 +334,10 @@ declare module 'esengine' {
         tryGet<T>(entity: Entity, component: ComponentDef<T>): T | null;
         /** Replaces the component, or adds it. */
         set<T>(entity: Entity, component: ComponentDef<T>, data: Data<NoInfer<T>>): void;
-        insert<T>(entity: Entity, component: ComponentDef<T>, data?: Data<NoInfer<T>>): void;
+        /** Returns what it has stored, or a copy if the component is built in. */
+        insert<T>(entity: Entity, component: ComponentDef<T>, data?: Data<NoInfer<T>>): T;
+        /** Makes Changed see the component. */
+        markChanged(entity: Entity, component: ComponentDef): void;
         remove(entity: Entity, component: ComponentDef): void;
         spawn(name?: string): Entity;
         despawn(entity: Entity): void;
@@ -181,10 +346,149 @@ declare module 'esengine' {
         findEntityByName(name: string): Entity | null;
         entityCount(): number;
         getEntitiesWithComponents(components: readonly ComponentDef[]): Entity[];
+        /** A new list, with the oldest first. */
+        getAllEntities(): Entity[];
+        /** Whether it is despawned and its slot has been used again. */
+        isStale(entity: Entity): boolean;
+        /** The listener sees only the entity's Name. The result removes the listener. */
+        onSpawn(listener: (entity: Entity) => void): () => void;
+        /** The listener sees the entity whole, and children before their parent. */
+        onDespawn(listener: (entity: Entity) => void): () => void;
     }
 
     export function GetWorld(): Parameter<World>;
     export function findEntityByName(world: World, name: string): Entity | null;
+
+    /** A plain tag. Queries do not skip it unless they ask: without(Disabled). */
+    export const Disabled: ComponentDef<{}>;
+    export function setEntityActive(world: World, entity: Entity, active: boolean): void;
+    export function isEntityActive(world: World, entity: Entity): boolean;
+
+    // ---- Behaviors
+
+    export interface BehaviorContext<S> {
+        readonly entity: Entity;
+        /** The entity's state, which the hooks may write. */
+        readonly self: S;
+        readonly time: Readonly<TimeData>;
+        readonly input: InputState;
+        readonly commands: CommandsInstance;
+        readonly world: World;
+        get<T>(component: ComponentDef<T>): T;
+        set<T>(component: ComponentDef<T>, data: Data<NoInfer<T>>): void;
+        has(component: ComponentDef): boolean;
+    }
+
+    export interface BehaviorDef<S> {
+        state?: S;
+        /** The default is Update. */
+        schedule?: Schedule;
+        metadata?: ComponentOptions<NoInfer<S>>;
+        touches?: Touches | (() => Touches);
+        start?(ctx: BehaviorContext<S>): void;
+        update?(ctx: BehaviorContext<S>, dt: number): void;
+        /** Runs once the component is gone, with its last state. */
+        destroy?(ctx: BehaviorContext<S>): void;
+    }
+
+    /** Defines a component, and adds the system Behavior:name, which calls the hooks for each entity that has it. */
+    export function defineBehavior<S extends object = {}>(name: string, behavior: BehaviorDef<S>): ComponentDef<S>;
+
+    // ---- Timers
+
+    export interface TimerHandle {
+        readonly id: number;
+        /** False once it has ended or been cancelled. */
+        readonly isActive: boolean;
+        readonly elapsed: number;
+        /** The calls that have returned. */
+        readonly repeatCount: number;
+        cancel(): void;
+        pause(): this;
+        resume(): this;
+        reset(): this;
+    }
+
+    export interface TimerManager {
+        delay(seconds: number, callback: (timer: TimerHandle) => void): TimerHandle;
+        /** A maxRepeat of 0, the default, means without end. */
+        interval(seconds: number, callback: (timer: TimerHandle) => void, maxRepeat?: number): TimerHandle;
+        cancelAll(): void;
+        readonly activeCount: number;
+        /** Multiplies with Time's scale. It is never below 0. */
+        timeScale: number;
+    }
+
+    /** Timers fire first in PreUpdate, oldest first, and once a frame at most. */
+    export const TimerRes: ResourceDef<TimerManager>;
+
+    // ---- Input maps
+
+    export type Binding =
+        | { kind: 'key'; code: string }
+        | { kind: 'keys1d'; negative: string; positive: string }
+        | { kind: 'keys2d'; up: string; down: string; left: string; right: string };
+    export interface ActionDef { type: 'button' | 'axis1d' | 'axis2d'; bindings: Binding[] }
+
+    export function Key(code: string): Binding;
+    export function Keys1D(negative: string, positive: string): Binding;
+    export function Keys2D(up: string, down: string, left: string, right: string): Binding;
+    /** An action sums its bindings, and limits the sum: to 0..1, to -1..1, or to length 1. */
+    export function Button(...bindings: Binding[]): ActionDef;
+    export function Axis1D(...bindings: Binding[]): ActionDef;
+    export function Axis2D(...bindings: Binding[]): ActionDef;
+
+    /** An action that it does not have is idle. */
+    export interface InputMap {
+        /** For an Axis2D, its length. */
+        value(action: string): number;
+        /** Up is +y. */
+        axis2d(action: string): Vec2;
+        /** Whether its magnitude is at least 0.5. */
+        down(action: string): boolean;
+        pressed(action: string): boolean;
+        released(action: string): boolean;
+        actions(): string[];
+        getBindings(action: string): Binding[];
+        setBindings(action: string, bindings: readonly Binding[]): void;
+    }
+
+    /** Gives names to keys. The map is refreshed in PreUpdate, and before each fixed step. */
+    export function defineInputMap(actions: Record<string, ActionDef>): InputMap;
+
+    // ---- Plugins
+
+    export interface Plugin {
+        name?: string;
+        /** The names of plugins that must have been built, and resources that must have been inserted. */
+        dependencies?: readonly (string | ResourceDef<unknown>)[];
+        /** Only app.addPlugins sorts by these. */
+        before?: readonly string[];
+        after?: readonly string[];
+        build(app: App): void;
+        /** Runs when all plugins are built, before Startup. */
+        finish?(app: App): void;
+        /** Never called here. */
+        cleanup?(app: App): void;
+    }
+
+    export interface App {
+        readonly world: World;
+        getResource<T>(resource: ResourceDef<T>): T;
+        hasResource(resource: ResourceDef<unknown>): boolean;
+        insertResource<T>(resource: ResourceDef<T>, value: NoInfer<T>): App;
+        addEvent<T>(event: EventDef<T>): App;
+        addPlugin(plugin: Plugin): App;
+        addPlugins(plugins: readonly Plugin[]): App;
+        addSystem(system: SystemDef, options?: Ordering): App;
+        addStartupSystem(system: SystemDef, options?: Ordering): App;
+        addSystemToSchedule(schedule: ScheduleLabel, system: SystemDef, options?: Ordering): App;
+        addSystemSet(set: SystemSet): App;
+        addSystemSetToSchedule(schedule: ScheduleLabel, set: SystemSet): App;
+    }
+
+    /** The plugin is built once the modules have run. Its systems come before theirs. */
+    export function addPlugin(plugin: Plugin): void;
 
     // ---- Built-in components. x goes right, y goes up, and the origin is in the middle.
 
@@ -224,7 +528,7 @@ declare module 'esengine' {
     }
 
     export const Text: ComponentDef<TextData>;
-    export interface TextData { content: string; color: Color }
+    export interface TextData { content: string; color: Color; enabled: boolean }
 
     /** A bar that is from 0 to 1 full. A Sprite gives it width and colour. */
     export const ProgressBar: ComponentDef<ProgressBarData>;
@@ -257,6 +561,10 @@ declare module 'esengine' {
         fixedTick: number;
         /** The part of a fixed step that this frame's steps leave over. */
         fixedAlpha: number;
+        /** Multiplies delta from the next frame on. Write it through ResMut(Time). */
+        scale: number;
+        /** delta without the scale. */
+        unscaledDelta: number;
     }
 
     /** Keys go by their DOM codes: 'KeyD', 'ArrowUp', 'Space'. Mouse buttons are 0, 1 and 2, from the left. */
@@ -271,7 +579,25 @@ declare module 'esengine' {
         /** In world units. */
         getMousePosition(): Vec2;
         getScrollDelta(): Vec2;
-        /** A terminal has no touches. */
+        readonly mouseX: number;
+        readonly mouseY: number;
+        readonly scrollDeltaX: number;
+        readonly scrollDeltaY: number;
+        readonly keysDown: ReadonlySet<string>;
+        readonly keysPressed: ReadonlySet<string>;
+        readonly keysReleased: ReadonlySet<string>;
+        readonly mouseButtons: ReadonlySet<number>;
+        readonly mouseButtonsPressed: ReadonlySet<number>;
+        readonly mouseButtonsReleased: ReadonlySet<number>;
+        /** A terminal has no touches and no gamepads, and nothing is over the pointer. */
+        readonly touchAvailable: boolean;
+        readonly pointerOverUI: boolean;
+        readonly touches: ReadonlyMap<number, { id: number; x: number; y: number }>;
+        readonly touchesStarted: ReadonlyMap<number, { id: number; x: number; y: number }>;
+        readonly touchesEnded: ReadonlySet<number>;
+        readonly gamepads: ReadonlyMap<number, unknown>;
+        readonly gamepadButtonThreshold: number;
+        readonly gamepadDeadzone: number;
         getTouchCount(): number;
         getTouches(): Vec2[];
         getTouch(id: number): Vec2 | null;
@@ -283,7 +609,19 @@ declare module 'esengine' {
     export const Prefabs: ResourceDef<PrefabServer>;
     export interface PrefabServer {
         /** The path is relative to the project or its assets/. The entities exist when the next system runs, awaited or not. */
-        instantiate(path: string, options?: { parent?: Entity; overrides?: PrefabOverride[] }): Promise<{ root: Entity }>;
+        instantiate(path: string, options?: InstantiateOptions): Promise<PrefabInstance>;
+    }
+    export interface InstantiateOptions {
+        parent?: Entity;
+        overrides?: (PrefabOverride | StructuralOverride)[];
+        /** These two do nothing here. */
+        baseUrl?: string;
+        scene?: unknown;
+    }
+    export interface PrefabInstance {
+        root: Entity;
+        /** All its entities in the file's order, by numbers from 0. */
+        entities: Map<number, Entity>;
     }
     export interface PrefabOverride {
         type: 'property';
@@ -293,6 +631,12 @@ declare module 'esengine' {
         propertyName: string;
         value: unknown;
     }
+    export type StructuralOverride = { prefabEntityId?: string | number } & (
+        | { type: 'component_added' | 'component_replaced'; componentData: { type: string; data?: object } }
+        | { type: 'component_removed'; componentType: string }
+        | { type: 'name'; value: string }
+        | { type: 'visibility'; value: boolean }
+        | { type: 'metadata_set' | 'metadata_removed'; metadataKey: string; value?: unknown });
 
     // ---- Parts of Estella that only draw. Here they hold data and do nothing.
 

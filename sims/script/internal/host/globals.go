@@ -2,7 +2,6 @@ package host
 
 import (
 	"embed"
-	"fmt"
 	"sync"
 	"time"
 
@@ -90,23 +89,6 @@ func (r *runner) print(call goja.FunctionCall) goja.Value {
 		r.warnings.warn(r.js.here(), text.String())
 	default:
 		r.engine.Tell(inspect.Note{Kind: inspect.Logged, Text: text.String()})
-	}
-	return nil
-}
-
-// label names a handle for the console, and gives undefined for anything else.
-func (js *interpreter) label(call goja.FunctionCall) goja.Value {
-	v := call.Argument(0)
-	if d, ok := unwrap[*definition](v); ok {
-		return js.vm.ToValue(fmt.Sprintf("%s, %s", d.name, d.kind))
-	} else if t, ok := unwrap[term](v); ok {
-		return js.vm.ToValue("a term of a query for " + t.component.name)
-	} else if _, ok := unwrap[parameter](v); ok {
-		return js.vm.ToValue("a system's parameter")
-	} else if _, ok := unwrap[builder](v); ok {
-		return js.vm.ToValue("an entity's builder")
-	} else if isSystemDef(v) {
-		return js.vm.ToValue("a system")
 	}
 	return nil
 }

@@ -1,9 +1,12 @@
 package host
 
 import (
+	"fmt"
 	"reflect"
 
 	"github.com/dop251/goja"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
 // A handle is a JavaScript object that stands for a Go value, such as a component's
@@ -12,11 +15,6 @@ type handle[T any] struct {
 	fieldless
 	of T
 }
-
-// anyHandle is a handle of any type.
-type anyHandle interface{ isHandle() }
-
-func (*handle[T]) isHandle() {}
 
 func isHandle(v goja.Value) bool {
 	object, ok := v.(*goja.Object)
@@ -61,4 +59,41 @@ func receiver[T any](call goja.FunctionCall) T {
 		throw("this method was taken from its object. Call it as object.method()")
 	}
 	return of
+}
+
+// anyHandle is a handle of any type.
+type anyHandle interface{ value() any }
+
+func (h *handle[T]) value() any { return h.of }
+
+// label names a handle for the console, and gives undefined for anything else.
+func (js *interpreter) label(call goja.FunctionCall) goja.Value {
+	if !isHandle(call.Argument(0)) {
+		return nil
+	}
+	return js.vm.ToValue(labelOf(call.Argument(0).Export().(anyHandle).value()))
+}
+
+func labelOf(handled any) string {
+	switch v := handled.(type) {
+	case *definition:
+		return fmt.Sprintf("%s, %s", v.name, v.kind)
+	case lazyDefinition:
+		return "a built-in definition"
+	case term:
+		return "a term of a query for " + v.component.name
+	case inspect.Term:
+		return "the filter " + v.String()
+	case builder:
+		return "an entity's builder"
+	case *systemDef:
+		return "a system"
+	case *systemSet:
+		return "the set " + v.name
+	case condition:
+		return "a condition"
+	case inspect.Occasion:
+		return v.String()
+	}
+	return "a system's parameter"
 }

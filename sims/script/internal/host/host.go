@@ -44,6 +44,9 @@ type host struct {
 	store       *store
 	definitions *definitions
 	systems     *systems
+	hooks       *hooks
+	params      *params
+	disabled    *disabledTag
 }
 
 // newHost connects the parts, and lets each add its exports to the module.
@@ -53,24 +56,32 @@ func newHost(app *ecs.App, loader *Loader) (*host, error) {
 	warnings := newWarnings(js, engine, turn)
 	sharing := &sharing{js: js, engine: engine, world: world, turn: turn, warnings: warnings, samples: map[*definition]*sample{}}
 	store := &store{js: js, engine: engine, world: world, turn: turn, warnings: warnings, sharing: sharing, writeLines: &loader.writeLines}
-	runner := &runner{js: js, engine: engine, world: world, turn: turn, warnings: warnings, sharing: sharing, guard: guard{vm: js.vm, limits: loader.limits}}
+	runner := &runner{js: js, engine: engine, world: world, turn: turn, warnings: warnings, sharing: sharing, ctx: context.Background(), guard: guard{vm: js.vm, limits: loader.limits}}
 	if err := runner.installGlobals(); err != nil {
 		return nil, err
 	}
+	engine.SetWriteSources(loader.writeLines.find)
+	definitions := &definitions{js: js, engine: engine, store: store, warnings: warnings, components: map[string]*definition{}}
+	systems := &systems{js: js, engine: engine, runner: runner, warnings: warnings}
+	hooks := &hooks{js: js, engine: engine, runner: runner}
+	access := &worldAccess{js: js, engine: engine, world: world, store: store, turn: turn, warnings: warnings, hooks: hooks}
 	h := &host{
-		js: js, runner: runner, store: store,
-		module:      &module{js: js, exports: map[string]func() goja.Value{}},
-		definitions: &definitions{js: js, engine: engine, store: store, warnings: warnings, components: map[string]*definition{}},
-		systems:     &systems{js: js, engine: engine, runner: runner, warnings: warnings},
+		js: js, runner: runner, store: store, definitions: definitions, systems: systems, hooks: hooks,
+		module:   &module{js: js, exports: map[string]func() goja.Value{}},
+		params:   &params{js: js, systems: systems},
+		disabled: &disabledTag{js: js, engine: engine, definitions: definitions, world: access},
 	}
 	for _, part := range []interface{ export(*module) }{
-		h.definitions,
-		h.systems,
+		definitions, systems, access, h.params, h.disabled,
 		&queries{js: js, store: store, turn: turn},
 		&commands{js: js, engine: engine, store: store, warnings: warnings},
 		&events{js: js, store: store, turn: turn, guard: &runner.guard},
 		&resources{js: js, engine: engine, world: world, store: store, prefabs: &prefabs{js: js, app: app, engine: engine, warnings: warnings}},
-		&worldAccess{js: js, engine: engine, world: world, store: store, turn: turn, warnings: warnings},
+		&states{js: js, engine: engine, store: store},
+		&observers{js: js, engine: engine, store: store, systems: systems},
+		&relations{js: js, engine: engine, warnings: warnings},
+		&gizmos{js: js},
+		&libraries{js: js, runner: runner, store: store, warnings: warnings, systems: systems, world: access},
 	} {
 		part.export(h.module)
 	}
@@ -89,26 +100,43 @@ func NewLoader(program *bundle.Program, limits Limits) *Loader {
 	return &Loader{program: program, limits: limits, writeLines: writeLines{byTarget: map[writeTarget][]writeLine{}}}
 }
 
-// Load runs the program's modules, which add their systems to app.
-func (l *Loader) Load(app *ecs.App) error {
+// Load runs the program's modules, which add their systems to app. params holds the
+// values that defineParam gives in place of its defaults.
+func (l *Loader) Load(app *ecs.App, params map[string]float64) error {
 	h, err := newHost(app, l)
 	if err != nil {
 		return err
 	}
+	h.params.given = params
 	return h.load()
 }
 
-func (h *host) load() error {
-	h.systems.loading, h.js.kept.open = true, true
-	defer func() { h.systems.loading, h.js.kept.open = false, false }()
-	err := h.runner.run(context.Background(), nil, func() (goja.Value, error) {
-		return h.js.evaluate(h.js.program, h.js.function(h.module.lookup))
-	})
-	if failure, ok := errors.AsType[*inspect.Failure](err); ok {
-		return bundle.At(failure.Source, failure.Err)
-	}
+// Params returns the parameters that the program defines. To learn them it runs the modules on app.
+func (l *Loader) Params(app *ecs.App) ([]Param, error) {
+	h, err := newHost(app, l)
 	if err != nil {
-		return err
+		return nil, err
+	}
+	err = h.load()
+	return h.params.defined, err
+}
+
+// load runs the modules, then the plugins, and then gives the engine the systems.
+func (h *host) load() error {
+	h.js.kept.open = true
+	defer func() { h.js.kept.open = false }()
+	for _, step := range []func() (goja.Value, error){
+		func() (goja.Value, error) { return h.js.evaluate(h.js.program, h.js.function(h.module.lookup)) },
+		h.systems.runPlugins,
+		func() (goja.Value, error) { return nil, h.js.try(h.disabled.defineIfImported) },
+		h.systems.registerAll,
+	} {
+		err := h.runner.run(nil, step)
+		if failure, ok := errors.AsType[*inspect.Failure](err); ok {
+			return located(failure)
+		} else if err != nil {
+			return err
+		}
 	}
 	h.store.engine.OnKeyframe(h.saveKeyframe)
 	return h.showVariables()

@@ -164,3 +164,13 @@ func (js *interpreter) frame() goja.StackFrame {
 	}
 	return goja.StackFrame{}
 }
+
+// try calls Go code that may throw, outside any call from the script, and returns what it throws.
+func (js *interpreter) try(body func()) error {
+	call, _ := goja.AssertFunction(js.function(func(goja.FunctionCall) goja.Value {
+		body()
+		return nil
+	}))
+	_, err := call(goja.Undefined())
+	return err
+}

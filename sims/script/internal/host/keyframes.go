@@ -28,8 +28,8 @@ type keyframe struct {
 	// warned and sharing make a restored run give the same warnings as a fresh one.
 	warned  map[warning]bool
 	sharing sharing
-	// definitions and programs count what cannot be taken back.
-	definitions, programs int
+	// definitions, programs and hookChanges count what cannot be taken back.
+	definitions, programs, hookChanges int
 }
 
 // A binding is a place that holds a value, with the value that it held.
@@ -50,7 +50,7 @@ func (h *host) saveKeyframe(cells []inspect.Live) (inspect.RuntimeState, error) 
 	js := h.js
 	k := &keyframe{
 		host: h, warned: maps.Clone(h.store.warnings.warned), sharing: h.store.sharing.clone(),
-		definitions: len(js.definitions), programs: len(js.instances),
+		definitions: len(js.definitions), programs: len(js.instances), hookChanges: h.hooks.changes,
 	}
 	saver := js.heap.Begin()
 	for _, p := range h.places(cells) {
@@ -69,6 +69,11 @@ func (h *host) saveKeyframe(cells []inspect.Live) (inspect.RuntimeState, error) 
 		if err := saver.Add(kept.object); err != nil {
 			at := js.program.Locate([]goja.StackFrame{kept.frame})
 			return nil, fmt.Errorf("the code at %s:%d holds %w", at.File, at.Line, err)
+		}
+	}
+	for _, l := range h.hooks.listeners {
+		if err := saver.Add(l.function); err != nil {
+			return nil, fmt.Errorf("the listener at %s:%d holds %w", l.at.File, l.at.Line, err)
 		}
 	}
 	k.image = saver.Finish()
@@ -104,7 +109,7 @@ func (h *host) places(cells []inspect.Live) (places []place) {
 }
 
 func (k *keyframe) CanRestore() bool {
-	return k.definitions == len(k.host.js.definitions) && k.programs == len(k.host.js.instances)
+	return k.definitions == len(k.host.js.definitions) && k.programs == len(k.host.js.instances) && k.hookChanges == k.host.hooks.changes
 }
 
 func (k *keyframe) Restore() error {
@@ -197,6 +202,9 @@ func saveHostObject(object *goja.Object) (holds []goja.Value, restore func(), er
 	case anyHandle:
 		return nil, nil, nil
 	case *view:
+		holds, restore = implementation.save()
+		return holds, restore, nil
+	case *scalableTime:
 		holds, restore = implementation.save()
 		return holds, restore, nil
 	case *row:

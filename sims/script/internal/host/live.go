@@ -28,7 +28,7 @@ type live struct {
 
 func (l *live) Value() inspect.Value {
 	if turn := l.store.turn; !l.export.isCurrent(turn) {
-		l.export.update(turn, l.store.js.mirror.Export(l.js, l.export.value))
+		l.export.update(turn, withEnumNames(l.store.js.mirror.Export(l.js, l.export.value), l.definition.enums))
 	}
 	return l.export.value
 }

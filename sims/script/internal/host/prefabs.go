@@ -53,38 +53,51 @@ func (p *prefabs) instantiate(call goja.FunctionCall) goja.Value {
 			return true
 		})
 	}
-	root := must(scene.PrefabsOf(p.app).Instantiate(p.js.text(path, "the path"), overrides...))
+	// baseUrl and scene choose a server and a loaded scene in Estella. Here there is one folder and one world.
+	p.warnings.unknownOptions("instantiate", options, "parent", "overrides", "baseUrl", "scene")
+	root, entities, err := scene.PrefabsOf(p.app).InstantiateAll(p.js.text(path, "the path"), overrides...)
+	check(err)
 	if parent != 0 {
 		p.engine.Entity(root).SetParent(parent)
 	}
 	instance := p.js.vm.NewObject()
 	check(instance.Set("root", p.js.id(root)))
+	entries := make([]any, len(entities))
+	for i, e := range entities {
+		entries[i] = p.js.vm.NewArray(i, p.js.id(e))
+	}
+	check(instance.Set("entities", must(p.js.vm.New(p.js.vm.Get("Map"), p.js.vm.NewArray(entries...)))))
 	return instance
 }
 
 func (p *prefabs) override(v goja.Value) scene.Override {
-	text := func(name string) string {
-		if given := p.js.option(v, name); given != nil {
+	text := func(of goja.Value, name string) string {
+		if given := p.js.option(of, name); given != nil {
 			return given.String()
 		}
 		return ""
 	}
-	if kind := text("type"); kind != "property" || text("componentType") == "" || text("propertyName") == "" {
-		throw("an override must be {type: 'property', componentType, propertyName, value}, not %s", p.js.show(v))
-	}
+	o := scene.Override{Type: text(v, "type"), PrefabEntityID: text(v, "prefabEntityId"), Component: text(v, "componentType"), Property: text(v, "propertyName")}
 	value := p.js.option(v, "value")
-	excuse(value)
-	return scene.Override{
-		PrefabEntityID: text("prefabEntityId"), Component: text("componentType"), Property: text("propertyName"),
-		Value: p.js.mirror.Export(value, inspect.Value{}),
+	if given := p.js.option(v, "componentData"); given != nil {
+		o.Component, value = text(given, "type"), p.js.option(given, "data")
 	}
+	switch {
+	case o.Type == "" || o.Type == "property" && (o.Component == "" || o.Property == ""):
+		throw("an override must be {type: 'property', componentType, propertyName, value}, not %s", p.js.show(v))
+	case (o.Type == "component_added" || o.Type == "component_replaced") && o.Component == "":
+		throw("this override must be {type: '%s', componentData: {type, data}}, not %s", o.Type, p.js.show(v))
+	}
+	excuse(value)
+	o.Value = p.js.mirror.Export(value, inspect.Value{})
+	return o
 }
 
 // isIgnored reports, with a warning, an override of what only Estella's renderer knows.
 func (p *prefabs) isIgnored(o scene.Override) bool {
 	l := builtinComponents[o.Component]
 	field, _, _ := strings.Cut(o.Property, ".")
-	if l == nil || slices.ContainsFunc(l.names, func(name string) bool { return strings.EqualFold(name, field) }) {
+	if l == nil || o.Type != "property" || slices.ContainsFunc(l.names, func(name string) bool { return strings.EqualFold(name, field) }) {
 		return false
 	}
 	p.warnings.ignoreField(l, field)

@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -23,93 +24,56 @@ type queries struct {
 	reusedRow row
 }
 
-// A term is one component of a query, with what has been wrapped around it.
-type term struct {
-	component           *definition
-	mut, added, changed bool
-}
-
-// A query is what Query() returns. with and without make new ones.
+// A query is what Query() returns. with, without and filter make new ones.
 type query struct {
-	queries            *queries
-	row, with, without []term
+	queries *queries
+	row     []term
+	filters []inspect.Term
 }
 
 func (qs *queries) export(m *module) {
-	mark := func(name string, apply func(*term)) native {
-		return func(call goja.FunctionCall) goja.Value {
-			t := qs.term(call.Argument(0), name)
-			apply(&t)
-			return wrap(qs.js, t, nil)
-		}
-	}
-	filter := func(name string, list func(*query) *[]term) native {
+	narrow := func(read func(goja.Value) []inspect.Term) native {
 		return func(call goja.FunctionCall) goja.Value {
 			q := receiver[parameter](call).(query)
-			*list(&q) = slices.Concat(*list(&q), qs.terms(call, name))
+			for _, argument := range call.Arguments {
+				q.filters = slices.Concat(q.filters, read(argument))
+			}
 			return wrap[parameter](qs.js, q, qs.prototype)
 		}
 	}
 	qs.prototype = qs.js.object(methods{
-		"with(...components)":    filter("with", func(q *query) *[]term { return &q.with }),
-		"without(...components)": filter("without", func(q *query) *[]term { return &q.without }),
+		"with(...components)":    narrow(func(v goja.Value) []inspect.Term { return qs.js.with(v, "with") }),
+		"without(...components)": narrow(func(v goja.Value) []inspect.Term { return qs.js.without(v, "without") }),
+		"filter(...filters)":     narrow(func(v goja.Value) []inspect.Term { return []inspect.Term{qs.js.filter(v, "filter")} }),
 	})
-	m.addFunctions(methods{
-		"Mut(component)":     mark("Mut", func(t *term) { t.mut = true }),
-		"Added(component)":   mark("Added", func(t *term) { t.added = true }),
-		"Changed(component)": mark("Changed", func(t *term) { t.changed = true }),
-		"Query(...terms)": func(call goja.FunctionCall) goja.Value {
-			return wrap[parameter](qs.js, query{queries: qs, row: qs.terms(call, "Query")}, qs.prototype)
-		},
-	})
+	m.addFunctions(methods{"Query(...terms)": func(call goja.FunctionCall) goja.Value {
+		q := query{queries: qs}
+		for _, argument := range call.Arguments {
+			q.row = append(q.row, qs.js.term(argument, "Query"))
+		}
+		return wrap[parameter](qs.js, q, qs.prototype)
+	}})
 	m.addParameter("Removed", aComponent, qs.bindRemoved)
+	exportTerms(m)
 	qs.prepareRows()
 }
 
-func (qs *queries) term(v goja.Value, function string) term {
-	if t, ok := unwrap[term](v); ok {
-		return t
-	}
-	return term{component: qs.js.definition(v, aComponent, function)}
-}
-
-func (qs *queries) terms(call goja.FunctionCall, function string) []term {
-	terms := make([]term, len(call.Arguments))
-	for i, argument := range call.Arguments {
-		terms[i] = qs.term(argument, function)
-	}
-	return terms
-}
-
-func (q query) terms() (terms inspect.Terms) {
-	for i, t := range slices.Concat(q.row, q.with) {
-		typ := t.component.typ
-		switch inRow := i < len(q.row); {
-		case inRow && t.mut:
-			terms.Writes = append(terms.Writes, typ)
-		case inRow:
-			terms.Reads = append(terms.Reads, typ)
-		default:
-			terms.With = append(terms.With, typ)
+// terms returns the query as the engine's terms, grouped by their roles.
+func (q query) terms() (terms []inspect.Term) {
+	for _, t := range q.row {
+		role := inspect.RoleRead
+		if t.mut {
+			role = inspect.RoleWrite
 		}
-		if t.added {
-			terms.Added = append(terms.Added, typ)
-		}
-		if t.changed {
-			terms.Changed = append(terms.Changed, typ)
-		}
+		terms = append(terms, t.as(role)...)
 	}
-	for _, t := range q.without {
-		if t.added || t.changed {
-			throw("without takes components, not Added or Changed")
-		}
-		terms.Without = append(terms.Without, t.component.typ)
-	}
+	terms = append(terms, q.filters...)
+	slices.SortStableFunc(terms, func(a, b inspect.Term) int { return cmp.Compare(a.Role, b.Role) })
 	return terms
 }
 
 func (q query) bind(s *system) argument {
-	qs, rows := q.queries, must(s.guest.Query(q.terms()))
+	qs, rows := q.queries, must(s.guest.Select(q.terms()...))
 	each := func(loop func() (func() ecs.Entity, func()), visit func(ecs.Entity)) {
 		next, stop := loop()
 		defer stop()
@@ -124,6 +88,12 @@ func (q query) bind(s *system) argument {
 			next, stop := rows.Lookup()
 			defer stop()
 			if e := next(); e != 0 {
+				return q.rowOf(e)
+			}
+			return goja.Null()
+		},
+		"get(entity)": func(call goja.FunctionCall) goja.Value {
+			if e := entityOf(call.Argument(0)); rows.Get(e) {
 				return q.rowOf(e)
 			}
 			return goja.Null()

@@ -66,7 +66,11 @@ func (w *warnings) reportReadOnlyWrites() {
 		}
 		note := inspect.Note{Kind: inspect.Warned, Subject: d.name, Source: w.js.program.Locate(write.stack)}
 		switch {
-		case d.provide != nil:
+		case d.stateValues != nil:
+			note.Code, note.Text = inspect.LostWrite, fmt.Sprintf("this write to %s is lost: change a state with commands.setState(%[1]s, value)", d.name)
+		case d.layout == builtinResources["Time"]:
+			note.Code, note.Text = inspect.LostWrite, "this write to Time is lost: a system can change only its scale, through ResMut(Time)"
+		case d.builtin != nil:
 			note.Code, note.Text = inspect.LostWrite, fmt.Sprintf("this write to %s is lost: only the engine changes it", d.name)
 		case d.layout != nil:
 			note.Code, note.Text = inspect.LostWrite, fmt.Sprintf(

@@ -7,7 +7,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
-// resources is the parameters Res and ResMut, and the built-in resources.
+// resources is the parameters Res, ResMut and Local, and the built-in resources.
 type resources struct {
 	js      *interpreter
 	engine  *inspect.Host
@@ -19,27 +19,47 @@ type resources struct {
 func (rs *resources) export(m *module) {
 	m.addParameter("Res", aResource, rs.bindRes)
 	m.addParameter("ResMut", aResource, rs.bindResMut)
+	m.addFunctions(methods{"Local(initial)": func(call goja.FunctionCall) goja.Value {
+		initial := call.Argument(0)
+		return rs.js.parameter(func(s *system) argument { return rs.bindLocal(s, initial) })
+	}})
 	rs.exportBuiltins(m)
 }
 
 func (rs *resources) bindRes(s *system, d *definition) argument {
-	if d.provide != nil {
-		return d.provide(s)
+	if d.builtin != nil {
+		d.builtin.declare(s, false)
+		return constant(d.builtin.value(false))
 	}
-	s.guest.Uses(d.typ, false)
+	s.guest.Uses(d.typ, d.alwaysWritable)
 	return func() goja.Value {
-		rs.store.watchResource(d)
-		return rs.store.fetch(0, d, false)
+		if !d.alwaysWritable {
+			rs.store.watchResource(d)
+		}
+		return rs.store.fetch(0, d, d.alwaysWritable)
 	}
 }
 
 func (rs *resources) bindResMut(s *system, d *definition) argument {
-	get := func() goja.Value { return rs.store.fetch(0, d, true) }
-	if d.provide != nil {
-		get = d.provide(s)
-	} else {
-		s.guest.Uses(d.typ, true)
+	if d.builtin != nil {
+		d.builtin.declare(s, true)
+		return rs.handle(d, constant(d.builtin.value(true)))
 	}
+	s.guest.Uses(d.typ, true)
+	return rs.handle(d, func() goja.Value { return rs.store.fetch(0, d, true) })
+}
+
+// bindLocal gives each system that asks for it a copy of its own.
+func (rs *resources) bindLocal(s *system, initial goja.Value) argument {
+	d := &definition{kind: aLocal, defaults: initial, exported: rs.js.mirror.Export(initial, inspect.Value{})}
+	d.typ = s.guest.Local(d.exported)
+	d.name = d.typ.String()
+	rs.engine.Cell(0, d.typ).Live = rs.store.fresh(d)
+	return rs.handle(d, func() goja.Value { return rs.store.fetch(0, d, true) })
+}
+
+// handle returns the argument of ResMut or Local.
+func (rs *resources) handle(d *definition, get argument) argument {
 	handle := rs.js.object(methods{
 		"get()": func(goja.FunctionCall) goja.Value { return get() },
 		"set(value)": func(call goja.FunctionCall) goja.Value {
@@ -62,7 +82,7 @@ func (rs *resources) bindResMut(s *system, d *definition) argument {
 
 // resourceCell returns the cell that replaces a resource with v.
 func (st *store) resourceCell(d *definition, v goja.Value) inspect.Cell {
-	if d.provide != nil {
+	if d.builtin != nil {
 		throw("%s cannot be replaced: only the engine changes it", d.name)
 	}
 	current := st.liveOf(st.engine.Cell(0, d.typ), d)
@@ -81,6 +101,10 @@ func (st *store) resourceCell(d *definition, v goja.Value) inspect.Cell {
 }
 
 func (st *store) setResource(d *definition, v goja.Value) {
+	if d.builtin != nil && d.builtin.replace != nil {
+		d.builtin.replace(v)
+		return
+	}
 	next := st.resourceCell(d, v)
 	*st.engine.Cell(0, d.typ) = next
 }

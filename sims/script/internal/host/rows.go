@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/dop251/goja"
@@ -52,7 +53,8 @@ func (q query) fetch(e ecs.Entity) *row {
 	r := &row{}
 	r.items = append(r.inline[:0], q.queries.js.id(e))
 	for _, t := range q.row {
-		r.items = append(r.items, q.queries.store.fetch(e, t.component, t.mut))
+		// Only an optional component can be missing.
+		r.items = append(r.items, cmp.Or(q.queries.store.fetch(e, t.component, t.mut), goja.Null()))
 	}
 	return r
 }

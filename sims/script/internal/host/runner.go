@@ -23,15 +23,29 @@ type runner struct {
 
 	guard  guard
 	memory memoryLimit
+	// ctx is that of the latest system. It ends when the user quits.
+	ctx context.Context
+}
+
+// runSystem takes the turn of a system, a condition, an observer or a hook.
+func (r *runner) runSystem(ctx context.Context, s *system, start func() (goja.Value, error)) error {
+	if r.turn.running {
+		return r.runNested(s, start)
+	}
+	r.ctx = ctx
+	if err := r.memory.check(); err != nil {
+		return err
+	}
+	return r.run(s, start)
 }
 
 // run takes a turn. If start returns a promise, the turn lasts until that settles.
-func (r *runner) run(ctx context.Context, s *system, start func() (goja.Value, error)) error {
-	*r.turn = turn{number: r.turn.number + 1, writes: r.turn.writes + 1, running: true, system: s}
+func (r *runner) run(s *system, start func() (goja.Value, error)) error {
+	*r.turn = turn{number: r.turn.number + 1, writes: r.turn.writes + 1, running: true, actor: actor{system: s}}
 	if s == nil {
 		s = &system{title: "the top level of the script"}
 	}
-	r.guard.begin(ctx, s.title, s.overruns)
+	r.guard.begin(r.ctx, s.title, s.overruns)
 	defer func() {
 		if overran := r.guard.end(); overran {
 			s.overruns++
@@ -51,6 +65,21 @@ func (r *runner) run(ctx context.Context, s *system, start func() (goja.Value, e
 		err = r.js.thrown(r.turn.unhandled[0].Result())
 	}
 	r.dropTimeouts()
+	return r.js.explain(err)
+}
+
+// runNested runs an observer or a hook that the running system has set off, by a change
+// through the world. It is part of that system's turn, and counts towards its limits.
+func (r *runner) runNested(s *system, start func() (goja.Value, error)) error {
+	outer := r.turn.actor
+	r.turn.actor = actor{system: s}
+	r.turn.writes++
+	defer func() {
+		r.warnings.compareResources()
+		r.warnings.reportReadOnlyWrites()
+		r.turn.actor = outer
+	}()
+	_, err := start()
 	return r.js.explain(err)
 }
 

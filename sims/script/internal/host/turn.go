@@ -6,19 +6,25 @@ import "github.com/dop251/goja"
 type turn struct {
 	number  int
 	running bool
-	// system is nil while the modules load.
-	system *system
 	// writes goes up whenever a built-in component may have changed, so that views know when to reload it.
 	writes int
+	actor
 
-	readOnlyWrites []*readOnlyWrite
-	replaced       map[slot]bool
-	compared       []comparison
-	// readMissingField is set once the turn has read a field that a warning has named.
-	readMissingField bool
-	// unheard holds the rejected promises that have no handler.
+	// unhandled holds the rejected promises that have no handler.
 	unhandled []*goja.Promise
 	timeouts  timeouts
 
 	events, lines, characters int
+}
+
+// An actor is whose code runs within a turn: the system, or an observer that it has set off.
+type actor struct {
+	// system is nil while the modules load, and in a hook.
+	system *system
+
+	readOnlyWrites []*readOnlyWrite
+	replaced       map[slot]bool
+	compared       []comparison
+	// readMissingField is set once it has read a field that a warning has named.
+	readMissingField bool
 }

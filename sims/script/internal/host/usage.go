@@ -53,7 +53,6 @@ var droppedAdvice = map[string]string{
 	"remove":              "Call remove once for each component",
 	"despawn":             "Call despawn once for each entity",
 	"send":                "Send one object that holds all the values",
-	"defineTag":           "For a component with fields, use defineComponent",
 	"defineEvent":         "An event has no defaults: give its data to send",
 }
 

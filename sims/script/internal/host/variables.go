@@ -63,10 +63,15 @@ func (h *host) showVariables() error {
 func (h *host) variableUsers() map[int][]inspect.Guest {
 	users := map[int][]inspect.Guest{}
 	for _, s := range h.systems.all {
-		if function := h.js.program.Function(h.js.heap.SourceOf(s.function)); function != nil {
-			for _, i := range h.js.program.VariablesUsedBy(function) {
-				users[i] = append(users[i], s.guest)
+		var used []int
+		for _, body := range s.functions {
+			if function := h.js.program.Function(h.js.heap.SourceOf(body)); function != nil {
+				used = append(used, h.js.program.VariablesUsedBy(function)...)
 			}
+		}
+		slices.Sort(used)
+		for _, i := range slices.Compact(used) {
+			users[i] = append(users[i], s.guest)
 		}
 	}
 	return users

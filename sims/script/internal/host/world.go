@@ -20,24 +20,36 @@ type worldAccess struct {
 	store    *store
 	turn     *turn
 	warnings *warnings
+	hooks    *hooks
+
+	// object returns the one object that all systems get.
+	object func() goja.Value
 }
 
 func (w *worldAccess) export(m *module) {
-	world := sync.OnceValue(w.worldObject)
+	if w.js.program.Mentions("getAllEntities") {
+		w.engine.KeepSpawnOrder()
+	}
+	w.object = sync.OnceValue(w.newObject)
 	m.addFunctions(methods{
 		"GetWorld()": func(goja.FunctionCall) goja.Value {
 			return w.js.parameter(func(s *system) argument {
 				s.guest.UsesWorld()
-				return constant(world())
+				return constant(w.object())
 			})
 		},
 		"findEntityByName(world, name)": func(call goja.FunctionCall) goja.Value {
-			if call.Argument(0) != world() {
-				throw("findEntityByName needs the world first, then the name. Ask for GetWorld()")
-			}
+			w.requireWorld(call, "findEntityByName", "the name")
 			return w.find(call.Argument(1))
 		},
 	})
+}
+
+// requireWorld throws unless a function's first argument is the world.
+func (w *worldAccess) requireWorld(call goja.FunctionCall, function, second string) {
+	if call.Argument(0) != w.object() {
+		throw("%s needs the world first, then %s. Ask for GetWorld()", function, second)
+	}
 }
 
 func (w *worldAccess) find(name goja.Value) goja.Value {
@@ -47,13 +59,9 @@ func (w *worldAccess) find(name goja.Value) goja.Value {
 	return goja.Null()
 }
 
-func (w *worldAccess) worldObject() goja.Value {
+func (w *worldAccess) newObject() goja.Value {
 	component := func(call goja.FunctionCall, method string) *definition {
 		return w.js.definition(call.Argument(1), aComponent, method)
-	}
-	set := func(call goja.FunctionCall) goja.Value {
-		w.set(w.js.entity(call.Argument(0), "set"), component(call, "set"), call.Argument(2))
-		return nil
 	}
 	// The methods that only ask take any value for an entity, since a search may have given null.
 	return w.js.object(methods{
@@ -72,16 +80,36 @@ func (w *worldAccess) worldObject() goja.Value {
 			}
 			return goja.Null()
 		},
-		"set(entity, component, data)":    set,
-		"insert(entity, component, data)": set,
-		"remove(entity, component)": func(call goja.FunctionCall) goja.Value {
-			w.turn.writes++
-			if e, d := w.js.entity(call.Argument(0), "remove"), component(call, "remove"); d.isParent() {
-				w.world.RemoveParent(e)
-			} else {
-				check(w.engine.Remove(e, d.typ))
-			}
+		"set(entity, component, data)": func(call goja.FunctionCall) goja.Value {
+			w.set(w.js.entity(call.Argument(0), "set"), component(call, "set"), call.Argument(2), w.engine.Set)
 			return nil
+		},
+		"insert(entity, component, data)": func(call goja.FunctionCall) goja.Value {
+			e, d := w.js.entity(call.Argument(0), "insert"), component(call, "insert")
+			w.set(e, d, call.Argument(2), w.engine.Insert)
+			return w.store.fetch(e, d, d.layout == nil)
+		},
+		"remove(entity, component)": func(call goja.FunctionCall) goja.Value {
+			w.remove(w.js.entity(call.Argument(0), "remove"), component(call, "remove"))
+			return nil
+		},
+		"markChanged(entity, component)": func(call goja.FunctionCall) goja.Value {
+			e, d := w.js.entity(call.Argument(0), "markChanged"), component(call, "markChanged")
+			if d.layout == nil {
+				w.warnings.noteReplaced(e, d)
+			}
+			w.engine.MarkChanged(e, d.typ)
+			return nil
+		},
+		"isStale(entity)": func(call goja.FunctionCall) goja.Value {
+			return w.js.vm.ToValue(w.engine.IsStale(entityOf(call.Argument(0))))
+		},
+		"getAllEntities()": func(goja.FunctionCall) goja.Value { return w.js.ids(w.engine.Entities()) },
+		"onSpawn(listener)": func(call goja.FunctionCall) goja.Value {
+			return w.hooks.add(inspect.OnSpawn, call.Argument(0), "onSpawn")
+		},
+		"onDespawn(listener)": func(call goja.FunctionCall) goja.Value {
+			return w.hooks.add(inspect.OnDespawn, call.Argument(0), "onDespawn")
 		},
 		"spawn(name)": func(call goja.FunctionCall) goja.Value {
 			if name := w.js.entityName(call.Argument(0)); name != "" {
@@ -90,7 +118,7 @@ func (w *worldAccess) worldObject() goja.Value {
 			return w.js.id(w.world.Spawn())
 		},
 		"despawn(entity)": func(call goja.FunctionCall) goja.Value {
-			w.turn.writes++
+			defer func() { w.turn.writes++ }()
 			w.world.Despawn(w.js.entity(call.Argument(0), "despawn"))
 			return nil
 		},
@@ -120,7 +148,8 @@ func (w *worldAccess) get(e ecs.Entity, d *definition) goja.Value {
 	return found
 }
 
-func (w *worldAccess) set(e ecs.Entity, d *definition, data goja.Value) {
+// set stores a component with put, which is the engine's Set or Insert.
+func (w *worldAccess) set(e ecs.Entity, d *definition, data goja.Value, put func(ecs.Entity, inspect.Type, inspect.Cell) error) {
 	defer func() { w.turn.writes++ }()
 	w.warnings.noteReplaced(e, d)
 	if d.isParent() {
@@ -131,12 +160,21 @@ func (w *worldAccess) set(e ecs.Entity, d *definition, data goja.Value) {
 	if cell := w.engine.Cell(e, d.typ); cell != nil {
 		l := w.store.liveOf(cell, d)
 		if l.js == data {
-			check(w.engine.Set(e, d.typ, *cell))
+			check(put(e, d.typ, *cell))
 			return
 		}
 		current = mirror.Bare(l.js)
 	}
-	check(w.engine.Set(e, d.typ, w.store.build(d, data, current)))
+	check(put(e, d.typ, w.store.build(d, data, current)))
+}
+
+func (w *worldAccess) remove(e ecs.Entity, d *definition) {
+	defer func() { w.turn.writes++ }()
+	if d.isParent() {
+		w.world.RemoveParent(e)
+	} else {
+		check(w.engine.Remove(e, d.typ))
+	}
 }
 
 func (w *worldAccess) entitiesWith(call goja.FunctionCall) goja.Value {

@@ -18,11 +18,8 @@ type writeLines struct {
 	byTarget map[writeTarget][]writeLine
 }
 
-// A writeTarget is a type as one system writes it. Systems go by the order in which they were added.
-type writeTarget struct {
-	system int
-	name   string
-}
+// A writeTarget is a system by its label, and a type that it writes.
+type writeTarget struct{ system, name string }
 
 type writeLine struct {
 	// path is the field with a dot at its end, such as "position.x.". It is empty for the whole value.
@@ -41,11 +38,11 @@ func (w *writeLines) add(target writeTarget, line writeLine) {
 
 // find returns the lines that have written to a field, or to something that holds it
 // or is a part of it. It returns nil if there may be others.
-func (w *writeLines) find(target writeTarget, field string) (sources []inspect.Source) {
+func (w *writeLines) find(system, name, field string) (sources []inspect.Source) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	path := dotted(field)
-	for _, line := range w.byTarget[target] {
+	for _, line := range w.byTarget[writeTarget{system, name}] {
 		switch {
 		case !strings.HasPrefix(path, line.path) && !strings.HasPrefix(line.path, path):
 		case line.source.File == "":
@@ -123,5 +120,5 @@ func (st *store) noteWrite(d *definition, prefix, name string, v goja.Value) {
 		line.source = st.js.program.Locate([]goja.StackFrame{site.frame})
 		line.source.Column = 0
 	}
-	st.writeLines.add(writeTarget{s.number, d.name}, line)
+	st.writeLines.add(writeTarget{s.guest.Label(), d.name}, line)
 }

@@ -1,0 +1,46 @@
+package entity
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Births numbers entities in the order of their spawning, which their ids do not
+// tell once an index has been used again. Few sims ask, so a pool keeps it only on request.
+type Births struct {
+	byIndex []uint64
+	next    uint64
+}
+
+// KeepBirths makes the pool number the entities that it hands out from now on.
+func (p *Pool) KeepBirths() { p.Births.next = max(1, p.Births.next) }
+
+func (b *Births) add(index uint32) {
+	for len(b.byIndex) <= int(index) {
+		b.byIndex = append(b.byIndex, 0)
+	}
+	b.byIndex[index] = b.next
+	b.next++
+}
+
+func (b *Births) of(e Entity) uint64 {
+	if int(e.Index()) < len(b.byIndex) {
+		return b.byIndex[e.Index()]
+	}
+	return 0
+}
+
+// Clone returns a copy that shares no memory with b.
+func (b *Births) Clone() Births { return Births{slices.Clone(b.byIndex), b.next} }
+
+// OldestFirst returns the living entities. Those that have no number come first, by index.
+func (p *Pool) OldestFirst() []Entity {
+	entities := make([]Entity, 0, p.Alive)
+	for i := range p.Slots {
+		if e := p.Living(i + 1); e != 0 {
+			entities = append(entities, e)
+		}
+	}
+	slices.SortStableFunc(entities, func(a, b Entity) int { return cmp.Compare(p.Births.of(a), p.Births.of(b)) })
+	return entities
+}

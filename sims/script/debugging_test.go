@@ -1,0 +1,124 @@
+package script_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
+)
+
+func TestAnErrorHasTheScriptsOwnCalls(t *testing.T) {
+	const helpers = `
+function distance(a, b) { return a.x - b.x; }
+const near = (a, b) => [b].some((other) => distance(a, other) < 3);
+function down(n) { return n === 0 ? near({}, undefined) : down(n - 1); }
+`
+	s := run(t, helpers+"once([Res(TimerRes)], (timers) => timers.delay(0, () => down(50)));").frames(1)
+	wantNotes(t, s.failures, "main.ts:2:42: TypeError")
+	var calls []string
+	for _, call := range s.failures[0].Stack.Calls() {
+		calls = append(calls, fmt.Sprint(call.Function, ":", call.Source.Line))
+	}
+	if got, want := strings.Join(calls, " "), "distance:2 :3 near:3 down:4 down:4 :5"; got != want {
+		t.Errorf("the calls are %s, want %s", got, want)
+	}
+	_, err := compile(t, patient, helpers+"down(0);").Sim.New(ecs.Config{}, nil)
+	wantError(t, err, "main.ts:2:42: TypeError", "called from main.ts:4:", "called from main.ts:5:")
+}
+
+func TestASystemThatIsStoppedForTimeSaysSo(t *testing.T) {
+	project := compile(t, script.Options{Timeout: 250 * time.Millisecond}, "once([], () => { Math.abs(1);\nwhile (true) {} }); once([], () => { throw 1; });")
+	s := start(t, project)
+	wantNotes(t, s.failures, "main.ts:2:1: stopped for running longer", "threw 1")
+	if s.failures[0].Code != inspect.Overran || s.failures[1].Code != "" {
+		t.Errorf("the codes are %q and %q", s.failures[0].Code, s.failures[1].Code)
+	}
+}
+
+func TestAnUnnamedSystemGoesByItsVariable(t *testing.T) {
+	s := run(t, `
+export const move: unknown = defineSystem([], () => {});
+const spare = defineSystem([], () => {}), hasFuel = defineCondition([], () => false);
+addSystem(move); addSystem(defineSystem([], () => {}, { runIf: hasFuel }));`).frames(1)
+	if move := s.system("move"); move.Title() != "move" || move.Label != "main.ts:2" {
+		t.Errorf("its title is %s and its label %s", move.Title(), move.Label)
+	}
+	if other := s.system("main.ts:4"); other.Title() != "main.ts:4" || other.SkippedBy != "hasFuel" {
+		t.Errorf("%s was skipped by %q", other.Title(), other.SkippedBy)
+	}
+	if unadded := s.World().Unadded(); len(unadded) != 1 || unadded[0].Title() != "spare" || unadded[0].Source.Line != 3 {
+		t.Errorf("never added: %+v", unadded)
+	}
+}
+
+func TestTheLinesOfAWriteAreKnown(t *testing.T) {
+	s := run(t, `const Pet = defineComponent('Pet', { age: 0, toy: null, tricks: [] }), Gold = defineResource(0);
+once([Commands()], (c) => c.spawn().insert(Transform).insert(Pet));
+addSystem(defineSystem([Query(Mut(Transform), Mut(Pet)), ResMut(Gold)], (q, gold) => { for (const [, t, pet] of q) {
+	t.position.x++;
+	t.position.y++;
+	if (t.position.y > 1) t.position = { y: 0 };
+	pet.age++; pet.toy ??= { worn: 0 };
+	pet.toy.worn++;
+	pet.tricks.push('sit');
+	gold.set(1);
+} }, { name: 's' }));`).frames(3)
+	for path, want := range map[string]string{
+		"Transform.position.x": "[main.ts:4 main.ts:6]", "Transform.position.z": "[main.ts:6]", "Transform.scale.x": "[]",
+		"Pet.age": "[main.ts:7]", "Pet.tricks.1": "[main.ts:9]", "Gold": "[main.ts:10]",
+		"Pet.toy.worn": "[]", // The sandbox does not see inside the script's own object, so it names no line.
+	} {
+		name, field, _ := strings.Cut(path, ".")
+		if got := fmt.Sprint(s.World().WriteSources("s", name, field)); got != want {
+			t.Errorf("%s is written at %s, want %s", path, got, want)
+		}
+	}
+}
+
+func TestAnEnumsMembersShowByName(t *testing.T) {
+	s := run(t, `enum Mood { Calm, Angry = 4 }
+		const Face = defineComponent('Face', { mood: Mood.Calm, age: 0, past: [] as Mood[] }), Weather = defineResource(Mood.Calm);
+		once([Commands()], (c) => c.spawn('Bo').insert(Face));
+		each([Query(Mut(Face))], (q) => q.forEach((_, face) => { face.past.push(face.mood); face.mood = Mood.Angry; }));`).frames(1)
+	if got, want := fmt.Sprint(s.component("Bo", "Face"), s.value("Weather")), "{mood: Angry (4), age: 0, past: [Calm (0)]} Calm (0)"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestAnIdInAnEventIsAnEntityAlsoOnceItIsDespawned(t *testing.T) {
+	app, err := compile(t, patient, `const Died = defineEvent('Died');
+		once([Commands(), EventWriter(Died)], (c, died) => { const who = c.spawn().id(); c.despawn(who); died.send({ who, n: 7 }); });`).Sim.New(ecs.Config{}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	driver, sent := inspect.Drive(app), ""
+	driver.Observe(func(note inspect.Note) {
+		if note.Kind == inspect.Sent {
+			sent = note.Value.String()
+		}
+	})
+	if err := driver.Start(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	driver.Step(inspect.Frame{})
+	if want := "{who: 1v1 (despawned), n: 7}"; sent != want {
+		t.Errorf("sent %s, want %s", sent, want)
+	}
+}
+
+// BenchmarkRegisteringUnnamedSystems shows that ten times the systems take about ten times as long.
+func BenchmarkRegisteringUnnamedSystems(b *testing.B) {
+	for _, count := range []int{400, 4000} {
+		project := compile(b, patient, strings.Repeat("\naddSystem(defineSystem([], () => {}));", count/2)+
+			fmt.Sprintf("\nfor (let i = 0; i < %d; i++) addSystem(defineSystem([Local(0)], () => {}));", count/2))
+		b.Run(fmt.Sprint(count), func(b *testing.B) {
+			for b.Loop() {
+				start(b, project)
+			}
+		})
+	}
+}

@@ -1,0 +1,66 @@
+package host
+
+import (
+	"sync"
+
+	"github.com/dop251/goja"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// disabledTag is the tag Disabled, with setEntityActive and isEntityActive. It is
+// defined late, so that a component of the script's own can have that name first.
+type disabledTag struct {
+	js          *interpreter
+	engine      *inspect.Host
+	definitions *definitions
+	world       *worldAccess
+
+	definition func() *definition
+	imported   bool
+}
+
+func (dt *disabledTag) export(m *module) {
+	dt.definition = sync.OnceValue(dt.define)
+	m.exports["Disabled"] = func() goja.Value { return wrap(dt.js, lazyDefinition(dt.definition), nil) }
+	m.addFunctions(methods{
+		"setEntityActive(world, entity, active)": func(call goja.FunctionCall) goja.Value {
+			dt.world.requireWorld(call, "setEntityActive", "the entity")
+			e, d, active := dt.js.entity(call.Argument(1), "setEntityActive"), dt.definition(), call.Argument(2).ToBoolean()
+			switch disabled := dt.engine.Has(e, d.typ); {
+			case active && disabled:
+				dt.world.remove(e, d)
+			case !active && !disabled:
+				dt.world.set(e, d, goja.Undefined(), dt.engine.Insert)
+			}
+			return nil
+		},
+		"isEntityActive(world, entity)": func(call goja.FunctionCall) goja.Value {
+			dt.world.requireWorld(call, "isEntityActive", "the entity")
+			return dt.js.vm.ToValue(!dt.engine.Has(entityOf(call.Argument(1)), dt.definition().typ))
+		},
+	})
+	for _, name := range []string{"Disabled", "setEntityActive", "isEntityActive"} {
+		provide := m.exports[name]
+		m.exports[name] = func() goja.Value {
+			dt.imported = true
+			return provide()
+		}
+	}
+}
+
+// defineIfImported is called when the modules have run, so that a scene finds the tag.
+func (dt *disabledTag) defineIfImported() {
+	if dt.imported {
+		dt.definition()
+	}
+}
+
+// define takes the script's own Disabled if that is a tag too.
+func (dt *disabledTag) define() *definition {
+	name := "Disabled"
+	if own := dt.definitions.components[name]; own != nil && len(own.fields) > 0 {
+		name = "Disabled2"
+	}
+	return dt.definitions.defineComponent(name, nil, false)
+}
