@@ -19,8 +19,10 @@ var table = []struct {
 		{"back-fixed", "[", "one fixed step backwards"},
 		{"step-system", ">", "one system forwards"},
 		{"back-system", "<", "one system backwards"},
+		{"step-row", "'", "one row of a system's loop forwards"},
+		{"back-row", ";", "one row backwards"},
 		{"faster", "+ =", "faster"},
-		{"slower", "- _", "slower, down to a system at a time"},
+		{"slower", "- _", "slower, down to a row at a time"},
 		{"restart", "R", "restart the sim"},
 		{"frame-rate", "F", "simulate a frame rate"},
 		{"lag-spike", "L", "make the next frame lag"},
@@ -38,6 +40,7 @@ var table = []struct {
 		{"goto", "G", "go to a frame"},
 		{"undo", "U", "undo the last edit"},
 		{"ghosts", "X", "show the other future as ghosts"},
+		{"reload", "ctrl+k", "reload, and choose to replay or keep the world"},
 		{"check", "C", "look for hidden bugs"},
 		{"record", "ctrl+r", "write a recording"},
 		{"save", "ctrl+s", "save the world as a scene"},
@@ -47,6 +50,7 @@ var table = []struct {
 		{"previous-panel", "shift+tab", "previous panel"},
 		{"maximise", "Z", "fill the screen with this panel"},
 		{"tables", "T", "show the archetype tables"},
+		{"gizmos", "#", "hide or show gizmos"},
 		{"console", ":", "console"},
 		{"help", "? f1", "help"},
 		{"capture", "` f12", "hand every key to the sim"},
@@ -92,6 +96,7 @@ var table = []struct {
 	{"Events", []row{
 		{"events.break", "b", "stop at events like this one"},
 		{"events.break-error", "e", "stop at errors"},
+		{"events.select", "s", "select an entity that it names"},
 		{"events.kind", "f", "show one kind of entry"},
 	}},
 	{"Inspector", []row{
@@ -101,9 +106,14 @@ var table = []struct {
 		{"inspector.watch", "b", "stop when it changes"},
 		{"inspector.plot", "g", "plot it over time"},
 		{"inspector.story", "s", "this entity's story"},
+		{"inspector.cause", "c", "go to what spawned this entity"},
+		{"inspector.group", "r", "group entities by a relation"},
 		{"inspector.spawn", "n", "spawn an entity"},
 		{"inspector.insert", "i", "insert a component"},
 		{"inspector.remove", "x delete", "remove or despawn"},
+	}},
+	{"Source", []row{
+		{"source.caller", "c", "go to the caller in an error's stack"},
 	}},
 	{"Plots", []row{
 		{"plots.add", "n", "plot an expression"},
@@ -128,13 +138,15 @@ var uncaptured = []string{"capture", "quit-now"}
 
 // Essentials returns the ten actions that a newcomer needs first. They are the first page of the help.
 func Essentials() []string {
-	return []string{"play", "step-frame", "back-frame", "step-system", "back-system", "undo", "world.select", "next-panel", "console", "quit"}
+	return []string{"play", "step-frame", "back-frame", "step-system", "back-system", "step-row", "world.select", "next-panel", "console", "quit"}
 }
 
 // laterKeys lists the keys that the first version of the settings file found free. One of
 // them gives way where a user's settings bind it to something else.
 var laterKeys = map[string]string{
 	"edit": "ctrl+e", "show-goal": "ctrl+g", "model-answer": "Y", "start-again": "ctrl+n",
+	"step-row": "'", "back-row": ";", "gizmos": "#", "reload": "ctrl+k",
+	"events.select": "s", "inspector.cause": "c", "inspector.group": "r", "source.caller": "c",
 	"world.pan-left": "ctrl+b", "world.pan-right": "ctrl+f", "world.pan-up": "K", "world.pan-down": "J",
 	"screenshot": "ctrl+p",
 }

@@ -22,6 +22,8 @@ type Plan struct {
 	Selecting bool
 	// Stepping is set while there are a system's changes for the Inspector to show.
 	Stepping bool
+	// InSystem is set while the user steps by rows, whose changes the Inspector shows.
+	InSystem bool
 	// SystemsHeight is the most that the Systems panel could use.
 	SystemsHeight int
 	// GuideHeight is how many rows the guide would like of an area. It is nil without a guide.
@@ -124,7 +126,7 @@ func (p Plan) compact(area image.Rectangle) box {
 	if p.Drawer != "" {
 		// A drawer needs the full width, so it takes the place of the lesser panels.
 		side := p.box(panel.SystemsName, 1)
-		if p.Inspecting && p.Focus != panel.SystemsName && !inspector.empty() || side.empty() {
+		if (p.Inspecting || p.InSystem) && p.Focus != panel.SystemsName && !inspector.empty() || side.empty() {
 			side = inspector
 		}
 		if slices.Contains([]panel.Name{panel.InspectorName, panel.EventsName, panel.FixedName, panel.PlotsName}, p.Focus) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
@@ -28,8 +29,17 @@ func (b *Bars) DrawHeader(c canvas.Canvas, name string, s session.Status) {
 		}
 	}
 	add(th.Strong, "frame "+number(s.Position.Frame), "goto")
+	if s.InSystem() {
+		add(th.Changed, s.Place, "step-row")
+	}
+	for _, state := range s.States {
+		add(th.Keyword, describeState(state), "")
+	}
 	if s.Recording {
 		add(th.Error, "● rec", "record")
+	}
+	if s.ReloadMode == session.KeepWorld {
+		add(th.Warning, "keeps world", "reload")
 	}
 	add(th.Warning, s.Rate, "frame-rate")
 	paceInk := th.Warning
@@ -40,11 +50,20 @@ func (b *Bars) DrawHeader(c canvas.Canvas, name string, s session.Status) {
 	add(th.Text, text.Count(s.Entities, "entity", "entities"), "tables")
 	add(th.Muted, "Δ "+shortDuration(s.Clock.Delta), "frame-rate")
 	add(th.Muted, fmt.Sprintf("%.2f s", s.Clock.Elapsed.Seconds()), "")
-	if !s.PlayingFrames {
+	if !s.PlayingFrames && !s.InSystem() {
 		add(th.Muted, s.Place, "")
 	}
 	b.drawRow(c, left, right)
 	c.Restyle(th.Bar.Over)
+}
+
+// describeState also names the value that has been asked for and has yet to apply.
+func describeState(state inspect.State) string {
+	words := state.Name + ": " + state.Current
+	if state.Next != "" && state.Next != state.Current {
+		words += " → " + state.Next
+	}
+	return words
 }
 
 func playBadge(th *theme.Theme, s session.Status) word {

@@ -17,8 +17,12 @@ type Inspector struct {
 	opened   inspect.Path
 	selected ecs.Entity
 	// current is the row under the cursor.
-	current  item
-	filter   string
+	current item
+	filter  string
+	// grouping is the relation by which the tree is arranged, or "" for parents and children.
+	grouping string
+	// allLinks is set once the user has asked for more of the opened entity's links.
+	allLinks bool
 	from     int
 	folded   map[ecs.Entity]bool
 	unfolded map[string]bool
@@ -27,6 +31,8 @@ type Inspector struct {
 	// large holds the resources that are slow to read, as they were in one period of play.
 	large       map[string]inspect.Value
 	largePeriod int
+	// hasRelations is for the hints.
+	hasRelations bool
 }
 
 // NewInspector returns an Inspector that shows the overview.
@@ -54,7 +60,7 @@ func (p *Inspector) Visible() []inspect.Path { return p.visible }
 // Reveal opens a path's entity or resource, with the cursor on its value. The zero
 // path goes back to the overview.
 func (p *Inspector) Reveal(path inspect.Path) {
-	p.selected, p.opened = path.Entity, inspect.Path{Entity: path.Entity}
+	p.selected, p.opened, p.allLinks = path.Entity, inspect.Path{Entity: path.Entity}, false
 	if path.Entity == 0 {
 		p.opened.Name = path.Name
 	}
@@ -82,7 +88,12 @@ func (p *Inspector) listRows(v *View) []item {
 
 // Draw implements [Panel].
 func (p *Inspector) Draw(c canvas.Canvas, v *View, focused bool) {
+	if v.InSystem() && !focused && !v.inHand(p.opened.Entity) {
+		p.drawRowChanges(c, v)
+		return
+	}
 	th, items := v.Theme, p.listRows(v)
+	p.hasRelations = len(v.World.Relations()) > 0
 	title, note := "Inspector", ""
 	switch {
 	case p.opened.Entity != 0:
@@ -91,6 +102,8 @@ func (p *Inspector) Draw(c canvas.Canvas, v *View, focused bool) {
 		title += ": " + p.opened.Name
 	case p.filter != "":
 		note = th.Accent.Render("/" + text.Safe(p.filter))
+	case p.grouping != "":
+		note = th.Accent.Render("by " + text.Safe(p.grouping))
 	}
 	inside := th.Frame(c, text.Safe(title), note, focused)
 	if _, height := inside.Size(); height == 1 && !focused && !p.inDetail() {
@@ -116,6 +129,18 @@ func (p *Inspector) Draw(c canvas.Canvas, v *View, focused bool) {
 		return
 	}
 	p.draw(inside, th, len(items), focused, drawRow)
+}
+
+// drawRowChanges shows what a system's latest row has changed, whichever entity is open.
+func (p *Inspector) drawRowChanges(c canvas.Canvas, v *View) {
+	inside := padded(v.Theme.Frame(c, "Inspector", "", false))
+	p.visible, p.area = nil, image.Rectangle{}
+	if v.Turn == nil {
+		return
+	}
+	for y, it := range appendChanges(nil, v) {
+		p.drawItem(penAt(inside, y), it, v)
+	}
 }
 
 // followChanges takes the cursor to what the system just stepped over has changed,

@@ -21,13 +21,13 @@ func (p *Inspector) drawItem(pen *pen, it item, v *View) {
 	case changeRow:
 		drawChange(pen.skip(1), *it.change, v)
 	case changeValueRow:
-		pen.skip(3).change(th, it.change.Old, it.change.New)
+		pen.skip(3).change(v, it.change.Old, it.change.New)
 	case entityRow:
 		p.drawEntity(pen, it, v)
 	case pageRow:
 		pen.skip(2).put(th.Accent, "… "+it.label)
 	case resourceRow:
-		pen.skip(2).put(th.Resource, it.path.Name).skip(1).value(th, p.preview(it.path, v))
+		pen.skip(2).put(th.Resource, it.path.Name).skip(1).value(v, p.preview(it.path, v))
 	case backRow:
 		if p.opened.Entity != 0 && !v.World.Valid(p.opened.Entity) {
 			pen.put(th.Warning, "◂ not alive at this position")
@@ -36,6 +36,8 @@ func (p *Inspector) drawItem(pen *pen, it item, v *View) {
 		}
 	case valueRow:
 		p.drawValue(pen, it, v)
+	case linkRow:
+		p.drawLink(pen, it, v)
 	}
 }
 
@@ -97,7 +99,7 @@ func (p *Inspector) drawEntity(pen *pen, it item, v *View) {
 	if v.Turn != nil && v.Turn.Touched(e) {
 		ink = th.Changed
 	}
-	pen.skip(min(2*it.depth, pen.room()/2)).put(th.Faint, foldMark(it.open, len(v.World.Children(e)) > 0))
+	pen.skip(min(2*it.depth, pen.room()/2)).put(th.Faint, foldMark(it.open, it.foldable))
 	if name := v.World.Name(e); name != "" {
 		pen.put(ink, name).skip(1).put(th.Muted, e.String())
 	} else {
@@ -134,13 +136,13 @@ func (p *Inspector) drawValue(pen *pen, it item, v *View) {
 	switch {
 	case change == nil:
 		if written && it.value.Len() == 0 {
-			pen.right(th.Faint, write.By, len(it.value.String()))
+			pen.right(th.Faint, v.title(write.By), len(v.World.Show(it.value)))
 		}
-		pen.value(th, it.value)
+		pen.value(v, it.value)
 	case it.value.Len() > 0:
-		pen.put(th.Changed, "* "+it.value.String())
+		pen.put(th.Changed, "* "+v.World.Show(it.value))
 	default:
-		pen.change(th, change.Old, change.New).right(th.Faint, write.By, 0)
+		pen.change(v, change.Old, change.New).right(th.Faint, v.title(write.By), 0)
 	}
 }
 
@@ -160,7 +162,7 @@ func drawWriter(pen *pen, it item, v *View) {
 
 func drawWrite(pen *pen, write debug.Write, v *View) {
 	th := v.Theme
-	pen.put(th.Muted, "written by ").put(th.System, write.By).put(th.Muted, ", frame "+number(write.At.Frame))
+	pen.put(th.Muted, "written by ").put(th.System, v.title(write.By)).put(th.Muted, ", frame "+number(write.At.Frame))
 	if write.Old.Kind() != inspect.Null {
 		pen.putWhole(th.Faint, ", was "+write.Old.String())
 	}

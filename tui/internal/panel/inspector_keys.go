@@ -1,11 +1,13 @@
 package panel
 
 import (
+	"cmp"
 	"image"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
@@ -22,12 +24,14 @@ func (p *Inspector) Act(action string, v *View) Request {
 	case action == "list.expand":
 		p.expand(it, v)
 	case action == "list.collapse":
-		p.collapse(it, v)
+		p.collapse(it)
 	case action == "list.choose":
 		return p.choose(it, v)
 	case action == "list.filter":
 		p.Reveal(inspect.Path{})
 		return askFilter("find by name, id or component", &p.filter)
+	case action == "inspector.group":
+		return p.groupByNext(v)
 	case action == "inspector.spawn":
 		return askLine("spawn", "with components", v.World.KnownComponents())
 	case strings.HasPrefix(action, "inspector."):
@@ -38,10 +42,16 @@ func (p *Inspector) Act(action string, v *View) Request {
 
 func (p *Inspector) expand(it item, v *View) {
 	switch {
+	case it.role == linkRow:
+		p.Reveal(inspect.Path{Entity: p.farEnd(it)})
+	case it.role == valueRow && it.value.Kind() == inspect.Entity && v.World.Valid(it.value.Entity()):
+		p.Reveal(inspect.Path{Entity: it.value.Entity()})
 	case it.role == valueRow:
 		p.unfolded[fieldKey(it.path)] = true
-	case it.role == entityRow && !it.open && len(v.World.Children(it.path.Entity)) > 0 && p.filter == "":
+	case it.foldable && !it.open:
 		delete(p.folded, it.path.Entity)
+	case it.role == pageRow && p.inDetail():
+		p.allLinks = true
 	case it.role == pageRow:
 		p.from, p.current, p.cursor = it.from, item{label: "Entities"}, 0
 	case it.role != headingRow && it.role != backRow:
@@ -49,9 +59,9 @@ func (p *Inspector) expand(it item, v *View) {
 	}
 }
 
-func (p *Inspector) collapse(it item, v *View) {
+func (p *Inspector) collapse(it item) {
 	switch {
-	case it.role == entityRow && len(v.World.Children(it.path.Entity)) > 0:
+	case it.foldable:
 		p.folded[it.path.Entity] = true
 	case it.role == valueRow && it.open:
 		p.unfolded[fieldKey(it.path)] = false
@@ -62,13 +72,13 @@ func (p *Inspector) collapse(it item, v *View) {
 	}
 }
 
-// Leave goes from the details back to the overview, or from what was found to all
+// Leave goes from the details back to the overview, or from what was found or grouped to all
 // entities, and reports whether it had to.
 func (p *Inspector) Leave() bool {
 	if !p.inDetail() {
-		filtered := p.filter != ""
-		p.filter = ""
-		return filtered
+		changed := p.filter != "" || p.grouping != ""
+		p.filter, p.grouping = "", ""
+		return changed
 	}
 	p.current, p.cursor = item{role: entityRow, path: p.opened}, 0
 	if p.opened.Entity == 0 {
@@ -99,17 +109,12 @@ func (p *Inspector) actOnRow(action string, it item, v *View) Request {
 		path = p.opened
 	}
 	switch action {
-	case "inspector.story", "inspector.insert":
-		if path.Entity == 0 {
-			return Request{Say: "Put the cursor on an entity first."}
-		}
-		if action == "inspector.story" {
-			return Request{Command: command.Story{Entity: v.spell(path.Entity)}}
-		}
-		has := v.World.Components(path.Entity)
-		lacks := slices.DeleteFunc(v.World.KnownComponents(), func(name string) bool { return slices.Contains(has, name) })
-		return askLine("insert "+v.spell(path.Entity), "", lacks)
+	case "inspector.story", "inspector.cause", "inspector.insert":
+		return actOnEntity(action, cmp.Or(p.opened.Entity, path.Entity), v)
 	case "inspector.remove":
+		if it.role == linkRow {
+			return Request{Edit: &inspect.Edit{Op: inspect.Unrelate, Path: path, Target: it.other}}
+		}
 		return removal(path)
 	}
 	value, err := v.World.Read(path)
@@ -138,6 +143,20 @@ func (p *Inspector) actOnRow(action string, it item, v *View) Request {
 		return Request{Plot: spelt}
 	}
 	return Request{}
+}
+
+func actOnEntity(action string, e ecs.Entity, v *View) Request {
+	switch {
+	case e == 0:
+		return Request{Say: "Put the cursor on an entity first."}
+	case action == "inspector.story":
+		return Request{Command: command.Story{Entity: v.spell(e)}}
+	case action == "inspector.cause":
+		return Request{Cause: e}
+	}
+	has := v.World.Components(e)
+	lacks := slices.DeleteFunc(v.World.KnownComponents(), func(name string) bool { return slices.Contains(has, name) })
+	return askLine("insert "+v.spell(e), "", lacks)
 }
 
 func removal(path inspect.Path) Request {
@@ -196,10 +215,13 @@ func (p *Inspector) Click(at image.Point, v *View) Request {
 func (p *Inspector) Hints() []Hint {
 	switch it := p.current; {
 	case !p.inDetail():
-		return []Hint{
-			{"list.choose", "open"}, {"list.filter", "find"}, {"inspector.story", "story"},
-			{"inspector.spawn", "spawn"}, {"inspector.remove", "despawn"},
+		hints := []Hint{{"list.choose", "open"}, {"list.filter", "find"}, {"inspector.cause", "cause"}}
+		if p.hasRelations {
+			hints = append(hints, Hint{"inspector.group", "group"})
 		}
+		return append(hints, Hint{"inspector.story", "story"}, Hint{"inspector.spawn", "spawn"}, Hint{"inspector.remove", "despawn"})
+	case it.role == linkRow:
+		return []Hint{{"list.choose", "follow"}, {"inspector.why", "why"}, {"inspector.remove", "unlink"}, {"inspector.group", "group"}, {"inspector.cause", "cause"}}
 	case it.role == valueRow && it.value.Kind() != inspect.Object && it.value.Kind() != inspect.List && it.path.Name != "":
 		return []Hint{
 			{"inspector.edit", "edit"}, {"inspector.why", "why"}, {"inspector.visit", "to writer"},
@@ -207,7 +229,7 @@ func (p *Inspector) Hints() []Hint {
 		}
 	}
 	return []Hint{
-		{"list.choose", "fold"}, {"inspector.story", "story"}, {"inspector.insert", "insert"},
+		{"list.choose", "fold"}, {"inspector.cause", "cause"}, {"inspector.story", "story"}, {"inspector.insert", "insert"},
 		{"inspector.remove", "remove"}, {"inspector.why", "why"},
 	}
 }

@@ -2,6 +2,7 @@ package panel
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,6 +24,10 @@ type item struct {
 	open bool
 	// from is the index at which another page of entities begins.
 	from int
+	// other is the far end of a link or, in the tree, the entity that this one is listed under.
+	other ecs.Entity
+	// foldable is set for an entity that has others below it.
+	foldable bool
 }
 
 type role uint8
@@ -37,6 +42,8 @@ const (
 	resourceRow
 	backRow
 	valueRow
+	// A link leaves the opened entity, or leads to it. Its path is that of its source's relation.
+	linkRow
 )
 
 func fieldKey(path inspect.Path) string {
@@ -47,6 +54,9 @@ func (it item) isLeaf() bool { return it.role == valueRow && !it.open }
 
 // sameAs finds a row again, however many have come and gone around it.
 func (it item) sameAs(other item) bool {
+	if it.other != 0 && other.other != 0 && it.other != other.other {
+		return false
+	}
 	return it.role == other.role && it.from == other.from && samePath(it.path, other.path) && (it.role != headingRow || it.label == other.label)
 }
 
@@ -69,15 +79,11 @@ const (
 // overview lists what the last system changed, the resources and the entity tree.
 func (p *Inspector) overview(v *View) []item {
 	items := p.items[:0]
+	if p.grouping != "" && p.filter == "" {
+		return p.appendGroups(append(items, item{label: "Under their targets"}), v.World)
+	}
 	if v.Turn != nil && p.filter == "" {
-		items = append(items, item{label: summaryOf(v)})
-		for i := range v.Turn.Changes {
-			change := &v.Turn.Changes[i]
-			items = append(items, item{role: changeRow, path: change.Path, change: change})
-			if change.Kind == inspect.ValueChanged {
-				items = append(items, item{role: changeValueRow, path: change.Path, change: change})
-			}
-		}
+		items = appendChanges(items, v)
 	}
 	var own, engine []item
 	for _, name := range v.World.Resources() {
@@ -104,14 +110,27 @@ func (p *Inspector) overview(v *View) []item {
 	return items
 }
 
-func summaryOf(v *View) string {
+// appendChanges adds what the system, or the row, just stepped over has changed.
+func appendChanges(items []item, v *View) []item {
+	summary := v.title(v.Turn.System) + " changed"
+	if v.InSystem() {
+		summary = fmt.Sprintf("row %d of %s", v.Row.Index, summary)
+	}
 	switch {
 	case len(v.Turn.Changes) == 0:
-		return v.Turn.System + " changed nothing"
+		summary += " nothing"
 	case v.Turn.More:
-		return v.Turn.System + " changed these and more"
+		summary += " these and more"
 	}
-	return v.Turn.System + " changed"
+	items = append(items, item{label: summary})
+	for i := range v.Turn.Changes {
+		change := &v.Turn.Changes[i]
+		items = append(items, item{role: changeRow, path: change.Path, change: change})
+		if change.Kind == inspect.ValueChanged {
+			items = append(items, item{role: changeValueRow, path: change.Path, change: change})
+		}
+	}
+	return items
 }
 
 // appendTree adds one page of root entities, each with its descendants.
@@ -123,7 +142,7 @@ func (p *Inspector) appendTree(items []item, w *inspect.World) []item {
 	var add func(e ecs.Entity, depth int)
 	add = func(e ecs.Entity, depth int) {
 		open := !p.folded[e]
-		items = append(items, item{role: entityRow, path: inspect.Path{Entity: e}, depth: depth, open: open})
+		items = append(items, item{role: entityRow, path: inspect.Path{Entity: e}, depth: depth, open: open, foldable: len(w.Children(e)) > 0})
 		for _, child := range w.Children(e) {
 			if !open || len(items) >= end+pageSize {
 				break
@@ -181,6 +200,7 @@ func (p *Inspector) details(v *View) []item {
 		}
 		return items
 	}
+	items = p.appendLinks(items, v.World)
 	names := slices.Clone(v.World.Components(p.opened.Entity))
 	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(ranks[a], ranks[b]) })
 	for _, name := range names {

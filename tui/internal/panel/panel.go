@@ -8,6 +8,7 @@ package panel
 import (
 	"image"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
@@ -55,10 +56,20 @@ type Request struct {
 	Reveal *inspect.Path
 	// Plot is an expression to plot, or to stop plotting.
 	Plot string
+	// Code is shown in Source.
+	Code *Code
+	// Cause is an entity whose spawning is to be shown in Events.
+	Cause ecs.Entity
 	// Open brings up a panel.
 	Open Name
 	// Say is for the user to read.
 	Say string
+}
+
+// Code is a line that a system has run.
+type Code struct {
+	System string
+	Source inspect.Source
 }
 
 // A Question asks the user for a line of text.

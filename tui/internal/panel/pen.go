@@ -63,8 +63,13 @@ func (p *pen) tab(column int) *pen {
 	return p
 }
 
-// value writes a value in the colour of its kind.
-func (p *pen) value(th *theme.Theme, value inspect.Value) {
+// value writes a value in the colour of its kind, or as a warning if it is the id of a despawned entity.
+func (p *pen) value(v *View, value inspect.Value) {
+	th := v.Theme
+	if v.World.Despawned(value.Entity()) {
+		p.put(th.Warning, v.World.Show(value))
+		return
+	}
 	ink := th.Muted
 	switch value.Kind() {
 	case inspect.Number:
@@ -76,12 +81,19 @@ func (p *pen) value(th *theme.Theme, value inspect.Value) {
 	case inspect.Entity:
 		ink = th.Entity
 	}
-	p.put(ink, value.String())
+	p.put(ink, v.World.Show(value))
 }
 
 // change writes "old → new".
-func (p *pen) change(th *theme.Theme, before, after inspect.Value) *pen {
+func (p *pen) change(v *View, before, after inspect.Value) *pen {
+	th := v.Theme
 	was, is := before.Contrast(after)
+	if v.World.Despawned(before.Entity()) {
+		was = before.Entity().String()
+	}
+	if v.World.Despawned(after.Entity()) {
+		is = v.World.Show(after)
+	}
 	return p.put(th.Old, was).put(th.Muted, " → ").put(th.Changed, is)
 }
 

@@ -1,13 +1,16 @@
 package panel
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/source"
@@ -15,78 +18,178 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
-// Source shows the code of the picked system.
+// Source shows the code of the picked system. If that has failed, it marks the failing
+// line and those of its callers, and lists the error's stack below.
 type Source struct {
 	// Files are the sim's own.
 	Files fs.FS
 
 	list
-	column int
-	// lines are those of shown's file, in the colours of theme.
+	// system is the label of the one on show. chosen is a line that the user has asked for, or zero.
+	system string
+	chosen inspect.Source
+	// lines are those of shown's file, in the colours of theme, and rows are those wrapped to width.
 	lines []string
+	rows  []source.Row
+	width int
 	shown inspect.Source
 	theme *theme.Theme
+	// failed is set if the latest picture had an error.
+	failed bool
 }
+
+// Show turns to a line of the system that is picked next, or of what it has called.
+func (p *Source) Show(line inspect.Source) { p.system, p.chosen = "", line }
+
+// failureOf returns the error of a system whose latest turn has failed, with its calls, the innermost first.
+func failureOf(system inspect.System, v *View) (message string, calls []inspect.Call) {
+	failures := v.problemsOf(system.Label, inspect.Failed)
+	if system.Outcome != inspect.Errored || len(failures) == 0 {
+		return "", nil
+	}
+	latest := slices.MaxFunc(failures, func(a, b debug.Problem) int { return a.Last.Compare(b.Last) })
+	return latest.Text, callsOf(&latest.Note)
+}
+
+// callsOf returns the stack of a warning or an error, or just its line if it has no stack.
+func callsOf(note *inspect.Note) []inspect.Call {
+	calls := note.Stack.Calls()
+	if len(calls) == 0 && note.Source.File != "" {
+		return []inspect.Call{{Source: note.Source}}
+	}
+	return calls
+}
+
+func sameLine(a, b inspect.Source) bool { return a.File == b.File && a.Line == b.Line }
 
 // Draw implements [Panel].
 func (p *Source) Draw(c canvas.Canvas, v *View, focused bool) {
 	th := v.Theme
 	system, _ := v.World.System(v.System)
-	inside := th.Frame(c, text.Safe("Source: "+v.System), th.Muted.Render(text.Safe(system.Source.String())), focused)
-	p.turnTo(system, th)
+	message, calls := failureOf(system, v)
+	if p.system != "" && p.system != system.Label {
+		p.chosen = inspect.Source{}
+	}
+	p.system, p.failed = system.Label, len(calls) > 0
+	place := system.Source
+	if p.failed {
+		place = calls[0].Source
+	}
+	place = cmp.Or(p.chosen, place)
+	width, _ := c.Size()
+	p.turnTo(place, system.Builtin, width, th)
+
+	inside := th.Frame(c, text.Safe("Source: "+v.title(v.System)), th.Muted.Render(text.Safe(place.String())), focused)
+	if p.failed {
+		inside = drawFailure(inside, th, message, calls, place)
+	}
 	switch {
 	case system.Builtin:
 		drawEmpty(inside, th, "This system is part of the engine.")
 	case len(p.lines) == 0:
 		drawEmpty(inside, th, "Its source is not here. A sim carries its source by embedding it in Sim.Files.")
 	}
+	slips := v.problemsOf(system.Label, inspect.Warned)
 	digits := len(number(len(p.lines)))
-	p.window(inside, th, len(p.lines), func(pen *pen, i int) {
-		if i+1 == p.shown.Line {
-			pen.put(th.Accent, fmt.Sprintf("%*d▶", digits, i+1))
-		} else {
-			pen.put(th.Faint, fmt.Sprintf("%*d ", digits, i+1))
+	p.window(inside, th, len(p.rows), func(pen *pen, i int) {
+		row := p.rows[i]
+		line := inspect.Source{File: place.File, Line: row.Line}
+		ink, mark := th.Faint, " "
+		switch call := slices.IndexFunc(calls, func(c inspect.Call) bool { return sameLine(c.Source, line) }); {
+		case call == 0:
+			ink, mark = th.Error, "✗"
+		case call > 0:
+			ink, mark = th.Error, "↳"
+		case slices.ContainsFunc(slips, func(slip debug.Problem) bool { return sameLine(slip.Source, line) }):
+			ink, mark = th.Warning, "⚠"
+		case sameLine(system.Source, line) || sameLine(place, line):
+			ink, mark = th.Accent, "▶"
 		}
-		pen.row.Draw(pen.x+1, 0, text.Truncate(ansi.TruncateLeft(p.lines[i], p.column, ""), pen.room()-1))
+		if !row.Continued {
+			pen.put(ink, fmt.Sprintf("%*d%s", digits, row.Line, mark))
+		}
+		pen.row.Draw(digits+2, 0, row.Text)
+		if sameLine(place, line) && place != system.Source {
+			pen.row.Restyle(th.Selected.Over)
+		}
 	})
 }
 
-// turnTo opens a system's file at the comment above it.
-func (p *Source) turnTo(system inspect.System, th *theme.Theme) {
-	if system.Source.File != p.shown.File || th != p.theme {
-		p.lines = nil
-		if code, err := source.Read(p.Files, system.Source.File); err == nil && !system.Builtin {
-			p.lines = source.Highlight(system.Source.File, code, th)
+// drawFailure writes an error and its stack at the bottom of c, and returns the room left.
+func drawFailure(c canvas.Canvas, th *theme.Theme, message string, calls []inspect.Call, shown inspect.Source) canvas.Canvas {
+	above, below := splitBottom(c, th, 2)
+	penAt(padded(below), 0).put(th.Error, "✗ "+message)
+	pen := penAt(padded(below), 1).skip(2)
+	// A long stack begins one call before the one on show.
+	first := max(0, slices.IndexFunc(calls, func(call inspect.Call) bool { return call.Source == shown })-1)
+	for i, call := range calls[first:] {
+		ink := th.Muted
+		if call.Source == shown {
+			ink = th.Strong
+		}
+		if i+first > 0 {
+			pen.put(th.Faint, " ← ")
+		}
+		pen.put(ink, strings.TrimSpace(call.Function+" "+call.Source.String()))
+	}
+	return above
+}
+
+// turnTo opens a file a little above a line, where a comment on it would begin.
+func (p *Source) turnTo(place inspect.Source, builtin bool, width int, th *theme.Theme) {
+	if place.File != p.shown.File || th != p.theme {
+		p.lines, p.rows = nil, nil
+		if code, err := source.Read(p.Files, place.File); err == nil && !builtin {
+			p.lines = source.Highlight(place.File, code, th)
 		}
 	}
-	if system.Source != p.shown {
-		p.column, p.top = 0, max(0, min(system.Source.Line, len(p.lines))-1)
+	rewrap := p.rows == nil || width != p.width
+	if rewrap {
+		const frameAndGutter = 6
+		p.rows, p.width = source.Wrap(p.lines, width-frameAndGutter-len(number(len(p.lines)))), width
+	}
+	if place != p.shown || rewrap {
+		p.top = max(0, slices.IndexFunc(p.rows, func(row source.Row) bool { return row.Line == place.Line }))
 		for range 3 {
-			if p.top > 0 && strings.TrimSpace(ansi.Strip(p.lines[p.top-1])) != "" {
+			if p.top > 0 && strings.TrimSpace(ansi.Strip(p.rows[p.top-1].Text)) != "" {
 				p.top--
 			}
 		}
 	}
-	p.shown, p.theme = system.Source, th
+	p.shown, p.theme = place, th
 }
 
 // Act implements [Panel].
-func (p *Source) Act(action string, _ *View) Request {
-	p.scroll(action, len(p.lines))
-	p.column = slide(p.column, action)
+func (p *Source) Act(action string, v *View) Request {
+	p.scroll(action, len(p.rows))
+	if action != "source.caller" {
+		return Request{}
+	}
+	system, _ := v.World.System(v.System)
+	_, calls := failureOf(system, v)
+	if len(calls) == 0 {
+		return Request{Say: v.title(v.System) + " has not failed here, so there is no stack."}
+	}
+	// A function that calls itself is in the stack many times, and gets one visit.
+	var lines []inspect.Source
+	for _, call := range calls {
+		if !slices.Contains(lines, call.Source) {
+			lines = append(lines, call.Source)
+		}
+	}
+	p.chosen = lines[(slices.Index(lines, p.shown)+1)%len(lines)]
 	return Request{}
-}
-
-// slide scrolls text sideways.
-func slide(column int, action string) int {
-	const by = 8
-	return max(0, column+map[string]int{"list.expand": by, "list.collapse": -by}[action])
 }
 
 // Click implements [Panel].
 func (p *Source) Click(image.Point, *View) Request { return Request{} }
 
 // Hints implements [Panel].
-func (p *Source) Hints() []Hint { return readingHints }
+func (p *Source) Hints() []Hint {
+	if p.failed {
+		return append([]Hint{{"source.caller", "caller"}}, readingHints...)
+	}
+	return readingHints
+}
 
 var readingHints = []Hint{{"list.down", "scroll"}, {"maximise", "fill screen"}}

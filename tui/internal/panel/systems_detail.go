@@ -10,19 +10,27 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
-// placement says what put a system where it is, and how it runs.
-func placement(system inspect.System) string {
-	var words []string
+// placement says what puts a system where it is, and when it runs.
+func placement(system inspect.System, v *View) string {
+	words := orderOf(system, v)
+	if system.Schedule == inspect.Observer {
+		words = append(words, system.Heading())
+	}
+	if len(system.Conditions) > 0 {
+		words = append(words, "if "+strings.Join(system.Conditions, " and "))
+	}
+	return strings.Join(words, ", ")
+}
+
+func orderOf(system inspect.System, v *View) (words []string) {
 	for _, constraint := range system.Constraints {
+		constraint.Other = v.title(constraint.Other)
 		words = append(words, constraint.String())
 	}
 	if system.Async {
 		words = append(words, "async")
 	}
-	if system.Conditional {
-		words = append(words, "runs if…")
-	}
-	return strings.Join(words, ", ")
+	return words
 }
 
 // worstVerdicts returns the worst verdict on each system whose order against another rests on registration alone.
@@ -49,17 +57,67 @@ func drawVerdict(pen *pen, verdict debug.Verdict, th *theme.Theme) {
 	}
 }
 
-// describeSystem returns styled lines about what a system reads and writes.
-func describeSystem(system inspect.System, v *View, width int) (lines []string) {
+// A factSheet is lines of styled text, with a label before each fact.
+type factSheet struct {
+	theme *theme.Theme
+	width int
+	lines []string
+}
+
+func (s *factSheet) add(label string, words ...string) {
+	const labelWidth = 7
+	if len(words) == 0 {
+		return
+	}
+	for _, line := range text.Wrap(strings.Join(words, " "), max(1, s.width-labelWidth)) {
+		s.lines = append(s.lines, s.theme.Muted.Render(text.Fit(label, labelWidth))+line)
+		label = ""
+	}
+}
+
+// addInked colours each word by itself, so that the colour survives the end of a line.
+func (s *factSheet) addInked(label string, ink theme.Ink, sentence string) {
+	words := strings.Fields(text.Safe(sentence))
+	for i, word := range words {
+		words[i] = ink.Render(word)
+	}
+	s.add(label, words...)
+}
+
+func (s *factSheet) addCondition(condition, skippedBy string) {
+	if condition == skippedBy {
+		s.addInked("if", s.theme.Warning, condition+", which was false")
+	} else {
+		s.add("if", text.Safe(condition))
+	}
+}
+
+// describeSet lists the members of a set, and the conditions that they all have.
+func describeSet(members []inspect.System, v *View, width int) []string {
+	sheet := factSheet{theme: v.Theme, width: width}
+	var titles []string
+	for _, member := range members {
+		titles = append(titles, v.Theme.System.Render(text.Safe(titleOf(member))))
+	}
+	sheet.add("set of", titles...)
+	for _, condition := range sharedConditions(members) {
+		sheet.addCondition(condition, members[0].SkippedBy)
+	}
+	return sheet.lines
+}
+
+// describeSystem says what is wrong with a system, when it runs, and what it reads and writes.
+func describeSystem(system inspect.System, v *View, width int) []string {
 	th, access := v.Theme, system.Access()
-	add := func(label string, words ...string) {
-		if len(words) == 0 {
-			return
-		}
-		for _, line := range text.Wrap(strings.Join(words, " "), max(1, width-7)) {
-			lines = append(lines, th.Muted.Render(text.Fit(label, 7))+line)
-			label = ""
-		}
+	sheet := factSheet{theme: th, width: width}
+	for _, slip := range v.problemsOf(system.Label, inspect.Warned) {
+		sheet.addInked("⚠", th.Warning, slip.Source.String()+" "+slip.Text)
+	}
+	for _, condition := range system.Conditions {
+		sheet.addCondition(condition, system.SkippedBy)
+	}
+	if system.Schedule == inspect.Observer {
+		sheet.add("runs", text.Safe(system.Heading()))
 	}
 	writes := styledNames(access.Writes, th)
 	if access.Commands {
@@ -68,25 +126,25 @@ func describeSystem(system inspect.System, v *View, width int) (lines []string) 
 	if access.World {
 		writes = append(writes, th.Keyword.Render("World"))
 	}
-	add("reads", styledNames(access.Reads, th)...)
-	add("writes", writes...)
-	if placed := placement(system); placed != "" {
-		add("order", text.Safe(placed))
+	sheet.add("reads", styledNames(access.Reads, th)...)
+	sheet.add("writes", writes...)
+	if order := orderOf(system, v); len(order) > 0 {
+		sheet.add("order", text.Safe(strings.Join(order, ", ")))
 	}
 	for _, pair := range v.Pairs {
 		const maxLines = 30
 		other := pair.Second
 		switch {
-		case len(lines) > maxLines:
-			return lines
+		case len(sheet.lines) > maxLines:
+			return sheet.lines
 		case pair.Second == system.Label:
 			other = pair.First
 		case pair.First != system.Label:
 			continue
 		}
-		add("↕", text.Safe(fmt.Sprintf("order with %s is undeclared (%s): %s", other, strings.Join(pair.Data, ", "), pair.Verdict)))
+		sheet.add("↕", text.Safe(fmt.Sprintf("order with %s is undeclared (%s): %s", v.title(other), strings.Join(pair.Data, ", "), pair.Verdict)))
 	}
-	return lines
+	return sheet.lines
 }
 
 func styledNames(names inspect.Names, th *theme.Theme) (words []string) {
@@ -98,5 +156,6 @@ func styledNames(names inspect.Names, th *theme.Theme) (words []string) {
 	add(th.Component, names.Components)
 	add(th.Resource, names.Resources)
 	add(th.Event, names.Events)
+	add(th.Entity, names.Relations)
 	return words
 }

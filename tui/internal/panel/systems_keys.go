@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"slices"
+	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
@@ -11,16 +12,52 @@ import (
 
 // Act implements [Panel].
 func (p *Systems) Act(action string, v *View) Request {
-	r := listSystems(v)
+	r := listSystems(v, p.folded)
 	if len(r.systems) == 0 {
 		return Request{}
 	}
-	// The cursor moves among the systems, and so passes over headings.
-	among := list{cursor: max(0, r.indexOf(p.Picked(v))), area: p.area}
-	among.move(action, len(r.systems))
-	system := r.systems[among.cursor]
-	p.picked = system.Label
+	row := p.moveCursor(r, action, v)
+	system := r.systems[row.first]
+	switch {
+	case action == "list.filter":
+		return p.askSystem(r)
+	case row.kind == setHeading:
+		return p.actOnSet(system.Set, action)
+	case action == "list.collapse" && system.Set != "":
+		p.onSet = true
+		return p.actOnSet(system.Set, action)
+	}
+	return r.actOnSystem(row.first, action, v)
+}
 
+// moveCursor passes over the schedules' headings, and returns the row that it ends on.
+func (p *Systems) moveCursor(r systemList, action string, v *View) systemRow {
+	current := r.rows[r.rowOf(max(0, r.indexOf(p.Picked(v))), p.onSet)]
+	rows := slices.DeleteFunc(slices.Clone(r.rows), func(row systemRow) bool { return row.kind == scheduleHeading })
+	among := list{cursor: slices.Index(rows, current), area: p.area}
+	among.move(action, len(rows))
+	row := rows[among.cursor]
+	p.picked, p.onSet = r.systems[row.first].Label, row.kind == setHeading
+	return row
+}
+
+func (p *Systems) actOnSet(name, action string) Request {
+	if p.folded == nil {
+		p.folded = map[string]bool{}
+	}
+	switch {
+	case action == "list.collapse", action == "list.expand":
+		p.folded[name] = action == "list.collapse"
+	case action == "list.choose":
+		p.folded[name] = !p.folded[name]
+	case strings.HasPrefix(action, "systems."):
+		return Request{Say: name + " is a set. Put the cursor on one of its systems."}
+	}
+	return Request{}
+}
+
+func (r systemList) actOnSystem(i int, action string, v *View) Request {
+	system := r.systems[i]
 	switch action {
 	case "systems.break":
 		return v.toggleBreakpoint(system.Label)
@@ -30,9 +67,9 @@ func (p *Systems) Act(action string, v *View) Request {
 		}
 		return Request{Edit: &inspect.Edit{Op: inspect.Disable, System: system.Label}}
 	case "systems.move-up":
-		return r.swap(among.cursor, -1, inspect.MoveBefore)
+		return r.swap(i, -1, inspect.MoveBefore)
 	case "systems.move-down":
-		return r.swap(among.cursor, 1, inspect.MoveAfter)
+		return r.swap(i, 1, inspect.MoveAfter)
 	case "systems.source", "list.choose", "list.expand":
 		return Request{Open: SourceName}
 	case "systems.explain":
@@ -40,50 +77,55 @@ func (p *Systems) Act(action string, v *View) Request {
 			return Request{Say: "Select an entity first, in World or the Inspector."}
 		}
 		return Request{Command: command.Explain{Entity: v.spell(v.Selected), System: system.Label}}
-	case "list.filter":
-		return p.askSystem(r)
 	}
 	return Request{}
 }
 
 func (r systemList) swap(i, by int, op inspect.Op) Request {
 	system := r.systems[i]
-	if other := i + by; other >= 0 && other < len(r.systems) && r.systems[other].Schedule == system.Schedule {
+	if system.Schedule == inspect.Observer {
+		return Request{Say: "Observers run in the order added, and cannot be moved."}
+	}
+	if other := i + by; other >= 0 && other < len(r.systems) && r.systems[other].Heading() == system.Heading() {
 		return Request{Edit: &inspect.Edit{Op: op, System: system.Label, Other: r.systems[other].Label}}
 	}
-	return Request{Say: fmt.Sprintf("%s can move only within %s.", system.Label, system.Schedule)}
+	return Request{Say: fmt.Sprintf("%s can move only within %s.", titleOf(system), system.Heading())}
 }
 
 func (p *Systems) askSystem(r systemList) Request {
-	var labels []string
+	var titles []string
 	for _, system := range r.systems {
-		labels = append(labels, system.Label)
+		titles = append(titles, titleOf(system))
 	}
-	return Request{Ask: &Question{Label: "find system", Choices: labels, Answer: func(answer string) Request {
-		at := slices.Index(labels, answer)
+	return Request{Ask: &Question{Label: "find system", Choices: titles, Answer: func(answer string) Request {
+		at := slices.Index(titles, answer)
 		if at < 0 {
-			at = slices.IndexFunc(labels, func(label string) bool { return contains(answer, label) })
+			at = slices.IndexFunc(titles, func(title string) bool { return contains(answer, title) })
 		}
 		if at < 0 {
-			return Request{Say: fmt.Sprintf("There is no system %q.%s", answer, inspect.Suggest(answer, labels))}
+			return Request{Say: fmt.Sprintf("There is no system %q.%s", answer, inspect.Suggest(answer, titles))}
 		}
-		p.picked = labels[at]
+		p.Pick(r.systems[at].Label)
+		delete(p.folded, r.systems[at].Set)
 		return Request{}
 	}}}
 }
 
 // Click implements [Panel]. The left margin sets breakpoints, as in an editor.
 func (p *Systems) Click(at image.Point, v *View) Request {
-	r := listSystems(v)
+	r := listSystems(v, p.folded)
 	hit, _ := p.click(at, len(r.rows))
 	if !hit {
 		return Request{}
 	}
-	label := r.systems[r.rows[p.cursor].system].Label
+	row := r.rows[p.cursor]
+	label := r.systems[row.first].Label
 	again := label == p.Picked(v) && v.Lit
-	p.picked = label
+	p.picked, p.onSet = label, row.kind == setHeading
 	switch {
-	case r.rows[p.cursor].heading:
+	case row.kind == scheduleHeading:
+	case row.kind == setHeading:
+		return p.Act("list.choose", v)
 	case at.X < p.area.Min.X+2:
 		return p.Act("systems.break", v)
 	case again:
@@ -94,6 +136,9 @@ func (p *Systems) Click(at image.Point, v *View) Request {
 
 // Hints implements [Panel].
 func (p *Systems) Hints() []Hint {
+	if p.onSet {
+		return []Hint{{"list.collapse", "fold"}, {"list.expand", "unfold"}, {"check", "check"}}
+	}
 	return []Hint{
 		{"systems.source", "source"}, {"systems.break", "break"}, {"systems.disable", "disable"},
 		{"systems.move-up", "earlier"}, {"systems.move-down", "later"}, {"systems.explain", "explain"}, {"check", "check"},

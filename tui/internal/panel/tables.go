@@ -20,7 +20,7 @@ type Tables struct {
 	opened string
 	// column is the first one shown.
 	column int
-	// followed is where the selected entity was at the last Draw.
+	// followed is where the followed entity was at the last Draw.
 	followed string
 }
 
@@ -31,7 +31,9 @@ type grid struct {
 	starts []int
 	// shown is how many rows of each table have a line.
 	shown []int
-	// home is the table of the selected entity, or -1, and homeRow its row.
+	// followed is the entity in a system's hand, or else the selected one. home is its
+	// table, or -1, and homeRow its row.
+	followed      ecs.Entity
 	home, homeRow int
 }
 
@@ -43,15 +45,21 @@ const (
 func signature(components []string) string { return strings.Join(components, " ") }
 
 func (p *Tables) gridOf(v *View) grid {
-	g := grid{tables: v.World.Tables(), starts: []int{0}, home: -1}
-	selected := v.World.Components(v.Selected)
+	g := grid{tables: v.World.Tables(), starts: []int{0}, followed: v.Selected, home: -1}
+	if len(v.Row.Entities) > 0 {
+		g.followed = v.Row.Entities[0]
+	}
+	components := v.World.Components(g.followed)
 	for i, table := range g.tables {
 		rows := min(len(table.Entities), previewRows)
 		if len(table.Entities) > rows && p.opened != "" && signature(table.Components) == p.opened {
 			rows = len(table.Entities)
 		}
-		if v.World.Valid(v.Selected) && slices.Equal(table.Components, selected) {
-			g.home, g.homeRow = i, slices.Index(table.Entities, v.Selected)
+		if v.World.Valid(g.followed) && slices.Equal(table.Components, components) {
+			g.home, g.homeRow = i, slices.Index(table.Entities, g.followed)
+		}
+		if g.home == i && v.InSystem() {
+			rows = len(table.Entities)
 		}
 		g.shown, g.starts = append(g.shown, rows), append(g.starts, g.starts[i]+headLines+rows)
 	}
@@ -66,7 +74,7 @@ func (g grid) locate(line int) (table, row int) {
 	table--
 	row = line - g.starts[table] - headLines
 	if table == g.home && row == g.shown[table]-1 {
-		row = max(row, g.homeRow) // the selected entity always has a line
+		row = max(row, g.homeRow) // The followed entity always has a line.
 	}
 	return table, row
 }
@@ -75,7 +83,7 @@ func (g grid) locate(line int) (table, row int) {
 func (p *Tables) Draw(c canvas.Canvas, v *View, focused bool) {
 	th, g := v.Theme, p.gridOf(v)
 	inside := th.Frame(c, "Tables", th.Muted.Render(text.Count(len(g.tables), "archetype", "archetypes")), focused)
-	if move := lastMove(v); move != "" {
+	if move := cmp.Or(describeQueue(v), lastMove(v)); move != "" {
 		var below canvas.Canvas
 		inside, below = splitBottom(inside, th, 1)
 		penAt(padded(below), 0).put(th.Changed, move)
@@ -84,100 +92,46 @@ func (p *Tables) Draw(c canvas.Canvas, v *View, focused bool) {
 		drawEmpty(inside, th, "No entities, and so no tables.")
 	}
 	if g.home >= 0 {
-		if home := v.Selected.String() + signature(g.tables[g.home].Components); home != p.followed {
+		if home := g.followed.String() + signature(g.tables[g.home].Components); home != p.followed {
 			p.followed, p.top = home, g.starts[g.home]
 			p.cursor = p.top + headLines + min(g.homeRow, g.shown[g.home]-1)
 		}
 	}
-	p.draw(inside, th, g.lines(), focused, func(pen *pen, line int) {
+	used := componentsInUse(v)
+	drawLine := func(pen *pen, line int) {
 		at, row := g.locate(line)
 		if table := g.tables[at]; row == -headLines {
 			drawTableHead(pen, table, g.shown[at], v)
 		} else {
-			p.drawCells(pen, table, row, v)
+			p.drawCells(pen, table, row, used, v)
 		}
-	})
-}
-
-func drawTableHead(pen *pen, table inspect.Table, shown int, v *View) {
-	th, rows := v.Theme, len(table.Entities)
-	pen.right(th.Muted, text.Count(rows, "row", "rows")+" × "+byteSize(table.RowBytes), 12)
-	pen.put(th.Faint, foldMark(shown == rows, true)).put(th.Strong, cmp.Or(strings.Join(ranked(table.Components), " + "), "no components"))
-}
-
-// ranked puts a sim's own components first, since they tell tables apart.
-func ranked(components []string) []string {
-	return slices.SortedStableFunc(slices.Values(components), func(a, b string) int {
-		rank := func(name string) int { return max(2*ranks[name], -ranks[name]) }
-		return cmp.Compare(rank(a), rank(b))
-	})
-}
-
-// drawCells draws a row of a table, or the names of its columns for row -1.
-func (p *Tables) drawCells(pen *pen, table inspect.Table, row int, v *View) {
-	const cellWidth = 14
-	th, ink := v.Theme, v.Theme.Entity
-	if row < 0 {
-		pen.skip(2).put(th.Faint, "entity")
-	} else {
-		e := table.Entities[row]
-		if v.Turn != nil && v.Turn.Touched(e) {
-			ink = th.Changed
-		}
-		if e == v.Selected {
-			pen.put(th.Accent, "▶")
-		}
-		pen.x = 2
-		pen.put(ink, text.Truncate(text.Safe(v.World.Label(e)), cellWidth))
 	}
-	columns := ranked(table.Components)
-	for i, name := range columns[min(p.column, len(columns)):] {
-		if pen.tab(2+cellWidth+i*(cellWidth+2)).room() < 6 {
-			return
-		}
-		pen.put(th.Border, "│")
-		if row < 0 {
-			pen.put(th.Component, text.Truncate(text.Safe(name), cellWidth))
-		} else {
-			value, _ := v.World.Get(table.Entities[row], name)
-			pen.put(th.Muted, text.Truncate(text.Safe(cellText(value, 2)), cellWidth))
+	p.draw(inside, th, g.lines(), focused || v.InSystem(), drawLine)
+
+	// The names of the columns stay in view while a system goes down a long table.
+	if _, height := inside.Size(); v.InSystem() && g.home >= 0 && p.top > g.starts[g.home] && height > 2*headLines {
+		for y := range headLines {
+			pen := penAt(padded(inside), y)
+			pen.row.Clear()
+			drawLine(pen, g.starts[g.home]+y)
 		}
 	}
 }
 
-// cellText writes a value without the names of its fields, and only as much as a cell could hold.
-func cellText(value inspect.Value, depth int) string {
-	if value.Kind() != inspect.Object && value.Kind() != inspect.List {
-		return value.String()
+// componentsInUse names those that the system being stepped by rows writes, and then those that it reads.
+func componentsInUse(v *View) []string {
+	system, err := v.World.System(v.Row.System)
+	if !v.InSystem() || err != nil {
+		return nil
 	}
-	if value.Len() == 0 || depth == 0 {
-		return "·"
-	}
-	var parts []string
-	for i := range min(value.Len(), 4) {
-		_, field := value.Item(i)
-		parts = append(parts, cellText(field, depth-1))
-		if field.Len() > 0 && i < value.Len()-1 {
-			return strings.Join(parts, " ") + " …"
-		}
-	}
-	return strings.Join(parts, " ")
+	access := system.Access()
+	return slices.Concat(access.Writes.Components, access.Reads.Components)
 }
 
-// lastMove tells of the latest entity to change tables in this frame.
-func lastMove(v *View) string {
-	for _, note := range slices.Backward(v.Notes) {
-		switch {
-		case note.At.Frame < v.World.Position().Frame || v.PlayingFrames:
-			return ""
-		case note.More > 0:
-		case note.Kind == inspect.Inserted:
-			return note.Text + " moved to the table with " + note.Subject + ", by " + note.System
-		case note.Kind == inspect.Removed:
-			return note.Text + " moved to the table without " + note.Subject + ", by " + note.System
-		}
-	}
-	return ""
+// columnsOf puts the components that are in use first.
+func columnsOf(table inspect.Table, used []string) []string {
+	rank := func(name string) int { return slices.Index(append(slices.Clip(used), name), name) }
+	return slices.SortedStableFunc(slices.Values(ranked(table.Components)), func(a, b string) int { return cmp.Compare(rank(a), rank(b)) })
 }
 
 // Act implements [Panel].

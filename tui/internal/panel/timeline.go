@@ -11,7 +11,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
-// DrawTimeline draws all of known history, with its errors, stops and edits. A
+// DrawTimeline draws all of known history, with its changes of state, stops, edits and errors. A
 // message goes beside it, or in its place if there is no room for both.
 func (b *Bars) DrawTimeline(c canvas.Canvas, s session.Status, tone Tone, message string) {
 	th := b.Theme
@@ -39,6 +39,7 @@ func (b *Bars) DrawTimeline(c canvas.Canvas, s session.Status, tone Tone, messag
 			track.Set(column(frame), 0, sign, ink.Style)
 		}
 	}
+	mark(s.StateChanges, "┃", th.Keyword)
 	mark(s.Stopped, "▼", th.Keyword)
 	mark(s.Edits, "◆", th.Changed)
 	mark(s.Errors, "✗", th.Error)

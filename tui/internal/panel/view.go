@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -25,7 +26,45 @@ type View struct {
 	Lit bool
 	// Untimed leaves out wall-clock times, which differ from run to run.
 	Untimed bool
+
+	// titles is filled in when first needed.
+	titles map[string]string
 }
+
+// title returns what the screen calls the system or observer that has a label.
+func (v *View) title(label string) string {
+	if v.titles == nil {
+		v.titles = map[string]string{}
+		for _, system := range slices.Concat(v.World.Systems(), v.World.Observers()) {
+			v.titles[system.Label] = titleOf(system)
+		}
+	}
+	return cmp.Or(v.titles[label], label)
+}
+
+// titleOf calls an unnamed system by its variable. A named one keeps its label, which tells twins apart.
+func titleOf(system inspect.System) string {
+	if system.Name != "" {
+		return system.Label
+	}
+	return system.Title()
+}
+
+// problemsOf returns a system's warnings, or its errors.
+func (v *View) problemsOf(label string, kind inspect.NoteKind) (problems []debug.Problem) {
+	for _, problem := range v.Problems {
+		if problem.Kind == kind && actorOf(&problem.Note) == label {
+			problems = append(problems, problem)
+		}
+	}
+	return problems
+}
+
+// actorOf returns the label of the observer that made a note, or else of the system.
+func actorOf(note *inspect.Note) string { return cmp.Or(note.Observer, note.System) }
+
+// inHand reports whether the row that a system has just been through is an entity's.
+func (v *View) inHand(e ecs.Entity) bool { return slices.Contains(v.Row.Entities, e) }
 
 func (v *View) hasBreakpoint(system string) bool {
 	return slices.ContainsFunc(v.Stops, func(stop debug.Stop) bool { return stop.System == system })

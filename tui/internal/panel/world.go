@@ -20,19 +20,17 @@ import (
 type World struct {
 	Lens worldview.View
 	// Controls says how to play the sim.
-	Controls string
+	Controls   string
+	HideGizmos bool
+
+	// hasGizmos is set if the latest picture had any to draw.
+	hasGizmos bool
 }
 
 // Draw implements [Panel].
 func (p *World) Draw(c canvas.Canvas, v *View, focused bool) {
 	th := v.Theme
-	marks := worldview.Marks{Selected: v.Selected, Lit: litBy(v)}
-	if v.Turn != nil {
-		marks.Touched = v.Turn.Touched
-	}
-	if v.Other != nil {
-		marks.Ghosts, marks.GhostOf = scene.StageOf(v.Other.Old), v.Other.Counterpart
-	}
+	marks := p.marks(v)
 	// The keys go at the bottom beside the controls, or else at the top.
 	width, height := c.Size()
 	keys, note := keysDown(v), th.Muted.Render(text.Truncate(p.note(v), width-13))
@@ -54,6 +52,44 @@ func (p *World) Draw(c canvas.Canvas, v *View, focused bool) {
 	}
 }
 
+func (p *World) marks(v *View) worldview.Marks {
+	marks := worldview.Marks{Selected: v.Selected, Lit: litBy(v), InHand: v.Row.Entities}
+	gizmos := v.World.Gizmos()
+	p.hasGizmos = len(gizmos) > 0
+	if !p.HideGizmos {
+		marks.Gizmos = gizmos
+	}
+	if v.Lit {
+		marks.System = v.System
+	}
+	if v.Turn != nil {
+		marks.Touched = v.Turn.Touched
+	}
+	if v.Other != nil {
+		marks.Ghosts, marks.GhostOf = scene.StageOf(v.Other.Old), v.Other.Counterpart
+	}
+	marks.Links = linksOf(v.Selected, v.World)
+	return marks
+}
+
+// linksOf returns the first few links that lead to an entity, and then those that leave it.
+func linksOf(e ecs.Entity, w *inspect.World) (links []worldview.Link) {
+	const maxEachWay = 50
+	if e == 0 {
+		return nil
+	}
+	for _, relation := range w.Relations() {
+		sources, targets := w.Sources(relation.Name, e), w.Targets(relation.Name, e)
+		for _, source := range sources[:min(len(sources), maxEachWay)] {
+			links = append(links, worldview.Link{Source: source, Target: e, Label: relation.Name})
+		}
+		for _, target := range targets[:min(len(targets), maxEachWay)] {
+			links = append(links, worldview.Link{Source: e, Target: target, Label: relation.Name})
+		}
+	}
+	return links
+}
+
 // drawDifference says below the entities where the ghosts' future first differs, and returns the room left.
 func drawDifference(c canvas.Canvas, th *theme.Theme, first string) canvas.Canvas {
 	width, height := c.Size()
@@ -67,8 +103,14 @@ func drawDifference(c canvas.Canvas, th *theme.Theme, first string) canvas.Canva
 
 func (p *World) note(v *View) string {
 	var notes []string
+	if len(v.Row.Entities) == 1 {
+		notes = append(notes, "» "+v.World.Label(v.Row.Entities[0])+" «")
+	}
 	if v.Lit {
-		notes = append(notes, "(seen by "+v.System+")")
+		notes = append(notes, "(seen by "+v.title(v.System)+")")
+	}
+	if p.HideGizmos {
+		notes = append(notes, "gizmos hidden")
 	}
 	if v.Other != nil {
 		notes = append(notes, strings.TrimSpace("ghosts "+v.Other.Variant))
@@ -159,8 +201,12 @@ func (p *World) Click(at image.Point, _ *View) Request {
 
 // Hints implements [Panel].
 func (p *World) Hints() []Hint {
+	hints := []Hint{{"world.select", "select"}}
 	if p.Lens.Moved() {
-		return []Hint{{"world.fit", "fit"}, {"world.select", "select"}, {"world.follow", "follow"}}
+		hints = []Hint{{"world.fit", "fit"}, {"world.select", "select"}, {"world.follow", "follow"}}
 	}
-	return []Hint{{"world.select", "select"}}
+	if p.hasGizmos {
+		hints = append(hints, Hint{"gizmos", "gizmos"})
+	}
+	return hints
 }

@@ -22,12 +22,15 @@ var actions = map[string]func(*Sandbox){
 	"back-fixed":  step(debug.ByFixedStep, -1),
 	"step-system": step(debug.BySystem, 1),
 	"back-system": step(debug.BySystem, -1),
+	"step-row":    step(debug.ByRow, 1),
+	"back-row":    step(debug.ByRow, -1),
 	"faster":      func(m *Sandbox) { m.session.Faster(1) },
 	"slower":      func(m *Sandbox) { m.session.Faster(-1) },
 	"restart": func(m *Sandbox) {
 		m.session.Restart()
 		m.messages.flash(panel.Notice, "Restarted.")
 	},
+	"reload":     askReload,
 	"frame-rate": func(m *Sandbox) { m.session.CycleRate() },
 	"lag-spike": func(m *Sandbox) {
 		m.session.Lag()
@@ -58,6 +61,7 @@ var actions = map[string]func(*Sandbox){
 	"previous-panel": func(m *Sandbox) { m.workspace.cycleFocus(-1) },
 	"maximise":       func(m *Sandbox) { m.workspace.plan.Maximised = !m.workspace.plan.Maximised },
 	"tables":         toggleTables,
+	"gizmos":         func(m *Sandbox) { m.workspace.world.HideGizmos = !m.workspace.world.HideGizmos },
 	"console":        openConsole,
 	"help":           openHelp,
 	"capture":        func(m *Sandbox) { m.layers.push(captureLayer{m}) },

@@ -21,10 +21,14 @@ func TestGoldenScreens(t *testing.T) {
 		"tables-80x24": func(t *testing.T) *user {
 			return open(t, yard, 80, 24).enter(":goto 10").press("T down down down down down down down down")
 		},
-		"help-80x24": func(t *testing.T) *user { return open(t, yard, 80, 24).press("?") },
-		"quit-80x24": func(t *testing.T) *user { return open(t, yard, 80, 24).press("M q") },
-		"lag-80x24":  func(t *testing.T) *user { return open(t, yard, 80, 24).press("F . . F F F . . . . . L . tab") },
-		"tiny-40x10": func(t *testing.T) *user { return open(t, yard, 40, 10).press(". tab") },
+		"help-80x24":    func(t *testing.T) *user { return open(t, yard, 80, 24).press("?") },
+		"quit-80x24":    func(t *testing.T) *user { return open(t, yard, 80, 24).press("M q") },
+		"row-80x24":     func(t *testing.T) *user { return open(t, yard, 80, 24).enter(":goto 9").press("> ' '") },
+		"row-140x40":    func(t *testing.T) *user { return open(t, yard, 140, 40).enter(":goto 9").press("T ' '") },
+		"links-140x40":  func(t *testing.T) *user { return siege(t, 140, 40).press("E E") },
+		"cascade-80x24": func(t *testing.T) *user { return siege(t, 80, 24).press(". tab tab tab") },
+		"lag-80x24":     func(t *testing.T) *user { return open(t, yard, 80, 24).press("F . . F F F . . . . . L . tab") },
+		"tiny-40x10":    func(t *testing.T) *user { return open(t, yard, 40, 10).press(". tab") },
 		"plot-140x40": func(t *testing.T) *user {
 			return open(t, yard, 140, 40).enter(":goto 20").press("d").enter(":step 30").press("E tab tab down down g , > > >")
 		},

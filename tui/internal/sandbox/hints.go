@@ -24,8 +24,17 @@ func (l *panelsLayer) hints() []panel.Hint {
 	if status.Comparing && l.guide == nil {
 		hints = append(hints, hint("ghosts", "hide ghosts"))
 	}
-	if message.text != "" && message.tone == panel.Notice && status.Undoable > 0 && !status.InPast {
+	if message.text != "" && !message.afterReload && message.tone == panel.Notice && status.Undoable > 0 && !status.InPast {
 		hints = append(hints, hint("undo", "undo"), hint("ghosts", "ghosts"))
+	}
+	if message.afterReload {
+		hints = append(hints, hint("reload", "replay or keep"))
+	}
+	if status.InSystem() && !status.Playing {
+		hints = append(hints, hint("step-row", "row"), hint("back-row", "back"), hint("step-system", "system"))
+		if plan.Drawer != panel.TablesName {
+			hints = append(hints, hint("tables", "tables"))
+		}
 	}
 	if plan.Maximised || plan.Drawer != "" {
 		hints = append(hints, hint("close", "close"))
@@ -43,7 +52,7 @@ func timeHints(status session.Status) []panel.Hint {
 	if status.Playing {
 		return []panel.Hint{hint("play", "pause"), hint("step-frame", "frame"), hint("slower", "slower"), hint("faster", "faster")}
 	}
-	hints := []panel.Hint{hint("play", "play"), hint("step-frame", "frame"), hint("step-system", "system")}
+	hints := []panel.Hint{hint("play", "play"), hint("step-frame", "frame"), hint("step-system", "system"), hint("step-row", "row")}
 	if len(status.Stops) > 0 {
 		hints = append(hints, hint("continue", "next stop"), hint("reverse", "last stop"))
 	}

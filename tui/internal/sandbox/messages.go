@@ -2,7 +2,6 @@ package sandbox
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 	"time"
 
@@ -18,12 +17,15 @@ type messages struct {
 	latest    message
 	// loadError is why the sim's files do not load, until they do.
 	loadError string
+	// rerunsExplained is set once the user has been told why the past is run again from frame 0.
+	rerunsExplained bool
 }
 
 // A message stays until the next action or, while playing, for a few seconds.
 type message struct {
-	text string
-	tone panel.Tone
+	text        string
+	tone        panel.Tone
+	afterReload bool
 	// shown is when it was first drawn.
 	shown time.Time
 }
@@ -75,7 +77,26 @@ func (m *messages) report(o session.Outcome) {
 		m.say(panel.Failure, o.Err.Error())
 	case o.News != "":
 		m.flash(panel.Notice, o.News)
+	default:
+		m.explainReruns()
 	}
+}
+
+// explainReruns says, at the first step into the past, what makes that slow in this sim.
+func (m *messages) explainReruns() {
+	status := m.workspace.session.Status()
+	if m.rerunsExplained || !status.InPast || status.RerunsBecause == "" || m.latest.text != "" || m.workspace.options.Guide != nil {
+		return
+	}
+	m.rerunsExplained = true
+	m.flash(panel.Notice, describeReruns(status))
+}
+
+func describeReruns(status session.Status) string {
+	if status.RerunsBecause == "" {
+		return ""
+	}
+	return "The past reruns from frame 0: " + strings.TrimSuffix(status.RerunsBecause, ".") + "."
 }
 
 func (m *messages) reportLine(o session.Outcome) {
@@ -103,9 +124,7 @@ func (m *messages) reportReload(o session.Outcome) {
 		m.loadError = o.Err.Error()
 		return
 	}
-	m.loadError = ""
-	if o.ReplayTo > 0 {
-		o.News += fmt.Sprintf(" %s replays up to frame %d.", m.workspace.options.Keys.Key("last-frame"), m.workspace.session.Status().Length)
-	}
+	m.loadError, m.rerunsExplained = "", false
 	m.flash(panel.Notice, o.News)
+	m.latest.afterReload = true
 }

@@ -28,8 +28,8 @@ var monkeys = flag.Int("monkeys", 2, "the number of seeds for each sim of TestMo
 // TestMonkeys types and clicks at random, and then verifies the recording of all that. The
 // seed also decides when ticks come and jobs end, which no terminal allows.
 func TestMonkeys(t *testing.T) {
-	known := []sims.Sim{playground.Sim, orbits.Sim, invaders.Sim}
-	for _, sim := range []string{"playground", "orbits", "invaders", openAquarium(t).file} {
+	known := []sims.Sim{playground.Sim, orbits.Sim, invaders.Sim, fort}
+	for _, sim := range []string{"playground", "orbits", "invaders", "fort", openAquarium(t).file} {
 		for seed := range *monkeys {
 			t.Run(fmt.Sprintf("%s-%d", filepath.Base(sim), seed), func(t *testing.T) {
 				recording := filepath.Join(t.TempDir(), "monkey.esrec")
@@ -74,7 +74,7 @@ func newMonkey(u *user, dice *rand.Rand) *monkey {
 	if err != nil {
 		u.Fatal(err)
 	}
-	m.keys = strings.Fields("w a s d space y" + strings.Repeat(" p . , < > ( ) ^ R U space tab enter esc", 3))
+	m.keys = strings.Fields("w a s d space space y" + strings.Repeat(" p . , < > ' ; ( ) ^ R U space tab enter esc", 3))
 	for _, binding := range m.Sandbox.keys {
 		m.keys = append(m.keys, binding.Keys...)
 	}

@@ -120,6 +120,14 @@ func (m *Sandbox) carryOut(r panel.Request) {
 		m.session.TogglePlot(expression)
 		m.workspace.plan.Drawer = "" // It would cover the plot.
 	}
+	if r.Code != nil {
+		m.workspace.showCode(*r.Code)
+	}
+	if r.Cause != 0 {
+		m.session.Pause(m.now)
+		m.session.SeekSpawn(r.Cause)
+		m.workspace.showCause(r.Cause)
+	}
 	if r.Open != "" {
 		m.workspace.toggleDrawer(r.Open)
 	}

@@ -106,7 +106,7 @@ func TestEventsFoldRepeatsAndFloods(t *testing.T) {
 		return nil
 	}}, 140, 40)
 	u.enter(":goto 20").sees(`tick \x1b[2J ×20`, "×2,000", "boom ×20", "1 error", "✗ c failed")
-	u.press("tab tab tab right").sees("spawned entity").misses("×2,000")
+	u.press("tab tab tab up right").sees("spawned entity").misses("×2,000")
 }
 
 func TestInspectorEdits(t *testing.T) {

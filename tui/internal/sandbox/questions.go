@@ -7,6 +7,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
 )
 
 // ask opens a prompt whose answer, unless it is blank, becomes a command.
@@ -43,4 +44,24 @@ func askFrame(m *Sandbox) {
 func fileName(m *Sandbox, extension string) string {
 	name := filepath.Base(m.session.Run().Sim.Name)
 	return strings.TrimSuffix(name, filepath.Ext(name)) + m.now.Format("-0102-150405") + extension
+}
+
+func askReload(m *Sandbox) {
+	if m.session.Run().Digest == "" {
+		m.messages.say(panel.Plain, "This sim is built in, so it has no files to reload.")
+		return
+	}
+	reloadAs := func(mode session.ReloadMode) func(*Sandbox) {
+		return func(m *Sandbox) {
+			m.session.SetReloadMode(mode)
+			m.session.Reload(m.workspace.chosen)
+		}
+	}
+	dialog := openDialog(m, "Reload, now and at each save",
+		"A replay runs the new code from frame 0 with your input and edits. Keeping the world goes on from here with the same values.",
+		choice{letter: "a", label: "replay if quick", do: reloadAs(session.ReplayIfQuick)},
+		choice{letter: "r", label: "replay", do: reloadAs(session.Replay)},
+		choice{letter: "k", label: "keep the world", do: reloadAs(session.KeepWorld)},
+	)
+	dialog.Cursor = int(m.session.Status().ReloadMode)
 }

@@ -6,8 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
 )
 
 // An aquarist is a user with a copy of the manual's sim to edit.
@@ -61,10 +62,33 @@ func TestSavingReloadsAndABrokenSaveLeavesTheLastGoodVersion(t *testing.T) {
 	a.press("$").sees("frame 4").holds("Goldie.Fish.depth", 123)
 }
 
-func TestAReloadThatHadToRestartOffersTheReplay(t *testing.T) {
-	u := open(t, yard, 80, 24).enter(":goto 9").press("^")
-	u.messages.report(session.Outcome{Reloaded: true, News: "Reloaded, and restarted.", ReplayTo: 9})
-	u.settle().sees("restarted. $ replays up to frame 9.").press("$").sees("9/9")
+func TestAReloadCanKeepTheWorld(t *testing.T) {
+	a := openAquarium(t)
+	a.enter(":goto 74").holds("Goldie.Transform.position.y", -240).press("E ctrl+k").sees("r replay", "k keep the world")
+	a.press("k").sees("kept the world of frame 74", "keeps world")
+	a.save(".with(Velocity)", ".with(Bubble)").sees("kept the world of frame 74", "Inspector: Goldie").holds("Goldie.Transform.position.y", -240)
+	a.press(". , ,").sees("frame 73").holds("Goldie.Transform.position.y > 239", true)
+	a.save("const GLASS", "const const").sees("does not load").press("$").sees("frame 75")
+	a.save("const const", "const GLASS")
+	a.press("ctrl+k r").sees("replayed to frame 75").misses("keeps world").holds("Goldie.Transform.position.y > 240", true)
+}
+
+func TestABuiltInSimHasNothingToReload(t *testing.T) {
+	open(t, yard, 80, 24).press("ctrl+k").sees("no files to reload")
+}
+
+func TestTheFirstStepBackSaysWhyThePastRunsAgain(t *testing.T) {
+	u := open(t, sims.Sim{Name: "hidden", Build: func(app *ecs.App, _ sims.Params) error {
+		count := 0
+		app.AddSystem(func(harvest ecs.ResMut[Harvest]) {
+			count++
+			harvest.Get().Apples = count
+		}, ecs.Named("count"))
+		return nil
+	}}, 140, 40)
+	u.press(". . .").misses("reruns").press(",").sees("The past reruns from frame 0: ").press(",").misses("reruns")
+	u.press("?").sees("The past")
+	open(t, yard, 140, 40).press(". . ,").misses("reruns")
 }
 
 const goldie, intruder = "    fish('Goldie'", "    spawn('Rock', 0, 0, '#', color(1, 1, 1));\n    fish('Goldie'"
@@ -102,4 +126,10 @@ func TestSavingTheWorldNeverReplacesTheScript(t *testing.T) {
 	if code, err := os.ReadFile(a.file); err != nil || string(code) != a.code {
 		t.Errorf("the script has changed (%v):\n%s", err, a.screen)
 	}
+}
+
+func TestAReloadComesBackToTheSameRow(t *testing.T) {
+	a := openAquarium(t)
+	a.press(". > ' '").sees("in move, row 2 of 9")
+	a.save("const GLASS = 460", "const GLASS = 400").sees("Reloaded", "frame 2 in move, row 2 of 9")
 }

@@ -27,6 +27,7 @@ type workspace struct {
 	inspector *panel.Inspector
 	events    *panel.Events
 	plots     *panel.Plots
+	source    *panel.Source
 	console   *panel.Console
 
 	plan   layout.Plan
@@ -49,11 +50,12 @@ func newWorkspace(s *session.Session, options Options) *workspace {
 func (w *workspace) reset(sim sims.Sim) {
 	w.world, w.systems, w.inspector = &panel.World{Controls: sim.Controls}, &panel.Systems{}, panel.NewInspector()
 	w.events, w.plots, w.console = &panel.Events{}, panel.NewPlots(len(sim.Plots) > 0), &panel.Console{}
+	w.source = &panel.Source{Files: sim.Files}
 	w.plan, w.places = layout.Plan{Focus: panel.WorldName}, nil
 	w.panels = map[panel.Name]panel.Panel{
 		panel.WorldName: w.world, panel.SystemsName: w.systems, panel.InspectorName: w.inspector,
 		panel.EventsName: w.events, panel.FixedName: &panel.Fixed{}, panel.PlotsName: w.plots,
-		panel.TablesName: &panel.Tables{}, panel.SourceName: &panel.Source{Files: sim.Files}, panel.ConsoleName: w.console,
+		panel.TablesName: &panel.Tables{}, panel.SourceName: w.source, panel.ConsoleName: w.console,
 	}
 	if guide := w.options.Guide; guide != nil {
 		w.panels[panel.GuideName], w.plan.GuideHeight = guide, guide.Height
@@ -70,7 +72,7 @@ func (w *workspace) chosen() []ecs.Entity {
 // selection is lost, it returns a sentence that says so.
 func (w *workspace) followReload(counterparts map[ecs.Entity]ecs.Entity) (news string) {
 	sim := w.session.Run().Sim
-	w.panels[panel.SourceName], w.world.Controls = &panel.Source{Files: sim.Files}, sim.Controls
+	*w.source, w.world.Controls = panel.Source{Files: sim.Files}, sim.Controls
 	if counterparts == nil {
 		return ""
 	}
@@ -161,6 +163,22 @@ func (w *workspace) reveal(path inspect.Path) {
 	w.plan.Inspecting = path.Entity != 0 || w.plan.Focus == panel.InspectorName
 }
 
+// showCode opens Source at a line of a system's code, or of what it called.
+func (w *workspace) showCode(code panel.Code) {
+	w.systems.Pick(code.System)
+	w.source.Show(code.Source)
+	w.openDrawer(panel.SourceName)
+}
+
+// showCause opens Events at the entry that spawned an entity, once the position is there.
+func (w *workspace) showCause(e ecs.Entity) {
+	w.events.FindSpawn(e)
+	if !slices.Contains(w.shown(), panel.EventsName) {
+		w.openDrawer(panel.EventsName)
+	}
+	w.focus(panel.EventsName)
+}
+
 func (w *workspace) toggleDrawer(name panel.Name) {
 	if w.plan.Drawer == name {
 		name = ""
@@ -208,6 +226,7 @@ func (w *workspace) redraw(body image.Rectangle) {
 	v := w.view()
 	w.plan.Panels, w.plan.SystemsHeight = w.shown(), w.systems.Height(v)
 	w.plan.Stepping, w.plan.Selecting = v.MidFrame, v.Selected != 0
+	w.plan.InSystem = v.InSystem()
 	w.places = layout.Arrange(body, w.plan)
 	var wanted session.Wanted
 	for _, place := range w.places {

@@ -58,7 +58,16 @@ func (s *Session) do(c debug.Command, line string, now time.Time) {
 	}})
 }
 
-func placeOf(w *inspect.World) inspect.Position { return w.Position() }
+// A place is a position, and the row within its system.
+type place struct {
+	inspect.Position
+	row int
+}
+
+func placeOf(w *inspect.World) place {
+	row, _ := w.Row()
+	return place{w.Position(), row.Index}
+}
 
 func endsAtStop(c debug.Command) bool {
 	switch c.(type) {

@@ -47,13 +47,15 @@ type Plot struct {
 	Values     []float64
 }
 
-// A Turn is what one system did.
+// A Turn is what one system did or, within a system, what one row did.
 type Turn struct {
 	System        string
 	Before, After *inspect.World
 	// Changes holds the first few. More is set if there are others.
 	Changes []inspect.Change
 	More    bool
+	// Notes leaves out warnings and errors.
+	Notes   []inspect.Note
 	touched map[ecs.Entity]bool
 }
 
@@ -71,6 +73,9 @@ func lastTurn(ctx context.Context, t *debug.Timeline) (*Turn, error) {
 		return nil, err
 	}
 	turn := &Turn{System: last.System, Before: activity.Before, After: activity.After, touched: map[ecs.Entity]bool{}}
+	turn.Notes = slices.DeleteFunc(slices.Clone(activity.Notes), func(n inspect.Note) bool {
+		return n.Kind == inspect.Warned || n.Kind == inspect.Failed
+	})
 	var spawned ecs.Entity
 	for change := range debug.Changes(activity.Before, activity.After) {
 		e := change.Path.Entity

@@ -13,7 +13,8 @@ type Options struct {
 	// Folder is where a file goes that the user names without a full path. The default is
 	// the working directory.
 	Folder string
-	// MaxReplay is how long a reload may take to get back to its position.
+	// MaxReplay is how long a reload may be expected to take to get back to its position.
+	// Beyond that it keeps the world, unless the user has chosen.
 	MaxReplay time.Duration
 	// MaxLookup is how long a lookup may hold back the first picture of a position.
 	MaxLookup time.Duration

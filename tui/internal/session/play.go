@@ -19,11 +19,12 @@ const NormalPace = "1×"
 type pace struct {
 	name string
 	unit debug.Unit
-	// speed is in sim seconds, or in systems, a second.
+	// speed is in sim seconds, systems or rows a second.
 	speed float64
 }
 
 var paces = []pace{
+	{"1 row/s", debug.ByRow, 1}, {"4 rows/s", debug.ByRow, 4},
 	{"1 system/s", debug.BySystem, 1}, {"3 systems/s", debug.BySystem, 3}, {"10 systems/s", debug.BySystem, 10},
 	{"1/32×", debug.ByFrame, 1. / 32}, {"1/8×", debug.ByFrame, 1. / 8}, {"1/4×", debug.ByFrame, 1. / 4}, {"1/2×", debug.ByFrame, 1. / 2},
 	{NormalPace, debug.ByFrame, 1}, {"2×", debug.ByFrame, 2}, {"4×", debug.ByFrame, 4}, {"8×", debug.ByFrame, 8}, {"32×", debug.ByFrame, 32},
@@ -109,7 +110,7 @@ func (s *Session) nextPlay(now time.Time) (task, bool) {
 		}
 		outcome.News = cmp.Or(stop, outcome.News)
 		outcome.then = func() {
-			s.pacer.owed, s.bySystem = min(owed, 0), pace.unit == debug.BySystem || stop != ""
+			s.pacer.owed, s.bySystem = min(owed, 0), isWithinFrame(pace.unit) || stop != ""
 			if stop != "" {
 				s.Pause(now)
 			}
@@ -120,7 +121,7 @@ func (s *Session) nextPlay(now time.Time) (task, bool) {
 
 // cost is what the unit that has just been played counts for against a pace's speed.
 func cost(t *debug.Timeline, unit debug.Unit) time.Duration {
-	if unit == debug.BySystem {
+	if isWithinFrame(unit) {
 		return time.Second
 	}
 	frame, _ := t.Frame(t.World().Position().Frame)

@@ -39,7 +39,8 @@ type Session struct {
 	// bySystem is set when the latest move ended at a system, and not at a frame or a fixed step.
 	bySystem bool
 	// Selection, if set, tells which entity is open in the Inspector, for a shared file.
-	Selection func() ecs.Entity
+	Selection  func() ecs.Entity
+	reloadMode ReloadMode
 	staging
 
 	input
@@ -86,8 +87,6 @@ type Outcome struct {
 	Err          error
 	// Reloaded is set when the sim's files were read again, well or not.
 	Reloaded bool
-	// ReplayTo is the frame that a reload would have taken too long to get back to.
-	ReplayTo int
 	// Counterparts gives the new ids of the chosen entities after a reload that replayed. One
 	// that was not found for sure is left out. It is nil if no id has changed its meaning.
 	Counterparts map[ecs.Entity]ecs.Entity

@@ -1,6 +1,9 @@
 package session
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
@@ -11,7 +14,10 @@ type Status struct {
 	debug.Overview
 	Position inspect.Position
 	// Place says in a few words where in its frame the position is.
-	Place    string
+	Place string
+	// Row is zero unless the user has stepped into a system.
+	Row      inspect.Row
+	States   []inspect.State
 	Clock    inspect.Clock
 	Entities int
 	// Down holds the keys that Input has down. Held is what the next new frame will find,
@@ -29,7 +35,8 @@ type Status struct {
 	// Pace names the pace, and Rate the simulated frame rate, if there is one.
 	Pace, Rate string
 	// Live is set when going forwards would start a new future.
-	Live bool
+	Live       bool
+	ReloadMode ReloadMode
 	// Comparing is set while another future is being followed.
 	Comparing bool
 	// Recording is set while one is being written. Unrecorded means that there are edits which none holds,
@@ -46,7 +53,7 @@ func (s *Session) Status() Status {
 	}
 	f.MidFrame = (f.MidFrame || s.bySystem) && !f.PlayingFrames
 	f.Pace, f.Rate = s.pacer.pace().name, rates[s.rate].name
-	f.Live = s.live && f.InPast
+	f.Live, f.ReloadMode = s.live && f.InPast, s.reloadMode
 	return f
 }
 
@@ -57,9 +64,9 @@ func (s *Session) copyStatus() {
 		Comparing: t.Comparing(), Recording: t.RecordingPath() != "",
 		MidFrame: !w.FrameEnded(), Stops: t.Stops(), Unrecorded: t.Unrecorded() && !s.staged && !s.run.Kept(),
 	}
-	if turn, ok := w.LastTurn(); ok && !w.FrameEnded() {
-		s.status.Place = "after " + turn.System
-	}
+	s.status.Row, _ = w.Row()
+	s.status.States, s.status.Place = w.States(), describePlace(w)
+	s.status.MidFrame = s.status.MidFrame || s.status.InSystem()
 	for _, stop := range s.status.Stops {
 		s.status.Stopped = append(s.status.Stopped, stop.Frames...)
 	}
@@ -67,6 +74,21 @@ func (s *Session) copyStatus() {
 	for _, key := range down.All() {
 		s.status.Down = append(s.status.Down, ecs.Key(key.Text()))
 	}
+}
+
+// InSystem reports whether the position is at a row of a system's loop.
+func (s Status) InSystem() bool { return s.Row.Index > 0 }
+
+func describePlace(w *inspect.World) string {
+	turn, _ := w.LastTurn()
+	system, err := w.System(turn.System)
+	if row, ok := w.Row(); ok {
+		return fmt.Sprintf("in %s, row %d of %d", system.Title(), row.Index, row.Count)
+	}
+	if err != nil || w.FrameEnded() {
+		return ""
+	}
+	return "after " + system.Title()
 }
 
 // A View is a read-only view of the position. It is good until the next job starts.
@@ -87,7 +109,6 @@ type View struct {
 // View may be called only while the session is [Session.Idle].
 func (s *Session) View() View {
 	t, w := s.timeline, s.timeline.World()
-	notes, past := t.Notes()
 	frame, known := t.Frame(w.Position().Frame + 1)
 	if !known {
 		frame.Duration = taskInput{rate: s.rate, lag: s.lag}.duration(s.run, w.Position().Frame+1)
@@ -95,8 +116,24 @@ func (s *Session) View() View {
 	next, _ := w.NextTurn(frame.Duration)
 	return View{
 		Status: s.Status(), Found: s.found, World: w, Next: next,
-		Notes: notes[:past], Problems: t.Problems(), Pairs: t.Pairs(), FixedSteps: t.FixedSteps,
+		Notes: s.notes(), Problems: t.Problems(), Pairs: t.Pairs(), FixedSteps: t.FixedSteps,
 	}
+}
+
+// notes returns those up to the position.
+func (s *Session) notes() []inspect.Note {
+	notes, past := s.timeline.Notes()
+	notes, here := notes[:past], s.status.Position
+	switch {
+	case s.status.InSystem():
+		// The system has not returned, so none of its commands has applied.
+		before, _ := slices.BinarySearchFunc(notes, here, func(n inspect.Note, at inspect.Position) int { return n.At.Compare(at) })
+		return notes[:before]
+	case s.found.Turn != nil && (len(notes) == 0 || notes[0].At == here):
+		// History keeps only its latest notes, but the last turn has just been run again.
+		return s.found.Turn.Notes
+	}
+	return notes
 }
 
 // Complete returns the console lines that one could go on to. It too needs the session idle.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
@@ -13,7 +14,7 @@ import (
 func (s *Session) Step(unit debug.Unit, n int, now time.Time) {
 	s.Pause(now)
 	if n < 0 {
-		s.move(ordinary, unit == debug.BySystem, func(ctx context.Context, t *debug.Timeline) error { return t.Step(ctx, unit, n) })
+		s.move(ordinary, isWithinFrame(unit), func(ctx context.Context, t *debug.Timeline) error { return t.Step(ctx, unit, n) })
 		return
 	}
 	taskInput := s.takeInput(now)
@@ -22,10 +23,13 @@ func (s *Session) Step(unit debug.Unit, n int, now time.Time) {
 		if outcome.Err == nil {
 			outcome.Err = t.Step(ctx, unit, n)
 		}
-		outcome.then = func() { s.bySystem = unit == debug.BySystem }
+		outcome.then = func() { s.bySystem = isWithinFrame(unit) }
 		return outcome
 	}})
 }
+
+// isWithinFrame reports whether a user who steps by a unit is looking at systems, and not at frames.
+func isWithinFrame(unit debug.Unit) bool { return unit == debug.BySystem || unit == debug.ByRow }
 
 // move puts in line a move that takes no new input.
 func (s *Session) move(kind taskKind, bySystem bool, run func(context.Context, *debug.Timeline) error) {
@@ -62,6 +66,17 @@ func (s *Session) Skip(share float64) {
 // Seek goes to just after a system.
 func (s *Session) Seek(at inspect.Position) {
 	s.move(ordinary, true, func(ctx context.Context, t *debug.Timeline) error { return t.Seek(ctx, at) })
+}
+
+// SeekSpawn goes to just after the system that spawned an entity.
+func (s *Session) SeekSpawn(e ecs.Entity) {
+	s.move(ordinary, true, func(ctx context.Context, t *debug.Timeline) error {
+		at, known := t.SpawnedAt(e)
+		if !known {
+			return fmt.Errorf("no system spawned %s", t.World().Label(e))
+		}
+		return t.Seek(ctx, at)
+	})
 }
 
 // Restart begins a new future from before Startup. Like any other, it can be undone.
@@ -123,10 +138,13 @@ func (s *Session) edit(choose func(*inspect.World) inspect.Edit) {
 	}})
 }
 
-// delayOf says when an edit of the schedule takes effect, if that is later than it may seem.
+// delayOf says when an edit takes effect, if that is later than it may seem.
 func delayOf(edit inspect.Edit, w *inspect.World) string {
 	last, _ := w.LastTurn()
+	row, inSystem := w.Row()
 	switch {
+	case inSystem:
+		return ", at the end of " + row.System
 	case w.FrameEnded():
 	case edit.Op == inspect.MoveBefore || edit.Op == inspect.MoveAfter:
 		return ", from the next frame"

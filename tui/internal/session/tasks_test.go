@@ -39,7 +39,7 @@ func settle(s *Session) (outcome Outcome) {
 	return outcome
 }
 
-func TestAReloadThatWouldTakeTooLongRestartsAndKeepsTheInputToReplay(t *testing.T) {
+func TestAReloadThatWouldTakeTooLongKeepsTheWorldUnlessTheUserWantsTheReplay(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "count.js")
 	save := func(by string) {
 		code := `import { ResMut, addSystem, defineResource, defineSystem } from 'esengine';
@@ -53,15 +53,18 @@ func TestAReloadThatWouldTakeTooLongRestartsAndKeepsTheInputToReplay(t *testing.
 	settle(s)
 
 	save("2")
-	s.options.MaxReplay = 0
+	s.options.MaxReplay = -1
 	s.Reload(nobody)
-	if outcome, status := settle(s), s.Status(); outcome.ReplayTo != 30 || status.Position.Frame != 0 || status.Length != 30 {
-		t.Fatalf("at frame %d of %d after %+v", status.Position.Frame, status.Length, outcome)
-	}
-	s.Skip(1)
+	s.Goto(31)
 	s.Exec("print Count.value", time.Time{})
-	if outcome := settle(s); outcome.Answer != "60" {
-		t.Errorf("the replay under the new code gave %+v, want 60", outcome)
+	if outcome := settle(s); outcome.Answer != "32" {
+		t.Errorf("one frame of the new code gave %+v, want 32", outcome)
+	}
+	s.SetReloadMode(Replay)
+	s.Reload(nobody)
+	s.Exec("print Count.value", time.Time{})
+	if outcome := settle(s); outcome.Answer != "62" {
+		t.Errorf("the replay under the new code gave %+v, want 62", outcome)
 	}
 }
 

@@ -14,7 +14,7 @@ import (
 // maxFlags is how many entities can be flagged before the flags would hide the scene.
 const maxFlags = 60
 
-// flag puts characters beside lit and touched entities, so that neither rests on colour.
+// flag puts characters beside marked entities, so that no mark rests on colour.
 func (p *painter) flag() {
 	for _, box := range p.boxes(p.marks.Touched) {
 		p.beside(box.Max.X, box.Min.Y, "*", p.theme.Warning)
@@ -23,6 +23,15 @@ func (p *painter) flag() {
 		middle := box.Min.Y + box.Dy()/2
 		p.beside(box.Min.X-1, middle, "(", p.theme.System)
 		p.beside(box.Max.X, middle, ")", p.theme.System)
+	}
+	if p.inHand == nil {
+		return
+	}
+	// These stand one cell further out, to leave room for the others.
+	for _, box := range p.boxes(func(e ecs.Entity) bool { return p.inHand[e] }) {
+		middle := box.Min.Y + box.Dy()/2
+		p.beside(box.Min.X-2, middle, "»", p.theme.Key)
+		p.beside(box.Max.X+1, middle, "«", p.theme.Key)
 	}
 }
 

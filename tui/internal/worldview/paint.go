@@ -15,6 +15,8 @@ type painter struct {
 	theme         *theme.Theme
 	marks         Marks
 	world, ghosts *raster
+	// inHand is the marks' InHand as a set, or nil.
+	inHand map[ecs.Entity]bool
 }
 
 const (
@@ -148,7 +150,7 @@ func (p *painter) areaColor(pixel *fragment) canvas.Color {
 // alpha comes in few steps, since each new colour costs bytes and a search of the palette.
 func (p *painter) alpha(f *fragment) float64 {
 	alpha := math.Ceil(clamp(f.color.A, 0, 1)*16) / 16
-	if p.marks.Lit != nil && !p.marks.Lit(f.owner) {
+	if p.marks.Lit != nil && !p.marks.Lit(f.owner) || p.inHand != nil && !p.inHand[f.owner] {
 		alpha *= unlit
 	}
 	return minAlpha + (1-minAlpha)*alpha

@@ -11,6 +11,7 @@ import (
 	"math"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
@@ -31,6 +32,14 @@ type Marks struct {
 	Lit func(ecs.Entity) bool
 	// Touched entities are underlined, and get a star*.
 	Touched func(ecs.Entity) bool
+	// InHand holds the entities of the row that a system is at. They stand between » and «,
+	// and the rest are dimmed.
+	InHand []ecs.Entity
+	// Links and Gizmos are drawn over areas, and under glyphs.
+	Links  []Link
+	Gizmos []inspect.Gizmo
+	// System is the label of the one whose gizmos are not dimmed. If it is empty, none is.
+	System string
 	// Ghosts is another world, which shows faintly where it differs.
 	Ghosts Stage
 	// GhostOf gives an entity's id in that world. Without it, the ids are the same in both.
@@ -68,7 +77,18 @@ func (v *View) Draw(c canvas.Canvas, th *theme.Theme, stage Stage, marks Marks) 
 		v.ghosts.draw(marks.Ghosts, v.lens, &v.arts)
 		p.ghosts = &v.ghosts
 	}
+	if len(marks.InHand) > 0 {
+		p.inHand = map[ecs.Entity]bool{}
+		for _, e := range marks.InHand {
+			p.inHand[e] = true
+		}
+	}
 	p.paint()
+	if len(marks.Gizmos)+len(marks.Links) > 0 {
+		o := newOverlay(&p)
+		o.drawGizmos()
+		o.drawLinks(stage)
+	}
 	p.flag()
 	if at, placed := stage.Place(marks.Selected); marks.Selected != 0 && placed {
 		p.bracket(v.lens.project(at.Position.X, at.Position.Y))

@@ -252,3 +252,20 @@ func TestASteadyDrawAllocatesNothingForEachEntity(t *testing.T) {
 		t.Errorf("%v allocations", allocs)
 	}
 }
+
+func TestAGizmoOfAnySizeIsDrawnSafely(t *testing.T) {
+	numbers := []float64{0, 100, -1e300, 1e300, math.Inf(1), math.NaN()}
+	var gizmos []inspect.Gizmo
+	for _, shape := range []inspect.GizmoShape{inspect.GizmoLine, inspect.GizmoArrow, inspect.GizmoCircle, inspect.GizmoRect, inspect.GizmoText} {
+		for _, a := range numbers {
+			for _, b := range numbers {
+				gizmos = append(gizmos, inspect.Gizmo{Shape: shape, X: a, Y: b, X2: b, Y2: -a, Radius: b, Text: "宽\x1b[2J"})
+			}
+		}
+	}
+	c, view := canvas.New(40, 12), View{}
+	view.Draw(c, theme.New(theme.Dark, 0), scene.StageOf(inspect.View(ecs.NewApp(ecs.Config{}).World())), Marks{Gizmos: gizmos})
+	if picture := c.String(); strings.Contains(picture, "\x1b") || !strings.Contains(picture, `\x1b[2J`) {
+		t.Errorf("the picture is:\n%q", picture)
+	}
+}

@@ -1,0 +1,189 @@
+package panel
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
+)
+
+var verbs = map[inspect.NoteKind]string{
+	inspect.Logged: "log", inspect.Warned: "warning", inspect.Failed: "error", inspect.Sent: "sent", inspect.Read: "read",
+	inspect.Spawned: "spawned", inspect.Despawned: "despawned", inspect.Inserted: "inserted", inspect.Removed: "removed",
+	inspect.Triggered: "triggered", inspect.Observed: "observer", inspect.Related: "linked", inspect.Unrelated: "unlinked",
+	inspect.StateChanged: "state",
+}
+
+// drawRoot draws an entry that hangs from no other, after its frame and its system.
+func drawRoot(pen *pen, e entry, frameWidth, nameWidth int, v *View) {
+	th, frameInk := v.Theme, v.Theme.Faint
+	if e.isLatest(v) {
+		frameInk = th.Changed
+	}
+	drawCount(pen, e, th)
+	if e.below > 0 && !e.open && e.index >= 0 {
+		pen.right(th.Keyword, "+"+text.Grouped(e.below), 0)
+	}
+	pen.put(frameInk, fmt.Sprintf("%*d ", frameWidth, e.last.Frame))
+	pen.put(th.System, text.Fit(text.Safe(v.title(e.System)), nameWidth)).skip(1)
+	drawEntry(pen, e, v)
+}
+
+// drawBranch draws an entry within a tree.
+func drawBranch(pen *pen, entries []entry, i, frameWidth int, v *View) {
+	th, e := v.Theme, entries[i]
+	if e.words != "" {
+		pen.skip(2).put(problemInk(e.Kind, th), e.words)
+		return
+	}
+	drawCount(pen, e, th)
+	// A very deep tree loses its left side, and keeps its words.
+	lines := []rune(branches(entries, i))
+	lines = lines[max(0, len(lines)-pen.room()/3):]
+	drawEntry(pen.skip(frameWidth+1).put(th.Faint, string(lines)).skip(1), e, v)
+}
+
+func drawCount(pen *pen, e entry, th *theme.Theme) {
+	if e.count > 1 {
+		pen.right(th.Accent, "×"+text.Grouped(e.count), 0)
+	}
+}
+
+func drawEntry(pen *pen, e entry, v *View) {
+	th, verb := v.Theme, verbs[e.Kind]+" "
+	if e.call != nil {
+		pen.put(th.Muted, "at ").put(th.Text, strings.TrimSpace(e.call.Function+" "+e.call.Source.String()))
+		return
+	}
+	switch e.Kind {
+	case inspect.Logged:
+		pen.put(th.Text, e.Text)
+	case inspect.Warned, inspect.Failed:
+		drawProblem(pen, e, v)
+	case inspect.Sent:
+		pen.put(th.Muted, verb).put(th.Event, e.Subject)
+		drawReaders(pen, e, v)
+		drawPayload(pen, e.Value, v)
+	case inspect.Read:
+		pen.put(th.Muted, verb).put(th.Event, e.Subject)
+		if e.Sender != "" {
+			pen.put(th.Muted, " ← ").put(th.System, v.title(e.Sender))
+		}
+		drawPayload(pen, e.Value, v)
+	case inspect.Spawned:
+		pen.put(th.Good, verb).put(th.Entity, e.entities())
+	case inspect.Despawned:
+		pen.put(th.Warning, verb).put(th.Entity, e.entities())
+	case inspect.Inserted:
+		pen.put(th.Muted, verb).put(th.Component, e.Subject).put(th.Muted, " on ").put(th.Entity, e.entities())
+		if e.RequiredBy != "" {
+			pen.put(th.Muted, " for ").put(th.Component, e.RequiredBy)
+		}
+	case inspect.Removed:
+		pen.put(th.Muted, verb).put(th.Component, e.Subject).put(th.Muted, " from ").put(th.Entity, e.entities())
+	case inspect.Triggered:
+		pen.put(th.Muted, verb).put(th.Event, e.Subject)
+		if e.Entity != 0 {
+			pen.put(th.Muted, " on ").put(th.Entity, e.entities())
+		}
+		drawPayload(pen, e.Value, v)
+	case inspect.Observed:
+		pen.put(th.System, v.title(e.Observer)).skip(1).put(th.Keyword, e.Subject).skip(1).put(th.Entity, e.Text)
+	case inspect.Related, inspect.Unrelated:
+		pen.put(th.Muted, verb).put(th.Component, e.Subject).skip(1).put(th.Entity, e.entities())
+	case inspect.StateChanged:
+		pen.put(th.Keyword, e.Subject+": "+e.Text)
+		if e.Sender != "" {
+			pen.put(th.Muted, ", as ").put(th.System, v.title(e.Sender)).put(th.Muted, " asked")
+		}
+	}
+}
+
+func problemInk(kind inspect.NoteKind, th *theme.Theme) theme.Ink {
+	if kind == inspect.Failed {
+		return th.Error
+	}
+	return th.Warning
+}
+
+func drawProblem(pen *pen, e entry, v *View) {
+	ink, mark := problemInk(e.Kind, v.Theme), "! "
+	if e.Kind == inspect.Failed {
+		mark = "✗ "
+	}
+	pen.put(ink, mark)
+	if e.Observer != "" {
+		pen.put(v.Theme.System, v.title(e.Observer)).skip(1)
+	}
+	if e.wrapped {
+		pen.put(ink, verbs[e.Kind]+":")
+	} else {
+		pen.put(ink, e.Text)
+	}
+}
+
+func drawReaders(pen *pen, sent entry, v *View) {
+	readers := readersOf(sent, v.Notes)
+	if len(readers) == 0 {
+		pen.put(v.Theme.Faint, " (unread)")
+		return
+	}
+	for i, label := range readers {
+		readers[i] = v.title(label)
+	}
+	pen.put(v.Theme.Muted, " → ").put(v.Theme.System, strings.Join(readers, ", "))
+}
+
+// drawPayload writes an event's data, if it carries any.
+func drawPayload(pen *pen, data inspect.Value, v *View) {
+	if data.Kind() != inspect.Null {
+		pen.skip(1).value(v, data)
+	}
+}
+
+// drawDataInFull writes an event's data at the bottom of c, since its row seldom has
+// room for all of it, and returns the room left.
+func drawDataInFull(c canvas.Canvas, e entry, v *View) canvas.Canvas {
+	const maxRows = 3
+	if e.Value.Kind() == inspect.Null || e.Kind == inspect.StateChanged {
+		return c
+	}
+	words := e.Subject + " " + v.World.Show(e.Value)
+	for _, entity := range mentioned(e.Note, v.World) {
+		if v.World.Name(entity) != "" {
+			words += " · " + v.World.Label(entity)
+		}
+	}
+	width, _ := padded(c).Size()
+	lines := text.Wrap(text.Safe(words), width)
+	above, below := splitBottom(c, v.Theme, min(len(lines), maxRows))
+	for y, line := range lines {
+		penAt(padded(below), y).put(v.Theme.Text, line)
+	}
+	return above
+}
+
+// drawQueue lists at the bottom of c the commands that wait for the system being stepped
+// by rows, and returns the room left.
+func drawQueue(c canvas.Canvas, v *View) canvas.Canvas {
+	th, queued := v.Theme, v.Row.Queued
+	width, height := c.Size()
+	if len(queued) == 0 || height < 2 {
+		return c
+	}
+	queued = queued[max(0, len(queued)-max(1, height-2)):]
+	top := height - len(queued) - 1
+	c.Sub(0, top, width, 1).Fill("┄", th.Border.Style)
+	penAt(c, top).put(th.Changed, fmt.Sprintf(" %s until %s returns ", text.Count(v.Row.QueuedCount, "waits", "wait"), v.title(v.Row.System)))
+	for y, waiting := range queued {
+		ink := th.Muted
+		if v.inHand(waiting.Entity) {
+			ink = th.Text
+		}
+		penAt(padded(c), top+1+y).put(th.Faint, "… ").put(ink, waiting.Text)
+	}
+	return c.Sub(0, 0, width, top)
+}

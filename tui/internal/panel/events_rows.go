@@ -1,0 +1,147 @@
+package panel
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// An entry is one row of the Events panel: a note, and those like it that came just before.
+type entry struct {
+	*inspect.Note
+	// index is the note's place in the view's notes, or -1 for a warning or an error.
+	index int
+	count int
+	last  inspect.Position
+	// mixed is set when the notes are about entities of different names.
+	mixed bool
+
+	// An entry can be the root of a tree: of the cascade that it set off, or of its stack.
+	// below counts the rest of that tree, which follows it if it is open.
+	below int
+	open  bool
+	// depth is 0 for a root.
+	depth int
+	// call is set for a row of a stack.
+	call *inspect.Call
+	// words is set for a row that holds a part of a long warning or error, and wrapped for its root.
+	words   string
+	wrapped bool
+}
+
+// A category is a family of notes that the panel can be limited to.
+type category struct {
+	name  string
+	kinds []inspect.NoteKind
+}
+
+var categories = []category{
+	{"", nil},
+	{"events", []inspect.NoteKind{inspect.Sent, inspect.Read, inspect.Triggered, inspect.Observed}},
+	{"commands", []inspect.NoteKind{inspect.Spawned, inspect.Despawned, inspect.Inserted, inspect.Removed, inspect.Related, inspect.Unrelated, inspect.StateChanged}},
+	{"log", []inspect.NoteKind{inspect.Logged}},
+	{"problems", []inspect.NoteKind{inspect.Warned, inspect.Failed}},
+}
+
+func (p *Events) admits(note *inspect.Note, v *View) bool {
+	return (p.category == 0 || slices.Contains(categories[p.category].kinds, note.Kind)) &&
+		(p.filter == "" || contains(p.filter, v.title(note.System), v.title(note.Observer), note.Subject, note.Text, verbs[note.Kind]))
+}
+
+// gather lists the entries up to the position, oldest first. It formats none of them.
+func (p *Events) gather(v *View) []entry {
+	roots := p.roots[:0]
+	p.forest = forestOf(v.Notes, p.forest)
+	for i, node := range p.forest {
+		if note := &v.Notes[i]; node.cause < 0 && p.admitsTree(i, v) {
+			next := entry{Note: note, index: i, count: max(1, note.More), last: note.At, below: node.below}
+			next.open = p.isOpen(next, v)
+			roots = p.fold(roots, next, v)
+		}
+	}
+	for i := range v.Problems {
+		if problem := &v.Problems[i]; p.admits(&problem.Note, v) {
+			next := entry{Note: &problem.Note, index: -1, count: problem.Count, last: problem.Last, below: max(1, len(callsOf(&problem.Note)))}
+			next.open = p.isOpen(next, v)
+			at, _ := slices.BinarySearchFunc(roots, problem.Last, func(e entry, last inspect.Position) int {
+				return cmp.Or(e.last.Compare(last), -1) // It goes after those of the same position.
+			})
+			roots = slices.Insert(roots, at, next)
+		}
+	}
+	p.roots, p.entries = roots, p.entries[:0]
+	for _, root := range roots {
+		p.entries = p.appendTree(p.entries, root, v)
+	}
+	return p.entries
+}
+
+// admitsTree lets a whole cascade through the filter if any of its notes passes.
+func (p *Events) admitsTree(root int, v *View) bool {
+	return !p.filtered() || !p.forest.walk(root, 0, func(i, _ int) bool { return !p.admits(&v.Notes[i], v) })
+}
+
+// fold adds an entry, in place of a recent one that it repeats.
+func (p *Events) fold(entries []entry, next entry, v *View) []entry {
+	at := p.repeated(entries, next, v)
+	if at < 0 {
+		return append(entries, next)
+	}
+	like := entries[at]
+	if next.More > 0 {
+		next.Note, next.index, next.below = like.Note, like.index, like.below
+	}
+	next.mixed = like.mixed || nameIn(next.Note) != nameIn(like.Note)
+	next.count += like.count
+	return append(slices.Delete(entries, at, at+1), next)
+}
+
+// nameIn returns the label of a note's entity without the id that ends it.
+func nameIn(note *inspect.Note) string {
+	return note.Text[:max(0, strings.LastIndexByte(note.Text, ' '))]
+}
+
+// entities says which entities an entry is about.
+func (e entry) entities() string {
+	if e.mixed {
+		return e.Text + ", …"
+	}
+	return e.Text
+}
+
+// repeated returns the recent entry that a note folds into, or -1. Looking a few
+// rows back catches systems that take turns to say the same thing every frame.
+func (p *Events) repeated(entries []entry, next entry, v *View) int {
+	const maxRowsBack = 4
+	note := next.Note
+	if next.open || p.isSought(note) || p.unfolded && note.More == 0 {
+		return -1
+	}
+	// What the latest turn did is kept apart from earlier frames.
+	latest := v.MidFrame && note.At == v.World.Position()
+	for i := len(entries) - 1; i >= max(0, len(entries)-maxRowsBack); i-- {
+		e := entries[i]
+		alike := e.Kind == note.Kind && e.System == note.System && (e.Subject == note.Subject || note.More > 0 && note.Subject == "") &&
+			(note.Kind != inspect.Logged && note.Kind != inspect.StateChanged || e.Text == note.Text) && !e.open && !p.isSought(e.Note)
+		if alike && (e.last == note.At || !latest && (i == len(entries)-1 || note.At.Frame-e.last.Frame <= 1)) {
+			return i
+		}
+	}
+	return -1
+}
+
+// readersOf names the systems that have read a sent event so far.
+func readersOf(sent entry, notes []inspect.Note) (readers []string) {
+	// An event lives into the next frame, or until a fixed step has seen it.
+	const maxFrames = 30
+	for i := sent.index + 1; i < len(notes) && notes[i].At.Frame <= sent.At.Frame+maxFrames; i++ {
+		note := &notes[i]
+		same := note.Serial == sent.Serial || note.More > 0 && note.Serial <= sent.Serial
+		if note.Kind == inspect.Read && same && note.SentIn == sent.SentIn && note.Subject == sent.Subject && !slices.Contains(readers, note.System) {
+			readers = append(readers, note.System)
+		}
+	}
+	return readers
+}

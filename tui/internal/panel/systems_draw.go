@@ -1,0 +1,135 @@
+package panel
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
+)
+
+func drawHeading(pen *pen, first inspect.System, v *View) {
+	th, clock, schedule := v.Theme, v.World.Clock(), first.Schedule
+	last, _ := v.World.LastTurn()
+	switch {
+	case schedule == ecs.Startup:
+		pen.right(th.Faint, "once", 8)
+	case !schedule.Fixed() || v.World.Position().Frame == 0:
+	case v.MidFrame && last.Step > 0:
+		pen.right(th.Accent, fmt.Sprintf("step %d of %d", last.Step, clock.Steps), 14)
+	case clock.Steps == 1:
+		pen.right(th.Faint, "1 step", 14)
+	default:
+		pen.right(th.Warning, number(clock.Steps)+" steps", 14)
+	}
+	pen.put(th.Strong, headingOf(first))
+}
+
+// A look is how a system's row shows what has become of it in this frame.
+type look struct {
+	mark         string
+	markInk, ink theme.Ink
+	// state goes at the right.
+	state string
+	// urgency picks the look that a folded set shows.
+	urgency int
+}
+
+func (p *Systems) lookOf(l systemList, i int, v *View) look {
+	th, system, runs := v.Theme, l.systems[i], l.runsInFrame(i, v)
+	result := look{"·", th.Faint, th.Muted, "", 1}
+	switch {
+	case v.InSystem() && i == l.last:
+		return look{"»", th.Key, th.Changed, fmt.Sprintf("row %d of %d", v.Row.Index, v.Row.Count), 6}
+	case system.Disabled:
+		result = look{"⊘", th.Faint, th.Old, "off", 0}
+	case system.Outcome == inspect.Errored:
+		result = look{"✗", th.Error, th.Error, "failed", 4}
+	case runs == 0:
+	case system.Schedule == inspect.Observer:
+		result = look{"✓", th.Good, th.System, "×" + text.Grouped(runs), 3}
+	case system.Outcome == inspect.Skipped:
+		result = look{"–", th.Faint, th.Muted, "", 2}
+	default:
+		result = look{"✓", th.Good, th.System, "", 3}
+		if !v.Untimed {
+			result.state = shortDuration(p.times[system.Label])
+		}
+	}
+	switch {
+	case i == l.next:
+		result.mark, result.markInk, result.ink, result.urgency = "▶", th.Accent, th.Title, 5
+	case i == l.last && v.MidFrame:
+		result.ink = th.Changed
+	}
+	return result
+}
+
+func (p *Systems) drawSystem(pen *pen, l systemList, i int, v *View) {
+	th, system, look := v.Theme, l.systems[i], p.lookOf(l, i, v)
+	title := titleOf(system)
+	if v.hasBreakpoint(system.Label) {
+		pen.put(th.Error, "●")
+	}
+	pen.x = 1
+	if system.Set != "" {
+		pen.put(th.Border, "│")
+	}
+	pen.put(look.markInk, look.mark).skip(1).right(th.Faint, look.state, min(len(title), 14))
+	pen.put(look.ink, title)
+	if len(v.problemsOf(system.Label, inspect.Warned)) > 0 {
+		pen.put(th.Warning, " ⚠")
+	}
+	drawVerdict(pen, p.verdicts[system.Label], th)
+	// The row of a set shows the conditions that all its members have.
+	shared := l.conditionsOfSet(i)
+	system.Conditions = slices.DeleteFunc(slices.Clone(system.Conditions), func(c string) bool { return slices.Contains(shared, c) })
+	if slices.Contains(system.Conditions, system.SkippedBy) && l.runsInFrame(i, v) > 0 {
+		drawFalseCondition(pen, system, th)
+	} else if width, _ := pen.row.Size(); pen.tab(min(l.nameWidth, width/3)+4).room() > 7 {
+		pen.put(th.Faint, placement(system, v))
+	}
+}
+
+func drawFalseCondition(pen *pen, system inspect.System, th *theme.Theme) {
+	pen.skip(1).put(th.Warning, "not "+system.SkippedBy)
+}
+
+// drawSet shows, while the set is folded, the look of the member that most needs to be seen.
+func (p *Systems) drawSet(pen *pen, l systemList, row systemRow, v *View) {
+	th, name := v.Theme, l.systems[row.first].Set
+	if !p.folded[name] {
+		pen.put(th.Muted, " ▾ ").put(th.Text, name)
+		first, shared := l.systems[row.first], l.conditionsOfSet(row.first)
+		if slices.Contains(shared, first.SkippedBy) && l.runsInFrame(row.first, v) > 0 {
+			drawFalseCondition(pen, first, th)
+		} else if len(shared) > 0 {
+			pen.skip(1).put(th.Faint, "if "+strings.Join(shared, " and "))
+		}
+		return
+	}
+	urgent, warned := row.first, false
+	for i := row.first; i < row.end; i++ {
+		if p.lookOf(l, i, v).urgency > p.lookOf(l, urgent, v).urgency {
+			urgent = i
+		}
+		if v.hasBreakpoint(l.systems[i].Label) {
+			pen.row.Set(0, 0, "●", th.Error.Style)
+		}
+		warned = warned || len(v.problemsOf(l.systems[i].Label, inspect.Warned)) > 0
+	}
+	system, look := l.systems[urgent], p.lookOf(l, urgent, v)
+	pen.skip(1).put(th.Muted, "▸ ").put(th.Text, name).put(th.Faint, " ("+number(row.end-row.first)+") ").put(look.markInk, look.mark)
+	if warned {
+		pen.put(th.Warning, " ⚠")
+	}
+	switch {
+	case urgent == l.next || urgent == l.last && v.InSystem() || system.Outcome == inspect.Errored:
+		pen.skip(1).put(look.ink, titleOf(system))
+	case system.SkippedBy != "" && l.runsInFrame(urgent, v) > 0:
+		drawFalseCondition(pen, system, th)
+	}
+}

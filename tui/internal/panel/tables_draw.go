@@ -1,0 +1,117 @@
+package panel
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
+)
+
+func drawTableHead(pen *pen, table inspect.Table, shown int, v *View) {
+	th, rows := v.Theme, len(table.Entities)
+	pen.right(th.Muted, text.Count(rows, "row", "rows")+" × "+byteSize(table.RowBytes), 12)
+	pen.put(th.Faint, foldMark(shown == rows, true)).put(th.Strong, cmp.Or(strings.Join(ranked(table.Components), " + "), "no components"))
+}
+
+// ranked puts a sim's own components first, since they tell tables apart.
+func ranked(components []string) []string {
+	return slices.SortedStableFunc(slices.Values(components), func(a, b string) int {
+		rank := func(name string) int { return max(2*ranks[name], -ranks[name]) }
+		return cmp.Compare(rank(a), rank(b))
+	})
+}
+
+// drawCells draws a row of a table, or the names of its columns for row -1.
+func (p *Tables) drawCells(pen *pen, table inspect.Table, row int, used []string, v *View) {
+	const narrow, wide = 14, 20
+	th, ink := v.Theme, v.Theme.Entity
+	if row < 0 {
+		pen.skip(2).put(th.Faint, "entity")
+	} else {
+		e := table.Entities[row]
+		if v.Turn != nil && v.Turn.Touched(e) {
+			ink = th.Changed
+		}
+		if v.inHand(e) {
+			pen.put(th.Key, "»")
+		} else if e == v.Selected {
+			pen.put(th.Accent, "▶")
+		}
+		pen.x = 2
+		pen.put(ink, text.Truncate(text.Safe(v.World.Label(e)), narrow))
+	}
+	columns, x := columnsOf(table, used), 2+narrow
+	for _, name := range columns[min(p.column, len(columns)):] {
+		width, nameInk, valueInk := narrow, th.Component, th.Muted
+		if slices.Contains(used, name) {
+			width, valueInk = wide, th.Text
+		} else if v.InSystem() {
+			nameInk, valueInk = th.Faint, th.Faint
+		}
+		if pen.tab(x).room() < 6 {
+			return
+		}
+		x += width + 2
+		pen.put(th.Border, "│")
+		if row < 0 {
+			pen.put(nameInk, text.Truncate(text.Safe(name), width))
+			continue
+		}
+		e := table.Entities[row]
+		value, _ := v.World.Get(e, name)
+		cell := cellText(value, 2)
+		if v.inHand(e) && v.Turn != nil {
+			if old, had := v.Turn.Before.Get(e, name); had && !old.Equal(value) {
+				cell, valueInk = "*"+cell, th.Changed
+			}
+		}
+		pen.put(valueInk, text.Truncate(text.Safe(cell), width))
+	}
+}
+
+// cellText writes a value without the names of its fields, and only as much as a cell could hold.
+func cellText(value inspect.Value, depth int) string {
+	if value.Kind() != inspect.Object && value.Kind() != inspect.List {
+		return value.String()
+	}
+	if value.Len() == 0 || depth == 0 {
+		return "·"
+	}
+	var parts []string
+	for i := range min(value.Len(), 4) {
+		_, field := value.Item(i)
+		parts = append(parts, cellText(field, depth-1))
+		if field.Len() > 0 && i < value.Len()-1 {
+			return strings.Join(parts, " ") + " …"
+		}
+	}
+	return strings.Join(parts, " ")
+}
+
+// describeQueue tells of the commands that wait for the system being stepped by rows.
+func describeQueue(v *View) string {
+	if len(v.Row.Queued) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s until %s returns: %s", text.Count(v.Row.QueuedCount, "command waits", "commands wait"),
+		v.title(v.Row.System), v.Row.Queued[len(v.Row.Queued)-1].Text)
+}
+
+// lastMove tells of the latest entity to change tables in this frame.
+func lastMove(v *View) string {
+	for _, note := range slices.Backward(v.Notes) {
+		switch {
+		case note.At.Frame < v.World.Position().Frame || v.PlayingFrames || v.InSystem():
+			return ""
+		case note.More > 0:
+		case note.Kind == inspect.Inserted:
+			return note.Text + " moved to the table with " + note.Subject + ", by " + v.title(actorOf(&note))
+		case note.Kind == inspect.Removed:
+			return note.Text + " moved to the table without " + note.Subject + ", by " + v.title(actorOf(&note))
+		}
+	}
+	return ""
+}

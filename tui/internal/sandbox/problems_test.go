@@ -1,0 +1,59 @@
+package sandbox
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/sims"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
+)
+
+// openScript opens a folder's main.ts. The files are given as pairs of a name and its code.
+func openScript(t *testing.T, width, height int, files ...string) *user {
+	t.Helper()
+	folder := t.TempDir()
+	for pair := range slices.Chunk(files, 2) {
+		if err := os.WriteFile(filepath.Join(folder, pair[0]), []byte(pair[1]), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return openSpec(t, nil, launch.Spec{Sim: filepath.Join(folder, "main.ts")}, width, height)
+}
+
+func TestAScriptsDeadIdInAnEventIsMarked(t *testing.T) {
+	openScript(t, 140, 40, "main.ts", `import { Commands, EventReader, EventWriter, addSystem, defineEvent, defineSystem } from 'esengine';
+const Died = defineEvent('Died');
+addSystem(defineSystem([Commands(), EventWriter(Died)], (commands, died) => {
+    const who = commands.spawn().id();
+    died.send({ who });
+    commands.despawn(who);
+}, { name: 'die' }));
+addSystem(defineSystem([EventReader(Died)], (died) => { died.toArray() }, { name: 'loot' }));
+`).press(". .").sees("read Died ← die {who: 1v1 (despawned)}")
+}
+
+func TestASlipIsMarkedInSystemsAndSourceAndWrittenOutInEvents(t *testing.T) {
+	u := openScript(t, 80, 24, "main.ts", `import { Res, Time, addSystem, defineSystem } from 'esengine';
+addSystem(defineSystem([Res(Time)], (time) => {
+    const distance = 120 * (time as any).deltaTime; // a comment that takes this line well past the panel's edge
+}, { name: 'walk' }));
+`)
+	u.misses("⚠").press(".").sees("walk ⚠", `Time has no field "deltaTime"`, "! warning:", "unscaledDelta")
+	u.press("tab").sees("⚠ main.ts:3").press("s").sees("3⚠", "the panel's edge")
+}
+
+func divide3(n int) int { return 3 / n }
+
+func TestAGoPanicHasAStackInEventsAndSource(t *testing.T) {
+	u := open(t, sims.Sim{Name: "crash", Build: func(app *ecs.App, _ sims.Params) error {
+		app.AddSystem(func() { divide3(0) }, ecs.Named("share"))
+		return nil
+	}}, 140, 40)
+	u.press(".").sees("divide by zero", "├ at divide3 problems_test.go:", "└ at ")
+	u.press("tab s").sees("✗ func divide3(n int)")
+	u.press("shift+tab shift+tab c").sees("↳ app.AddSystem(func() { divide3(0) }")
+	u.press("esc esc tab tab tab right down enter").sees("Source: share", "✗ func divide3(n int)")
+}
