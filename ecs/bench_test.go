@@ -190,6 +190,13 @@ func BenchmarkRatioSpawnAndDespawn(b *testing.B) {
 		}))
 		b.ReportMetric(0.22, "at-most")
 	})
+	b.Run("in bulk", func(b *testing.B) {
+		race(b, inMaps, frameOf(b, ecs.NewApp(ecs.Config{}), func(w *ecs.World, all ecs.Query1[Position]) {
+			w.SpawnMany(crowd, Position{X: 1}, Velocity{1, 2})
+			w.DespawnAll(all)
+		}))
+		b.ReportMetric(0.06, "at-most")
+	})
 	b.Run("Commands", func(b *testing.B) {
 		race(b, inMaps, frameOf(b, ecs.NewApp(ecs.Config{}), func(commands ecs.Commands) {
 			for i := range crowd {
@@ -239,4 +246,67 @@ func BenchmarkRatioInsertAndRemove(b *testing.B) {
 		}))
 		b.ReportMetric(1.5, "at-most")
 	})
+}
+
+func BenchmarkRatioObservers(b *testing.B) {
+	insertAndRemove := func(observers ...any) func() {
+		app, entities := populate(crowd, Position{})
+		for _, observer := range observers {
+			app.AddObserver(observer)
+		}
+		return frameOf(b, app, func(commands ecs.Commands) {
+			for i, e := range entities {
+				commands.Entity(e).Insert(Velocity{X: float64(i)})
+			}
+		}, func(commands ecs.Commands) {
+			for _, e := range entities {
+				commands.Entity(e).Remove(Velocity{})
+			}
+		})
+	}
+	race(b, insertAndRemove(), insertAndRemove(
+		func(_ ecs.OnAdd[Velocity], moving ecs.ResMut[Score]) { moving.Get().Value++ },
+		func(_ ecs.OnRemove[Velocity], moving ecs.ResMut[Score]) { moving.Get().Value-- },
+	))
+	b.ReportMetric(3, "at-most")
+}
+
+// Each run links ten sources to each target, follows every link from both ends, and unlinks.
+func BenchmarkRatioRelations(b *testing.B) {
+	app, entities := populate(crowd, Position{})
+	follow := func(targets, sources func(ecs.Entity) []ecs.Entity) {
+		links := 0
+		for _, e := range entities {
+			links += len(targets(e)) + len(sources(e))
+		}
+		if links != 2*crowd {
+			b.Fatal(links, "ends were found")
+		}
+	}
+	targets, sources := map[ecs.Entity][]ecs.Entity{}, map[ecs.Entity][]ecs.Entity{}
+	race(b, func() {
+		for i, e := range entities {
+			target := entities[i/10]
+			targets[e], sources[target] = append(targets[e], target), append(sources[target], e)
+		}
+		follow(func(e ecs.Entity) []ecs.Entity { return targets[e] }, func(e ecs.Entity) []ecs.Entity { return sources[e] })
+		for _, e := range entities {
+			target := targets[e][0]
+			sources[target] = sources[target][1:]
+			if len(sources[target]) == 0 {
+				delete(sources, target)
+			}
+			delete(targets, e)
+		}
+	}, frameOf(b, app, func(commands ecs.Commands) {
+		for i, e := range entities {
+			commands.Entity(e).Relate(OwnedBy{}, entities[i/10])
+		}
+	}, func(owners ecs.Relations[OwnedBy], commands ecs.Commands) {
+		follow(owners.Targets, owners.Sources)
+		for _, e := range entities {
+			commands.Entity(e).Unrelate(OwnedBy{})
+		}
+	}))
+	b.ReportMetric(1, "at-most")
 }

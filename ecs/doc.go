@@ -20,7 +20,7 @@
 //   - Run them only sometimes: [RunIf], [Every], [AddState], [InState].
 //   - Visit entities: [Query2] and its siblings, [Mut], [Optional], [With], [Without], [Or].
 //   - Visit them faster: [Batch], [Column].
-//   - Spawn, despawn, insert and remove: [Commands].
+//   - Spawn, despawn, insert and remove: [Commands]. In bulk: [World.SpawnMany], [World.DespawnAll].
 //   - Reach one entity: [World], [Get], [Set], [World.FindEntityByName].
 //   - Share data: [Res], [ResMut], and [Time], [Input], [Rand]. Keep some: [Local], [Timer].
 //   - Tell other systems: [EventWriter], [EventReader].

@@ -30,6 +30,11 @@ type OptionalMut[T any] *T
 // query is what all queries have in common, whatever their number of components.
 type query struct{ rows *core.Query }
 
+// anyQuery is a query of any width, or a struct that embeds one.
+type anyQuery interface{ core() *core.Query }
+
+func (q query) core() *core.Query { return q.rows }
+
 type queryParameter interface {
 	bindQuery(b binding, filters []core.Term)
 }

@@ -22,6 +22,16 @@ func (w *World) core() *core.World { return (*core.World)(w) }
 // Spawn creates an entity with the components.
 func (w *World) Spawn(components ...any) Entity { return must(w.core().Spawn(components...)) }
 
+// SpawnMany creates count entities that each have a copy of the components, and returns
+// them. It is faster than a loop of Spawn, and gives the same world.
+func (w *World) SpawnMany(count int, components ...any) []Entity {
+	return must(w.core().SpawnMany(count, components...))
+}
+
+// DespawnAll ends every entity that a query of the running system matches. It is faster
+// than a loop of Despawn, and gives the same world.
+func (w *World) DespawnAll(query anyQuery) { check(w.core().DespawnAll(query.core())) }
+
 // Despawn ends an entity and all its descendants.
 func (w *World) Despawn(e Entity) { check(w.core().Despawn(e)) }
 

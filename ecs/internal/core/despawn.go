@@ -102,6 +102,12 @@ func (w *World) despawnFamily(root Entity, withNotes bool) {
 }
 
 func (w *World) despawnAlone(e Entity, slot *entity.Slot, withNote bool) {
+	w.recordDespawn(e, slot, withNote)
+	w.store.Despawn(e)
+}
+
+// recordDespawn tells the readers of Removed, the listener and the despawn log of an entity that is about to go.
+func (w *World) recordDespawn(e Entity, slot *entity.Slot, withNote bool) {
 	app := w.app
 	if len(app.removals) > 0 {
 		for _, t := range w.store.Tables[slot.Table].Types {
@@ -116,5 +122,4 @@ func (w *World) despawnAlone(e Entity, slot *entity.Slot, withNote bool) {
 	if names := w.builtin.name.ColumnIn(int(slot.Table)); names != nil {
 		entry.name = storage.Cells[Name](names)[slot.Row].Value
 	}
-	w.store.Despawn(e)
 }

@@ -172,13 +172,8 @@ func (w *World) takeStateRequests() {
 func (a *App) switchState(state *State) error {
 	w := a.world
 	now, change := w.StateValue(state), w.stateChange(state)
-	for _, e := range w.entitiesOfState(state, now.Current) {
-		if !w.Valid(e) {
-			continue // It has gone with an earlier one.
-		}
-		if err := w.Despawn(e); err != nil {
-			return err
-		}
+	if err := w.despawnEach(w.entitiesOfState(state, now.Current)); err != nil {
+		return err
 	}
 	if a.notes.activity {
 		a.Tell(Note{

@@ -16,8 +16,12 @@ func (s *Store) makeRoom(table *Table) {
 }
 
 func (s *Store) grow(table *Table) {
+	s.growTo(table, table.Len()+1)
+}
+
+func (s *Store) growTo(table *Table, needed int) {
 	rows := table.Len()
-	table.resize(rows + max(4, min(rows, minRowsToFit), rows/2))
+	table.resize(max(needed, rows+max(4, min(rows, minRowsToFit), rows/2)))
 	if rows >= minRowsToFit {
 		table.oldCapacity = rows
 		s.grown = append(s.grown, table)

@@ -30,7 +30,11 @@ func (s *Shape) Move(to, from unsafe.Pointer) {
 		*(*unsafe.Pointer)(unsafe.Add(to, at)) = *(*unsafe.Pointer)(unsafe.Add(from, at))
 	}
 	for _, part := range s.scalars {
-		copy(part.of(to), part.of(from))
+		if part.size == 8 { // The length of a string, say, which is not worth a call.
+			*(*[8]byte)(unsafe.Add(to, part.offset)) = *(*[8]byte)(unsafe.Add(from, part.offset))
+		} else {
+			copy(part.of(to), part.of(from))
+		}
 	}
 }
 
@@ -53,15 +57,13 @@ func (s *Shape) Clear(first unsafe.Pointer, n int) {
 	if len(s.pointers) == 0 {
 		return
 	}
-	for i := range n {
-		p := s.Index(first, i)
-		for _, part := range s.scalars {
-			clear(part.of(p))
-		}
-		for _, at := range s.pointers {
-			*(*unsafe.Pointer)(unsafe.Add(p, at)) = nil
+	// The pointers go first, as pointers, so that the garbage collector sees them go.
+	for _, at := range s.pointers {
+		for i := range n {
+			*(*unsafe.Pointer)(unsafe.Add(s.Index(first, i), at)) = nil
 		}
 	}
+	clear(raw(first, uintptr(n)*s.Size))
 }
 
 // Copy is Move, after which the two share nothing that can change.
