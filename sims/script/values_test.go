@@ -45,8 +45,11 @@ func TestALargeGridIsReadTrulyAndHashedAsInVersion1(t *testing.T) {
 	if before.Hash() != s.World().Hash() || before.Digest() == s.World().Digest() {
 		t.Error("an edit beyond the cut must change the digest alone")
 	}
+	if hash := s.frames(1).World().Hash(); hash != s.World().Snapshot(before).Hash() {
+		t.Error("the world and its snapshot have different hashes")
+	}
 	var changes []string
-	for change := range inspect.Diff(before, s.frames(1).World()) {
+	for change := range inspect.Diff(before, s.World()) {
 		if change.Path.Name == "Life" {
 			changes = append(changes, fmt.Sprint(before.Spell(change.Path), " ", change.New))
 		}

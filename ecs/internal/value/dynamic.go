@@ -26,6 +26,15 @@ func (d *Dynamic) Value() Value {
 	return d.Plain
 }
 
+// hashed returns what a sum of that depth covers. A runtime with a method Hashed is spared
+// copying all of a large value for the part that version 1 covers.
+func (d *Dynamic) hashed(depth Depth) Value {
+	if live, ok := d.Live.(interface{ Hashed() Value }); ok && depth == Version1 {
+		return live.Hashed()
+	}
+	return d.Value()
+}
+
 func (d *Dynamic) equal(other *Dynamic) bool {
 	if d.Live != nil {
 		return d.Live.Equal(other.Value())

@@ -140,7 +140,7 @@ func HashSlice[T any](h *Hash, s *Shape, values []T) {
 func (s *Shape) hash(h *Hash, p unsafe.Pointer, depth Depth) {
 	switch s.kind {
 	case dynamicKind:
-		(*Dynamic)(p).Value().hash(h, depth)
+		(*Dynamic)(p).hashed(depth).hash(h, depth)
 	case reflect.String:
 		h.Text(*(*string)(p))
 	case reflect.Slice:

@@ -18,7 +18,8 @@ type Function struct {
 	Captured string
 
 	parameters int
-	all        []*scope.Function
+	// uses lists the module variables that it names.
+	uses []*scope.Variable
 }
 
 // An Access says how the local variables that a function captures can be reached.
@@ -46,7 +47,9 @@ func (p *Program) describeFunctions(functions []*scope.Function) {
 			described = &Function{}
 			p.functions[f.Source] = described
 		}
-		described.all = append(described.all, f)
+		if len(f.Uses) > len(described.uses) { // the same text names the same, unless a local variable hides one
+			described.uses = f.Uses
+		}
 		parameters, canProbe := probeParameters(f.Node)
 		captured := f.Captured
 		if !canProbe {

@@ -32,13 +32,10 @@ func (p *Program) Globals() []string { return p.globals }
 // VariablesUsedBy returns the indices of the variables that a function's source names,
 // itself or through the modules' other functions and classes.
 func (p *Program) VariablesUsedBy(function *Function) (indices []int) {
-	for _, f := range function.all {
-		for _, variable := range f.Reachable() {
-			indices = append(indices, p.variableIndex[variable])
-		}
+	for _, variable := range scope.Reachable(function.uses) {
+		indices = append(indices, p.variableIndex[variable])
 	}
-	slices.Sort(indices)
-	return slices.Compact(indices)
+	return indices
 }
 
 var declarationKeyword = regexp.MustCompile(`\b(const\s+enum|const|let|var|enum|namespace|class|function|import|default)\b`)
@@ -74,10 +71,10 @@ func (p *Program) describeVariables(modules *ast.FunctionLiteral, variables []*s
 	}
 }
 
-// sourceLines splits each file into lines once.
+// sourceLines splits each file into lines once. They are in UTF-16, which source maps count in.
 type sourceLines struct {
 	files Files
-	lines map[string][]string
+	lines map[string][][]uint16
 }
 
 // from returns the first letters of the source at a place.
@@ -88,17 +85,14 @@ func (s sourceLines) from(at inspect.Source) string {
 	}
 	if s.lines[at.File] == nil {
 		text, _ := s.files.Text(at.File) // it has been read already
-		s.lines[at.File] = strings.Split(text, "\n")
+		for line := range strings.SplitSeq(text, "\n") {
+			s.lines[at.File] = append(s.lines[at.File], utf16.Encode([]rune(line)))
+		}
 	}
-	if at.Line > len(s.lines[at.File]) {
+	lines := s.lines[at.File]
+	if at.Line > len(lines) || at.Column > len(lines[at.Line-1]) {
 		return ""
 	}
-	line, column := s.lines[at.File][at.Line-1], 1
-	for offset, letter := range line {
-		if column >= at.Column {
-			return line[offset:min(len(line), offset+maxLetters)]
-		}
-		column += utf16.RuneLen(letter) // source maps count in UTF-16
-	}
-	return ""
+	rest := lines[at.Line-1][at.Column-1:]
+	return string(utf16.Decode(rest[:min(len(rest), maxLetters)]))
 }

@@ -21,7 +21,7 @@ type moduleVariable struct {
 
 func (v *moduleVariable) Value() inspect.Value {
 	if !v.export.isCurrent(v.turn) {
-		v.export.update(v.turn, v.js.mirror.Export(v.module.Get(v.index), v.export.value))
+		v.export.update(v.turn, v.js.mirror.ExportUnhashed(v.module.Get(v.index), v.export.value))
 	}
 	return v.export.value
 }

@@ -39,6 +39,18 @@ func (m *Mirror) Export(v goja.Value, previous inspect.Value) inspect.Value {
 	return whole.HashedAs(cut)
 }
 
+// ExportUnhashed is Export for a value that recordings do not hash.
+func (m *Mirror) ExportUnhashed(v goja.Value, previous inspect.Value) inspect.Value {
+	whole, _ := m.exporter.exportRoot(v, previous, false)
+	return whole
+}
+
+// ExportHashed is Export(v, previous).AsHashed(), without the work of the rest.
+func (m *Mirror) ExportHashed(v goja.Value, previous inspect.Value) inspect.Value {
+	cut, _ := m.exporter.exportRoot(v, previous.AsHashed(), true)
+	return cut
+}
+
 func (x *exporter) exportRoot(v goja.Value, previous inspect.Value, version1 bool) (inspect.Value, bool) {
 	x.version1, x.objects, x.parts = version1, 0, 0
 	defer clear(x.visited)

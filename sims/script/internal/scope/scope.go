@@ -64,11 +64,18 @@ type analyzer struct {
 	module, current *scope
 	// declaring is the module variable whose declaration is being visited, if any.
 	declaring *Variable
+	// listed has an entry for each item of each list of the analysis.
+	listed map[listing]bool
+}
+
+type listing struct {
+	list     *[]*Variable
+	variable *Variable
 }
 
 // Analyze describes the program that is the body of modules.
 func Analyze(modules *ast.FunctionLiteral) Analysis {
-	a := &analyzer{}
+	a := &analyzer{listed: map[listing]bool{}}
 	a.enter(nil)
 	a.module = a.current
 	a.declareVars(modules.DeclarationList)
@@ -78,6 +85,8 @@ func Analyze(modules *ast.FunctionLiteral) Analysis {
 	}
 	slices.SortFunc(a.Variables, func(x, y *Variable) int { return int(x.Identifier.Idx - y.Identifier.Idx) })
 	a.visitChildren(modules.Body)
+	slices.Sort(a.Globals)
+	a.Globals = slices.Compact(a.Globals)
 	return a.Analysis
 }
 
@@ -137,15 +146,15 @@ func (a *analyzer) use(name string) {
 		home = home.outer
 	}
 	if home == nil {
-		a.Globals = appendNew(a.Globals, name)
+		a.Globals = append(a.Globals, name)
 		return
 	}
 	variable := home.variables[name]
 	for f := a.current.function; f != home.function; f = f.outer {
 		if home == a.module {
-			f.Uses = appendNew(f.Uses, variable)
+			a.addOnce(&f.Uses, variable)
 		} else {
-			f.Captured = appendNew(f.Captured, variable)
+			a.addOnce(&f.Captured, variable)
 		}
 	}
 	if home == a.module && a.current.function != nil {
@@ -155,7 +164,7 @@ func (a *analyzer) use(name string) {
 
 func (a *analyzer) noteReach(variable *Variable) {
 	if a.declaring != nil && variable != nil {
-		a.declaring.Reaches = appendNew(a.declaring.Reaches, variable)
+		a.addOnce(&a.declaring.Reaches, variable)
 	}
 }
 
@@ -168,20 +177,21 @@ func (a *analyzer) useEverything() {
 	}
 }
 
-func appendNew[T comparable](list []T, item T) []T {
-	if slices.Contains(list, item) {
-		return list
+func (a *analyzer) addOnce(list *[]*Variable, variable *Variable) {
+	if key := (listing{list, variable}); !a.listed[key] {
+		a.listed[key] = true
+		*list = append(*list, variable)
 	}
-	return append(list, item)
 }
 
-// Reachable returns the module variables that a function uses, itself or through the
-// module's other functions and classes.
-func (f *Function) Reachable() []*Variable {
-	reached := slices.Clone(f.Uses)
-	for i := 0; i < len(reached); i++ {
-		for _, variable := range reached[i].Reaches {
-			reached = appendNew(reached, variable)
+// Reachable returns some module variables and all that their functions and classes use, however indirectly.
+func Reachable(variables []*Variable) []*Variable {
+	var reached []*Variable
+	seen := map[*Variable]bool{}
+	for pending := slices.Clone(variables); len(pending) > 0; pending = pending[1:] {
+		if variable := pending[0]; !seen[variable] {
+			seen[variable] = true
+			reached, pending = append(reached, variable), append(pending, variable.Reaches...)
 		}
 	}
 	return reached

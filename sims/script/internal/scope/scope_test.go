@@ -73,7 +73,7 @@ func TestModuleVariablesAndWhatReachesThem(t *testing.T) {
 	if got, want := names(a.Variables), "Base Game far game hits idle lap laps late twice"; got != want {
 		t.Errorf("the variables are %q, want %q", got, want)
 	}
-	if got, want := names(marked(a).Reachable()), "Base Game game hits lap laps twice"; got != want {
+	if got, want := names(Reachable(marked(a).Uses)), "Base Game game hits lap laps twice"; got != want {
 		t.Errorf("the function reaches %q, want %q", got, want)
 	}
 	if !slices.Equal(a.Globals, []string{"add", "mark"}) {
