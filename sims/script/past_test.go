@@ -8,6 +8,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
 
@@ -50,16 +51,24 @@ func (j *journey) goTo(frame int) *journey {
 	return j
 }
 
+func (j *journey) setBonus() *journey {
+	j.t.Helper()
+	if _, err := j.Edit(j.t.Context(), inspect.Edit{Op: inspect.Set, Path: inspect.VariablePath("bonus"), Value: inspect.OfNumber(-1)}); err != nil {
+		j.t.Fatal(err)
+	}
+	return j
+}
+
 // Whether the timeline restores a keyframe or falls back, an edit in the past must lead
 // to the future of a run that has had the edit from the start.
 func TestAnEditInThePastGivesTheFutureOfAFreshRun(t *testing.T) {
-	const frames, edit = 90, `set variable("bonus") = -1`
+	const frames = 100
 	for seed := 0; seed < len(habits); seed += 3 {
 		random := rand.New(rand.NewPCG(uint64(seed), 1))
 		source, obstacles := randomScript(random, seed)
 		project, editAt := compile(t, patient, source), random.IntN(frames)
-		subject := travel(t, project).goTo(frames).goTo(editAt).exec(edit).goTo(frames)
-		fresh := travel(t, project).goTo(editAt).exec(edit).goTo(frames)
+		subject := travel(t, project).goTo(frames).goTo(editAt).setBonus().goTo(frames)
+		fresh := travel(t, project).goTo(editAt).setBonus().goTo(frames)
 		if subject.World().Digest() != fresh.World().Digest() {
 			t.Errorf("seed %d: the futures differ\n%s", seed, source)
 		}

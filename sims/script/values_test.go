@@ -38,7 +38,8 @@ func TestAnEditInsideAMapChangesNothingElse(t *testing.T) {
 
 func TestALargeGridIsReadTrulyAndHashedAsInVersion1(t *testing.T) {
 	s := run(t, `
-		const Life = defineResource({ cells: new Uint8Array(1024 * 1024), generation: 0 });
+		enum Rule { Conway }
+		const Life = defineResource({ rule: Rule.Conway, cells: new Uint8Array(1024 * 1024), generation: 0 });
 		each([ResMut(Life)], (life) => { life.get().generation++; life.get().cells[1_000_000] += 2; });`).frames(1)
 	before := s.World().Snapshot(nil)
 	s.set(inspect.Path{Name: "Life"}, inspect.OfNumber(7), "cells", "1048575")

@@ -8,10 +8,14 @@ import (
 // withEnumNames returns v with the numbers in those fields named after their enums'
 // members. It copies only what lacks its name, so an unchanged value stays shared.
 func withEnumNames(v inspect.Value, fields []bundle.EnumField) inspect.Value {
+	named := v
 	for _, field := range fields {
-		v, _ = nameMembers(v, field.Path, field.Members)
+		named, _ = nameMembers(named, field.Path, field.Members)
 	}
-	return v
+	if cut := v.AsHashed(); cut != v && named != v {
+		return named.HashedAs(cut)
+	}
+	return named
 }
 
 // nameMembers follows path through objects, and goes into every item of a list.
@@ -44,7 +48,7 @@ func nameMembers(v inspect.Value, path []string, members map[float64]string) (_ 
 	case !changed:
 		return v, false
 	case v.Kind() == inspect.List:
-		return inspect.OfList(items), true
+		return inspect.OfList(items).WithClass(v.Class()), true
 	}
-	return inspect.OfObject(names, items), true
+	return inspect.OfObject(names, items).WithClass(v.Class()), true
 }

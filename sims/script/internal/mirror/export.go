@@ -22,6 +22,8 @@ type exporter struct {
 	ancestors      []*goja.Object
 	visited        map[*goja.Object]bool
 	objects, parts int
+	// metSparse is set once an array has been exported as an object, which version 1 does not do.
+	metSparse bool
 }
 
 // Export returns v as plain data. It shares with previous, an earlier export, all that
@@ -29,7 +31,7 @@ type exporter struct {
 func (m *Mirror) Export(v goja.Value, previous inspect.Value) inspect.Value {
 	x := &m.exporter
 	whole, same := x.exportRoot(v, previous, false)
-	if x.parts <= maxVersion1Parts {
+	if x.parts <= maxVersion1Parts && !x.metSparse {
 		return whole
 	}
 	cut, cutIsSame := x.exportRoot(v, previous.AsHashed(), true)
@@ -52,7 +54,7 @@ func (m *Mirror) ExportHashed(v goja.Value, previous inspect.Value) inspect.Valu
 }
 
 func (x *exporter) exportRoot(v goja.Value, previous inspect.Value, version1 bool) (inspect.Value, bool) {
-	x.version1, x.objects, x.parts = version1, 0, 0
+	x.version1, x.objects, x.parts, x.metSparse = version1, 0, 0, false
 	defer clear(x.visited)
 	return x.export(v, previous)
 }
@@ -143,13 +145,12 @@ func (x *exporter) exportObject(object *goja.Object, previous inspect.Value) (in
 			return reuse(previous, inspect.OfText(formatDate(date)).WithOrigin(inspect.Date))
 		}
 	}
-	return x.exportFields(object, previous)
+	return x.exportFields(object, x.classOf(object), previous)
 }
 
 func formatDate(date time.Time) string { return date.UTC().Format(time.RFC3339Nano) }
 
-func (x *exporter) exportFields(object *goja.Object, previous inspect.Value) (inspect.Value, bool) {
-	class := x.classOf(object)
+func (x *exporter) exportFields(object *goja.Object, class string, previous inspect.Value) (inspect.Value, bool) {
 	var names []string
 	count, sameNames := previous.Len(), hasNames(object, previous)
 	if !sameNames {
@@ -204,12 +205,29 @@ func (x *exporter) exportList(list *goja.Object, previous inspect.Value) (inspec
 			c.count = int(length.ToInteger())
 		}
 	})
+	if !x.version1 && isMostlyHoles(list, c.count) {
+		x.metSparse = true
+		return x.exportFields(list, "Array", previous)
+	}
 	c.sameShape = previous.Kind() == inspect.List && previous.Class() == class
 	items, same := x.exportItems(c, previous, func(i int) goja.Value { return list.GetIdx(int64(i)) })
 	if same {
 		return previous, true
 	}
 	return inspect.OfList(items).WithClass(class), false
+}
+
+// isMostlyHoles finds an array that is better shown by its indices, such as one that is indexed by entity.
+func isMostlyHoles(list *goja.Object, length int) bool {
+	if length <= maxVersion1Parts {
+		return false
+	}
+	inside := peek.Into(list)
+	if inside.Kind() == peek.Array {
+		count, _ := inside.Elements()
+		return length-count > maxVersion1Parts
+	}
+	return inside.Kind() == peek.SparseArray
 }
 
 func hasNoGetters(list *goja.Object) bool {

@@ -38,6 +38,8 @@ func TestOddValuesAreExportedWithoutRunningThem(t *testing.T) {
 		`[new Uint8Array(2), new Date(0), 5n, Promise.any]`:                                           `[[0,0],"1970-01-01T00:00:00Z","5","[Function]"]`,
 		`[new Date(NaN), /a/, new Promise(() => {}), new WeakMap, new Number(1), new ArrayBuffer(1)]`: `[{},{},{},{},{},{}]`,
 		`o = {}; o.self = [o]; o`:                                                                     `{"self":["[Circular]"]}`,
+		`o = []; o[2 ** 24 + 2] = 5; o`:                                                               `{"16777218":5}`,
+		`o = [1]; o.length = 4e9; o`:                                                                  `{"0":1}`,
 		`o = new Set; o.add(o)`:                                                                       `{"$set":["[Circular]"]}`,
 		`o = 0; for (let i = 0; i < 1e4; i++) o = {o}; o`:                                             `"[Too deep]"`,
 		`o = 0; for (let i = 0; i < 60; i++) o = [o, o]; o`:                                           `"[Shown above]"`,
@@ -66,6 +68,14 @@ func TestAListThatIsCutHidesNoOtherField(t *testing.T) {
 		if last := cells.Index(cells.Len() - 1); last.Text() != c.last || asJSON(c.of.Index(1)) != c.after {
 			t.Errorf("the list ends with %s, and is followed by %s", last, c.of.Index(1))
 		}
+	}
+}
+
+func TestASparseArrayIsHashedAsAList(t *testing.T) {
+	m, eval := setUp(t)
+	hashed := m.Export(eval(`o = []; o[2 ** 24] = 5; o`), inspect.Value{}).AsHashed()
+	if hashed.Kind() != inspect.List || hashed.Len() != maxVersion1Parts {
+		t.Errorf("it is hashed as %s with %d items", hashed.Kind(), hashed.Len())
 	}
 }
 
