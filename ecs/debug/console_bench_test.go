@@ -2,7 +2,9 @@ package debug_test
 
 import (
 	"path/filepath"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
@@ -28,4 +30,23 @@ func BenchmarkPlayingWith(b *testing.B) {
 			noError(b, s.Close())
 		})
 	}
+}
+
+// BenchmarkRatioPlayingWithAWatch plays two runs by turns, and takes the median so that a busy moment does not count.
+func BenchmarkRatioPlayingWithAWatch(b *testing.B) {
+	options := debug.Options{Build: func() (*ecs.App, error) { return playground.Sim.New(ecs.Config{}, nil) }}
+	plain, watched := sitWith(b, options), sitWith(b, options, "watch Player.Speed.value")
+	play := func(s sitting) float64 {
+		began := time.Now()
+		_, err := s.Play(b.Context(), debug.ByFrame, 300)
+		noError(b, err)
+		return time.Since(began).Seconds()
+	}
+	var ratios []float64
+	for b.Loop() {
+		ratios = append(ratios, play(watched)/play(plain))
+	}
+	slices.Sort(ratios)
+	b.ReportMetric(ratios[len(ratios)/2], "ratio")
+	b.ReportMetric(2, "at-most")
 }

@@ -37,7 +37,11 @@ func transcripts(t testing.TB) []string {
 func TestTranscripts(t *testing.T) {
 	for _, path := range transcripts(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			s := sitBy(t, pond)
+			build := pond
+			if filepath.Base(path) == "modern.txt" {
+				build = joust
+			}
+			s := sitBy(t, build)
 			var got strings.Builder
 			write := func(mark, text string) {
 				for line := range strings.Lines(text) {

@@ -12,23 +12,17 @@ import (
 //	struct {
 //		Found    bool
 //		At       inspect.Position   // just after it
-//		By       string             // a system's label, "an edit" or "the engine"
+//		By       string             // the label of a system or an observer, "an edit" or "the engine"
 //		Kind     inspect.ChangeKind // whether the value came or went with its component or entity
 //		Old, New inspect.Value
+//		SetOffBy string // who set the observer off, or who asked for a state to change
 //	}
 type Write = search.Write
-
-// recentFrames is how far back Writers looks at most.
-const recentFrames = 300
 
 // Writers returns the last change to each path, as far as a quick search of the
 // latest frames finds one. The console's "why" searches all of history.
 func (t *Timeline) Writers(ctx context.Context, paths []inspect.Path) ([]Write, error) {
-	earliest := t.history.Position().Frame - t.history.CheapFrames(recentFrames)
-	if earliest <= 0 {
-		earliest = search.Start
-	}
-	return search.LastWrites(ctx, t.history, paths, earliest)
+	return search.QuickWrites(ctx, t.history, paths)
 }
 
 // Plot returns an expression's value at the ends of up to that many frames, the

@@ -19,6 +19,7 @@ import (
 //
 //		Event     string // the one that it stops after
 //		OnError   bool
+//		OnObserver bool // the System is an observer, and it stops after the turn in which that ran
 //		Condition string // it narrows a stop on a System or an Event, or stands alone
 //		Watched   string // the expression of a watchpoint
 //	}

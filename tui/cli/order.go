@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -17,7 +18,8 @@ func (p *program) orderCommand() *cobra.Command {
 		Use:   "order " + p.simArgument(),
 		Short: "Print a sim's systems in running order",
 		Long: "Print a sim's systems in running order, schedule by schedule, with the\n" +
-			"constraints that placed them. No system runs.",
+			"constraints, sets and conditions that place them. Observers come last, under\n" +
+			"what sets them off. No system runs.",
 		Example:           p.examples("$ order SIM", "$ order SIM --format mermaid > order.mmd"),
 		Args:              arguments(0, 1),
 		ValidArgsFunction: p.completeSim,
@@ -41,7 +43,8 @@ func (p *program) orderCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if systems := timeline.World().Systems(); format == "mermaid" {
+		systems := slices.Concat(timeline.World().Systems(), timeline.World().Observers())
+		if format == "mermaid" {
 			writeMermaid(p.stdout, systems)
 		} else {
 			p.printTable(orderRows(systems))
@@ -54,10 +57,18 @@ func (p *program) orderCommand() *cobra.Command {
 func orderRows(systems []inspect.System) [][]string {
 	var rows [][]string
 	for i, system := range systems {
-		if i == 0 || system.Schedule != systems[i-1].Schedule {
-			rows = append(rows, []string{system.Schedule.String()})
+		if beginsGroup(systems, i) {
+			rows = append(rows, []string{system.Heading()})
 		}
 		var remarks []string
+		if system.Title() != system.Label {
+			remarks = append(remarks, "called "+system.Title())
+		}
+		if system.Chained {
+			remarks = append(remarks, "in the chain "+system.Set)
+		} else if system.Set != "" {
+			remarks = append(remarks, "in the set "+system.Set)
+		}
 		for _, constraint := range system.Constraints {
 			remarks = append(remarks, constraint.String())
 		}
@@ -69,38 +80,75 @@ func orderRows(systems []inspect.System) [][]string {
 				remarks = append(remarks, trait.word)
 			}
 		}
+		if len(system.Conditions) > 0 {
+			remarks = append(remarks, "if "+strings.Join(system.Conditions, " and "))
+		}
 		rows = append(rows, []string{"  " + system.Label, strings.Join(remarks, ", ")})
 	}
 	return rows
 }
 
-// writeMermaid draws the running order with plain arrows, and constraints with dotted ones.
+// beginsGroup reports whether a system is the first under its heading. One past the last is too.
+func beginsGroup(systems []inspect.System, i int) bool {
+	return i == 0 || i == len(systems) || systems[i].Heading() != systems[i-1].Heading()
+}
+
+// writeMermaid draws the running order with plain arrows, and what is declared with dotted ones.
+// The groups that run only on an occasion stand apart.
 func writeMermaid(w io.Writer, systems []inspect.System) {
 	fmt.Fprintln(w, "flowchart TD")
 	for i, system := range systems {
-		if i == 0 || system.Schedule != systems[i-1].Schedule {
+		switch {
+		case beginsGroup(systems, i) && isOccasional(system):
+			fmt.Fprintf(w, "  subgraph g%d[\"%s\"]\n", i, mermaidText(system.Heading()))
+		case beginsGroup(systems, i):
 			fmt.Fprintf(w, "  subgraph %s\n", system.Schedule)
 		}
 		fmt.Fprintf(w, "    s%d[\"%s\"]\n", i, mermaidText(system.Label))
-		if i == len(systems)-1 || system.Schedule != systems[i+1].Schedule {
+		if beginsGroup(systems, i+1) {
 			fmt.Fprintln(w, "  end")
 		}
 	}
-	for i := 1; i < len(systems); i++ {
-		fmt.Fprintf(w, "  s%d --> s%d\n", i-1, i)
-	}
+	lastRegular := -1
 	for i, system := range systems {
-		for _, constraint := range system.Constraints {
-			for j, other := range systems {
-				switch {
-				case other.Name != constraint.Other || other.Schedule != system.Schedule:
-				case constraint.Before:
-					fmt.Fprintf(w, "  s%d -. runBefore .-> s%d\n", i, j)
-				default:
-					fmt.Fprintf(w, "  s%d -. runAfter .-> s%d\n", j, i)
-				}
+		previous := i - 1
+		if !isOccasional(system) {
+			previous, lastRegular = lastRegular, i
+		}
+		if previous >= 0 && !(isOccasional(system) && beginsGroup(systems, i)) {
+			fmt.Fprintf(w, "  s%d --> s%d\n", previous, i)
+		}
+	}
+	for i := range systems {
+		writeDeclaredArrows(w, systems, i)
+	}
+}
+
+func isOccasional(system inspect.System) bool {
+	return system.Schedule == inspect.Transition || system.Schedule == inspect.Observer
+}
+
+// writeDeclaredArrows draws the constraints of one system, and its place in a chain.
+func writeDeclaredArrows(w io.Writer, systems []inspect.System, i int) {
+	system, chainedTo := systems[i], -1
+	for _, constraint := range system.Constraints {
+		for j, other := range systems {
+			switch {
+			case other.Name != constraint.Other && other.Set != constraint.Other:
+			case constraint.Before && slices.Contains(other.Follows, system.Label):
+				fmt.Fprintf(w, "  s%d -. runBefore .-> s%d\n", i, j)
+			case !constraint.Before && slices.Contains(system.Follows, other.Label):
+				fmt.Fprintf(w, "  s%d -. runAfter .-> s%d\n", j, i)
 			}
 		}
+	}
+	for j, other := range systems[:i] {
+		if system.Chained && other.Set == system.Set && slices.Contains(system.Follows, other.Label) {
+			chainedTo = j
+		}
+	}
+	if chainedTo >= 0 {
+		fmt.Fprintf(w, "  s%d -. chain .-> s%d\n", chainedTo, i)
 	}
 }
 

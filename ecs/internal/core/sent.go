@@ -31,3 +31,6 @@ func (a *App) SendByHand(t *storage.Type) unsafe.Pointer {
 	a.notes.events = a.notes.events[:0]
 	return cell
 }
+
+// MaxDetails is the number of notes of one kind that a turn gives in full.
+const MaxDetails = maxDetails

@@ -3,6 +3,8 @@ package keycode
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/suggest"
@@ -47,6 +49,12 @@ var meant, known = func() (map[string]string, map[string]bool) {
 	}
 	return meant, known
 }()
+
+// All returns the codes, in alphabetical order.
+func All() []string { return slices.Sorted(maps.Keys(known)) }
+
+// Meant returns the code that somebody who wrote a name most likely means, or "".
+func Meant(name string) string { return meant[strings.ToLower(name)] }
 
 // Known reports whether a name is the code of a key or a mouse button.
 func Known(name string) bool { return known[name] }

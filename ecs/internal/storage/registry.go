@@ -17,6 +17,8 @@ type Registry struct {
 	Recursive []*Type
 	// OnCycle is told when a value that contained itself has been cut.
 	OnCycle func(*Type)
+	// OnComplete, if set, is shown each Go value that is about to get defaults. Only checks ask.
+	OnComplete func(*Type, value.Value)
 
 	byName [kinds]map[string]*Type
 	byGo   [kinds]map[reflect.Type]*Type

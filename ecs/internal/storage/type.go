@@ -117,6 +117,9 @@ func (t *Type) Reset(cell unsafe.Pointer) { t.Copy(cell, t.defaults) }
 func (t *Type) Complete(cell unsafe.Pointer) {
 	if !t.literal {
 		t.Own(cell)
+		if t.registry.OnComplete != nil && len(t.fieldDefaults) > 0 {
+			t.registry.OnComplete(t, t.Read(cell))
+		}
 		t.fieldDefaults.Fill(cell)
 	}
 }

@@ -1,8 +1,10 @@
 package check
 
 import (
+	"math"
 	"os"
 	"testing"
+	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
@@ -17,23 +19,24 @@ func defence(t testing.TB) sims.Sim {
 	return project.Sim
 }
 
-// BenchmarkDefence puts a check of a game beside one run of it, with its notes but without history.
-func BenchmarkDefence(b *testing.B) {
+// BenchmarkRatioCheckOfAGame puts a check beside one plain run of the same frames.
+func BenchmarkRatioCheckOfAGame(b *testing.B) {
 	sim, journal := defence(b), journalOf(b, DefaultFrames, "")
-	b.Run("run", func(b *testing.B) {
-		for b.Loop() {
-			r, err := startRun(b.Context(), builderOf(sim), journal)
-			if err == nil {
-				err = r.finish(DefaultFrames, nil)
-			}
-			if err != nil {
-				b.Fatal(err)
-			}
+	once := time.Duration(math.MaxInt64)
+	for range 3 {
+		began := time.Now()
+		r, err := startRun(b.Context(), builderOf(sim), journal)
+		if err == nil {
+			err = r.finish(DefaultFrames, nil)
 		}
-	})
-	b.Run("check", func(b *testing.B) {
-		for b.Loop() {
-			b.ReportMetric(float64(len(mustRun(b, sim, journal).Findings)), "findings")
+		if err != nil {
+			b.Fatal(err)
 		}
-	})
+		once = min(once, time.Since(began))
+	}
+	for b.Loop() {
+		b.ReportMetric(float64(len(mustRun(b, sim, journal).Findings)), "findings")
+	}
+	b.ReportMetric(b.Elapsed().Seconds()/float64(b.N)/once.Seconds(), "ratio")
+	b.ReportMetric(40, "at-most")
 }

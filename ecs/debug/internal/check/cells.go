@@ -28,10 +28,22 @@ func cellAt(w *inspect.World, e ecs.Entity, name string) cell {
 		column, row := engine.Find(e, engine.Types().Exact(storage.Component, name))
 		return cell{column, row}
 	}
+	if variable, ok := (inspect.Path{Name: name}).Variable(); ok {
+		return cell{column: engine.Resource(engine.Types().Exact(storage.Variable, variable))}
+	}
 	if label, ok := strings.CutPrefix(name, localPrefix); ok {
 		return cell{column: engine.Resource(engine.Types().Exact(storage.Local, label))}
 	}
 	return cell{column: engine.Resource(engine.Types().Exact(storage.Resource, name))}
+}
+
+// globalNames names the resources and the module variables, as their paths do.
+func globalNames(w *inspect.World) []string {
+	names := w.Resources()
+	for _, variable := range w.Variables() {
+		names = append(names, variable.Path().Name)
+	}
+	return names
 }
 
 func (c cell) value() inspect.Value { return c.column.Value(c.row) }
@@ -113,6 +125,9 @@ func fieldOf(path inspect.Path) string {
 	name := path.Name
 	if label, ok := strings.CutPrefix(name, localPrefix); ok && path.Entity == 0 {
 		return "the Local of " + label
+	}
+	if variable, ok := path.Variable(); ok {
+		name = "the variable " + variable
 	}
 	for _, field := range path.Fields {
 		if strings.Trim(field, "0123456789") == "" {

@@ -12,17 +12,12 @@ type checkpoint struct {
 	run   run
 }
 
-// checkpoint returns nil if the sim keeps state that cannot be put back.
-func (r *run) checkpoint() *checkpoint {
-	if r.app.Opaque() {
-		return nil
-	}
-	return &checkpoint{r.world.Snapshot(nil), r.clone()}
-}
+func (r *run) checkpoint() *checkpoint { return &checkpoint{r.app.Keyframe(nil), r.clone()} }
 
-// restore reports whether it has put the run back to one of its checkpoints.
+// restore reports whether it has put the run back to one of its checkpoints. If not, the
+// sim keeps state that cannot be put back, and the run is of no more use.
 func (r *run) restore(saved *checkpoint) bool {
-	if saved == nil || r.app.Restore(saved.world) != nil {
+	if saved == nil || !r.app.CanRestore(saved.world) || r.app.Restore(saved.world) != nil {
 		return false
 	}
 	*r = saved.run.clone()

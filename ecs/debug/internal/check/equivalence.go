@@ -1,6 +1,8 @@
 package check
 
 import (
+	"cmp"
+	"fmt"
 	"math"
 	"reflect"
 	"slices"
@@ -17,7 +19,7 @@ func (t *twins) compare() *difference {
 	t.matchNewborn()
 	d := t.entities()
 	if d == nil {
-		d = t.resources()
+		d = cmp.Or(t.resources(), t.links())
 	}
 	if d != nil {
 		d.at = lastTurnOf(t.one.world)
@@ -127,7 +129,7 @@ func (t *twins) entity(e, other ecs.Entity, copyRounding bool) *difference {
 }
 
 func (t *twins) resources() *difference {
-	names := t.one.world.Resources()
+	names := globalNames(t.one.world)
 	for _, name := range names {
 		if !isEngineResource(name) {
 			if d := t.cells(inspect.Path{Name: name}, 0, cellAt(t.one.world, 0, name), true); d != nil {
@@ -138,6 +140,26 @@ func (t *twins) resources() *difference {
 	for _, name := range t.other.world.Resources() {
 		if !slices.Contains(names, name) {
 			return presence(name, false)
+		}
+	}
+	return nil
+}
+
+// links compares which entities are linked. The order of an entity's targets counts, as a system can see it.
+func (t *twins) links() *difference {
+	one, other := t.one.world, t.other.world
+	for _, relation := range one.Relations() {
+		links := one.Links(relation.Name)
+		for _, link := range links {
+			ours, theirs := one.Targets(relation.Name, link.Source), other.Targets(relation.Name, t.twin(link.Source))
+			// Each source is compared once, at its first link.
+			if link.Target == ours[0] && !slices.EqualFunc(ours, theirs, func(a, b ecs.Entity) bool { return t.twin(a) == b }) {
+				path := inspect.Path{Entity: link.Source, Name: relation.Name}
+				return &difference{subject: describe(one, path) + " is", one: clipped(fmt.Sprint(ours)), other: clipped(fmt.Sprint(theirs))}
+			}
+		}
+		if count := len(other.Links(relation.Name)); count != len(links) {
+			return &difference{subject: "the number of links of " + relation.Name + " is", one: strconv.Itoa(len(links)), other: strconv.Itoa(count)}
 		}
 	}
 	return nil

@@ -48,10 +48,13 @@ const (
 	Order          Kind = "order"
 	UnreadEvent    Kind = "unread-event"
 	NeverMatches   Kind = "never-matches"
+	Slip           Kind = "slip"
+	Unused         Kind = "unused"
+	DanglingID     Kind = "dangling-id"
 )
 
 // Kinds lists them, the most important first.
-var Kinds = []Kind{Cycle, UnknownName, Error, Nondeterminism, LostWrite, FrameRate, Order, UnreadEvent, NeverMatches}
+var Kinds = []Kind{Cycle, UnknownName, Error, Nondeterminism, LostWrite, FrameRate, Slip, Order, UnreadEvent, NeverMatches, Unused, DanglingID}
 
 // A Severity says how sure it is that a Finding is a bug.
 type Severity string
@@ -90,9 +93,11 @@ func about(kind Kind, severity Severity, s inspect.System, at turnEnd) Finding {
 	}
 }
 
+func isGo(s inspect.System) bool { return strings.HasSuffix(s.Source.File, ".go") }
+
 // inLanguage picks the wording for the language that a system is written in.
 func inLanguage(s inspect.System, inGo, inScript string) string {
-	if strings.HasSuffix(s.Source.File, ".go") {
+	if isGo(s) {
 		return inGo
 	}
 	return inScript

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -12,7 +13,9 @@ import (
 // A footprint is what a system was seen to change, beside what it is able to see.
 type footprint struct {
 	inspect.System
+	// access also has that of the observers that it has set off, and actors holds them and the system.
 	access inspect.Access
+	actors []*core.System
 	app    *core.App
 	engine *core.System
 	// ran is set once it has not been skipped, which was first in frame firstRun.
@@ -22,17 +25,22 @@ type footprint struct {
 	alters bool
 	// runaway is set once it has failed after a long time.
 	runaway bool
+	// losesWrites and overwrites are set once those slips have been reported.
+	losesWrites, overwrites bool
+	// variables holds the paths' names of the module variables that its code mentions.
+	variables []string
 
 	changes
-	// sent says where it first sent each event.
-	sent map[string]turnEnd
+	// sent and triggered say where it first did that to each event.
+	sent, triggered map[string]turnEnd
 }
 
 // changes are the parts of a world that have been changed.
 type changes struct {
 	columns map[place]bool
 	// rows holds the tables that have gained or lost rows.
-	rows      map[*storage.Layout]bool
+	rows map[*storage.Layout]bool
+	// resources holds relations and module variables too.
 	resources map[string]bool
 }
 
@@ -48,9 +56,17 @@ type place struct {
 
 func newFootprint(s inspect.System, app *core.App, engine *core.System) *footprint {
 	return &footprint{
-		System: s, access: s.Access(), app: app, engine: engine,
-		changes: noChanges(), sent: map[string]turnEnd{},
+		variables: variablesOf((*inspect.World)(app.World()), s.Label),
+		System:    s, access: s.Access(), app: app, engine: engine,
+		changes: noChanges(), sent: map[string]turnEnd{}, triggered: map[string]turnEnd{}, actors: []*core.System{engine},
 	}
+}
+
+func variablesOf(w *inspect.World, system string) (names []string) {
+	for _, name := range w.VariablesUsedBy(system) {
+		names = append(names, inspect.VariablePath(name).Name)
+	}
+	return names
 }
 
 // record takes in how a turn went.
@@ -64,8 +80,30 @@ func (f *footprint) record(notes []inspect.Note, at turnEnd) {
 		if _, known := f.sent[note.Subject]; note.Kind == inspect.Sent && !known {
 			f.sent[note.Subject] = at
 		}
+		if _, known := f.triggered[note.Subject]; note.Kind == inspect.Triggered && note.More == 0 && !known {
+			f.triggered[note.Subject] = at
+		}
+		if note.Kind == inspect.Observed && note.More == 0 {
+			f.addObserver(note.Observer)
+		}
 		f.alters = f.alters || note.Kind == inspect.Despawned || note.Kind == inspect.Inserted || note.Kind == inspect.Removed
 	}
+}
+
+// addObserver lets the system see what an observer does, which runs within its turns.
+func (f *footprint) addObserver(label string) {
+	isIt := func(s *core.System) bool { return s.Label == label }
+	all := f.app.Systems()
+	if slices.ContainsFunc(f.actors, isIt) || !slices.ContainsFunc(all, isIt) {
+		return
+	}
+	f.actors = append(f.actors, all[slices.IndexFunc(all, isIt)])
+	observer, _ := (*inspect.World)(f.app.World()).System(label)
+	access := observer.Access()
+	f.variables = append(f.variables, variablesOf((*inspect.World)(f.app.World()), label)...)
+	f.access.World = f.access.World || access.World
+	f.access.Reads.Resources = slices.Concat(f.access.Reads.Resources, access.Reads.Resources, access.Writes.Resources)
+	f.access.Reads.Relations = slices.Concat(f.access.Reads.Relations, access.Reads.Relations)
 }
 
 // shared names the data through which the order of two systems could matter.
@@ -86,7 +124,11 @@ func shared(a, b *footprint) []string {
 // shows names what f changes that other can see, or changes too.
 func (f *footprint) shows(other *footprint) (data []string) {
 	for resource := range f.resources {
-		if other.access.World || other.resources[resource] || other.declares(resource) {
+		name, isVariable := inspect.Path{Name: resource}.Variable()
+		switch {
+		case isVariable && (other.resources[resource] || slices.Contains(other.variables, resource)):
+			data = append(data, fmt.Sprintf("variable(%q)", name))
+		case !isVariable && (other.access.World || other.resources[resource] || other.declares(resource)):
 			data = append(data, resource)
 		}
 	}
@@ -114,17 +156,18 @@ func (f *footprint) shows(other *footprint) (data []string) {
 }
 
 func (f *footprint) declares(resource string) bool {
-	return slices.Contains(f.access.Reads.Resources, resource) || slices.Contains(f.access.Writes.Resources, resource)
+	reads := f.access.Reads
+	return slices.Contains(reads.Resources, resource) || slices.Contains(reads.Relations, resource) || slices.Contains(f.access.Writes.Resources, resource)
 }
 
-// queried returns the components that the system's queries ask of a table's rows.
+// queried returns the components and relations that its queries ask of a table's rows.
 func (f *footprint) queried(layout *storage.Layout) (types []*storage.Type) {
 	table := &storage.Table{Layout: layout}
-	for _, q := range f.engine.Queries {
-		if !slices.ContainsFunc(q.Terms, func(term core.Term) bool { return !term.Admits(table) }) {
-			for _, term := range q.Terms {
-				for leaf := range term.Leaves() {
-					types = append(types, leaf.Type)
+	for _, actor := range f.actors {
+		for _, q := range actor.Queries {
+			if whole := (core.Term{Role: core.And, Terms: q.Terms}); whole.Admits(table) {
+				for term := range whole.Leaves() {
+					types = append(types, term.Type)
 				}
 			}
 		}
@@ -132,14 +175,19 @@ func (f *footprint) queried(layout *storage.Layout) (types []*storage.Type) {
 	return types
 }
 
-// wrote reports whether the system was seen to change a component or a resource.
-func (f *footprint) wrote(name string) bool {
+// mayHaveWritten is changed, but also counts the rows that it has moved, and its Local.
+func (f *footprint) mayHaveWritten(name string) bool {
+	return f.changed(name) || len(f.rows) > 0 || strings.HasPrefix(name, localPrefix+f.Label)
+}
+
+// changed reports whether the system was seen to change a component or a resource.
+func (f *footprint) changed(name string) bool {
 	for column := range f.columns {
 		if column.component.Name == name {
 			return true
 		}
 	}
-	return f.resources[name] || len(f.rows) > 0 || strings.HasPrefix(name, localPrefix+f.Label)
+	return f.resources[name]
 }
 
 // downstream returns the systems that some chain of data leads to from these, and these.

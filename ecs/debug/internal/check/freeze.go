@@ -80,7 +80,7 @@ func (c *rateCheck) freeze(t trial) ([]*track, error) {
 func (c *rateCheck) attribute(r *run, tracks []*track) {
 	system := c.survey.footprints[lastTurnOf(r.world).System]
 	for _, track := range tracks {
-		if steps := len(track.steps); steps >= 1 && steps <= 3 && system != nil && !system.Builtin && system.wrote(track.path.Name) {
+		if steps := len(track.steps); steps >= 1 && steps <= 3 && system != nil && !system.Builtin && system.mayHaveWritten(track.path.Name) {
 			value := numberAt(r.world, track.path)
 			if track.moves(track.seen, value) {
 				track.writers[system.Label] = true

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/english"
 )
@@ -44,10 +43,10 @@ func declaration(first, second inspect.System) string {
 
 // fold returns sorted findings with the notes on order made one for each schedule.
 func (c *checker) fold(findings []Finding) (folded []Finding) {
-	bySchedule := map[ecs.Schedule][]Finding{}
+	bySchedule := map[string][]Finding{}
 	for _, f := range findings {
 		if f.Kind == Order {
-			schedule := c.system(f.Systems[0]).Schedule
+			schedule := c.system(f.Systems[0]).Heading()
 			bySchedule[schedule] = append(bySchedule[schedule], f)
 		} else {
 			folded = append(folded, f)
@@ -71,7 +70,7 @@ func (c *checker) pipelineFinding(notes []Finding) Finding {
 	})
 	first := c.system(f.Systems[0])
 	f.Sources = []inspect.Source{first.Source}
-	f.Message = fmt.Sprintf("the order of %d systems in %s matters, and nothing declares it", len(f.Systems), first.Schedule)
+	f.Message = fmt.Sprintf("the order of %d systems in %s matters, and nothing declares it", len(f.Systems), first.Heading())
 	f.Evidence = c.directPairs(notes)
 	if implied := len(notes) - len(f.Evidence); implied > 0 {
 		f.Evidence = append(f.Evidence, fmt.Sprintf("and %s whose order follows from these", english.Count(implied, "more pair")))

@@ -30,7 +30,7 @@ const (
 func undeclared(systems []inspect.System, share func(i, j int) []string) (pairs []Pair) {
 	p := precedenceOf(systems)
 	for i, first := range systems {
-		for j := i + 1; j < len(systems) && systems[j].Schedule == first.Schedule; j++ {
+		for j := i + 1; j < len(systems) && inOneGroup(systems[j], first); j++ {
 			if p.earlier[j].Bit(i) == 1 {
 				continue
 			}
@@ -73,16 +73,16 @@ type claim struct {
 func claimsOf(s inspect.System) (claims []claim) {
 	for _, q := range s.Queries() {
 		var required, excluded []string
-		for _, term := range q.Terms {
-			if role, component := parseTerm(term); role == "Without" {
-				excluded = append(excluded, component)
-			} else {
-				required = append(required, component)
+		for _, term := range q.Structure {
+			if term.Role == inspect.RoleWithout {
+				excluded = append(excluded, term.Name)
+			} else if term.Name != "" && !term.Optional {
+				required = append(required, term.Name)
 			}
 		}
-		for _, term := range q.Terms {
-			if role, component := parseTerm(term); role == "" || role == "Mut" || role == "Changed" {
-				claims = append(claims, claim{component, "component", role == "Mut", required, excluded})
+		for _, term := range leavesOf(q.Structure) {
+			if term.Role == inspect.RoleRead || term.Role == inspect.RoleWrite || term.Role == inspect.RoleChanged {
+				claims = append(claims, claim{term.Name, "component", term.Role == inspect.RoleWrite, required, excluded})
 			}
 		}
 	}

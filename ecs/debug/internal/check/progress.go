@@ -7,7 +7,7 @@ import (
 )
 
 // A check's work is counted in thousandths. These are the shares of its stages, as
-// BenchmarkDefence has them. The total is fixed, so progress never goes back.
+// BenchmarkRatioCheckOfAGame has them. The total is fixed, so progress never goes back.
 const (
 	surveyShare = 50
 	repeatShare = 50

@@ -67,14 +67,13 @@ func (watch queryWatch) dropMatching(system string) {
 
 func (q *idleQuery) consider(w *inspect.World, e ecs.Entity) {
 	miss := nearMiss{entity: e, frame: w.Position().Frame}
-	for i, term := range q.Terms {
-		role, component := parseTerm(term)
+	for i, term := range q.Structure {
 		admits := q.Admits(i, e)
 		q.met[i] = q.met[i] || admits
 		if !admits {
 			miss.excluding = append(miss.excluding, i)
 		}
-		if role != "Without" && cellAt(w, e, component).column != nil {
+		if term.Role != inspect.RoleWithout && term.Name != "" && cellAt(w, e, term.Name).column != nil {
 			miss.has++
 		}
 	}
@@ -83,14 +82,6 @@ func (q *idleQuery) consider(w *inspect.World, e ecs.Entity) {
 		miss.label, miss.components = w.Label(e), slices.DeleteFunc(w.Components(e), isDerived)
 		q.nearest = miss
 	}
-}
-
-// parseTerm splits Without(Frozen) in two. A term that is only read has no role.
-func parseTerm(term string) (role, component string) {
-	if role, rest, found := strings.Cut(term, "("); found {
-		return role, strings.TrimSuffix(rest, ")")
-	}
-	return "", term
 }
 
 func (watch queryWatch) findings(s *survey) (findings []Finding) {
@@ -136,17 +127,21 @@ func (q *idleQuery) finding(system *footprint, s *survey) Finding {
 
 // isEverHad reports whether some entity has had the component of a term that keeps the nearest out.
 func (q *idleQuery) isEverHad(term int) bool {
-	_, component := parseTerm(q.Terms[term])
-	return q.met[term] || slices.Contains(q.nearest.components, component)
+	return q.met[term] || slices.Contains(q.nearest.components, q.Structure[term].Name)
 }
 
 // reason says why a term keeps the nearest entity out.
 func (q *idleQuery) reason(term int) string {
-	role, component := parseTerm(q.Terms[term])
+	role, component := q.Structure[term].Role, q.Structure[term].Name
 	switch has := slices.Contains(q.nearest.components, component); {
-	case role == "Without":
+	case component == "" || q.Structure[term].Relation:
+		if q.met[term] {
+			return fmt.Sprintf("other entities get past %s, but this one does not", q.Terms[term])
+		}
+		return fmt.Sprintf("%s is false for each entity that was tried", q.Terms[term])
+	case role == inspect.RoleWithout:
 		return fmt.Sprintf("%s keeps out every entity that has %s", q.Terms[term], component)
-	case has && role == "Changed":
+	case has && role == inspect.RoleChanged:
 		return fmt.Sprintf("nothing writes its %s between two runs of the system", component)
 	case has:
 		return fmt.Sprintf("its %s is never new when the system runs", component)

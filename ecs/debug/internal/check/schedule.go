@@ -31,7 +31,7 @@ func (c *checker) checkSchedule() (starts bool, err error) {
 		err = inspect.Drive(app).Start(c.ctx)
 		cycle, isCycle := errors.AsType[*inspect.CycleError](err)
 		switch {
-		case isCycle && len(cycles) < len(systems):
+		case isCycle && !slices.ContainsFunc(cycles, func(known *inspect.CycleError) bool { return slices.Equal(known.Chain, cycle.Chain) }):
 			cycles = append(cycles, cycle)
 			c.find(cycleFinding(cycle, systems))
 			continue
@@ -48,13 +48,26 @@ func (c *checker) checkSchedule() (starts bool, err error) {
 
 // cut drops whatever makes first run before second.
 func cut(first, second *core.System) {
-	drop := func(s *core.System, c core.Constraint) {
-		s.Constraints = slices.DeleteFunc(slices.Clone(s.Constraints), func(own core.Constraint) bool { return own == c })
+	if first == nil || second == nil {
+		return
 	}
-	if first != nil && second != nil {
-		drop(first, core.Constraint{Before: true, Other: second.Name})
-		drop(second, core.Constraint{Other: first.Name})
+	first.Constraints = slices.DeleteFunc(slices.Clone(first.Constraints), func(c core.Constraint) bool { return c.Before && names(c, second) })
+	second.Constraints = slices.DeleteFunc(slices.Clone(second.Constraints), func(c core.Constraint) bool { return !c.Before && names(c, first) })
+	second.Chained = second.Chained && second.Set != first.Set
+}
+
+// names reports whether a constraint refers to a system, or to its set.
+func names(c core.Constraint, s *core.System) bool { return c.Other == s.Name || c.Other == s.Set }
+
+// linkInCycle says why one system has to run before another.
+func linkInCycle(first, second *core.System) string {
+	switch {
+	case slices.ContainsFunc(second.Constraints, func(c core.Constraint) bool { return !c.Before && names(c, first) }):
+		return fmt.Sprintf("%s is declared to run after %s", second.Label, first.Label)
+	case second.Chained && second.Set == first.Set && first.Index < second.Index:
+		return fmt.Sprintf("%s follows %s in the chain %s", second.Label, first.Label, second.Set)
 	}
+	return fmt.Sprintf("%s is declared to run before %s", first.Label, second.Label)
 }
 
 func cycleFinding(cycle *inspect.CycleError, systems map[string]*core.System) Finding {
@@ -68,11 +81,7 @@ func cycleFinding(cycle *inspect.CycleError, systems map[string]*core.System) Fi
 		if !first.Builtin {
 			f.Systems, f.Sources = append(f.Systems, first.Label), append(f.Sources, first.Source)
 		}
-		if slices.Contains(second.Constraints, core.Constraint{Other: first.Name}) {
-			f.Evidence = append(f.Evidence, fmt.Sprintf("%s is declared to run after %s", second.Label, first.Label))
-		} else {
-			f.Evidence = append(f.Evidence, fmt.Sprintf("%s is declared to run before %s", first.Label, second.Label))
-		}
+		f.Evidence = append(f.Evidence, linkInCycle(first, second))
 	}
 	return f
 }

@@ -16,10 +16,11 @@ type shadow struct {
 	world   *core.World
 	rows    map[*storage.Table][]ecs.Entity
 	columns map[*storage.Column]*storage.Column
+	links   map[string][]inspect.Link
 }
 
 func newShadow(w *inspect.World) *shadow {
-	return &shadow{(*core.World)(w), map[*storage.Table][]ecs.Entity{}, map[*storage.Column]*storage.Column{}}
+	return &shadow{(*core.World)(w), map[*storage.Table][]ecs.Entity{}, map[*storage.Column]*storage.Column{}, map[string][]inspect.Link{}}
 }
 
 // catchUp takes in changes that are no system's.
@@ -42,10 +43,28 @@ func (s *shadow) record(f *footprint, thorough bool) {
 			}
 		}
 	}
+	for _, column := range s.world.VariableColumns() {
+		name := inspect.VariablePath(column.Type.Name).Name
+		if (thorough || slices.Contains(f.variables, name)) && s.changed(column) {
+			f.resources[name] = true
+		}
+	}
+	if thorough {
+		s.recordLinks(f)
+	}
 	for _, column := range s.world.Resources() {
 		t := column.Type
 		if t.Kind == storage.Resource && !isEngineResource(t.Name) && (thorough || f.declares(t.Name)) && s.changed(column) {
 			f.resources[t.Name] = true
+		}
+	}
+}
+
+func (s *shadow) recordLinks(f *footprint) {
+	w := (*inspect.World)(s.world)
+	for _, relation := range w.Relations() {
+		if links := w.Links(relation.Name); !slices.Equal(links, s.links[relation.Name]) {
+			s.links[relation.Name], f.resources[relation.Name] = slices.Clone(links), true
 		}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 )
 
 // A survey is one plain run of the sim, watched turn by turn.
@@ -21,7 +22,12 @@ type survey struct {
 	startup map[string]*inspect.World
 
 	warnings warnings
-	queries  queryWatch
+	defaults defaultsWatch
+	dangling danglingWatch
+	// firstUses has an entry for each component of the seenTables.
+	firstUses  []firstUse
+	seenTables map[*storage.Layout]bool
+	queries    queryWatch
 }
 
 // runaway is the time after which a system that fails is taken to have been
@@ -37,8 +43,12 @@ func (c *checker) takeSurvey() error {
 	s := &survey{
 		run: r, order: r.order, precedence: precedenceOf(systems), footprints: map[string]*footprint{},
 		shadow: newShadow(r.world), startup: map[string]*inspect.World{"": r.world.Snapshot(nil)}, queries: watchQueries(systems),
+		seenTables: map[*storage.Layout]bool{}, dangling: danglingWatch{reported: map[string]bool{}},
 	}
 	c.survey = s
+	s.defaults = defaultsWatch{}
+	r.engine.Types().OnComplete = s.defaults.completing
+	s.warnings.record(r.notes, turnEnd{})
 	s.shadow.catchUp()
 	s.trace.add(r)
 	for i, system := range systems {
@@ -51,6 +61,9 @@ func (c *checker) takeSurvey() error {
 				return err
 			}
 		}
+		if frame%danglingInterval == 0 && c.wants(DanglingID) {
+			s.dangling.look(s)
+		}
 		if frame <= 1 {
 			s.began = time.Now()
 		}
@@ -62,6 +75,8 @@ func (c *checker) takeSurvey() error {
 	c.progress.running("")
 	c.find(s.warnings.findings(s)...)
 	c.find(s.unreadEvents()...)
+	c.find(s.unusedComponents()...)
+	c.find(s.dangling.findings...)
 	c.find(s.queries.findings(s)...)
 	return nil
 }
@@ -75,6 +90,7 @@ func (c *checker) surveyTurn() error {
 	turn, _ := r.world.NextTurn(next.Duration)
 	c.progress.running(turn.System)
 	s.queries.look(r.world, turn.System)
+	exposed := s.exposedColumns(s.footprints[turn.System])
 	r.take(next)
 
 	at := lastTurnOf(r.world)
@@ -86,8 +102,11 @@ func (c *checker) surveyTurn() error {
 		// An entity that the system made at once may have matched during its turn.
 		s.queries.dropMatching(at.System)
 		f.record(r.notes, at)
+		c.findLostWrites(f, exposed, at)
+		c.findOverwrites(f, at)
+		s.noteFirstUses(f.System, at)
 		// A script can also write to an object that it has kept, so now and then look at everything.
-		s.shadow.record(f, f.access.World || f.access.Commands || at.frame <= 2 || at.frame%64 == 0)
+		s.shadow.record(f, f.Builtin && f.Schedule == inspect.Transition || f.access.World || f.access.Commands || at.frame <= 2 || at.frame%64 == 0)
 		s.warnings.record(r.notes, at)
 		if f.runaway && !c.excluded[f.Label] {
 			r.disable(f.Label)

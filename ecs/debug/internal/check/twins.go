@@ -38,8 +38,12 @@ func newTwins(one, other *run) *twins {
 func (t *twins) runFrame(frame int, pair *Pair) (*difference, error) {
 	var early *difference
 	failures := [2]map[string]string{{}, {}}
-	for turns := 0; !t.one.reached(frame); {
+	// A change of state can give one run more turns than the other.
+	for turns := 0; !t.one.reached(frame) || !t.other.reached(frame); {
 		for i, r := range []*run{t.one, t.other} {
+			if r.reached(frame) {
+				continue
+			}
 			if err := r.step(); err != nil {
 				return nil, err
 			}

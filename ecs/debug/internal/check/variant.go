@@ -3,6 +3,7 @@ package check
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -41,8 +42,10 @@ func Swapped(ctx context.Context, timeline *history.Timeline, a, b inspect.Syste
 	switch {
 	case a.Label == b.Label:
 		return nil, fmt.Errorf("cannot swap %s with itself", a.Label)
-	case a.Schedule != b.Schedule:
-		return nil, fmt.Errorf("%s is in %s and %s is in %s: only systems of one schedule can swap", a.Label, a.Schedule, b.Label, b.Schedule)
+	case a.Schedule == inspect.Observer && b.Schedule == inspect.Observer:
+		return nil, errors.New("observers run in the order added, and cannot be swapped")
+	case !inOneGroup(a, b):
+		return nil, fmt.Errorf("%s is in %s and %s is in %s: only systems of one schedule can swap", a.Label, a.Heading(), b.Label, b.Heading())
 	}
 	sharing := sharingOf(UndeclaredPairs(w))
 	swap := func(order []string) []string { return p.join(order, a.Label, b.Label, true, sharing.share) }

@@ -37,8 +37,8 @@ func commands() []syntax {
 		{"continue", []form{{"continue [N]", fmt.Sprintf("runs to the next stop, for at most N frames (%d)", debugger.ContinueLimit)}}, parseContinue, nil},
 		{"reverse", []form{{"reverse [N]", "runs back to the last stop, for at most N frames"}}, parseReverse, nil},
 		{"break", []form{
-			{"break SYSTEM [when EXPR]", "stops before the system runs"},
-			{"break event NAME [where EXPR]", "stops after a system has sent the event"},
+			{"break SYSTEM [when EXPR]", "stops before the system runs, or after an observer has"},
+			{"break event NAME [where EXPR]", "stops after a system has sent or triggered the event"},
 			{"break error", "stops after a system has failed"},
 			{"break when EXPR", "stops after the system that makes the condition true"},
 		}, parseBreak, offerBreak},
@@ -69,9 +69,14 @@ func commands() []syntax {
 		{"insert", []form{{"insert ENTITY COMPONENT [{…}]", "gives the entity a component"}}, parseInsert, afterEntity(offerComponents)},
 		{"remove", []form{{"remove ENTITY COMPONENT", "takes a component from the entity"}}, parseRemove, afterEntity(offerComponents)},
 		{"despawn", []form{{"despawn ENTITY", "ends the entity and its descendants"}}, parseDespawn, offerPath},
+		{"relate", []form{{"relate ENTITY RELATION TARGET", "links the entity to the target"}}, parseRelate, offerLink},
+		{"unrelate", []form{{"unrelate ENTITY RELATION [TARGET]", "takes that link away, or those to all targets"}}, parseUnrelate, offerLink},
+		{"state", []form{{"state STATE VALUE", "asks for a state to change in the next frame"}}, parseState, offerState},
+		{"trigger", []form{{"trigger EVENT [{…}] [ENTITY]", "runs the event's observers at once"}}, parseTrigger, offerTrigger},
+		{"bubble", []form{{"bubble EVENT [{…}] ENTITY", "does so for the entity, and on up its parents"}}, parseBubble, offerTrigger},
 		{"send", []form{{"send EVENT [{…}]", "sends an event, which is read in the next frame"}}, parseSend, offerEvents},
-		{"press", []form{{"press KEY", "holds a key or a mouse button down, from the next frame on"}}, parsePress, words(keyCodes...)},
-		{"release", []form{{"release KEY", "lets it go"}}, parseRelease, words(keyCodes...)},
+		{"press", []form{{"press KEY", "holds a key or a mouse button down, from the next frame on"}}, parsePress, offerKeys},
+		{"release", []form{{"release KEY", "lets it go"}}, parseRelease, offerKeys},
 		{"point", []form{{"point X Y", "moves the pointer there, in world units"}}, parsePoint, offerPath},
 		{"disable", []form{{"disable SYSTEM", "makes the system skip its turns"}}, parseDisable, offerSystems},
 		{"enable", []form{{"enable SYSTEM", "lets it run again"}}, parseEnable, offerSystems},
@@ -103,8 +108,8 @@ func (l *line) commandName(word span) syntax {
 }
 
 const aboutExpressions = `An entity is Player, entity("Health Bar") or 9v1. A value is
-Player.Transform.position.x, and a resource Score.value. count("Enemy") counts
-the entities that have a component.`
+Player.Transform.position.x, and a resource Score.value. A script's module variable
+is variable("laps"). count("Enemy") counts the entities that have a component.`
 
 // help lists the forms of one command, or of all if the topic is empty.
 func help(topic string) string {

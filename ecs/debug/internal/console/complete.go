@@ -8,6 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/keycode"
 )
 
 // An offer returns what can follow a command and some more words. typed is the
@@ -65,8 +66,8 @@ func afterEntity(second offer) offer {
 }
 
 func labels(w *inspect.World) (labels []string) {
-	for _, system := range w.Systems() {
-		labels = append(labels, debugger.Quoted(system.Label))
+	for _, system := range slices.Concat(w.Systems(), w.Observers()) {
+		labels = append(labels, debugger.Quoted(system.Label), debugger.Quoted(system.Title()))
 	}
 	return labels
 }
@@ -85,6 +86,35 @@ func offerEvents(w *inspect.World, words []string, _ string) []string {
 		return nil
 	}
 	return w.KnownEvents()
+}
+
+func offerKeys(w *inspect.World, before []string, typed string) []string {
+	return words(keycode.All()...)(w, before, typed)
+}
+
+func offerLink(w *inspect.World, words []string, typed string) []string {
+	if len(words) == 1 {
+		return expression.RelationNames(w)
+	}
+	return offerPath(w, nil, typed)
+}
+
+func offerState(w *inspect.World, words []string, _ string) (choices []string) {
+	for _, state := range w.States() {
+		if len(words) == 0 {
+			choices = append(choices, state.Name)
+		} else if len(words) == 1 && strings.EqualFold(words[0], state.Name) {
+			return state.Values
+		}
+	}
+	return choices
+}
+
+func offerTrigger(w *inspect.World, words []string, typed string) []string {
+	if len(words) == 0 {
+		return w.KnownEvents()
+	}
+	return offerPath(w, nil, typed)
 }
 
 func offerCompare(w *inspect.World, words []string, _ string) []string {
@@ -145,6 +175,12 @@ func offerPath(w *inspect.World, _ []string, typed string) (choices []string) {
 	for _, name := range w.Resources() {
 		choices = append(choices, w.Spell(inspect.Path{Name: name}))
 	}
+	for _, variable := range w.Variables() {
+		choices = append(choices, w.Spell(variable.Path()))
+		if !strings.Contains(variable.Name, ":") {
+			choices = append(choices, variable.Name)
+		}
+	}
 	return choices
 }
 
@@ -156,7 +192,7 @@ func offerFields(w *inspect.World, owner string) (choices []string) {
 	v, _ := compiled.Show(w)
 	names := expression.FieldNames(v)
 	if e := v.Entity(); w.Valid(e) {
-		names = w.Components(e)
+		names = append(w.Components(e), expression.RelationNames(w)...)
 	}
 	for _, name := range names {
 		choices = append(choices, owner+"."+name)

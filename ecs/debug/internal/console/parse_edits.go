@@ -8,6 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/keycode"
 )
 
 // Each function here reads what follows the name of a command that edits.
@@ -103,36 +104,16 @@ func parseRelease(in *line) debugger.Command { return debugger.Press{Key: in.key
 // key reads a key's code in any letter case.
 func (l *line) key() ecs.Key {
 	word := l.word()
-	code, known := expression.Match(l.name(word, "the key"), keyCodes)
+	code, known := expression.Match(l.name(word, "the key"), keycode.All())
 	if !known {
-		hint := inspect.Suggest(code, keyCodes)
-		// A letter, a digit or a direction alone is the commonest slip.
-		for _, prefix := range []string{"Key", "Digit", "Arrow"} {
-			if meant, found := expression.Match(prefix+code, keyCodes); found {
-				hint = fmt.Sprintf(" Did you mean %q?", meant)
-			}
+		hint := inspect.Suggest(code, keycode.All())
+		if meant := keycode.Meant(code); meant != "" {
+			hint = fmt.Sprintf(" Did you mean %q?", meant)
 		}
 		l.fail(word, "there is no key %q. Keys go by their codes, such as KeyD, Space and MouseLeft.%s", code, hint)
 	}
 	return ecs.Key(code)
 }
-
-// keyCodes lists the keys that a terminal can report.
-var keyCodes = func() []string {
-	codes := strings.Fields(`ArrowUp ArrowDown ArrowLeft ArrowRight Space Enter Tab Escape Backspace Delete Insert Home End PageUp PageDown
-		ShiftLeft ShiftRight ControlLeft ControlRight AltLeft AltRight MetaLeft MetaRight MouseLeft MouseMiddle MouseRight
-		Backquote Minus Equal BracketLeft BracketRight Backslash Semicolon Quote Comma Period Slash`)
-	for letter := 'A'; letter <= 'Z'; letter++ {
-		codes = append(codes, "Key"+string(letter))
-	}
-	for digit := range 10 {
-		codes = append(codes, fmt.Sprint("Digit", digit))
-	}
-	for n := 1; n <= 12; n++ {
-		codes = append(codes, fmt.Sprint("F", n))
-	}
-	return codes
-}()
 
 func parsePoint(in *line) debugger.Command {
 	x := in.expression(in.word(), "x")
@@ -141,3 +122,30 @@ func parsePoint(in *line) debugger.Command {
 }
 
 func parseSend(in *line) debugger.Command { return debugger.Send{Event: in.part("the event")} }
+
+func parseRelate(in *line) debugger.Command {
+	return debugger.Relate{Source: in.entity(in.word()), Relation: in.name(in.word(), "a relation"), Target: in.entity(in.rest())}
+}
+
+func parseUnrelate(in *line) debugger.Command {
+	return debugger.Relate{Source: in.entity(in.word()), Relation: in.name(in.word(), "a relation"), Target: in.optionalEntity(), Off: true}
+}
+
+func (l *line) optionalEntity() string {
+	if l.ended() {
+		return ""
+	}
+	return l.entity(l.rest())
+}
+
+func parseState(in *line) debugger.Command {
+	return debugger.SetState{State: in.name(in.word(), "the state"), Value: in.name(in.rest(), "its value")}
+}
+
+func parseTrigger(in *line) debugger.Command {
+	return debugger.Trigger{Event: in.part("the event"), Entity: in.optionalEntity()}
+}
+
+func parseBubble(in *line) debugger.Command {
+	return debugger.Trigger{Event: in.part("the event"), Entity: in.entity(in.rest()), Bubble: true}
+}

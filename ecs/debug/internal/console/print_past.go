@@ -3,6 +3,7 @@ package console
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/debugger"
@@ -20,13 +21,14 @@ func printTurnChanges(turn debugger.TurnChanges) Reply {
 	case turn.Total == 0:
 		return Reply{News: lines(turn.System + " changed nothing")}
 	}
-	return Reply{changeTable(turn.Changes), lines(turn.System + " made " + english.Count(turn.Total, "change"))}
+	observed := slices.ContainsFunc(turn.Rows, func(change debugger.Change) bool { return change.Observer != "" })
+	return Reply{changeTable(turn.Changes), lines(turn.System + choose(observed, " and the observers that it set off", "") + " made " + english.Count(turn.Total, "change"))}
 }
 
 func changeTable(changes debugger.Changes) string {
 	rows := table{omitted: changes.Total - len(changes.Rows)}
 	for _, change := range changes.Rows {
-		rows.add(change.Name, outcome(change.Kind, change.Old, change.New))
+		rows.add(change.Name, outcome(change.Kind, change.Old, change.New), choose(change.Observer == "", "", "by "+change.Observer))
 	}
 	return rows.String()
 }
@@ -62,18 +64,19 @@ func printWrites(list debugger.WriteList) Reply {
 }
 
 func describeWrite(write search.Write, path string) string {
+	author := search.AuthorOfWrite(write)
 	switch write.Kind {
 	case inspect.EntitySpawned:
-		return fmt.Sprintf("%s spawned the entity: %s began as %s", write.By, path, brief(write.New))
+		return fmt.Sprintf("%s spawned the entity: %s began as %s", author, path, brief(write.New))
 	case inspect.EntityDespawned:
-		return fmt.Sprintf("%s despawned the entity: %s was %s", write.By, path, brief(write.Old))
+		return fmt.Sprintf("%s despawned the entity: %s was %s", author, path, brief(write.Old))
 	case inspect.ComponentInserted:
-		return fmt.Sprintf("%s inserted it: %s began as %s", write.By, path, brief(write.New))
+		return fmt.Sprintf("%s inserted it: %s began as %s", author, path, brief(write.New))
 	case inspect.ComponentRemoved:
-		return fmt.Sprintf("%s removed it: %s was %s", write.By, path, brief(write.Old))
+		return fmt.Sprintf("%s removed it: %s was %s", author, path, brief(write.Old))
 	}
 	fields, before, after, more := search.Narrow(write.Old, write.New)
-	return fmt.Sprintf("%s: %s%s %s%s", write.By, path, search.SpellFields(fields), outcome(write.Kind, before, after), search.AndMore(more))
+	return fmt.Sprintf("%s: %s%s %s%s", author, path, search.SpellFields(fields), outcome(write.Kind, before, after), search.AndMore(more))
 }
 
 func printStory(story search.Story) Reply {
@@ -83,7 +86,7 @@ func printStory(story search.Story) Reply {
 		// Of a very long story, the beginning and the end are kept.
 		switch left := len(story.Chapters) - i; {
 		case i < half || left < half:
-			rows.add(framesOf(chapter), cmp.Or(chapter.By, "the sim's set-up"), describeChapter(chapter))
+			rows.add(framesOf(chapter), cmp.Or(chapter.Author.String(), "the sim's set-up"), describeChapter(chapter))
 		case i == half:
 			rows.add("…", "", fmt.Sprint(left-half+1, " more"))
 		}
@@ -99,7 +102,13 @@ func framesOf(chapter search.Chapter) string {
 }
 
 func describeChapter(chapter search.Chapter) string {
-	components := strings.Join(chapter.Components, ", ")
+	names := slices.Clone(chapter.Components)
+	for i, name := range names {
+		if requirer := chapter.RequiredBy[name]; requirer != "" {
+			names[i] += " (required by " + requirer + ")"
+		}
+	}
+	components := strings.Join(names, ", ")
 	switch chapter.Kind {
 	case inspect.ValueChanged:
 		return describeFold(chapter.Fold)

@@ -1,12 +1,14 @@
 package console
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/debugger"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/search"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/english"
 )
 
@@ -21,7 +23,7 @@ func printAssertion(assertion debugger.Assertion) Reply {
 		line := fmt.Sprintf("  %s is %s", operand.Text, brief(operand.Value))
 		switch write := operand.Write; {
 		case write.Found:
-			line += fmt.Sprintf(", last written by %s in frame %d", write.By, write.At.Frame)
+			line += fmt.Sprintf(", last written by %s in frame %d", search.AuthorOfWrite(write), write.At.Frame)
 		case operand.InWorld:
 			line += ", and nothing has changed it"
 		}
@@ -44,15 +46,22 @@ func printExplanation(e debugger.Explanation) Reply {
 	text := []string{lines(e.System.Label + choose(sees, " sees ", " does not see ") + e.Entity)}
 	for i, q := range e.Queries {
 		var rows table
-		for _, term := range q.Terms {
-			rows.add("", choose(term.Admits, "yes", "no"), term.Term, term.Reason)
-		}
+		addTerms(&rows, q.Terms, "")
 		text = append(text, fmt.Sprintf("query %d %s", i+1, choose(q.Matches, "matches", "leaves it out")), rows.String())
 	}
 	for _, caveat := range caveats(e) {
 		text = append(text, lines(e.System.Label+" "+caveat))
 	}
 	return Reply{Answer: strings.Join(text, "\n")}
+}
+
+// addTerms gives each term a row, with the operands of And, Or and Not indented below it.
+func addTerms(rows *table, verdicts []debugger.TermVerdict, indent string) {
+	for _, verdict := range verdicts {
+		text := choose(verdict.Term.Name == "", verdict.Term.Role.String(), verdict.Term.String())
+		rows.add("", choose(verdict.Admits, "yes", "no"), indent+text, verdict.Reason)
+		addTerms(rows, verdict.Operands, indent+"  ")
+	}
 }
 
 // caveats say what else decides whether a system gets at an entity.
@@ -65,7 +74,9 @@ func caveats(e debugger.Explanation) (texts []string) {
 		{len(e.Queries) == 0, "has no query"},
 		{system.Access().World, "takes the World, through which it can reach any entity"},
 		{system.Disabled, "is disabled, so it does not run at all"},
-		{system.Conditional, "runs only while its condition is true"},
+		{system.Conditional, "runs only while " + cmp.Or(strings.Join(system.Conditions, " and "), "its condition") + choose(len(system.Conditions) > 1, " are true", " is true")},
+		{system.SkippedBy != "", "skipped its last turn, because " + system.SkippedBy + " was false"},
+		{system.On.Kind != 0, "runs only for " + system.Heading()},
 		{system.Schedule == ecs.Startup, "runs only once, in Startup"},
 	} {
 		if caveat.applies {

@@ -55,7 +55,7 @@ func (d *Debugger) event(name string) (string, error) {
 	events := d.World().KnownEvents()
 	proper, known := expression.Match(name, events)
 	if !known {
-		return "", unknown("event", name, "no system sends or reads an event %q.%s", name, inspect.Suggest(name, events))
+		return "", unknown("event", name, "no system sends, reads or observes an event %q.%s", name, inspect.Suggest(name, events))
 	}
 	return proper, nil
 }

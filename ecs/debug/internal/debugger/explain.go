@@ -6,10 +6,12 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/english"
 )
 
-// Explain asks why a system sees an entity, or does not.
+// Explain asks why a system or an observer sees an entity, or does not.
 type Explain struct{ Entity, System string }
 
 // An Explanation answers Explain.
@@ -29,9 +31,11 @@ type QueryVerdict struct {
 
 // A TermVerdict says whether one term lets the entity in, and why.
 type TermVerdict struct {
-	Term   string
+	Term   inspect.Term
 	Admits bool
 	Reason string
+	// Operands are those of And, Or and Not.
+	Operands []TermVerdict
 }
 
 func (c Explain) String() string { return line("explain", c.Entity, Quoted(c.System)) }
@@ -47,30 +51,67 @@ func (c Explain) run(_ context.Context, d *Debugger) (Answer, error) {
 	}
 	explanation := Explanation{System: system, Entity: d.World().Label(e)}
 	for _, q := range system.Queries() {
-		verdict := QueryVerdict{Matches: q.Matches(e)}
-		for i, term := range q.Terms {
-			admits := q.Admits(i, e)
-			verdict.Terms = append(verdict.Terms, TermVerdict{term, admits, reason(d.World(), e, term, admits)})
-		}
-		explanation.Queries = append(explanation.Queries, verdict)
+		judge := termJudge{d.World(), q, e}
+		explanation.Queries = append(explanation.Queries, QueryVerdict{q.Matches(e), judge.verdicts(q.Structure)})
 	}
 	return explanation, nil
 }
 
-// reason says why a term, such as Changed(Health), lets an entity in or keeps it out.
-func reason(w *inspect.World, e ecs.Entity, term string, admits bool) string {
-	role, component, wrapped := strings.Cut(strings.TrimSuffix(term, ")"), "(")
-	if !wrapped {
-		role, component = "", term
+// A termJudge goes through the terms of one query for one entity.
+type termJudge struct {
+	world  *inspect.World
+	query  inspect.Query
+	entity ecs.Entity
+}
+
+func (j termJudge) verdicts(terms []inspect.Term) (verdicts []TermVerdict) {
+	for _, term := range terms {
+		verdict := TermVerdict{Term: term, Admits: j.query.Test(term, j.entity), Operands: j.verdicts(term.Terms)}
+		if term.Name == "" {
+			verdict.Reason = operatorReason(verdict)
+		} else {
+			verdict.Reason = j.reason(term, verdict.Admits)
+		}
+		verdicts = append(verdicts, verdict)
 	}
-	_, has := w.Get(e, component)
+	return verdicts
+}
+
+// reason says why a term, such as Changed(Health), lets the entity in or keeps it out.
+func (j termJudge) reason(term inspect.Term, admits bool) string {
+	if term.Relation {
+		targets := j.world.Targets(term.Name, j.entity)
+		if len(targets) == 0 {
+			return "it has no target of " + term.Name
+		}
+		return fmt.Sprintf("it has %s of %s", english.Count(len(targets), "target"), term.Name)
+	}
+	has, deed := expression.Has(j.world, inspect.Path{Entity: j.entity, Name: term.Name}), strings.ToLower(term.Role.String())
 	switch {
+	case !has && term.Optional:
+		return fmt.Sprintf("it has no %s, so that place in its row is empty", term.Name)
 	case !has:
-		return "it has no " + component
-	case role != "Added" && role != "Changed":
-		return "it has " + component
+		return "it has no " + term.Name
+	case term.Role != inspect.RoleAdded && term.Role != inspect.RoleChanged:
+		return "it has " + term.Name
 	case admits:
-		return fmt.Sprintf("its %s was %s since the system last ran", component, strings.ToLower(role))
+		return fmt.Sprintf("its %s was %s since the system last ran", term.Name, deed)
 	}
-	return fmt.Sprintf("its %s was not %s since the system last ran", component, strings.ToLower(role))
+	return fmt.Sprintf("its %s was not %s since the system last ran", term.Name, deed)
+}
+
+func operatorReason(verdict TermVerdict) string {
+	holding := 0
+	for _, operand := range verdict.Operands {
+		if operand.Admits {
+			holding++
+		}
+	}
+	switch verdict.Term.Role {
+	case inspect.RoleNot:
+		return "it is the opposite of the next"
+	case inspect.RoleOr:
+		return fmt.Sprintf("it needs one of these, and has %d", holding)
+	}
+	return fmt.Sprintf("it needs all %d of these, and has %d", len(verdict.Operands), holding)
 }

@@ -111,9 +111,11 @@ func (c Goto) run(ctx context.Context, d *Debugger) (Answer, error) {
 	switch {
 	case err != nil:
 		return nil, err
+	case system.Schedule == inspect.Observer:
+		return nil, refuse(c.System, "%s is an observer, which runs within the turns of others. `break %s` stops after such a turn", system.Label, Quoted(system.Label))
 	case c.Step > 0 && !system.Schedule.Fixed():
 		return nil, refuse(c.System, "%s runs in %s, outside the fixed steps. Leave the step out", system.Label, system.Schedule)
-	case (c.Frame == 0) != (system.Schedule == ecs.Startup):
+	case (c.Frame == 0) != (system.Schedule == ecs.Startup) && system.Schedule != inspect.Transition:
 		return nil, refuse(c.System, "%s runs in %s, so it has no turn in frame %d", system.Label, system.Schedule, c.Frame)
 	}
 	wanted := inspect.Turn{System: system.Label, Schedule: system.Schedule}
@@ -130,6 +132,12 @@ func (c Goto) seekTurn(ctx context.Context, d *Debugger, wanted inspect.Turn) er
 	from := h.Position()
 	if err := h.Seek(ctx, inspect.Position{Frame: c.Frame}); err != nil {
 		return err
+	}
+	if wanted.Schedule == inspect.Transition {
+		// The frame learns of such turns only on its way.
+		if err := h.Seek(ctx, inspect.Position{Frame: c.Frame, Turn: history.EndOfFrame}); err != nil {
+			return err
+		}
 	}
 	w := d.World()
 	for i := range w.Turns() {
@@ -149,6 +157,9 @@ func (c Goto) seekTurn(ctx context.Context, d *Debugger, wanted inspect.Turn) er
 	steps := english.Count(w.Clock().Steps, "fixed step")
 	if err := h.Seek(ctx, from); err != nil {
 		return err
+	}
+	if wanted.Schedule == inspect.Transition {
+		return refuse(c.System, "%s runs when a state changes, and has no turn in frame %d", wanted.System, c.Frame)
 	}
 	return refuse(c.System, "frame %d has %s, so %s has no turn in step %d", c.Frame, steps, wanted.System, wanted.Step)
 }

@@ -34,6 +34,8 @@ type Changes struct {
 type Change struct {
 	inspect.Change
 	Name string
+	// Observer is the one that made it, if one did.
+	Observer string
 }
 
 func (Diff) String() string { return "diff" }
@@ -44,7 +46,25 @@ func (Diff) run(ctx context.Context, d *Debugger) (Answer, error) {
 		return nil, err
 	}
 	turn, _ := activity.After.LastTurn()
-	return TurnChanges{System: turn.System, Changes: changesBetween(activity.Before, activity.After)}, nil
+	diff := TurnChanges{System: turn.System, Changes: changesBetween(activity.Before, activity.After)}
+	if search.HasObservers(activity.Notes) {
+		err = d.nameObservers(ctx, diff)
+	}
+	return diff, err
+}
+
+func (d *Debugger) nameObservers(ctx context.Context, diff TurnChanges) error {
+	changes := make([]inspect.Change, len(diff.Rows))
+	for i, row := range diff.Rows {
+		changes[i] = row.Change
+	}
+	authors, err := search.AuthorsInTurn(ctx, d.History, changes)
+	for i, author := range authors {
+		if author.By != diff.System {
+			diff.Rows[i].Observer = author.By
+		}
+	}
+	return err
 }
 
 func changesBetween(before, after *inspect.World) (changes Changes) {
@@ -57,7 +77,7 @@ func changesBetween(before, after *inspect.World) (changes Changes) {
 		if change.Kind == inspect.EntityDespawned {
 			w = before
 		}
-		changes.Rows = append(changes.Rows, Change{change, w.Spell(change.Path)})
+		changes.Rows = append(changes.Rows, Change{Change: change, Name: w.Spell(change.Path)})
 	}
 	return changes
 }

@@ -7,11 +7,12 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/search"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
 // Query asks for the entities that have some components, lack others, and meet a Condition.
+// A relation stands for having a target.
 type Query struct {
 	With, Without []string
 	Condition     string
@@ -49,7 +50,7 @@ func (c Query) String() string {
 func (c Query) run(ctx context.Context, d *Debugger) (Answer, error) {
 	w := d.World()
 	c.With, c.Without = slices.Clone(c.With), slices.Clone(c.Without)
-	if err := cmp.Or(d.correctComponents(c.With), d.correctComponents(c.Without)); err != nil {
+	if err := cmp.Or(d.correctNames(c.With), d.correctNames(c.Without)); err != nil {
 		return nil, err
 	}
 	found, err := c.entities(ctx, w)
@@ -60,24 +61,27 @@ func (c Query) run(ctx context.Context, d *Debugger) (Answer, error) {
 	for _, e := range found[:min(len(found), MaxRows)] {
 		row := Row{Entity: e, Name: w.Name(e)}
 		for _, name := range c.With {
-			v, _ := w.Get(e, name)
-			row.Values = append(row.Values, v.String())
+			v, _ := w.Read(inspect.Path{Entity: e, Name: name})
+			row.Values = append(row.Values, w.Show(v))
 		}
 		matches.Rows = append(matches.Rows, row)
 	}
 	return matches, nil
 }
 
-// correctComponents gives each name its proper letter case.
-func (d *Debugger) correctComponents(names []string) (err error) {
-	for i := 0; err == nil && i < len(names); i++ {
-		names[i], err = d.component(names[i])
+// correctNames gives each name its proper letter case.
+func (d *Debugger) correctNames(names []string) (err error) {
+	for i, name := range names {
+		if names[i], err = expression.Trait(d.World(), name); err != nil {
+			return blame(name, err)
+		}
 	}
-	return err
+	return nil
 }
 
 func (c Query) entities(ctx context.Context, w *inspect.World) ([]ecs.Entity, error) {
-	found := search.Entities(w, c.With, c.Without)
+	found := expression.Select(w, c.With, c.Without)
+	slices.SortFunc(found, func(a, b ecs.Entity) int { return cmp.Compare(a.Index(), b.Index()) })
 	if c.Condition == "" {
 		return found, nil
 	}

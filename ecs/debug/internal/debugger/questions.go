@@ -102,7 +102,7 @@ func (c Assert) run(ctx context.Context, d *Debugger) (Answer, error) {
 			paths = append(paths, operand.Path)
 		}
 	}
-	writes, err := search.LastWrites(ctx, d.History, paths, search.Start)
+	writes, err := search.LastWrites(ctx, d.History, paths)
 	// The verdict stands even where the past cannot be had.
 	if _, unrepeatable := errors.AsType[*history.UnrepeatableError](err); err != nil && !unrepeatable {
 		return nil, err

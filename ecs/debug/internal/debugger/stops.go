@@ -2,6 +2,7 @@ package debugger
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -23,8 +24,9 @@ type StopSet struct {
 	Absence string
 }
 
-// Break stops before a System, after an Event is sent, or after an Error. A Condition
-// narrows the first two. Alone, it stops where it becomes true.
+// Break stops before a System, after an Event is sent or triggered, or after an Error. On an
+// observer it stops after the turn in which that ran. A Condition narrows the first two.
+// Alone, it stops where it becomes true.
 type Break struct {
 	System, Event string
 	Error         bool
@@ -43,6 +45,7 @@ func (c Break) String() string {
 
 func (c Break) run(_ context.Context, d *Debugger) (_ Answer, err error) {
 	var set StopSet
+	var system inspect.System
 	switch {
 	case c.Error:
 		c = Break{Error: true}
@@ -53,7 +56,8 @@ func (c Break) run(_ context.Context, d *Debugger) (_ Answer, err error) {
 			err = d.tryOnEvent(c.Event, c.Condition)
 		}
 	case c.System != "":
-		c.System, err = d.systemToBreakOn(c.System)
+		system, err = d.systemToBreakOn(c.System)
+		c.System = system.Label
 		if err == nil && c.Condition != "" {
 			_, set.Absence, err = d.tryCondition(c.Condition)
 		}
@@ -63,21 +67,23 @@ func (c Break) run(_ context.Context, d *Debugger) (_ Answer, err error) {
 	if err != nil {
 		return nil, err
 	}
-	set.Stop, err = d.Stops.Add(stops.Stop{Text: c.String(), System: c.System, Event: c.Event, OnError: c.Error, Condition: c.Condition})
+	set.Stop, err = d.Stops.Add(stops.Stop{
+		Text: c.String(), System: c.System, OnObserver: system.Schedule == inspect.Observer, Event: c.Event, OnError: c.Error, Condition: c.Condition,
+	})
 	return set, err
 }
 
-// systemToBreakOn returns a system's label. An unknown one may be a slip for another kind of break.
-func (d *Debugger) systemToBreakOn(name string) (string, error) {
+// systemToBreakOn is Debugger.system, but knows that a wrong name may be a slip for another kind of break.
+func (d *Debugger) systemToBreakOn(name string) (inspect.System, error) {
 	if system, err := d.World().System(name); err == nil {
-		return system.Label, nil
+		return system, nil
 	}
 	choices := []string{"event", "error", "when"}
-	for _, system := range d.World().Systems() {
-		choices = append(choices, system.Label)
+	for _, system := range slices.Concat(d.World().Systems(), d.World().Observers()) {
+		choices = append(choices, system.Title())
 	}
 	firstWord, _, _ := strings.Cut(name, " ")
-	return "", unknown("system", name, "there is no system %q.%s", name, inspect.Suggest(firstWord, choices))
+	return inspect.System{}, unknown("system", name, "there is no system %q.%s", name, inspect.Suggest(firstWord, choices))
 }
 
 // tryCondition evaluates a stop's condition once, so that a slip shows now and not as a stop that never fires.

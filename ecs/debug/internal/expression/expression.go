@@ -6,10 +6,10 @@
 package expression
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/expr-lang/expr"
+	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/vm"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
@@ -41,7 +41,7 @@ func Compile(source string) (*Expression, error) {
 	if strings.TrimSpace(source) == "" {
 		return nil, e.wrong("an expression is missing, such as Time.frameCount")
 	}
-	rewriter := &rewriter{Expression: e}
+	rewriter := &rewriter{Expression: e, arguments: map[*chain][]ast.Node{}}
 	program, err := expr.Compile(disguiseIDs(source), append(e.library(), expr.Patch(rewriter), expr.Optimize(false))...)
 	if rewriter.wrong != nil {
 		return nil, rewriter.wrong
@@ -50,19 +50,10 @@ func Compile(source string) (*Expression, error) {
 		return nil, e.located(err)
 	}
 	e.program, e.outermost = program, rewriter.chainOf(program.Node())
+	for c, arguments := range rewriter.arguments {
+		c.shortcut = shortcutOf(c, arguments)
+	}
 	return e, nil
-}
-
-var textOrID = regexp.MustCompile(`"(\\.|[^"\\])*"|'(\\.|[^'\\])*'|` + "`[^`]*`" + `|\b\d+v\d+\b`)
-
-// disguiseIDs turns each id such as 9v1 into a name of the same length, which expr can read.
-func disguiseIDs(source string) string {
-	return textOrID.ReplaceAllStringFunc(source, func(match string) string {
-		if match[0] < '0' || match[0] > '9' {
-			return match
-		}
-		return "$" + match[1:]
-	})
 }
 
 // String returns the expression as it was written.
@@ -99,6 +90,11 @@ func (e *Expression) Show(w *inspect.World) (inspect.Value, error) {
 
 // Peek is Show for every step of a run: it spends no time on saying what is wrong.
 func (e *Expression) Peek(w *inspect.World) (v inspect.Value, ok bool) {
+	if e.outermost != nil {
+		if v, found := e.outermost.shortcut.read(w); found {
+			return v, true
+		}
+	}
 	v, err := e.show(scope{world: w, quiet: true})
 	return v, err == nil
 }

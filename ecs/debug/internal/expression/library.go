@@ -22,9 +22,12 @@ var ownFunctions = map[string]struct {
 }{
 	"entity":   {1, `entity("Health Bar")`},
 	"resource": {1, `resource("Score")`},
+	"variable": {1, `variable("laps")`},
 	"entities": {1, `entities("Enemy")`},
 	"has":      {2, `has(Player, "Frozen")`},
 	"alive":    {1, "alive(Player)"},
+	"targets":  {2, `targets(Tower, "Targets")`},
+	"sources":  {2, `sources(Creep, "Targets")`},
 	"keys":     {1, "keys(Time)"},
 	"sqrt":     {1, "sqrt(2)"},
 }
@@ -57,6 +60,12 @@ func (e *Expression) library() []expr.Option {
 		e.function("entities", func(args []inspect.Value) (inspect.Value, error) { return e.scope.entities(args[0].Text()) }),
 		e.question("has", func(args []inspect.Value) (inspect.Value, error) { return e.scope.has(args[0], args[1].Text()) }),
 		e.question("alive", func(args []inspect.Value) (inspect.Value, error) { return e.scope.alive(args[0]) }),
+		e.question("targets", func(args []inspect.Value) (inspect.Value, error) {
+			return e.scope.linked((*inspect.World).Targets, args[0], args[1].Text())
+		}),
+		e.question("sources", func(args []inspect.Value) (inspect.Value, error) {
+			return e.scope.linked((*inspect.World).Sources, args[0], args[1].Text())
+		}),
 		e.function("keys", keys),
 		e.arithmetic("sqrt", func(args []inspect.Value) float64 { return math.Sqrt(args[0].Number()) }),
 		e.arithmetic(remainder, func(args []inspect.Value) float64 { return math.Mod(args[0].Number(), args[1].Number()) }),
@@ -126,6 +135,11 @@ func (e *Expression) arithmetic(name string, run func([]inspect.Value) float64) 
 // follow takes a chain's index, its start and its fields.
 func (e *Expression) follow(args ...any) (any, error) {
 	c := e.chains[args[0].(int)]
+	if e.scope.quiet && c != e.outermost {
+		if v, found := c.shortcut.read(e.scope.world); found {
+			return native(v), nil
+		}
+	}
 	values, err := e.valuesOf(args[1:])
 	if err != nil {
 		return nil, err

@@ -9,7 +9,6 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
 )
 
 // Match returns the choice that is name, in any letter case, or else name itself.
@@ -63,19 +62,6 @@ func FindEntity(w *inspect.World, name string) ecs.Entity {
 	return 0
 }
 
-func parseID(text string) ecs.Entity {
-	indexText, generationText, found := strings.Cut(text, "v")
-	if !found {
-		return 0
-	}
-	index, badIndex := strconv.ParseUint(indexText, 10, 24)
-	generation, badGeneration := strconv.ParseUint(generationText, 10, 29)
-	if badIndex != nil || badGeneration != nil || index == 0 || generation == 0 {
-		return 0
-	}
-	return entity.New(uint32(index), uint32(generation))
-}
-
 // EntityNames returns the different names of entities, up to as many as are worth suggesting.
 func EntityNames(w *inspect.World) []string {
 	const maxNames = 1000
@@ -90,4 +76,25 @@ func EntityNames(w *inspect.World) []string {
 		}
 	}
 	return names
+}
+
+// VariableNames names a script's module variables.
+func VariableNames(w *inspect.World) (names []string) {
+	for _, variable := range w.Variables() {
+		names = append(names, variable.Name)
+	}
+	return names
+}
+
+// variablesCalled returns the module variables that a name could mean.
+func variablesCalled(w *inspect.World, name string) (called []inspect.Variable) {
+	for _, variable := range w.Variables() {
+		if variable.Name == name || variable.Source.File+":"+variable.Name == name {
+			return []inspect.Variable{variable}
+		}
+		if strings.EqualFold(variable.Name, name) || strings.HasSuffix(variable.Name, ":"+name) {
+			called = append(called, variable)
+		}
+	}
+	return called
 }

@@ -36,6 +36,8 @@ func (s scope) follow(c *chain, first inspect.Value, fields []inspect.Value) (at
 		at, wrong = s.entity(first)
 	case fromResource:
 		at, wrong = s.resource(first.Text())
+	case fromVariable:
+		at, wrong = s.variable(first.Text())
 	case fromValue:
 		at.value = first
 	}
@@ -106,6 +108,8 @@ func (s scope) noField(from place, name string) *Error {
 		owner = s.world.Spell(from.path)
 	}
 	switch _, notIndex := strconv.Atoi(name); {
+	case slices.Contains(FieldNames(v), "$map"):
+		return &Error{Text: fmt.Sprintf("%s has no key %q", owner, name), Absent: true}
 	case v.Kind() == inspect.Object:
 		return unknownName("field", name, "%s has no field %q.%s", owner, name, inspect.Suggest(name, FieldNames(v)))
 	case v.Kind() == inspect.List:
@@ -124,39 +128,4 @@ func FieldNames(v inspect.Value) []string {
 		names[i], _ = v.Item(i)
 	}
 	return names
-}
-
-// Read returns the value at a path, if it is there. An entity reads as an object
-// of its components. Unlike inspect.World.Read it spends no time on an error.
-func Read(w *inspect.World, path inspect.Path) (v inspect.Value, ok bool) {
-	switch {
-	case path.Entity == 0:
-		if _, ok = Match(path.Name, w.Resources()); ok {
-			v, _ = w.Read(inspect.Path{Name: path.Name})
-		}
-	case path.Name == "":
-		names := w.Components(path.Entity)
-		items := make([]inspect.Value, len(names))
-		for i, name := range names {
-			items[i], _ = w.Get(path.Entity, name)
-		}
-		v, ok = inspect.OfObject(names, items), w.Valid(path.Entity)
-	default:
-		v, ok = w.Get(path.Entity, path.Name)
-	}
-	if !ok {
-		return inspect.Value{}, false
-	}
-	return Within(v, path.Fields)
-}
-
-// Within follows fields into a value.
-func Within(v inspect.Value, fields []string) (_ inspect.Value, ok bool) {
-	for _, field := range fields {
-		v, ok = v.Field(field)
-		if !ok {
-			return v, false
-		}
-	}
-	return v, true
 }

@@ -19,6 +19,8 @@ type chain struct {
 	optional bool
 	// mayBeGone is set on the argument of alive, where the name of no entity gives null.
 	mayBeGone bool
+	// shortcut may be nil.
+	shortcut *shortcut
 }
 
 type start uint8
@@ -27,6 +29,7 @@ const (
 	fromName     start = iota // Player
 	fromEntity                // entity("Health Bar")
 	fromResource              // resource("local:walk")
+	fromVariable              // variable("laps")
 	fromValue                 // any other expression
 )
 
@@ -42,7 +45,9 @@ const (
 // A rewriter visits the syntax tree from the leaves up.
 type rewriter struct {
 	*Expression
-	wrong *Error
+	// arguments holds the start and the fields of each chain that has fields.
+	arguments map[*chain][]ast.Node
+	wrong     *Error
 }
 
 func (r *rewriter) Visit(node *ast.Node) {
@@ -113,6 +118,7 @@ func (r *rewriter) extend(member *ast.MemberNode) ast.Node {
 	c, follow := r.chainOf(owner), owner.(*ast.CallNode)
 	c.places, c.optional = append(c.places, member.Property.Location()), c.optional || member.Optional
 	follow.Arguments = append(follow.Arguments, member.Property)
+	r.arguments[c] = follow.Arguments[1:]
 	return follow
 }
 
@@ -137,6 +143,8 @@ func (r *rewriter) resolveCall(n *ast.CallNode) ast.Node {
 		return r.begin(fromEntity, n.Arguments[0], n.Arguments[0].Location())
 	case name == "alive" && r.chainOf(n.Arguments[0]) != nil:
 		r.chainOf(n.Arguments[0]).mayBeGone = true
+	case name == "variable":
+		return r.begin(fromVariable, n.Arguments[0], n.Arguments[0].Location())
 	case name == "resource":
 		return r.begin(fromResource, n.Arguments[0], n.Arguments[0].Location())
 	}

@@ -60,17 +60,23 @@ func (s scope) name(name, next string) (place, *Error) {
 	if e := FindEntity(w, name); e != 0 {
 		return s.living(e)
 	}
+	if len(variablesCalled(w, name)) > 0 && s.row == 0 {
+		return s.variable(name)
+	}
 	if s.quiet {
 		return place{}, &Error{}
 	}
 	_, isComponent := Match(name, w.KnownComponents())
+	_, isRelation := Match(name, RelationNames(w))
 	switch {
-	case isComponent && s.row != 0:
+	case (isComponent || isRelation) && s.row != 0:
 		return s.component(s.row, name)
+	case len(variablesCalled(w, name)) > 0:
+		return s.variable(name)
 	case isComponent:
 		return place{}, unknownName("entity", name, "no entity is named %q here. It is a component: `query %s` lists the entities that have it", name, name)
 	}
-	choices := slices.Concat(EntityNames(w), w.Resources(), w.Components(s.row))
+	choices := slices.Concat(EntityNames(w), w.Resources(), w.Components(s.row), VariableNames(w))
 	if s.event != nil {
 		choices = append(choices, FieldNames(*s.event)...)
 		return place{}, unknownName("field", name, "the event has no field %q, and no entity or resource has that name.%s", name, inspect.Suggest(name, choices))
@@ -94,6 +100,19 @@ func (s scope) resource(name string) (place, *Error) {
 	v, err := s.world.Read(path)
 	if err != nil {
 		return place{path: path}, unknownName("resource", name, "%v", err).absentIf(true)
+	}
+	return place{path, v}, nil
+}
+
+// variable takes the name of a script's module variable, with or without its file.
+func (s scope) variable(name string) (place, *Error) {
+	path := inspect.VariablePath(name)
+	if called := variablesCalled(s.world, name); len(called) == 1 {
+		path = called[0].Path()
+	}
+	v, err := s.world.Read(path)
+	if err != nil {
+		return place{}, unknownName("variable", name, "%v", err)
 	}
 	return place{path, v}, nil
 }
@@ -140,6 +159,9 @@ func (s scope) component(e ecs.Entity, name string) (place, *Error) {
 	if has {
 		return place{path, v}, nil
 	}
+	if relation, isRelation := Match(name, RelationNames(s.world)); isRelation && !known {
+		return place{inspect.Path{Entity: e, Name: relation}, listOf(s.world.Targets(relation, e))}, nil
+	}
 	text := fmt.Sprintf("%s has no component %q", s.world.Label(e), name)
 	if !known {
 		text += "." + inspect.Suggest(name, s.world.Components(e))
@@ -147,39 +169,34 @@ func (s scope) component(e ecs.Entity, name string) (place, *Error) {
 	return place{path: path}, unknownName("component", name, "%s", text).absentIf(known)
 }
 
-func (s scope) tablesWith(component string) ([]inspect.Table, error) {
-	name, err := Component(s.world, component)
-	return slices.DeleteFunc(s.world.Tables(), func(t inspect.Table) bool { return !slices.Contains(t.Components, name) }), err
-}
-
-func (s scope) count(component string) (inspect.Value, error) {
-	tables, err := s.tablesWith(component)
-	count := 0
-	for _, table := range tables {
-		count += len(table.Entities)
+func (s scope) having(trait string) ([]ecs.Entity, error) {
+	name, err := Trait(s.world, trait)
+	if err != nil {
+		return nil, err
 	}
-	return inspect.OfNumber(float64(count)), err
+	return Select(s.world, []string{name}, nil), nil
 }
 
-func (s scope) entities(component string) (inspect.Value, error) {
-	tables, err := s.tablesWith(component)
-	var items []inspect.Value
-	for _, table := range tables {
-		for _, e := range table.Entities {
-			items = append(items, inspect.OfEntity(e))
-		}
+func (s scope) count(trait string) (inspect.Value, error) {
+	found, err := s.having(trait)
+	return inspect.OfNumber(float64(len(found))), err
+}
+
+func (s scope) entities(trait string) (inspect.Value, error) {
+	found, err := s.having(trait)
+	return listOf(found), err
+}
+
+func (s scope) has(owner inspect.Value, trait string) (inspect.Value, error) {
+	name, err := Trait(s.world, trait)
+	if err != nil {
+		return inspect.Value{}, err
 	}
-	return inspect.OfList(items), err
-}
-
-func (s scope) has(owner inspect.Value, component string) (inspect.Value, error) {
-	name, err := Component(s.world, component)
 	found, wrong := s.entity(owner)
 	if wrong != nil && !wrong.Absent {
 		return inspect.Value{}, errors.New(wrong.Text)
 	}
-	_, has := s.world.Get(found.path.Entity, name)
-	return inspect.OfBool(has), err
+	return inspect.OfBool(hasTrait(s.world, found.path.Entity, name)), nil
 }
 
 // alive takes what entity does. An entity that is not there is not alive, and no error.

@@ -34,6 +34,8 @@ type runContext struct {
 	progress progress
 	// tracksSpawns is false where nobody will ask who an entity is.
 	tracksSpawns bool
+	// onActor, if set, is told when an observer begins or ends its work.
+	onActor func(r *runner, observer string)
 	// capture, if set, wants the rows of one turn from whichever runner takes it.
 	capture *rowCapture
 }
@@ -54,6 +56,11 @@ func (r *runner) use(app *inspect.App) {
 	r.progress.app.CompareAndSwap(r.app, app)
 	r.app = app
 	app.Observe(func(note inspect.Note) { r.notes = append(r.notes, note) })
+	app.OnActor(func(observer string) {
+		if r.onActor != nil {
+			r.onActor(r, observer)
+		}
+	})
 	if r.tracksSpawns {
 		r.engine().OnSpawn(func(e ecs.Entity) { r.spawned = append(r.spawned, e) })
 	}

@@ -68,6 +68,9 @@ type Step struct {
 	// Edit is nil for a turn, which World.LastTurn describes.
 	Edit  *inspect.Edit
 	Notes []inspect.Note
+	// Partial marks a part of a step, which only ScanActors gives. It is the work of Observer, if that is set.
+	Partial  bool
+	Observer string
 }
 
 // A Listener follows the history as it is made.

@@ -10,31 +10,6 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
-// Those who change a world without being a system.
-const (
-	ByEdit   = "an edit"
-	ByEngine = "the engine"
-)
-
-// Author returns who took a step: a system's label, or ByEdit.
-func Author(step history.Step) string {
-	if step.Edit != nil {
-		return ByEdit
-	}
-	if turn, ok := step.World.LastTurn(); ok {
-		return turn.System
-	}
-	return ByEngine
-}
-
-// AuthorOf returns who changed a value in a step.
-func AuthorOf(path inspect.Path, step history.Step) string {
-	if step.Edit == nil && advancedByEngine(path, step.World) {
-		return ByEngine
-	}
-	return Author(step)
-}
-
 // advancedByEngine reports whether a path lies in Time or Input, which the engine
 // moves on as part of a system's step, and that system cannot have written it.
 func advancedByEngine(path inspect.Path, after *inspect.World) bool {

@@ -9,19 +9,19 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 )
 
-// SentEvents yields the events of one name that were sent in a step. Notes give only
-// the first few of a crowd, so it takes the rest from the world.
-func SentEvents(step history.Step, name string) iter.Seq[inspect.Value] {
-	return func(yield func(inspect.Value) bool) {
+// EventsOf yields a note for each event of one name that was sent or triggered in a step. A
+// turn notes only the first few that it sends, so it takes the rest from the world.
+func EventsOf(step history.Step, name string) iter.Seq[inspect.Note] {
+	return func(yield func(inspect.Note) bool) {
 		for _, note := range step.Notes {
-			if note.Kind != inspect.Sent || note.Subject != name {
+			if note.Kind != inspect.Sent && note.Kind != inspect.Triggered || note.Subject != name {
 				continue
 			}
-			if note.More == 0 && !yield(note.Value) {
-				return
-			}
-			for i := range note.More {
-				if !yield((*core.World)(step.World).SentEvent(name, note.Serial+i)) {
+			for i := range max(1, note.More) {
+				if note.More > 0 {
+					note.Value = (*core.World)(step.World).SentEvent(name, note.Serial+i)
+				}
+				if !yield(note) {
 					return
 				}
 			}

@@ -9,6 +9,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 )
 
 // A Story is an entity's life up to the timeline's position.
@@ -22,10 +24,12 @@ type Story struct {
 type Chapter struct {
 	// At is where it happened, or first did.
 	At inspect.Position
-	// By is empty for an entity that was there before Startup.
-	By         string
+	// Author is empty for an entity that was there before Startup.
+	Author
 	Kind       inspect.ChangeKind
 	Components []string
+	// RequiredBy says, of those Components that another has brought along, which one did.
+	RequiredBy map[string]string
 	// Fold is set if the Kind is ValueChanged.
 	Fold
 }
@@ -57,7 +61,7 @@ func (f *Fold) extend(later Fold) {
 func StoryOf(ctx context.Context, h *history.Timeline, e ecs.Entity) (story Story, err error) {
 	for _, stretch := range Stretches(h, Start) {
 		earlier := storyteller{entity: e}
-		if err := h.Scan(ctx, stretch.From, stretch.To, earlier.follow); err != nil {
+		if err := byActors(h)(ctx, stretch, earlier.follow); err != nil {
 			return Story{}, err
 		}
 		for _, chapter := range story.Chapters {
@@ -79,13 +83,20 @@ type storyteller struct {
 	alive  bool
 	// components has a field for each.
 	components inspect.Value
+	// targets holds a list for each relation.
+	targets map[string]inspect.Value
 	// folds holds the index of the chapter of each author and field.
-	folds map[[2]string]int
+	folds map[foldKey]int
+}
+
+type foldKey struct {
+	author Author
+	field  string
 }
 
 func (t *storyteller) add(chapter Chapter) {
 	if chapter.Kind == inspect.ValueChanged {
-		key := [2]string{chapter.By, chapter.Field}
+		key := foldKey{chapter.Author, chapter.Field}
 		if i, known := t.folds[key]; known {
 			t.Chapters[i].extend(chapter.Fold)
 			return
@@ -95,16 +106,20 @@ func (t *storyteller) add(chapter Chapter) {
 	t.Chapters = append(t.Chapters, chapter)
 }
 
-func (t *storyteller) follow(step history.Step) bool {
+func (t *storyteller) follow(step history.Step) {
 	w, wasAlive, before := step.World, t.alive, t.components
 	t.components, t.alive = expression.Read(w, inspect.Path{Entity: t.entity})
 	had, has := expression.FieldNames(before), expression.FieldNames(t.components)
 	add := func(kind inspect.ChangeKind, components []string) {
-		t.add(Chapter{At: w.Position(), By: Author(step), Kind: kind, Components: components})
+		chapter := Chapter{At: w.Position(), Author: Actor(step, step.Observer), Kind: kind, Components: components}
+		if kind != inspect.ComponentRemoved {
+			chapter.RequiredBy = t.requirers(step, components)
+		}
+		t.add(chapter)
 	}
 	switch {
 	case step.First:
-		t.Story, t.folds = Story{}, map[[2]string]int{}
+		t.Story, t.targets, t.folds = Story{}, map[string]inspect.Value{}, map[foldKey]int{}
 		if t.alive && w.Position() == (inspect.Position{}) {
 			t.Chapters = []Chapter{{Kind: inspect.EntitySpawned, Components: has}}
 		}
@@ -120,7 +135,7 @@ func (t *storyteller) follow(step history.Step) bool {
 		if lost := without(had, has); len(lost) > 0 {
 			add(inspect.ComponentRemoved, lost)
 		}
-	default:
+	case len(t.Chapters) == 0:
 		// Only a note can tell of a life that began and ended within one step.
 		for _, note := range step.Notes {
 			if note.Kind == inspect.Despawned && note.Entity == t.entity {
@@ -132,8 +147,45 @@ func (t *storyteller) follow(step history.Step) bool {
 	}
 	if t.alive {
 		t.Label = w.Label(t.entity)
+		t.followLinks(step)
 	}
-	return true
+}
+
+// requirers returns which component brought each of some new ones. Where the notes of a
+// crowd leave the entity out, it goes by which of the new ones require the others.
+func (t *storyteller) requirers(step history.Step, gained []string) map[string]string {
+	requirers, noted := map[string]string{}, 0
+	for _, note := range step.Notes {
+		if note.Kind == inspect.Inserted {
+			noted++
+		}
+		if note.Entity == t.entity && note.RequiredBy != "" {
+			requirers[note.Subject] = note.RequiredBy
+		}
+	}
+	if noted < core.MaxDetails {
+		return requirers
+	}
+	for _, name := range gained {
+		for _, required := range (*core.World)(step.World).Types().Exact(storage.Component, name).Requires {
+			requirers[required.Type.Name] = cmp.Or(requirers[required.Type.Name], name)
+		}
+	}
+	return requirers
+}
+
+// followLinks takes the list of a relation's targets for a field.
+func (t *storyteller) followLinks(step history.Step) {
+	for _, relation := range expression.RelationNames(step.World) {
+		was, known := t.targets[relation]
+		if !known {
+			was = inspect.OfList(nil)
+		}
+		t.targets[relation], _ = step.World.Read(inspect.Path{Entity: t.entity, Name: relation})
+		if !step.First {
+			t.followField(step, relation, was, t.targets[relation])
+		}
+	}
 }
 
 // followValues leaves out WorldTransform, which only follows from the Transforms.
@@ -159,7 +211,7 @@ func (t *storyteller) followField(step history.Step, field string, was, now insp
 		return
 	}
 	at := step.World.Position()
-	t.add(Chapter{At: at, By: Author(step), Kind: inspect.ValueChanged, Fold: Fold{
+	t.add(Chapter{At: at, Author: Actor(step, step.Observer), Kind: inspect.ValueChanged, Fold: Fold{
 		Field: field, Count: 1, LastFrame: at.Frame, Old: was, New: now, Unbroken: true, firstOld: was, lastOld: was,
 	}})
 }

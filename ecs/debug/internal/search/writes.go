@@ -14,16 +14,40 @@ type Write struct {
 	Found bool
 	// At is the position just after it.
 	At inspect.Position
-	// By is a system's label, ByEdit or ByEngine.
+	// By is the label of a system or an observer, ByEdit or ByEngine.
 	By string
 	// Kind tells a plain change from one where the value came or went with its component or entity.
 	Kind     inspect.ChangeKind
 	Old, New inspect.Value
+	// SetOffBy is who set the observer off, or who asked for a state to change.
+	SetOffBy string
 }
 
-// LastWrites finds the latest change to each path, after the end of earliestFrame.
-func LastWrites(ctx context.Context, h *history.Timeline, paths []inspect.Path, earliestFrame int) ([]Write, error) {
-	found, err := findWrites(ctx, h, paths, 1, earliestFrame)
+// AuthorOfWrite returns who made a write.
+func AuthorOfWrite(write Write) Author { return Author{write.By, write.SetOffBy} }
+
+// LastWrites finds the latest change to each path.
+func LastWrites(ctx context.Context, h *history.Timeline, paths []inspect.Path) ([]Write, error) {
+	return lastWrites(ctx, byActors(h), Stretches(h, Start), paths)
+}
+
+// recentFrames is how far back QuickWrites looks at most.
+const recentFrames = 300
+
+// QuickWrites is LastWrites as far as it never runs the sim from the start.
+func QuickWrites(ctx context.Context, h *history.Timeline, paths []inspect.Path) ([]Write, error) {
+	earliest, scan := h.Position().Frame-h.CheapFrames(recentFrames), bySteps(h)
+	if earliest <= 0 {
+		earliest = Start
+	}
+	if h.CanRewind() {
+		scan = byActors(h)
+	}
+	return lastWrites(ctx, scan, Stretches(h, earliest), paths)
+}
+
+func lastWrites(ctx context.Context, scan scanner, stretches []history.Stretch, paths []inspect.Path) ([]Write, error) {
+	found, err := findWrites(ctx, scan, stretches, paths, 1)
 	if err != nil {
 		return nil, err
 	}
@@ -36,7 +60,7 @@ func LastWrites(ctx context.Context, h *history.Timeline, paths []inspect.Path, 
 
 // RecentWrites finds up to count of the latest changes to a path, oldest first.
 func RecentWrites(ctx context.Context, h *history.Timeline, path inspect.Path, count int) ([]Write, error) {
-	found, err := findWrites(ctx, h, []inspect.Path{path}, count, Start)
+	found, err := findWrites(ctx, byActors(h), Stretches(h, Start), []inspect.Path{path}, count)
 	if err != nil {
 		return nil, err
 	}
@@ -44,9 +68,9 @@ func RecentWrites(ctx context.Context, h *history.Timeline, path inspect.Path, c
 }
 
 // findWrites searches backwards, stretch by stretch, until each path has count writes.
-func findWrites(ctx context.Context, h *history.Timeline, paths []inspect.Path, count, earliestFrame int) ([][]Write, error) {
+func findWrites(ctx context.Context, scan scanner, stretches []history.Stretch, paths []inspect.Path, count int) ([][]Write, error) {
 	found := make([][]Write, len(paths))
-	for _, stretch := range Stretches(h, earliestFrame) {
+	for _, stretch := range stretches {
 		var wanted []*writeLog
 		for i, path := range paths {
 			if missing := count - len(found[i]); missing > 0 {
@@ -57,11 +81,10 @@ func findWrites(ctx context.Context, h *history.Timeline, paths []inspect.Path, 
 			break
 		}
 		cells := cellsOf(wanted)
-		err := h.Scan(ctx, stretch.From, stretch.To, func(step history.Step) bool {
+		err := scan(ctx, stretch, func(step history.Step) {
 			for _, c := range cells {
 				c.follow(step)
 			}
-			return true
 		})
 		if err != nil {
 			return nil, err
@@ -77,7 +100,9 @@ func findWrites(ctx context.Context, h *history.Timeline, paths []inspect.Path, 
 type writeLog struct {
 	index, limit int
 	path         inspect.Path
-	writes       []Write
+	// onlyLife is set if nothing counts but the entity's spawn and despawn.
+	onlyLife bool
+	writes   []Write
 }
 
 func (l *writeLog) add(write Write) {
@@ -87,25 +112,28 @@ func (l *writeLog) add(write Write) {
 	l.writes = append(l.writes, write)
 }
 
-// A cell is one component or resource, read once a step for all the paths into it.
+// A cell is a part of one component or resource, read once a step for all the paths into it.
 type cell struct {
+	// path leads as far as those have their fields in common.
 	path  inspect.Path
 	logs  []*writeLog
 	state cellState
 }
 
 type cellState struct {
-	value          inspect.Value
-	alive, present bool
+	value inspect.Value
+	// present is set if the component or resource is there, and found if the value within it is too.
+	alive, present, found bool
 }
 
 func cellsOf(logs []*writeLog) (cells []*cell) {
 	for _, log := range logs {
-		path := inspect.Path{Entity: log.path.Entity, Name: log.path.Name}
+		path := log.path
 		at := slices.IndexFunc(cells, func(c *cell) bool { return c.path.Entity == path.Entity && c.path.Name == path.Name })
 		if at < 0 {
 			at, cells = len(cells), append(cells, &cell{path: path})
 		}
+		cells[at].path.Fields = commonPrefix(cells[at].path.Fields, path.Fields)
 		cells[at].logs = append(cells[at].logs, log)
 	}
 	return cells
@@ -113,24 +141,29 @@ func cellsOf(logs []*writeLog) (cells []*cell) {
 
 func (c *cell) follow(step history.Step) {
 	was, now := c.state, cellState{alive: step.World.Valid(c.path.Entity)}
-	now.value, now.present = expression.Read(step.World, c.path)
+	now.value, now.found = expression.Read(step.World, c.path)
+	now.present = now.found || expression.Has(step.World, c.path)
 	c.state = now
 	for _, log := range c.logs {
 		if step.First {
 			log.writes = nil
 			continue
 		}
-		before, had := was.within(log.path.Fields)
-		after, has := now.within(log.path.Fields)
-		if had != has || !before.Equal(after) {
-			log.add(Write{true, step.World.Position(), AuthorOf(c.path, step), was.changeTo(now), before, after})
+		fields := log.path.Fields[len(c.path.Fields):]
+		before, had := was.within(fields)
+		after, has := now.within(fields)
+		if had != has || !log.onlyLife && !before.Equal(after) {
+			author := AuthorOf(c.path, step)
+			log.add(Write{
+				Found: true, At: step.World.Position(), By: author.By, SetOffBy: author.SetOffBy, Kind: was.changeTo(now), Old: before, New: after,
+			})
 		}
 	}
 }
 
 func (s cellState) within(fields []string) (inspect.Value, bool) {
 	v, found := expression.Within(s.value, fields)
-	return v, found && s.present
+	return v, found && s.found
 }
 
 func (s cellState) changeTo(now cellState) inspect.ChangeKind {

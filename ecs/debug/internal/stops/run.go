@@ -2,6 +2,7 @@ package stops
 
 import (
 	"context"
+	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/search"
@@ -47,6 +48,9 @@ func (s *Set) Forward(ctx context.Context, unit history.Unit, n int) (stop strin
 
 // ahead returns the hit of a breakpoint on the next turn, if there is one.
 func (s *Set) ahead(w *inspect.World) hit {
+	if !slices.ContainsFunc(s.stops, func(stop Stop) bool { return stop.trigger == nil }) {
+		return hit{}
+	}
 	at, holds := w.Position(), func(stop Stop) bool { return stop.holdsIn(w) }
 	next, known := s.history.Frame(at.Frame + 1)
 	if w.FrameEnded() && !known {

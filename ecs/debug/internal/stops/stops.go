@@ -23,6 +23,8 @@ type Stop struct {
 	// Event is the one that it stops after, and OnError is set if it stops after a failure.
 	Event   string
 	OnError bool
+	// OnObserver is set if the System is an observer. It then stops after the turn in which that ran.
+	OnObserver bool
 	// Condition narrows a stop on a System or an Event, or stands alone.
 	Condition string
 	// Watched is the expression of a watchpoint.
@@ -31,6 +33,8 @@ type Stop struct {
 	// A stop on a System has a condition, which may be nil. Any other has a trigger.
 	condition *expression.Expression
 	trigger   trigger
+	// search is set while it waits for its entities after a reload, and does not stop.
+	search *entitySearch
 }
 
 // A Set holds the stops of one timeline.
@@ -57,14 +61,6 @@ func New(h *history.Timeline, upcoming func(frame int) inspect.Frame) *Set {
 	s := &Set{history: h, upcoming: upcoming}
 	h.Listen(s)
 	return s
-}
-
-// Adopt takes over the stops of another timeline, apart from where they have hit.
-func (s *Set) Adopt(other *Set) {
-	s.stops, s.lastID = other.All(), other.lastID
-	for i := range s.stops {
-		s.stops[i].Frames = nil
-	}
 }
 
 // All returns the stops, oldest first.
@@ -112,7 +108,7 @@ func (s *Set) Moved() {
 }
 
 // Made implements history.Listener.
-func (s *Set) Made(history.Step) {}
+func (s *Set) Made(history.Step) { s.findEntities() }
 
 // Cut implements history.Listener.
 func (s *Set) Cut() {
@@ -135,7 +131,7 @@ func (s *Set) arrive(at hit) string {
 // triggered shows a step to every trigger, and returns the first that fires.
 func (s *Set) triggered(step history.Step) (first hit) {
 	for _, stop := range s.stops {
-		if stop.trigger == nil {
+		if stop.trigger == nil || stop.search != nil {
 			continue
 		}
 		if happened := stop.trigger(step); happened != "" && first.id == 0 {
@@ -149,7 +145,7 @@ func (s *Set) triggered(step history.Step) (first hit) {
 // breakpoint and is not disabled. holds says whether a stop's condition is true there.
 func (s *Set) breakpoint(w *inspect.World, turn inspect.Turn, at inspect.Position, holds func(Stop) bool) hit {
 	for _, stop := range s.stops {
-		if stop.trigger != nil || stop.System != turn.System || !holds(stop) {
+		if stop.trigger != nil || stop.search != nil || stop.System != turn.System || !holds(stop) {
 			continue
 		}
 		if system, err := w.System(turn.System); err == nil && !system.Disabled {

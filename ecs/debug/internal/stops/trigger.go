@@ -23,6 +23,8 @@ func (s *Stop) compile() (err error) {
 		}
 	}
 	switch {
+	case s.OnObserver:
+		s.trigger = onObserver(s.System, compiled)
 	case s.System != "":
 		s.condition = compiled
 	case s.OnError:
@@ -37,27 +39,49 @@ func (s *Stop) compile() (err error) {
 	return nil
 }
 
-// onEvent fires when an event is sent that meets the condition, which may be nil.
+// onObserver fires when an observer has run, if the condition is nil or true after that step.
+func onObserver(label string, condition *expression.Expression) trigger {
+	return func(step history.Step) string {
+		for _, note := range step.Notes {
+			if note.Kind != inspect.Observed || note.Observer != label {
+				continue
+			}
+			if condition != nil && !isTrue(condition, step.World) {
+				return ""
+			}
+			happened := fmt.Sprintf("%s set off %s by %s", search.Taker(step), label, note.Subject)
+			if note.Entity != 0 {
+				happened += " on " + cmp.Or(note.Text, step.World.Label(note.Entity))
+			}
+			return happened
+		}
+		return ""
+	}
+}
+
+// onEvent fires when an event is sent or triggered that meets the condition, which may be nil.
 func onEvent(name string, condition *expression.Expression) trigger {
 	return func(step history.Step) string {
-		for event := range search.SentEvents(step, name) {
+		for event := range search.EventsOf(step, name) {
 			holds := condition == nil
 			if !holds {
-				holds, _ = condition.HoldsFor(step.World, event)
+				holds, _ = condition.HoldsFor(step.World, event.Value)
 			}
 			if holds {
-				return fmt.Sprintf("%s sent %s %.200s", search.Author(step), name, event)
+				return fmt.Sprintf("%s %s %s %.200s", search.Actor(step, event.Observer), verbs[event.Kind], name, event.Value)
 			}
 		}
 		return ""
 	}
 }
 
+var verbs = map[inspect.NoteKind]string{inspect.Sent: "sent", inspect.Triggered: "triggered"}
+
 // onError fires when a system fails.
 func onError(step history.Step) string {
 	for _, note := range step.Notes {
 		if note.Kind == inspect.Failed {
-			return fmt.Sprintf("%s failed: %s", search.Author(step), note.Text)
+			return fmt.Sprintf("%s failed: %s", search.Actor(step, note.Observer), note.Text)
 		}
 	}
 	return ""
@@ -81,7 +105,7 @@ func onceTrue(condition *expression.Expression) trigger {
 		case step.Edit != nil:
 			return "an edit made it true"
 		}
-		return "it is true after " + search.Author(step)
+		return "it is true after " + search.Taker(step)
 	}
 }
 
@@ -96,7 +120,10 @@ func onChange(watched *expression.Expression) trigger {
 			return ""
 		}
 		path, _ := watched.Path(step.World)
-		author := search.AuthorOf(path, step)
+		author := search.AuthorOf(path, step).String()
+		if author != search.ByEngine && search.HasObservers(step.Notes) {
+			author += " or an observer that it set off"
+		}
 		switch {
 		case !present:
 			return fmt.Sprintf("%s took it away; it was %.200s", author, old)

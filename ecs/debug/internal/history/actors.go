@@ -1,0 +1,62 @@
+package history
+
+import (
+	"context"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// ScanActors is [Timeline.Scan], but divides a step in which observers ran. Each part is
+// a Partial step that holds what one Observer did, or the system between two of them.
+// Snapshots have no such parts, so this always runs the sim.
+func (t *Timeline) ScanActors(ctx context.Context, from, to inspect.Position, visit func(Step)) error {
+	start, end := t.momentAt(from), t.momentAt(to)
+	if from == (inspect.Position{}) {
+		start = moment{}
+	}
+	row := t.currentRow()
+	if row == nil || to != t.now.Position {
+		return t.scanActors(ctx, start, end, visit)
+	}
+	// Within a system, history ends at the row on show.
+	var err error
+	if from != to {
+		err = t.scanActors(ctx, start, t.previous(t.now), visit)
+	}
+	if err == nil {
+		visit(Step{World: row.after, Notes: row.notes, First: from == to})
+	}
+	return err
+}
+
+func (t *Timeline) scanActors(ctx context.Context, start, end moment, visit func(Step)) error {
+	var scanning *inspect.World // that of the runner, once it has reached the start
+	var last moment
+	var actor string
+	t.past.onActor = func(r *runner, next string) {
+		if r.world() != scanning {
+			return
+		}
+		part := Step{World: scanning, Notes: r.notes, Observer: actor, Partial: true}
+		if r.edits > last.edits {
+			part.Edit = &t.journal.Edits[last.edits].Edit
+		}
+		visit(part)
+		actor = next
+	}
+	defer func() { t.past.onActor = nil }()
+	return t.past.replay(ctx, start, end, func(at moment, step Step) bool {
+		if at.before(start) {
+			return true
+		}
+		if at == start {
+			step = Step{World: step.World, First: true}
+		}
+		scanning, last, actor = step.World, at, ""
+		visit(step)
+		return true
+	})
+}
+
+// CanRewind reports whether going back costs little, and not a run from the start.
+func (t *Timeline) CanRewind() bool { return !t.past.opaque() }
