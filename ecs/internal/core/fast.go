@@ -2,7 +2,6 @@ package core
 
 import (
 	"reflect"
-	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 )
@@ -46,7 +45,7 @@ func (c *spawnCache) fill(w *World, components []any) error {
 		case !table.Has(t):
 			table = w.store.Toggle(table, t)
 		}
-		c.required = slices.DeleteFunc(c.required, func(r requirement) bool { return r.Type == t })
+		c.required = withoutRequirement(c.required, t)
 		table, c.required = w.withRequired(table, t, c.required)
 	}
 	for _, component := range components {

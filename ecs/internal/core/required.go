@@ -22,7 +22,6 @@ func (w *World) Require(t *storage.Type, r storage.Requirement) error {
 		return fmt.Errorf("%s cannot require %s: %s", t, r.Type, r.Type.Managed)
 	}
 	t.Requires = append(t.Requires, r)
-	w.builtin.hasRequirements = true
 	return nil
 }
 
@@ -39,6 +38,11 @@ func (w *World) withRequired(table *storage.Table, t *storage.Type, added []requ
 		}
 	}
 	return table, added
+}
+
+// withoutRequirement drops a component from the list, because the entity's own commands insert or remove it.
+func withoutRequirement(required []requirement, t *storage.Type) []requirement {
+	return slices.DeleteFunc(required, func(r requirement) bool { return r.Type == t })
 }
 
 // write gives the required component its value, in a row that has just gained it.

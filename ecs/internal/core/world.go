@@ -50,13 +50,12 @@ type World struct {
 type builtins struct {
 	name, parent, children *storage.Type
 	// gizmos is nil until a system asks for them.
-	gizmos          *storage.Type
-	systems         []*System
-	states          []*State
-	variables       []Variable
-	hasRequirements bool
-	timeScale       func(*World) float64
-	guests          GuestFacts
+	gizmos    *storage.Type
+	systems   []*System
+	states    []*State
+	variables []Variable
+	timeScale func(*World) float64
+	guests    GuestFacts
 }
 
 // Types returns the world's types.
