@@ -19,7 +19,7 @@ func runAway(time ecs.Res[ecs.Time], ripples ecs.ResMut[Ripple]) error {
 	}
 	runaways++
 	ripples.Get().Count += 1000 * runaways
-	return &inspect.Failure{Err: errors.New("stopped for time"), Code: "overran", Source: inspect.Source{File: "main.ts", Line: 3}}
+	return &inspect.Failure{Err: errors.New("stopped for time"), Code: inspect.Overran, Source: inspect.Source{File: "main.ts", Line: 3}}
 }
 
 func TestASystemThatIsStoppedEndsTheMoveAndIsNeverRunAgain(t *testing.T) {

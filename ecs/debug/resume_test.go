@@ -24,7 +24,7 @@ func pondAfter(stones int) func() (*ecs.App, error) {
 func TestARandomWalkLosesNothingWhenItIsKilled(t *testing.T) {
 	lines := []string{
 		"step 7", "step system 3", "step", "back 4", "back system 2", "rows", "rows", "goto 3", "undo", "undo", "disable hop", "enable hop",
-		"set Freddy.Frog.stride = Time.frameCount", "spawn Fly {framesLeft: 2}", "fork", "reload", "reload", "kill", "kill",
+		"set Freddy.Frog.stride = Time.frameCount", "spawn Fly {framesLeft: 2}", "fork", "save", "reload", "reload", "kill", "kill",
 	}
 	for seed := range uint64(16) {
 		random, folder, build := rand.New(rand.NewPCG(seed, 1)), t.TempDir(), pondAfter(0)
@@ -46,6 +46,8 @@ func TestARandomWalkLosesNothingWhenItIsKilled(t *testing.T) {
 			switch line := lines[random.IntN(len(lines))]; {
 			case line == "rows":
 				s.stepRows(random.IntN(9) - 4)
+			case line == "save":
+				s.say("save " + filepath.Join(folder, "pond.esscene"))
 			case line == "fork":
 				noError(t, s.Fork(t.Context()))
 			case line == "reload":

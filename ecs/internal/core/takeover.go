@@ -71,15 +71,42 @@ func (t *takeover) takeProgress() {
 	for _, s := range w.builtin.systems {
 		// A new system has seen nothing, but should not take the whole world for just added.
 		w.systems[s.Index] = SystemState{LastRun: w.progress.Tick, Disabled: s.StartsDisabled}
-		for _, former := range t.old.builtin.systems {
-			if state := t.old.systems[former.Index]; former.Label == s.Label {
-				w.systems[s.Index].LastRun, w.systems[s.Index].Outcome = state.LastRun, state.Outcome
-				if state.Disabled != former.StartsDisabled {
-					w.systems[s.Index].Disabled = state.Disabled
-				}
+	}
+	for _, former := range t.old.builtin.systems {
+		s := w.FindSystem(t.old.IdentifySystem(former.Label))
+		if s != nil {
+			was, now := t.old.systems[former.Index], &w.systems[s.Index]
+			now.LastRun, now.Outcome = was.LastRun, was.Outcome
+			if was.Disabled != former.StartsDisabled {
+				now.Disabled = was.Disabled
 			}
+		} else if t.old.systems[former.Index].Disabled != former.StartsDisabled {
+			t.misfit("no system is surely %s, which was switched by hand", former.Label)
+		}
+		t.pairLocals(former, s)
+	}
+}
+
+// pairLocals goes by the systems, since a Local's name is a label that may have moved. s may be nil.
+func (t *takeover) pairLocals(former, s *System) {
+	locals := localsOf(s)
+	for i, old := range localsOf(former) {
+		t.types[old] = nil
+		if i < len(locals) && locals[i].Type == old.Type {
+			t.types[old] = locals[i]
+		} else {
+			t.misfit("a Local of %s is gone", former.Label)
 		}
 	}
+}
+
+func localsOf(s *System) (locals []*storage.Type) {
+	for i := 0; s != nil && i < len(s.Params); i++ {
+		if t := s.Params[i].Type; t != nil && t.Kind == storage.Local {
+			locals = append(locals, t)
+		}
+	}
+	return locals
 }
 
 // counterpart returns the new code's type of the same name, or nil.
@@ -96,8 +123,7 @@ func (t *takeover) counterpart(old *storage.Type) *storage.Type {
 	if found != nil && found.Type != old.Type {
 		found = nil
 	}
-	// A local goes by its system's label, which may only have moved to another line.
-	if found == nil && old.Kind != storage.Local {
+	if found == nil {
 		t.misfit("the %s %s is gone", old.Kind, old)
 	}
 	t.types[old] = found

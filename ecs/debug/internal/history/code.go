@@ -38,7 +38,7 @@ func (t *Timeline) ChangeCode(ctx context.Context, build func() (*ecs.App, error
 	}
 	t.past.keepHead()
 	r, code := t.past.runner, &Code{build}
-	app, notes, err := r.successor(code)
+	app, notes, err := r.successor(code, t.now == moment{})
 	if err != nil {
 		return err
 	}
@@ -85,8 +85,11 @@ func (t *Timeline) KeptWorldAt() (frame int, kept bool) {
 	if t.code == nil {
 		return 0, false
 	}
-	at := t.latestChange().At
-	return at.Frame, at != inspect.Position{}
+	change := t.latestChange()
+	if change.Code == nil {
+		return 0, false
+	}
+	return change.At.Frame, change.At != inspect.Position{} || t.journal.Edits[0].Code != change.Code
 }
 
 // HasChangedCode reports whether ChangeCode has ever succeeded.
@@ -107,8 +110,8 @@ type paceMeter struct {
 }
 
 // successor returns an App of other code that stands where the runner does, with
-// the warnings of its making.
-func (r *runner) successor(code *Code) (*inspect.App, []inspect.Note, error) {
+// the warnings of its making. At the very start there is no world to take over.
+func (r *runner) successor(code *Code, isAtStart bool) (*inspect.App, []inspect.Note, error) {
 	built, err := code.Build()
 	if err != nil {
 		return nil, nil, err
@@ -120,7 +123,7 @@ func (r *runner) successor(code *Code) (*inspect.App, []inspect.Note, error) {
 			notes = append(notes, note)
 		}
 	})
-	if err := app.Start(r.ctx); err != nil || at == (inspect.Position{}) {
+	if err := app.Start(r.ctx); err != nil || isAtStart {
 		return app, notes, err
 	}
 	r.progress.app.Store(app)
@@ -139,7 +142,7 @@ func (r *runner) repeatCodeChange(code *Code) {
 	if code == nil {
 		return
 	}
-	app, notes, err := r.successor(code)
+	app, notes, err := r.successor(code, r.moment() == moment{edits: 1})
 	if err != nil {
 		r.warn(fmt.Sprintf("the reloaded code did not load again: %v", err))
 		return

@@ -19,7 +19,7 @@ func (t *Timeline) Edit(ctx context.Context, edit inspect.Edit) (ecs.Entity, err
 	}
 	t.past.keepHead()
 	entry := Edit{At: t.now.Position, Edit: edit}
-	t.identifyEntities(&entry)
+	t.identifySubjects(&entry)
 	e, err := t.past.runner.makeEdit(edit)
 	if err != nil {
 		return 0, err
@@ -104,7 +104,7 @@ func (t *Timeline) Journal() Journal {
 	_, keptWorld := t.KeptWorldAt()
 	j := t.portableAfter(Cut{})
 	j.Edits = slices.DeleteFunc(j.Edits, func(edit Edit) bool {
-		return edit.Foreign || edit.Op == ChangeCode || keptWorld && len(edit.Entities) > 0
+		return edit.Foreign || edit.Op == ChangeCode || keptWorld && len(edit.Entities)+len(edit.Systems) > 0
 	})
 	return j
 }

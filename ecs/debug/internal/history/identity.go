@@ -6,6 +6,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 )
 
 // An Identity says which entity is meant in a way that outlasts a change of code.
@@ -63,21 +64,26 @@ func onlyOneNamed(w *inspect.World, name string) (found ecs.Entity) {
 	return found
 }
 
-// identifyEntities notes who the entities of an edit are. The world on show is the one before it.
-func (t *Timeline) identifyEntities(edit *Edit) {
-	edit.Entities = nil
+// identifySubjects notes who the entities and systems of an edit are. The world on show is the one before it.
+func (t *Timeline) identifySubjects(edit *Edit) {
+	edit.Entities, edit.Systems = nil, nil
+	for _, label := range []string{edit.System, edit.Other} {
+		if id := (*core.World)(t.World()).IdentifySystem(label); id.Count > 0 {
+			edit.Systems = append(edit.Systems, id)
+		}
+	}
 	for _, e := range appendEntities([]ecs.Entity{edit.Path.Entity, edit.Target}, edit.Value) {
 		if t.World().Valid(e) && !slices.ContainsFunc(edit.Entities, func(id Identity) bool { return id.Entity == e }) {
 			edit.Entities = append(edit.Entities, t.Identify(e))
 		}
 	}
-	if len(edit.Entities) > 0 {
+	if len(edit.Entities)+len(edit.Systems) > 0 {
 		edit.Text = t.World().Describe(edit.Edit)
 	}
 }
 
-// translate gives an edit that was made under other code the ids of this run. If
-// it is unsure of any, the edit stays foreign, and so is left out.
+// translate gives an edit that was made under other code the ids and labels of this
+// run. If it is unsure of any, the edit stays foreign, and so is left out.
 func (t *Timeline) translate(edit *Edit) {
 	if edit.Path.Entity != 0 && len(edit.Entities) == 0 {
 		return // it comes from a recording that holds only ids
@@ -90,7 +96,16 @@ func (t *Timeline) translate(edit *Edit) {
 		}
 		ids[id.Entity], entities[i].Entity = found, found
 	}
-	edit.Entities, edit.Foreign = entities, false
+	labels, systems := map[string]string{}, slices.Clone(edit.Systems)
+	for i, id := range systems {
+		found := (*core.World)(t.World()).FindSystem(id)
+		if found == nil {
+			return
+		}
+		labels[id.Label], systems[i].Label = found.Label, found.Label
+	}
+	edit.Entities, edit.Systems, edit.Foreign = entities, systems, false
+	edit.System, edit.Other = cmp.Or(labels[edit.System], edit.System), cmp.Or(labels[edit.Other], edit.Other)
 	edit.Path.Entity = cmp.Or(ids[edit.Path.Entity], edit.Path.Entity)
 	edit.Target = cmp.Or(ids[edit.Target], edit.Target)
 	edit.Value = ReplaceEntities(edit.Value, ids)

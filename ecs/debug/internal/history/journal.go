@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 )
 
 // A Journal holds everything that came into a run. The same journal always gives
@@ -20,11 +21,12 @@ type Journal struct {
 type Edit struct {
 	At inspect.Position
 	inspect.Edit
-	// Entities says who its entities are, and Text is how the console would say
-	// it. Both are empty if it concerns no entity.
+	// Entities and Systems say who its entities and unnamed systems are, and Text is how
+	// the console would say it. All are empty if it concerns neither.
 	Entities []Identity
+	Systems  []core.SystemIdentity
 	Text     string
-	// Foreign is set while its ids are those of a run of other code. When its turn
+	// Foreign is set while its ids and labels are those of a run of other code. When its turn
 	// comes it is translated, or else it stays foreign and is left out.
 	Foreign bool
 	// Code is set if the edit changes the code of the run.

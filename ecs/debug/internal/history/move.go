@@ -236,8 +236,8 @@ func (t *Timeline) applyJournalledEdits(visit func(Step) bool) bool {
 		edit.At = t.head.Position
 		if edit.Foreign {
 			t.translate(edit)
-		} else if edit.Entities == nil {
-			t.identifyEntities(edit)
+		} else if edit.Text == "" {
+			t.identifySubjects(edit)
 		}
 		step := r.advance()
 		t.addStep(step, t.past.opaque())

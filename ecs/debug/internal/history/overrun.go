@@ -39,7 +39,7 @@ func (e *OverrunError) Error() string {
 // overrunIn returns the error of a step whose system was stopped, or nil.
 func overrunIn(step Step) *OverrunError {
 	for _, note := range step.Notes {
-		if note.Kind == inspect.Failed && note.Code == "overran" {
+		if note.Kind == inspect.Failed && note.Code == inspect.Overran {
 			return &OverrunError{Note: note}
 		}
 	}

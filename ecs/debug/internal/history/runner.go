@@ -125,7 +125,7 @@ func (r *runner) repeatEdit() Step {
 	if edit.Op == ChangeCode {
 		r.repeatCodeChange(edit.Code)
 	} else if edit.Foreign {
-		r.warn(fmt.Sprintf("left out the edit `%s`: in the new code, no entity is surely the same one. Make the edit again",
+		r.warn(fmt.Sprintf("left out the edit `%s`: in the new code, it is unsure what it is meant for. Make the edit again",
 			cmp.Or(edit.Text, string(edit.Op)+" "+edit.Path.Entity.String())))
 	} else if _, err := r.app.Apply(edit.Edit); err != nil {
 		r.warn(fmt.Sprintf("skipped the edit `%s`: %v", w.Describe(edit.Edit), err))

@@ -86,7 +86,7 @@ func (d *draft) addFork(cut history.Cut) {
 }
 
 func (d *draft) addEdit(edit history.Edit) {
-	data, err := json.Marshal(editJSON{edit.Edit, edit.Entities, edit.Text, edit.Foreign || d.foreign})
+	data, err := json.Marshal(editJSON{edit.Edit, edit.Entities, edit.Systems, edit.Text, edit.Foreign || d.foreign})
 	d.err = cmp.Or(d.err, err)
 	d.addLine("edit %s %s", formatPosition(edit.At), data)
 }

@@ -242,7 +242,7 @@ func (r *reader) readEdit(rest string) error {
 	if len(r.Edits) > 0 && r.Edits[len(r.Edits)-1].At.Frame > at.Frame {
 		return errors.New("the edit is out of order")
 	}
-	r.Edits = append(r.Edits, history.Edit{At: at, Edit: edit.Edit, Entities: edit.Entities, Text: edit.Text, Foreign: edit.Foreign})
+	r.Edits = append(r.Edits, history.Edit{At: at, Edit: edit.Edit, Entities: edit.Entities, Systems: edit.Systems, Text: edit.Text, Foreign: edit.Foreign})
 	return nil
 }
 

@@ -27,6 +27,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 )
 
 const (
@@ -179,7 +180,8 @@ var inputWords = [...]string{ecs.Press: "press", ecs.Release: "release", ecs.Poi
 // editJSON is the last part of an edit line.
 type editJSON struct {
 	inspect.Edit
-	Entities []history.Identity `json:"entities,omitempty"`
-	Text     string             `json:"text,omitempty"`
-	Foreign  bool               `json:"foreign,omitempty"`
+	Entities []history.Identity    `json:"entities,omitempty"`
+	Systems  []core.SystemIdentity `json:"systems,omitempty"`
+	Text     string                `json:"text,omitempty"`
+	Foreign  bool                  `json:"foreign,omitempty"`
 }
