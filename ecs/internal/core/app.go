@@ -41,6 +41,8 @@ type App struct {
 	refusal error
 	// corrections lists the results of this run that an earlier release got wrong.
 	corrections []string
+	// tookOver is set once the App has taken over the world of another.
+	tookOver bool
 	// runtimes save what guest systems keep outside the world.
 	runtimes []SaveRuntime
 

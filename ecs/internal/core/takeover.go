@@ -15,16 +15,21 @@ import (
 // Both worlds must be at the end of a frame. The App has run its own Startup, so that
 // its systems have set up whatever they keep outside the world.
 func (a *App) TakeOver(old *World) (misfits []string) {
+	a.tookOver = true
 	t := takeover{world: a.world, old: old, types: map[*storage.Type]*storage.Type{}}
 	t.rememberLiveCells()
 	t.takeProgress()
 	t.takeEntities()
 	t.takeLinks()
 	t.takeResources()
+	t.takeVariables()
 	t.takeEvents()
 	t.takeGizmos()
 	return t.misfits
 }
+
+// TookOver reports whether the App goes on with the world of another.
+func (a *App) TookOver() bool { return a.tookOver }
 
 type takeover struct {
 	world, old *World
@@ -169,7 +174,18 @@ func (t *takeover) takeCell(to *storage.Column, row int, from *storage.Column, o
 	if live != nil {
 		live.Assign(data)
 		*cell = value.Dynamic{Live: live}
+	} else if hasPlaceholder(data) && !hasPlaceholder(to.Type.Defaults()) {
+		t.misfit("a %s held something that is no data, such as a function, and has lost it", to.Type)
 	}
+}
+
+func hasPlaceholder(v value.Value) bool {
+	for _, item := range v.All() {
+		if hasPlaceholder(item) {
+			return true
+		}
+	}
+	return v.Origin() == value.Placeholder
 }
 
 // fit gives a value the fields that its type's defaults have gained, and takes those
@@ -234,6 +250,23 @@ func (t *takeover) takeResources() {
 			live = storage.Cells[value.Dynamic](to)[0].Live
 		}
 		t.takeCell(to, 0, from, 0, live)
+	}
+}
+
+// takeVariables takes only those that the run has changed. The others are settings, and the new source decides them.
+func (t *takeover) takeVariables() {
+	for _, old := range t.old.Variables() {
+		data, found := t.old.Resource(old.Type).Value(0), t.world.types.Exact(storage.Variable, old.Type.Name)
+		if found == nil || data.Equal(old.initial) {
+			continue
+		}
+		live := storage.Cells[value.Dynamic](t.world.Resource(found))[0].Live
+		initial := t.world.Variables()[slices.IndexFunc(t.world.Variables(), func(v Variable) bool { return v.Type == found })].initial
+		if hasPlaceholder(data) && !hasPlaceholder(live.Value()) {
+			t.misfit("the variable %s held something that is no data, such as a function, and starts again", found)
+			continue
+		}
+		live.Assign(t.fit(data, old.initial, initial, found.Name))
 	}
 }
 

@@ -45,6 +45,7 @@ func (h *host) showVariables() error {
 			uses[declared.Name]++
 		}
 	}
+	h.js.mirror.Prototype = h.prototypeAfterReload
 	users := h.variableUsers()
 	for _, i := range shown {
 		declared := module.Variables()[i]

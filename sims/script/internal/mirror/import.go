@@ -60,7 +60,17 @@ func (m *Mirror) importObject(v inspect.Value) goja.Value {
 	for name, item := range v.All() {
 		define(object, name, m.Import(item))
 	}
+	if prototype := m.prototypeFor(v); prototype != nil {
+		_ = object.SetPrototype(prototype) // a new object takes any
+	}
 	return object
+}
+
+func (m *Mirror) prototypeFor(v inspect.Value) *goja.Object {
+	if v.Class() == "" || m.Prototype == nil {
+		return nil
+	}
+	return m.Prototype(v.Class())
 }
 
 // define adds a field. Unlike setting, it takes "__proto__" for a name like any other.

@@ -26,6 +26,9 @@ type Mirror struct {
 	// classes has the name of the class for each prototype that has been met.
 	classes map[*goja.Object]string
 
+	// Prototype, if set, returns that of the class with some name, or nil. Imported objects then get it.
+	Prototype func(class string) *goja.Object
+
 	// exporter is kept here so that one export after another allocates nothing.
 	exporter exporter
 }

@@ -25,7 +25,7 @@ func (m *Mirror) Patch(v goja.Value, old, next inspect.Value) goja.Value {
 		return m.Import(next)
 	case next.Kind() != inspect.Object && next.Kind() != inspect.List:
 		return m.patchPrimitive(v, old, next)
-	case object == nil:
+	case object == nil, old.Class() != next.Class() && m.prototypeFor(next) != nil:
 		return m.Import(next)
 	case wasCollection && kind.field == nextKind.field && isCollection(object):
 		m.patchCollection(kind, object, oldEntries, entries)
