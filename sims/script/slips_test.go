@@ -30,6 +30,8 @@ func TestEachSlipGivesOneWarningWithItsLine(t *testing.T) {
 		{`health.value -= health.valeu`, inspect.MissingField, `health has no field "valeu", so reading it gives undefined. Did you mean "value"?`},
 		{`if (health.valeu) console.log('alive')`, inspect.MissingField, `health has no field "valeu"`},
 		{`console.log(gold.get().amount)`, inspect.MissingField, `has no field "amount", so reading it gives undefined. It has value`},
+		{`c.spawn().insert(Text, { fontSize: 9 })`, "", `only Estella's renderer uses it`},
+		{`c.spawn().insert(Text, { contents: 'hi' })`, inspect.MissingField, `Did you mean "content"?`},
 		{`transform.position.x += 0 / 0`, inspect.NotANumber, `the field position.x of Transform is set to NaN`},
 		{`transform.position = { x: 0 / 0 }`, inspect.NotANumber, `Transform is set to NaN`},
 		{`health.at.x = Math.sqrt(-1)`, inspect.NotANumber, `the field at.x of Health is set to NaN`},

@@ -74,6 +74,21 @@ func (r *reporter) problem(note inspect.Note, repeat bool) {
 		where += fmt.Sprintf(", frame %d", note.At.Frame)
 	}
 	r.print(at.kind, where, strings.TrimSpace(note.Text))
+	r.printStack(note.Stack.Calls())
+}
+
+// printStack lists the calls that led to an error, innermost first. A single one is in the message already.
+func (r *reporter) printStack(calls []inspect.Call) {
+	if len(calls) < 2 {
+		return
+	}
+	for _, call := range calls {
+		where := call.Source.String()
+		if call.Function != "" {
+			where = call.Function + " (" + where + ")"
+		}
+		r.stderr.printStyled(r.stderr.styles.muted("    at " + text.Safe(where)))
+	}
 }
 
 // print escapes the prefix, so that a line break in a name cannot pass for another message.

@@ -19,7 +19,9 @@ type layout struct {
 	// prefix is the path within the component, with a dot at its end: "position.".
 	prefix string
 	names  []string
-	fields []field
+	// undrawn lists the fields that it has in Estella, and that mean nothing here.
+	undrawn []string
+	fields  []field
 	// newRecord is set for a whole built-in, not for the structs inside it.
 	newRecord func() record
 }
@@ -37,6 +39,7 @@ func layoutOf(t reflect.Type, path string) *layout {
 	_, prefix, _ := strings.Cut(path+".", ".")
 	l := &layout{path: path, prefix: prefix}
 	for _, f := range reflect.VisibleFields(t) {
+		l.undrawn = append(l.undrawn, strings.Fields(f.Tag.Get("keeps"))...)
 		if f.Anonymous || !f.IsExported() {
 			continue
 		}

@@ -2,6 +2,7 @@ package host
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/dop251/goja"
@@ -68,9 +69,14 @@ func advice(name string, known []string) string {
 	return " It has " + strings.Join(known, ", ")
 }
 
-// ignoreField lets a program set what only Estella's renderer knows, such as fontSize.
+// ignoreField warns of a write to a field that a built-in lacks. It is no slip if only
+// Estella's renderer knows the field, as with fontSize.
 func (w *warnings) ignoreField(l *layout, name string) {
-	if path := l.path + "." + name; w.first(warning{about: path}) {
+	switch path := l.path + "." + name; {
+	case !w.first(warning{about: path}):
+	case slices.Contains(l.undrawn, name):
+		w.warn(w.js.here(), path+" means nothing here, and is ignored: only Estella's renderer uses it")
+	default:
 		w.slip(inspect.MissingField, w.js.here(), fmt.Sprintf("%s means nothing here, and is ignored.%s", path, advice(name, l.names)))
 	}
 }
