@@ -137,9 +137,14 @@ func drawReaders(pen *pen, sent entry, v *View) {
 	pen.put(v.Theme.Muted, " → ").put(v.Theme.System, strings.Join(readers, ", "))
 }
 
+// hasData is false of an event without fields.
+func hasData(data inspect.Value) bool {
+	return data.Kind() != inspect.Null && (data.Kind() != inspect.Object || data.Len() > 0)
+}
+
 // drawPayload writes an event's data, if it carries any.
 func drawPayload(pen *pen, data inspect.Value, v *View) {
-	if data.Kind() != inspect.Null {
+	if hasData(data) {
 		pen.skip(1).value(v, data)
 	}
 }
@@ -148,7 +153,7 @@ func drawPayload(pen *pen, data inspect.Value, v *View) {
 // room for all of it, and returns the room left.
 func drawDataInFull(c canvas.Canvas, e entry, v *View) canvas.Canvas {
 	const maxRows = 3
-	if e.Value.Kind() == inspect.Null || e.Kind == inspect.StateChanged {
+	if !hasData(e.Value) || e.Kind == inspect.StateChanged {
 		return c
 	}
 	words := e.Subject + " " + v.World.Show(e.Value)

@@ -31,13 +31,15 @@ type Inspector struct {
 	// large holds the resources that are slow to read, as they were in one period of play.
 	large       map[string]inspect.Value
 	largePeriod int
+	// plain says of each constant of a script whether it holds just a number or text.
+	plain map[string]bool
 	// hasRelations is for the hints.
 	hasRelations bool
 }
 
 // NewInspector returns an Inspector that shows the overview.
 func NewInspector() *Inspector {
-	return &Inspector{folded: map[ecs.Entity]bool{}, unfolded: map[string]bool{}, large: map[string]inspect.Value{}}
+	return &Inspector{folded: map[ecs.Entity]bool{}, unfolded: map[string]bool{}, large: map[string]inspect.Value{}, plain: map[string]bool{}}
 }
 
 // Selected returns the entity that the user has picked, or zero.
@@ -52,6 +54,7 @@ func (p *Inspector) Follow(counterparts map[ecs.Entity]ecs.Entity) {
 	p.selected, p.opened.Entity = counterparts[p.selected], counterparts[p.opened.Entity]
 	p.current.path.Entity = counterparts[p.current.path.Entity]
 	clear(p.folded)
+	clear(p.plain)
 }
 
 // Visible returns the values that the last Draw showed, so that their writers can be looked up.
@@ -99,7 +102,7 @@ func (p *Inspector) Draw(c canvas.Canvas, v *View, focused bool) {
 	case p.opened.Entity != 0:
 		title += ": " + v.World.Label(p.opened.Entity)
 	case p.inDetail():
-		title += ": " + p.opened.Name
+		title += ": " + nameOf(p.opened)
 	case p.filter != "":
 		note = th.Accent.Render("/" + text.Safe(p.filter))
 	case p.grouping != "":

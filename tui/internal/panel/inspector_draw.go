@@ -27,7 +27,9 @@ func (p *Inspector) drawItem(pen *pen, it item, v *View) {
 	case pageRow:
 		pen.skip(2).put(th.Accent, "… "+it.label)
 	case resourceRow:
-		pen.skip(2).put(th.Resource, it.path.Name).skip(1).value(v, p.preview(it.path, v))
+		pen.skip(2+it.depth).put(th.Resource, nameOf(it.path)).skip(1).value(v, p.preview(it.path, v))
+	case constantsRow:
+		pen.put(th.Faint, foldMark(it.open, true)+it.label)
 	case backRow:
 		if p.opened.Entity != 0 && !v.World.Valid(p.opened.Entity) {
 			pen.put(th.Warning, "◂ not alive at this position")
@@ -70,7 +72,7 @@ func drawChange(pen *pen, change inspect.Change, v *View) {
 		pen.put(th.Warning, "- ")
 		world = v.Turn.Before
 	}
-	field, ink := fieldKey(change.Path), th.Resource
+	field, ink := fieldKey(inspect.Path{Name: nameOf(change.Path), Fields: change.Path.Fields}), th.Resource
 	if e := change.Path.Entity; e != 0 {
 		// The end of a path says more than its beginning.
 		label := world.Label(e)
@@ -120,9 +122,10 @@ func (p *Inspector) drawValue(pen *pen, it item, v *View) {
 	}
 	pen.skip(min(it.depth, 8)).put(th.Faint, foldMark(it.open, it.value.Len() > 0)).put(ink, it.label)
 	if it.open {
+		pen.skip(1).put(th.Faint, it.value.Class())
 		return
 	}
-	if it.depth == 0 && it.value.Kind() == inspect.Object && it.value.Len() == 0 {
+	if it.depth == 0 && it.path.Entity != 0 && it.value.Kind() == inspect.Object && it.value.Len() == 0 {
 		pen.skip(1).put(th.Faint, "tag")
 		return
 	}
@@ -163,6 +166,9 @@ func drawWriter(pen *pen, it item, v *View) {
 func drawWrite(pen *pen, write debug.Write, v *View) {
 	th := v.Theme
 	pen.put(th.Muted, "written by ").put(th.System, v.title(write.By)).put(th.Muted, ", frame "+number(write.At.Frame))
+	if write.SetOffBy != "" {
+		pen.putWhole(th.Muted, ", for "+v.title(write.SetOffBy))
+	}
 	if write.Old.Kind() != inspect.Null {
 		pen.putWhole(th.Faint, ", was "+write.Old.String())
 	}

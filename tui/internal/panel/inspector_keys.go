@@ -46,7 +46,7 @@ func (p *Inspector) expand(it item, v *View) {
 		p.Reveal(inspect.Path{Entity: p.farEnd(it)})
 	case it.role == valueRow && it.value.Kind() == inspect.Entity && v.World.Valid(it.value.Entity()):
 		p.Reveal(inspect.Path{Entity: it.value.Entity()})
-	case it.role == valueRow:
+	case it.role == valueRow, it.role == constantsRow:
 		p.unfolded[fieldKey(it.path)] = true
 	case it.foldable && !it.open:
 		delete(p.folded, it.path.Entity)
@@ -63,7 +63,7 @@ func (p *Inspector) collapse(it item) {
 	switch {
 	case it.foldable:
 		p.folded[it.path.Entity] = true
-	case it.role == valueRow && it.open:
+	case it.role == valueRow && it.open, it.role == constantsRow:
 		p.unfolded[fieldKey(it.path)] = false
 	case it.role == valueRow && it.depth > 0:
 		p.current.path.Fields = it.path.Fields[:it.depth-1]
@@ -92,6 +92,8 @@ func (p *Inspector) choose(it item, v *View) Request {
 	switch {
 	case it.role == backRow:
 		p.Leave()
+	case it.role == constantsRow:
+		p.unfolded[fieldKey(it.path)] = !it.open
 	case it.role != valueRow:
 		p.expand(it, v)
 	case it.value.Len() > 0:
@@ -214,6 +216,8 @@ func (p *Inspector) Click(at image.Point, v *View) Request {
 // Hints implements [Panel].
 func (p *Inspector) Hints() []Hint {
 	switch it := p.current; {
+	case it.role == resourceRow && isVariable(it.path):
+		return []Hint{{"list.choose", "open"}, {"inspector.edit", "edit"}, {"inspector.why", "why"}, {"inspector.watch", "watch"}, {"inspector.plot", "plot"}}
 	case !p.inDetail():
 		hints := []Hint{{"list.choose", "open"}, {"list.filter", "find"}, {"inspector.cause", "cause"}}
 		if p.hasRelations {

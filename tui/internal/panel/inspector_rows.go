@@ -9,6 +9,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
 // An item is one row of the Inspector, not yet formatted.
@@ -39,7 +40,9 @@ const (
 	changeValueRow
 	entityRow
 	pageRow
+	// A resourceRow is for a module variable too.
 	resourceRow
+	constantsRow
 	backRow
 	valueRow
 	// A link leaves the opened entity, or leads to it. Its path is that of its source's relation.
@@ -76,7 +79,7 @@ const (
 	maxFields = 500
 )
 
-// overview lists what the last system changed, the resources and the entity tree.
+// overview lists what the last system changed, the resources, the variables and the entity tree.
 func (p *Inspector) overview(v *View) []item {
 	items := p.items[:0]
 	if p.grouping != "" && p.filter == "" {
@@ -98,7 +101,7 @@ func (p *Inspector) overview(v *View) []item {
 	if len(own) > 0 {
 		items = append(append(items, item{label: "Resources"}), own...)
 	}
-	items = append(items, item{label: "Entities"})
+	items = append(p.appendVariables(items, v), item{label: "Entities"})
 	if p.filter == "" {
 		items = p.appendTree(items, v.World)
 	} else {
@@ -196,7 +199,7 @@ func (p *Inspector) details(v *View) []item {
 	items := []item{{role: backRow}}
 	if p.opened.Entity == 0 {
 		if value, err := v.World.Read(p.opened); err == nil {
-			items = p.appendValue(items, v, p.opened, p.opened.Name, value)
+			items = p.appendValue(items, v, p.opened, nameOf(p.opened), value)
 		}
 		return items
 	}
@@ -227,6 +230,9 @@ func (p *Inspector) appendValue(items []item, v *View, path inspect.Path, label 
 		inner := path
 		inner.Fields = append(slices.Clip(path.Fields), name)
 		items = p.appendValue(items, v, inner, name, field)
+	}
+	if hidden := value.Len() - maxFields; row.open && hidden > 0 {
+		items = append(items, item{path: path, label: "… " + text.Grouped(hidden) + " more, which print can show"})
 	}
 	return items
 }

@@ -2,6 +2,7 @@ package panel
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
@@ -17,9 +18,20 @@ func placement(system inspect.System, v *View) string {
 		words = append(words, system.Heading())
 	}
 	if len(system.Conditions) > 0 {
-		words = append(words, "if "+strings.Join(system.Conditions, " and "))
+		words = append(words, "if "+shortConditions(system.Conditions...))
 	}
 	return strings.Join(words, ", ")
+}
+
+// shortConditions writes inState(Game.playing) as Game.playing, since a row has room for little more.
+func shortConditions(conditions ...string) string {
+	short := slices.Clone(conditions)
+	for i, condition := range short {
+		if state, ok := strings.CutPrefix(condition, "inState("); ok {
+			short[i] = strings.TrimSuffix(state, ")")
+		}
+	}
+	return strings.Join(short, " and ")
 }
 
 func orderOf(system inspect.System, v *View) (words []string) {
@@ -128,6 +140,7 @@ func describeSystem(system inspect.System, v *View, width int) []string {
 	}
 	sheet.add("reads", styledNames(access.Reads, th)...)
 	sheet.add("writes", writes...)
+	sheet.add("uses", variablesUsedBy(system, v)...)
 	if order := orderOf(system, v); len(order) > 0 {
 		sheet.add("order", text.Safe(strings.Join(order, ", ")))
 	}
@@ -157,5 +170,13 @@ func styledNames(names inspect.Names, th *theme.Theme) (words []string) {
 	add(th.Resource, names.Resources)
 	add(th.Event, names.Events)
 	add(th.Entity, names.Relations)
+	return words
+}
+
+// variablesUsedBy names the module variables that a system's code mentions.
+func variablesUsedBy(system inspect.System, v *View) (words []string) {
+	for _, name := range v.World.VariablesUsedBy(system.Label) {
+		words = append(words, v.Theme.Resource.Render(text.Safe(name)))
+	}
 	return words
 }

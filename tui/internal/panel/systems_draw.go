@@ -3,7 +3,6 @@ package panel
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
@@ -95,7 +94,7 @@ func (p *Systems) drawSystem(pen *pen, l systemList, i int, v *View) {
 }
 
 func drawFalseCondition(pen *pen, system inspect.System, th *theme.Theme) {
-	pen.skip(1).put(th.Warning, "not "+system.SkippedBy)
+	pen.skip(1).put(th.Warning, "not "+shortConditions(system.SkippedBy))
 }
 
 // drawSet shows, while the set is folded, the look of the member that most needs to be seen.
@@ -107,7 +106,7 @@ func (p *Systems) drawSet(pen *pen, l systemList, row systemRow, v *View) {
 		if slices.Contains(shared, first.SkippedBy) && l.runsInFrame(row.first, v) > 0 {
 			drawFalseCondition(pen, first, th)
 		} else if len(shared) > 0 {
-			pen.skip(1).put(th.Faint, "if "+strings.Join(shared, " and "))
+			pen.skip(1).put(th.Faint, "if "+shortConditions(shared...))
 		}
 		return
 	}

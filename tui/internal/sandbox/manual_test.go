@@ -6,19 +6,23 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/ecs-sandbox/ecs-sandbox/keymap"
+	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/playground"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/towers"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 )
 
-var manualSteps = regexp.MustCompile("(?s)<kbd>(\\d+)</kbd>|<kbd>(.+?)</kbd>|```text\n(.+?)\n```|```diff\n-(.+?)\n\\+(.+?)\n```")
+var manualSteps = regexp.MustCompile("(?s)<kbd>(\\d+|[a-z]{2,})</kbd>|<kbd>(.+?)</kbd>|```text\n(.+?)\n```|```diff\n-(.+?)\n\\+(.+?)\n```")
 
 // follow takes a page of the manual for a script: its keys are pressed, its diffs are
 // saved, and each line that it quotes must be on the screen.
 func (u *user) follow(page string, save func(old, replacement string) *user) *user {
 	u.Helper()
 	for _, step := range manualSteps.FindAllStringSubmatch(page, -1) {
-		switch number, key, quote := step[1], html.UnescapeString(step[2]), step[3]; {
-		case number != "":
-			u.write(number)
+		switch typed, key, quote := step[1], html.UnescapeString(step[2]), step[3]; {
+		case typed != "":
+			u.write(typed)
 		case len(key) == 1:
 			u.press(key)
 		case key != "":
@@ -38,7 +42,20 @@ func TestTheManualsTourGoesAsItSays(t *testing.T) {
 	open(t, playground.Sim, 80, 24).follow(read(t, "docs/sandbox.md"), nil).press("$").sees("7/7").holds("Player.Transform.position.x", 200)
 }
 
+const cascadeHeading = "## From an entity to its cause"
+
 func TestTheManualsHuntGoesAsItSays(t *testing.T) {
 	a := openAquarium(t)
-	a.follow(read(t, "docs/debugging.md"), a.save).enter(":goto 100").holds("Goldie.Transform.position.y > 240", true)
+	hunt, _, _ := strings.Cut(read(t, "docs/debugging.md"), cascadeHeading)
+	a.follow(hunt, a.save).enter(":goto 100").holds("Goldie.Transform.position.y > 240", true)
+}
+
+func TestTheManualsWalkFromACoinToItsTowerGoesAsItSays(t *testing.T) {
+	_, walk, _ := strings.Cut(read(t, "docs/debugging.md"), cascadeHeading)
+	keys, err := keymap.ParseScript("Space@2")
+	if err != nil {
+		t.Fatal(err)
+	}
+	u := openSpec(t, []sims.Sim{towers.Sim}, launch.Spec{Sim: "towers", Keys: keys}, 80, 24)
+	u.follow(walk, nil).sees("frame 653", "[▲]")
 }

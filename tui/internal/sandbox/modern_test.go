@@ -21,8 +21,8 @@ func TestStatesAreInTheHeaderAndTheirSystemsCanBeStepped(t *testing.T) {
 }
 
 func TestASkippedSystemSaysWhichConditionWasFalse(t *testing.T) {
-	open(t, fort, 140, 40).press(".").sees("combat not inState(Phase.siege)").press("tab down down").sees("if inState(Phase.siege), which was")
-	siege(t, 140, 40).sees("combat if inState(Phase.siege)", "✓ aim", "not every(0.05)")
+	open(t, fort, 140, 40).press(".").sees("combat not Phase.siege").press("tab down down").sees("if inState(Phase.siege), which was")
+	siege(t, 140, 40).sees("combat if Phase.siege", "✓ aim", "not every(0.05)")
 }
 
 func TestASetFoldsAndStillShowsWhatRunsNext(t *testing.T) {
@@ -99,4 +99,9 @@ func TestGizmosCanBeHiddenAndAreDimmedForOtherSystems(t *testing.T) {
 
 func TestADanglingIdIsMarkedInTheInspector(t *testing.T) {
 	siege(t, 140, 40).press(". E").sees("none → 2v1 (despawned)").press(".").sees("last 2v1 (despawned)")
+}
+
+func TestAStopAtAnObserverEndsWithItsTreeOpen(t *testing.T) {
+	u := siege(t, 140, 40).press("tab end b }")
+	u.sees("frame 3", "after shoot", "●✓ dropCoin", "└ spawned Coin 2v2")
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 )
 
@@ -132,4 +133,13 @@ func TestAReloadComesBackToTheSameRow(t *testing.T) {
 	a := openAquarium(t)
 	a.press(". > ' '").sees("in move, row 2 of 9")
 	a.save("const GLASS = 460", "const GLASS = 400").sees("Reloaded", "frame 2 in move, row 2 of 9")
+}
+
+func TestAPlotFollowsItsEntityAcrossAReload(t *testing.T) {
+	a := openAquarium(t)
+	a.screen = canvas.New(140, 40)
+	a.enter(":goto 5").session.TogglePlot(`entity("16v1").Velocity.linear.y`)
+	a.settle().sees(`"16v1").Velocity.linear.y 115`)
+	a.save(goldie, intruder).sees(`"17v1").Velocity.linear.y 115`)
+	a.save("i < 6", "i < 0").sees("A plot's entity was not found").misses("╭ Plots")
 }

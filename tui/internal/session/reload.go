@@ -36,7 +36,7 @@ func (s *Session) Reload(chosen func() []ecs.Entity) {
 	r := &reload{session: s, mode: s.reloadMode}
 	s.enqueue(task{
 		doing: "reloading",
-		start: func() { r.run, r.chosen = s.run, chosen() },
+		start: func() { r.run, r.chosen, r.plotted = s.run, chosen(), s.plotted },
 		run:   r.do,
 	})
 }
@@ -47,6 +47,7 @@ type reload struct {
 	mode    ReloadMode
 	run     *launch.Run
 	chosen  []ecs.Entity
+	plotted []string
 }
 
 func (r *reload) do(ctx context.Context, old *debug.Timeline) Outcome {
@@ -101,7 +102,15 @@ func (r *reload) replay(ctx context.Context, old *debug.Timeline, next *launch.R
 			outcome.Counterparts[e] = found
 		}
 	}
-	outcome.then = func() { s.run, s.timeline, s.rewound = next, t, true }
+	var plotted []string
+	for _, expression := range r.plotted {
+		if followed, sure := t.Follow(old, expression); sure {
+			plotted = append(plotted, followed)
+		} else {
+			outcome.News += " A plot's entity was not found."
+		}
+	}
+	outcome.then = func() { s.run, s.timeline, s.rewound, s.plotted, s.found = next, t, true, plotted, Found{} }
 	return outcome
 }
 
