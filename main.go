@@ -4,6 +4,7 @@ package main
 import (
 	"github.com/ecs-sandbox/ecs-sandbox/sims/boids"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/bounce"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/dungeon"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/ecosystem"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/fireworks"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/invaders"
@@ -18,6 +19,6 @@ import (
 func main() {
 	cli.Main(
 		playground.Sim, bounce.Sim, orbits.Sim,
-		swarm.Sim, boids.Sim, ecosystem.Sim, fireworks.Sim, life.Sim, invaders.Sim, towers.Sim,
+		swarm.Sim, boids.Sim, ecosystem.Sim, fireworks.Sim, life.Sim, invaders.Sim, towers.Sim, dungeon.Sim,
 	)
 }

@@ -25,6 +25,7 @@ var mayImport = map[string][]string{
 	"ecs/scene":    {"ecs/userfile", "ecs/internal", "ecs", "ecs/inspect"},
 	"ecs/debug":    {"ecs/userfile", "ecs/internal", "ecs", "ecs/inspect", "ecs/scene"},
 	"sims":         {"ecs", "ecs/inspect", "ecs/scene"},
+	"sims/dungeon": {"ecs", "sims", "sims/script"},
 	"sims/script":  {"ecs/userfile", "ecs", "ecs/inspect", "ecs/scene", "sims"},
 	"sims/lessons": {"ecs/userfile", "ecs", "ecs/inspect", "ecs/scene", "ecs/debug", "sims", "sims/script"},
 	"keymap":       {"ecs", "ecs/inspect"},

@@ -13,11 +13,12 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/sims/orbits"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/playground"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/swarm"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/towers"
 )
 
 func TestBuiltInSimsHaveNoProblem(t *testing.T) {
 	for _, sim := range []sims.Sim{
-		playground.Sim, bounce.Sim, orbits.Sim, swarm.Sim, boids.Sim, ecosystem.Sim, fireworks.Sim, life.Sim, invaders.Sim,
+		playground.Sim, bounce.Sim, orbits.Sim, swarm.Sim, boids.Sim, ecosystem.Sim, fireworks.Sim, life.Sim, invaders.Sim, towers.Sim,
 	} {
 		t.Run(sim.Name, func(t *testing.T) {
 			t.Parallel()

@@ -53,10 +53,14 @@ func (q query) fetch(e ecs.Entity) *row {
 	r := &row{}
 	r.items = append(r.inline[:0], q.queries.js.id(e))
 	for _, t := range q.row {
-		// Only an optional component can be missing.
-		r.items = append(r.items, cmp.Or(q.queries.store.fetch(e, t.component, t.mut), goja.Null()))
+		r.items = append(r.items, q.item(e, t))
 	}
 	return r
+}
+
+// item returns one component of a row, or null for an optional one that the entity lacks.
+func (q query) item(e ecs.Entity, t term) goja.Value {
+	return cmp.Or(q.queries.store.fetch(e, t.component, t.mut), goja.Null())
 }
 
 // reusingRows returns a rowOf for one loop that takes each row apart at once. It fills the
@@ -67,8 +71,8 @@ func (q query) reusingRows(transient uint32) func(ecs.Entity) goja.Value {
 	return func(e ecs.Entity) goja.Value {
 		items := append(qs.reusedRow.items[:0], qs.js.id(e))
 		for i, t := range q.row {
-			if t.component.layout == nil || transient&(2<<i) == 0 {
-				items = append(items, qs.store.fetch(e, t.component, t.mut))
+			if t.component.layout == nil || t.optional || transient&(2<<i) == 0 {
+				items = append(items, q.item(e, t))
 				continue
 			}
 			if views[i] == nil {

@@ -1,5 +1,5 @@
 import {
-    GetWorld, Mut, Query, Res, Schedule, Sprite, Time,
+    Mut, Query, Res, Schedule, Sprite, Time,
     addSystem, addSystemToSchedule, defineComponent, defineSystem,
 } from 'esengine';
 import { BLUE, GREY, ORANGE, PINK, STONE, YELLOW, stage, thing } from './scenery';
@@ -32,9 +32,9 @@ addSystem(defineSystem([Res(Time), Query(Mut(Rent), Mut(Purse))], (time, tenants
     }
 }, { name: 'collectRent', runAfter: ['pay'] }));
 
-addSystemToSchedule(Schedule.PostUpdate, defineSystem([Query(Pile, Mut(Sprite)), GetWorld()], (piles, world) => {
+addSystemToSchedule(Schedule.PostUpdate, defineSystem([Query(Pile, Mut(Sprite)), Query(Mut(Purse))], (piles, purses) => {
     for (const [, { owner }, sprite] of piles) {
-        const left = world.get(owner, Purse);
+        const left = purses.get(owner)![1];
         let bars = '';
         for (; left.coins >= 5; left.coins -= 5) bars += '▮';
         sprite.glyph = bars + '•'.repeat(left.coins);
