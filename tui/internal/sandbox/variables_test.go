@@ -24,7 +24,7 @@ export function cheer() { noise++ }
 func TestModuleVariablesAreListedByFile(t *testing.T) {
 	u := openRace(t, 140, 40).press(". .").sees("Variables of crowd.ts", "noise 12", "Variables of main.ts", "laps 4", "times [2, 4]", "▸ 1 constant")
 	u.misses("SPEED").clickOn("1 constant").press("right").sees("SPEED 2")
-	u.press("e").enter("5").press(">").sees("race changed", "4 → 9").misses("variable:")
+	u.press("down e").enter("5").press(">").sees("race changed", "4 → 9").misses("variable:")
 	u.press("shift+tab").sees("uses")
 }
 
