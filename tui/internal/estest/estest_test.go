@@ -48,6 +48,7 @@ func TestTheSampleOfVersion1HoweverItIsSaved(t *testing.T) {
 		"Windows":  "\ufeff" + strings.ReplaceAll(clean, "\n", " \r\n"),
 		"old Mac":  strings.ReplaceAll(clean, "\n", "\r"),
 		"UTF-16":   utf16,
+		"pasted":   strings.ReplaceAll(clean, " ", "\u00a0"),
 		"indented": "# Mine\n" + strings.ReplaceAll(clean, "\n", "\n\t"),
 		"capitals": strings.NewReplacer("test:", "Test :", "dt: 50ms", "DT:50 MS", "assert", "ASSERT", "Space@", "space @ ").Replace(clean),
 	} {
@@ -83,6 +84,7 @@ func TestMistakesNameTheirLine(t *testing.T) {
 		head + "seed: 1\nseed: 2":        ":4: this test has a seed: already",
 		head + "recording: a.esrec\nkeys: Space@1": ":4: a recording has its own",
 		head + "hnit: look":                        `"hint"`,
+		head + "\x1b[1mstep":                       ":3: this line has a terminal's colour codes",
 		head + "hint:":                             ":3: hint: has nothing after it",
 		head + "stpe 3":                            `"step"`,
 		head + "assert 1 +":                        ":3: ",

@@ -32,7 +32,7 @@ var (
 	runFields = []string{"dt", "keys", "seed", "set", "recording"}
 	allFields = slices.Concat([]string{"tests", "sim", "test", "hint"}, runFields)
 	// No console line begins with a word and a colon.
-	fieldLine = regexp.MustCompile(`^([A-Za-z-]+)[\s\p{Zs}]*:(.*)$`)
+	fieldLine = regexp.MustCompile(`^([A-Za-z-]+)\s*:(.*)$`)
 	lineEnd   = regexp.MustCompile(`\r\n|\r|\n`)
 )
 
@@ -62,7 +62,8 @@ func Read(path string, source io.Reader) (*File, error) {
 	p.lines = lineEnd.Split(string(data), -1)
 	for i, line := range p.lines {
 		p.line = i + 1
-		if err := p.take(strings.TrimSpace(line)); err != nil {
+		// Text that is copied from a web page or a slide has no-break spaces.
+		if err := p.take(strings.TrimSpace(strings.ReplaceAll(line, "\u00a0", " "))); err != nil {
 			return nil, err
 		}
 	}
@@ -101,6 +102,8 @@ func (p *parser) take(line string) error {
 	switch {
 	case !utf8.ValidString(line):
 		return p.wrong("this is not UTF-8 text. Save the file as UTF-8")
+	case strings.Contains(line, "\x1b"):
+		return p.wrong("this line has a terminal's colour codes in it. Remove them, or type the line again")
 	case line == "" || strings.HasPrefix(line, "#") || strings.HasPrefix(line, "//"):
 		return nil
 	case !p.versioned:
