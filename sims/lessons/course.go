@@ -12,13 +12,13 @@ import (
 //go:embed course/*.lesson course/*.ts
 var courseFolder embed.FS
 
-// syllabus names the lessons in the order in which to take them: the basics, and
-// then the mistakes that learners make most.
+// syllabus names the lessons in the order in which to take them: the basics, the mistakes
+// that learners make most, what modern engines add, and how to find a bug.
 var syllabus = []string{
-	"entities", "systems", "resources", "tables",
+	"entities", "systems", "resources", "tables", "rows",
 	"commands", "order", "delta", "fixed-steps", "key-press",
 	"events", "despawned", "changed", "hierarchy", "async", "errors",
-	"debugging",
+	"conditions", "states", "observers", "relations", "debugging",
 }
 
 // Course returns the built-in lessons, in order. Do not change them.

@@ -34,6 +34,9 @@ var solutions = map[string][]goal{
 	"Time it":         {{"."}, {"tab down d down d p 0.3s", "tab down d p 0.3s", "tab down down d .........."}},
 	"One flock again": {{"up x", "p 0.5s", "x", ":despawn_Ada enter"}},
 
+	"One row at a time": {{"'", ">", "."}, {"''", "'"}, {";", "'"}},
+	"Fair shares":       {{":set_Bread.crumbs=12 enter .", ".", ":despawn_Mack enter ."}},
+
 	"See for yourself": {{">>", ">", "."}, {"p 2s", "..."}},
 	"Count them right": {{"tab down down d p 1.2s", "p 1.5s", "tab d p 1.5s", "tab d down down d down d p 1.5s", ". :set_Tally.eggs=1 enter p 1.5s"}},
 
@@ -69,6 +72,18 @@ var solutions = map[string][]goal{
 	"A little at a time": {{"tab e 2 enter p 1.2s", "p 0.2s", "tab e 0 enter p 1s"}},
 	"All looks well":     {{"p 0.7s", "."}},
 	"Mend the kettle":    {{"down e 1 enter p 0.7s", "p 1s", ":disable_brew enter p 1s"}},
+
+	"Nightfall":     {{".", ":set_Sky.light=0 enter ."}, {":set_Sky.light=0 enter p 0.7s", "p 1s"}},
+	"Hear it chime": {{"...", ".."}, {"..", "."}},
+
+	"The change":    {{"_. >>", "..>>", "_.."}, {"p 0.7s", "."}},
+	"Play it again": {{":state_Game_over enter .", ":state_Game_over enter"}, {":state_Game_playing enter .", "p 0.5s"}},
+
+	"The cascade": {{">", "."}},
+	"A firebreak": {{"tab i Wet enter .", ".", ":insert_Yew_Wet enter ."}},
+
+	"See it happen": {{":despawn_Knight enter", ":despawn_Sword enter :despawn_Crown enter"}},
+	"An heir":       {{":relate_Sword_OwnedBy_Squire enter", ":despawn_Knight enter"}, {":despawn_Knight enter", ":despawn_Crown enter"}},
 
 	"The cookies are going": {{"p 2s", "p 1s"}},
 	"Catch it red-handed":   {{"tab b }", "p 1s p", "}"}, {"<", ">"}},

@@ -128,7 +128,7 @@ func parsePanels(i item) (panels []string, wrong *Error) {
 // around, so those that write files are not among them.
 var startCommands = []string{
 	"goto", "step", "back", "set", "spawn", "insert", "remove", "despawn", "disable", "enable", "move",
-	"max-fixed-steps", "break", "watch",
+	"max-fixed-steps", "break", "watch", "press", "release", "point", "send", "state", "relate", "unrelate", "trigger",
 }
 
 func (p *pageParser) takeStart(line Field) *Error {

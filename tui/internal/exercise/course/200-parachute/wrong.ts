@@ -1,0 +1,7 @@
+import { Mut, Query, Res, Time, Transform, addSystem, defineSystem } from 'esengine';
+import { Diver, Parachute } from './world';
+import './world'; // This sets the scene.
+
+addSystem(defineSystem([Res(Time), Query(Mut(Transform), Parachute).with(Diver)], (time, divers) => {
+    for (const [, transform, parachute] of divers) transform.position.y -= (parachute?.speed ?? 60) * time.delta;
+}, { name: 'fall' }));

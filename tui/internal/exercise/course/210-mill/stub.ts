@@ -1,0 +1,16 @@
+import {
+    Mut, Query, Res, ResMut, Time, addSystem, defineCondition,
+    defineSystem, every,
+} from 'esengine';
+import { Flour, Sails, Wind } from './world';
+import './world'; // This sets the scene.
+
+// TODO: define a condition, and give both systems a runIf.
+
+addSystem(defineSystem([Res(Time), Res(Wind), Query(Mut(Sails))], (time, wind, mills) => {
+    for (const [, sails] of mills) sails.angle += wind.speed * time.delta;
+}, { name: 'turn' }));
+
+addSystem(defineSystem([ResMut(Flour)], (flour) => {
+    flour.get().sacks++;
+}, { name: 'grind' }));

@@ -1,0 +1,10 @@
+import {
+    Commands, GetWorld, OnRemove, Transform, Trigger, addObserver,
+    defineSystem,
+} from 'esengine';
+import { Pinata, spill } from './world';
+import './world'; // This sets the scene.
+
+addObserver(OnRemove(Pinata), defineSystem([Trigger(), GetWorld(), Commands()], (trigger, world, commands) => {
+    spill(commands, world.get(trigger.entity, Transform).position, world.get(trigger.entity, Pinata).sweets);
+}, { name: 'spill' }));
