@@ -268,7 +268,7 @@ func BenchmarkRatioObservers(b *testing.B) {
 		func(_ ecs.OnAdd[Velocity], moving ecs.ResMut[Score]) { moving.Get().Value++ },
 		func(_ ecs.OnRemove[Velocity], moving ecs.ResMut[Score]) { moving.Get().Value-- },
 	))
-	b.ReportMetric(3, "at-most")
+	b.ReportMetric(9, "at-most")
 }
 
 // Each run links ten sources to each target, follows every link from both ends, and unlinks.

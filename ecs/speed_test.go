@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 	"weak"
@@ -40,7 +42,12 @@ func TestLoopsAreInlined(t *testing.T) {
 }
 
 // allocations counts those of some frames, once the App has warmed up.
-func allocations(frame func()) float64 {
+func allocations(t *testing.T, frame func()) float64 {
+	if build, ok := debug.ReadBuildInfo(); ok && slices.ContainsFunc(build.Settings, func(s debug.BuildSetting) bool {
+		return s.Key == "-gcflags" && strings.Contains(s.Value, "-N")
+	}) {
+		t.Skip("without optimisation, the compiler moves more to the heap")
+	}
 	for range 20 {
 		frame()
 	}
@@ -70,7 +77,7 @@ func TestASteadyFrameDoesNotAllocate(t *testing.T) {
 		all.Single()
 		all.Get(ant)
 	})
-	same(t, allocations(frame), 0)
+	same(t, allocations(t, frame), 0)
 	if ecs.Resource[Score](app.World()).Value == 0 {
 		t.Error("no event arrived")
 	}
@@ -109,7 +116,7 @@ func churn(c ecs.Commands, all ecs.Query1[Position], _ ecs.Removed[Position], _ 
 // Memory that is never allocated cannot grow, so this also covers endless spawning and despawning.
 func TestCommandsDoNotAllocateOnceWarm(t *testing.T) {
 	app := ecs.NewApp(ecs.Config{})
-	same(t, allocations(frameOf(t, app, churn)), 0)
+	same(t, allocations(t, frameOf(t, app, churn)), 0)
 	same(t, inspect.View(app.World()).Count(), 1500)
 }
 
