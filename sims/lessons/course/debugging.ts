@@ -9,10 +9,12 @@ const Roams = defineComponent('Roams', { speed: 60 });
 const Keeps = defineTag('Keeps');
 const Fresh = defineTag('Fresh');
 
+const shelf = (name: string, count: number) => `${name}\n[${'o'.repeat(Math.max(0, count)).padEnd(9)}]`;
+
 const setup = defineSystem([Commands()], (commands) => {
-    actor(commands, 'Rice', '', WHITE, -130, 10).insert(Stock).insert(Keeps);
-    actor(commands, 'Milk', '', PINK, 0, 10).insert(Stock).insert(Fresh);
-    actor(commands, 'Cookies', '', YELLOW, 130, 10).insert(Stock);
+    actor(commands, 'Rice', shelf('Rice', 9), WHITE, -130, 10).insert(Stock).insert(Keeps);
+    actor(commands, 'Milk', shelf('Milk', 9), PINK, 0, 10).insert(Stock).insert(Fresh);
+    actor(commands, 'Cookies', shelf('Cookies', 9), YELLOW, 130, 10).insert(Stock);
     actor(commands, 'Mouse', '~(_°>', GREY, 40, -40).insert(Roams, { speed: 90 });
     actor(commands, 'Cat', '=^.^=', ORANGE, -120, -40).insert(Roams);
     stage(commands, SAND);
@@ -40,5 +42,5 @@ const deliver = defineSystem([Query(Mut(Stock), Fresh)], (shelves) => {
 addStartupSystem(setup);
 for (const system of [roam, nibble, tidy, deliver]) addSystem(system);
 addSystemToSchedule(Schedule.Last, defineSystem([Query(Mut(Sprite), Stock, Name)], (shelves) => {
-    for (const [, sprite, { count }, name] of shelves) sprite.glyph = `${name.value}\n[${'o'.repeat(count).padEnd(9)}]`;
+    for (const [, sprite, { count }, name] of shelves) sprite.glyph = shelf(name.value, count);
 }, { name: 'display' }));

@@ -19,7 +19,7 @@ type Failure struct {
 	Details []string
 	// Subject is the first value in a false assertion that the world holds, as the console spells it.
 	Subject string
-	// Source is the place in the sim's code at which an error arose, if that is known.
+	// Source is the place in the sim's code of the error, or else of the first warning, if that is known.
 	Source inspect.Source
 }
 

@@ -1,6 +1,7 @@
 package estest
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -128,6 +129,7 @@ func (r *runner) take(ctx context.Context, step Step) *Failure {
 	failure.Line = step.Line
 	if r.warned != nil {
 		failure.Details = append(failure.Details, "A warning in "+describe(*r.warned))
+		failure.Source = cmp.Or(failure.Source, r.warned.Source)
 	}
 	return failure
 }

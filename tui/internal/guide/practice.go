@@ -260,18 +260,22 @@ func (p *practice) act(action string) panel.Request {
 	return panel.Request{}
 }
 
-// lineToEdit is that of the latest error in the learner's script, or else of its first TODO.
+// lineToEdit is that of the latest error or warning in the learner's script, or else of its first TODO.
 func (p *practice) lineToEdit() int {
 	if line := lineOf(p.loadError, p.Script()); line > 0 {
 		return line
 	}
-	if at := p.explainedTest(); at >= 0 && filepath.Base(p.results[at].Failure.Source.File) == p.Script() {
+	if at := p.explainedTest(); at >= 0 && p.isInScript(p.results[at].Failure.Source) {
 		return p.results[at].Failure.Source.Line
 	}
 	if before, _, found := strings.Cut(p.code.code, "TODO"); found {
 		return strings.Count(before, "\n") + 1
 	}
 	return 0
+}
+
+func (p *practice) isInScript(source inspect.Source) bool {
+	return filepath.Base(source.File) == p.Script()
 }
 
 // explainedTest returns the index of the test whose failure is shown in full, or -1.

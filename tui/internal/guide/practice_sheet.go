@@ -152,7 +152,7 @@ func (p *practice) setTests(t *typesetter, listAll bool) {
 		}
 		t.item(p.mark(t, i)+" ", eachWord(ink, test.Name), action)
 		if i == explained {
-			setFailure(t, p.results[i], action)
+			p.setFailure(t, p.results[i], action)
 		}
 	}
 }
@@ -170,7 +170,7 @@ func (p *practice) mark(t *typesetter, index int) string {
 	return t.keycap(strconv.Itoa(index+1)) + "\u00a0" + mark
 }
 
-func setFailure(t *typesetter, result estest.Result, action string) {
+func (p *practice) setFailure(t *typesetter, result estest.Result, action string) {
 	const indent = "  "
 	for line := range strings.SplitSeq(result.Failure.Summary, "\n") {
 		t.item(indent, eachWord(t.th.Error, line), action)
@@ -178,7 +178,8 @@ func setFailure(t *typesetter, result estest.Result, action string) {
 	for _, detail := range result.Failure.Details {
 		t.item(indent, eachWord(t.th.Text, detail), action)
 	}
-	if result.Test.Hint != "" {
+	// A test's hint guesses at the cause, so it gives way where the engine has named one.
+	if result.Test.Hint != "" && !p.isInScript(result.Failure.Source) {
 		t.item(indent+t.th.Accent.Render("→ "), eachWord(t.th.Accent, result.Test.Hint), action)
 	}
 }

@@ -11,7 +11,7 @@ export const Warmth = defineComponent('Warmth', { value: 100 });
 
 stage(WHITE, [['\\│/\n─O─', YELLOW, 210, 40], ['  /\\\n /  \\/\\', BLUE, -170, 20]], (commands) => {
     for (const [i, name] of ['Pip', 'Pingo', 'Peg'].entries())
-        thing(commands, name, '', WHITE, 120 * i - 200, -25).insert(Skater).insert(Warmth, { value: 90 - 25 * i });
+        thing(commands, name, ' ', WHITE, 120 * i - 200, -25).insert(Skater).insert(Warmth, { value: 90 - 25 * i });
     thing(commands, 'Snowman', ' o \n(:)', WHITE, 160, -25).insert(Warmth, { value: 0 });
 });
 

@@ -13,8 +13,8 @@ const Cup = defineTag('Cup');
 const Waiter = defineComponent('Waiter', { every: 100 });
 
 stage(BROWN, [['┌──┐\n│▒▒╞\n└──┘', GREY, -200, -15]], (commands) => {
-    thing(commands, 'Anna', '', PINK, 120, -15).insert(Waiter, { every: 80 });
-    thing(commands, 'Ben', '', GREEN, 200, -15).insert(Waiter, { every: 160 });
+    thing(commands, 'Anna', ' ', PINK, 120, -15).insert(Waiter, { every: 80 });
+    thing(commands, 'Ben', ' ', GREEN, 200, -15).insert(Waiter, { every: 160 });
 });
 
 addSystemToSchedule(Schedule.First, defineSystem([Res(Time), EventWriter(Ordered), Query(Mut(Sprite), Waiter)], (time, orders, waiters) => {

@@ -18,10 +18,10 @@ export function repaint(sprite: SpriteData, cents: number): void {
 }
 
 stage(STONE, [], (commands) => {
-    thing(commands, 'Apples', '', RED, -180, -15).insert(Price, { cents: 320 });
-    thing(commands, 'Pears', '', GREEN, -60, -15).insert(Price, { cents: 900 }).insert(OnSale);
-    thing(commands, 'Plums', '', PINK, 60, -15).insert(Price, { cents: 450 });
-    thing(commands, 'Lemons', '', YELLOW, 180, -15).insert(Price, { cents: 275 });
+    thing(commands, 'Apples', ' ', RED, -180, -15).insert(Price, { cents: 320 });
+    thing(commands, 'Pears', ' ', GREEN, -60, -15).insert(Price, { cents: 900 }).insert(OnSale);
+    thing(commands, 'Plums', ' ', PINK, 60, -15).insert(Price, { cents: 450 });
+    thing(commands, 'Lemons', ' ', YELLOW, 180, -15).insert(Price, { cents: 275 });
 });
 
 addSystemToSchedule(Schedule.Last, defineSystem([ResMut(Painter)], (painter) => painter.set({ bills }), { name: 'bill' }));

@@ -9,8 +9,8 @@ export const Passenger = defineTag('Passenger');
 
 stage(SEA, [['▄▄▄▄▄▄\n║ ║ ║ ', BROWN, -225, -38], ['~v~', WHITE, 40, 45], [' █ \n ▒ \n▟█▙', RED, 220, -15]], (commands) => {
     thing(commands, 'Ferry', '\\▄▄▄▄▄▄▄▄▄▄▄/', ORANGE, -150, -36).insert(Sails);
-    thing(commands, 'Ann', '\\o/', PINK, -170, -12).insert(Passenger);
-    thing(commands, 'Bob', '\\o_', YELLOW, -130, -12).insert(Passenger);
+    thing(commands, 'Ann', '\\o/', PINK, -170, -22).insert(Passenger);
+    thing(commands, 'Bob', '\\o_', YELLOW, -130, -22).insert(Passenger);
 });
 
 addSystemToSchedule(Schedule.First, defineSystem([Res(Time), Query(Mut(Transform), Sails)], (time, ferries) => {

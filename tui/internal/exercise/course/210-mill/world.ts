@@ -9,8 +9,8 @@ export const Wind = defineResource({ speed: 40 }, 'Wind');
 export const Flour = defineResource({ sacks: 0 }, 'Flour');
 
 stage(GRASS, [['▟█▙', BROWN, -60, -38], ['.-~~-.', WHITE, 170, 25]], (commands) => {
-    thing(commands, 'Mill', '', WHITE, -60, 2).insert(Sails);
-    thing(commands, 'Sacks', '', YELLOW, 80, -38);
+    thing(commands, 'Mill', ' ', WHITE, -60, 2).insert(Sails);
+    thing(commands, 'Sacks', ' ', YELLOW, 80, -38);
 });
 
 let news = '';
