@@ -12,7 +12,7 @@ const Pile = defineComponent('Pile', { owner: 0 });
 stage(STONE, [['╱╲\n▌▐', GREY, -215, -25], ['╱╲\n▌▐', GREY, 215, -25]], (commands) => {
     [{ name: 'Baker', wage: 2 }, { name: 'Smith', wage: 3 }, { name: 'Poet', wage: 1 }].forEach(({ name, wage }, i) => {
         const owner = thing(commands, name, ' o \n/|\\', [ORANGE, BLUE, PINK][i], 130 * i - 130, -25).insert(Purse).insert(Job, { wage }).insert(Rent).id();
-        thing(commands, `${name}Pile`, '', YELLOW, 130 * i - 130, 10).insert(Pile, { owner });
+        thing(commands, `${name}Pile`, ' ', YELLOW, 130 * i - 130, 10).insert(Pile, { owner });
     });
 });
 
@@ -35,7 +35,7 @@ addSystem(defineSystem([Res(Time), Query(Mut(Rent), Mut(Purse))], (time, tenants
 addSystemToSchedule(Schedule.PostUpdate, defineSystem([Query(Pile, Mut(Sprite)), Query(Purse)], (piles, purses) => {
     for (const [, { owner }, sprite] of piles) {
         let left = purses.get(owner)![1].coins;
-        let bars = '';
+        let bars = ' ';
         for (; left >= 5; left -= 5) bars += '▮';
         sprite.glyph = bars + '•'.repeat(left);
     }
