@@ -1,6 +1,7 @@
 package debug_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -127,6 +128,8 @@ func TestAStopFollowsItsEntityAcrossAReload(t *testing.T) {
 	}, pondOrigin)
 	noError(t, err)
 	same(t, "the stops", sitting{next, t}.say("goto 6", "breaks"), "1  watch entity(\"2v1\").Hunger.value\n2  break when 4v1.Fly.framesLeft == 1")
+	plot, sure := next.Follow(s.Timeline, `1v1.Hunger.value + entity("Midge 3v1").Fly.framesLeft`)
+	same(t, "a plot", fmt.Sprint(plot, " ", sure), `2v1.Hunger.value + entity("Midge 4v1").Fly.framesLeft true`)
 	if problems := next.Problems(); len(problems) != 1 || !strings.Contains(problems[0].Text, "left out the stop `break hop when") {
 		t.Errorf("the warnings are %v", problems)
 	}

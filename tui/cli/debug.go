@@ -17,7 +17,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 )
 
-const longestLine = 1 << 20
+const maxInputLine = 1 << 20
 
 func (p *program) debugCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -91,14 +91,14 @@ func printLines(w io.Writer, lines string) {
 // read runs lines up to the first that fails, since the rest count on it.
 func (c console) read(ctx context.Context, input io.Reader) error {
 	lines := bufio.NewScanner(transform.NewReader(input, unicode.BOMOverride(transform.Nop)))
-	lines.Buffer(nil, longestLine)
+	lines.Buffer(nil, maxInputLine)
 	number := 1
 	for ; lines.Scan(); number++ {
 		line := strings.TrimSpace(lines.Text())
 		if line == "" || strings.HasPrefix(line, "#") {
 			continue
 		}
-		if isFarewell(line) {
+		if isQuit(line) {
 			return nil
 		}
 		if err := c.exec(ctx, line); err != nil {
@@ -106,11 +106,11 @@ func (c console) read(ctx context.Context, input io.Reader) error {
 		}
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return fmt.Errorf("line %d of standard input is longer than the limit of %d KiB", number, longestLine>>10)
+		return fmt.Errorf("line %d of standard input is longer than the limit of %d KiB", number, maxInputLine>>10)
 	}
 	return lines.Err()
 }
 
-func isFarewell(line string) bool {
+func isQuit(line string) bool {
 	return strings.EqualFold(line, "quit") || strings.EqualFold(line, "exit")
 }

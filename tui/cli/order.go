@@ -75,13 +75,13 @@ func orderRows(systems []inspect.System) [][]string {
 		for _, trait := range []struct {
 			has  bool
 			word string
-		}{{system.Async, "async"}, {system.Conditional, "conditional"}, {system.Disabled, "disabled"}, {system.Builtin, "built in"}} {
+		}{{system.Async, "async"}, {system.Disabled, "disabled"}, {system.Builtin, "built in"}} {
 			if trait.has {
 				remarks = append(remarks, trait.word)
 			}
 		}
 		if len(system.Conditions) > 0 {
-			remarks = append(remarks, "if "+strings.Join(system.Conditions, " and "))
+			remarks = append(remarks, "conditional on "+strings.Join(system.Conditions, " and "))
 		}
 		rows = append(rows, []string{"  " + system.Label, strings.Join(remarks, ", ")})
 	}

@@ -43,7 +43,7 @@ func (c console) prompt(ctx context.Context) error {
 			return nil
 		}
 		line = strings.TrimSpace(line)
-		if err != nil || isFarewell(line) {
+		if err != nil || isQuit(line) {
 			return err
 		}
 		err = c.exec(ctx, line)

@@ -75,6 +75,7 @@ func (c *checker) takeSurvey() error {
 	c.progress.running("")
 	c.find(s.warnings.findings(s)...)
 	c.find(s.unreadEvents()...)
+	c.find(s.unaddedSystems()...)
 	c.find(s.unusedComponents()...)
 	c.find(s.dangling.findings...)
 	c.find(s.queries.findings(s)...)

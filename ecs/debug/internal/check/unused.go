@@ -14,6 +14,18 @@ import (
 
 // This file finds what a sim sets up to no effect.
 
+// unaddedSystems reports the systems that a script defines and never adds.
+func (s *survey) unaddedSystems() (findings []Finding) {
+	for _, system := range s.run.world.Unadded() {
+		f := about(Unused, Note, system, turnEnd{})
+		f.Message = fmt.Sprintf("the system %s is defined and never added, so it never runs", system.Title())
+		f.Evidence = []string{"it is in no schedule, and is no observer"}
+		f.Remedy = "Pass it to addSystem, or to addStartupSystem if it is to run once."
+		findings = append(findings, f)
+	}
+	return findings
+}
+
 // unusedComponents reports a Velocity that nothing reads, and a Go struct that was meant as a bundle.
 func (s *survey) unusedComponents() (findings []Finding) {
 	wanted, anyHasWorld := map[string]bool{}, false

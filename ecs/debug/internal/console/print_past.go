@@ -28,9 +28,18 @@ func printTurnChanges(turn debugger.TurnChanges) Reply {
 func changeTable(changes debugger.Changes) string {
 	rows := table{omitted: changes.Total - len(changes.Rows)}
 	for _, change := range changes.Rows {
-		rows.add(change.Name, outcome(change.Kind, change.Old, change.New), choose(change.Observer == "", "", "by "+change.Observer))
+		rows.add(change.Name, outcome(change.Kind, change.Old, change.New), strings.TrimSpace(prefixed("by ", change.Observer)+prefixed(" at ", oneOf(change.Lines))))
 	}
 	return rows.String()
+}
+
+// oneOf writes "walk.ts:4 or walk.ts:9".
+func oneOf(sources []inspect.Source) string {
+	var places []string
+	for _, source := range sources {
+		places = append(places, inspect.Source{File: source.File, Line: source.Line}.String())
+	}
+	return strings.Join(slices.Compact(places), " or ")
 }
 
 func outcome(kind inspect.ChangeKind, before, after inspect.Value) string {
@@ -54,8 +63,8 @@ func printWrites(list debugger.WriteList) Reply {
 		return Reply{Answer: lines(fmt.Sprintf("%s has been %s since before Startup", list.Path, brief(list.Value)))}
 	}
 	var text []string
-	for _, write := range list.Writes {
-		text = append(text, fmt.Sprintf("frame %d, %s", write.At.Frame, describeWrite(write, list.Path)))
+	for i, write := range list.Writes {
+		text = append(text, fmt.Sprintf("frame %d, %s%s", write.At.Frame, describeWrite(write, list.Path), prefixed(", at ", oneOf(list.Lines[i]))))
 	}
 	if len(text) < list.Wanted {
 		return Reply{lines(text...), "there is no earlier change"}
@@ -119,7 +128,7 @@ func describeChapter(chapter search.Chapter) string {
 	case inspect.EntityDespawned:
 		return "despawned it"
 	}
-	return "spawned it" + choose(components == "", "", " with "+components)
+	return "spawned it" + prefixed(" with ", components)
 }
 
 func describeFold(fold search.Fold) string {

@@ -46,6 +46,9 @@ func choose(condition bool, ifTrue, ifFalse string) string {
 	return ifFalse
 }
 
+// prefixed leaves an empty text empty.
+func prefixed(prefix, text string) string { return choose(text == "", "", prefix+text) }
+
 // maxCell is the most characters that a value or a table's cell is given.
 const maxCell = 200
 

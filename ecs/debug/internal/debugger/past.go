@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/search"
@@ -36,6 +38,8 @@ type Change struct {
 	Name string
 	// Observer is the one that made it, if one did.
 	Observer string
+	// Lines are those of a script that may have made it, where they are known.
+	Lines []inspect.Source
 }
 
 func (Diff) String() string { return "diff" }
@@ -50,7 +54,17 @@ func (Diff) run(ctx context.Context, d *Debugger) (Answer, error) {
 	if search.HasObservers(activity.Notes) {
 		err = d.nameObservers(ctx, diff)
 	}
+	for i, row := range diff.Rows {
+		if row.Kind == inspect.ValueChanged {
+			diff.Rows[i].Lines = d.linesWriting(cmp.Or(row.Observer, diff.System), row.Path)
+		}
+	}
 	return diff, err
+}
+
+// linesWriting returns the lines at which a script's system writes what a path leads to.
+func (d *Debugger) linesWriting(system string, path inspect.Path) []inspect.Source {
+	return d.World().WriteSources(system, path.Name, strings.Join(path.Fields, "."))
 }
 
 func (d *Debugger) nameObservers(ctx context.Context, diff TurnChanges) error {
@@ -99,6 +113,8 @@ type WriteList struct {
 	// Writes is oldest first. If there is none, the value has always been Value.
 	Writes []search.Write
 	Value  inspect.Value
+	// Lines holds, for each write, those of a script that may have made it, where they are known.
+	Lines [][]inspect.Source
 	// Wanted is the number that was asked for.
 	Wanted int
 }
@@ -123,8 +139,26 @@ func (c Writes) run(ctx context.Context, d *Debugger) (Answer, error) {
 	if len(writes) == 0 && absence != nil {
 		return nil, blame(c.Path, absence)
 	}
-	v, _ := expression.Read(d.World(), path)
-	return WriteList{Path: d.World().Spell(path), Writes: writes, Value: v, Wanted: c.Count}, nil
+	list := WriteList{Path: d.World().Spell(path), Writes: writes, Lines: make([][]inspect.Source, len(writes)), Wanted: c.Count}
+	if len(writes) == 0 {
+		list.Value, _ = expression.Read(d.World(), path)
+	}
+	for i, write := range writes {
+		if write.Kind == inspect.ValueChanged {
+			list.Lines[i] = d.linesWriting(write.By, changedPart(path, write))
+		}
+	}
+	return list, nil
+}
+
+// changedPart extends a path for as long as a write's changes lie in one field.
+func changedPart(path inspect.Path, write search.Write) inspect.Path {
+	fields := search.ChangedFields(write.Old, write.New)
+	if path.Name == "" && len(fields) > 0 {
+		path.Name, fields = fields[0], fields[1:]
+	}
+	path.Fields = slices.Concat(path.Fields, fields)
+	return path
 }
 
 func isEmpty(path inspect.Path) bool { return path.Entity == 0 && path.Name == "" }

@@ -18,16 +18,7 @@ const shortValue = 50
 // the part that holds all changes or, if that is still too long to show, the first change.
 // more counts those that it leaves out.
 func Narrow(before, after inspect.Value) (fields []string, was, is inspect.Value, more int) {
-	var first []string
-	changes := 0
-	value.Differences(before, after, nil, func(changed []string, _, _ inspect.Value) bool {
-		if changes == 0 {
-			first, fields = changed, changed
-		}
-		changes++
-		fields = commonPrefix(fields, changed)
-		return true
-	})
+	fields, first, changes := differences(before, after)
 	for depth := range len(fields) + 1 {
 		was, _ = expression.Within(before, fields[:depth])
 		is, _ = expression.Within(after, fields[:depth])
@@ -38,6 +29,25 @@ func Narrow(before, after inspect.Value) (fields []string, was, is inspect.Value
 	was, _ = expression.Within(before, first)
 	is, _ = expression.Within(after, first)
 	return first, was, is, max(0, changes-1)
+}
+
+// ChangedFields leads to the smallest part of a value that holds all of its changes.
+func ChangedFields(before, after inspect.Value) []string {
+	fields, _, _ := differences(before, after)
+	return fields
+}
+
+// differences returns the fields that all changes have in common, those of the first, and their number.
+func differences(before, after inspect.Value) (common, first []string, count int) {
+	value.Differences(before, after, nil, func(changed []string, _, _ inspect.Value) bool {
+		if count == 0 {
+			first, common = changed, changed
+		}
+		count++
+		common = commonPrefix(common, changed)
+		return true
+	})
+	return common, first, count
 }
 
 func commonPrefix(a, b []string) []string {

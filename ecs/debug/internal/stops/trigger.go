@@ -3,6 +3,7 @@ package stops
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
@@ -133,7 +134,7 @@ func onChange(watched *expression.Expression) trigger {
 		fields, before, after, more := search.Narrow(old, value)
 		what := "it"
 		if len(fields) > 0 {
-			what = search.SpellFields(fields)
+			what = "its " + strings.TrimPrefix(search.SpellFields(fields), ".")
 		}
 		was, is := before.Contrast(after)
 		return fmt.Sprintf("%s changed %s, %.200s → %.200s%s", author, what, was, is, search.AndMore(more))
