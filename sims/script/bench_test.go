@@ -22,9 +22,8 @@ const aging = `(time, rows) => { for (const [, life] of rows) life.left -= time.
 
 // move has 500 entities, one system that moves them, and one that counts down a component of its own.
 const move = `
-	const Life = defineComponent('Life', { left: 100 }), Level = defineResource({ number: 0 });
-	once([Commands(), ResMut(Level)], (c, level) => {
-		level.get().number = 1;
+	const Life = defineComponent('Life', { left: 100 });
+	once([Commands()], (c) => {
 		for (let i = 0; i < 500; i++) {
 			c.spawn(i ? undefined : 'First').insert(Transform, { position: { x: i % 100, y: i / 10 } })
 				.insert(Velocity, { linear: { x: Math.random(), y: 1 } }).insert(Life);

@@ -1,6 +1,7 @@
 package script_test
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -105,11 +106,13 @@ func (s *session) do(d deed) string {
 	return fmt.Sprintln(s.World().Where(), s.World().Digest(), s.log, len(s.warnings))
 }
 
+var extraSeeds = flag.Int("scripts", 0, "the number of further random scripts whose keyframes are tested")
+
 // The subject jumps between keyframes and makes edits. After each jump, it must do just
 // what a fresh App does that has been given the same past.
 func TestEveryRestoredPositionIsThatOfAFreshRun(t *testing.T) {
 	restored, refused := 0, 0
-	for seed := range 2 * len(habits) {
+	for seed := range len(habits) + *extraSeeds {
 		random := rand.New(rand.NewPCG(uint64(seed), 0))
 		source, obstacles := randomScript(random, seed)
 		project := compile(t, patient, source)

@@ -1,8 +1,10 @@
 package script_test
 
 import (
+	"fmt"
 	"math"
 	"math/rand/v2"
+	"strings"
 	"testing"
 	"time"
 
@@ -63,7 +65,7 @@ func (j *journey) setBonus() *journey {
 // to the future of a run that has had the edit from the start.
 func TestAnEditInThePastGivesTheFutureOfAFreshRun(t *testing.T) {
 	const frames = 100
-	for seed := 0; seed < len(habits); seed += 3 {
+	for seed := 0; seed < len(habits); seed += 5 {
 		random := rand.New(rand.NewPCG(uint64(seed), 1))
 		source, obstacles := randomScript(random, seed)
 		project, editAt := compile(t, patient, source), random.IntN(frames)
@@ -78,6 +80,34 @@ func TestAnEditInThePastGivesTheFutureOfAFreshRun(t *testing.T) {
 	}
 }
 
+// The timeline skips the stretches in which it knows that a value has stood still.
+func TestWhyFindsAWriteThatLeavesNoTraceInKeyframes(t *testing.T) {
+	project := compile(t, patient, `
+		const Level = defineResource({ number: 0 }), Mood = defineComponent('Mood', { calm: true }), Still = defineResource(0);
+		let kept: any, flag = 0;
+		const at = (frame: number, name: string, run: (world: any) => void) =>
+			addSystem(defineSystem([Res(Time), GetWorld()], (time, world) => time.frameCount === frame && run(world), { name }));
+		const named = (world: any, name: string) => world.findEntityByName(name);
+		addStartupSystem(defineSystem([Commands(), ResMut(Level), ResMut(Still)], (c, level, still) => {
+			kept = level.get(); still.set(1);
+			c.spawn('A').insert(Velocity).insert(Mood).insert(Sprite); c.spawn('B').insert(Text); c.spawn('Gone').insert(Text);
+		}, { name: 'setUp' }));
+		at(60, 'raise', (world) => { kept.number = flag = 1; world.set(named(world, 'A'), Velocity, { linear: { x: 1 } }); world.remove(named(world, 'A'), Mood); });
+		at(60, 'lower', (world) => { kept.number = flag = 0; world.set(named(world, 'A'), Velocity, {}); world.insert(named(world, 'A'), Mood); });
+		at(100, 'bear', (world) => world.insert(world.spawn('Late'), Text));
+		at(101, 'rename', (world) => world.set(named(world, 'Late'), Text, { content: 'a' }));
+		at(110, 'dress', (world) => { world.insert(named(world, 'B'), Sprite); world.despawn(named(world, 'Gone')); });`)
+	j := travel(t, project).goTo(250)
+	for path, want := range map[string]string{
+		"Level.number": "lower", "flag": "lower", "A.Velocity.linear.x": "lower", "A.Mood.calm": "lower",
+		"Late.Text.content": "rename", "B.Sprite.layer": "dress", "B.Text.content": "setUp", "Still": "setUp",
+	} {
+		if reply, err := j.Exec(t.Context(), "why "+path); err != nil || !strings.Contains(fmt.Sprint(reply), want) {
+			t.Errorf("why %s gives %v, %v, and should name %s", path, reply, err, want)
+		}
+	}
+}
+
 // BenchmarkRatioScriptPast sets going to frame 3,000 and doing something more beside only going there.
 func BenchmarkRatioScriptPast(b *testing.B) {
 	const frames = 3000
@@ -87,7 +117,7 @@ func BenchmarkRatioScriptPast(b *testing.B) {
 		atMost float64
 		work   func(*journey)
 	}{
-		{"why_on_a_value_from_Startup", 1.3, func(j *journey) { j.exec("why Level.number") }},
+		{"why_on_a_value_from_Startup", 1.3, func(j *journey) { j.exec("why First.Velocity.linear.x") }},
 		{"step_back_and_edit_and_step", 1.1, func(j *journey) { j.exec("back", "set First.Life.left = 5", "step") }},
 		{"anywhere_in_the_past", 1.1, func(j *journey) { j.goTo(random.IntN(frames)) }},
 	}

@@ -60,6 +60,14 @@ func TestALargeGridIsReadTrulyAndHashedAsInVersion1(t *testing.T) {
 	}
 }
 
+func TestAPathPastALimitSaysSo(t *testing.T) {
+	j := travel(t, compile(t, patient, `let deep: any = 0; for (let i = 0; i < 70; i++) deep = { o: deep }; each([], () => deep)`))
+	_, err := j.Eval("deep" + strings.Repeat(".o", 66))
+	wantError(t, err, "ends at [Too deep]")
+	_, err = j.World().Read(inspect.Path{Name: inspect.VariablePath("deep").Name, Fields: slices.Repeat([]string{"o"}, 66)})
+	wantError(t, err, "past the limit")
+}
+
 // reloaded runs a script, saves its world, and runs it again on that scene.
 func reloaded(t *testing.T, source string) (first, second *session) {
 	first = run(t, source).frames(1)

@@ -21,7 +21,7 @@ const raceSource = `
 	addSystem(defineSystem([], () => console.log(count, best, cars, Phase, settings, parts.length, onFinish.name), { name: 'report' }));`
 
 func runRace(t *testing.T) *session {
-	return run(t, raceSource, "settings.json", "{}", "track.ts", "export let count = 10;\nexport function lap() { count++; }")
+	return run(t, raceSource, "settings.json", "{}", "track.ts", "let count = 10;\nexport function lap() { count++; }")
 }
 
 func (s *session) set(path inspect.Path, to inspect.Value, fields ...string) *session {

@@ -82,6 +82,9 @@ func (c *Column) Freeze(previous *Column) *Column {
 	return frozen
 }
 
+// Weight returns the bytes that a frozen column takes.
+func (c *Column) Weight() int { return c.share.bytes }
+
 // Hold counts one more (1) or one fewer (-1) holder of a frozen column, and
 // returns the bytes that this takes or frees.
 func (c *Column) Hold(by int) int { return c.share.hold(by) }

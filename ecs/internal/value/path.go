@@ -37,6 +37,9 @@ func mismatch(want fmt.Stringer, got Value) *FieldError {
 }
 
 func (v Value) missing(name string) *FieldError {
+	if hidden, ok := Hidden(v, name); ok {
+		return &FieldError{[]string{name}, fmt.Sprintf("is past the limit of what the debugger reads, which ends at %s.", hidden), true}
+	}
 	if _, isMap := v.mapEntries(); isMap {
 		return &FieldError{[]string{name}, "is no key of the Map." + suggest.Sentence(name, v.keyNames()), true}
 	}

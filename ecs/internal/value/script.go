@@ -3,6 +3,8 @@ package value
 import (
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 )
 
 // This file has what a Value needs in order to stand for a script's data.
@@ -94,6 +96,15 @@ func AsWritten(v Value) Value {
 		v.parts = &parts{names: v.parts.names, items: items}
 	}
 	return v
+}
+
+// Hidden returns the placeholder that stands where v may have that field or item.
+func Hidden(v Value, name string) (string, bool) {
+	if index, err := strconv.Atoi(name); err == nil && v.kind == List && v.Len() > 0 && index >= v.Len() {
+		v = v.Index(v.Len() - 1)
+		return v.text, v.origin == Placeholder && strings.HasSuffix(v.text, " more]")
+	}
+	return v.text, v.origin == Placeholder
 }
 
 // A script's Map is an object with this one field, which lists pairs of key and value.

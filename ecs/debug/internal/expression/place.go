@@ -8,6 +8,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 )
 
 // A place is a value and, if it lies in the world, the path to it.
@@ -106,6 +107,9 @@ func (s scope) noField(from place, name string) *Error {
 	v, owner := from.value, "this"
 	if from.inWorld() {
 		owner = s.world.Spell(from.path)
+	}
+	if placeholder, ok := value.Hidden(v, name); ok {
+		return &Error{Text: fmt.Sprintf("the debugger cannot see %q in %s: what it reads of that ends at %s", name, owner, placeholder)}
 	}
 	switch _, notIndex := strconv.Atoi(name); {
 	case slices.Contains(FieldNames(v), "$map"):

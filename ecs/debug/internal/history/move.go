@@ -258,6 +258,7 @@ func (t *Timeline) addStep(step Step, keep bool) {
 		t.past.otherBytes = t.births.bytes + t.cutBytes
 	}
 	t.past.archiveHead(step, keep)
+	t.followSteadiness(step)
 	for _, scribe := range t.scribes {
 		scribe.Made(step)
 	}

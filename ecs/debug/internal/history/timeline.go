@@ -54,6 +54,7 @@ type Timeline struct {
 	// code is the latest to have taken over the run, or nil.
 	code      *Code
 	pace      paceMeter
+	steady    steadiness
 	listeners []Listener
 	scribes   []Scribe
 }

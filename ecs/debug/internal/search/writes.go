@@ -28,7 +28,7 @@ func AuthorOfWrite(write Write) Author { return Author{write.By, write.SetOffBy}
 
 // LastWrites finds the latest change to each path.
 func LastWrites(ctx context.Context, h *history.Timeline, paths []inspect.Path) ([]Write, error) {
-	return lastWrites(ctx, byActors(h), Stretches(h, Start), paths)
+	return lastWrites(ctx, byActors(h), withoutSteady(h, Stretches(h, Start), paths), paths)
 }
 
 // recentFrames is how far back QuickWrites looks at most.
@@ -43,7 +43,7 @@ func QuickWrites(ctx context.Context, h *history.Timeline, paths []inspect.Path)
 	if h.CanRewind() {
 		scan = byActors(h)
 	}
-	return lastWrites(ctx, scan, Stretches(h, earliest), paths)
+	return lastWrites(ctx, scan, withoutSteady(h, Stretches(h, earliest), paths), paths)
 }
 
 func lastWrites(ctx context.Context, scan scanner, stretches []history.Stretch, paths []inspect.Path) ([]Write, error) {
@@ -60,11 +60,19 @@ func lastWrites(ctx context.Context, scan scanner, stretches []history.Stretch, 
 
 // RecentWrites finds up to count of the latest changes to a path, oldest first.
 func RecentWrites(ctx context.Context, h *history.Timeline, path inspect.Path, count int) ([]Write, error) {
-	found, err := findWrites(ctx, byActors(h), Stretches(h, Start), []inspect.Path{path}, count)
+	paths := []inspect.Path{path}
+	found, err := findWrites(ctx, byActors(h), withoutSteady(h, Stretches(h, Start), paths), paths, count)
 	if err != nil {
 		return nil, err
 	}
 	return found[0], nil
+}
+
+// withoutSteady leaves out the stretches in which none of the paths can have been written.
+func withoutSteady(h *history.Timeline, stretches []history.Stretch, paths []inspect.Path) []history.Stretch {
+	return slices.DeleteFunc(stretches, func(stretch history.Stretch) bool {
+		return !slices.ContainsFunc(paths, func(path inspect.Path) bool { return !h.IsSteady(path, stretch) })
+	})
 }
 
 // findWrites searches backwards, stretch by stretch, until each path has count writes.

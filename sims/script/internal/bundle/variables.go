@@ -44,7 +44,12 @@ func (p *Program) describeVariables(modules *ast.FunctionLiteral, variables []*s
 	// esbuild turns every const and let into var, so only the source has the keyword.
 	keywords := map[*ast.Identifier]string{}
 	note := func(start file.Idx, bindings []*ast.Binding) {
-		keyword := declarationKeyword.FindString(p.sources.from(p.sourceAt(start)))
+		at := p.sourceAt(start)
+		// The source map's reader drops the place of a statement that begins a file.
+		if first := p.sourceAt(bindings[0].Idx0()); first.File != at.File {
+			at = inspect.Source{File: first.File, Line: 1, Column: 1}
+		}
+		keyword := declarationKeyword.FindString(p.sources.from(at))
 		for _, binding := range bindings {
 			for _, identifier := range scope.Bound(binding.Target) {
 				keywords[identifier] = keyword
