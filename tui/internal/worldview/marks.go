@@ -27,11 +27,11 @@ func (p *painter) flag() {
 	if p.inHand == nil {
 		return
 	}
-	// These stand one cell further out, to leave room for the others.
+	// These stand one cell further out, to leave room for the others, and may hide a neighbour.
 	for _, box := range p.boxes(func(e ecs.Entity) bool { return p.inHand[e] }) {
 		middle := box.Min.Y + box.Dy()/2
-		p.beside(box.Min.X-2, middle, "»", p.theme.Key)
-		p.beside(box.Max.X+1, middle, "«", p.theme.Key)
+		p.over(box.Min.X-2, middle, "»", p.theme.Key)
+		p.over(box.Max.X+1, middle, "«", p.theme.Key)
 	}
 }
 
