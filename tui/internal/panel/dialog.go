@@ -42,7 +42,7 @@ func (d *Dialog) Draw(c canvas.Canvas, th *theme.Theme) {
 
 	buttons := make([]string, len(d.Buttons))
 	for i, button := range d.Buttons {
-		buttons[i] = th.Button(i == d.Cursor).Render(text.Safe(KeyLabel(button.Key) + " " + button.Label))
+		buttons[i] = th.Button(i == d.Cursor).Render(text.Safe(KeyLabel(button.Key) + ": " + button.Label))
 	}
 	choices := strings.Join(buttons, "  ")
 	stacked := lipgloss.Width(choices) > inner

@@ -35,11 +35,10 @@ func (p *pen) put(ink theme.Ink, s string) *pen {
 }
 
 // putWhole is put for what is better left out than cut short.
-func (p *pen) putWhole(ink theme.Ink, s string) *pen {
+func (p *pen) putWhole(ink theme.Ink, s string) {
 	if text.Width(s) <= p.room() {
 		p.put(ink, s)
 	}
-	return p
 }
 
 // right writes at the right if that leaves some cells free, and keeps a gap before it.

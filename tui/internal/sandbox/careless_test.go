@@ -40,13 +40,18 @@ type carelessMonkey struct {
 	done map[string]int
 }
 
+func newCarelessMonkey(t *testing.T, seed int) *carelessMonkey {
+	m := &carelessMonkey{t: t, script: filepath.Join(t.TempDir(), "purses.ts"), store: kept.NewStore(t.TempDir()), done: map[string]int{}}
+	m.monkey = &monkey{Rand: rand.New(rand.NewPCG(uint64(seed), 1))}
+	m.writeScript()
+	m.start(m.launcher().Load(launch.Spec{Sim: m.script}))
+	return m
+}
+
 func TestAMonkeyNeverLosesAnEditOrAFrame(t *testing.T) {
 	for seed := range *monkeys {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
-			m := &carelessMonkey{t: t, script: filepath.Join(t.TempDir(), "purses.ts"), store: kept.NewStore(t.TempDir()), done: map[string]int{}}
-			m.monkey = &monkey{Rand: rand.New(rand.NewPCG(uint64(seed), 1))}
-			m.writeScript()
-			m.start(m.launcher().Load(launch.Spec{Sim: m.script}))
+			m := newCarelessMonkey(t, seed)
 			upsets := map[string]func(){"reload": m.reload, "save": m.saveScene, "switch": m.switchSims, "kill": m.kill}
 			names := slices.Sorted(maps.Keys(upsets))
 			for round := range 24 {
@@ -155,4 +160,15 @@ func (m *carelessMonkey) resume() {
 		m.t.Fatalf("the run is not among %v", runs)
 	}
 	m.start(m.launcher().Resume(runs[latest]))
+}
+
+func TestARunThatKeptItsWorldResumesWithLaterFramesAndEdits(t *testing.T) {
+	m := newCarelessMonkey(t, 0)
+	m.enter(":goto 5").enter(":set Hero.Purse.gold = 7").press("ctrl+k k").sees("kept the world")
+	m.press(". .").enter(":set Boss.Purse.gold = 9").press(".")
+	before := m.work()
+	m.kill()
+	if after := m.work(); after != before {
+		t.Errorf("before %s\nafter  %s\n%s", before, after, m.screen)
+	}
 }

@@ -23,11 +23,11 @@ func TestOnlyTheTopLayerTakesKeys(t *testing.T) {
 	u := open(t, yard, 80, 24).press("M q p").sees("paused").misses("Quit anyway?")
 	u.press("q right enter").sees("record to").press("ctrl+u p q").sees("record to pq", "paused")
 	u.press("esc ? down down enter").sees("frame 0").misses("Start here")
-	u.press("q").clickOn("n stay").misses("Quit anyway?")
+	u.press("q").clickOn("n: stay").misses("Quit anyway?")
 	if u.hasQuit() || len(u.layers) != 1 {
 		t.Errorf("quit: %v, with %d layers open", u.hasQuit(), len(u.layers))
 	}
-	if !u.press("q").clickOn("y quit").hasQuit() {
+	if !u.press("q").clickOn("y: quit").hasQuit() {
 		t.Error("the button did not quit")
 	}
 }

@@ -17,7 +17,7 @@ type messages struct {
 	latest    message
 	// loadError is why the sim's files do not load, until they do.
 	loadError string
-	// rerunsExplained is set once the user has been told why the past is run again from frame 0.
+	// rerunsExplained is set once the user has been told why the past has to be run again.
 	rerunsExplained bool
 }
 
@@ -96,7 +96,7 @@ func describeReruns(status session.Status) string {
 	if status.RerunsBecause == "" {
 		return ""
 	}
-	return "The past reruns from frame 0: " + strings.TrimSuffix(status.RerunsBecause, ".") + "."
+	return "Going back reruns the sim: " + strings.TrimSuffix(status.RerunsBecause, ".") + "."
 }
 
 func (m *messages) reportLine(o session.Outcome) {

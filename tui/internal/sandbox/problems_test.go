@@ -56,12 +56,12 @@ func divide3(n int) int { return 3 / n }
 
 func TestAGoPanicHasAStackInEventsAndSource(t *testing.T) {
 	u := open(t, sims.Sim{Name: "crash", Files: crashFiles, Build: func(app *ecs.App, _ sims.Params) error {
-		app.AddSystem(func() { divide3(0) }, ecs.Named("share"))
+		app.AddSystem(func() { _ = divide3(0) }, ecs.Named("share"))
 		return nil
 	}}, 140, 40)
 	u.press(".").sees("divide by zero", "├ at divide3 problems_test.go:", "└ at ")
 	u.press("tab s").sees("✗ func divide3(n int)")
-	u.press("shift+tab shift+tab c").sees("↳ app.AddSystem(func() { divide3(0) }")
+	u.press("shift+tab shift+tab c").sees("↳ app.AddSystem(func() { _ = divide3(0) }")
 	u.press("esc esc tab tab tab right down enter").sees("Source: share", "✗ func divide3(n int)")
 }
 

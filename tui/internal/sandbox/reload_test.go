@@ -65,7 +65,7 @@ func TestSavingReloadsAndABrokenSaveLeavesTheLastGoodVersion(t *testing.T) {
 
 func TestAReloadCanKeepTheWorld(t *testing.T) {
 	a := openAquarium(t)
-	a.enter(":goto 74").holds("Goldie.Transform.position.y", -240).press("E ctrl+k").sees("r replay", "k keep the world")
+	a.enter(":goto 74").holds("Goldie.Transform.position.y", -240).press("E ctrl+k").sees("r: replay", "k: keep the world")
 	a.press("k").sees("kept the world of frame 74", "keeps world")
 	a.save(".with(Velocity)", ".with(Bubble)").sees("kept the world of frame 74", "Inspector: Goldie").holds("Goldie.Transform.position.y", -240)
 	a.press(". , ,").sees("frame 73").holds("Goldie.Transform.position.y > 239", true)
@@ -87,8 +87,8 @@ func TestTheFirstStepBackSaysWhyThePastRunsAgain(t *testing.T) {
 		}, ecs.Named("count"))
 		return nil
 	}}, 140, 40)
-	u.press(". . .").misses("reruns").press(",").sees("The past reruns from frame 0: ").press(",").misses("reruns")
-	u.press("?").sees("The past")
+	u.press(". . .").misses("reruns").press(",").sees("Going back reruns the sim: ").press(",").misses("reruns")
+	u.press("?").sees("Going back")
 	open(t, yard, 140, 40).press(". . ,").misses("reruns")
 }
 
