@@ -1,0 +1,46 @@
+package cli
+
+import (
+	"flag"
+	"image/gif"
+	"path/filepath"
+	"reflect"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+var rewritePictures = flag.Bool("update", false, "rewrite the manual's pictures")
+
+func TestTheManualsPicturesAreWhatItsCommandsMake(t *testing.T) {
+	t.Parallel()
+	if runtime.GOARCH != "amd64" {
+		t.Skip("they were made on amd64, and an ordinary build rounds differently here")
+	}
+	lines := matches(`(?m)^ecs-sandbox (export .* -o docs/pictures/\S+)$`, read(t, projectRoot+"/docs/pictures.md"))
+	if kept, _ := filepath.Glob(projectRoot + "/docs/pictures/*"); len(lines) == 0 || len(kept) != len(lines) && !*rewritePictures {
+		t.Fatalf("there are %d pictures, and %d commands that make one", len(kept), len(lines))
+	}
+	for _, line := range lines {
+		args := words(line)
+		kept, made := filepath.Join(projectRoot, args[len(args)-1]), filepath.Join(t.TempDir(), filepath.Base(line))
+		if *rewritePictures {
+			made = kept
+		}
+		args[len(args)-1] = made
+		succeed(t, command(t, "ecs-sandbox", args...))
+		if !samePicture(read(t, made), read(t, kept)) {
+			t.Errorf("%s now looks different. If that is right, test with -update", kept)
+		}
+	}
+}
+
+// samePicture compares GIFs by their pixels, since the bytes may change with Go's encoder.
+func samePicture(a, b string) bool {
+	first, err := gif.DecodeAll(strings.NewReader(a))
+	if err != nil {
+		return a == strings.ReplaceAll(b, "\r\n", "\n")
+	}
+	second, _ := gif.DecodeAll(strings.NewReader(b))
+	return reflect.DeepEqual(first, second)
+}
