@@ -9,19 +9,19 @@ import (
 // ScanActors is [Timeline.Scan], but divides a step in which observers ran. Each part is
 // a Partial step that holds what one Observer did, or the system between two of them.
 // Snapshots have no such parts, so this always runs the sim.
-func (t *Timeline) ScanActors(ctx context.Context, from, to inspect.Position, visit func(Step)) error {
-	start, end := t.momentAt(from), t.momentAt(to)
+func (c *Cursor) ScanActors(ctx context.Context, from, to inspect.Position, visit func(Step)) error {
+	start, end := c.momentAt(from), c.momentAt(to)
 	if from == (inspect.Position{}) {
 		start = moment{}
 	}
-	row := t.currentRow()
-	if row == nil || to != t.now.Position {
-		return t.scanActors(ctx, start, end, visit)
+	row := c.currentRow()
+	if row == nil || to != c.now.Position {
+		return c.scanActors(ctx, start, end, visit)
 	}
 	// Within a system, history ends at the row on show.
 	var err error
 	if from != to {
-		err = t.scanActors(ctx, start, t.previous(t.now), visit)
+		err = c.scanActors(ctx, start, c.previous(c.now), visit)
 	}
 	if err == nil {
 		visit(Step{World: row.after, Notes: row.notes, First: from == to})
@@ -29,23 +29,23 @@ func (t *Timeline) ScanActors(ctx context.Context, from, to inspect.Position, vi
 	return err
 }
 
-func (t *Timeline) scanActors(ctx context.Context, start, end moment, visit func(Step)) error {
+func (c *Cursor) scanActors(ctx context.Context, start, end moment, visit func(Step)) error {
 	var scanning *inspect.World // that of the runner, once it has reached the start
 	var last moment
 	var actor string
-	t.past.onActor = func(r *runner, next string) {
+	c.past.onActor = func(r *runner, next string) {
 		if r.world() != scanning {
 			return
 		}
 		part := Step{World: scanning, Notes: r.notes, Observer: actor, Partial: true}
 		if r.edits > last.edits {
-			part.Edit = &t.journal.Edits[last.edits].Edit
+			part.Edit = &c.journal.Edits[last.edits].Edit
 		}
 		visit(part)
 		actor = next
 	}
-	defer func() { t.past.onActor = nil }()
-	return t.past.replay(ctx, start, end, func(at moment, step Step) bool {
+	defer func() { c.past.onActor = nil }()
+	return c.past.replay(ctx, start, end, func(at moment, step Step) bool {
 		if at.before(start) {
 			return true
 		}
@@ -59,4 +59,4 @@ func (t *Timeline) scanActors(ctx context.Context, start, end moment, visit func
 }
 
 // CanRewind reports whether going back costs little, and not a run from the start.
-func (t *Timeline) CanRewind() bool { return !t.past.opaque() }
+func (c *Cursor) CanRewind() bool { return !c.past.opaque() }

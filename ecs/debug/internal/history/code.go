@@ -95,9 +95,6 @@ func (t *Timeline) KeptWorldAt() (frame int, kept bool) {
 // HasChangedCode reports whether ChangeCode has ever succeeded.
 func (t *Timeline) HasChangedCode() bool { return t.code != nil }
 
-// FirstBuild builds the code that the journal begins with.
-func (t *Timeline) FirstBuild() func() (*ecs.App, error) { return t.past.build }
-
 // ReplayTime estimates how long it would take to run up to the timeline's position again.
 func (t *Timeline) ReplayTime() time.Duration {
 	return t.pace.took * time.Duration(t.now.Frame) / time.Duration(max(1, t.pace.frames))

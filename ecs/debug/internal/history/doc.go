@@ -15,8 +15,8 @@
 //   - runner takes one App along the track.
 //   - archive keeps snapshots within a budget.
 //   - replayer uses those three to get the world at any moment of the past.
+//   - [Cursor] stands at one of those moments, or at a row within a system.
+//   - [Identities] knows entities by how they were spawned, which outlasts a reload.
 //   - noteLog keeps log lines, warnings and errors.
-//   - birthLog remembers how entities were spawned, which gives each an [Identity].
-//   - rowCapture takes snapshots within one turn, between the rows of its loops.
-//   - [Timeline] stands at one position, moves, starts new futures, and changes its [Code].
+//   - [Timeline] makes history: it runs new frames, starts new futures, and changes its [Code].
 package history

@@ -46,14 +46,6 @@ func (t *Timeline) Fork(ctx context.Context) error {
 	return nil
 }
 
-// here is the moment at which a change applies: within a system, that is its end.
-func (t *Timeline) here() moment {
-	if t.row > 0 {
-		return t.momentAt(t.now.Position)
-	}
-	return t.now
-}
-
 // cutHere drops the future so that Undo can bring it back. The runner must have been resumed.
 func (t *Timeline) cutHere() {
 	cut := Cut{At: t.Portable(t.now.Position), Edits: t.now.edits}

@@ -19,10 +19,16 @@ type Identity struct {
 	Birth Birth  `json:"birth,omitzero"`
 }
 
+// Identities tells who the entities and systems at a cursor are, and finds them again under other code.
+type Identities struct {
+	cursor *Cursor
+	births birthLog
+}
+
 // Identify describes an entity of the world on show.
-func (t *Timeline) Identify(e ecs.Entity) Identity {
-	id := Identity{Entity: e, Birth: t.births.of(e, t.now)}
-	if name := t.World().Name(e); onlyOneNamed(t.World(), name) == e {
+func (i *Identities) Identify(e ecs.Entity) Identity {
+	id := Identity{Entity: e, Birth: i.births.of(e, i.cursor.now)}
+	if name := i.cursor.World().Name(e); onlyOneNamed(i.cursor.World(), name) == e {
 		id.Name = name
 	}
 	return id
@@ -30,9 +36,9 @@ func (t *Timeline) Identify(e ecs.Entity) Identity {
 
 // Find returns the entity of the world on show that has an identity, which may
 // come from another timeline. It reports false unless it is sure.
-func (t *Timeline) Find(id Identity) (ecs.Entity, bool) {
-	w := t.World()
-	born := t.births.find(id.Birth, t.now)
+func (i *Identities) Find(id Identity) (ecs.Entity, bool) {
+	w := i.cursor.World()
+	born := i.births.find(id.Birth, i.cursor.now)
 	if w.Valid(born) && (id.Name == "" || w.Name(born) == id.Name) {
 		return born, true
 	}
@@ -42,8 +48,8 @@ func (t *Timeline) Find(id Identity) (ecs.Entity, bool) {
 
 // SpawnedAt returns the position just after the turn that spawned an entity, or that
 // of the edit which did. It reports false for one that has long been despawned.
-func (t *Timeline) SpawnedAt(e ecs.Entity) (inspect.Position, bool) {
-	batch, known := t.births.batchOf(e, t.now)
+func (i *Identities) SpawnedAt(e ecs.Entity) (inspect.Position, bool) {
+	batch, known := i.births.batchOf(e, i.cursor.now)
 	return batch.at.Position, known
 }
 
@@ -65,44 +71,44 @@ func onlyOneNamed(w *inspect.World, name string) (found ecs.Entity) {
 }
 
 // identifySubjects notes who the entities and systems of an edit are. The world on show is the one before it.
-func (t *Timeline) identifySubjects(edit *Edit) {
+func (i *Identities) identifySubjects(edit *Edit) {
 	edit.Entities, edit.Systems = nil, nil
 	for _, label := range []string{edit.System, edit.Other} {
-		if id := (*core.World)(t.World()).IdentifySystem(label); id.Count > 0 {
+		if id := (*core.World)(i.cursor.World()).IdentifySystem(label); id.Count > 0 {
 			edit.Systems = append(edit.Systems, id)
 		}
 	}
 	for _, e := range appendEntities([]ecs.Entity{edit.Path.Entity, edit.Target}, edit.Value) {
-		if t.World().Valid(e) && !slices.ContainsFunc(edit.Entities, func(id Identity) bool { return id.Entity == e }) {
-			edit.Entities = append(edit.Entities, t.Identify(e))
+		if i.cursor.World().Valid(e) && !slices.ContainsFunc(edit.Entities, func(id Identity) bool { return id.Entity == e }) {
+			edit.Entities = append(edit.Entities, i.Identify(e))
 		}
 	}
 	if len(edit.Entities)+len(edit.Systems) > 0 {
-		edit.Text = t.World().Describe(edit.Edit)
+		edit.Text = i.cursor.World().Describe(edit.Edit)
 	}
 }
 
 // translate gives an edit that was made under other code the ids and labels of this
 // run. If it is unsure of any, the edit stays foreign, and so is left out.
-func (t *Timeline) translate(edit *Edit) {
+func (i *Identities) translate(edit *Edit) {
 	if edit.Path.Entity != 0 && len(edit.Entities) == 0 {
 		return // it comes from a recording that holds only ids
 	}
 	ids, entities := map[ecs.Entity]ecs.Entity{}, slices.Clone(edit.Entities)
-	for i, id := range entities {
-		found, sure := t.Find(id)
+	for at, id := range entities {
+		found, sure := i.Find(id)
 		if !sure {
 			return
 		}
-		ids[id.Entity], entities[i].Entity = found, found
+		ids[id.Entity], entities[at].Entity = found, found
 	}
 	labels, systems := map[string]string{}, slices.Clone(edit.Systems)
-	for i, id := range systems {
-		found := (*core.World)(t.World()).FindSystem(id)
+	for at, id := range systems {
+		found := (*core.World)(i.cursor.World()).FindSystem(id)
 		if found == nil {
 			return
 		}
-		labels[id.Label], systems[i].Label = found.Label, found.Label
+		labels[id.Label], systems[at].Label = found.Label, found.Label
 	}
 	edit.Entities, edit.Systems, edit.Foreign = entities, systems, false
 	edit.System, edit.Other = cmp.Or(labels[edit.System], edit.System), cmp.Or(labels[edit.Other], edit.Other)
@@ -146,14 +152,14 @@ func ReplaceEntities(v inspect.Value, ids map[ecs.Entity]ecs.Entity) inspect.Val
 
 // Counterparts pairs the entities of one of the timeline's worlds with those on show
 // in another timeline, which runs other code. An entity that has no sure match is left out.
-func (t *Timeline) Counterparts(w *inspect.World, other *Timeline) map[ecs.Entity]ecs.Entity {
+func (i *Identities) Counterparts(w *inspect.World, other *Timeline) map[ecs.Entity]ecs.Entity {
 	pairs, taken := map[ecs.Entity]ecs.Entity{}, map[ecs.Entity]bool{}
 	pair := func(mine, theirs ecs.Entity) {
 		if pairs[mine] == 0 && !taken[theirs] && w.Valid(mine) && other.World().Valid(theirs) {
 			pairs[mine], taken[theirs] = theirs, true
 		}
 	}
-	t.births.match(&other.births, t.momentAt(w.Position()), other.now, pair)
+	i.births.match(&other.births, i.cursor.momentAt(w.Position()), other.now, pair)
 	theirNames := uniqueNames(other.World())
 	for name, e := range uniqueNames(w) {
 		pair(e, theirNames[name])

@@ -57,17 +57,6 @@ func (t *Timeline) moved() {
 	}
 }
 
-// show goes to a moment that has been run. After an error it has not moved.
-func (t *Timeline) show(ctx context.Context, m moment) error {
-	if m != t.now || t.row > 0 {
-		if err := t.past.show(ctx, m); err != nil {
-			return err
-		}
-	}
-	t.now, t.row = m, 0
-	return nil
-}
-
 // A Pace says how carefully to go forwards.
 type Pace uint8
 
@@ -137,32 +126,6 @@ func (t *Timeline) forward(ctx context.Context, unit Unit, n int, pace Pace, vis
 	return err
 }
 
-// retrace goes forwards over known history, and reports whether visit stopped it.
-func (t *Timeline) retrace(ctx context.Context, target moment, visit func(Step) bool) (stopped bool, err error) {
-	switch {
-	case visit == nil:
-		return false, t.show(ctx, target)
-	case target == t.now:
-		return !visit(Step{World: t.World(), First: true}), nil
-	case t.past.opaque() && target.Frame-t.now.Frame < t.past.windowFrames():
-		// This fills the window, so that the scan need not use the runner up.
-		if _, err := t.past.lookWithNotes(ctx, target); err != nil {
-			return false, err
-		}
-	}
-	err = t.past.scan(ctx, t.now, target, func(step Step) bool {
-		stopped = !visit(step)
-		if stopped {
-			target = t.momentAt(step.World.Position())
-		}
-		return !stopped
-	})
-	if err != nil {
-		return false, err
-	}
-	return stopped, t.show(ctx, target)
-}
-
 // An extension is a move into positions that have never been run.
 type extension struct {
 	// frames is about how many it will take.
@@ -207,14 +170,6 @@ func (t *Timeline) extend(ctx context.Context, plan extension) error {
 		going = !plan.arrived(t.head.Position) && going
 	}
 	return nil
-}
-
-// resumeAt shows a moment, and brings the runner there.
-func (t *Timeline) resumeAt(ctx context.Context, m moment) error {
-	if err := t.show(ctx, m); err != nil {
-		return err
-	}
-	return t.past.resume(ctx, m)
 }
 
 // goToHead gets ready to make new history.

@@ -16,14 +16,14 @@ import (
 // applies at the system's end, and stepping by rows cannot change a run.
 
 // RowIndex returns the row at which the timeline stands, from 1, or 0 between systems.
-func (t *Timeline) RowIndex() int { return t.row }
+func (c *Cursor) RowIndex() int { return c.row }
 
 // currentRow returns nil between systems.
-func (t *Timeline) currentRow() *capturedRow {
-	if t.row == 0 {
+func (c *Cursor) currentRow() *capturedRow {
+	if c.row == 0 {
 		return nil
 	}
-	return t.capture.rows[t.row]
+	return c.capture.rows[c.row]
 }
 
 // forwardByRows counts the end of a system as one more step after its last row.
@@ -76,11 +76,11 @@ func (t *Timeline) takeTurnWithRows(ctx context.Context, wanted int) error {
 
 // finishTurn goes to the end of the system before the timeline's position, and past
 // the edits made there. It shows visit that turn, and reports whether to go on.
-func (t *Timeline) finishTurn(ctx context.Context, visit func(Step) bool) (going bool, err error) {
-	at := t.now.Position
+func (c *Cursor) finishTurn(ctx context.Context, visit func(Step) bool) (going bool, err error) {
+	at := c.now.Position
 	going = true
 	if visit != nil {
-		err = t.past.scan(ctx, t.momentAt(t.Before(at)), t.momentAt(at), func(step Step) bool {
+		err = c.past.scan(ctx, c.momentAt(c.Before(at)), c.momentAt(at), func(step Step) bool {
 			if step.First {
 				// The move began within the system, so what lay before it is not ahead any more.
 				step.World = atRow(step.World.Snapshot(nil), &core.RowPosition{})
@@ -90,40 +90,40 @@ func (t *Timeline) finishTurn(ctx context.Context, visit func(Step) bool) (going
 		})
 	}
 	if err == nil {
-		err = t.show(ctx, t.momentAt(at))
+		err = c.show(ctx, c.momentAt(at))
 	}
 	return going && err == nil, err
 }
 
-func (t *Timeline) backByRows(ctx context.Context, n int) error {
-	at, row := t.now.Position, t.row
+func (c *Cursor) backByRows(ctx context.Context, n int) error {
+	at, row := c.now.Position, c.row
 	for n > 0 && at != (inspect.Position{}) {
 		if row == 0 {
-			count, err := t.countRows(ctx, at)
+			count, err := c.countRows(ctx, at)
 			if err != nil {
 				return err
 			}
 			row = count + 1
 		}
 		if n < row {
-			return t.seekRow(ctx, at, row-n, true)
+			return c.seekRow(ctx, at, row-n, true)
 		}
-		at, n, row = t.Before(at), n-row, 0
+		at, n, row = c.Before(at), n-row, 0
 	}
-	return t.show(ctx, t.momentAt(at))
+	return c.show(ctx, c.momentAt(at))
 }
 
 // countRows takes a system that was stopped for time to have none, since it cannot be run again.
-func (t *Timeline) countRows(ctx context.Context, at inspect.Position) (int, error) {
-	capture, err := t.rowsOf(ctx, at, 0, false)
+func (c *Cursor) countRows(ctx context.Context, at inspect.Position) (int, error) {
+	capture, err := c.rowsOf(ctx, at, 0, false)
 	if overrun, ok := errors.AsType[*OverrunError](err); ok && overrun.Note.At == at {
 		return 0, nil
 	}
 	if err != nil {
 		return 0, err
 	}
-	if t.row == 0 {
-		t.capture = capture
+	if c.row == 0 {
+		c.capture = capture
 	}
 	return capture.count, nil
 }
@@ -139,33 +139,33 @@ func (t *Timeline) SeekRow(ctx context.Context, row int) error {
 }
 
 // seekRow goes to a row of the turn before a position. After an error it has not moved.
-func (t *Timeline) seekRow(ctx context.Context, at inspect.Position, row int, backwards bool) error {
-	capture, err := t.rowsOf(ctx, at, row, backwards)
+func (c *Cursor) seekRow(ctx context.Context, at inspect.Position, row int, backwards bool) error {
+	capture, err := c.rowsOf(ctx, at, row, backwards)
 	if err != nil || row > capture.count {
 		return err
 	}
-	t.past.leaveHead()
-	t.now, t.capture, t.row, t.past.shown = t.arrivalAt(at), capture, row, capture.rows[row].after
+	c.past.leaveHead()
+	c.now, c.capture, c.row, c.past.shown = c.arrivalAt(at), capture, row, capture.rows[row].after
 	return nil
 }
 
 // rowsOf returns a capture of the turn before a position. It has the wanted row, if there is one.
-func (t *Timeline) rowsOf(ctx context.Context, at inspect.Position, wanted int, backwards bool) (*rowCapture, error) {
-	from := t.momentAt(t.Before(at))
-	if c := t.capture; c != nil && c.from == from && (wanted == 0 || wanted > c.count || c.rows[wanted] != nil) {
-		return c, nil
+func (c *Cursor) rowsOf(ctx context.Context, at inspect.Position, wanted int, backwards bool) (*rowCapture, error) {
+	from := c.momentAt(c.Before(at))
+	if held := c.capture; held != nil && held.from == from && (wanted == 0 || wanted > held.count || held.rows[wanted] != nil) {
+		return held, nil
 	}
-	capture := t.newCapture(from, wanted, backwards)
-	t.past.capture = capture
-	defer func() { t.past.capture = nil }()
-	t.past.leaveHead()
-	to := t.past.checkableAfter(t.arrivalAt(at))
-	return capture, t.past.replay(ctx, from, to, visitNothing)
+	capture := c.newCapture(from, wanted, backwards)
+	c.past.capture = capture
+	defer func() { c.past.capture = nil }()
+	c.past.leaveHead()
+	to := c.past.checkableAfter(c.arrivalAt(at))
+	return capture, c.past.replay(ctx, from, to, visitNothing)
 }
 
 // newCapture reaches further in the direction in which the steps are going.
-func (t *Timeline) newCapture(from moment, wanted int, backwards bool) *rowCapture {
-	behind := t.capture.span() / 4
+func (c *Cursor) newCapture(from moment, wanted int, backwards bool) *rowCapture {
+	behind := c.capture.span() / 4
 	ahead := 3 * behind
 	if backwards {
 		behind, ahead = ahead, behind

@@ -11,14 +11,14 @@ import (
 //
 // It begins with a First step that shows the world at from. Should it have to
 // start over, there is another. A scan from the very start includes its edits.
-func (t *Timeline) Scan(ctx context.Context, from, to inspect.Position, visit func(Step) bool) error {
-	start, end := t.momentAt(from), t.momentAt(to)
+func (c *Cursor) Scan(ctx context.Context, from, to inspect.Position, visit func(Step) bool) error {
+	start, end := c.momentAt(from), c.momentAt(to)
 	if from == (inspect.Position{}) {
 		start = moment{}
 	}
-	row := t.currentRow()
-	if row == nil || to != t.now.Position {
-		return t.past.scan(ctx, start, end, visit)
+	row := c.currentRow()
+	if row == nil || to != c.now.Position {
+		return c.past.scan(ctx, start, end, visit)
 	}
 	// Within a system, history ends at the row on show.
 	if from == to {
@@ -26,7 +26,7 @@ func (t *Timeline) Scan(ctx context.Context, from, to inspect.Position, visit fu
 		return nil
 	}
 	going := true
-	err := t.past.scan(ctx, start, t.previous(t.now), func(step Step) bool {
+	err := c.past.scan(ctx, start, c.previous(c.now), func(step Step) bool {
 		going = visit(step)
 		return going
 	})
@@ -37,8 +37,8 @@ func (t *Timeline) Scan(ctx context.Context, from, to inspect.Position, visit fu
 }
 
 // ScanAll is Scan from the very start up to the head, wherever the timeline stands.
-func (t *Timeline) ScanAll(ctx context.Context, visit func(Step) bool) error {
-	return t.past.scan(ctx, moment{}, t.head, visit)
+func (c *Cursor) ScanAll(ctx context.Context, visit func(Step) bool) error {
+	return c.past.scan(ctx, moment{}, c.head, visit)
 }
 
 func (p *replayer) scan(ctx context.Context, start, end moment, visit func(Step) bool) error {
@@ -93,13 +93,13 @@ type Stretch struct{ From, To inspect.Position }
 // Stretches divides the history between a frame's end and the timeline's position
 // for a search backwards: newest first, and each as cheap to scan as can be. A
 // frame below zero means the very start.
-func (t *Timeline) Stretches(earliestFrame int) []Stretch {
+func (c *Cursor) Stretches(earliestFrame int) []Stretch {
 	var earliest inspect.Position
 	if earliestFrame >= 0 {
-		earliest = t.EndOf(min(earliestFrame, t.now.Frame))
+		earliest = c.EndOf(min(earliestFrame, c.now.Frame))
 	}
 	var stretches []Stretch
-	to := t.now.Position
+	to := c.now.Position
 	add := func(from inspect.Position) {
 		if from.Compare(earliest) < 0 {
 			from = earliest
@@ -108,9 +108,9 @@ func (t *Timeline) Stretches(earliestFrame int) []Stretch {
 			stretches, to = append(stretches, Stretch{from, to}), from
 		}
 	}
-	add(t.past.unbrokenSince(t.now).Position)
-	for i := t.past.archive.keyframes.upTo(t.now) - 1; !t.past.opaque() && i > 0 && earliest.Compare(to) < 0; i-- {
-		add(t.past.archive.keyframes[i].at.Position)
+	add(c.past.unbrokenSince(c.now).Position)
+	for i := c.past.archive.keyframes.upTo(c.now) - 1; !c.past.opaque() && i > 0 && earliest.Compare(to) < 0; i-- {
+		add(c.past.archive.keyframes[i].at.Position)
 	}
 	add(earliest)
 	return stretches
@@ -118,10 +118,10 @@ func (t *Timeline) Stretches(earliestFrame int) []Stretch {
 
 // CheapFrames returns how many frames back a search can go without running the
 // sim again from the start, up to a limit.
-func (t *Timeline) CheapFrames(limit int) int {
-	if t.past.opaque() {
-		return max(0, min(limit, t.now.Frame-t.past.unbrokenSince(t.now).Frame-1))
+func (c *Cursor) CheapFrames(limit int) int {
+	if c.past.opaque() {
+		return max(0, min(limit, c.now.Frame-c.past.unbrokenSince(c.now).Frame-1))
 	}
 	// Few snapshots of a large world fit, and its frames are slow.
-	return min(limit, t.past.archive.capacity()/2)
+	return min(limit, c.past.archive.capacity()/2)
 }

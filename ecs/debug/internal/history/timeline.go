@@ -33,19 +33,13 @@ type Options struct {
 	PassOverruns bool
 }
 
-// A Timeline stands at one position of a run, and can go to any other. Only Status
-// is safe for other goroutines.
+// A Timeline is a cursor that can also make history: it runs new frames, takes edits
+// and starts new futures. Only Status is safe for other goroutines.
 type Timeline struct {
-	Track
+	Cursor
+	Identities
 	options Options
-	// now is the moment on show.
-	now moment
-	// row is 0 between systems. Within one, capture holds it.
-	row     int
-	capture *rowCapture
-	past    replayer
 	log     noteLog
-	births  birthLog
 	cuts    []Cut
 	// inheritedCuts counts the first of the cuts, which another timeline has made.
 	inheritedCuts int
@@ -100,7 +94,8 @@ const birthsShare = 32
 // Open builds the App and stands before Startup's first system.
 func Open(ctx context.Context, options Options) (*Timeline, error) {
 	known, budget := Past{options.Journal, options.Cuts}.Clone(), cmp.Or(options.Budget, DefaultBudget)
-	t := &Timeline{Track: Track{journal: known.Journal, supply: options.Frames}, options: options}
+	t := &Timeline{options: options}
+	t.Track, t.Identities = Track{journal: known.Journal, supply: options.Frames}, Identities{cursor: &t.Cursor}
 	t.options.Journal, t.options.Cuts = Journal{}, nil
 	t.setCuts(known.Cuts)
 	t.inheritedCuts, t.births.allowance = len(t.cuts), max(0, budget)/birthsShare
@@ -131,29 +126,6 @@ func (t *Timeline) AddScribe(s Scribe) { t.scribes = append(t.scribes, s) }
 // Their Build is that of the latest code.
 func (t *Timeline) Options() Options { return t.options }
 
-// World returns the world at the timeline's position. It is good until the next
-// call that takes a context.
-func (t *Timeline) World() *inspect.World { return t.past.shown }
-
-// FirstWorld returns the world before Startup, and before any edit.
-func (t *Timeline) FirstWorld() *inspect.World { return t.past.archive.keyframes[0].world }
-
-// Position returns where the timeline stands.
-func (t *Timeline) Position() inspect.Position { return t.now.Position }
-
-// InPast reports whether going forwards would repeat known history.
-func (t *Timeline) InPast() bool {
-	// A change of code that waits for the frame's end is nothing that has happened before.
-	ahead := t.journal.Edits[t.now.edits:]
-	return t.now != t.head || t.now.Frame < t.Length() || len(ahead) > 1 || len(ahead) == 1 && ahead[0].Code == nil
-}
-
-// Memory returns the bytes that history takes, and its budget.
-func (t *Timeline) Memory() (used, budget int) { return t.past.usedBytes(), t.past.archive.budget }
-
-// Status may be called from any goroutine.
-func (t *Timeline) Status() Status { return t.past.progress.status() }
-
 // Notes returns the recent notes of all of history, oldest first, apart from
 // warnings and errors. The first past of them lie at or before the timeline's
 // position. Do not change them.
@@ -177,37 +149,10 @@ func (t *Timeline) Problems() []Problem {
 // ErrorFrames returns the frames, in all of history, in which a system began to fail.
 func (t *Timeline) ErrorFrames() []int { return t.log.errorFrames() }
 
-// Corrections names the results that the run has met, and that the first release got wrong.
-func (t *Timeline) Corrections() []string { return t.past.runner.engine().Corrections() }
-
-// RerunsBecause says why the past is run again from frame 0, or is "" if keyframes restore it.
-func (t *Timeline) RerunsBecause() string { return t.past.obstacle }
-
 // StateChanges returns the positions, in all of history, at which a state has changed. Do not change them.
 func (t *Timeline) StateChanges() []inspect.Position { return t.log.stateChanges }
 
 // Warn adds a warning about the run itself, at the head.
 func (t *Timeline) Warn(text string) {
 	t.log.add(inspect.Note{Kind: inspect.Warned, At: t.head.Position, Text: text})
-}
-
-// An Activity is what one system did in its turn.
-type Activity struct {
-	// Before and After are snapshots, to compare with inspect.Diff.
-	Before, After *inspect.World
-	Notes         []inspect.Note
-}
-
-// Activity returns what the system just before the timeline's position did.
-// Edits made since are no part of it. Within a system, it is what the latest row did.
-func (t *Timeline) Activity(ctx context.Context) (Activity, error) {
-	if row := t.currentRow(); row != nil {
-		return Activity{row.before, row.after, row.notes[row.firstNote:]}, nil
-	}
-	after, err := t.past.lookWithNotes(ctx, t.arrivalAt(t.now.Position))
-	if err != nil || t.now.Position == (inspect.Position{}) {
-		return Activity{Before: after.world, After: after.world}, err
-	}
-	before, err := t.past.look(ctx, t.momentAt(t.Before(t.now.Position)))
-	return Activity{before.world, after.world, after.notes}, err
 }
