@@ -125,7 +125,7 @@ func newFeatureTrial(t *testing.T, seed uint64) *featureTrial {
 
 // plan makes up some actions. They depend only on the position and on n, so the model
 // and the engine get the same ones, also after a rewind.
-func (x *featureTrial) plan(n, most, self int) (actions []action, stop bool) {
+func (x *featureTrial) plan(n, maxActions, self int) (actions []action, stop bool) {
 	at := x.view().Position()
 	id := ((at.Frame*16+at.Turn)*1000 + n) * 10
 	dice := rand.New(rand.NewPCG(x.seed, uint64(id)))
@@ -136,7 +136,7 @@ func (x *featureTrial) plan(n, most, self int) (actions []action, stop bool) {
 		return x.known[dice.IntN(len(x.known))]
 	}
 	oneOf := func(names ...string) []string { return []string{names[dice.IntN(len(names))]} }
-	for i := range dice.IntN(most + 1) {
+	for i := range dice.IntN(maxActions + 1) {
 		a := action{entity: pick(), other: pick(), names: oneOf("Mage", "Staff", "Robe", "Gem")}
 		a.verb = oneOf(strings.Fields("spawn spawn spawn insert insert remove remove despawn bubble scope state relate relate relate relate unrelate")...)[0]
 		switch a.verb {
@@ -244,9 +244,10 @@ func (x *featureTrial) takeTurn() {
 	for _, a := range x.given {
 		m.apply(a, x.react)
 	}
-	if turn.System == "First" {
+	switch turn.System {
+	case "First":
 		m.target = m.next
-	} else if turn.System == "switchGame" {
+	case "switchGame":
 		m.switchState(leaving, x.react)
 	}
 }
@@ -259,8 +260,8 @@ func (x *featureTrial) compare() {
 		}
 		return all
 	}
-	got := append(x.lines, fmt.Sprint(view.States()[0].Current, view.States()[0].Next, view.Count()))
-	want := append(m.log, fmt.Sprint(string(m.current), string(m.next), len(m.has)))
+	got := append(slices.Clone(x.lines), fmt.Sprint(view.States()[0].Current, view.States()[0].Next, view.Count()))
+	want := append(slices.Clone(m.log), fmt.Sprint(string(m.current), string(m.next), len(m.has)))
 	for e := range view.Entities(0) {
 		serial := x.serialOf(e)
 		got = append(got, fmt.Sprint(serial, x.gearOf(e), serials(view.Children(e))))

@@ -73,7 +73,7 @@ func TestOptionalTermsInEveryPlaceOfARow(t *testing.T) {
 	r.World().Spawn(Position{1, 1})
 	r.World().Spawn(Position{2, 2}, Health{5}, Velocity{3, 3})
 	r.World().Spawn(Position{3, 3}, Health{6}, Velocity{4, 4})
-	r.AddSystem(func(all ecs.Query3[ecs.OptionalMut[Health], Position, ecs.Optional[Velocity]], hurt hurt) {
+	r.AddSystem(func(all ecs.Query3[ecs.OptionalMut[Health], Position, ecs.Optional[Velocity]]) {
 		for _, row := range all.All() {
 			health, position, velocity := row.Get()
 			r.note((*Health)(health), position, (*Velocity)(velocity))

@@ -98,7 +98,7 @@ func (l *Loop) nextRun() bool {
 	}
 	l.To = l.From + 1
 	switch {
-	case len(l.Match.watched) > 0 && !l.whole:
+	case len(l.Match.tracked) > 0 && !l.whole:
 		// One row at a time, so that a loop left early marks only what it has visited.
 		if len(l.Match.rowTerms) == 0 {
 			l.singleRows = rows

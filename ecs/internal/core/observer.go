@@ -72,8 +72,8 @@ func (a *App) AddHook(hook *System) (remove func()) {
 // HasObservers reports whether any observer or hook has been added.
 func (a *App) HasObservers() bool { return a.cascade.enabled }
 
-// isWatched reports whether an observer or the listener may want to hear of a change.
-func (a *App) isWatched() bool { return a.cascade.enabled || a.notes.activity }
+// announcesChanges reports whether an observer or the listener may want to hear of a change.
+func (a *App) announcesChanges() bool { return a.cascade.enabled || a.notes.activity }
 
 // observes reports whether anyone observes a component that is in one layout and not in the other.
 func (a *App) observes(kind OccasionKind, with, without *storage.Layout) bool {

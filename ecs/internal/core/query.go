@@ -31,8 +31,8 @@ type Match struct {
 	Query  *Query
 	// Columns has one for each term that is read or written: nil for an optional one that the table lacks.
 	Columns []*storage.Column
-	// watched holds those that are written and keep ticks.
-	watched []*storage.Column
+	// tracked holds those that are written and keep ticks.
+	tracked []*storage.Column
 	// rowTerms holds the terms that some of the table's rows may fail, such as Changed.
 	rowTerms []Term
 }
@@ -55,7 +55,7 @@ func (a *App) NewQuery(system *System, terms []Term) (*Query, error) {
 				return nil, err
 			}
 			if leaf.Role == Added || leaf.Role == Changed {
-				w.store.Watch(leaf.Type, w.addTick())
+				w.store.Track(leaf.Type, w.addTick())
 			}
 		}
 	}
@@ -109,8 +109,8 @@ func (q *Query) match(table *storage.Table) *Match {
 			match.Fields[i].Size = term.Type.Size
 		}
 		match.Columns = append(match.Columns, column)
-		if term.Role == Writes && term.Type.Watched && column != nil {
-			match.watched = append(match.watched, column)
+		if term.Role == Writes && term.Type.Tracked && column != nil {
+			match.tracked = append(match.tracked, column)
 		}
 	}
 	return match
@@ -135,7 +135,7 @@ func (m *Match) updateAddresses() {
 
 // markChanged counts rows as changed, because they are about to be handed out through Mut.
 func (m *Match) markChanged(from, to int, now storage.Tick) {
-	for _, column := range m.watched {
+	for _, column := range m.tracked {
 		for row := from; row < to; row++ {
 			column.Ticks[row].Changed = now
 		}

@@ -47,7 +47,7 @@ func (w *World) Spawn(components ...any) (Entity, error) {
 	for _, r := range cache.required {
 		r.write(table, row)
 	}
-	if w.app.isWatched() {
+	if w.app.announcesChanges() {
 		w.app.announceArrival(w.app.noteSpawn(e, table.Layout, cache.required))
 	}
 	return e, nil
@@ -78,7 +78,7 @@ func (c *Commands) spawn(at int) {
 	}
 	table, required := c.tableFor(c.queue[at:end])
 	e := c.create(c.queue[at:end], table, required)
-	if app.isWatched() {
+	if app.announcesChanges() {
 		app.announceArrival(app.noteSpawn(e, table.Layout, required))
 	}
 }
@@ -94,7 +94,7 @@ func (c *Commands) spawnEarly(at, end int) {
 	home, required := c.tableFor(c.queue[at:end])
 	table := w.store.Stage(home)
 	e := c.create(c.queue[at:end], table, required)
-	if app.isWatched() {
+	if app.announcesChanges() {
 		spawn := app.noteSpawn(e, table.Layout, required)
 		if len(app.observers[OnAdd])+len(app.observers[OnSpawn]) > 0 {
 			c.announceLater(spawn)

@@ -121,7 +121,7 @@ func (w *World) insert(e Entity, t *storage.Type, from unsafe.Pointer, mode Writ
 	for _, r := range required {
 		r.write(after, row)
 	}
-	if w.app.isWatched() {
+	if w.app.announcesChanges() {
 		w.app.announceInsert(e, t, before.Layout, after.Layout, required)
 	}
 	return nil

@@ -39,7 +39,7 @@ func (s *Store) arrangeRows(table *Table, entities []entity.Entity) {
 		for row, e := range entities {
 			from := int(s.Pool.At(e).Row)
 			t.Move(column.At(row), t.Index(cells, from))
-			if t.Watched {
+			if t.Tracked {
 				column.Ticks[row] = ticks[from]
 			}
 		}

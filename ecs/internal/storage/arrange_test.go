@@ -14,7 +14,7 @@ func TestArrangeMovesRowsAndTablesWithTheirCells(t *testing.T) {
 	types, s := NewRegistry(), NewStore()
 	owners, _ := types.Register(Component, reflect.TypeFor[owner]())
 	tags, _ := types.Register(Component, reflect.TypeFor[tag]())
-	s.Watch(owners, 0)
+	s.Track(owners, 0)
 	plain := s.Toggle(s.Tables[0], owners)
 	var spawned, visited []entity.Entity
 	for _, table := range []*Table{plain, s.Toggle(plain, tags)} {

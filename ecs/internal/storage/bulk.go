@@ -20,7 +20,7 @@ func (s *Store) SpawnCopies(table *Table, count int, now Tick) {
 		if count > 0 {
 			column.Type.Unshare(column.At(first), count)
 		}
-		for column.Type.Watched && len(column.Ticks) < column.len {
+		for column.Type.Tracked && len(column.Ticks) < column.len {
 			column.Ticks = append(column.Ticks, Ticks{now, now})
 		}
 	}

@@ -47,7 +47,7 @@ func (t *Table) resize(rows int) {
 	t.Entities = withCapacity(t.Entities, rows)
 	for _, column := range t.Columns {
 		column.resize(rows)
-		if column.Type.Watched {
+		if column.Type.Tracked {
 			column.Ticks = withCapacity(column.Ticks, rows)
 		}
 	}

@@ -15,7 +15,7 @@ func weighted(t *testing.T) (*Store, *Table) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	store.Watch(weight, 1)
+	store.Track(weight, 1)
 	return &store, store.Toggle(store.Tables[0], weight)
 }
 

@@ -16,7 +16,7 @@ type Ticks struct{ Added, Changed Tick }
 // A Column holds values of one type side by side, like a slice of it.
 type Column struct {
 	Type *Type
-	// Ticks has an entry for each cell if the type is watched, and else is empty.
+	// Ticks has an entry for each cell if the type is tracked, and else is empty.
 	Ticks []Ticks
 
 	data     unsafe.Pointer
@@ -61,14 +61,14 @@ func (c *Column) Push() unsafe.Pointer {
 // extend adds a cell to a table's column, for which the table has made room.
 func (c *Column) extend(now Tick) {
 	c.len++
-	if !c.simple && c.Type.Watched {
+	if !c.simple && c.Type.Tracked {
 		c.Ticks = append(c.Ticks, Ticks{now, now})
 	}
 }
 
 // Touch notes that a cell was written.
 func (c *Column) Touch(row int, now Tick) {
-	if c.Type.Watched {
+	if c.Type.Tracked {
 		c.Ticks[row].Changed = now
 	}
 }
@@ -77,7 +77,7 @@ func (c *Column) Touch(row int, now Tick) {
 func (c *Column) extendFrom(from *Column, row int) {
 	c.Type.Move(c.At(c.len), from.At(row))
 	c.len++
-	if c.Type.Watched {
+	if c.Type.Tracked {
 		c.Ticks = append(c.Ticks, from.Ticks[row])
 	}
 }
@@ -88,7 +88,7 @@ func (c *Column) swapRemove(row int) {
 	if row != last {
 		c.Type.Move(c.At(row), c.At(last))
 	}
-	if c.Type.Watched {
+	if c.Type.Tracked {
 		c.Ticks[row] = c.Ticks[last]
 		c.Ticks = c.Ticks[:last]
 	}
@@ -100,7 +100,7 @@ func (c *Column) swapRemove(row int) {
 func (c *Column) resize(capacity int) {
 	data := c.Type.Make(capacity)
 	c.Type.MoveAll(data, c.data, c.len)
-	c.data, c.cap, c.size, c.simple = data, capacity, c.Type.Size, c.Type.Small && !c.Type.Watched
+	c.data, c.cap, c.size, c.simple = data, capacity, c.Type.Size, c.Type.Small && !c.Type.Tracked
 }
 
 // Truncate drops the cells from length on, and keeps their room.

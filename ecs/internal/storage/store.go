@@ -181,9 +181,9 @@ func (s *Store) removeRow(table *Table, row int) {
 	}
 }
 
-// Watch starts keeping ticks for a component. Cells that exist count as added now.
-func (s *Store) Watch(component *Type, now Tick) {
-	component.Watched = true
+// Track starts keeping ticks for a component. Cells that exist count as added now.
+func (s *Store) Track(component *Type, now Tick) {
+	component.Tracked = true
 	for _, table := range s.Tables {
 		if column := table.Column(component); column != nil {
 			column.simple = false

@@ -42,8 +42,8 @@ type Type struct {
 	Kind Kind
 	Name string
 
-	// Watched is set when some system asks what was added or changed.
-	Watched bool
+	// Tracked is set when some system asks what was added or changed.
+	Tracked bool
 	// Companion is a component that comes and goes with this one.
 	Companion *Type
 	// Managed, if not empty, says why only the engine adds and removes this component.
