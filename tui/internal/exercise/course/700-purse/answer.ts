@@ -35,7 +35,7 @@ addSystem(defineSystem([Res(Time), Query(Mut(Rent), Mut(Purse))], (time, tenants
 addSystemToSchedule(Schedule.PostUpdate, defineSystem([Query(Pile, Mut(Sprite)), Query(Purse)], (piles, purses) => {
     for (const [, { owner }, sprite] of piles) {
         let left = purses.get(owner)![1].coins;
-        let bars = ' ';
+        let bars = '';
         for (; left >= 5; left -= 5) bars += '▮';
         sprite.glyph = bars + '•'.repeat(left);
     }

@@ -35,8 +35,8 @@ addSystem(defineSystem([Res(Time), Query(Mut(Rent), Mut(Purse))], (time, tenants
 addSystemToSchedule(Schedule.PostUpdate, defineSystem([Query(Pile, Mut(Sprite)), Query(Mut(Purse))], (piles, purses) => {
     for (const [, { owner }, sprite] of piles) {
         const left = purses.get(owner)![1];
-        let bars = ' ';
+        let bars = '';
         for (; left.coins >= 5; left.coins -= 5) bars += '▮';
-        sprite.glyph = bars + '•'.repeat(left.coins);
+        sprite.glyph = bars + '•'.repeat(left.coins) || ' ';
     }
 }, { name: 'showPiles' }));
