@@ -164,14 +164,14 @@ func TestWhatWeLackMayBeImportedAsAType(t *testing.T) {
 }
 
 func TestMemoryThatGrowsOverFramesMeetsALimit(t *testing.T) {
-	s := run(t, `const kept = []; each([], () => { kept.push(new Float64Array(1 << 20)); });`)
+	s := run(t, `const kept = []; each([], () => { if (kept.length < 12) kept.push(new Float64Array(1 << 20)); });`)
 	runtime.GC()
 	var before runtime.MemStats
 	runtime.ReadMemStats(&before)
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(int64(before.HeapAlloc) + 64<<20))
-	for frame := 0; frame < 100 && len(s.failures) == 0; frame++ {
+	// The memory is checked only at intervals, so the failure can take many frames to come.
+	for frame := 0; frame < 10_000_000 && len(s.failures) == 0; frame++ {
 		s.frames(1)
-		time.Sleep(2 * time.Millisecond) // the memory is looked at only now and then
 	}
 	wantNotes(t, s.failures, "Does a list or a map grow in every frame?")
 }

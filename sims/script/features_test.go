@@ -273,3 +273,8 @@ func (s *session) component(entity, name string) inspect.Value {
 	}
 	return v
 }
+
+func TestTimersHaveALimit(t *testing.T) {
+	s := run(t, `once([Res(TimerRes)], (timers) => { timers.delay(1, () => {}).cancel(); for (;;) timers.delay(1, () => {}); });`)
+	wantNotes(t, s.failures, "10000 timers are waiting, which is the limit")
+}

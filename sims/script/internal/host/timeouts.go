@@ -68,6 +68,6 @@ func (t *timeouts) next() func() error {
 func (r *runner) dropTimeouts() {
 	if waiting := r.turn.timeouts.waiting; len(waiting) > 0 && r.warnings.once(nil, "timer") {
 		r.warnings.warn(r.js.program.Locate(waiting[0].stack),
-			"this timer will never fire: a timer ends with its system, unless that awaits it. To act later, count Time.delta down in a component")
+			"this timer will never fire: a timer ends with its system, unless that awaits it. To act later, ask for Res(TimerRes) and call its delay(seconds, callback)")
 	}
 }

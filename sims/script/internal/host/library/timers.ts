@@ -7,6 +7,8 @@ import { visitAll } from './each';
 
 type Callback = (timer: TimerHandle) => void;
 
+const maxTimers = 10_000;
+
 class Timer implements TimerHandle {
     elapsed = 0;
     repeatCount = 0;
@@ -52,6 +54,10 @@ class Timers implements TimerManager {
         if (typeof seconds !== 'number' || Number.isNaN(seconds) || typeof callback !== 'function') {
             throw new Error(`${method} needs a number of seconds and then a function, as in ${method}(1.5, () => {}), not ${host.show(seconds)} and ${host.show(callback)}`);
         }
+        if (this.timers.length >= maxTimers) this.dropEnded();
+        if (this.timers.length >= maxTimers) {
+            throw new Error(`${maxTimers} timers are waiting, which is the limit. Does a system start one in every frame?`);
+        }
         const timer = new Timer(++this.lastId, seconds, maxRepeat, callback);
         this.timers.push(timer);
         return timer;
@@ -63,9 +69,11 @@ class Timers implements TimerManager {
             // A timer that a callback makes is not in the copy, so it starts in the next frame.
             visitAll([...this.timers], (timer) => timer.advance(seconds));
         } finally {
-            this.timers = this.timers.filter((timer) => timer.isActive);
+            this.dropEnded();
         }
     }
+
+    dropEnded() { this.timers = this.timers.filter((timer) => timer.isActive); }
 }
 
 const TimerRes = host.lazy(() => {

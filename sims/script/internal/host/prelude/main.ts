@@ -34,7 +34,7 @@ Object.assign(globalThis, {
     clearTimeout: host.clearTimeout,
     queueMicrotask: (callback: () => void) => void Promise.resolve().then(() => callback()),
     structuredClone: (value: unknown) => duplicate(value),
-    setInterval: lacking('setInterval', 'Add up Time.delta in a system'),
+    setInterval: lacking('setInterval', 'Use interval(seconds, callback) of Res(TimerRes), or give a system runIf: every(seconds)'),
     requestAnimationFrame: lacking('requestAnimationFrame', 'A system runs every frame'),
 });
 
