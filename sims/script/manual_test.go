@@ -42,7 +42,7 @@ func TestTheManualNamesEveryExport(t *testing.T) {
 
 func TestTheSamplesForEstellaAreTheOnesThatRun(t *testing.T) {
 	const path = "../../testdata/script/estella.ts"
-	wantNotes(t, start(t, open(t, path)).frames(70).wantLog("gone after 57 steps").warnings)
+	wantNotes(t, start(t, open(t, path)).frames(70).wantLog("gone after 0.5 seconds").warnings)
 	for _, block := range regexp.MustCompile("(?s)```ts\n(.*?)```").FindAllStringSubmatch(read(t, "../../docs/estella.md"), -1) {
 		if !strings.Contains(read(t, path), block[1]) {
 			t.Errorf("this sample is not in the code that is tested:\n%s", block[1])

@@ -10,15 +10,15 @@ const controls = defineInputMap({
 });
 
 const Walker = defineBehavior('Walker', {
-    state: { speed: 60, steps: 0 },
+    state: { speed: 60, age: 0 },
     update(ctx, dt) {
         const transform = ctx.get(Transform);
         transform.position.x += controls.axis2d('move').x * ctx.self.speed * dt;
         ctx.set(Transform, transform);
-        ctx.self.steps++;
+        ctx.self.age += dt;
     },
     destroy(ctx) {
-        console.log(`gone after ${ctx.self.steps} steps`);
+        console.log(`gone after ${ctx.self.age.toFixed(1)} seconds`);
     },
 });
 

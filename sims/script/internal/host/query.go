@@ -32,6 +32,7 @@ type query struct {
 }
 
 func (qs *queries) export(m *module) {
+	reader := termReader{qs.js}
 	narrow := func(read func(goja.Value) []inspect.Term) native {
 		return func(call goja.FunctionCall) goja.Value {
 			q := receiver[parameter](call).(query)
@@ -42,14 +43,14 @@ func (qs *queries) export(m *module) {
 		}
 	}
 	qs.prototype = qs.js.object(methods{
-		"with(...components)":    narrow(func(v goja.Value) []inspect.Term { return qs.js.with(v, "with") }),
-		"without(...components)": narrow(func(v goja.Value) []inspect.Term { return qs.js.without(v, "without") }),
-		"filter(...filters)":     narrow(func(v goja.Value) []inspect.Term { return []inspect.Term{qs.js.filter(v, "filter")} }),
+		"with(...components)":    narrow(func(v goja.Value) []inspect.Term { return reader.with(v, "with") }),
+		"without(...components)": narrow(func(v goja.Value) []inspect.Term { return reader.without(v, "without") }),
+		"filter(...filters)":     narrow(func(v goja.Value) []inspect.Term { return []inspect.Term{reader.filter(v, "filter")} }),
 	})
 	m.addFunctions(methods{"Query(...terms)": func(call goja.FunctionCall) goja.Value {
 		q := query{queries: qs}
 		for _, argument := range call.Arguments {
-			q.row = append(q.row, qs.js.term(argument, "Query"))
+			q.row = append(q.row, reader.term(argument, "Query"))
 		}
 		return wrap[parameter](qs.js, q, qs.prototype)
 	}})

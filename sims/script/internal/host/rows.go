@@ -69,7 +69,8 @@ func (q query) reusingRows(transient uint32) func(ecs.Entity) goja.Value {
 	qs := q.queries
 	views := make([]*builtinCopy, len(q.row))
 	return func(e ecs.Entity) goja.Value {
-		items := append(qs.reusedRow.items[:0], qs.js.id(e))
+		items := qs.reusedRow.items[:0]
+		items = append(items, qs.js.id(e))
 		for i, t := range q.row {
 			if t.component.layout == nil || t.optional || transient&(2<<i) == 0 {
 				items = append(items, q.item(e, t))

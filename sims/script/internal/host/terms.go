@@ -27,10 +27,10 @@ func (t term) as(role inspect.Role) []inspect.Term {
 // exportTerms exports the functions that make terms, and those that make filters. A
 // filter is an inspect.Term.
 func exportTerms(m *module) {
-	js := m.js
+	js, reader := m.js, termReader{m.js}
 	mark := func(function string, apply func(*term)) native {
 		return func(call goja.FunctionCall) goja.Value {
-			t := js.term(call.Argument(0), function)
+			t := reader.term(call.Argument(0), function)
 			apply(&t)
 			if t.optional && (t.added || t.changed) {
 				throw("Optional lets every entity in, and Added and Changed keep some out, so one term cannot have both. Use two queries")
@@ -51,7 +51,7 @@ func exportTerms(m *module) {
 		return func(call goja.FunctionCall) goja.Value {
 			group := inspect.Term{Role: role}
 			for _, argument := range call.Arguments {
-				group.Terms = append(group.Terms, js.filter(argument, function))
+				group.Terms = append(group.Terms, reader.filter(argument, function))
 			}
 			return wrap(js, checkSize(group), nil)
 		}
@@ -61,12 +61,12 @@ func exportTerms(m *module) {
 		"Added(component)":       mark("Added", func(t *term) { t.added = true }),
 		"Changed(component)":     mark("Changed", func(t *term) { t.changed = true }),
 		"Optional(component)":    mark("Optional", func(t *term) { t.optional = true }),
-		"With(...components)":    leaf("With", js.with),
-		"Without(...components)": leaf("Without", js.without),
+		"With(...components)":    leaf("With", reader.with),
+		"Without(...components)": leaf("Without", reader.without),
 		"And(...filters)":        group("And", inspect.RoleAnd),
 		"Or(...filters)":         group("Or", inspect.RoleOr),
 		"Not(filter)": func(call goja.FunctionCall) goja.Value {
-			return wrap(js, checkSize(inspect.Term{Role: inspect.RoleNot, Terms: []inspect.Term{js.filter(call.Argument(0), "Not")}}), nil)
+			return wrap(js, checkSize(inspect.Term{Role: inspect.RoleNot, Terms: []inspect.Term{reader.filter(call.Argument(0), "Not")}}), nil)
 		},
 	})
 }
@@ -96,8 +96,11 @@ func countTerms(filter inspect.Term) int {
 	return count
 }
 
+// A termReader reads the arguments of Query and of its filters.
+type termReader struct{ js *interpreter }
+
 // term reads a component, bare or inside Mut, Added, Changed or Optional.
-func (js *interpreter) term(v goja.Value, function string) term {
+func (r termReader) term(v goja.Value, function string) term {
 	if t, ok := unwrap[term](v); ok {
 		return t
 	}
@@ -107,27 +110,27 @@ func (js *interpreter) term(v goja.Value, function string) term {
 	if d, ok := definitionOf(v); ok && d.kind == aRelation {
 		throw("%s needs a component, but %s is a relation. Write .with(%[2]s) for entities that have a target, and ask for Relations(%[2]s) to follow it", function, d.name)
 	}
-	return term{component: js.definition(v, aComponent, function)}
+	return term{component: r.js.definition(v, aComponent, function)}
 }
 
 // presence reads what with and without take: a term, or a relation.
-func (js *interpreter) presence(v goja.Value, function string, role inspect.Role) []inspect.Term {
+func (r termReader) presence(v goja.Value, function string, role inspect.Role) []inspect.Term {
 	if d, ok := definitionOf(v); ok && d.kind == aRelation {
 		return []inspect.Term{{Role: role, Name: d.name, Relation: true}}
 	}
-	t := js.term(v, function)
+	t := r.term(v, function)
 	if t.optional {
 		throw("%s takes components, not Optional, which belongs in Query(…)", function)
 	}
 	return t.as(role)
 }
 
-func (js *interpreter) with(v goja.Value, function string) []inspect.Term {
-	return js.presence(v, function, inspect.RoleWith)
+func (r termReader) with(v goja.Value, function string) []inspect.Term {
+	return r.presence(v, function, inspect.RoleWith)
 }
 
-func (js *interpreter) without(v goja.Value, function string) []inspect.Term {
-	terms := js.presence(v, function, inspect.RoleWithout)
+func (r termReader) without(v goja.Value, function string) []inspect.Term {
+	terms := r.presence(v, function, inspect.RoleWithout)
 	if len(terms) > 1 {
 		throw("%s takes components, not Added or Changed", function)
 	}
@@ -135,7 +138,7 @@ func (js *interpreter) without(v goja.Value, function string) []inspect.Term {
 }
 
 // filter reads what With, Without, And, Or or Not returns. Added and Changed are filters too.
-func (js *interpreter) filter(v goja.Value, function string) inspect.Term {
+func (r termReader) filter(v goja.Value, function string) inspect.Term {
 	if filter, ok := unwrap[inspect.Term](v); ok {
 		return filter
 	}
@@ -145,6 +148,6 @@ func (js *interpreter) filter(v goja.Value, function string) inspect.Term {
 	if d, ok := definitionOf(v); ok {
 		throw("%s needs a filter, but %s is %s. Write With(%[2]s) or Without(%[2]s)", function, d.name, d.kind)
 	}
-	throw("%s needs a filter, such as With(Health) or Or(With(A), With(B)), not %s", function, js.show(v))
+	throw("%s needs a filter, such as With(Health) or Or(With(A), With(B)), not %s", function, r.js.show(v))
 	return inspect.Term{}
 }
