@@ -22,7 +22,7 @@ var files embed.FS
 var Sim = sims.Sim{
 	Name:        "towers",
 	Description: "a tower defence: states, relations, observers and gizmos",
-	Controls:    "WASD walk, Space builds, 1 2 choose, x sells",
+	Controls:    "WASD, Space builds, 1 2 choose, x sells",
 	Params: []sims.Param{
 		{Name: "gold", Description: "gold at the start", Default: 40, Min: 0, Max: 10_000, Whole: true},
 	},
