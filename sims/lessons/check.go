@@ -117,7 +117,12 @@ func (l *Lesson) checkPage(ctx context.Context, index int, timeline *debug.Timel
 // asked to add. Apart from a component's, a name that is close to another is taken for a slip.
 func isYetToBeWritten(err error) bool {
 	unknown, ok := errors.AsType[*debug.UnknownNameError](err)
-	return ok && (unknown.Kind == "component" || !strings.Contains(unknown.Error(), "Did you mean"))
+	if !ok {
+		return false
+	}
+	// The error suggests the nearest name, however far off that is.
+	_, nearest, _ := strings.Cut(unknown.Error(), "Did you mean ")
+	return unknown.Kind == "component" || inspect.SuggestNear(unknown.Name, []string{strings.Trim(nearest, `"?`)}) == ""
 }
 
 func (l *Lesson) checkNames(page int, world *inspect.World) error {

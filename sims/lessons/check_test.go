@@ -56,6 +56,14 @@ func TestCheckNamesTheLineOfWhatTheScriptContradicts(t *testing.T) {
 	}
 }
 
+func TestAGoalCanNameWhatIsYetToBeWritten(t *testing.T) {
+	for _, condition := range []string{"count(\"Hull\") == 1", "Booster.Transform.position.y > 0", "succeeded refuel"} {
+		if err := check(t, edited(t, `has(Rocket, "Fuel") && Rocket.Transform.position.y > 0`, condition)); err != nil {
+			t.Errorf("%s: %v", condition, err)
+		}
+	}
+}
+
 func TestTheManualShowsTheSample(t *testing.T) {
 	manual, _ := os.ReadFile("../../docs/lessons.md")
 	for _, name := range []string{"v1.lesson", "rocket.ts", "progress-v2.txt"} {

@@ -3,6 +3,7 @@ package estest
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
@@ -56,15 +57,21 @@ func falseAssertion(assertion debug.Assertion, where string) *Failure {
 
 // remedies say, for each kind of name, how to bring one about.
 var remedies = map[string]string{
-	"entity":    "Spawn an entity with just that name, and do not despawn it too soon.",
+	"entity":    "Spawn an entity, or define a resource or a state, with just that name.",
 	"component": "Define a component with just that name, and insert it.",
 	"resource":  "Define a resource with just that name, and use it in a system.",
 	"system":    "Give a system just that name, and add it to a schedule.",
 	"event":     "Define an event with just that name, and use it in a system.",
 }
 
+var suggestion = regexp.MustCompile(` Did you mean "([^"]*)"\?`)
+
 func unknownName(unknown *debug.UnknownNameError, step Step, where string) *Failure {
-	f := &Failure{Kind: UnknownName, Summary: fmt.Sprintf("At %s, %s", where, sentence(unknown.Error()))}
+	// The name is most likely yet to be written, so only a near miss is worth suggesting.
+	words := suggestion.ReplaceAllStringFunc(unknown.Error(), func(found string) string {
+		return inspect.SuggestNear(unknown.Name, suggestion.FindStringSubmatch(found)[1:])
+	})
+	f := &Failure{Kind: UnknownName, Summary: fmt.Sprintf("At %s, %s", where, sentence(words))}
 	f.Details = []string{strings.TrimSpace(fmt.Sprintf("The test needs it for `%s`. %s", step.Command, remedies[unknown.Kind]))}
 	return f
 }

@@ -71,7 +71,7 @@ func (g *Guide) goOn() panel.Request {
 		return panel.Request{}
 	}
 	g.begin(next)
-	return panel.Request{Say: "A new " + next.kind() + ": " + next.title()}
+	return panel.Request{Say: "The next " + next.kind() + ": " + next.title()}
 }
 
 // nextWords says where goOn leads.

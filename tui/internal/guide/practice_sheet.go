@@ -187,13 +187,38 @@ func (p *practice) setFailure(t *typesetter, result estest.Result, action string
 // answerRows puts the learner's script beside the model answer.
 func (p *practice) answerRows(th *theme.Theme, width int) []row {
 	half := width / 2
+	above, below := sharedEnds(p.code.highlighted(th), p.answer.highlighted(th))
 	column := func(heading string, code *excerpt) []row {
-		t := p.guide.newTypesetter(th, half-2)
+		t, lines := p.guide.newTypesetter(th, half-2), code.highlighted(th)
+		folded := func(count int) {
+			if count > 0 {
+				t.item("", eachWord(th.Muted, "… "+text.Count(count, "line", "lines")+" the same in both"), "")
+			}
+		}
 		t.item("", th.Title.Render(heading), "")
-		t.code(code)
+		folded(above)
+		t.codeLines(lines[above : len(lines)-below])
+		folded(below)
 		return t.finish()
 	}
 	return sideBySide(column("Yours", &p.code), column("The model answer", p.answer), half+1)
+}
+
+// sharedEnds counts the lines at the top and at the bottom of two scripts that can be folded
+// away: those that are the same in both, apart from a few around the difference.
+func sharedEnds(a, b []string) (above, below int) {
+	const context = 3
+	shortest := min(len(a), len(b))
+	for above < shortest && a[above] == b[above] {
+		above++
+	}
+	for above+below < shortest && a[len(a)-1-below] == b[len(b)-1-below] {
+		below++
+	}
+	if above == len(a) && above == len(b) {
+		return 0, 0 // With no difference to show, there is nothing to make room for.
+	}
+	return max(0, above-context), max(0, below-context)
 }
 
 // shortPath writes a path from the current folder or from the home folder, if it lies below one.

@@ -41,7 +41,7 @@ func TestEverySaveRunsTheTestsUntilTheExerciseIsSolved(t *testing.T) {
 		l.save(script, ".without", ".with(Sheep).without")
 		l.expect("✓ solved", "No if was needed", "next lesson: Resources")
 		l.press("Y")
-		l.expect("Yours", "The model answer")
+		l.expect("Yours", "The model answer", "the same in both")
 		l.press("enter")
 		l.expect("One wind for all")
 	})

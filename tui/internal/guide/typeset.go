@@ -4,9 +4,9 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/lipgloss"
-	"github.com/charmbracelet/x/ansi"
 
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/source"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
@@ -64,14 +64,13 @@ func (t *typesetter) paragraphs(paragraphs []lessons.Prose) {
 	}
 }
 
-// code adds an excerpt beside a rule. A line that is too long goes on in the next row.
-func (t *typesetter) code(e *excerpt) {
-	room := max(1, t.width+1) // Code may use the right margin.
+func (t *typesetter) code(e *excerpt) { t.codeLines(e.highlighted(t.th)) }
+
+// codeLines adds highlighted lines beside a rule. One that is too long goes on in the next row.
+func (t *typesetter) codeLines(highlighted []string) {
 	var lines []string
-	for _, line := range e.highlighted(t.th) {
-		for from := 0; from == 0 || from < text.Width(line); from += room {
-			lines = append(lines, ansi.Cut(line, from, from+room))
-		}
+	for _, wrapped := range source.Wrap(highlighted, max(1, t.width+1)) { // Code may use the right margin.
+		lines = append(lines, wrapped.Text)
 	}
 	ruled := t.th.Text.Lipgloss().UnsetForeground().
 		Border(lipgloss.Border{Left: "▎"}, false, false, false, true).BorderForeground(theme.Lipgloss(t.th.Border.FG))

@@ -30,6 +30,9 @@ func Holds(condition string, timeline *debug.Timeline, playing bool) (bool, erro
 
 func systemIs(state, label string, world *inspect.World, playing bool) (bool, error) {
 	system, err := world.System(label)
+	if err != nil && !resemblesASystem(label, world) {
+		return false, nil // The learner may be yet to write it.
+	}
 	if err != nil {
 		return false, err
 	}
@@ -44,6 +47,14 @@ func systemIs(state, label string, world *inspect.World, playing bool) (bool, er
 		return system.Outcome == inspect.Errored, nil
 	}
 	return system.Outcome == inspect.Succeeded && !system.Disabled, nil
+}
+
+func resemblesASystem(label string, world *inspect.World) bool {
+	var labels []string
+	for _, system := range world.Systems() {
+		labels = append(labels, system.Label)
+	}
+	return inspect.SuggestNear(label, labels) != ""
 }
 
 // A Streak follows how long a goal's conditions have held. Its zero value is ready.
