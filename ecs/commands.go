@@ -78,5 +78,5 @@ func (c EntityCommands) RemoveParent() EntityCommands {
 
 // ID returns the entity. It is the one command that does not wait: a new entity
 // is created at once, with the components inserted so far. Query loops that are
-// under way do not visit it.
+// under way do not visit it, but those that begin afterwards do.
 func (c EntityCommands) ID() Entity { return c.queue.ID(c.target) }

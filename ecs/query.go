@@ -17,7 +17,7 @@ import (
 // The pointer is good until the system returns, or until it moves rows through the
 // [World], by spawning, despawning, adding, removing or reparenting any entity. After
 // that, a write through it is lost or lands on another entity: ask the query again.
-// [Commands] never end its life.
+// Using [Commands] leaves the pointer good.
 type Mut[T any] = *T
 
 // Optional marks a component of a query that an entity may lack. Rows give a pointer to

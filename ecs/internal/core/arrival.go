@@ -11,9 +11,9 @@ import (
 // An arrival is a new entity, or one with new components, of which observers have yet to be told.
 type arrival struct {
 	entity Entity
-	// layout holds its components, and observed those whose observers need not run.
-	layout, observed *storage.Layout
-	hooksRan         bool
+	// layout holds its components. Those that are also in announced need no observers to run.
+	layout, announced *storage.Layout
+	hooksRan          bool
 	// note is the id of its Spawned note.
 	note int
 }
@@ -35,7 +35,7 @@ func (a *App) announceArrival(spawn arrival) {
 	if !spawn.hooksRan {
 		a.runHooks(OnSpawn, spawn.entity, spawn.note)
 	}
-	a.runObservers(OnAdd, spawn.entity, spawn.layout, spawn.observed, spawn.note)
+	a.runObservers(OnAdd, spawn.entity, spawn.layout, spawn.announced, spawn.note)
 	a.endOperation(operation)
 }
 
@@ -70,24 +70,25 @@ func (a *App) buildUnobserved(e Entity, build func(Entity) error) (arrival, erro
 	a.observers[OnAdd] = nil
 	err := build(e)
 	a.observers[OnAdd] = onAdd
-	return arrival{entity: e, observed: before, layout: a.world.layoutOf(e), hooksRan: true}, err
+	return arrival{entity: e, announced: before, layout: a.world.layoutOf(e), hooksRan: true}, err
 }
 
 // createAroundHooks is create for a world with spawn hooks, which expect an entity
 // that has nothing but its name. The other components are added after they have run.
 func (c *Commands) createAroundHooks(at, end int) arrival {
 	w, app := c.world, c.world.app
-	named := at + 1
-	if named < end && c.queue[named].isInitial(&c.queue[at]) && int(c.queue[named].typ) == w.builtin.name.ID {
-		named++
+	// rest is the first command after the spawn and, if one follows directly, the insert of its name.
+	rest := at + 1
+	if rest < end && c.queue[rest].isInitial(&c.queue[at]) && int(c.queue[rest].typ) == w.builtin.name.ID {
+		rest++
 	}
 	w.store.FlushStaged()
-	table, _ := c.tableFor(c.queue[at:named])
-	e := c.create(c.queue[at:named], table, nil)
+	table, _ := c.tableFor(c.queue[at:rest])
+	e := c.create(c.queue[at:rest], table, nil)
 	spawn := app.noteSpawn(e, table.Layout, nil)
 	app.announceArrival(spawn)
 	built, _ := app.buildUnobserved(e, func(Entity) error {
-		for i := named; i < end; i++ {
+		for i := rest; i < end; i++ {
 			if !c.queue[i].isInitial(&c.queue[at]) {
 				continue
 			}

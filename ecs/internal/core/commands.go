@@ -20,9 +20,10 @@ type Commands struct {
 	payloads []*storage.Column
 	// used lists the payload columns that are not empty.
 	used []*storage.Column
-	// early lists the entities that ID has created, for observers to be told of. Once they
-	// have been, an entry's entity is zero. unannounced counts the others.
-	early       []arrival
+	// early lists the entities from ID whose observers must wait until the system returns.
+	// An entry's entity is set to zero once they have run.
+	early []arrival
+	// unannounced counts the entries of early that are still waiting.
 	unannounced int
 
 	// base is where the commands of the running system or observer begin.
@@ -36,6 +37,7 @@ type Commands struct {
 	peak int
 }
 
+// A command is one entry of the queue. To keep it small, what a field means depends on op.
 type command struct {
 	op op
 	// spawn is set in each command for a new entity: the index of its spawn command, plus one.
@@ -53,6 +55,7 @@ type command struct {
 type op uint8
 
 const (
+	// opDone replaces the op of a spawn, and of the commands applied with it, once the entity exists.
 	opDone op = iota
 	opSpawn
 	opInsert
@@ -75,9 +78,10 @@ const maxQueued = 1 << 24
 // A Target is the entity that commands are for: one that exists, or one that a
 // queued spawn will create.
 type Target struct {
-	// entity is the serial number of the spawn command, if spawn is set.
+	// entity is the id of an entity that exists or, for a new one, the serial number of its spawn command.
 	entity Entity
-	spawn  int32
+	// spawn is zero for an entity that exists. For a new one it is the index of its spawn command, plus one.
+	spawn int32
 }
 
 // Existing returns the target for an entity that has an id.
@@ -104,7 +108,9 @@ func (c *Commands) Spawn() Target {
 	c.spawnSerial++
 	c.pendingSpawns++
 	end := int32(len(c.queue))
-	cmd.spawn, cmd.row, cmd.other = end, end, Entity(c.spawnSerial)
+	cmd.spawn = end // A spawn command refers to itself.
+	cmd.row = end   // It is the entity's only command so far.
+	cmd.other = Entity(c.spawnSerial)
 	return Target{entity: cmd.other, spawn: end}
 }
 
@@ -199,6 +205,7 @@ func (c *Commands) push(op op, target Target) *command {
 	case len(c.queue) == maxQueued:
 		panic(fmt.Errorf("one run queued %d commands, which is the limit. Does a loop never end?", maxQueued))
 	case target.spawn != 0:
+		// This is now the new entity's last command, so ID must look this far.
 		c.spawnOf(target).row = int32(len(c.queue) + 1)
 	}
 	// Filling the command in place is faster than building it first and copying it.

@@ -88,6 +88,7 @@ func (c *Commands) spawn(at int) {
 func (c *Commands) spawnEarly(at, end int) {
 	w, app := c.world, c.world.app
 	if len(app.observers[OnSpawn]) > 0 && w.rowsMayMove() {
+		// Hooks run at once if they can, and then the row is not staged.
 		c.announceLater(c.createAroundHooks(at, end))
 		return
 	}
@@ -102,7 +103,8 @@ func (c *Commands) spawnEarly(at, end int) {
 	}
 }
 
-// isInitial reports whether cmd is an insert or a remove for the entity that spawn creates.
+// isInitial reports whether cmd helps to decide which components spawn's entity starts
+// with: whether it is an insert or a remove for that entity.
 func (cmd *command) isInitial(spawn *command) bool {
 	return cmd.spawn == spawn.spawn && (cmd.op == opInsert || cmd.op == opRemove)
 }
@@ -117,14 +119,14 @@ func (c *Commands) tableFor(commands []command) (table *storage.Table, required 
 		if !cmd.isInitial(&commands[0]) {
 			continue
 		}
-		t, inserts := w.types.All[cmd.typ], cmd.op == opInsert
-		if table.Has(t) != inserts {
+		t, wanted := w.types.All[cmd.typ], cmd.op == opInsert
+		if table.Has(t) != wanted {
 			table = w.store.Toggle(table, t)
 		}
 		if len(required) > 0 {
 			required = withoutRequirement(required, t)
 		}
-		if inserts && len(t.Requires) > 0 {
+		if wanted && len(t.Requires) > 0 {
 			table, required = w.withRequired(table, t, required)
 		}
 	}

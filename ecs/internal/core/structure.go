@@ -43,8 +43,8 @@ func (w *World) flushOrRefuse(action string) error {
 	return nil
 }
 
-// addTick is the tick of what is added now. While a system runs that is just
-// after its own, so that its next run is told.
+// addTick returns the tick to record for a component that is added now. It rounds a running
+// system's even tick up to the odd one after it, so that Added matches in that system's next run.
 func (w *World) addTick() storage.Tick { return w.progress.Tick | 1 }
 
 // layoutOf returns the set of an entity's components, or nil if it is dead.

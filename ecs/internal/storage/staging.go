@@ -40,7 +40,7 @@ func (s *Store) stagingWithRoom(home *Table) *Table {
 // Staged returns the number of entities in staging tables.
 func (s *Store) Staged() int { return s.staged }
 
-// FlushStaged moves every staged entity to its home table, in order of arrival.
+// FlushStaged moves every staged entity to its home table. Those that share a home keep their order.
 func (s *Store) FlushStaged() {
 	for _, table := range s.staging {
 		home := s.Tables[table.Home]
