@@ -25,13 +25,15 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/sims/towers"
 )
 
-// gallery lists each sim with parameters that make it quick, and the most entities
-// that it may then have.
-var gallery = []struct {
+// An exhibit is a sim with parameters that make it quick, and the most entities that it may then have.
+type exhibit struct {
 	sim         sims.Sim
 	small       sims.Params
 	maxEntities int
-}{
+}
+
+// gallery lists the sims that are written in Go.
+var gallery = []exhibit{
 	{playground.Sim, nil, 150},
 	{bounce.Sim, nil, 200},
 	{orbits.Sim, sims.Params{"asteroids": 10}, 400},

@@ -7,10 +7,11 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/dungeon"
 )
 
 func TestSteppingEveryRowEndsAtTheHashOfSteppingTheSystem(t *testing.T) {
-	for _, entry := range gallery {
+	for _, entry := range append([]exhibit{{sim: dungeon.Sim}}, gallery...) {
 		t.Run(entry.sim.Name, func(t *testing.T) {
 			t.Parallel()
 			must := func(err error) {

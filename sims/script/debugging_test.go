@@ -2,6 +2,7 @@ package script_test
 
 import (
 	"fmt"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -111,14 +112,22 @@ func TestAnIdInAnEventIsAnEntityAlsoOnceItIsDespawned(t *testing.T) {
 }
 
 // BenchmarkRegisteringUnnamedSystems shows that ten times the systems take about ten times as long.
-func BenchmarkRegisteringUnnamedSystems(b *testing.B) {
-	for _, count := range []int{400, 4000} {
+func BenchmarkRatioTenTimesTheUnnamedSystems(b *testing.B) {
+	bestTime := func(count int) (best time.Duration) {
 		project := compile(b, patient, strings.Repeat("\naddSystem(defineSystem([], () => {}));", count/2)+
 			fmt.Sprintf("\nfor (let i = 0; i < %d; i++) addSystem(defineSystem([Local(0)], () => {}));", count/2))
-		b.Run(fmt.Sprint(count), func(b *testing.B) {
-			for b.Loop() {
-				start(b, project)
+		for i := range 7 {
+			runtime.GC()
+			began := time.Now()
+			start(b, project)
+			if took := time.Since(began); i == 0 || took < best {
+				best = took
 			}
-		})
+		}
+		return best
 	}
+	for b.Loop() {
+		b.ReportMetric(float64(bestTime(4000))/float64(bestTime(400)), "ratio")
+	}
+	b.ReportMetric(12, "at-most")
 }
