@@ -35,14 +35,13 @@ func travel(t testing.TB, project *script.Project) *journey {
 	return j
 }
 
-func (j *journey) exec(lines ...string) *journey {
+func (j *journey) exec(lines ...string) {
 	j.t.Helper()
 	for _, line := range lines {
 		if _, err := j.Exec(j.t.Context(), line); err != nil {
 			j.t.Fatalf("%s: %v", line, err)
 		}
 	}
-	return j
 }
 
 func (j *journey) goTo(frame int) *journey {

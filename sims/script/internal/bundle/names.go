@@ -61,7 +61,7 @@ func (p *Program) restoreNames(modules *ast.FunctionLiteral, functions []*scope.
 			}
 		}
 	}
-	modules.Body.List = append(hoisted, statements...)
+	modules.Body.List = slices.Concat(hoisted, statements)
 }
 
 // renameInitializer is for a function or class that takes its name from its variable.
