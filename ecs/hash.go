@@ -5,7 +5,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 )
 
-// This is version 1 of the hash for the built-in resources. It is settled for good:
+// This is version 1 of the hash for the built-in resources. It must never change:
 // see internal/core/hash.go.
 
 func hashTime(h *value.Hash, c *storage.Column) {

@@ -15,7 +15,7 @@ type Option func(*declaration)
 
 type declaration struct {
 	system core.System
-	// conditions each add one to the system, once it has its label.
+	// conditions holds a function that adds each run condition. They are called once the system has its label.
 	conditions []func(binding) error
 }
 
@@ -74,7 +74,8 @@ func (b binding) addCondition(function reflect.Value) error {
 	if err != nil {
 		return err
 	}
-	if len(s.Writes) > 0 || s.UsesCommands || slices.Contains(arguments, reflect.Value{}) {
+	takesContext := slices.Contains(arguments, reflect.Value{})
+	if len(s.Writes) > 0 || s.UsesCommands || takesContext {
 		return errors.New("it may only read. Move Mut, ResMut, Commands, EventWriter and the context to the system")
 	}
 	name, source := identify(function)

@@ -22,7 +22,8 @@ type binding struct {
 	system *core.System
 }
 
-// arguments prepares a function's arguments, leaving a gap for its context.
+// arguments prepares a function's arguments. That for a context.Context is left as the
+// zero reflect.Value, because each run has its own.
 func (b binding) arguments(function reflect.Type) ([]reflect.Value, error) {
 	var arguments []reflect.Value
 	for t := range function.Ins() {

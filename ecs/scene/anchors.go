@@ -106,7 +106,8 @@ func nodeSpan(node value.Value, extent, lowSide, highSide string, around float64
 // dimension reads a length in units or in percent. One that is left out or automatic is not set.
 func dimension(node value.Value, field string, whole float64) (length float64, set bool) {
 	const units, percent, automatic = 0, 1, 2
-	switch length = number(node, 0, field, "value"); number(node, automatic, field, "unit") {
+	length = number(node, 0, field, "value")
+	switch number(node, automatic, field, "unit") {
 	case units:
 		return length, true
 	case percent:
@@ -117,7 +118,8 @@ func dimension(node value.Value, field string, whole float64) (length float64, s
 
 func number(data value.Value, otherwise float64, field, part string) float64 {
 	data, _ = data.Field(field)
-	if data, _ = data.Field(part); data.Kind() == value.Number {
+	data, _ = data.Field(part)
+	if data.Kind() == value.Number {
 		return data.Number()
 	}
 	return otherwise

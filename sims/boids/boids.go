@@ -82,7 +82,8 @@ func hunt(time ecs.Res[ecs.Time], input ecs.Res[ecs.Input], rules ecs.Res[Rules]
 			*hawk = Hawk{Pointer: pointer, Patience: 4}
 		}
 		goal := hawk.Pointer
-		if hawk.Patience = max(0, hawk.Patience-delta); hawk.Patience == 0 {
+		hawk.Patience = max(0, hawk.Patience-delta)
+		if hawk.Patience == 0 {
 			lap := time.Get().Elapsed * 130 / sky.X
 			goal = scene.Vec3{X: 0.8 * sky.X * math.Sin(lap), Y: 0.7 * sky.Y * math.Sin(1.7*lap)}
 		}

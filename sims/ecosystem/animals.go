@@ -44,7 +44,8 @@ func hunt(
 	fed := false
 	for animal, row := range hunters.All() {
 		transform, hunts, walks, energy := row.Get()
-		if hunts.Rest = max(0, hunts.Rest-time.Get().Delta); hunts.Rest > 0 {
+		hunts.Rest = max(0, hunts.Rest-time.Get().Delta)
+		if hunts.Rest > 0 {
 			continue
 		}
 		prey, offset := nearest(sheep.Query1, animal, transform.Position, hunts.Sight)
@@ -94,7 +95,8 @@ func walk(time ecs.Res[ecs.Time], walkers ecs.Query2[ecs.Mut[scene.Transform], e
 func starve(time ecs.Res[ecs.Time], living ecs.Query2[scene.Transform, ecs.Mut[Energy]], deaths ecs.EventWriter[Died], commands ecs.Commands) {
 	for animal, row := range living.All() {
 		transform, energy := row.Get()
-		if energy.Value -= energy.Burn * time.Get().Delta; energy.Value <= 0 {
+		energy.Value -= energy.Burn * time.Get().Delta
+		if energy.Value <= 0 {
 			commands.Despawn(animal)
 			deaths.Send(Died{At: transform.Position})
 		}
@@ -134,7 +136,8 @@ func mourn(time ecs.Res[ecs.Time], deaths ecs.EventReader[Died], marks ecs.Query
 	for mark, row := range marks.All() {
 		remains, sprite := row.Get()
 		remains.Seconds -= time.Get().Delta
-		if sprite.Color.A = remains.Seconds; remains.Seconds <= 0 {
+		sprite.Color.A = remains.Seconds
+		if remains.Seconds <= 0 {
 			commands.Despawn(mark)
 		}
 	}

@@ -57,7 +57,8 @@ func march(
 	for _, row := range fleets.All() {
 		fleet, transform, children := row.Get()
 		stepsPerSecond := 0.8 + 0.4*float64(game.Get().Wave) + 14/float64(len(children.Entities)+1)
-		if fleet.Progress += stepsPerSecond * time.Get().Delta; fleet.Progress < 1 {
+		fleet.Progress += stepsPerSecond * time.Get().Delta
+		if fleet.Progress < 1 {
 			continue
 		}
 		fleet.Progress = 0

@@ -61,7 +61,8 @@ func tick(time ecs.Res[ecs.Time], input ecs.Res[ecs.Input], rules ecs.Res[Rules]
 	if !g.Held && !input.Get().IsKeyDown(ecs.MouseLeft) {
 		g.Progress += rules.Get().Rate * time.Get().Delta
 	}
-	if g.Due = g.Progress >= 1; g.Due {
+	g.Due = g.Progress >= 1
+	if g.Due {
 		g.Progress--
 		g.Number++
 	}

@@ -92,7 +92,7 @@ func trade(
 	}
 }
 
-// towerAt returns the one of some towers that stands on a tile, or zero, and what it sells for.
+// towerAt returns the owned tower that stands here, or zero, and what it sells for.
 func towerAt(here scene.Transform, owned []ecs.Entity, towers ecs.Query2[Tower, scene.Transform]) (_ ecs.Entity, refund int) {
 	for _, entity := range owned {
 		if row, ok := towers.Get(entity); ok {

@@ -34,7 +34,8 @@ func start(input ecs.Res[ecs.Input], commands ecs.Commands) {
 	}
 }
 
-// newGame marks only the builder to go when a lost game is left. Its towers go with it.
+// newGame ties the builder to the state "over", so it is despawned when the next game begins.
+// The towers need no such tie, because OwnedBy despawns them with their owner.
 func newGame(rules ecs.Res[Rules], commands ecs.Commands) {
 	commands.InsertResource(Score{Gold: rules.Get().Gold, Lives: lives})
 	commands.InsertResource(Siege{Calm: ecs.Timer{Duration: calmSeconds, Repeat: true}})

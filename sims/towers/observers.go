@@ -5,8 +5,9 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
 )
 
-// These four run one inside the other, all within the turn of shoot. Events shows
-// them as a tree, which leads from any coin back to the tower that earned it.
+// Each of these observers is set off by an earlier one's commands, or by those of shoot,
+// and all run within the turn of shoot. The Events panel shows them as a tree, which
+// leads from any coin back to the tower that earned it.
 
 // zap passes a tower's shot on to its target.
 func zap(on ecs.On[Fire], towers ecs.Query1[Tower], places ecs.Query1[scene.Transform], targets ecs.Relations[Targets], commands ecs.Commands) {
@@ -46,5 +47,6 @@ func dropLoot(on ecs.OnAdd[Dead], places ecs.Query1[scene.Transform], commands e
 	}
 }
 
-// bury watches for the same thing as dropLoot. Both see the creep whole, since their commands wait for each other.
+// bury observes the same change as dropLoot. Their order does not matter, because the
+// despawn is applied only after both have run.
 func bury(on ecs.OnAdd[Dead], commands ecs.Commands) { commands.Despawn(on.Entity()) }

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// Each of these gives the same world as a loop of single changes. Where nothing has to
+// Each function here gives the same world as a loop of single changes. Where nothing has to
 // hear of each entity, it does the work for a whole table at once.
 
 // SpawnMany creates count entities with the same components, and returns them.
@@ -17,6 +17,7 @@ func (w *World) SpawnMany(count int, components ...any) ([]Entity, error) {
 		return nil, err
 	}
 	entities := make([]Entity, 0, count)
+	// The first is spawned singly, to be copied. With observers, all of them are.
 	for len(entities) < count && (len(entities) == 0 || w.app.HasObservers()) {
 		e, err := w.Spawn(components...)
 		if err != nil {
@@ -47,7 +48,7 @@ func (w *World) DespawnAll(q *Query) error {
 	}
 	for _, match := range q.matches {
 		table := match.Table
-		// With no one to tell, only the despawn log is left, and it keeps only the last ones.
+		// If only the despawn log will hear of them, skip those that it would not keep.
 		first := 0
 		if len(w.app.removals) == 0 && !w.app.notes.activity {
 			first = max(0, table.Len()-maxDespawnsLogged)

@@ -71,7 +71,7 @@ func (a *App) actor() *System {
 	return a.system
 }
 
-// OnActor sets who is told whenever that changes: an observer's label, or "" for the system.
+// OnActor sets the function to call whenever the actor changes. It gets an observer's label, or "" for the system.
 func (a *App) OnActor(report func(observer string)) { a.cascade.onActor = report }
 
 func (a *App) setActor(actor int) {

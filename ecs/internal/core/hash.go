@@ -5,7 +5,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 )
 
-// This file is version 1 of the hash, which recordings hold, so it is settled for good.
+// This file is version 1 of the hash, which recordings hold, so it must never change.
 // It names each field and never reads the memory of the engine's own structs, so those
 // are free to change. Two rules keep old recordings valid as the engine grows:
 //

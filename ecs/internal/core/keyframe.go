@@ -29,9 +29,9 @@ type RuntimeState interface {
 	Hold(by int) int
 }
 
-// A keyframe holds what makes a snapshot one.
+// A keyframe holds what a snapshot needs in addition, for the App to go on from it.
 type keyframe struct {
-	// obstacle says why the App cannot go on from here. If it is set, the rest is not.
+	// obstacle says why the App cannot go on from here. If it is set, the other fields are empty.
 	obstacle error
 	runtime  RuntimeState
 	// live has an entry for each of dynamicCells, which is nil where the data was plain.

@@ -151,7 +151,7 @@ type warning struct {
 	code, subject string
 }
 
-// WarnOnce warns of a slip in the Go code that is running, unless that system has been
+// WarnOnce warns of a mistake in the Go code that is running, unless that system has been
 // warned of it before. Inside Parallel, where nothing can be told, it does nothing.
 func (a *App) WarnOnce(code, subject string, text func() string) {
 	key := warning{a.actor(), code, subject}

@@ -80,8 +80,8 @@ func (a *App) observes(kind OccasionKind, with, without *storage.Layout) bool {
 	return slices.ContainsFunc(a.observers[kind], func(s *System) bool { return with.Has(s.observed) && !without.Has(s.observed) })
 }
 
-// runObservers runs those observers in the order added, for an entity that has the
-// component now. note is the id of the note that tells of the change.
+// runObservers runs, in the order added, the observers of each component that is in one
+// layout and not in the other, if the entity still has it. note is the id of the change's note.
 func (a *App) runObservers(kind OccasionKind, e Entity, with, without *storage.Layout, note int) {
 	for _, s := range a.observers[kind] {
 		if with.Has(s.observed) && !without.Has(s.observed) && a.world.layoutOf(e).Has(s.observed) {

@@ -159,7 +159,7 @@ func (w *World) RequestState(s *State, name string) error {
 	return nil
 }
 
-// takeStateRequests fixes where this frame's turns lead. A later request waits for the next frame.
+// takeStateRequests makes each requested value the target of this frame's switch. A later request waits for the next frame.
 func (w *World) takeStateRequests() {
 	for _, state := range w.builtin.states {
 		change := w.stateChange(state)

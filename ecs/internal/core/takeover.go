@@ -60,7 +60,7 @@ func (t *takeover) rememberLiveCells() {
 				continue
 			}
 			for row, cell := range storage.Cells[value.Dynamic](column) {
-				// Another spawn may have the id now, and its objects are no pattern for this entity.
+				// The new Startup may have given this id to a different entity, whose objects must not be reused.
 				if e := table.Entities[row]; t.world.Name(e) == t.old.Name(e) {
 					t.live[cellKey{e, column.Type}] = cell.Live
 				}
@@ -74,7 +74,7 @@ func (t *takeover) takeProgress() {
 	w := t.world
 	w.progress, w.turns = t.old.progress, t.old.turns
 	for _, s := range w.builtin.systems {
-		// A new system has seen nothing, but should not take the whole world for just added.
+		// Starting at the current tick keeps Added from matching every entity in a new system's first run.
 		w.systems[s.Index] = SystemState{LastRun: w.progress.Tick, Disabled: s.StartsDisabled}
 	}
 	for _, former := range t.old.builtin.systems {
@@ -92,7 +92,8 @@ func (t *takeover) takeProgress() {
 	}
 }
 
-// pairLocals goes by the systems, since a Local's name is a label that may have moved. s may be nil.
+// pairLocals matches the Locals of an old system with those of its new self, s, which may be nil.
+// Their names cannot be used, because they hold a label that changes when the code moves.
 func (t *takeover) pairLocals(former, s *System) {
 	locals := localsOf(s)
 	for i, old := range localsOf(former) {
@@ -188,8 +189,9 @@ func hasPlaceholder(v value.Value) bool {
 	return v.Origin() == value.Placeholder
 }
 
-// fit gives a value the fields that its type's defaults have gained, and takes those
-// that they have lost. A field whose default is now of another kind starts again.
+// fit gives a value the fields that its type's defaults have gained, and removes those that
+// they have lost. was and now are the old and new defaults. A field whose default is now
+// of another kind is reset to it.
 func (t *takeover) fit(data, was, now value.Value, path string) value.Value {
 	switch {
 	case was.Kind() != now.Kind() && was.Kind() != value.Null && now.Kind() != value.Null:
@@ -253,7 +255,8 @@ func (t *takeover) takeResources() {
 	}
 }
 
-// takeVariables takes only those that the run has changed. The others are settings, and the new source decides them.
+// takeVariables copies the module variables that the run has changed. The others are
+// settings, and keep the values that the new source gives them.
 func (t *takeover) takeVariables() {
 	for _, old := range t.old.Variables() {
 		data, found := t.old.Resource(old.Type).Value(0), t.world.types.Exact(storage.Variable, old.Type.Name)

@@ -96,6 +96,9 @@ const (
 	yes
 )
 
+// not swaps yes and no, and leaves dependsOnRow as it is.
+func (a answer) not() answer { return yes - a }
+
 func answerOf(b bool) answer {
 	if b {
 		return yes
@@ -112,11 +115,11 @@ func (t *Term) match(table *storage.Layout, row *Row) answer {
 	case With:
 		return t.matchWith(table, row)
 	case Without:
-		return yes - t.matchWith(table, row)
+		return t.matchWith(table, row).not()
 	case Added, Changed:
 		return t.matchRecent(table, row)
 	case Not:
-		return yes - t.Terms[0].match(table, row)
+		return t.Terms[0].match(table, row).not()
 	case Or:
 		best := no
 		for i := range t.Terms {

@@ -5,8 +5,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 )
 
-// A Variable is one at the top of a script's module. The script owns it, and the world
-// has a cell that looks at it, so that snapshots, paths and edits treat it as a resource.
+// A Variable is a top-level variable of a script's module. The script owns it, and the world
+// has a cell that refers to it, so that snapshots, paths and edits treat it as a resource.
 type Variable struct {
 	Type     *storage.Type
 	Source   Source

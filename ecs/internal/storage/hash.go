@@ -5,8 +5,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 )
 
-// Recordings hold these hashes, so what goes into them, and in which order, is
-// settled for good. The rest of version 1's hash is in package core.
+// Recordings hold these hashes, so what goes into them, and in which order, must
+// never change. The rest of version 1's hash is in package core.
 
 var entityShape = value.MustShape[entity.Entity]()
 

@@ -46,8 +46,8 @@ func (f extrasField) set(p unsafe.Pointer, name string, item Value) bool {
 	return i >= 0
 }
 
-// isUnhashed reports whether a field came after version 1 of the hash, and so stays out
-// of it. Such a field must not touch any other number or bool, or the two would be one span.
+// isUnhashed reports whether a field is left out of version 1 of the hash. Such a field
+// must not lie next to another number or bool in memory, or the two would be hashed as one span.
 func isUnhashed(f reflect.StructField) bool {
 	return f.Type == reflect.TypeFor[Extras]() || f.Tag.Get("ecshash") == "no"
 }

@@ -18,7 +18,8 @@ import (
 func Find(paths []string) ([]string, error) {
 	var found []string
 	add := func(path string) {
-		if path = filepath.Clean(path); !slices.Contains(found, path) {
+		path = filepath.Clean(path)
+		if !slices.Contains(found, path) {
 			found = append(found, path)
 		}
 	}

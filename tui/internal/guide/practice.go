@@ -70,7 +70,8 @@ const (
 func newPractice(g *Guide, e *exercise.Exercise) *practice {
 	p := &practice{guide: g, Exercise: e, workspace: g.course.workspace, run: g.course.launcher.Blank(e.Name), stopTesting: func() {}}
 	p.show(ownRun, p.run, nil)
-	if p.loadError = p.workspace.Prepare(); p.loadError != nil {
+	p.loadError = p.workspace.Prepare()
+	if p.loadError != nil {
 		return p
 	}
 	g.onSave(p.workspace.Folder(e), p.load)

@@ -10,8 +10,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
 )
 
-// A queue holds input in order, from the first that needs the world while a job has it.
-// So no key of a burst is lost, or lands in the wrong place.
+// A queue holds back input that needs the world while a job has it, and all input after
+// that. So no key of a burst is lost, or lands in the wrong place.
 type queue struct {
 	session *session.Session
 	layers  *stack

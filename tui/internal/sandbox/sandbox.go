@@ -57,7 +57,7 @@ type Sandbox struct {
 
 	// history holds the console lines that have been typed, oldest first.
 	history []string
-	// keyReleases is set once the terminal has reported one.
+	// keyReleases is set once the terminal has reported the release of a key.
 	keyReleases bool
 	// now is the time of the message in hand, and commands are what Update will return for it.
 	now      time.Time
@@ -173,7 +173,7 @@ func (m *Sandbox) Work(now time.Time) tea.Cmd {
 // Animated reports whether the screen changes without the user doing anything.
 func (m *Sandbox) Animated() bool { return m.session.Status().Playing || !m.session.CaughtUp() }
 
-// Ready reports whether Draw has something new to show: the world, or why it is away.
+// Ready reports whether Draw has something new to show: the world, or the slow job that has it.
 func (m *Sandbox) Ready(now time.Time) bool {
 	_, slow := m.session.Busy(now)
 	// The first picture waits for Startup and for the opening lines.

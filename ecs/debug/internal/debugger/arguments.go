@@ -22,7 +22,7 @@ func (e *ArgumentError) Error() string { return e.Err.Error() }
 
 func (e *ArgumentError) Unwrap() error { return e.Err }
 
-// blame returns nil for nil.
+// blame wraps err in an ArgumentError, unless it is nil.
 func blame(argument string, err error) error {
 	if err == nil {
 		return nil

@@ -12,7 +12,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
-// This file holds what all edits share, and those of the world.
+// This file holds what all edits share, and the edits of entities and values.
 
 // An editCommand is a Command that makes one edit.
 type editCommand interface {
@@ -25,7 +25,7 @@ type editCommand interface {
 type Edited struct {
 	answer
 	Edit inspect.Edit
-	// Entity is the one that was concerned, if any.
+	// Entity is the one that was edited, if any.
 	Entity ecs.Entity
 	// Description says what was done, or why nothing had to be.
 	Description string

@@ -86,7 +86,8 @@ func (j termJudge) reason(term inspect.Term, admits bool) string {
 		}
 		return fmt.Sprintf("it has %s of %s", english.Count(len(targets), "target"), term.Name)
 	}
-	has, deed := expression.Has(j.world, inspect.Path{Entity: j.entity, Name: term.Name}), strings.ToLower(term.Role.String())
+	has := expression.Has(j.world, inspect.Path{Entity: j.entity, Name: term.Name})
+	verb := strings.ToLower(term.Role.String())
 	switch {
 	case !has && term.Optional:
 		return fmt.Sprintf("it has no %s, so that place in its row is empty", term.Name)
@@ -95,9 +96,9 @@ func (j termJudge) reason(term inspect.Term, admits bool) string {
 	case term.Role != inspect.RoleAdded && term.Role != inspect.RoleChanged:
 		return "it has " + term.Name
 	case admits:
-		return fmt.Sprintf("its %s was %s since the system last ran", term.Name, deed)
+		return fmt.Sprintf("its %s was %s since the system last ran", term.Name, verb)
 	}
-	return fmt.Sprintf("its %s was not %s since the system last ran", term.Name, deed)
+	return fmt.Sprintf("its %s was not %s since the system last ran", term.Name, verb)
 }
 
 func operatorReason(verdict TermVerdict) string {

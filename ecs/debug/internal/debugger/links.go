@@ -10,7 +10,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/english"
 )
 
-// This file holds the edits of relations and states, and that which sets off observers.
+// This file holds the edits of relations and states, and the command that triggers an event.
 
 // Relate links a Source to a Target. With Off it takes that link away or, without a Target, all of the Source's.
 type Relate struct {

@@ -21,7 +21,7 @@ type Moved struct {
 	End   MoveEnd
 	// Stop says which stop it has met and why, if it ended AtStop or AtOverrun.
 	Stop string
-	// Frames is the number that a run without a stop went on for, or the frame that it went back to.
+	// Frames is for a move that met no stop: how many frames it ran forwards, or the frame that it went back to.
 	Frames int
 }
 
@@ -134,7 +134,7 @@ func (c Goto) seekTurn(ctx context.Context, d *Debugger, wanted inspect.Turn) er
 		return err
 	}
 	if wanted.Schedule == inspect.Transition {
-		// The frame learns of such turns only on its way.
+		// The turns of a state change are added only after First, so run the whole frame to see them.
 		if err := h.Seek(ctx, inspect.Position{Frame: c.Frame, Turn: history.EndOfFrame}); err != nil {
 			return err
 		}

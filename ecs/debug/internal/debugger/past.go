@@ -113,7 +113,7 @@ type WriteList struct {
 	// Writes is oldest first. If there is none, the value has always been Value.
 	Writes []search.Write
 	Value  inspect.Value
-	// Lines holds, for each write, those of a script that may have made it, where they are known.
+	// Lines holds, for each write, the lines of a script that may have made it, where they are known.
 	Lines [][]inspect.Source
 	// Wanted is the number that was asked for.
 	Wanted int
@@ -128,16 +128,16 @@ func (c Why) run(ctx context.Context, d *Debugger) (Answer, error) {
 func (c Writes) String() string { return line("writes", c.Path, strconv.Itoa(c.Count)) }
 
 func (c Writes) run(ctx context.Context, d *Debugger) (Answer, error) {
-	path, absence := d.pastPath(ctx, c.Path)
-	if absence != nil && (!expression.IsAbsent(absence) || isEmpty(path)) {
-		return nil, blame(c.Path, absence)
+	path, pathErr := d.pastPath(ctx, c.Path)
+	if pathErr != nil && (!expression.IsAbsent(pathErr) || isEmpty(path)) {
+		return nil, blame(c.Path, pathErr)
 	}
 	writes, err := search.RecentWrites(ctx, d.History, path, c.Count)
 	if err != nil {
 		return nil, err
 	}
-	if len(writes) == 0 && absence != nil {
-		return nil, blame(c.Path, absence)
+	if len(writes) == 0 && pathErr != nil {
+		return nil, blame(c.Path, pathErr)
 	}
 	list := WriteList{Path: d.World().Spell(path), Writes: writes, Lines: make([][]inspect.Source, len(writes)), Wanted: c.Count}
 	if len(writes) == 0 {

@@ -47,7 +47,7 @@ func (p *replayer) usedBytes() int { return p.archive.bytes + p.track.bytes() + 
 
 func (p *replayer) showRunner() { p.shown = p.runner.world() }
 
-// show puts the world of a moment on show. After an error, the same one as before is.
+// show puts the world of a moment on show. After an error, the world on show is unchanged.
 func (p *replayer) show(ctx context.Context, m moment) error {
 	if m == p.track.head && p.runner.isAt(m) {
 		p.showRunner()

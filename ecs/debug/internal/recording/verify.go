@@ -119,7 +119,8 @@ func (w *watcher) compare(world *inspect.World) {
 // findCulprit runs the sim beside its original, or else beside itself, to learn
 // the first system and value that differ. Failing that, it keeps what m knows.
 func (r *Recording) findCulprit(ctx context.Context, m mismatch, build, original Build) (culprit *history.Difference, unrepeatable bool) {
-	if culprit = r.compareRuns(ctx, m, build, build); culprit != nil {
+	culprit = r.compareRuns(ctx, m, build, build)
+	if culprit != nil {
 		return culprit, true
 	}
 	if original != nil {

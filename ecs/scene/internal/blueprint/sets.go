@@ -17,7 +17,8 @@ func (s sets) add(parts []part) {
 	set := 0
 	for _, p := range parts {
 		next := growth{set, p.stock}
-		if set = s[next]; set == 0 {
+		set = s[next]
+		if set == 0 {
 			set = len(s) + 1
 			s[next] = set
 		}

@@ -45,7 +45,8 @@ func (d *Document) Ends(r Relation) (source, target int, err error) {
 	var ends [2]int
 	for i, id := range []jsontext.Node{r.source, r.target} {
 		var found bool
-		if ends[i], found = d.Resolve(r.scope, id.Scalar()); !found {
+		ends[i], found = d.Resolve(r.scope, id.Scalar())
+		if !found {
 			return 0, 0, id.Errorf("%.40s is not in this file. Give the id of an entity that is", id.Scalar())
 		}
 	}

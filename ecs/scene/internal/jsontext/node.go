@@ -107,7 +107,8 @@ func (f *file) skipSpace(at int) int {
 
 // next passes over a comma or a colon, and the space around it.
 func (f *file) next(at int) int {
-	if at = f.skipSpace(at); f.text[at] == ',' || f.text[at] == ':' {
+	at = f.skipSpace(at)
+	if f.text[at] == ',' || f.text[at] == ':' {
 		return f.skipSpace(at + 1)
 	}
 	return at
@@ -145,11 +146,13 @@ func (f *file) skipBrackets(at int) (end int, tooDeep bool) {
 		case '"':
 			at = f.skipText(at) - 1
 		case '{', '[':
-			if depth++; depth > MaxNesting {
+			depth++
+			if depth > MaxNesting {
 				return at, true
 			}
 		case '}', ']':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return at + 1, false
 			}
 		}

@@ -108,7 +108,8 @@ func (i item) words() Field {
 // list returns the parts of an item's value between its commas.
 func (i item) list() (parts []Field) {
 	for part := range strings.SplitSeq(i.words().Value, ",") {
-		if part = strings.TrimSpace(part); part != "" {
+		part = strings.TrimSpace(part)
+		if part != "" {
 			parts = append(parts, Field{i.Line, part})
 		}
 	}

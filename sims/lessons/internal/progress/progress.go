@@ -53,7 +53,7 @@ const (
 // tryWords head the lists of pages in a line.
 var tryWords = [...]string{Right: "right", Wrong: "wrong"}
 
-// After returns the place together with what an earlier one has settled for good.
+// After returns the place with the results of an earlier one that cannot be lost, such as Done.
 func (p Place) After(earlier Place) Place {
 	p.Done = p.Done || earlier.Done
 	for page, try := range earlier.FirstTries {

@@ -144,7 +144,8 @@ func unknownFields(text string) (warnings []inspect.Note) {
 // expected says what a field must be.
 func expected(field string) string {
 	field, _, _ = strings.Cut(field, ".")
-	switch field = strings.ToLower(field); field {
+	field = strings.ToLower(field)
+	switch field {
 	case "":
 		return `it must hold an object, such as {"name": "Mine"}`
 	case "formatversion":

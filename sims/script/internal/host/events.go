@@ -21,7 +21,8 @@ const maxEvents = 1_000_000
 func (es *events) bindWriter(s *system, d *definition) argument {
 	send := s.guest.Writer(d.typ)
 	return constant(es.js.object(methods{"send(event)": func(call goja.FunctionCall) goja.Value {
-		if es.turn.events++; es.turn.events > maxEvents {
+		es.turn.events++
+		if es.turn.events > maxEvents {
 			es.guard.stop("one run sent %d events, which is the limit. Does a loop never end?", maxEvents)
 			return nil
 		}

@@ -28,7 +28,7 @@ type keyframe struct {
 	// warned and sharing make a restored run give the same warnings as a fresh one.
 	warned  map[warning]bool
 	sharing sharing
-	// definitions, programs and hookChanges count what cannot be taken back.
+	// definitions, programs and hookChanges count changes that Restore cannot undo. See CanRestore.
 	definitions, programs, hookChanges int
 }
 
@@ -214,7 +214,7 @@ func saveHostObject(object *goja.Object) (holds []goja.Value, restore func(), er
 	return nil, nil, errors.New("a query's iterator")
 }
 
-// save covers one view. The other views of the same copy are among what it holds.
+// save saves one view. It lists the other views of the same copy in holds, so that they are saved too.
 func (v *view) save() (holds []goja.Value, restore func()) {
 	saved, fields := *v, reflect.New(v.at.Type()).Elem()
 	saved.extras = maps.Clone(v.extras)

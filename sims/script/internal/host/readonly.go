@@ -34,9 +34,9 @@ func (w *warnings) noteReadOnlyWrite(latest *readOnlyWrite, to slot) *readOnlyWr
 	return write
 }
 
-func (s *readOnlyWrite) excuse() {
-	if s != nil {
-		s.excused = true
+func (write *readOnlyWrite) excuse() {
+	if write != nil {
+		write.excused = true
 	}
 }
 
@@ -113,6 +113,7 @@ func (w *warnings) compareResources() {
 	}
 }
 
+// isSmall adds the parts of v to a count, and reports whether that stays within maxComparedParts.
 func isSmall(v inspect.Value, parts *int) bool {
 	*parts += v.Len()
 	for i := 0; i < v.Len() && *parts <= maxComparedParts; i++ {

@@ -31,7 +31,7 @@ type sharing struct {
 // A sample holds the objects that have lately been sent as one event, or inserted in one component.
 type sample struct {
 	objects map[*goja.Object]*usedObject
-	// taken counts the objects that have been taken in during that frame.
+	// taken counts the objects that were added to the sample in the frame whose number is frame.
 	taken, frame int
 	// wasted counts the objects that were too large, or not shared after all.
 	wasted int
@@ -41,7 +41,7 @@ type usedObject struct {
 	definition *definition
 	object     *goja.Object
 	field      string
-	// before is its value at its first use, which was in that frame.
+	// before is its value at its first use, and frame is when that was.
 	before inspect.Value
 	frame  int
 	// again is the call stack of its second use, or nil.

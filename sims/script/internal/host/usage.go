@@ -32,7 +32,7 @@ func (u usage) maxArguments() int {
 	return len(strings.Fields(strings.TrimSuffix(list, ")")))
 }
 
-// method is function for a native that has a usage. Arguments beyond it get a warning.
+// method wraps a native as js.function does, and also warns of more arguments than its usage has.
 func (js *interpreter) method(u usage, body native) goja.Value {
 	limit := u.maxArguments()
 	return js.function(func(call goja.FunctionCall) goja.Value {
@@ -71,7 +71,7 @@ func (w *warnings) extraArgument(u usage, call goja.FunctionCall) {
 }
 
 // isCallback reports whether a call has the arguments that an array or a Set gives its
-// callback, as in systems.forEach(addSystem). That is no slip.
+// callback, as in systems.forEach(addSystem). That is no mistake.
 func isCallback(call goja.FunctionCall) bool {
 	list, ok := call.Argument(2).(*goja.Object)
 	return ok && len(call.Arguments) == 3 && (list.ClassName() == "Array" && goja.IsNumber(call.Argument(1)) || call.Argument(0) == call.Argument(1))
