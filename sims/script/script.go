@@ -29,14 +29,19 @@ import (
 type Options struct {
 	// Timeout is how long one run of a system may take before it is stopped: five seconds.
 	Timeout time.Duration
-	// OnUnstoppable, if set, is called from another goroutine when a script has passed its
+	// OnUnstoppable, if set, is told from another goroutine when a script has passed its
 	// limit on time or memory inside one operation, such as sorting a huge array, where it
 	// cannot be stopped. The error names the system. All that is left is to end the program.
-	OnUnstoppable func(error)
+	// It is no func, so that Options can be compared.
+	OnUnstoppable interface{ Fatal(error) }
 }
 
 func (o Options) limits() host.Limits {
-	return host.Limits{Timeout: cmp.Or(max(0, o.Timeout), 5*time.Second), OnUnstoppable: o.OnUnstoppable}
+	limits := host.Limits{Timeout: cmp.Or(max(0, o.Timeout), 5*time.Second)}
+	if o.OnUnstoppable != nil {
+		limits.OnUnstoppable = o.OnUnstoppable.Fatal
+	}
+	return limits
 }
 
 // A Project is a script or a scene as it was when it was opened. Later changes to

@@ -48,8 +48,13 @@ func (l Launcher) find(word string) (*Run, error) {
 
 // ScriptOptions returns what the settings say about scripts.
 func (l Launcher) ScriptOptions() script.Options {
-	return script.Options{Timeout: l.Settings.ScriptTimeout, OnUnstoppable: crash.Fatal}
+	return script.Options{Timeout: l.Settings.ScriptTimeout, OnUnstoppable: endProgram{}}
 }
+
+// endProgram handles a script that cannot be stopped.
+type endProgram struct{}
+
+func (endProgram) Fatal(err error) { crash.Fatal(err) }
 
 // builtIn returns the index of a sim, or -1. Its very name wins over a file, and
 // a file over its name in other letter case.
