@@ -29,13 +29,13 @@ func fold(name string) []rune {
 	return letters[:min(len(letters), maxLength)]
 }
 
-// cost ranks an abbreviation between one slip and two, however much it leaves out.
+// cost ranks an abbreviation between one typo and two, however much it leaves out.
 func cost(typed, choice []rune) int {
-	slips := 2 * distance(typed, choice)
+	typoCost := 2 * distance(typed, choice)
 	if len(typed) > 1 && strings.Contains(string(choice), string(typed)) {
-		return min(slips, 3)
+		return min(typoCost, 3)
 	}
-	return slips
+	return typoCost
 }
 
 // distance counts the insertions, deletions, replacements and swaps that turn a into b.

@@ -1,5 +1,5 @@
 // An observer is a system that runs inside the operation that sets it off. A Hit goes to
-// the armour and then up to its parent, the wearer, and both observers of it see each stop.
+// the armour and then up to its parent, the wearer, and both of its observers run at each of them.
 import { Commands, Mut, Name, Query, Relations, ResMut, Trigger, defineSystem } from 'esengine';
 import { Amulet, Armour, Attack, CarriedBy, Dead, Game, Health, Hero, Hit, Potion, Quest, Tile, Wears, Wields, tell } from './components';
 
@@ -18,7 +18,7 @@ export const absorb = defineSystem([Trigger(Hit), Query(Mut(Armour), Name), ResM
     }
 }, { name: 'absorb' });
 
-/** It gets only what the armour has let through, and never has to ask whether there was any. */
+/** The damage is what the armour has let through, so this need not know about armour. */
 export const wound = defineSystem([Trigger(Hit), Query(Mut(Health), Name), ResMut(Quest), Commands()], (hit, creatures, quest, commands) => {
     const row = creatures.get(hit.entity);
     if (!row) return;

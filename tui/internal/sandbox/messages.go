@@ -15,7 +15,7 @@ import (
 type messages struct {
 	workspace *workspace
 	latest    message
-	// loadError is why the sim's files do not load, until they do.
+	// loadError says why the sim's files failed to load. It is cleared once they load.
 	loadError string
 	// rerunsExplained is set once the user has been told why the past has to be run again.
 	rerunsExplained bool

@@ -142,7 +142,7 @@ func (ds *definitions) defineComponent(name string, defaults goja.Value, open bo
 	return ds.js.publish(d)
 }
 
-// defineResource names a resource that has no name after its variable, so that the
+// defineResource gives an unnamed resource the name of its variable, so that the
 // Inspector and the console can say Score.value.
 func (ds *definitions) defineResource(call goja.FunctionCall) goja.Value {
 	name := "Resource"

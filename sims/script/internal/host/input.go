@@ -116,7 +116,7 @@ func (rs *resources) inputFields(input *ecs.Input) map[string]func() any {
 	}
 }
 
-// checkKey reports whether a key has that code, and warns if not, as of 'w' for 'KeyW'.
+// checkKey reports whether a key has that code, and warns if not, such as for 'w' in place of 'KeyW'.
 func (w *warnings) checkKey(code string) bool {
 	text := inspect.WrongKey(code)
 	if text != "" && code != "" && w.once(nil, "key "+code) {

@@ -23,10 +23,10 @@ type interpreter struct {
 	mirror    *mirror.Mirror
 	prelude   prelude
 	errorType goja.Value
-	// objectPrototype is Object.prototype. fieldWatcher stands before it in the objects
-	// of which a read of a missing field is a slip.
+	// objectPrototype is Object.prototype. fieldWatcher is the prototype of the objects
+	// that warn when a missing field is read.
 	objectPrototype, fieldWatcher *goja.Object
-	// top is the buffer of the method frame.
+	// top is a buffer that lets interpreter.frame avoid allocating.
 	top [1]goja.StackFrame
 	// onDropped is told of a call with more arguments than its usage has.
 	onDropped func(usage, goja.FunctionCall)
@@ -79,8 +79,8 @@ func (js *interpreter) function(body native) goja.Value {
 	})
 }
 
-// translate, when deferred, turns a complaint of ours or the engine's, which is a
-// panic, into a JavaScript Error that knows where the script is.
+// translate, when deferred, turns a panic with an error, from the host or the
+// engine, into a JavaScript Error that knows where the script is.
 func (js *interpreter) translate() {
 	switch thrown := recover().(type) {
 	case nil:
@@ -112,7 +112,7 @@ func (js *interpreter) here() inspect.Source { return js.program.Locate(js.stack
 
 func (js *interpreter) stack() []goja.StackFrame { return js.vm.CaptureCallStack(8, nil) }
 
-// object returns an object with these methods, which logs and loops pass over.
+// object returns an object with these methods, which are not enumerable, so logs and loops skip them.
 func (js *interpreter) object(all methods) *goja.Object {
 	object := js.vm.CreateObject(js.fieldWatcher)
 	for _, u := range slices.Sorted(maps.Keys(all)) {

@@ -64,7 +64,7 @@ func (c *cachedExport) update(t *turn, value inspect.Value) {
 	}
 }
 
-// invalidateExports follows a change from outside the script. Any value may hold the
+// invalidateExports must be called after a change from outside the script. Any value may hold the
 // objects that have changed, so no export can be trusted.
 func (t *turn) invalidateExports() { t.number++ }
 

@@ -37,7 +37,7 @@ func (js *interpreter) watcher(traps *goja.ProxyTrapConfig) *goja.Object {
 // source shows that the script expects that. builtin is the path of a built-in, or empty.
 func (w *warnings) missingField(builtin, name string, list func() []string) {
 	frame := w.js.frame()
-	// Each place is judged once. One that was a slip is kept under this key.
+	// Each place is judged once. A place that got a warning is remembered under this key.
 	misspelt := warning{frame: frame}
 	if !w.turn.running || !w.first(warning{code: inspect.MissingField, frame: frame}) {
 		w.turn.readMissingField = w.turn.readMissingField || w.warned[misspelt]
@@ -92,7 +92,7 @@ func findRead(program *bundle.Program, at inspect.Source, name string) (read fie
 }
 
 // newHandleWatcher returns the prototype of what ResMut gives. It warns when a script
-// takes that for the value itself. The write still lands on the handle, as it would without.
+// takes that for the value itself. The write still lands on the handle, as it would without the watcher.
 func (w *warnings) newHandleWatcher(d *definition) *goja.Object {
 	warn := func(name string) {
 		if w.once(d, inspect.WriteToHandle) {

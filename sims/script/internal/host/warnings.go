@@ -25,7 +25,7 @@ func newWarnings(js *interpreter, engine *inspect.Host, turn *turn) *warnings {
 	return w
 }
 
-// A warning is the key under which one is given only once. Each kind of warning
+// A warning is a key that identifies a warning, so that it is given only once. Each kind
 // fills in the fields that tell two of its kind apart.
 type warning struct {
 	code       string
@@ -45,7 +45,7 @@ func (w *warnings) first(key warning) bool {
 	return true
 }
 
-// once is first for a warning that each system gets once.
+// once calls [warnings.first] with a key for the running system, so each system is warned once.
 func (w *warnings) once(d *definition, about string) bool {
 	return w.first(warning{system: w.turn.system, definition: d, about: about})
 }
