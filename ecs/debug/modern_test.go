@@ -26,7 +26,7 @@ type (
 	Health  struct{ Value int }
 	Buckler struct{ Value int }
 	Burning struct{}
-	Ram     struct{}
+	Rider   struct{}
 	Blow    struct{ Amount int }
 	Charges struct{}
 )
@@ -37,7 +37,7 @@ func (Charges) Relation() ecs.Relation { return ecs.Relation{Exclusive: true} }
 func lineUp(commands ecs.Commands) {
 	knight := commands.SpawnNamed("Kay").Insert(Knight{}).ID()
 	commands.SpawnNamed("Old Helmet").SetParent(knight)
-	commands.SpawnNamed("Ram").Insert(Ram{}).Relate(Charges{}, knight)
+	commands.SpawnNamed("Rider").Insert(Rider{}).Relate(Charges{}, knight)
 }
 
 func sound(time ecs.Res[ecs.Time], commands ecs.Commands) {
@@ -52,9 +52,9 @@ func anger(knights ecs.Query1[ecs.Mut[Knight]]) {
 	}
 }
 
-func batter(rams ecs.Query1[Ram], aims ecs.Relations[Charges], commands ecs.Commands) {
-	for ram := range rams.All() {
-		for _, target := range aims.Targets(ram) {
+func batter(riders ecs.Query1[Rider], aims ecs.Relations[Charges], commands ecs.Commands) {
+	for rider := range riders.All() {
+		for _, target := range aims.Targets(rider) {
 			commands.Entity(target).Trigger(Blow{Amount: 3})
 		}
 	}
@@ -105,7 +105,7 @@ func TestWhyNamesAnObserverFromAnywhere(t *testing.T) {
 				app.AddSystem(func() { calls++ })
 			}
 			return app, err
-		}, "goto 5", "unrelate Ram Charges", "goto 200")
+		}, "goto 5", "unrelate Rider Charges", "goto 200")
 		same(t, "why", s.say("why Kay.Health.value"), "frame 5, injure (set off by batter): Kay.Health.value 4 → 1")
 		same(t, "after going on", s.say("step", "trigger Blow {amount: 1} Kay", "why Kay.Health.value"),
 			"frame 201, injure (set off by an edit): Kay.Health.value 1 → 0")

@@ -213,7 +213,8 @@ func (t *twins) values(a, b inspect.Value, fields []string, found func(fields []
 			otherName, other := b.Item(i)
 			if name != otherName {
 				var ok bool
-				if other, ok = b.Field(name); !ok {
+				other, ok = b.Field(name)
+				if !ok {
 					return found(slices.Clone(fields), a, b)
 				}
 			}

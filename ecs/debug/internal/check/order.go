@@ -69,11 +69,11 @@ func (o *orderCheck) open() []Pair {
 func (o *orderCheck) pass() error {
 	frames := len(o.Journal.Frames)
 	swaps := o.kept.shuffleFor(o.survey.order, o.open(), true)
-	batch, _ := swaps.inverts(o.open())
+	batch := swaps.inverts(o.open())
 	for first := 0; len(batch) > 0; {
 		decided := len(o.pairs) - len(o.open())
 		d, err := o.track.run(race{orders: [2]arrangement{nil, swaps.apply}, window: window{first, frames}, onFrame: func(frame int) {
-			// The last passes have few pairs and take as long as the first, so only its square root is left of the work.
+			// The last passes have few pairs and take as long as the first, so the work that is left is about the square root of the pairs' share.
 			left := 1 - (float64(decided)+float64(len(batch)*frame)/float64(frames+1))/float64(len(o.pairs))
 			o.progress.reach(0.9 * (1 - math.Sqrt(left)))
 		}})
@@ -87,7 +87,7 @@ func (o *orderCheck) pass() error {
 			return err
 		}
 		swaps = o.kept.shuffleFor(o.survey.order, batch, false)
-		batch, _ = swaps.inverts(batch)
+		batch = swaps.inverts(batch)
 	}
 	for _, pair := range batch {
 		o.pairs[o.places[pair.swap()]].Verdict = Harmless

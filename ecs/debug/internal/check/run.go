@@ -181,7 +181,8 @@ func (r *run) systems(labels []string) []*core.System {
 	}
 	systems := make([]*core.System, len(labels))
 	for i, label := range labels {
-		if systems[i] = byLabel[label]; systems[i] == nil || len(labels) != len(own) {
+		systems[i] = byLabel[label]
+		if systems[i] == nil || len(labels) != len(own) {
 			return own
 		}
 	}

@@ -21,26 +21,19 @@ func (s shuffle) apply(order []string) []string {
 	return order
 }
 
-// inverts returns the pairs that are the other way round after the shuffle, and the rest.
-func (s shuffle) inverts(pairs []Pair) (inverted, rest []Pair) {
+// inverts returns the pairs that are the other way round after the shuffle.
+func (s shuffle) inverts(pairs []Pair) []Pair {
 	swapped := map[swap]bool{}
 	for _, swap := range s {
 		swapped[swap] = true
 	}
-	for _, pair := range pairs {
-		if swapped[pair.swap()] {
-			inverted = append(inverted, pair)
-		} else {
-			rest = append(rest, pair)
-		}
-	}
-	return inverted, rest
+	return slices.DeleteFunc(slices.Clone(pairs), func(pair Pair) bool { return !swapped[pair.swap()] })
 }
 
 // shuffleFor returns a shuffle of order that keeps to p, and inverts as many of the pairs as it can.
 //
 // Swaps around one system can cancel out: clamp, move, clamp gives the same backwards.
-// So a system is aimed at with only half of its partners at a time.
+// With halve set, it therefore aims at only half of each system's pairs.
 func (p precedence) shuffleFor(order []string, pairs []Pair, halve bool) shuffle {
 	room := map[string]int{}
 	for _, pair := range pairs {

@@ -53,7 +53,8 @@ func (t *track) isProof() bool {
 // is exactly the same each time: 1 for a steady pace, and less for damping.
 func (t *track) factor() (factor float64, regular bool) {
 	for i := 2; i < min(5, len(t.steps)); i++ {
-		if factor = t.steps[i] / t.steps[i-1]; factor > 0.45 && math.Abs(factor-t.steps[i-1]/t.steps[i-2]) < 1e-4 {
+		factor = t.steps[i] / t.steps[i-1]
+		if factor > 0.45 && math.Abs(factor-t.steps[i-1]/t.steps[i-2]) < 1e-4 {
 			return factor, true
 		}
 	}

@@ -197,7 +197,8 @@ func parseShare(in *line) debugger.Command {
 	share := debugger.Share{File: in.file(path)}
 	if note := in.rest(); note.text != "" {
 		var quoted bool
-		if share.Note, quoted = expression.Unquote(note.text); !quoted {
+		share.Note, quoted = expression.Unquote(note.text)
+		if !quoted {
 			in.fail(note, "the note must be one text in quotes")
 		}
 	}

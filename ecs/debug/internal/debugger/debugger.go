@@ -87,4 +87,5 @@ type Manual struct {
 
 func (c Help) String() string { return line("help", c.Topic) }
 
+//nolint:unparam // Command asks for the error.
 func (c Help) run(context.Context, *Debugger) (Answer, error) { return Manual{Topic: c.Topic}, nil }

@@ -22,6 +22,7 @@ type Location struct {
 
 func (Where) String() string { return "where" }
 
+//nolint:unparam // Command asks for the error.
 func (Where) run(_ context.Context, d *Debugger) (Answer, error) {
 	return Location{Where: d.where()}, nil
 }
@@ -37,6 +38,7 @@ type WorldHash struct {
 
 func (Hash) String() string { return "hash" }
 
+//nolint:unparam // Command asks for the error.
 func (Hash) run(_ context.Context, d *Debugger) (Answer, error) {
 	return WorldHash{Hash: d.World().Hash()}, nil
 }

@@ -147,6 +147,7 @@ type StopList struct {
 
 func (ListStops) String() string { return "breaks" }
 
+//nolint:unparam // Command asks for the error.
 func (ListStops) run(_ context.Context, d *Debugger) (Answer, error) {
 	return StopList{Stops: d.Stops.All()}, nil
 }
