@@ -115,7 +115,7 @@ func writeMermaid(w io.Writer, systems []inspect.System) {
 		if !isOccasional(system) {
 			previous, lastRegular = lastRegular, i
 		}
-		if previous >= 0 && !(isOccasional(system) && beginsGroup(systems, i)) {
+		if previous >= 0 && (!isOccasional(system) || !beginsGroup(systems, i)) {
 			fmt.Fprintf(w, "  s%d --> s%d\n", previous, i)
 		}
 	}

@@ -67,7 +67,7 @@ func printWrites(list debugger.WriteList) Reply {
 		text = append(text, fmt.Sprintf("frame %d, %s%s", write.At.Frame, describeWrite(write, list.Path), prefixed(", at ", oneOf(list.Lines[i]))))
 	}
 	if len(text) < list.Wanted {
-		return Reply{lines(text...), "there is no earlier change"}
+		return Reply{lines(text...), english.Count(len(text), "change") + " in all"}
 	}
 	return Reply{Answer: lines(text...)}
 }

@@ -84,6 +84,7 @@ var plainWords = strings.NewReplacer(
 	"[]interface {}", "list",
 	"interface {}", "value",
 	"<nil>", "null",
+	"type int)", "type number)",
 	"memory budget exceeded", errTooLarge.Error(),
 )
 

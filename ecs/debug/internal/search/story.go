@@ -25,7 +25,7 @@ type Chapter struct {
 	// At is where it happened, or first did.
 	At inspect.Position
 	// Author is empty for an entity that was there before Startup.
-	Author Author
+	Author     Author
 	Kind       inspect.ChangeKind
 	Components []string
 	// RequiredBy says, of those Components that another has brought along, which one did.
