@@ -86,6 +86,40 @@ func TestAMistakeInARelationChangesNothing(t *testing.T) {
 	}
 }
 
+func TestARelationAndAComponentCannotShareAName(t *testing.T) {
+	link := func(name string) string { return fmt.Sprintf(`{"type": %q, "source": 1, "target": 1}`, name) }
+	for text, want := range (files{
+		withRelations(`{"id": 1}`, link("Transform")):                            "2:24: Transform is a component, not a relation",
+		withRelations(`{"id": 1}`, link("follow")):                               "2:24: follow is a component, not a relation",
+		withRelations(`{"id": 1, "components": [{"type": "New"}]}`, link("New")): "2:24: New is a component, not a relation",
+		component("OwnedBy", "{}"):                                               "OwnedBy is a relation, not a component",
+	}) {
+		app := owningApp(nil)
+		refused(t, app, want, func() error { return scene.Load(app.World(), "main.esscene", []byte(text)) })
+	}
+}
+
+func TestChangesWithoutAPrefabGiveAWarning(t *testing.T) {
+	const rename = `[{"type": "name", "value": "Rex"}]`
+	for text, want := range (files{
+		entities(`{"id": 1, "overrides": ` + rename + `}`):       `"overrides" is ignored, because there is no "prefab"`,
+		entities(`{"id": 1, "added": [{}]}`):                     `"added" is ignored`,
+		entities(`{"id": 1, "removed": ["gun"]}`):                `"removed" is ignored`,
+		`{"entities": [{"id": 1}], "overrides": ` + rename + `}`: `"overrides" is ignored, because there is no "basePrefab"`,
+	}) {
+		app := newApp(nil)
+		told := warnings(app)
+		load(t, app, text)
+		if len(*told) != 1 || !strings.Contains((*told)[0], want) {
+			t.Errorf("got  %q\nwant %s", *told, want)
+		}
+	}
+	app := newApp(nil)
+	told := warnings(app)
+	load(t, app, `{"entities": [{"id": 1, "overrides": [], "added": [], "removed": []}], "overrides": []}`)
+	equal(t, len(*told), 0)
+}
+
 func TestAnObserverSeesALargeSceneWithItsReferences(t *testing.T) {
 	const count = 3000
 	app, whole := newApp(nil), 0

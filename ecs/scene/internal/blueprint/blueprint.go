@@ -103,6 +103,9 @@ func (b *Blueprint) typeNamed(name jsontext.Node) (*storage.Type, error) {
 	if t := b.world.Types().Named(storage.Component, written); t != nil {
 		return t, nil
 	}
+	if t := b.world.Types().Named(storage.Relation, written); t != nil {
+		return nil, name.Errorf(`%.40s is a relation, not a component. List its links under "relations"`, t)
+	}
 	if len(b.undefined.All) == MaxUndefined {
 		return nil, name.Errorf("the file has more than the limit of %d kinds of component that are not defined", MaxUndefined)
 	}

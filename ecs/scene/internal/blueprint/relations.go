@@ -25,6 +25,9 @@ func (b *Blueprint) compileRelations() error {
 		}
 		link := relation{strings.TrimSpace(r.Type.Text()), source, target}
 		switch t := b.world.Types().Named(storage.Relation, link.name); {
+		case t == nil && undefined[link.name]:
+		case t == nil && b.isComponent(link.name):
+			return r.Type.Errorf("%.40s is a component, not a relation. Give the relation a name of its own", link.name)
 		case t == nil:
 			undefined[link.name] = true
 			b.notices.undefined.add(link.name, "", r.Type)
@@ -42,6 +45,11 @@ func (b *Blueprint) compileRelations() error {
 		}
 	}
 	return nil
+}
+
+// isComponent reports whether the world or the file has a component of that name, which no relation can share.
+func (b *Blueprint) isComponent(name string) bool {
+	return b.world.Types().Named(storage.Component, name) != nil || b.undefined.Named(storage.Component, name) != nil
 }
 
 // hasCycle takes away the links whose sources nothing leads to, for as long as there

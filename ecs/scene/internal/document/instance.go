@@ -35,6 +35,9 @@ func (d *Document) readInstance(fields instanceFields, nested jsontext.Node) (_ 
 		}
 	}
 	if fields.path.Text() == "" {
+		d.warnOfUnused(fields.overrides, "overrides", "prefab")
+		d.warnOfUnused(fields.added, "added", "prefab")
+		d.warnOfUnused(fields.removed, "removed", "prefab")
 		return nil, nil
 	}
 	in := &instance{path: fields.path, nested: isNested, removed: fields.removed}
@@ -50,6 +53,14 @@ func (d *Document) readInstance(fields instanceFields, nested jsontext.Node) (_ 
 	}
 	in.overrides, err = d.readOverrides(fields.overrides)
 	return in, err
+}
+
+// warnOfUnused tells of a list that would change a prefab, where none is named. An empty one loses nothing.
+func (d *Document) warnOfUnused(items jsontext.Node, name, missing string) {
+	for range items.Items() {
+		d.warn(items, "%q is ignored, because there is no %q beside it to name the prefab that it changes", name, missing)
+		return
+	}
 }
 
 // A group is the entities that one list of overrides can address.

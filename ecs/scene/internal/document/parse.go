@@ -34,6 +34,9 @@ func parse(fileName string, data []byte) (*Document, error) {
 	if d.overrides, err = d.readOverrides(overrides); err != nil {
 		return nil, err
 	}
+	if !d.isVariant() {
+		d.warnOfUnused(overrides, "overrides", "basePrefab")
+	}
 	if err := d.readRelations(relations); err != nil {
 		return nil, err
 	}
