@@ -100,7 +100,7 @@ func (q *idleQuery) finding(system *footprint, s *survey) Finding {
 	at := turnEnd{frame: max(miss.frame, system.firstRun), Turn: inspect.Turn{System: system.Label}}
 	f := about(NeverMatches, Note, system.System, at)
 	f.Message = fmt.Sprintf("%s's query (%s) never matches", system.Label, strings.Join(q.Terms, ", "))
-	f.Remedy = "Change the query, or give the entities what it asks for."
+	f.Remedy = "Change the query, or give the entities what it asks for. " + s.adviceToWait()
 	if miss.entity == 0 {
 		f.Message += ": there is no entity when it runs"
 		return f
@@ -117,12 +117,15 @@ func (q *idleQuery) finding(system *footprint, s *survey) Finding {
 		f.Evidence = slices.Insert(reasons, 0, fmt.Sprintf("%s has %s", miss.label, english.List(miss.components)))
 		f.view.Outsider = miss.entity
 	}
-	if s.readsInput() && !slices.ContainsFunc(s.run.journal.Frames, func(frame inspect.Frame) bool { return len(frame.Input) > 0 }) {
-		f.Remedy += " If they only come with input or with time, check with --keys or more --frames."
-	} else {
-		f.Remedy += " If they only come later, check more --frames."
-	}
 	return f
+}
+
+// adviceToWait says how to check a query whose entities are yet to come.
+func (s *survey) adviceToWait() string {
+	if s.readsInput() && !slices.ContainsFunc(s.run.journal.Frames, func(frame inspect.Frame) bool { return len(frame.Input) > 0 }) {
+		return "If they only come with input or with time, check with --keys or more --frames."
+	}
+	return "If they only come later, check more --frames."
 }
 
 // isEverHad reports whether some entity has had the component of a term that keeps the nearest out.
