@@ -3,6 +3,7 @@ package inspect
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
@@ -49,6 +50,10 @@ func (a *App) send(name string, data Value) error {
 		return unknown("there is no event", name, a.World().KnownEvents())
 	}
 	if !a.core().HasChannel(t) {
+		observes := func(s System) bool { return s.On.Kind == OnEvent && s.On.Subject == t.Name }
+		if !slices.ContainsFunc(a.World().Observers(), observes) {
+			return fmt.Errorf("no system reads or observes %s, so it would reach nobody. Give a system an EventReader for it", t)
+		}
 		return fmt.Errorf("no system reads %s, and send reaches only readers. To run its observers, use trigger", t)
 	}
 	// Building it elsewhere first keeps the world whole if the data does not fit.

@@ -134,11 +134,13 @@ func (l *line) skip(sign byte) bool {
 // maxNumber bounds every number in a line. As frames it is 46 hours at 60 a second.
 const maxNumber = 10_000_000
 
-func (l *line) number(what string, least int) int {
+func (l *line) number(what string, least int) int { return l.numberBetween(what, least, maxNumber) }
+
+func (l *line) numberBetween(what string, least, most int) int {
 	word := l.untilAny(" ")
 	n, err := strconv.Atoi(l.required(word, what))
-	if err != nil || n < least || n > maxNumber {
-		l.fail(word, "%s must be a whole number from %d to %d", what, least, maxNumber)
+	if err != nil || n < least || n > most {
+		l.fail(word, "%s must be a whole number from %d to %d", what, least, most)
 	}
 	return n
 }

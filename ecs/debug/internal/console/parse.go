@@ -136,11 +136,13 @@ const defaultWrites = 10
 
 func parseWrites(in *line) debugger.Command {
 	path := in.until(func(left string) bool { return lastNumber.MatchString(left) })
-	writes := debugger.Writes{Path: in.expression(path, "the path")}
+	writes := debugger.Writes{Path: in.expression(path, "the path"), Count: defaultWrites}
 	count := span{strings.TrimSpace(in.text[in.at:]), min(in.at+1, len(in.text))}
-	writes.Count = in.optionalNumber("the number of changes", 1, defaultWrites)
-	if writes.Count > debugger.MaxRows {
+	if n, _ := strconv.Atoi(count.text); n > debugger.MaxRows {
 		in.fail(count, "at most %d changes can be listed. Go back and ask again for earlier ones", debugger.MaxRows)
+	}
+	if !in.ended() {
+		writes.Count = in.numberBetween("the number of changes", 1, debugger.MaxRows)
 	}
 	return writes
 }
@@ -194,6 +196,10 @@ func parseRecord(in *line) debugger.Command { return debugger.Record{File: in.fi
 // parseShare takes the first quote after a space for the beginning of the note.
 func parseShare(in *line) debugger.Command {
 	path := in.until(func(left string) bool { return strings.HasPrefix(left, ` "`) || strings.HasPrefix(left, " '") })
+	if bare := bareNote.FindStringSubmatch(path.text); bare != nil {
+		note := bare[1]
+		in.fail(span{note, path.from + len(path.text) - len(note)}, "the note must be one text in quotes")
+	}
 	share := debugger.Share{File: in.file(path)}
 	if note := in.rest(); note.text != "" {
 		var quoted bool
@@ -204,6 +210,9 @@ func parseShare(in *line) debugger.Command {
 	}
 	return share
 }
+
+// bareNote finds words after a recording's name, which would otherwise become part of that name.
+var bareNote = regexp.MustCompile(`(?i)^[^"'].*?\.esrec +(.+)$`)
 
 // file returns a path. A backslash in it is no escape, because Windows is full of them.
 func (l *line) file(part span) string {

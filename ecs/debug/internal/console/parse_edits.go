@@ -143,9 +143,22 @@ func parseState(in *line) debugger.Command {
 }
 
 func parseTrigger(in *line) debugger.Command {
-	return debugger.Trigger{Event: in.part("the event"), Entity: in.optionalEntity()}
+	trigger := debugger.Trigger{Event: in.part("the event")}
+	if !in.ended() {
+		trigger.Entity = in.eventTarget()
+	}
+	return trigger
+}
+
+// eventTarget reads the entity that ends a trigger.
+func (l *line) eventTarget() string {
+	entity := l.untilAny("{")
+	if !l.ended() {
+		l.fail(l.rest(), "the event's data belongs right after its name. %s", l.usage())
+	}
+	return l.entity(entity)
 }
 
 func parseBubble(in *line) debugger.Command {
-	return debugger.Trigger{Event: in.part("the event"), Entity: in.entity(in.rest()), Bubble: true}
+	return debugger.Trigger{Event: in.part("the event"), Entity: in.eventTarget(), Bubble: true}
 }

@@ -2,6 +2,8 @@ package debugger
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -113,6 +115,9 @@ func (d *Debugger) tryOnEvent(event, source string) error {
 func allowAbsence(source string, err error) (absence string, _ error) {
 	if expression.IsAbsent(err) {
 		return err.Error(), nil
+	}
+	if wrong, ok := errors.AsType[*expression.Error](err); ok && wrong.Unclaimed != "" {
+		wrong.Text += fmt.Sprintf(" To wait for an entity that comes later, write entity(%q)", wrong.Unclaimed)
 	}
 	return "", blame(source, err)
 }

@@ -19,6 +19,8 @@ type Error struct {
 	Text     string
 	// Absent is set if the expression makes sense, but this world lacks what it asks for.
 	Absent bool
+	// Unclaimed is a bare name that is unlike any in the world, and so may be that of an entity to come.
+	Unclaimed string
 	// unknown is set if a name is at fault.
 	unknown *UnknownNameError
 }

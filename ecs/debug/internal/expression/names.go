@@ -38,6 +38,9 @@ func Unquote(text string) (string, bool) {
 func Component(w *inspect.World, name string) (string, error) {
 	name, known := Match(name, w.KnownComponents())
 	if !known {
+		if relation, isRelation := Match(name, RelationNames(w)); isRelation {
+			return name, UnknownName("component", name, relation+" is a relation, not a component. `relate` and `unrelate` edit its links")
+		}
 		return name, UnknownName("component", name, fmt.Sprintf("there is no component %q.%s", name, inspect.Suggest(name, w.KnownComponents())))
 	}
 	return name, nil

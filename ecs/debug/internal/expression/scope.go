@@ -9,6 +9,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/suggest"
 )
 
 // A scope gives names their meaning.
@@ -81,7 +82,11 @@ func (s scope) name(name, next string) (place, *Error) {
 		choices = append(choices, FieldNames(*s.event)...)
 		return place{}, unknownName("field", name, "the event has no field %q, and no entity or resource has that name.%s", name, inspect.Suggest(name, choices))
 	}
-	return place{}, unknownName("entity", name, "there is no entity or resource %q here.%s", name, inspect.Suggest(name, choices))
+	wrong := unknownName("entity", name, "there is no entity or resource %q here.%s", name, inspect.Suggest(name, choices))
+	if suggest.Near(name, choices) == "" {
+		wrong.Unclaimed = name
+	}
+	return place{}, wrong
 }
 
 // meansEntity decides for a name that a resource has, and an entity may have too. The resource

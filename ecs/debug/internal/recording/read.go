@@ -28,7 +28,12 @@ func Read(path string) (*Recording, error) {
 		return nil, err
 	}
 	defer file.Close()
-	if info, err := file.Stat(); err == nil && info.Size() > maxBytes {
+	switch info, err := file.Stat(); {
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return nil, fmt.Errorf("%s is a folder, and not a recording. Name an .esrec file", path)
+	case info.Size() > maxBytes:
 		return nil, fmt.Errorf("%s: %w", path, tooLong(maxBytes))
 	}
 	var text strings.Builder
