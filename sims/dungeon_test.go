@@ -106,3 +106,17 @@ func TestAHitBubblesFromArmourToWearer(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAmuletThatIsDespawnedWinsNothing(t *testing.T) {
+	r := start(t, dungeon.Sim, 0, nil)
+	r.frames(1)
+	amulet, err := inspect.Drive(r.app).Apply(inspect.Edit{Op: inspect.Spawn, Value: inspect.OfObject([]string{"Amulet", "Tile"}, make([]inspect.Value, 2))})
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.world.Despawn(amulet)
+	r.frames(2)
+	if !r.isIn("Game", "playing") {
+		t.Error("the game is over")
+	}
+}

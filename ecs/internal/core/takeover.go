@@ -220,15 +220,11 @@ func (t *takeover) fit(data, was, now value.Value, path string) value.Value {
 }
 
 func (t *takeover) takeLinks() {
-	for _, links := range t.old.store.Relations() {
-		all := t.old.store.AllLinks(links.Type)
-		if len(all) == 0 || t.counterpart(links.Type) == nil {
-			continue
-		}
-		for _, link := range all {
-			if t.world.Relate(link.Source, t.counterpart(links.Type), link.Target) != nil {
-				t.misfit("the links of %s that close a cycle are gone", links.Type)
-			}
+	// Dependants go in the order linked, across all relations, so that order has to stay.
+	for _, link := range t.old.store.EveryLink() {
+		relation := t.counterpart(link.Relation)
+		if relation != nil && t.world.Relate(link.Source, relation, link.Target) != nil {
+			t.misfit("the links of %s that close a cycle are gone", link.Relation)
 		}
 	}
 }

@@ -15,6 +15,9 @@ type Births struct {
 // KeepBirths makes the pool number the entities that it hands out from now on.
 func (p *Pool) KeepBirths() { p.Births.next = max(1, p.Births.next) }
 
+// KeepsBirths reports whether KeepBirths has been called.
+func (p *Pool) KeepsBirths() bool { return p.Births.next != 0 }
+
 func (b *Births) add(index uint32) {
 	for len(b.byIndex) <= int(index) {
 		b.byIndex = append(b.byIndex, 0)

@@ -37,7 +37,7 @@ func (p *Pool) Take() (Entity, *Slot) {
 	p.Free = slot.Row
 	p.Alive++
 	slot.generation = slot.generation&^vacant + 1
-	if p.Births.next != 0 {
+	if p.KeepsBirths() {
 		p.Births.add(index)
 	}
 	return New(index, slot.generation), slot

@@ -15,8 +15,12 @@ func (s *Store) TakeIDs(from *Store) {
 		}
 	}
 	s.relations = nil
+	keepsBirths := s.Pool.KeepsBirths()
 	s.Pool = from.Pool
-	s.Pool.Slots = slices.Clone(from.Pool.Slots)
+	s.Pool.Slots, s.Pool.Births = slices.Clone(from.Pool.Slots), from.Pool.Births.Clone()
+	if keepsBirths {
+		s.Pool.KeepBirths()
+	}
 }
 
 // Place is Spawn for an entity whose id TakeIDs has brought.

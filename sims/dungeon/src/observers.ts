@@ -41,8 +41,8 @@ export const lose = defineSystem([Trigger(), Query(Hero), Commands()], (death, h
     if (heroes.get(death.entity)) commands.setState(Game, 'over');
 }, { name: 'lose' });
 
-/** The amulet loses its Tile when it is picked up. */
-export const win = defineSystem([Trigger(), Query(Amulet), Commands()], (lifted, amulets, commands) => {
+/** The amulet loses its Tile when it is picked up. So it does in a despawn, but then nobody carries it. */
+export const win = defineSystem([Trigger(), Query(Amulet).with(CarriedBy), Commands()], (lifted, amulets, commands) => {
     if (amulets.get(lifted.entity)) commands.setState(Game, 'over');
 }, { name: 'win' });
 

@@ -83,7 +83,7 @@ export const pickUp = defineSystem(
         for (const [hero, here] of heroes) {
             for (const [item, tile, name] of items) {
                 if (distance(tile, here) > 0) continue;
-                commands.entity(item).remove(Tile).relate(CarriedBy, hero);
+                commands.entity(item).relate(CarriedBy, hero).remove(Tile);
                 tell(quest, `Picked up: ${name.value}.`);
             }
         }
