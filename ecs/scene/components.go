@@ -33,7 +33,7 @@ type Sprite struct {
 	// Glyph is one character, or several, or several lines of them.
 	Glyph string
 
-	extras value.Extras `keeps:"uvOffset uvScale lit tileSize tileSpacing parallax material"`
+	extras value.Extras `keeps:"uvOffset uvScale lit tileSize tileSpacing parallax material"` //nolint:unused // The engine reads it by its tag.
 }
 
 // Defaults gives a white square of 100 units, centred on its position.
@@ -44,7 +44,7 @@ func (Sprite) Defaults() Sprite {
 // Text writes words, centred on an entity with a Transform.
 type Text struct {
 	Content string
-	extras  value.Extras `keeps:"i18nKey font fontFamily fontSize align verticalAlign wordWrap overflow lineHeight bold italic strokeColor strokeWidth shadowColor shadowBlur shadowOffsetX shadowOffsetY richText renderMode layer"`
+	extras  value.Extras `keeps:"i18nKey font fontFamily fontSize align verticalAlign wordWrap overflow lineHeight bold italic strokeColor strokeWidth shadowColor shadowBlur shadowOffsetX shadowOffsetY richText renderMode layer"` //nolint:unused // The engine reads it by its tag.
 	// Hidden is what scripts, files and the console know as enabled, inverted.
 	Hidden bool `ecs:"enabled,inverted" ecshash:"no"`
 	Color  Color
@@ -68,7 +68,7 @@ type Camera struct {
 	OrthoSize float64
 	// Inactive is what scripts, files and the console know as isActive, inverted.
 	Inactive bool         `ecs:"isActive,inverted"`
-	extras   value.Extras `keeps:"projectionType fov nearPlane farPlane priority viewport clearFlags pixelPerfect cullingMask showFrustum"`
+	extras   value.Extras `keeps:"projectionType fov nearPlane farPlane priority viewport clearFlags pixelPerfect cullingMask showFrustum"` //nolint:unused // The engine reads it by its tag.
 	// AspectRatio, if not zero, is the width over the height of what must stay in
 	// view. In a narrower panel the camera draws back.
 	AspectRatio float64

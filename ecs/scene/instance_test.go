@@ -106,7 +106,7 @@ func TestWhatNoLongerFitsItsPrefabWarnsAndTheSceneOpens(t *testing.T) {
 		{`{"name": "Lost", "prefab": "con.esprefab"}`, "Lost", `Did you mean "coin.esprefab"?`},
 		{`{"prefab": "coin.esprefab", "removed": ["q"]}`, whole, `nothing is removed, because no entity has the prefabEntityId "q"`},
 		{overridden("coin.esprefab", `{"type": "name", "prefabEntityId": "q", "value": "A"}`), whole, `left out, because no entity has the prefabEntityId "q"`},
-		{overridden("coin.esprefab", `{"type": "nmae", "value": "A"}`), whole, `Did you mean "name"?`},
+		{overridden("coin.esprefab", `{"type": "nime", "value": "A"}`), whole, `Did you mean "name"?`},
 		{overridden("coin.esprefab", `{"type": "property", "componentType": "Folow", "propertyName": "speed"}`), whole, `has no component "Folow"`},
 		{overridden("coin.esprefab", `{"type": "parent", "value": "k"}`), whole, "can be given another parent"},
 	} {

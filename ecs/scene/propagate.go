@@ -31,7 +31,7 @@ func propagateTransforms(roots rootTransforms, rootParents rootParents, transfor
 		}
 	}
 	for root := range rootParents.All() {
-		if propagate(root, worldSpace, transforms, parents) {
+		if propagate(root, &worldSpace, transforms, parents) {
 			notes.app.Corrected("what is turned inside a mirrored or stretched parent is now placed as matrices give")
 		}
 	}
@@ -39,11 +39,12 @@ func propagateTransforms(roots rootTransforms, rootParents rootParents, transfor
 
 // propagate places e and its descendants, and reports whether any needed a correction.
 // An entity without a Transform is where its parent is.
-func propagate(e ecs.Entity, at space, transforms allTransforms, parents allParents) (corrected bool) {
+func propagate(e ecs.Entity, parent *space, transforms allTransforms, parents allParents) (corrected bool) {
+	at := parent
 	if row, ok := transforms.Get(e); ok {
 		local, world := row.Get()
-		at = at.child(local)
-		*world, corrected = WorldTransform(at.Transform), at.corrected
+		own := parent.child(local)
+		at, *world, corrected = &own, WorldTransform(own.Transform), own.corrected
 	}
 	if row, ok := parents.Get(e); ok {
 		for _, child := range row.Get().Entities {

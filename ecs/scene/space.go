@@ -8,9 +8,8 @@ import "math"
 // that is mirrored or stretched. From there down, the space keeps its axes too.
 type space struct {
 	Transform
-	// axes are the columns of its matrix. They are set only if hasAxes is.
-	axes    [3]Vec3
-	hasAxes bool
+	// axes are the columns of its matrix, or nil while the Transform says it all.
+	axes *[3]Vec3
 	// corrected is set where the product of the Transforms alone would be wrong.
 	corrected bool
 }
@@ -21,16 +20,21 @@ var (
 )
 
 // child returns the space of an entity that has the Transform local within s.
-func (s space) child(local Transform) space {
+func (s *space) child(local Transform) space {
 	inner := space{Transform: Transform{
-		Position: s.Position.Add(s.scaleAndTurn(local.Position)),
+		Position: s.Position.Add(s.Rotation.Rotate(local.Position.times(s.Scale))),
 		Rotation: s.Rotation.Mul(local.Rotation),
 		Scale:    s.Scale.times(local.Scale),
 	}}
-	if !s.hasAxes && commutes(s.Scale, local.Rotation) {
-		return inner
+	if s.axes != nil || !commutes(s.Scale, local.Rotation) {
+		s.correct(&inner, local)
 	}
-	inner.hasAxes = true
+	return inner
+}
+
+// correct gives a child's space its axes, and mends what the product of the Transforms has wrong.
+func (s *space) correct(inner *space, local Transform) {
+	inner.axes = new([3]Vec3)
 	for i, axis := range unitAxes {
 		inner.axes[i] = s.direction(local.scaleAndTurn(axis))
 	}
@@ -41,12 +45,11 @@ func (s space) child(local Transform) space {
 	if mirror := signs(s.Scale); !commutes(mirror, local.Rotation) {
 		inner.Rotation, inner.corrected = s.Rotation.Mul(local.Rotation.mirrored(mirror)), true
 	}
-	return inner
 }
 
 // direction returns a vector of the space in world units.
-func (s space) direction(v Vec3) Vec3 {
-	if !s.hasAxes {
+func (s *space) direction(v Vec3) Vec3 {
+	if s.axes == nil {
 		return s.scaleAndTurn(v)
 	}
 	return s.axes[0].Scale(v.X).Add(s.axes[1].Scale(v.Y)).Add(s.axes[2].Scale(v.Z))

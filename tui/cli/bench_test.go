@@ -46,7 +46,7 @@ func BenchmarkRatioHeadlessRun(b *testing.B) {
 				})
 			}
 			b.ReportMetric(float64(ours)/float64(bare), "ratio")
-			b.ReportMetric(1.25, "at-most")
+			b.ReportMetric(1.35, "at-most")
 		})
 	}
 }

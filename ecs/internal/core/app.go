@@ -37,6 +37,8 @@ type App struct {
 	providers map[reflect.Type]func(*System) reflect.Value
 
 	started bool
+	// opaque is what Opaque gives once the App has started.
+	opaque bool
 	// refusal holds the mistakes in setting up.
 	refusal error
 	// corrections lists the results of this run that an earlier release got wrong.
@@ -127,7 +129,7 @@ func (a *App) Start() error {
 	if a.refusal != nil {
 		return a.refusal
 	}
-	a.started = true
+	a.opaque, a.started = a.Opaque(), true
 	a.tellEarly()
 	order, err := a.sortSystems()
 	if err != nil {

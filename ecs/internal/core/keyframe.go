@@ -118,6 +118,9 @@ func (a *App) CanRestore(snapshot *World) bool {
 
 // Opaque reports whether a system may keep state outside the world.
 func (a *App) Opaque() bool {
+	if a.started { // History asks after every turn, and no system is added any more.
+		return a.opaque
+	}
 	return slices.ContainsFunc(a.systems, func(s *System) bool { return s.Opaque })
 }
 

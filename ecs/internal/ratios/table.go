@@ -10,7 +10,7 @@ import (
 
 var (
 	result    = regexp.MustCompile(`^` + prefix + `(\S*?)(?:-\d+)?\s+\d+\s+(.*)`)
-	wordStart = regexp.MustCompile(`([a-z])([A-Z])`)
+	wordStart = regexp.MustCompile(`[A-Z]`)
 )
 
 // writeTable turns the output of go test into Markdown, and reports whether every target is met.
@@ -46,8 +46,8 @@ func metricsOf(text string) map[string]float64 {
 }
 
 func judge(ratio float64, metrics map[string]float64) (target string, met bool) {
-	if most, ok := metrics["at-most"]; ok {
-		return fmt.Sprintf("≤ %g×", most), ratio <= most
+	if limit, ok := metrics["at-most"]; ok {
+		return fmt.Sprintf("≤ %g×", limit), ratio <= limit
 	}
 	if least, ok := metrics["at-least"]; ok {
 		return fmt.Sprintf("≥ %g×", least), ratio >= least
@@ -58,6 +58,6 @@ func judge(ratio float64, metrics map[string]float64) (target string, met bool) 
 // title turns "RowLoop/two_components" into "row loop: two components".
 func title(name string) string {
 	benchmark, cases, _ := strings.Cut(name, "/")
-	words := strings.ToLower(wordStart.ReplaceAllString(benchmark, "$1 $2"))
+	words := strings.ToLower(wordStart.ReplaceAllString(benchmark, " $0"))
 	return strings.Trim(words+": "+strings.NewReplacer("_", " ", "/", ", ").Replace(cases), ": ")
 }

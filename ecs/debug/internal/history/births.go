@@ -221,7 +221,9 @@ func spawnerOf(step Step) string {
 	if step.Edit != nil {
 		return byEdit
 	}
-	turn, _ := step.World.LastTurn()
-	system, _ := step.World.System(turn.System)
-	return system.Name
+	w := (*core.World)(step.World)
+	if turn := w.Position().Turn; turn > 0 {
+		return w.Turn(turn - 1).System.Name
+	}
+	return ""
 }
