@@ -37,6 +37,6 @@ addSystemToSchedule(Schedule.PostUpdate, defineSystem([Query(Pile, Mut(Sprite)),
         let left = purses.get(owner)![1].coins;
         let bars = '';
         for (; left >= 5; left -= 5) bars += '▮';
-        sprite.glyph = bars + '•'.repeat(left);
+        sprite.glyph = bars + '•'.repeat(left) || ' ';
     }
 }, { name: 'showPiles' }));

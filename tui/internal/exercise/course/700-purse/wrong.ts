@@ -35,6 +35,6 @@ addSystem(defineSystem([Res(Time), Query(Mut(Rent), Mut(Purse))], (time, tenants
 addSystemToSchedule(Schedule.PostUpdate, defineSystem([Query(Pile, Mut(Sprite)), Query(Mut(Purse))], (piles, purses) => {
     for (const [, { owner }, sprite] of piles) {
         const left = purses.get(owner)![1];
-        sprite.glyph = '•'.repeat(left.coins);
+        sprite.glyph = '•'.repeat(left.coins) || ' ';
     }
 }, { name: 'showPiles' }));

@@ -10,7 +10,7 @@ const Tally = defineComponent('Tally', { of: 0 });
 const FINISH = 200;
 
 stage(GRASS, [['▚\n▚\n▚\n▚\n▚', WHITE, FINISH, -5]], (commands) => {
-    [{ name: 'Hare', glyph: '_(\\°', speed: 310 }, { name: 'Fox', glyph: '~==^', speed: 170 }, { name: 'Snail', glyph: '_@/', speed: 45 }]
+    [{ name: 'Hare', glyph: '_(\\°', speed: 305 }, { name: 'Fox', glyph: '~==^', speed: 170 }, { name: 'Snail', glyph: '_@/', speed: 45 }]
         .forEach(({ name, glyph, speed }, lane) => {
             const of = thing(commands, name, glyph, [WHITE, ORANGE, GREEN][lane], 60, 20 - 27 * lane).insert(Runner, { speed }).id();
             commands.spawn('Tally').insert(Tally, { of }).insert(Transform, { position: { x: 140 * lane - 140, y: 50 } }).insert(Text);
