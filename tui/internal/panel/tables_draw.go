@@ -26,7 +26,11 @@ func ranked(components []string) []string {
 
 // drawCells draws a row of a table, or the names of its columns for row -1.
 func (p *Tables) drawCells(pen *pen, table inspect.Table, row int, used []string, v *View) {
-	const narrow, wide = 14, 20
+	const slim, narrow, wide = 9, 14, 20
+	usual := narrow
+	if pen.room() < 3*(narrow+2) {
+		usual = slim // One column alone would not look like a table.
+	}
 	th, ink := v.Theme, v.Theme.Entity
 	if row < 0 {
 		pen.skip(2).put(th.Faint, "entity")
@@ -45,7 +49,7 @@ func (p *Tables) drawCells(pen *pen, table inspect.Table, row int, used []string
 	}
 	columns, x := columnsOf(table, used), 2+narrow
 	for _, name := range columns[min(p.column, len(columns)):] {
-		width, nameInk, valueInk := narrow, th.Component, th.Muted
+		width, nameInk, valueInk := usual, th.Component, th.Muted
 		if slices.Contains(used, name) {
 			width, valueInk = wide, th.Text
 		} else if v.InSystem() {
