@@ -1,6 +1,9 @@
 package core
 
-import "errors"
+import (
+	"errors"
+	"slices"
+)
 
 // A mark is a place in the command queue: the lengths that its lists had at some moment.
 type mark struct{ queue, used, early int }
@@ -34,7 +37,7 @@ func (c *Commands) applyBetween(from, to mark) {
 			continue
 		}
 		if err := c.apply(i); err != nil {
-			w.app.commandFailed(err)
+			w.app.commandFailed(err, c.queue[from.queue:i+1])
 		}
 	}
 	c.applying = wasApplying
@@ -112,11 +115,22 @@ func (c *Commands) trim(endedFrame int) {
 }
 
 // commandFailed skips a command on a dead entity with a warning. Anything else
-// is an error of the system or observer that gave the command.
-func (a *App) commandFailed(err error) {
+// is an error of the system or observer that gave the command. The failed command
+// is the last of given, which holds what that run has queued up to it.
+func (a *App) commandFailed(err error, given []command) {
 	if dead, ok := errors.AsType[*DeadError](err); !ok {
 		a.fail(err)
 	} else if a.mayDetail(Warned) {
+		if endsInRepeatedDespawn(given) {
+			dead.advice = "This run queued its despawn twice: an entity stays valid, and in queries, until the system returns"
+		}
 		a.Tell(Note{Kind: Warned, Code: DeadEntity, Entity: dead.Entity, Text: "skipped a command: " + err.Error()})
 	}
+}
+
+func endsInRepeatedDespawn(commands []command) bool {
+	earlier, last := commands[:len(commands)-1], commands[len(commands)-1]
+	return last.op == opDespawn && slices.ContainsFunc(earlier, func(c command) bool {
+		return c.op == opDespawn && c.entity == last.entity && c.spawn == last.spawn
+	})
 }

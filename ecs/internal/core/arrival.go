@@ -93,7 +93,7 @@ func (c *Commands) createAroundHooks(at, end int) arrival {
 				continue
 			}
 			if err := c.apply(i); err != nil {
-				app.commandFailed(err)
+				app.commandFailed(err, c.queue[at:i+1])
 			}
 			c.queue[i].op = opDone
 		}

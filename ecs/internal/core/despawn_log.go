@@ -61,14 +61,15 @@ func (w *World) whyDead(e Entity) string {
 type DeadError struct {
 	Entity Entity
 	text   string
+	advice string
 }
 
-func (e *DeadError) Error() string { return e.text }
+func (e *DeadError) Error() string { return e.text + ". " + e.advice }
 
 func (w *World) dead(action string, e Entity) error {
 	if a := w.app; a.commands.applying && a.notes.isFull(Warned) {
 		// This warning will only be counted, and searching the log for a flood of them is slow.
 		return &DeadError{Entity: e}
 	}
-	return &DeadError{e, fmt.Sprintf("cannot %s %s: %s. Check that a kept entity is still valid", action, w.Label(e), w.whyDead(e))}
+	return &DeadError{e, fmt.Sprintf("cannot %s %s: %s", action, w.Label(e), w.whyDead(e)), "Check that a kept entity is still valid"}
 }

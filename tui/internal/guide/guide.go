@@ -71,7 +71,11 @@ func (g *Guide) goOn() panel.Request {
 		return panel.Request{}
 	}
 	g.begin(next)
-	return panel.Request{Say: "The next " + next.kind() + ": " + next.title()}
+	words := "The next " + next.kind()
+	if g.course.Done(next) {
+		words += ", which you have done"
+	}
+	return panel.Request{Say: words + ": " + next.title()}
 }
 
 // nextWords says where goOn leads.

@@ -75,6 +75,22 @@ func TestHintsComeOneAtATimeAndTheGoalKeepsItsSourceBack(t *testing.T) {
 	})
 }
 
+func TestGoingOnToASolvedExerciseSaysSo(t *testing.T) {
+	inExercise(t, "graze", func(l *learner, script string) {
+		l.save(script, grazing, grazing+".with(Sheep).without(Asleep)")
+		l.press("B N N")
+		l.expect("The next exercise, which you have done: Let sleeping sheep lie")
+	})
+}
+
+func TestADespawnThatWasQueuedTwiceIsExplained(t *testing.T) {
+	inExercise(t, "darts", func(l *learner, _ string) {
+		l.send(tea.WindowSizeMsg{Width: 400, Height: 40})
+		l.press("3")
+		l.expect("This run queued its despawn twice")
+	})
+}
+
 func TestStartingAgainKeepsACopy(t *testing.T) {
 	workspace := inExercise(t, "graze", func(l *learner, script string) {
 		l.save(script, grazing, "mine(")
