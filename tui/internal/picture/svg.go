@@ -41,8 +41,8 @@ func (s *svg) addPapers(y int) {
 		return paper
 	}
 	width, _ := s.screen.Size()
-	for start, end := 0, 1; start < width; start = end {
-		for end = start + 1; end < width && paperAt(end) == paperAt(start); {
+	for start, end := 0, 0; start < width; start = end {
+		for end < width && paperAt(end) == paperAt(start) {
 			end++
 		}
 		fmt.Fprintf(&s.papers, `<rect x="%d" y="%d" width="%d" height="%d" fill="%s"/>`+"\n",
