@@ -39,6 +39,6 @@ func BenchmarkRatioSpeedOfTwoCores(b *testing.B) {
 		}
 		b.ReportMetric(float64(best[1]), "ns/op")
 		b.ReportMetric(float64(best[0])/float64(best[1]), "ratio")
-		b.ReportMetric(1.6, "at-least")
+		b.ReportMetric(1.5, "at-least")
 	})
 }

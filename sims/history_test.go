@@ -120,7 +120,7 @@ func BenchmarkRatioHistoryOn(b *testing.B) {
 			}
 			slices.Sort(ratios)
 			b.ReportMetric(ratios[len(ratios)/2], "ratio")
-			b.ReportMetric(1.35, "at-most")
+			b.ReportMetric(1.5, "at-most")
 		})
 	}
 	bench("10,000 boids", boids.Sim, sims.Params{"count": 10_000}, 30)

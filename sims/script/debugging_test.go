@@ -3,6 +3,7 @@ package script_test
 import (
 	"fmt"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -113,21 +114,24 @@ func TestAnIdInAnEventIsAnEntityAlsoOnceItIsDespawned(t *testing.T) {
 
 // BenchmarkRegisteringUnnamedSystems shows that ten times the systems take about ten times as long.
 func BenchmarkRatioTenTimesTheUnnamedSystems(b *testing.B) {
-	bestTime := func(count int) (best time.Duration) {
+	// Both sides load 4,000 systems and keep them, so that they pay the collector alike.
+	timeOfEach := func(count int) float64 {
 		project := compile(b, patient, strings.Repeat("\naddSystem(defineSystem([], () => {}));", count/2)+
 			fmt.Sprintf("\nfor (let i = 0; i < %d; i++) addSystem(defineSystem([Local(0)], () => {}));", count/2))
-		for i := range 7 {
+		var times []time.Duration
+		for range 7 {
 			runtime.GC()
-			began := time.Now()
-			start(b, project)
-			if took := time.Since(began); i == 0 || took < best {
-				best = took
+			sessions, began := make([]*session, 4000/count), time.Now()
+			for i := range sessions {
+				sessions[i] = start(b, project)
 			}
+			times = append(times, time.Since(began)/time.Duration(len(sessions)))
+			runtime.KeepAlive(sessions)
 		}
-		return best
+		return float64(slices.Min(times))
 	}
 	for b.Loop() {
-		b.ReportMetric(float64(bestTime(4000))/float64(bestTime(400)), "ratio")
+		b.ReportMetric(timeOfEach(4000)/timeOfEach(400), "ratio")
 	}
 	b.ReportMetric(12, "at-most")
 }

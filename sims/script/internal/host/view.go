@@ -212,7 +212,9 @@ func (v *view) Delete(name string) bool {
 }
 
 func (v *view) Keys() []string {
-	return append(slices.Clone(v.layout.names), slices.Sorted(maps.Keys(v.extras))...)
+	unlisted := v.layout.unlisted(v.at)
+	names := slices.DeleteFunc(slices.Clone(v.layout.names), func(name string) bool { return slices.Contains(unlisted, name) })
+	return append(names, slices.Sorted(maps.Keys(v.extras))...)
 }
 
 // Value shows a view that a script has stored in its own data.
