@@ -115,23 +115,28 @@ func TestAnIdInAnEventIsAnEntityAlsoOnceItIsDespawned(t *testing.T) {
 // BenchmarkRegisteringUnnamedSystems shows that ten times the systems take about ten times as long.
 func BenchmarkRatioTenTimesTheUnnamedSystems(b *testing.B) {
 	// Both sides load 4,000 systems and keep them, so that they pay the collector alike.
-	timeOfEach := func(count int) float64 {
+	loading := func(count int) func() float64 {
 		project := compile(b, patient, strings.Repeat("\naddSystem(defineSystem([], () => {}));", count/2)+
 			fmt.Sprintf("\nfor (let i = 0; i < %d; i++) addSystem(defineSystem([Local(0)], () => {}));", count/2))
-		var times []time.Duration
-		for range 7 {
+		return func() float64 {
 			runtime.GC()
 			sessions, began := make([]*session, 4000/count), time.Now()
 			for i := range sessions {
 				sessions[i] = start(b, project)
 			}
-			times = append(times, time.Since(began)/time.Duration(len(sessions)))
-			runtime.KeepAlive(sessions)
+			defer runtime.KeepAlive(sessions)
+			return time.Since(began).Seconds() / float64(len(sessions))
 		}
-		return float64(slices.Min(times))
 	}
+	large, small := loading(4000), loading(400)
 	for b.Loop() {
-		b.ReportMetric(timeOfEach(4000)/timeOfEach(400), "ratio")
+		// They run by turns, so that a slow moment of the machine hits both.
+		ratios := make([]float64, 11)
+		for i := range ratios {
+			ratios[i] = large() / small()
+		}
+		slices.Sort(ratios)
+		b.ReportMetric(ratios[len(ratios)/2], "ratio")
 	}
 	b.ReportMetric(12, "at-most")
 }
