@@ -117,7 +117,7 @@ func (v *view) Get(name string) goja.Value {
 	if i < 0 {
 		extra := v.extras[name]
 		if extra == nil {
-			v.store.warnings.missingField(v.layout.path, name, v.Keys)
+			v.store.warnings.missingField(v.layout.path, name, v.allNames)
 		}
 		return extra
 	}
@@ -213,8 +213,11 @@ func (v *view) Delete(name string) bool {
 
 func (v *view) Keys() []string {
 	unlisted := v.layout.unlisted(v.at)
-	names := slices.DeleteFunc(slices.Clone(v.layout.names), func(name string) bool { return slices.Contains(unlisted, name) })
-	return append(names, slices.Sorted(maps.Keys(v.extras))...)
+	return slices.DeleteFunc(v.allNames(), func(name string) bool { return slices.Contains(unlisted, name) })
+}
+
+func (v *view) allNames() []string {
+	return append(slices.Clone(v.layout.names), slices.Sorted(maps.Keys(v.extras))...)
 }
 
 // Value shows a view that a script has stored in its own data.
