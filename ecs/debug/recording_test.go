@@ -102,6 +102,18 @@ func TestARecordingCutAnywhereOpensToItsLastWholeFrame(t *testing.T) {
 	}
 }
 
+func TestARecordingThatIsCutOffSaysSoWhenItOpens(t *testing.T) {
+	text := contentsOf(t, sampleRecording)
+	whole := sitWith(t, debug.Options{Build: pond, Recording: readBack(t, sampleRecording)})
+	same(t, "warnings about the whole file", len(whole.Problems()), 0)
+
+	cut := fileWith(t, text[:strings.Index(text, "frame 3 ")+len("frame 3 ")])
+	problems := sitWith(t, debug.Options{Build: pond, Recording: readBack(t, cut)}).Problems()
+	if !strings.Contains(fmt.Sprint(problems), "cut off") {
+		t.Errorf("the warnings are %v", problems)
+	}
+}
+
 func TestARecordingWithForksCutAnywhereStillVerifies(t *testing.T) {
 	text := contentsOf(t, sampleRecording)
 	path := fileWith(t, text)

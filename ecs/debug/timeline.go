@@ -56,6 +56,9 @@ func Open(ctx context.Context, options Options) (*Timeline, error) {
 	}
 	t, err := open(ctx, options, options.Recording.file.PastFor(options.Origin))
 	if err == nil {
+		if options.Recording.CutOff {
+			t.history.Warn("this recording is cut off, and ends at its last whole frame")
+		}
 		if caveat := options.Recording.Caveat; caveat != "" {
 			t.history.Warn("about this recording: " + caveat)
 		}
