@@ -163,7 +163,7 @@ func (d differ) links() bool {
 		for e := range after.Store().ChangedSources(relation, before.Store(), oldRelation) {
 			old, targets := before.Store().Targets(oldRelation, e), after.Store().Targets(relation, e)
 			path := Path{Entity: e, Name: relation.Name}
-			if !slices.Equal(old, targets) && !d.yield(Change{Kind: ValueChanged, Path: path, Old: listOf(old), New: listOf(targets)}) {
+			if !slices.Equal(old, targets) && !d.yield(Change{Kind: ValueChanged, Path: path, Old: value.OfEntities(old), New: value.OfEntities(targets)}) {
 				return false
 			}
 		}

@@ -23,7 +23,7 @@ type Path struct {
 // Read returns the value at a path, or an error that suggests what was meant.
 func (w *World) Read(path Path) (Value, error) {
 	if relation := w.relationAt(path); relation != nil {
-		found, wrong := value.At(listOf(w.Targets(relation.Name, path.Entity)), path.Fields)
+		found, wrong := value.At(value.OfEntities(w.Targets(relation.Name, path.Entity)), path.Fields)
 		if wrong != nil {
 			return Value{}, wrong.Under(relation.Name)
 		}

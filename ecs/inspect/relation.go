@@ -65,14 +65,6 @@ func (w *World) relationAt(path Path) *storage.Type {
 	return nil
 }
 
-func listOf(entities []ecs.Entity) Value {
-	items := make([]Value, len(entities))
-	for i, e := range entities {
-		items[i] = OfEntity(e)
-	}
-	return OfList(items)
-}
-
 func (w *World) editLink(edit Edit) error {
 	relation := w.relation(edit.Path.Name)
 	switch {

@@ -72,6 +72,15 @@ func OfEntity(e entity.Entity) Value {
 // OfList returns a list, which takes over the slice.
 func OfList(items []Value) Value { return Value{kind: List, parts: &parts{items: items}} }
 
+// OfEntities returns a list of references.
+func OfEntities(entities []entity.Entity) Value {
+	items := make([]Value, len(entities))
+	for i, e := range entities {
+		items[i] = OfEntity(e)
+	}
+	return OfList(items)
+}
+
 // OfObject returns an object with a field for each name, and takes over both slices.
 func OfObject(names []string, items []Value) Value {
 	return Value{kind: Object, parts: &parts{names: names, items: items}}

@@ -10,6 +10,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 )
 
 // Relation returns a relation's proper name, or an error that suggests the nearest.
@@ -82,15 +83,7 @@ func (s scope) linked(ends func(*inspect.World, string, ecs.Entity) []ecs.Entity
 		return inspect.Value{}, errors.New(wrong.Text)
 	}
 	if wrong != nil {
-		return listOf(nil), nil
+		return value.OfEntities(nil), nil
 	}
-	return listOf(ends(s.world, name, found.path.Entity)), nil
-}
-
-func listOf(entities []ecs.Entity) inspect.Value {
-	items := make([]inspect.Value, len(entities))
-	for i, e := range entities {
-		items[i] = inspect.OfEntity(e)
-	}
-	return inspect.OfList(items)
+	return value.OfEntities(ends(s.world, name, found.path.Entity)), nil
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/suggest"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 )
 
 // A scope gives names their meaning.
@@ -165,7 +166,7 @@ func (s scope) component(e ecs.Entity, name string) (place, *Error) {
 		return place{path, v}, nil
 	}
 	if relation, isRelation := Match(name, RelationNames(s.world)); isRelation && !known {
-		return place{inspect.Path{Entity: e, Name: relation}, listOf(s.world.Targets(relation, e))}, nil
+		return place{inspect.Path{Entity: e, Name: relation}, value.OfEntities(s.world.Targets(relation, e))}, nil
 	}
 	text := fmt.Sprintf("%s has no component %q", s.world.Label(e), name)
 	if !known {
@@ -189,7 +190,7 @@ func (s scope) count(trait string) (inspect.Value, error) {
 
 func (s scope) entities(trait string) (inspect.Value, error) {
 	found, err := s.having(trait)
-	return listOf(found), err
+	return value.OfEntities(found), err
 }
 
 func (s scope) has(owner inspect.Value, trait string) (inspect.Value, error) {
