@@ -304,3 +304,24 @@ func TestTheManualShowsTheSampleRecording(t *testing.T) {
 	page := strings.ReplaceAll(contentsOf(t, path), "\r", "")
 	matchesFile(t, path, regexp.MustCompile("```text\n[^`]*").ReplaceAllLiteralString(page, "```text\n"+beginning))
 }
+
+// Commit 3d46808 wrote each .world file: one line for each entity and resource at the last frame.
+func TestReleasedSamplesLeadToTheSameWorld(t *testing.T) {
+	for _, name := range []string{"v1", "v2", "shared"} {
+		path := inRepository("testdata", "recordings", name)
+		recording := readBack(t, path+".esrec")
+		s := sitWith(t, debug.Options{Build: pond, Recording: recording}, fmt.Sprint("goto ", len(recording.Frames())))
+		var expressions []string
+		for e := range s.World().Entities(0) {
+			expressions = append(expressions, e.String())
+		}
+		for _, resource := range s.World().Resources() {
+			expressions = append(expressions, fmt.Sprintf("resource(%q)", resource))
+		}
+		var world strings.Builder
+		for _, expression := range expressions {
+			fmt.Fprintf(&world, "%s is %s\n", expression, s.say("print "+expression))
+		}
+		same(t, name, world.String(), strings.ReplaceAll(contentsOf(t, path+".world"), "\r", ""))
+	}
+}

@@ -1,0 +1,16 @@
+import {
+    Commands, Mut, Query, Res, Sprite, Time, Transform,
+    addStartupSystem, addSystem, defineSystem, defineTag,
+} from 'esengine';
+
+const Falls = defineTag('Falls');
+
+addStartupSystem(defineSystem([Commands()], (commands) => {
+    commands.spawn('Apple').insert(Transform).insert(Sprite, { glyph: '●' }).insert(Falls);
+}, { name: 'setup' }));
+
+addSystem(defineSystem([Res(Time), Query(Mut(Transform), Falls)], (time, things) => {
+    for (const [, transform] of things) {
+        transform.position.y -= 1; // Right only at 60 frames a second.
+    }
+}, { name: 'fall' }));
