@@ -46,10 +46,8 @@ func NewApp(config Config) *App {
 	})
 	w := app.World()
 	clock, input = resourceColumn[Time](w), resourceColumn[Input](w)
-	rand := resourceColumn[Rand](w)
-	clock.Type.HashCells, input.Type.HashCells, rand.Type.HashCells = hashTime, hashInput, hashRand
 	(*Input)(input.At(0)).app.Target = app
-	(*Rand)(rand.At(0)).state = config.Seed
+	(*Rand)(resourceColumn[Rand](w).At(0)).state = config.Seed
 	return (*App)(app)
 }
 

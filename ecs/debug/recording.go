@@ -143,3 +143,9 @@ func (r *Recording) WithoutHashes() *Recording {
 // Keeping reports whether the file of [Timeline.Keep] is up to date. It is not once
 // it has met its limit or a full disk.
 func (t *Timeline) Keeping() bool { return t.debugger.Recorder.Keeping() }
+
+// CheckHashVersion says so if the hashes cannot be compared.
+func (r *Recording) CheckHashVersion() error { return r.file.CheckHashVersion() }
+
+// Shortcomings returns a sentence for each way in which the file falls short of its run.
+func (r *Recording) Shortcomings() []string { return r.file.Shortcomings() }

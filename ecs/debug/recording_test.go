@@ -13,14 +13,9 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
-// The sample of version 1 was written by the first release, and is never written again.
-var (
-	firstSample     = inRepository("testdata", "recordings", "v1.esrec")
-	sampleRecording = inRepository("testdata", "recordings", "v2.esrec")
-)
+var sampleRecording = inRepository("testdata", "recordings", "v3.esrec")
 
 func readBack(t testing.TB, path string) *debug.Recording {
 	t.Helper()
@@ -41,15 +36,21 @@ func TestTheSampleRecordingReplays(t *testing.T) {
 			"goto 8", "move freeze before hop", "despawn Toad", "goto 15", "goto 12", "disable hop", "step", "undo", "goto 15")
 		noError(t, s.Close())
 	}
-	for _, sample := range []string{firstSample, sampleRecording} {
-		recording := readBack(t, sample)
-		same(t, "origin", recording.Origin, pondOrigin)
-		same(t, "input", recording.Frames()[0], pondFrames(1))
-		noError(t, recording.Verify(t.Context(), pond, nil))
-		s := sitWith(t, debug.Options{Build: pond, Recording: recording}, "goto 15")
-		same(t, "x", s.say("print Freddy.Transform.position.x"), "11")
-		same(t, "unrecorded", s.Unrecorded(), false)
-	}
+	recording := readBack(t, sampleRecording)
+	same(t, "origin", recording.Origin, pondOrigin)
+	same(t, "input", recording.Frames()[0], pondFrames(1))
+	noError(t, recording.Verify(t.Context(), pond, nil))
+	s := sitWith(t, debug.Options{Build: pond, Recording: recording}, "goto 15")
+	same(t, "x", s.say("print Freddy.Transform.position.x"), "11")
+	same(t, "unrecorded", s.Unrecorded(), false)
+}
+
+// withoutForks returns the text of the sample's run, with only its present future.
+func withoutForks(t *testing.T) string {
+	path := fileWith(t, "")
+	s := sitWith(t, debug.Options{Build: pond, Origin: pondOrigin, Recording: readBack(t, sampleRecording)}, "goto 15", "record "+path)
+	noError(t, s.Close())
+	return contentsOf(t, path)
 }
 
 func TestARecordingFollowsEditsForksAndUndos(t *testing.T) {
@@ -83,7 +84,7 @@ func TestARecordingFollowsEditsForksAndUndos(t *testing.T) {
 }
 
 func TestARecordingCutAnywhereOpensToItsLastWholeFrame(t *testing.T) {
-	text := contentsOf(t, firstSample)
+	text := withoutForks(t)
 	path := fileWith(t, text)
 	wholeFrame := regexp.MustCompile(`(?m)^frame \d+ \S+ \w{16}`)
 	for end := len(text); end >= 0; end-- {
@@ -139,14 +140,16 @@ func TestARecordingAsEditorsAndMailSaveIt(t *testing.T) {
 }
 
 func TestABadRecordingSaysWhatIsWrong(t *testing.T) {
-	text := contentsOf(t, firstSample)
+	text := withoutForks(t)
 	for _, c := range []struct{ pattern, replacement, want string }{
 		{`(?s).*`, "", "is empty"},
 		{`^ecs-sandbox`, "{", "is not a recording"},
-		{`recording 1`, "recording 3", "from a newer version"},
-		{`recording 1`, "recording", "has no version"},
+		{`recording 3`, "recording 4", "from a newer version"},
+		{`recording 3`, "recording", "has no version"},
+		{`hash-version \d+`, "hash-version 999", "of a newer kind"},
+		{`hash-version .*\n`, "", "of an older kind"},
 		{`sim .*\n`, "", "that names the sim"},
-		{`seed 7`, "seed seven", `run.esrec:5: the recording is damaged: seed cannot be "seven"`},
+		{`seed 7`, "seed seven", `run.esrec:7: the recording is damaged: seed cannot be "seven"`},
 		{`frame 6 .*\n`, "", "frame 6 should come next"},
 		{`frame 6 10ms`, "frame 6 10", "not a duration"},
 		{`frame 6 10ms .`, "frame 6 10ms ", "not a hash"},
@@ -166,7 +169,7 @@ func TestABadRecordingSaysWhatIsWrong(t *testing.T) {
 		{`seed 7`, `entry "/etc/passwd"`, "entry cannot be"},
 		{`frame 6 10ms`, "frame 6 11ms", "first differs at frame 6:"},
 		{`release "KeyD"`, `release "KeyA"`, "first differs at frame 11:"},
-		{`(?s)processor \S+(.*)0\.5`, `processor "z80"${1}0.6`, `another processor family ("z80"`},
+		{`(?s)processor \S+(.*"value":)0\.5`, `processor "z80"${1}0.6`, `another processor family ("z80"`},
 	} {
 		recording, err := debug.ReadRecording(fileWith(t, regexp.MustCompile(c.pattern).ReplaceAllString(text, c.replacement)))
 		if err == nil {
@@ -214,13 +217,6 @@ func TestADifferenceNamesItsPossibleCauses(t *testing.T) {
 		`processor "z80"`: "where Math.exp, pow and tanh",
 	} {
 		failsWith(t, readBack(t, fileWith(t, machine.ReplaceAllLiteralString(differing, lines))).Verify(t.Context(), pond, nil), want)
-	}
-
-	corrected := pondWith(func(app *ecs.App) { inspect.HostOf(app).Corrected("frogs now hop") })
-	old := strings.Replace(contentsOf(t, firstSample), "frame 6 10ms", "frame 6 11ms", 1)
-	failsWith(t, readBack(t, fileWith(t, old)).Verify(t.Context(), corrected, nil), "before a wrong result was corrected: frogs now hop")
-	if err := readBack(t, fileWith(t, differing)).Verify(t.Context(), corrected, nil); strings.Contains(err.Error(), "corrected") {
-		t.Errorf("a new recording is excused: %v", err)
 	}
 }
 
@@ -276,7 +272,7 @@ func TestAHugeWorldIsHashedLessOften(t *testing.T) {
 }
 
 func FuzzRecordings(f *testing.F) {
-	f.Add(contentsOf(f, firstSample))
+	f.Add(contentsOf(f, inRepository("testdata", "recordings", "v1.esrec")))
 	f.Add(contentsOf(f, sampleRecording))
 	f.Add("ecs-sandbox recording 2\nsim \"a\"\nfile \"a.ts\" \"\"\nframe 0 0s -\nframe 1 1s -\nfork 0 1 0\nreload\nsim \"b\"\nundo\nturns 1 abcd\nat 1 2 3\nselect 5\n")
 	f.Add("ecs-sandbox recording 1\nsim \"a\"\nprocessor \"b\"\nframe 0 0s -\nedit 1 99 {\"op\":\"despawn\"}\nframe 1 -5h -\n")
@@ -311,6 +307,11 @@ func TestReleasedSamplesLeadToTheSameWorld(t *testing.T) {
 		path := inRepository("testdata", "recordings", name)
 		recording := readBack(t, path+".esrec")
 		s := sitWith(t, debug.Options{Build: pond, Recording: recording}, fmt.Sprint("goto ", len(recording.Frames())))
+		same(t, "origin", recording.Origin.Config, pondOrigin.Config)
+		same(t, "input", recording.Frames()[0], pondFrames(1))
+		if warnings := s.Problems(); len(warnings) != 1 || !strings.Contains(warnings[0].Text, "of an older kind, and are not compared") {
+			t.Errorf("%s opens with the warnings %v", name, warnings)
+		}
 		var expressions []string
 		for e := range s.World().Entities(0) {
 			expressions = append(expressions, e.String())

@@ -11,23 +11,21 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 )
 
+// Commit 3d46808 wrote this sample.
 var sharedSample = inRepository("testdata", "recordings", "shared.esrec")
 
 func TestASharedFileOpensWhereItWasShared(t *testing.T) {
 	origin, path := pondOrigin, fileWith(t, "")
 	origin.Files, origin.Entry = fstest.MapFS{"src/main.ts": {Data: []byte("// \"été\"\n")}}, "."
-	if *rewriteFiles {
-		path = sharedSample
-	}
 	sender := sitWith(t, debug.Options{Build: pond, Frames: pondFrames, Origin: origin},
 		"goto 2", "set Freddy.Frog.stride = 3", "goto 8", "break event Splash", "watch Freddy.Frog", "goto 4 after hop")
 	freddy := sender.World().Find("Freddy")
 	_, err := sender.Do(t.Context(), command.Share{File: path, Note: "Why so far?\x1b[2J", Selected: freddy})
 	noError(t, err)
+	noError(t, readBack(t, path).Verify(t.Context(), pond, nil))
 
 	for _, path := range []string{path, sharedSample} {
 		recording := readBack(t, path)
-		noError(t, recording.Verify(t.Context(), pond, nil))
 		noError(t, fstest.TestFS(recording.Origin.Files, "src/main.ts"))
 		same(t, "note", recording.Bookmark.Note, `Why so far?\x1b[2J`)
 		same(t, "selected", recording.Bookmark.Selected, freddy)
@@ -39,10 +37,26 @@ func TestASharedFileOpensWhereItWasShared(t *testing.T) {
 	}
 }
 
+func TestSharingAgainKeepsTheBookmarkAndHashesEveryFrame(t *testing.T) {
+	old, path := readBack(t, sharedSample), fileWith(t, "")
+	s := sitWith(t, debug.Options{Build: pond, Origin: pondOrigin, Recording: old})
+	noError(t, s.Resume(t.Context()))
+	s.say("share " + path)
+	again := readBack(t, path)
+	same(t, "bookmark", again.Bookmark, old.Bookmark)
+	same(t, "hashes", again.Hashes(), 9)
+	noError(t, again.Verify(t.Context(), pond, nil))
+	for typed, want := range map[string]string{` ""`: "", ` "mine"`: "mine"} {
+		s.say("share " + path + typed)
+		same(t, "the note", readBack(t, path).Bookmark.Note, want)
+	}
+}
+
 func TestTheLineShareTakesAFileAndANote(t *testing.T) {
 	for line, want := range map[string]command.Share{
 		`share a.esrec`:                         {File: "a.esrec"},
 		`share my bug.esrec "see \"hop\", too"`: {File: "my bug.esrec", Note: `see "hop", too`},
+		`share a.esrec ""`:                      {File: "a.esrec", NoNote: true},
 		`SHARE "C:\my\a.esrec" 'hm'`:            {File: `C:\my\a.esrec`, Note: "hm"},
 	} {
 		parsed, err := debug.Parse(line)
@@ -62,7 +76,7 @@ func TestASharedStopCannotBeAnyOtherLine(t *testing.T) {
 	s := sitWith(t, debug.Options{Build: pond, Recording: readBack(t, fileWith(t, text))})
 	noError(t, s.Resume(t.Context()))
 	same(t, "the file", contentsOf(t, target), "")
-	same(t, "stops, warnings and entities", [3]int{len(s.Stops()), len(s.Problems()), s.World().Count()}, [3]int{2, 2, 2})
+	same(t, "stops, warnings and entities", [3]int{len(s.Stops()), len(s.Problems()), s.World().Count()}, [3]int{2, 3, 2})
 }
 
 func TestASharedFileNamesTheSystemThatDiffers(t *testing.T) {

@@ -157,7 +157,7 @@ func TestStatesObserversRelationsAndGizmosStepRecordAndReload(t *testing.T) {
 				noError(t, s.Seek(t.Context(), s.World().Position())) // out of any row
 			}
 			want := plainRun(t, build, edits, s.World().Position())
-			same(t, fmt.Sprintf("seed %d, move %d", seed, move), s.World().Digest()+outline(s.World()), want.Digest()+outline(want))
+			same(t, fmt.Sprintf("seed %d, move %d", seed, move), s.World().Hash()+outline(s.World()), want.Hash()+outline(want))
 		}
 
 		s.say("step")

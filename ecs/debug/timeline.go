@@ -8,6 +8,7 @@ import (
 	"context"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/console"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
@@ -56,12 +57,13 @@ func Open(ctx context.Context, options Options) (*Timeline, error) {
 	}
 	t, err := open(ctx, options, options.Recording.file.PastFor(options.Origin))
 	if err == nil {
-		if options.Recording.CutOff {
-			t.history.Warn("this recording is cut off, and ends at its last whole frame")
+		for _, sentence := range options.Recording.file.Shortcomings() {
+			t.history.Warn(console.Plain(sentence))
 		}
-		if caveat := options.Recording.Caveat; caveat != "" {
-			t.history.Warn("about this recording: " + caveat)
+		if err := options.Recording.file.CheckHashVersion(); err != nil {
+			t.history.Warn(err.Error())
 		}
+		t.debugger.Bookmark = options.Recording.Bookmark
 		options.Recording.file.Watch(t.history, func(differs error) { t.history.Warn(differs.Error()) })
 	}
 	return t, err

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 )
 
 func TestEveryPartOfTheStateIsHashedAndRestored(t *testing.T) {
@@ -58,11 +59,11 @@ func TestEveryPartOfTheStateIsHashedAndRestored(t *testing.T) {
 	}
 }
 
-// Recordings keep hashes. If this one changes, so must their version.
+// Recordings hold hashes. If this one has to change, core.HashVersion has to rise with it.
 func TestTheHashIsSettled(t *testing.T) {
 	f := newFarm(t)
 	f.frame(50 * time.Millisecond)
-	f.prints(f.World().Hash(), "3b7f032a98393008")
+	f.prints(fmt.Sprint("version ", core.HashVersion, ": ", f.World().Hash()), "version 2: e51163b789e6c468")
 }
 
 func TestOnlyOwnSnapshotsCanBeRestored(t *testing.T) {

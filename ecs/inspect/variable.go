@@ -10,7 +10,7 @@ import (
 )
 
 // A Variable is one at the top of a script's module. [World.Read], [Diff], [Set] and
-// [World.Digest] treat it as a resource, but [World.Hash] leaves it out.
+// [World.Hash] treat it as a resource.
 type Variable struct {
 	// Name has the file before it, as in "src/ship.ts:count", if two files use the same.
 	Name   string

@@ -174,11 +174,5 @@ func (w *World) Retain() int { return w.core().Hold(1) }
 // Release undoes Retain, and returns the bytes that this frees.
 func (w *World) Release() int { return -w.core().Hold(-1) }
 
-// Hash sums up the whole state in 16 hexadecimal digits. Two worlds with the same
-// hash hold the same values, and will go on in the same way.
-func (w *World) Hash() string { return fmt.Sprintf("%016x", uint64(w.core().Hash(value.Version1))) }
-
-// Digest is Hash over all of the state, also the parts that Hash leaves out to keep old
-// recordings valid, such as the far end of a script's huge array. It may differ from one
-// release to the next, so it is not for storing.
-func (w *World) Digest() string { return fmt.Sprintf("%016x", uint64(w.core().Hash(value.Full))) }
+// Hash sums up the whole state in 16 hexadecimal digits. Two worlds with the same hash hold the same values.
+func (w *World) Hash() string { return fmt.Sprintf("%016x", uint64(w.core().Hash())) }

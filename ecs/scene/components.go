@@ -46,7 +46,7 @@ type Text struct {
 	Content string
 	extras  value.Extras `keeps:"i18nKey font fontFamily fontSize align verticalAlign wordWrap overflow lineHeight bold italic strokeColor strokeWidth shadowColor shadowBlur shadowOffsetX shadowOffsetY richText renderMode layer"` //nolint:unused // The engine reads it by its tag.
 	// Hidden is what scripts, files and the console know as enabled, inverted.
-	Hidden bool `ecs:"enabled,inverted" ecshash:"no"`
+	Hidden bool `ecs:"enabled,inverted"`
 	Color  Color
 }
 

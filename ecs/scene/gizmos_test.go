@@ -41,7 +41,7 @@ func TestGizmosLastUntilTheirScheduleRunsAgain(t *testing.T) {
 		}
 		past = append(past, inspect.View(drawing.World()).Snapshot(nil))
 	}
-	if a, b := past[3], inspect.View(plain.World()); a.Hash() != b.Hash() || a.Digest() != b.Digest() {
+	if a, b := past[3], inspect.View(plain.World()); a.Hash() != b.Hash() {
 		t.Error("drawing has changed the hash")
 	}
 	circle := inspect.Gizmo{Shape: inspect.GizmoCircle, Radius: 120, Color: [4]float64{1, 0, 0, 1}, System: "showRange"}

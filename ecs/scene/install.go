@@ -22,7 +22,6 @@ func Install(app *ecs.App, files fs.FS) {
 	ecs.Register[Camera](app)
 	ecs.Register[Invisible](app)
 
-	core.Provide(engine, func(*core.System) corrections { return corrections{engine} })
 	app.AddSystemToSchedule(ecs.PostUpdate, propagateTransforms)
 	propagation := engine.Newest()
 	propagation.Builtin, propagation.Trailing = true, true

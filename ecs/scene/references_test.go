@@ -7,7 +7,6 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
 )
 
@@ -26,7 +25,6 @@ func TestEntityFieldsAreTranslatedAndNoOthers(t *testing.T) {
 		{"id": 1, "name": "Dog", "components": [{"type": "Herd", "data": {"Leader": 2, "members": [1, 9, "2"], "size": 2}}]}`))
 	cat, dog := named(t, w, "Cat"), named(t, w, "Dog")
 	equal(t, data(w, dog, "Herd"), fmt.Sprintf(`{"leader":%d,"members":[%d,0,%[1]d],"size":2}`, cat, dog))
-	equal(t, len((*core.App)(app).Corrections()), 1)
 	for range 2 {
 		pet := instantiate(t, app, "pet")
 		equal(t, data(w, pet, "Herd"), fmt.Sprintf(`{"leader":0,"members":[%d],"size":0}`, pet))

@@ -3,7 +3,6 @@ package scene
 import (
 	"cmp"
 	"fmt"
-	"reflect"
 	"slices"
 	"strconv"
 
@@ -101,9 +100,6 @@ func savedValue(column *storage.Column, row int) value.Value {
 	data := column.Value(row)
 	if column.Type.IsDynamic() {
 		return blueprint.MarkOrigins(blueprint.MarkAbsent(data, column.Type.Defaults()))
-	}
-	if column.Type.Type == reflect.TypeFor[Text]() {
-		return blueprint.WithoutTextDefault(data)
 	}
 	return data
 }

@@ -10,8 +10,6 @@ type space struct {
 	Transform
 	// axes are the columns of its matrix, or nil while the Transform says it all.
 	axes *[3]Vec3
-	// corrected is set where the product of the Transforms alone would be wrong.
-	corrected bool
 }
 
 var (
@@ -38,12 +36,12 @@ func (s *space) correct(inner *space, local Transform) {
 	for i, axis := range unitAxes {
 		inner.axes[i] = s.direction(local.scaleAndTurn(axis))
 	}
-	// The product stays wherever it is right, since recordings hold its exact bits.
+	// The product stays wherever it is right, so that a stored run goes on with the same bits.
 	if exact := s.Position.Add(s.direction(local.Position)); !nearlyEqual(exact, inner.Position) {
-		inner.Position, inner.corrected = exact, true
+		inner.Position = exact
 	}
 	if mirror := signs(s.Scale); !commutes(mirror, local.Rotation) {
-		inner.Rotation, inner.corrected = s.Rotation.Mul(local.Rotation.mirrored(mirror)), true
+		inner.Rotation = s.Rotation.Mul(local.Rotation.mirrored(mirror))
 	}
 }
 

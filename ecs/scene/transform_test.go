@@ -9,7 +9,6 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
 )
 
@@ -177,6 +176,5 @@ func TestAHandFollowsATurnedArmOnAMirroredOrStretchedBody(t *testing.T) {
 		w.SetParent(hand, arm)
 		frame(t, app)
 		near(t, ecs.Get[scene.WorldTransform](w, hand).Position, scene.Vec3{Y: 10})
-		equal(t, len((*core.App)(app).Corrections()), 1)
 	}
 }

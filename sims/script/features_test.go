@@ -216,8 +216,8 @@ func TestAScriptsOwnDisabledAndTimerResKeepTheirNames(t *testing.T) {
 	const body = `const Disabled = es.defineComponent('Disabled', { why: 'ice' }), TimerRes = es.defineResource({ left: 3 });
 		es.addSystem(es.defineSystem([es.Commands(), es.ResMut(TimerRes)], (c, t) => { c.spawn('Bo').insert(Disabled); t.get().left--; }));`
 	var hashes []string
-	for _, head := range []string{"import * as es from 'esengine';", "import * as all from 'esengine'; const es = { ...all };"} {
-		project, err := script.OpenFS(files("main.ts", head+body), "main.ts", patient)
+	for _, head := range []string{"import * as es from 'esengine'; {", "import * as all from 'esengine'; { const es = { ...all };"} {
+		project, err := script.OpenFS(files("main.ts", head+body+"}"), "main.ts", patient)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -226,7 +226,7 @@ func TestAScriptsOwnDisabledAndTimerResKeepTheirNames(t *testing.T) {
 		if why, left := s.component("Bo", "Disabled"), s.value("TimerRes", "left"); why.String() != `{why: "ice"}` || left.Number() != 2 {
 			t.Errorf("%s: %v and %v", head, why, left)
 		}
-		hashes = append(hashes, fmt.Sprint(s.World().Hash()))
+		hashes = append(hashes, s.World().Hash())
 	}
 	if hashes[0] != hashes[1] {
 		t.Errorf("the exports that it does not use change its hash: %v", hashes)

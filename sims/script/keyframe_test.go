@@ -103,7 +103,7 @@ func (s *session) do(d deed) string {
 		s.t.Fatal(err)
 	}
 	wantNotes(s.t, s.failures)
-	return fmt.Sprintln(s.World().Where(), s.World().Digest(), s.log, len(s.warnings))
+	return fmt.Sprintln(s.World().Where(), s.World().Hash(), s.log, len(s.warnings))
 }
 
 var extraSeeds = flag.Int("scripts", 0, "the number of further random scripts whose keyframes are tested")
@@ -130,7 +130,7 @@ func TestEveryRestoredPositionIsThatOfAFreshRun(t *testing.T) {
 			}
 			restored++
 			past, fresh := slices.Clone(from.past), replayed(t, project, from.past)
-			if subject.World().Digest() != fresh.World().Digest() {
+			if subject.World().Hash() != fresh.World().Hash() {
 				t.Fatalf("seed %d: the world is not restored at %s\n%s", seed, fresh.World().Where(), source)
 			}
 			for range 30 {
@@ -212,8 +212,8 @@ func TestKeyframesCountTheirMemory(t *testing.T) {
 func TestTheStarterCanBeRestored(t *testing.T) {
 	s := start(t, openStarter(t)).frames(100)
 	keyframe := s.Keyframe(nil)
-	want := s.frames(100).World().Digest()
-	if err := s.Restore(keyframe); err != nil || keyframe.WhyNotRestorable() != "" || s.frames(100).World().Digest() != want {
+	want := s.frames(100).World().Hash()
+	if err := s.Restore(keyframe); err != nil || keyframe.WhyNotRestorable() != "" || s.frames(100).World().Hash() != want {
 		t.Errorf("it goes differently: %v, %s", err, keyframe.WhyNotRestorable())
 	}
 }

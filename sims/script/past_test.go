@@ -70,7 +70,7 @@ func TestAnEditInThePastGivesTheFutureOfAFreshRun(t *testing.T) {
 		project, editAt := compile(t, patient, source), random.IntN(frames)
 		subject := travel(t, project).goTo(frames).goTo(editAt).setBonus().goTo(frames)
 		fresh := travel(t, project).goTo(editAt).setBonus().goTo(frames)
-		if subject.World().Digest() != fresh.World().Digest() {
+		if subject.World().Hash() != fresh.World().Hash() {
 			t.Errorf("seed %d: the futures differ\n%s", seed, source)
 		}
 		if len(obstacles) == 0 && subject.builds > 1 {

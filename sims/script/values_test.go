@@ -36,15 +36,15 @@ func TestAnEditInsideAMapChangesNothingElse(t *testing.T) {
 	wantError(t, err, `Bag.items.potoin is no key of the Map. Did you mean "potion"?`)
 }
 
-func TestALargeGridIsReadTrulyAndHashedAsInVersion1(t *testing.T) {
+func TestALargeGridIsReadTrulyAndHashedWhole(t *testing.T) {
 	s := run(t, `
 		enum Rule { Conway }
 		const Life = defineResource({ rule: Rule.Conway, cells: new Uint8Array(1024 * 1024), generation: 0 });
 		each([ResMut(Life)], (life) => { life.get().generation++; life.get().cells[1_000_000] += 2; });`).frames(1)
 	before := s.World().Snapshot(nil)
 	s.set(inspect.Path{Name: "Life"}, inspect.OfNumber(7), "cells", "1048575")
-	if before.Hash() != s.World().Hash() || before.Digest() == s.World().Digest() {
-		t.Error("an edit beyond the cut must change the digest alone")
+	if before.Hash() == s.World().Hash() {
+		t.Error("an edit of the last cell has not changed the hash")
 	}
 	if hash := s.frames(1).World().Hash(); hash != s.World().Snapshot(before).Hash() {
 		t.Error("the world and its snapshot have different hashes")

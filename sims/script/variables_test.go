@@ -63,7 +63,7 @@ func TestModuleVariablesAreListedByFile(t *testing.T) {
 	}
 }
 
-func TestAnEditOfAVariableIsInDiffsAndDigestsButNotInTheHash(t *testing.T) {
+func TestAnEditOfAVariableIsInDiffsAndInTheHash(t *testing.T) {
 	s := runRace(t)
 	before := s.World().Snapshot(nil)
 	s.set(inspect.VariablePath("SPEED"), inspect.OfNumber(1)).set(inspect.VariablePath("cars"), inspect.OfNumber(9), "red", "fuel")
@@ -74,8 +74,8 @@ func TestAnEditOfAVariableIsInDiffsAndDigestsButNotInTheHash(t *testing.T) {
 	if !slices.Equal(changes, []string{`variable("SPEED") 200 1`, `variable("cars").red.fuel 3 9`}) {
 		t.Errorf("the changes are %q", changes)
 	}
-	if before.Hash() != s.World().Hash() || before.Digest() == s.World().Digest() {
-		t.Error("the hash has changed, or the digest has not")
+	if before.Hash() == s.World().Hash() {
+		t.Error("the hash has not changed")
 	}
 	if log := s.frames(1).log[0]; !strings.HasPrefix(log, "2 1 Map(1) { 'red' => Car { fuel: 9 } }") {
 		t.Errorf("the script sees %s", log)

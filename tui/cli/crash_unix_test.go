@@ -108,7 +108,7 @@ func TestTheWatcherPassesOnDescriptorsAndSignals(t *testing.T) {
 			t.Fatal(err)
 		}
 		defer from.Close()
-		dump := command(t, "ecs-sandbox", "run", "playground", "--frames", "0", "--dump", "/dev/fd/3")
+		dump := prepare(t, "ecs-sandbox", "run", "playground", "--frames", "0", "--dump", "/dev/fd/3")
 		dump.ExtraFiles = []*os.File{to}
 		succeed(t, dump)
 		to.Close()

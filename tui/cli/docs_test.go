@@ -21,14 +21,14 @@ func matches(pattern, text string) []string {
 
 func TestTheManualHasTheCommandsAndFlagsOfTheHelp(t *testing.T) {
 	t.Parallel()
-	page, help := read(t, manual), succeed(t, command(t, "ecs-sandbox", "--help"))
+	page, help := read(t, manual), succeed(t, prepare(t, "ecs-sandbox", "--help"))
 	_, listed, _ := strings.Cut(help, "Available Commands:")
 	commands := slices.DeleteFunc(matches(`(?m)^  ([a-z]+) `, listed), func(name string) bool { return name == "help" })
 	if got := matches("(?m)^\\| `ecs-sandbox ([a-z]+)", page); !slices.Equal(got, commands) {
 		t.Errorf("%s has the commands %v, and the help has %v", manual, got, commands)
 	}
 	for _, name := range commands {
-		help += succeed(t, command(t, "ecs-sandbox", name, "--help"))
+		help += succeed(t, prepare(t, "ecs-sandbox", name, "--help"))
 	}
 	const flag = `[^-](--[a-z][a-z-]*)`
 	if got, want := matches(flag, page), matches(flag, help); !slices.Equal(got, want) {
@@ -44,7 +44,7 @@ func TestTheManualsSamplesPrintWhatItSays(t *testing.T) {
 	}
 	for _, sample := range samples {
 		line, want, _ := strings.Cut(sample, "\n")
-		if got := succeed(t, command(t, words(line)[0], words(line)[1:]...)); got != want {
+		if got := succeed(t, prepare(t, words(line)[0], words(line)[1:]...)); got != want {
 			t.Errorf("%s prints\n%s\nand the manual says\n%s", line, got, want)
 		}
 	}
@@ -53,13 +53,13 @@ func TestTheManualsSamplesPrintWhatItSays(t *testing.T) {
 func TestTheHelpsHeadlessExamplesWork(t *testing.T) {
 	t.Parallel()
 	for _, name := range []string{"list", "run", "order", "debug"} {
-		_, examples, _ := strings.Cut(succeed(t, command(t, "ecs-sandbox", name, "--help")), "Examples:")
+		_, examples, _ := strings.Cut(succeed(t, prepare(t, "ecs-sandbox", name, "--help")), "Examples:")
 		lines := matches(`(?m)^  ecs-sandbox ([^<>\n]*)`, examples)
 		if len(lines) == 0 {
 			t.Errorf("%s has no examples", name)
 		}
 		for _, line := range lines {
-			succeed(t, command(t, "ecs-sandbox", words(line)...))
+			succeed(t, prepare(t, "ecs-sandbox", words(line)...))
 		}
 	}
 }

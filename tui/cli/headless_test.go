@@ -15,7 +15,7 @@ import (
 
 func TestKeysWalkThePlayerToOneHundred(t *testing.T) {
 	t.Parallel()
-	dump := succeed(t, command(t, "ecs-sandbox", "run", "playground", "--frames", "60", "--keys", "KeyD@1-30", "--dump", "-"))
+	dump := succeed(t, prepare(t, "ecs-sandbox", "run", "playground", "--frames", "60", "--keys", "KeyD@1-30", "--dump", "-"))
 	var file struct {
 		Entities []struct {
 			Name       string
@@ -44,7 +44,7 @@ func TestKeysWalkThePlayerToOneHundred(t *testing.T) {
 func TestJSONHoldsAnyLogLineAndOnlyTheSystemsThatRan(t *testing.T) {
 	t.Parallel()
 	var frames []frameLine
-	for line := range strings.Lines(succeed(t, command(t, "probe", "run", "--frames", "2", "--keys", "KeyC@2", "--json"))) {
+	for line := range strings.Lines(succeed(t, prepare(t, "probe", "run", "--frames", "2", "--keys", "KeyC@2", "--json"))) {
 		frames = append(frames, frameLine{})
 		if err := json.Unmarshal([]byte(line), &frames[len(frames)-1]); err != nil {
 			t.Fatal(err)
@@ -59,7 +59,7 @@ func TestJSONHoldsAnyLogLineAndOnlyTheSystemsThatRan(t *testing.T) {
 func TestControlCodesAreEscapedOnlyOnATerminal(t *testing.T) {
 	t.Parallel()
 	args := []string{"run", "--frames", "1", "--keys", "KeyC@1"}
-	if got, want := succeed(t, command(t, "probe", args...)), "\x1b]0;title\a \"quoted\"\n"; got != want {
+	if got, want := succeed(t, prepare(t, "probe", args...)), "\x1b]0;title\a \"quoted\"\n"; got != want {
 		t.Errorf("a pipe got %q, want %q", got, want)
 	}
 	s := ptytest.Start(t, ptytest.Options{}, "probe", args...)
@@ -71,7 +71,7 @@ func TestControlCodesAreEscapedOnlyOnATerminal(t *testing.T) {
 
 func TestControlCodesAreAlwaysEscapedInStandardError(t *testing.T) {
 	t.Parallel()
-	said, err := command(t, "probe", "debug", "--keys", "KeyC@1", "-e", "step").CombinedOutput()
+	said, err := prepare(t, "probe", "debug", "--keys", "KeyC@1", "-e", "step").CombinedOutput()
 	if got := string(said); err != nil || !strings.Contains(got, `\x1b]0;title`) || strings.Contains(got, "\x1b") {
 		t.Errorf("got %q, %v", got, err)
 	}
@@ -82,7 +82,7 @@ func TestAClosedPipeEndsARunQuietly(t *testing.T) {
 		t.Skip("a closed pipe is an ordinary error here")
 	}
 	t.Parallel()
-	cmd := command(t, "ecs-sandbox", "run", "playground", "--frames", "1000000000", "--json")
+	cmd := prepare(t, "ecs-sandbox", "run", "playground", "--frames", "1000000000", "--json")
 	var stderr strings.Builder
 	cmd.Stderr = &stderr
 	pipe, err := cmd.StdoutPipe()
@@ -108,7 +108,7 @@ func TestAFullDiskFailsARun(t *testing.T) {
 		t.Skip(err)
 	}
 	defer full.Close()
-	cmd := command(t, "ecs-sandbox", "run", "playground", "--frames", "1", "--dump", "-")
+	cmd := prepare(t, "ecs-sandbox", "run", "playground", "--frames", "1", "--dump", "-")
 	var stderr strings.Builder
 	cmd.Stdout, cmd.Stderr = full, &stderr
 	if _ = cmd.Run(); cmd.ProcessState.ExitCode() != failure || !strings.Contains(stderr.String(), "cannot write the output") {
@@ -163,13 +163,13 @@ func TestThePromptOutlivesMistakesAndCtrlC(t *testing.T) {
 func TestDebugGivesTheHashOfRunHoweverItsLinesWereSaved(t *testing.T) {
 	t.Parallel()
 	shape := []string{"playground", "--dt", "5ms,40ms", "--seed", "3", "--keys", "Space@2"}
-	frames := succeed(t, command(t, "ecs-sandbox", append([]string{"run", "--frames", "9", "--json"}, shape...)...))
+	frames := succeed(t, prepare(t, "ecs-sandbox", append([]string{"run", "--frames", "9", "--json"}, shape...)...))
 	for _, lines := range []string{
 		"goto 9\nhash\n",
 		"\ufeff goto 9 \r\nhash",
 		"\xff\xfe" + strings.Join(strings.Split("goto 9\r\nhash\r\n", ""), "\x00") + "\x00", // as PowerShell saves it
 	} {
-		cmd := command(t, "ecs-sandbox", append([]string{"debug"}, shape...)...)
+		cmd := prepare(t, "ecs-sandbox", append([]string{"debug"}, shape...)...)
 		cmd.Stdin = strings.NewReader(lines)
 		if hash := strings.TrimSpace(succeed(t, cmd)); !strings.HasSuffix(frames, `"hash":"`+hash+"\"}\n") {
 			t.Errorf("%q gave the hash %q, and run gave\n%s", lines, hash, frames)

@@ -90,7 +90,7 @@ func TestRecordedPlayVerifiesEvenWhenCutOff(t *testing.T) {
 	}
 	for _, cut := range []int{0, 1, 7, 40} {
 		write(t, path, recording[:len(recording)-cut])
-		succeed(t, command(t, "ecs-sandbox", "replay", path, "--verify"))
+		succeed(t, prepare(t, "ecs-sandbox", "replay", path, "--verify"))
 	}
 
 	s = startPaused(t, roomy, "ecs-sandbox", "replay", path)

@@ -63,7 +63,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("XDG_STATE_HOME", env.WorkDir)
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "settings": writeSettings},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "settings": writeSettings, "replace": replace},
 	})
 }
 
@@ -78,6 +78,15 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	if strconv.Itoa(status) != args[0] {
 		ts.Fatalf("exit status %d, want %s", status, args[0])
 	}
+}
+
+// replace is the script command `replace FILE OLD NEW`.
+func replace(ts *testscript.TestScript, _ bool, args []string) {
+	before, after, found := strings.Cut(ts.ReadFile(args[0]), args[1])
+	if !found {
+		ts.Fatalf("%s has no %q", args[0], args[1])
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(before+args[2]+after), 0o666))
 }
 
 // writeSettings is the script command `settings LINE...`.
@@ -95,8 +104,8 @@ func saveSettings(home, content string) error {
 	return err
 }
 
-// command prepares a program that sees none of the user's settings.
-func command(t *testing.T, program string, args ...string) *exec.Cmd {
+// prepare returns a command for a program that sees none of the user's settings.
+func prepare(t *testing.T, program string, args ...string) *exec.Cmd {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), program, args...)
 	cmd.Env = append(os.Environ(), ptytest.CleanEnv(t)...)

@@ -12,7 +12,7 @@ import (
 func TestANewGoProgramRunsByItsInstructionsWithoutTheNetwork(t *testing.T) {
 	t.Parallel()
 	dir := filepath.Join(t.TempDir(), "My Café")
-	instructions := succeed(t, command(t, "ecs-sandbox", "new", dir, "--go"))
+	instructions := succeed(t, prepare(t, "ecs-sandbox", "new", dir, "--go"))
 	if !strings.Contains(instructions, "go work init . "+shellWord(checkout())+"\n") {
 		t.Fatalf("the instructions are:\n%s", instructions)
 	}
@@ -39,7 +39,7 @@ func TestANewGoProgramRunsByItsInstructionsWithoutTheNetwork(t *testing.T) {
 		"run --frames 1 --screen 80x24": `\\___/`,
 		"debug -e step -e where":        `^frame 1\b`,
 	} {
-		cmd := command(t, program, strings.Fields(call)...)
+		cmd := prepare(t, program, strings.Fields(call)...)
 		cmd.Dir = dir
 		if got := succeed(t, cmd); !regexp.MustCompile(want).MatchString(got) {
 			t.Errorf("%s printed %q, want %s", call, got, want)

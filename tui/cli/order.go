@@ -81,20 +81,11 @@ func orderRows(systems []inspect.System) [][]string {
 			}
 		}
 		if len(system.Conditions) > 0 {
-			remarks = append(remarks, conditionsRemark(system.Conditions))
+			remarks = append(remarks, "conditional on "+strings.Join(system.Conditions, " and "))
 		}
 		rows = append(rows, []string{"  " + system.Label, strings.Join(remarks, ", ")})
 	}
 	return rows
-}
-
-// conditionsRemark names conditions such as inState(Game.playing). For plain functions
-// it is the one word that programs written for the first release may look for.
-func conditionsRemark(conditions []string) string {
-	if !slices.ContainsFunc(conditions, func(name string) bool { return strings.HasSuffix(name, ")") }) {
-		return "conditional"
-	}
-	return "conditional on " + strings.Join(conditions, " and ")
 }
 
 // beginsGroup reports whether a system is the first under its heading. One past the last is too.

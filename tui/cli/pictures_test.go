@@ -28,7 +28,7 @@ func TestTheManualsPicturesAreWhatItsCommandsMake(t *testing.T) {
 			made = kept
 		}
 		args[len(args)-1] = made
-		succeed(t, command(t, "ecs-sandbox", args...))
+		succeed(t, prepare(t, "ecs-sandbox", args...))
 		if !samePicture(read(t, made), read(t, kept)) {
 			t.Errorf("%s now looks different. If that is right, test with -update", kept)
 		}

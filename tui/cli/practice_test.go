@@ -15,7 +15,7 @@ const testSamples = "../../testdata/tests"
 
 func TestTheManualShowsWhatTestsAndTasksAreLike(t *testing.T) {
 	t.Parallel()
-	cmd := command(t, "ecs-sandbox", "test")
+	cmd := prepare(t, "ecs-sandbox", "test")
 	cmd.Dir = testSamples
 	report, _ := cmd.Output() // One of the tests fails.
 	for page, samples := range map[string][]string{
@@ -36,7 +36,7 @@ func TestWatchRunsTheTestsAgainAfterASave(t *testing.T) {
 	if err := os.CopyFS(folder, os.DirFS(testSamples)); err != nil {
 		t.Fatal(err)
 	}
-	cmd := command(t, "ecs-sandbox", "test", folder, "--watch", "--json")
+	cmd := prepare(t, "ecs-sandbox", "test", folder, "--watch", "--json")
 	stdout, err := cmd.StdoutPipe()
 	if err != nil || cmd.Start() != nil {
 		t.Fatal("cannot start", cmd)

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -33,7 +34,9 @@ type storedWorld struct {
 
 // correctedValues lists the values that a corrected wrong result has changed.
 // docs/upgrading.md tells users of each correction.
-var correctedValues = map[string][]string{}
+var correctedValues = map[string][]string{
+	"whole.esrec": {`resource("Seen")`}, // a copy of Time or Text has every field
+}
 
 func TestReleasedRecordingsLeadToTheSameWorld(t *testing.T) {
 	t.Parallel()
@@ -76,7 +79,7 @@ func outputs(cmd *exec.Cmd) (stdout, stderr string) {
 
 func checkRun(t *testing.T, recording string, want storedWorld) {
 	t.Helper()
-	log, summary := outputs(command(t, "ecs-sandbox", "run", recording))
+	log, summary := outputs(prepare(t, "ecs-sandbox", "run", recording))
 	if diff := cmp.Diff(want.Log, log); diff != "" {
 		t.Errorf("the log (-stored +now):\n%s", diff)
 	}
@@ -90,7 +93,7 @@ func checkRun(t *testing.T, recording string, want storedWorld) {
 func checkValues(t *testing.T, recording string, want storedWorld) {
 	t.Helper()
 	expressions := slices.Sorted(maps.Keys(want.Values))
-	debug := command(t, "ecs-sandbox", "debug", recording)
+	debug := prepare(t, "ecs-sandbox", "debug", recording)
 	debug.Stdin = strings.NewReader(fmt.Sprintf("where\nbreaks\ngoto %d\nprint %s", want.Frames, strings.Join(expressions, "\nprint ")))
 	stdout, stderr := outputs(debug)
 	printed, opened := strings.CutPrefix(stdout, want.Opening)
@@ -104,6 +107,34 @@ func checkValues(t *testing.T, recording string, want storedWorld) {
 			t.Errorf("%s is listed as corrected, but has not changed", expression)
 		} else if !corrected && answers[i] != stored {
 			t.Errorf("%s (-stored +now):\n%s", expression, cmp.Diff(stored, answers[i]))
+		}
+	}
+}
+
+func TestVerifyPrintsTheCommandThatWritesAReleasedRecordingAnew(t *testing.T) {
+	t.Parallel()
+	for name, note := range map[string]string{"edits": "", "kept": "", "shared": "Why is the basket so wide?"} {
+		folder := t.TempDir()
+		inFolder := func(args ...string) *exec.Cmd {
+			cmd := prepare(t, "ecs-sandbox", args...)
+			cmd.Dir = folder
+			return cmd
+		}
+		write(t, filepath.Join(folder, name+".esrec"), read(t, filepath.Join(released, name+".esrec")))
+		verify := inFolder("replay", name+".esrec", "--verify")
+		_, refusal := outputs(verify)
+		_, remedy, found := strings.Cut(refusal, "\n  ecs-sandbox ")
+		if !found || verify.ProcessState.ExitCode() != 1 {
+			t.Fatalf("--verify ended with %v, and said %s", verify.ProcessState, refusal)
+		}
+		if _, news := outputs(inFolder(words(remedy)...)); strings.Count(news, "of an older kind") != 1 {
+			t.Errorf("%s said %s", remedy, news)
+		}
+		succeed(t, inFolder("replay", name+"-new.esrec", "--verify"))
+		before, _ := outputs(inFolder("debug", name+".esrec", "-e", "where", "-e", "breaks", "-e", "step 100", "-e", "hash"))
+		after, news := outputs(inFolder("debug", name+"-new.esrec", "-e", "where", "-e", "breaks", "-e", "step 100", "-e", "hash"))
+		if after != before || !strings.Contains(news, note) || strings.Contains(news, "older kind") {
+			t.Errorf("%s gave\n%s\nand gives\n%s%s", name, before, after, news)
 		}
 	}
 }
@@ -134,8 +165,11 @@ func TestAReleasedKeptRunResumes(t *testing.T) {
 func TestAReleasedSceneSavesAsItWas(t *testing.T) {
 	t.Parallel()
 	path := released + "/dungeon.esscene"
-	saved := succeed(t, command(t, "ecs-sandbox", "run", path, "--frames", "0", "--dump", "-"))
-	if diff := cmp.Diff(read(t, path), strings.Replace(saved, `"dungeon.esscene"`, `"dungeon"`, 1)); diff != "" {
+	saved := succeed(t, prepare(t, "ecs-sandbox", "run", path, "--frames", "0", "--dump", "-"))
+	// The scene goes by its file's name now, and a Text that is on show says so.
+	saved = strings.Replace(saved, `"dungeon.esscene"`, `"dungeon"`, 1)
+	saved = regexp.MustCompile(`("content":"[^"]*"),"enabled":true`).ReplaceAllString(saved, "$1")
+	if diff := cmp.Diff(read(t, path), saved); diff != "" {
 		t.Errorf("(-stored +now):\n%s", diff)
 	}
 }
@@ -143,7 +177,7 @@ func TestAReleasedSceneSavesAsItWas(t *testing.T) {
 func TestAReleasedCourseOfExercisesOpens(t *testing.T) {
 	t.Parallel()
 	course := released + "/exercises"
-	succeed(t, command(t, "ecs-sandbox", "practice", "--course", course, "--check"))
+	succeed(t, prepare(t, "ecs-sandbox", "practice", "--course", course, "--check"))
 	s := ptytest.Start(t, roomy, "ecs-sandbox", "practice", "--course", course, "--dir", t.TempDir())
 	s.WaitFor("Let it fall")
 	s.WaitFor("The Apple hangs in the air")

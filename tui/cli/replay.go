@@ -3,7 +3,11 @@ package cli
 import (
 	"context"
 	"fmt"
+	"path/filepath"
+	"strings"
 	"sync/atomic"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 
 	"github.com/spf13/cobra"
 
@@ -51,14 +55,14 @@ func (p *program) verify(ctx context.Context, spec launch.Spec) error {
 		return err
 	}
 	recording := run.Recording
+	if err := recording.CheckHashVersion(); err != nil {
+		return fmt.Errorf("%w. To write it anew, with hashes that can be verified:\n  %s", err, p.rewriteCommand(spec.Recording, recording))
+	}
 	if run.Digest != recording.Origin.Digest {
 		fmt.Fprintf(p.stderr, "warning: the source of %s has changed since it was recorded\n", recording.Origin.Sim)
 	}
-	if recording.CutOff {
-		fmt.Fprintf(p.stderr, "warning: %s is cut off, and ends at its last whole frame\n", spec.Recording)
-	}
-	if recording.Caveat != "" {
-		fmt.Fprintf(p.stderr, "warning: %s: %s\n", spec.Recording, recording.Caveat)
+	for _, sentence := range recording.Shortcomings() {
+		fmt.Fprintln(p.stderr, "warning:", sentence)
 	}
 	var done atomic.Int64
 	frames := len(recording.Frames())
@@ -71,4 +75,13 @@ func (p *program) verify(ctx context.Context, spec launch.Spec) error {
 		}
 		return err
 	})
+}
+
+// rewriteCommand returns the command line that writes a recording again, beside the old one.
+func (p *program) rewriteCommand(path string, old *debug.Recording) string {
+	next := strings.TrimSuffix(path, filepath.Ext(path)) + "-new.esrec"
+	if old.Bookmark != nil {
+		return fmt.Sprintf("%s debug %s -e %s", p.name, shellWord(path), shellWord(command.Share{File: next}.String()))
+	}
+	return fmt.Sprintf("%s run %s --record %s", p.name, shellWord(path), shellWord(next))
 }

@@ -49,7 +49,7 @@ func TestResumeBringsBackARunHoweverItEnded(t *testing.T) {
 			s.Send("$")
 			waitForFrame(s, 10)
 			quit(t, s)
-			list := command(t, "ecs-sandbox", "resume", "--list")
+			list := prepare(t, "ecs-sandbox", "resume", "--list")
 			list.Env = append(list.Env, options.Env...)
 			if got := succeed(t, list); !strings.HasPrefix(got, "1  playground  frame 10,") || strings.Count(got, "\n") != 1 {
 				t.Errorf("the list is %q", got)

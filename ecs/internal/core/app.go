@@ -41,8 +41,6 @@ type App struct {
 	opaque bool
 	// refusal holds the mistakes in setting up.
 	refusal error
-	// corrections lists the results of this run that an earlier release got wrong.
-	corrections []string
 	// tookOver is set once the App has taken over the world of another.
 	tookOver bool
 	// runtimes save what guest systems keep outside the world.

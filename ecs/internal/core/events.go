@@ -49,9 +49,7 @@ func (a *App) channel(t *storage.Type) *Channel {
 		}
 	}
 	w := a.world
-	// The hash includes this type's name, so it cannot change.
-	ids := w.types.Private(storage.Bookkeeping, "postmarks of "+t.Name, eventIDShape)
-	ids.HashCells = hashEventIDs
+	ids := w.types.Private(storage.Bookkeeping, "ids of "+t.Name, eventIDShape)
 	newBuffer := func() eventBuffer { return eventBuffer{w.addColumn(t), w.addColumn(ids)} }
 	channel := &Channel{Type: t, app: a, sent: newBuffer(), readable: newBuffer(), waiting: newBuffer(), step: newBuffer()}
 	a.channels = append(a.channels, channel)
@@ -67,11 +65,7 @@ func (c *Channel) Send() unsafe.Pointer {
 	case serial == maxQueued:
 		panic(fmt.Errorf("one frame sent %d %s events, which is the limit. Does a loop never end?", maxQueued, c.Type))
 	}
-	id := eventID{frame: w.progress.Frame, serial: serial, sender: noIndex}
-	if sender := c.app.actor(); sender != nil {
-		id.sender = sender.Index
-	}
-	*(*eventID)(c.sent.ids.Push()) = id
+	*(*eventID)(c.sent.ids.Push()) = eventID{frame: w.progress.Frame, serial: serial, sender: indexOf(c.app.actor())}
 	c.app.noteEventsLater(Sent, c.sent, serial)
 	return c.sent.events.Push()
 }

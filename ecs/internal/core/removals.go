@@ -34,7 +34,6 @@ func (a *App) RemovalLog(system *System, t *storage.Type) *RemovalLog {
 	}
 	if a.removals[t.ID] == nil {
 		removals := a.world.types.Private(storage.Bookkeeping, "removals of "+t.Name, removalShape)
-		removals.HashCells = hashRemovals
 		a.removals[t.ID] = &RemovalLog{app: a, component: t, removals: a.world.addColumn(removals)}
 	}
 	log := a.removals[t.ID]

@@ -38,8 +38,8 @@ type StateValue struct {
 type stateChange struct {
 	// target is the value that this frame's turns lead to, until the switch.
 	target string
-	// nextBy and targetBy label the systems that asked for Next and for target.
-	nextBy, targetBy string
+	// nextBy and targetBy are the indexes of the systems that asked for Next and for target.
+	nextBy, targetBy int
 }
 
 // despawnOnExit is the component of an entity that goes when its state leaves a value.
@@ -58,10 +58,10 @@ func (a *App) DefineState(name string, values []string) (*State, error) {
 		despawnOnExit: w.types.Private(storage.Component, "DespawnOnExit"+name, value.MustShape[despawnOnExit]()),
 	}
 	state.Type.Managed = fmt.Sprintf("a state changes only by request, so that OnExit and OnEnter run. Use setState, or in the console: state %s VALUE", name)
-	state.Type.HashCells, state.change.HashCells, state.despawnOnExit.HashCells = hashStateValue, hashStateChange, hashDespawnOnExit
 	w.builtin.states = append(w.builtin.states, state)
 	w.NeedResource(state.Type)
 	w.NeedResource(state.change)
+	w.stateChange(state).nextBy = noIndex
 	w.StateValue(state).Current = values[0]
 
 	switcher := &System{
@@ -151,7 +151,7 @@ func (w *World) RequestState(s *State, name string) error {
 		return err
 	}
 	now, change := w.StateValue(s), w.stateChange(s)
-	now.Next, change.nextBy = s.Values[at], labelOf(w.app.actor())
+	now.Next, change.nextBy = s.Values[at], indexOf(w.app.actor())
 	// During OnExit the current value is about to change, so a request for it still counts.
 	if now.Next == now.Current && change.target == "" {
 		now.Next = ""
@@ -178,7 +178,7 @@ func (a *App) switchState(state *State) error {
 	if a.notes.activity {
 		a.Tell(Note{
 			Kind: StateChanged, Subject: state.Type.Name, Text: now.Current + " → " + change.target,
-			Value: value.OfText(change.target), Sender: change.targetBy,
+			Value: value.OfText(change.target), Sender: a.labelAt(change.targetBy),
 		})
 	}
 	now.Current, change.target = change.target, ""

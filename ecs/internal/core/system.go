@@ -61,11 +61,25 @@ type System struct {
 	hookState SystemState
 }
 
-// noIndex is the index of a hook, and stands for "no system" in an event's id.
+// noIndex is the index of a hook, and stands for "no system" where the world's state names one.
 const noIndex = -1
 
 // Group returns the systems among which it takes its turn.
 func (s *System) Group() Group { return Group{s.Schedule, s.On} }
+
+func indexOf(s *System) int {
+	if s == nil {
+		return noIndex
+	}
+	return s.Index
+}
+
+func (a *App) labelAt(index int) string {
+	if index == noIndex {
+		return ""
+	}
+	return a.systems[index].Label
+}
 
 func labelOf(s *System) string {
 	if s == nil {

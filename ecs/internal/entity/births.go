@@ -6,7 +6,7 @@ import (
 )
 
 // Births numbers entities in the order of their spawning, which their ids do not
-// tell once an index has been used again. Few sims ask, so a pool keeps it only on request.
+// tell once an index has been used again. Only scripts can ask, so a pool keeps it only on request.
 type Births struct {
 	byIndex []uint64
 	next    uint64
@@ -26,7 +26,8 @@ func (b *Births) add(index uint32) {
 	b.next++
 }
 
-func (b *Births) of(e Entity) uint64 {
+// Of returns an entity's number, or 0 if it was spawned before the numbering began.
+func (b *Births) Of(e Entity) uint64 {
 	if int(e.Index()) < len(b.byIndex) {
 		return b.byIndex[e.Index()]
 	}
@@ -44,6 +45,9 @@ func (p *Pool) OldestFirst() []Entity {
 			entities = append(entities, e)
 		}
 	}
-	slices.SortStableFunc(entities, func(a, b Entity) int { return cmp.Compare(p.Births.of(a), p.Births.of(b)) })
+	slices.SortStableFunc(entities, func(a, b Entity) int { return cmp.Compare(p.Births.Of(a), p.Births.Of(b)) })
 	return entities
 }
+
+// Bytes returns the memory that the numbers take.
+func (b *Births) Bytes() int { return 8 * len(b.byIndex) }

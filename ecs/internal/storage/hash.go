@@ -5,14 +5,14 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 )
 
-// Recordings hold these hashes, so what goes into them, and in which order, must
-// never change. The rest of version 1's hash is in package core.
-
-var entityShape = value.MustShape[entity.Entity]()
+var (
+	entityShape = value.MustShape[entity.Entity]()
+	ticksShape  = value.MustShape[Ticks]()
+)
 
 // Hash adds the ids to come, the entities in the order of their rows, their
 // components and their links.
-func (s *Store) Hash(h *value.Hash, depth value.Depth) {
+func (s *Store) Hash(h *value.Hash) {
 	h.Word(uint64(len(s.Pool.Slots)))
 	for free := range s.Pool.FreeList() {
 		h.Word(uint64(free))
@@ -22,10 +22,13 @@ func (s *Store) Hash(h *value.Hash, depth value.Depth) {
 			continue
 		}
 		value.HashSlice(h, entityShape, table.Entities)
+		for row := 0; s.Pool.KeepsBirths() && row < table.Len(); row++ {
+			h.Word(s.Pool.Births.Of(table.Entities[row]))
+		}
 		// The columns are added up, because their order follows type ids, which are no part of the state.
 		var columns value.Hash
 		for _, column := range table.Columns {
-			columns += column.Hash(depth)
+			columns += column.Hash()
 		}
 		h.Word(uint64(columns))
 	}
@@ -35,17 +38,10 @@ func (s *Store) Hash(h *value.Hash, depth value.Depth) {
 }
 
 // Hash sums up the column: its type's name, its cells and their ticks.
-func (c *Column) Hash(depth value.Depth) value.Hash {
-	var h value.Hash
+func (c *Column) Hash() (h value.Hash) {
 	h.Text(c.Type.Name)
-	if c.Type.HashCells != nil && depth == value.Version1 {
-		c.Type.HashCells(&h, c)
-	} else {
-		c.Type.Hash(&h, c.data, c.len, depth)
-	}
-	value.HashList(&h, c.Ticks, func(r value.Record, ticks Ticks) value.Record {
-		return r.Words(uint64(ticks.Added), uint64(ticks.Changed))
-	})
+	c.Type.Hash(&h, c.data, c.len)
+	value.HashSlice(&h, ticksShape, c.Ticks)
 	return h
 }
 

@@ -34,7 +34,7 @@ func (s *Store) Freeze(previous *Store) Store {
 	if previous.poolShare == nil || !s.Pool.Equal(&previous.Pool) {
 		frozen.Pool = s.Pool
 		frozen.Pool.Slots, frozen.Pool.Births = slices.Clone(s.Pool.Slots), s.Pool.Births.Clone()
-		frozen.poolShare = &share{bytes: sizeOfSlice(s.Pool.Slots)}
+		frozen.poolShare = &share{bytes: sizeOfSlice(s.Pool.Slots) + s.Pool.Births.Bytes()}
 	}
 	for i, table := range s.Tables {
 		if i < len(previous.Tables) && previous.Tables[i].Layout == table.Layout {

@@ -26,7 +26,7 @@ const (
 	Relation
 	// Drawing is what systems draw for people. It is in snapshots, but in no hash.
 	Drawing
-	// Variable is a module variable of a script. It is outside version 1 of the hash.
+	// Variable is a module variable of a script.
 	Variable
 	kinds
 )
@@ -58,9 +58,6 @@ type Type struct {
 	Requires []Requirement
 	// Rules are those of a relation.
 	Rules RelationRules
-	// HashCells, if set, hashes a column of one of the engine's own structs field by
-	// field, so that recordings do not depend on how the struct lies in memory.
-	HashCells func(*value.Hash, *Column)
 
 	registry *Registry
 	// columns holds, by table index, the component's column in the running world.

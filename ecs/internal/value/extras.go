@@ -2,7 +2,6 @@ package value
 
 import (
 	"reflect"
-	"slices"
 	"strings"
 	"unsafe"
 )
@@ -44,15 +43,4 @@ func (f extrasField) set(p unsafe.Pointer, name string, item Value) bool {
 		*f.in(p) = Extras(extras.appendJSON(nil))
 	}
 	return i >= 0
-}
-
-// isUnhashed reports whether a field is left out of version 1 of the hash. Such a field
-// must not lie next to another number or bool in memory, or the two would be hashed as one span.
-func isUnhashed(f reflect.StructField) bool {
-	return f.Type == reflect.TypeFor[Extras]() || f.Tag.Get("ecshash") == "no"
-}
-
-// covers reports whether a sum of that depth takes in the part at an offset.
-func (s *Shape) covers(depth Depth, offset uintptr) bool {
-	return depth == Full || !slices.Contains(s.unhashed, offset)
 }

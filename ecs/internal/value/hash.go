@@ -8,9 +8,9 @@ import (
 	"unsafe"
 )
 
-// A Hash sums up data. Recordings keep hashes, so the sum must never change:
-// that rules out hash/maphash, and the standard library's others are too slow to
-// run over a whole world every frame.
+// A Hash sums up data. Recordings keep hashes, so every run of the program must give
+// the same sum. That rules out hash/maphash, and the standard library's others are too
+// slow to run over a whole world every frame.
 type Hash uint64
 
 // Word adds a number.
@@ -56,62 +56,8 @@ func (h Hash) lanes(data []byte) (Hash, []byte) {
 	return h.with(uint64(a)).with(uint64(b)).with(uint64(c)).with(uint64(d)), data
 }
 
-// A Record is fields written one after the other, in little-endian order. The
-// engine hashes its own structs as records, so that their layout is free to change.
-type Record []byte
-
-// Words appends 8 bytes for each number.
-func (r Record) Words(words ...uint64) Record {
-	for _, word := range words {
-		r = binary.LittleEndian.AppendUint64(r, word)
-	}
-	return r
-}
-
-// Floats appends 8 bytes for each number.
-func (r Record) Floats(numbers ...float64) Record {
-	for _, n := range numbers {
-		r = r.Words(math.Float64bits(n))
-	}
-	return r
-}
-
-// Byte appends one byte.
-func (r Record) Byte(b byte) Record { return append(r, b) }
-
-// Bool appends the byte 1 or 0.
-func (r Record) Bool(b bool) Record {
-	if b {
-		return r.Byte(1)
-	}
-	return r.Byte(0)
-}
-
-// Record adds a record.
-func (h *Hash) Record(r Record) { h.bytes(r) }
-
-// HashList adds the number of items, and then one record that write has filled with them all.
-func HashList[T any](h *Hash, items []T, write func(Record, T) Record) {
-	record := make(Record, 0, 16*len(items))
-	for _, item := range items {
-		record = write(record, item)
-	}
-	h.Word(uint64(len(items)))
-	h.Record(record)
-}
-
-// A Depth says how much of the state a sum covers.
-type Depth uint8
-
-const (
-	// Version1 covers what the hashes in recordings do.
-	Version1 Depth = iota
-	// Full covers everything. Such a sum is never stored, so it is free to change.
-	Full
-)
-
-// Hash adds n values to h, by content.
-func (s *Shape) Hash(h *Hash, first unsafe.Pointer, n int, depth Depth) {
+// Hash adds n values to h, by content. The padding between fields does not count.
+func (s *Shape) Hash(h *Hash, first unsafe.Pointer, n int) {
 	h.Word(uint64(n))
 	if s.dense() {
 		h.bytes(raw(first, uintptr(n)*s.Size))
@@ -120,67 +66,59 @@ func (s *Shape) Hash(h *Hash, first unsafe.Pointer, n int, depth Depth) {
 	for i := range n {
 		p := s.Index(first, i)
 		for _, part := range s.plain {
-			if s.covers(depth, part.offset) {
-				h.bytes(part.of(p))
-			}
+			h.bytes(part.of(p))
 		}
 		for _, part := range s.indirect {
-			if s.covers(depth, part.offset) {
-				part.shape.hash(h, unsafe.Add(p, part.offset), depth)
-			}
+			part.shape.hash(h, unsafe.Add(p, part.offset))
 		}
 	}
 }
 
 // HashSlice is Shape.Hash for a slice of the shape's own type.
 func HashSlice[T any](h *Hash, s *Shape, values []T) {
-	s.Hash(h, unsafe.Pointer(unsafe.SliceData(values)), len(values), Version1)
+	s.Hash(h, unsafe.Pointer(unsafe.SliceData(values)), len(values))
 }
 
-func (s *Shape) hash(h *Hash, p unsafe.Pointer, depth Depth) {
+func (s *Shape) hash(h *Hash, p unsafe.Pointer) {
 	switch s.kind {
 	case dynamicKind:
-		(*Dynamic)(p).hashed(depth).hash(h, depth)
+		(*Dynamic)(p).Value().hash(h)
 	case reflect.String:
 		h.Text(*(*string)(p))
 	case reflect.Slice:
 		slice := (*sliceHeader)(p)
-		s.elem.Hash(h, slice.data, slice.len, depth)
+		s.elem.Hash(h, slice.data, slice.len)
 	default:
 		// Adding up the entries' hashes makes a map's order irrelevant.
 		var total Hash
 		s.entries(p, func(key, elem unsafe.Pointer) {
 			var entry Hash
-			s.key.Hash(&entry, key, 1, depth)
-			s.elem.Hash(&entry, elem, 1, depth)
+			s.key.Hash(&entry, key, 1)
+			s.elem.Hash(&entry, elem, 1)
 			total += entry
 		})
 		h.Word(uint64(total))
 	}
 }
 
-// hash gives equal values the same sum.
-func (v Value) hash(h *Hash, depth Depth) {
+// hash gives [Value.Identical] values the same sum.
+func (v Value) hash(h *Hash) {
 	if v.numeric() {
 		n := v.Number()
 		if math.IsNaN(n) {
-			n = math.NaN()
-		} else if n == 0 {
-			n = 0
+			n = math.NaN() // Processors differ in the bits of a NaN.
 		}
 		h.Word(uint64(Number))
 		h.Word(math.Float64bits(n))
 		return
 	}
-	if depth == Version1 {
-		v = v.AsHashed()
-	}
-	h.Word(uint64(v.kind) | v.bits<<8 | uint64(v.Len())<<16)
+	h.Word(uint64(v.kind) | v.bits<<8 | uint64(v.origin)<<16 | uint64(v.Len())<<24)
 	h.Text(v.Text())
+	h.Text(v.Class())
 	for i := range v.Len() {
 		if v.kind == Object {
 			h.Text(v.parts.names[i])
 		}
-		v.parts.items[i].hash(h, depth)
+		v.parts.items[i].hash(h)
 	}
 }

@@ -162,7 +162,7 @@ func (s *Shape) Same(a, b unsafe.Pointer, n int) bool {
 func (s *Shape) same(a, b unsafe.Pointer) bool {
 	switch s.kind {
 	case dynamicKind:
-		return (*Dynamic)(a).equal((*Dynamic)(b))
+		return (*Dynamic)(a).Value().Identical((*Dynamic)(b).Value())
 	case reflect.String:
 		return *(*string)(a) == *(*string)(b)
 	case reflect.Slice:

@@ -44,7 +44,7 @@ func newSample() *sample {
 }
 
 func hashOf[T any](v *T) (h Hash) {
-	MustShape[T]().Hash(&h, unsafe.Pointer(v), 1, Version1)
+	MustShape[T]().Hash(&h, unsafe.Pointer(v), 1)
 	return h
 }
 

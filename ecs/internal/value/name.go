@@ -77,7 +77,7 @@ func (v Value) mapNumbers(replace func(Value) Value) (_ Value, changed bool) {
 	for i := range v.Len() {
 		item, itemChanged := v.parts.items[i].mapNumbers(replace)
 		if itemChanged && !changed {
-			v.parts, changed = &parts{names: v.parts.names, items: slices.Clone(v.parts.items), script: v.parts.script}, true
+			v.parts, changed = &parts{names: v.parts.names, items: slices.Clone(v.parts.items), class: v.parts.class}, true
 		}
 		if itemChanged {
 			v.parts.items[i] = item

@@ -9,7 +9,7 @@ import (
 
 // This file has what a Value needs in order to stand for a script's data.
 
-// An Origin says what a script had where a Value has null or text. Equal, hashes and JSON ignore it.
+// An Origin says what a script had where a Value has null or text. Equal and JSON ignore it.
 type Origin uint8
 
 // The origins.
@@ -33,18 +33,12 @@ func (v Value) WithOrigin(origin Origin) Value {
 }
 
 // Class names the class of a script's object or list, or is "" for what a literal makes.
-// Equal, hashes and JSON ignore it.
+// Equal and JSON ignore it.
 func (v Value) Class() string {
-	if v.parts == nil || v.parts.script == nil {
+	if v.parts == nil {
 		return ""
 	}
-	return v.parts.script.class
-}
-
-// scriptParts is apart from parts because few values have it.
-type scriptParts struct {
-	class  string
-	hashed *Value
+	return v.parts.class
 }
 
 // WithClass returns an object or a list with the name of its class.
@@ -52,25 +46,8 @@ func (v Value) WithClass(class string) Value {
 	if class == v.Class() || v.parts == nil {
 		return v
 	}
-	v.parts = &parts{names: v.parts.names, items: v.parts.items, script: &scriptParts{class: class}}
+	v.parts = &parts{names: v.parts.names, items: v.parts.items, class: class}
 	return v
-}
-
-// HashedAs returns an object or a list for which recordings hash cut in its place. Version 1
-// of the hash covers only the start of a script's large value.
-func (v Value) HashedAs(cut Value) Value {
-	if v.parts != nil {
-		v.parts = &parts{names: v.parts.names, items: v.parts.items, script: &scriptParts{v.Class(), &cut}}
-	}
-	return v
-}
-
-// AsHashed returns what recordings hash in v's place, which is nearly always v.
-func (v Value) AsHashed() Value {
-	if v.parts == nil || v.parts.script == nil || v.parts.script.hashed == nil {
-		return v
-	}
-	return *v.parts.script.hashed
 }
 
 // Identical is Equal, but also tells apart origins, classes, and 0 from -0.

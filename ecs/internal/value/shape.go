@@ -36,7 +36,6 @@ type Shape struct {
 	indirect []field   // strings, slices, maps and dynamic cells
 	pointers []uintptr // the words that the garbage collector follows
 	scalars  []span    // all bytes but those words
-	unhashed []uintptr // the offsets of the parts that version 1 of the hash leaves out
 }
 
 type field struct {
@@ -177,9 +176,6 @@ func (s *Shape) flatten(t reflect.Type, offset uintptr) {
 		indirect(kind != reflect.String, 0)
 	case kind == reflect.Struct:
 		for f := range t.Fields() {
-			if isUnhashed(f) {
-				s.unhashed = append(s.unhashed, offset+f.Offset)
-			}
 			if f.Name != "_" {
 				s.flatten(f.Type, offset+f.Offset)
 			}

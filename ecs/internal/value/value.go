@@ -45,9 +45,9 @@ type Value struct {
 }
 
 type parts struct {
-	names  []string // nil for a list
-	items  []Value
-	script *scriptParts
+	names []string // nil for a list
+	items []Value
+	class string
 }
 
 // OfBool returns true or false.

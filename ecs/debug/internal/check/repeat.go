@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 )
 
 // maxCulprits bounds the search in a sim of which nothing repeats.
@@ -20,7 +19,7 @@ const unrepeatable = "Order and frame rate were not checked, because too little 
 // for the end of each frame, unless it is fine: then it has one for every turn.
 type trace struct {
 	fine   bool
-	hashes []value.Hash
+	hashes []string
 }
 
 func (t *trace) isFineIn(frame int) bool { return t.fine || frame <= 2 }
@@ -28,7 +27,7 @@ func (t *trace) isFineIn(frame int) bool { return t.fine || frame <= 2 }
 // add is called before the first turn, and after each.
 func (t *trace) add(r *run) {
 	if t.isFineIn(r.frame()) || r.world.FrameEnded() {
-		t.hashes = append(t.hashes, r.engine.Hash(value.Full))
+		t.hashes = append(t.hashes, r.world.Hash())
 	}
 }
 

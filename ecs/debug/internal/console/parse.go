@@ -204,6 +204,7 @@ func parseShare(in *line) debugger.Command {
 	if note := in.rest(); note.text != "" {
 		var quoted bool
 		share.Note, quoted = expression.Unquote(note.text)
+		share.NoNote = share.Note == ""
 		if !quoted {
 			in.fail(note, "the note must be one text in quotes")
 		}

@@ -26,6 +26,8 @@ type Debugger struct {
 	Futures  *compare.Futures
 	Checks   *check.Results
 	Plots    *search.Plots
+	// Bookmark is that of the recording that was opened, or nil.
+	Bookmark *recording.Bookmark
 	// Comparing is set from a command that shows another run until one that turns that off.
 	Comparing bool
 }

@@ -1,6 +1,7 @@
 package debugger
 
 import (
+	"cmp"
 	"context"
 	"strconv"
 
@@ -14,6 +15,8 @@ type Share struct {
 	File, Note string
 	// Selected is the entity that is open in the Inspector, or zero.
 	Selected ecs.Entity
+	// NoNote leaves the note out. Otherwise an empty Note stands for that of the file that was opened.
+	NoNote bool
 }
 
 // Shared answers Share.
@@ -26,7 +29,7 @@ type Shared struct {
 }
 
 func (c Share) String() string {
-	if c.Note == "" {
+	if c.Note == "" && !c.NoNote {
 		return line("share", quotedPath(c.File))
 	}
 	return line("share", quotedPath(c.File), strconv.Quote(c.Note))
@@ -34,6 +37,12 @@ func (c Share) String() string {
 
 func (c Share) run(ctx context.Context, d *Debugger) (Answer, error) {
 	bookmark := recording.Bookmark{Note: c.Note, Selected: c.Selected}
+	if opened := d.Bookmark; opened != nil {
+		bookmark.Selected = cmp.Or(c.Selected, opened.Selected)
+		if !c.NoNote {
+			bookmark.Note = cmp.Or(c.Note, opened.Note)
+		}
+	}
 	for _, stop := range d.Stops.All() {
 		bookmark.Stops = append(bookmark.Stops, stop.Text)
 	}

@@ -11,25 +11,25 @@ import (
 // A snapshot is what is known of the world at one moment.
 type snapshot struct {
 	at moment
-	// world is a snapshot, or nil if only the digest was kept.
+	// world is a snapshot, or nil if only the hash was kept.
 	world *inspect.World
 	// app is the one that it was taken from, and the only one that may be able to restore it.
-	app    *inspect.App
-	digest string
+	app  *inspect.App
+	hash string
 	// notes are those of the step that led here.
 	notes []inspect.Note
 	// bytes is what it added to the archive.
 	bytes int
-	// unconfirmed is set until the run that it was taken from has met a known digest.
+	// unconfirmed is set until the run that it was taken from has met a known hash.
 	unconfirmed bool
 }
 
-// sum returns the digest, which is worked out only when it is first needed.
+// sum returns the hash, which is worked out only when it is first needed.
 func (s *snapshot) sum() string {
-	if s.digest == "" {
-		s.digest = s.world.Digest()
+	if s.hash == "" {
+		s.hash = s.world.Hash()
 	}
-	return s.digest
+	return s.hash
 }
 
 func (s *snapshot) restorable() bool { return s.app != nil && s.app.CanRestore(s.world) }
@@ -64,9 +64,9 @@ type archive struct {
 	keyframes series
 	// window holds snapshots close together, around the position on show.
 	window series
-	// digests stand in for keyframes that are too large, or that were thinned out
+	// hashes stand in for keyframes that are too large, or that were thinned out
 	// from an opaque sim, whose runner must not run far to be checked.
-	digests series
+	hashes series
 
 	budget, bytes int
 	// reserved is the part of the budget that the journal takes.
@@ -130,9 +130,9 @@ func (a *archive) nearestRestorable(m moment) (nearest snapshot, found bool) {
 	return nearest, found
 }
 
-// nearestAfter returns the earliest moment, at or after m, whose digest is known.
+// nearestAfter returns the earliest moment, at or after m, whose hash is known.
 func (a *archive) nearestAfter(m, head moment) moment {
-	for _, kept := range []series{a.keyframes, a.window, a.digests} {
+	for _, kept := range []series{a.keyframes, a.window, a.hashes} {
 		if kept.find(m) != nil {
 			return m
 		}
@@ -144,10 +144,10 @@ func (a *archive) nearestAfter(m, head moment) moment {
 }
 
 // checkpointAfter returns the next snapshot to check a run against: a keyframe or a
-// digest on the way, or else any snapshot at its end. It is nil if there is none.
+// hash on the way, or else any snapshot at its end. It is nil if there is none.
 func (a *archive) checkpointAfter(m, end moment) *snapshot {
 	next := a.window.find(end)
-	for _, kept := range []series{a.keyframes, a.digests} {
+	for _, kept := range []series{a.keyframes, a.hashes} {
 		if n := kept.upTo(m); n < len(kept) && !end.before(kept[n].at) && (next == nil || kept[n].at.before(next.at)) {
 			next = &kept[n]
 		}
@@ -168,7 +168,7 @@ func (a *archive) addKeyframe(head snapshot, take func(previous *inspect.World) 
 	case a.keyframes.find(m) != nil:
 		return
 	case len(a.keyframes) > 0 && a.keyframeBytes > room/2:
-		a.addDigest(head)
+		a.addHash(head)
 	default:
 		a.latest = take(a.latest)
 		head.world = a.latest
@@ -177,15 +177,15 @@ func (a *archive) addKeyframe(head snapshot, take func(previous *inspect.World) 
 	for a.bytes-a.windowBytes > room && len(a.keyframes) > 1 {
 		a.thin(m, opaque)
 	}
-	for a.bytes-a.windowBytes > room && len(a.digests) > 2 {
-		a.release(&a.digests[0])
-		a.digests = a.digests[1:]
+	for a.bytes-a.windowBytes > room && len(a.hashes) > 2 {
+		a.release(&a.hashes[0])
+		a.hashes = a.hashes[1:]
 	}
 }
 
-func (a *archive) addDigest(of snapshot) {
-	if a.digests.find(of.at) == nil {
-		a.store(&a.digests, snapshot{at: of.at, digest: of.sum()})
+func (a *archive) addHash(of snapshot) {
+	if a.hashes.find(of.at) == nil {
+		a.store(&a.hashes, snapshot{at: of.at, hash: of.sum()})
 	}
 }
 
@@ -201,7 +201,7 @@ func (a *archive) thin(head moment, opaque bool) {
 	}
 	dropped := &a.keyframes[least]
 	if opaque || least == last {
-		a.addDigest(*dropped)
+		a.addHash(*dropped)
 	}
 	a.release(dropped)
 	a.keyframes = slices.Delete(a.keyframes, least, least+1)
@@ -263,7 +263,7 @@ func (a *archive) confirmWindow(agreed bool) {
 // dropAfter forgets everything later than m.
 func (a *archive) dropAfter(m moment) {
 	a.filterWindow(func(s *snapshot) bool { return !m.before(s.at) })
-	a.keyframes, a.digests = a.truncate(a.keyframes, m), a.truncate(a.digests, m)
+	a.keyframes, a.hashes = a.truncate(a.keyframes, m), a.truncate(a.hashes, m)
 }
 
 func (a *archive) truncate(s series, last moment) series {

@@ -42,9 +42,6 @@ func (c *Cursor) Memory() (used, budget int) { return c.past.usedBytes(), c.past
 // Status may be called from any goroutine.
 func (c *Cursor) Status() Status { return c.past.progress.status() }
 
-// Corrections names the results that the run has met, and that the first release got wrong.
-func (c *Cursor) Corrections() []string { return c.past.runner.engine().Corrections() }
-
 // RerunsBecause says why the past is run again from frame 0, or is "" if keyframes restore it.
 func (c *Cursor) RerunsBecause() string { return c.past.obstacle }
 

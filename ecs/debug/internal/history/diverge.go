@@ -71,7 +71,7 @@ func (d *divergence) compareFreshRuns(ctx context.Context, runs *runContext) (*D
 	for err == nil && a.moment().before(d.with.at) {
 		a.advance()
 		b.advance()
-		if one, other := a.world(), b.world(); d.agreed.before(a.moment()) && one.Digest() != other.Digest() {
+		if one, other := a.world(), b.world(); d.agreed.before(a.moment()) && one.Hash() != other.Hash() {
 			return DifferenceInTurn(one, other), nil
 		}
 		err = ctx.Err()

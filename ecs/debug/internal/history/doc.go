@@ -3,7 +3,7 @@
 // A [Journal] holds all that came in: each frame's duration and input, and every
 // edit. Keyframes hold the whole state now and then. To look at the past, the
 // [Timeline] restores the keyframe before it and runs forwards again, up to the
-// next keyframe: if the digest is the same there, what it saw on the way really happened.
+// next keyframe: if the hash is the same there, what it saw on the way really happened.
 //
 // A sim that keeps state where no keyframe reaches it is opaque. It is run again
 // from the last keyframe that did hold it all, or from frame 0, and it pays for quick steps back by keeping a snapshot after every

@@ -105,7 +105,7 @@ func (p *replayer) replayAfresh(ctx context.Context, from, to moment, visit visi
 }
 
 // rerun takes a runner over known history up to a moment. Wherever the archive
-// knows the digest, it must be the same again. If the runner stands at from, visit
+// knows the hash, it must be the same again. If the runner stands at from, visit
 // is first shown its world there.
 func (p *replayer) rerun(ctx context.Context, r *runner, from, to moment, visit visitor) error {
 	agreed := r.moment()
@@ -124,7 +124,7 @@ func (p *replayer) rerun(ctx context.Context, r *runner, from, to moment, visit 
 			return err
 		}
 		if check != nil && !r.moment().before(check.at) {
-			if r.moment() != check.at || step.World.Digest() != check.sum() {
+			if r.moment() != check.at || step.World.Hash() != check.sum() {
 				return &divergence{agreed, *check}
 			}
 			agreed = check.at
@@ -158,6 +158,6 @@ func (p *replayer) resume(ctx context.Context, now moment) error {
 			return nil
 		}
 	}
-	p.archive.addDigest(here)
+	p.archive.addHash(here)
 	return p.replay(ctx, now, now, visitNothing)
 }

@@ -5,12 +5,15 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"math"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"testing/fstest"
 	"time"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 )
 
 // This file writes and reads the lines that say what was run, and on which machine.
@@ -22,12 +25,13 @@ type field struct {
 	read  func(text string) error
 }
 
-func fieldsOf(origin *Origin, m *machine) []field {
-	config := &origin.Config
+func fieldsOf(r *Recording) []field {
+	origin, config, m := &r.Origin, &r.Origin.Config, &r.machine
 	return []field{
 		bind("sim", &origin.Sim, strconv.Quote, unquote),
 		bind("digest", &origin.Digest, strconv.Quote, unquote),
 		bind("entry", &origin.Entry, strconv.Quote, unquotePath),
+		bind("hash-version", &r.hashVersion, formatWhole, upTo(math.MaxInt32)),
 		bind("processor", &m.processor, strconv.Quote, unquote),
 		bind("arithmetic", &m.arithmetic, strconv.Quote, unquote),
 		bind("exp", &m.exp, strconv.Quote, unquote),
@@ -53,8 +57,7 @@ func appendOrigin(out []byte, origin Origin, path string) []byte {
 	} else {
 		origin.Sim, origin.Entry = seenFrom(path, origin.Sim), ""
 	}
-	m := thisMachine
-	for _, f := range fieldsOf(&origin, &m) {
+	for _, f := range fieldsOf(&Recording{Origin: origin, machine: thisMachine, hashVersion: core.HashVersion}) {
 		if value := f.write(); f.name == "sim" || !slices.Contains([]string{`""`, "0", "0s"}, value) {
 			out = fmt.Appendln(out, f.name, value)
 		}
@@ -105,7 +108,7 @@ func (r *reader) readHeader(word, rest string) error {
 	case "file":
 		return r.readFile(rest)
 	}
-	for _, f := range fieldsOf(&r.Origin, &r.machine) {
+	for _, f := range fieldsOf(r.Recording) {
 		if f.name != word {
 			continue
 		}

@@ -4,14 +4,13 @@ import (
 	"fmt"
 	"math"
 	"runtime"
-	"slices"
 )
 
 // A machine is what a run's floating point depends on, apart from its code.
 type machine struct {
 	// processor is the family, as Go names them.
 	processor string
-	// arithmetic is fused or separate, and exp sums up what math.Exp gives. Version 1 has neither.
+	// arithmetic is fused or separate, and exp sums up what math.Exp gives.
 	arithmetic, exp string
 }
 
@@ -44,24 +43,16 @@ func sumOfExp() string {
 	return fmt.Sprintf("%08x", uint32(sum^sum>>32))
 }
 
-// fusingProcessors are those on which Go fuses unless it is told not to.
-var fusingProcessors = []string{"arm64", "loong64", "ppc64", "ppc64le", "riscv64", "s390x"}
-
-// fuses goes by the processor where the recording does not say.
-func (m machine) fuses() bool {
-	return m.arithmetic == fused || m.arithmetic == "" && slices.Contains(fusingProcessors, m.processor)
-}
-
 const expFunctions = "Math.exp, pow and tanh (in Go, math.Exp and what uses it)"
 
 // differences returns a sentence for each way in which a recording's machine can
 // give other results than this one.
 func (m machine) differences(this machine) (sentences []string) {
 	switch {
-	case m.fuses() && !this.fuses():
+	case m.arithmetic == fused && this.arithmetic == separate:
 		sentences = append(sentences, "It was recorded by a build that fuses multiply and add, and this one does not, so the two round differently. "+
 			"The release archives never fuse: record with one of those")
-	case !m.fuses() && this.fuses():
+	case m.arithmetic == separate && this.arithmetic == fused:
 		sentences = append(sentences, "This build fuses multiply and add, and the one that recorded it did not, so the two round differently. "+
 			"The release archives never fuse: replay with one of those")
 	}

@@ -19,6 +19,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 )
 
 // Read opens a recording, up to its last whole frame.
@@ -258,5 +259,9 @@ func (r *reader) finish() {
 	r.Edits = whole
 	if r.inHeader {
 		r.Origin = r.former
+	}
+	if r.hashVersion != core.HashVersion {
+		clear(r.hashes)
+		r.fingerprints = nil
 	}
 }

@@ -5,8 +5,9 @@
 // whole frames and a tail to ignore. A future that is dropped stays in the file,
 // and a fork line after it says so.
 //
-//	ecs-sandbox recording 2
+//	ecs-sandbox recording 3
 //	sim "playground"
+//	hash-version 2
 //	processor "arm64"
 //	frame 0 0s 5d0c8b1f7a3e9642
 //	press "KeyD"
@@ -32,7 +33,7 @@ import (
 
 const (
 	signature = "ecs-sandbox recording"
-	version   = 2
+	version   = 3
 	// maxBytes is more than a day of play.
 	maxBytes = 256 << 20
 )
@@ -81,6 +82,8 @@ type Recording struct {
 	Caveat string
 
 	machine machine
+	// hashVersion says how the file's hashes were worked out. Those of any other version than ours are dropped.
+	hashVersion int
 	// hashes begins with frame 0. Each is taken after the frame's last system,
 	// before any edit made there.
 	hashes []hash
@@ -98,14 +101,37 @@ func (r *Recording) Hashes() (count int) {
 	return count
 }
 
-// WithoutHashes returns a copy for code that may have changed. Edits that know only
-// the ids of their entities, as those of version 1, keep them.
+// WithoutHashes returns a copy for code that may have changed. No difference is reported, and each
+// edit follows its entity as across a reload. The edits of version 1 know only ids, and keep them.
 func (r *Recording) WithoutHashes() *Recording {
-	copied := &Recording{Path: r.Path, Version: r.Version, Origin: r.Origin, Past: r.Clone(), Bookmark: r.Bookmark, Caveat: r.Caveat}
+	copied := *r
+	copied.Past, copied.hashes, copied.fingerprints = r.Clone(), nil, nil
 	if r.Version > 1 {
 		copied.MarkForeign()
 	}
-	return copied
+	return &copied
+}
+
+// Shortcomings returns a sentence for each way in which the file falls short of its run.
+func (r *Recording) Shortcomings() (sentences []string) {
+	if r.CutOff {
+		sentences = append(sentences, r.Path+" is cut off, and ends at its last whole frame")
+	}
+	if r.Caveat != "" {
+		sentences = append(sentences, r.Path+": "+r.Caveat)
+	}
+	return sentences
+}
+
+// CheckHashVersion returns an error if this program cannot compare the file's hashes.
+func (r *Recording) CheckHashVersion() error {
+	switch {
+	case r.hashVersion < core.HashVersion:
+		return fmt.Errorf("the hashes in %s are of an older kind, and are not compared", r.Path)
+	case r.hashVersion > core.HashVersion:
+		return fmt.Errorf("the hashes in %s are of a newer kind, and are not compared", r.Path)
+	}
+	return nil
 }
 
 // PastFor returns the recorded past for a sim. If its source has changed, the edits

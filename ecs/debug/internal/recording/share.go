@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
@@ -28,9 +29,13 @@ func (r *Recorder) Share(ctx context.Context, path string, bookmark Bookmark) er
 	origin.Embedded = origin.Files != nil
 	bookmark.Position, bookmark.Row = h.Portable(h.Position()), h.RowIndex()
 
+	whole, err := runToEnd(ctx, h)
+	if err != nil {
+		return err
+	}
 	var samples sampler
 	fingerprints := map[int][]byte{}
-	hashes, err := pastHashes(ctx, h, &samples, func(w *inspect.World) {
+	hashes, err := pastHashes(ctx, whole, &samples, func(w *inspect.World) {
 		at := w.Position()
 		// A scan that starts over shows turns again, and they replace what it showed before.
 		earlier := fingerprints[at.Frame]
@@ -57,4 +62,17 @@ func (r *Recorder) Share(ctx context.Context, path string, bookmark Bookmark) er
 		return tooLong(maxBytes)
 	}
 	return userfile.Write(path, userfile.Recording, d.text)
+}
+
+// runToEnd returns a timeline that has run all of h's frames, so that each can get a hash.
+// That is h itself, unless it was opened from a recording and has not come to its end.
+func runToEnd(ctx context.Context, h *history.Timeline) (*history.Timeline, error) {
+	if h.Head().Frame == h.Length() {
+		return h, nil
+	}
+	whole, err := runOnly(ctx, h.FirstBuild(), h.Past().Journal)
+	if err != nil {
+		return nil, err
+	}
+	return whole, whole.Seek(ctx, endOf(h.Length()))
 }

@@ -17,6 +17,9 @@ type Build = func() (*ecs.App, error)
 // Verify runs the recording, and names the first frame whose hash is not the recorded
 // one. original builds the code that was recorded, if that is at hand and is not build's.
 func (r *Recording) Verify(ctx context.Context, build, original Build, progress func(done, total int)) error {
+	if err := r.CheckHashVersion(); err != nil {
+		return err
+	}
 	if r.Hashes() == 0 {
 		return fmt.Errorf("%s holds no hashes, so nothing could be verified. Record it again: open it with replay, go to its end, and use `record`", r.Path)
 	}
@@ -61,7 +64,6 @@ type mismatch struct {
 	// agreed is the latest frame before it that had the recorded hash, or -1.
 	frame, agreed int
 	found         hash
-	corrections   []string
 	// culprit is nil unless the system is known. unrepeatable is set if even two replays differ there.
 	culprit      *history.Difference
 	unrepeatable bool
@@ -111,7 +113,7 @@ func (w *watcher) compare(world *inspect.World) {
 	}
 	if found := hashOf(world); found != w.hashes[frame] {
 		w.done = true
-		w.report(mismatch{frame: frame, agreed: w.agreed, found: found, corrections: w.history.Corrections(), culprit: w.culprit})
+		w.report(mismatch{frame: frame, agreed: w.agreed, found: found, culprit: w.culprit})
 	}
 	w.agreed, w.culprit = frame, nil
 }
@@ -168,20 +170,12 @@ func (r *Recording) describe(m mismatch) error {
 }
 
 // causes returns a sentence for each thing that can have made the replay differ.
-func (r *Recording) causes(m mismatch) (sentences []string) {
+func (r *Recording) causes(m mismatch) []string {
 	if m.unrepeatable {
 		return []string{"Two replays differ there too, so the sim does not repeat itself. " + history.UnrepeatableAdvice}
 	}
-	if r.Version == 1 && len(m.corrections) > 0 {
-		sentences = append(sentences, "It was recorded before a wrong result was corrected: "+strings.Join(m.corrections, "; ")+". Record it again")
-	}
-	sentences = append(sentences, r.machine.differences(thisMachine)...)
-	if len(sentences) > 0 {
+	if sentences := r.machine.differences(thisMachine); len(sentences) > 0 {
 		return sentences
 	}
-	sentences = []string{"The sim has changed, or does not repeat itself: `ecs-sandbox check` can tell"}
-	if r.machine.exp == "" {
-		sentences = append(sentences, "If it was recorded on another computer, "+expFunctions+" can also differ")
-	}
-	return sentences
+	return []string{"The sim has changed, or does not repeat itself: `ecs-sandbox check` can tell"}
 }

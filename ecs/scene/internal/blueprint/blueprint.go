@@ -33,8 +33,6 @@ type Blueprint struct {
 
 	decoder     jsontext.Decoder
 	plainValues int
-	// translates is set if a reference is one that the first release left as it was written.
-	translates bool
 }
 
 // Document returns the document that b was compiled from.
@@ -88,7 +86,6 @@ func (b *Blueprint) compile(i int, component *document.Component) error {
 	if err := b.build(b.add(i, t), t, component, &links, &b.doc.Entities[i]); err != nil {
 		return err
 	}
-	b.translates = b.translates || links.translated
 	if links.used {
 		b.find(i, t).linked = component
 	}

@@ -22,11 +22,3 @@ func withoutDerived(t *storage.Type, data value.Value) value.Value {
 		return item, name != "worldPosition" && name != "worldRotation" && name != "worldScale"
 	})
 }
-
-// WithoutTextDefault drops "enabled" from a Text that is on show. The first release did
-// not write it, and the same scene should still be saved as the same bytes.
-func WithoutTextDefault(text value.Value) value.Value {
-	return rewriteFields(text, func(name string, item value.Value) (value.Value, bool) {
-		return item, name != "enabled" || !item.Bool()
-	})
-}

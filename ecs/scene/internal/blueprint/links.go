@@ -23,10 +23,8 @@ type linker struct {
 	kept uint32
 
 	// used is set once a reference has been met.
-	used bool
-	// translated is set once an entity field has held anything but the id of a saved entity.
-	translated bool
-	problem    string
+	used    bool
+	problem string
 }
 
 // savedID returns the entity that an id stood for when a scene was saved, or zero
@@ -93,7 +91,6 @@ func (l *linker) declared(v value.Value) value.Value {
 		return v
 	}
 	saved := savedID(document.ID(v))
-	l.translated = l.translated || saved == 0
 	e, found := l.find(v)
 	if !found && saved != 0 {
 		e, l.used = l.dangling(saved), true

@@ -48,12 +48,6 @@ func (b *Blueprint) admit() error {
 			b.stocks[standIn].defined = definePlain(b.world.Types(), standIn.Name)
 		}
 		b.undefined = nil
-		if b.doc.Depth > 0 {
-			b.world.App().Corrected("the instances of prefabs in a file are now expanded")
-		}
-		if b.translates {
-			b.world.App().Corrected("the ids in a file's entityFields are now translated")
-		}
 		b.notices.tell(b.world.App())
 	}
 	return nil

@@ -42,6 +42,3 @@ func (p *Program) Assigns(field string) bool {
 
 // Contains reports whether a frame of a call stack lies in this program.
 func (p *Program) Contains(frame goja.StackFrame) bool { return frame.SrcName() == p.name }
-
-// Mentions reports whether a word occurs anywhere in the program.
-func (p *Program) Mentions(word string) bool { return strings.Contains(p.text, word) }

@@ -8,14 +8,10 @@ import (
 // withEnumNames returns v with the numbers in those fields named after their enums'
 // members. It copies only what lacks its name, so an unchanged value stays shared.
 func withEnumNames(v inspect.Value, fields []bundle.EnumField) inspect.Value {
-	named := v
 	for _, field := range fields {
-		named, _ = nameMembers(named, field.Path, field.Members)
+		v, _ = nameMembers(v, field.Path, field.Members)
 	}
-	if cut := v.AsHashed(); cut != v && named != v {
-		return named.HashedAs(cut)
-	}
-	return named
+	return v
 }
 
 // nameMembers follows path through objects, and goes into every item of a list.

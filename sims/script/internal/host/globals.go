@@ -43,10 +43,6 @@ func (r *runner) installGlobals() error {
 		"now": func(goja.FunctionCall) goja.Value {
 			return r.js.vm.ToValue(float64(elapsed()) / float64(time.Millisecond))
 		},
-		"usedLocalTime": func(goja.FunctionCall) goja.Value {
-			r.engine.Corrected("a script's local time is now UTC")
-			return nil
-		},
 		"setTimeout":   r.setTimeout,
 		"clearTimeout": r.clearTimeout,
 		"label":        r.js.label,

@@ -56,25 +56,11 @@ func layoutOf(t reflect.Type, path string) *layout {
 	return l
 }
 
-// unlisted names the fields that the first release lacked, for as long as the struct at
-// does not use them. They can be read and written, but a script that logs or stores the
-// whole gets what it always did, and so keeps its hashes.
-func (l *layout) unlisted(at reflect.Value) []string {
-	switch {
-	case l.path == "Time" && at.FieldByName("Scale").Float() == 1:
-		return []string{"scale", "unscaledDelta"}
-	case l.path == "Text" && !at.FieldByName("Hidden").Bool():
-		return []string{"enabled"}
-	}
-	return nil
-}
-
 // plain returns the struct at as plain data, with or without its derived fields.
 func (l *layout) plain(at reflect.Value, derived bool) inspect.Value {
 	names, items := make([]string, 0, len(l.names)), make([]inspect.Value, 0, len(l.names))
-	unlisted := l.unlisted(at)
 	for i, f := range l.fields {
-		if (derived || !f.derived) && !slices.Contains(unlisted, l.names[i]) {
+		if derived || !f.derived {
 			names, items = append(names, l.names[i]), append(items, f.plain(at.FieldByIndex(f.index)))
 		}
 	}

@@ -33,16 +33,6 @@ func (l *live) Value() inspect.Value {
 	return l.export.value
 }
 
-// Hashed is Value().AsHashed(). For a value that was large when last seen, it reads only the start.
-func (l *live) Hashed() inspect.Value {
-	if last := l.export.value; last.AsHashed() != last && !l.export.isCurrent(l.store.turn) {
-		return l.store.js.mirror.ExportHashed(l.js, last)
-	}
-	return l.Value().AsHashed()
-}
-
-func (l *live) Equal(v inspect.Value) bool { return l.Value().Identical(v) }
-
 func (l *live) Assign(v inspect.Value) {
 	l.js = l.store.js.mirror.Patch(l.js, l.Value(), v)
 	l.store.turn.invalidateExports()

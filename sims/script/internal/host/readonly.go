@@ -107,7 +107,7 @@ type comparison struct {
 
 func (w *warnings) compareResources() {
 	for _, c := range w.turn.compared {
-		if c.live.writableIn != w.turn.number && !c.live.Equal(c.before) {
+		if c.live.writableIn != w.turn.number && !c.live.Value().Identical(c.before) {
 			w.turn.readOnlyWrites = append(w.turn.readOnlyWrites, &readOnlyWrite{slot: slot{0, c.live.definition}})
 		}
 	}

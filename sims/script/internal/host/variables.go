@@ -21,12 +21,10 @@ type moduleVariable struct {
 
 func (v *moduleVariable) Value() inspect.Value {
 	if !v.export.isCurrent(v.turn) {
-		v.export.update(v.turn, v.js.mirror.ExportUnhashed(v.module.Get(v.index), v.export.value))
+		v.export.update(v.turn, v.js.mirror.Export(v.module.Get(v.index), v.export.value))
 	}
 	return v.export.value
 }
-
-func (v *moduleVariable) Equal(other inspect.Value) bool { return v.Value().Identical(other) }
 
 func (v *moduleVariable) Assign(next inspect.Value) {
 	// Only a constant that esbuild has left as one refuses, and the edit then shows no change.

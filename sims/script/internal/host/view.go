@@ -117,7 +117,7 @@ func (v *view) Get(name string) goja.Value {
 	if i < 0 {
 		extra := v.extras[name]
 		if extra == nil {
-			v.store.warnings.missingField(v.layout.path, name, v.allNames)
+			v.store.warnings.missingField(v.layout.path, name, v.Keys)
 		}
 		return extra
 	}
@@ -212,11 +212,6 @@ func (v *view) Delete(name string) bool {
 }
 
 func (v *view) Keys() []string {
-	unlisted := v.layout.unlisted(v.at)
-	return slices.DeleteFunc(v.allNames(), func(name string) bool { return slices.Contains(unlisted, name) })
-}
-
-func (v *view) allNames() []string {
 	return append(slices.Clone(v.layout.names), slices.Sorted(maps.Keys(v.extras))...)
 }
 

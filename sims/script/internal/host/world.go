@@ -27,9 +27,7 @@ type worldAccess struct {
 }
 
 func (w *worldAccess) export(m *module) {
-	if w.js.program.Mentions("getAllEntities") {
-		w.engine.KeepSpawnOrder()
-	}
+	w.engine.KeepSpawnOrder() // for getAllEntities
 	w.object = sync.OnceValue(w.newObject)
 	m.addFunctions(methods{
 		"GetWorld()": func(goja.FunctionCall) goja.Value {

@@ -2,7 +2,6 @@ package mirror
 
 import (
 	"fmt"
-	"math"
 	"reflect"
 	"slices"
 	"time"
@@ -17,46 +16,19 @@ import (
 // is what an earlier export gave for the same place, and reports whether it has returned just that.
 type exporter struct {
 	*Mirror
-	// version1 makes it cut the value as the hashes in recordings do.
-	version1       bool
 	ancestors      []*goja.Object
 	visited        map[*goja.Object]bool
 	objects, parts int
-	// metSparse is set once an array has been exported as an object, which version 1 does not do.
-	metSparse bool
 }
 
 // Export returns v as plain data. It shares with previous, an earlier export, all that
 // is still the same, so it allocates next to nothing when nothing has changed.
 func (m *Mirror) Export(v goja.Value, previous inspect.Value) inspect.Value {
 	x := &m.exporter
-	whole, same := x.exportRoot(v, previous, false)
-	if x.parts <= maxVersion1Parts && !x.metSparse {
-		return whole
-	}
-	cut, cutIsSame := x.exportRoot(v, previous.AsHashed(), true)
-	if same && cutIsSame {
-		return previous
-	}
-	return whole.HashedAs(cut)
-}
-
-// ExportUnhashed is Export for a value that recordings do not hash.
-func (m *Mirror) ExportUnhashed(v goja.Value, previous inspect.Value) inspect.Value {
-	whole, _ := m.exporter.exportRoot(v, previous, false)
-	return whole
-}
-
-// ExportHashed is Export(v, previous).AsHashed(), without the work of the rest.
-func (m *Mirror) ExportHashed(v goja.Value, previous inspect.Value) inspect.Value {
-	cut, _ := m.exporter.exportRoot(v, previous.AsHashed(), true)
-	return cut
-}
-
-func (x *exporter) exportRoot(v goja.Value, previous inspect.Value, version1 bool) (inspect.Value, bool) {
-	x.version1, x.objects, x.parts, x.metSparse = version1, 0, 0, false
+	x.objects, x.parts = 0, 0
 	defer clear(x.visited)
-	return x.export(v, previous)
+	exported, _ := x.export(v, previous)
+	return exported
 }
 
 func (x *exporter) export(v goja.Value, previous inspect.Value) (inspect.Value, bool) {
@@ -205,8 +177,7 @@ func (x *exporter) exportList(list *goja.Object, previous inspect.Value) (inspec
 			c.count = int(length.ToInteger())
 		}
 	})
-	if !x.version1 && isMostlyHoles(list, c.count) {
-		x.metSparse = true
+	if isMostlyHoles(list, c.count) {
 		return x.exportFields(list, "Array", previous)
 	}
 	c.sameShape = previous.Kind() == inspect.List && previous.Class() == class
@@ -219,13 +190,13 @@ func (x *exporter) exportList(list *goja.Object, previous inspect.Value) (inspec
 
 // isMostlyHoles finds an array that is better shown by its indices, such as one that is indexed by entity.
 func isMostlyHoles(list *goja.Object, length int) bool {
-	if length <= maxVersion1Parts {
+	if length <= maxHoles {
 		return false
 	}
 	inside := peek.Into(list)
 	if inside.Kind() == peek.Array {
 		count, _ := inside.Elements()
-		return length-count > maxVersion1Parts
+		return length-count > maxHoles
 	}
 	return inside.Kind() == peek.SparseArray
 }
@@ -252,7 +223,7 @@ type container struct {
 // exportItems exports as many items as the limits allow. For as long as they are the same
 // as those of previous it collects nothing, and if all are it returns only that fact.
 func (x *exporter) exportItems(c container, previous inspect.Value, get func(int) goja.Value) (items []inspect.Value, same bool) {
-	start, capacity := x.parts, min(c.count, x.remaining()+1)
+	start, capacity := x.parts, min(c.count, maxListParts+1)
 	same = c.sameShape
 	for i := 0; i < c.count; i++ {
 		var old, item inspect.Value
@@ -262,7 +233,7 @@ func (x *exporter) exportItems(c container, previous inspect.Value, get func(int
 			old = previous.Index(i)
 		}
 		switch {
-		case x.isFull(start, c.isList):
+		case c.isList && (x.parts-start >= maxListParts || x.parts >= maxParts):
 			item, kept = reuse(old, placeholder(fmt.Sprintf("[%d more]", c.count-i)))
 			c.count = i + 1
 		case c.noGetters:
@@ -295,12 +266,8 @@ func firstItems(v inspect.Value, count, capacity int) []inspect.Value {
 }
 
 func (x *exporter) exportCollection(kind collection, object *goja.Object, previous inspect.Value) (inspect.Value, bool) {
-	limit := math.MaxInt
-	if x.version1 {
-		limit = maxVersion1Parts - x.parts + 1
-	}
 	var items []any
-	for _, entry := range x.entries(kind, object, limit) {
+	for _, entry := range x.entries(kind, object) {
 		if kind.field == x.maps.field {
 			items = append(items, x.vm.NewArray(entry[0], entry[1]))
 		} else {

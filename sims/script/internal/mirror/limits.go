@@ -13,23 +13,6 @@ const (
 	// objects has endless paths, even if none of them is a cycle.
 	maxUntracked = 1000
 
-	// maxVersion1Parts is where the hashes in recordings cut a value. It must never change.
-	maxVersion1Parts = 250_000
+	// An array with more holes than this is shown by its indices.
+	maxHoles = 250_000
 )
-
-// isFull reports whether a container must end before its next item. start is the number
-// of parts that had been exported when it began.
-func (x *exporter) isFull(start int, isList bool) bool {
-	if x.version1 {
-		return x.parts >= maxVersion1Parts
-	}
-	return isList && (x.parts-start >= maxListParts || x.parts >= maxParts)
-}
-
-// remaining is the number of parts that a list which begins now may have.
-func (x *exporter) remaining() int {
-	if x.version1 {
-		return max(0, maxVersion1Parts-x.parts)
-	}
-	return maxListParts
-}

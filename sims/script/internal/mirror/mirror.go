@@ -63,13 +63,11 @@ func New(vm *goja.Runtime, callDepth int, alive func(ecs.Entity) bool) *Mirror {
 	return m
 }
 
-// entries returns the keys and values of a Map or a Set, up to a limit. A Set's values are its keys.
-func (m *Mirror) entries(kind collection, object *goja.Object, limit int) (entries [][2]goja.Value) {
+// entries returns the keys and values of a Map or a Set. A Set's values are its keys.
+func (m *Mirror) entries(kind collection, object *goja.Object) (entries [][2]goja.Value) {
 	// Neither forEach nor its callback is script code, so this cannot fail halfway.
 	_, _ = kind.forEach(object, m.vm.ToValue(func(call goja.FunctionCall) goja.Value {
-		if len(entries) < limit {
-			entries = append(entries, [2]goja.Value{call.Argument(1), call.Argument(0)})
-		}
+		entries = append(entries, [2]goja.Value{call.Argument(1), call.Argument(0)})
 		return goja.Undefined()
 	}))
 	return entries

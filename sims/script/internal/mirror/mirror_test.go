@@ -60,22 +60,16 @@ func TestOddValuesAreExportedWithoutRunningThem(t *testing.T) {
 func TestAListThatIsCutHidesNoOtherField(t *testing.T) {
 	m, eval := setUp(t)
 	exported := m.Export(eval(`({cells: new Uint8Array(5e6), after: {list: [1]}})`), inspect.Value{})
-	for _, c := range []struct {
-		of          inspect.Value
-		last, after string
-	}{{exported, "[800000 more]", `{"list":[1]}`}, {exported.AsHashed(), "[4750002 more]", `"[1 more]"`}} {
-		cells := c.of.Index(0)
-		if last := cells.Index(cells.Len() - 1); last.Text() != c.last || asJSON(c.of.Index(1)) != c.after {
-			t.Errorf("the list ends with %s, and is followed by %s", last, c.of.Index(1))
-		}
+	cells := exported.Index(0)
+	if last := cells.Index(cells.Len() - 1); last.Text() != "[800000 more]" || asJSON(exported.Index(1)) != `{"list":[1]}` {
+		t.Errorf("the list ends with %s, and is followed by %s", last, exported.Index(1))
 	}
 }
 
-func TestASparseArrayIsHashedAsAList(t *testing.T) {
+func TestASparseArrayIsShownByItsIndices(t *testing.T) {
 	m, eval := setUp(t)
-	hashed := m.Export(eval(`o = []; o[2 ** 24] = 5; o`), inspect.Value{}).AsHashed()
-	if hashed.Kind() != inspect.List || hashed.Len() != maxVersion1Parts {
-		t.Errorf("it is hashed as %s with %d items", hashed.Kind(), hashed.Len())
+	if got := asJSON(m.Export(eval(`o = []; o[2 ** 24] = 5; o`), inspect.Value{})); got != `{"16777216":5}` {
+		t.Errorf("it is shown as %.100s", got)
 	}
 }
 

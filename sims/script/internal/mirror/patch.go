@@ -1,7 +1,6 @@
 package mirror
 
 import (
-	"math"
 	"strconv"
 
 	"github.com/dop251/goja"
@@ -107,7 +106,7 @@ func isCollection(object *goja.Object) bool {
 // patchCollection gives a Map or a Set the entries of next. Each entry that it has
 // already, going by the key or else by the position, is patched and not made anew.
 func (m *Mirror) patchCollection(kind collection, object *goja.Object, old, next inspect.Value) {
-	existing := m.entries(kind, object, math.MaxInt)
+	existing := m.entries(kind, object)
 	byKey := map[string]int{}
 	for i := range old.Len() {
 		key, _ := m.split(kind, old.Index(i))

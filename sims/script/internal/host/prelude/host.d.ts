@@ -6,8 +6,6 @@ declare module 'esengine' {
         now(): number;
         setTimeout(callback: (...args: unknown[]) => void, delay?: number, ...args: unknown[]): number;
         clearTimeout(id: number): void;
-        /** Records that the run depends on local time, which the first release took from the machine. */
-        usedLocalTime(): void;
         /** The prototype of a script's own components: see missing.go. */
         fieldWatcher: object;
         /** Says what an object of the engine's is. */

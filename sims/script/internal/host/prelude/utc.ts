@@ -1,8 +1,6 @@
 // goja takes local time from the machine, so a run would not repeat in another time
 // zone. Here a script's local time is UTC.
 
-import { host } from 'esengine';
-
 const NativeDate = Date;
 
 const zone = /(\d|\b)(z|gmt|utc?|[ecmp][sd]t|[wce]es?t)\b|:[\d.]+\s*([ap]m\s*)?[+-]\d/i;
@@ -13,14 +11,12 @@ function parse(value: unknown): number {
     const text = String(value);
     const iso = isoDate.exec(text);
     if (zone.test(text) || (iso && !iso[2])) return NativeDate.parse(text);
-    host.usedLocalTime();
     return NativeDate.parse(text + (iso ? 'Z' : ' UTC'));
 }
 
 function UTCDate(...args: unknown[]): unknown {
     if (!new.target) return String(new NativeDate());
     if (args.length > 1) {
-        host.usedLocalTime();
         args = [Reflect.apply(NativeDate.UTC, undefined, args)];
     } else if (typeof args[0] === 'string') {
         args = [parse(args[0])];
@@ -30,7 +26,6 @@ function UTCDate(...args: unknown[]): unknown {
 
 function replace(name: string, method: (date: Date, args: unknown[]) => unknown) {
     Reflect.set(NativeDate.prototype, name, function (this: Date, ...args: unknown[]) {
-        host.usedLocalTime();
         return method(this, args);
     });
 }
