@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 // A Binding ties one of the sandbox's actions to its keys.
@@ -81,7 +81,7 @@ func (b Bindings) Rebind(changes map[string][]string) (Bindings, error) {
 	for _, action := range actions {
 		i := b.index(action)
 		if i < 0 {
-			return nil, &BindingError{action, fmt.Sprintf("unknown action %q.%s", action, inspect.Suggest(action, b.actions()))}
+			return nil, &BindingError{action, fmt.Sprintf("unknown action %q.%s", action, english.Suggest(action, b.actions()))}
 		}
 		rebound[i].Keys = nil
 		for _, written := range changes[action] {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 // parseKeyName turns a key as someone wrote it, such as "Ctrl + R", into the
@@ -46,7 +46,7 @@ func parseKeyName(written string) (string, error) {
 			choices = []string{charName(last, tcell.ModCtrl), charName(last, tcell.ModAlt)}
 		}
 	}
-	return "", fmt.Errorf("unknown key %q.%s", written, inspect.Suggest(written, choices))
+	return "", fmt.Errorf("unknown key %q.%s", written, english.Suggest(written, choices))
 }
 
 func cutModifiers(written string) (mods tcell.ModMask, key string) {

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 // A Script holds keys during given frames. The zero value holds none.
@@ -56,7 +56,7 @@ func parseCode(name string, codes []string) (ecs.Key, error) {
 	if code := codeOf(name); code != "" {
 		codes = []string{string(code)}
 	}
-	return "", fmt.Errorf("unknown key %q.%s", name, inspect.Suggest(name, codes))
+	return "", fmt.Errorf("unknown key %q.%s", name, english.Suggest(name, codes))
 }
 
 func parseFrames(frames string) (first, last int, ok bool) {

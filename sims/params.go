@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 // A Param is a number that shapes a sim.
@@ -53,7 +53,7 @@ func (s Sim) param(name string) (Param, error) {
 		}
 		names = append(names, param.Name)
 	}
-	return Param{}, fmt.Errorf("%s has no parameter %q.%s", s.Name, name, inspect.Suggest(name, names))
+	return Param{}, fmt.Errorf("%s has no parameter %q.%s", s.Name, name, english.Suggest(name, names))
 }
 
 // complete checks the given parameters and adds the defaults of the others.

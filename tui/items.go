@@ -5,10 +5,10 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/kept"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/menu"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
 func simItems(launcher launch.Launcher, shape Spec) []menu.Item {
@@ -42,7 +42,7 @@ func earlierRunItems(launcher launch.Launcher) []menu.Item {
 		items = append(items, menu.Item{
 			Group: "Earlier runs", Name: run.Name + " @" + fmt.Sprint(run.Frame),
 			Description: "It opens paused where you left it, with its edits and all of its past.",
-			Note:        fmt.Sprintf("%s\n\n%s", text.Safe(run.Source), run.Summary(time.Now())),
+			Note:        fmt.Sprintf("%s\n\n%s", english.Safe(run.Source), run.Summary(time.Now())),
 			Load:        func() (*launch.Run, error) { return launcher.Resume(run) },
 		})
 	}

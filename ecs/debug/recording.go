@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/console"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/recording"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -110,9 +110,9 @@ func ReadRecording(path string) (*Recording, error) {
 		return nil, err
 	}
 	if file.Bookmark != nil {
-		file.Bookmark.Note = console.Plain(file.Bookmark.Note)
+		file.Bookmark.Note = english.SafeLines(file.Bookmark.Note)
 	}
-	return &Recording{Origin: file.Origin, CutOff: file.CutOff, Caveat: console.Plain(file.Caveat), Bookmark: file.Bookmark, file: file}, nil
+	return &Recording{Origin: file.Origin, CutOff: file.CutOff, Caveat: english.SafeLines(file.Caveat), Bookmark: file.Bookmark, file: file}, nil
 }
 
 // Frames returns the duration and input of each frame, from frame 1. Do not change them.

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"context"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/console"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/stops"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -32,7 +32,7 @@ func (t *Timeline) Stops() []Stop { return t.debugger.Stops.All() }
 // Then it returns a line that says which. From there, the next Play moves on.
 func (t *Timeline) Play(ctx context.Context, unit Unit, n int) (stop string, err error) {
 	stop, err = t.debugger.Stops.Forward(ctx, unit, n)
-	return console.Plain(stop), cmp.Or(err, t.debugger.Recorder.News())
+	return english.SafeLines(stop), cmp.Or(err, t.debugger.Recorder.News())
 }
 
 // A supply lets a breakpoint see a frame early, without the frame becoming history.

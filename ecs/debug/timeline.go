@@ -8,9 +8,9 @@ import (
 	"context"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/console"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -58,7 +58,7 @@ func Open(ctx context.Context, options Options) (*Timeline, error) {
 	t, err := open(ctx, options, options.Recording.file.PastFor(options.Origin))
 	if err == nil {
 		for _, sentence := range options.Recording.file.Shortcomings() {
-			t.history.Warn(console.Plain(sentence))
+			t.history.Warn(english.SafeLines(sentence))
 		}
 		if err := options.Recording.file.CheckHashVersion(); err != nil {
 			t.history.Warn(err.Error())

@@ -36,7 +36,7 @@ func (h *Host) NoteUnadded(about System) {
 // its Label, Name, Variable and Source.
 func (w *World) Unadded() (systems []System) {
 	for _, s := range w.core().GuestFacts().Unadded {
-		label := cmp.Or(s.Name, Source{File: s.Source.File, Line: s.Source.Line}.String())
+		label := cmp.Or(s.Name, s.Source.WithoutColumn())
 		systems = append(systems, System{Label: label, Name: s.Name, Variable: s.Variable, Source: s.Source, world: w.core(), system: s})
 	}
 	return systems

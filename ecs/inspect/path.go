@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 )
@@ -72,7 +73,7 @@ func (w *World) resource(name string) *storage.Column {
 }
 
 func unknown(lack, name string, choices []string) error {
-	return errors.New(lack + " " + strconv.Quote(name) + "." + Suggest(name, choices))
+	return errors.New(lack + " " + strconv.Quote(name) + "." + english.Suggest(name, choices))
 }
 
 var (

@@ -7,11 +7,12 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/blueprint"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/document"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsontext"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsonfile"
 )
 
 // A prefab is one file of a library, or the reason why it cannot be read.
@@ -93,7 +94,7 @@ func (p *prefab) applyTo(doc *document.Document, o numberedOverride, writes []nu
 	if err != nil {
 		return nil, err
 	}
-	change := document.Override{Type: o.Type, Target: o.PrefabEntityID, Component: jsontext.Of(p.name, value.OfText(o.Component))}
+	change := document.Override{Type: o.Type, Target: o.PrefabEntityID, Component: jsonfile.Of(p.name, value.OfText(o.Component))}
 	switch o.Type {
 	case document.AddComponent, document.ReplaceComponent, document.RemoveComponent:
 		if o.Type == document.AddComponent && doc.Entities[target].Index(o.Component) >= 0 {
@@ -108,7 +109,7 @@ func (p *prefab) applyTo(doc *document.Document, o numberedOverride, writes []nu
 			writes = append(writes, o)
 		}
 	default:
-		change.Value = jsontext.Of(p.name, o.Value)
+		change.Value = jsonfile.Of(p.name, o.Value)
 	}
 	return writes, doc.Apply(change)
 }
@@ -122,5 +123,5 @@ func patch(plan *blueprint.Blueprint, o Override) (blueprint.Patch, error) {
 }
 
 func (p *prefab) overrideError(number int, err error) error {
-	return errors.New(jsontext.Printable(fmt.Sprintf("%s: override %d: %v", p.name, number, err)))
+	return errors.New(english.Safe(fmt.Sprintf("%s: override %d: %v", p.name, number, err)))
 }

@@ -142,7 +142,7 @@ var mistakes = []struct{ text, want string }{
 	{entities(`{"id": 3, "parent": 2},{"id": 1, "children": [3]},{"id": 2}`), "2:21: this makes entity 3 a child of entity 2, but entity 1 at line 2 has it"},
 	{entities(`{"components": [{"data": {}}]}`), `2:17: this component has no "type"`},
 	{entities(`{"components": [{"type": "New"}, {"type": "New"}]}`), "2:43: the entity at line 2 has two of New"},
-	{entities(`{"components": [{"type": "\u001b[2J"}, {"type": "\u001b[2J"}]}`), `2:49: the entity at line 2 has two of \u001b[2J`},
+	{entities(`{"components": [{"type": "\u001b[2J"}, {"type": "\u001b[2J"}]}`), `2:49: the entity at line 2 has two of \x1b[2J`},
 	{component("Parent", "{}"), `2:35: Parent is not listed among the components. Give the entity "parent"`},
 	{component("Follow", `{"sped": 1}`), `3:2: Follow.sped does not exist. Did you mean "speed"?`},
 	{component("Health", `{"vaule": 1}`), `3:2: Health.vaule does not exist. Did you mean "value"?`},

@@ -10,7 +10,8 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/blueprint"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/document"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsontext"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsonfile"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
 func TestTheManualShowsTheSamplesAndTheLimits(t *testing.T) {
@@ -18,9 +19,9 @@ func TestTheManualShowsTheSamplesAndTheLimits(t *testing.T) {
 	ok(t, err)
 	wanted := []string{sample(t, "v1.esscene"), sample(t, "v2.esprefab")}
 	for row, limit := range map[string]int{
-		"a file | %d MiB":                      jsontext.MaxBytes >> 20,
-		"nesting | %d levels":                  jsontext.MaxNesting,
-		"values in a component | %d |":         jsontext.MaxValues,
+		"a file | %d MiB":                      jsonfile.MaxBytes >> 20,
+		"nesting | %d levels":                  userfile.MaxNesting,
+		"values in a component | %d |":         jsonfile.MaxValues,
 		"entities in a file | %d,":             document.MaxEntities,
 		"ancestors of an entity | %d |":        document.MaxAncestors,
 		"components of an entity | %d |":       document.MaxComponents,

@@ -15,7 +15,7 @@ import (
 func Create(folder string, files map[string]string) error {
 	names := slices.Sorted(maps.Keys(files))
 	for _, name := range names {
-		if path := filepath.Join(folder, name); exists(path) {
+		if path := filepath.Join(folder, name); Exists(path) {
 			return fmt.Errorf("%s exists already, so nothing was written. Choose another folder", path)
 		}
 	}
@@ -47,7 +47,7 @@ func (c *creation) addFile(path, text string) error {
 }
 
 func (c *creation) addFolder(path string) error {
-	if exists(path) || filepath.Dir(path) == path {
+	if Exists(path) || filepath.Dir(path) == path {
 		return nil
 	}
 	if err := c.addFolder(filepath.Dir(path)); err != nil {
@@ -66,7 +66,8 @@ func (c creation) undo() {
 	}
 }
 
-func exists(path string) bool {
+// Exists reports whether anything has that path, even a link that leads nowhere.
+func Exists(path string) bool {
 	_, err := os.Lstat(path)
 	return err == nil
 }

@@ -7,9 +7,6 @@ import (
 	"io"
 	"regexp"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // headSize is how much of a file is read to tell its kind.
@@ -32,8 +29,8 @@ var (
 func NewKind(name, pattern string) Kind { return Kind{name, regexp.MustCompile(pattern).Match} }
 
 func (k Kind) check(file io.Reader) error {
-	head, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), headSize))
-	isEmpty := len(head) < headSize && len(bytes.TrimSpace(head)) == 0
+	head, goesOn, err := ReadText(file, headSize)
+	isEmpty := !goesOn && len(bytes.TrimSpace(head)) == 0
 	if err != nil || isEmpty || k.matches(head) {
 		return err
 	}

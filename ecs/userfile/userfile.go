@@ -1,4 +1,5 @@
-// Package userfile is the one way in which the sandbox writes a user's files.
+// Package userfile serves the sandbox, and can change in any release. It is the one way in
+// which the sandbox reads a user's text and writes a user's files.
 //
 // A file is replaced whole or not at all, so a crash or a full disk leaves the old
 // one as it was. Three files are never replaced: one that holds another [Kind] of

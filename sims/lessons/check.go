@@ -10,6 +10,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/internal/referee"
@@ -61,7 +62,7 @@ func (l *Lesson) checkKeys(page Page, actions []string) error {
 	for _, span := range slices.Concat(page.AllProse()...) {
 		if span.Style == Key && !slices.Contains(actions, span.Text) {
 			return l.at(span.Line, fmt.Errorf("no key has the action %q.%s For the braces themselves, write `{%s}`",
-				span.Text, inspect.Suggest(span.Text, actions), span.Text))
+				span.Text, english.Suggest(span.Text, actions), span.Text))
 		}
 	}
 	return nil
@@ -122,7 +123,7 @@ func isYetToBeWritten(err error) bool {
 	}
 	// The error suggests the nearest name, however far off that is.
 	_, nearest, _ := strings.Cut(unknown.Error(), "Did you mean ")
-	return unknown.Kind == "component" || inspect.SuggestNear(unknown.Name, []string{strings.Trim(nearest, `"?`)}) == ""
+	return unknown.Kind == "component" || english.SuggestNear(unknown.Name, []string{strings.Trim(nearest, `"?`)}) == ""
 }
 
 func (l *Lesson) checkNames(page int, world *inspect.World) error {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 // addCompletionCommand adds cobra's, and makes it refuse an unknown shell.
@@ -19,7 +19,7 @@ func addCompletionCommand(root *cobra.Command) {
 			if len(args) == 0 {
 				return cmd.Help()
 			}
-			return wrongCall("there is no completion for %q.%s", args[0], inspect.Suggest(args[0], commandNames(cmd)))
+			return wrongCall("there is no completion for %q.%s", args[0], english.Suggest(args[0], commandNames(cmd)))
 		}
 	}
 }

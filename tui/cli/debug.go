@@ -11,10 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
 const maxInputLine = 1 << 20
@@ -90,7 +89,7 @@ func printLines(w io.Writer, lines string) {
 
 // read runs lines up to the first that fails, since the rest count on it.
 func (c console) read(ctx context.Context, input io.Reader) error {
-	lines := bufio.NewScanner(transform.NewReader(input, unicode.BOMOverride(transform.Nop)))
+	lines := bufio.NewScanner(userfile.Text(input))
 	lines.Buffer(nil, maxInputLine)
 	number := 1
 	for ; lines.Scan(); number++ {

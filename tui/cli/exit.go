@@ -7,8 +7,8 @@ import (
 	"os"
 	"syscall"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
 // The exit statuses.
@@ -31,7 +31,7 @@ func wrongCall(format string, args ...any) error { return callError{fmt.Errorf(f
 func (p *program) finish(err error) int {
 	if isAbandoned(err) {
 		// The work may be stuck in a write, so this goes around the streams.
-		fmt.Fprintf(os.Stderr, "%s%s: %s\n", p.lineEraser(), p.name, text.Safe(err.Error()))
+		fmt.Fprintf(os.Stderr, "%s%s: %s\n", p.lineEraser(), p.name, english.Safe(err.Error()))
 		return interrupted
 	}
 	err = cmp.Or(err, p.flush())

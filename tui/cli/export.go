@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/export"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
@@ -154,7 +154,7 @@ func oneOf(flag, typed string, choices []string) (string, error) {
 	if choice := strings.ToLower(strings.TrimSpace(typed)); slices.Contains(choices, choice) {
 		return choice, nil
 	}
-	return "", wrongCall("%s is one of %s, not %q.%s", flag, strings.Join(choices, ", "), typed, inspect.Suggest(typed, choices))
+	return "", wrongCall("%s is one of %s, not %q.%s", flag, strings.Join(choices, ", "), typed, english.Suggest(typed, choices))
 }
 
 func (p *program) export(ctx context.Context, run *launch.Run, options export.Options, path string) error {

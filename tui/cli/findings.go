@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/source"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
@@ -70,14 +71,14 @@ func (v findingsView) writeText(out *stream, f debug.Finding) {
 	if f.IsProblem() {
 		severity = s.failure
 	}
-	out.printStyled(severity(fmt.Sprintf("%s[%s]", f.Severity, f.Kind)), ": ", s.heading(text.Safe(f.Message)))
+	out.printStyled(severity(fmt.Sprintf("%s[%s]", f.Severity, f.Kind)), ": ", s.heading(english.Safe(f.Message)))
 	for _, at := range f.Sources {
 		for _, line := range v.quote(at) {
-			out.printStyled(s.name(text.Safe(line)))
+			out.printStyled(s.name(english.Safe(line)))
 		}
 	}
 	writeLabelled(out, "seen:", f.Evidence)
-	writeLabelled(out, "remedy:", text.Wrap(text.Safe(f.Remedy), 90))
+	writeLabelled(out, "remedy:", text.Wrap(english.Safe(f.Remedy), 90))
 	if command := v.command(f); command != "" {
 		writeLabelled(out, "open:", []string{command})
 	}
@@ -86,7 +87,7 @@ func (v findingsView) writeText(out *stream, f debug.Finding) {
 
 func writeLabelled(out *stream, label string, lines []string) {
 	for _, line := range lines {
-		out.printStyled(out.styles.muted(fmt.Sprintf("%9s", label)), " ", out.styles.plain(text.Safe(line)))
+		out.printStyled(out.styles.muted(fmt.Sprintf("%9s", label)), " ", out.styles.plain(english.Safe(line)))
 		label = ""
 	}
 }
@@ -111,10 +112,10 @@ func (v findingsView) quote(at inspect.Source) []string {
 	indent := len(line) - len([]rune(strings.TrimLeft(string(line), " ")))
 	column := min(max(at.Column-1, indent), len(line))
 	from := max(indent, column-width*2/3) // A minified script has very long lines.
-	shown := text.Truncate(text.Safe(string(line[from:min(len(line), from+2*width)])), width)
+	shown := text.Truncate(english.Safe(string(line[from:min(len(line), from+2*width)])), width)
 	quoted = append(quoted, fmt.Sprintf("%7d | %s", at.Line, shown))
 	if at.Column > 0 {
-		quoted = append(quoted, "        | "+strings.Repeat(" ", text.Width(text.Safe(string(line[from:column]))))+"^")
+		quoted = append(quoted, "        | "+strings.Repeat(" ", text.Width(english.Safe(string(line[from:column]))))+"^")
 	}
 	return quoted
 }
@@ -156,12 +157,12 @@ func (v findingsView) command(f debug.Finding) string {
 
 func (findingsView) writeSummary(out io.Writer, sim string, report debug.Report, took time.Duration) {
 	for _, caveat := range report.Caveats {
-		fmt.Fprintln(out, text.Safe(caveat))
+		fmt.Fprintln(out, english.Safe(caveat))
 	}
-	summary := text.Safe(sim) + ": " + report.Summary()
+	summary := english.Safe(sim) + ": " + report.Summary()
 	if report.Frames > 0 {
-		summary += fmt.Sprintf(" in %s, with %s swapped (%v)", text.Count(report.Frames, "frame", "frames"),
-			text.Count(len(report.Pairs), "pair of systems", "pairs of systems"), took.Round(100*time.Millisecond))
+		summary += fmt.Sprintf(" in %s, with %s swapped (%v)", text.Count(report.Frames, "frame"),
+			text.Count(len(report.Pairs), "pair")+" of systems", took.Round(100*time.Millisecond))
 	}
 	fmt.Fprintln(out, summary)
 }

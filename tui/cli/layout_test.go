@@ -18,6 +18,7 @@ const (
 // mayImport gives, for each layer of docs/architecture.md, the layers below it.
 // A package belongs to the longest layer that its path begins with.
 var mayImport = map[string][]string{
+	"ecs/english":  nil,
 	"ecs/internal": nil,
 	"ecs/userfile": nil,
 	"ecs":          {"ecs/internal"},
@@ -49,11 +50,11 @@ func objection(from, imported string) string {
 	host, _, _ := strings.Cut(imported, "/")
 	foreign := !ours && strings.Contains(host, ".")
 	switch {
-	case ours && layerOf(own) != layer && !slices.Contains(mayImport[layer], layerOf(own)):
+	case ours && layerOf(own) != layer && own != "ecs/english" && !slices.Contains(mayImport[layer], layerOf(own)):
 		return "imports point one way"
 	case layer == "sims" && from != "sims" && (foreign || ours && !slices.Contains([]string{"ecs", "ecs/scene", "sims"}, own)):
 		return "a built-in sim uses only what any author does"
-	case foreign && (layer == "ecs" || layer == "ecs/internal"):
+	case foreign && (layer == "ecs" || layer == "ecs/internal" || layer == "ecs/english"):
 		return "the engine needs only the standard library"
 	case foreign && !strings.HasPrefix(layer, "tui") && layer != "keymap" &&
 		(strings.Contains(imported, "charmbracelet") || strings.Contains(imported, "tcell") || strings.HasSuffix(imported, "/term")):

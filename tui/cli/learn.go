@@ -10,14 +10,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
 	"github.com/ecs-sandbox/ecs-sandbox/tui"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/exercise"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/guide"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
 func (p *program) learnCommand() *cobra.Command {
@@ -80,7 +79,7 @@ func (p *program) learnCommand() *cobra.Command {
 			if err := checkLesson(cmd.Context(), launcher, step.Lesson); err != nil {
 				return err
 			}
-			fmt.Fprintf(p.stdout, "%s: no mistake found\n", text.Safe(step.Lesson.Title))
+			fmt.Fprintf(p.stdout, "%s: no mistake found\n", english.Safe(step.Lesson.Title))
 			return nil
 		case !slices.Contains(lessons.Course(), step.Lesson):
 			// A fault of the script is shown beside the task, where the learner can mend it.
@@ -124,7 +123,7 @@ func findStep(course *guide.Course, args []string) (guide.Step, error) {
 		return guide.Step{Lesson: lesson}, err
 	}
 	if _, err := strconv.Atoi(strings.TrimSpace(word)); err != nil {
-		return guide.Step{}, wrongCall("there is no lesson or file %q.%s", word, inspect.Suggest(word, names))
+		return guide.Step{}, wrongCall("there is no lesson or file %q.%s", word, english.Suggest(word, names))
 	}
 	number, err := parseWhole("a lesson", word, 1, len(lessons.Course()))
 	if err != nil {

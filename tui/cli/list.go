@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
@@ -43,7 +44,7 @@ func (p *program) printTable(rows [][]string) {
 	widths := map[int]int{}
 	for _, row := range rows {
 		for i, cell := range row {
-			row[i] = text.Safe(cell)
+			row[i] = english.Safe(cell)
 			if len(row) > 1 {
 				widths[i] = max(widths[i], text.Width(row[i]))
 			}

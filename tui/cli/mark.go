@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/marking"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
@@ -99,10 +100,10 @@ func (p *program) printMarks(paper *marking.Paper, marks []marking.Mark) {
 	out, styles := p.stdout, p.stdout.styles
 	width, passes := 0, make([]int, len(paper.Tests.Tests))
 	for _, mark := range marks {
-		width = max(width, text.Width(text.Safe(mark.Answer)))
+		width = max(width, text.Width(english.Safe(mark.Answer)))
 	}
 	for _, mark := range marks {
-		line := []string{styles.name(text.Fit(text.Safe(mark.Answer), width)), fmt.Sprintf("  %d/%d  ", mark.Passed, mark.Total)}
+		line := []string{styles.name(text.Fit(english.Safe(mark.Answer), width)), fmt.Sprintf("  %d/%d  ", mark.Passed, mark.Total)}
 		for i, verdict := range mark.Tests {
 			if verdict.Passed {
 				passes[i]++
@@ -113,13 +114,13 @@ func (p *program) printMarks(paper *marking.Paper, marks []marking.Mark) {
 		}
 		if at := slices.IndexFunc(mark.Tests, func(v marking.Verdict) bool { return !v.Passed }); at >= 0 {
 			reason, _, _ := strings.Cut(mark.Tests[at].Message, "\n")
-			line = append(line, "  ", styles.muted(text.Truncate(text.Safe(reason), maxReason)))
+			line = append(line, "  ", styles.muted(text.Truncate(english.Safe(reason), maxReason)))
 		}
 		out.printStyled(line...)
 	}
 	out.printStyled()
 	for i, test := range paper.Tests.Tests {
 		count := fmt.Sprintf("%*d of %d pass  ", len(fmt.Sprint(len(marks))), passes[i], len(marks))
-		out.printStyled(count, styles.plain(text.Safe(test.Name)))
+		out.printStyled(count, styles.plain(english.Safe(test.Name)))
 	}
 }

@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
 func (p *program) orderCommand() *cobra.Command {
@@ -155,7 +155,7 @@ func writeDeclaredArrows(w io.Writer, systems []inspect.System, i int) {
 // mermaidText writes as an entity code whatever Mermaid, Markdown or HTML could give a meaning to.
 func mermaidText(name string) string {
 	var b strings.Builder
-	letters := []rune(text.Safe(name))
+	letters := []rune(english.Safe(name))
 	for i, r := range letters {
 		inner := i > 0 && i < len(letters)-1
 		if unicode.IsLetter(r) || unicode.IsDigit(r) || inner && strings.ContainsRune(" ._-", r) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/tui"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/exercise"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
@@ -125,16 +126,16 @@ func (p *program) checkExercises(ctx context.Context, launcher launch.Launcher, 
 			return ctx.Err()
 		}
 		if err == nil {
-			out.printStyled(styles.good("✓"), " ", styles.plain(text.Safe(e.Name)))
+			out.printStyled(styles.good("✓"), " ", styles.plain(english.Safe(e.Name)))
 			continue
 		}
 		faulty++
-		out.printStyled(styles.failure("✗ " + text.Safe(e.Name)))
+		out.printStyled(styles.failure("✗ " + english.Safe(e.Name)))
 		for line := range strings.SplitSeq(err.Error(), "\n") {
-			out.printStyled("    ", styles.plain(text.Safe(line)))
+			out.printStyled("    ", styles.plain(english.Safe(line)))
 		}
 	}
-	count := text.Count(len(exercises), "exercise", "exercises")
+	count := text.Count(len(exercises), "exercise")
 	if faulty > 0 {
 		out.printStyled(styles.failure(fmt.Sprintf("%d of %s must be mended", faulty, count)))
 		return errReported

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 const (
@@ -68,7 +68,7 @@ func (m *meter) read(status debug.Status, now time.Time) string {
 		}
 	}
 	if waited := now.Sub(m.moved); status.System != "" && waited >= time.Second {
-		line += fmt.Sprintf("  %s has been running for %v", text.Safe(status.System), waited.Truncate(time.Second))
+		line += fmt.Sprintf("  %s has been running for %v", english.Safe(status.System), waited.Truncate(time.Second))
 	}
 	return strings.TrimSpace(line)
 }

@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 // prompt takes lines from a person, with editing, history and completion. Neither a
@@ -30,7 +30,7 @@ func (c console) prompt(ctx context.Context) error {
 		choices := c.timeline.Complete(line[:cursor])
 		completed := commonPrefix(choices)
 		if len(completed) <= cursor {
-			printLines(editor, text.SafeLines(strings.Join(choices, "\n")))
+			printLines(editor, english.SafeLines(strings.Join(choices, "\n")))
 			return line, cursor, true
 		}
 		return completed + line[cursor:], len(completed), true
@@ -95,5 +95,5 @@ func commonPrefix(lines []string) string {
 			prefix = prefix[:len(prefix)-1]
 		}
 	}
-	return text.Safe(string(prefix))
+	return english.Safe(string(prefix))
 }

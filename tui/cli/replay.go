@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 
 	"github.com/spf13/cobra"
 
@@ -71,7 +72,7 @@ func (p *program) verify(ctx context.Context, spec launch.Spec) error {
 		err := recording.Verify(ctx, run.Build, func(frame, _ int) { done.Store(int64(frame)) })
 		if err == nil {
 			fmt.Fprintf(p.stdout, "%s: verified %s of %s\ncompared %s\n",
-				spec.Recording, counted(frames, "frame", "frames"), run.Sim.Name, counted(recording.Hashes(), "hash", "hashes"))
+				spec.Recording, english.Count(frames, "frame"), run.Sim.Name, english.Count(recording.Hashes(), "hash"))
 		}
 		return err
 	})

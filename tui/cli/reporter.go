@@ -5,8 +5,8 @@ import (
 	"io"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
 // maxMessagesPerPlace is the number of different messages shown from one place in the code.
@@ -87,7 +87,7 @@ func (r *reporter) printStack(calls []inspect.Call) {
 		if call.Function != "" {
 			where = call.Function + " (" + where + ")"
 		}
-		r.stderr.printStyled(r.stderr.styles.muted("    at " + text.Safe(where)))
+		r.stderr.printStyled(r.stderr.styles.muted("    at " + english.Safe(where)))
 	}
 }
 
@@ -98,7 +98,7 @@ func (r *reporter) print(kind inspect.NoteKind, prefix, message string) {
 	if kind == inspect.Failed {
 		look = styles.failure
 	}
-	r.stderr.printStyled(look(text.Safe(prefix)+":"), " ", styles.plain(message))
+	r.stderr.printStyled(look(english.Safe(prefix)+":"), " ", styles.plain(message))
 }
 
 // summarize prints the count of each problem that was not shown every time.
@@ -111,7 +111,7 @@ func (r *reporter) summarize() {
 		if t.first == t.last {
 			when = fmt.Sprintf("frame %d", t.first)
 		}
-		r.print(t.kind, t.String(), fmt.Sprintf("%s in all, in %s", counted(t.count, "time", "times"), when))
+		r.print(t.kind, t.String(), fmt.Sprintf("%s in all, in %s", english.Count(t.count, "time"), when))
 	}
 }
 
@@ -128,12 +128,4 @@ func (p place) String() string {
 		words += " (" + source + ")"
 	}
 	return words
-}
-
-// counted leaves digits ungrouped, unlike [text.Count], since programs read these lines.
-func counted(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", n, many)
 }

@@ -10,11 +10,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/tui"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
 const maxScreenSize = 1000
@@ -85,7 +85,7 @@ func (p *program) writeResult(ctx context.Context, r *result, run *launch.Run, t
 	}
 	data := scene.Save(timeline.World(), run.Sim.Name)
 	for _, loss := range scene.Losses(timeline.World()) {
-		fmt.Fprintln(p.stderr, "warning:", text.Safe(loss))
+		fmt.Fprintln(p.stderr, "warning:", english.Safe(loss))
 	}
 	if r.dump == "-" {
 		_, err := p.stdout.Write(data)

@@ -11,9 +11,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
 const maxFrames = 1_000_000_000
@@ -97,17 +97,17 @@ func (p *program) runFrames(ctx context.Context, run *launch.Run, frames int, re
 		})
 	})
 	if err == nil || errors.Is(err, errReported) {
-		p.stderr.printStyled(p.stderr.styles.name(text.Safe(run.Sim.Name)+":"), " ", p.stderr.styles.muted(summary))
+		p.stderr.printStyled(p.stderr.styles.name(english.Safe(run.Sim.Name)+":"), " ", p.stderr.styles.muted(summary))
 	}
 	return err
 }
 
 func summarize(world *inspect.World, took time.Duration, failures int) string {
 	summary := fmt.Sprintf("%s and %s in %v, leaving %s with hash %s",
-		counted(world.Position().Frame, "frame", "frames"), counted(world.Clock().TotalSteps, "fixed step", "fixed steps"),
-		took.Round(time.Millisecond), counted(world.Count(), "entity", "entities"), world.Hash())
+		english.Count(world.Position().Frame, "frame"), english.Count(world.Clock().TotalSteps, "fixed step"),
+		took.Round(time.Millisecond), english.Count(world.Count(), "entity"), world.Hash())
 	if failures > 0 {
-		summary += ", after " + counted(failures, "error", "errors")
+		summary += ", after " + english.Count(failures, "error")
 	}
 	return summary
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/tui"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/terminal"
@@ -43,7 +43,7 @@ func (p *program) sandboxCommand() *cobra.Command {
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		if len(args) > 0 && !p.mayBeSim(args[0]) {
 			choices := append(p.simNames(), commandNames(cmd)...)
-			return wrongCall("there is no sim, file or command %q.%s", args[0], inspect.Suggest(args[0], choices))
+			return wrongCall("there is no sim, file or command %q.%s", args[0], english.Suggest(args[0], choices))
 		}
 		return arguments(0, 1)(cmd, args)
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/muesli/termenv"
 	"golang.org/x/term"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
@@ -65,7 +66,7 @@ func (s *streams) enableEscapes() (restore func()) {
 // Write never fails: a failure of standard output is reported by flush.
 func (s *stream) Write(data []byte) (int, error) {
 	if s.terminal || s == s.all.stderr {
-		s.send([]byte(text.SafeLines(string(data))))
+		s.send([]byte(english.SafeLines(string(data))))
 	} else {
 		s.send(data)
 	}

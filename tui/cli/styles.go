@@ -8,7 +8,7 @@ import (
 	"github.com/charmbracelet/lipgloss"
 	"github.com/muesli/termenv"
 
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 // A style prepares text for [stream.printStyled]. For a terminal it escapes control
@@ -36,7 +36,7 @@ func newStyles(onTerminal bool) styles {
 				return words
 			}
 			// lipgloss would pad the lines of a block to one width.
-			lines := strings.Split(text.SafeLines(words), "\n")
+			lines := strings.Split(english.SafeLines(words), "\n")
 			for i, line := range lines {
 				lines[i] = look.Render(line)
 			}

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/tui"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/estest"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/filewatch"
@@ -158,9 +159,9 @@ func (t tester) run(ctx context.Context) error {
 	case t.asJSON:
 		t.printJSON(lines)
 	case failed > 0:
-		t.stdout.printStyled("\n", styles.failure(fmt.Sprintf("%d of %s failed", failed, text.Count(len(lines), "test", "tests"))))
+		t.stdout.printStyled("\n", styles.failure(fmt.Sprintf("%d of %s failed", failed, text.Count(len(lines), "test"))))
 	default:
-		t.stdout.printStyled("\n", styles.good(text.Count(len(lines), "test", "tests")+" passed"))
+		t.stdout.printStyled("\n", styles.good(text.Count(len(lines), "test")+" passed"))
 	}
 	if failed > 0 {
 		return errReported
@@ -178,24 +179,24 @@ func (p *program) printJSON(data any) {
 func (t tester) report(s suite, index int, result estest.Result) {
 	out, styles := t.stdout, t.stdout.styles
 	if index == 0 {
-		out.printStyled(styles.heading(text.Safe(s.Path)))
+		out.printStyled(styles.heading(english.Safe(s.Path)))
 	}
 	if result.Passed() {
-		out.printStyled("  ", styles.good("✓"), " ", styles.plain(text.Safe(result.Test.Name)))
+		out.printStyled("  ", styles.good("✓"), " ", styles.plain(english.Safe(result.Test.Name)))
 		return
 	}
 	place := fmt.Sprintf("(line %d)", cmp.Or(result.Failure.Line, result.Test.Line))
-	out.printStyled("  ", styles.failure("✗ "+text.Safe(result.Test.Name)), " ", styles.muted(place))
+	out.printStyled("  ", styles.failure("✗ "+english.Safe(result.Test.Name)), " ", styles.muted(place))
 	const indent = "      "
 	for line := range strings.SplitSeq(result.Message(), "\n") {
-		out.printStyled(indent, styles.plain(text.Safe(line)))
+		out.printStyled(indent, styles.plain(english.Safe(line)))
 	}
 	if result.Failure.Kind != estest.DoesNotLoad {
 		open := fmt.Sprintf("%s test %s --open %d", t.name, shellWord(s.Path), index+1)
 		if t.sim != "" {
 			open += " --sim " + shellWord(t.sim)
 		}
-		out.printStyled(indent, styles.muted("See it: "), styles.name(text.Safe(open)))
+		out.printStyled(indent, styles.muted("See it: "), styles.name(english.Safe(open)))
 	}
 }
 

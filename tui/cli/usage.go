@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 // examples returns a command's Example. In each line, $ stands for the program and SIM for one of its sims.
@@ -61,7 +61,7 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 				return wrongCall("%s is a flag of `%s`, not of `%s`", typed, other.CommandPath(), cmd.CommandPath())
 			}
 		}
-		return wrongCall("there is no flag %s.%s", typed, inspect.Suggest(typed, names))
+		return wrongCall("there is no flag %s.%s", typed, english.Suggest(typed, names))
 	}
 	if missing, ok := errors.AsType[*pflag.ValueRequiredError](err); ok {
 		value, usage := pflag.UnquoteUsage(missing.GetFlag())
@@ -78,7 +78,7 @@ func choose(what, typed string, choices ...string) (string, error) {
 	if choice := strings.ToLower(strings.TrimSpace(typed)); slices.Contains(choices, choice) {
 		return choice, nil
 	}
-	return "", wrongCall("there is no %s %q.%s", what, typed, inspect.Suggest(typed, choices))
+	return "", wrongCall("there is no %s %q.%s", what, typed, english.Suggest(typed, choices))
 }
 
 func commandNames(root *cobra.Command) []string {
@@ -102,7 +102,7 @@ func helpCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			topic, rest, err := cmd.Root().Find(args)
 			if err == nil && len(rest) > 0 && topic.HasSubCommands() {
-				err = wrongCall("there is no command %q.%s", rest[0], inspect.Suggest(rest[0], commandNames(topic)))
+				err = wrongCall("there is no command %q.%s", rest[0], english.Suggest(rest[0], commandNames(topic)))
 			}
 			if err != nil {
 				return err

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/suggest"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 // An Order lists the systems that take turns, group by group. It never changes.
@@ -148,7 +148,7 @@ func (a *App) warnUnknownName(s *System, constraint Constraint) {
 		}
 	}
 	if advice == "" {
-		advice = suggest.Sentence(constraint.Other, names)
+		advice = english.Suggest(constraint.Other, names)
 	}
 	a.Tell(Note{Kind: Warned, Code: UnknownName, System: s.Label, Subject: constraint.Other, Source: s.Source, Text: fmt.Sprintf(
 		"%q is ignored: %s has no system called %q.%s", constraint, s.Group(), constraint.Other, advice)})

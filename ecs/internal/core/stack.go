@@ -28,6 +28,9 @@ func (s Source) String() string {
 	return fmt.Sprintf("%s:%d:%d", filepath.Base(s.File), s.Line, s.Column)
 }
 
+// WithoutColumn writes the place as "movement.ts:4".
+func (s Source) WithoutColumn() string { return Source{File: s.File, Line: s.Line}.String() }
+
 // A Call is one frame of a stack: a function, and the place that it had reached.
 type Call struct {
 	// Function is empty for one without a name.

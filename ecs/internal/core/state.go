@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/suggest"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 )
 
@@ -102,7 +102,7 @@ func (s *State) Find(name string) (int, error) {
 		at = slices.IndexFunc(s.Values, func(v string) bool { return strings.EqualFold(v, strings.TrimSpace(name)) })
 	}
 	if at < 0 {
-		return 0, fmt.Errorf("the state %s has no value %q: its values are %s.%s", s.Type, name, strings.Join(s.Values, ", "), suggest.Sentence(name, s.Values))
+		return 0, fmt.Errorf("the state %s has no value %q: its values are %s.%s", s.Type, name, strings.Join(s.Values, ", "), english.Suggest(name, s.Values))
 	}
 	return at, nil
 }

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/suggest"
 )
 
 // A System is a function with what the engine knows about it.
@@ -127,7 +127,7 @@ const (
 // NewSystem labels and numbers a system. Its name, its source and its schedule or
 // occasion must be set; its parameters are declared afterwards.
 func (a *App) NewSystem(s *System) error {
-	s.Label = cmp.Or(s.Label, s.Name, Source{File: s.Source.File, Line: s.Source.Line}.String())
+	s.Label = cmp.Or(s.Label, s.Name, s.Source.WithoutColumn())
 	if a.started {
 		return fmt.Errorf("%s is added too late: add every system before the first frame", s.Label)
 	}
@@ -179,7 +179,7 @@ func (w *World) NamedState(name string) (*State, error) {
 	for _, state := range w.builtin.states {
 		names = append(names, state.Type.Name)
 	}
-	return nil, fmt.Errorf("there is no state %q.%s", name, suggest.Sentence(name, names))
+	return nil, fmt.Errorf("there is no state %q.%s", name, english.Suggest(name, names))
 }
 
 // NewLocal adds a Local parameter to a system, and returns its column. define makes its

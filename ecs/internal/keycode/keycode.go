@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/suggest"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 // named lists the codes that are not a letter, a digit or a function key.
@@ -67,5 +67,5 @@ func Explain(name string) string {
 			return text + fmt.Sprintf(" Write %q", code)
 		}
 	}
-	return text + suggest.Near(name, named)
+	return text + english.SuggestNear(name, named)
 }

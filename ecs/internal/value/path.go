@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/suggest"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 // A FieldError says which part of a value is wrong, and how.
@@ -29,7 +29,7 @@ func (e *FieldError) Under(name string) *FieldError {
 }
 
 func unknownField(name string, known []string) *FieldError {
-	return &FieldError{[]string{name}, "does not exist." + suggest.Sentence(name, known), true}
+	return &FieldError{[]string{name}, "does not exist." + english.Suggest(name, known), true}
 }
 
 func mismatch(want fmt.Stringer, got Value) *FieldError {
@@ -41,7 +41,7 @@ func (v Value) missing(name string) *FieldError {
 		return &FieldError{[]string{name}, fmt.Sprintf("is past the limit of what the debugger reads, which ends at %s.", hidden), true}
 	}
 	if _, isMap := v.mapEntries(); isMap {
-		return &FieldError{[]string{name}, "is no key of the Map." + suggest.Sentence(name, v.keyNames()), true}
+		return &FieldError{[]string{name}, "is no key of the Map." + english.Suggest(name, v.keyNames()), true}
 	}
 	switch v.kind {
 	case Object:

@@ -8,11 +8,12 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/rivo/uniseg"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
 // Print writes one line of plain text, and returns the column at which it
-// stopped. Control codes are dropped: spell them out first with [text.Safe].
+// stopped. Control codes are dropped: spell them out first with [english.Safe].
 func (c Canvas) Print(x, y int, line string, style Style) int {
 	for line != "" && x < c.area.Dx() {
 		if size := narrowCharSize(line); size > 0 {
@@ -22,7 +23,7 @@ func (c Canvas) Print(x, y int, line string, style Style) int {
 		}
 		char, width := text.FirstChar(line)
 		line = line[len(char):]
-		if width > 0 && text.Safe(char) == char {
+		if width > 0 && english.Safe(char) == char {
 			c.setMeasured(x, y, char, width, style)
 			x += width
 		}

@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 // A report tells the user why the program has ended.
@@ -23,7 +23,7 @@ func (r report) format(to *os.File) string {
 	program := strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
 	message := program + ": "
 	if r.system != "" {
-		message += fmt.Sprintf("ended while the system %s was running: ", text.Safe(r.system))
+		message += fmt.Sprintf("ended while the system %s was running: ", english.Safe(r.system))
 	}
 	message += r.cause + "\n"
 	if r.stack != "" {
@@ -33,7 +33,7 @@ func (r report) format(to *os.File) string {
 		message += fmt.Sprintf("Your run is kept. `%s resume` opens it.\n", program)
 	}
 	if term.IsTerminal(int(to.Fd())) {
-		return "\r\x1b[K" + text.SafeLines(message) // over any line of progress
+		return "\r\x1b[K" + english.SafeLines(message) // over any line of progress
 	}
-	return text.SafeLines(message)
+	return english.SafeLines(message)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -69,7 +70,7 @@ var suggestion = regexp.MustCompile(` Did you mean "([^"]*)"\?`)
 func unknownName(unknown *debug.UnknownNameError, step Step, where string) *Failure {
 	// The name is most likely yet to be written, so only a near miss is worth suggesting.
 	words := suggestion.ReplaceAllStringFunc(unknown.Error(), func(found string) string {
-		return inspect.SuggestNear(unknown.Name, suggestion.FindStringSubmatch(found)[1:])
+		return english.SuggestNear(unknown.Name, suggestion.FindStringSubmatch(found)[1:])
 	})
 	f := &Failure{Kind: UnknownName, Summary: fmt.Sprintf("At %s, %s", where, sentence(words))}
 	f.Details = []string{strings.TrimSpace(fmt.Sprintf("The test needs it for `%s`. %s", step.Command, remedies[unknown.Kind]))}

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/filewatch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 )
@@ -62,7 +62,7 @@ func (f *File) FindSim(launcher launch.Launcher) (string, error) {
 	case launch.IsCourseScript(f.Sim):
 		return f.Sim, nil
 	}
-	return "", f.mistake(f.SimLine, "there is no sim or file %q. A path starts at the folder of this file.%s", f.Sim, inspect.Suggest(f.Sim, names))
+	return "", f.mistake(f.SimLine, "there is no sim or file %q. A path starts at the folder of this file.%s", f.Sim, english.Suggest(f.Sim, names))
 }
 
 // CheckRecordings reports the first recording that cannot be read, which is no fault of the sim.

@@ -11,12 +11,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 )
@@ -52,11 +50,11 @@ func Open(path string) (*File, error) {
 // Read parses a test file. The paths in it start at the folder of path.
 func Read(path string, source io.Reader) (*File, error) {
 	p := parser{File: &File{Path: path}}
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(source, unicode.BOMOverride(transform.Nop)), maxBytes+1))
+	data, tooLong, err := userfile.ReadText(source, maxBytes)
 	switch {
 	case err != nil:
 		return nil, &Mistake{File: path, Err: err}
-	case len(data) > maxBytes:
+	case tooLong:
 		return nil, p.mistake(0, "a test file can be at most %d MiB. Split it into several", maxBytes>>20)
 	}
 	p.lines = lineEnd.Split(string(data), -1)
@@ -111,7 +109,7 @@ func (p *parser) take(line string) error {
 	case name == "":
 		return p.takeStep(line)
 	case !slices.Contains(allFields, name):
-		return p.wrong("there is no field %q.%s A console line has no colon after its command", name, inspect.Suggest(name, allFields))
+		return p.wrong("there is no field %q.%s A console line has no colon after its command", name, english.Suggest(name, allFields))
 	case value == "":
 		return p.wrong("%s: has nothing after it. Fill it in, or remove the line", name)
 	}

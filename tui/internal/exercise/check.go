@@ -7,7 +7,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/estest"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
@@ -67,7 +67,7 @@ func (e *Exercise) checkKeys(launcher launch.Launcher) error {
 	actions := launcher.Actions()
 	for _, span := range slices.Concat(slices.Concat(e.Text, e.Hints, []lessons.Prose{e.Then})...) {
 		if span.Style == lessons.Key && !slices.Contains(actions, span.Text) {
-			return fmt.Errorf("%s:%d: no key has the action %q.%s", e.path(taskFile), span.Line, span.Text, inspect.Suggest(span.Text, actions))
+			return fmt.Errorf("%s:%d: no key has the action %q.%s", e.path(taskFile), span.Line, span.Text, english.Suggest(span.Text, actions))
 		}
 	}
 	return nil

@@ -14,7 +14,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 //go:embed course
@@ -205,5 +205,5 @@ func (c *Course) Find(name string) (*Exercise, error) {
 			return e, nil
 		}
 	}
-	return nil, fmt.Errorf("there is no exercise %q.%s", name, inspect.Suggest(name, c.Names()))
+	return nil, fmt.Errorf("there is no exercise %q.%s", name, english.Suggest(name, c.Names()))
 }

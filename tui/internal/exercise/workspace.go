@@ -54,16 +54,11 @@ func (w Workspace) Prepare() error {
 			}
 		}
 	}
-	maps.DeleteFunc(files, func(name, _ string) bool { return exists(filepath.Join(w.Dir, name)) })
+	maps.DeleteFunc(files, func(name, _ string) bool { return userfile.Exists(filepath.Join(w.Dir, name)) })
 	if len(files) == 0 {
 		return nil
 	}
 	return userfile.Create(w.Dir, files)
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
 }
 
 // StartAgain brings back the stub and the given files. It first copies those that the
@@ -99,7 +94,7 @@ var anyContent = userfile.NewKind("a script", "")
 // freeName returns a path that nothing has yet, by adding a number.
 func freeName(base string) string {
 	for n := 1; ; n++ {
-		if name := fmt.Sprint(base, "-", n); !exists(name) {
+		if name := fmt.Sprint(base, "-", n); !userfile.Exists(name) {
 			return name
 		}
 	}
@@ -158,7 +153,7 @@ func (w Workspace) ProjectFolder(e *Exercise) string {
 // keepProject makes a project of the learner's script, unless it is there already.
 func (w Workspace) keepProject(e *Exercise) error {
 	folder := w.ProjectFolder(e)
-	if folder == "" || exists(folder) {
+	if folder == "" || userfile.Exists(folder) {
 		return nil
 	}
 	sources, err := readAll(os.DirFS(w.Folder(e)))

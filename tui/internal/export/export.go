@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
@@ -204,5 +204,5 @@ func (r *recorder) selectEntity() error {
 			names = append(names, name)
 		}
 	}
-	return fmt.Errorf("--select: there is no entity %q in frame %d.%s", r.Select, world.Position().Frame, inspect.Suggest(r.Select, names))
+	return fmt.Errorf("--select: there is no entity %q in frame %d.%s", r.Select, world.Position().Frame, english.Suggest(r.Select, names))
 }

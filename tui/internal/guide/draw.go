@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
@@ -62,7 +63,7 @@ func (g *Guide) Draw(c canvas.Canvas, v *panel.View, focused bool) {
 	width, height := c.Size()
 	room := max(0, height-frameRows)
 	s := g.activity.sheet(th, width-frameColumns, room, v.Playing)
-	inside := th.Frame(c, text.Safe(s.title), s.note, focused)
+	inside := th.Frame(c, english.Safe(s.title), s.note, focused)
 	all := dropGaps(s.rows, room)
 	g.top = max(0, min(g.top, len(all)-room))
 	g.rows, g.area = all[g.top:min(len(all), g.top+room)], inside.Bounds()

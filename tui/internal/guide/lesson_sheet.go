@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
@@ -58,7 +58,7 @@ func (l *lesson) possibleAttempts() []*lessons.Attempt {
 func (l *lesson) sheet(th *theme.Theme, width, _ int, playing bool) sheet {
 	return sheet{
 		title:  l.page().Heading,
-		note:   th.Muted.Render(fmt.Sprintf("%s  %d/%d", text.Safe(l.Title), l.index+1, len(l.Pages))),
+		note:   th.Muted.Render(fmt.Sprintf("%s  %d/%d", english.Safe(l.Title), l.index+1, len(l.Pages))),
 		rows:   l.typeset(l.attempt, th, width),
 		prompt: l.prompt(th, playing),
 	}
@@ -80,14 +80,14 @@ func (l *lesson) prompt(th *theme.Theme, playing bool) row {
 	case len(page.Answers) > 0:
 		return muted(fmt.Sprint("predict: press 1 to ", len(page.Answers)))
 	case !playing && page.Goals[l.attempt.Reached].Frames > 0:
-		return muted("this goal takes time: " + text.Safe(l.guide.keyOf("play")) + " plays")
+		return muted("this goal takes time: " + english.Safe(l.guide.keyOf("play")) + " plays")
 	}
 	return row{}
 }
 
 // button names a key and what it does. A click does the same.
 func (g *Guide) button(th *theme.Theme, action, label string) row {
-	return row{text: th.Playing.Lipgloss().Padding(0, 1).Render(text.Safe(g.keyOf(action) + "  " + label)), action: action}
+	return row{text: th.Playing.Lipgloss().Padding(0, 1).Render(english.Safe(g.keyOf(action) + "  " + label)), action: action}
 }
 
 // A pageSetter lays a page out in the state of an attempt, which need not be the present one.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/estest"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
@@ -51,7 +52,7 @@ func (p *practice) sheet(th *theme.Theme, width, height int, _ bool) sheet {
 		s.prompt = p.guide.button(th, "next-page", p.guide.nextWords())
 	}
 	// The end of the path says most.
-	path := text.Safe(shortPath(p.path()))
+	path := english.Safe(shortPath(p.path()))
 	if excess := text.Width(path) - (width - text.Width(s.prompt.text) - 3); excess > 0 {
 		path = ansi.TruncateLeft(path, excess+1, "…")
 	}
@@ -192,7 +193,7 @@ func (p *practice) answerRows(th *theme.Theme, width int) []row {
 		t, lines := p.guide.newTypesetter(th, half-2), code.highlighted(th)
 		folded := func(count int) {
 			if count > 0 {
-				t.item("", eachWord(th.Muted, "… "+text.Count(count, "line", "lines")+" the same in both"), "")
+				t.item("", eachWord(th.Muted, "… "+text.Count(count, "line")+" the same in both"), "")
 			}
 		}
 		t.item("", th.Title.Render(heading), "")

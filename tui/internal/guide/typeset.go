@@ -5,6 +5,7 @@ import (
 
 	"github.com/charmbracelet/lipgloss"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/source"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
@@ -111,12 +112,12 @@ func (t *typesetter) styled(prose lessons.Prose, plain theme.Ink) string {
 func (t *typesetter) keycap(key string) string {
 	const space = "\u00a0"
 	style := theme.NewInk(t.th.Selected.Over(t.th.Key.Style)).Lipgloss()
-	return style.Render(space + strings.ReplaceAll(text.Safe(key), " ", space) + space)
+	return style.Render(space + strings.ReplaceAll(english.Safe(key), " ", space) + space)
 }
 
 // eachWord makes a user's text safe, and styles it word by word, so that the style survives the end of a line.
 func eachWord(ink theme.Ink, s string) string {
-	words := strings.Split(text.Safe(strings.ReplaceAll(s, "\t", " ")), " ")
+	words := strings.Split(english.Safe(strings.ReplaceAll(s, "\t", " ")), " ")
 	for i, word := range words {
 		words[i] = ink.Render(word)
 	}

@@ -7,7 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/crash"
 )
@@ -32,7 +33,7 @@ func (l Launcher) find(word string) (*Run, error) {
 	case strings.HasPrefix(word, coursePrefix):
 		return l.findInCourse(word)
 	case !isPath(word):
-		return nil, SpecError{fmt.Errorf("there is no sim or file %q.%s", word, inspect.Suggest(word, l.Names()))}
+		return nil, SpecError{fmt.Errorf("there is no sim or file %q.%s", word, english.Suggest(word, l.Names()))}
 	case isRecording(word):
 		return nil, SpecError{fmt.Errorf("%s is a recording too. Give only one", word)}
 	case extension == ".lesson":
@@ -60,18 +61,13 @@ func (endProgram) Fatal(err error) { crash.Fatal(err) }
 // a file over its name in other letter case.
 func (l Launcher) builtIn(word string) int {
 	names := l.Names()
-	if i := slices.Index(names, word); i >= 0 || exists(word) {
+	if i := slices.Index(names, word); i >= 0 || userfile.Exists(word) {
 		return i
 	}
 	return slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, strings.TrimSpace(word)) })
 }
 
-func isPath(word string) bool { return strings.ContainsAny(word, `./\`) || exists(word) }
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
+func isPath(word string) bool { return strings.ContainsAny(word, `./\`) || userfile.Exists(word) }
 
 func sameFile(a, b string) bool {
 	first, _ := os.Stat(a)

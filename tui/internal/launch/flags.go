@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 // This file reads the values that shape a run, for the command line's flags and a test's fields alike.
@@ -54,7 +54,7 @@ func notADuration(item string) error {
 		if number < 1 {
 			unit = "s"
 		}
-		return fmt.Errorf("%q needs a unit.%s", item, inspect.Suggest(item, []string{item + unit}))
+		return fmt.Errorf("%q needs a unit.%s", item, english.Suggest(item, []string{item + unit}))
 	}
 	return fmt.Errorf("%q is not a duration. Write it as in 16ms or 16.5ms,40ms", item)
 }

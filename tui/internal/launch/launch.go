@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/kept"
@@ -57,7 +58,7 @@ func (l Launcher) Load(spec Spec) (*Run, error) {
 		}
 	}
 	if spec.Recording == "" && isRecording(spec.Sim) {
-		if !exists(spec.Sim) {
+		if !userfile.Exists(spec.Sim) {
 			return nil, SpecError{fmt.Errorf("there is no recording %s. Make one with --record, and open it with the command replay", spec.Sim)}
 		}
 		spec.Recording, spec.Sim = spec.Sim, ""

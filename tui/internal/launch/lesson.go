@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
 )
@@ -65,5 +65,5 @@ func (l Launcher) findInCourse(word string) (*Run, error) {
 			known = append(known, name)
 		}
 	}
-	return nil, SpecError{fmt.Errorf("the course has no script %q.%s", word, inspect.Suggest(word, known))}
+	return nil, SpecError{fmt.Errorf("the course has no script %q.%s", word, english.Suggest(word, known))}
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
 
@@ -144,7 +145,7 @@ func (l Launcher) locate(recording string, origin debug.Origin) (string, error) 
 		path = filepath.Join(folder, path)
 	}
 	for _, place := range []string{path, filepath.Join(folder, filepath.Base(path))} {
-		if exists(place) {
+		if userfile.Exists(place) {
 			return filepath.Abs(place) // so that it is not taken for a built-in sim
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 // WriteCSV writes a row for each answer, with a column of 1 and 0 for each test.
@@ -33,7 +33,7 @@ func WriteCSV(w io.Writer, paper *Paper, marks []Mark) error {
 // cell keeps a spreadsheet from taking text for a formula, by the apostrophe that marks text there.
 // Some split a row at semicolons too, so what follows one is guarded in the same way.
 func cell(words string) string {
-	parts := strings.Split(text.Safe(words), ";")
+	parts := strings.Split(english.Safe(words), ";")
 	for i, part := range parts {
 		if strings.IndexAny(strings.TrimSpace(part), "=+-@") == 0 {
 			parts[i] = "'" + part

@@ -7,6 +7,7 @@ import (
 
 	"github.com/charmbracelet/lipgloss"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
@@ -52,9 +53,9 @@ func (m *Menu) drawList(c canvas.Canvas) {
 	var lines []string
 	for i, item := range m.items {
 		if i == 0 || item.Group != m.items[i-1].Group {
-			rows, lines = append(rows, -1), append(lines, " "+th.Muted.Render(text.Safe(item.Group)))
+			rows, lines = append(rows, -1), append(lines, " "+th.Muted.Render(english.Safe(item.Group)))
 		}
-		name := text.Safe(item.Name)
+		name := english.Safe(item.Name)
 		if item.Nested {
 			name = "· " + name
 		}
@@ -77,23 +78,23 @@ func (m *Menu) drawList(c canvas.Canvas) {
 func (m *Menu) drawItem(c canvas.Canvas, item Item) {
 	th := m.theme
 	width, height := c.Size()
-	about, note := []string{th.Strong.Render(text.Safe(item.Description))}, ""
+	about, note := []string{th.Strong.Render(english.Safe(item.Description))}, ""
 	if m.preview != nil && m.preview.session != nil {
 		sim, status := m.preview.session.Run().Sim, m.preview.session.Status()
-		note = th.Muted.Render("preview · " + text.Count(status.Entities, "entity", "entities"))
-		about = append(about, th.Muted.Render(text.Safe(sim.Controls)))
+		note = th.Muted.Render("preview · " + text.Count(status.Entities, "entity"))
+		about = append(about, th.Muted.Render(english.Safe(sim.Controls)))
 	}
 	if m.AtRisk {
-		about = append(about[:1], th.Warning.Render("Opening it drops your edits to "+text.Safe(m.Running)+"."))
+		about = append(about[:1], th.Warning.Render("Opening it drops your edits to "+english.Safe(m.Running)+"."))
 	}
 	if m.Problem != "" {
-		about = []string{th.Error.Render(text.Safe(m.Problem))}
+		about = []string{th.Error.Render(english.Safe(m.Problem))}
 	}
 	const aboutHeight = 5
-	inside := th.Frame(c.Sub(0, 0, width, height-aboutHeight), text.Safe(item.Name), note, false)
+	inside := th.Frame(c.Sub(0, 0, width, height-aboutHeight), english.Safe(item.Name), note, false)
 	if item.Note != "" {
 		insideWidth, insideHeight := inside.Size()
-		words := th.Muted.Lipgloss().Width(max(1, insideWidth-4)).Align(lipgloss.Center).Render(text.SafeLines(item.Note))
+		words := th.Muted.Lipgloss().Width(max(1, insideWidth-4)).Align(lipgloss.Center).Render(english.SafeLines(item.Note))
 		inside.Draw(2, max(0, (insideHeight-lipgloss.Height(words))/2), words)
 	} else if m.preview != nil {
 		m.preview.draw(inside, th)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/charmbracelet/lipgloss"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
@@ -51,7 +52,7 @@ func (m *Menu) keysOf(action string) string {
 	var labels []string
 	if i := slices.IndexFunc(m.keys, func(b keymap.Binding) bool { return b.Action == action }); i >= 0 {
 		for _, key := range m.keys[i].Keys {
-			labels = append(labels, text.Safe(panel.KeyLabel(key)))
+			labels = append(labels, english.Safe(panel.KeyLabel(key)))
 		}
 	}
 	return strings.Join(labels, " ")

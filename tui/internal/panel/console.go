@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
@@ -43,7 +44,7 @@ func (t Tone) ink(th *theme.Theme) theme.Ink {
 func (p *Console) Add(tone Tone, lines string) {
 	const maxLines = 2000
 	for line := range strings.Lines(lines) {
-		p.lines = append(p.lines, consoleLine{text.Safe(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "  ")), tone})
+		p.lines = append(p.lines, consoleLine{english.Safe(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "  ")), tone})
 	}
 	p.lines, p.rows = slices.Delete(p.lines, 0, max(0, len(p.lines)-maxLines)), nil
 }

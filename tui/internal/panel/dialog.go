@@ -7,6 +7,7 @@ import (
 
 	"github.com/charmbracelet/lipgloss"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
@@ -42,7 +43,7 @@ func (d *Dialog) Draw(c canvas.Canvas, th *theme.Theme) {
 
 	buttons := make([]string, len(d.Buttons))
 	for i, button := range d.Buttons {
-		buttons[i] = th.Button(i == d.Cursor).Render(text.Safe(KeyLabel(button.Key) + ": " + button.Label))
+		buttons[i] = th.Button(i == d.Cursor).Render(english.Safe(KeyLabel(button.Key) + ": " + button.Label))
 	}
 	choices := strings.Join(buttons, "  ")
 	stacked := lipgloss.Width(choices) > inner
@@ -50,7 +51,7 @@ func (d *Dialog) Draw(c canvas.Canvas, th *theme.Theme) {
 		choices = lipgloss.JoinVertical(lipgloss.Left, buttons...)
 	}
 	question := lipgloss.JoinVertical(lipgloss.Left,
-		th.Title.Lipgloss().Render(text.Safe(d.Title)), th.Text.Lipgloss().Width(inner).Render(text.SafeLines(d.Text)), "")
+		th.Title.Lipgloss().Render(english.Safe(d.Title)), th.Text.Lipgloss().Width(inner).Render(english.SafeLines(d.Text)), "")
 	box := style.Render(lipgloss.JoinVertical(lipgloss.Left, question, choices))
 
 	x, y := max(0, (width-lipgloss.Width(box))/2), max(0, (height-lipgloss.Height(box))/2)
@@ -81,7 +82,7 @@ func DrawLoadError(c canvas.Canvas, th *theme.Theme, reason string) {
 	style := th.Box().BorderForeground(theme.Lipgloss(th.Error.FG))
 	inner := max(1, width-style.GetHorizontalFrameSize())
 	title := th.Error.Lipgloss().Render("This save does not load") + th.Muted.Lipgloss().Render(" · the last good version runs on")
-	lines := text.Wrap(text.SafeLines(strings.TrimRight(reason, "\r\n")), inner)
+	lines := text.Wrap(english.SafeLines(strings.TrimRight(reason, "\r\n")), inner)
 	lines = lines[:min(len(lines), max(1, height/2-3))]
 	c.Draw(0, 0, style.Render(lipgloss.JoinVertical(lipgloss.Left,
 		text.Fit(title, inner), th.Text.Lipgloss().Render(strings.Join(lines, "\n")))))

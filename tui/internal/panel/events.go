@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
@@ -123,16 +124,16 @@ func (p *Events) note(v *View) string {
 		}
 	}
 	if errors > 0 {
-		notes = append(notes, th.Error.Render(text.Count(errors, "error", "errors")))
+		notes = append(notes, th.Error.Render(text.Count(errors, "error")))
 	}
 	if warnings := len(v.Problems) - errors; warnings > 0 {
-		notes = append(notes, th.Warning.Render(text.Count(warnings, "warning", "warnings")))
+		notes = append(notes, th.Warning.Render(text.Count(warnings, "warning")))
 	}
 	if p.category != 0 {
 		notes = append(notes, th.Accent.Render("only "+categories[p.category].name))
 	}
 	if p.filter != "" {
-		notes = append(notes, th.Accent.Render("/"+text.Safe(p.filter)))
+		notes = append(notes, th.Accent.Render("/"+english.Safe(p.filter)))
 	}
 	return strings.Join(notes, " ")
 }

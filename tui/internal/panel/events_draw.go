@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
@@ -28,7 +29,7 @@ func drawRoot(pen *pen, e entry, frameWidth, nameWidth int, v *View) {
 		pen.right(th.Keyword, "+"+text.Grouped(e.below), 0)
 	}
 	pen.put(frameInk, fmt.Sprintf("%*d ", frameWidth, e.last.Frame))
-	pen.put(th.System, text.Fit(text.Safe(v.title(e.System)), nameWidth)).skip(1)
+	pen.put(th.System, text.Fit(english.Safe(v.title(e.System)), nameWidth)).skip(1)
 	drawEntry(pen, e, v)
 }
 
@@ -163,7 +164,7 @@ func drawDataInFull(c canvas.Canvas, e entry, v *View) canvas.Canvas {
 		}
 	}
 	width, _ := padded(c).Size()
-	lines := text.Wrap(text.Safe(words), width)
+	lines := text.Wrap(english.Safe(words), width)
 	above, below := splitBottom(c, v.Theme, min(len(lines), maxRows))
 	for y, line := range lines {
 		penAt(padded(below), y).put(v.Theme.Text, line)
@@ -182,7 +183,7 @@ func drawQueue(c canvas.Canvas, v *View) canvas.Canvas {
 	queued = queued[max(0, len(queued)-max(1, height-2)):]
 	top := height - len(queued) - 1
 	c.Sub(0, top, width, 1).Fill("┄", th.Border.Style)
-	penAt(c, top).put(th.Changed, fmt.Sprintf(" %s until %s returns ", text.Count(v.Row.QueuedCount, "waits", "wait"), v.title(v.Row.System)))
+	penAt(c, top).put(th.Changed, fmt.Sprintf(" %s %s until %s returns ", text.Grouped(v.Row.QueuedCount), waitOrWaits(v.Row.QueuedCount), v.title(v.Row.System)))
 	for y, waiting := range queued {
 		ink := th.Muted
 		if v.inHand(waiting.Entity) {
@@ -191,4 +192,11 @@ func drawQueue(c canvas.Canvas, v *View) canvas.Canvas {
 		penAt(padded(c), top+1+y).put(th.Faint, "… ").put(ink, waiting.Text)
 	}
 	return c.Sub(0, 0, width, top)
+}
+
+func waitOrWaits(commands int) string {
+	if commands == 1 {
+		return "waits"
+	}
+	return "wait"
 }

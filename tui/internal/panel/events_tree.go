@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
@@ -99,7 +100,7 @@ func (p *Events) appendTree(entries []entry, root entry, v *View) []entry {
 	case !root.open:
 	case root.index < 0:
 		// The root's row also holds a frame, a system and a count.
-		if words := text.Safe(root.Text); text.Width(words) > p.width*3/4-16 {
+		if words := english.Safe(root.Text); text.Width(words) > p.width*3/4-16 {
 			entries[len(entries)-1].wrapped = true
 			for _, line := range text.Wrap(words, p.width-2) {
 				entries = append(entries, entry{Note: root.Note, index: -1, last: root.last, depth: 1, words: line})

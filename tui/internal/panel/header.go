@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
@@ -22,10 +23,10 @@ func (b *Bars) DrawHeader(c canvas.Canvas, name string, s session.Status) {
 	if width >= minWidthForHelp {
 		right = []word{badge(th.Muted, b.Keys.Key("help")+" help", "help")}
 	}
-	left := []word{badge(th.Brand, text.Truncate(text.Safe(name), max(4, (width-8)/4)), "menu"), playBadge(th, s)}
+	left := []word{badge(th.Brand, text.Truncate(english.Safe(name), max(4, (width-8)/4)), "menu"), playBadge(th, s)}
 	add := func(ink theme.Ink, words, action string) {
 		if words != "" {
-			left = append(left, word{ink: ink, text: text.Safe(words), action: action, before: 2})
+			left = append(left, word{ink: ink, text: english.Safe(words), action: action, before: 2})
 		}
 	}
 	add(th.Strong, "frame "+number(s.Position.Frame), "goto")
@@ -47,7 +48,7 @@ func (b *Bars) DrawHeader(c canvas.Canvas, name string, s session.Status) {
 		paceInk = th.Muted
 	}
 	add(paceInk, s.Pace, "slower")
-	add(th.Text, text.Count(s.Entities, "entity", "entities"), "tables")
+	add(th.Text, text.Count(s.Entities, "entity"), "tables")
 	add(th.Muted, "Δ "+shortDuration(s.Clock.Delta), "frame-rate")
 	add(th.Muted, fmt.Sprintf("%.2f s", s.Clock.Elapsed.Seconds()), "")
 	if !s.PlayingFrames && !s.InSystem() {

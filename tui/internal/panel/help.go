@@ -8,6 +8,7 @@ import (
 
 	"github.com/charmbracelet/lipgloss"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
@@ -109,7 +110,7 @@ func (p *Help) renderPage(th *theme.Theme, width, height int, remarks string) st
 			keys = append(keys, KeyLabel(key))
 		}
 		row := lipgloss.JoinHorizontal(lipgloss.Top,
-			keyInk.Lipgloss().PaddingLeft(1).Render(text.Fit(text.Safe(strings.Join(keys, " ")), keysWidth)),
+			keyInk.Lipgloss().PaddingLeft(1).Render(text.Fit(english.Safe(strings.Join(keys, " ")), keysWidth)),
 			helpInk.Lipgloss().Render(text.Fit(page.bindings[i].Help, width-keysWidth-1)))
 		lines = append(lines, row)
 	}

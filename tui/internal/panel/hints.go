@@ -3,8 +3,8 @@ package panel
 import (
 	"slices"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
 // A Hint suggests an action, in a word or two.
@@ -40,9 +40,9 @@ func (b *Bars) hintWords(hint Hint, gap int) (words []word) {
 	}
 	for _, action := range []string{opposites[hint.Action], hint.Action} {
 		if key := b.Keys.Key(action); key != "" {
-			words = append(words, word{ink: b.Theme.Key, text: text.Safe(KeyLabel(key)), action: action, before: gap})
+			words = append(words, word{ink: b.Theme.Key, text: english.Safe(KeyLabel(key)), action: action, before: gap})
 			gap = 1
 		}
 	}
-	return append(words, word{ink: b.Theme.Muted, text: text.Safe(hint.Label), action: hint.Action, before: 1})
+	return append(words, word{ink: b.Theme.Muted, text: english.Safe(hint.Label), action: hint.Action, before: 1})
 }

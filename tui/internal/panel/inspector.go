@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
 // Inspector shows the entity tree and the resources, or one of them in full.
@@ -104,11 +104,11 @@ func (p *Inspector) Draw(c canvas.Canvas, v *View, focused bool) {
 	case p.inDetail():
 		title += ": " + nameOf(p.opened)
 	case p.filter != "":
-		note = th.Accent.Render("/" + text.Safe(p.filter))
+		note = th.Accent.Render("/" + english.Safe(p.filter))
 	case p.grouping != "":
-		note = th.Accent.Render("by " + text.Safe(p.grouping))
+		note = th.Accent.Render("by " + english.Safe(p.grouping))
 	}
-	inside := th.Frame(c, text.Safe(title), note, focused)
+	inside := th.Frame(c, english.Safe(title), note, focused)
 	if _, height := inside.Size(); height == 1 && !focused && !p.inDetail() {
 		p.visible, p.area = nil, image.Rectangle{}
 		penAt(padded(inside), 0).put(th.Faint, "click an entity, or press "+v.Keys.Key("world.select"))

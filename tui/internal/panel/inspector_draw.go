@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
@@ -79,7 +80,7 @@ func drawChange(pen *pen, change inspect.Change, v *View) {
 		if name := world.Name(e); name != "" && len(label)+len(field) >= pen.room() {
 			label = name
 		}
-		pen.put(th.Entity, text.Truncate(text.Safe(label), max(6, pen.room()-len(field)-1))).skip(1)
+		pen.put(th.Entity, text.Truncate(english.Safe(label), max(6, pen.room()-len(field)-1))).skip(1)
 		ink = th.Component
 	}
 	pen.put(ink, field)

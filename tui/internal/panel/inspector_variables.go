@@ -30,7 +30,7 @@ func (p *Inspector) appendVariables(items []item, v *View) []item {
 		if len(constants) == 0 {
 			continue
 		}
-		fold := item{role: constantsRow, path: inspect.Path{Name: file}, label: text.Count(len(constants), "constant", "constants")}
+		fold := item{role: constantsRow, path: inspect.Path{Name: file}, label: text.Count(len(constants), "constant")}
 		fold.open = p.unfolded[fieldKey(fold.path)]
 		items = append(items, fold)
 		if fold.open {

@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
@@ -26,7 +27,7 @@ func (p *pen) put(ink theme.Ink, s string) *pen {
 	if p.room() <= 0 {
 		return p
 	}
-	s = text.Safe(s)
+	s = english.Safe(s)
 	if len(s) > p.room() {
 		s = text.Truncate(s, p.room())
 	}
@@ -43,7 +44,7 @@ func (p *pen) putWhole(ink theme.Ink, s string) {
 
 // right writes at the right if that leaves some cells free, and keeps a gap before it.
 func (p *pen) right(ink theme.Ink, s string, free int) *pen {
-	s = text.Safe(s)
+	s = english.Safe(s)
 	if start := p.end - text.Width(s); s != "" && start > p.x+free {
 		p.row.Print(start, 0, s, ink.Style)
 		p.end = start - 1

@@ -11,10 +11,10 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/source"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
@@ -79,7 +79,7 @@ func (p *Source) Draw(c canvas.Canvas, v *View, focused bool) {
 	width, _ := c.Size()
 	p.turnTo(place, system.Builtin, width, th)
 
-	inside := th.Frame(c, text.Safe("Source: "+v.title(v.System)), th.Muted.Render(text.Safe(place.String())), focused)
+	inside := th.Frame(c, english.Safe("Source: "+v.title(v.System)), th.Muted.Render(english.Safe(place.String())), focused)
 	if p.failed {
 		inside = drawFailure(inside, th, message, calls, place)
 	}

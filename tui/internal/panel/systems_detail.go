@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
@@ -89,7 +90,7 @@ func (s *factSheet) add(label string, words ...string) {
 
 // addInked colours each word by itself, so that the colour survives the end of a line.
 func (s *factSheet) addInked(label string, ink theme.Ink, sentence string) {
-	words := strings.Fields(text.Safe(sentence))
+	words := strings.Fields(english.Safe(sentence))
 	for i, word := range words {
 		words[i] = ink.Render(word)
 	}
@@ -100,7 +101,7 @@ func (s *factSheet) addCondition(condition, skippedBy string) {
 	if condition == skippedBy {
 		s.addInked("if", s.theme.Warning, condition+", which was false")
 	} else {
-		s.add("if", text.Safe(condition))
+		s.add("if", english.Safe(condition))
 	}
 }
 
@@ -109,7 +110,7 @@ func describeSet(members []inspect.System, v *View, width int) []string {
 	sheet := factSheet{theme: v.Theme, width: width}
 	var titles []string
 	for _, member := range members {
-		titles = append(titles, v.Theme.System.Render(text.Safe(titleOf(member))))
+		titles = append(titles, v.Theme.System.Render(english.Safe(titleOf(member))))
 	}
 	sheet.add("set of", titles...)
 	for _, condition := range sharedConditions(members) {
@@ -129,7 +130,7 @@ func describeSystem(system inspect.System, v *View, width int) []string {
 		sheet.addCondition(condition, system.SkippedBy)
 	}
 	if system.Schedule == inspect.Observer {
-		sheet.add("runs", text.Safe(system.Heading()))
+		sheet.add("runs", english.Safe(system.Heading()))
 	}
 	writes := styledNames(access.Writes, th)
 	if access.Commands {
@@ -142,7 +143,7 @@ func describeSystem(system inspect.System, v *View, width int) []string {
 	sheet.add("writes", writes...)
 	sheet.add("uses", variablesUsedBy(system, v)...)
 	if order := orderOf(system, v); len(order) > 0 {
-		sheet.add("order", text.Safe(strings.Join(order, ", ")))
+		sheet.add("order", english.Safe(strings.Join(order, ", ")))
 	}
 	for _, pair := range v.Pairs {
 		const maxLines = 30
@@ -155,7 +156,7 @@ func describeSystem(system inspect.System, v *View, width int) []string {
 		case pair.First != system.Label:
 			continue
 		}
-		sheet.add("↕", text.Safe(fmt.Sprintf("order with %s is undeclared (%s): %s", v.title(other), strings.Join(pair.Data, ", "), pair.Verdict)))
+		sheet.add("↕", english.Safe(fmt.Sprintf("order with %s is undeclared (%s): %s", v.title(other), strings.Join(pair.Data, ", "), pair.Verdict)))
 	}
 	return sheet.lines
 }
@@ -163,7 +164,7 @@ func describeSystem(system inspect.System, v *View, width int) []string {
 func styledNames(names inspect.Names, th *theme.Theme) (words []string) {
 	add := func(ink theme.Ink, names []string) {
 		for _, name := range names {
-			words = append(words, ink.Render(text.Safe(name)))
+			words = append(words, ink.Render(english.Safe(name)))
 		}
 	}
 	add(th.Component, names.Components)
@@ -176,7 +177,7 @@ func styledNames(names inspect.Names, th *theme.Theme) (words []string) {
 // variablesUsedBy names the module variables that a system's code mentions.
 func variablesUsedBy(system inspect.System, v *View) (words []string) {
 	for _, name := range v.World.VariablesUsedBy(system.Label) {
-		words = append(words, v.Theme.Resource.Render(text.Safe(name)))
+		words = append(words, v.Theme.Resource.Render(english.Safe(name)))
 	}
 	return words
 }

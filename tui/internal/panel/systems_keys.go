@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -103,7 +104,7 @@ func (p *Systems) askSystem(r systemList) Request {
 			at = slices.IndexFunc(titles, func(title string) bool { return contains(answer, title) })
 		}
 		if at < 0 {
-			return Request{Say: fmt.Sprintf("There is no system %q.%s", answer, inspect.Suggest(answer, titles))}
+			return Request{Say: fmt.Sprintf("There is no system %q.%s", answer, english.Suggest(answer, titles))}
 		}
 		p.Pick(r.systems[at].Label)
 		delete(p.folded, r.systems[at].Set)

@@ -82,7 +82,7 @@ func (g grid) locate(line int) (table, row int) {
 // Draw implements [Panel].
 func (p *Tables) Draw(c canvas.Canvas, v *View, focused bool) {
 	th, g := v.Theme, p.gridOf(v)
-	inside := th.Frame(c, "Tables", th.Muted.Render(text.Count(len(g.tables), "archetype", "archetypes")), focused)
+	inside := th.Frame(c, "Tables", th.Muted.Render(text.Count(len(g.tables), "archetype")), focused)
 	if move := cmp.Or(describeQueue(v), lastMove(v)); move != "" {
 		var below canvas.Canvas
 		inside, below = splitBottom(inside, th, 1)

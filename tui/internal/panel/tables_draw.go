@@ -6,13 +6,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
 func drawTableHead(pen *pen, table inspect.Table, shown int, v *View) {
 	th, rows := v.Theme, len(table.Entities)
-	pen.right(th.Muted, text.Count(rows, "row", "rows")+" × "+byteSize(table.RowBytes), 12)
+	pen.right(th.Muted, text.Count(rows, "row")+" × "+byteSize(table.RowBytes), 12)
 	pen.put(th.Faint, foldMark(shown == rows, true)).put(th.Strong, cmp.Or(strings.Join(ranked(table.Components), " + "), "no components"))
 }
 
@@ -45,7 +46,7 @@ func (p *Tables) drawCells(pen *pen, table inspect.Table, row int, used []string
 			pen.put(th.Accent, "▶")
 		}
 		pen.x = 2
-		pen.put(ink, text.Truncate(text.Safe(v.World.Label(e)), narrow))
+		pen.put(ink, text.Truncate(english.Safe(v.World.Label(e)), narrow))
 	}
 	columns, x := columnsOf(table, used), 2+narrow
 	for _, name := range columns[min(p.column, len(columns)):] {
@@ -61,7 +62,7 @@ func (p *Tables) drawCells(pen *pen, table inspect.Table, row int, used []string
 		x += width + 2
 		pen.put(th.Border, "│")
 		if row < 0 {
-			pen.put(nameInk, text.Truncate(text.Safe(name), width))
+			pen.put(nameInk, text.Truncate(english.Safe(name), width))
 			continue
 		}
 		e := table.Entities[row]
@@ -72,7 +73,7 @@ func (p *Tables) drawCells(pen *pen, table inspect.Table, row int, used []string
 				cell, valueInk = "*"+cell, th.Changed
 			}
 		}
-		pen.put(valueInk, text.Truncate(text.Safe(cell), width))
+		pen.put(valueInk, text.Truncate(english.Safe(cell), width))
 	}
 }
 
@@ -100,7 +101,7 @@ func describeQueue(v *View) string {
 	if len(v.Row.Queued) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("%s until %s returns: %s", text.Count(v.Row.QueuedCount, "command waits", "commands wait"),
+	return fmt.Sprintf("%s %s until %s returns: %s", text.Count(v.Row.QueuedCount, "command"), waitOrWaits(v.Row.QueuedCount),
 		v.title(v.Row.System), v.Row.Queued[len(v.Row.Queued)-1].Text)
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
@@ -35,7 +36,7 @@ func (p *World) Draw(c canvas.Canvas, v *View, focused bool) {
 	width, height := c.Size()
 	keys, note := keysDown(v), th.Muted.Render(text.Truncate(p.note(v), width-13))
 	if keys != "" && text.Width(keys+p.Controls)+7 > width {
-		keys, note = "", th.Key.Render(text.Truncate(text.Safe(keys), width-13))
+		keys, note = "", th.Key.Render(text.Truncate(english.Safe(keys), width-13))
 	}
 	inside := th.Frame(c, "World", note, focused)
 	if v.Other != nil {
@@ -93,7 +94,7 @@ func linksOf(e ecs.Entity, w *inspect.World) (links []worldview.Link) {
 // drawDifference says below the entities where the ghosts' future first differs, and returns the room left.
 func drawDifference(c canvas.Canvas, th *theme.Theme, first string) canvas.Canvas {
 	width, height := c.Size()
-	lines := text.Wrap(text.Safe(cmp.Or(first, "the two futures agree so far")), max(1, width-2))
+	lines := text.Wrap(english.Safe(cmp.Or(first, "the two futures agree so far")), max(1, width-2))
 	rows := min(len(lines), height/3)
 	for y, line := range lines[:rows] {
 		penAt(padded(c), height-rows+y).put(th.Warning, line)
@@ -121,7 +122,7 @@ func (p *World) note(v *View) string {
 	if p.Lens.Moved() {
 		notes = append(notes, fmt.Sprintf("zoom %.3g×", p.Lens.Magnification()))
 	}
-	return text.Safe(strings.Join(notes, " · "))
+	return english.Safe(strings.Join(notes, " · "))
 }
 
 // keysDown says what Input holds, or what the next frame will find if that is different.

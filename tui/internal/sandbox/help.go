@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
 // helpLayer shows the keys. Any action closes it and is then done, as is a row that is chosen.
@@ -72,5 +72,5 @@ func (l helpLayer) draw(_ canvas.Canvas, screen regions) {
 	status := l.session.Status()
 	l.help.Draw(screen.body, l.workspace.theme, fmt.Sprintf(
 		"Other keys go to the sim; while paused they toggle. %s History takes %d of %d MiB. %s",
-		releases, status.Memory>>20, status.Budget>>20, text.Safe(describeReruns(status))))
+		releases, status.Memory>>20, status.Budget>>20, english.Safe(describeReruns(status))))
 }

@@ -9,6 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
@@ -156,7 +157,7 @@ func (p *prompt) drawField(c canvas.Canvas, th *theme.Theme) {
 	width, _ := c.Size()
 	label := ":"
 	if !p.console {
-		label = text.Truncate(text.Safe(p.Label), width*2/3) + " "
+		label = text.Truncate(english.Safe(p.Label), width*2/3) + " "
 	}
 	x := c.Print(1, 0, label, th.Title.Style)
 	ink := th.Text
@@ -189,6 +190,6 @@ func (p *prompt) drawOffers(c canvas.Canvas, th *theme.Theme) {
 		if i == p.offered {
 			ink = th.Selected
 		}
-		x = c.Print(x, 0, text.Safe(strings.TrimSpace(p.offers[i][cut:])), ink.Style) + 2
+		x = c.Print(x, 0, english.Safe(strings.TrimSpace(p.offers[i][cut:])), ink.Style) + 2
 	}
 }

@@ -11,9 +11,8 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
 // An entry is one "name = value" of the file.
@@ -31,7 +30,7 @@ type value struct {
 }
 
 func (e entry) errorf(format string, args ...any) error {
-	return fmt.Errorf("%d:%d: %s", e.at.Line, e.at.Column, text.Safe(fmt.Sprintf(format, args...)))
+	return fmt.Errorf("%d:%d: %s", e.at.Line, e.at.Column, english.Safe(fmt.Sprintf(format, args...)))
 }
 
 // parse reads a file. Its errors start with a line and a column.
@@ -62,7 +61,7 @@ func parse(source []byte) (Settings, error) {
 			changes[action], err = e.value.keys()
 		default:
 			names := append(slices.Sorted(maps.Keys(setters)), actionNames()...)
-			return Settings{}, e.errorf("unknown setting %q.%s", e.name, inspect.Suggest(e.name, names))
+			return Settings{}, e.errorf("unknown setting %q.%s", e.name, english.Suggest(e.name, names))
 		}
 		if err != nil {
 			return Settings{}, e.errorf("%s %v", e.name, err)

@@ -4,15 +4,12 @@ package settings
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
@@ -71,12 +68,11 @@ func Load(path string) (Settings, error) {
 		return Default(), err
 	}
 	defer file.Close()
-	decoded := transform.NewReader(file, unicode.BOMOverride(transform.Nop))
-	source, err := io.ReadAll(io.LimitReader(decoded, maxSize+1))
+	source, tooLong, err := userfile.ReadText(file, maxSize)
 	if err != nil {
 		return Default(), err
 	}
-	if len(source) > maxSize {
+	if tooLong {
 		return Default(), fmt.Errorf("%s: a settings file can be at most %d KiB", path, maxSize>>10)
 	}
 	settings, err := parse(source)

@@ -10,7 +10,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
@@ -26,7 +26,7 @@ var setters = map[string]func(*Settings, value) error{
 	"theme": func(s *Settings, v value) error {
 		s.Theme = v.word()
 		if !slices.Contains(theme.Names, s.Theme) {
-			return fmt.Errorf("must be one of %s.%s", strings.Join(theme.Names, ", "), inspect.Suggest(s.Theme, theme.Names))
+			return fmt.Errorf("must be one of %s.%s", strings.Join(theme.Names, ", "), english.Suggest(s.Theme, theme.Names))
 		}
 		return nil
 	},

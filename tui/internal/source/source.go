@@ -2,6 +2,8 @@
 package source
 
 import (
+	"bytes"
+	"io"
 	"io/fs"
 	"os"
 	"path"
@@ -10,10 +12,9 @@ import (
 
 	"github.com/alecthomas/chroma/v2"
 	"github.com/alecthomas/chroma/v2/lexers"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
@@ -35,8 +36,8 @@ func Read(files fs.FS, name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	data, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	return string(data), err
+	data, err = io.ReadAll(userfile.Text(bytes.NewReader(data)))
+	return strings.ToValidUTF8(string(data), "\ufffd"), err
 }
 
 // Highlight returns code as styled lines that are safe to show. The file's name tells the language.
@@ -52,7 +53,7 @@ func Highlight(name, code string, th *theme.Theme) []string {
 	for _, tokens := range chroma.SplitTokensIntoLines(tokens) {
 		var line strings.Builder
 		for _, token := range tokens {
-			line.WriteString(inkOf(token.Type, th).Render(text.Safe(strings.TrimSuffix(token.Value, "\n"))))
+			line.WriteString(inkOf(token.Type, th).Render(english.Safe(strings.TrimSuffix(token.Value, "\n"))))
 		}
 		lines = append(lines, line.String())
 	}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 // Grouped writes 12345 as "12,345".
@@ -14,13 +16,8 @@ func Grouped(n int) string {
 	return fmt.Sprintf("%s,%03d", Grouped(n/1000), n%1000)
 }
 
-// Count writes a number with the right form of its noun: "1 row", "1,200 rows".
-func Count(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return Grouped(n) + " " + many
-}
+// Count is english.Count for the screen, where digits are grouped: "1,200 rows".
+func Count(n int, noun string) string { return Grouped(n) + " " + english.Plural(n, noun) }
 
 // Finite reports whether a number has a place on a screen: it is neither NaN nor infinite.
 func Finite(n float64) bool { return !math.IsNaN(n) && !math.IsInf(n, 0) }

@@ -5,13 +5,12 @@ import (
 	"testing"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 func TestText(t *testing.T) {
 	for _, test := range []struct{ got, want string }{
-		{Safe(`café 日本 "a\b"`), `café 日本 "a\b"`},
-		{Safe("a\x1b[2J\n\t\u009b\u202e\xff"), `a\x1b[2J\n\t\u009b\u202e\xff`},
-		{SafeLines("a\r\n\tb\r\a"), "a\n\tb\\r\\a"},
 		{Truncate("abcdef", 4), "abc…"},
 		{Truncate("日本", 4), "日本"},
 		{Truncate("abc", 0), ""},
@@ -34,8 +33,8 @@ func TestText(t *testing.T) {
 func FuzzSafe(f *testing.F) {
 	f.Add("a\x1b]0;title\a\xc2日本👩‍👩‍👧", uint8(5))
 	f.Fuzz(func(t *testing.T, s string, width uint8) {
-		safe := Safe(s)
-		if !utf8.ValidString(safe) || strings.ContainsFunc(safe, unicode.IsControl) || Safe(safe) != safe {
+		safe := english.Safe(s)
+		if !utf8.ValidString(safe) || strings.ContainsFunc(safe, unicode.IsControl) || english.Safe(safe) != safe {
 			t.Errorf("%q is not safe", safe)
 		}
 		if cut := Truncate(safe, int(width)); Width(cut) > int(width) {

@@ -4,6 +4,7 @@ import (
 	"image"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
@@ -26,7 +27,7 @@ const (
 )
 
 func layOut(source string) *art {
-	source = text.SafeLines(source[:min(len(source), maxArtBytes)])
+	source = english.SafeLines(source[:min(len(source), maxArtBytes)])
 	a := &art{}
 	for line := range strings.Lines(strings.ReplaceAll(source, "\t", " ")) {
 		row := canvas.New(text.Width(line), 1)

@@ -7,7 +7,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 // A syntax is a line's first word, and how to read the rest.
@@ -101,7 +101,7 @@ func commandNames() (names []string) {
 func (l *line) commandName(word span) syntax {
 	name, known := expression.Match(word.text, commandNames())
 	if !known {
-		l.fail(word, "there is no command %q.%s `help` lists them all", name, inspect.Suggest(name, commandNames()))
+		l.fail(word, "there is no command %q.%s `help` lists them all", name, english.Suggest(name, commandNames()))
 		return syntax{}
 	}
 	return commands()[slices.Index(commandNames(), name)]

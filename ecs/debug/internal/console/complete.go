@@ -7,6 +7,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/keycode"
 )
@@ -40,7 +41,7 @@ func Complete(w *inspect.World, text string) (lines []string) {
 	}
 	for _, choice := range choices {
 		if strings.HasPrefix(strings.ToLower(choice), strings.ToLower(typed)) {
-			lines = append(lines, before+Plain(choice))
+			lines = append(lines, before+english.SafeLines(choice))
 		}
 	}
 	slices.Sort(lines)

@@ -9,7 +9,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/english"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 // A SyntaxError says that a line is wrong in any world. Its text is the Message,
@@ -27,7 +27,7 @@ type refusal struct {
 	pointer string
 }
 
-func (r refusal) Error() string { return oneLine(r.error.Error()) + r.pointer }
+func (r refusal) Error() string { return english.Safe(r.error.Error()) + r.pointer }
 
 func (r refusal) Unwrap() error { return r.error }
 
@@ -71,7 +71,7 @@ func (s span) narrowTo(err error) span {
 // pointerIn gives the line and a mark under the span, each after a line break.
 func (s span) pointerIn(line string) string {
 	const context = 60
-	before := []rune(Plain(line[:s.from]))
+	before := []rune(english.Safe(line[:s.from]))
 	if len(before) > context {
 		before = append([]rune("…"), before[len(before)-context:]...)
 	}
@@ -79,7 +79,7 @@ func (s span) pointerIn(line string) string {
 	if s.from == len(line) {
 		indent++
 	}
-	marks := max(1, uniseg.StringWidth(english.Shorten(Plain(s.text), context)))
-	return fmt.Sprintf("\n  %s%s\n  %s%s", string(before), english.Shorten(Plain(line[s.from:]), context),
+	marks := max(1, uniseg.StringWidth(english.Shorten(english.Safe(s.text), context)))
+	return fmt.Sprintf("\n  %s%s\n  %s%s", string(before), english.Shorten(english.Safe(line[s.from:]), context),
 		strings.Repeat(" ", indent), strings.Repeat("^", marks))
 }

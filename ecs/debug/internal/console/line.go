@@ -7,7 +7,7 @@ import (
 	"unicode"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 // A line is read from left to right. It keeps its first error, so a parser can read
@@ -114,7 +114,7 @@ func (l *line) expect(keywords ...string) string {
 		l.lacks(wanted)
 	default:
 		word := l.word()
-		l.fail(word, "%s belongs here.%s", wanted, inspect.Suggest(word.text, keywords))
+		l.fail(word, "%s belongs here.%s", wanted, english.Suggest(word.text, keywords))
 	}
 	return keyword
 }
@@ -191,7 +191,7 @@ func (l *line) lacks(what string) {
 
 func (l *line) fail(at span, format string, args ...any) {
 	if l.err == nil {
-		l.err = &SyntaxError{oneLine(fmt.Sprintf(format, args...)), at.pointerIn(l.text)}
+		l.err = &SyntaxError{english.Safe(fmt.Sprintf(format, args...)), at.pointerIn(l.text)}
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/keycode"
 )
 
@@ -106,7 +106,7 @@ func (l *line) key() ecs.Key {
 	word := l.word()
 	code, known := expression.Match(l.name(word, "the key"), keycode.All())
 	if !known {
-		hint := inspect.Suggest(code, keycode.All())
+		hint := english.Suggest(code, keycode.All())
 		if meant := keycode.Meant(code); meant != "" {
 			hint = fmt.Sprintf(" Did you mean %q?", meant)
 		}

@@ -6,13 +6,13 @@ import (
 	"strconv"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/debugger"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/english"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 // Print puts an answer into words. A nil answer has none.
 func Print(answer debugger.Answer) Reply {
 	reply := wordsFor(answer)
-	return Reply{Plain(reply.Answer), Plain(reply.News)}
+	return Reply{english.SafeLines(reply.Answer), english.SafeLines(reply.News)}
 }
 
 func wordsFor(answer debugger.Answer) Reply {

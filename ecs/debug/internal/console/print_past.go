@@ -8,8 +8,8 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/search"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/english"
 )
 
 // This file words the answers about how the world came to be as it is.
@@ -37,7 +37,7 @@ func changeTable(changes debugger.Changes) string {
 func oneOf(sources []inspect.Source) string {
 	var places []string
 	for _, source := range sources {
-		places = append(places, inspect.Source{File: source.File, Line: source.Line}.String())
+		places = append(places, source.WithoutColumn())
 	}
 	return strings.Join(slices.Compact(places), " or ")
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/search"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/english"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 // This file words the answers about the world at the position.

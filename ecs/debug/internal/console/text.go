@@ -2,38 +2,20 @@ package console
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/rivo/uniseg"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/english"
 )
-
-// Plain escapes every control code but the line break, so that no name can reach the terminal.
-func Plain(text string) string {
-	var out strings.Builder
-	for _, r := range text {
-		if r != '\n' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
-			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
-		} else {
-			out.WriteRune(r)
-		}
-	}
-	return out.String()
-}
-
-// oneLine escapes line breaks too, so that no name can pass for a line of its own.
-func oneLine(text string) string { return strings.ReplaceAll(Plain(text), "\n", `\n`) }
 
 // lines gives each text that is not empty exactly one line.
 func lines(texts ...string) string {
 	var kept []string
 	for _, text := range texts {
 		if text != "" {
-			kept = append(kept, oneLine(text))
+			kept = append(kept, english.Safe(text))
 		}
 	}
 	return strings.Join(kept, "\n")
@@ -64,7 +46,7 @@ type table struct {
 func (t *table) add(cells ...string) {
 	row := make([]string, len(cells))
 	for i, cell := range cells {
-		row[i] = english.Shorten(oneLine(cell), maxCell)
+		row[i] = english.Shorten(english.Safe(cell), maxCell)
 	}
 	t.rows = append(t.rows, row)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -55,7 +56,7 @@ func (d *Debugger) event(name string) (string, error) {
 	events := d.World().KnownEvents()
 	proper, known := expression.Match(name, events)
 	if !known {
-		return "", unknown("event", name, "no system sends, reads or observes an event %q.%s", name, inspect.Suggest(name, events))
+		return "", unknown("event", name, "no system sends, reads or observes an event %q.%s", name, english.Suggest(name, events))
 	}
 	return proper, nil
 }
@@ -87,7 +88,7 @@ func (d *Debugger) anyEntity(text string) (ecs.Entity, error) {
 	}
 	// Words without the signs of an expression can only be meant as a name.
 	if quoted || strings.Contains(name, " ") && !strings.ContainsAny(name, ".([") {
-		message := fmt.Sprintf("no entity is named %q here.%s", name, inspect.Suggest(name, expression.EntityNames(w)))
+		message := fmt.Sprintf("no entity is named %q here.%s", name, english.Suggest(name, expression.EntityNames(w)))
 		return 0, blame(text, expression.UnknownName("entity", name, message))
 	}
 	compiled, err := compile(text)

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/english"
 )
 
 // This file holds the edits of relations and states, and the command that triggers an event.
@@ -78,7 +78,7 @@ func (c SetState) edit(d *Debugger) (inspect.Edit, string, error) {
 	}
 	name, known := expression.Match(c.State, names)
 	if !known {
-		return inspect.Edit{}, "", unknown("state", name, "there is no state %q.%s", name, inspect.Suggest(name, names))
+		return inspect.Edit{}, "", unknown("state", name, "there is no state %q.%s", name, english.Suggest(name, names))
 	}
 	values := states[slices.Index(names, name)].Values
 	value, known := expression.Match(c.Value, values)

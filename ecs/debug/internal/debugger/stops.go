@@ -11,6 +11,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/search"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/stops"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -85,7 +86,7 @@ func (d *Debugger) systemToBreakOn(name string) (inspect.System, error) {
 		choices = append(choices, system.Title())
 	}
 	firstWord, _, _ := strings.Cut(name, " ")
-	return inspect.System{}, unknown("system", name, "there is no system %q.%s", name, inspect.Suggest(firstWord, choices))
+	return inspect.System{}, unknown("system", name, "there is no system %q.%s", name, english.Suggest(firstWord, choices))
 }
 
 // tryCondition evaluates a stop's condition once, so that a slip shows now and not as a stop that never fires.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -41,7 +42,7 @@ func Component(w *inspect.World, name string) (string, error) {
 		if relation, isRelation := Match(name, RelationNames(w)); isRelation {
 			return name, UnknownName("component", name, relation+" is a relation, not a component. `relate` and `unrelate` edit its links")
 		}
-		return name, UnknownName("component", name, fmt.Sprintf("there is no component %q.%s", name, inspect.Suggest(name, w.KnownComponents())))
+		return name, UnknownName("component", name, fmt.Sprintf("there is no component %q.%s", name, english.Suggest(name, w.KnownComponents())))
 	}
 	return name, nil
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 )
@@ -115,7 +116,7 @@ func (s scope) noField(from place, name string) *Error {
 	case slices.Contains(FieldNames(v), "$map"):
 		return &Error{Text: fmt.Sprintf("%s has no key %q", owner, name), Absent: true}
 	case v.Kind() == inspect.Object:
-		return unknownName("field", name, "%s has no field %q.%s", owner, name, inspect.Suggest(name, FieldNames(v)))
+		return unknownName("field", name, "%s has no field %q.%s", owner, name, english.Suggest(name, FieldNames(v)))
 	case v.Kind() == inspect.List:
 		return &Error{Text: fmt.Sprintf("%s has no item %s: it is a list of %d, counted from 0", owner, name, v.Len()), Absent: notIndex == nil}
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
@@ -18,7 +19,7 @@ func Relation(w *inspect.World, name string) (string, error) {
 	relations := RelationNames(w)
 	name, known := Match(name, relations)
 	if !known {
-		return name, UnknownName("relation", name, fmt.Sprintf("there is no relation %q.%s", name, inspect.Suggest(name, relations)))
+		return name, UnknownName("relation", name, fmt.Sprintf("there is no relation %q.%s", name, english.Suggest(name, relations)))
 	}
 	return name, nil
 }

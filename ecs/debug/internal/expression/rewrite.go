@@ -7,7 +7,7 @@ import (
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/file"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 // A chain is a start and the fields that follow it.
@@ -136,7 +136,7 @@ func (r *rewriter) resolveCall(n *ast.CallNode) ast.Node {
 	case !bare:
 		r.refuse(n.Location(), "values have fields, but no methods to call")
 	case !known:
-		r.refuse(n.Location(), "there is no function "+strconv.Quote(name)+"."+inspect.Suggest(name, Functions()))
+		r.refuse(n.Location(), "there is no function "+strconv.Quote(name)+"."+english.Suggest(name, Functions()))
 	case len(n.Arguments) != wanted.arguments:
 		r.refuse(n.Location(), "call it like this: "+wanted.example)
 	case name == "entity":

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/suggest"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 )
 
@@ -81,10 +81,10 @@ func (s scope) name(name, next string) (place, *Error) {
 	choices := slices.Concat(EntityNames(w), w.Resources(), w.Components(s.row), VariableNames(w))
 	if s.event != nil {
 		choices = append(choices, FieldNames(*s.event)...)
-		return place{}, unknownName("field", name, "the event has no field %q, and no entity or resource has that name.%s", name, inspect.Suggest(name, choices))
+		return place{}, unknownName("field", name, "the event has no field %q, and no entity or resource has that name.%s", name, english.Suggest(name, choices))
 	}
-	wrong := unknownName("entity", name, "there is no entity or resource %q here.%s", name, inspect.Suggest(name, choices))
-	if suggest.Near(name, choices) == "" {
+	wrong := unknownName("entity", name, "there is no entity or resource %q here.%s", name, english.Suggest(name, choices))
+	if english.SuggestNear(name, choices) == "" {
 		wrong.Unclaimed = name
 	}
 	return place{}, wrong
@@ -133,7 +133,7 @@ func (s scope) entity(v inspect.Value) (place, *Error) {
 			return place{}, &Error{Absent: true}
 		}
 		if e == 0 {
-			hint := inspect.Suggest(v.Text(), EntityNames(s.world))
+			hint := english.Suggest(v.Text(), EntityNames(s.world))
 			return place{}, unknownName("entity", v.Text(), "no entity is named %q here.%s", v.Text(), hint).absentIf(true)
 		}
 	case e == 0:
@@ -170,7 +170,7 @@ func (s scope) component(e ecs.Entity, name string) (place, *Error) {
 	}
 	text := fmt.Sprintf("%s has no component %q", s.world.Label(e), name)
 	if !known {
-		text += "." + inspect.Suggest(name, s.world.Components(e))
+		text += "." + english.Suggest(name, s.world.Components(e))
 	}
 	return place{path: path}, unknownName("component", name, "%s", text).absentIf(known)
 }

@@ -13,13 +13,11 @@ import (
 	"time"
 	"unicode"
 
-	encoding "golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
 // Read opens a recording, up to its last whole frame.
@@ -38,8 +36,7 @@ func Read(path string) (*Recording, error) {
 		return nil, fmt.Errorf("%s: %w", path, tooLong(maxBytes))
 	}
 	var text strings.Builder
-	decoded := transform.NewReader(io.LimitReader(file, maxBytes), encoding.BOMOverride(transform.Nop))
-	if _, err := io.Copy(&text, decoded); err != nil {
+	if _, err := io.Copy(&text, userfile.Text(io.LimitReader(file, maxBytes))); err != nil {
 		return nil, err
 	}
 	return parse(path, lineEnds.Replace(text.String()))

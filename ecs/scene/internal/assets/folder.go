@@ -9,8 +9,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/suggest"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsontext"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsonfile"
 )
 
 const (
@@ -89,7 +89,7 @@ func (f *Folder) locate(asked reference) (string, error) {
 	for _, prefab := range f.prefabs() {
 		known = append(known, strings.TrimPrefix(prefab, "assets/"))
 	}
-	return "", fmt.Errorf("there is no prefab %.200q in the sim's folder or its assets/.%s", asked.path, suggest.Sentence(name, known))
+	return "", fmt.Errorf("there is no prefab %.200q in the sim's folder or its assets/.%s", asked.path, english.Suggest(name, known))
 }
 
 // firstOf returns the first of some files that exists, or "".
@@ -131,7 +131,7 @@ func (f *Folder) readUUIDs() map[string]string {
 	byUUID := map[string]string{}
 	for _, name := range f.prefabs() {
 		data, _ := f.Read(name + ".meta")
-		meta, _ := jsontext.Open(name+".meta", data)
+		meta, _ := jsonfile.Open(name+".meta", data)
 		for key, item := range meta.Members() {
 			if strings.EqualFold(key.Text(), "uuid") {
 				byUUID[strings.ToLower(strings.TrimSpace(item.Text()))] = name
@@ -159,7 +159,7 @@ func (f *Folder) read(name string) ([]byte, error) {
 	if !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%q is not a file. Give the path of an .esprefab file", name)
 	}
-	if err := jsontext.CheckSize(name, info.Size()); err != nil {
+	if err := jsonfile.CheckSize(name, info.Size()); err != nil {
 		return nil, err
 	}
 	return fs.ReadFile(f.files, name)

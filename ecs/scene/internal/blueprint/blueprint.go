@@ -9,7 +9,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/document"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsontext"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsonfile"
 )
 
 // The limits of what has no Go type, and so takes much more memory.
@@ -31,7 +31,7 @@ type Blueprint struct {
 	undefined *storage.Registry
 	notices   notices
 
-	decoder     jsontext.Decoder
+	decoder     jsonfile.Decoder
 	plainValues int
 }
 
@@ -92,7 +92,7 @@ func (b *Blueprint) compile(i int, component *document.Component) error {
 	return nil
 }
 
-func (b *Blueprint) typeNamed(name jsontext.Node) (*storage.Type, error) {
+func (b *Blueprint) typeNamed(name jsonfile.Node) (*storage.Type, error) {
 	written := strings.TrimSpace(name.Text())
 	if t := b.undefined.Exact(storage.Component, written); t != nil {
 		return t, nil

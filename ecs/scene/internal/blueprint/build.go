@@ -5,8 +5,8 @@ import (
 	"strings"
 	"unsafe"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/suggest"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/document"
 )
@@ -52,7 +52,7 @@ func (b *Blueprint) layOver(cell unsafe.Pointer, t *storage.Type, p document.Pro
 	case t.Type.PkgPath() == b.builtins:
 		data = withoutTextureHandle(withoutDerived(t, data))
 		writer.Ignore = func(field string, known []string) {
-			b.notices.ignored.add(t.Name+"."+field, suggest.Near(field, known), p.Node)
+			b.notices.ignored.add(t.Name+"."+field, english.SuggestNear(field, known), p.Node)
 		}
 	}
 	if wrong := writer.Write(t.Shape, cell, data); wrong != nil {

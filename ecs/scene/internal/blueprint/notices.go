@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/suggest"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/document"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsontext"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsonfile"
 )
 
 // notices holds what is odd about a file, but no mistake.
@@ -22,7 +22,7 @@ type notices struct {
 type notice struct {
 	names []oddName
 	more  bool
-	first jsontext.Node
+	first jsonfile.Node
 }
 
 // An oddName may come with a sentence that suggests another.
@@ -34,7 +34,7 @@ func (n *notices) addRemarks(doc *document.Document) {
 	n.warnings = doc.Warnings
 	for _, unknown := range doc.Unknown {
 		name := unknown.Name.Text()
-		n.ignored.add(name, suggest.Near(name, unknown.Known), unknown.Name)
+		n.ignored.add(name, english.SuggestNear(name, unknown.Known), unknown.Name)
 	}
 }
 
@@ -42,7 +42,7 @@ func (n *notice) has(name string) bool {
 	return slices.ContainsFunc(n.names, func(odd oddName) bool { return odd.name == name })
 }
 
-func (n *notice) add(name, suggestion string, at jsontext.Node) {
+func (n *notice) add(name, suggestion string, at jsonfile.Node) {
 	switch {
 	case n.has(name):
 	case len(n.names) == maxNamed:
@@ -86,6 +86,6 @@ func (n *notice) tell(app *core.App, what string) {
 	warn(app, n.first, what+": "+strings.Join(names, ", "))
 }
 
-func warn(app *core.App, at jsontext.Node, text string) {
-	app.Tell(core.Note{Kind: core.Warned, Text: jsontext.Printable(at.File() + ": " + text), Source: at.Source()})
+func warn(app *core.App, at jsonfile.Node, text string) {
+	app.Tell(core.Note{Kind: core.Warned, Text: english.Safe(at.File() + ": " + text), Source: at.Source()})
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/suggest"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 )
 
@@ -57,5 +57,5 @@ func (b *Blueprint) partNamed(i int, name string) (*part, error) {
 	for _, p := range parts {
 		names = append(names, p.stock.Type.Name)
 	}
-	return nil, fmt.Errorf("%s has no component %.40q.%s", &b.doc.Entities[i], name, suggest.Sentence(name, names))
+	return nil, fmt.Errorf("%s has no component %.40q.%s", &b.doc.Entities[i], name, english.Suggest(name, names))
 }

@@ -13,7 +13,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsontext"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsonfile"
 )
 
 // The newest versions of the two formats.
@@ -36,7 +36,7 @@ const Omitted = -1
 // A Document is a scene or a prefab.
 type Document struct {
 	// Top is the whole file.
-	Top      jsontext.Node
+	Top      jsonfile.Node
 	Entities []Entity
 	// Root is the index of a prefab's root.
 	Root int
@@ -45,23 +45,23 @@ type Document struct {
 	// Relations are in the order linked.
 	Relations []Relation
 	// Free lists the entities that had been despawned when the scene was saved.
-	Free jsontext.Node
+	Free jsonfile.Node
 	// Unknown holds the first use of each name that the format does not have.
 	Unknown  []UnknownName
 	Warnings []Warning
 	// Depth is the number of levels of prefabs that were expanded into it.
 	Depth int
 
-	rootID jsontext.Node
+	rootID jsonfile.Node
 	byID   map[string]int
 	// A variant has the path of its base, and overrides of its own.
-	base      jsontext.Node
+	base      jsonfile.Node
 	overrides []Override
 }
 
 // An Entity is one item of "entities".
 type Entity struct {
-	Node jsontext.Node
+	Node jsonfile.Node
 	// ID is empty if the file gives none, and then nothing can refer to the entity.
 	ID         string
 	Name       string
@@ -70,13 +70,13 @@ type Entity struct {
 
 	// An outer override can undo switchedOff, but not removed.
 	switchedOff, removed bool
-	parent, children     jsontext.Node
+	parent, children     jsonfile.Node
 	instance             *instance
 }
 
 // A Component is one item of an entity's "components".
 type Component struct {
-	Type jsontext.Node
+	Type jsonfile.Node
 	Data
 	// Properties are the overrides of its fields, to be laid over the data in order.
 	Properties []Property
@@ -84,7 +84,7 @@ type Component struct {
 
 // Data is a value in a file, which may hold the ids of entities.
 type Data struct {
-	Node jsontext.Node
+	Node jsonfile.Node
 	// Scope is nil where the ids are those of the document itself.
 	Scope *Scope
 }
@@ -97,14 +97,14 @@ type Property struct {
 
 // A Warning tells of something that had to be passed over.
 type Warning struct {
-	At   jsontext.Node
+	At   jsonfile.Node
 	Text string
 }
 
 // maxRemarks is as many warnings, or unknown names, as are worth telling of.
 const maxRemarks = 20
 
-func (d *Document) warn(at jsontext.Node, format string, args ...any) {
+func (d *Document) warn(at jsonfile.Node, format string, args ...any) {
 	warning := Warning{at, fmt.Sprintf(format, args...)}
 	if len(d.Warnings) < maxRemarks && !slices.Contains(d.Warnings, warning) {
 		d.Warnings = append(d.Warnings, warning)
@@ -122,7 +122,7 @@ func (d *Document) takeRemarks(other *Document) {
 }
 
 // add appends an entity, and returns its index. at is the place to blame.
-func (d *Document) add(e Entity, at jsontext.Node) (int, error) {
+func (d *Document) add(e Entity, at jsonfile.Node) (int, error) {
 	if twin, taken := d.byID[e.ID]; taken {
 		return 0, at.Errorf("the entity at line %d has the id %.40s too. Give each its own", d.Entities[twin].Node.Source().Line, e.ID)
 	}

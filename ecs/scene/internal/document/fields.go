@@ -5,13 +5,13 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsontext"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsonfile"
 )
 
 // A field is a name that an object of the format may have, and where to put its value.
 type field struct {
 	name string
-	into *jsontext.Node
+	into *jsonfile.Node
 	// kinds is what it may hold, besides null.
 	kinds []value.Kind
 }
@@ -29,13 +29,13 @@ func unused(name string) field { return field{name: name} }
 
 // An UnknownName is a member that the format does not have.
 type UnknownName struct {
-	Name jsontext.Node
+	Name jsonfile.Node
 	// Known lists those that its object can have.
 	Known []string
 }
 
 // read sorts the members of an object into fields, in any letter case.
-func (d *Document) read(object jsontext.Node, what string, fields []field) error {
+func (d *Document) read(object jsonfile.Node, what string, fields []field) error {
 	if object.Kind() != value.Object {
 		return object.Errorf("%s must be an object in { }, not %s", what, object.Kind())
 	}

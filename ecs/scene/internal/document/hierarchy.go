@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsontext"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsonfile"
 )
 
 // A Link ties a child to its parent, both by their index in Entities.
@@ -55,7 +55,7 @@ func (d *Document) link() error {
 	return f.descend()
 }
 
-func (d *Document) resolve(id jsontext.Node, role string) (int, error) {
+func (d *Document) resolve(id jsonfile.Node, role string) (int, error) {
 	if !slices.Contains(scalar, id.Kind()) {
 		return 0, id.Errorf("%s must be given by its id, which is %s, not %s", role, either(scalar), id.Kind())
 	}
@@ -84,7 +84,7 @@ func (d *Document) sortLinks() error {
 	return f.descend()
 }
 
-func (f family) adopt(child, parent int, at jsontext.Node) error {
+func (f family) adopt(child, parent int, at jsonfile.Node) error {
 	switch other := f.parents[child]; other {
 	case orphan:
 		f.parents[child], f.children[parent] = parent, append(f.children[parent], child)

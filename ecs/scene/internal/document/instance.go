@@ -6,23 +6,23 @@ import (
 	"strconv"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsontext"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsonfile"
 )
 
 // An instance is an entity that stands for a prefab: "prefab" in a scene, or
 // "nestedPrefab" in another prefab.
 type instance struct {
-	path      jsontext.Node
+	path      jsonfile.Node
 	nested    bool
 	overrides []Override
 	added     []Entity
-	removed   jsontext.Node
+	removed   jsonfile.Node
 }
 
-type instanceFields struct{ path, overrides, added, removed jsontext.Node }
+type instanceFields struct{ path, overrides, added, removed jsonfile.Node }
 
 // readInstance returns nil for an ordinary entity.
-func (d *Document) readInstance(fields instanceFields, nested jsontext.Node) (_ *instance, err error) {
+func (d *Document) readInstance(fields instanceFields, nested jsonfile.Node) (_ *instance, err error) {
 	isNested := nested.Kind() != value.Null
 	if isNested {
 		fields = instanceFields{}
@@ -56,7 +56,7 @@ func (d *Document) readInstance(fields instanceFields, nested jsontext.Node) (_ 
 }
 
 // warnOfUnused tells of a list that would change a prefab, where none is named. An empty one loses nothing.
-func (d *Document) warnOfUnused(items jsontext.Node, name, missing string) {
+func (d *Document) warnOfUnused(items jsonfile.Node, name, missing string) {
 	for range items.Items() {
 		d.warn(items, "%q is ignored, because there is no %q beside it to name the prefab that it changes", name, missing)
 		return

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/suggest"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsontext"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsonfile"
 )
 
 // The types of override.
@@ -34,18 +34,18 @@ type Override struct {
 	Type string
 	// Target is the entity's id in the prefab, or empty for the root.
 	Target    string
-	Component jsontext.Node
+	Component jsonfile.Node
 	Property  string
 	// Value is the new value, or a whole component's data.
-	Value jsontext.Node
+	Value jsonfile.Node
 
-	node jsontext.Node
+	node jsonfile.Node
 }
 
-func (d *Document) readOverrides(items jsontext.Node) (overrides []Override, _ error) {
+func (d *Document) readOverrides(items jsonfile.Node) (overrides []Override, _ error) {
 	for item := range items.Items() {
 		o := Override{node: item}
-		var kind, target, property, whole jsontext.Node
+		var kind, target, property, whole jsonfile.Node
 		err := d.read(item, "an override", []field{
 			{"type", &kind, text}, {"prefabEntityId", &target, scalar}, {"componentType", &o.Component, text},
 			{"propertyName", &property, text}, {"value", &o.Value, anything}, {"componentData", &whole, anything},
@@ -110,7 +110,7 @@ func (d *Document) member(g group, id string) (int, error) {
 			}
 		}
 	}
-	return 0, fmt.Errorf("no entity has the prefabEntityId %.40q.%s", id, suggest.Sentence(id, ids))
+	return 0, fmt.Errorf("no entity has the prefabEntityId %.40q.%s", id, english.Suggest(id, ids))
 }
 
 func (d *Document) apply(o Override, g group) error {
@@ -137,7 +137,7 @@ func (d *Document) apply(o Override, g group) error {
 		return d.overrideParent(target, ID(o.Value.Scalar()), g)
 	case SetMetadata, RemoveMetadata: // Only an editor has metadata.
 	default:
-		return fmt.Errorf("there is no override of the type %.40q.%s", o.Type, suggest.Sentence(o.Type, overrideTypes))
+		return fmt.Errorf("there is no override of the type %.40q.%s", o.Type, english.Suggest(o.Type, overrideTypes))
 	}
 	return nil
 }
@@ -164,7 +164,7 @@ func (e *Entity) overrideComponent(o Override, scope *Scope) error {
 	case o.Type == ReplaceComponent, o.Type == AddComponent && at < 0:
 		e.put(Component{Type: o.Component, Data: data})
 	case o.Type == SetProperty && at < 0:
-		return fmt.Errorf("%s has no component %.40q.%s", e, name, suggest.Sentence(name, e.componentNames()))
+		return fmt.Errorf("%s has no component %.40q.%s", e, name, english.Suggest(name, e.componentNames()))
 	case o.Type == SetProperty && o.Property == "":
 		return errors.New(`it has no "propertyName"`)
 	case o.Type == SetProperty:

@@ -7,17 +7,17 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsontext"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsonfile"
 )
 
 // parse reads one file of either kind, and follows no reference.
 func parse(fileName string, data []byte) (*Document, error) {
-	top, err := jsontext.Open(fileName, data)
+	top, err := jsonfile.Open(fileName, data)
 	if err != nil {
 		return nil, err
 	}
 	d := &Document{Top: top, byID: map[string]int{}}
-	var version, entities, overrides, relations jsontext.Node
+	var version, entities, overrides, relations jsonfile.Node
 	err = d.read(top, "a scene or prefab", []field{
 		{"version", &version, scalar}, {"entities", &entities, anything},
 		{"rootEntityId", &d.rootID, anything}, {"freeIds", &d.Free, anything},
@@ -46,7 +46,7 @@ func parse(fileName string, data []byte) (*Document, error) {
 	return d, d.readEntities(entities)
 }
 
-func checkVersion(version jsontext.Node, prefab bool) error {
+func checkVersion(version jsonfile.Node, prefab bool) error {
 	if version.Kind() == value.Null {
 		return nil
 	}
@@ -64,7 +64,7 @@ func checkVersion(version jsontext.Node, prefab bool) error {
 	return nil
 }
 
-func (d *Document) readEntities(entities jsontext.Node) error {
+func (d *Document) readEntities(entities jsonfile.Node) error {
 	if !entities.Exists() {
 		return d.Top.Errorf(`"entities" is missing. A scene or prefab needs that list, even if it is empty`)
 	}
@@ -92,9 +92,9 @@ func (d *Document) readEntities(entities jsontext.Node) error {
 }
 
 // readEntity also returns the place of the entity's id.
-func (d *Document) readEntity(node jsontext.Node, parentField string) (e Entity, id jsontext.Node, err error) {
+func (d *Document) readEntity(node jsonfile.Node, parentField string) (e Entity, id jsonfile.Node, err error) {
 	e.Node = node
-	var name, visible, components, nested jsontext.Node
+	var name, visible, components, nested jsonfile.Node
 	var placed instanceFields
 	err = d.read(node, "an entity", []field{
 		{"id", &id, scalar}, {"prefabEntityId", &id, scalar}, {"name", &name, text},
@@ -127,7 +127,7 @@ func (d *Document) readEntity(node jsontext.Node, parentField string) (e Entity,
 	return e, id, err
 }
 
-func (d *Document) readComponent(node jsontext.Node) (c Component, err error) {
+func (d *Document) readComponent(node jsonfile.Node) (c Component, err error) {
 	if err := d.read(node, "a component", []field{{"type", &c.Type, text}, {"data", &c.Node, anything}}); err != nil {
 		return c, err
 	}

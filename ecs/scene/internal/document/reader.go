@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsontext"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsonfile"
 )
 
 // Files holds the prefabs that documents refer to.
@@ -58,7 +58,7 @@ func (r *Reader) Prefab(name string) (*Document, error) {
 func (r *Reader) close() { r.open = r.open[:len(r.open)-1] }
 
 // canOpen refuses a reference to a prefab if following it would never end.
-func (r *Reader) canOpen(name string, reference jsontext.Node) error {
+func (r *Reader) canOpen(name string, reference jsonfile.Node) error {
 	if first := slices.Index(r.open, name); first >= 0 {
 		return reference.Errorf("these prefabs contain each other: %s → %s. Remove one of the references", strings.Join(r.open[first:], " → "), name)
 	}
@@ -68,7 +68,7 @@ func (r *Reader) canOpen(name string, reference jsontext.Node) error {
 	return nil
 }
 
-func tooDeep(at jsontext.Node) error {
+func tooDeep(at jsonfile.Node) error {
 	return at.Errorf("prefabs contain or extend each other deeper than the limit of %d levels. Flatten them", MaxDepth)
 }
 

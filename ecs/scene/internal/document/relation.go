@@ -3,7 +3,7 @@ package document
 import (
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsontext"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsonfile"
 )
 
 // MaxRelations is the limit of links that a document can have.
@@ -11,12 +11,12 @@ const MaxRelations = 10_000_000
 
 // A Relation is one item of "relations": a link from one entity to another.
 type Relation struct {
-	Node, Type     jsontext.Node
-	source, target jsontext.Node
+	Node, Type     jsonfile.Node
+	source, target jsonfile.Node
 	scope          *Scope
 }
 
-func (d *Document) readRelations(items jsontext.Node) error {
+func (d *Document) readRelations(items jsonfile.Node) error {
 	for item := range items.Items() {
 		r := Relation{Node: item}
 		if err := d.read(item, "a relation", []field{{"type", &r.Type, text}, {"source", &r.source, scalar}, {"target", &r.target, scalar}}); err != nil {
@@ -32,7 +32,7 @@ func (d *Document) readRelations(items jsontext.Node) error {
 	return nil
 }
 
-func (d *Document) addRelation(r Relation, at jsontext.Node) error {
+func (d *Document) addRelation(r Relation, at jsonfile.Node) error {
 	if len(d.Relations) == MaxRelations {
 		return at.Errorf("the file has more than the limit of %d relations. Split it", MaxRelations)
 	}
@@ -43,7 +43,7 @@ func (d *Document) addRelation(r Relation, at jsontext.Node) error {
 // Ends returns the indexes of a relation's two entities. Either may be [Omitted].
 func (d *Document) Ends(r Relation) (source, target int, err error) {
 	var ends [2]int
-	for i, id := range []jsontext.Node{r.source, r.target} {
+	for i, id := range []jsonfile.Node{r.source, r.target} {
 		var found bool
 		ends[i], found = d.Resolve(r.scope, id.Scalar())
 		if !found {

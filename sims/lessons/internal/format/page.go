@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 // Panels lists the names that a page can ask for.
@@ -112,7 +112,7 @@ func parsePanels(i item) (panels []string, wrong *Error) {
 			return nil, mistake(i.Line, "there is no panel %q. Put a comma between two panels", part.Value)
 		}
 		if !slices.Contains(Panels, name) {
-			return nil, mistake(i.Line, "there is no panel %q.%s", part.Value, inspect.Suggest(name, Panels))
+			return nil, mistake(i.Line, "there is no panel %q.%s", part.Value, english.Suggest(name, Panels))
 		}
 		if !slices.Contains(panels, name) {
 			panels = append(panels, name)

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"io"
@@ -8,10 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
 const (
@@ -32,17 +31,16 @@ func Read(file string, source io.Reader) (*Lesson, error) {
 // readFile cuts a file into items, and passes them to parse. The file's first field
 // must be its kind, with the version as the value.
 func readFile(file string, source io.Reader, kind string, fields []string, parse func([]item) *Error) error {
-	decoded := transform.NewReader(source, unicode.BOMOverride(transform.Nop))
-	data, err := io.ReadAll(io.LimitReader(decoded, maxBytes+1))
+	data, tooLong, err := userfile.ReadText(source, maxBytes)
 	if err != nil {
 		return fmt.Errorf("%s: %w", file, err)
 	}
-	if len(data) > maxBytes {
+	if tooLong {
 		return fmt.Errorf("%s: this file can be at most %d KiB. Split it into several", file, maxBytes>>10)
 	}
 	// The version is checked before the rest, since a newer file may hold anything after it.
 	items, unreadable := scanner{fields}.scan(string(data))
-	wrong := cmp.Or(checkEncoding(string(data)), checkVersion(kind, items), unreadable)
+	wrong := cmp.Or(checkEncoding(data), checkVersion(kind, items), unreadable)
 	if wrong == nil {
 		wrong = parse(items)
 	}
@@ -53,11 +51,9 @@ func readFile(file string, source io.Reader, kind string, fields []string, parse
 	return nil
 }
 
-func checkEncoding(text string) *Error {
-	for i, line := range strings.Split(text, "\n") {
-		if !utf8.ValidString(line) {
-			return mistake(i+1, "this is not UTF-8 text. Save the file as UTF-8")
-		}
+func checkEncoding(text []byte) *Error {
+	if at, found := userfile.FirstInvalidByte(text); found {
+		return mistake(bytes.Count(text[:at], []byte("\n"))+1, userfile.NotUTF8)
 	}
 	return nil
 }

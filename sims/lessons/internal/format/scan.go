@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 // An item is a field, a heading, a paragraph or a listing. The lines of its value
@@ -61,7 +61,7 @@ func (s scanner) scan(text string) ([]item, *Error) {
 			next.name, next.Value = name, value
 			more = s.continuation(rest, indent(lines[at])+1)
 		case name != "" && strings.HasPrefix(line, name): // The line begins with a word in small letters and a colon.
-			return items, mistake(at+1, "there is no field %q.%s If this is text, begin it with a capital", name, inspect.Suggest(name, s.fields))
+			return items, mistake(at+1, "there is no field %q.%s If this is text, begin it with a capital", name, english.Suggest(name, s.fields))
 		default:
 			more = s.continuation(rest, 0)
 		}

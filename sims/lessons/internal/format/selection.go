@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -23,7 +24,7 @@ func (f Field) Path(world *inspect.World) (inspect.Path, error) {
 		for _, name := range world.Names() {
 			names = append(names, name)
 		}
-		return inspect.Path{}, fmt.Errorf("no entity is named %q when the page begins.%s", parts[0], inspect.Suggest(parts[0], names))
+		return inspect.Path{}, fmt.Errorf("no entity is named %q when the page begins.%s", parts[0], english.Suggest(parts[0], names))
 	}
 	selection := inspect.Path{Entity: e, Name: parts[1], Fields: parts[2:]}
 	_, err := world.Read(selection)

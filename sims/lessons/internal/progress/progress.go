@@ -8,7 +8,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -16,9 +15,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
@@ -172,11 +168,11 @@ func read(path string) ([]string, error) {
 		return nil, err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxBytes+1))
+	data, tooLong, err := userfile.ReadText(file, maxBytes)
 	if err != nil {
 		return nil, err
 	}
-	if len(data) > maxBytes {
+	if tooLong {
 		return nil, fmt.Errorf("the file is larger than %d MiB, and is left alone. To start afresh, move away %s", maxBytes>>20, path)
 	}
 	lines := split(string(data))

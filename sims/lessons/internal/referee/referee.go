@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/internal/format"
 )
@@ -54,7 +55,7 @@ func resemblesASystem(label string, world *inspect.World) bool {
 	for _, system := range world.Systems() {
 		labels = append(labels, system.Label)
 	}
-	return inspect.SuggestNear(label, labels) != ""
+	return english.SuggestNear(label, labels) != ""
 }
 
 // A Streak follows how long a goal's conditions have held. Its zero value is ready.

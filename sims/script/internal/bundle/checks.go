@@ -6,14 +6,14 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
-	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/folder"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
 // This file has the checks that a source must pass before esbuild reads it.
 
 func checkEncoding(file, text string) []api.Message {
-	if offset, found := folder.FirstInvalidByte(text); found {
-		return problemAt(file, text, offset, folder.NotUTF8)
+	if offset, found := userfile.FirstInvalidByte([]byte(text)); found {
+		return problemAt(file, text, offset, userfile.NotUTF8)
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -34,7 +35,7 @@ func explain(messages []api.Message, exports []string) error {
 		text := namespaces.Replace(message.Text)
 		if match := missingExport.FindStringSubmatch(message.Text); match != nil {
 			name := match[1] + match[2]
-			text = noSuchExport(name) + inspect.SuggestNear(name, exports)
+			text = noSuchExport(name) + english.SuggestNear(name, exports)
 		}
 		all = append(all, At(sourceOf(message.Location), errors.New(text)))
 	}

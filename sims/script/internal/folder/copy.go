@@ -16,8 +16,7 @@ import (
 	"sync"
 	"testing/fstest"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
 // The limits of a project.
@@ -123,7 +122,7 @@ func (c *Copy) read(name string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
-	data, err := io.ReadAll(transform.NewReader(file, unicode.BOMOverride(transform.Nop)))
+	data, err := io.ReadAll(userfile.Text(file))
 	if bytes.Contains(data, []byte("\r\n")) { // ReplaceAll would copy in any case.
 		data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
 	}

@@ -12,7 +12,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
 // ManifestName is the file that describes a project.
@@ -51,13 +53,10 @@ func (c *Copy) Manifest() (Manifest, error) {
 
 func parseManifest(text string) (Manifest, error) {
 	var m Manifest
-	if offset, found := FirstInvalidByte(text); found {
-		return m, errorAt(text, offset, NotUTF8)
+	if offset, mistake := userfile.FindJSONMistake([]byte(text)); mistake != "" {
+		return m, errorAt(text, offset, mistake)
 	}
 	err := json.Unmarshal([]byte(text), &m)
-	if wrong, ok := errors.AsType[*json.SyntaxError](err); ok {
-		return m, errorAt(text, int(wrong.Offset)-1, explainSyntax(text, wrong))
-	}
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		return m, errorAt(text, int(wrong.Offset)-1, expected(wrong.Field))
 	}
@@ -93,29 +92,6 @@ func (m Manifest) invalidField() string {
 	return ""
 }
 
-// explainSyntax names the mistakes that people make when they write JSON as JavaScript.
-func explainSyntax(text string, wrong *json.SyntaxError) string {
-	offset := max(0, int(wrong.Offset)-1)
-	before, rest := strings.TrimSpace(text[:offset]), text[offset:]
-	switch {
-	case strings.TrimSpace(text) == "":
-		return `the file is empty. It must hold an object, such as {"name": "Mine"}`
-	case strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*") || strings.HasPrefix(rest, "#"):
-		return "JSON has no comments. Remove this one"
-	case strings.HasSuffix(before, ",") && strings.ContainsAny(rest[:1], "}]"):
-		return "JSON allows no comma after the last item. Remove the one before this bracket"
-	case strings.Contains(wrong.Error(), "unexpected end"):
-		return "the file ends too early. Is a closing brace or quote missing?"
-	case strings.Contains(wrong.Error(), "string escape"):
-		return "a backslash starts an escape in JSON. Write paths with /"
-	case strings.Contains(wrong.Error(), "looking for beginning"):
-		return "this is not JSON. Put names and text in straight double quotes"
-	case strings.Contains(wrong.Error(), "after object key:value"):
-		return "a comma or a closing brace is missing before this"
-	}
-	return "this is not JSON: " + wrong.Error()
-}
-
 var (
 	ownFields     = []string{"formatVersion", "name", "description", "controls", "defaultScene", "designResolution", "maxFixedSteps"}
 	estellaFields = []string{"$schema", "created", "engine", "features", "modified", "spineVersion", "tag", "version"}
@@ -135,7 +111,7 @@ func unknownFields(text string) (warnings []inspect.Note) {
 		}
 		warnings = append(warnings, inspect.Note{
 			Kind: inspect.Warned, Source: sourceAt(text, offsetOf(text, field)),
-			Text: fmt.Sprintf("%s has no setting %.60q, so it is ignored.%s", ManifestName, field, inspect.Suggest(field, ownFields)),
+			Text: fmt.Sprintf("%s has no setting %.60q, so it is ignored.%s", ManifestName, field, english.Suggest(field, ownFields)),
 		})
 	}
 	return warnings

@@ -5,8 +5,6 @@ import (
 	"fmt"
 
 	"github.com/dop251/goja"
-
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
 // A condition decides whether a system takes its turn.
@@ -19,7 +17,7 @@ func (ss *systems) exportConditions(m *module) {
 	m.addFunctions(methods{
 		"defineCondition(parameters, test)": func(call goja.FunctionCall) goja.Value {
 			at := ss.js.here()
-			return wrap(ss.js, ss.scripted(cmp.Or(ss.js.variableAtOrAbove(at), lineOf(at)), ss.function(call, "defineCondition", "condition")), nil)
+			return wrap(ss.js, ss.scripted(cmp.Or(ss.js.variableAtOrAbove(at), at.WithoutColumn()), ss.function(call, "defineCondition", "condition")), nil)
 		},
 		"every(seconds)": func(call goja.FunctionCall) goja.Value {
 			seconds := call.Argument(0)
@@ -46,7 +44,7 @@ func (ss *systems) condition(v goja.Value) condition {
 	}
 	name := ss.js.functionName(v)
 	if name == "" || name == "runIf" { // JavaScript names an arrow function after its key
-		name = lineOf(ss.js.here())
+		name = ss.js.here().WithoutColumn()
 	}
 	return ss.scripted(name, function{body: body, value: v})
 }
@@ -77,6 +75,3 @@ func (ss *systems) scripted(name string, f function) condition {
 		})
 	}}
 }
-
-// lineOf names a place as the engine labels an unnamed system: "main.ts:12".
-func lineOf(at inspect.Source) string { return inspect.Source{File: at.File, Line: at.Line}.String() }

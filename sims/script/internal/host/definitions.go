@@ -7,6 +7,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/bundle"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
@@ -168,7 +169,7 @@ func (d *definition) checkFields(names []string, current *goja.Object) {
 		if len(d.fields) == 0 {
 			throw("%s has no fields, so it cannot take %q. Give it defaults in defineComponent", d.name, name)
 		}
-		throw("%s has no field %q.%s", d.name, name, inspect.Suggest(name, d.fields))
+		throw("%s has no field %q.%s", d.name, name, english.Suggest(name, d.fields))
 	}
 }
 

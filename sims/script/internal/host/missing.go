@@ -8,6 +8,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/bundle"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
@@ -51,7 +52,7 @@ func (w *warnings) missingField(builtin, name string, list func() []string) {
 		return
 	case builtin == "" && w.js.program.Assigns(name):
 		return // the script adds this field itself
-	case read.tested && inspect.SuggestNear(name, fields) == "":
+	case read.tested && english.SuggestNear(name, fields) == "":
 		return
 	}
 	w.turn.readMissingField, w.warned[misspelt] = true, true

@@ -7,6 +7,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -59,12 +60,12 @@ func (w *warnings) slip(code string, at inspect.Source, text string) {
 
 // advice ends a warning about an unknown name with the name that was likely meant, or else with all.
 func advice(name string, known []string) string {
-	if near := inspect.SuggestNear(name, known); near != "" {
+	if near := english.SuggestNear(name, known); near != "" {
 		return near
 	}
 	const maxListed = 16
 	if len(known) > maxListed {
-		return inspect.Suggest(name, known)
+		return english.Suggest(name, known)
 	}
 	return " It has " + strings.Join(known, ", ")
 }

@@ -1,17 +1,17 @@
-// Package suggest finds the name that someone most likely meant.
-package suggest
+package english
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
 // maxLength bounds the quadratic comparison: no real name is this long.
 const maxLength = 100
 
-// Sentence names the choice nearest to name, ready to follow another sentence.
+// Suggest names the choice nearest to name, ready to follow another sentence.
 // It is empty when there are no choices.
-func Sentence(name string, choices []string) string {
+func Suggest(name string, choices []string) string {
 	if len(choices) == 0 {
 		return ""
 	}
@@ -22,6 +22,15 @@ func Sentence(name string, choices []string) string {
 		}
 	}
 	return fmt.Sprintf(" Did you mean %q?", nearest)
+}
+
+// SuggestNear is [Suggest] for a name that need not be a mistake. It suggests only what a
+// few slips of the finger would explain.
+func SuggestNear(name string, choices []string) string {
+	typed := fold(name)
+	return Suggest(name, slices.DeleteFunc(slices.Clone(choices), func(choice string) bool {
+		return distance(typed, fold(choice)) > max(1, len(typed)/4)
+	}))
 }
 
 func fold(name string) []rune {
