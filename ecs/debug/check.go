@@ -5,7 +5,7 @@ import (
 	"context"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/check"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -67,7 +67,7 @@ func FindingKinds() (kinds []string) {
 
 // Check is the function [Check] with these options.
 func (c CheckOptions) Check(ctx context.Context, options Options) (Report, error) {
-	var journal history.Journal
+	var journal replay.Journal
 	if options.Recording != nil {
 		var err error
 		if journal, err = options.Recording.file.PlainJournal(ctx, options.Build, options.Origin); err != nil {

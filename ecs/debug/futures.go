@@ -6,7 +6,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/compare"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -57,7 +57,7 @@ func (t *Timeline) ReplayTime() time.Duration { return t.history.ReplayTime() }
 
 // An Identity says which entity is meant in a way that outlasts a reload, as an id
 // does not. It goes by how the entity was spawned, and by its name.
-type Identity struct{ identity history.Identity }
+type Identity struct{ identity replay.Identity }
 
 // Identify describes an entity of the world at the timeline's position.
 func (t *Timeline) Identify(e ecs.Entity) Identity { return Identity{t.history.Identify(e)} }

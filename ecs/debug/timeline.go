@@ -10,6 +10,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
@@ -53,7 +54,7 @@ type Timeline struct {
 // run Startup. Async systems get ctx, which should last as long as the timeline.
 func Open(ctx context.Context, options Options) (*Timeline, error) {
 	if options.Recording == nil {
-		return open(ctx, options, history.Past{})
+		return open(ctx, options, replay.Past{})
 	}
 	t, err := open(ctx, options, options.Recording.file.PastFor(options.Origin))
 	if err == nil {
@@ -69,7 +70,7 @@ func Open(ctx context.Context, options Options) (*Timeline, error) {
 	return t, err
 }
 
-func open(ctx context.Context, options Options, past history.Past) (*Timeline, error) {
+func open(ctx context.Context, options Options, past replay.Past) (*Timeline, error) {
 	supply := &supply{frames: options.Frames}
 	h, err := history.Open(ctx, history.Options{
 		Build: options.Build, Frames: supply.take, Budget: options.Budget, OnNote: options.OnNote,
@@ -109,7 +110,7 @@ func (t *Timeline) Step(ctx context.Context, unit Unit, n int) error {
 
 // Goto goes to the end of a frame, past or future. It passes over stops.
 func (t *Timeline) Goto(ctx context.Context, frame int) error {
-	return t.Seek(ctx, inspect.Position{Frame: frame, Turn: history.EndOfFrame})
+	return t.Seek(ctx, inspect.Position{Frame: frame, Turn: replay.EndOfFrame})
 }
 
 // Seek goes to a position, past or future. A turn beyond the frame's last means its end.

@@ -32,6 +32,9 @@ type Note struct {
 	RequiredBy       string
 }
 
+// IsProblem reports whether the note is a warning or an error.
+func (n Note) IsProblem() bool { return n.Kind == Warned || n.Kind == Failed }
+
 // A NoteKind says what a Note reports.
 type NoteKind uint8
 
@@ -120,7 +123,7 @@ func (a *App) Tell(note Note) {
 			note.Cause, note.Depth = run.note, 2*run.depth
 		}
 	}
-	if actor := a.actor(); actor != nil && note.Source.File == "" && (note.Kind == Warned || note.Kind == Failed) {
+	if actor := a.actor(); actor != nil && note.Source.File == "" && note.IsProblem() {
 		note.Source = actor.Source
 	}
 	if a.notes.listener != nil {

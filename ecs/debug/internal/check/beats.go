@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -23,14 +23,14 @@ var rates = [3]int{slow: 30, usual: 60, fast: 120}
 // A beatJournal is a journal told by the beat, so that it can be played at any of the rates.
 type beatJournal struct {
 	input [][]ecs.InputEvent // by beat
-	edits []history.Edit     // with the number of beats before each as its frame
+	edits []replay.Edit      // with the number of beats before each as its frame
 	// ends holds the sim time at the end of each frame of the journal, from frame 0.
 	ends []time.Duration
 }
 
 // beatJournalOf moves each input to a beat. Between beats it would come sooner at one
 // rate than at another, and that is no fault of the sim.
-func beatJournalOf(journal history.Journal, maxDelta time.Duration) beatJournal {
+func beatJournalOf(journal replay.Journal, maxDelta time.Duration) beatJournal {
 	s := beatJournal{ends: make([]time.Duration, len(journal.Frames)+1)}
 	for i, frame := range journal.Frames {
 		s.ends[i+1] = s.ends[i] + min(frame.Duration, maxDelta)
@@ -53,7 +53,7 @@ func beatJournalOf(journal history.Journal, maxDelta time.Duration) beatJournal 
 		}
 	}
 	for _, edit := range journal.Edits {
-		edit.At = inspect.Position{Frame: beatAt(s.ends[min(edit.At.Frame, len(journal.Frames))]), Turn: history.EndOfFrame}
+		edit.At = inspect.Position{Frame: beatAt(s.ends[min(edit.At.Frame, len(journal.Frames))]), Turn: replay.EndOfFrame}
 		s.edits = append(s.edits, edit)
 	}
 	return s
@@ -66,8 +66,8 @@ func beatAt(elapsed time.Duration) int { return int(elapsed.Seconds()*beatsPerSe
 func framesIn(beats, rate int) int { return beats * rate / beatsPerSecond }
 
 // at returns the journal at a frame rate.
-func (s beatJournal) at(rate int) history.Journal {
-	journal := history.Journal{Frames: make([]inspect.Frame, framesIn(len(s.input), rate))}
+func (s beatJournal) at(rate int) replay.Journal {
+	journal := replay.Journal{Frames: make([]inspect.Frame, framesIn(len(s.input), rate))}
 	for i := range journal.Frames {
 		journal.Frames[i].Duration = time.Second / time.Duration(rate)
 	}

@@ -17,6 +17,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
@@ -26,7 +27,7 @@ type Options struct {
 	// Build returns a fresh App. Several goroutines call it at once.
 	Build func() (*ecs.App, error)
 	// Journal holds all the frames to run, and the edits.
-	Journal history.Journal
+	Journal replay.Journal
 	// Patient lets the wall clock's second change between two runs, which shows up
 	// a sim that reads it only in whole seconds.
 	Patient bool

@@ -16,19 +16,20 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
 
-func journalOf(t testing.TB, frames int, keys string) history.Journal {
+func journalOf(t testing.TB, frames int, keys string) replay.Journal {
 	t.Helper()
 	held, err := keymap.ParseScript(keys)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Fit(history.Journal{}, frames, func(frame int) inspect.Frame {
+	return Fit(replay.Journal{}, frames, func(frame int) inspect.Frame {
 		return inspect.Frame{Duration: time.Second / 60, Input: held.Events(frame)}
 	})
 }
@@ -54,7 +55,7 @@ func scriptSim(t testing.TB, code string) sims.Sim {
 	return project.Sim
 }
 
-func mustRun(t testing.TB, sim sims.Sim, journal history.Journal) Report {
+func mustRun(t testing.TB, sim sims.Sim, journal replay.Journal) Report {
 	t.Helper()
 	report, err := Run(t.Context(), Options{Build: builderOf(sim), Journal: journal})
 	if err != nil {

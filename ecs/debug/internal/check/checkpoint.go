@@ -1,43 +1,32 @@
 package check
 
 import (
-	"slices"
-
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
-// A checkpoint is a run as it was at the end of a frame.
+// A checkpoint is a run as it was at the end of a frame, when it had gone the sim's own way.
 type checkpoint struct {
-	world *inspect.World
-	run   run
+	world   *inspect.World
+	at      replay.Moment
+	journal replay.Journal
+	random  randomness
+	order   []string
 }
 
-func (r *run) checkpoint() *checkpoint { return &checkpoint{r.app.Keyframe(nil), r.clone()} }
+func (r *run) checkpoint() *checkpoint {
+	return &checkpoint{r.App().Keyframe(nil), r.Moment(), *r.Journal, r.random.clone(), r.order}
+}
 
 // restore reports whether it has put the run back to one of its checkpoints. If not, the
 // sim keeps state that cannot be put back, and the run is of no more use.
 func (r *run) restore(saved *checkpoint) bool {
-	if saved == nil || !r.app.CanRestore(saved.world) || r.app.Restore(saved.world) != nil {
+	if saved == nil || !r.App().CanRestore(saved.world) || r.Restore(r.App(), saved.world, saved.at.Edits) != nil {
 		return false
 	}
-	*r = saved.run.clone()
+	*r.Journal, r.births, r.random = saved.journal, r.births.UpTo(saved.at), saved.random.clone()
+	r.order, r.rearrange = saved.order, nil
 	return true
-}
-
-// clone copies what a run knows beside its world.
-func (r *run) clone() run {
-	clone := *r
-	clone.lineage, clone.random, clone.notes = r.lineage.clone(), r.random.clone(), nil
-	return clone
-}
-
-// cloneLists copies a map of lists that are only ever appended to.
-func cloneLists[T any](lists map[string][]T) map[string][]T {
-	clone := make(map[string][]T, len(lists))
-	for key, list := range lists {
-		clone[key] = slices.Clip(list)
-	}
-	return clone
 }
 
 // A rewinder gives an experiment a run that has gone the sim's own way up to some frame.

@@ -64,10 +64,8 @@ func (d *danglingWatch) look(s *survey) {
 
 // eachDeadID calls found for each id in a value whose entity has lived and is gone. Scripts keep ids as numbers.
 func (r *run) eachDeadID(v inspect.Value, fields []string, found func(fields []string, e ecs.Entity)) {
-	if e := v.Entity(); e.Generation() > 0 && !r.world.Valid(e) {
-		if _, lived := r.origins[e]; lived {
-			found(fields, e)
-		}
+	if e := v.Entity(); r.world.Despawned(e) {
+		found(fields, e)
 	}
 	for i := range v.Len() {
 		if name, item := v.Item(i); item.Len() > 0 || item.Entity().Generation() > 0 {
@@ -84,7 +82,8 @@ func (s *survey) danglingFinding(path inspect.Path, target ecs.Entity) Finding {
 			f.Systems, f.Sources = append(f.Systems, label), append(f.Sources, system.Source)
 		}
 	}
-	if spawner := s.footprints[s.run.origins[path.Entity].system]; len(f.Systems) == 0 && spawner != nil {
+	spawnedBy, _ := s.run.births.Origin(path.Entity)
+	if spawner := s.footprints[spawnedBy]; len(f.Systems) == 0 && spawner != nil {
 		f.Systems, f.Sources = []string{spawner.Label}, []inspect.Source{spawner.Source}
 	}
 	f.Message = fieldOf(path) + " keeps the id of an entity that was despawned long ago"

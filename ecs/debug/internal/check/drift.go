@@ -98,18 +98,22 @@ func (c *rateCheck) driftFinding(writer string, r *reading) Finding {
 
 // findFlood notes a system that spawns by the frame, and reports whether this is one.
 func (c *rateCheck) findFlood(label string) bool {
-	var spawned [3]float64
+	var spawned, alive [3]float64
 	for rate, r := range c.runs {
-		spawned[rate] = float64(len(r.spawnedBy[label]))
+		for e, spawner := range r.births.All() {
+			if spawner == label {
+				spawned[rate]++
+			}
+			if spawner == label && r.world.Valid(e) {
+				alive[rate]++
+			}
+		}
 	}
 	if spawned[slow] < 3 || spawned[usual] < 1.5*spawned[slow] || spawned[fast] < 1.5*spawned[usual] {
 		return false
 	}
 	// What is spawned anew in each frame, and despawned again, comes to the same.
-	alive := func(rate int) int {
-		return len(slices.DeleteFunc(slices.Clone(c.runs[rate].spawnedBy[label]), func(e ecs.Entity) bool { return !c.runs[rate].world.Valid(e) }))
-	}
-	if !c.culprits[label] && (alive(fast) != alive(slow) || alive(fast) == 0) && !c.survey.downstream(slices.Collect(maps.Keys(c.culprits))...)[label] {
+	if !c.culprits[label] && (alive[fast] != alive[slow] || alive[fast] == 0) && !c.survey.downstream(slices.Collect(maps.Keys(c.culprits))...)[label] {
 		f := c.rateFinding(Note, label, &reading{beat: len(c.beats.input), to: spawned, subject: "the number of entities that it has spawned"})
 		f.Message = label + " spawns by the frame: the higher the frame rate, the more entities"
 		f.Remedy = fmt.Sprintf("Spawn when a timer that adds up delta runs out, or move the system to %s.", ecs.FixedUpdate)

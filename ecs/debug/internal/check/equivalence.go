@@ -198,8 +198,7 @@ func (t *twins) refers(v inspect.Value) bool {
 	if v.Kind() == inspect.Entity {
 		return v.Entity() != 0
 	}
-	_, known := t.one.origins[v.Entity()]
-	return known
+	return t.one.world.Valid(v.Entity()) || t.one.world.Despawned(v.Entity())
 }
 
 // values calls found with each innermost part that differs, until it returns false.

@@ -38,8 +38,8 @@ func (c *rateCheck) freeze(t trial) ([]*track, error) {
 	}
 	r.edit()
 	frozen := slices.Repeat([]inspect.Frame{{Duration: frozenDelta}}, frozenFrames)
-	frozen[0].Input = r.journal.Frames[last].Input
-	r.journal.Frames, r.journal.Edits = slices.Concat(r.journal.Frames[:last], frozen), r.journal.Edits[:r.edits]
+	frozen[0].Input = r.Journal.Frames[last].Input
+	r.Journal.Frames, r.Journal.Edits = slices.Concat(r.Journal.Frames[:last], frozen), r.Journal.Edits[:r.Moment().Edits]
 	for _, system := range t.without {
 		r.disable(system)
 	}

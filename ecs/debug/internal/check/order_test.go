@@ -11,7 +11,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -173,7 +173,7 @@ func TestGoSimWithEdits(t *testing.T) {
 		t.Errorf("Startup was not swapped: %v", report.Pairs)
 	}
 	first := ecs.Entity(1<<24 | 1)
-	journal.Edits = []history.Edit{{At: inspect.Position{Frame: 9, Turn: history.EndOfFrame}, Edit: inspect.Edit{
+	journal.Edits = []replay.Edit{{At: inspect.Position{Frame: 9, Turn: replay.EndOfFrame}, Edit: inspect.Edit{
 		Op: inspect.Set, Path: inspect.Path{Entity: first, Name: "point", Fields: []string{"x"}}, Value: inspect.OfNumber(7),
 	}}}
 	expectFindings(t, mustRun(t, sim, journal), "note order double,negate")

@@ -122,7 +122,7 @@ func (q *idleQuery) finding(system *footprint, s *survey) Finding {
 
 // adviceToWait says how to check a query whose entities are yet to come.
 func (s *survey) adviceToWait() string {
-	if s.readsInput() && !slices.ContainsFunc(s.run.journal.Frames, func(frame inspect.Frame) bool { return len(frame.Input) > 0 }) {
+	if s.readsInput() && !slices.ContainsFunc(s.run.Journal.Frames, func(frame inspect.Frame) bool { return len(frame.Input) > 0 }) {
 		return "If they only come with input or with time, check with --keys or more --frames."
 	}
 	return "If they only come later, check more --frames."

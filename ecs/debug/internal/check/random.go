@@ -3,6 +3,7 @@ package check
 import (
 	"hash/fnv"
 	"maps"
+	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 )
@@ -24,7 +25,10 @@ func newRandomness(rand *ecs.Rand) randomness {
 }
 
 func (r randomness) clone() randomness {
-	r.draws, r.spare = cloneLists(r.draws), maps.Clone(r.spare)
+	r.draws, r.spare = maps.Clone(r.draws), maps.Clone(r.spare)
+	for system, draws := range r.draws {
+		r.draws[system] = slices.Clip(draws) // so that the two do not append to the same memory
+	}
 	return r
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 )
@@ -41,7 +42,9 @@ type reading struct {
 
 // A watch compares the three runs at the end of each beat.
 type watch struct {
-	runs        [3]*run
+	runs [3]*run
+	// pairings lead from the entities at the usual rate to those at each.
+	pairings    [3]*replay.Pairing
 	before, now [3]*inspect.World
 	serial      int
 	// last and next hold the readings that differed in the last beat and in this one.
@@ -59,7 +62,11 @@ type readingKey struct {
 }
 
 func newWatch(runs [3]*run) *watch {
-	return &watch{runs: runs, suspects: map[int][]*reading{}, drifts: map[string]*reading{}}
+	w := &watch{runs: runs, suspects: map[int][]*reading{}, drifts: map[string]*reading{}}
+	for rate := range runs {
+		w.pairings[rate] = replay.Pair(nil, nil)
+	}
+	return w
 }
 
 // look is called when some number of beats is over.
@@ -67,6 +74,7 @@ func (w *watch) look(beats int) {
 	w.before, w.last, w.next, w.crowd = w.now, w.next, map[readingKey]*reading{}, map[string]int{}
 	for rate, r := range w.runs {
 		w.now[rate] = r.world.Snapshot(w.before[rate])
+		w.pairings[rate].Update(w.runs[usual].births, r.births)
 	}
 	if beats == 0 {
 		return
@@ -75,8 +83,8 @@ func (w *watch) look(beats int) {
 		for i := range min(table.Len(), rowsWatched) {
 			e := table.Entities[(i+(beats-1)/beatsPerSample*rowsWatched)%table.Len()]
 			var entities [3]ecs.Entity
-			for rate, r := range w.runs {
-				entities[rate] = r.counterpart(&w.runs[usual].lineage, e)
+			for rate, pairing := range w.pairings {
+				entities[rate] = pairing.IDs[e]
 			}
 			for _, t := range table.Types {
 				if !isDerived(t.Name) && !slices.Contains(entities[:], 0) {

@@ -1,9 +1,11 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -13,29 +15,22 @@ const maxCulprits = 12
 // repeats is the number of runs that have to go as the survey did.
 const repeats = 2
 
+// explainAttempts allows for two runs that agree by chance, as when they range over a small map.
+const explainAttempts = 8
+
 const unrepeatable = "Order and frame rate were not checked, because too little of the sim repeats itself."
 
-// A trace holds a run's hashes. Hashing is slow, so after the first frames it has one
-// for the end of each frame, unless it is fine: then it has one for every turn.
-type trace struct {
-	fine   bool
-	hashes []string
-}
+// A trace holds a run's hashes. Hashing is slow, so it has one for every turn only in the
+// first frames, and then one for the end of each frame.
+type trace []string
 
-func (t *trace) isFineIn(frame int) bool { return t.fine || frame <= 2 }
+const lastFineFrame = 2
 
 // add is called before the first turn, and after each.
 func (t *trace) add(r *run) {
-	if t.isFineIn(r.frame()) || r.world.FrameEnded() {
-		t.hashes = append(t.hashes, r.world.Hash())
+	if r.frame() <= lastFineFrame || r.world.FrameEnded() {
+		*t = append(*t, r.world.Hash())
 	}
-}
-
-// A divergence is the first turn at which two fresh runs differ.
-type divergence struct {
-	at turnEnd
-	// was is the world in the earlier run, if that is still known, and is that in the later.
-	was, is *inspect.World
 }
 
 // checkRepeats reports each system that goes differently from run to run. It takes
@@ -57,8 +52,8 @@ func (c *checker) checkRepeats() (bool, error) {
 		if err != nil || p == nil {
 			return true, err
 		}
-		label := p.at.System
-		if label == "" && p.at.frame > 0 {
+		label := p.System
+		if label == "" && p.At.Frame > 0 {
 			c.find(c.divergenceFinding(p))
 			break
 		}
@@ -69,7 +64,7 @@ func (c *checker) checkRepeats() (bool, error) {
 			c.find(c.divergenceFinding(p))
 		}
 		// Without its Startup a sim has little left to check, so try to keep that.
-		if p.at.frame == 0 && !c.pinned[label] {
+		if p.At.Frame == 0 && !c.pinned[label] {
 			c.pinned[label] = true
 		} else {
 			delete(c.pinned, label)
@@ -104,46 +99,40 @@ func (c *checker) checkRegistration() (steady bool, err error) {
 }
 
 // findDivergence runs the sim again, and returns nil if it goes as before each time.
-func (c *checker) findDivergence() (*divergence, error) {
-	p, err := c.retraceUpTo(repeats)
-	if p != nil && !c.survey.trace.isFineIn(p.at.frame) {
-		// That only tells the frame. Should it not happen again, the system stays unknown.
-		rough := &divergence{at: turnEnd{frame: p.at.frame}}
-		c.survey.trace = trace{fine: true}
-		if p, err = c.retraceUpTo(3 * repeats); p == nil {
-			return rough, err
-		}
-	}
-	if p == nil {
-		return nil, err
-	}
-	return c.explain(p)
-}
-
-func (c *checker) retraceUpTo(times int) (p *divergence, err error) {
-	if c.survey.trace.hashes == nil {
+func (c *checker) findDivergence() (*replay.Difference, error) {
+	times, frames := repeats, len(c.Journal.Frames)
+	if c.survey.trace == nil {
 		times++
 	}
-	frames := len(c.Journal.Frames)
-	for i := 0; i < times && p == nil && err == nil; i++ {
-		p, err = c.retrace(func(frame int) { c.repeating.count(i*frames+frame, times*frames) })
+	for i := range times {
+		rough, err := c.retrace(func(frame int) { c.repeating.count(i*frames+frame, times*frames) })
+		if err != nil {
+			return nil, err
+		}
+		if rough != nil {
+			return c.explain(rough)
+		}
 	}
-	return p, err
+	return nil, nil
 }
 
 // retrace compares a fresh run with the trace. Without one, it makes one.
-func (c *checker) retrace(onFrame func(frame int)) (*divergence, error) {
+func (c *checker) retrace(onFrame func(frame int)) (*replay.Difference, error) {
 	r, err := c.rerun(c.Journal)
 	if err != nil {
 		return nil, err
 	}
-	known, own := c.survey.trace.hashes, trace{fine: c.survey.trace.fine}
+	known, own := c.survey.trace, trace{}
 	for frame := 0; ; {
 		own.add(r)
-		if last := len(own.hashes) - 1; known != nil && (last >= len(known) || known[last] != own.hashes[last]) {
-			return &divergence{at: lastTurnOf(r.world), is: r.world}, nil
+		if last := len(own) - 1; known != nil && (last >= len(known) || known[last] != own[last]) {
+			rough := &replay.Difference{At: r.world.Position(), Is: r.world}
+			if r.frame() <= lastFineFrame {
+				rough.System = lastTurnOf(r.world).System
+			}
+			return rough, nil
 		}
-		if r.reached(len(c.Journal.Frames)) {
+		if r.Reached(len(c.Journal.Frames)) {
 			c.survey.trace = own
 			return nil, nil
 		}
@@ -157,52 +146,53 @@ func (c *checker) retrace(onFrame func(frame int)) (*divergence, error) {
 	}
 }
 
-// explain gets hold of the other world of a divergence. The trace has only its hash,
-// so it takes further runs to the same position, hoping for one that differs there too.
-func (c *checker) explain(p *divergence) (*divergence, error) {
-	if p.at.frame == 0 && len(c.excluded) == 0 {
-		p.was = c.survey.startup[p.at.System]
-		return p, nil
+// explain finds the system and the value behind a hash that differs from the trace. Should
+// two more runs agree every time, as with a clock that ticks in seconds, it returns rough as it is.
+func (c *checker) explain(rough *replay.Difference) (*replay.Difference, error) {
+	if rough.At.Frame == 0 && len(c.excluded) == 0 {
+		rough.Was = c.survey.startup[rough.System]
+		return rough, nil
 	}
-	for range 4 {
-		r, err := c.rerun(c.Journal)
-		for err == nil && r.world.Position().Compare(p.is.Position()) < 0 {
-			err = r.step()
-		}
-		if err != nil {
+	for range explainAttempts {
+		was, err := c.rerun(c.Journal)
+		is, otherErr := c.rerun(c.Journal)
+		if err := cmp.Or(err, otherErr); err != nil {
 			return nil, err
 		}
-		if r.world.Hash() != p.is.Hash() {
-			p.was = r.world
-			break
+		if found, err := replay.FirstDifference(c.ctx, was, is, 0, rough.At.Frame); found != nil || err != nil {
+			return found, err
 		}
 	}
-	return p, nil
+	return rough, nil
 }
 
-func (c *checker) divergenceFinding(p *divergence) Finding {
-	f := Finding{
-		Kind: Nondeterminism, Severity: Problem, view: viewAt(p.at),
-		Message: "the sim is built differently each time", Frame: p.at.frame,
+func (c *checker) divergenceFinding(p *replay.Difference) Finding {
+	at := turnEnd{frame: p.At.Frame}
+	if p.System != "" {
+		at = lastTurnOf(p.Is)
 	}
-	if p.at.frame > 0 {
+	f := Finding{
+		Kind: Nondeterminism, Severity: Problem, view: viewAt(at),
+		Message: "the sim is built differently each time", Frame: p.At.Frame,
+	}
+	if p.At.Frame > 0 {
 		f.Message = "the sim does not always go the same way"
 	}
-	if p.at.System != "" {
-		f = about(Nondeterminism, Problem, c.system(p.at.System), p.at)
-		f.Message = p.at.System + " goes differently each time the sim is run"
+	if p.System != "" {
+		f = about(Nondeterminism, Problem, c.system(p.System), at)
+		f.Message = p.System + " goes differently each time the sim is run"
 	}
-	f.Evidence = []string{fmt.Sprintf("two fresh runs with the same input part in %s", frameName(p.at.frame))}
+	f.Evidence = []string{fmt.Sprintf("two fresh runs with the same input part in %s", frameName(p.At.Frame))}
 	f.Remedy = "Take time from Time and random numbers from Rand, sort a map's keys before ranging over it, " +
 		"and keep state in a Local or a resource, not in a global variable."
-	if p.was == nil {
+	if p.Was == nil {
 		return f
 	}
-	for change := range inspect.Diff(p.was, p.is) {
+	for change := range inspect.Diff(p.Was, p.Is) {
 		if isEngineResource(change.Path.Name) && change.Path.Entity == 0 {
 			continue
 		}
-		what := describe(p.is, change.Path)
+		what := describe(p.Is, change.Path)
 		if change.Kind != inspect.ValueChanged {
 			f.Evidence = append(f.Evidence, what+" exists in only one of them")
 			return f

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 )
@@ -49,12 +50,12 @@ func (r *Results) Run(ctx context.Context, frames int) (Report, error) {
 }
 
 // Fit cuts a journal to some number of frames, or fills it up with more.
-func Fit(journal history.Journal, frames int, more func(frame int) inspect.Frame) history.Journal {
-	fitted := history.Journal{Frames: slices.Clone(journal.Frames[:min(frames, len(journal.Frames))])}
+func Fit(journal replay.Journal, frames int, more func(frame int) inspect.Frame) replay.Journal {
+	fitted := replay.Journal{Frames: slices.Clone(journal.Frames[:min(frames, len(journal.Frames))])}
 	for len(fitted.Frames) < frames {
 		fitted.Frames = append(fitted.Frames, more(len(fitted.Frames)+1))
 	}
-	fitted.Edits = slices.DeleteFunc(slices.Clone(journal.Edits), func(edit history.Edit) bool { return edit.At.Frame > frames })
+	fitted.Edits = slices.DeleteFunc(slices.Clone(journal.Edits), func(edit replay.Edit) bool { return edit.At.Frame > frames })
 	return fitted
 }
 

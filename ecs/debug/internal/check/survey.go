@@ -48,7 +48,7 @@ func (c *checker) takeSurvey() error {
 	c.survey = s
 	s.defaults = defaultsWatch{}
 	r.engine.Types().OnComplete = s.defaults.completing
-	s.warnings.record(r.notes, turnEnd{})
+	s.warnings.record(r.Notes(), turnEnd{})
 	s.shadow.catchUp()
 	s.trace.add(r)
 	for i, system := range systems {
@@ -56,7 +56,7 @@ func (c *checker) takeSurvey() error {
 	}
 	progress := c.progress.stage(surveyShare)
 	for frame := 0; frame <= len(c.Journal.Frames); frame++ {
-		for !r.reached(frame) {
+		for !r.Reached(frame) {
 			if err := c.surveyTurn(); err != nil {
 				return err
 			}
@@ -70,7 +70,7 @@ func (c *checker) takeSurvey() error {
 		progress.count(frame, len(c.Journal.Frames))
 	}
 	if len(c.excluded) > 0 {
-		s.trace = trace{} // Later runs lack a system that this one began with.
+		s.trace = nil // Later runs lack a system that this one began with.
 	}
 	c.progress.running("")
 	c.find(s.warnings.findings(s)...)
@@ -87,12 +87,11 @@ func (c *checker) surveyTurn() error {
 	if r.edit() {
 		s.shadow.catchUp()
 	}
-	next := r.nextFrame()
-	turn, _ := r.world.NextTurn(next.Duration)
+	turn, _ := r.world.NextTurn(r.NextFrame().Duration)
 	c.progress.running(turn.System)
 	s.queries.look(r.world, turn.System)
 	exposed := s.exposedColumns(s.footprints[turn.System])
-	r.take(next)
+	r.Advance()
 
 	at := lastTurnOf(r.world)
 	s.trace.add(r)
@@ -102,13 +101,13 @@ func (c *checker) surveyTurn() error {
 	if f := s.footprints[at.System]; f != nil {
 		// An entity that the system made at once may have matched during its turn.
 		s.queries.dropMatching(at.System)
-		f.record(r.notes, at)
+		f.record(r.Notes(), at)
 		c.findLostWrites(f, exposed, at)
 		c.findOverwrites(f, at)
 		s.noteFirstUses(f.System, at)
 		// A script can also write to an object that it has kept, so now and then look at everything.
 		s.shadow.record(f, f.Builtin && f.Schedule == inspect.Transition || f.access.World || f.access.Commands || at.frame <= 2 || at.frame%64 == 0)
-		s.warnings.record(r.notes, at)
+		s.warnings.record(r.Notes(), at)
 		if f.runaway && !c.excluded[f.Label] {
 			r.disable(f.Label)
 			c.exclude(f.Label, "it takes too long to fail")
@@ -119,6 +118,6 @@ func (c *checker) surveyTurn() error {
 
 // exclude leaves a system out of all further runs.
 func (c *checker) exclude(label, because string) {
-	c.excluded[label], c.survey.trace = true, trace{}
+	c.excluded[label], c.survey.trace = true, nil
 	c.report.Caveats = append(c.report.Caveats, fmt.Sprintf("Order and frame rate were checked without %s, because %s.", label, because))
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -17,7 +18,7 @@ type twins struct {
 	one, other *run
 	// ids holds the entities of one that have a different id in other. Zero stands for none.
 	ids map[ecs.Entity]ecs.Entity
-	// paired counts the births of each run that are paired for good.
+	// paired counts the batches of births of each run that are paired for good.
 	paired [2]int
 	// unpaired holds the newborn of one that are still looking for their twins.
 	unpaired map[ecs.Entity]bool
@@ -30,7 +31,7 @@ type difference struct {
 }
 
 func newTwins(one, other *run) *twins {
-	return &twins{one: one, other: other, ids: map[ecs.Entity]ecs.Entity{}, paired: [2]int{len(one.born), len(other.born)}}
+	return &twins{one: one, other: other, ids: map[ecs.Entity]ecs.Entity{}, paired: [2]int{len(one.births), len(other.births)}}
 }
 
 // runFrame takes both runs to the end of a frame, and returns how they differ there.
@@ -39,15 +40,15 @@ func (t *twins) runFrame(frame int, pair *Pair) (*difference, error) {
 	var early *difference
 	failures := [2]map[string]string{{}, {}}
 	// A change of state can give one run more turns than the other.
-	for turns := 0; !t.one.reached(frame) || !t.other.reached(frame); {
+	for turns := 0; !t.one.Reached(frame) || !t.other.Reached(frame); {
 		for i, r := range []*run{t.one, t.other} {
-			if r.reached(frame) {
+			if r.Reached(frame) {
 				continue
 			}
 			if err := r.step(); err != nil {
 				return nil, err
 			}
-			for _, note := range r.notes {
+			for _, note := range r.Notes() {
 				if note.Kind == inspect.Failed && note.More == 0 {
 					failures[i][note.System] = note.Text
 				}
@@ -61,7 +62,7 @@ func (t *twins) runFrame(frame int, pair *Pair) (*difference, error) {
 		}
 	}
 	d := t.compare()
-	t.paired = [2]int{len(t.one.born), len(t.other.born)}
+	t.paired = [2]int{len(t.one.births), len(t.other.births)}
 	if d != nil {
 		d.at = turnEnd{frame: frame}
 		return cmp.Or(early, d), nil
@@ -100,26 +101,27 @@ func (t *twins) match(e, other ecs.Entity) {
 // matchNewborn pairs this frame's new entities: by who spawned them and in which
 // order and, where that gives unlike twins, by what they hold.
 func (t *twins) matchNewborn() {
-	ours, theirs := t.one.born[t.paired[0]:], t.other.born[t.paired[1]:]
-	waiting := map[string][]ecs.Entity{}
-	for _, e := range theirs {
-		system := t.other.origins[e].system
-		waiting[system] = append(waiting[system], e)
+	ourBirths, theirBirths := t.one.births[t.paired[0]:], t.other.births[t.paired[1]:]
+	if len(ourBirths) == 0 {
+		return
 	}
-	for _, e := range ours {
-		system := t.one.origins[e].system
-		t.match(e, 0)
-		if len(waiting[system]) > 0 {
-			t.match(e, waiting[system][0])
-			waiting[system] = waiting[system][1:]
-		}
+	for e, other := range replay.Pair(ourBirths, theirBirths).IDs {
+		t.match(e, other)
 	}
+	ours, theirs := entitiesOf(ourBirths), entitiesOf(theirBirths)
 	// Finding a new twin for a parent can make its children unlike theirs, so go round again.
 	for range 3 {
 		if !t.rematch(ours, theirs) {
 			return
 		}
 	}
+}
+
+func entitiesOf(births replay.Births) (entities []ecs.Entity) {
+	for e := range births.All() {
+		entities = append(entities, e)
+	}
+	return entities
 }
 
 // rematch looks for better twins among the newborn, and reports whether it found any.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 )
@@ -28,8 +29,10 @@ type Variant struct {
 	// plain runs as the timeline does. leader does too, a frame ahead, to draw the random numbers.
 	leader, plain, other *run
 	twins                *twins
-	beats                beatJournal
-	first                string
+	// pairing leads from the entities of plain to those of other, at another frame rate.
+	pairing *replay.Pairing
+	beats   beatJournal
+	first   string
 }
 
 // Swapped returns the variant with two systems the other way round, even against their constraints.
@@ -103,25 +106,25 @@ func (v *Variant) start() error {
 		}
 	}
 	v.leader, v.plain, v.other = runs[0], runs[1], runs[2]
-	v.other.random.replayed, v.other.original, v.other.rearrange = v.leader.random.draws, &v.leader.lineage, v.swap
+	v.other.random.replayed, v.other.original, v.other.rearrange = v.leader.random.draws, v.leader, v.swap
 	v.other.setOrder(v.other.order)
-	v.twins, v.beats, v.first = newTwins(v.plain, v.other), beatJournal{}, ""
+	v.twins, v.pairing, v.beats, v.first = newTwins(v.plain, v.other), replay.Pair(nil, nil), beatJournal{}, ""
 	return nil
 }
 
 // learnFrames takes in the frames that the timeline has gained.
 func (v *Variant) learnFrames() {
-	journal := v.plain.journal
+	journal := *v.plain.Journal
 	for len(journal.Frames) < v.timeline.Length() {
 		frame, _ := v.timeline.Frame(len(journal.Frames) + 1)
 		journal.Frames = append(journal.Frames, frame)
 	}
-	v.leader.journal, v.plain.journal = journal, journal
+	*v.leader.Journal, *v.plain.Journal = journal, journal
 	if v.rate == 0 {
-		v.other.journal = journal
+		*v.other.Journal = journal
 	} else if len(v.beats.ends) <= len(journal.Frames) {
 		v.beats = beatJournalOf(journal, v.plain.world.Clock().MaxDelta)
-		v.other.journal = v.beats.at(v.rate)
+		*v.other.Journal = v.beats.at(v.rate)
 	}
 }
 
@@ -165,8 +168,9 @@ func (v *Variant) enter(here inspect.Position) (first string, err error) {
 func (v *Variant) firstGap() (d *difference) {
 	const maxRows = 2000 // of a table: this runs between two pictures
 	w := v.plain.world
+	v.pairing.Update(v.plain.births, v.other.births)
 	look := func(e ecs.Entity, name string) {
-		ours, theirs := cellAt(w, e, name), cellAt(v.other.world, v.other.counterpart(&v.plain.lineage, e), name)
+		ours, theirs := cellAt(w, e, name), cellAt(v.other.world, v.pairing.IDs[e], name)
 		if d != nil || theirs.column == nil || ours.identical(theirs) || isDerived(name) || e == 0 && isEngineResource(name) {
 			return
 		}

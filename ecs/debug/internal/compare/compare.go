@@ -9,6 +9,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/check"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -42,7 +43,7 @@ func (c Comparison) Counterpart(e ecs.Entity) ecs.Entity {
 // A FormerRun is the run from before a reload.
 type FormerRun struct {
 	Build   func() (*ecs.App, error)
-	Journal history.Journal
+	Journal replay.Journal
 	// Parted is where the new code has taken over, or the very start.
 	Parted inspect.Position
 }
@@ -91,7 +92,7 @@ func (f *Futures) Vary(variant *check.Variant) {
 func (f *Futures) Context() context.Context { return f.ctx }
 
 // Made implements history.Listener.
-func (f *Futures) Made(history.Step) {}
+func (f *Futures) Made(replay.Step) {}
 
 // Cut implements history.Listener.
 func (f *Futures) Cut() { f.old, f.variant, f.stopped = nil, nil, false }
@@ -204,7 +205,7 @@ func (f *Futures) catchUp(ctx context.Context) error {
 		return nil
 	}
 	var failure error
-	err := h.Scan(ctx, f.checked, here, func(step history.Step) bool {
+	err := h.Scan(ctx, f.checked, here, func(step replay.Step) bool {
 		if !step.First && !step.World.FrameEnded() || f.editFollows(step) {
 			return true
 		}
@@ -218,7 +219,7 @@ func (f *Futures) catchUp(ctx context.Context) error {
 }
 
 // editFollows reports whether a scan's next step is an edit at the same position.
-func (f *Futures) editFollows(step history.Step) bool {
+func (f *Futures) editFollows(step replay.Step) bool {
 	at, edits := step.World.Position(), f.history.Edits()[:f.history.EditsMade()]
 	last := sort.Search(len(edits), func(i int) bool { return edits[i].At.Compare(at) > 0 }) - 1
 	if last < 0 || edits[last].At != at {
@@ -234,7 +235,7 @@ func (f *Futures) editFollows(step history.Step) bool {
 func (f *Futures) follow(ctx context.Context, w *inspect.World) error {
 	at := w.Position()
 	if w.FrameEnded() {
-		at.Turn = history.EndOfFrame
+		at.Turn = replay.EndOfFrame
 	}
 	return f.old.Seek(ctx, at)
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
@@ -104,7 +105,7 @@ func (c Goto) String() string {
 
 func (c Goto) run(ctx context.Context, d *Debugger) (Answer, error) {
 	if c.System == "" {
-		err := d.History.Seek(ctx, inspect.Position{Frame: c.Frame, Turn: history.EndOfFrame})
+		err := d.History.Seek(ctx, inspect.Position{Frame: c.Frame, Turn: replay.EndOfFrame})
 		return Moved{Where: d.where()}, err
 	}
 	system, err := d.system(c.System)
@@ -135,7 +136,7 @@ func (c Goto) seekTurn(ctx context.Context, d *Debugger, wanted inspect.Turn) er
 	}
 	if wanted.Schedule == inspect.Transition {
 		// The turns of a state change are added only after First, so run the whole frame to see them.
-		if err := h.Seek(ctx, inspect.Position{Frame: c.Frame, Turn: history.EndOfFrame}); err != nil {
+		if err := h.Seek(ctx, inspect.Position{Frame: c.Frame, Turn: replay.EndOfFrame}); err != nil {
 			return err
 		}
 	}

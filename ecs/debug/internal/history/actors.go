@@ -3,13 +3,14 @@ package history
 import (
 	"context"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
 // ScanActors is [Timeline.Scan], but divides a step in which observers ran. Each part is
 // a Partial step that holds what one Observer did, or the system between two of them.
 // Snapshots have no such parts, so this always runs the sim.
-func (c *Cursor) ScanActors(ctx context.Context, from, to inspect.Position, visit func(Step)) error {
+func (c *Cursor) ScanActors(ctx context.Context, from, to inspect.Position, visit func(replay.Step)) error {
 	start, end := c.momentAt(from), c.momentAt(to)
 	if from == (inspect.Position{}) {
 		start = moment{}
@@ -24,33 +25,33 @@ func (c *Cursor) ScanActors(ctx context.Context, from, to inspect.Position, visi
 		err = c.scanActors(ctx, start, c.previous(c.now), visit)
 	}
 	if err == nil {
-		visit(Step{World: row.after, Notes: row.notes, First: from == to})
+		visit(replay.Step{World: row.after, Notes: row.notes, First: from == to})
 	}
 	return err
 }
 
-func (c *Cursor) scanActors(ctx context.Context, start, end moment, visit func(Step)) error {
+func (c *Cursor) scanActors(ctx context.Context, start, end moment, visit func(replay.Step)) error {
 	var scanning *inspect.World // that of the runner, once it has reached the start
 	var last moment
 	var actor string
 	c.past.onActor = func(r *runner, next string) {
-		if r.world() != scanning {
+		if r.World() != scanning {
 			return
 		}
-		part := Step{World: scanning, Notes: r.notes, Observer: actor, Partial: true}
-		if r.edits > last.edits {
-			part.Edit = &c.journal.Edits[last.edits].Edit
+		part := replay.Step{World: scanning, Notes: r.Notes(), Observer: actor, Partial: true}
+		if r.Moment().Edits > last.Edits {
+			part.Edit = &c.journal.Edits[last.Edits].Edit
 		}
 		visit(part)
 		actor = next
 	}
 	defer func() { c.past.onActor = nil }()
-	return c.past.replay(ctx, start, end, func(at moment, step Step) bool {
-		if at.before(start) {
+	return c.past.replay(ctx, start, end, func(at moment, step replay.Step) bool {
+		if at.Before(start) {
 			return true
 		}
 		if at == start {
-			step = Step{World: step.World, First: true}
+			step = replay.Step{World: step.World, First: true}
 		}
 		scanning, last, actor = step.World, at, ""
 		visit(step)

@@ -44,10 +44,10 @@ type series []snapshot
 
 // upTo counts the snapshots at or before m.
 func (s series) upTo(m moment) int {
-	if len(s) == 0 || s[len(s)-1].at.before(m) {
+	if len(s) == 0 || s[len(s)-1].at.Before(m) {
 		return len(s)
 	}
-	return sort.Search(len(s), func(i int) bool { return m.before(s[i].at) })
+	return sort.Search(len(s), func(i int) bool { return m.Before(s[i].at) })
 }
 
 func (s series) find(m moment) *snapshot {
@@ -124,7 +124,7 @@ func (a *archive) nearestRestorable(m moment) (nearest snapshot, found bool) {
 			break
 		}
 	}
-	if n := a.window.upTo(m); n > 0 && a.window[n-1].restorable() && (!found || nearest.at.before(a.window[n-1].at)) {
+	if n := a.window.upTo(m); n > 0 && a.window[n-1].restorable() && (!found || nearest.at.Before(a.window[n-1].at)) {
 		return a.window[n-1], true
 	}
 	return nearest, found
@@ -136,7 +136,7 @@ func (a *archive) nearestAfter(m, head moment) moment {
 		if kept.find(m) != nil {
 			return m
 		}
-		if n := kept.upTo(m); n < len(kept) && kept[n].at.before(head) {
+		if n := kept.upTo(m); n < len(kept) && kept[n].at.Before(head) {
 			head = kept[n].at
 		}
 	}
@@ -148,7 +148,7 @@ func (a *archive) nearestAfter(m, head moment) moment {
 func (a *archive) checkpointAfter(m, end moment) *snapshot {
 	next := a.window.find(end)
 	for _, kept := range []series{a.keyframes, a.hashes} {
-		if n := kept.upTo(m); n < len(kept) && !end.before(kept[n].at) && (next == nil || kept[n].at.before(next.at)) {
+		if n := kept.upTo(m); n < len(kept) && !end.Before(kept[n].at) && (next == nil || kept[n].at.Before(next.at)) {
 			next = &kept[n]
 		}
 	}
@@ -262,7 +262,7 @@ func (a *archive) confirmWindow(agreed bool) {
 
 // dropAfter forgets everything later than m.
 func (a *archive) dropAfter(m moment) {
-	a.filterWindow(func(s *snapshot) bool { return !m.before(s.at) })
+	a.filterWindow(func(s *snapshot) bool { return !m.Before(s.at) })
 	a.keyframes, a.hashes = a.truncate(a.keyframes, m), a.truncate(a.hashes, m)
 }
 

@@ -55,13 +55,13 @@ func (c *rowCapture) span() int {
 // watch is called just before a runner takes the turn. That can happen more than once.
 func (c *rowCapture) watch(r *runner) {
 	*c = rowCapture{from: c.from, first: c.first, wanted: c.wanted, last: c.last, runner: r, rows: map[int]*capturedRow{}}
-	r.engine().World().WatchRows(c)
+	r.Engine().World().WatchRows(c)
 }
 
 // finish is called just after the turn, when the number of rows is known.
 func (c *rowCapture) finish() {
-	c.runner.engine().World().WatchRows(nil)
-	notes := slices.Clone(c.runner.notes)
+	c.runner.Engine().World().WatchRows(nil)
+	notes := slices.Clone(c.runner.Notes())
 	for _, row := range c.rows {
 		(*core.World)(row.after).Row().Count = c.count
 		row.notes = notes[:len(row.notes)]
@@ -71,7 +71,7 @@ func (c *rowCapture) finish() {
 
 func (c *rowCapture) snapshot() *inspect.World {
 	began := time.Now()
-	c.latest = c.runner.world().Snapshot(c.latest)
+	c.latest = c.runner.World().Snapshot(c.latest)
 	c.took += time.Since(began)
 	return c.latest
 }
@@ -87,7 +87,7 @@ func (c *rowCapture) RowBegins(entities []ecs.Entity, firstOfLoop bool) {
 	}
 	turn, _ := c.latest.LastTurn()
 	place := &core.RowPosition{System: turn.System, Index: c.count, Entities: slices.Clone(entities)}
-	c.rows[c.count] = &capturedRow{before: c.latest, after: atRow(c.latest, place), firstNote: len(c.runner.notes)}
+	c.rows[c.count] = &capturedRow{before: c.latest, after: atRow(c.latest, place), firstNote: len(c.runner.Notes())}
 }
 
 // RowEnds implements core.RowWatcher.
@@ -97,8 +97,8 @@ func (c *rowCapture) RowEnds() {
 		return
 	}
 	place := (*core.World)(row.after).Row()
-	place.Queued, place.QueuedCount = c.runner.engine().Commands().Queued(maxQueued)
-	row.after, row.notes = atRow(c.snapshot(), place), c.runner.notes
+	place.Queued, place.QueuedCount = c.runner.Engine().Commands().Queued(maxQueued)
+	row.after, row.notes = atRow(c.snapshot(), place), c.runner.Notes()
 }
 
 func atRow(snapshot *inspect.World, place *core.RowPosition) *inspect.World {

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -32,7 +33,7 @@ func (c *Cursor) Position() inspect.Position { return c.now.Position }
 // InPast reports whether going forwards would repeat known history.
 func (c *Cursor) InPast() bool {
 	// A change of code that waits for the frame's end is nothing that has happened before.
-	ahead := c.journal.Edits[c.now.edits:]
+	ahead := c.journal.Edits[c.now.Edits:]
 	return c.now != c.head || c.now.Frame < c.Length() || len(ahead) > 1 || len(ahead) == 1 && ahead[0].Code == nil
 }
 
@@ -97,19 +98,19 @@ func (c *Cursor) here() moment {
 }
 
 // retrace goes forwards over known history, and reports whether visit stopped it.
-func (c *Cursor) retrace(ctx context.Context, target moment, visit func(Step) bool) (stopped bool, err error) {
+func (c *Cursor) retrace(ctx context.Context, target moment, visit func(replay.Step) bool) (stopped bool, err error) {
 	switch {
 	case visit == nil:
 		return false, c.show(ctx, target)
 	case target == c.now:
-		return !visit(Step{World: c.World(), First: true}), nil
+		return !visit(replay.Step{World: c.World(), First: true}), nil
 	case c.past.opaque() && target.Frame-c.now.Frame < c.past.windowFrames():
 		// This fills the window, so that the scan need not use the runner up.
 		if _, err := c.past.lookWithNotes(ctx, target); err != nil {
 			return false, err
 		}
 	}
-	err = c.past.scan(ctx, c.now, target, func(step Step) bool {
+	err = c.past.scan(ctx, c.now, target, func(step replay.Step) bool {
 		stopped = !visit(step)
 		if stopped {
 			target = c.momentAt(step.World.Position())

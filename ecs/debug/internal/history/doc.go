@@ -1,6 +1,6 @@
 // Package history lets a run go backwards.
 //
-// A [Journal] holds all that came in: each frame's duration and input, and every
+// A journal holds all that came in: each frame's duration and input, and every
 // edit. Keyframes hold the whole state now and then. To look at the past, the
 // [Timeline] restores the keyframe before it and runs forwards again, up to the
 // next keyframe: if the hash is the same there, what it saw on the way really happened.
@@ -16,7 +16,7 @@
 //   - archive keeps snapshots within a budget.
 //   - replayer uses those three to get the world at any moment of the past.
 //   - [Cursor] stands at one of those moments, or at a row within a system.
-//   - [Identities] knows entities by how they were spawned, which outlasts a reload.
+//   - birthLog keeps who spawned each entity, by which it is found again after a reload.
 //   - noteLog keeps log lines, warnings and errors.
-//   - [Timeline] makes history: it runs new frames, starts new futures, and changes its [Code].
+//   - [Timeline] makes history: it runs new frames, starts new futures, and changes its code.
 package history

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -18,15 +19,16 @@ func (t *Timeline) Edit(ctx context.Context, edit inspect.Edit) (ecs.Entity, err
 		return 0, err
 	}
 	t.past.keepHead()
-	entry := Edit{At: t.now.Position, Edit: edit}
-	t.identifySubjects(&entry)
-	e, err := t.past.runner.makeEdit(edit)
+	entry := replay.Edit{At: t.now.Position, Edit: edit}
+	entry.IdentifySubjects(t.birthsSoFar(), t.World())
+	e, step, err := t.past.runner.MakeEdit(edit)
+	t.past.runner.knowsNotes = err == nil
 	if err != nil {
 		return 0, err
 	}
 	t.cutHere()
 	t.journal.Edits = append(t.journal.Edits, entry)
-	t.addStep(Step{World: t.World(), Edit: &edit, Notes: t.past.runner.notes}, true)
+	t.addStep(step, true)
 	t.keepLatestCode()
 	t.applyJournalledEdits(nil)
 	return e, nil
@@ -48,10 +50,10 @@ func (t *Timeline) Fork(ctx context.Context) error {
 
 // cutHere drops the future so that Undo can bring it back. The runner must have been resumed.
 func (t *Timeline) cutHere() {
-	cut := Cut{At: t.Portable(t.now.Position), Edits: t.now.edits}
+	cut := replay.Cut{At: t.Portable(t.now.Position), Edits: t.now.Edits}
 	cut.Dropped = t.portableAfter(cut)
 	t.setCuts(append(t.cuts, cut))
-	t.changeFuture(Journal{})
+	t.changeFuture(replay.Journal{})
 	t.past.showRunner()
 	for _, scribe := range t.scribes {
 		scribe.Forked(cut)
@@ -59,8 +61,8 @@ func (t *Timeline) cutHere() {
 }
 
 // setCuts keeps the latest cuts, and counts their frames against the budget.
-func (t *Timeline) setCuts(cuts []Cut) {
-	forgotten := max(0, len(cuts)-MaxCuts)
+func (t *Timeline) setCuts(cuts []replay.Cut) {
+	forgotten := max(0, len(cuts)-replay.MaxCuts)
 	t.cuts, t.cutBytes = cuts[forgotten:], 0
 	t.inheritedCuts = max(0, min(len(t.cuts), t.inheritedCuts-forgotten))
 	for _, cut := range t.cuts {
@@ -70,12 +72,12 @@ func (t *Timeline) setCuts(cuts []Cut) {
 }
 
 // changeFuture makes the moment on show the head, with future yet to be run.
-func (t *Timeline) changeFuture(future Journal) {
-	changed := t.InPast() || !future.isEmpty()
+func (t *Timeline) changeFuture(future replay.Journal) {
+	changed := t.InPast() || !future.IsEmpty()
 	t.replaceFuture(t.now, t.World(), future)
 	t.past.dropAfter(t.now)
 	t.capture = nil
-	t.births.dropAfter(t.now)
+	t.births.set(t.birthsSoFar())
 	t.log.dropAfter(t.now.Position)
 	if changed {
 		for _, listener := range t.listeners {
@@ -92,19 +94,19 @@ func (t *Timeline) OwnCuts() int { return len(t.cuts) - t.inheritedCuts }
 
 // Journal returns a copy of the journal, with only the edits that an App of the
 // latest code can apply as they are, running from the start.
-func (t *Timeline) Journal() Journal {
+func (t *Timeline) Journal() replay.Journal {
 	_, keptWorld := t.KeptWorldAt()
-	j := t.portableAfter(Cut{})
-	j.Edits = slices.DeleteFunc(j.Edits, func(edit Edit) bool {
-		return edit.Foreign || edit.Op == ChangeCode || keptWorld && len(edit.Entities)+len(edit.Systems) > 0
+	j := t.portableAfter(replay.Cut{})
+	j.Edits = slices.DeleteFunc(j.Edits, func(edit replay.Edit) bool {
+		return edit.Foreign || edit.Op == replay.ChangeCode || keptWorld && len(edit.Entities)+len(edit.Systems) > 0
 	})
 	return j
 }
 
 // Past returns a copy of the whole journal and of the cuts.
-func (t *Timeline) Past() Past {
-	past := Past{Cuts: t.cuts}.Clone()
-	past.Journal = t.portableAfter(Cut{})
+func (t *Timeline) Past() replay.Past {
+	past := replay.Past{Cuts: t.cuts}.Clone()
+	past.Journal = t.portableAfter(replay.Cut{})
 	return past
 }
 
@@ -130,28 +132,28 @@ func (t *Timeline) Undo(ctx context.Context) error {
 
 // goToCut may have to make history: undoing a later cut, made further back, leaves
 // this one's position to be run again.
-func (t *Timeline) goToCut(ctx context.Context, cut Cut) (err error) {
+func (t *Timeline) goToCut(ctx context.Context, cut replay.Cut) (err error) {
 	if t.clamp(cut.At).Compare(t.head.Position) > 0 {
 		err = t.Seek(ctx, cut.At)
-	} else if cut.Edits > t.head.edits {
+	} else if cut.Edits > t.head.Edits {
 		err = t.goToHead(ctx)
 	}
 	if err != nil {
 		return err
 	}
 	at := t.clamp(cut.At)
-	if cut.Edits < t.arrivalAt(at).edits || cut.Edits > t.momentAt(at).edits {
+	if cut.Edits < t.arrivalAt(at).Edits || cut.Edits > t.momentAt(at).Edits {
 		return errors.New("the edit cannot be undone, because its place among the other edits is lost")
 	}
-	return t.show(ctx, moment{at, cut.Edits})
+	return t.show(ctx, moment{Position: at, Edits: cut.Edits})
 }
 
 // FormerJournal returns the journal as it was before the timeline's latest edit or
 // fork, and where the two futures part. Edits in a row at one position count as one.
-func (t *Timeline) FormerJournal() (journal Journal, parted inspect.Position, ok bool) {
+func (t *Timeline) FormerJournal() (journal replay.Journal, parted inspect.Position, ok bool) {
 	cuts := t.cuts[t.inheritedCuts:]
 	if len(cuts) == 0 {
-		return Journal{}, inspect.Position{}, false
+		return replay.Journal{}, inspect.Position{}, false
 	}
 	i := len(cuts) - 1
 	for i > 0 && cuts[i-1].At == cuts[i].At {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -73,7 +74,7 @@ const maxIdleFrames = 100_000
 // Forward goes n units forwards: over known history first, and then into new
 // frames. If visit is not nil it is shown each step, beginning with a First one,
 // and the move ends early where it returns false.
-func (t *Timeline) Forward(ctx context.Context, unit Unit, n int, pace Pace, visit func(Step) bool) error {
+func (t *Timeline) Forward(ctx context.Context, unit Unit, n int, pace Pace, visit func(replay.Step) bool) error {
 	defer t.moved()
 	if unit == ByRow {
 		return t.forwardByRows(ctx, n, visit)
@@ -94,7 +95,7 @@ func (t *Timeline) Forward(ctx context.Context, unit Unit, n int, pace Pace, vis
 }
 
 // forward is Forward from between two systems, by a unit of at least a system.
-func (t *Timeline) forward(ctx context.Context, unit Unit, n int, pace Pace, visit func(Step) bool) error {
+func (t *Timeline) forward(ctx context.Context, unit Unit, n int, pace Pace, visit func(replay.Step) bool) error {
 	target := t.now.Position
 	for n > 0 && target != t.head.Position {
 		target = t.after(target)
@@ -134,7 +135,7 @@ type extension struct {
 	arrived func(inspect.Position) bool
 	// mayArrive, if set, guesses whether the next step is the last.
 	mayArrive func() bool
-	visit     func(Step) bool
+	visit     func(replay.Step) bool
 }
 
 // extend makes new history. If it is cancelled, the timeline stays where it got to.
@@ -184,15 +185,15 @@ func (t *Timeline) goToHead(ctx context.Context) error {
 
 // applyJournalledEdits makes the edits that a loaded journal has for the head, and
 // reports whether visit wants to go on.
-func (t *Timeline) applyJournalledEdits(visit func(Step) bool) bool {
+func (t *Timeline) applyJournalledEdits(visit func(replay.Step) bool) bool {
 	going := true
-	for r := t.past.runner; r.editDue(); {
-		edit := &t.journal.Edits[r.edits]
+	for r := t.past.runner; r.DueEdit() != nil; {
+		edit := r.DueEdit()
 		edit.At = t.head.Position
 		if edit.Foreign {
-			t.translate(edit)
+			edit.Translate(t.birthsSoFar(), t.World())
 		} else if edit.Text == "" {
-			t.identifySubjects(edit)
+			edit.IdentifySubjects(t.birthsSoFar(), t.World())
 		}
 		step := r.advance()
 		t.addStep(step, t.past.opaque())
@@ -203,13 +204,13 @@ func (t *Timeline) applyJournalledEdits(visit func(Step) bool) bool {
 
 // addStep takes a step that has just happened for the first time into history.
 // With keep, a snapshot of it goes into the window.
-func (t *Timeline) addStep(step Step, keep bool) {
-	t.setHead(t.past.runner.moment(), step.World)
+func (t *Timeline) addStep(step replay.Step, keep bool) {
+	t.setHead(t.past.runner.Moment(), step.World)
 	t.now = t.head
 	t.past.showRunner()
 	t.log.add(step.Notes...)
-	if spawned := t.past.runner.spawned; len(spawned) > 0 {
-		t.births.add(t.head, spawnerOf(step), step.World, spawned)
+	if len(step.Spawned) > 0 {
+		t.births.add(t.head, step)
 		t.past.otherBytes = t.births.bytes + t.cutBytes
 	}
 	t.past.archiveHead(step, keep)

@@ -43,10 +43,6 @@ type streak struct {
 	count       int
 }
 
-func isProblem(note inspect.Note) bool {
-	return note.Kind == inspect.Warned || note.Kind == inspect.Failed
-}
-
 func keyOf(note inspect.Note) problemKey {
 	key := problemKey{note.Kind, note.System, note.Text, note.Code, note.Source}
 	if note.Code == inspect.DeadEntity {
@@ -69,7 +65,7 @@ func (l *noteLog) store(note inspect.Note) (repeat bool) {
 	if note.Kind == inspect.StateChanged {
 		l.stateChanges = append(l.stateChanges, note.At)
 	}
-	if !isProblem(note) {
+	if !note.IsProblem() {
 		if len(l.notes) == 2*maxNotes {
 			l.notes = slices.Delete(l.notes, 0, maxNotes)
 		}

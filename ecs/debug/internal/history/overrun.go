@@ -2,8 +2,9 @@ package history
 
 import (
 	"fmt"
-	"slices"
+	"sort"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -37,7 +38,7 @@ func (e *OverrunError) Error() string {
 }
 
 // overrunIn returns the error of a step whose system was stopped, or nil.
-func overrunIn(step Step) *OverrunError {
+func overrunIn(step replay.Step) *OverrunError {
 	for _, note := range step.Notes {
 		if note.Kind == inspect.Failed && note.Code == inspect.Overran {
 			return &OverrunError{Note: note}
@@ -48,7 +49,7 @@ func overrunIn(step Step) *OverrunError {
 
 // overrunAfter returns the first overrun that begins at or after a moment.
 func (p *replayer) overrunAfter(m moment) (overrun, bool) {
-	i, _ := slices.BinarySearchFunc(p.overruns, m, func(o overrun, m moment) int { return o.from.compare(m) })
+	i := sort.Search(len(p.overruns), func(i int) bool { return !p.overruns[i].from.Before(m) })
 	if i == len(p.overruns) {
 		return overrun{}, false
 	}
@@ -68,7 +69,7 @@ func (p *replayer) addOverrun(note inspect.Note) {
 // can be checked. With an overrun in the way, there is none but m itself.
 func (p *replayer) checkableAfter(m moment) moment {
 	next := p.archive.nearestAfter(m, p.track.head)
-	if o, ok := p.overrunAfter(m); ok && o.from.before(next) {
+	if o, ok := p.overrunAfter(m); ok && o.from.Before(next) {
 		return m
 	}
 	return next
@@ -76,18 +77,18 @@ func (p *replayer) checkableAfter(m moment) moment {
 
 // repeatStep takes a runner one step over known history. It gets past an overrun
 // only by restoring the keyframe of its result.
-func (p *replayer) repeatStep(r *runner) (Step, error) {
-	if o, ok := p.overrunAfter(r.moment()); ok && o.from == r.moment() {
+func (p *replayer) repeatStep(r *runner) (replay.Step, error) {
+	if o, ok := p.overrunAfter(r.Moment()); ok && o.from == r.Moment() {
 		result := p.archive.keyframes.find(o.to)
 		if result == nil || r != p.runner || !p.canRestore(result) || !p.restore(*result) {
-			return Step{}, &OverrunError{o.note, true}
+			return replay.Step{}, &OverrunError{o.note, true}
 		}
-		return Step{World: r.world(), Notes: []inspect.Note{o.note}}, nil
+		return replay.Step{World: r.World(), Notes: []inspect.Note{o.note}}, nil
 	}
 	step := r.advance()
 	if err := overrunIn(step); err != nil {
 		r.stale = true
-		return Step{}, fmt.Errorf("the past could not be run again, perhaps because the machine is busy: %s", err.Error())
+		return replay.Step{}, fmt.Errorf("the past could not be run again, perhaps because the machine is busy: %s", err.Error())
 	}
 	return step, nil
 }

@@ -1,6 +1,9 @@
 package history
 
-import "github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+import (
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
 
 // This file counts positions: which one comes next, and where a frame or a fixed step ends.
 
@@ -60,7 +63,7 @@ func (t *Track) EndOf(frame int) inspect.Position {
 // Portable writes the end of a frame as EndOfFrame, which means the same under other code.
 func (t *Track) Portable(p inspect.Position) inspect.Position {
 	if p.Frame <= t.head.Frame && p == t.EndOf(p.Frame) {
-		p.Turn = EndOfFrame
+		p.Turn = replay.EndOfFrame
 	}
 	return p
 }

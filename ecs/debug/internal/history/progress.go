@@ -3,7 +3,7 @@ package history
 import (
 	"sync/atomic"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 )
 
 // A Status says what a timeline is busy with.
@@ -16,12 +16,12 @@ type Status struct {
 
 // progress is the part of a timeline that other goroutines may read.
 type progress struct {
-	app         atomic.Pointer[inspect.App]
+	runner      atomic.Pointer[replay.Runner]
 	done, total atomic.Int64
 }
 
 func (p *progress) status() Status {
-	return Status{p.app.Load().Running(), int(p.done.Load()), int(p.total.Load())}
+	return Status{p.runner.Load().Running(), int(p.done.Load()), int(p.total.Load())}
 }
 
 // begin reports a move of that many frames, until end is called.

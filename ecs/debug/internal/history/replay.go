@@ -3,14 +3,16 @@ package history
 import (
 	"context"
 	"errors"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 )
 
 // This file runs known history again, and checks that it goes the same way.
 
 // A visitor is shown each step with the moment that it led to, until it returns false.
-type visitor func(moment, Step) bool
+type visitor func(moment, replay.Step) bool
 
-func visitNothing(moment, Step) bool { return true }
+func visitNothing(moment, replay.Step) bool { return true }
 
 // replay runs known history again, from no later than one moment up to another.
 // If a keyframe turns out not to hold all of the sim's state, it starts over with
@@ -44,7 +46,7 @@ func (p *replayer) replayFromSnapshot(ctx context.Context, from, to moment, visi
 	start, found := p.archive.nearestRestorable(from)
 	// For the very start a fresh App is as good, and lets an opaque sim keep its head meanwhile.
 	found = found && p.canRestore(&start) && (!p.opaque() || start.at != moment{})
-	if found && (!r.leadsTo(from) || r.moment().before(start.at)) {
+	if found && (!r.leadsTo(from) || r.Moment().Before(start.at)) {
 		p.restore(start)
 	}
 	if !r.leadsTo(from) {
@@ -64,7 +66,7 @@ func (p *replayer) restore(s snapshot) bool {
 }
 
 // needsProof is false for a script, which has no state but what its keyframes know of.
-func (p *replayer) needsProof() bool { return !p.proven && !p.disproven && !p.runner.app.Opaque() }
+func (p *replayer) needsProof() bool { return !p.proven && !p.disproven && !p.runner.App().Opaque() }
 
 // prove runs the latest frames again before keyframes are first relied on. A sim
 // that counts in a global variable gives itself away here, and not by going wrong later.
@@ -90,13 +92,13 @@ func (p *replayer) replayAfresh(ctx context.Context, from, to moment, visit visi
 		return err
 	}
 	// State that is in no closure is global, so the new App has just taken it over.
-	p.runner.stale = p.runner.stale || !fresh.app.Opaque()
-	p.progress.app.Store(fresh.app)
-	defer func() { p.progress.app.Store(p.runner.app) }()
+	p.runner.stale = p.runner.stale || !fresh.App().Opaque()
+	p.progress.runner.Store(fresh.Runner)
+	defer func() { p.progress.runner.Store(p.runner.Runner) }()
 	err = p.rerun(ctx, fresh, from, to, visit)
 	if diverged, ok := errors.AsType[*divergence](err); ok {
 		p.unrepeatable = true
-		return diverged.explain(ctx, p.runContext, fresh.world())
+		return diverged.explain(ctx, p.runContext, fresh.World())
 	}
 	if err == nil {
 		p.runner = fresh
@@ -108,14 +110,14 @@ func (p *replayer) replayAfresh(ctx context.Context, from, to moment, visit visi
 // knows the hash, it must be the same again. If the runner stands at from, visit
 // is first shown its world there.
 func (p *replayer) rerun(ctx context.Context, r *runner, from, to moment, visit visitor) error {
-	agreed := r.moment()
-	if agreed == from && !visit(from, Step{World: r.world(), First: true}) {
+	agreed := r.Moment()
+	if agreed == from && !visit(from, replay.Step{World: r.World(), First: true}) {
 		return nil
 	}
 	p.progress.begin(to.Frame - agreed.Frame)
 	defer p.progress.end()
 	check := p.archive.checkpointAfter(agreed, to)
-	for r.moment().before(to) {
+	for r.Moment().Before(to) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -123,14 +125,14 @@ func (p *replayer) rerun(ctx context.Context, r *runner, from, to moment, visit 
 		if err != nil {
 			return err
 		}
-		if check != nil && !r.moment().before(check.at) {
-			if r.moment() != check.at || step.World.Hash() != check.sum() {
+		if check != nil && !r.Moment().Before(check.at) {
+			if r.Moment() != check.at || step.World.Hash() != check.sum() {
 				return &divergence{agreed, *check}
 			}
 			agreed = check.at
 			check = p.archive.checkpointAfter(agreed, to)
 		}
-		if !visit(r.moment(), step) {
+		if !visit(r.Moment(), step) {
 			break
 		}
 	}
@@ -151,7 +153,7 @@ func (p *replayer) resume(ctx context.Context, now moment) error {
 			return err
 		}
 	}
-	here := snapshot{at: now, world: p.shown, app: p.runner.app}
+	here := snapshot{at: now, world: p.shown, app: p.runner.App()}
 	if p.canRestore(&here) {
 		p.leaveHead()
 		if p.restore(here) {

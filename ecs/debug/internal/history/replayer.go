@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -33,7 +34,7 @@ type replayer struct {
 // start takes over a runner that stands at the very start.
 func (p *replayer) start(r *runner, budget int) {
 	p.runContext, p.runner, p.archive.budget = r.runContext, r, budget
-	p.progress.app.Store(r.app)
+	p.progress.runner.Store(r.Runner)
 	p.showRunner()
 	p.addKeyframe()
 }
@@ -45,7 +46,7 @@ func (p *replayer) canRestore(s *snapshot) bool { return !p.disproven && s.resto
 
 func (p *replayer) usedBytes() int { return p.archive.bytes + p.track.bytes() + p.otherBytes }
 
-func (p *replayer) showRunner() { p.shown = p.runner.world() }
+func (p *replayer) showRunner() { p.shown = p.runner.World() }
 
 // show puts the world of a moment on show. After an error, the world on show is unchanged.
 func (p *replayer) show(ctx context.Context, m moment) error {
@@ -85,7 +86,7 @@ func (p *replayer) lookWithNotes(ctx context.Context, m moment) (snapshot, error
 		p.archive.filterWindow(func(s *snapshot) bool { return distance(s.at.Frame, m.Frame) <= frames })
 	}
 	var found snapshot
-	err := p.replay(ctx, from, p.checkableAfter(m), func(at moment, step Step) bool {
+	err := p.replay(ctx, from, p.checkableAfter(m), func(at moment, step replay.Step) bool {
 		s := unfrozen(at, step.World, step.Notes)
 		if at == m {
 			s.world, s.notes = p.archive.freeze(s.world), slices.Clone(s.notes)
@@ -118,7 +119,7 @@ func (p *replayer) worthKeeping(m, focus moment, frames int) bool {
 		return false
 	}
 	// A script goes on only from keyframes, so a step within a nearby frame would be dear to get again.
-	return m.Turn == p.track.turns(m.Frame) || p.opaque() || p.runner.app.Opaque() && distance(m.Frame, focus.Frame) <= nearFrames
+	return m.Turn == p.track.turns(m.Frame) || p.opaque() || p.runner.App().Opaque() && distance(m.Frame, focus.Frame) <= nearFrames
 }
 
 const nearFrames = 10
@@ -144,7 +145,7 @@ const (
 
 // archiveHead keeps the step that has just led to the head: in the window if
 // asked, and as a keyframe if one is due.
-func (p *replayer) archiveHead(step Step, inWindow bool) {
+func (p *replayer) archiveHead(step replay.Step, inWindow bool) {
 	head := p.track.head
 	if p.archive.budget < 0 {
 		return
@@ -152,7 +153,7 @@ func (p *replayer) archiveHead(step Step, inWindow bool) {
 	if inWindow {
 		p.archive.addToWindow(unfrozen(head, step.World, step.Notes), head)
 	}
-	if step.Edit != nil && step.Edit.Op == ChangeCode {
+	if step.Edit != nil && step.Edit.Op == replay.ChangeCode {
 		p.addKeyframe()
 	}
 	if step.Edit == nil && head.Frame >= p.nextKeyframe && step.World.FrameEnded() {
@@ -163,8 +164,8 @@ func (p *replayer) archiveHead(step Step, inWindow bool) {
 
 // keepHead puts the head in the window, if the runner still has the notes that led there.
 func (p *replayer) keepHead() {
-	if r, head := p.runner, p.track.head; p.archive.budget > 0 && r.isAt(head) && r.notes != nil {
-		p.archive.addToWindow(unfrozen(head, r.world(), r.notes), head)
+	if r, head := p.runner, p.track.head; p.archive.budget > 0 && r.isAt(head) && r.knowsNotes {
+		p.archive.addToWindow(unfrozen(head, r.World(), r.Notes()), head)
 	}
 }
 
@@ -175,14 +176,14 @@ func (p *replayer) leaveHead() {
 		return
 	}
 	p.addKeyframe()
-	if p.shown == p.runner.world() {
+	if p.shown == p.runner.World() {
 		p.shown = p.archive.freeze(p.shown)
 	}
 }
 
 // addKeyframe keeps the runner's world, which must be the head's.
 func (p *replayer) addKeyframe() {
-	app := p.runner.app
+	app := p.runner.App()
 	p.archive.reserved = p.track.bytes() + p.otherBytes
 	p.archive.addKeyframe(unfrozen(p.track.head, app.World(), nil), func(previous *inspect.World) *inspect.World {
 		keyframe := app.Keyframe(previous)
@@ -197,14 +198,14 @@ func (p *replayer) addKeyframe() {
 func (p *replayer) dropAfter(m moment) {
 	p.nextKeyframe = min(p.nextKeyframe, m.Frame+keyframeInterval)
 	p.archive.dropAfter(m)
-	p.overruns = slices.DeleteFunc(p.overruns, func(o overrun) bool { return m.before(o.to) })
+	p.overruns = slices.DeleteFunc(p.overruns, func(o overrun) bool { return m.Before(o.to) })
 }
 
 // abandonRunnerAfter is for a new head that the runner has not been brought to.
 // The world on show becomes its keyframe.
 func (p *replayer) abandonRunnerAfter(head moment) {
-	if head.before(p.runner.moment()) {
+	if head.Before(p.runner.Moment()) {
 		p.runner.stale = true
 	}
-	p.archive.addKeyframe(snapshot{at: head, world: p.shown, app: p.runner.app}, p.shown.Snapshot, p.opaque())
+	p.archive.addKeyframe(snapshot{at: head, world: p.shown, app: p.runner.App()}, p.shown.Snapshot, p.opaque())
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 )
@@ -27,11 +28,11 @@ func (c *Cursor) currentRow() *capturedRow {
 }
 
 // forwardByRows counts the end of a system as one more step after its last row.
-func (t *Timeline) forwardByRows(ctx context.Context, n int, visit func(Step) bool) error {
+func (t *Timeline) forwardByRows(ctx context.Context, n int, visit func(replay.Step) bool) error {
 	for n > 0 {
 		passed := t.row
 		if passed == 0 {
-			if visit != nil && !visit(Step{World: t.World(), First: true}) {
+			if visit != nil && !visit(replay.Step{World: t.World(), First: true}) {
 				return nil
 			}
 			if err := t.takeTurnWithRows(ctx, n); err != nil {
@@ -76,11 +77,11 @@ func (t *Timeline) takeTurnWithRows(ctx context.Context, wanted int) error {
 
 // finishTurn goes to the end of the system before the timeline's position, and past
 // the edits made there. It shows visit that turn, and reports whether to go on.
-func (c *Cursor) finishTurn(ctx context.Context, visit func(Step) bool) (going bool, err error) {
+func (c *Cursor) finishTurn(ctx context.Context, visit func(replay.Step) bool) (going bool, err error) {
 	at := c.now.Position
 	going = true
 	if visit != nil {
-		err = c.past.scan(ctx, c.momentAt(c.Before(at)), c.momentAt(at), func(step Step) bool {
+		err = c.past.scan(ctx, c.momentAt(c.Before(at)), c.momentAt(at), func(step replay.Step) bool {
 			if step.First {
 				// The move began within the system, so what lay before it is not ahead any more.
 				step.World = atRow(step.World.Snapshot(nil), &core.RowPosition{})

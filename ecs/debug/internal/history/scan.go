@@ -3,6 +3,7 @@ package history
 import (
 	"context"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -11,7 +12,7 @@ import (
 //
 // It begins with a First step that shows the world at from. Should it have to
 // start over, there is another. A scan from the very start includes its edits.
-func (c *Cursor) Scan(ctx context.Context, from, to inspect.Position, visit func(Step) bool) error {
+func (c *Cursor) Scan(ctx context.Context, from, to inspect.Position, visit func(replay.Step) bool) error {
 	start, end := c.momentAt(from), c.momentAt(to)
 	if from == (inspect.Position{}) {
 		start = moment{}
@@ -22,35 +23,35 @@ func (c *Cursor) Scan(ctx context.Context, from, to inspect.Position, visit func
 	}
 	// Within a system, history ends at the row on show.
 	if from == to {
-		visit(Step{World: row.after, First: true})
+		visit(replay.Step{World: row.after, First: true})
 		return nil
 	}
 	going := true
-	err := c.past.scan(ctx, start, c.previous(c.now), func(step Step) bool {
+	err := c.past.scan(ctx, start, c.previous(c.now), func(step replay.Step) bool {
 		going = visit(step)
 		return going
 	})
 	if going && err == nil {
-		visit(Step{World: row.after, Notes: row.notes})
+		visit(replay.Step{World: row.after, Notes: row.notes})
 	}
 	return err
 }
 
 // ScanAll is Scan from the very start up to the head, wherever the timeline stands.
-func (c *Cursor) ScanAll(ctx context.Context, visit func(Step) bool) error {
+func (c *Cursor) ScanAll(ctx context.Context, visit func(replay.Step) bool) error {
 	return c.past.scan(ctx, moment{}, c.head, visit)
 }
 
-func (p *replayer) scan(ctx context.Context, start, end moment, visit func(Step) bool) error {
-	if !start.before(p.unbrokenSince(end)) && p.archive.window.find(start) != nil {
+func (p *replayer) scan(ctx context.Context, start, end moment, visit func(replay.Step) bool) error {
+	if !start.Before(p.unbrokenSince(end)) && p.archive.window.find(start) != nil {
 		p.scanWindow(start, end, visit)
 		return nil
 	}
-	return p.replay(ctx, start, end, func(at moment, step Step) bool {
+	return p.replay(ctx, start, end, func(at moment, step replay.Step) bool {
 		switch {
 		case at == start:
-			return visit(Step{World: step.World, First: true})
-		case at.before(start):
+			return visit(replay.Step{World: step.World, First: true})
+		case at.Before(start):
 			return true
 		}
 		return visit(step)
@@ -58,14 +59,14 @@ func (p *replayer) scan(ctx context.Context, start, end moment, visit func(Step)
 }
 
 // scanWindow is scan for a stretch of which the window holds every moment.
-func (p *replayer) scanWindow(start, end moment, visit func(Step) bool) {
+func (p *replayer) scanWindow(start, end moment, visit func(replay.Step) bool) {
 	window := p.archive.window
 	for _, s := range window[window.upTo(start)-1 : window.upTo(end)] {
-		step := Step{World: s.world, First: s.at == start}
+		step := replay.Step{World: s.world, First: s.at == start}
 		if !step.First {
 			step.Notes = s.notes
-			if p.track.previous(s.at).edits < s.at.edits {
-				step.Edit = &p.track.journal.Edits[s.at.edits-1].Edit
+			if p.track.previous(s.at).Edits < s.at.Edits {
+				step.Edit = &p.track.journal.Edits[s.at.Edits-1].Edit
 			}
 		}
 		if !visit(step) {

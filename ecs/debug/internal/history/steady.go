@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
@@ -31,7 +32,7 @@ const (
 )
 
 // followSteadiness is called after each new step, once a keyframe has been taken if one is due.
-func (t *Timeline) followSteadiness(step Step) {
+func (t *Timeline) followSteadiness(step replay.Step) {
 	s, w := &t.steady, (*core.World)(step.World)
 	// An observer can undo a system's write within one step.
 	if !w.App().Opaque() || t.past.opaque() || w.App().HasObservers() {
@@ -143,7 +144,7 @@ func survivors(w, reference *core.World, of *storage.Type) (count int) {
 func (t *Timeline) IsSteady(path inspect.Path, stretch Stretch) bool {
 	s, keyframes := &t.steady, t.past.archive.keyframes
 	start := keyframes.upTo(t.momentAt(stretch.From))
-	if start == 0 || stretch.From == (inspect.Position{}) || t.currentRow() != nil || s.upTo.before(t.momentAt(stretch.To)) {
+	if start == 0 || stretch.From == (inspect.Position{}) || t.currentRow() != nil || s.upTo.Before(t.momentAt(stretch.To)) {
 		return false
 	}
 	// An entity is compared only from the first keyframe that has it, and only while it lives.
@@ -153,7 +154,7 @@ func (t *Timeline) IsSteady(path inspect.Path, stretch Stretch) bool {
 	}
 	for of, since := range s.since {
 		if (of.Kind == storage.Component) == (path.Entity != 0) && pathName(of) == path.Name {
-			return !keyframe.at.before(since)
+			return !keyframe.at.Before(since)
 		}
 	}
 	return false

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -17,9 +18,9 @@ type Options struct {
 	// Build returns a fresh App, the same each time.
 	Build func() (*ecs.App, error)
 	// Journal holds frames and edits that are known already.
-	Journal Journal
+	Journal replay.Journal
 	// Cuts are those of the journal that can be undone.
-	Cuts []Cut
+	Cuts []replay.Cut
 	// Frames supplies each frame beyond the journal, once. Without it, a frame
 	// lasts one fixed step and has no input.
 	Frames func(frame int) inspect.Frame
@@ -37,41 +38,26 @@ type Options struct {
 // and starts new futures. Only Status is safe for other goroutines.
 type Timeline struct {
 	Cursor
-	Identities
 	options Options
 	log     noteLog
-	cuts    []Cut
+	births  birthLog
+	cuts    []replay.Cut
 	// inheritedCuts counts the first of the cuts, which another timeline has made.
 	inheritedCuts int
 	// cutBytes is the memory of the futures that the cuts hold.
 	cutBytes int
 	// code is the latest to have taken over the run, or nil.
-	code      *Code
+	code      *replay.Code
 	pace      paceMeter
 	steady    steadiness
 	listeners []Listener
 	scribes   []Scribe
 }
 
-// A Step is what led to a moment: a system's turn, or an edit. It is only good
-// during the call that it is passed to.
-type Step struct {
-	// World is the world just after it.
-	World *inspect.World
-	// First marks the start of a scan, where there is only a World.
-	First bool
-	// Edit is nil for a turn, which World.LastTurn describes.
-	Edit  *inspect.Edit
-	Notes []inspect.Note
-	// Partial marks a part of a step, which only ScanActors gives. It is the work of Observer, if that is set.
-	Partial  bool
-	Observer string
-}
-
 // A Listener follows the history as it is made.
 type Listener interface {
 	// Made is told of each step when it first happens.
-	Made(Step)
+	Made(replay.Step)
 	// Cut is told when history after the timeline's position has been dropped or replaced.
 	Cut()
 }
@@ -79,38 +65,35 @@ type Listener interface {
 // A Scribe is told all that it needs to write a timeline down.
 type Scribe interface {
 	// Made is told of each step when it first happens.
-	Made(Step)
+	Made(replay.Step)
 	// Forked is told when the journal has been ended at a cut, by a fork or before an edit.
-	Forked(Cut)
+	Forked(replay.Cut)
 	// Undone is told when the future that a cut had dropped is back.
-	Undone(Cut)
+	Undone(replay.Cut)
 	// Moved is told after each move.
 	Moved()
 }
 
-// birthsShare is the part of the budget that remembers the births of dead entities, as a divisor.
-const birthsShare = 32
-
 // Open builds the App and stands before Startup's first system.
 func Open(ctx context.Context, options Options) (*Timeline, error) {
-	known, budget := Past{options.Journal, options.Cuts}.Clone(), cmp.Or(options.Budget, DefaultBudget)
+	known, budget := replay.Past{Journal: options.Journal, Cuts: options.Cuts}.Clone(), cmp.Or(options.Budget, DefaultBudget)
 	t := &Timeline{options: options}
-	t.Track, t.Identities = Track{journal: known.Journal, supply: options.Frames}, Identities{cursor: &t.Cursor}
-	t.options.Journal, t.options.Cuts = Journal{}, nil
+	t.Track = Track{journal: known.Journal, supply: options.Frames}
+	t.options.Journal, t.options.Cuts = replay.Journal{}, nil
 	t.setCuts(known.Cuts)
 	t.inheritedCuts, t.births.allowance = len(t.cuts), max(0, budget)/birthsShare
 	t.log.onNote = options.OnNote
 	shared := &runContext{ctx: ctx, build: options.Build, track: &t.Track}
-	shared.tracksSpawns = budget > 0 || slices.ContainsFunc(known.Edits, isForeign)
+	t.births.wanted = budget > 0 || known.HasForeignEdits()
 	r, err := shared.newRunner()
-	t.log.add(r.notes...)
+	t.log.add(r.Notes()...)
 	if err != nil {
 		return nil, err
 	}
-	t.setHead(moment{}, r.world())
+	t.setHead(moment{}, r.World())
 	t.past.start(r, budget)
-	if shared.tracksSpawns {
-		t.births.add(t.head, bySetUp, r.world(), slices.Collect(r.world().Entities(0)))
+	if t.births.wanted {
+		t.births.set(replay.BirthsAtStart(r.World()))
 	}
 	t.applyJournalledEdits(nil)
 	return t, nil
@@ -132,7 +115,7 @@ func (t *Timeline) Options() Options { return t.options }
 func (t *Timeline) Notes() (notes []inspect.Note, past int) {
 	past = len(t.log.notesUpTo(t.now.Position))
 	if row := t.currentRow(); row != nil {
-		told := len(slices.DeleteFunc(slices.Clone(row.notes), isProblem))
+		told := len(slices.DeleteFunc(slices.Clone(row.notes), inspect.Note.IsProblem))
 		past = min(past, len(t.log.notesUpTo(t.Before(t.now.Position)))+told)
 	}
 	return t.log.notes, past
@@ -140,7 +123,7 @@ func (t *Timeline) Notes() (notes []inspect.Note, past int) {
 
 // Problems returns the warnings and errors up to the timeline's position, oldest first.
 func (t *Timeline) Problems() []Problem {
-	if row := t.currentRow(); row != nil && !slices.ContainsFunc(row.notes, isProblem) {
+	if row := t.currentRow(); row != nil && !slices.ContainsFunc(row.notes, inspect.Note.IsProblem) {
 		return t.log.problemsUpTo(t.Before(t.now.Position))
 	}
 	return t.log.problemsUpTo(t.now.Position)

@@ -3,12 +3,14 @@ package history
 import (
 	"context"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -16,7 +18,7 @@ func openAt(t *testing.T, frame int, options Options) *Timeline {
 	t.Helper()
 	timeline, err := Open(t.Context(), options)
 	must(t, err)
-	must(t, timeline.Seek(t.Context(), inspect.Position{Frame: frame, Turn: EndOfFrame}))
+	must(t, timeline.Seek(t.Context(), inspect.Position{Frame: frame, Turn: replay.EndOfFrame}))
 	return timeline
 }
 
@@ -75,7 +77,7 @@ func TestASimThatDoesNotRepeatIsReportedAndGoesOn(t *testing.T) {
 			must(t, timeline.Forward(t.Context(), ByFrame, 1, Playing, nil))
 			hash := timeline.World().Hash()
 			err := timeline.Seek(t.Context(), inspect.Position{Frame: 40, Turn: 2})
-			if report, ok := errors.AsType[*UnrepeatableError](err); !ok || report.System != "extra" || report.Path != "Tally.calls" {
+			if report, ok := errors.AsType[*UnrepeatableError](err); !ok || !regexp.MustCompile(`extra goes differently in frame \d+ \(Tally.calls was`).MatchString(report.Error()) {
 				t.Fatalf("got %v", err)
 			}
 			if timeline.World().Hash() != hash {
@@ -107,7 +109,7 @@ func TestGoingOverHistoryAgainRepeatsNoNote(t *testing.T) {
 	if problems := timeline.Problems(); len(problems) != 1 || problems[0].Count != 40 {
 		t.Fatalf("in frame 40 the problems are %+v", problems)
 	}
-	must(t, timeline.Forward(t.Context(), ByFrame, 61, Stepping, func(Step) bool { return true }))
+	must(t, timeline.Forward(t.Context(), ByFrame, 61, Stepping, func(replay.Step) bool { return true }))
 	if problems := timeline.Problems(); logged != 101 || fresh != 1 || problems[0].Count != 101 {
 		t.Fatalf("logged %d lines and %d new errors: %+v", logged, fresh, problems)
 	}
@@ -151,7 +153,7 @@ func TestHistoryStaysWithinItsBudgetAndReachesTheStart(t *testing.T) {
 		timeline := openAt(t, 1, Options{Build: build, Budget: 1 << 20})
 		first := timeline.World().Hash()
 		for _, frame := range []int{10_000, 5000, 9990, 1} {
-			must(t, timeline.Seek(t.Context(), inspect.Position{Frame: frame, Turn: EndOfFrame}))
+			must(t, timeline.Seek(t.Context(), inspect.Position{Frame: frame, Turn: replay.EndOfFrame}))
 			if used, budget := timeline.Memory(); used > budget || used < budget/2 {
 				t.Fatalf("in frame %d history takes %d of %d bytes", frame, used, budget)
 			}
@@ -173,7 +175,7 @@ func TestRecentStepsOfAnOpaqueSimNeedNoFreshApp(t *testing.T) {
 		_, err := timeline.Activity(t.Context())
 		must(t, err)
 	}
-	must(t, timeline.Forward(t.Context(), ByFrame, 401, Playing, func(Step) bool { return true }))
+	must(t, timeline.Forward(t.Context(), ByFrame, 401, Playing, func(replay.Step) bool { return true }))
 	if builds != 1 {
 		t.Fatalf("the sim was built %d times", builds)
 	}

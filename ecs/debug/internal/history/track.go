@@ -1,19 +1,19 @@
 package history
 
 import (
-	"cmp"
 	"slices"
 	"sort"
 	"unsafe"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
 // A Track is what is known of a run without running it again: its journal, the
 // turns of each frame, and how far it has come.
 type Track struct {
-	journal Journal
+	journal replay.Journal
 	// supply gives each frame beyond the journal. It may be nil.
 	supply func(frame int) inspect.Frame
 	// inputs counts the input events that have come in.
@@ -24,18 +24,7 @@ type Track struct {
 	head moment
 }
 
-// A moment is a position, with the number of edits made since the start. An edit
-// leads to a new moment at the same position.
-type moment struct {
-	inspect.Position
-	edits int
-}
-
-func (m moment) compare(other moment) int {
-	return cmp.Or(m.Compare(other.Position), cmp.Compare(m.edits, other.edits))
-}
-
-func (m moment) before(other moment) bool { return m.compare(other) < 0 }
+type moment = replay.Moment
 
 // Head returns the latest position that has been run.
 func (t *Track) Head() inspect.Position { return t.head.Position }
@@ -52,37 +41,37 @@ func (t *Track) Frame(frame int) (inspect.Frame, bool) {
 }
 
 // LiveJournal returns the journal itself. Do not change it.
-func (t *Track) LiveJournal() Journal { return t.journal }
+func (t *Track) LiveJournal() replay.Journal { return t.journal }
 
 // Edits returns the journal's edits. Do not change them.
-func (t *Track) Edits() []Edit { return t.journal.Edits }
+func (t *Track) Edits() []replay.Edit { return t.journal.Edits }
 
 // EditsMade returns how many of the journal's edits lie at or before the head.
-func (t *Track) EditsMade() int { return t.head.edits }
+func (t *Track) EditsMade() int { return t.head.Edits }
 
 // portableAfter returns a copy of the journal after a cut. Edits at the end of a frame
 // say so with EndOfFrame, so that they stay there if the sim gains or loses a system.
-func (t *Track) portableAfter(c Cut) Journal {
+func (t *Track) portableAfter(c replay.Cut) replay.Journal {
 	j := t.journal.After(c).Clone()
-	for i, edit := range j.Edits[:t.head.edits-c.Edits] {
+	for i, edit := range j.Edits[:t.head.Edits-c.Edits] {
 		j.Edits[i].At = t.Portable(edit.At)
 	}
 	return j
 }
 
-// frameAfter returns what comes into the frame after a world's, and writes it down if it is new.
-func (t *Track) frameAfter(w *inspect.World) inspect.Frame {
+// supplyFrameAfter writes down what comes into the frame after a world's, unless that is known.
+func (t *Track) supplyFrameAfter(w *inspect.World) {
 	frame := w.Position().Frame + 1
-	if frame > t.Length() {
-		next := inspect.Frame{Duration: w.Clock().FixedStep}
-		if t.supply != nil {
-			next = t.supply(frame)
-			next.Input = slices.Clone(next.Input)
-		}
-		t.journal.Frames = append(t.journal.Frames, next)
-		t.inputs += len(next.Input)
+	if frame <= t.Length() {
+		return
 	}
-	return t.journal.Frames[frame-1]
+	next := inspect.Frame{Duration: w.Clock().FixedStep}
+	if t.supply != nil {
+		next = t.supply(frame)
+		next.Input = slices.Clone(next.Input)
+	}
+	t.journal.Frames = append(t.journal.Frames, next)
+	t.inputs += len(next.Input)
 }
 
 // setHead makes a moment the latest, and learns the turns of its frame from its world.
@@ -94,26 +83,26 @@ func (t *Track) setHead(m moment, w *inspect.World) {
 }
 
 // replaceFuture drops all that comes after a moment, and puts a future there that has yet to be run.
-func (t *Track) replaceFuture(m moment, w *inspect.World, future Journal) {
-	t.journal = t.journal.Before(Cut{At: m.Position, Edits: m.edits})
+func (t *Track) replaceFuture(m moment, w *inspect.World, future replay.Journal) {
+	t.journal = t.journal.Before(replay.Cut{At: m.Position, Edits: m.Edits})
 	t.journal.Extend(future)
 	t.setHead(m, w)
 }
 
 // momentAt returns the moment after the last edit at a position that has been run.
 func (t *Track) momentAt(p inspect.Position) moment {
-	return moment{p, sort.Search(t.head.edits, func(i int) bool { return t.journal.Edits[i].At.Compare(p) > 0 })}
+	return moment{Position: p, Edits: sort.Search(t.head.Edits, func(i int) bool { return t.journal.Edits[i].At.Compare(p) > 0 })}
 }
 
 // arrivalAt returns the moment before the first edit at a position that has been run.
 func (t *Track) arrivalAt(p inspect.Position) moment {
-	return moment{p, sort.Search(t.head.edits, func(i int) bool { return t.journal.Edits[i].At.Compare(p) >= 0 })}
+	return moment{Position: p, Edits: sort.Search(t.head.Edits, func(i int) bool { return t.journal.Edits[i].At.Compare(p) >= 0 })}
 }
 
 // previous returns the moment before m.
 func (t *Track) previous(m moment) moment {
-	if m.edits > 0 && t.journal.Edits[m.edits-1].At == m.Position {
-		return moment{m.Position, m.edits - 1}
+	if m.Edits > 0 && t.journal.Edits[m.Edits-1].At == m.Position {
+		return moment{Position: m.Position, Edits: m.Edits - 1}
 	}
 	return t.momentAt(t.Before(m.Position))
 }
@@ -123,5 +112,5 @@ const frameBytes = int(unsafe.Sizeof(inspect.Frame{}))
 // bytes returns the memory that the track takes.
 func (t *Track) bytes() int {
 	return cap(t.journal.Frames)*frameBytes + t.inputs*int(unsafe.Sizeof(ecs.InputEvent{})) +
-		len(t.journal.Edits)*int(unsafe.Sizeof(Edit{})) + cap(t.layouts)*int(unsafe.Sizeof(frameLayout{}))
+		len(t.journal.Edits)*int(unsafe.Sizeof(replay.Edit{})) + cap(t.layouts)*int(unsafe.Sizeof(frameLayout{}))
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -78,7 +79,7 @@ func unevenFrames(random *rand.Rand) func(int) inspect.Frame {
 }
 
 // straightRun is the plain model: it follows a journal from the start, with no history.
-func straightRun(t *testing.T, build func() (*ecs.App, error), journal Journal, to inspect.Position, edits int) *inspect.World {
+func straightRun(t *testing.T, build func() (*ecs.App, error), journal replay.Journal, to inspect.Position, edits int) *inspect.World {
 	t.Helper()
 	built, _ := build()
 	app := inspect.Drive(built)
@@ -122,7 +123,7 @@ func randomMove(ctx context.Context, t *testing.T, timeline *Timeline, random *r
 	case 0, 1:
 		return timeline.Forward(ctx, unit, n, Stepping, nil)
 	case 2:
-		return timeline.Forward(ctx, ByFrame, 10*n, Playing, func(Step) bool { return random.IntN(60) > 0 })
+		return timeline.Forward(ctx, ByFrame, 10*n, Playing, func(replay.Step) bool { return random.IntN(60) > 0 })
 	case 3, 4, 5:
 		return timeline.Back(ctx, unit, n)
 	case 6, 7:
@@ -140,7 +141,7 @@ func randomMove(ctx context.Context, t *testing.T, timeline *Timeline, random *r
 	}
 	for _, stretch := range timeline.Stretches(timeline.now.Frame - 10*n) {
 		at := stretch.From
-		err := timeline.Scan(ctx, stretch.From, stretch.To, func(step Step) bool {
+		err := timeline.Scan(ctx, stretch.From, stretch.To, func(step replay.Step) bool {
 			if !step.First && step.Edit == nil && timeline.Before(step.World.Position()) != at {
 				t.Fatalf("the scan jumped from %v to %v", at, step.World.Position())
 			}
@@ -182,7 +183,7 @@ func TestRandomWalksMatchStraightRuns(t *testing.T) {
 					}
 					agrees := func(w *inspect.World, at moment) {
 						t.Helper()
-						if want := straightRun(t, sim.model, timeline.journal, at.Position, at.edits); w.Hash() != want.Hash() {
+						if want := straightRun(t, sim.model, timeline.journal, at.Position, at.Edits); w.Hash() != want.Hash() {
 							t.Fatalf("budget %d, move %d: the world at %v differs from a straight run", budget, move, at)
 						}
 					}

@@ -8,7 +8,7 @@ import (
 	"strconv"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -35,7 +35,7 @@ func (d *draft) addLine(format string, args ...any) {
 }
 
 // addJournal adds all that the file lacks of a journal. hashes may leave frames out.
-func (d *draft) addJournal(journal history.Journal, hashes map[int]hash, portable func(inspect.Position) inspect.Position) {
+func (d *draft) addJournal(journal replay.Journal, hashes map[int]hash, portable func(inspect.Position) inspect.Position) {
 	// addEdits adds those before a position.
 	addEdits := func(before inspect.Position) {
 		for ; d.edits < len(journal.Edits); d.edits++ {
@@ -48,7 +48,7 @@ func (d *draft) addJournal(journal history.Journal, hashes map[int]hash, portabl
 		}
 	}
 	for ; d.frames <= len(journal.Frames); d.frames++ {
-		addEdits(inspect.Position{Frame: d.frames, Turn: history.EndOfFrame})
+		addEdits(inspect.Position{Frame: d.frames, Turn: replay.EndOfFrame})
 		var frame inspect.Frame
 		if d.frames > 0 {
 			frame = journal.Frames[d.frames-1]
@@ -63,8 +63,8 @@ func (d *draft) addJournal(journal history.Journal, hashes map[int]hash, portabl
 
 // addPast adds the futures that can be brought back, each before the fork that
 // dropped it, and then the present one. The draft must have no frames yet.
-func (d *draft) addPast(past history.Past) {
-	journal, futures := past.Journal, make([]history.Journal, len(past.Cuts))
+func (d *draft) addPast(past replay.Past) {
+	journal, futures := past.Journal, make([]replay.Journal, len(past.Cuts))
 	for i, cut := range slices.Backward(past.Cuts) {
 		futures[i], journal = journal.After(cut).Clone(), journal.Before(cut)
 		journal.Extend(cut.Dropped)
@@ -79,13 +79,13 @@ func (d *draft) addPast(past history.Past) {
 	}
 }
 
-func (d *draft) addFork(cut history.Cut) {
+func (d *draft) addFork(cut replay.Cut) {
 	d.addLine("fork %s %d", formatPosition(cut.At), cut.Edits)
-	d.undoable = append(d.undoable[max(0, len(d.undoable)+1-history.MaxCuts):], d.extent)
+	d.undoable = append(d.undoable[max(0, len(d.undoable)+1-replay.MaxCuts):], d.extent)
 	d.extent = extent{cut.At.Frame + 1, cut.Edits}
 }
 
-func (d *draft) addEdit(edit history.Edit) {
+func (d *draft) addEdit(edit replay.Edit) {
 	data, err := json.Marshal(editJSON{edit.Edit, edit.Entities, edit.Systems, edit.Text, edit.Foreign || d.foreign})
 	d.err = cmp.Or(d.err, err)
 	d.addLine("edit %s %s", formatPosition(edit.At), data)
@@ -101,7 +101,7 @@ func (d *draft) addInput(event ecs.InputEvent) {
 }
 
 func formatPosition(at inspect.Position) string {
-	if at.Turn == history.EndOfFrame {
+	if at.Turn == replay.EndOfFrame {
 		return strconv.Itoa(at.Frame) + " end"
 	}
 	return fmt.Sprintf("%d %d", at.Frame, at.Turn)

@@ -14,7 +14,7 @@ import (
 	"unicode"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
@@ -147,9 +147,9 @@ func cutPosition(text string, lastFrame int) (at inspect.Position, rest string, 
 	turn, rest := cutWord(rest)
 	var badFrame, badTurn error
 	at.Frame, badFrame = upTo(lastFrame)(frame)
-	at.Turn = history.EndOfFrame
+	at.Turn = replay.EndOfFrame
 	if !strings.EqualFold(turn, "end") {
-		at.Turn, badTurn = upTo(history.EndOfFrame)(turn)
+		at.Turn, badTurn = upTo(replay.EndOfFrame)(turn)
 	}
 	return at, rest, cmp.Or(badFrame, badTurn)
 }
@@ -183,7 +183,7 @@ func (r *reader) readFrame(rest string) error {
 	if next > 0 {
 		r.Frames, r.input = append(r.Frames, inspect.Frame{Duration: duration, Input: r.input}), nil
 	}
-	r.moveBookmark(inspect.Position{Frame: next, Turn: history.EndOfFrame})
+	r.moveBookmark(inspect.Position{Frame: next, Turn: replay.EndOfFrame})
 	return nil
 }
 
@@ -245,13 +245,13 @@ func (r *reader) readEdit(rest string) error {
 	if len(r.Edits) > 0 && r.Edits[len(r.Edits)-1].At.Frame > at.Frame {
 		return errors.New("the edit is out of order")
 	}
-	r.Edits = append(r.Edits, history.Edit{At: at, Edit: edit.Edit, Entities: edit.Entities, Systems: edit.Systems, Text: edit.Text, Foreign: edit.Foreign})
+	r.Edits = append(r.Edits, replay.Edit{At: at, Edit: edit.Edit, Entities: edit.Entities, Systems: edit.Systems, Text: edit.Text, Foreign: edit.Foreign})
 	return nil
 }
 
 // finish drops what the file has only begun: a frame, or the header after a reload.
 func (r *reader) finish() {
-	whole := slices.DeleteFunc(r.Edits, func(edit history.Edit) bool { return edit.At.Frame > r.lastFrame() })
+	whole := slices.DeleteFunc(r.Edits, func(edit replay.Edit) bool { return edit.At.Frame > r.lastFrame() })
 	r.CutOff = r.CutOff || len(r.input) > 0 || len(whole) < len(r.Edits) || r.inHeader
 	r.Edits = whole
 	if r.inHeader {

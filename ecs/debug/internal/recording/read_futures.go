@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 )
 
 // This file reads the lines that take back or reinterpret what came before them.
@@ -13,7 +13,7 @@ import (
 // maxCopied keeps a small file of forks and undos from taking hours to read.
 const maxCopied = 50_000_000
 
-func (r *reader) spend(on history.Journal) error {
+func (r *reader) spend(on replay.Journal) error {
 	r.copied += len(on.Frames) + len(on.Edits)
 	if r.copied > maxCopied {
 		return fmt.Errorf("its forks, undos and reloads go over more than %d frames, which is the limit", maxCopied)
@@ -26,7 +26,7 @@ func (r *reader) readFork(rest string) error {
 	if err != nil {
 		return err
 	}
-	cut := history.Cut{At: at}
+	cut := replay.Cut{At: at}
 	if cut.Edits, err = upTo(len(r.Edits))(rest); err != nil {
 		return err
 	}
@@ -38,11 +38,11 @@ func (r *reader) readFork(rest string) error {
 		return err
 	}
 	cut.Dropped = dropped.Clone()
-	forgotten := max(0, len(r.Cuts)+1-history.MaxCuts)
+	forgotten := max(0, len(r.Cuts)+1-replay.MaxCuts)
 	r.Cuts = append(r.Cuts[forgotten:], cut)
 	r.cutHashes = append(r.cutHashes[forgotten:], slices.Clone(r.hashes[at.Frame:]))
 	r.Journal, r.hashes, r.input = kept, r.hashes[:at.Frame+1], nil
-	if at.Turn != history.EndOfFrame {
+	if at.Turn != replay.EndOfFrame {
 		r.hashes[at.Frame] = 0
 	}
 	r.fingerprints = nil

@@ -7,7 +7,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 )
 
 // FuzzParse runs no sim and touches no file, so it tries many more inputs than FuzzRecordings.
@@ -37,7 +37,7 @@ func FuzzParse(f *testing.F) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		size := func(j history.Journal) [2]int { return [2]int{len(j.Frames), len(j.Edits)} }
+		size := func(j replay.Journal) [2]int { return [2]int{len(j.Frames), len(j.Edits)} }
 		if diff := cmp.Diff(write(first), write(second)); diff != "" || size(first.Journal) != size(second.Journal) {
 			t.Errorf("%v became %v:\n%s", size(first.Journal), size(second.Journal), diff)
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -112,13 +113,13 @@ func (r *Recorder) write(draft func(*writer)) {
 }
 
 // Made implements history.Scribe.
-func (r *Recorder) Made(step history.Step) { r.write(func(w *writer) { w.made(step) }) }
+func (r *Recorder) Made(step replay.Step) { r.write(func(w *writer) { w.made(step) }) }
 
 // Forked implements history.Scribe.
-func (r *Recorder) Forked(cut history.Cut) { r.write(func(w *writer) { w.forked(cut) }) }
+func (r *Recorder) Forked(cut replay.Cut) { r.write(func(w *writer) { w.forked(cut) }) }
 
 // Undone implements history.Scribe.
-func (r *Recorder) Undone(cut history.Cut) { r.write(func(w *writer) { w.undone(cut) }) }
+func (r *Recorder) Undone(cut replay.Cut) { r.write(func(w *writer) { w.undone(cut) }) }
 
 // Moved implements history.Scribe.
 func (r *Recorder) Moved() { r.write((*writer).moved) }

@@ -21,12 +21,11 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 )
@@ -73,7 +72,7 @@ type Recording struct {
 	Path    string
 	Version int
 	Origin  Origin
-	history.Past
+	replay.Past
 	// Bookmark is nil unless the file was shared or kept.
 	Bookmark *Bookmark
 	// CutOff is set if the file ends within a line or a frame.
@@ -136,7 +135,7 @@ func (r *Recording) CheckHashVersion() error {
 
 // PastFor returns the recorded past for a sim. If its source has changed, the edits
 // are marked to follow their entities.
-func (r *Recording) PastFor(origin Origin) history.Past {
+func (r *Recording) PastFor(origin Origin) replay.Past {
 	if origin.Digest != "" && origin.Digest != r.Origin.Digest {
 		return r.WithoutHashes().Past
 	}
@@ -145,9 +144,9 @@ func (r *Recording) PastFor(origin Origin) history.Past {
 
 // PlainJournal returns a journal whose edits any App of a sim can apply as they are.
 // Edits that were made under other code have to be run once to learn their ids.
-func (r *Recording) PlainJournal(ctx context.Context, build Build, origin Origin) (history.Journal, error) {
+func (r *Recording) PlainJournal(ctx context.Context, build replay.Build, origin Origin) (replay.Journal, error) {
 	journal := r.PastFor(origin).Journal
-	if !slices.ContainsFunc(journal.Edits, func(edit history.Edit) bool { return edit.Foreign }) {
+	if !journal.HasForeignEdits() {
 		return journal, nil
 	}
 	h, err := runOnly(ctx, build, journal)
@@ -155,7 +154,7 @@ func (r *Recording) PlainJournal(ctx context.Context, build Build, origin Origin
 		err = h.Seek(ctx, endOf(journal.Edits[len(journal.Edits)-1].At.Frame))
 	}
 	if err != nil {
-		return history.Journal{}, err
+		return replay.Journal{}, err
 	}
 	return h.Journal(), nil
 }
@@ -182,7 +181,7 @@ const fingerprintDigits = 4
 func (h hash) fingerprint() string { return fmt.Sprintf("%0*x", fingerprintDigits, uint16(h)) }
 
 // endsFrame reports whether a step is the one after which a frame's hash is taken.
-func endsFrame(step history.Step) bool {
+func endsFrame(step replay.Step) bool {
 	return !step.First && step.Edit == nil && step.World.FrameEnded()
 }
 
@@ -206,7 +205,7 @@ var inputWords = [...]string{ecs.Press: "press", ecs.Release: "release", ecs.Poi
 // editJSON is the last part of an edit line.
 type editJSON struct {
 	inspect.Edit
-	Entities []history.Identity    `json:"entities,omitempty"`
+	Entities []replay.Identity     `json:"entities,omitempty"`
 	Systems  []core.SystemIdentity `json:"systems,omitempty"`
 	Text     string                `json:"text,omitempty"`
 	Foreign  bool                  `json:"foreign,omitempty"`

@@ -1,22 +1,20 @@
 package recording
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
-// A Build returns a fresh App.
-type Build = func() (*ecs.App, error)
-
 // Verify runs the recording, and names the first frame whose hash is not the recorded
 // one. original builds the code that was recorded, if that is at hand and is not build's.
-func (r *Recording) Verify(ctx context.Context, build, original Build, progress func(done, total int)) error {
+func (r *Recording) Verify(ctx context.Context, build, original replay.Build, progress func(done, total int)) error {
 	if err := r.CheckHashVersion(); err != nil {
 		return err
 	}
@@ -40,16 +38,16 @@ func (r *Recording) Verify(ctx context.Context, build, original Build, progress 
 	if found == nil {
 		return nil
 	}
-	found.culprit, found.unrepeatable = r.findCulprit(ctx, *found, build, original)
+	found.findCulprit(ctx, h.Journal(), build, original)
 	return r.describe(*found)
 }
 
 func endOf(frame int) inspect.Position {
-	return inspect.Position{Frame: frame, Turn: history.EndOfFrame}
+	return inspect.Position{Frame: frame, Turn: replay.EndOfFrame}
 }
 
 // runOnly returns a timeline that only goes forwards through a journal.
-func runOnly(ctx context.Context, build Build, journal history.Journal) (*history.Timeline, error) {
+func runOnly(ctx context.Context, build replay.Build, journal replay.Journal) (*history.Timeline, error) {
 	return history.Open(ctx, history.Options{Build: build, Journal: journal, Budget: -1, PassOverruns: true})
 }
 
@@ -65,7 +63,7 @@ type mismatch struct {
 	frame, agreed int
 	found         hash
 	// culprit is nil unless the system is known. unrepeatable is set if even two replays differ there.
-	culprit      *history.Difference
+	culprit      *replay.Difference
 	unrepeatable bool
 }
 
@@ -85,12 +83,12 @@ type watcher struct {
 	agreed  int
 	done    bool
 	// culprit is the first turn whose fingerprint was not the recorded one.
-	culprit *history.Difference
+	culprit *replay.Difference
 }
 
 func (w *watcher) Cut() { w.done = true }
 
-func (w *watcher) Made(step history.Step) {
+func (w *watcher) Made(step replay.Step) {
 	w.done = w.done || w.history.HasChangedCode()
 	if w.done || step.Edit != nil || w.history.OwnCuts() > 0 {
 		return
@@ -99,7 +97,7 @@ func (w *watcher) Made(step history.Step) {
 	recorded, end := w.fingerprints[at.Frame], at.Turn*fingerprintDigits
 	if w.culprit == nil && end > 0 && end <= len(recorded) && recorded[end-fingerprintDigits:end] != hashOf(step.World).fingerprint() {
 		turn, _ := step.World.LastTurn()
-		w.culprit = &history.Difference{At: at, System: turn.System}
+		w.culprit = &replay.Difference{At: at, System: turn.System}
 	}
 	if step.World.FrameEnded() {
 		w.compare(step.World)
@@ -118,43 +116,16 @@ func (w *watcher) compare(world *inspect.World) {
 	w.agreed, w.culprit = frame, nil
 }
 
-// findCulprit runs the sim beside its original, or else beside itself, to learn
-// the first system and value that differ. Failing that, it keeps what m knows.
-func (r *Recording) findCulprit(ctx context.Context, m mismatch, build, original Build) (culprit *history.Difference, unrepeatable bool) {
-	culprit = r.compareRuns(ctx, m, build, build)
-	if culprit != nil {
-		return culprit, true
+// findCulprit runs the sim beside itself, and then beside its original, to learn the
+// first system and value that differ. Failing that, the mismatch keeps what it knows.
+func (m *mismatch) findCulprit(ctx context.Context, journal replay.Journal, build, original replay.Build) {
+	// A sim that cannot be run again only leaves the culprit unknown.
+	found, _ := replay.CompareFreshRuns(ctx, build, build, journal, m.agreed+1, m.frame)
+	m.unrepeatable = found != nil
+	if found == nil && original != nil {
+		found, _ = replay.CompareFreshRuns(ctx, original, build, journal, m.agreed+1, m.frame)
 	}
-	if original != nil {
-		culprit = r.compareRuns(ctx, m, original, build)
-	}
-	if culprit == nil {
-		culprit = m.culprit
-	}
-	return culprit, false
-}
-
-// compareRuns returns nil if the two agree up to the mismatch, or cannot be run.
-func (r *Recording) compareRuns(ctx context.Context, m mismatch, buildWas, buildIs Build) *history.Difference {
-	var runs [2]*history.Timeline
-	for i, build := range []Build{buildWas, buildIs} {
-		h, err := runOnly(ctx, build, r.Journal)
-		if err != nil || m.agreed >= 0 && h.Seek(ctx, endOf(m.agreed)) != nil {
-			return nil
-		}
-		runs[i] = h
-	}
-	for was, is := runs[0], runs[1]; is.Position().Frame <= m.frame; {
-		if was.World().Hash() != is.World().Hash() {
-			return history.DifferenceInTurn(was.World(), is.World())
-		}
-		for _, h := range runs {
-			if h.Forward(ctx, history.BySystem, 1, history.Playing, nil) != nil {
-				return nil
-			}
-		}
-	}
-	return nil
+	m.culprit = cmp.Or(found, m.culprit)
 }
 
 func (r *Recording) describe(m mismatch) error {
@@ -163,8 +134,10 @@ func (r *Recording) describe(m mismatch) error {
 		where += fmt.Sprintf(", or up to %d frames earlier, which have no hash", m.frame-first)
 	}
 	sentences := []string{fmt.Sprintf("the replay of %s first differs %s: the hash is %s, and was %s", r.Path, where, m.found, r.hashes[m.frame])}
-	if c := m.culprit; c != nil && (c.System != "" || c.Path != "") {
-		sentences = append(sentences, "First of all, "+c.String())
+	if m.culprit != nil {
+		if _, hasValue := m.culprit.Change(); hasValue || m.culprit.System != "" {
+			sentences = append(sentences, "First of all, "+m.culprit.String())
+		}
 	}
 	return errors.New(strings.Join(append(sentences, r.causes(m)...), ". "))
 }
@@ -172,7 +145,7 @@ func (r *Recording) describe(m mismatch) error {
 // causes returns a sentence for each thing that can have made the replay differ.
 func (r *Recording) causes(m mismatch) []string {
 	if m.unrepeatable {
-		return []string{"Two replays differ there too, so the sim does not repeat itself. " + history.UnrepeatableAdvice}
+		return []string{"Two replays differ there too, so the sim does not repeat itself. " + replay.UnrepeatableAdvice}
 	}
 	if sentences := r.machine.differences(thisMachine); len(sentences) > 0 {
 		return sentences

@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
@@ -77,7 +78,7 @@ func (w *writer) catchUp(hashes map[int]hash) {
 	_, w.foreign = w.history.KeptWorldAt()
 	w.addJournal(w.history.LiveJournal(), hashes, w.history.Portable)
 	if w.frames > frames {
-		w.implyPosition(inspect.Position{Frame: w.frames - 1, Turn: history.EndOfFrame})
+		w.implyPosition(inspect.Position{Frame: w.frames - 1, Turn: replay.EndOfFrame})
 	}
 }
 
@@ -110,7 +111,7 @@ func (w *writer) addHash(frame int, sum hash) {
 	}
 }
 
-func (w *writer) made(step history.Step) {
+func (w *writer) made(step replay.Step) {
 	switch {
 	case endsFrame(step):
 		w.addHash(step.World.Position().Frame, w.sampler.hash(step.World))
@@ -120,14 +121,14 @@ func (w *writer) made(step history.Step) {
 	}
 }
 
-func (w *writer) forked(cut history.Cut) {
+func (w *writer) forked(cut replay.Cut) {
 	w.catchUp(nil) // the frame of the cut may only have begun
 	w.addFork(cut)
 	w.hashed = -1
 	w.implyPosition(cut.At)
 }
 
-func (w *writer) undone(cut history.Cut) {
+func (w *writer) undone(cut replay.Cut) {
 	if last := len(w.undoable) - 1; last >= 0 {
 		w.addLine("undo")
 		w.extent, w.undoable = w.undoable[last], w.undoable[:last]
@@ -183,7 +184,7 @@ func (w *writer) finish() {
 // pastHashes runs all of history again for the hashes of its frames, and shows visit each turn.
 func pastHashes(ctx context.Context, h *history.Timeline, s *sampler, visit func(*inspect.World)) (map[int]hash, error) {
 	hashes := map[int]hash{}
-	err := h.ScanAll(ctx, func(step history.Step) bool {
+	err := h.ScanAll(ctx, func(step replay.Step) bool {
 		w := step.World
 		if step.First && w.FrameEnded() || endsFrame(step) {
 			hashes[w.Position().Frame] = s.hash(w)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -32,7 +33,7 @@ func (a Author) String() string {
 }
 
 // Taker returns who took a step: a system's label, or ByEdit.
-func Taker(step history.Step) string {
+func Taker(step replay.Step) string {
 	if step.Edit != nil {
 		return ByEdit
 	}
@@ -43,7 +44,7 @@ func Taker(step history.Step) string {
 }
 
 // Actor returns the observer if there is one, and otherwise whoever took the step.
-func Actor(step history.Step, observer string) Author {
+func Actor(step replay.Step, observer string) Author {
 	if observer != "" {
 		return Author{observer, Taker(step)}
 	}
@@ -57,7 +58,7 @@ func Actor(step history.Step, observer string) Author {
 }
 
 // AuthorOf returns who changed a value in a step.
-func AuthorOf(path inspect.Path, step history.Step) Author {
+func AuthorOf(path inspect.Path, step replay.Step) Author {
 	if step.Edit == nil && step.Observer == "" && advancedByEngine(path, step.World) {
 		return Author{By: ByEngine}
 	}
@@ -70,12 +71,12 @@ func HasObservers(notes []inspect.Note) bool {
 }
 
 // A scanner shows visit the steps of a stretch.
-type scanner func(ctx context.Context, stretch history.Stretch, visit func(history.Step)) error
+type scanner func(ctx context.Context, stretch history.Stretch, visit func(replay.Step)) error
 
 // bySteps returns the scanner of whole steps, in which an observer's work counts as its system's.
 func bySteps(h *history.Timeline) scanner {
-	return func(ctx context.Context, stretch history.Stretch, visit func(history.Step)) error {
-		return h.Scan(ctx, stretch.From, stretch.To, func(step history.Step) bool {
+	return func(ctx context.Context, stretch history.Stretch, visit func(replay.Step)) error {
+		return h.Scan(ctx, stretch.From, stretch.To, func(step replay.Step) bool {
 			visit(step)
 			return true
 		})
@@ -87,7 +88,7 @@ func byActors(h *history.Timeline) scanner {
 	if len(h.World().Observers()) == 0 {
 		return bySteps(h)
 	}
-	return func(ctx context.Context, stretch history.Stretch, visit func(history.Step)) error {
+	return func(ctx context.Context, stretch history.Stretch, visit func(replay.Step)) error {
 		return h.ScanActors(ctx, stretch.From, stretch.To, visit)
 	}
 }
@@ -99,7 +100,7 @@ func AuthorsInTurn(ctx context.Context, h *history.Timeline, changes []inspect.C
 		logs[i] = &writeLog{path: change.Path, limit: 1, onlyLife: change.Path.Name == ""}
 	}
 	cells := cellsOf(logs)
-	err := byActors(h)(ctx, history.Stretch{From: h.Before(h.Position()), To: h.Position()}, func(step history.Step) {
+	err := byActors(h)(ctx, history.Stretch{From: h.Before(h.Position()), To: h.Position()}, func(step replay.Step) {
 		if step.Edit != nil && step.World.Position() == h.Position() {
 			return
 		}

@@ -3,7 +3,7 @@ package search
 import (
 	"iter"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
@@ -11,7 +11,7 @@ import (
 
 // EventsOf yields a note for each event of one name that was sent or triggered in a step. A
 // turn notes only the first few that it sends, so it takes the rest from the world.
-func EventsOf(step history.Step, name string) iter.Seq[inspect.Note] {
+func EventsOf(step replay.Step, name string) iter.Seq[inspect.Note] {
 	return func(yield func(inspect.Note) bool) {
 		for _, note := range step.Notes {
 			if note.Kind != inspect.Sent && note.Kind != inspect.Triggered || note.Subject != name {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -37,7 +38,7 @@ func NewPlots(h *history.Timeline) *Plots {
 }
 
 // Made implements history.Listener.
-func (p *Plots) Made(step history.Step) {
+func (p *Plots) Made(step replay.Step) {
 	for _, s := range p.series {
 		s.sample(step.World)
 	}
@@ -113,7 +114,7 @@ func (p *Plots) fill(ctx context.Context, s *series, first, last int) error {
 	}
 	// Samples count only once the scan has agreed with history.
 	found := series{s.expression, map[int]float64{}}
-	err := p.history.Scan(ctx, p.history.EndOf(first), p.history.EndOf(last), func(step history.Step) bool {
+	err := p.history.Scan(ctx, p.history.EndOf(first), p.history.EndOf(last), func(step replay.Step) bool {
 		found.sample(step.World)
 		return true
 	})

@@ -8,6 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
@@ -106,7 +107,7 @@ func (t *storyteller) add(chapter Chapter) {
 	t.Chapters = append(t.Chapters, chapter)
 }
 
-func (t *storyteller) follow(step history.Step) {
+func (t *storyteller) follow(step replay.Step) {
 	w, wasAlive, before := step.World, t.alive, t.components
 	t.components, t.alive = expression.Read(w, inspect.Path{Entity: t.entity})
 	had, has := expression.FieldNames(before), expression.FieldNames(t.components)
@@ -153,7 +154,7 @@ func (t *storyteller) follow(step history.Step) {
 
 // requirers returns which component brought each of some new ones. Where the notes of a
 // crowd leave the entity out, it goes by which of the new ones require the others.
-func (t *storyteller) requirers(step history.Step, gained []string) map[string]string {
+func (t *storyteller) requirers(step replay.Step, gained []string) map[string]string {
 	requirers, noted := map[string]string{}, 0
 	for _, note := range step.Notes {
 		if note.Kind == inspect.Inserted {
@@ -175,7 +176,7 @@ func (t *storyteller) requirers(step history.Step, gained []string) map[string]s
 }
 
 // followLinks takes the list of a relation's targets for a field.
-func (t *storyteller) followLinks(step history.Step) {
+func (t *storyteller) followLinks(step replay.Step) {
 	for _, relation := range expression.RelationNames(step.World) {
 		was, known := t.targets[relation]
 		if !known {
@@ -189,7 +190,7 @@ func (t *storyteller) followLinks(step history.Step) {
 }
 
 // followValues leaves out WorldTransform, which only follows from the Transforms.
-func (t *storyteller) followValues(step history.Step, before inspect.Value) {
+func (t *storyteller) followValues(step replay.Step, before inspect.Value) {
 	for name, now := range t.components.All() {
 		if was, had := before.Field(name); had && name != "WorldTransform" {
 			t.followField(step, name, was, now)
@@ -198,7 +199,7 @@ func (t *storyteller) followValues(step history.Step, before inspect.Value) {
 }
 
 // followField goes down into objects. A list counts as one field, so that a grid is one chapter.
-func (t *storyteller) followField(step history.Step, field string, was, now inspect.Value) {
+func (t *storyteller) followField(step replay.Step, field string, was, now inspect.Value) {
 	if was.Equal(now) {
 		return
 	}
@@ -223,7 +224,7 @@ func without(names, others []string) []string {
 // LastNamed returns the latest entity to have had a name, or zero.
 func LastNamed(ctx context.Context, h *history.Timeline, name string) (last ecs.Entity, err error) {
 	for _, stretch := range Stretches(h, Start) {
-		err = h.Scan(ctx, stretch.From, stretch.To, func(step history.Step) bool {
+		err = h.Scan(ctx, stretch.From, stretch.To, func(step replay.Step) bool {
 			if e := expression.FindEntity(step.World, name); e != 0 || step.First {
 				last = e
 			}

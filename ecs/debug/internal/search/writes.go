@@ -6,6 +6,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -89,7 +90,7 @@ func findWrites(ctx context.Context, scan scanner, stretches []history.Stretch, 
 			break
 		}
 		cells := cellsOf(wanted)
-		err := scan(ctx, stretch, func(step history.Step) {
+		err := scan(ctx, stretch, func(step replay.Step) {
 			for _, c := range cells {
 				c.follow(step)
 			}
@@ -147,7 +148,7 @@ func cellsOf(logs []*writeLog) (cells []*cell) {
 	return cells
 }
 
-func (c *cell) follow(step history.Step) {
+func (c *cell) follow(step replay.Step) {
 	was, now := c.state, cellState{alive: step.World.Valid(c.path.Entity)}
 	now.value, now.found = expression.Read(step.World, c.path)
 	now.present = now.found || expression.Has(step.World, c.path)

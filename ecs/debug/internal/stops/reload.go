@@ -7,7 +7,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 )
 
 // An id in a stop's expression means another entity after a reload. So the stop waits until
@@ -15,7 +15,7 @@ import (
 
 // An entitySearch is a stop's wait for its entities.
 type entitySearch struct {
-	missing map[ecs.Entity]history.Identity
+	missing map[ecs.Entity]replay.Identity
 	found   map[ecs.Entity]ecs.Entity
 	// lastFrame is that of the reload. An entity that has not come by its end is given up.
 	lastFrame int
@@ -31,7 +31,7 @@ func (s *Set) Adopt(old *Set) {
 		if len(ids) == 0 {
 			continue
 		}
-		wait := &entitySearch{map[ecs.Entity]history.Identity{}, map[ecs.Entity]ecs.Entity{}, old.history.Position().Frame}
+		wait := &entitySearch{map[ecs.Entity]replay.Identity{}, map[ecs.Entity]ecs.Entity{}, old.history.Position().Frame}
 		for _, e := range ids {
 			wait.missing[e] = old.identify(*stop, e)
 		}
@@ -41,7 +41,7 @@ func (s *Set) Adopt(old *Set) {
 }
 
 // identify describes an entity of a stop, which may still be waiting since an earlier reload.
-func (s *Set) identify(stop Stop, e ecs.Entity) history.Identity {
+func (s *Set) identify(stop Stop, e ecs.Entity) replay.Identity {
 	if stop.search == nil {
 		return s.history.Identify(e)
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/search"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
@@ -20,7 +21,7 @@ func (s *Set) Forward(ctx context.Context, unit history.Unit, n int) (stop strin
 		lastFrame--
 	}
 	var met hit
-	err = h.Forward(ctx, unit, n, history.Playing, func(step history.Step) bool {
+	err = h.Forward(ctx, unit, n, history.Playing, func(step replay.Step) bool {
 		w := step.World
 		if met.id != 0 && !step.First {
 			return false // the edits made where it stopped
@@ -97,7 +98,7 @@ func (s *Set) lastHit(ctx context.Context, stretch history.Stretch, before inspe
 	// A turn is known only after it, so each condition's value is kept from the step before.
 	held := map[int]bool{}
 	heldBefore := func(stop Stop) bool { return held[stop.ID] }
-	err = s.history.Scan(ctx, stretch.From, stretch.To, func(step history.Step) bool {
+	err = s.history.Scan(ctx, stretch.From, stretch.To, func(step replay.Step) bool {
 		w := step.World
 		if step.First {
 			last = hit{}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -108,7 +109,7 @@ func (s *Set) Moved() {
 }
 
 // Made implements history.Listener.
-func (s *Set) Made(history.Step) { s.findEntities() }
+func (s *Set) Made(replay.Step) { s.findEntities() }
 
 // Cut implements history.Listener.
 func (s *Set) Cut() {
@@ -129,7 +130,7 @@ func (s *Set) arrive(at hit) string {
 }
 
 // triggered shows a step to every trigger, and returns the first that fires.
-func (s *Set) triggered(step history.Step) (first hit) {
+func (s *Set) triggered(step replay.Step) (first hit) {
 	for _, stop := range s.stops {
 		if stop.trigger == nil || stop.search != nil {
 			continue

@@ -6,14 +6,14 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/search"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
 // A trigger is shown a row of steps that begins with a First one. Where the run
 // should stop after a step, it says what happened.
-type trigger func(step history.Step) (happened string)
+type trigger func(step replay.Step) (happened string)
 
 // compile prepares a stop's trigger, or the condition of a breakpoint on a system.
 func (s *Stop) compile() (err error) {
@@ -42,7 +42,7 @@ func (s *Stop) compile() (err error) {
 
 // onObserver fires when an observer has run, if the condition is nil or true after that step.
 func onObserver(label string, condition *expression.Expression) trigger {
-	return func(step history.Step) string {
+	return func(step replay.Step) string {
 		for _, note := range step.Notes {
 			if note.Kind != inspect.Observed || note.Observer != label {
 				continue
@@ -62,7 +62,7 @@ func onObserver(label string, condition *expression.Expression) trigger {
 
 // onEvent fires when an event is sent or triggered that meets the condition, which may be nil.
 func onEvent(name string, condition *expression.Expression) trigger {
-	return func(step history.Step) string {
+	return func(step replay.Step) string {
 		for event := range search.EventsOf(step, name) {
 			holds := condition == nil
 			if !holds {
@@ -79,7 +79,7 @@ func onEvent(name string, condition *expression.Expression) trigger {
 var verbs = map[inspect.NoteKind]string{inspect.Sent: "sent", inspect.Triggered: "triggered"}
 
 // onError fires when a system fails.
-func onError(step history.Step) string {
+func onError(step replay.Step) string {
 	for _, note := range step.Notes {
 		if note.Kind == inspect.Failed {
 			return fmt.Sprintf("%s failed: %s", search.Actor(step, note.Observer), note.Text)
@@ -97,7 +97,7 @@ func isTrue(condition *expression.Expression, w *inspect.World) bool {
 // onceTrue fires when a condition turns from false to true.
 func onceTrue(condition *expression.Expression) trigger {
 	var holds bool
-	return func(step history.Step) string {
+	return func(step replay.Step) string {
 		held := holds
 		holds = isTrue(condition, step.World)
 		switch {
@@ -114,7 +114,7 @@ func onceTrue(condition *expression.Expression) trigger {
 func onChange(watched *expression.Expression) trigger {
 	var value inspect.Value
 	var present bool
-	return func(step history.Step) string {
+	return func(step replay.Step) string {
 		old, wasPresent := value, present
 		value, present = watched.Peek(step.World)
 		if step.First || present == wasPresent && old.Equal(value) {

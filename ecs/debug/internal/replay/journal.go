@@ -1,4 +1,4 @@
-package history
+package replay
 
 import (
 	"math"
@@ -92,6 +92,10 @@ func (j Journal) MarkForeign() {
 	}
 }
 
-func isForeign(edit Edit) bool { return edit.Foreign }
+// IsEmpty reports whether the journal has no frame and no edit.
+func (j Journal) IsEmpty() bool { return len(j.Frames)+len(j.Edits) == 0 }
 
-func (j Journal) isEmpty() bool { return len(j.Frames)+len(j.Edits) == 0 }
+// HasForeignEdits reports whether any edit was made under other code.
+func (j Journal) HasForeignEdits() bool {
+	return slices.ContainsFunc(j.Edits, func(edit Edit) bool { return edit.Foreign })
+}
