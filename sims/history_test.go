@@ -9,7 +9,8 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/boids"
@@ -40,9 +41,9 @@ func succeed(tb testing.TB, err error) {
 	}
 }
 
-func openTimeline(tb testing.TB, sim sims.Sim, params sims.Params, options debug.Options) *debug.Timeline {
+func openTimeline(tb testing.TB, sim sims.Sim, params sims.Params, options debugger.Options) *debugger.Timeline {
 	options.Build = func() (*ecs.App, error) { return sim.New(ecs.Config{}, params) }
-	timeline, err := debug.Open(tb.Context(), options)
+	timeline, err := debugger.Open(tb.Context(), options)
 	succeed(tb, err)
 	succeed(tb, timeline.Goto(tb.Context(), 0))
 	return timeline
@@ -54,13 +55,13 @@ func TestRandomWalksThroughEverySimMatchAStraightRun(t *testing.T) {
 		t.Run(entry.sim.Name, func(t *testing.T) {
 			t.Parallel()
 			frames, random := playedFrames(4*step), rand.New(rand.NewPCG(uint64(seed), 1))
-			timeline := openTimeline(t, entry.sim, entry.small, debug.Options{Frames: frames, Budget: 400 << 10})
+			timeline := openTimeline(t, entry.sim, entry.small, debugger.Options{Frames: frames, Budget: 400 << 10})
 			seen, last := map[inspect.Position][]string{}, 0
 			for range 60 {
 				if random.IntN(5) == 0 {
 					succeed(t, timeline.Goto(t.Context(), random.IntN(200)))
 				} else {
-					succeed(t, timeline.Step(t.Context(), debug.Unit(random.IntN(3)), random.IntN(11)-5))
+					succeed(t, timeline.Step(t.Context(), history.Unit(random.IntN(3)), random.IntN(11)-5))
 				}
 				w := timeline.World()
 				seen[w.Position()], last = append(seen[w.Position()], w.Hash()), max(last, w.Position().Frame)
@@ -109,12 +110,12 @@ func bareFrames(b *testing.B, sim sims.Sim, params sims.Params) func(n int) {
 func BenchmarkRatioHistoryOn(b *testing.B) {
 	bench := func(name string, sim sims.Sim, params sims.Params, frames int) {
 		b.Run(name, func(b *testing.B) {
-			off, on := bareFrames(b, sim, params), openTimeline(b, sim, params, debug.Options{Frames: playedFrames(step)})
+			off, on := bareFrames(b, sim, params), openTimeline(b, sim, params, debugger.Options{Frames: playedFrames(step)})
 			// Both run the same frames by turns, each lot long enough to hold a keyframe.
 			var ratios []float64
 			for b.Loop() {
 				ratios = append(ratios, float64(timed(func() {
-					_, err := on.Play(b.Context(), debug.ByFrame, frames)
+					_, err := on.Play(b.Context(), history.ByFrame, frames)
 					succeed(b, err)
 				}))/float64(timed(func() { off(frames) })))
 			}
@@ -135,7 +136,7 @@ func BenchmarkRatioStepBack(b *testing.B) {
 	for run, lot := bareFrames(b, playground.Sim, nil), 0; lot < 6; lot++ {
 		frame = min(frame, timed(func() { run(tenMinutes / 6) })/(tenMinutes/6))
 	}
-	timeline := openTimeline(b, playground.Sim, nil, debug.Options{Frames: playedFrames(step)})
+	timeline := openTimeline(b, playground.Sim, nil, debugger.Options{Frames: playedFrames(step)})
 	succeed(b, timeline.Goto(b.Context(), tenMinutes))
 	random := rand.New(rand.NewPCG(1, 2))
 	// Getting to a place is what a first step back from just after it has to do, and
@@ -144,7 +145,7 @@ func BenchmarkRatioStepBack(b *testing.B) {
 	for b.Loop() {
 		took := timed(func() { succeed(b, timeline.Goto(b.Context(), further+random.IntN(tenMinutes-further))) })
 		for range further {
-			took = max(took, timed(func() { succeed(b, timeline.Step(b.Context(), debug.ByFrame, -1)) }))
+			took = max(took, timed(func() { succeed(b, timeline.Step(b.Context(), history.ByFrame, -1)) }))
 		}
 		slowest = append(slowest, took)
 	}
@@ -166,7 +167,7 @@ func BenchmarkRatioMemoryOfAnHourToItsBudget(b *testing.B) {
 	}
 	for b.Loop() {
 		before := heap()
-		timeline := openTimeline(b, playground.Sim, nil, debug.Options{Frames: playedFrames(step)})
+		timeline := openTimeline(b, playground.Sim, nil, debugger.Options{Frames: playedFrames(step)})
 		succeed(b, timeline.Goto(b.Context(), 216_000))
 		succeed(b, timeline.Goto(b.Context(), 1))
 		used := heap() - before

@@ -5,7 +5,8 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/dungeon"
 )
@@ -20,23 +21,23 @@ func TestSteppingEveryRowEndsAtTheHashOfSteppingTheSystem(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
-			options := debug.Options{
+			options := debugger.Options{
 				Build: func() (*ecs.App, error) { return entry.sim.New(ecs.Config{}, entry.small) },
 				Frames: func(frame int) inspect.Frame {
 					keys := []ecs.Key{ecs.Space, ecs.KeyD, ecs.MouseLeft}
 					return inspect.Frame{Duration: 20 * time.Millisecond, Input: []ecs.InputEvent{{Kind: ecs.Press, Key: keys[frame%len(keys)]}}}
 				},
 			}
-			byRows, err := debug.Open(t.Context(), options)
+			byRows, err := debugger.Open(t.Context(), options)
 			must(err)
-			bySystems, err := debug.Open(t.Context(), options)
+			bySystems, err := debugger.Open(t.Context(), options)
 			must(err)
 			rows := 0
 			for _, lastFrame := range []int{1, 91} {
 				for !bySystems.World().FrameEnded() || bySystems.World().Position().Frame < lastFrame {
-					must(bySystems.Step(t.Context(), debug.BySystem, 1))
+					must(bySystems.Step(t.Context(), history.BySystem, 1))
 					for inSystem := true; inSystem; {
-						must(byRows.Step(t.Context(), debug.ByRow, 1))
+						must(byRows.Step(t.Context(), history.ByRow, 1))
 						_, inSystem = byRows.World().Row()
 						if inSystem {
 							rows++

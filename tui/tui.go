@@ -9,7 +9,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
@@ -127,7 +127,7 @@ func Run(ctx context.Context, options Options) error {
 
 // Screen returns the sandbox as it would look at a timeline's position, as plain
 // text. It leaves out how long systems took, so the same run gives the same text.
-func Screen(ctx context.Context, timeline *debug.Timeline, sim sims.Sim, width, height int, ascii bool) string {
+func Screen(ctx context.Context, timeline *debugger.Timeline, sim sims.Sim, width, height int, ascii bool) string {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	options := sandbox.Options{Keys: keymap.DefaultBindings(), Paused: true, Untimed: true}

@@ -3,7 +3,7 @@ package lessons
 import (
 	"slices"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/internal/format"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/internal/referee"
 )
@@ -62,7 +62,7 @@ func (a *Attempt) Hint() {
 
 // Observe checks whether the world has reached the next goal. Call it whenever the
 // timeline has moved or been edited, and say whether it is playing on.
-func (a *Attempt) Observe(timeline *debug.Timeline, playing bool) {
+func (a *Attempt) Observe(timeline *debugger.Timeline, playing bool) {
 	if a.Reached == len(a.page.Goals) {
 		return
 	}
@@ -80,7 +80,7 @@ func (a *Attempt) Observe(timeline *debug.Timeline, playing bool) {
 
 // inTrap reports whether a trap holds. What it says stays until the learner has
 // made another edit, since it may hold for one frame only.
-func (a *Attempt) inTrap(timeline *debug.Timeline, playing bool) bool {
+func (a *Attempt) inTrap(timeline *debugger.Timeline, playing bool) bool {
 	before, edits := a.activeTrap, timeline.Overview().Undoable
 	a.activeTrap = 0
 	for i, trap := range slices.Backward(a.page.Traps) {
@@ -97,7 +97,7 @@ func (a *Attempt) inTrap(timeline *debug.Timeline, playing bool) bool {
 	return a.activeTrap > 0
 }
 
-func (a *Attempt) holds(streak *referee.Streak, goal format.Goal, timeline *debug.Timeline, playing bool) bool {
+func (a *Attempt) holds(streak *referee.Streak, goal format.Goal, timeline *debugger.Timeline, playing bool) bool {
 	reached, err := streak.Reached(goal, timeline, playing)
 	if err != nil {
 		a.Trouble = err

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
@@ -16,7 +16,7 @@ func onTask(t *testing.T) (attempt *lessons.Attempt, do func(line string, times 
 	if err != nil {
 		t.Fatal(err)
 	}
-	timeline, err := debug.Open(t.Context(), debug.Options{Build: func() (*ecs.App, error) { return project.Sim.New(ecs.Config{}, nil) }})
+	timeline, err := debugger.Open(t.Context(), debugger.Options{Build: func() (*ecs.App, error) { return project.Sim.New(ecs.Config{}, nil) }})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
@@ -89,7 +89,7 @@ func (l *Lesson) checkRun(ctx context.Context, index int, options script.Options
 	return err
 }
 
-func (l *Lesson) checkPage(ctx context.Context, index int, timeline *debug.Timeline) error {
+func (l *Lesson) checkPage(ctx context.Context, index int, timeline *debugger.Timeline) error {
 	page := l.Pages[index]
 	for _, line := range page.Setup.Lines {
 		if _, err := timeline.Exec(ctx, line.Value); err != nil {
@@ -117,7 +117,7 @@ func (l *Lesson) checkPage(ctx context.Context, index int, timeline *debug.Timel
 // isYetToBeWritten reports whether a condition failed on a name that the learner may be
 // asked to add. Apart from a component's, a name that is close to another is taken for a slip.
 func isYetToBeWritten(err error) bool {
-	unknown, ok := errors.AsType[*debug.UnknownNameError](err)
+	unknown, ok := errors.AsType[*inspect.UnknownNameError](err)
 	if !ok {
 		return false
 	}
@@ -137,12 +137,12 @@ func (l *Lesson) checkNames(page int, world *inspect.World) error {
 }
 
 // start returns a timeline that stands before Startup.
-func start(ctx context.Context, sim sims.Sim, durations []time.Duration) (*debug.Timeline, error) {
-	options := debug.Options{Build: func() (*ecs.App, error) { return sim.New(ecs.Config{}, nil) }}
+func start(ctx context.Context, sim sims.Sim, durations []time.Duration) (*debugger.Timeline, error) {
+	options := debugger.Options{Build: func() (*ecs.App, error) { return sim.New(ecs.Config{}, nil) }}
 	if len(durations) > 0 {
 		options.Frames = func(frame int) inspect.Frame {
 			return inspect.Frame{Duration: durations[(frame-1)%len(durations)]}
 		}
 	}
-	return debug.Open(ctx, options)
+	return debugger.Open(ctx, options)
 }

@@ -6,7 +6,8 @@ import (
 	"testing"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/recording"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -30,7 +31,7 @@ func TestAnEditFollowsAnUnnamedSystemToItsNewLine(t *testing.T) {
 	}
 	for source, want := range map[string]string{tally + "\n" + ones + tens: "{ones: 3, tens: 0} with 0 warning", tally + idle + ones + tens: unsure} {
 		for _, keep := range []bool{false, true} {
-			timeline, err := debug.Open(t.Context(), debug.Options{Build: builder(tally + ones + tens)})
+			timeline, err := debugger.Open(t.Context(), debugger.Options{Build: builder(tally + ones + tens)})
 			must(err)
 			must(timeline.Goto(t.Context(), 0))
 			var labels []string
@@ -43,9 +44,9 @@ func TestAnEditFollowsAnUnnamedSystemToItsNewLine(t *testing.T) {
 			must(err)
 			must(timeline.Goto(t.Context(), 0))
 			if keep {
-				err = timeline.ReloadKeeping(t.Context(), builder(source), debug.Origin{})
+				err = timeline.ReloadKeeping(t.Context(), builder(source), recording.Origin{})
 			} else {
-				timeline, err = timeline.Reload(t.Context(), builder(source), debug.Origin{})
+				timeline, err = timeline.Reload(t.Context(), builder(source), recording.Origin{})
 			}
 			must(err)
 			must(timeline.Goto(t.Context(), 3))

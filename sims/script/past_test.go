@@ -9,14 +9,14 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
 
 // A journey is a timeline of a script, which counts how often it has had to start from nothing.
 type journey struct {
-	*debug.Timeline
+	*debugger.Timeline
 	t      testing.TB
 	builds int
 }
@@ -25,7 +25,7 @@ func travel(t testing.TB, project *script.Project) *journey {
 	t.Helper()
 	j := &journey{t: t}
 	var err error
-	j.Timeline, err = debug.Open(t.Context(), debug.Options{Build: func() (*ecs.App, error) {
+	j.Timeline, err = debugger.Open(t.Context(), debugger.Options{Build: func() (*ecs.App, error) {
 		j.builds++
 		return project.Sim.New(ecs.Config{}, nil)
 	}})

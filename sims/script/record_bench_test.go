@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
 
@@ -25,13 +25,13 @@ addSystem(defineSystem([ResMut(Path), Res(Time)], (path, time) => { path.get().t
 	}
 	project, err := script.OpenFS(fstest.MapFS{"main.ts": {Data: []byte(source)}}, "main.ts", patient)
 	must(err)
-	options := debug.Options{Build: func() (*ecs.App, error) { return project.Sim.New(ecs.Config{}, nil) }, Budget: -1}
+	options := debugger.Options{Build: func() (*ecs.App, error) { return project.Sim.New(ecs.Config{}, nil) }, Budget: -1}
 	path, best := filepath.Join(b.TempDir(), "run.esrec"), [2]time.Duration{math.MaxInt64, math.MaxInt64}
 	for b.Loop() {
 		for i, frames := range []int{600, 6000} {
-			timeline, err := debug.Open(b.Context(), options)
+			timeline, err := debugger.Open(b.Context(), options)
 			must(err)
-			must(timeline.Record(path))
+			must(timeline.Recorder.Start(b.Context(), path))
 			began := time.Now()
 			must(timeline.Goto(b.Context(), frames))
 			must(timeline.Close())

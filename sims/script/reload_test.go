@@ -7,7 +7,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/recording"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -30,13 +31,13 @@ func TestAScriptKeepsItsWorldUnderNewCode(t *testing.T) {
 		project := compile(t, patient, source)
 		return func() (*ecs.App, error) { return project.Sim.New(ecs.Config{}, nil) }
 	}
-	timeline, err := debug.Open(t.Context(), debug.Options{Build: builder(hive)})
+	timeline, err := debugger.Open(t.Context(), debugger.Options{Build: builder(hive)})
 	if err != nil {
 		t.Fatal(err)
 	}
 	want := func(answer string, lines ...string) {
 		t.Helper()
-		var reply debug.Reply
+		var reply debugger.Reply
 		for _, line := range lines {
 			if reply, err = timeline.Exec(t.Context(), line); err != nil {
 				t.Fatalf("%s: %v", line, err)
@@ -51,7 +52,7 @@ func TestAScriptKeepsItsWorldUnderNewCode(t *testing.T) {
 	changed := strings.NewReplacer(
 		"GAIN = 1", "GAIN = 1000", "mood: 'calm', spare: 1", "mood: 5, wings: 4", "'Drone'", "'Royal'", "queen = c.spawn", "c.spawn('Egg'); queen = c.spawn",
 	).Replace(hive)
-	if err := timeline.ReloadKeeping(t.Context(), builder(changed), debug.Origin{}); err != nil {
+	if err := timeline.ReloadKeeping(t.Context(), builder(changed), recording.Origin{}); err != nil {
 		t.Fatal(err)
 	}
 	const later = `{"bee":{"pollen":100099},"age":199,"mood":5,"wings":4}`

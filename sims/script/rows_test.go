@@ -8,7 +8,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
 
@@ -27,7 +28,7 @@ addSystem(defineSystem([Query(Mut(Transform), Mut(Life))], (q) => {
 	if err != nil {
 		t.Fatal(err)
 	}
-	timeline, err := debug.Open(t.Context(), debug.Options{Build: func() (*ecs.App, error) { return project.Sim.New(ecs.Config{}, nil) }})
+	timeline, err := debugger.Open(t.Context(), debugger.Options{Build: func() (*ecs.App, error) { return project.Sim.New(ecs.Config{}, nil) }})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,7 +37,7 @@ addSystem(defineSystem([Query(Mut(Transform), Mut(Life))], (q) => {
 	}
 	walk := func(by, steps int) (seen []string) {
 		for range steps {
-			if err := timeline.Step(t.Context(), debug.ByRow, by); err != nil {
+			if err := timeline.Step(t.Context(), history.ByRow, by); err != nil {
 				t.Fatal(err)
 			}
 			v, err := timeline.Eval("[A.Transform.position.x, A.Life.left, B.Transform.position.x, B.Life.left]")

@@ -10,7 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/check"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
@@ -29,7 +31,7 @@ func (p *program) checkCommand() *cobra.Command {
 			"three frame rates, and twice in the same way.\n\n" +
 			"A problem is a bug, and makes the exit status 1. A note may be meant. Only code\n" +
 			"that runs is checked, so give a game some input, with --keys or a recording.\n\n" +
-			strings.Join(text.Wrap("The kinds of finding are "+strings.Join(debug.FindingKinds(), ", ")+".", 78), "\n"),
+			strings.Join(text.Wrap("The kinds of finding are "+strings.Join(check.Kinds, ", ")+".", 78), "\n"),
 		Example: p.examples(
 			"$ check SIM",
 			"$ check SIM --keys KeyD@1-60,Space@12 --frames 120",
@@ -46,7 +48,7 @@ func (p *program) checkCommand() *cobra.Command {
 	only := cmd.Flags().StringSlice("only", nil, "look only for findings of this `KIND`")
 	skip := cmd.Flags().StringSlice("skip", nil, "do not look for findings of this `KIND`")
 	for _, name := range []string{"only", "skip"} {
-		completeFlag(cmd, name, cobra.FixedCompletions(debug.FindingKinds(), cobra.ShellCompDirectiveNoFileComp))
+		completeFlag(cmd, name, cobra.FixedCompletions(check.Kinds, cobra.ShellCompDirectiveNoFileComp))
 	}
 	flags := p.addShapeFlags(cmd, "record")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -67,11 +69,11 @@ func (p *program) checkCommand() *cobra.Command {
 		}
 		start := time.Now()
 		view := findingsView{files: run.Sim.Files, sim: run.Spec.Sim, opener: p.opener(cmd, run.Spec)}
-		options := debug.CheckOptions{Frames: frames, Skip: skipped}
+		options := check.Options{Skip: skipped}
 		if !*asJSON {
-			options.OnFinding = func(f debug.Finding) { view.writeText(p.stdout, f) }
+			options.OnFinding = func(f check.Finding) { view.writeText(p.stdout, f) }
 		}
-		report, err := p.check(cmd.Context(), run, options)
+		report, err := p.check(cmd.Context(), run, frames, options)
 		if err != nil {
 			return err
 		}
@@ -81,7 +83,7 @@ func (p *program) checkCommand() *cobra.Command {
 		} else {
 			view.writeSummary(p.stdout, run.Sim.Name, report.Folded(), time.Since(start))
 		}
-		if slices.ContainsFunc(report.Findings, func(f debug.Finding) bool { return f.IsProblem() || *strict }) {
+		if slices.ContainsFunc(report.Findings, func(f check.Finding) bool { return f.IsProblem() || *strict }) {
 			return errReported
 		}
 		return err
@@ -91,7 +93,7 @@ func (p *program) checkCommand() *cobra.Command {
 
 // skippedKinds turns --only and --skip into the kinds of finding to leave out.
 func skippedKinds(only, skip []string) (skipped []string, err error) {
-	kinds := debug.FindingKinds()
+	kinds := check.Kinds
 	for flag, typed := range map[string][]string{"only": only, "skip": skip} {
 		for i := range typed {
 			if typed[i], err = choose(flag, strings.TrimSpace(typed[i]), kinds...); err != nil {
@@ -127,18 +129,18 @@ func (p *program) loadChecked(cmd *cobra.Command, flags *shape, recording string
 	return p.loadSpec(launch.Spec{Recording: recording, Sim: strings.Join(args, "")})
 }
 
-func (p *program) check(ctx context.Context, run *launch.Run, options debug.CheckOptions) (report debug.Report, err error) {
-	var latest atomic.Pointer[debug.Status]
-	latest.Store(&debug.Status{})
-	result := make(chan debug.Report, 1)
-	err = p.supervise(ctx, func() debug.Status { return *latest.Load() }, func(ctx context.Context) error {
-		options.Progress = func(status debug.Status) { latest.Store(&status) }
-		report, err := options.Check(ctx, run.Options())
+func (p *program) check(ctx context.Context, run *launch.Run, frames int, options check.Options) (report check.Report, err error) {
+	var latest atomic.Pointer[history.Status]
+	latest.Store(&history.Status{})
+	result := make(chan check.Report, 1)
+	err = p.supervise(ctx, func() history.Status { return *latest.Load() }, func(ctx context.Context) error {
+		options.Progress = func(status history.Status) { latest.Store(&status) }
+		report, err := debugger.Check(ctx, run.Options(), frames, options)
 		result <- report
 		return err
 	})
 	if err != nil {
-		return debug.Report{}, err
+		return check.Report{}, err
 	}
 	return <-result, nil
 }

@@ -16,7 +16,7 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/crash"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
@@ -90,7 +90,7 @@ func (p *program) loadSpec(spec launch.Spec) (*launch.Run, error) {
 // withTimeline opens a timeline for use without the sandbox, and closes it
 // afterwards. If a system has failed by then, so has the command.
 func withTimeline(
-	ctx context.Context, run *launch.Run, options debug.Options, reporter *reporter, use func(*debug.Timeline) error,
+	ctx context.Context, run *launch.Run, options debugger.Options, reporter *reporter, use func(*debugger.Timeline) error,
 ) error {
 	options.OnNote = reporter.note
 	timeline, err := run.Open(ctx, options)

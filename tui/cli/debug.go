@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
@@ -40,7 +40,7 @@ func (p *program) debugCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return withTimeline(cmd.Context(), run, run.Options(), p.newReporter(p.stderr), func(timeline *debug.Timeline) error {
+		return withTimeline(cmd.Context(), run, run.Options(), p.newReporter(p.stderr), func(timeline *debugger.Timeline) error {
 			if bookmark := run.Bookmark(); bookmark != nil {
 				printLines(p.stderr, bookmark.Note)
 			}
@@ -53,7 +53,7 @@ func (p *program) debugCommand() *cobra.Command {
 // A console runs lines on a timeline.
 type console struct {
 	*program
-	timeline *debug.Timeline
+	timeline *debugger.Timeline
 }
 
 func (c console) run(ctx context.Context, lines []string) error {

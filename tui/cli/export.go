@@ -9,7 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/export"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
@@ -22,7 +23,7 @@ import (
 const maxPictureWidth, maxPictureHeight = 400, 200
 
 var (
-	exportUnits  = map[string]debug.Unit{"frame": debug.ByFrame, "system": debug.BySystem, "row": debug.ByRow}
+	exportUnits  = map[string]history.Unit{"frame": history.ByFrame, "system": history.BySystem, "row": history.ByRow}
 	exportThemes = []string{theme.Dark, theme.Light, theme.Mono}
 	exportPanels = []string{
 		string(panel.WorldName), string(panel.SystemsName), string(panel.InspectorName), string(panel.EventsName), string(panel.FixedName),
@@ -119,7 +120,7 @@ func (f *exportFlags) options() (o export.Options, err error) {
 }
 
 func checkFormatFits(o export.Options) error {
-	moves := o.By != debug.ByFrame || o.Frames != nil && o.Frames.First != o.Frames.Last
+	moves := o.By != history.ByFrame || o.Frames != nil && o.Frames.First != o.Frames.Last
 	switch {
 	case moves && !o.Format.Animated:
 		return wrongCall("a %s file shows one moment. Give --frames one number and leave out --by, or write a .gif or a .cast", o.Format.Ending)
@@ -158,7 +159,7 @@ func oneOf(flag, typed string, choices []string) (string, error) {
 }
 
 func (p *program) export(ctx context.Context, run *launch.Run, options export.Options, path string) error {
-	return withTimeline(ctx, run, run.Options(), p.newReporter(p.stderr), func(timeline *debug.Timeline) error {
+	return withTimeline(ctx, run, run.Options(), p.newReporter(p.stderr), func(timeline *debugger.Timeline) error {
 		return p.supervise(ctx, timeline.Status, func(ctx context.Context) error {
 			if err := timeline.Resume(ctx); err != nil {
 				return err

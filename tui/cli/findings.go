@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/check"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/source"
@@ -46,7 +46,7 @@ type jsonSource struct {
 	Column int    `json:"column,omitempty"`
 }
 
-func (v findingsView) writeJSON(out io.Writer, findings []debug.Finding) error {
+func (v findingsView) writeJSON(out io.Writer, findings []check.Finding) error {
 	array := make([]jsonFinding, len(findings))
 	for i, f := range findings {
 		array[i] = jsonFinding{
@@ -65,7 +65,7 @@ func (v findingsView) writeJSON(out io.Writer, findings []debug.Finding) error {
 	return encoder.Encode(array)
 }
 
-func (v findingsView) writeText(out *stream, f debug.Finding) {
+func (v findingsView) writeText(out *stream, f check.Finding) {
 	s := out.styles
 	severity := s.warning
 	if f.IsProblem() {
@@ -141,7 +141,7 @@ func (v findingsView) path(file string) string {
 	}
 }
 
-func (v findingsView) command(f debug.Finding) string {
+func (v findingsView) command(f check.Finding) string {
 	if len(f.Lines) == 0 {
 		return ""
 	}
@@ -155,7 +155,7 @@ func (v findingsView) command(f debug.Finding) string {
 	return strings.Join(words, " ")
 }
 
-func (findingsView) writeSummary(out io.Writer, sim string, report debug.Report, took time.Duration) {
+func (findingsView) writeSummary(out io.Writer, sim string, report check.Report, took time.Duration) {
 	for _, caveat := range report.Caveats {
 		fmt.Fprintln(out, english.Safe(caveat))
 	}

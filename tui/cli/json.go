@@ -5,7 +5,8 @@ import (
 	"encoding/json"
 	"io"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -36,10 +37,10 @@ func newFrameLines(w io.Writer) *frameLines {
 
 func (f *frameLines) log(line string) { f.logged = append(f.logged, line) }
 
-func (f *frameLines) runFrame(ctx context.Context, timeline *debug.Timeline) error {
+func (f *frameLines) runFrame(ctx context.Context, timeline *debugger.Timeline) error {
 	systems := []string{}
 	for ended := false; !ended; {
-		if _, err := timeline.Play(ctx, debug.BySystem, 1); err != nil {
+		if _, err := timeline.Play(ctx, history.BySystem, 1); err != nil {
 			return err
 		}
 		world := timeline.World()

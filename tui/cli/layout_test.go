@@ -94,13 +94,13 @@ func TestImportsFollowTheArchitecture(t *testing.T) {
 
 func TestTheImportRulesObject(t *testing.T) {
 	for from, imported := range map[string]string{
-		"ecs":                        modulePath + "ecs/inspect",
-		"ecs/debug/internal/history": modulePath + "sims",
-		"ecs/internal/core":          "github.com/google/go-cmp/cmp",
-		"sims/life":                  modulePath + "ecs/inspect",
-		"sims/lessons":               "github.com/charmbracelet/lipgloss",
-		"tui/internal/panel":         modulePath + "tui/cli",
-		"keymap":                     "unsafe",
+		"ecs":                modulePath + "ecs/inspect",
+		"ecs/debug/history":  modulePath + "sims",
+		"ecs/internal/core":  "github.com/google/go-cmp/cmp",
+		"sims/life":          modulePath + "ecs/inspect",
+		"sims/lessons":       "github.com/charmbracelet/lipgloss",
+		"tui/internal/panel": modulePath + "tui/cli",
+		"keymap":             "unsafe",
 	} {
 		if objection(from, imported) == "" {
 			t.Errorf("%s may import %s", from, imported)

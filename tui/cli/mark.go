@@ -12,7 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/marking"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
@@ -83,7 +83,7 @@ func (p *program) markAll(ctx context.Context, paper *marking.Paper, answers []s
 	var done atomic.Int64
 	var marks []marking.Mark
 	marker := marking.Marker{Paper: paper, Timeout: timeout, Worker: []string{self, "mark", "--worker"}, OnMark: func() { done.Add(1) }}
-	status := func() debug.Status { return debug.Status{Done: int(done.Load()), Total: len(answers)} }
+	status := func() history.Status { return history.Status{Done: int(done.Load()), Total: len(answers)} }
 	err = p.supervise(ctx, status, func(ctx context.Context) (err error) {
 		marks, err = marker.MarkAll(ctx, answers)
 		return err

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
@@ -17,7 +17,7 @@ const (
 	refreshInterval  = 100 * time.Millisecond
 )
 
-func (p *program) showProgress(ctx context.Context, status func() debug.Status) {
+func (p *program) showProgress(ctx context.Context, status func() history.Status) {
 	ticker := time.NewTicker(refreshInterval)
 	defer ticker.Stop()
 	start := time.Now()
@@ -44,14 +44,14 @@ func (p *program) showProgress(ctx context.Context, status func() debug.Status) 
 
 // A meter puts progress into words.
 type meter struct {
-	last  debug.Status
+	last  history.Status
 	moved time.Time
 	// The pace is taken from the first progress on, so that a slow Startup does not count.
 	firstDone int
 	firstSeen time.Time
 }
 
-func (m *meter) read(status debug.Status, now time.Time) string {
+func (m *meter) read(status history.Status, now time.Time) string {
 	if m.firstDone == 0 || status.Done < m.last.Done || status.Total != m.last.Total {
 		m.firstDone, m.firstSeen = status.Done, now
 	}

@@ -4,7 +4,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 )
 
 func TestTheMeterLeavesStartupOutOfItsEstimate(t *testing.T) {
@@ -12,14 +12,14 @@ func TestTheMeterLeavesStartupOutOfItsEstimate(t *testing.T) {
 	m := meter{moved: start}
 	for _, step := range []struct {
 		second time.Duration
-		status debug.Status
+		status history.Status
 		want   string
 	}{
-		{0, debug.Status{}, ""},
-		{1, debug.Status{System: "setup", Total: 100}, "[                    ]   0%  0 of 100"},
-		{9, debug.Status{System: "setup", Total: 100}, "[                    ]   0%  0 of 100  setup has been running for 8s"},
-		{10, debug.Status{Done: 10, Total: 100}, "[##                  ]  10%  10 of 100"},
-		{12, debug.Status{Done: 50, Total: 100}, "[##########          ]  50%  50 of 100, about 3s left"},
+		{0, history.Status{}, ""},
+		{1, history.Status{System: "setup", Total: 100}, "[                    ]   0%  0 of 100"},
+		{9, history.Status{System: "setup", Total: 100}, "[                    ]   0%  0 of 100  setup has been running for 8s"},
+		{10, history.Status{Done: 10, Total: 100}, "[##                  ]  10%  10 of 100"},
+		{12, history.Status{Done: 50, Total: 100}, "[##########          ]  50%  50 of 100, about 3s left"},
 	} {
 		if got := m.read(step.status, start.Add(step.second*time.Second)); got != step.want {
 			t.Errorf("at %d s: %q, want %q", step.second, got, step.want)

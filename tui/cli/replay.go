@@ -8,11 +8,12 @@ import (
 	"sync/atomic"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/recording"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 
 	"github.com/spf13/cobra"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 )
 
@@ -55,31 +56,31 @@ func (p *program) verify(ctx context.Context, spec launch.Spec) error {
 	if err != nil {
 		return err
 	}
-	recording := run.Recording
-	if err := recording.CheckHashVersion(); err != nil {
-		return fmt.Errorf("%w. To write it anew, with hashes that can be verified:\n  %s", err, p.rewriteCommand(spec.Recording, recording))
+	recorded := run.Recording
+	if err := recorded.CheckHashVersion(); err != nil {
+		return fmt.Errorf("%w. To write it anew, with hashes that can be verified:\n  %s", err, p.rewriteCommand(spec.Recording, recorded))
 	}
-	if run.Digest != recording.Origin.Digest {
-		fmt.Fprintf(p.stderr, "warning: the source of %s has changed since it was recorded\n", recording.Origin.Sim)
+	if run.Digest != recorded.Origin.Digest {
+		fmt.Fprintf(p.stderr, "warning: the source of %s has changed since it was recorded\n", recorded.Origin.Sim)
 	}
-	for _, sentence := range recording.Shortcomings() {
+	for _, sentence := range recorded.Shortcomings() {
 		fmt.Fprintln(p.stderr, "warning:", sentence)
 	}
 	var done atomic.Int64
-	frames := len(recording.Frames())
-	status := func() debug.Status { return debug.Status{Done: int(done.Load()), Total: frames} }
+	frames := len(recorded.Frames)
+	status := func() history.Status { return history.Status{Done: int(done.Load()), Total: frames} }
 	return p.supervise(ctx, status, func(ctx context.Context) error {
-		err := recording.Verify(ctx, run.Build, func(frame, _ int) { done.Store(int64(frame)) })
+		err := recorded.Verify(ctx, run.Build, func(frame int) { done.Store(int64(frame)) })
 		if err == nil {
 			fmt.Fprintf(p.stdout, "%s: verified %s of %s\ncompared %s\n",
-				spec.Recording, english.Count(frames, "frame"), run.Sim.Name, english.Count(recording.Hashes(), "hash"))
+				spec.Recording, english.Count(frames, "frame"), run.Sim.Name, english.Count(recorded.Hashes(), "hash"))
 		}
 		return err
 	})
 }
 
 // rewriteCommand returns the command line that writes a recording again, beside the old one.
-func (p *program) rewriteCommand(path string, old *debug.Recording) string {
+func (p *program) rewriteCommand(path string, old *recording.Recording) string {
 	next := strings.TrimSuffix(path, filepath.Ext(path)) + "-new.esrec"
 	if old.Bookmark != nil {
 		return fmt.Sprintf("%s debug %s -e %s", p.name, shellWord(path), shellWord(command.Share{File: next}.String()))

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
@@ -76,7 +76,7 @@ func parseSize(size string) (width, height int, err error) {
 	return width, height, nil
 }
 
-func (p *program) writeResult(ctx context.Context, r *result, run *launch.Run, timeline *debug.Timeline) error {
+func (p *program) writeResult(ctx context.Context, r *result, run *launch.Run, timeline *debugger.Timeline) error {
 	if r.screen != "" {
 		fmt.Fprint(p.stdout, tui.Screen(ctx, timeline, run.Sim, r.width, r.height, r.ascii))
 	}

@@ -10,7 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
@@ -51,7 +52,7 @@ func (p *program) runCommand() *cobra.Command {
 		switch {
 		case cmd.Flags().Changed("frames"):
 		case run.Recording != nil:
-			frames = len(run.Recording.Frames())
+			frames = len(run.Recording.Frames)
 		default:
 			return wrongCall("how many frames? Add --frames N, as in --frames 600")
 		}
@@ -75,10 +76,10 @@ func (p *program) runFrames(ctx context.Context, run *launch.Run, frames int, re
 		options.Budget = -1
 	}
 	var summary string
-	err := withTimeline(ctx, run, options, reporter, func(timeline *debug.Timeline) error {
+	err := withTimeline(ctx, run, options, reporter, func(timeline *debugger.Timeline) error {
 		var done atomic.Int64
-		status := func() debug.Status {
-			return debug.Status{System: timeline.Status().System, Done: int(done.Load()), Total: frames}
+		status := func() history.Status {
+			return history.Status{System: timeline.Status().System, Done: int(done.Load()), Total: frames}
 		}
 		return p.supervise(ctx, status, func(ctx context.Context) error {
 			err := timeline.Goto(ctx, 0)
@@ -86,7 +87,7 @@ func (p *program) runFrames(ctx context.Context, run *launch.Run, frames int, re
 				if result.json {
 					err = lines.runFrame(ctx, timeline)
 				} else {
-					_, err = timeline.Play(ctx, debug.ByFrame, 1)
+					_, err = timeline.Play(ctx, history.ByFrame, 1)
 				}
 			}
 			if err != nil {

@@ -10,7 +10,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 )
 
 // gracePeriod is how long interrupted work may take to end by itself.
@@ -40,7 +40,7 @@ func isAbandoned(err error) bool {
 // supervise does work that can take long. It shows progress, which it asks status
 // for from another goroutine. Ctrl+C or a failure of standard output cancels the
 // work, and a system that never returns is left behind.
-func (p *program) supervise(ctx context.Context, status func() debug.Status, work func(context.Context) error) error {
+func (p *program) supervise(ctx context.Context, status func() history.Status, work func(context.Context) error) error {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 	stop := &interruption{}

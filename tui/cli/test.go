@@ -12,7 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/tui"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/estest"
@@ -82,7 +82,7 @@ func (p *program) testCommand() *cobra.Command {
 
 // interruptibly does work that reports its own progress, and that Ctrl+C ends.
 func (p *program) interruptibly(ctx context.Context, work func(context.Context) error) error {
-	return p.supervise(ctx, func() debug.Status { return debug.Status{} }, work)
+	return p.supervise(ctx, func() history.Status { return history.Status{} }, work)
 }
 
 // suites reads every file before any test runs, so that all mistakes are told at once.

@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
@@ -42,10 +42,10 @@ func LoadFailure(err error) *Failure {
 	return &Failure{Kind: DoesNotLoad, Summary: "The sim does not load: " + err.Error()}
 }
 
-func falseAssertion(assertion debug.Assertion, where string) *Failure {
+func falseAssertion(assertion debugger.Assertion, where string) *Failure {
 	f := &Failure{Kind: FalseAssertion, Summary: fmt.Sprintf("Not true at %s: %s", where, assertion.Condition)}
 	// The console's words for it are a heading, and then a line for each value.
-	for _, line := range strings.Split(strings.TrimSpace(debug.Print(assertion).Answer), "\n")[1:] {
+	for _, line := range strings.Split(strings.TrimSpace(debugger.Print(assertion).Answer), "\n")[1:] {
 		f.Details = append(f.Details, strings.TrimSpace(line))
 	}
 	for _, operand := range assertion.Operands {
@@ -67,7 +67,7 @@ var remedies = map[string]string{
 
 var suggestion = regexp.MustCompile(` Did you mean "([^"]*)"\?`)
 
-func unknownName(unknown *debug.UnknownNameError, step Step, where string) *Failure {
+func unknownName(unknown *inspect.UnknownNameError, step Step, where string) *Failure {
 	// The name is most likely yet to be written, so only a near miss is worth suggesting.
 	words := suggestion.ReplaceAllStringFunc(unknown.Error(), func(found string) string {
 		return english.SuggestNear(unknown.Name, suggestion.FindStringSubmatch(found)[1:])

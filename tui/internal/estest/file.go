@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 )
 
@@ -49,7 +49,7 @@ type Test struct {
 // A Step is one console line of a test.
 type Step struct {
 	Line    int
-	Command debug.Command
+	Command command.Command
 }
 
 // A Mistake is an error in a test file, as opposed to a test that fails.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/recording"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/filewatch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
@@ -71,7 +71,7 @@ func (f *File) CheckRecordings() error {
 		if test.Spec.Recording == "" {
 			continue
 		}
-		_, err := debug.ReadRecording(test.Spec.Recording)
+		_, err := recording.Read(test.Spec.Recording)
 		if errors.Is(err, fs.ErrNotExist) {
 			return f.mistake(test.Line, "there is no recording %s. A path starts at the folder of this file", test.Spec.Recording)
 		}

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
@@ -199,11 +199,11 @@ func (p *parser) takeStep(line string) error {
 	if test == nil {
 		return p.wrong("this line belongs to a test. Begin one above it, such as: test: it falls")
 	}
-	parsed, err := debug.Parse(line)
+	parsed, err := debugger.Parse(line)
 	switch {
 	case err != nil:
 		return p.wrong("%w", err)
-	case debug.EffectsOf(parsed).WritesFile:
+	case debugger.EffectsOf(parsed).WritesFile:
 		// Test files are handed around, and running one has to be safe.
 		return p.wrong("a test cannot write a file. Remove this line")
 	}

@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 )
@@ -64,7 +64,7 @@ func Run(ctx context.Context, launcher launch.Launcher, sim string, test Test) (
 // A runner takes one test through its steps.
 type runner struct {
 	Result
-	timeline *debug.Timeline
+	timeline *debugger.Timeline
 	// failed is the error of the first system to fail, and warned the first warning.
 	failed, warned *inspect.Note
 }
@@ -107,8 +107,8 @@ func (r *runner) run(outer context.Context, launcher launch.Launcher) *Failure {
 
 func (r *runner) take(ctx context.Context, step Step) *Failure {
 	answer, err := r.timeline.Do(ctx, step.Command)
-	assertion, asserted := answer.(debug.Assertion)
-	unknown, isUnknown := errors.AsType[*debug.UnknownNameError](err)
+	assertion, asserted := answer.(debugger.Assertion)
+	unknown, isUnknown := errors.AsType[*inspect.UnknownNameError](err)
 	var failure *Failure
 	switch where := placeOf(r.timeline.World()); {
 	case r.failed != nil:

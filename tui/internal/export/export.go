@@ -8,7 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
@@ -41,7 +42,7 @@ type Options struct {
 
 	// Frames is nil for the timeline's own position.
 	Frames *Stretch
-	By     debug.Unit
+	By     history.Unit
 	// Before and After are console lines. Each of those after gets a picture of its own.
 	Before, After []string
 }
@@ -53,7 +54,7 @@ type Stretch struct{ First, Last int }
 type recorder struct {
 	Options
 	ctx      context.Context
-	timeline *debug.Timeline
+	timeline *debugger.Timeline
 	sandbox  sandbox.Unattended
 	theme    *theme.Theme
 	screen   canvas.Canvas
@@ -65,7 +66,7 @@ type recorder struct {
 var never time.Time
 
 // File returns the picture or the animation.
-func File(ctx context.Context, timeline *debug.Timeline, run *launch.Run, options Options) ([]byte, error) {
+func File(ctx context.Context, timeline *debugger.Timeline, run *launch.Run, options Options) ([]byte, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	r := &recorder{
@@ -119,9 +120,9 @@ func (r *recorder) recordFrames() error {
 		direction = -1
 	}
 	// To see the systems of the earliest frame, begin or end with the frame before it.
-	if r.By != debug.ByFrame && direction > 0 {
+	if r.By != history.ByFrame && direction > 0 {
 		from = max(0, from-1)
-	} else if r.By != debug.ByFrame {
+	} else if r.By != history.ByFrame {
 		to = max(0, to-1)
 	}
 	if err := r.goTo(from); err != nil {
@@ -144,7 +145,7 @@ func (r *recorder) recordFrames() error {
 
 // shootStep takes a picture on the way. Whole frames go at the pace of the sim.
 func (r *recorder) shootStep(direction int) error {
-	if r.By != debug.ByFrame {
+	if r.By != history.ByFrame {
 		return r.shoot(stepTime)
 	}
 	if direction > 0 {

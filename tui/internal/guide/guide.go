@@ -7,7 +7,7 @@ import (
 	"context"
 	"image"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/filewatch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
@@ -18,7 +18,7 @@ import (
 // An activity is what the guide shows: a lesson or an exercise.
 type activity interface {
 	panels() []string
-	observe(timeline *debug.Timeline, playing bool) panel.Request
+	observe(timeline *debugger.Timeline, playing bool) panel.Request
 	// claim may give a key that has no action one of the activity's own.
 	claim(stroke keymap.Stroke, focus panel.Name) string
 	act(action string) panel.Request
@@ -142,7 +142,7 @@ func (g *Guide) Panels() []panel.Name {
 }
 
 // Observe implements [sandbox.Guide].
-func (g *Guide) Observe(timeline *debug.Timeline, playing bool) panel.Request {
+func (g *Guide) Observe(timeline *debugger.Timeline, playing bool) panel.Request {
 	request := g.activity.observe(timeline, playing)
 	if g.course.problem != nil {
 		request.Say, g.course.problem = "Progress: "+g.course.problem.Error(), nil

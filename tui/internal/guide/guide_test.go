@@ -208,7 +208,7 @@ func TestARecordingMadeInALessonReplays(t *testing.T) {
 		if err == nil {
 			err = replay.Recording.Verify(t.Context(), replay.Build, nil)
 		}
-		if err != nil || len(replay.Recording.Frames()) < 5 {
+		if err != nil || len(replay.Recording.Frames) < 5 {
 			t.Errorf("%s: %v", lesson.Name, err)
 		}
 	}

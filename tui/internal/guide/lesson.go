@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
@@ -117,7 +117,7 @@ func (l *lesson) reload() panel.Request {
 	return panel.Request{Say: "Reloaded. This page has started again."}
 }
 
-func (l *lesson) observe(timeline *debug.Timeline, playing bool) (request panel.Request) {
+func (l *lesson) observe(timeline *debugger.Timeline, playing bool) (request panel.Request) {
 	if l.loadError != nil {
 		return request
 	}

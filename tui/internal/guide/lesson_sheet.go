@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
@@ -161,7 +161,7 @@ func (t pageSetter) goals() {
 func (t pageSetter) advice() {
 	th, a := t.th, t.attempt
 	// An entity that has gone is lost to the goal. Any other name may yet be written.
-	unknown, unwritten := errors.AsType[*debug.UnknownNameError](a.Trouble)
+	unknown, unwritten := errors.AsType[*inspect.UnknownNameError](a.Trouble)
 	unwritten = unwritten && unknown.Kind != "entity"
 	switch {
 	case a.Trapped:

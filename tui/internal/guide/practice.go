@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/estest"
@@ -199,7 +199,7 @@ func (p *practice) panels() []string {
 	return p.Panels
 }
 
-func (p *practice) observe(timeline *debug.Timeline, _ bool) (request panel.Request) {
+func (p *practice) observe(timeline *debugger.Timeline, _ bool) (request panel.Request) {
 	if !p.hasLog {
 		notes, _ := timeline.Notes()
 		p.hasLog = len(timeline.Problems()) > 0 || slices.ContainsFunc(notes, func(n inspect.Note) bool { return n.Kind == inspect.Logged })

@@ -5,7 +5,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/recording"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/crash"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/kept"
@@ -26,11 +27,11 @@ type keeper struct {
 // Resume loads a kept run, with its frames and edits as the known future. Its source
 // may have changed since, and the edits then follow their entities as across a reload.
 func (l Launcher) Resume(old kept.Run) (*Run, error) {
-	recording, err := debug.ReadRecording(old.Recording)
+	recorded, err := recording.Read(old.Recording)
 	if err != nil {
 		return nil, err
 	}
-	then := recording.Origin
+	then := recorded.Origin
 	spec := Spec{Sim: old.Source, Seed: &then.Config.Seed, MaxFixedSteps: then.Config.MaxFixedSteps, Durations: old.Durations}
 	for name, value := range then.Params {
 		spec.Set = append(spec.Set, fmt.Sprintf("%s=%v", name, value))
@@ -47,9 +48,9 @@ func (l Launcher) Resume(old kept.Run) (*Run, error) {
 		// This is no mistake in the call, so the error's type is left behind.
 		return nil, fmt.Errorf("cannot resume %s: %s", old.Name, err.Error())
 	}
-	run.Recording, run.Sim.Config = recording, then.Config
+	run.Recording, run.Sim.Config = recorded, then.Config
 	if run.Digest != then.Digest {
-		run.Recording = recording.WithoutHashes()
+		run.Recording = recorded.WithoutHashes()
 	}
 	run.keeper = &keeper{store: l.Store, resumed: &old}
 	return run, nil
@@ -57,17 +58,17 @@ func (l Launcher) Resume(old kept.Run) (*Run, error) {
 
 // start has a timeline write to the store. A resumed run goes on in its own file,
 // unless another sandbox has that.
-func (k *keeper) start(timeline *debug.Timeline) {
+func (k *keeper) start(timeline *debugger.Timeline) {
 	k.mutex.Lock()
 	defer k.mutex.Unlock()
 	maxBytes := k.store.Limits.RunBytes
-	if k.resumed != nil && timeline.Keep(k.resumed.Recording, maxBytes) == nil {
+	if k.resumed != nil && timeline.Recorder.Keep(k.resumed.Recording, maxBytes) == nil {
 		k.path = k.resumed.Recording
 		return
 	}
 	path, err := k.store.NewPath()
 	if err == nil {
-		err = timeline.Keep(path, maxBytes)
+		err = timeline.Recorder.Keep(path, maxBytes)
 	}
 	k.failure = err
 	if err == nil {
@@ -96,7 +97,7 @@ func (r *Run) Notice() string {
 }
 
 // NotePosition keeps the list of runs up to date with the run's timeline.
-func (r *Run) NotePosition(timeline *debug.Timeline) {
+func (r *Run) NotePosition(timeline *debugger.Timeline) {
 	k := r.keeper
 	if k == nil {
 		return
@@ -106,7 +107,7 @@ func (r *Run) NotePosition(timeline *debug.Timeline) {
 	if k.path == "" {
 		return
 	}
-	if !timeline.Keeping() { // it has said why, and leaving may lose work again
+	if !timeline.Recorder.Keeping() { // it has said why, and leaving may lose work again
 		k.path = ""
 		crash.SetResumable(false)
 		return

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/recording"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
@@ -22,24 +22,24 @@ func isRecording(word string) bool {
 
 // loadRecording loads the sim of a recording, as it was set up then.
 func (l Launcher) loadRecording(spec Spec) (*Run, error) {
-	recording, err := debug.ReadRecording(spec.Recording)
+	recorded, err := recording.Read(spec.Recording)
 	if err != nil {
 		return nil, err
 	}
-	run, err := l.findRecorded(spec, recording)
+	run, err := l.findRecorded(spec, recorded)
 	if err != nil {
 		return nil, err
 	}
 	if err := l.configure(run, spec); err != nil {
 		return nil, err
 	}
-	run.takeRecording(recording)
+	run.takeRecording(recorded)
 	return run, nil
 }
 
 // findRecorded returns the sim that the spec names, or else the recording's own.
-func (l Launcher) findRecorded(spec Spec, recording *debug.Recording) (*Run, error) {
-	then, named := recording.Origin, spec.Sim != ""
+func (l Launcher) findRecorded(spec Spec, recorded *recording.Recording) (*Run, error) {
+	then, named := recorded.Origin, spec.Sim != ""
 	if then.Embedded && !named {
 		return l.findEmbedded(spec.Recording, then)
 	}
@@ -54,7 +54,7 @@ func (l Launcher) findRecorded(spec Spec, recording *debug.Recording) (*Run, err
 		return nil, err
 	}
 	if spec.Unverified {
-		run.Recording, run.Params, run.Sim.Config = recording.WithoutHashes(), then.Params, then.Config
+		run.Recording, run.Params, run.Sim.Config = recorded.WithoutHashes(), then.Params, then.Config
 		return run, nil
 	}
 	now := run.Origin()
@@ -63,21 +63,21 @@ func (l Launcher) findRecorded(spec Spec, recording *debug.Recording) (*Run, err
 	}
 	// A script that has been edited may still run the same, and else the hashes say where it does not.
 	edited := now.Digest != "" && then.Digest != "" && filepath.Base(now.Sim) == filepath.Base(then.Sim)
-	if err := recording.Check(now); err != nil && !edited {
+	if err := recorded.Check(now); err != nil && !edited {
 		return nil, err
 	}
 	if then.Embedded && now.Digest != then.Digest {
 		// The recorded source only helps to explain a difference, so it need not load.
 		if original, err := l.findEmbedded(spec.Recording, then); err == nil {
-			original.takeRecording(recording)
-			recording.Original = original.Build
+			original.takeRecording(recorded)
+			recorded.Original = original.Build
 		}
 	}
 	return run, nil
 }
 
 // findEmbedded compiles the script within a shared file. It reads nothing from the disk.
-func (l Launcher) findEmbedded(path string, origin debug.Origin) (*Run, error) {
+func (l Launcher) findEmbedded(path string, origin recording.Origin) (*Run, error) {
 	project, err := script.OpenFS(origin.Files, cmp.Or(origin.Entry, "."), l.ScriptOptions())
 	if err != nil {
 		return nil, fmt.Errorf("the script within %s does not load: %w", path, err)
@@ -91,8 +91,8 @@ func (l Launcher) findEmbedded(path string, origin debug.Origin) (*Run, error) {
 
 // takeRecording makes a recording the known future, and takes its settings wherever
 // the spec has none. With other settings it is only input, and its hashes say nothing.
-func (r *Run) takeRecording(recording *debug.Recording) {
-	then, spec, own := recording.Origin, r.Spec, r.Sim.Config
+func (r *Run) takeRecording(recorded *recording.Recording) {
+	then, spec, own := recorded.Origin, r.Spec, r.Sim.Config
 	params := map[string]float64{}
 	maps.Copy(params, then.Params)
 	for name, value := range r.Params {
@@ -110,17 +110,17 @@ func (r *Run) takeRecording(recording *debug.Recording) {
 		config.Seed = *spec.Seed
 	}
 	if config != then.Config || !maps.Equal(params, then.Params) {
-		recording = recording.WithoutHashes()
+		recorded = recorded.WithoutHashes()
 	}
 	// A file cannot lift the sim's own limit.
 	if own.MaxEntities > 0 && (config.MaxEntities <= 0 || config.MaxEntities > own.MaxEntities) {
 		config.MaxEntities = own.MaxEntities
 	}
-	r.Recording, r.Params, r.Sim.Config = recording, params, config
+	r.Recording, r.Params, r.Sim.Config = recorded, params, config
 }
 
 // Bookmark returns where the run's recording was shared or left, or nil.
-func (r *Run) Bookmark() *debug.Bookmark {
+func (r *Run) Bookmark() *recording.Bookmark {
 	if r.Recording == nil {
 		return nil
 	}
@@ -129,18 +129,18 @@ func (r *Run) Bookmark() *debug.Bookmark {
 
 // locate finds the sim that a recording names. A script's path starts at the
 // recording's folder, but the two may since have been put side by side.
-func (l Launcher) locate(recording string, origin debug.Origin) (string, error) {
+func (l Launcher) locate(file string, origin recording.Origin) (string, error) {
 	if strings.HasPrefix(origin.Sim, coursePrefix) {
 		return origin.Sim, nil
 	}
 	if origin.Digest == "" {
 		if !slices.Contains(l.Names(), origin.Sim) {
 			return "", fmt.Errorf("%s is a recording of another sim: %q, which this program does not have. Replay it with the program that made it",
-				recording, origin.Sim)
+				file, origin.Sim)
 		}
 		return origin.Sim, nil
 	}
-	folder, path := filepath.Dir(recording), filepath.FromSlash(origin.Sim)
+	folder, path := filepath.Dir(file), filepath.FromSlash(origin.Sim)
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(folder, path)
 	}
@@ -149,5 +149,5 @@ func (l Launcher) locate(recording string, origin debug.Origin) (string, error) 
 			return filepath.Abs(place) // so that it is not taken for a built-in sim
 		}
 	}
-	return "", fmt.Errorf("%s is a recording of %q, which is missing. Put it beside the recording, or name it after the recording", recording, path)
+	return "", fmt.Errorf("%s is a recording of %q, which is missing. Put it beside the recording, or name it after the recording", file, path)
 }

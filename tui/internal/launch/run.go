@@ -7,7 +7,8 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/recording"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
@@ -23,7 +24,7 @@ type Run struct {
 	// Digest sums up the source of a script. It is empty for a built-in sim.
 	Digest string
 	// Recording is the one being replayed, or nil.
-	Recording *debug.Recording
+	Recording *recording.Recording
 
 	launcher Launcher
 	// source is what a recording calls the sim: its name, or an absolute path.
@@ -63,16 +64,16 @@ func (r *Run) Frame(frame int) inspect.Frame {
 }
 
 // Options returns those of a timeline that runs the sim, for the caller to adjust and pass to Open.
-func (r *Run) Options() debug.Options {
-	return debug.Options{
+func (r *Run) Options() debugger.Options {
+	return debugger.Options{
 		Build: r.Build, Frames: r.Frame, Budget: int(r.launcher.Settings.HistorySize),
 		Origin: r.Origin(), Recording: r.Recording,
 	}
 }
 
 // Origin returns what a recording needs to build the sim again.
-func (r *Run) Origin() debug.Origin {
-	origin := debug.Origin{Sim: r.source, Digest: r.Digest, Params: r.Params, Config: r.Sim.Config}
+func (r *Run) Origin() recording.Origin {
+	origin := recording.Origin{Sim: r.source, Digest: r.Digest, Params: r.Params, Config: r.Sim.Config}
 	if r.entry != "" {
 		origin.Files, origin.Entry, origin.Embedded = r.Sim.Files, r.entry, r.embedded
 	}
@@ -81,10 +82,10 @@ func (r *Run) Origin() debug.Origin {
 
 // Open returns a timeline that stands before Startup, and begins to keep the run,
 // and to record it if the spec asks for that. Close it afterwards.
-func (r *Run) Open(ctx context.Context, options debug.Options) (*debug.Timeline, error) {
-	timeline, err := debug.Open(ctx, options)
+func (r *Run) Open(ctx context.Context, options debugger.Options) (*debugger.Timeline, error) {
+	timeline, err := debugger.Open(ctx, options)
 	if err == nil && r.Spec.Record != "" {
-		err = timeline.Record(r.Spec.Record)
+		err = timeline.Recorder.Start(ctx, r.Spec.Record)
 	}
 	if err != nil {
 		return nil, err

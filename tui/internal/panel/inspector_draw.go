@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/search"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
@@ -164,7 +164,7 @@ func drawWriter(pen *pen, it item, v *View) {
 	}
 }
 
-func drawWrite(pen *pen, write debug.Write, v *View) {
+func drawWrite(pen *pen, write search.Write, v *View) {
 	th := v.Theme
 	pen.put(th.Muted, "written by ").put(th.System, v.title(write.By)).put(th.Muted, ", frame "+number(write.At.Frame))
 	if write.SetOffBy != "" {

@@ -9,7 +9,7 @@ import (
 	"image"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 )
@@ -46,7 +46,7 @@ type Panel interface {
 
 // A Request is what a panel would like done. The zero value asks for nothing.
 type Request struct {
-	Command debug.Command
+	Command command.Command
 	// Line is for the console to parse. It is only ever what the user has typed.
 	Line string
 	Edit *inspect.Edit

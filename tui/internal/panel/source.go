@@ -10,7 +10,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
@@ -47,7 +47,7 @@ func failureOf(system inspect.System, v *View) (message string, calls []inspect.
 	if system.Outcome != inspect.Errored || len(failures) == 0 {
 		return "", nil
 	}
-	latest := slices.MaxFunc(failures, func(a, b debug.Problem) int { return a.Last.Compare(b.Last) })
+	latest := slices.MaxFunc(failures, func(a, b history.Problem) int { return a.Last.Compare(b.Last) })
 	return latest.Text, callsOf(&latest.Note)
 }
 
@@ -100,7 +100,7 @@ func (p *Source) Draw(c canvas.Canvas, v *View, focused bool) {
 			ink, mark = th.Error, "✗"
 		case call > 0:
 			ink, mark = th.Error, "↳"
-		case slices.ContainsFunc(slips, func(slip debug.Problem) bool { return sameLine(slip.Source, line) }):
+		case slices.ContainsFunc(slips, func(slip history.Problem) bool { return sameLine(slip.Source, line) }):
 			ink, mark = th.Warning, "⚠"
 		case sameLine(system.Source, line) || sameLine(place, line):
 			ink, mark = th.Accent, "▶"

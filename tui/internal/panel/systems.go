@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/check"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 )
@@ -24,7 +24,7 @@ type Systems struct {
 	folded map[string]bool
 	// While playing these are refreshed only now and then, which keeps the times readable.
 	times    map[string]time.Duration
-	verdicts map[string]debug.Verdict
+	verdicts map[string]check.Verdict
 	period   int
 }
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/check"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
@@ -47,11 +47,11 @@ func orderOf(system inspect.System, v *View) (words []string) {
 }
 
 // worstVerdicts returns the worst verdict on each system whose order against another rests on registration alone.
-func worstVerdicts(pairs []debug.Pair) map[string]debug.Verdict {
-	verdicts := map[string]debug.Verdict{}
+func worstVerdicts(pairs []check.Pair) map[string]check.Verdict {
+	verdicts := map[string]check.Verdict{}
 	for _, pair := range pairs {
 		for _, label := range [...]string{pair.First, pair.Second} {
-			if known := verdicts[label]; known != debug.Matters && (known != debug.Untested || pair.Verdict == debug.Matters) {
+			if known := verdicts[label]; known != check.Matters && (known != check.Untested || pair.Verdict == check.Matters) {
 				verdicts[label] = pair.Verdict
 			}
 		}
@@ -59,13 +59,13 @@ func worstVerdicts(pairs []debug.Pair) map[string]debug.Verdict {
 	return verdicts
 }
 
-func drawVerdict(pen *pen, verdict debug.Verdict, th *theme.Theme) {
+func drawVerdict(pen *pen, verdict check.Verdict, th *theme.Theme) {
 	switch verdict {
-	case debug.Matters:
+	case check.Matters:
 		pen.put(th.Error, " ↕!")
-	case debug.Untested:
+	case check.Untested:
 		pen.put(th.Warning, " ↕?")
-	case debug.Harmless:
+	case check.Harmless:
 		pen.put(th.Faint, " ↕")
 	}
 }

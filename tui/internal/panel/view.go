@@ -6,8 +6,9 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/stops"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
@@ -51,7 +52,7 @@ func titleOf(system inspect.System) string {
 }
 
 // problemsOf returns a system's warnings, or its errors.
-func (v *View) problemsOf(label string, kind inspect.NoteKind) (problems []debug.Problem) {
+func (v *View) problemsOf(label string, kind inspect.NoteKind) (problems []history.Problem) {
 	for _, problem := range v.Problems {
 		if problem.Kind == kind && actorOf(&problem.Note) == label {
 			problems = append(problems, problem)
@@ -67,27 +68,27 @@ func actorOf(note *inspect.Note) string { return cmp.Or(note.Observer, note.Syst
 func (v *View) inHand(e ecs.Entity) bool { return slices.Contains(v.Row.Entities, e) }
 
 func (v *View) hasBreakpoint(system string) bool {
-	return slices.ContainsFunc(v.Stops, func(stop debug.Stop) bool { return stop.System == system })
+	return slices.ContainsFunc(v.Stops, func(stop stops.Stop) bool { return stop.System == system })
 }
 
 func (v *View) toggleBreakpoint(system string) Request {
-	return v.toggleStop(command.Break{System: system}, func(stop debug.Stop) bool { return stop.System == system })
+	return v.toggleStop(command.Break{System: system}, func(stop stops.Stop) bool { return stop.System == system })
 }
 
 func (v *View) toggleEventStop(event string) Request {
-	return v.toggleStop(command.Break{Event: event}, func(stop debug.Stop) bool { return stop.Event == event })
+	return v.toggleStop(command.Break{Event: event}, func(stop stops.Stop) bool { return stop.Event == event })
 }
 
 func (v *View) toggleErrorStop() Request {
-	return v.toggleStop(command.Break{Error: true}, func(stop debug.Stop) bool { return stop.OnError })
+	return v.toggleStop(command.Break{Error: true}, func(stop stops.Stop) bool { return stop.OnError })
 }
 
 func (v *View) toggleWatch(expression string) Request {
-	return v.toggleStop(command.Watch{Expression: expression}, func(stop debug.Stop) bool { return stop.Watched == expression })
+	return v.toggleStop(command.Watch{Expression: expression}, func(stop stops.Stop) bool { return stop.Watched == expression })
 }
 
 // toggleStop deletes the stop that matches or, if there is none, sets it.
-func (v *View) toggleStop(set debug.Command, matches func(debug.Stop) bool) Request {
+func (v *View) toggleStop(set command.Command, matches func(stops.Stop) bool) Request {
 	if at := slices.IndexFunc(v.Stops, matches); at >= 0 {
 		return Request{Command: command.DeleteStop{ID: v.Stops[at].ID}}
 	}

@@ -5,8 +5,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/terminal"
@@ -16,14 +16,14 @@ import (
 // None of them looks at the world, so they work while a system is running.
 var actions = map[string]func(*Sandbox){
 	"play":        togglePlay,
-	"step-frame":  step(debug.ByFrame, 1),
-	"back-frame":  step(debug.ByFrame, -1),
-	"step-fixed":  step(debug.ByFixedStep, 1),
-	"back-fixed":  step(debug.ByFixedStep, -1),
-	"step-system": step(debug.BySystem, 1),
-	"back-system": step(debug.BySystem, -1),
-	"step-row":    step(debug.ByRow, 1),
-	"back-row":    step(debug.ByRow, -1),
+	"step-frame":  step(history.ByFrame, 1),
+	"back-frame":  step(history.ByFrame, -1),
+	"step-fixed":  step(history.ByFixedStep, 1),
+	"back-fixed":  step(history.ByFixedStep, -1),
+	"step-system": step(history.BySystem, 1),
+	"back-system": step(history.BySystem, -1),
+	"step-row":    step(history.ByRow, 1),
+	"back-row":    step(history.ByRow, -1),
 	"faster":      func(m *Sandbox) { m.session.Faster(1) },
 	"slower":      func(m *Sandbox) { m.session.Faster(-1) },
 	"restart": func(m *Sandbox) {
@@ -73,7 +73,7 @@ var actions = map[string]func(*Sandbox){
 	"quit-now":       quitNow,
 }
 
-func step(unit debug.Unit, n int) func(*Sandbox) {
+func step(unit history.Unit, n int) func(*Sandbox) {
 	return func(m *Sandbox) { m.session.Step(unit, n, m.now) }
 }
 
@@ -84,7 +84,7 @@ func skip(share float64) func(*Sandbox) {
 	}
 }
 
-func toStop(move debug.Command) func(*Sandbox) {
+func toStop(move command.Command) func(*Sandbox) {
 	return func(m *Sandbox) {
 		if m.session.CaughtUp() && len(m.session.Status().Stops) == 0 {
 			key := m.keys.Key

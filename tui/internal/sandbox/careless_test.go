@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/kept"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
@@ -60,7 +60,7 @@ func TestAMonkeyNeverLosesAnEditOrAFrame(t *testing.T) {
 					m.letTimePass()
 				}
 				m.work()
-				m.session.Step(debug.ByFrame, 1+m.IntN(5), m.now)
+				m.session.Step(history.ByFrame, 1+m.IntN(5), m.now)
 				m.session.Exec(fmt.Sprintf("set %s.Purse.gold = %d", []string{"Hero", "Boss"}[m.IntN(2)], 1+round), m.now)
 				for range m.IntN(2) * m.IntN(10) {
 					m.act()

@@ -6,7 +6,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
@@ -25,7 +25,7 @@ type Guide interface {
 	// TakeJobs returns the work that it wants begun since it was last asked.
 	TakeJobs() []Job
 	// Observe is shown the timeline whenever that may have changed, and must only look.
-	Observe(timeline *debug.Timeline, playing bool) panel.Request
+	Observe(timeline *debugger.Timeline, playing bool) panel.Request
 	// Claim may give a key an action of the guide's own, which its Act then gets. Otherwise it returns "".
 	Claim(stroke keymap.Stroke, focus panel.Name) string
 	// Height returns how many rows it would like of an area, frame included.

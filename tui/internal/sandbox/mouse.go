@@ -4,7 +4,7 @@ import (
 	"image"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
 )
@@ -84,7 +84,7 @@ func (l *panelsLayer) scroll(g keymap.Gesture, over panel.Name) bool {
 	case over == panel.WorldName:
 		l.workspace.world.Lens.ZoomAt(-g.WheelY, g.X, g.Y)
 	case l.bars.OnTimeline(image.Pt(g.X, g.Y)) && g.WheelY != 0:
-		l.session.Step(debug.ByFrame, g.WheelY, l.now)
+		l.session.Step(history.ByFrame, g.WheelY, l.now)
 	case over == "" || g.WheelY == 0:
 	case !l.session.Idle():
 		return false

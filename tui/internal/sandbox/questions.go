@@ -4,14 +4,13 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
 )
 
 // ask opens a prompt whose answer, unless it is blank, becomes a command.
-func ask(m *Sandbox, label, suggestion string, toCommand func(answer string) debug.Command) {
+func ask(m *Sandbox, label, suggestion string, toCommand func(answer string) command.Command) {
 	m.layers.push(newPrompt(m, panel.Question{Label: label, Text: suggestion, Answer: func(answer string) panel.Request {
 		answer = strings.TrimSpace(answer)
 		if answer == "" {
@@ -22,15 +21,15 @@ func ask(m *Sandbox, label, suggestion string, toCommand func(answer string) deb
 }
 
 func askCondition(m *Sandbox) {
-	ask(m, "stop when", "", func(condition string) debug.Command { return command.Break{Condition: condition} })
+	ask(m, "stop when", "", func(condition string) command.Command { return command.Break{Condition: condition} })
 }
 
 func askRecording(m *Sandbox) {
-	ask(m, "record to", fileName(m, ".esrec"), func(file string) debug.Command { return command.Record{File: file} })
+	ask(m, "record to", fileName(m, ".esrec"), func(file string) command.Command { return command.Record{File: file} })
 }
 
 func askScene(m *Sandbox) {
-	ask(m, "save the world as", fileName(m, ".esscene"), func(file string) debug.Command { return command.Save{File: file} })
+	ask(m, "save the world as", fileName(m, ".esscene"), func(file string) command.Command { return command.Save{File: file} })
 }
 
 // askFrame leaves the answer to the console, which also takes a system after the number.

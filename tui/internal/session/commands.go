@@ -5,31 +5,31 @@ import (
 	"strings"
 	"time"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
 // Exec runs a line that the user has typed.
 func (s *Session) Exec(line string, now time.Time) {
-	parsed, err := debug.Parse(line)
+	parsed, err := debugger.Parse(line)
 	switch {
 	case err != nil:
 		// The error waits in line too, so that the answers come in the order of the lines.
-		s.enqueue(task{run: func(context.Context, *debug.Timeline) Outcome { return Outcome{Line: line, Err: err} }})
+		s.enqueue(task{run: func(context.Context, *debugger.Timeline) Outcome { return Outcome{Line: line, Err: err} }})
 	case parsed != nil:
 		s.do(parsed, line, now)
 	}
 }
 
 // Do carries out one of the debugger's commands. One that moves also pauses.
-func (s *Session) Do(c debug.Command, now time.Time) { s.do(c, c.String(), now) }
+func (s *Session) Do(c command.Command, now time.Time) { s.do(c, c.String(), now) }
 
-func (s *Session) do(c debug.Command, line string, now time.Time) {
+func (s *Session) do(c command.Command, line string, now time.Time) {
 	// Only a command that goes on takes the user's input. Any other may just be looking.
 	input := taskInput{frameSource: s.frameSource, rate: s.rate}
 	_, isGoto := c.(command.Goto)
-	if debug.EffectsOf(c).Advances || isGoto && !s.status.InPast {
+	if debugger.EffectsOf(c).Advances || isGoto && !s.status.InPast {
 		input = s.takeInput(now)
 	}
 	if share, ok := c.(command.Share); ok && s.Selection != nil {
@@ -37,16 +37,16 @@ func (s *Session) do(c debug.Command, line string, now time.Time) {
 		c = share
 	}
 	c = s.inFolder(c)
-	s.enqueue(task{doing: line, kind: editing, run: func(ctx context.Context, t *debug.Timeline) Outcome {
+	s.enqueue(task{doing: line, kind: editing, run: func(ctx context.Context, t *debugger.Timeline) Outcome {
 		forked := input.deliver(ctx, t)
 		if forked.Err != nil {
 			return forked
 		}
 		from := placeOf(t.World())
 		answer, err := t.Do(ctx, c)
-		var reply debug.Reply
+		var reply debugger.Reply
 		if answer != nil {
-			reply = debug.Print(answer)
+			reply = debugger.Print(answer)
 		}
 		moved, midFrame := placeOf(t.World()) != from, !t.World().FrameEnded()
 		return Outcome{Line: line, Answer: reply.Answer, News: strings.TrimSpace(forked.News + "\n" + reply.News), Err: err, then: func() {
@@ -69,7 +69,7 @@ func placeOf(w *inspect.World) place {
 	return place{w.Position(), row.Index}
 }
 
-func endsAtStop(c debug.Command) bool {
+func endsAtStop(c command.Command) bool {
 	switch c.(type) {
 	case command.Continue, command.Reverse:
 		return true
@@ -78,7 +78,7 @@ func endsAtStop(c debug.Command) bool {
 }
 
 // inFolder puts the file that a command writes in the session's folder.
-func (s *Session) inFolder(c debug.Command) debug.Command {
+func (s *Session) inFolder(c command.Command) command.Command {
 	switch c := c.(type) {
 	case command.Save:
 		c.File = s.Path(c.File)
@@ -95,8 +95,8 @@ func (s *Session) inFolder(c debug.Command) debug.Command {
 
 // ToggleGhosts starts or stops following the future that an edit or a reload has replaced.
 func (s *Session) ToggleGhosts() {
-	s.enqueue(task{doing: "running the old future", run: func(ctx context.Context, t *debug.Timeline) Outcome {
-		_, err := t.Do(ctx, command.Compare{Off: t.Comparing()})
+	s.enqueue(task{doing: "running the old future", run: func(ctx context.Context, t *debugger.Timeline) Outcome {
+		_, err := t.Do(ctx, command.Compare{Off: t.Comparing})
 		return Outcome{Err: err}
 	}})
 }

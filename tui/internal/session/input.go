@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
@@ -112,7 +112,7 @@ func (s *Session) takeInput(now time.Time) taskInput {
 }
 
 // deliver hands the taskInput to the frameSource. In the past it either starts a new future or is dropped.
-func (p taskInput) deliver(ctx context.Context, t *debug.Timeline) (outcome Outcome) {
+func (p taskInput) deliver(ctx context.Context, t *debugger.Timeline) (outcome Outcome) {
 	switch past := t.Overview().InPast; {
 	case past && p.live:
 		outcome = Outcome{News: forkNews(t), Err: t.Fork(ctx)}

@@ -6,8 +6,10 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/compare"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/search"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -25,20 +27,20 @@ type Found struct {
 	Turn  *Turn
 	Plots []Plot
 	// Other is the other future, or nil.
-	Other *debug.Comparison
+	Other *compare.Comparison
 
 	paths  []inspect.Path
-	writes []debug.Write
+	writes []search.Write
 }
 
 // WriteOf returns the last write to a value, if it was wanted and is recent.
-func (f *Found) WriteOf(path inspect.Path) (debug.Write, bool) {
+func (f *Found) WriteOf(path inspect.Path) (search.Write, bool) {
 	for i, known := range f.paths {
 		if known.Entity == path.Entity && known.Name == path.Name && slices.Equal(known.Fields, path.Fields) {
 			return f.writes[i], f.writes[i].Found
 		}
 	}
-	return debug.Write{}, false
+	return search.Write{}, false
 }
 
 // A Plot is an expression's value at the ends of the latest frames.
@@ -62,7 +64,7 @@ type Turn struct {
 // Touched reports whether the system changed an entity.
 func (t *Turn) Touched(e ecs.Entity) bool { return t.touched[e] }
 
-func lastTurn(ctx context.Context, t *debug.Timeline) (*Turn, error) {
+func lastTurn(ctx context.Context, t *debugger.Timeline) (*Turn, error) {
 	const maxListed, maxTouched = 100, 20_000
 	last, ok := t.World().LastTurn()
 	if !ok {
@@ -77,7 +79,7 @@ func lastTurn(ctx context.Context, t *debug.Timeline) (*Turn, error) {
 		return n.Kind == inspect.Warned || n.Kind == inspect.Failed
 	})
 	var spawned ecs.Entity
-	for change := range debug.Changes(activity.Before, activity.After) {
+	for change := range search.Changes(activity.Before, activity.After) {
 		e := change.Path.Entity
 		switch {
 		case len(turn.touched) == maxTouched:
@@ -134,8 +136,8 @@ func (s *Session) Plotted() []string { return s.plotted }
 
 // TogglePlot starts or stops plotting an expression.
 func (s *Session) TogglePlot(expression string) {
-	s.enqueue(task{doing: "plotting", run: func(ctx context.Context, t *debug.Timeline) Outcome {
-		_, err := t.Plot(ctx, expression, 1)
+	s.enqueue(task{doing: "plotting", run: func(ctx context.Context, t *debugger.Timeline) Outcome {
+		_, err := t.Plots.Values(ctx, expression, 1)
 		outcome := Outcome{then: func() {
 			if at := slices.Index(s.plotted, expression); at >= 0 {
 				s.plotted = slices.Concat(s.plotted[:at], s.plotted[at+1:])
@@ -162,7 +164,7 @@ func (s *Session) nextLookup() (task, bool) {
 	}
 	quick, asked := !s.drawn && !s.triedQuickly, s.wanted
 	s.triedQuickly = true
-	return task{doing: "looking back", kind: lookup, run: func(ctx context.Context, t *debug.Timeline) Outcome {
+	return task{doing: "looking back", kind: lookup, run: func(ctx context.Context, t *debugger.Timeline) Outcome {
 		if quick {
 			var cancel context.CancelFunc
 			ctx, cancel = context.WithTimeout(ctx, s.options.MaxLookup)
@@ -175,32 +177,32 @@ func (s *Session) nextLookup() (task, bool) {
 			_, _ = t.Do(ctx, command.Compare{Off: true}) // The other future has gone, as after an undo.
 		}
 		return Outcome{then: func() {
-			s.status.Comparing = t.Comparing()
+			s.status.Comparing = t.Comparing
 			s.found, s.upToDate = found, finished && reflect.DeepEqual(asked, s.wanted) && status.Playing == s.playing
 		}}
 	}}, true
 }
 
-func (f *Found) look(ctx context.Context, t *debug.Timeline, status Status, wanted Wanted, plotted []string) {
+func (f *Found) look(ctx context.Context, t *debugger.Timeline, status Status, wanted Wanted, plotted []string) {
 	if status.MidFrame && f.Turn == nil {
 		f.Turn, _ = lastTurn(ctx, t)
 	}
 	f.Other = nil
 	if status.Comparing {
-		if other, ok, _ := t.Compare(ctx); ok {
+		if other, ok, _ := t.Futures.Compare(ctx); ok {
 			f.Other = &other
 		}
 	}
 	plots := make([]Plot, len(plotted))
 	for i, expression := range plotted {
 		plots[i].Expression = expression
-		plots[i].Values, _ = t.Plot(ctx, expression, wanted.PlotFrames)
+		plots[i].Values, _ = t.Plots.Values(ctx, expression, wanted.PlotFrames)
 	}
 	if ctx.Err() == nil {
 		f.Plots = plots
 	}
 	if len(wanted.Writers) > 0 {
-		if writes, err := t.Writers(ctx, wanted.Writers); err == nil {
+		if writes, err := search.QuickWrites(ctx, t.History, wanted.Writers); err == nil {
 			f.paths, f.writes = wanted.Writers, writes
 		}
 	}

@@ -6,7 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 )
 
 // Tick is the time from one picture to the next, and the duration of a frame that is played.
@@ -18,16 +19,16 @@ const NormalPace = "1×"
 // A pace is how fast play goes. It never changes a frame's duration.
 type pace struct {
 	name string
-	unit debug.Unit
+	unit history.Unit
 	// speed is in sim seconds, systems or rows a second.
 	speed float64
 }
 
 var paces = []pace{
-	{"1 row/s", debug.ByRow, 1}, {"4 rows/s", debug.ByRow, 4},
-	{"1 system/s", debug.BySystem, 1}, {"3 systems/s", debug.BySystem, 3}, {"10 systems/s", debug.BySystem, 10},
-	{"1/32×", debug.ByFrame, 1. / 32}, {"1/8×", debug.ByFrame, 1. / 8}, {"1/4×", debug.ByFrame, 1. / 4}, {"1/2×", debug.ByFrame, 1. / 2},
-	{NormalPace, debug.ByFrame, 1}, {"2×", debug.ByFrame, 2}, {"4×", debug.ByFrame, 4}, {"8×", debug.ByFrame, 8}, {"32×", debug.ByFrame, 32},
+	{"1 row/s", history.ByRow, 1}, {"4 rows/s", history.ByRow, 4},
+	{"1 system/s", history.BySystem, 1}, {"3 systems/s", history.BySystem, 3}, {"10 systems/s", history.BySystem, 10},
+	{"1/32×", history.ByFrame, 1. / 32}, {"1/8×", history.ByFrame, 1. / 8}, {"1/4×", history.ByFrame, 1. / 4}, {"1/2×", history.ByFrame, 1. / 2},
+	{NormalPace, history.ByFrame, 1}, {"2×", history.ByFrame, 2}, {"4×", history.ByFrame, 4}, {"8×", history.ByFrame, 8}, {"32×", history.ByFrame, 32},
 }
 
 // Ticks is the message that so many of them have passed.
@@ -76,7 +77,7 @@ func (s *Session) Faster(notches int) {
 }
 
 // playingFrames reports whether positions go by too quickly to look at one.
-func (s *Session) playingFrames() bool { return s.playing && s.pacer.pace().unit == debug.ByFrame }
+func (s *Session) playingFrames() bool { return s.playing && s.pacer.pace().unit == history.ByFrame }
 
 // nextPlay returns a task that plays what is due.
 func (s *Session) nextPlay(now time.Time) (task, bool) {
@@ -90,7 +91,7 @@ func (s *Session) nextPlay(now time.Time) (task, bool) {
 		return task{}, false
 	}
 	taskInput, owed := s.takeInput(now), s.pacer.owed
-	if pace.unit == debug.ByFrame {
+	if pace.unit == history.ByFrame {
 		taskInput.played = Tick
 	}
 	// A real hold-up makes one long frame, as it would in a game.
@@ -98,7 +99,7 @@ func (s *Session) nextPlay(now time.Time) (task, bool) {
 		taskInput.played = time.Duration(ticks) * Tick
 	}
 	s.pacer.owed = 0
-	return task{doing: "playing", kind: playback, run: func(ctx context.Context, t *debug.Timeline) Outcome {
+	return task{doing: "playing", kind: playback, run: func(ctx context.Context, t *debugger.Timeline) Outcome {
 		outcome, stop := taskInput.deliver(ctx, t), ""
 		// Frames that do not fit in a tick are not made up for later, so the sim slows down.
 		for deadline := time.Now().Add(Tick * 3 / 4); outcome.Err == nil && stop == "" && owed > 0; {
@@ -120,7 +121,7 @@ func (s *Session) nextPlay(now time.Time) (task, bool) {
 }
 
 // cost is what the unit that has just been played counts for against a pace's speed.
-func cost(t *debug.Timeline, unit debug.Unit) time.Duration {
+func cost(t *debugger.Timeline, unit history.Unit) time.Duration {
 	if isWithinFrame(unit) {
 		return time.Second
 	}

@@ -7,7 +7,8 @@ import (
 	"math"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 )
@@ -50,7 +51,7 @@ type reload struct {
 	plotted []string
 }
 
-func (r *reload) do(ctx context.Context, old *debug.Timeline) Outcome {
+func (r *reload) do(ctx context.Context, old *debugger.Timeline) Outcome {
 	next, err := r.run.Reopen()
 	if err != nil {
 		return Outcome{Err: err, Reloaded: true}
@@ -61,8 +62,8 @@ func (r *reload) do(ctx context.Context, old *debug.Timeline) Outcome {
 	return r.replay(ctx, old, next)
 }
 
-func (r *reload) keepWorld(ctx context.Context, t *debug.Timeline, next *launch.Run) Outcome {
-	recording := t.RecordingPath() != ""
+func (r *reload) keepWorld(ctx context.Context, t *debugger.Timeline, next *launch.Run) Outcome {
+	recording := t.Recorder.Path() != ""
 	if err := t.ReloadKeeping(ctx, next.Build, next.Origin()); err != nil {
 		return Outcome{Err: err, Reloaded: true}
 	}
@@ -74,17 +75,13 @@ func (r *reload) keepWorld(ctx context.Context, t *debug.Timeline, next *launch.
 }
 
 // replay runs the new code from the start, with the same input and edits.
-func (r *reload) replay(ctx context.Context, old *debug.Timeline, next *launch.Run) Outcome {
+func (r *reload) replay(ctx context.Context, old *debugger.Timeline, next *launch.Run) Outcome {
 	s := r.session
 	at := old.World().Position()
 	if old.World().FrameEnded() {
 		at.Turn = math.MaxInt // The new code may have more systems.
 	}
 	row, _ := old.World().Row()
-	identities := map[ecs.Entity]debug.Identity{}
-	for _, e := range r.chosen {
-		identities[e] = old.Identify(e)
-	}
 	t, err := old.Reload(s.ctx, next.Build, next.Origin())
 	if err != nil {
 		return Outcome{Err: err, Reloaded: true}
@@ -97,8 +94,8 @@ func (r *reload) replay(ctx context.Context, old *debug.Timeline, next *launch.R
 		outcome.News = "Reloaded, but not replayed: " + err.Error()
 	}
 	outcome.Counterparts = map[ecs.Entity]ecs.Entity{}
-	for e, identity := range identities {
-		if found, sure := t.Find(identity); sure {
+	for _, e := range r.chosen {
+		if found, sure := t.Find(old.Identify(e)); sure {
 			outcome.Counterparts[e] = found
 		}
 	}
@@ -115,12 +112,12 @@ func (r *reload) replay(ctx context.Context, old *debug.Timeline, next *launch.R
 }
 
 // seekRow goes to a position or, unless row is zero, to that row of the system before it.
-func seekRow(ctx context.Context, t *debug.Timeline, at inspect.Position, row int) error {
+func seekRow(ctx context.Context, t *debugger.Timeline, at inspect.Position, row int) error {
 	if err := t.Seek(ctx, at); err != nil || row == 0 {
 		return err
 	}
-	if err := t.Step(ctx, debug.BySystem, -1); err != nil {
+	if err := t.Step(ctx, history.BySystem, -1); err != nil {
 		return err
 	}
-	return t.Step(ctx, debug.ByRow, row)
+	return t.Step(ctx, history.ByRow, row)
 }

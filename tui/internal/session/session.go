@@ -15,7 +15,8 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 )
@@ -26,7 +27,7 @@ type Session struct {
 	end      context.CancelFunc
 	run      *launch.Run
 	options  Options
-	timeline *debug.Timeline
+	timeline *debugger.Timeline
 	// inUse is locked by the job that has the timeline.
 	inUse sync.Mutex
 
@@ -54,7 +55,7 @@ type task struct {
 	kind  taskKind
 	// start, if set, runs on the interface's goroutine just before run does on another.
 	start func()
-	run   func(context.Context, *debug.Timeline) Outcome
+	run   func(context.Context, *debugger.Timeline) Outcome
 }
 
 type taskKind uint8
@@ -118,10 +119,10 @@ func Open(ctx context.Context, run *launch.Run, options Options) (*Session, erro
 
 // Preview is like Open for a run that keeps no history and writes no recording. It ends with ctx.
 func Preview(ctx context.Context, run *launch.Run) (*Session, error) {
-	return newSession(ctx, run, Options{}).open(debug.Options{Build: run.Build, Budget: -1}, debug.Open)
+	return newSession(ctx, run, Options{}).open(debugger.Options{Build: run.Build, Budget: -1}, debugger.Open)
 }
 
-func (s *Session) open(options debug.Options, open func(context.Context, debug.Options) (*debug.Timeline, error)) (*Session, error) {
+func (s *Session) open(options debugger.Options, open func(context.Context, debugger.Options) (*debugger.Timeline, error)) (*Session, error) {
 	options.Frames = s.frameSource.frame
 	var err error
 	s.timeline, err = open(s.ctx, options)
@@ -142,7 +143,7 @@ func (s *Session) open(options debug.Options, open func(context.Context, debug.O
 func (s *Session) resume() {
 	s.rewound = true
 	bookmark := s.run.Bookmark()
-	s.enqueue(task{doing: "resuming", run: func(ctx context.Context, t *debug.Timeline) Outcome {
+	s.enqueue(task{doing: "resuming", run: func(ctx context.Context, t *debugger.Timeline) Outcome {
 		err := t.Resume(ctx)
 		outcome := Outcome{Err: err, News: "Resumed at " + t.World().Where() + ".", then: func() { s.bySystem = !t.World().FrameEnded() }}
 		if bookmark != nil && t.World().Valid(bookmark.Selected) {
@@ -156,7 +157,7 @@ func (s *Session) resume() {
 }
 
 // Over returns a session that only looks at a timeline, which stays the caller's. It ends with ctx.
-func Over(ctx context.Context, timeline *debug.Timeline, run *launch.Run) *Session {
+func Over(ctx context.Context, timeline *debugger.Timeline, run *launch.Run) *Session {
 	s := newSession(ctx, run, Options{})
 	s.timeline = timeline
 	s.copyStatus()
@@ -301,7 +302,7 @@ func (s *Session) Finish(done Done, now time.Time) (Outcome, bool) {
 // Busy describes a job that is taking long.
 type Busy struct {
 	Doing string
-	debug.Status
+	history.Status
 	// Stuck is how long one system has been running, once that is remarkable.
 	Stuck time.Duration
 }

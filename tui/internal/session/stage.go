@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 )
 
@@ -24,7 +24,7 @@ func (s *Session) Stage(run *launch.Run, lines []string, now time.Time) {
 	options := run.Options()
 	options.Frames = s.frameSource.frame
 	s.staged = false
-	s.enqueue(task{doing: "setting up", run: func(ctx context.Context, old *debug.Timeline) Outcome {
+	s.enqueue(task{doing: "setting up", run: func(ctx context.Context, old *debugger.Timeline) Outcome {
 		t, err := run.Open(s.ctx, options)
 		if err == nil {
 			err = t.Goto(ctx, 0)
@@ -44,4 +44,4 @@ func (s *Session) Stage(run *launch.Run, lines []string, now time.Time) {
 }
 
 // Staged returns the timeline to look at, if no job has it and [Session.Stage] has set it up.
-func (s *Session) Staged() (*debug.Timeline, bool) { return s.timeline, s.staged && s.Idle() }
+func (s *Session) Staged() (*debugger.Timeline, bool) { return s.timeline, s.staged && s.Idle() }

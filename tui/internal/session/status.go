@@ -5,13 +5,15 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/check"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/stops"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
 // A Status is a plain copy of how things stand, which stays good while a job has the timeline.
 type Status struct {
-	debug.Overview
+	history.Overview
 	Position inspect.Position
 	// Place says in a few words where in its frame the position is.
 	Place string
@@ -25,7 +27,7 @@ type Status struct {
 	Down, Held []ecs.Key
 	// Stopped holds the frames in which stops have hit.
 	Stopped []int
-	Stops   []debug.Stop
+	Stops   []stops.Stop
 
 	Playing bool
 	// PlayingFrames is set while whole frames are being played.
@@ -61,8 +63,8 @@ func (s *Session) copyStatus() {
 	t, w := s.timeline, s.timeline.World()
 	s.status = Status{
 		Overview: t.Overview(), Position: w.Position(), Clock: w.Clock(), Entities: w.Count(),
-		Comparing: t.Comparing(), Recording: t.RecordingPath() != "",
-		MidFrame: !w.FrameEnded(), Stops: t.Stops(), Unrecorded: t.Unrecorded() && !s.staged && !s.run.Kept(),
+		Comparing: t.Comparing, Recording: t.Recorder.Path() != "",
+		MidFrame: !w.FrameEnded(), Stops: t.Stops.All(), Unrecorded: t.Unrecorded() && !s.staged && !s.run.Kept(),
 	}
 	s.status.Row, _ = w.Row()
 	s.status.States, s.status.Place = w.States(), describePlace(w)
@@ -100,8 +102,8 @@ type View struct {
 	Next inspect.Turn
 	// Notes and Problems are those up to the position.
 	Notes    []inspect.Note
-	Problems []debug.Problem
-	Pairs    []debug.Pair
+	Problems []history.Problem
+	Pairs    []check.Pair
 	// FixedSteps returns the number of fixed steps in a frame.
 	FixedSteps func(frame int) int
 }
@@ -116,7 +118,7 @@ func (s *Session) View() View {
 	next, _ := w.NextTurn(frame.Duration)
 	return View{
 		Status: s.Status(), Found: s.found, World: w, Next: next,
-		Notes: s.notes(), Problems: t.Problems(), Pairs: t.Pairs(), FixedSteps: t.FixedSteps,
+		Notes: s.notes(), Problems: t.Problems(), Pairs: t.Checks.Pairs(), FixedSteps: t.FixedSteps,
 	}
 }
 

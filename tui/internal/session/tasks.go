@@ -6,19 +6,20 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
 // Step pauses, and goes n units forwards or, if n is negative, backwards.
-func (s *Session) Step(unit debug.Unit, n int, now time.Time) {
+func (s *Session) Step(unit history.Unit, n int, now time.Time) {
 	s.Pause(now)
 	if n < 0 {
-		s.move(ordinary, isWithinFrame(unit), func(ctx context.Context, t *debug.Timeline) error { return t.Step(ctx, unit, n) })
+		s.move(ordinary, isWithinFrame(unit), func(ctx context.Context, t *debugger.Timeline) error { return t.Step(ctx, unit, n) })
 		return
 	}
 	taskInput := s.takeInput(now)
-	s.enqueue(task{doing: "stepping", run: func(ctx context.Context, t *debug.Timeline) Outcome {
+	s.enqueue(task{doing: "stepping", run: func(ctx context.Context, t *debugger.Timeline) Outcome {
 		outcome := taskInput.deliver(ctx, t)
 		if outcome.Err == nil {
 			outcome.Err = t.Step(ctx, unit, n)
@@ -29,31 +30,31 @@ func (s *Session) Step(unit debug.Unit, n int, now time.Time) {
 }
 
 // isWithinFrame reports whether a user who steps by a unit is looking at systems, and not at frames.
-func isWithinFrame(unit debug.Unit) bool { return unit == debug.BySystem || unit == debug.ByRow }
+func isWithinFrame(unit history.Unit) bool { return unit == history.BySystem || unit == history.ByRow }
 
 // move puts in line a move that takes no new input.
-func (s *Session) move(kind taskKind, bySystem bool, run func(context.Context, *debug.Timeline) error) {
+func (s *Session) move(kind taskKind, bySystem bool, run func(context.Context, *debugger.Timeline) error) {
 	s.live = false
-	s.enqueue(task{doing: "running to that point", kind: kind, run: func(ctx context.Context, t *debug.Timeline) Outcome {
+	s.enqueue(task{doing: "running to that point", kind: kind, run: func(ctx context.Context, t *debugger.Timeline) Outcome {
 		return Outcome{Err: run(ctx, t), then: func() { s.bySystem = bySystem }}
 	}})
 }
 
 // Goto goes to the end of a frame.
 func (s *Session) Goto(frame int) {
-	s.move(ordinary, false, func(ctx context.Context, t *debug.Timeline) error { return t.Goto(ctx, frame) })
+	s.move(ordinary, false, func(ctx context.Context, t *debugger.Timeline) error { return t.Goto(ctx, frame) })
 }
 
 // Scrub goes to the end of a known frame, unless another Scrub comes first.
 func (s *Session) Scrub(frame int) {
-	s.move(scrub, false, func(ctx context.Context, t *debug.Timeline) error {
+	s.move(scrub, false, func(ctx context.Context, t *debugger.Timeline) error {
 		return t.Goto(ctx, min(frame, t.Overview().Length))
 	})
 }
 
 // Skip goes through a share of known history, from -1 to 1, and at least one frame.
 func (s *Session) Skip(share float64) {
-	s.move(ordinary, false, func(ctx context.Context, t *debug.Timeline) error {
+	s.move(ordinary, false, func(ctx context.Context, t *debugger.Timeline) error {
 		length := t.Overview().Length
 		by := max(1, int(share*float64(length)))
 		if share < 0 {
@@ -65,12 +66,12 @@ func (s *Session) Skip(share float64) {
 
 // Seek goes to just after a system.
 func (s *Session) Seek(at inspect.Position) {
-	s.move(ordinary, true, func(ctx context.Context, t *debug.Timeline) error { return t.Seek(ctx, at) })
+	s.move(ordinary, true, func(ctx context.Context, t *debugger.Timeline) error { return t.Seek(ctx, at) })
 }
 
 // SeekSpawn goes to just after the system that spawned an entity.
 func (s *Session) SeekSpawn(e ecs.Entity) {
-	s.move(ordinary, true, func(ctx context.Context, t *debug.Timeline) error {
+	s.move(ordinary, true, func(ctx context.Context, t *debugger.Timeline) error {
 		at, known := t.SpawnedAt(e)
 		if !known {
 			return fmt.Errorf("no system spawned %s", t.World().Label(e))
@@ -82,7 +83,7 @@ func (s *Session) SeekSpawn(e ecs.Entity) {
 // Restart begins a new future from before Startup. Like any other, it can be undone.
 func (s *Session) Restart() {
 	s.rewound = true
-	s.move(ordinary, false, func(ctx context.Context, t *debug.Timeline) error {
+	s.move(ordinary, false, func(ctx context.Context, t *debugger.Timeline) error {
 		if err := t.Seek(ctx, inspect.Position{}); err != nil {
 			return err
 		}
@@ -97,7 +98,7 @@ func (s *Session) Restart() {
 func (s *Session) Undo() {
 	s.live, s.rewound = false, true
 	floor := s.stagedEdits
-	s.enqueue(task{doing: "undoing", run: func(ctx context.Context, t *debug.Timeline) Outcome {
+	s.enqueue(task{doing: "undoing", run: func(ctx context.Context, t *debugger.Timeline) Outcome {
 		if floor > 0 && t.Overview().Undoable <= floor {
 			return Outcome{News: "There is no edit of yours to undo."}
 		}
@@ -125,7 +126,7 @@ func (s *Session) CycleMaxSteps() {
 }
 
 func (s *Session) edit(choose func(*inspect.World) inspect.Edit) {
-	s.enqueue(task{doing: "editing", kind: editing, run: func(ctx context.Context, t *debug.Timeline) Outcome {
+	s.enqueue(task{doing: "editing", kind: editing, run: func(ctx context.Context, t *debugger.Timeline) Outcome {
 		edit := choose(t.World())
 		news := t.World().Describe(edit) + delayOf(edit, t.World())
 		if t.Overview().InPast {
@@ -154,6 +155,6 @@ func delayOf(edit inspect.Edit, w *inspect.World) string {
 	return ""
 }
 
-func forkNews(t *debug.Timeline) string {
+func forkNews(t *debugger.Timeline) string {
 	return fmt.Sprintf("A new future starts in frame %d.", t.World().Position().Frame)
 }

@@ -22,7 +22,7 @@ type Error struct {
 	// Unclaimed is a bare name that is unlike any in the world, and so may be that of an entity to come.
 	Unclaimed string
 	// unknown is set if a name is at fault.
-	unknown *UnknownNameError
+	unknown *inspect.UnknownNameError
 }
 
 func (e *Error) Error() string { return e.Text }
@@ -40,28 +40,14 @@ func IsAbsent(err error) bool {
 	return ok && wrong.Absent
 }
 
-// An UnknownNameError says that a world has nothing by some name.
-type UnknownNameError struct {
-	// Kind is what the name should stand for, such as "entity", "component" or "system".
-	Kind, Name string
-	message    string
-}
-
-// UnknownName returns an UnknownNameError.
-func UnknownName(kind, name, message string) *UnknownNameError {
-	return &UnknownNameError{kind, name, message}
-}
-
-func (e *UnknownNameError) Error() string { return e.message }
-
 // NotAlive returns the error for an id that no entity has at the position.
-func NotAlive(e ecs.Entity) *UnknownNameError {
-	return UnknownName("entity", e.String(), fmt.Sprintf("entity %s is not alive here. `story %s` tells what became of it", e, e))
+func NotAlive(e ecs.Entity) *inspect.UnknownNameError {
+	return inspect.NewUnknownNameError("entity", e.String(), fmt.Sprintf("entity %s is not alive here. `story %s` tells what became of it", e, e))
 }
 
 func unknownName(kind, name, format string, args ...any) *Error {
 	text := fmt.Sprintf(format, args...)
-	return &Error{Text: text, unknown: UnknownName(kind, name, text)}
+	return &Error{Text: text, unknown: inspect.NewUnknownNameError(kind, name, text)}
 }
 
 // absentIf sets Absent, and returns the error.
@@ -113,7 +99,7 @@ func (e *Expression) located(err error) error {
 		}
 	}
 	wrong := wrongAt(theirs.Location, reflection.ReplaceAllString(text, "this cannot be done with values of these kinds"))
-	wrong.unknown, _ = errors.AsType[*UnknownNameError](err)
+	wrong.unknown, _ = errors.AsType[*inspect.UnknownNameError](err)
 	return wrong
 }
 

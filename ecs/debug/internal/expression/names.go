@@ -40,9 +40,9 @@ func Component(w *inspect.World, name string) (string, error) {
 	name, known := Match(name, w.KnownComponents())
 	if !known {
 		if relation, isRelation := Match(name, RelationNames(w)); isRelation {
-			return name, UnknownName("component", name, relation+" is a relation, not a component. `relate` and `unrelate` edit its links")
+			return name, inspect.NewUnknownNameError("component", name, relation+" is a relation, not a component. `relate` and `unrelate` edit its links")
 		}
-		return name, UnknownName("component", name, fmt.Sprintf("there is no component %q.%s", name, english.Suggest(name, w.KnownComponents())))
+		return name, inspect.NewUnknownNameError("component", name, fmt.Sprintf("there is no component %q.%s", name, english.Suggest(name, w.KnownComponents())))
 	}
 	return name, nil
 }
@@ -101,4 +101,16 @@ func variablesCalled(w *inspect.World, name string) (called []inspect.Variable) 
 		}
 	}
 	return called
+}
+
+// keywords are the words that could be taken for a part of the line where a name stands.
+var keywords = []string{"event", "error", "when", "where", "before", "after", "step"}
+
+// Quoted puts a name in quotes if the console would not otherwise read it back.
+func Quoted(name string) string {
+	quoted := strconv.Quote(name)
+	if _, isKeyword := Match(name, keywords); isKeyword || strings.ContainsAny(name, " ,'=!()[]{}") || quoted != `"`+name+`"` {
+		return quoted
+	}
+	return name
 }

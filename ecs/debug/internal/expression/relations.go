@@ -19,7 +19,7 @@ func Relation(w *inspect.World, name string) (string, error) {
 	relations := RelationNames(w)
 	name, known := Match(name, relations)
 	if !known {
-		return name, UnknownName("relation", name, fmt.Sprintf("there is no relation %q.%s", name, english.Suggest(name, relations)))
+		return name, inspect.NewUnknownNameError("relation", name, fmt.Sprintf("there is no relation %q.%s", name, english.Suggest(name, relations)))
 	}
 	return name, nil
 }

@@ -6,7 +6,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/internal/format"
@@ -15,7 +15,7 @@ import (
 var aboutSystem = regexp.MustCompile(`(?i)^(after|disabled|failed|succeeded)\s+(\S+)$`)
 
 // Holds reports whether a condition is true at the timeline's position.
-func Holds(condition string, timeline *debug.Timeline, playing bool) (bool, error) {
+func Holds(condition string, timeline *debugger.Timeline, playing bool) (bool, error) {
 	if strings.EqualFold(condition, "paused") {
 		return !playing, nil
 	}
@@ -69,7 +69,7 @@ type Streak struct {
 func (s *Streak) Frames() int { return s.last - s.first }
 
 // Reached looks at the world, and reports whether the goal is reached.
-func (s *Streak) Reached(goal format.Goal, timeline *debug.Timeline, playing bool) (bool, error) {
+func (s *Streak) Reached(goal format.Goal, timeline *debugger.Timeline, playing bool) (bool, error) {
 	world := timeline.World()
 	if goal.Frames > 0 && !world.FrameEnded() {
 		return false, nil

@@ -1,0 +1,128 @@
+package debugger
+
+import (
+	"context"
+	"errors"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/syntax"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
+)
+
+// A Reply is what a command has to say: plain text, without a last line break.
+type Reply struct {
+	// Answer is what was asked for.
+	Answer string
+	// News tells of movement, and confirms stops and edits.
+	News string
+}
+
+// An Answer is what a command has found or done: an [Assertion] for assert, and a [Reply] for any other.
+type Answer interface{ words() Reply }
+
+func (r Reply) words() Reply { return r }
+
+// Print puts an answer into words. A nil answer has none.
+func Print(answer Answer) Reply {
+	if answer == nil {
+		return Reply{}
+	}
+	reply := answer.words()
+	return Reply{english.SafeLines(reply.Answer), english.SafeLines(reply.News)}
+}
+
+// Parse reads a console line without running it, and needs no world. A line that is empty or a comment gives nil.
+func Parse(line string) (command.Command, error) { return syntax.Parse(line) }
+
+// Complete returns the lines that a console line could become by finishing its last word.
+func (t *Timeline) Complete(line string) []string { return syntax.Complete(t.World(), line) }
+
+// Exec is [Parse], [Timeline.Do] and [Print] in one. An [Assertion] that does not hold is an error.
+func (t *Timeline) Exec(ctx context.Context, line string) (Reply, error) {
+	parsed, err := Parse(line)
+	if parsed == nil {
+		return Reply{}, err
+	}
+	answer, err := t.do(ctx, parsed, line)
+	if assertion, ok := answer.(Assertion); ok && !assertion.Holds {
+		return Reply{}, errors.New(Print(answer).Answer)
+	}
+	return Print(answer), err
+}
+
+// Do carries out a command. One that is refused changes nothing. If an argument is at fault, the
+// error ends in two lines that point at it. An answer can come with an error, if the command
+// worked but the recording could not be written.
+func (t *Timeline) Do(ctx context.Context, c command.Command) (Answer, error) {
+	return t.do(ctx, c, c.String())
+}
+
+func (t *Timeline) do(ctx context.Context, c command.Command, line string) (Answer, error) {
+	defer t.Stops.Moved()
+	answer, err := t.run(ctx, c)
+	if wrong, ok := errors.AsType[*argumentError](err); ok {
+		wrong.pointer = syntax.PointAt(line, wrong.argument, err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return answer, t.Recorder.News()
+}
+
+func (t *Timeline) run(ctx context.Context, c command.Command) (Answer, error) {
+	switch c := c.(type) {
+	case command.Step:
+		return t.step(ctx, c)
+	case command.Goto:
+		return t.moved("", t.goTo(ctx, c))
+	case command.Continue:
+		return t.continueToStop(ctx, c)
+	case command.Reverse:
+		return t.reverseToStop(ctx, c)
+	case command.Undo:
+		return t.moved("undone", t.Undo(ctx))
+	case command.Break:
+		return t.addBreak(c)
+	case command.Watch:
+		return t.addWatch(c)
+	case command.ListStops:
+		return t.listStops(), nil
+	case command.DeleteStop:
+		return t.deleteStop(c)
+	case command.Where:
+		return Reply{Answer: lines(t.where())}, nil
+	case command.Hash:
+		return Reply{Answer: t.World().Hash()}, nil
+	case command.Print:
+		return t.print(c)
+	case command.Assert:
+		return t.assert(ctx, c)
+	case command.Query:
+		return t.query(ctx, c)
+	case command.Explain:
+		return t.explain(c)
+	case command.Diff:
+		return t.diff(ctx)
+	case command.Why:
+		return t.writes(ctx, command.Writes{Path: c.Path, Count: 1})
+	case command.Writes:
+		return t.writes(ctx, c)
+	case command.Story:
+		return t.story(ctx, c)
+	case command.Check:
+		return t.check(ctx, c)
+	case command.ShowFinding:
+		return t.showFinding(ctx, c)
+	case command.Compare:
+		return t.compare(ctx, c)
+	case command.Save:
+		return t.save(c)
+	case command.Record:
+		return t.record(ctx, c)
+	case command.Share:
+		return t.share(ctx, c)
+	case command.Help:
+		return Reply{Answer: help(c.Topic)}, nil
+	}
+	return t.apply(ctx, c)
+}

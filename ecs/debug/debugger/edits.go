@@ -1,0 +1,172 @@
+package debugger
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// This file holds what all edits share, and the edits of entities and values.
+
+// apply carries out a command that makes one edit.
+func (t *Timeline) apply(ctx context.Context, c command.Command) (Answer, error) {
+	edit, culprit, err := t.editFor(c)
+	if err != nil {
+		return nil, err
+	}
+	if needless := t.whyNeedless(edit); needless != "" {
+		return Reply{News: lines(needless)}, nil
+	}
+	done := t.World().Describe(edit)
+	forked := choose(t.InPast(), "this starts a new future. `undo` brings the old one back, and `compare` sets the two side by side", "")
+	e, err := t.Edit(ctx, edit)
+	if _, unrepeatable := errors.AsType[*history.UnrepeatableError](err); unrepeatable || err != nil && ctx.Err() != nil {
+		return nil, err
+	}
+	if edit.Op == inspect.Spawn {
+		done = "spawned " + t.World().Label(e)
+	}
+	return Reply{News: lines(english.Shorten(done, maxCell), forked)}, blame(culprit, err)
+}
+
+// editFor looks up a command's names. culprit is the argument to blame if the world refuses the edit.
+func (t *Timeline) editFor(c command.Command) (edit inspect.Edit, culprit string, err error) {
+	switch c := c.(type) {
+	case command.Set:
+		return t.setEdit(c)
+	case command.Spawn:
+		return t.spawnEdit(c)
+	case command.Insert:
+		return t.insertEdit(c)
+	case command.Remove:
+		return t.removeEdit(c)
+	case command.Relate:
+		return t.relateEdit(c)
+	case command.SetState:
+		return t.setStateEdit(c)
+	case command.Trigger:
+		return t.triggerEdit(c)
+	case command.Despawn:
+		e, err := t.entity(c.Entity)
+		return inspect.Edit{Op: inspect.Despawn, Path: inspect.Path{Entity: e}}, c.Entity, err
+	case command.Press:
+		return inspect.Edit{Op: choose(c.Release, inspect.ReleaseKey, inspect.PressKey), Value: inspect.OfText(string(c.Key))}, "", nil
+	case command.Point:
+		x, xErr := t.value(c.X)
+		y, yErr := t.value(c.Y)
+		return inspect.Edit{Op: inspect.MovePointer, Value: inspect.OfList([]inspect.Value{x, y})}, "", cmp.Or(xErr, yErr)
+	case command.Send:
+		name, nameErr := t.event(c.Event.Name)
+		data, dataErr := t.value(c.Event.Data)
+		return inspect.Edit{Op: inspect.SendEvent, Path: inspect.Path{Name: name}, Value: data}, c.Event.Data, cmp.Or(nameErr, dataErr)
+	case command.Enable:
+		system, err := t.system(c.System)
+		return inspect.Edit{Op: choose(c.Off, inspect.Disable, inspect.Enable), System: system.Label}, c.System, err
+	case command.Move:
+		system, err := t.system(c.System)
+		other, otherErr := t.system(c.Other)
+		op := choose(c.Before, inspect.MoveBefore, inspect.MoveAfter)
+		return inspect.Edit{Op: op, System: system.Label, Other: other.Label}, c.Other, cmp.Or(err, otherErr)
+	case command.MaxFixedSteps:
+		steps, err := t.value(c.Steps)
+		return inspect.Edit{Op: inspect.MaxFixedSteps, Value: steps}, c.Steps, err
+	}
+	return edit, "", fmt.Errorf("%T is no command. Pass a value of a type from the package command", c)
+}
+
+// whyNeedless says why an edit would change nothing, so that it drops no future. Otherwise it returns "".
+func (t *Timeline) whyNeedless(edit inspect.Edit) string {
+	w := t.World()
+	switch edit.Op {
+	case inspect.Enable, inspect.Disable:
+		if system, _ := w.System(edit.System); system.Disabled == (edit.Op == inspect.Disable) {
+			return fmt.Sprintf("%s is %sd already", system.Label, edit.Op)
+		}
+	case inspect.Relate:
+		if slices.Contains(w.Targets(edit.Path.Name, edit.Path.Entity), edit.Target) {
+			return "they are linked already"
+		}
+	case inspect.Unrelate:
+		if targets := w.Targets(edit.Path.Name, edit.Path.Entity); len(targets) == 0 || edit.Target != 0 && !slices.Contains(targets, edit.Target) {
+			return w.Label(edit.Path.Entity) + " has no such link"
+		}
+	}
+	return ""
+}
+
+func (t *Timeline) setEdit(c command.Set) (inspect.Edit, string, error) {
+	edit := inspect.Edit{Op: inspect.Set}
+	target, err := compile(c.Path)
+	if err != nil {
+		return edit, "", err
+	}
+	if edit.Path, err = target.Path(t.World()); err != nil {
+		return edit, "", blame(c.Path, err)
+	}
+	if edit.Path.Name == "" {
+		components := strings.Join(t.World().Components(edit.Path.Entity), ", ")
+		return edit, "", refuse(c.Path, "this is a whole entity. Go on to one of its components: %s", components)
+	}
+	edit.Value, err = t.value(c.Value)
+	return edit, c.Value, err
+}
+
+func (t *Timeline) componentWithData(part command.Part) (name string, data inspect.Value, err error) {
+	if name, err = t.component(part.Name); err != nil {
+		return "", data, err
+	}
+	data, err = t.value(part.Data)
+	return name, data, err
+}
+
+func (t *Timeline) spawnEdit(c command.Spawn) (_ inspect.Edit, _ string, err error) {
+	edit := inspect.Edit{Op: inspect.Spawn}
+	if c.Object != "" {
+		edit.Value, err = t.value(c.Object)
+		return edit, "", err
+	}
+	var names []string
+	var items []inspect.Value
+	if name, named := expression.Unquote(c.Name); named {
+		names, items = []string{"Name"}, []inspect.Value{inspect.OfObject([]string{"value"}, []inspect.Value{inspect.OfText(name)})}
+	}
+	for _, component := range c.Components {
+		name, data, err := t.componentWithData(component)
+		if name == "" && len(names) == 0 {
+			err = unknown("component", component.Name, "%v A name for the entity goes in quotes", err)
+		}
+		if err != nil {
+			return edit, "", err
+		}
+		names, items = append(names, name), append(items, data)
+	}
+	edit.Value = inspect.OfObject(names, items)
+	return edit, "", nil
+}
+
+func (t *Timeline) insertEdit(c command.Insert) (_ inspect.Edit, _ string, err error) {
+	edit := inspect.Edit{Op: inspect.Insert}
+	if edit.Path.Entity, err = t.entity(c.Entity); err != nil {
+		return edit, "", err
+	}
+	edit.Path.Name, edit.Value, err = t.componentWithData(c.Component)
+	return edit, cmp.Or(c.Component.Data, c.Component.Name), err
+}
+
+func (t *Timeline) removeEdit(c command.Remove) (inspect.Edit, string, error) {
+	e, component, err := t.entityBefore(c.Entity, c.Component)
+	if err != nil {
+		return inspect.Edit{}, "", err
+	}
+	name, err := t.component(component)
+	return inspect.Edit{Op: inspect.Remove, Path: inspect.Path{Entity: e, Name: name}}, component, err
+}

@@ -1,0 +1,92 @@
+package debugger
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/search"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// This file holds the questions about the world at the position.
+
+func (t *Timeline) print(c command.Print) (Answer, error) {
+	compiled, err := compile(c.Expression)
+	if err != nil {
+		return nil, err
+	}
+	v, err := compiled.Show(t.World())
+	text, _ := v.MarshalJSON() // Every value has its JSON.
+	return Reply{Answer: string(text)}, blame(c.Expression, err)
+}
+
+// An Assertion answers an assert.
+type Assertion struct {
+	Condition string
+	Holds     bool
+	// Operands are the values inside a condition that does not hold.
+	Operands []Operand
+}
+
+// An Operand is one value inside an assertion.
+type Operand struct {
+	// Text is the expression that gives the Value.
+	Text  string
+	Value inspect.Value
+	// InWorld is set for a value that is read and not worked out. Write is its last change.
+	InWorld bool
+	Write   search.Write
+}
+
+func (t *Timeline) assert(ctx context.Context, c command.Assert) (Answer, error) {
+	condition, err := compile(c.Condition)
+	if err != nil {
+		return nil, err
+	}
+	assertion := Assertion{Condition: c.Condition}
+	assertion.Holds, err = condition.Holds(t.World(), 0)
+	if err != nil || assertion.Holds {
+		return assertion, blame(c.Condition, err)
+	}
+	operands := condition.Operands(t.World())
+	var paths []inspect.Path
+	for _, operand := range operands {
+		if operand.Path.Name != "" {
+			paths = append(paths, operand.Path)
+		}
+	}
+	writes, err := search.LastWrites(ctx, t.History, paths)
+	// The verdict stands even where the past cannot be had.
+	if _, unrepeatable := errors.AsType[*history.UnrepeatableError](err); err != nil && !unrepeatable {
+		return nil, err
+	}
+	for _, operand := range operands {
+		shown := Operand{Text: operand.Text, Value: operand.Value}
+		if operand.Path.Name != "" && len(writes) > 0 {
+			shown.InWorld, shown.Write, writes = true, writes[0], writes[1:]
+		}
+		assertion.Operands = append(assertion.Operands, shown)
+	}
+	return assertion, nil
+}
+
+func (a Assertion) words() Reply {
+	if a.Holds {
+		return Reply{News: lines("it holds: " + a.Condition)}
+	}
+	text := []string{"the assertion is false: " + a.Condition}
+	for _, operand := range a.Operands {
+		line := fmt.Sprintf("  %s is %s", operand.Text, brief(operand.Value))
+		switch write := operand.Write; {
+		case write.Found:
+			line += fmt.Sprintf(", last written by %s in frame %d", search.AuthorOfWrite(write), write.At.Frame)
+		case operand.InWorld:
+			line += ", and nothing has changed it"
+		}
+		text = append(text, line)
+	}
+	return Reply{Answer: lines(text...)}
+}

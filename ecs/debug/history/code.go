@@ -1,0 +1,93 @@
+package history
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// This file changes the code of a run, and keeps its world.
+
+// ChangeCode goes to the end of the frame, and on from there with new code. That
+// drops the known future. If the code does not load, it changes nothing else.
+// Otherwise before is called, while the old code is still the latest.
+func (h *History) ChangeCode(ctx context.Context, build func() (*ecs.App, error), before func()) error {
+	if !h.World().FrameEnded() {
+		if err := h.Forward(ctx, ByFrame, 1, Stepping, nil); err != nil {
+			return err
+		}
+	}
+	if err := h.resumeAt(ctx, h.now); err != nil {
+		return err
+	}
+	h.past.keepHead()
+	r, code := h.past.runner, &replay.Code{Build: build}
+	successor, err := r.Successor(code)
+	if err != nil {
+		return err
+	}
+	before()
+	if h.InPast() {
+		h.cutHere()
+	}
+	h.past.leaveHead()
+	h.code, h.options.Build, h.inheritedCuts = code, build, len(h.cuts)
+	h.journal.Edits = append(h.journal.Edits, replay.Edit{At: h.now.Position, Edit: inspect.Edit{Op: replay.ChangeCode}, Code: code})
+	r.knowsNotes = true
+	h.addStep(r.HandOver(successor), true)
+	return nil
+}
+
+// keepLatestCode is called when the future has changed. If the change of code went
+// with the old future, it comes again at the end of the new one, so that whatever
+// is new to history is run by the latest code.
+func (h *History) keepLatestCode() {
+	if h.code == nil || h.latestChange().Code == h.code {
+		return
+	}
+	at := inspect.Position{Frame: h.Length(), Turn: replay.EndOfFrame}
+	if h.journal.IsEmpty() && h.now == (moment{}) {
+		at.Turn = 0
+	}
+	h.journal.Edits = append(h.journal.Edits, replay.Edit{At: at, Edit: inspect.Edit{Op: replay.ChangeCode}, Code: h.code})
+}
+
+func (h *History) latestChange() replay.Edit {
+	for _, edit := range slices.Backward(h.journal.Edits) {
+		if edit.Code != nil {
+			return edit
+		}
+	}
+	return replay.Edit{}
+}
+
+// KeptWorldAt returns the frame at whose end the latest code has taken over a world.
+// It reports false if that code runs from the start, so that a replay can repeat the run.
+func (h *History) KeptWorldAt() (frame int, kept bool) {
+	if h.code == nil {
+		return 0, false
+	}
+	change := h.latestChange()
+	if change.Code == nil {
+		return 0, false
+	}
+	return change.At.Frame, change.At != inspect.Position{} || h.journal.Edits[0].Code != change.Code
+}
+
+// HasChangedCode reports whether ChangeCode has ever succeeded.
+func (h *History) HasChangedCode() bool { return h.code != nil }
+
+// ReplayTime estimates how long it would take to run up to the timeline's position again.
+func (h *History) ReplayTime() time.Duration {
+	return h.pace.took * time.Duration(h.now.Frame) / time.Duration(max(1, h.pace.frames))
+}
+
+// A paceMeter adds up the time that new frames have taken.
+type paceMeter struct {
+	took   time.Duration
+	frames int
+}

@@ -1,0 +1,22 @@
+// Package history lets a run go backwards.
+//
+// A journal holds all that came in: each frame's duration and input, and every
+// edit. Keyframes hold the whole state now and then. To look at the past, the
+// [History] restores the keyframe before it and runs forwards again, up to the
+// next keyframe: if the hash is the same there, what it saw on the way really happened.
+//
+// A sim that keeps state where no keyframe reaches it is opaque. It is run again
+// from the last keyframe that did hold it all, or from frame 0, and it pays for quick steps back by keeping a snapshot after every
+// system of its latest frames.
+//
+// Each type has one job. In the order in which to read them:
+//
+//   - [Track] knows what has happened: the journal, and which positions exist.
+//   - runner takes one App along the track.
+//   - archive keeps snapshots within a budget.
+//   - replayer uses those three to get the world at any moment of the past.
+//   - [Cursor] stands at one of those moments, or at a row within a system.
+//   - birthLog keeps who spawned each entity, by which it is found again after a reload.
+//   - noteLog keeps log lines, warnings and errors.
+//   - [History] makes history: it runs new frames, starts new futures, and changes its code.
+package history

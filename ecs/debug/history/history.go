@@ -1,0 +1,135 @@
+package history
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// DefaultBudget is the memory that history may take, in bytes.
+const DefaultBudget = 256 << 20
+
+// Options say what a History runs.
+type Options struct {
+	// Build returns a fresh App, the same each time.
+	Build func() (*ecs.App, error)
+	// Journal holds frames and edits that are known already.
+	Journal replay.Journal
+	// Cuts are those of the journal that can be undone.
+	Cuts []replay.Cut
+	// Frames supplies each frame beyond the journal, once. Without it, a frame
+	// lasts one fixed step and has no input.
+	Frames func(frame int) inspect.Frame
+	// Budget is in bytes. Zero means DefaultBudget. Below zero no snapshots are
+	// kept while running, and going back runs from the start.
+	Budget int
+	// OnNote is told of each note when it first happens, but not when history is
+	// gone over again. A repeat is a warning or error that the log has already.
+	OnNote func(note inspect.Note, repeat bool)
+	// PassOverruns lets a move go on after a system was stopped for time or memory.
+	PassOverruns bool
+}
+
+// A History is a cursor that can also make history: it runs new frames, takes edits
+// and starts new futures. Only Status is safe for other goroutines.
+type History struct {
+	Cursor
+	options Options
+	log     noteLog
+	births  birthLog
+	cuts    []replay.Cut
+	// inheritedCuts counts the first of the cuts, which another timeline has made.
+	inheritedCuts int
+	// cutBytes is the memory of the futures that the cuts hold.
+	cutBytes int
+	// code is the latest to have taken over the run, or nil.
+	code      *replay.Code
+	pace      paceMeter
+	steady    steadiness
+	listeners []Listener
+	scribes   []Scribe
+}
+
+// A Listener follows the history as it is made.
+type Listener interface {
+	// Made is told of each step when it first happens.
+	Made(replay.Step)
+	// Cut is told when history after the timeline's position has been dropped or replaced.
+	Cut()
+}
+
+// A Scribe is told all that it needs to write a timeline down.
+type Scribe interface {
+	// Made is told of each step when it first happens.
+	Made(replay.Step)
+	// Forked is told when the journal has been ended at a cut, by a fork or before an edit.
+	Forked(replay.Cut)
+	// Undone is told when the future that a cut had dropped is back.
+	Undone(replay.Cut)
+	// Moved is told after each move.
+	Moved()
+}
+
+// Open builds the App and stands before Startup's first system.
+func Open(ctx context.Context, options Options) (*History, error) {
+	known, budget := replay.Past{Journal: options.Journal, Cuts: options.Cuts}.Clone(), cmp.Or(options.Budget, DefaultBudget)
+	h := &History{options: options}
+	h.Track = Track{journal: known.Journal, supply: options.Frames}
+	h.options.Journal, h.options.Cuts = replay.Journal{}, nil
+	h.setCuts(known.Cuts)
+	h.inheritedCuts, h.births.allowance = len(h.cuts), max(0, budget)/birthsShare
+	h.log.onNote = options.OnNote
+	shared := &runContext{ctx: ctx, build: options.Build, track: &h.Track}
+	h.births.wanted = budget > 0 || known.HasForeignEdits()
+	r, err := shared.newRunner()
+	h.log.add(r.Notes()...)
+	if err != nil {
+		return nil, err
+	}
+	h.setHead(moment{}, r.World())
+	h.past.start(r, budget)
+	if h.births.wanted {
+		h.births.set(replay.BirthsAtStart(r.World()))
+	}
+	h.applyJournalledEdits(nil)
+	return h, nil
+}
+
+// Listen adds a listener.
+func (h *History) Listen(l Listener) { h.listeners = append(h.listeners, l) }
+
+// AddScribe adds a scribe.
+func (h *History) AddScribe(s Scribe) { h.scribes = append(h.scribes, s) }
+
+// Options returns the options that the timeline was opened with, without their journal.
+// Their Build is that of the latest code.
+func (h *History) Options() Options { return h.options }
+
+// Notes returns the recent notes of all of history, oldest first, apart from
+// warnings and errors. The first past of them lie at or before the timeline's
+// position. Do not change them.
+func (h *History) Notes() (notes []inspect.Note, past int) {
+	past = len(h.log.notesUpTo(h.now.Position))
+	if row := h.currentRow(); row != nil {
+		told := len(slices.DeleteFunc(slices.Clone(row.notes), inspect.Note.IsProblem))
+		past = min(past, len(h.log.notesUpTo(h.Before(h.now.Position)))+told)
+	}
+	return h.log.notes, past
+}
+
+// Problems returns the warnings and errors up to the timeline's position, oldest first.
+func (h *History) Problems() []Problem {
+	if row := h.currentRow(); row != nil && !slices.ContainsFunc(row.notes, inspect.Note.IsProblem) {
+		return h.log.problemsUpTo(h.Before(h.now.Position))
+	}
+	return h.log.problemsUpTo(h.now.Position)
+}
+
+// Warn adds a warning about the run itself, at the head.
+func (h *History) Warn(text string) {
+	h.log.add(inspect.Note{Kind: inspect.Warned, At: h.head.Position, Text: text})
+}

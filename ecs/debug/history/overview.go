@@ -1,0 +1,32 @@
+package history
+
+// An Overview describes a timeline's history as a whole.
+type Overview struct {
+	// Length is the number of frames whose duration and input are known.
+	Length int
+	// InPast is set when going forwards would repeat known history.
+	InPast bool
+	// Undoable counts the edits and forks that can be undone.
+	Undoable int
+	// Edits holds the frame of each edit, and Errors those in which a system began to fail.
+	Edits, Errors []int
+	// StateChanges holds the frames in which a state has changed.
+	StateChanges []int
+	// RerunsBecause says why the past is run again from frame 0, or is "" if keyframes restore it.
+	RerunsBecause string
+	// Memory is what history takes, and Budget what it may, in bytes.
+	Memory, Budget int
+}
+
+// Overview describes the history.
+func (h *History) Overview() Overview {
+	o := Overview{Length: h.Length(), InPast: h.InPast(), Undoable: len(h.cuts), Errors: h.log.errorFrames(), RerunsBecause: h.past.obstacle}
+	o.Memory, o.Budget = h.Memory()
+	for _, at := range h.log.stateChanges {
+		o.StateChanges = append(o.StateChanges, at.Frame)
+	}
+	for _, edit := range h.Edits() {
+		o.Edits = append(o.Edits, edit.At.Frame)
+	}
+	return o
+}

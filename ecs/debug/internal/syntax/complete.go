@@ -1,0 +1,201 @@
+package syntax
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/keycode"
+)
+
+// An offer returns what can follow a command and some more words. typed is the
+// beginning of what is wanted.
+type offer = func(w *inspect.World, words []string, typed string) []string
+
+// unfinished matches the name or path at the end of a line.
+var unfinished = regexp.MustCompile(`(\w+\("[^"]*"\)|\w+\("[^"]*"?$|\[[^\]]*\]|[\pL\d_.:#])*$`)
+
+// Complete returns the lines that a line could become by finishing its last word.
+func Complete(w *inspect.World, text string) (lines []string) {
+	if len(text) > maxLine {
+		return nil
+	}
+	typed := unfinished.FindString(text)
+	if !strings.Contains(strings.TrimLeft(text, " "), " ") {
+		typed = strings.TrimLeft(text, " ")
+	}
+	before := strings.TrimSuffix(text, typed)
+	var words []string
+	for in := newLine(before); !in.ended(); in.skip(',') {
+		words = append(words, strings.ToLower(in.word().text))
+	}
+	var choices []string
+	if len(words) == 0 || len(words) == 1 && words[0] == "help" {
+		choices = commandNames()
+	} else if command := newLine(words[0]).commandName(span{text: words[0]}); command.offers != nil {
+		choices = command.offers(w, words[1:], typed)
+	}
+	for _, choice := range choices {
+		if strings.HasPrefix(strings.ToLower(choice), strings.ToLower(typed)) {
+			lines = append(lines, before+english.SafeLines(choice))
+		}
+	}
+	slices.Sort(lines)
+	return slices.Compact(lines)
+}
+
+func words(choices ...string) offer {
+	return func(_ *inspect.World, before []string, _ string) []string {
+		if len(before) > 0 {
+			return nil
+		}
+		return choices
+	}
+}
+
+func afterEntity(second offer) offer {
+	return func(w *inspect.World, words []string, typed string) []string {
+		if len(words) == 0 {
+			return offerPath(w, nil, typed)
+		}
+		return second(w, nil, typed)
+	}
+}
+
+func labels(w *inspect.World) (labels []string) {
+	for _, system := range slices.Concat(w.Systems(), w.Observers()) {
+		labels = append(labels, expression.Quoted(system.Label), expression.Quoted(system.Title()))
+	}
+	return labels
+}
+
+func offerSystems(w *inspect.World, words []string, _ string) []string {
+	if len(words) > 0 {
+		return nil
+	}
+	return labels(w)
+}
+
+func offerComponents(w *inspect.World, _ []string, _ string) []string { return w.KnownComponents() }
+
+func offerEvents(w *inspect.World, words []string, _ string) []string {
+	if len(words) > 0 {
+		return nil
+	}
+	return w.KnownEvents()
+}
+
+func offerKeys(w *inspect.World, before []string, typed string) []string {
+	return words(keycode.All()...)(w, before, typed)
+}
+
+func offerLink(w *inspect.World, words []string, typed string) []string {
+	if len(words) == 1 {
+		return expression.RelationNames(w)
+	}
+	return offerPath(w, nil, typed)
+}
+
+func offerState(w *inspect.World, words []string, _ string) (choices []string) {
+	for _, state := range w.States() {
+		if len(words) == 0 {
+			choices = append(choices, state.Name)
+		} else if len(words) == 1 && strings.EqualFold(words[0], state.Name) {
+			return state.Values
+		}
+	}
+	return choices
+}
+
+func offerTrigger(w *inspect.World, words []string, typed string) []string {
+	if len(words) == 0 {
+		return w.KnownEvents()
+	}
+	return offerPath(w, nil, typed)
+}
+
+func offerCompare(w *inspect.World, words []string, _ string) []string {
+	switch {
+	case len(words) == 0:
+		return compareKinds
+	case words[0] == "swap" && len(words) < 3:
+		return labels(w)
+	}
+	return nil
+}
+
+func offerGoto(w *inspect.World, words []string, typed string) []string {
+	if len(words) == 0 {
+		return nil
+	}
+	return offerMove(w, words, typed)
+}
+
+func offerMove(w *inspect.World, words []string, _ string) []string {
+	switch len(words) {
+	case 0, 2:
+		return labels(w)
+	case 1:
+		return []string{"before", "after"}
+	}
+	return nil
+}
+
+func offerBreak(w *inspect.World, words []string, typed string) []string {
+	switch {
+	case len(words) == 0:
+		return append(labels(w), breakKinds...)
+	case slices.Contains(words, "when") || slices.Contains(words, "where"):
+		return offerPath(w, nil, typed)
+	case words[0] == "event" && len(words) == 1:
+		return w.KnownEvents()
+	case words[0] == "event":
+		return []string{"where"}
+	case words[0] != "error":
+		return []string{"when"}
+	}
+	return nil
+}
+
+func offerPath(w *inspect.World, _ []string, typed string) (choices []string) {
+	if dot := strings.LastIndexByte(typed, '.'); dot > 0 && strings.Count(typed[:dot], `"`)%2 == 0 {
+		return offerFields(w, typed[:dot])
+	}
+	if function, _, _ := strings.Cut(typed, `("`); function == "count" || function == "entities" {
+		for _, name := range w.KnownComponents() {
+			choices = append(choices, function+"("+inspect.OfText(name).String()+")")
+		}
+	}
+	for _, name := range expression.EntityNames(w) {
+		choices = append(choices, w.Spell(inspect.Path{Entity: w.Find(name)}))
+	}
+	for _, name := range w.Resources() {
+		choices = append(choices, w.Spell(inspect.Path{Name: name}))
+	}
+	for _, variable := range w.Variables() {
+		choices = append(choices, w.Spell(variable.Path()))
+		if !strings.Contains(variable.Name, ":") {
+			choices = append(choices, variable.Name)
+		}
+	}
+	return choices
+}
+
+func offerFields(w *inspect.World, owner string) (choices []string) {
+	compiled, err := expression.Compile(owner)
+	if err != nil {
+		return nil
+	}
+	v, _ := compiled.Show(w)
+	names := expression.FieldNames(v)
+	if e := v.Entity(); w.Valid(e) {
+		names = append(w.Components(e), expression.RelationNames(w)...)
+	}
+	for _, name := range names {
+		choices = append(choices, owner+"."+name)
+	}
+	return choices
+}

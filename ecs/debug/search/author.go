@@ -1,0 +1,118 @@
+package search
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+)
+
+// Those who change a world without being a system.
+const (
+	ByEdit   = "an edit"
+	ByEngine = "the engine"
+)
+
+// An Author is who made a change.
+type Author struct {
+	// By is the label of a system or an observer, ByEdit or ByEngine.
+	By string
+	// SetOffBy is who set the observer off, or who asked for a state to change.
+	SetOffBy string
+}
+
+// String writes "walk", or "ignite (set off by strike)".
+func (a Author) String() string {
+	if a.SetOffBy == "" {
+		return a.By
+	}
+	return fmt.Sprintf("%s (set off by %s)", a.By, a.SetOffBy)
+}
+
+// Taker returns who took a step: a system's label, or ByEdit.
+func Taker(step replay.Step) string {
+	if step.Edit != nil {
+		return ByEdit
+	}
+	if turn, ok := step.World.LastTurn(); ok {
+		return turn.System
+	}
+	return ByEngine
+}
+
+// Actor returns the observer if there is one, and otherwise whoever took the step.
+func Actor(step replay.Step, observer string) Author {
+	if observer != "" {
+		return Author{observer, Taker(step)}
+	}
+	author := Author{By: Taker(step)}
+	for _, note := range step.Notes {
+		if note.Kind == inspect.StateChanged {
+			author.SetOffBy = note.Sender
+		}
+	}
+	return author
+}
+
+// AuthorOf returns who changed a value in a step.
+func AuthorOf(path inspect.Path, step replay.Step) Author {
+	if step.Edit == nil && step.Observer == "" && advancedByEngine(path, step.World) {
+		return Author{By: ByEngine}
+	}
+	return Actor(step, step.Observer)
+}
+
+// HasObservers reports whether any observer ran in a step.
+func HasObservers(notes []inspect.Note) bool {
+	return slices.ContainsFunc(notes, func(note inspect.Note) bool { return note.Kind == inspect.Observed })
+}
+
+// A scanner shows visit the steps of a stretch.
+type scanner func(ctx context.Context, stretch history.Stretch, visit func(replay.Step)) error
+
+// bySteps returns the scanner of whole steps, in which an observer's work counts as its system's.
+func bySteps(h *history.History) scanner {
+	return func(ctx context.Context, stretch history.Stretch, visit func(replay.Step)) error {
+		return h.Scan(ctx, stretch.From, stretch.To, func(step replay.Step) bool {
+			visit(step)
+			return true
+		})
+	}
+}
+
+// byActors returns the scanner that tells observers apart.
+func byActors(h *history.History) scanner {
+	if len(h.World().Observers()) == 0 {
+		return bySteps(h)
+	}
+	return func(ctx context.Context, stretch history.Stretch, visit func(replay.Step)) error {
+		return h.ScanActors(ctx, stretch.From, stretch.To, visit)
+	}
+}
+
+// AuthorsInTurn returns who last made each of the changes of the turn before the timeline's position.
+func AuthorsInTurn(ctx context.Context, h *history.History, changes []inspect.Change) ([]Author, error) {
+	logs := make([]*writeLog, len(changes))
+	for i, change := range changes {
+		logs[i] = &writeLog{path: change.Path, limit: 1, onlyLife: change.Path.Name == ""}
+	}
+	cells := cellsOf(logs)
+	err := byActors(h)(ctx, history.Stretch{From: h.Before(h.Position()), To: h.Position()}, func(step replay.Step) {
+		if step.Edit != nil && step.World.Position() == h.Position() {
+			return
+		}
+		for _, c := range cells {
+			c.follow(step)
+		}
+	})
+	authors := make([]Author, len(changes))
+	for i, log := range logs {
+		for _, write := range log.writes {
+			authors[i] = AuthorOfWrite(write)
+		}
+	}
+	return authors, err
+}
