@@ -168,3 +168,11 @@ func (b Binding) worksIn(focus string) bool {
 		return scope == "" || scope == focus
 	}
 }
+
+// Actions returns the names of all actions.
+func (b Bindings) Actions() (actions []string) {
+	for _, binding := range b {
+		actions = append(actions, binding.Action)
+	}
+	return actions
+}

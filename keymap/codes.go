@@ -2,8 +2,6 @@ package keymap
 
 import (
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/gdamore/tcell/v2"
@@ -75,29 +73,3 @@ var runeCodes = func() map[rune]ecs.Key {
 	}
 	return codes
 }()
-
-// allCodes lists every code that a terminal can produce.
-func allCodes() []string {
-	codes := []string{string(ecs.MouseLeft), string(ecs.MouseMiddle), string(ecs.MouseRight)}
-	for code := range maps.Values(runeCodes) {
-		codes = append(codes, string(code))
-	}
-	for key := range maps.Values(namedKeys) {
-		codes = append(codes, string(key.code))
-	}
-	slices.Sort(codes)
-	return slices.Compact(codes)
-}
-
-// codeOf returns the code of the key that a binding would call name, if any.
-func codeOf(name string) ecs.Key {
-	if len(name) == 1 {
-		return runeCodes[rune(name[0])]
-	}
-	for key := range maps.Values(namedKeys) {
-		if strings.EqualFold(key.name, name) {
-			return key.code
-		}
-	}
-	return ""
-}

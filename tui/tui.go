@@ -1,4 +1,5 @@
-// Package tui is the sandbox's terminal interface. Programs start it through package cli.
+// Package tui serves the sandbox, and can change in any release.
+// It is the terminal interface. Programs start it through package cli.
 package tui
 
 import (
@@ -12,11 +13,10 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
-	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/guide"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/kept"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/menu"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/sandbox"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
@@ -26,74 +26,48 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
-// A Spec says what to run, as the command line's flags do.
-//
-//	struct {
-//		Sim           string   // a sim's name, or the path of a script, a project or a scene
-//		Set           []string // parameters, such as "count=5000"
-//		Seed          *uint64
-//		MaxFixedSteps int
-//		Durations     []time.Duration
-//		Keys          keymap.Script
-//		Record        string // the path of a recording to write
-//		Recording     string // the path of one to replay
-//	}
-type Spec = launch.Spec
-
 // Options say what [Run] shows.
 type Options struct {
-	// Sims are those of the menu.
-	Sims []sims.Sim
+	// Launcher has the sims of the menu, and the store of kept runs.
+	Launcher launch.Launcher
+	Settings settings.Settings
 	// Spec is opened at once if it names a sim or a recording. If not, it shapes
 	// the sims that are opened from the menu.
-	Spec Spec
-	// Lesson is opened at once, in place of a Spec.
-	Lesson *lessons.Lesson
-	// Page, counted from 1, is the page of it to present. Zero goes on where the learner left off.
+	Spec launch.Spec
+	// Learner has the course of the menu. Step, if it is set, is opened at once, in place of a Spec.
+	Learner *study.Learner
+	Step    study.Step
+	// Page, counted from 1, is the page of that lesson to present. Zero goes on where the learner left off.
 	Page int
-	// Exercise names one to open at once. Course is the folder that holds it, unless it is
-	// built in, and PracticeDir the folder of the learner's files, unless that is the usual one.
-	Exercise, Course, PracticeDir string
-	// OnlyExercises goes on from each exercise to the next, past the lessons between them.
-	OnlyExercises bool
 	// Paused stops after Startup.
 	Paused bool
 	// Lines are run by the console first.
 	Lines []string
+	// Notice, if there is one, is shown as the first sim opens.
+	Notice string
 	// ASCII draws without Unicode.
 	ASCII bool
-	// RunsFolder is where runs are kept for Resume. If it is empty, they are not.
-	RunsFolder string
 	// Resume is opened at once, in place of a Spec. It counts the kept runs from 1, the latest first.
 	Resume int
 }
 
-// Run reads the user's settings, and takes over the terminal until they quit. A sim
+// Run takes over the terminal until the user quits. A sim
 // that does not load is reported before the screen changes.
 func Run(ctx context.Context, options Options) error {
-	chosen, err := settings.Load(settings.Path())
-	if err != nil {
-		return err
-	}
-	launcher := launch.Launcher{Sims: options.Sims, Settings: chosen}
-	if options.RunsFolder != "" {
-		launcher.Store = kept.NewStore(options.RunsFolder)
-	}
-	course, first, err := openCourse(launcher, options)
-	if err != nil {
-		return err
-	}
+	launcher, chosen := options.Launcher, options.Settings
+	course := guide.NewCourse(options.Learner, launcher, chosen.Keys)
 	start := shell.Options{
 		Items: func() []menu.Item {
 			return slices.Concat(simItems(launcher, options.Spec), course.Items(), earlierRunItems(launcher))
 		},
 		Settings: chosen,
-		Start:    sandbox.Options{Paused: options.Paused, Lines: options.Lines},
+		Start:    sandbox.Options{Paused: options.Paused, Lines: options.Lines, Notice: options.Notice},
 	}
 	var run *launch.Run
+	var err error
 	switch {
-	case first != guide.Step{} && terminal.Available():
-		run, start.Start.Guide = launcher.Blank(first.Name()), course.Open(first)
+	case options.Step != study.Step{} && terminal.Available():
+		run, start.Start.Guide = launcher.Blank(options.Step.Name()), course.Open(options.Step, options.Page)
 	case options.Resume > 0:
 		run, err = resume(launcher, options.Resume)
 	case options.Spec.Sim != "" || options.Spec.Recording != "":

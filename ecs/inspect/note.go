@@ -2,7 +2,7 @@ package inspect
 
 import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/keycode"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/keycode"
 )
 
 // A Note tells one thing that a system did. Of each kind but Logged, one turn gives 16

@@ -4,8 +4,7 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
-	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/internal/format"
-	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/internal/referee"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/format"
 )
 
 // An Attempt follows a learner's work on one page. Its fields are for reading.
@@ -16,15 +15,15 @@ type Attempt struct {
 	// which the next one has held.
 	Reached, Held int
 	// Advice is the latest hint, or what a trap has to say if Trapped is set.
-	Advice  Prose
+	Advice  format.Prose
 	Trapped bool
 	// Trouble says why a goal cannot be judged, as when its entity has been despawned.
 	Trouble error
 
-	page       Page
+	page       format.Page
 	hintsShown int
-	goal       referee.Streak
-	traps      []referee.Streak
+	goal       streak
+	traps      []streak
 	// activeTrap is the trap that held at the last look, counted from 1, or 0 for none.
 	activeTrap int
 	// editsAtTrap is the number of edits that had been made when a trap last began to hold.
@@ -33,7 +32,7 @@ type Attempt struct {
 
 // Attempt begins work on a page.
 func (l *Lesson) Attempt(page int) *Attempt {
-	return &Attempt{page: l.Pages[page], traps: make([]referee.Streak, len(l.Pages[page].Traps))}
+	return &Attempt{page: l.Pages[page], traps: make([]streak, len(l.Pages[page].Traps))}
 }
 
 // Passed reports whether the right answer has been picked and every goal reached.
@@ -68,14 +67,14 @@ func (a *Attempt) Observe(timeline *debugger.Timeline, playing bool) {
 	}
 	a.Trouble = nil
 	if a.inTrap(timeline, playing) {
-		a.goal, a.Held = referee.Streak{}, 0
+		a.goal, a.Held = streak{}, 0
 		return
 	}
 	for a.Reached < len(a.page.Goals) && a.holds(&a.goal, a.page.Goals[a.Reached], timeline, playing) {
 		a.Reached++
-		a.goal, a.Advice, a.Trapped = referee.Streak{}, nil, false
+		a.goal, a.Advice, a.Trapped = streak{}, nil, false
 	}
-	a.Held = a.goal.Frames()
+	a.Held = a.goal.frames()
 }
 
 // inTrap reports whether a trap holds. What it says stays until the learner has
@@ -97,8 +96,8 @@ func (a *Attempt) inTrap(timeline *debugger.Timeline, playing bool) bool {
 	return a.activeTrap > 0
 }
 
-func (a *Attempt) holds(streak *referee.Streak, goal format.Goal, timeline *debugger.Timeline, playing bool) bool {
-	reached, err := streak.Reached(goal, timeline, playing)
+func (a *Attempt) holds(held *streak, goal format.Goal, timeline *debugger.Timeline, playing bool) bool {
+	reached, err := held.reached(goal, timeline, playing)
 	if err != nil {
 		a.Trouble = err
 	}

@@ -13,7 +13,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
-	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/internal/referee"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/format"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
 
@@ -28,7 +28,7 @@ func (e *CodeError) Unwrap() error { return e.Err }
 // actions are those that the text may name keys by.
 func (l *Lesson) Check(ctx context.Context, actions []string, options script.Options) error {
 	for i, page := range l.Pages {
-		if err := l.checkKeys(page, actions); err != nil {
+		if err := format.CheckKeys(l.File, page.AllProse(), actions); err != nil {
 			return err
 		}
 		if _, err := l.ShownError(ctx, i, options); err != nil {
@@ -56,16 +56,6 @@ func (l *Lesson) ShownError(ctx context.Context, page int, options script.Option
 		return err.Error(), nil
 	}
 	return "", l.at(name.Line, fmt.Errorf("%s starts without an error, so there is none to show", name.Value))
-}
-
-func (l *Lesson) checkKeys(page Page, actions []string) error {
-	for _, span := range slices.Concat(page.AllProse()...) {
-		if span.Style == Key && !slices.Contains(actions, span.Text) {
-			return l.at(span.Line, fmt.Errorf("no key has the action %q.%s For the braces themselves, write `{%s}`",
-				span.Text, english.Suggest(span.Text, actions), span.Text))
-		}
-	}
-	return nil
 }
 
 func (l *Lesson) checkRun(ctx context.Context, index int, options script.Options) error {
@@ -101,7 +91,7 @@ func (l *Lesson) checkPage(ctx context.Context, index int, timeline *debugger.Ti
 	}
 	for _, goal := range slices.Concat(page.Goals, page.Traps) {
 		for _, condition := range goal.When {
-			if _, err := referee.Holds(condition.Value, timeline, false); err != nil && !isYetToBeWritten(err) {
+			if _, err := conditionHolds(condition.Value, timeline, false); err != nil && !isYetToBeWritten(err) {
 				return l.at(condition.Line, err)
 			}
 		}

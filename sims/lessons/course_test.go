@@ -10,23 +10,19 @@ import (
 )
 
 func check(t *testing.T, lesson *lessons.Lesson) error {
-	var actions []string
-	for _, binding := range keymap.DefaultBindings() {
-		actions = append(actions, binding.Action)
-	}
-	return lesson.Check(t.Context(), actions, script.Options{})
+	return lesson.Check(t.Context(), keymap.DefaultBindings().Actions(), script.Options{})
 }
 
 // Opening the files from disk shows that the course uses nothing that a teacher cannot.
 func TestTheCourseIsMadeOfSoundLessonFiles(t *testing.T) {
-	files, _ := filepath.Glob("course/*.lesson")
-	if len(files) != len(lessons.Course()) {
-		t.Errorf("there are %d files for %d lessons", len(files), len(lessons.Course()))
+	files, _ := filepath.Glob("../course/*.lesson")
+	if len(files) != len(lessons.BuiltIn()) {
+		t.Errorf("there are %d files for %d lessons", len(files), len(lessons.BuiltIn()))
 	}
-	for _, builtIn := range lessons.Course() {
+	for _, builtIn := range lessons.BuiltIn() {
 		t.Run(builtIn.Name, func(t *testing.T) {
 			t.Parallel()
-			lesson, err := lessons.Open(filepath.Join("course", builtIn.Name+".lesson"))
+			lesson, err := lessons.Open(filepath.Join("../course", builtIn.File))
 			if err == nil {
 				err = check(t, lesson)
 			}
@@ -38,7 +34,7 @@ func TestTheCourseIsMadeOfSoundLessonFiles(t *testing.T) {
 }
 
 func TestEveryLessonAsksForAPredictionAndSetsGoalsWithHints(t *testing.T) {
-	for _, lesson := range lessons.Course() {
+	for _, lesson := range lessons.BuiltIn() {
 		var questions, tasks int
 		for _, page := range lesson.Pages {
 			questions += min(1, len(page.Answers))

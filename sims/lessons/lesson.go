@@ -1,65 +1,49 @@
 package lessons
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
 	"strings"
+	"sync"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/internal/format"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/course"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/format"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
 
-const extension = ".lesson"
+// Extension ends the name of a lesson's file.
+const Extension = ".lesson"
 
 // A Lesson is a row of pages.
 type Lesson struct {
-	// Name is what the command line and the progress file call it: a word for a
-	// built-in lesson, and the absolute path for any other.
-	Name         string
-	Title, About string
-	Pages        []Page
-
-	file    string
-	builtIn fs.FS // holds the scripts, unless they lie on disk
+	*format.Lesson
+	// Name is that of its file, without the extension and the number that puts it in order.
+	Name string
+	// Path is the file's absolute path. It is empty for a built-in lesson.
+	Path string
 }
 
-// A Page is one screen of a lesson. It has answers, or goals, or neither.
-// docs/lessons.md says what each part means.
-//
-//	struct {
-//		Heading string
-//		Text    []Prose
-//		Panels  []string
-//		Fresh   bool // it begins with a new run
-//		Setup   struct{ Durations []time.Duration; Lines []Field; Script, Select Field }
-//		Sources []Field
-//		ErrorOf Field
-//		Answers []struct{ Text, Why Prose; Right bool }
-//		Goals, Traps []struct{ Text Prose; When []Field; Frames int }
-//		Hints   []Prose
-//		Then    Prose
-//	}
-//
-// A Field has a Value, and the Line of the file that it stands in.
-type Page = format.Page
-
-// Prose is one paragraph: a list of spans, each with a Style and a Text.
-type Prose = format.Prose
-
-// The styles of a span. The text of a Key is an action, to be shown as the key that
-// the user has for it. A Listing is lines of code, and a paragraph of its own.
-const (
-	Plain   = format.Plain
-	Strong  = format.Strong
-	Code    = format.Code
-	Key     = format.Key
-	Listing = format.Listing
-)
+// BuiltIn returns the lessons of the built-in course, in order. Do not change them.
+var BuiltIn = sync.OnceValue(func() (all []*Lesson) {
+	files, _ := fs.Glob(course.Files, "*"+Extension) // The pattern is a valid one.
+	for _, file := range files {
+		data, _ := course.Files.ReadFile(file) // It has just been listed.
+		lesson, err := read(file, "", bytes.NewReader(data))
+		if err != nil {
+			panic(fmt.Errorf("a built-in lesson is broken: %w", err))
+		}
+		all = append(all, lesson)
+	}
+	return all
+})
 
 // Open reads a lesson file. [Lesson.Check] finds the mistakes that only its scripts can show.
 func Open(path string) (*Lesson, error) {
@@ -69,23 +53,31 @@ func Open(path string) (*Lesson, error) {
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular():
-		return nil, fmt.Errorf("%s is not a file. Name a %s file", path, extension)
+		return nil, fmt.Errorf("%s is not a file. Name a %s file", path, Extension)
 	}
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	content, err := format.Read(path, file)
+	absolute, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
 	}
-	name, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
-	}
-	return &Lesson{Name: name, Title: content.Title, About: content.About, Pages: content.Pages, file: path}, nil
+	return read(path, absolute, file)
 }
+
+func read(file, absolute string, source io.Reader) (*Lesson, error) {
+	content, err := format.Read(file, source)
+	if err != nil {
+		return nil, err
+	}
+	_, name := format.SplitNumber(strings.TrimSuffix(filepath.Base(file), filepath.Ext(file)))
+	return &Lesson{content, name, absolute}, nil
+}
+
+// ProgressName is what the progress file calls the lesson.
+func (l *Lesson) ProgressName() string { return cmp.Or(l.Path, l.Name) }
 
 // Project compiles the script that a page runs, and names its sim after the lesson.
 func (l *Lesson) Project(page int, options script.Options) (*script.Project, error) {
@@ -99,10 +91,11 @@ func (l *Lesson) compile(name format.Field, options script.Options) (*script.Pro
 	switch {
 	case !filepath.IsLocal(entry):
 		err = fmt.Errorf("%s is outside the lesson's folder. Put the script beside the lesson", name.Value)
-	case l.builtIn != nil:
-		project, err = script.OpenFS(l.builtIn, entry, options)
+	case l.Path == "":
+		folder, _ := fs.Sub(course.Files, path.Dir(entry)) // A local path is a valid one.
+		project, err = script.OpenFS(folder, path.Base(entry), options)
 	default:
-		project, err = script.Open(filepath.Join(filepath.Dir(l.file), entry), options)
+		project, err = script.Open(filepath.Join(filepath.Dir(l.File), entry), options)
 	}
 	switch {
 	case err != nil && l.hasFile(entry):
@@ -110,14 +103,14 @@ func (l *Lesson) compile(name format.Field, options script.Options) (*script.Pro
 	case err != nil:
 		return nil, l.at(name.Line, err)
 	}
-	project.Sim.Name = strings.TrimSuffix(filepath.Base(l.file), extension)
+	project.Sim.Name = l.Name
 	return project, nil
 }
 
 // hasFile reports whether a path leads to something in the lesson's folder on disk.
 func (l *Lesson) hasFile(entry string) bool {
-	_, err := os.Stat(filepath.Join(filepath.Dir(l.file), entry))
-	return l.builtIn == nil && filepath.IsLocal(entry) && err == nil
+	_, err := os.Stat(filepath.Join(filepath.Dir(l.File), entry))
+	return l.Path != "" && filepath.IsLocal(entry) && err == nil
 }
 
 // Selection returns what a page opens in the Inspector when it begins, or the zero path.
@@ -132,5 +125,5 @@ func (l *Lesson) Selection(page int, world *inspect.World) (inspect.Path, error)
 
 // at places an error in a line of the lesson's file.
 func (l *Lesson) at(line int, err error) error {
-	return &format.Error{File: l.file, Line: line, Err: err}
+	return &format.Error{File: l.File, Line: line, Err: err}
 }

@@ -1,5 +1,6 @@
-// Package script runs sims that are written in TypeScript or JavaScript, against
-// the module esengine. It needs no Node: esbuild and goja are built in.
+// Package script serves the sandbox, and can change in any release.
+// It runs sims that are written in TypeScript or JavaScript, against the module
+// esengine. It needs no Node: esbuild and goja are built in.
 //
 //   - Open a file or a project: [Open], [OpenFS].
 //   - Learn when it has been saved: [Project.Watch].
@@ -32,16 +33,11 @@ type Options struct {
 	// OnUnstoppable, if set, is told from another goroutine when a script has passed its
 	// limit on time or memory inside one operation, such as sorting a huge array, where it
 	// cannot be stopped. The error names the system. All that is left is to end the program.
-	// It is no func, so that Options can be compared.
-	OnUnstoppable interface{ Fatal(error) }
+	OnUnstoppable func(error)
 }
 
 func (o Options) limits() host.Limits {
-	limits := host.Limits{Timeout: cmp.Or(max(0, o.Timeout), 5*time.Second)}
-	if o.OnUnstoppable != nil {
-		limits.OnUnstoppable = o.OnUnstoppable.Fatal
-	}
-	return limits
+	return host.Limits{Timeout: cmp.Or(max(0, o.Timeout), 5*time.Second), OnUnstoppable: o.OnUnstoppable}
 }
 
 // A Project is a script or a scene as it was when it was opened. Later changes to

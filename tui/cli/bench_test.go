@@ -6,9 +6,9 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/playground"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/swarm"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 )
 
 // BenchmarkRatioHeadlessRun sets `run` beside a bare App, by the best time of each.

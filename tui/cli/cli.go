@@ -12,21 +12,23 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/crash"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
 )
 
 // Main runs the command that the program was started with, and exits. The given
 // sims are its built-in ones. If there is only one, commands need not name it.
 func Main(builtIn ...sims.Sim) {
-	official := isOfficialProgram()
+	info, ok := debug.ReadBuildInfo()
+	official := ok && info.Path == module
 	if official {
 		crash.RunUnderWatcher()
 	}
@@ -42,7 +44,9 @@ func Main(builtIn ...sims.Sim) {
 		p.sims[i].Name = cmp.Or(p.sims[i].Name, p.name)
 	}
 	root := p.rootCommand()
-	root.SetArgs(p.preferFolderToCommand(os.Args[1:]))
+	if cmd, _, err := root.Find(os.Args[1:]); err == nil && cmd != root {
+		p.mentionFolder(cmd.Name(), "command")
+	}
 	restoreConsoles := p.enableEscapes()
 	status := p.finish(root.ExecuteContext(context.Background()))
 	restoreConsoles()
@@ -55,6 +59,8 @@ type program struct {
 	sims []sims.Sim
 	// official is set in ecs-sandbox itself, and not in a user's program.
 	official bool
+	// folderRemark is what mentionFolder has said, if anything.
+	folderRemark string
 	*streams
 }
 
@@ -63,7 +69,7 @@ func (p *program) simNames() []string { return launch.Launcher{Sims: p.sims}.Nam
 // launcher reads the settings file.
 func (p *program) launcher() (launch.Launcher, error) {
 	chosen, err := settings.Load(settings.Path())
-	return launch.Launcher{Sims: p.sims, Settings: chosen}, err
+	return chosen.Launcher(p.sims...), err
 }
 
 // load loads the sim that a command's arguments name, shaped by its flags.
@@ -113,7 +119,7 @@ func withTimeline(
 func (p *program) simIn(args []string) string {
 	switch {
 	case len(args) > 0:
-		return p.preferFolderToSim(args[0])
+		return p.simNamed(args[0])
 	case len(p.sims) == 1:
 		return p.sims[0].Name
 	}

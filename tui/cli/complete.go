@@ -39,7 +39,7 @@ func (p *program) completeSim(_ *cobra.Command, args []string, prefix string) ([
 func (p *program) completeParams(_ *cobra.Command, args []string, prefix string) ([]string, cobra.ShellCompDirective) {
 	var choices []string
 	for _, sim := range p.sims {
-		if sim.Name != p.simIn(args) {
+		if len(p.sims) > 1 && !slices.Contains(args, sim.Name) {
 			continue
 		}
 		for _, param := range sim.Params {

@@ -1,62 +1,46 @@
 package cli
 
 import (
+	"fmt"
+	"os"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
+	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
 
-// firstReleaseNames are the commands and sims that have always won over a folder.
-// The list never grows: a name that is added later must not take a working call away
-// from someone whose project has that name.
-var firstReleaseNames = []string{
-	"list", "run", "order", "debug", "replay", "check", "learn", "new", "help", "completion",
-	"playground", "bounce", "orbits", "swarm", "boids", "ecosystem", "fireworks", "life", "invaders",
+// The name of a command or of a built-in sim always means that, and ./name means the folder.
+
+// mentionFolder says so, once, if a project in the current folder has such a name.
+func (p *program) mentionFolder(name, meaning string) {
+	if p.folderRemark == "" && script.IsProject(name) {
+		p.folderRemark = fmt.Sprintf("%s means the %s. For your folder of that name, write .%c%[1]s", name, meaning, filepath.Separator)
+		fmt.Fprintf(p.stderr, "%s: %s\n", p.name, p.folderRemark)
+	}
 }
 
-// folderWins reports whether a command or a sim of ours gives way to a project folder.
-func folderWins(name string) bool {
-	return !slices.Contains(firstReleaseNames, name) && script.IsProject(name)
+// simNamed returns a word that stands for a sim, after any remark on it.
+func (p *program) simNamed(word string) string {
+	if slices.Contains(p.simNames(), word) {
+		p.mentionFolder(word, "built-in sim")
+	}
+	return word
 }
 
-// preferFolderToCommand rewrites a call such as `test --paused` to `./test --paused`,
-// if that opens a project. With an argument or a flag that only the command takes, the
-// call still means the command.
-func (p *program) preferFolderToCommand(args []string) []string {
-	root := p.rootCommand()
-	if root.ParseFlags(args) != nil || root.Flags().NArg() != 1 || root.Flags().Changed("help") {
-		return args
-	}
-	name := root.Flags().Arg(0)
-	if !slices.Contains(commandNames(root), name) || !folderWins(name) {
-		return args
-	}
-	// The same word may also be the value of a flag, so each place is tried.
-	for i := range args {
-		rewritten, trial := slices.Clone(args), p.rootCommand()
-		rewritten[i] = inThisFolder(name)
-		if args[i] == name && trial.ParseFlags(rewritten) == nil && trial.Flags().Arg(0) == rewritten[i] {
-			return rewritten
-		}
-	}
-	return args
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
-// preferFolderToSim does the same for a sim. The sims of a user's own program are
-// not ours, and keep their names.
-func (p *program) preferFolderToSim(name string) string {
-	if p.official && slices.Contains(p.simNames(), name) && folderWins(name) {
-		return inThisFolder(name)
+// asPath returns a folder's path in a form that no command, flag or built-in sim has.
+func (p *program) asPath(dir string) string {
+	taken := commandNames(p.rootCommand())
+	for _, sim := range p.sims {
+		taken = append(taken, strings.ToLower(sim.Name))
 	}
-	return name
-}
-
-func inThisFolder(name string) string { return "." + string(filepath.Separator) + name }
-
-// isOfficialProgram tells ecs-sandbox itself from a program that imports it.
-func isOfficialProgram() bool {
-	info, ok := debug.ReadBuildInfo()
-	return ok && info.Path == module
+	if slices.Contains(taken, strings.ToLower(dir)) || strings.HasPrefix(dir, "-") {
+		return "." + string(filepath.Separator) + dir
+	}
+	return dir
 }

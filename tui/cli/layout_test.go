@@ -19,20 +19,26 @@ const (
 // A package belongs to the longest layer that its path begins with.
 var mayImport = map[string][]string{
 	"ecs/english":  nil,
+	"ecs/keycode":  nil,
 	"ecs/internal": nil,
 	"ecs/userfile": nil,
-	"ecs":          {"ecs/internal"},
-	"ecs/inspect":  {"ecs/internal", "ecs"},
+	"ecs":          {"ecs/keycode", "ecs/internal"},
+	"ecs/inspect":  {"ecs/keycode", "ecs/internal", "ecs"},
 	"ecs/scene":    {"ecs/userfile", "ecs/internal", "ecs", "ecs/inspect"},
-	"ecs/debug":    {"ecs/userfile", "ecs/internal", "ecs", "ecs/inspect", "ecs/scene"},
+	"ecs/debug":    {"ecs/keycode", "ecs/userfile", "ecs/internal", "ecs", "ecs/inspect", "ecs/scene"},
 	"sims":         {"ecs", "ecs/inspect", "ecs/scene"},
+	"sims/course":  nil,
 	"sims/dungeon": {"ecs", "sims", "sims/script"},
-	"sims/script":  {"ecs/userfile", "ecs", "ecs/inspect", "ecs/scene", "sims"},
-	"sims/lessons": {"ecs/userfile", "ecs", "ecs/inspect", "ecs/scene", "ecs/debug", "sims", "sims/script"},
+	"sims/script":  append(engine, "sims"),
+	"sims/lessons": append(engine, "sims", "sims/script", "sims/course"),
+	"sims/launch":  append(engine, "sims", "sims/script", "sims/lessons"),
+	"sims/study":   append(engine, "sims", "sims/script", "sims/lessons", "sims/launch", "sims/course"),
 	"keymap":       {"ecs", "ecs/inspect"},
-	"tui":          {"ecs/userfile", "ecs", "ecs/inspect", "ecs/scene", "ecs/debug", "sims", "sims/script", "sims/lessons", "keymap"},
-	"tui/cli":      {"ecs/userfile", "ecs", "ecs/inspect", "ecs/scene", "ecs/debug", "sims", "sims/script", "sims/lessons", "keymap", "tui"},
+	"tui":          append(engine, "sims", "sims/script", "sims/lessons", "sims/launch", "sims/study", "keymap"),
+	"tui/cli":      append(engine, "sims", "sims/script", "sims/lessons", "sims/launch", "sims/study", "keymap", "tui"),
 }
+
+var engine = []string{"ecs/keycode", "ecs/userfile", "ecs", "ecs/inspect", "ecs/scene", "ecs/debug"}
 
 func layerOf(path string) (layer string) {
 	for candidate := range mayImport {
@@ -98,7 +104,7 @@ func TestTheImportRulesObject(t *testing.T) {
 		"ecs/debug/history":  modulePath + "sims",
 		"ecs/internal/core":  "github.com/google/go-cmp/cmp",
 		"sims/life":          modulePath + "ecs/inspect",
-		"sims/lessons":       "github.com/charmbracelet/lipgloss",
+		"sims/study":         "github.com/charmbracelet/lipgloss",
 		"tui/internal/panel": modulePath + "tui/cli",
 		"keymap":             "unsafe",
 	} {

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"fmt"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,142 +10,156 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
+	"github.com/ecs-sandbox/ecs-sandbox/keymap"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study/progress"
 	"github.com/ecs-sandbox/ecs-sandbox/tui"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/exercise"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/guide"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
 )
 
 func (p *program) learnCommand() *cobra.Command {
-	var list, checkOnly bool
-	var page string
-	var options tui.Options
 	cmd := &cobra.Command{
-		Use:   "learn [LESSON]",
+		Use:   "learn [FOLDER] [LESSON]",
 		Short: "Take the course",
 		Long: "Take the course: short lessons in which you predict what a sim will do, step it, and mend it,\n" +
 			"each followed by exercises in which you write the code yourself.\n\n" +
-			"LESSON is a built-in lesson's name or number, an exercise's name, or a .lesson file.\n" +
-			"Without it, the course goes on where you stopped.",
-		Example: p.examples("$ learn", "$ learn --list", "$ learn fixed-steps --page 3", "$ learn week3/gravity.lesson --check"),
-		Args:    arguments(0, 1),
-		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
+			"FOLDER is a teacher's course. LESSON is a lesson's name or number, an exercise's name, or a\n" +
+			".lesson file. Without it, the course goes on where you stopped.",
+		Example: p.examples("$ learn", "$ learn --list", "$ learn fixed-steps --page 3", "$ learn week3", "$ learn week3 --check"),
+		Args:    arguments(0, 2),
+		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) (names []string, _ cobra.ShellCompDirective) {
 			if len(args) > 0 {
 				return nil, cobra.ShellCompDirectiveNoFileComp
 			}
-			return lessonNames(), cobra.ShellCompDirectiveDefault
+			for _, lesson := range lessons.BuiltIn() {
+				names = append(names, lesson.Name)
+			}
+			return names, cobra.ShellCompDirectiveDefault
 		},
 	}
-	cmd.Flags().BoolVar(&list, "list", false, "list the lessons and exercises, and say which are done")
-	cmd.Flags().BoolVar(&checkOnly, "check", false, "only look for mistakes in the lesson's file")
-	cmd.Flags().StringVar(&page, "page", "", "present page `N`: all pages are open, and no progress is kept")
-	cmd.Flags().StringVar(&options.PracticeDir, "dir", "", dirUsage)
-	cmd.Flags().BoolVar(&options.ASCII, "ascii", false, "draw without Unicode")
+	flags := addCourseFlags(cmd, "list the lessons and exercises, and say which are done", "only look for mistakes in the course or the lesson")
+	page := cmd.Flags().String("page", "", "present page `N`: all pages are open, and no progress is kept")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		presenting := cmd.Flags().Changed("page")
-		switch {
-		case list && (len(args) > 0 || checkOnly):
-			return wrongCall("--list lists the whole course, and takes no lesson and no --check")
-		case checkOnly && len(args) == 0:
-			return wrongCall("--check needs a lesson. Name one, as in `%s learn mine.lesson --check`", p.name)
-		case presenting && len(args) == 0:
-			return wrongCall("--page needs a lesson. Name one, as in `%s learn delta --page 4`", p.name)
-		}
 		launcher, err := p.launcher()
 		if err != nil {
 			return err
 		}
-		workspace := exercise.NewWorkspace(exercise.BuiltIn(), options.PracticeDir)
-		if len(args) == 0 {
-			p.catchUp(cmd.Context(), launcher, workspace)
-		}
-		course := guide.NewCourse(launcher, settings.ProgressPath(), workspace)
-		if list {
-			p.listCourse(course)
-			return nil
-		}
-		step, err := findStep(course, args)
-		switch {
-		case err != nil:
+		course, step, err := findCourse(cmd, args)
+		if err != nil {
 			return err
-		case step.Lesson == nil && (checkOnly || presenting):
-			return wrongCall("%s is an exercise. --check and --page are for lessons", step.Name())
-		case step.Lesson == nil:
-			options.Exercise = step.Name()
-		case checkOnly:
-			if err := checkLesson(cmd.Context(), launcher, step.Lesson); err != nil {
-				return err
-			}
-			fmt.Fprintf(p.stdout, "%s: no mistake found\n", english.Safe(step.Lesson.Title))
+		}
+		named, presenting := step != study.Step{}, cmd.Flags().Changed("page")
+		switch {
+		case flags.list && (named || flags.check):
+			return wrongCall("--list lists the whole course, and takes no lesson and no --check")
+		case presenting && step.Lesson == nil:
+			return wrongCall("--page needs a lesson. Name one, as in `%s learn delta --page 4`", p.name)
+		case flags.check:
+			return p.interruptibly(cmd.Context(), func(ctx context.Context) error { return p.checkCourse(ctx, launcher, course, step) })
+		}
+		options := tui.Options{Learner: newLearner(course, flags.dir), Step: step, ASCII: flags.ascii}
+		if !named {
+			p.catchUp(cmd.Context(), launcher, options.Learner)
+			options.Step = options.Learner.Next()
+		}
+		// again is the call that goes on with this course.
+		again := "learn"
+		if course != study.BuiltIn() {
+			again += " " + shellWord(args[0])
+		}
+		if flags.list {
+			p.listCourse(options.Learner, again)
 			return nil
-		case !slices.Contains(lessons.Course(), step.Lesson):
-			// A fault of the script is shown beside the task, where the learner can mend it.
-			if err := checkLesson(cmd.Context(), launcher, step.Lesson); err != nil && !is[*lessons.CodeError](err) {
-				return err
-			}
 		}
-		options.Lesson = step.Lesson
 		if presenting {
-			if options.Page, err = parseWhole("--page", page, 1, len(step.Lesson.Pages)); err != nil {
+			if options.Page, err = parseWhole("--page", *page, 1, len(step.Lesson.Pages)); err != nil {
 				return err
 			}
 		}
-		return p.openSandbox(cmd.Context(), options, "learn --list")
+		if err := checkTeachersLessons(cmd.Context(), launcher, append([]study.Step{step}, course.Steps...)); err != nil {
+			return err
+		}
+		return p.openSandbox(cmd.Context(), options, again+" --list")
 	}
 	return cmd
 }
 
-func lessonNames() (names []string) {
-	for _, lesson := range lessons.Course() {
-		names = append(names, lesson.Name)
-	}
-	return names
-}
-
-// findStep returns what the arguments name, or else where the learner stopped.
-func findStep(course *guide.Course, args []string) (guide.Step, error) {
-	if len(args) == 0 {
-		return course.Next(), nil
-	}
-	word := args[0]
-	var names []string
-	for _, step := range course.Steps {
-		if strings.EqualFold(step.Name(), strings.TrimSpace(word)) {
-			return step, nil
+// findCourse returns the course that the arguments name, or else the built-in one, and the step that they name, if any.
+func findCourse(cmd *cobra.Command, args []string) (course *study.Course, step study.Step, err error) {
+	course = study.BuiltIn()
+	if len(args) > 0 && isFolder(args[0]) {
+		if _, builtIn := course.Find(args[0]); !builtIn || len(args) > 1 {
+			course, err = study.CourseAt(args[0])
+			args = args[1:]
 		}
-		names = append(names, step.Name())
 	}
-	if _, err := os.Stat(word); err == nil || strings.ContainsAny(word, `./\`) {
-		lesson, err := lessons.Open(word)
-		return guide.Step{Lesson: lesson}, err
+	switch {
+	case err != nil || len(args) == 0:
+	case len(args) > 1:
+		err = wrongCall("there is no folder %q. The call is `%s`", args[0], cmd.UseLine())
+	default:
+		step, err = findStep(course, args[0])
 	}
-	if _, err := strconv.Atoi(strings.TrimSpace(word)); err != nil {
-		return guide.Step{}, wrongCall("there is no lesson or file %q.%s", word, english.Suggest(word, names))
-	}
-	number, err := parseWhole("a lesson", word, 1, len(lessons.Course()))
-	if err != nil {
-		return guide.Step{}, err
-	}
-	return guide.Step{Lesson: lessons.Course()[number-1]}, nil
+	return course, step, err
 }
 
-func checkLesson(ctx context.Context, launcher launch.Launcher, lesson *lessons.Lesson) error {
-	return lesson.Check(ctx, launcher.Actions(), launcher.ScriptOptions())
+func findStep(course *study.Course, word string) (study.Step, error) {
+	if step, found := course.Find(word); found {
+		return step, nil
+	}
+	if userfile.Exists(word) || strings.ContainsAny(word, `./\`) {
+		lesson, err := lessons.Open(word)
+		return study.Step{Lesson: lesson}, err
+	}
+	numbered := slices.DeleteFunc(slices.Clone(course.Steps), func(s study.Step) bool { return s.Lesson == nil })
+	if _, err := strconv.Atoi(strings.TrimSpace(word)); err != nil || len(numbered) == 0 {
+		return study.Step{}, wrongCall("there is no lesson, folder or file %q.%s", word, english.Suggest(word, course.Names()))
+	}
+	number, err := parseWhole("a lesson", word, 1, len(numbered))
+	if err != nil {
+		return study.Step{}, err
+	}
+	return numbered[number-1], nil
+}
+
+// checkCourse checks the step, or all of the course if that is the zero Step.
+func (p *program) checkCourse(ctx context.Context, launcher launch.Launcher, course *study.Course, step study.Step) error {
+	switch {
+	case step.Exercise != nil:
+		return p.checkSteps(ctx, launcher, []study.Step{step})
+	case step.Lesson == nil:
+		return p.checkSteps(ctx, launcher, course.Steps)
+	}
+	err := step.Check(ctx, launcher, keymap.DefaultBindings().Actions())
+	if err == nil {
+		fmt.Fprintf(p.stdout, "%s: no mistake found\n", english.Safe(step.Title()))
+	}
+	return err
+}
+
+// checkTeachersLessons passes over a fault of a script, which is shown beside the task, where the learner can mend it.
+func checkTeachersLessons(ctx context.Context, launcher launch.Launcher, steps []study.Step) error {
+	for _, step := range steps {
+		if step.Lesson == nil || step.Lesson.Path == "" {
+			continue
+		}
+		if err := step.Check(ctx, launcher, keymap.DefaultBindings().Actions()); err != nil && !is[*lessons.CodeError](err) {
+			return err
+		}
+	}
+	return nil
 }
 
 // listCourse indents each lesson's exercises below it.
-func (p *program) listCourse(course *guide.Course) {
-	if err := course.Problem(); err != nil {
-		fmt.Fprintf(p.stderr, "%s: progress: %v\n", p.name, err)
-	}
+func (p *program) listCourse(learner *study.Learner, call string) {
 	var rows [][]string
-	for _, step := range course.Steps {
+	for _, step := range learner.Steps {
 		switch {
 		case step.Lesson != nil:
-			rows = append(rows, []string{step.Name(), step.About() + describePlace(course.Place(step.Lesson))})
-		case course.Done(step):
+			rows = append(rows, []string{step.Name(), step.About() + describePlace(learner.Place(step.Lesson))})
+		case learner.Done(step):
 			rows = append(rows, []string{"  " + step.Name(), step.About() + " (solved)"})
 		default:
 			rows = append(rows, []string{"  " + step.Name(), step.About()})
@@ -154,17 +167,18 @@ func (p *program) listCourse(course *guide.Course) {
 	}
 	p.printTable(rows)
 	if p.stdout.terminal {
-		p.stdout.printStyled("\n", p.stdout.styles.muted(fmt.Sprintf("%s. `%s learn` goes on with %s.", course.Progress(), p.name, course.Next().Name())))
+		next := fmt.Sprintf("%s. `%s %s` goes on with %s.", learner.Progress(), p.name, call, learner.Next().Name())
+		p.stdout.printStyled("\n", p.stdout.styles.muted(english.Safe(next)))
 	}
 }
 
-func describePlace(place lessons.Place) (words string) {
+func describePlace(place progress.Place) (words string) {
 	if place.Done {
 		words = " (done)"
 	} else if place.Page > 0 {
 		words = fmt.Sprintf(" (at page %d)", place.Page+1)
 	}
-	if right, wrong := len(place.Pages(lessons.Right)), len(place.Pages(lessons.Wrong)); right+wrong > 0 {
+	if right, wrong := len(place.Pages(progress.Right)), len(place.Pages(progress.Wrong)); right+wrong > 0 {
 		words += fmt.Sprintf(" (%d of %d right at the first try)", right, right+wrong)
 	}
 	return words

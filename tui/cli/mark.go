@@ -14,7 +14,9 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/marking"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study/marking"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/crash"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
@@ -35,7 +37,8 @@ func (p *program) markCommand() *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		switch {
 		case *isWorker:
-			return marking.Serve(cmd.Context(), os.Stdin, os.Stdout)
+			// Marks do not depend on the settings file.
+			return marking.Serve(cmd.Context(), settings.Default().Launcher(), os.Stdin, os.Stdout)
 		case len(args) < 2:
 			return wrongCall("name the tests and then the answers, as in `%s mark fall.estest answers/*.ts`", p.name)
 		case *asCSV && *asJSON:
@@ -82,7 +85,10 @@ func (p *program) markAll(ctx context.Context, paper *marking.Paper, answers []s
 	}
 	var done atomic.Int64
 	var marks []marking.Mark
-	marker := marking.Marker{Paper: paper, Timeout: timeout, Worker: []string{self, "mark", "--worker"}, OnMark: func() { done.Add(1) }}
+	marker := marking.Marker{
+		Paper: paper, Timeout: timeout, OnMark: func() { done.Add(1) },
+		Worker: []string{self, "mark", "--worker"}, Environment: append(os.Environ(), crash.OffVariable+"=1"),
+	}
 	status := func() history.Status { return history.Status{Done: int(done.Load()), Total: len(answers)} }
 	err = p.supervise(ctx, status, func(ctx context.Context) (err error) {
 		marks, err = marker.MarkAll(ctx, answers)

@@ -3,7 +3,6 @@ package cli
 import (
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -48,16 +47,4 @@ func (p *program) newCommand() *cobra.Command {
 		return nil
 	}
 	return cmd
-}
-
-// asPath returns a folder's path in a form that no command, flag or built-in sim has.
-func (p *program) asPath(dir string) string {
-	taken := commandNames(p.rootCommand())
-	for _, sim := range p.sims {
-		taken = append(taken, strings.ToLower(sim.Name))
-	}
-	if slices.Contains(taken, strings.ToLower(dir)) || strings.HasPrefix(dir, "-") {
-		return "." + string(filepath.Separator) + dir
-	}
-	return dir
 }

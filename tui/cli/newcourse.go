@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/exercise"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study"
 )
 
 //go:embed internal/templates
@@ -16,7 +16,7 @@ var templates embed.FS
 
 // template returns the files of one of the folders in templates, and those that an editor needs.
 func template(name string) (map[string]string, error) {
-	files, folder := exercise.EditorFiles(), path.Join("internal/templates", name)
+	files, folder := study.EditorFiles(), path.Join("internal/templates", name)
 	entries, err := fs.ReadDir(templates, folder)
 	if err != nil {
 		return nil, err

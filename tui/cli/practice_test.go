@@ -62,7 +62,7 @@ func TestAKeyOpensTheEditorAtTheLineAndComesBack(t *testing.T) {
 	}
 	folder := t.TempDir()
 	editor := filepath.Join(folder, "edit.sh")
-	write(t, editor, `echo "opened at $1"; read typed; cp ../internal/exercise/course/040-rise/"$typed".ts "$2"`)
+	write(t, editor, `echo "opened at $1"; read typed; cp ../../sims/course/022-rise/"$typed".ts "$2"`)
 	s := ptytest.Start(t, ptytest.Options{Env: []string{"VISUAL=sh " + editor}}, "ecs-sandbox", "practice", "rise", "--dir", folder)
 	s.WaitFor("1 of 3 pass")
 	s.Send("\x05")

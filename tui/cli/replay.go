@@ -14,7 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 )
 
 func (p *program) replayCommand() *cobra.Command {
@@ -35,7 +35,7 @@ func (p *program) replayCommand() *cobra.Command {
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		spec := launch.Spec{Recording: args[0]}
 		if len(args) > 1 {
-			spec.Sim = args[1]
+			spec.Sim = p.simNamed(args[1])
 		}
 		switch {
 		case spec.Recording == "":

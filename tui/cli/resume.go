@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/kept"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch/kept"
 )
 
 func (p *program) resumeCommand() *cobra.Command {

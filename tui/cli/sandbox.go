@@ -9,8 +9,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch/kept"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study"
 	"github.com/ecs-sandbox/ecs-sandbox/tui"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/terminal"
 )
 
@@ -74,9 +77,18 @@ func addScreenFlags(cmd *cobra.Command) *tui.Options {
 
 // openSandbox runs the interface. Without a terminal, it points to the headless command.
 func (p *program) openSandbox(ctx context.Context, options tui.Options, headless string) error {
-	options.Sims, options.RunsFolder = p.sims, p.runsFolder()
-	err := tui.Run(ctx, options)
-	switch {
+	chosen, err := settings.Load(settings.Path())
+	if err != nil {
+		return err
+	}
+	options.Settings, options.Launcher, options.Notice = chosen, chosen.Launcher(p.sims...), p.folderRemark
+	if folder := p.runsFolder(); folder != "" {
+		options.Launcher.Store = kept.NewStore(folder)
+	}
+	if options.Learner == nil {
+		options.Learner = newLearner(study.BuiltIn(), "")
+	}
+	switch err = tui.Run(ctx, options); {
 	case errors.Is(err, terminal.ErrNoTerminal):
 		return wrongCall("the sandbox needs a terminal. Without one, use `%s %s`", p.name, headless)
 	case errors.Is(err, terminal.ErrInterrupted):

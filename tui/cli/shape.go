@@ -7,8 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ecs-sandbox/ecs-sandbox/keymap"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 )
 
 const maxFixedSteps = 1000
@@ -55,7 +54,7 @@ func (s *shape) spec() (spec launch.Spec, err error) {
 		return spec, wrongCall("--dt: %w", err)
 	}
 	if s.given("keys") {
-		if spec.Keys, err = keymap.ParseScript(strings.Join(s.keys, ",")); err != nil {
+		if spec.Keys, err = launch.ParseKeys(strings.Join(s.keys, ",")); err != nil {
 			return spec, wrongCall("--keys: %w", err)
 		}
 	}

@@ -14,10 +14,10 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study/estest"
 	"github.com/ecs-sandbox/ecs-sandbox/tui"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/estest"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/filewatch"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
@@ -63,7 +63,7 @@ func (p *program) testCommand() *cobra.Command {
 		if t.launcher, err = p.launcher(); err != nil {
 			return err
 		}
-		t.paths, t.sim = args, p.preferFolderToSim(t.sim)
+		t.paths, t.sim = args, p.simNamed(t.sim)
 		if len(args) == 0 {
 			t.paths = []string{"."}
 		}
@@ -203,12 +203,12 @@ func (t tester) report(s suite, index int, result estest.Result) {
 // watch runs the tests after every save. A mistake in a file is told, and waited out like any other.
 func (t tester) watch(ctx context.Context) error {
 	for {
-		snapshot := filewatch.Take(t.watchedPaths()...)
+		awaitSave := userfile.Watch(t.watchedPaths()...)
 		if err := t.run(ctx); err != nil && !errors.Is(err, errReported) && ctx.Err() == nil {
 			fmt.Fprintf(t.stderr, "%s: %v\n", t.name, err)
 		}
 		t.stderr.printStyled(t.stderr.styles.muted("Waiting for a save. Ctrl+C ends it."), "\n")
-		if err := snapshot.Wait(ctx); err != nil {
+		if err := awaitSave(ctx); err != nil {
 			return err
 		}
 	}

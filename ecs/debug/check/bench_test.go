@@ -21,7 +21,7 @@ func defence(t testing.TB) sims.Sim {
 
 // BenchmarkRatioCheckOfAGame puts a check beside one plain run of the same frames.
 func BenchmarkRatioCheckOfAGame(b *testing.B) {
-	sim, journal := defence(b), journalOf(b, DefaultFrames, "")
+	sim, journal := defence(b), journalOf(DefaultFrames)
 	once := time.Duration(math.MaxInt64)
 	for range 3 {
 		began := time.Now()

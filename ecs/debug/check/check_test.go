@@ -18,19 +18,28 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
 
-func journalOf(t testing.TB, frames int, keys string) replay.Journal {
-	t.Helper()
-	held, err := keymap.ParseScript(keys)
-	if err != nil {
-		t.Fatal(err)
-	}
+// A hold keeps a key down from one frame to another.
+type hold struct {
+	key         ecs.Key
+	first, last int
+}
+
+func journalOf(frames int, holds ...hold) replay.Journal {
 	return Fit(replay.Journal{}, frames, func(frame int) inspect.Frame {
-		return inspect.Frame{Duration: time.Second / 60, Input: held.Events(frame)}
+		given := inspect.Frame{Duration: time.Second / 60}
+		for _, held := range holds {
+			switch frame {
+			case held.first:
+				given.Input = append(given.Input, ecs.InputEvent{Kind: ecs.Press, Key: held.key})
+			case held.last + 1:
+				given.Input = append(given.Input, ecs.InputEvent{Kind: ecs.Release, Key: held.key})
+			}
+		}
+		return given
 	})
 }
 
@@ -96,7 +105,7 @@ func TestPlantedBugsAndNearMisses(t *testing.T) {
 			t.Run(topic+"/"+file.Name, func(t *testing.T) {
 				t.Parallel()
 				sim := scriptSim(t, string(file.Data))
-				report := mustRun(t, sim, journalOf(t, 120, "KeyD@41-71,Space@11,Space@91"))
+				report := mustRun(t, sim, journalOf(120, hold{"KeyD", 41, 71}, hold{"Space", 11, 11}, hold{"Space", 91, 91}))
 				for _, line := range header.FindAllStringSubmatch(string(file.Data), -1) {
 					if line[1] == "finds" {
 						expectFindings(t, report, line[2])
@@ -112,7 +121,7 @@ func TestPlantedBugsAndNearMisses(t *testing.T) {
 func TestProgressAndInterruption(t *testing.T) {
 	sim := scriptSim(t, `body(); each('a', (p) => { p.x += 1 }); each('b', (p) => { p.y += 1 })`)
 	var last history.Status
-	options := Options{Build: builderOf(sim), Journal: journalOf(t, 30, ""), Progress: func(s history.Status) {
+	options := Options{Build: builderOf(sim), Journal: journalOf(30), Progress: func(s history.Status) {
 		if s.Done < last.Done || last.Total != 0 && s.Total != last.Total {
 			t.Errorf("progress went from %+v to %+v", last, s)
 		}

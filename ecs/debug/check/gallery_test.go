@@ -22,7 +22,7 @@ func TestBuiltInSimsHaveNoProblem(t *testing.T) {
 	} {
 		t.Run(sim.Name, func(t *testing.T) {
 			t.Parallel()
-			report := mustRun(t, sim, journalOf(t, 70, "KeyD@1-31,KeyW@20-50,Space@12,Space@25-60"))
+			report := mustRun(t, sim, journalOf(70, hold{"KeyD", 1, 31}, hold{"KeyW", 20, 50}, hold{"Space", 12, 12}, hold{"Space", 25, 60}))
 			for _, f := range report.Findings {
 				if f.IsProblem() || f.Kind == Order {
 					t.Errorf("%s: %s %q", f.Severity, f.Message, f.Evidence)

@@ -38,7 +38,7 @@ func TestPairsThatShareNothingAreNeverRun(t *testing.T) {
 	for components, want := range map[int]struct{ systems, pairs, maxBuilds int }{49: {50, 1, 20}, 1: {20, 190, 280}} {
 		sim := scriptSim(t, crowdOf(want.systems, components))
 		var builds atomic.Int64
-		report, err := Run(t.Context(), Options{Journal: journalOf(t, 2, ""), Build: func() (*ecs.App, error) {
+		report, err := Run(t.Context(), Options{Journal: journalOf(2), Build: func() (*ecs.App, error) {
 			builds.Add(1)
 			return sim.New(ecs.Config{}, nil)
 		}})
@@ -57,7 +57,7 @@ func BenchmarkFiftySystems(b *testing.B) {
 		b.Run(fmt.Sprint(components, " components"), func(b *testing.B) {
 			sim := scriptSim(b, crowdOf(50, components))
 			for b.Loop() {
-				b.ReportMetric(float64(len(mustRun(b, sim, journalOf(b, DefaultFrames, "")).Pairs)), "pairs")
+				b.ReportMetric(float64(len(mustRun(b, sim, journalOf(DefaultFrames)).Pairs)), "pairs")
 			}
 		})
 	}
@@ -167,7 +167,7 @@ func TestGoSimWithEdits(t *testing.T) {
 			}
 		})
 	})
-	journal := journalOf(t, 20, "")
+	journal := journalOf(20)
 	report := mustRun(t, sim, journal)
 	if expectFindings(t, report, ""); !slices.ContainsFunc(report.Pairs, func(p Pair) bool { return p.First == "a" && p.Verdict == Harmless }) {
 		t.Errorf("Startup was not swapped: %v", report.Pairs)
@@ -188,7 +188,7 @@ system('idle', [Query(Link)], () => {})`
 func TestAPipelineIsOneNoteThatComesLast(t *testing.T) {
 	var told Report
 	report, err := Run(t.Context(), Options{
-		Build: builderOf(scriptSim(t, pipeline)), Journal: journalOf(t, 5, ""), Skip: []Kind{FrameRate},
+		Build: builderOf(scriptSim(t, pipeline)), Journal: journalOf(5), Skip: []Kind{FrameRate},
 		OnFinding: func(f Finding) { told.Findings = append(told.Findings, f) },
 	})
 	if err != nil {
@@ -204,7 +204,7 @@ func TestAPipelineIsOneNoteThatComesLast(t *testing.T) {
 
 func TestASkippedKindCostsNoRun(t *testing.T) {
 	sim, builds := scriptSim(t, pipeline), 0
-	report, err := Run(t.Context(), Options{Journal: journalOf(t, 5, ""), Skip: []Kind{Order, FrameRate, Nondeterminism}, Build: func() (*ecs.App, error) {
+	report, err := Run(t.Context(), Options{Journal: journalOf(5), Skip: []Kind{Order, FrameRate, Nondeterminism}, Build: func() (*ecs.App, error) {
 		builds++
 		return sim.New(ecs.Config{}, nil)
 	}})
@@ -242,7 +242,7 @@ func TestRewindingFindsWhatRunningAgainDoes(t *testing.T) {
 			}
 		})
 		var err error
-		if reports[i], err = Run(t.Context(), Options{Build: builderOf(sim), Journal: journalOf(t, 50, ""), Skip: []Kind{FrameRate}}); err != nil {
+		if reports[i], err = Run(t.Context(), Options{Build: builderOf(sim), Journal: journalOf(50), Skip: []Kind{FrameRate}}); err != nil {
 			t.Fatal(err)
 		}
 		expectFindings(t, reports[i], "note order leg1,leg2; note order leg2,leg3")

@@ -76,7 +76,7 @@ func TestNondeterminism(t *testing.T) {
 		}, "problem nondeterminism spawnAnywhere; problem frame-rate walk; note order walk,copy", ""},
 	} {
 		t.Run(name, func(t *testing.T) {
-			report := mustRun(t, goSim(test.build), journalOf(t, 30, ""))
+			report := mustRun(t, goSim(test.build), journalOf(30))
 			if expectFindings(t, report, test.finds); !strings.Contains(wordsOf(report), test.has) {
 				t.Errorf("the report does not say %q:\n%s", test.has, wordsOf(report))
 			}
@@ -87,7 +87,7 @@ func TestNondeterminism(t *testing.T) {
 func TestPatienceShowsAClockOfWholeSeconds(t *testing.T) {
 	t.Parallel()
 	sim := goSim(func(app *ecs.App) { app.AddStartupSystem(readSeconds) })
-	report, err := Run(t.Context(), Options{Build: builderOf(sim), Journal: journalOf(t, 2, ""), Patient: true})
+	report, err := Run(t.Context(), Options{Build: builderOf(sim), Journal: journalOf(2), Patient: true})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -101,7 +101,7 @@ func TestSystemsAddedInAnyOrder(t *testing.T) {
 		for _, name := range names {
 			app.AddSystem(func() {}, ecs.Named(name))
 		}
-	}), journalOf(t, 2, ""))
+	}), journalOf(2))
 	if expectFindings(t, report, "problem nondeterminism a"); len(report.Caveats) != 1 {
 		t.Errorf("caveats: %q", report.Caveats)
 	}
@@ -118,7 +118,7 @@ func TestASystemThatIsSlowToFailRunsOnlyOnce(t *testing.T) {
 			panic("stopped")
 		}, ecs.Named("spin"))
 		addPointSystem(app, "walk", func(p *point, _ float64) { p.X += 2 })
-	}), journalOf(t, 10, ""))
+	}), journalOf(10))
 	if expectFindings(t, report, "problem error spin; problem frame-rate walk"); runs != 1 {
 		t.Errorf("it ran %d times", runs)
 	}

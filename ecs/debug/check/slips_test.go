@@ -150,6 +150,6 @@ func TestSlipsAndModernFeaturesInGo(t *testing.T) {
 			set.AddSystem(setLuck(2), ecs.Named("egg"))
 		}, "problem cycle hen,egg"},
 	} {
-		t.Run(name, func(t *testing.T) { expectFindings(t, mustRun(t, goSim(c.build), journalOf(t, 90, "")), c.want) })
+		t.Run(name, func(t *testing.T) { expectFindings(t, mustRun(t, goSim(c.build), journalOf(90)), c.want) })
 	}
 }

@@ -20,6 +20,7 @@ import (
 )
 
 // OffVariable is the environment variable that makes the program run without a watcher.
+// A debugger wants that, and so does qemu, which sometimes hangs in a fork.
 const OffVariable = "ECS_SANDBOX_NO_WATCHER"
 
 // process is the state of this process. There is one, as there is one terminal.

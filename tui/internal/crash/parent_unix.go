@@ -19,10 +19,6 @@ import (
 // watchedVariable gives a child the descriptors of the status and of the real standard error.
 const watchedVariable = "ECS_SANDBOX_WATCHED"
 
-// aloneVariable, if set, keeps the program in one process. A debugger wants that, and
-// so does qemu, which sometimes hangs in a fork.
-const aloneVariable = "ECS_SANDBOX_NO_WATCHER"
-
 // hasWatcher is set once either kind of watcher is there.
 var hasWatcher bool
 
@@ -36,9 +32,6 @@ func RunUnderWatcher() {
 		return
 	}
 	if os.Getenv(OffVariable) != "" {
-		return
-	}
-	if os.Getenv(aloneVariable) != "" {
 		return
 	}
 	l, err := newLink()

@@ -9,6 +9,8 @@ import (
 	"testing/synctest"
 
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/format"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study/progress"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
 )
 
@@ -91,12 +93,12 @@ var solutions = map[string][]goal{
 }
 
 func TestEveryLessonCanBePlayedToItsEndAndInNoWrongWay(t *testing.T) {
-	for _, lesson := range lessons.Course() {
+	for _, lesson := range lessons.BuiltIn() {
 		t.Run(lesson.Name, func(t *testing.T) {
 			t.Parallel()
-			progress := filepath.Join(t.TempDir(), "progress.txt")
+			kept := filepath.Join(t.TempDir(), "progress.txt")
 			synctest.Test(t, func(t *testing.T) {
-				l := sit(t, settings.Default(), progress, lesson)
+				l := sit(t, settings.Default(), kept, lesson)
 				for i, page := range lesson.Pages {
 					l.expect(page.Heading, fmt.Sprintf("%d/%d", i+1, len(lesson.Pages)))
 					l.expectFit()
@@ -105,14 +107,14 @@ func TestEveryLessonCanBePlayedToItsEndAndInNoWrongWay(t *testing.T) {
 					l.press("N")
 				}
 			})
-			if places, err := lessons.LoadProgress(progress); err != nil || !places[lesson.Name].Done {
+			if places, err := progress.Load(kept); err != nil || !places[lesson.Name].Done {
 				t.Errorf("the progress is %v, %v", places, err)
 			}
 		})
 	}
 }
 
-func (l *learner) answer(page lessons.Page) {
+func (l *learner) answer(page format.Page) {
 	right := ""
 	for i, answer := range page.Answers {
 		if digit := strconv.Itoa(i + 1); answer.Right {
@@ -127,7 +129,7 @@ func (l *learner) answer(page lessons.Page) {
 	l.expectFit()
 }
 
-func (l *learner) solve(page lessons.Page) {
+func (l *learner) solve(page format.Page) {
 	goals := solutions[page.Heading]
 	if len(goals) != len(page.Goals) {
 		l.Fatalf("%q has %d goals, and %d solutions", page.Heading, len(page.Goals), len(goals))
@@ -164,7 +166,7 @@ func (l *learner) expectReached(goals int, keys string) {
 	l.expectFit()
 }
 
-func (l *learner) expectStuck(page lessons.Page) {
+func (l *learner) expectStuck(page format.Page) {
 	l.Helper()
 	l.press("N")
 	l.expect(page.Heading, "Not yet")

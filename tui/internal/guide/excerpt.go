@@ -5,7 +5,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
-	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/format"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/source"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
@@ -26,7 +26,7 @@ func (e *excerpt) highlighted(th *theme.Theme) []string {
 }
 
 // excerptsOf cuts the systems that a page shows out of the running sim's files.
-func excerptsOf(page lessons.Page, sim sims.Sim, world *inspect.World) []excerpt {
+func excerptsOf(page format.Page, sim sims.Sim, world *inspect.World) []excerpt {
 	var excerpts []excerpt
 	for _, name := range page.Sources {
 		system, err := world.System(name.Value)

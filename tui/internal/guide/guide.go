@@ -1,6 +1,6 @@
 // Package guide is the panel that takes a learner along the course. It shows one
 // [activity] at a time, a lesson or an exercise, and leads from each to the next.
-// Whether one has been passed is up to the packages lessons and exercise.
+// Whether one has been passed is up to the package study.
 package guide
 
 import (
@@ -8,8 +8,9 @@ import (
 	"image"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/filewatch"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/sandbox"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
@@ -32,7 +33,7 @@ type activity interface {
 // A Guide is a [sandbox.Guide].
 type Guide struct {
 	course   *Course
-	step     Step
+	step     study.Step
 	activity activity
 	// ctx lasts as long as the activity, and ends its jobs.
 	ctx context.Context
@@ -50,14 +51,14 @@ type Guide struct {
 }
 
 // begin goes over to a step of the course.
-func (g *Guide) begin(step Step) {
+func (g *Guide) begin(step study.Step, page int) {
 	if g.end != nil {
 		g.end()
 	}
 	g.ctx, g.end = context.WithCancel(context.Background())
 	g.step, g.top = step, 0
 	if step.Lesson != nil {
-		g.activity = newLesson(g, step.Lesson, step.Page)
+		g.activity = newLesson(g, step.Lesson, page)
 	} else {
 		g.activity = newPractice(g, step.Exercise)
 	}
@@ -65,23 +66,23 @@ func (g *Guide) begin(step Step) {
 
 // goOn begins the step after this one, or leaves for the menu.
 func (g *Guide) goOn() panel.Request {
-	next, ok := g.course.after(g.step)
+	next, ok := g.course.Beside(g.step, 1)
 	if !ok {
 		g.cue = &sandbox.Cue{Leave: true}
 		return panel.Request{}
 	}
-	g.begin(next)
-	words := "The next " + next.kind()
+	g.begin(next, 0)
+	words := "The next " + next.Kind()
 	if g.course.Done(next) {
 		words += ", which you have done"
 	}
-	return panel.Request{Say: words + ": " + next.title()}
+	return panel.Request{Say: words + ": " + next.Title()}
 }
 
 // nextWords says where goOn leads.
 func (g *Guide) nextWords() string {
-	if next, ok := g.course.after(g.step); ok {
-		return "next " + next.kind() + ": " + next.title()
+	if next, ok := g.course.Beside(g.step, 1); ok {
+		return "next " + next.Kind() + ": " + next.Title()
 	}
 	return "finish"
 }
@@ -105,9 +106,9 @@ func (g *Guide) start(ctx context.Context, work func(context.Context) func() pan
 
 // onSave calls saved whenever a file in the folder has been saved, until the activity ends.
 func (g *Guide) onSave(folder string, saved func() panel.Request) {
-	snapshot := filewatch.Take(folder)
+	awaitSave := userfile.Watch(folder)
 	g.start(g.ctx, func(ctx context.Context) func() panel.Request {
-		_ = snapshot.Wait(ctx) // It fails only where nothing more is called.
+		_ = awaitSave(ctx) // It fails only where nothing more is called.
 		return func() panel.Request {
 			g.onSave(folder, saved)
 			return saved()
@@ -144,15 +145,15 @@ func (g *Guide) Panels() []panel.Name {
 // Observe implements [sandbox.Guide].
 func (g *Guide) Observe(timeline *debugger.Timeline, playing bool) panel.Request {
 	request := g.activity.observe(timeline, playing)
-	if g.course.problem != nil {
-		request.Say, g.course.problem = "Progress: "+g.course.problem.Error(), nil
+	if g.course.Problem != nil {
+		request.Say, g.course.Problem = "Progress: "+g.course.Problem.Error(), nil
 	}
 	return request
 }
 
 // Claim implements [sandbox.Guide]. It takes only keys that would otherwise go to the sim.
 func (g *Guide) Claim(stroke keymap.Stroke, focus panel.Name) string {
-	if g.course.launcher.Settings.Keys.Action(stroke, string(panel.WorldName)) != "" {
+	if g.course.keys.Action(stroke, string(panel.WorldName)) != "" {
 		return ""
 	}
 	return g.activity.claim(stroke, focus)
@@ -191,7 +192,7 @@ func (g *Guide) Hints() []panel.Hint { return g.activity.hints() }
 
 // keyOf names the user's key for an action.
 func (g *Guide) keyOf(action string) string {
-	if key := g.course.launcher.Settings.Keys.Key(action); key != "" {
+	if key := g.course.keys.Key(action); key != "" {
 		return panel.KeyLabel(key)
 	}
 	return "(no key for " + action + ")"
@@ -199,10 +200,10 @@ func (g *Guide) keyOf(action string) string {
 
 // goBack begins the step before this one.
 func (g *Guide) goBack() panel.Request {
-	previous, ok := g.course.before(g.step)
+	previous, ok := g.course.Beside(g.step, -1)
 	if !ok {
 		return panel.Request{Say: "Nothing comes before this."}
 	}
-	g.begin(previous)
+	g.begin(previous, 0)
 	return panel.Request{}
 }

@@ -11,26 +11,26 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/exercise"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/guide"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study/progress"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/terminal"
 )
 
 // inLesson runs a test with a learner whose progress file holds some lines.
-func inLesson(t *testing.T, lesson *lessons.Lesson, lines string, test func(l *learner)) (progress string) {
-	progress = filepath.Join(t.TempDir(), "progress.txt")
-	if err := os.WriteFile(progress, []byte(lines), 0o644); err != nil {
+func inLesson(t *testing.T, lesson *lessons.Lesson, lines string, test func(l *learner)) (kept string) {
+	kept = filepath.Join(t.TempDir(), "progress.txt")
+	if err := os.WriteFile(kept, []byte(lines), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	synctest.Test(t, func(t *testing.T) { test(sit(t, settings.Default(), progress, lesson)) })
-	return progress
+	synctest.Test(t, func(t *testing.T) { test(sit(t, settings.Default(), kept, lesson)) })
+	return kept
 }
 
 func builtIn(name string) *lessons.Lesson {
-	for _, lesson := range lessons.Course() {
+	for _, lesson := range lessons.BuiltIn() {
 		if lesson.Name == name {
 			return lesson
 		}
@@ -69,13 +69,13 @@ func TestTheMenuLeadsToWhereTheLearnerLeftOff(t *testing.T) {
 }
 
 func TestPagesThatWerePassedCanBeReadAgainAndSkipped(t *testing.T) {
-	progress := inLesson(t, builtIn("systems"), `"systems" page 3`, func(l *learner) {
+	kept := inLesson(t, builtIn("systems"), `"systems" page 3`, func(l *learner) {
 		l.press("BBB")
 		l.expect("1/6", "first page")
 		l.press("NNN")
 		l.expect("3/6", "Not yet")
 	})
-	if places, _ := lessons.LoadProgress(progress); places["systems"].Page != 2 {
+	if places, _ := progress.Load(kept); places["systems"].Page != 2 {
 		t.Errorf("going back has left %v", places)
 	}
 }
@@ -146,7 +146,7 @@ func TestATeachersLessonByMouse(t *testing.T) {
 
 func TestAScriptThatHasGoneCanBeBroughtBack(t *testing.T) {
 	lesson := teachers(t, "")
-	script := filepath.Join(filepath.Dir(lesson.Name), "rocket.ts")
+	script := filepath.Join(filepath.Dir(lesson.Path), "rocket.ts")
 	inLesson(t, lesson, "", func(l *learner) {
 		if err := os.Rename(script, script+".old"); err != nil {
 			l.Fatal(err)
@@ -166,7 +166,7 @@ func TestAScriptThatHasGoneCanBeBroughtBack(t *testing.T) {
 
 func TestALongLineOfCodeCanBeReadToItsEnd(t *testing.T) {
 	lesson := teachers(t, "# Wide\n```\nconst sum = "+strings.Repeat("1 + ", 25)+"last;\n```\n")
-	inLesson(t, lesson, fmt.Sprintf("%q page 3", lesson.Name), func(l *learner) {
+	inLesson(t, lesson, fmt.Sprintf("%q page 3", lesson.Path), func(l *learner) {
 		l.expect("const sum", "last;")
 		l.expectFit()
 	})
@@ -196,7 +196,7 @@ func TestAnEventWithoutDataShowsNone(t *testing.T) {
 }
 
 func TestARecordingMadeInALessonReplays(t *testing.T) {
-	for _, lesson := range append(lessons.Course()[:4:4], builtIn("delta"), teachers(t, "")) {
+	for _, lesson := range append(lessons.BuiltIn()[:4:4], builtIn("delta"), teachers(t, "")) {
 		file := filepath.Join(t.TempDir(), "question.esrec")
 		inLesson(t, lesson, "", func(l *learner) {
 			l.press("... :spawn enter .. :record_")
@@ -204,7 +204,7 @@ func TestARecordingMadeInALessonReplays(t *testing.T) {
 			l.press("enter")
 		})
 		// The user's own cap must not reach the replay, as it did not reach the lesson.
-		replay, err := launch.Launcher{Settings: settings.Settings{MaxFixedSteps: 1}}.Load(launch.Spec{Recording: file})
+		replay, err := launch.Launcher{MaxFixedSteps: 1}.Load(launch.Spec{Recording: file})
 		if err == nil {
 			err = replay.Recording.Verify(t.Context(), replay.Build, nil)
 		}
@@ -215,28 +215,28 @@ func TestARecordingMadeInALessonReplays(t *testing.T) {
 }
 
 func TestRunningThroughTheDigitsPassesNoQuestionAndTheFirstTryIsKept(t *testing.T) {
-	progress := inLesson(t, builtIn("resources"), "", func(l *learner) {
+	kept := inLesson(t, builtIn("resources"), "", func(l *learner) {
 		l.press("2 3 1 N")
 		l.expect("1/", "Not yet", "try again")
 		l.press("enter 1 N")
 		l.expect("Raise the wind")
 		l.press("B 1")
 	})
-	if places, _ := lessons.LoadProgress(progress); places["resources"].FirstTries[0] != lessons.Wrong {
+	if places, _ := progress.Load(kept); places["resources"].FirstTries[0] != progress.Wrong {
 		t.Errorf("the first tries are %v", places["resources"].FirstTries)
 	}
 }
 
 func TestAPresentedLessonHasAllItsPagesOpenAndKeepsNoProgress(t *testing.T) {
-	progress := filepath.Join(t.TempDir(), "progress.txt")
+	kept := filepath.Join(t.TempDir(), "progress.txt")
 	synctest.Test(t, func(t *testing.T) {
-		workspace := exercise.NewWorkspace(exercise.BuiltIn(), t.TempDir())
-		l := sitAt(t, settings.Default(), progress, workspace, guide.Step{Lesson: builtIn("order"), Page: 3})
+		workspace := study.NewWorkspace(study.BuiltIn(), t.TempDir())
+		l := sitAt(t, settings.Default(), kept, workspace, study.Step{Lesson: builtIn("order")}, 3)
 		l.expect("Put them in order", "3/5")
 		l.press("N 3 N")
 		l.expect("5/5")
 	})
-	if _, err := os.Stat(progress); err == nil {
+	if _, err := os.Stat(kept); err == nil {
 		t.Error("progress was kept")
 	}
 }
@@ -256,15 +256,15 @@ func (l *learner) save(path, old, with string) {
 
 func TestALessonFromAFileFollowsSavesAndCanAskForCode(t *testing.T) {
 	lesson := teachers(t, "# Write\nDefine a Hull.\ngoal: One has it\n when: count(\"Hull\") == 1\n")
-	script := filepath.Join(filepath.Dir(lesson.Name), "rocket.ts")
-	inLesson(t, lesson, fmt.Sprintf("%q page 3", lesson.Name), func(l *learner) {
+	script := filepath.Join(filepath.Dir(lesson.Path), "rocket.ts")
+	inLesson(t, lesson, fmt.Sprintf("%q page 3", lesson.Path), func(l *learner) {
 		l.expect("There is no component Hull yet")
 		l.save(script, "commands.spawn('Rocket')", "commands.spawn('Rocket'")
 		l.expect("Define a Hull.", "✗ rocket.ts:")
 		l.save(script, "commands.spawn('Rocket'", "commands.spawn('Rocket').insert(Hull)")
 		l.save(script, "const Fuel", "const Hull = defineTag('Hull'), Fuel")
 		l.expect("✓ One has it")
-		l.save(lesson.Name, "Define a Hull.", "Any words.")
+		l.save(lesson.Path, "Define a Hull.", "Any words.")
 		l.expect("Any words.")
 	})
 }

@@ -12,10 +12,9 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/exercise"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/guide"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/sandbox"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
@@ -36,21 +35,21 @@ func (l *learner) Redraw()              {}
 
 // sit opens a lesson, or the menu if that is nil.
 func sit(t *testing.T, chosen settings.Settings, progress string, lesson *lessons.Lesson) *learner {
-	return sitAt(t, chosen, progress, exercise.NewWorkspace(exercise.BuiltIn(), t.TempDir()), guide.Step{Lesson: lesson})
+	return sitAt(t, chosen, progress, study.NewWorkspace(study.BuiltIn(), t.TempDir()), study.Step{Lesson: lesson}, 0)
 }
 
 // sitAt opens a step of a course, or the menu for the zero Step.
-func sitAt(t *testing.T, chosen settings.Settings, progress string, workspace exercise.Workspace, step guide.Step) *learner {
-	launcher := launch.Launcher{Settings: chosen}
-	course := guide.NewCourse(launcher, progress, workspace)
+func sitAt(t *testing.T, chosen settings.Settings, progress string, workspace study.Workspace, step study.Step, page int) *learner {
+	launcher := chosen.Launcher()
+	course := guide.NewCourse(study.NewLearner(workspace, progress), launcher, chosen.Keys)
 	options := shell.Options{Items: course.Items, Settings: chosen}
-	if step != (guide.Step{}) {
+	if step != (study.Step{}) {
 		var err error
 		options.Session, err = session.Open(t.Context(), launcher.Blank(step.Name()), session.Options{HoldTime: chosen.HoldTime})
 		if err != nil {
 			t.Fatal(err)
 		}
-		options.Start = sandbox.Options{Guide: course.Open(step)}
+		options.Start = sandbox.Options{Guide: course.Open(step, page)}
 	}
 	l := &learner{T: t, ended: make(chan struct{})}
 	model := shell.New(t.Context(), l, options)

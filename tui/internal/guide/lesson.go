@@ -8,8 +8,10 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/format"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study/progress"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/sandbox"
 )
@@ -51,26 +53,26 @@ type pageState struct {
 
 // newLesson opens a page, counted from 1, or for 0 the page where the learner left off.
 func newLesson(g *Guide, content *lessons.Lesson, page int) *lesson {
-	l := &lesson{guide: g, Lesson: content, furthest: g.course.places[content.Name].Page, presenting: page > 0}
+	l := &lesson{guide: g, Lesson: content, furthest: g.course.Place(content).Page, presenting: page > 0}
 	start := l.furthest
 	if l.presenting {
 		start, l.furthest = page-1, len(content.Pages)
 	}
 	l.turnTo(start, true)
-	if filepath.IsAbs(content.Name) {
-		g.onSave(filepath.Dir(content.Name), l.reload)
+	if content.Path != "" {
+		g.onSave(filepath.Dir(content.Path), l.reload)
 	}
 	return l
 }
 
-func (l *lesson) page() lessons.Page { return l.Pages[l.index] }
-func (l *lesson) isLast() bool       { return l.index == len(l.Pages)-1 }
-func (l *lesson) canGoOn() bool      { return l.attempt.Passed() || l.index < l.furthest }
-func (l *lesson) panels() []string   { return l.page().Panels }
+func (l *lesson) page() format.Page { return l.Pages[l.index] }
+func (l *lesson) isLast() bool      { return l.index == len(l.Pages)-1 }
+func (l *lesson) canGoOn() bool     { return l.attempt.Passed() || l.index < l.furthest }
+func (l *lesson) panels() []string  { return l.page().Panels }
 
-func (l *lesson) keep(place lessons.Place) {
+func (l *lesson) keep(place progress.Place) {
 	if !l.presenting {
-		l.guide.course.keep(l.Lesson, place)
+		l.guide.course.Keep(l.Lesson, place)
 	}
 }
 
@@ -83,7 +85,7 @@ func (l *lesson) turnTo(index int, fresh bool) {
 	}
 	l.pageState = pageState{index: index, attempt: l.Attempt(index)}
 	l.guide.cue, l.guide.top = &sandbox.Cue{}, 0
-	l.keep(lessons.Place{Page: l.furthest})
+	l.keep(progress.Place{Page: l.furthest})
 	if fresh || l.page().Fresh {
 		run, err := launcher.LoadPage(l.Lesson, index)
 		if err == nil {
@@ -98,12 +100,12 @@ func (l *lesson) turnTo(index int, fresh bool) {
 			l.guide.cue.Lines = append(l.guide.cue.Lines, line.Value)
 		}
 	}
-	l.shownError, l.loadError = l.ShownError(context.Background(), index, launcher.ScriptOptions())
+	l.shownError, l.loadError = l.ShownError(context.Background(), index, launcher.Script)
 }
 
 // reload reads a teacher's lesson and its script again, and starts the page afresh.
 func (l *lesson) reload() panel.Request {
-	saved, err := lessons.Open(l.Name)
+	saved, err := lessons.Open(l.Path)
 	if err != nil {
 		l.loadError, l.size = err, pageSize{}
 	} else {
@@ -134,7 +136,7 @@ func (l *lesson) observe(timeline *debugger.Timeline, playing bool) (request pan
 		l.guide.showEnd()
 	}
 	if l.isLast() && l.attempt.Passed() {
-		l.keep(lessons.Place{Done: true})
+		l.keep(progress.Place{Done: true})
 	}
 	return request
 }
@@ -171,10 +173,10 @@ func (l *lesson) act(action string) panel.Request {
 		l.attempt.Hint()
 		l.guide.showEnd()
 	case "edit":
-		if !filepath.IsAbs(l.Name) {
+		if l.Path == "" {
 			return panel.Request{Say: "A built-in lesson has no file to edit. The exercises after it do."}
 		}
-		return l.guide.edit(filepath.Join(filepath.Dir(l.Name), l.page().Setup.Script.Value), lineOf(l.loadError, l.page().Setup.Script.Value))
+		return l.guide.edit(filepath.Join(filepath.Dir(l.Path), l.page().Setup.Script.Value), lineOf(l.loadError, l.page().Setup.Script.Value))
 	case retryAction:
 		l.mistaken = false
 	default:
@@ -195,10 +197,10 @@ func (l *lesson) pick(answer int) panel.Request {
 	}
 	l.attempt.Pick(answer)
 	l.mistaken = !l.attempt.Passed()
-	place := lessons.Place{Page: l.furthest}
-	place.FirstTries[l.index] = lessons.Wrong
+	place := progress.Place{Page: l.furthest}
+	place.FirstTries[l.index] = progress.Wrong
 	if answers[answer].Right {
-		place.FirstTries[l.index] = lessons.Right
+		place.FirstTries[l.index] = progress.Right
 	}
 	l.keep(place)
 	l.guide.showEnd()
@@ -213,7 +215,7 @@ func (l *lesson) goOn() panel.Request {
 		l.turnTo(l.index+1, l.loadError != nil)
 		return panel.Request{}
 	}
-	l.keep(lessons.Place{Done: true})
+	l.keep(progress.Place{Done: true})
 	return l.guide.goOn()
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/format"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
@@ -93,14 +94,14 @@ func (g *Guide) button(th *theme.Theme, action, label string) row {
 // A pageSetter lays a page out in the state of an attempt, which need not be the present one.
 type pageSetter struct {
 	*typesetter
-	page    lessons.Page
+	page    format.Page
 	attempt *lessons.Attempt
 }
 
 func (l *lesson) typeset(attempt *lessons.Attempt, th *theme.Theme, width int) []row {
 	t := pageSetter{l.guide.newTypesetter(th, width), l.page(), attempt}
 	if attempt.Passed() && t.page.Then != nil {
-		t.paragraphs([]lessons.Prose{t.page.Then})
+		t.paragraphs([]format.Prose{t.page.Then})
 	} else {
 		t.paragraphs(t.page.Text)
 	}

@@ -11,9 +11,9 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/estest"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/exercise"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study/estest"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/sandbox"
 )
@@ -28,8 +28,8 @@ var debuggerPanels = []string{"world", "inspector", "systems", "events", "fixed"
 // files, in runs of their own, so nothing that is done in the sandbox counts towards them.
 type practice struct {
 	guide *Guide
-	*exercise.Exercise
-	workspace exercise.Workspace
+	*study.Exercise
+	workspace study.Workspace
 
 	// code is the learner's script as it was last saved, and run its last version that loaded.
 	code excerpt
@@ -67,8 +67,8 @@ const (
 	goalRun
 )
 
-func newPractice(g *Guide, e *exercise.Exercise) *practice {
-	p := &practice{guide: g, Exercise: e, workspace: g.course.workspace, run: g.course.launcher.Blank(e.Name), stopTesting: func() {}}
+func newPractice(g *Guide, e *study.Exercise) *practice {
+	p := &practice{guide: g, Exercise: e, workspace: g.course.Workspace, run: g.course.launcher.Blank(e.Name), stopTesting: func() {}}
 	p.show(ownRun, p.run, nil)
 	p.loadError = p.workspace.Prepare()
 	if p.loadError != nil {
@@ -82,10 +82,10 @@ func newPractice(g *Guide, e *exercise.Exercise) *practice {
 func (p *practice) path() string { return p.workspace.Path(p.Exercise) }
 
 // passes reports whether the learner's files solve the exercise as they are now.
-func (p *practice) passes() bool { return p.loadError == nil && exercise.Solves(p.results) }
+func (p *practice) passes() bool { return p.loadError == nil && study.Solves(p.results) }
 
 // solved reports whether they have ever done so.
-func (p *practice) solved() bool { return p.guide.course.solved[p.Name] }
+func (p *practice) solved() bool { return p.guide.course.Solved(p.Exercise) }
 
 // load reads the learner's files, plays them from the start, and then runs the tests.
 func (p *practice) load() panel.Request {
@@ -138,7 +138,7 @@ func (p *practice) test(ctx context.Context) {
 				return panel.Request{}
 			}
 			p.guide.top = 0
-			if err := p.guide.course.markSolved(p.Exercise); err != nil {
+			if err := p.guide.course.MarkSolved(p.Exercise); err != nil {
 				return panel.Request{Say: "Solved, but " + err.Error()}
 			}
 			return panel.Request{}
@@ -285,7 +285,7 @@ func (p *practice) explainedTest() int {
 	case p.onShow == testRun && p.chosen < len(p.results) && !p.results[p.chosen].Passed():
 		return p.chosen
 	case p.isEdited():
-		return exercise.FirstFailure(p.results)
+		return study.FirstFailure(p.results)
 	}
 	return -1 // That the stub fails is no news.
 }

@@ -11,8 +11,8 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
-	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/estest"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/format"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study/estest"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
@@ -38,7 +38,7 @@ func (p *practice) height(width, height int) int {
 }
 
 func (p *practice) sheet(th *theme.Theme, width, height int, _ bool) sheet {
-	all := p.workspace.Exercises
+	all := p.workspace.Exercises()
 	s := sheet{
 		title:  p.Title,
 		note:   p.verdict(th) + th.Muted.Render(fmt.Sprintf("  exercise %d/%d", slices.Index(all, p.Exercise)+1, len(all))),
@@ -114,7 +114,7 @@ func (p *practice) setTask(t *typesetter) {
 	if !p.passes() || p.Then == nil {
 		t.paragraphs(p.Text)
 	} else {
-		t.paragraphs([]lessons.Prose{p.Then})
+		t.paragraphs([]format.Prose{p.Then})
 	}
 	if folder := p.workspace.ProjectFolder(p.Exercise); folder != "" && p.passes() {
 		t.gap()

@@ -9,20 +9,20 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/exercise"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/guide"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study/progress"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
 )
 
 // inExercise runs a test with a learner at a built-in exercise, and returns their folder.
-func inExercise(t *testing.T, name string, test func(l *learner, script string)) exercise.Workspace {
-	workspace := exercise.NewWorkspace(exercise.BuiltIn(), t.TempDir())
-	e, err := workspace.Find(name)
+func inExercise(t *testing.T, name string, test func(l *learner, script string)) study.Workspace {
+	workspace := study.NewWorkspace(study.BuiltIn(), t.TempDir())
+	e, err := workspace.Exercise(name)
 	if err != nil {
 		t.Fatal(err)
 	}
 	synctest.Test(t, func(t *testing.T) {
-		test(sitAt(t, settings.Default(), "", workspace, guide.Step{Exercise: e}), workspace.Path(e))
+		test(sitAt(t, settings.Default(), "", workspace, study.Step{Exercise: e}, 0), workspace.Path(e))
 	})
 	return workspace
 }
@@ -45,7 +45,7 @@ func TestEverySaveRunsTheTestsUntilTheExerciseIsSolved(t *testing.T) {
 		l.press("enter")
 		l.expect("One wind for all")
 	})
-	if solved, err := workspace.Solved(); err != nil || !solved["graze"] || len(solved) != 1 {
+	if solved, err := progress.Load(filepath.Join(workspace.Dir, "progress.txt")); err != nil || !solved["graze"].Done || len(solved) != 1 {
 		t.Errorf("solved: %v, %v", solved, err)
 	}
 }
@@ -103,10 +103,10 @@ func TestStartingAgainKeepsACopy(t *testing.T) {
 }
 
 func TestEveryTaskFitsTheSmallestScreen(t *testing.T) {
-	workspace := exercise.NewWorkspace(exercise.BuiltIn(), t.TempDir())
-	for _, e := range workspace.Exercises {
+	workspace := study.NewWorkspace(study.BuiltIn(), t.TempDir())
+	for _, e := range workspace.Exercises() {
 		synctest.Test(t, func(t *testing.T) {
-			l := sitAt(t, settings.Default(), "", workspace, guide.Step{Exercise: e})
+			l := sitAt(t, settings.Default(), "", workspace, study.Step{Exercise: e}, 0)
 			l.expect(e.Title)
 			l.expectFit()
 		})

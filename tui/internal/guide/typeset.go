@@ -6,7 +6,7 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
-	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/format"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/source"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
@@ -54,10 +54,10 @@ func (t *typesetter) item(mark, words, action string) {
 	t.block(lipgloss.JoinHorizontal(lipgloss.Top, " ", mark, wrapped), action)
 }
 
-func (t *typesetter) paragraphs(paragraphs []lessons.Prose) {
+func (t *typesetter) paragraphs(paragraphs []format.Prose) {
 	for _, paragraph := range paragraphs {
 		t.gap()
-		if paragraph[0].Style == lessons.Listing {
+		if paragraph[0].Style == format.Listing {
 			t.code(&excerpt{code: paragraph[0].Text})
 		} else {
 			t.item("", t.styled(paragraph, t.th.Text), "")
@@ -87,19 +87,19 @@ func (t *typesetter) error(message string) {
 	}
 }
 
-func (t *typesetter) hint(label string, hint lessons.Prose) {
+func (t *typesetter) hint(label string, hint format.Prose) {
 	t.item(t.th.Accent.Lipgloss().PaddingRight(1).Render(label+":"), t.styled(hint, t.th.Text), "hint")
 }
 
-func (t *typesetter) styled(prose lessons.Prose, plain theme.Ink) string {
+func (t *typesetter) styled(prose format.Prose, plain theme.Ink) string {
 	var line strings.Builder
 	for _, span := range prose {
 		switch span.Style {
-		case lessons.Strong:
+		case format.Strong:
 			line.WriteString(eachWord(t.th.Title, span.Text))
-		case lessons.Code:
+		case format.Code:
 			line.WriteString(eachWord(t.th.Component, span.Text))
-		case lessons.Key:
+		case format.Key:
 			line.WriteString(t.keycap(t.keyOf(span.Text)))
 		default:
 			line.WriteString(eachWord(plain, span.Text))

@@ -12,10 +12,9 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/kept"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch/kept"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
 )
 
 // purses is a script whose named entities come after some number of others, so that their ids depend on it.
@@ -100,7 +99,7 @@ func (m *carelessMonkey) work() string {
 }
 
 func (m *carelessMonkey) launcher() launch.Launcher {
-	return launch.Launcher{Sims: []sims.Sim{yard}, Settings: settings.Default(), Store: m.store}
+	return launch.Launcher{Sims: []sims.Sim{yard}, Store: m.store}
 }
 
 // start opens a run in a new sandbox, and the monkey goes on there.

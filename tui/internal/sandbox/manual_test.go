@@ -6,11 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/playground"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/towers"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 )
 
 var manualSteps = regexp.MustCompile("(?s)<kbd>(\\d+|[a-z]{2,})</kbd>|<kbd>(.+?)</kbd>|```text\n(.+?)\n```|```diff\n-(.+?)\n\\+(.+?)\n```")
@@ -52,7 +51,7 @@ func TestTheManualsHuntGoesAsItSays(t *testing.T) {
 
 func TestTheManualsWalkFromACoinToItsTowerGoesAsItSays(t *testing.T) {
 	_, walk, _ := strings.Cut(read(t, "docs/debugging.md"), cascadeHeading)
-	keys, err := keymap.ParseScript("Space@2")
+	keys, err := launch.ParseKeys("Space@2")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
 )
@@ -101,7 +101,7 @@ addSystem(defineSystem([Res(Time)], (time) => {
 	}
 	limits := settings.Default()
 	limits.ScriptTimeout = time.Second
-	run, err := launch.Launcher{Settings: limits}.Load(launch.Spec{Sim: file})
+	run, err := limits.Launcher().Load(launch.Spec{Sim: file})
 	if err != nil {
 		t.Fatal(err)
 	}

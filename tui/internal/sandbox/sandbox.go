@@ -27,6 +27,8 @@ type Options struct {
 	Paused bool
 	// Lines are run by the console first, and leave it paused.
 	Lines []string
+	// Notice, if there is one, is shown at first.
+	Notice string
 	// Untimed leaves wall-clock times off the screen.
 	Untimed bool
 	// Guide, if there is one, stages the runs and chooses the panels.
@@ -74,6 +76,9 @@ func New(s *session.Session, options Options, th *theme.Theme, now time.Time) *S
 	m.queue = queue{session: s, layers: &m.layers}
 	m.SetTheme(th)
 	m.followGuide()
+	if options.Notice != "" {
+		m.messages.say(panel.Notice, options.Notice)
+	}
 	for _, line := range options.Lines {
 		s.Exec(line, now)
 	}

@@ -13,8 +13,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
@@ -42,7 +42,7 @@ func openSpec(tb testing.TB, known []sims.Sim, spec launch.Spec, width, height i
 
 func openWith(tb testing.TB, known []sims.Sim, spec launch.Spec, options session.Options, width, height int) *user {
 	tb.Helper()
-	run, err := launch.Launcher{Sims: known, Settings: settings.Default()}.Load(spec)
+	run, err := settings.Default().Launcher(known...).Load(spec)
 	if err != nil {
 		tb.Fatal(err)
 	}

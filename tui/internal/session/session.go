@@ -18,7 +18,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/crash"
 )
 
 // A Session is a sim on its timeline, with the state of play. It starts paused.
@@ -286,6 +287,7 @@ func (s *Session) Finish(done Done, now time.Time) (Outcome, bool) {
 		s.pacer.ticks = 0 // Time spent in the debugger is not owed to the sim.
 	}
 	s.run.NotePosition(s.timeline)
+	crash.SetResumable(s.run.Kept())
 	s.copyStatus()
 	s.forgetLookups()
 	s.followHistory(before, now)

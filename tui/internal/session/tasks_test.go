@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
 )
 
@@ -21,7 +21,7 @@ func succeed(t *testing.T, err error) {
 
 func open(t *testing.T, spec launch.Spec) *Session {
 	t.Helper()
-	run, err := launch.Launcher{Settings: settings.Default()}.Load(spec)
+	run, err := settings.Default().Launcher().Load(spec)
 	succeed(t, err)
 	s, err := Open(t.Context(), run, Options{})
 	succeed(t, err)

@@ -11,6 +11,10 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
+	"github.com/ecs-sandbox/ecs-sandbox/sims"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/crash"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
@@ -80,4 +84,12 @@ func Load(path string) (Settings, error) {
 		return Default(), fmt.Errorf("%s:%w", path, err)
 	}
 	return settings, nil
+}
+
+// Launcher returns one that starts runs as the settings say, and keeps the crash watcher informed.
+func (s Settings) Launcher(builtIn ...sims.Sim) launch.Launcher {
+	return launch.Launcher{
+		Sims: builtIn, Script: script.Options{Timeout: s.ScriptTimeout, OnUnstoppable: crash.Fatal},
+		MaxFixedSteps: s.MaxFixedSteps, HistoryBytes: int(s.HistorySize), OnRunning: crash.SetSystem,
+	}
 }

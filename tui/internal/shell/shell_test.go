@@ -13,9 +13,9 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch/kept"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/kept"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/menu"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
@@ -38,13 +38,13 @@ func newRig(t *testing.T, store *kept.Store) *rig {
 		app.AddStartupSystem(func(commands ecs.Commands) { commands.Spawn() })
 		return nil
 	}}
-	launcher := launch.Launcher{Sims: []sims.Sim{sim}, Settings: settings.Default(), Store: store}
+	launcher := launch.Launcher{Sims: []sims.Sim{sim}, Store: store}
 	r := &rig{T: t}
 	items := []menu.Item{
 		{Name: "dust", Load: func() (*launch.Run, error) { return launcher.Load(launch.Spec{Sim: "dust"}) }},
 		{Name: "wreck", Load: func() (*launch.Run, error) { return nil, errors.New("it sank") }},
 	}
-	r.shell = New(t.Context(), r, Options{Settings: launcher.Settings, Items: func() []menu.Item { return items }})
+	r.shell = New(t.Context(), r, Options{Settings: settings.Default(), Items: func() []menu.Item { return items }})
 	t.Cleanup(func() { _ = r.shell.Close() })
 	return r.send(tea.WindowSizeMsg{Width: 80, Height: 24})
 }

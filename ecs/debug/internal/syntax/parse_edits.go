@@ -8,7 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/keycode"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/keycode"
 )
 
 // Each function here reads what follows the name of a command that edits.

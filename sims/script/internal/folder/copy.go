@@ -35,11 +35,13 @@ type Copy struct {
 	files fstest.MapFS
 	bytes int
 	// stamps has an entry for every path that was looked at, even if nothing was there.
-	stamps Stamps
+	stamps userfile.Stamps
 }
 
 // New returns a copy with nothing in it yet.
-func New(source fs.FS) *Copy { return &Copy{source: source, files: fstest.MapFS{}, stamps: Stamps{}} }
+func New(source fs.FS) *Copy {
+	return &Copy{source: source, files: fstest.MapFS{}, stamps: userfile.Stamps{}}
+}
 
 // Exists reports whether the folder has such a file.
 func (c *Copy) Exists(name string) bool {
@@ -136,7 +138,7 @@ func (c *Copy) Files() fs.FS {
 }
 
 // Stamps returns how each path looked when the copy first consulted it.
-func (c *Copy) Stamps() Stamps {
+func (c *Copy) Stamps() userfile.Stamps {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	return maps.Clone(c.stamps)

@@ -1,0 +1,110 @@
+package userfile
+
+import (
+	"context"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+// To notice a save, we ask for the size and date of some files a few times a second. The
+// system's notifications fail on the network drives where a class keeps its work, they end
+// when a folder is replaced, and on macOS they open every file in a folder.
+const (
+	// pollInterval is also how long the files must rest, since one save is often several writes.
+	pollInterval = 100 * time.Millisecond
+	// emptyFileDelay is the wait for a file with nothing in it, which is most likely still being saved.
+	emptyFileDelay = time.Second
+	// idleRatio slows the polling of many files, so that it takes a small share of a core.
+	idleRatio = 50
+	// maxWatched bounds the cost of one look, where a script lies in a large folder.
+	maxWatched = 5000
+)
+
+// Stamps says how some paths looked at one time. The entry for a missing file is nil.
+type Stamps map[string]fs.FileInfo
+
+// AwaitSave calls look until its result differs from known and has come to rest, or until ctx ends.
+func AwaitSave(ctx context.Context, known Stamps, look func() Stamps) error {
+	latest, wait := known, pollInterval
+	for {
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(wait):
+		}
+		began := time.Now()
+		now := look()
+		if !maps.EqualFunc(now, known, sameStamp) && maps.EqualFunc(now, latest, sameStamp) {
+			return nil
+		}
+		latest, wait = now, min(max(pollInterval, idleRatio*time.Since(began)), emptyFileDelay)
+		for path, info := range now {
+			if info != nil && info.Mode().IsRegular() && info.Size() == 0 && !sameStamp(info, known[path]) {
+				wait = emptyFileDelay
+			}
+		}
+	}
+}
+
+func sameStamp(a, b fs.FileInfo) bool {
+	if a == nil || b == nil {
+		return a == nil && b == nil
+	}
+	return a.Size() == b.Size() && a.ModTime().Equal(b.ModTime()) && a.Mode() == b.Mode() && os.SameFile(a, b)
+}
+
+// Watch looks at files, and at the sims, tests and lessons below folders. It returns a function
+// that waits for one of them to be saved. Call Watch before reading them, so that no save is missed.
+func Watch(paths ...string) (awaitSave func(context.Context) error) {
+	known := stampsBelow(paths)
+	return func(ctx context.Context) error {
+		return AwaitSave(ctx, known, func() Stamps { return stampsBelow(paths) })
+	}
+}
+
+var watchedExtensions = []string{".ts", ".js", ".mjs", ".json", ".esscene", ".esprefab", ".esproject", ".estest", ".esrec", ".lesson"}
+
+func stampsBelow(paths []string) Stamps {
+	stamps := Stamps{}
+	for _, root := range paths {
+		if info, err := os.Stat(root); err == nil && !info.IsDir() {
+			stamps[root] = info
+			continue
+		}
+		seen := 0
+		// A folder that cannot be read counts as empty, and so as changed once it can.
+		_ = Walk(root, func(path string) error {
+			if slices.Contains(watchedExtensions, strings.ToLower(filepath.Ext(path))) {
+				stamps[path], _ = os.Stat(path)
+			}
+			seen++
+			if seen == maxWatched {
+				return fs.SkipAll
+			}
+			return nil
+		})
+	}
+	return stamps
+}
+
+// Walk visits the files below a folder, in order. It leaves out what is hidden, and other people's packages.
+func Walk(root string, visit func(path string) error) error {
+	return fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
+		if name == "." {
+			return err
+		}
+		skipped := err != nil || strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules"
+		switch {
+		case skipped && entry.IsDir():
+			return fs.SkipDir
+		case skipped || entry.IsDir():
+			return nil
+		}
+		return visit(filepath.Join(root, name))
+	})
+}

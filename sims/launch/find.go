@@ -1,0 +1,65 @@
+package launch
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
+)
+
+// Names returns those of the built-in sims.
+func (l Launcher) Names() []string {
+	var names []string
+	for _, sim := range l.Sims {
+		names = append(names, sim.Name)
+	}
+	return names
+}
+
+// Knows reports whether a word names a built-in sim, or is meant as a path.
+func (l Launcher) Knows(word string) bool { return l.builtIn(word) >= 0 || isPath(word) }
+
+// find returns the sim that a word names, not yet configured.
+func (l Launcher) find(word string) (*Run, error) {
+	switch i, extension := l.builtIn(word), strings.ToLower(filepath.Ext(word)); {
+	case i >= 0:
+		return &Run{Sim: l.Sims[i], source: l.Sims[i].Name}, nil
+	case strings.HasPrefix(word, coursePrefix):
+		return l.findInCourse(word)
+	case !isPath(word):
+		return nil, SpecError{fmt.Errorf("there is no sim or file %q.%s", word, english.Suggest(word, l.Names()))}
+	case isRecording(word):
+		return nil, SpecError{fmt.Errorf("%s is a recording too. Give only one", word)}
+	case extension == ".lesson":
+		return nil, SpecError{fmt.Errorf("%s is a lesson, and no sim. Open it with the command learn", word)}
+	}
+	project, err := script.Open(word, l.Script)
+	if err != nil {
+		return nil, err
+	}
+	absolute, err := filepath.Abs(word)
+	return &Run{Sim: project.Sim, Digest: project.Digest, source: absolute, entry: project.Entry, watched: project}, err
+}
+
+// builtIn returns the index of a sim, or -1. Its very name wins over a file, and
+// a file over its name in other letter case.
+func (l Launcher) builtIn(word string) int {
+	names := l.Names()
+	if i := slices.Index(names, word); i >= 0 || userfile.Exists(word) {
+		return i
+	}
+	return slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, strings.TrimSpace(word)) })
+}
+
+func isPath(word string) bool { return strings.ContainsAny(word, `./\`) || userfile.Exists(word) }
+
+func sameFile(a, b string) bool {
+	first, _ := os.Stat(a)
+	second, _ := os.Stat(b)
+	return os.SameFile(first, second) // false where either is missing
+}

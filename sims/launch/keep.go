@@ -1,0 +1,119 @@
+package launch
+
+import (
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/recording"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch/kept"
+)
+
+// A keeper is a run's place in the store. It stays the same across reloads.
+type keeper struct {
+	store *kept.Store
+	// resumed is the kept run that this one goes on with, or nil.
+	resumed *kept.Run
+
+	mutex sync.Mutex
+	// path is that of the recording, while it is being written.
+	path    string
+	failure error
+}
+
+// Resume loads a kept run, with its frames and edits as the known future. Its source
+// may have changed since, and the edits then follow their entities as across a reload.
+func (l Launcher) Resume(old kept.Run) (*Run, error) {
+	recorded, err := recording.Read(old.Recording)
+	if err != nil {
+		return nil, err
+	}
+	then := recorded.Origin
+	spec := Spec{Sim: old.Source, Seed: &then.Config.Seed, MaxFixedSteps: then.Config.MaxFixedSteps, Durations: old.Durations}
+	for name, value := range then.Params {
+		spec.Set = append(spec.Set, fmt.Sprintf("%s=%v", name, value))
+	}
+	if spec.Keys, err = ParseKeys(old.Keys); err != nil {
+		return nil, err
+	}
+	load := l.loadSim
+	if then.Embedded {
+		spec.Sim, spec.Recording, load = "", old.Recording, l.loadRecording
+	}
+	run, err := load(spec)
+	if err != nil {
+		// This is no mistake in the call, so the error's type is left behind.
+		return nil, fmt.Errorf("cannot resume %s: %s", old.Name, err.Error())
+	}
+	run.Recording, run.Sim.Config = recorded, then.Config
+	if run.Digest != then.Digest {
+		run.Recording = recorded.WithoutHashes()
+	}
+	run.keeper = &keeper{store: l.Store, resumed: &old}
+	return run, nil
+}
+
+// start has a timeline write to the store. A resumed run goes on in its own file,
+// unless another sandbox has that.
+func (k *keeper) start(timeline *debugger.Timeline) {
+	k.mutex.Lock()
+	defer k.mutex.Unlock()
+	maxBytes := k.store.Limits.RunBytes
+	if k.resumed != nil && timeline.Recorder.Keep(k.resumed.Recording, maxBytes) == nil {
+		k.path = k.resumed.Recording
+		return
+	}
+	path, err := k.store.NewPath()
+	if err == nil {
+		err = timeline.Recorder.Keep(path, maxBytes)
+	}
+	k.failure = err
+	if err == nil {
+		k.path = path
+	}
+}
+
+// Kept reports whether the run is being kept, so that leaving it loses nothing.
+func (r *Run) Kept() bool {
+	if r.keeper == nil {
+		return false
+	}
+	r.keeper.mutex.Lock()
+	defer r.keeper.mutex.Unlock()
+	return r.keeper.path != "" && r.keeper.failure == nil
+}
+
+// Notice says why the run could not be kept. Only the first such run has one.
+func (r *Run) Notice() string {
+	if r.keeper == nil {
+		return ""
+	}
+	r.keeper.mutex.Lock()
+	defer r.keeper.mutex.Unlock()
+	return r.keeper.store.Notice(r.keeper.failure)
+}
+
+// NotePosition keeps the list of runs up to date with the run's timeline.
+func (r *Run) NotePosition(timeline *debugger.Timeline) {
+	k := r.keeper
+	if k == nil {
+		return
+	}
+	k.mutex.Lock()
+	defer k.mutex.Unlock()
+	if k.path == "" {
+		return
+	}
+	if !timeline.Recorder.Keeping() { // it has said why, and leaving may lose work again
+		k.path = ""
+		return
+	}
+	k.failure = kept.Label{
+		Name: r.Sim.Name, Source: r.source, Frame: timeline.World().Position().Frame,
+		Durations: r.Spec.Durations, Keys: r.Spec.Keys.String(),
+	}.Save(k.path, time.Now())
+}
+
+// Resumed reports whether the run goes on with a kept one, and so opens where that was left.
+func (r *Run) Resumed() bool { return r.keeper != nil && r.keeper.resumed != nil }

@@ -1,0 +1,101 @@
+// Package format serves the sandbox, and can change in any release.
+// It reads lesson files and the tasks of exercises, which are written in the
+// same way. docs/lessons.md and docs/practice.md describe them.
+package format
+
+import (
+	"fmt"
+	"time"
+)
+
+// A Lesson is what a lesson file says.
+type Lesson struct {
+	// File is the name that errors give it.
+	File         string
+	Title, About string
+	Pages        []Page
+}
+
+// A Page is one screen of a lesson. It has answers, or goals, or neither.
+type Page struct {
+	Line    int
+	Heading string
+	Text    []Prose
+	// Panels names those of the sandbox's panels that stand beside the guide.
+	Panels []string
+	Setup  Setup
+	// Fresh is set if the page begins with a new run. Otherwise the last one goes on.
+	Fresh bool
+	// Sources names the systems whose code is shown.
+	Sources []Field
+	// ErrorOf names a script that cannot start, and whose error is shown.
+	ErrorOf Field
+
+	Answers []Answer
+
+	// Goals have to be reached in order, and none counts while a trap holds.
+	Goals, Traps []Goal
+	Hints        []Prose
+	// Then takes the place of Text once the last goal has been reached.
+	Then Prose
+}
+
+// A Setup says how a page's run begins.
+type Setup struct {
+	Script Field
+	// Durations are those of the frames, in a cycle. Without any, each is one fixed step.
+	Durations []time.Duration
+	// Lines are console lines, which run after Startup.
+	Lines []Field
+	// Select names the entity that is selected, if any.
+	Select Field
+}
+
+// An Answer is one of the predictions on offer.
+type Answer struct {
+	Text, Why Prose
+	Right     bool
+}
+
+// A Goal is a state of the world, with words for it.
+type Goal struct {
+	Text Prose
+	// When lists conditions that must all hold, for as many frames in a row as Frames says.
+	When   []Field
+	Frames int
+}
+
+// A Field is a piece of a file, with the line that it stands in.
+type Field struct {
+	Line  int
+	Value string
+}
+
+// An Error is a mistake in a file.
+type Error struct {
+	File string
+	Line int
+	Err  error
+}
+
+func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %v", e.File, e.Line, e.Err) }
+func (e *Error) Unwrap() error { return e.Err }
+
+func mistake(line int, format string, values ...any) *Error {
+	return &Error{Line: line, Err: fmt.Errorf(format, values...)}
+}
+
+// AllProse returns everything that the page may say.
+func (p Page) AllProse() []Prose {
+	all := append([]Prose{p.Then}, p.Text...)
+	all = append(all, p.Hints...)
+	for _, answer := range p.Answers {
+		all = append(all, answer.Text, answer.Why)
+	}
+	for _, goals := range [][]Goal{p.Goals, p.Traps} {
+		for _, goal := range goals {
+			all = append(all, goal.Text)
+		}
+	}
+	return all
+}

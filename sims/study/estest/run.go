@@ -1,0 +1,151 @@
+package estest
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
+)
+
+// A Result is how a test went.
+type Result struct {
+	Test Test
+	// Failure is nil if it passed.
+	Failure *Failure
+	// Spec and Lines open the sandbox where the test ended.
+	Spec  launch.Spec
+	Lines []string
+}
+
+// Passed reports whether all of the test's assertions held.
+func (r Result) Passed() bool { return r.Failure == nil }
+
+// Message says all about a failure, in lines of plain text. It is empty if there was none.
+func (r Result) Message() string {
+	if r.Passed() {
+		return ""
+	}
+	lines := append([]string{r.Failure.Summary}, r.Failure.Details...)
+	if r.Test.Hint != "" && r.Failure.Kind != DoesNotLoad {
+		lines = append(lines, "Hint: "+r.Test.Hint)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// RunAll runs a file's tests on a sim, in order. It fails only if ctx ends.
+func RunAll(ctx context.Context, launcher launch.Launcher, sim string, file *File) ([]Result, error) {
+	var results []Result
+	for _, test := range file.Tests {
+		result, err := Run(ctx, launcher, sim, test)
+		if err != nil {
+			return nil, err
+		}
+		results = append(results, result)
+	}
+	return results, nil
+}
+
+// Run runs one test on a fresh copy of a sim. It fails only if ctx ends.
+func Run(ctx context.Context, launcher launch.Launcher, sim string, test Test) (Result, error) {
+	// A verdict must not depend on whose settings file is in use.
+	launcher.MaxFixedSteps = 0
+	r := runner{Result: Result{Test: test, Spec: test.Spec}}
+	r.Spec.Sim = sim
+	r.Failure = r.run(ctx, launcher)
+	return r.Result, ctx.Err()
+}
+
+// A runner takes one test through its steps.
+type runner struct {
+	Result
+	timeline *debugger.Timeline
+	// failed is the error of the first system to fail, and warned the first warning.
+	failed, warned *inspect.Note
+}
+
+func (r *runner) run(outer context.Context, launcher launch.Launcher) *Failure {
+	// A failed system ends the test at once, however many frames the step had to go.
+	ctx, stop := context.WithCancel(outer)
+	defer stop()
+	run, err := launcher.Load(r.Spec)
+	if err != nil {
+		return LoadFailure(err)
+	}
+	options := run.Options()
+	options.OnNote = func(note inspect.Note, _ bool) {
+		switch {
+		case note.Kind == inspect.Failed && r.failed == nil:
+			r.failed = &note
+			stop()
+		case note.Kind == inspect.Warned && r.warned == nil:
+			r.warned = &note
+		}
+	}
+	if r.timeline, err = run.Open(outer, options); err != nil {
+		return LoadFailure(err)
+	}
+	defer r.timeline.Close()
+	r.Spec.MaxFixedSteps = r.timeline.World().Clock().MaxSteps
+
+	if failure := r.take(ctx, Step{r.Test.Line, command.Goto{}}); failure != nil {
+		return failure
+	}
+	r.Lines = nil // The sandbox runs Startup by itself.
+	for _, step := range r.Test.Steps {
+		if failure := r.take(ctx, step); failure != nil {
+			return failure
+		}
+	}
+	return nil
+}
+
+func (r *runner) take(ctx context.Context, step Step) *Failure {
+	answer, err := r.timeline.Do(ctx, step.Command)
+	assertion, asserted := answer.(debugger.Assertion)
+	unknown, isUnknown := errors.AsType[*inspect.UnknownNameError](err)
+	var failure *Failure
+	switch where := placeOf(r.timeline.World()); {
+	case r.failed != nil:
+		r.Lines = append(r.Lines, linesTo(r.failed.At)...)
+		failure = systemFailed(*r.failed)
+	case isUnknown:
+		failure = unknownName(unknown, step, where)
+	case err != nil:
+		failure = lineFailed(err, step, where)
+	case asserted && !assertion.Holds:
+		failure = falseAssertion(assertion, where)
+	case asserted:
+		return nil
+	default:
+		r.Lines = append(r.Lines, step.Command.String())
+		return nil
+	}
+	failure.Line = step.Line
+	if r.warned != nil {
+		failure.Details = append(failure.Details, "A warning in "+describe(*r.warned))
+		failure.Source = cmp.Or(failure.Source, r.warned.Source)
+	}
+	return failure
+}
+
+// placeOf names a position, and the end of a frame by its number alone.
+func placeOf(world *inspect.World) string {
+	if world.FrameEnded() {
+		return fmt.Sprint("frame ", world.Position().Frame)
+	}
+	return world.Where()
+}
+
+// linesTo returns the console lines that go to a position.
+func linesTo(at inspect.Position) []string {
+	if at.Frame == 0 {
+		return nil
+	}
+	return []string{fmt.Sprint("goto ", at.Frame-1), fmt.Sprint("step system ", at.Turn)}
+}

@@ -1,0 +1,104 @@
+package study
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"testing/fstest"
+
+	"github.com/ecs-sandbox/ecs-sandbox/sims"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/format"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study/estest"
+)
+
+// The files of an exercise's folder. Any other file there is given to the learner as it is.
+const (
+	taskFile   = "task.txt"
+	testsFile  = "tests" + estest.Extension
+	stubFile   = "stub.ts"
+	answerFile = "answer.ts"
+	// wrongFiles matches the tempting wrong answers.
+	wrongFiles = "wrong*.ts"
+)
+
+// An Exercise is a script to write, with the tests that judge it.
+type Exercise struct {
+	// Name is that of its folder, without the number that puts it in order.
+	Name string
+	*format.Task
+	Tests *estest.File
+	// Stub is what the learner starts from, and Answer the model answer.
+	Stub, Answer string
+	// Wrong holds the wrong answers, and Given the files that lie beside any answer, by path.
+	Wrong, Given map[string]string
+
+	// home names the learner's folder for it: its own name, unless it continues another exercise.
+	home string
+	// folder is what messages call its folder.
+	folder string
+}
+
+// Script returns the name of the file that the learner writes.
+func (e *Exercise) Script() string { return e.home + ".ts" }
+
+func (e *Exercise) path(file string) string { return filepath.Join(e.folder, file) }
+
+// Launcher returns a launcher whose only sim has the exercise's name, and is a script
+// that lies beside the given files.
+func (e *Exercise) Launcher(base launch.Launcher, code string) (launch.Launcher, error) {
+	files := fstest.MapFS{}
+	for path, content := range e.files(code) {
+		files[path] = &fstest.MapFile{Data: []byte(content)}
+	}
+	project, err := script.OpenFS(files, e.Script(), base.Script)
+	if err != nil {
+		return base, err
+	}
+	project.Sim.Name = e.Name
+	base.Sims = []sims.Sim{project.Sim}
+	return base, nil
+}
+
+// files returns a script and the given files, by path.
+func (e *Exercise) files(code string) map[string]string {
+	files := maps.Clone(e.Given)
+	files[e.Script()] = code
+	return files
+}
+
+// Goal returns a run of the model answer, to be watched. Its source is kept back.
+func (e *Exercise) Goal(base launch.Launcher) (*launch.Run, error) {
+	launcher, err := e.Launcher(base, e.Answer)
+	if err != nil {
+		return nil, err
+	}
+	sim := launcher.Sims[0]
+	launcher.Sims[0].Files = withoutFile{sim.Files, e.Script()}
+	return launcher.Load(launch.Spec{Sim: e.Name})
+}
+
+// withoutFile hides one file.
+type withoutFile struct {
+	fs.FS
+	name string
+}
+
+func (w withoutFile) Open(name string) (fs.File, error) {
+	if name == w.name {
+		return nil, errors.New("the model answer opens once you have solved the exercise")
+	}
+	return w.FS.Open(name)
+}
+
+// Judge runs the tests on a script.
+func (e *Exercise) Judge(ctx context.Context, base launch.Launcher, code string) ([]estest.Result, error) {
+	launcher, err := e.Launcher(base, code)
+	if err != nil {
+		return nil, err
+	}
+	return estest.RunAll(ctx, launcher, e.Name, e.Tests)
+}

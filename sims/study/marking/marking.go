@@ -1,0 +1,166 @@
+// Package marking serves the sandbox, and can change in any release.
+// It runs one test file on many answers, each in a process of its own.
+//
+// Answers are strangers' code. A worker process runs one answer's tests, and sends a line
+// for each verdict. If it hangs, runs out of memory or dies, the test in hand fails, and a
+// new worker takes the rest.
+package marking
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+)
+
+const (
+	// maxMemory is what one worker may take, in bytes.
+	maxMemory = 512 << 20
+	// An answer gives up its core after slowAfter, so that the quick ones need not wait
+	// for it. At most maxSlow answers go on like that, which bounds the memory.
+	slowAfter = 2 * time.Second
+	maxSlow   = 4
+)
+
+// A Mark is how one answer did. Its fields are those of `mark --json`.
+type Mark struct {
+	Answer string    `json:"answer"`
+	Passed int       `json:"passed"`
+	Total  int       `json:"total"`
+	Tests  []Verdict `json:"tests"`
+}
+
+// A Verdict is how one test went.
+type Verdict struct {
+	Name    string `json:"name"`
+	Passed  bool   `json:"passed"`
+	Message string `json:"message"`
+}
+
+// A Marker marks answers.
+type Marker struct {
+	Paper *Paper
+	// Timeout is how long one test of one answer may take.
+	Timeout time.Duration
+	// Worker is the command line of a process that calls [Serve], and Environment its variables.
+	Worker, Environment []string
+	// OnMark is called as each answer is done, from any goroutine.
+	OnMark func()
+}
+
+// MarkAll returns a mark for each answer, in the order given.
+func (m Marker) MarkAll(ctx context.Context, answers []string) ([]Mark, error) {
+	marks, errs := make([]Mark, len(answers)), make([]error, len(answers))
+	cores := make(chan struct{}, runtime.GOMAXPROCS(0))
+	running := make(chan struct{}, cap(cores)+maxSlow)
+	var all sync.WaitGroup
+	for i, answer := range answers {
+		running <- struct{}{}
+		cores <- struct{}{}
+		all.Go(func() {
+			freeCore := sync.OnceFunc(func() { <-cores })
+			timer := time.AfterFunc(slowAfter, freeCore)
+			marks[i], errs[i] = m.mark(ctx, answer)
+			timer.Stop()
+			freeCore()
+			<-running
+			m.OnMark()
+		})
+	}
+	all.Wait()
+	for _, err := range errs {
+		if err != nil {
+			return nil, err
+		}
+	}
+	return marks, nil
+}
+
+func (m Marker) mark(ctx context.Context, answer string) (Mark, error) {
+	mark := Mark{Answer: answer, Total: len(m.Paper.Tests.Tests)}
+	for len(mark.Tests) < mark.Total {
+		verdicts, err := m.runWorker(ctx, answer, len(mark.Tests))
+		if err != nil {
+			return mark, err
+		}
+		mark.Tests = append(mark.Tests, verdicts...)
+	}
+	for _, verdict := range mark.Tests {
+		if verdict.Passed {
+			mark.Passed++
+		}
+	}
+	return mark, nil
+}
+
+var errTooSlow = errors.New("too slow")
+
+// runWorker returns the verdicts from a test on, as far as one worker gets. There is at least one.
+func (m Marker) runWorker(outer context.Context, answer string, first int) ([]Verdict, error) {
+	ctx, kill := context.WithCancelCause(outer)
+	defer kill(nil)
+	order := order{Paper: m.Paper.source, Answer: answer, First: first, Timeout: m.Timeout, Token: rand.Text()}
+	worker := exec.CommandContext(ctx, m.Worker[0], m.Worker[1:]...)
+	worker.Env = append(slices.Clone(m.Environment), fmt.Sprint("GOMEMLIMIT=", maxMemory))
+	lastWords := &head{}
+	worker.Stderr = lastWords
+	input, inputErr := worker.StdinPipe()
+	output, outputErr := worker.StdoutPipe()
+	if err := errors.Join(inputErr, outputErr, worker.Start()); err != nil {
+		return nil, fmt.Errorf("cannot start a process for %s: %w", answer, err)
+	}
+	_ = json.NewEncoder(input).Encode(order) // A worker that died before reading it is reported below.
+
+	tests := m.Paper.Tests.Tests[first:]
+	var verdicts []Verdict
+	timer := time.AfterFunc(m.Timeout, func() { kill(errTooSlow) })
+	defer timer.Stop()
+	for lines := bufio.NewScanner(output); len(verdicts) < len(tests) && lines.Scan(); {
+		var verdict Verdict
+		if _, data, ours := strings.Cut(lines.Text(), order.Token); ours && json.Unmarshal([]byte(data), &verdict) == nil {
+			verdict.Name = tests[len(verdicts)].Name
+			verdicts = append(verdicts, verdict)
+			timer.Reset(m.Timeout)
+		}
+	}
+	_ = input.Close() // That ends a worker which is still there.
+	_ = worker.Wait() // Its exit code is read below.
+	if len(verdicts) < len(tests) {
+		why := m.whyItEnded(context.Cause(ctx), worker.ProcessState, lastWords.firstLine())
+		verdicts = append(verdicts, Verdict{Name: tests[len(verdicts)].Name, Message: why})
+	}
+	return verdicts, outer.Err()
+}
+
+func (m Marker) whyItEnded(cause error, state *os.ProcessState, lastWords string) string {
+	switch {
+	case errors.Is(cause, errTooSlow):
+		return fmt.Sprintf("The test took more than %v, and was stopped. Look for a loop that never ends, or a flood of output.", m.Timeout)
+	case state.ExitCode() == outOfMemory:
+		return fmt.Sprintf("The answer took more than %d MiB of memory, and was stopped.", maxMemory>>20)
+	}
+	return "The answer ended its process: " + cmp.Or(lastWords, state.String())
+}
+
+// A head keeps the beginning of what is written to it, and drops the rest.
+type head struct{ kept []byte }
+
+func (h *head) Write(data []byte) (int, error) {
+	h.kept = append(h.kept, data[:min(len(data), maxMessage-len(h.kept))]...)
+	return len(data), nil
+}
+
+func (h *head) firstLine() string {
+	line, _, _ := strings.Cut(strings.TrimSpace(string(h.kept)), "\n")
+	return line
+}
