@@ -182,14 +182,16 @@ func (w *World) spawn(components Value) (ecs.Entity, error) {
 		}
 		drafts = append(drafts, d)
 	}
-	return w.core().SpawnWith(func(e ecs.Entity) error {
-		for _, d := range drafts {
-			if err := w.put(e, d); err != nil {
-				return err
-			}
+	e, err := w.core().Spawn()
+	if err != nil {
+		return 0, err
+	}
+	w.core().InsertTogether(e, func() {
+		for i := 0; i < len(drafts) && err == nil; i++ {
+			err = w.put(e, drafts[i])
 		}
-		return nil
 	})
+	return e, err
 }
 
 func (w *World) trigger(edit Edit) error {

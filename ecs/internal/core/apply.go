@@ -6,9 +6,9 @@ import (
 )
 
 // A mark is a place in the command queue: the lengths that its lists had at some moment.
-type mark struct{ queue, used, early int }
+type mark struct{ queue, used, spawns, early int }
 
-func (c *Commands) mark() mark { return mark{len(c.queue), len(c.used), len(c.early)} }
+func (c *Commands) mark() mark { return mark{len(c.queue), len(c.used), len(c.spawns), len(c.early)} }
 
 // Apply carries out the queue in order, and empties it. No query loop may be open.
 func (c *Commands) Apply() {
@@ -17,7 +17,7 @@ func (c *Commands) Apply() {
 		column.Truncate(0)
 	}
 	c.peak = max(c.peak, len(c.queue))
-	c.queue, c.used, c.early = c.queue[:0], c.used[:0], c.early[:0]
+	c.queue, c.used, c.spawns, c.early = c.queue[:0], c.used[:0], c.spawns[:0], c.early[:0]
 }
 
 // applyBetween carries out what one system or observer has queued. A command may set
@@ -33,7 +33,7 @@ func (c *Commands) applyBetween(from, to mark) {
 		c.announceEarly(i)
 	}
 	for i := from.queue; i < to.queue && !cascade.dropping(); i++ {
-		if c.queue[i].op == opDone {
+		if c.queue[i].done {
 			continue
 		}
 		if err := c.apply(i); err != nil {
@@ -47,18 +47,19 @@ func (c *Commands) applyBetween(from, to mark) {
 // change through the World uses.
 func (c *Commands) apply(i int) error {
 	w, cmd := c.world, &c.queue[i]
-	e := cmd.entity
-	if cmd.spawn != 0 {
-		e = c.queue[cmd.spawn-1].entity
-	}
+	e, t := c.entityOf(cmd), w.types.All[cmd.typeID]
 	switch cmd.op {
 	case opSpawn:
-		c.spawn(i)
+		// The entity starts with the inserts that follow directly. Later ones apply in their turn.
+		end := i + 1
+		for end < len(c.queue) && c.queue[end].spawn == cmd.spawn {
+			end++
+		}
+		c.spawn(i, end, inTurn)
 	case opInsert:
-		payload := c.payloads[cmd.typ]
-		return w.insert(e, payload.Type, payload.At(int(cmd.row)), Inserting)
+		return w.insert(e, t, c.payloadOf(cmd), Inserting)
 	case opRemove:
-		return w.remove(e, w.types.All[cmd.typ])
+		return w.remove(e, t)
 	case opSetParent:
 		return w.SetParent(e, cmd.other)
 	case opRemoveParent:
@@ -66,29 +67,29 @@ func (c *Commands) apply(i int) error {
 	case opDespawn:
 		return w.Despawn(e)
 	case opInsertResource:
-		payload := c.payloads[cmd.typ]
-		payload.Type.Move(w.NeedResource(payload.Type).At(0), payload.At(int(cmd.row)))
+		t.Move(w.NeedResource(t).At(0), c.payloadOf(cmd))
 	case opRelate:
-		return w.Relate(e, w.types.All[cmd.typ], cmd.other)
+		return w.Relate(e, t, cmd.other)
 	case opUnrelate:
-		return w.Unrelate(e, w.types.All[cmd.typ], cmd.other)
+		return w.Unrelate(e, t, cmd.other)
 	case opSetState:
-		state := w.builtin.states[cmd.typ]
-		return w.RequestState(state, state.Values[cmd.row])
+		return w.RequestState(w.StateOf(t), (*StateValue)(c.payloadOf(cmd)).Next)
 	case opTrigger, opBubble:
-		return w.Trigger(e, c.payloads[cmd.typ], int(cmd.row), cmd.op == opBubble)
+		return w.Trigger(e, c.payloads[t.ID], int(cmd.payload), cmd.op == opBubble)
 	}
 	return nil
 }
 
-// truncate takes the commands of some observers off the queue, applied or not.
+// truncate takes the commands after a mark off the queue, applied or not.
 func (c *Commands) truncate(to mark) {
 	for i := len(c.queue) - 1; i >= to.queue; i-- {
 		switch cmd := &c.queue[i]; cmd.op {
 		case opSpawn:
-			c.pendingSpawns--
-		case opInsert, opInsertResource, opTrigger, opBubble:
-			c.payloads[cmd.typ].Truncate(int(cmd.row))
+			if !cmd.done {
+				c.pendingSpawns--
+			}
+		case opInsert, opInsertResource, opSetState, opTrigger, opBubble:
+			c.payloads[cmd.typeID].Truncate(int(cmd.payload))
 		}
 	}
 	for _, spawn := range c.early[to.early:] {
@@ -96,10 +97,7 @@ func (c *Commands) truncate(to mark) {
 			c.unannounced--
 		}
 	}
-	for _, column := range c.used[to.used:] {
-		column.Truncate(0)
-	}
-	c.queue, c.used, c.early = c.queue[:to.queue], c.used[:to.used], c.early[:to.early]
+	c.queue, c.used, c.spawns, c.early = c.queue[:to.queue], c.used[:to.used], c.spawns[:to.spawns], c.early[:to.early]
 }
 
 // trim gives back the queue's memory after a burst of commands. Startup's burst is
@@ -109,7 +107,7 @@ func (c *Commands) trim(endedFrame int) {
 		return
 	}
 	if cap(c.queue) > 4096 && (endedFrame == 0 || c.peak < cap(c.queue)/4) {
-		c.queue, c.payloads, c.early = nil, nil, nil
+		c.queue, c.payloads, c.spawns, c.early = nil, nil, nil, nil
 	}
 	c.peak = 0
 }

@@ -63,42 +63,17 @@ func (c *Commands) announceEarly(i int) {
 	}
 }
 
-// buildUnobserved lets build add components to an entity without running observers,
-// and returns what to announce to them afterwards.
-func (a *App) buildUnobserved(e Entity, build func(Entity) error) (arrival, error) {
+// withoutObservers lets insert add components to an entity without running observers, and
+// returns what to announce to them afterwards. note is the id of the note that they give as their cause.
+func (a *App) withoutObservers(e Entity, note int, insert func()) arrival {
 	onAdd, before := a.observers[OnAdd], a.world.layoutOf(e)
 	a.observers[OnAdd] = nil
-	err := build(e)
+	insert()
 	a.observers[OnAdd] = onAdd
-	return arrival{entity: e, announced: before, layout: a.world.layoutOf(e), hooksRan: true}, err
+	return arrival{entity: e, announced: before, layout: a.world.layoutOf(e), hooksRan: true, note: note}
 }
 
-// createAroundHooks is create for a world with spawn hooks, which expect an entity
-// that has nothing but its name. The other components are added after they have run.
-func (c *Commands) createAroundHooks(at, end int) arrival {
-	w, app := c.world, c.world.app
-	// rest is the first command after the spawn and, if one follows directly, the insert of its name.
-	rest := at + 1
-	if rest < end && c.queue[rest].isInitial(&c.queue[at]) && int(c.queue[rest].typ) == w.builtin.name.ID {
-		rest++
-	}
-	w.store.FlushStaged()
-	table, _ := c.tableFor(c.queue[at:rest])
-	e := c.create(c.queue[at:rest], table, nil)
-	spawn := app.noteSpawn(e, table.Layout, nil)
-	app.announceArrival(spawn)
-	built, _ := app.buildUnobserved(e, func(Entity) error {
-		for i := rest; i < end; i++ {
-			if !c.queue[i].isInitial(&c.queue[at]) {
-				continue
-			}
-			if err := c.apply(i); err != nil {
-				app.commandFailed(err, c.queue[at:i+1])
-			}
-			c.queue[i].op = opDone
-		}
-		return nil
-	})
-	built.note = spawn.note
-	return built
+// InsertTogether lets insert add components to an entity, and runs the observers once it has them all.
+func (w *World) InsertTogether(e Entity, insert func()) {
+	w.app.announceArrival(w.app.withoutObservers(e, 0, insert))
 }

@@ -20,44 +20,56 @@ type Commands struct {
 	payloads []*storage.Column
 	// used lists the payload columns that are not empty.
 	used []*storage.Column
+	// spawns has an entry for each spawn command.
+	spawns []queuedSpawn
+	// pendingSpawns counts those whose entities do not exist yet.
+	pendingSpawns int
+	// spawnSerial numbers all spawns, so that a stale Target is recognised.
+	spawnSerial uint32
 	// early lists the entities from ID whose observers must wait until the system returns.
 	// An entry's entity is set to zero once they have run.
 	early []arrival
 	// unannounced counts the entries of early that are still waiting.
 	unannounced int
-
 	// base is where the commands of the running system or observer begin.
-	base int
-	// pendingSpawns counts the queued spawns whose entities do not exist yet.
-	pendingSpawns int
-	// spawnSerial numbers the spawn commands, so that a stale Target is recognised.
-	spawnSerial uint64
-	applying    bool
+	base     int
+	applying bool
 	// peak is the longest queue since memory was last given back.
 	peak int
 }
 
-// A command is one entry of the queue. To keep it small, what a field means depends on op.
+// A command is one entry of the queue. Each op uses only the fields that it needs.
 type command struct {
 	op op
-	// spawn is set in each command for a new entity: the index of its spawn command, plus one.
-	spawn int32
-	// typ is the id of a type, or the index of a state.
-	typ int32
-	// row is the payload's row, or the index of a state's value. In a spawn command
-	// it is the index after the entity's last command.
-	row    int32
+	// done is set for a command that has been applied as part of a spawn.
+	done bool
+	// typeID is that of the component, resource, relation, state or event.
+	typeID int32
+	// payload is the row of the command's value, in that type's payload column.
+	payload int32
+	// The command is for an entity that exists, or else for the one of a spawn.
+	spawn  spawnNumber
 	entity Entity
-	// other is a parent, or a link's target. In a spawn command it is the serial number.
+	// other is a parent, or the target of a link.
 	other Entity
+}
+
+// A spawnNumber is a place in Commands.spawns, counted from 1. Zero means none.
+type spawnNumber int32
+
+// A queuedSpawn is what the queue knows about a new entity.
+type queuedSpawn struct {
+	// The entity's commands lie in queue[first:end], perhaps among those of others.
+	first, end int32
+	serial     uint32
+	// entity is zero until it exists.
+	entity Entity
 }
 
 type op uint8
 
 const (
-	// opDone replaces the op of a spawn, and of the commands applied with it, once the entity exists.
-	opDone op = iota
-	opSpawn
+	opSpawn op = iota
 	opInsert
 	opRemove
 	opSetParent
@@ -78,10 +90,9 @@ const maxQueued = 1 << 24
 // A Target is the entity that commands are for: one that exists, or one that a
 // queued spawn will create.
 type Target struct {
-	// entity is the id of an entity that exists or, for a new one, the serial number of its spawn command.
 	entity Entity
-	// spawn is zero for an entity that exists. For a new one it is the index of its spawn command, plus one.
-	spawn int32
+	spawn  spawnNumber
+	serial uint32
 }
 
 // Existing returns the target for an entity that has an id.
@@ -105,13 +116,12 @@ func (c *Commands) Spawn() Target {
 		panic(err)
 	}
 	cmd := c.push(opSpawn, Target{})
+	end := int32(len(c.queue))
 	c.spawnSerial++
 	c.pendingSpawns++
-	end := int32(len(c.queue))
-	cmd.spawn = end // A spawn command refers to itself.
-	cmd.row = end   // It is the entity's only command so far.
-	cmd.other = Entity(c.spawnSerial)
-	return Target{entity: cmd.other, spawn: end}
+	c.spawns = append(c.spawns, queuedSpawn{first: end - 1, end: end, serial: c.spawnSerial})
+	cmd.spawn = spawnNumber(len(c.spawns))
+	return Target{spawn: cmd.spawn, serial: c.spawnSerial}
 }
 
 // SpawnNamed queues a new entity with a name.
@@ -143,7 +153,7 @@ func (c *Commands) Remove(target Target, t *storage.Type) {
 	if t.Managed != "" {
 		panic(errManaged(t))
 	}
-	c.push(opRemove, target).typ = int32(t.ID)
+	c.push(opRemove, target).typeID = int32(t.ID)
 }
 
 // SetParent queues a change of parent.
@@ -160,13 +170,13 @@ func (c *Commands) Despawn(target Target) { c.push(opDespawn, target) }
 // Relate queues a link from source to target.
 func (c *Commands) Relate(source Target, relation *storage.Type, target Entity) {
 	cmd := c.push(opRelate, source)
-	cmd.typ, cmd.other = int32(relation.ID), target
+	cmd.typeID, cmd.other = int32(relation.ID), target
 }
 
 // Unrelate queues the end of the link from source to target or, if that is zero, to every target.
 func (c *Commands) Unrelate(source Target, relation *storage.Type, target Entity) {
 	cmd := c.push(opUnrelate, source)
-	cmd.typ, cmd.other = int32(relation.ID), target
+	cmd.typeID, cmd.other = int32(relation.ID), target
 }
 
 // SetState queues a request to change a state.
@@ -175,8 +185,7 @@ func (c *Commands) SetState(state *State, value string) {
 	if err != nil {
 		panic(err)
 	}
-	cmd := c.push(opSetState, Target{})
-	cmd.typ, cmd.row = int32(state.index), int32(at)
+	*(*StateValue)(c.addPayload(c.push(opSetState, Target{}), state.Type)) = StateValue{Next: state.Values[at]}
 }
 
 // DespawnOnExit queues tying an entity's life to a value of a state.
@@ -206,7 +215,7 @@ func (c *Commands) push(op op, target Target) *command {
 		panic(fmt.Errorf("one run queued %d commands, which is the limit. Does a loop never end?", maxQueued))
 	case target.spawn != 0:
 		// This is now the new entity's last command, so ID must look this far.
-		c.spawnOf(target).row = int32(len(c.queue) + 1)
+		c.spawnOf(target).end = int32(len(c.queue) + 1)
 	}
 	// Filling the command in place is faster than building it first and copying it.
 	c.queue = append(c.queue, command{})
@@ -217,14 +226,27 @@ func (c *Commands) push(op op, target Target) *command {
 
 var errStaleBuilder = errors.New("this builder is left over from an earlier system. Keep its id instead")
 
-// spawnOf returns the spawn command of a new entity's target, which the running system must have queued.
-func (c *Commands) spawnOf(target Target) *command {
-	if at := int(target.spawn) - 1; at >= c.base && at < len(c.queue) {
-		if cmd := &c.queue[at]; cmd.spawn == target.spawn && cmd.other == target.entity {
-			return cmd
+// spawnOf returns the entry for a new entity's target, which the running system must have queued.
+func (c *Commands) spawnOf(target Target) *queuedSpawn {
+	if at := int(target.spawn) - 1; at < len(c.spawns) {
+		if spawn := &c.spawns[at]; spawn.serial == target.serial && int(spawn.first) >= c.base {
+			return spawn
 		}
 	}
 	panic(errStaleBuilder)
+}
+
+// entityOf returns the entity that a command is for. It is zero for one that has yet to be spawned.
+func (c *Commands) entityOf(cmd *command) Entity {
+	if cmd.spawn != 0 {
+		return c.spawns[cmd.spawn-1].entity
+	}
+	return cmd.entity
+}
+
+// payloadOf returns the value that a command carries.
+func (c *Commands) payloadOf(cmd *command) unsafe.Pointer {
+	return c.payloads[cmd.typeID].At(int(cmd.payload))
 }
 
 // addPayload gives a command a cell for its value.
@@ -236,21 +258,6 @@ func (c *Commands) addPayload(cmd *command, t *storage.Type) unsafe.Pointer {
 	if column.Len() == 0 {
 		c.used = append(c.used, column)
 	}
-	cmd.typ, cmd.row = int32(t.ID), int32(column.Len())
+	cmd.typeID, cmd.payload = int32(t.ID), int32(column.Len())
 	return column.Push()
-}
-
-// ID returns the target's entity. A new one is created at once, with the
-// components inserted so far.
-func (c *Commands) ID(target Target) Entity {
-	if target.spawn == 0 {
-		return target.entity
-	}
-	if c.world.parallel {
-		panic(errParallel)
-	}
-	if spawn := c.spawnOf(target); spawn.op == opSpawn {
-		c.spawnEarly(int(target.spawn-1), int(spawn.row))
-	}
-	return c.queue[target.spawn-1].entity
 }

@@ -12,11 +12,10 @@ import (
 // tend to come in crowds of one kind, and all but the first skip the search. The row
 // "spawn and despawn: World" of docs/performance.md measures it.
 type spawnCache struct {
-	table *storage.Table
+	draft
 	// columns is in the order in which the components were given.
-	columns  []*storage.Column
-	required []requirement
-	epoch    int
+	columns []*storage.Column
+	epoch   int
 }
 
 func (c *spawnCache) fits(components []any, epoch int) bool {
@@ -34,7 +33,7 @@ func (c *spawnCache) fits(components []any, epoch int) bool {
 
 func (c *spawnCache) fill(w *World, components []any) error {
 	*c = spawnCache{columns: c.columns[:0], epoch: w.store.Epoch}
-	table := w.store.Tables[0]
+	d := draft{table: w.store.Tables[0]}
 	for _, component := range components {
 		t, err := w.Component(reflect.TypeOf(component))
 		switch {
@@ -42,16 +41,13 @@ func (c *spawnCache) fill(w *World, components []any) error {
 			return err
 		case t.Managed != "":
 			return errManaged(t)
-		case !table.Has(t):
-			table = w.store.Toggle(table, t)
 		}
-		c.required = withoutRequirement(c.required, t)
-		table, c.required = w.withRequired(table, t, c.required)
+		d.insert(w, t)
 	}
 	for _, component := range components {
-		c.columns = append(c.columns, table.Column(w.types.Component(reflect.TypeOf(component))))
+		c.columns = append(c.columns, d.table.Column(w.types.Component(reflect.TypeOf(component))))
 	}
-	c.table = table
+	c.draft = d
 	return nil
 }
 

@@ -99,12 +99,11 @@ func (w *World) SetParent(child, parent Entity) error {
 	}
 	// The observers of Parent wait until both sides are in step. Both entities are
 	// alive and rows may move, so neither insert can fail.
-	gained, _ := w.app.buildUnobserved(child, func(Entity) error {
+	w.InsertTogether(child, func() {
 		w.leaveParent(child)
 		_ = w.insert(child, w.builtin.parent, unsafe.Pointer(&Parent{parent}), Setting)
-		return w.insert(parent, w.builtin.children, unsafe.Pointer(&Children{append(w.Children(parent), child)}), Setting)
+		_ = w.insert(parent, w.builtin.children, unsafe.Pointer(&Children{append(w.Children(parent), child)}), Setting)
 	})
-	w.app.announceArrival(gained)
 	return nil
 }
 

@@ -42,6 +42,9 @@ func (w *World) withRequired(table *storage.Table, t *storage.Type, added []requ
 
 // withoutRequirement drops a component from the list, because the entity's own commands insert or remove it.
 func withoutRequirement(required []requirement, t *storage.Type) []requirement {
+	if len(required) == 0 {
+		return required // This spares most spawns a call.
+	}
 	return slices.DeleteFunc(required, func(r requirement) bool { return r.Type == t })
 }
 

@@ -113,11 +113,11 @@ func (c QueuedCommand) String() string { return c.Text }
 // Queued describes the latest commands that wait, up to a limit, and counts them all.
 func (c *Commands) Queued(limit int) (latest []QueuedCommand, count int) {
 	for i := len(c.queue) - 1; i >= 0; i-- {
-		if c.queue[i].op == opDone {
+		if c.queue[i].done {
 			continue
 		}
 		if count < limit {
-			latest = append(latest, c.describe(c.queue[i]))
+			latest = append(latest, c.describe(&c.queue[i]))
 		}
 		count++
 	}
@@ -125,20 +125,17 @@ func (c *Commands) Queued(limit int) (latest []QueuedCommand, count int) {
 	return latest, count
 }
 
-func (c *Commands) describe(cmd command) QueuedCommand {
-	w, e := c.world, cmd.entity
-	if cmd.spawn != 0 {
-		e = c.queue[cmd.spawn-1].entity
-	}
-	target := "the new entity"
+func (c *Commands) describe(cmd *command) QueuedCommand {
+	e, target := c.entityOf(cmd), "the new entity"
 	if e != 0 {
-		target = w.Label(e)
+		target = c.world.Label(e)
 	}
-	return QueuedCommand{e, w.describeCommand(cmd, target)}
+	return QueuedCommand{e, c.describeOp(cmd, target)}
 }
 
-func (w *World) describeCommand(cmd command, target string) string {
-	subject := w.types.All[cmd.typ].Name
+func (c *Commands) describeOp(cmd *command, target string) string {
+	w := c.world
+	subject := w.types.All[cmd.typeID].Name
 	switch cmd.op {
 	case opSpawn:
 		return "spawn an entity"
@@ -162,10 +159,9 @@ func (w *World) describeCommand(cmd command, target string) string {
 		}
 		return fmt.Sprintf("unrelate %s %s %s", target, subject, w.Label(cmd.other))
 	case opSetState:
-		state := w.builtin.states[cmd.typ]
-		return fmt.Sprintf("set the state %s to %s", state.Type.Name, state.Values[cmd.row])
+		return fmt.Sprintf("set the state %s to %s", subject, (*StateValue)(c.payloadOf(cmd)).Next)
 	case opTrigger, opBubble:
-		if cmd.entity == 0 {
+		if cmd.entity == 0 && cmd.spawn == 0 {
 			return "trigger " + subject
 		}
 		return fmt.Sprintf("trigger %s on %s", subject, target)

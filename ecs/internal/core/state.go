@@ -22,7 +22,6 @@ type State struct {
 	// GoType is the type of its values, if Go has defined it.
 	GoType reflect.Type
 
-	index int
 	// change is the type of its stateChange, and despawnOnExit that of its component.
 	change, despawnOnExit *storage.Type
 }
@@ -52,7 +51,7 @@ func (a *App) DefineState(name string, values []string) (*State, error) {
 		return nil, err
 	}
 	state := &State{
-		Values: slices.Clone(values), index: len(w.builtin.states),
+		Values:        slices.Clone(values),
 		Type:          w.types.Private(storage.Resource, name, value.MustShape[StateValue]()),
 		change:        w.types.Private(storage.Bookkeeping, "change of "+name, value.MustShape[stateChange]()),
 		despawnOnExit: w.types.Private(storage.Component, "DespawnOnExit"+name, value.MustShape[despawnOnExit]()),
