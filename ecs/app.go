@@ -11,6 +11,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // Config holds an App's settings. A field left at zero takes its default.
@@ -39,7 +40,8 @@ func NewApp(config Config) *App {
 		MaxDelta:      cmp.Or(max(0, config.MaxDelta), 250*time.Millisecond),
 		MaxFixedSteps: cmp.Or(max(0, config.MaxFixedSteps), 8),
 		MaxEntities:   min(cmp.Or(max(0, config.MaxEntities), 4_000_000), entity.MaxCount),
-		TimeScale:     timeScaleOf,
+		TimeScale:     timeScaleOf, RulesOf: rulesOf,
+		Name: reflect.TypeFor[Name](), Parent: reflect.TypeFor[Parent](), Children: reflect.TypeFor[Children](),
 	}, func(phase core.Phase) {
 		(*Time)(clock.At(0)).follow(app.World())
 		(*inputFeed)(input.At(0)).follow(app, phase)
@@ -127,11 +129,11 @@ func (a *App) Update(duration time.Duration) error {
 	return errors.Join(failures...)
 }
 
-func printNote(note core.Note) {
+func printNote(note trace.Note) {
 	switch {
-	case note.Kind == core.Logged:
+	case note.Kind == trace.Logged:
 		fmt.Println(note.Text)
-	case note.Kind == core.Warned && note.More == 0:
+	case note.Kind == trace.Warned && note.More == 0:
 		fmt.Fprintf(os.Stderr, "warning: %s: %s\n", cmp.Or(note.System, "engine"), note.Text)
 	}
 }

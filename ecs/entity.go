@@ -2,27 +2,24 @@ package ecs
 
 import "github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 
-// An Entity is an id: an index with a generation, which its String method writes
-// as "9v1". It is never zero, so zero can mean "none". Once despawned, an entity
-// never becomes valid again, even when its index is reused.
+// An Entity is an id: an index with a generation. It has the methods Index, Generation
+// and String, which writes it as "9v1". It is never zero, so zero can mean "none". Once
+// despawned, an entity never becomes valid again, even when its index is reused.
 type Entity = core.Entity
 
-// Name is the component that names an entity:
-//
-//	struct{ Value string }
-type Name = core.Name
+// Name is the component that names an entity.
+type Name struct{ Value string }
 
 // Parent is the component of an entity that has a parent. Only SetParent and
 // RemoveParent change it.
-//
-//	struct{ Entity Entity }
-type Parent = core.Parent
+type Parent struct{ Entity Entity }
 
 // Children is the component of an entity that has children, oldest first. Only
 // SetParent and RemoveParent change it.
-//
-//	struct{ Entities []Entity }
-type Children = core.Children
+type Children struct{ Entities []Entity }
+
+// The engine reads these three as its own twins of them, so the fields have to agree.
+var _, _, _ = core.Name(Name{}), core.Parent(Parent{}), core.Children(Children{})
 
 // Inactive is a tag for an entity that is switched off. It means only what systems make
 // of it: a query leaves such entities out if it says Without[Inactive], and not otherwise.

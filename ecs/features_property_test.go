@@ -10,6 +10,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 type (
@@ -49,7 +50,7 @@ func TestFeaturesAgreeWithModel(t *testing.T) {
 		save := func(previous *inspect.World) saved {
 			return saved{x.view().Snapshot(previous), x.model.clone(), maps.Clone(x.ids)}
 		}
-		past, hashes := []saved{save(nil)}, map[inspect.Position]string{{}: x.view().Hash()}
+		past, hashes := []saved{save(nil)}, map[trace.Position]string{{}: x.view().Hash()}
 		for range 160 {
 			switch some := past[dice.IntN(len(past))]; dice.IntN(40) {
 			case 0:

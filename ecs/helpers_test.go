@@ -11,6 +11,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 const step = time.Second / 60
@@ -38,19 +39,19 @@ type rig struct {
 	*ecs.App
 	t        *testing.T
 	lines    []string
-	warnings []inspect.Note
-	failures []inspect.Note
+	warnings []trace.Note
+	failures []trace.Note
 }
 
 func newRig(t *testing.T) *rig { return newRigWith(t, ecs.Config{}) }
 
 func newRigWith(t *testing.T, config ecs.Config) *rig {
 	r := &rig{App: ecs.NewApp(config), t: t}
-	inspect.Drive(r.App).Observe(func(note inspect.Note) {
+	inspect.Drive(r.App).Observe(func(note trace.Note) {
 		switch note.Kind {
-		case inspect.Warned:
+		case trace.Warned:
 			r.warnings = append(r.warnings, note)
-		case inspect.Failed:
+		case trace.Failed:
 			r.failures = append(r.failures, note)
 		}
 	})

@@ -4,8 +4,9 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/keycode"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // Input is the resource that holds the keyboard and the mouse. Mouse buttons are
@@ -65,7 +66,7 @@ func (in Input) isAmong(keys []Key, key Key) bool {
 		return true
 	}
 	if name := string(key); !keycode.Known(name) && in.app.Target != nil && name != "" {
-		in.app.Target.WarnOnce(core.UnknownKey, name, func() string { return keycode.Explain(name) })
+		in.app.Target.WarnOnce(trace.UnknownKey, name, func() string { return keycode.Explain(name) })
 	}
 	return false
 }

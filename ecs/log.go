@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // Log lets a system write lines to the Events panel, or to standard output in a
@@ -13,7 +14,7 @@ type Log struct{ app *core.App }
 
 // Printf writes one line.
 func (l Log) Printf(format string, args ...any) {
-	l.app.Tell(core.Note{Kind: core.Logged, Text: fmt.Sprintf(format, args...)})
+	l.app.Tell(trace.Note{Kind: trace.Logged, Text: fmt.Sprintf(format, args...)})
 }
 
 func (l *Log) bind(b binding) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 func TestAChangeThroughTheWorldRunsObserversAtOnce(t *testing.T) {
@@ -133,12 +134,12 @@ func TestARunawayCascadeIsAnErrorOfItsSystem(t *testing.T) {
 
 // cascadeOf runs a frame, and draws its notes as the tree that their causes make.
 func cascadeOf(r *rig, change func()) (lines []string) {
-	var notes []inspect.Note
-	inspect.Drive(r.App).Observe(func(note inspect.Note) { notes = append(notes, note) })
+	var notes []trace.Note
+	inspect.Drive(r.App).Observe(func(note trace.Note) { notes = append(notes, note) })
 	change()
-	kinds := map[inspect.NoteKind]string{
-		inspect.Logged: "log", inspect.Spawned: "spawn", inspect.Despawned: "despawn", inspect.Inserted: "insert",
-		inspect.Observed: "run", inspect.Triggered: "trigger", inspect.Related: "relate", inspect.Unrelated: "unrelate",
+	kinds := map[trace.NoteKind]string{
+		trace.Logged: "log", trace.Spawned: "spawn", trace.Despawned: "despawn", trace.Inserted: "insert",
+		trace.Observed: "run", trace.Triggered: "trigger", trace.Related: "relate", trace.Unrelated: "unrelate",
 	}
 	var draw func(cause, depth int)
 	draw = func(cause, depth int) {
@@ -199,12 +200,12 @@ func TestAFloodOfCascadesKeepsEveryToldNotesCauses(t *testing.T) {
 		}
 	})
 	told, coins, counted := map[int]bool{}, 0, 0
-	inspect.Drive(r.App).Observe(func(note inspect.Note) {
+	inspect.Drive(r.App).Observe(func(note trace.Note) {
 		told[note.ID] = true
-		if note.Kind == inspect.Spawned && note.Observer != "" {
+		if note.Kind == trace.Spawned && note.Observer != "" {
 			coins++
 			same(t, note.Cause != 0 && told[note.Cause], true)
-		} else if note.Kind == inspect.Spawned {
+		} else if note.Kind == trace.Spawned {
 			counted += max(1, note.More)
 		}
 	})
@@ -273,7 +274,7 @@ func TestHooksSeeANewEntityWithOnlyItsName(t *testing.T) {
 		var unhook []func()
 		r.AddStartupSystem(func() {
 			for _, kind := range []inspect.OccasionKind{inspect.OnSpawn, inspect.OnDespawn} {
-				remove := host.Hook(kind, inspect.Source{}, func(e ecs.Entity) error {
+				remove := host.Hook(kind, trace.Source{}, func(e ecs.Entity) error {
 					r.note(inspect.Occasion{Kind: kind}, r.view().Name(e), r.view().Components(e))
 					return nil
 				})

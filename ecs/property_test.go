@@ -11,6 +11,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // TestEngineAgreesWithModel lets systems do random things to a world and to a
@@ -27,7 +28,7 @@ func TestEngineAgreesWithModel(t *testing.T) {
 				model model
 			}
 			past := []saved{{app.World().Snapshot(nil), x.clone()}}
-			hashes := map[inspect.Position]string{app.World().Position(): app.World().Hash()}
+			hashes := map[trace.Position]string{app.World().Position(): app.World().Hash()}
 			for range 500 {
 				switch some := past[dice.IntN(len(past))]; dice.IntN(80) {
 				case 0:

@@ -7,14 +7,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 )
 
-// A Relation holds the rules of a kind of link between entities:
-//
-//	struct {
-//		Exclusive         bool // a source has one target at most; a new one replaces the old
-//		Acyclic           bool // a link that closes a cycle is an error
-//		DespawnWithTarget bool // a source is despawned along with its target
-//	}
-//
+// A Relation holds the rules of a kind of link between entities.
 // An empty struct is a relation if it has a method that returns its rules:
 //
 //	type Targets struct{}
@@ -23,7 +16,25 @@ import (
 //
 // A link goes when either of its ends is despawned. In [With] and [Without], a
 // relation stands for "has a target".
-type Relation = storage.RelationRules
+type Relation struct {
+	// Exclusive gives a source one target at most. A new one replaces the old.
+	Exclusive bool
+	// Acyclic makes a link that closes a cycle an error.
+	Acyclic bool
+	// DespawnWithTarget despawns a source along with its target.
+	DespawnWithTarget bool
+}
+
+type relationType interface{ Relation() Relation }
+
+// rulesOf returns those of a Go type that is a relation.
+func rulesOf(goType reflect.Type) (rules storage.RelationRules, isRelation bool) {
+	if goType == nil || !reflect.PointerTo(goType).Implements(reflect.TypeFor[relationType]()) {
+		return rules, false
+	}
+	relation, _ := reflect.TypeAssert[relationType](reflect.New(goType))
+	return storage.RelationRules(relation.Relation()), true
+}
 
 // Relations lets a system follow the links of the relation R, from either end.
 type Relations[R interface{ Relation() Relation }] struct {
@@ -82,7 +93,7 @@ func (c EntityCommands) relationOf(relation any) *storage.Type {
 
 // componentOrRelation registers a type as whichever of the two it is.
 func componentOrRelation(w *core.World, goType reflect.Type) (*storage.Type, error) {
-	if core.IsRelation(goType) {
+	if _, isRelation := rulesOf(goType); isRelation {
 		return w.Register(storage.Relation, goType)
 	}
 	return w.Component(goType)

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 func healthOf(w *ecs.World, e ecs.Entity) int { return ecs.Get[Health](w, e).Points }
@@ -40,7 +40,7 @@ func TestAWrongKeyIsWarnedOfOnce(t *testing.T) {
 	r.SendInput(ecs.InputEvent{Kind: ecs.Press, Key: "Exotic"})
 	r.frames(3)
 	same(t, len(r.warnings), 2)
-	same(t, r.warnings[0].Code, inspect.UnknownKey)
+	same(t, r.warnings[0].Code, trace.UnknownKey)
 	mentions(t, r.warnings[0].Source, "stack_test.go:37")
 	mentions(t, r.warnings[0].Text, `Write "KeyW"`)
 	mentions(t, r.warnings[1].Text, `Did you mean "ArrowUp"`)

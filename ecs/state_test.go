@@ -5,6 +5,8 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 type Weather string
@@ -61,8 +63,8 @@ func TestATransitionIsTurnsThatCanBeStepped(t *testing.T) {
 	r.frames(1)
 	app := inspect.Drive(r.App)
 	var changes []string
-	app.Observe(func(note inspect.Note) {
-		if note.Kind == inspect.StateChanged {
+	app.Observe(func(note trace.Note) {
+		if note.Kind == trace.StateChanged {
 			changes = append(changes, note.Subject, note.Text, note.Sender, note.System)
 		}
 	})
@@ -93,13 +95,13 @@ func TestAStateIsEditedOnlyByRequest(t *testing.T) {
 		mentions(t, err, parts...)
 	}
 	game := inspect.Path{Name: "game"}
-	refused(inspect.Edit{Op: inspect.Set, Path: inspect.Path{Name: "Game", Fields: []string{"current"}}, Value: inspect.OfText("over")}, "state Game VALUE")
-	refused(inspect.Edit{Op: inspect.SetState, Path: game, Value: inspect.OfText("playng")}, "menu, playing, over", `Did you mean "playing"`)
+	refused(inspect.Edit{Op: inspect.Set, Path: inspect.Path{Name: "Game", Fields: []string{"current"}}, Value: value.OfText("over")}, "state Game VALUE")
+	refused(inspect.Edit{Op: inspect.SetState, Path: game, Value: value.OfText("playng")}, "menu, playing, over", `Did you mean "playing"`)
 	refused(inspect.Edit{Op: inspect.SetState, Path: inspect.Path{Name: "Gaem"}}, `Did you mean "Game"`)
 	refused(inspect.Edit{Op: inspect.Disable, System: "switchGame"}, "cannot be disabled")
 	refused(inspect.Edit{Op: inspect.MoveAfter, System: "exit-menu", Other: "exit-over"}, "OnExit(Game.menu)", "OnExit(Game.over)")
 
-	_, err := app.Apply(inspect.Edit{Op: inspect.SetState, Path: game, Value: inspect.OfText("Over")})
+	_, err := app.Apply(inspect.Edit{Op: inspect.SetState, Path: game, Value: value.OfText("Over")})
 	same(t, err, nil)
 	same(t, r.view().States(), []inspect.State{{Name: "Game", Current: "menu", Next: "over", Values: []string{"menu", "playing", "over"}}})
 	r.frames(1)

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // addSystem adds a function as a system. s says where it runs: its schedule, set or occasion.
@@ -60,7 +61,7 @@ func isFunction(v reflect.Value) bool { return v.Kind() == reflect.Func && !v.Is
 var topLevel = regexp.MustCompile(`^[^.]+\.([^.()\[\]-]+)$`)
 
 // identify returns a function's place, and its name if it is a top-level one.
-func identify(function reflect.Value) (name string, source core.Source) {
+func identify(function reflect.Value) (name string, source trace.Source) {
 	symbol := runtime.FuncForPC(function.Pointer())
 	source.File, source.Line = symbol.FileLine(symbol.Entry())
 	if match := topLevel.FindStringSubmatch(symbol.Name()[strings.LastIndex(symbol.Name(), "/")+1:]); match != nil {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/dungeon"
 )
 
@@ -97,7 +98,7 @@ func TestAHitBubblesFromArmourToWearer(t *testing.T) {
 	goblin := r.named("Goblin")
 	armour := r.view.Targets("Wears", goblin)[0]
 	for _, c := range []struct{ damage, health, blowsLeft int }{{1, 6, 11}, {3, 4, 10}} {
-		hit := inspect.OfObject([]string{"damage", "by"}, []inspect.Value{inspect.OfNumber(float64(c.damage)), inspect.OfText("Test")})
+		hit := value.OfObject([]string{"damage", "by"}, []value.Value{value.OfNumber(float64(c.damage)), value.OfText("Test")})
 		if _, err := inspect.Drive(r.app).Apply(inspect.Edit{Op: inspect.Bubble, Path: inspect.Path{Entity: armour, Name: "Hit"}, Value: hit}); err != nil {
 			t.Fatal(err)
 		}
@@ -110,7 +111,7 @@ func TestAHitBubblesFromArmourToWearer(t *testing.T) {
 func TestAnAmuletThatIsDespawnedWinsNothing(t *testing.T) {
 	r := start(t, dungeon.Sim, 0, nil)
 	r.frames(1)
-	amulet, err := inspect.Drive(r.app).Apply(inspect.Edit{Op: inspect.Spawn, Value: inspect.OfObject([]string{"Amulet", "Tile"}, make([]inspect.Value, 2))})
+	amulet, err := inspect.Drive(r.app).Apply(inspect.Edit{Op: inspect.Spawn, Value: value.OfObject([]string{"Amulet", "Tile"}, make([]value.Value, 2))})
 	if err != nil {
 		t.Fatal(err)
 	}

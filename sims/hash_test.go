@@ -7,6 +7,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/dungeon"
 )
 
@@ -18,7 +19,7 @@ func TestChangingAnyOneFieldVariableOrLinkChangesTheHash(t *testing.T) {
 		r.frames(120)
 		for _, path := range r.oneValueOfEachType() {
 			whole, _ := r.view.Read(path)
-			eachLeaf(whole, nil, func(fields []string, leaf inspect.Value) {
+			eachLeaf(whole, nil, func(fields []string, leaf value.Value) {
 				path.Fields = fields
 				name := path.Name + "." + strings.Join(fields, ".")
 				changed[name] = r.checkFieldIsHashed(path, leaf) || changed[name]
@@ -53,20 +54,20 @@ func (r run) oneValueOfEachType() (paths []inspect.Path) {
 }
 
 // eachLeaf visits every field, and the first and last item of every list.
-func eachLeaf(v inspect.Value, fields []string, visit func([]string, inspect.Value)) {
-	if v.Kind() != inspect.List && v.Kind() != inspect.Object {
+func eachLeaf(v value.Value, fields []string, visit func([]string, value.Value)) {
+	if v.Kind() != value.List && v.Kind() != value.Object {
 		visit(slices.Clone(fields), v)
 	}
 	for i := range v.Len() {
-		if name, item := v.Item(i); v.Kind() == inspect.Object || i == 0 || i == v.Len()-1 {
+		if name, item := v.Item(i); v.Kind() == value.Object || i == 0 || i == v.Len()-1 {
 			eachLeaf(item, append(fields, name), visit)
 		}
 	}
 }
 
 // checkFieldIsHashed reports whether the field can be set, which one that the engine manages cannot.
-func (r run) checkFieldIsHashed(path inspect.Path, old inspect.Value) bool {
-	set := func(to inspect.Value) bool {
+func (r run) checkFieldIsHashed(path inspect.Path, old value.Value) bool {
+	set := func(to value.Value) bool {
 		_, err := inspect.Drive(r.app).Apply(inspect.Edit{Op: inspect.Set, Path: path, Value: to})
 		return err == nil
 	}
@@ -85,16 +86,16 @@ func (r run) checkFieldIsHashed(path inspect.Path, old inspect.Value) bool {
 	return true
 }
 
-func otherThan(v inspect.Value) inspect.Value {
+func otherThan(v value.Value) value.Value {
 	switch {
-	case v.Kind() == inspect.Bool:
-		return inspect.OfBool(!v.Bool())
-	case v.Kind() == inspect.Text:
-		return inspect.OfText(v.Text() + "!")
+	case v.Kind() == value.Bool:
+		return value.OfBool(!v.Bool())
+	case v.Kind() == value.Text:
+		return value.OfText(v.Text() + "!")
 	case v.Number() == 0:
-		return inspect.OfNumber(1)
+		return value.OfNumber(1)
 	}
-	return inspect.OfNumber(0)
+	return value.OfNumber(0)
 }
 
 // checkLinkIsHashed takes a link away, and reports whether the relation had one.

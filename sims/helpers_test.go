@@ -8,6 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 )
 
@@ -27,8 +28,8 @@ func start(t testing.TB, sim sims.Sim, seed uint64, params sims.Params) run {
 	if err != nil {
 		t.Fatal(err)
 	}
-	inspect.Drive(app).Observe(func(note inspect.Note) {
-		if note.Kind == inspect.Warned {
+	inspect.Drive(app).Observe(func(note trace.Note) {
+		if note.Kind == trace.Warned {
 			t.Fatalf("frame %d: %s: %s", note.At.Frame, note.System, note.Text)
 		}
 	})

@@ -12,6 +12,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/boids"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/playground"
@@ -56,7 +57,7 @@ func TestRandomWalksThroughEverySimMatchAStraightRun(t *testing.T) {
 			t.Parallel()
 			frames, random := playedFrames(4*step), rand.New(rand.NewPCG(uint64(seed), 1))
 			timeline := openTimeline(t, entry.sim, entry.small, debugger.Options{Frames: frames, Budget: 400 << 10})
-			seen, last := map[inspect.Position][]string{}, 0
+			seen, last := map[trace.Position][]string{}, 0
 			for range 60 {
 				if random.IntN(5) == 0 {
 					succeed(t, timeline.Goto(t.Context(), random.IntN(200)))

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // An App runs an ecs.App one system at a time.
@@ -19,8 +20,8 @@ func (a *App) core() *core.App { return (*core.App)(a) }
 // World returns the view of the running world.
 func (a *App) World() *World { return (*World)(a.core().World()) }
 
-// Observe sets who is told of each [Note]. Nil tells nobody.
-func (a *App) Observe(observer func(Note)) { a.core().Listen(observer, true) }
+// Observe sets who is told of each [trace.Note]. Nil tells nobody.
+func (a *App) Observe(observer func(trace.Note)) { a.core().Listen(observer, true) }
 
 // Start puts the systems in order, and leaves the world before Startup's first
 // system. It returns what is wrong with the App's set-up. Async systems get ctx.
@@ -69,3 +70,6 @@ func (a *App) Opaque() bool { return a.core().Opaque() }
 // Restore puts the world back, or forward, to one of its own snapshots. A keyframe
 // restores a script's own state too. That can fail, and the App must then be given up.
 func (a *App) Restore(snapshot *World) error { return a.core().Restore(snapshot.core()) }
+
+// A CycleError is what [App.Start] returns for constraints that no order can meet.
+type CycleError = core.CycleError

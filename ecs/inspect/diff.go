@@ -6,7 +6,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // A Change is one difference between two worlds.
@@ -14,7 +14,7 @@ type Change struct {
 	Kind ChangeKind
 	// Path has no name where an entity was spawned or despawned.
 	Path     Path
-	Old, New Value
+	Old, New value.Value
 }
 
 // A ChangeKind says what a [Change] reports.
@@ -142,7 +142,7 @@ func (d differ) cell(path Path, old *storage.Column, oldRow int, column *storage
 	if sameGoType && t.Same(old.At(oldRow), column.At(row), 1) {
 		return true
 	}
-	found := func(fields []string, a, b Value) bool {
+	found := func(fields []string, a, b value.Value) bool {
 		path.Fields = fields
 		return d.yield(Change{Kind: ValueChanged, Path: path, Old: a, New: b})
 	}

@@ -8,14 +8,14 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // An Edit is a change made by hand, between two systems. It can be written down as JSON.
 type Edit struct {
-	Op    Op    `json:"op"`
-	Path  Path  `json:"path,omitzero"`
-	Value Value `json:"value,omitzero"`
+	Op    Op          `json:"op"`
+	Path  Path        `json:"path,omitzero"`
+	Value value.Value `json:"value,omitzero"`
 	// System and Other are labels.
 	System string `json:"system,omitempty"`
 	Other  string `json:"other,omitempty"`
@@ -100,7 +100,7 @@ func (a *App) apply(edit Edit) (ecs.Entity, error) {
 	return 0, fmt.Errorf("there is no edit called %q", edit.Op)
 }
 
-func (w *World) set(path Path, to Value) error {
+func (w *World) set(path Path, to value.Value) error {
 	column, row, err := w.locate(path)
 	if err != nil {
 		return err
@@ -123,8 +123,8 @@ func (w *World) set(path Path, to Value) error {
 	case t.Managed != "":
 		return fmt.Errorf("%s cannot be set by hand: %s", t, t.Managed)
 	}
-	if t.IsDynamic() && (*Cell)(column.At(row)).Live != nil {
-		(*Cell)(column.At(row)).Live.Assign(whole)
+	if t.IsDynamic() && (*value.Dynamic)(column.At(row)).Live != nil {
+		(*value.Dynamic)(column.At(row)).Live.Assign(whole)
 	} else {
 		t.Move(column.At(row), cell)
 	}
@@ -135,7 +135,7 @@ func (w *World) set(path Path, to Value) error {
 // A draft is a component that is ready to be inserted.
 type draft struct{ *storage.Column }
 
-func (w *World) draft(name string, data Value) (draft, error) {
+func (w *World) draft(name string, data value.Value) (draft, error) {
 	t := w.core().Types().Named(storage.Component, name)
 	if t == nil {
 		return draft{}, unknown("there is no component", name, w.KnownComponents())
@@ -162,7 +162,7 @@ func (w *World) put(e ecs.Entity, d draft) error {
 	return w.core().Write(e, d.Type, d.At(0), core.Inserting)
 }
 
-func (w *World) insert(path Path, data Value) error {
+func (w *World) insert(path Path, data value.Value) error {
 	d, err := w.draft(path.Name, data)
 	if err != nil {
 		return err
@@ -170,8 +170,8 @@ func (w *World) insert(path Path, data Value) error {
 	return w.put(path.Entity, d)
 }
 
-func (w *World) spawn(components Value) (ecs.Entity, error) {
-	if kind := components.Kind(); kind != Null && kind != Object {
+func (w *World) spawn(components value.Value) (ecs.Entity, error) {
+	if kind := components.Kind(); kind != value.Null && kind != value.Object {
 		return 0, fmt.Errorf("an entity is spawned from an object with a field for each component, not from %s", kind)
 	}
 	var drafts []draft
@@ -243,7 +243,7 @@ func (w *World) editSchedule(edit Edit) error {
 func (w *World) Describe(edit Edit) string {
 	entity := w.Spell(Path{Entity: edit.Path.Entity})
 	data := ""
-	if edit.Value.Kind() != Null {
+	if edit.Value.Kind() != value.Null {
 		data = " " + edit.Value.String()
 	}
 	switch edit.Op {

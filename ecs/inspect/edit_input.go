@@ -9,7 +9,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // The edits that stand in for a player or a sender. The sim meets them in its next frame.
@@ -35,7 +35,7 @@ func (a *App) applyInput(edit Edit) error {
 	default:
 		x, _ := edit.Value.Field("0")
 		y, _ := edit.Value.Field("1")
-		if sum := x.Number() + y.Number(); x.Kind() != Number || y.Kind() != Number || math.IsNaN(sum) || math.IsInf(sum, 0) {
+		if sum := x.Number() + y.Number(); x.Kind() != value.Number || y.Kind() != value.Number || math.IsNaN(sum) || math.IsInf(sum, 0) {
 			return fmt.Errorf("the pointer needs two finite numbers, not %s and %s", x, y)
 		}
 		event = ecs.InputEvent{Kind: ecs.Point, X: x.Number(), Y: y.Number()}
@@ -44,7 +44,7 @@ func (a *App) applyInput(edit Edit) error {
 	return nil
 }
 
-func (a *App) send(name string, data Value) error {
+func (a *App) send(name string, data value.Value) error {
 	t := a.core().World().Types().Named(storage.Event, name)
 	if t == nil {
 		return unknown("there is no event", name, a.World().KnownEvents())
@@ -70,7 +70,7 @@ func describeInput(edit Edit) string {
 	switch edit.Op {
 	case SendEvent:
 		words = append(words, edit.Path.Name)
-		if edit.Value.Kind() != Null {
+		if edit.Value.Kind() != value.Null {
 			words = append(words, edit.Value.String())
 		}
 	case MovePointer:

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 func (f *farm) apply(edit inspect.Edit) ecs.Entity {
@@ -89,7 +90,7 @@ func TestARefusedEditChangesNothing(t *testing.T) {
 func TestASetCountsAsAChange(t *testing.T) {
 	f := newFarm(t)
 	f.frame(oneStep)
-	f.apply(inspect.Edit{Op: inspect.Set, Path: pathTo(f.hen, "Hunger", "level"), Value: inspect.OfNumber(3)})
+	f.apply(inspect.Edit{Op: inspect.Set, Path: pathTo(f.hen, "Hunger", "level"), Value: value.OfNumber(3)})
 	system, _ := f.World().System("cluck")
 	f.prints(slices.Collect(system.Queries()[0].Entities()), "[1v1]")
 }

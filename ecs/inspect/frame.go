@@ -6,13 +6,8 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
-
-// A Position is a point between two systems: in some frame, after some number of
-// its turns. Frame 0 is Startup. Its Compare method orders positions.
-//
-//	struct{ Frame, Turn int }
-type Position = core.Position
 
 // A Turn is one system's place in a frame. A system in a fixed schedule has one in
 // each fixed step, and a system that is skipped has one too.
@@ -32,7 +27,7 @@ func turnOf(turn core.Turn) (Turn, bool) {
 }
 
 // Position returns where the world stands.
-func (w *World) Position() Position { return w.core().Position() }
+func (w *World) Position() trace.Position { return w.core().Position() }
 
 // FrameEnded reports whether the world stands after its frame's last system.
 func (w *World) FrameEnded() bool { return w.core().FrameEnded() && w.core().Row() == nil }

@@ -4,7 +4,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // A Host lets another language define types and systems in an App. It holds only
@@ -22,29 +23,9 @@ type Type struct{ t *storage.Type }
 // String returns the type's name.
 func (t Type) String() string { return t.t.Name }
 
-// A Cell holds one value of a type that a [Host] has defined. It starts as plain
-// data, as files give it. Once Live is set, that is the truth.
-//
-//	struct{ Plain Value; Live Live }
-type Cell = value.Dynamic
-
-// Live is data that another language owns, and may change whenever it runs.
-//
-//	interface {
-//		Value() Value     // a copy of the data as it is now
-//		Equal(Value) bool // Value().Equal, without the copy
-//		Assign(Value)     // takes in an edit
-//	}
-type Live = value.Live
-
-// A Failure is an error that says where in the user's code it arose.
-//
-//	struct{ Err error; Source Source; Stack Stack; Code string }
-type Failure = core.Failure
-
 // DefineComponent adds a component. Files and edits may set only the fields of
 // its defaults, unless it is open. It is an error if the name is taken.
-func (h *Host) DefineComponent(name string, defaults Value, open bool) (Type, error) {
+func (h *Host) DefineComponent(name string, defaults value.Value, open bool) (Type, error) {
 	t, err := h.core().World().Types().Define(storage.Component, name, defaults)
 	if err == nil {
 		t.Open = open
@@ -53,7 +34,7 @@ func (h *Host) DefineComponent(name string, defaults Value, open bool) (Type, er
 }
 
 // DefineResource adds a resource. It is an error if the name is taken.
-func (h *Host) DefineResource(name string, initial Value) (Type, error) {
+func (h *Host) DefineResource(name string, initial value.Value) (Type, error) {
 	t, err := h.core().World().Types().Define(storage.Resource, name, initial)
 	if err == nil {
 		h.core().World().NeedResource(t)
@@ -63,7 +44,7 @@ func (h *Host) DefineResource(name string, initial Value) (Type, error) {
 
 // DefineEvent adds an event. It is an error if the name is taken.
 func (h *Host) DefineEvent(name string) (Type, error) {
-	t, err := h.core().World().Types().Define(storage.Event, name, Value{})
+	t, err := h.core().World().Types().Define(storage.Event, name, value.Value{})
 	return Type{t}, err
 }
 
@@ -81,14 +62,14 @@ func (h *Host) Resource(name string) (Type, bool) {
 
 // Cell returns an entity's component or, whatever the entity, a resource or a Local. It is nil
 // if there is none or the type is one of Go's, and good until the world next changes.
-func (h *Host) Cell(e ecs.Entity, t Type) *Cell {
+func (h *Host) Cell(e ecs.Entity, t Type) *value.Dynamic {
 	switch w := h.core().World(); {
 	case !t.t.IsDynamic():
 		return nil
 	case t.t.Kind == storage.Resource || t.t.Kind == storage.Local:
-		return (*Cell)(w.NeedResource(t.t).At(0))
+		return (*value.Dynamic)(w.NeedResource(t.t).At(0))
 	default:
-		return core.Cell[Cell](w, e, t.t)
+		return core.Cell[value.Dynamic](w, e, t.t)
 	}
 }
 
@@ -100,14 +81,16 @@ func (h *Host) Has(e ecs.Entity, t Type) bool {
 
 // Set replaces or adds a component at once. For one of Go's types, the plain data
 // is laid over the defaults.
-func (h *Host) Set(e ecs.Entity, t Type, data Cell) error { return h.write(e, t, data, core.Setting) }
+func (h *Host) Set(e ecs.Entity, t Type, data value.Dynamic) error {
+	return h.write(e, t, data, core.Setting)
+}
 
 // Insert is Set, but adds missing required components also when it only replaces.
-func (h *Host) Insert(e ecs.Entity, t Type, data Cell) error {
+func (h *Host) Insert(e ecs.Entity, t Type, data value.Dynamic) error {
 	return h.write(e, t, data, core.Inserting)
 }
 
-func (h *Host) write(e ecs.Entity, t Type, data Cell, mode core.WriteMode) error {
+func (h *Host) write(e ecs.Entity, t Type, data value.Dynamic, mode core.WriteMode) error {
 	from, err := t.cell(&data)
 	if err != nil {
 		return err
@@ -125,4 +108,7 @@ func (h *Host) IsStale(e ecs.Entity) bool { return h.core().World().Store().Pool
 func (h *Host) Remove(e ecs.Entity, t Type) error { return h.core().World().Remove(e, t.t) }
 
 // Tell passes a log line or a warning to whoever is told of notes.
-func (h *Host) Tell(note Note) { h.core().Tell(note) }
+func (h *Host) Tell(note trace.Note) { h.core().Tell(note) }
+
+// Provided returns the system parameter of type T that an App provides, for code that is no system.
+func Provided[T any](h *Host) T { return core.Provided[T](h.core()) }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // A Target is what [ecs.EntityCommands] is for Go: it queues commands for one
@@ -28,13 +28,13 @@ func (h *Host) Spawn(name string) Target {
 func (h *Host) Entity(e ecs.Entity) Target { return Target{h.core().Commands(), core.Existing(e)} }
 
 // InsertResource queues replacing a resource.
-func (h *Host) InsertResource(t Type, data Cell) {
+func (h *Host) InsertResource(t Type, data value.Dynamic) {
 	from := t.mustCell(&data)
 	t.t.Move(h.core().Commands().InsertResource(t.t), from)
 }
 
 // Insert queues what [Host.Insert] does at once.
-func (t Target) Insert(component Type, data Cell) {
+func (t Target) Insert(component Type, data value.Dynamic) {
 	from := component.mustCell(&data)
 	component.t.Move(t.commands.Insert(t.target, component.t), from)
 }
@@ -59,7 +59,7 @@ func (t Target) ID() ecs.Entity { return t.commands.ID(t.target) }
 
 // cell returns the address of data as the type stores it. It is made before any cell of
 // the world is claimed, so that data that does not fit leaves the world as it was.
-func (t Type) cell(data *Cell) (unsafe.Pointer, error) {
+func (t Type) cell(data *value.Dynamic) (unsafe.Pointer, error) {
 	if t.t.IsDynamic() {
 		return unsafe.Pointer(data), nil
 	}
@@ -70,7 +70,7 @@ func (t Type) cell(data *Cell) (unsafe.Pointer, error) {
 	return cell, nil
 }
 
-func (t Type) mustCell(data *Cell) unsafe.Pointer {
+func (t Type) mustCell(data *value.Dynamic) unsafe.Pointer {
 	cell, err := t.cell(data)
 	if err != nil {
 		panic(err)

@@ -6,17 +6,19 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // SetWriteSources sets what answers [World.WriteSources]. Any goroutine may call find.
-func (h *Host) SetWriteSources(find func(label, name, field string) []Source) {
+func (h *Host) SetWriteSources(find func(label, name, field string) []trace.Source) {
 	h.core().World().GuestFacts().WriteSources = find
 }
 
 // WriteSources returns the lines at which a system or an observer has written a field of
 // a component or resource, in any frame so far. field is a path such as "position.x", or
 // empty for any part. The result is empty where they are not known, as for a Go system.
-func (w *World) WriteSources(label, name, field string) []Source {
+func (w *World) WriteSources(label, name, field string) []trace.Source {
 	if find := w.core().GuestFacts().WriteSources; find != nil {
 		return find(label, name, field)
 	}
@@ -50,9 +52,9 @@ func (h *Host) Entities() []ecs.Entity { return h.core().World().Store().Pool.Ol
 
 // RecentKeys returns, sorted, every key that [ecs.Input] may report as down, pressed or released.
 func (h *Host) RecentKeys() (keys []ecs.Key) {
-	var collect func(Value)
-	collect = func(v Value) {
-		if v.Kind() == Text {
+	var collect func(value.Value)
+	collect = func(v value.Value) {
+		if v.Kind() == value.Text {
 			keys = append(keys, ecs.Key(v.Text()))
 		}
 		for _, item := range v.All() {
@@ -64,3 +66,7 @@ func (h *Host) RecentKeys() (keys []ecs.Key) {
 	slices.Sort(keys)
 	return slices.Compact(keys)
 }
+
+// TookOver reports whether the App goes on with a world that other code has made, as
+// after a reload that keeps the world. Its plain data then names that code's classes.
+func (h *Host) TookOver() bool { return h.core().TookOver() }

@@ -7,6 +7,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // ComponentOptions say more about a component that a [Host] has defined.
@@ -95,16 +97,16 @@ func (t Target) Unrelate(relation Type, target ecs.Entity) {
 
 // Trigger queues running the observers of an event for the entity, which may be zero.
 // If it bubbles, it goes on to each ancestor until an observer calls [Host.StopTrigger].
-func (t Target) Trigger(event Type, data Cell, bubbles bool) {
+func (t Target) Trigger(event Type, data value.Dynamic, bubbles bool) {
 	from := event.mustCell(&data)
 	event.t.Move(t.commands.Trigger(t.target, event.t, bubbles), from)
 }
 
 // Trigger returns what set the running observer off: where the trigger is, where it
 // began, and the event if there is one. The cell is good until the next command.
-func (h *Host) Trigger() (entity, origin ecs.Entity, event *Cell) {
+func (h *Host) Trigger() (entity, origin ecs.Entity, event *value.Dynamic) {
 	trigger := h.core().Trigger()
-	return trigger.Entity, trigger.Origin, (*Cell)(trigger.DynamicEvent())
+	return trigger.Entity, trigger.Origin, (*value.Dynamic)(trigger.DynamicEvent())
 }
 
 // StopTrigger keeps the running observer's event from bubbling any higher.
@@ -116,7 +118,7 @@ func (h *Host) StopTrigger() { h.core().StopTrigger() }
 // A spawn hook runs as soon as the entity exists, while that has only its name, and
 // may change the world directly. For an id that is taken inside a query loop or an
 // observer, it runs when that system returns. A despawn hook runs as OnRemove does.
-func (h *Host) Hook(kind OccasionKind, source Source, run func(ecs.Entity) error) (remove func()) {
+func (h *Host) Hook(kind OccasionKind, source trace.Source, run func(ecs.Entity) error) (remove func()) {
 	return h.core().AddHook(&core.System{
 		On: Occasion{Kind: kind}, Source: source,
 		Run: func(context.Context) error { return run(h.core().Trigger().Entity) },

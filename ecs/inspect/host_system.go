@@ -6,6 +6,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // A Guest is a system that a [Host] has added. Its methods declare its parameters.
@@ -16,7 +18,7 @@ type Guest struct {
 
 // AddSystem adds a system with the Name, Variable, Source, Schedule or On, Constraints,
 // Set, Chained and Async of about. An On of [OnAdd], [OnRemove] or [OnEvent] makes it an
-// observer. It counts as [App.Opaque]. run may return a [Failure].
+// observer. It counts as [App.Opaque]. run may return a [trace.Failure].
 func (h *Host) AddSystem(about System, run func(context.Context) error) (Guest, error) {
 	s := &core.System{
 		Name: about.Name, Variable: about.Variable, Source: about.Source, Schedule: about.Schedule, On: about.On,
@@ -65,10 +67,10 @@ func (g Guest) Relations(relation Type) {
 func (g Guest) Trigger() { g.system.Declare(core.Param{Kind: "Trigger"}) }
 
 // Gizmos returns the function with which the system draws.
-func (g Guest) Gizmos() (draw func(Gizmo)) { return g.app.Gizmos(g.system) }
+func (g Guest) Gizmos() (draw func(trace.Gizmo)) { return g.app.Gizmos(g.system) }
 
 // Local gives the system a value of its own. [Host.Cell] reaches it.
-func (g Guest) Local(initial Value) Type {
+func (g Guest) Local(initial value.Value) Type {
 	return Type{g.app.NewLocal(g.system, func(name string) *storage.Type {
 		t, _ := g.app.World().Types().Define(storage.Local, name, initial) // The name is free, so this cannot fail.
 		return t
@@ -76,7 +78,7 @@ func (g Guest) Local(initial Value) Type {
 }
 
 // RunIf adds a condition, which the debugger calls by that name. Conditions are asked in
-// the order added. Declare its parameters on the same Guest. holds may return a [Failure].
+// the order added. Declare its parameters on the same Guest. holds may return a [trace.Failure].
 func (g Guest) RunIf(name string, holds func() (bool, error)) {
 	g.system.Conditions = append(g.system.Conditions, core.Condition{Name: name, Holds: holds})
 }
@@ -96,15 +98,15 @@ func (g Guest) InState(state Type, value string) error {
 }
 
 // Writer returns the function with which the system sends an event.
-func (g Guest) Writer(event Type) (send func(Cell)) {
+func (g Guest) Writer(event Type) (send func(value.Dynamic)) {
 	channel := g.app.Channel(g.system, event.t, true)
-	return func(data Cell) { *(*Cell)(channel.Send()) = data }
+	return func(data value.Dynamic) { *(*value.Dynamic)(channel.Send()) = data }
 }
 
 // Reader returns the function that gives the system its events.
-func (g Guest) Reader(event Type) (read func() []Cell) {
+func (g Guest) Reader(event Type) (read func() []value.Dynamic) {
 	channel := g.app.Channel(g.system, event.t, false)
-	return func() []Cell { return storage.Cells[Cell](channel.Read()) }
+	return func() []value.Dynamic { return storage.Cells[value.Dynamic](channel.Read()) }
 }
 
 // Removed returns the function that lists who has lost a component since the system last ran.
@@ -116,24 +118,6 @@ func (g Guest) Removed(component Type) (read func() []ecs.Entity) {
 		}
 		return entities
 	}
-}
-
-// Terms lists the components of a query by what it wants of them.
-type Terms struct{ Reads, Writes, With, Without, Added, Changed []Type }
-
-// Query is Select for terms that need no more than a role.
-func (g Guest) Query(terms Terms) (Rows, error) {
-	var all []core.Term
-	for role, types := range [][]Type{
-		core.Reads: terms.Reads, core.Writes: terms.Writes, core.With: terms.With,
-		core.Without: terms.Without, core.Added: terms.Added, core.Changed: terms.Changed,
-	} {
-		for _, t := range types {
-			all = append(all, core.Term{Type: t.t, Role: core.Role(role)})
-		}
-	}
-	query, err := g.app.NewQuery(g.system, all)
-	return Rows{query}, err
 }
 
 // Select adds a query to the system.

@@ -1,6 +1,9 @@
 package inspect
 
-import "github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+import (
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
+)
 
 // Keyframe is [World.Snapshot] for a snapshot that is to be restored. It also holds what
 // a script keeps outside the world, with its classes, closures and shared objects. That
@@ -21,14 +24,10 @@ func (w *World) WhyNotRestorable() string {
 }
 
 // A RuntimeState is all that another language keeps outside the world, at one moment.
-//
-//	interface {
-//		CanRestore() bool // false once the runtime has changed beyond what Restore undoes
-//		Restore() error   // after an error, the runtime is not used again
-//		Hold(by int) int  // counts one more (1) or one fewer (-1) holder; gives the bytes taken or freed
-//	}
 type RuntimeState = core.RuntimeState
 
 // OnKeyframe lets keyframes restore the host's systems. save gets the Live data of every
 // cell, and must save that too. Its error says why the state cannot be saved now.
-func (h *Host) OnKeyframe(save func(cells []Live) (RuntimeState, error)) { h.core().AddRuntime(save) }
+func (h *Host) OnKeyframe(save func(cells []value.Live) (RuntimeState, error)) {
+	h.core().AddRuntime(save)
+}

@@ -10,7 +10,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // A Path leads to a value: a component of an entity, or a resource or a variable if
@@ -22,21 +22,21 @@ type Path struct {
 }
 
 // Read returns the value at a path, or an error that suggests what was meant.
-func (w *World) Read(path Path) (Value, error) {
+func (w *World) Read(path Path) (value.Value, error) {
 	if relation := w.relationAt(path); relation != nil {
 		found, wrong := value.At(value.OfEntities(w.Targets(relation.Name, path.Entity)), path.Fields)
 		if wrong != nil {
-			return Value{}, wrong.Under(relation.Name)
+			return value.Value{}, wrong.Under(relation.Name)
 		}
 		return found, nil
 	}
 	column, row, err := w.locate(path)
 	if err != nil {
-		return Value{}, err
+		return value.Value{}, err
 	}
 	found, wrong := column.ValueAt(row, path.Fields)
 	if wrong != nil {
-		return Value{}, wrong.Under(column.Type.Name)
+		return value.Value{}, wrong.Under(column.Type.Name)
 	}
 	return found, nil
 }

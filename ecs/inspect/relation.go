@@ -17,8 +17,6 @@ type Relation struct {
 }
 
 // A Link leads from a source to a target.
-//
-//	struct{ Source, Target ecs.Entity }
 type Link = storage.Link
 
 // Relations returns the relations that the sim has mentioned so far.

@@ -8,6 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 func TestEveryPartOfTheStateIsHashedAndRestored(t *testing.T) {
@@ -28,10 +29,10 @@ func TestEveryPartOfTheStateIsHashedAndRestored(t *testing.T) {
 		"Rand":           func(_ *farm, w *ecs.World) { ecs.Resource[ecs.Rand](w).Float64() },
 		"Input":          func(f *farm, _ *ecs.World) { f.typed.SendInput(ecs.InputEvent{Kind: ecs.Press, Key: ecs.KeyA}) },
 		"time":           func(f *farm, _ *ecs.World) { f.frame(time.Millisecond) },
-		"a local":        apply(inspect.Edit{Op: inspect.Set, Path: pathTo(0, "local:stroll"), Value: inspect.OfNumber(9)}),
+		"a local":        apply(inspect.Edit{Op: inspect.Set, Path: pathTo(0, "local:stroll"), Value: value.OfNumber(9)}),
 		"a disabling":    apply(inspect.Edit{Op: inspect.Disable, System: "stroll"}),
 		"the order":      apply(inspect.Edit{Op: inspect.MoveBefore, System: "doze", Other: "cluck"}),
-		"the cap":        apply(inspect.Edit{Op: inspect.MaxFixedSteps, Value: inspect.OfNumber(1)}),
+		"the cap":        apply(inspect.Edit{Op: inspect.MaxFixedSteps, Value: value.OfNumber(1)}),
 	} {
 		t.Run(name, func(t *testing.T) {
 			ready := func() *farm {

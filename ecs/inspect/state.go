@@ -1,5 +1,7 @@
 package inspect
 
+import "github.com/ecs-sandbox/ecs-sandbox/ecs/value"
+
 // A State is a resource that holds one of a few named values. As a resource it has the
 // fields current and next, which only the edit [SetState] can change.
 type State struct {
@@ -20,7 +22,7 @@ func (w *World) States() (states []State) {
 	return states
 }
 
-func (w *World) setState(name string, value Value) error {
+func (w *World) setState(name string, value value.Value) error {
 	state, err := w.core().NamedState(name)
 	if err != nil {
 		return err

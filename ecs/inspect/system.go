@@ -10,16 +10,10 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
-// A Source is a place in the user's code, which its String method writes briefly.
-//
-//	struct{ File string; Line, Column int }
-type Source = core.Source
-
 // A Constraint is a runBefore or a runAfter. Its String method writes "after gravity".
-//
-//	struct{ Before bool; Other string }
 type Constraint = core.Constraint
 
 // An Outcome says how a system's latest turn went.
@@ -27,7 +21,6 @@ type Outcome = core.Outcome
 
 // The outcomes.
 const (
-	NotYet    Outcome = core.NotYet
 	Succeeded Outcome = core.Succeeded
 	Errored   Outcome = core.Errored
 	// Skipped is the outcome when the system is disabled or its condition is false.
@@ -45,12 +38,6 @@ const (
 
 // An Occasion says when a system runs that is in no ordinary schedule. Its String
 // method writes "OnEnter(Game.playing)", "OnAdd(Burning)" or "On(Hit)".
-//
-//	struct {
-//		Kind    OccasionKind // zero for an ordinary system
-//		Subject string       // the state, component or event
-//		Value   string       // the state's value
-//	}
 type Occasion = core.Occasion
 
 // An OccasionKind says what sets a system off.
@@ -74,7 +61,7 @@ type System struct {
 	// Name is what constraints refer to, and may be empty.
 	Name        string
 	Schedule    ecs.Schedule
-	Source      Source
+	Source      trace.Source
 	Constraints []Constraint
 	// Variable is what the user's code calls a system that has no name.
 	Variable string

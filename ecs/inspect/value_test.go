@@ -9,6 +9,8 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 func expect(t *testing.T, got any, want string) {
@@ -34,7 +36,7 @@ func TestALargeGridIsReadAndComparedWithoutBeingConverted(t *testing.T) {
 	expect(t, before.Hash() != w.Hash() && before.Hash() != w.Hash(), "true")
 	life.Generation++
 
-	var cell inspect.Value
+	var cell value.Value
 	var changes []inspect.Change
 	allocations := testing.AllocsPerRun(1, func() {
 		cell, _ = w.Read(inspect.Path{Name: "Life", Fields: []string{"cells", "1023", "1023"}})
@@ -72,14 +74,14 @@ func TestAGoValueIsShownByItsString(t *testing.T) {
 	expect(t, goose.Name(), "a goose")
 	data, _ := goose.MarshalJSON()
 	expect(t, string(data), `{"temper":0,"nap":1500000000,"eggs":[4]}`)
-	var plain inspect.Value
+	var plain value.Value
 	expect(t, plain.UnmarshalJSON(data), "<nil>")
 	expect(t, plain.Equal(goose), "true")
 
 	// The second has no name, because String panics.
 	temper := pathTo(e, "Goose", "temper")
 	for n, want := range map[float64]string{1: `Cross\n (1)`, 2: "2"} {
-		_, err := inspect.Drive(app).Apply(inspect.Edit{Op: inspect.Set, Path: temper, Value: inspect.OfNumber(n)})
+		_, err := inspect.Drive(app).Apply(inspect.Edit{Op: inspect.Set, Path: temper, Value: value.OfNumber(n)})
 		expect(t, err, "<nil>")
 		now, _ := w.Read(temper)
 		expect(t, now, want)
@@ -91,20 +93,20 @@ func TestIDsInAScriptsDataAreShownAsEntities(t *testing.T) {
 	app := ecs.NewApp(ecs.Config{})
 	host, w := inspect.HostOf(app), inspect.View(app.World())
 	living, doomed := app.World().Spawn(), app.World().Spawn()
-	number := func(e ecs.Entity) inspect.Value { return inspect.OfNumber(float64(e)) }
-	data := inspect.OfObject([]string{"who", "by", "gold"}, []inspect.Value{number(doomed), number(living), number(doomed + 1)})
+	number := func(e ecs.Entity) value.Value { return value.OfNumber(float64(e)) }
+	data := value.OfObject([]string{"who", "by", "gold"}, []value.Value{number(doomed), number(living), number(doomed + 1)})
 
 	died, _ := host.DefineEvent("Died")
-	var send func(inspect.Cell)
+	var send func(value.Dynamic)
 	guest, _ := host.AddSystem(inspect.System{Name: "die", Schedule: ecs.Update}, func(context.Context) error {
-		send(inspect.Cell{Plain: data})
+		send(value.Dynamic{Plain: data})
 		host.Entity(doomed).Despawn()
 		return nil
 	})
 	send = guest.Writer(died)
-	var sent inspect.Value
-	inspect.Drive(app).Observe(func(note inspect.Note) {
-		if note.Kind == inspect.Sent {
+	var sent value.Value
+	inspect.Drive(app).Observe(func(note trace.Note) {
+		if note.Kind == trace.Sent {
 			sent = note.Value
 		}
 	})
@@ -114,7 +116,7 @@ func TestIDsInAScriptsDataAreShownAsEntities(t *testing.T) {
 
 	memory, _ := host.DefineComponent("Memory", data, false)
 	expect(t, host.Configure(memory, inspect.ComponentOptions{EntityFields: []string{"who"}}), "<nil>")
-	expect(t, host.Set(living, memory, inspect.Cell{Plain: data}), "<nil>")
+	expect(t, host.Set(living, memory, value.Dynamic{Plain: data}), "<nil>")
 	stored, _ := w.Get(living, "Memory")
 	expect(t, stored, "{who: 2v1, by: 16777217, gold: 16777219}")
 

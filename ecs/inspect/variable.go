@@ -7,6 +7,8 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // A Variable is one at the top of a script's module. [World.Read], [Diff], [Set] and
@@ -14,7 +16,7 @@ import (
 type Variable struct {
 	// Name has the file before it, as in "src/ship.ts:count", if two files use the same.
 	Name   string
-	Source Source
+	Source trace.Source
 	// Constant is set if the script cannot assign to it. An edit still can.
 	Constant bool
 }
@@ -77,7 +79,7 @@ func (w *World) variable(name string) (*storage.Column, error) {
 
 // AddVariable shows a variable of the host's as part of the world. users are the systems
 // whose code names it. It is an error if the name is taken.
-func (h *Host) AddVariable(v Variable, data Live, users ...Guest) error {
+func (h *Host) AddVariable(v Variable, data value.Live, users ...Guest) error {
 	variable := core.Variable{Source: v.Source, Constant: v.Constant}
 	for _, user := range users {
 		variable.Users = append(variable.Users, user.system)

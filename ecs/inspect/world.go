@@ -8,7 +8,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // A World is a read-only view: of a running world, between two systems, or of a
@@ -46,7 +47,7 @@ func (w *World) Despawned(e ecs.Entity) bool { return w.core().Store().Pool.Desp
 
 // Show is a value's String, but it writes a number that is an entity's id as "9v1", and
 // one that is no longer alive as "9v1 (despawned)".
-func (w *World) Show(v Value) string {
+func (w *World) Show(v value.Value) string {
 	return value.MarkEntities(v, &w.core().Store().Pool, true).String()
 }
 
@@ -98,10 +99,10 @@ func sortedNames(types []*storage.Type) []string {
 }
 
 // Get returns an entity's component, if it has it.
-func (w *World) Get(e ecs.Entity, component string) (Value, bool) {
+func (w *World) Get(e ecs.Entity, component string) (value.Value, bool) {
 	column, row := w.core().Find(e, w.core().Types().Named(storage.Component, component))
 	if column == nil {
-		return Value{}, false
+		return value.Value{}, false
 	}
 	return column.Value(row), true
 }
@@ -176,3 +177,6 @@ func (w *World) Release() int { return -w.core().Hold(-1) }
 
 // Hash sums up the whole state in 16 hexadecimal digits. Two worlds with the same hash hold the same values.
 func (w *World) Hash() string { return fmt.Sprintf("%016x", uint64(w.core().Hash())) }
+
+// Gizmos returns what is drawn now, oldest first.
+func (w *World) Gizmos() []trace.Gizmo { return w.core().Gizmos() }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 const oneStep = time.Second / 60
@@ -21,7 +22,7 @@ type farm struct {
 	t        *testing.T
 	typed    *ecs.App
 	hen, egg ecs.Entity
-	notes    []inspect.Note
+	notes    []trace.Note
 }
 
 type (
@@ -68,7 +69,7 @@ func newFarm(t *testing.T, more ...func(*ecs.App)) *farm {
 	for _, add := range more {
 		add(app)
 	}
-	f.Observe(func(note inspect.Note) { f.notes = append(f.notes, note) })
+	f.Observe(func(note trace.Note) { f.notes = append(f.notes, note) })
 	if err := f.Start(t.Context()); err != nil {
 		t.Fatal(err)
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/stage"
 )
 
 func TestALabelIsDrawnAtItsAnchors(t *testing.T) {
@@ -41,7 +42,7 @@ func TestAnImageOfTheHUDGetsAStandIn(t *testing.T) {
 		{"name": "New", "components": [{"type": "Transform"}, {"type": "UINode"}, {"type": "UIVisual", "data": {"texture": "heart", "enabled": false}}]},
 		{"name": "Panel", "components": [{"type": "Transform"}, {"type": "UINode"}, {"type": "UIVisual"}]}`))
 	sprites := map[ecs.Entity]*scene.Sprite{}
-	for figure := range scene.StageOf(inspect.View(w)).Figures() {
+	for figure := range stage.Of(inspect.View(w)).Figures() {
 		sprites[figure.Entity] = figure.Sprite
 	}
 	old := sprites[named(t, w, "Old")]

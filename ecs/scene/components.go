@@ -1,6 +1,6 @@
 package scene
 
-import "github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+import "github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 
 // Sprite, Text and Camera each have a field extras. It keeps what an Estella file gives
 // and a terminal cannot show, so that saving the scene loses nothing.

@@ -7,6 +7,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/stage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 func label(transform, text, sprite, camera string) string {
@@ -24,7 +26,7 @@ func TestEstellasOwnFieldsAreKeptWithoutAWord(t *testing.T) {
 
 	e := named(t, w, "Label")
 	_, err := inspect.Drive(app).Apply(inspect.Edit{
-		Op: inspect.Set, Path: inspect.Path{Entity: e, Name: "Sprite", Fields: []string{"uvScale", "x"}}, Value: inspect.OfNumber(5),
+		Op: inspect.Set, Path: inspect.Path{Entity: e, Name: "Sprite", Fields: []string{"uvScale", "x"}}, Value: value.OfNumber(5),
 	})
 	ok(t, err)
 	for _, field := range []string{`"fontSize":28`, `"enabled":false,"color"`, `"uvScale":{"x":5,"y":3}`, `"fov":60`} {
@@ -33,7 +35,7 @@ func TestEstellasOwnFieldsAreKeptWithoutAWord(t *testing.T) {
 	equal(t, strings.Contains(save(bare), `{"content":"","enabled":true,"color"`), true)
 
 	equal(t, ecs.Get[scene.Text](w, e).Hidden, true)
-	for figure := range scene.StageOf(inspect.View(w)).Figures() {
+	for figure := range stage.Of(inspect.View(w)).Figures() {
 		equal(t, figure.Text, nil)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/stage"
 )
 
 // A child's Transform is relative to its parent, so turning the planet carries the moon round.
@@ -48,7 +49,7 @@ func ExamplePrefabs() {
 
 	app.AddStartupSystem(func(prefabs scene.Prefabs, commands ecs.Commands) error {
 		sign, err := prefabs.Instantiate("sign.esprefab",
-			scene.Override{Component: "Text", Property: "content", Value: inspect.OfText("Go")})
+			scene.Override{Component: "Text", Property: "content", Value: "Go"})
 		if err != nil {
 			return err
 		}
@@ -101,7 +102,7 @@ func ExampleStage() {
 	app.World().Spawn(scene.At(-50, 0), scene.Sprite{Glyph: "@"})
 	app.World().Spawn(scene.At(50, 0), scene.Sprite{Glyph: "?"}, scene.Invisible{})
 
-	for figure := range scene.StageOf(inspect.View(app.World())).Figures() {
+	for figure := range stage.Of(inspect.View(app.World())).Figures() {
 		fmt.Println(figure.Sprite.Glyph, figure.At.Position)
 	}
 	// Output: @ {-50 0 0}

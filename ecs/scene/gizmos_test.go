@@ -9,6 +9,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 func showRange(gizmos scene.Gizmos, towers ecs.Query1[scene.Transform]) {
@@ -44,11 +45,11 @@ func TestGizmosLastUntilTheirScheduleRunsAgain(t *testing.T) {
 	if a, b := past[3], inspect.View(plain.World()); a.Hash() != b.Hash() {
 		t.Error("drawing has changed the hash")
 	}
-	circle := inspect.Gizmo{Shape: inspect.GizmoCircle, Radius: 120, Color: [4]float64{1, 0, 0, 1}, System: "showRange"}
-	text := func(words string) inspect.Gizmo {
-		return inspect.Gizmo{Shape: inspect.GizmoText, Text: words, System: "count"}
+	circle := trace.Gizmo{Shape: trace.GizmoCircle, Radius: 120, Color: [4]float64{1, 0, 0, 1}, System: "showRange"}
+	text := func(words string) trace.Gizmo {
+		return trace.Gizmo{Shape: trace.GizmoText, Text: words, System: "count"}
 	}
-	for i, want := range [][]inspect.Gizmo{{circle}, {text("step 1"), circle}, {text("step 1"), circle}, {text("step 4"), circle}} {
+	for i, want := range [][]trace.Gizmo{{circle}, {text("step 1"), circle}, {text("step 1"), circle}, {text("step 4"), circle}} {
 		if err := inspect.Drive(drawing).Restore(past[i]); err != nil {
 			t.Fatal(err)
 		}

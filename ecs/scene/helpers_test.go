@@ -14,6 +14,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // TestMain seeds the property tests. Pass -rapid.seed=0 to try new cases.
@@ -62,7 +64,7 @@ func define(t testing.TB, app *ecs.App, name, defaults string) {
 	ok(t, err)
 }
 
-func parse(t testing.TB, text string) (v inspect.Value) {
+func parse(t testing.TB, text string) (v value.Value) {
 	t.Helper()
 	ok(t, json.Unmarshal([]byte(text), &v))
 	return v
@@ -102,8 +104,8 @@ func data(w *ecs.World, e ecs.Entity, component string) string {
 // warnings collects an App's warnings from now on.
 func warnings(app *ecs.App) *[]string {
 	var texts []string
-	inspect.Drive(app).Observe(func(note inspect.Note) {
-		if note.Kind == inspect.Warned {
+	inspect.Drive(app).Observe(func(note trace.Note) {
+		if note.Kind == trace.Warned {
 			texts = append(texts, note.Text)
 		}
 	})

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"io/fs"
+	"reflect"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
@@ -33,3 +34,5 @@ func Install(app *ecs.App, files fs.FS) {
 	})
 	core.Provide(engine, func(system *core.System) Gizmos { return Gizmos{engine.Gizmos(system)} })
 }
+
+func typeOf[T any](w *core.World) *storage.Type { return w.Types().Component(reflect.TypeFor[T]()) }

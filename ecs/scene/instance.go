@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,10 +10,10 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/blueprint"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/document"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsonfile"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // A prefab is one file of a library, or the reason why it cannot be read.
@@ -26,10 +27,24 @@ type prefab struct {
 	noticed bool
 }
 
-// A numberedOverride knows its place among those of one call, for messages.
+// A numberedOverride has its value as plain data, and knows its place among those of one call, for messages.
 type numberedOverride struct {
 	Override
+	data   value.Value
 	number int
+}
+
+func numbered(o Override, number int) (numberedOverride, error) {
+	o.PrefabEntityID, o.Component = strings.TrimSpace(o.PrefabEntityID), strings.TrimSpace(o.Component)
+	if data, fromScript := o.Value.(value.Value); fromScript {
+		return numberedOverride{o, data, number}, nil
+	}
+	var data value.Value
+	text, err := json.Marshal(o.Value)
+	if err == nil {
+		err = json.Unmarshal(text, &data)
+	}
+	return numberedOverride{o, data, number}, err
 }
 
 func (p *prefab) instantiate(w *core.World, overrides []Override) (ecs.Entity, []ecs.Entity, error) {
@@ -49,7 +64,7 @@ func (p *prefab) instantiate(w *core.World, overrides []Override) (ecs.Entity, [
 	}
 	patches := make([]blueprint.Patch, len(writes))
 	for i, o := range writes {
-		if patches[i], err = patch(plan, o.Override); err != nil {
+		if patches[i], err = patch(plan, o); err != nil {
 			return 0, nil, p.overrideError(o.number, err)
 		}
 	}
@@ -72,16 +87,19 @@ func (p *prefab) instantiate(w *core.World, overrides []Override) (ecs.Entity, [
 // because the entities in them are the world's own, and no ids of the file.
 func (p *prefab) restructure(overrides []Override) (doc *document.Document, writes []numberedOverride, err error) {
 	doc = p.doc
-	for i, o := range overrides {
-		o.PrefabEntityID, o.Component = strings.TrimSpace(o.PrefabEntityID), strings.TrimSpace(o.Component)
+	for i, given := range overrides {
+		o, err := numbered(given, i+1)
+		if err != nil {
+			return nil, nil, p.overrideError(i+1, err)
+		}
 		if o.Type == "" || o.Type == document.SetProperty {
-			writes = append(writes, numberedOverride{o, i + 1})
+			writes = append(writes, o)
 			continue
 		}
 		if doc == p.doc {
 			doc = doc.Clone()
 		}
-		if writes, err = p.applyTo(doc, numberedOverride{o, i + 1}, writes); err != nil {
+		if writes, err = p.applyTo(doc, o, writes); err != nil {
 			return nil, nil, p.overrideError(i+1, err)
 		}
 	}
@@ -109,17 +127,17 @@ func (p *prefab) applyTo(doc *document.Document, o numberedOverride, writes []nu
 			writes = append(writes, o)
 		}
 	default:
-		change.Value = jsonfile.Of(p.name, o.Value)
+		change.Value = jsonfile.Of(p.name, o.data)
 	}
 	return writes, doc.Apply(change)
 }
 
-func patch(plan *blueprint.Blueprint, o Override) (blueprint.Patch, error) {
+func patch(plan *blueprint.Blueprint, o numberedOverride) (blueprint.Patch, error) {
 	target, err := plan.Document().Target(o.PrefabEntityID)
 	if err != nil || target == document.Omitted {
 		return blueprint.Patch{}, err
 	}
-	return plan.Patch(target, o.Component, o.Property, o.Value)
+	return plan.Patch(target, o.Component, o.Property, o.data)
 }
 
 func (p *prefab) overrideError(number int, err error) error {

@@ -8,6 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 var coins = files{
@@ -151,15 +152,15 @@ func TestInstantiateTakesEveryTypeOfOverride(t *testing.T) {
 	app := newApp(coins)
 	w := app.World()
 	hero := w.Spawn(ecs.Name{Value: "Hero"})
-	followHero := inspect.OfObject([]string{"target"}, []inspect.Value{inspect.OfEntity(hero)})
-	root, all, err := scene.PrefabsOf(app).InstantiateAll("box.esprefab",
-		scene.Override{Type: "name", Value: inspect.OfText("Chest")},
+	followHero := value.OfObject([]string{"target"}, []value.Value{value.OfEntity(hero)})
+	root, all, err := inspect.Provided[scene.Prefabs](inspect.HostOf(app)).InstantiateAll("box.esprefab",
+		scene.Override{Type: "name", Value: value.OfText("Chest")},
 		scene.Override{Type: "component_added", Component: "Follow", Value: followHero},
 		scene.Override{Type: "component_added", PrefabEntityID: "n", Component: "Follow", Value: followHero},
-		scene.Override{PrefabEntityID: "n/k", Component: "Follow", Property: "speed", Value: inspect.OfNumber(9)},
+		scene.Override{PrefabEntityID: "n/k", Component: "Follow", Property: "speed", Value: 9},
 		scene.Override{Type: "component_replaced", PrefabEntityID: "n/k", Component: "Follow", Value: followHero},
 		scene.Override{Type: "component_removed", PrefabEntityID: "n", Component: "Transform"},
-		scene.Override{Type: "visibility", PrefabEntityID: "l", Value: inspect.OfBool(false)},
+		scene.Override{Type: "visibility", PrefabEntityID: "l", Value: value.OfBool(false)},
 	)
 	ok(t, err)
 	equal(t, outline(w), "Hero, Chest→Hero(Coin→Inner(Inner→Hero))")
@@ -195,7 +196,7 @@ func FuzzPrefabs(f *testing.F) {
 	f.Fuzz(func(t *testing.T, outer, inner string) {
 		app := plainApp(ecs.Config{MaxEntities: 10_000}, files{"outer": outer, "coin.esprefab": inner})
 		ecs.Register[Follow](app)
-		if _, err := scene.PrefabsOf(app).Instantiate("outer"); err != nil {
+		if _, err := inspect.Provided[scene.Prefabs](inspect.HostOf(app)).Instantiate("outer"); err != nil {
 			equal(t, inspect.View(app.World()).Count(), 0)
 			equal(t, strings.ContainsAny(err.Error(), "\x00\x1b\n\r"), false)
 			return

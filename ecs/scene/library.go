@@ -2,7 +2,6 @@ package scene
 
 import (
 	"io/fs"
-	"reflect"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/assets"
@@ -25,14 +24,7 @@ func newLibrary(app *core.App, files fs.FS) *library {
 }
 
 // libraryOf returns nil for an App that lacks the built-ins.
-func libraryOf(app *core.App) *library {
-	provide := app.Provider(reflect.TypeFor[Prefabs]())
-	if provide == nil {
-		return nil
-	}
-	prefabs, _ := reflect.TypeAssert[Prefabs](provide(&core.System{}))
-	return prefabs.library
-}
+func libraryOf(app *core.App) *library { return core.Provided[Prefabs](app).library }
 
 func (l *library) open(path string) *prefab {
 	name, err := l.folder.Find(path, "")

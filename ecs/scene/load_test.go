@@ -211,14 +211,17 @@ func FuzzLoad(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		app := newApp(files{"f": text})
 		if err := scene.Load(app.World(), "f", []byte(text)); err != nil {
-			refused(t, app, "f:", func() error { _, err := scene.PrefabsOf(app).Instantiate("f"); return err })
+			refused(t, app, "f:", func() error {
+				_, err := inspect.Provided[scene.Prefabs](inspect.HostOf(app)).Instantiate("f")
+				return err
+			})
 			equal(t, inspect.View(app.World()).Count(), 0)
 			if strings.ContainsAny(err.Error(), "\x00\x1b\n\r") {
 				t.Errorf("%q holds a control code", err)
 			}
 			return
 		}
-		_, _ = scene.PrefabsOf(app).Instantiate("f") // a good scene need not have a root
+		_, _ = inspect.Provided[scene.Prefabs](inspect.HostOf(app)).Instantiate("f") // a good scene need not have a root
 		again := newApp(nil)
 		load(t, again, save(app))
 		equal(t, inspect.View(again.World()).Count(), inspect.View(app.World()).Count())

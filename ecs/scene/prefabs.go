@@ -2,16 +2,11 @@ package scene
 
 import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 )
 
 // Prefabs is the system parameter that spawns entities from .esprefab files. An App
 // reads each file once.
 type Prefabs struct{ library *library }
-
-// PrefabsOf returns an App's prefabs, for code that is not handed them as a parameter.
-func PrefabsOf(app *ecs.App) Prefabs { return Prefabs{libraryOf((*core.App)(app))} }
 
 // An Override changes one entity in one instance of a prefab.
 type Override struct {
@@ -22,8 +17,8 @@ type Override struct {
 	Component string
 	// Property is a field as the file writes it, such as "position" or "position.x".
 	Property string
-	// Value replaces the file's. An object does so field by field.
-	Value inspect.Value
+	// Value replaces the file's, and is whatever encoding/json can write. An object does so field by field.
+	Value any
 	// Type is what a file calls it. Empty means "property", which sets Component's
 	// Property. "component_added" and "component_replaced" take Value for Component's
 	// data, "component_removed" takes none, and "name" and "visibility" take only Value.

@@ -9,6 +9,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 const tower = "prefabs/Tower.esprefab"
@@ -19,7 +20,7 @@ func towerApp(t testing.TB) *ecs.App {
 
 func instantiate(t testing.TB, app *ecs.App, path string, overrides ...scene.Override) ecs.Entity {
 	t.Helper()
-	root, err := scene.PrefabsOf(app).Instantiate(path, overrides...)
+	root, err := inspect.Provided[scene.Prefabs](inspect.HostOf(app)).Instantiate(path, overrides...)
 	ok(t, err)
 	return root
 }
@@ -75,9 +76,9 @@ func TestOverridesChangeOneInstance(t *testing.T) {
 	enemy := w.Spawn()
 	root := instantiate(t, app, tower,
 		scene.Override{Component: "Transform", Property: "position", Value: parse(t, `{"x": 0}`)},
-		scene.Override{Component: "follow", Property: "target", Value: inspect.OfEntity(enemy)},
+		scene.Override{Component: "follow", Property: "target", Value: value.OfEntity(enemy)},
 		scene.Override{Component: "Name", Value: parse(t, `{"value": "Keep"}`)},
-		scene.Override{PrefabEntityID: "gun", Component: "Transform", Property: "position.x", Value: inspect.OfNumber(9)},
+		scene.Override{PrefabEntityID: "gun", Component: "Transform", Property: "position.x", Value: value.OfNumber(9)},
 	)
 	equal(t, root, named(t, w, "Keep"))
 	equal(t, ecs.Get[scene.Transform](w, root), scene.At(0, 7))
@@ -101,8 +102,8 @@ func TestAFileIsReadAndToldOfOnce(t *testing.T) {
 	instantiate(t, app, "a")
 	folder["assets/a"].Data = nil
 	root := instantiate(t, app, "assets/a",
-		scene.Override{Component: "Wobble", Property: "rate", Value: inspect.OfNumber(2)},
-		scene.Override{Component: "Text", Property: "glow", Value: inspect.OfNumber(2)})
+		scene.Override{Component: "Wobble", Property: "rate", Value: value.OfNumber(2)},
+		scene.Override{Component: "Text", Property: "glow", Value: value.OfNumber(2)})
 	equal(t, data(app.World(), root, "Wobble"), `{"rate":2}`)
 	equal(t, len(*told), 2)
 }
@@ -115,7 +116,7 @@ func TestABadPrefabSpawnsNothing(t *testing.T) {
 		"upside": `{"rootEntityId": 1, "entities": [{"id": 0}, {"id": 1, "parent": 0}]}`,
 		"list":   component("Path", `{"points": [1]}`),
 	}
-	one := inspect.OfNumber(1)
+	one := value.OfNumber(1)
 	for _, c := range []struct {
 		path, want string
 		overrides  []scene.Override
@@ -137,7 +138,10 @@ func TestABadPrefabSpawnsNothing(t *testing.T) {
 		{"list", "Path.points is a list, so override it whole", []scene.Override{{Component: "Path", Property: "points.0", Value: one}}},
 	} {
 		app := plainApp(ecs.Config{MaxEntities: 2}, contents)
-		refused(t, app, c.want, func() error { _, err := scene.PrefabsOf(app).Instantiate(c.path, c.overrides...); return err })
+		refused(t, app, c.want, func() error {
+			_, err := inspect.Provided[scene.Prefabs](inspect.HostOf(app)).Instantiate(c.path, c.overrides...)
+			return err
+		})
 	}
 }
 
@@ -172,7 +176,10 @@ func TestPrefabsWithoutUsableFiles(t *testing.T) {
 	} {
 		app := ecs.NewApp(ecs.Config{})
 		install(app)
-		refused(t, app, want, func() error { _, err := scene.PrefabsOf(app).Instantiate("a"); return err })
+		refused(t, app, want, func() error {
+			_, err := inspect.Provided[scene.Prefabs](inspect.HostOf(app)).Instantiate("a")
+			return err
+		})
 	}
 }
 

@@ -31,11 +31,11 @@ func propagateTransforms(roots rootTransforms, rootParents rootParents, transfor
 }
 
 // propagate places e and its descendants. An entity without a Transform is where its parent is.
-func propagate(e ecs.Entity, parent *space, transforms allTransforms, parents allParents) {
+func propagate(e ecs.Entity, parent *Space, transforms allTransforms, parents allParents) {
 	at := parent
 	if row, ok := transforms.Get(e); ok {
 		local, world := row.Get()
-		own := parent.child(local)
+		own := parent.Child(local)
 		at, *world = &own, WorldTransform(own.Transform)
 	}
 	if row, ok := parents.Get(e); ok {

@@ -10,14 +10,16 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/blueprint"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/document"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // Save returns a world's entities as an .esscene file with that name. [Load] gives
 // them back, in a new App even with the same ids. Resources are no part of a scene.
-func Save(view *inspect.World, name string) []byte {
+// The world is an App's own, or the sandbox's view of one.
+func Save[W *ecs.World | *inspect.World](world W, name string) []byte {
+	view := (*inspect.World)(world)
 	s := newSaver((*core.World)(view))
 	out := fmt.Appendf(make([]byte, 0, s.estimate()), "{\n  \"version\": %d,\n  \"name\": ", document.SceneVersion)
 	out = append(appendText(out, name), ",\n  \"entities\": ["...)
@@ -72,7 +74,7 @@ func (s saver) appendEntity(out []byte, e ecs.Entity) []byte {
 	out = appendText(append(out, `, "name": `...), s.world.Name(e))
 	out = appendID(append(out, `, "parent": `...), s.world.Parent(e))
 	out = appendIDs(append(out, `, "children": `...), s.world.Children(e))
-	out = strconv.AppendBool(append(out, `, "visible": `...), columnOf(table, s.invisible) == nil)
+	out = strconv.AppendBool(append(out, `, "visible": `...), !table.Has(s.invisible))
 	out = append(out, `, "components": [`...)
 	for _, column := range s.listed[table.Index] {
 		out = appendText(append(appendLine(out, "      "), `{"type": `...), column.Type.Name)

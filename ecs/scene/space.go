@@ -2,24 +2,25 @@ package scene
 
 import "math"
 
-// A space is the system of coordinates in which an entity's children lie.
+// A Space is the system of coordinates in which an entity's children lie. That of the
+// world is Space{Transform: At(0, 0)}.
 //
 // A Transform is enough to describe it until an entity is turned inside a parent
 // that is mirrored or stretched. From there down, the space keeps its axes too.
-type space struct {
+type Space struct {
 	Transform
 	// axes are the columns of its matrix, or nil while the Transform says it all.
 	axes *[3]Vec3
 }
 
 var (
-	worldSpace = space{Transform: Transform{}.Defaults()}
+	worldSpace = Space{Transform: Transform{}.Defaults()}
 	unitAxes   = [3]Vec3{{X: 1}, {Y: 1}, {Z: 1}}
 )
 
-// child returns the space of an entity that has the Transform local within s.
-func (s *space) child(local Transform) space {
-	inner := space{Transform: Transform{
+// Child returns the space of an entity that has the Transform local within s.
+func (s *Space) Child(local Transform) Space {
+	inner := Space{Transform: Transform{
 		Position: s.Position.Add(s.Rotation.Rotate(local.Position.times(s.Scale))),
 		Rotation: s.Rotation.Mul(local.Rotation),
 		Scale:    s.Scale.times(local.Scale),
@@ -31,7 +32,7 @@ func (s *space) child(local Transform) space {
 }
 
 // correct gives a child's space its axes, and mends what the product of the Transforms has wrong.
-func (s *space) correct(inner *space, local Transform) {
+func (s *Space) correct(inner *Space, local Transform) {
 	inner.axes = new([3]Vec3)
 	for i, axis := range unitAxes {
 		inner.axes[i] = s.direction(local.scaleAndTurn(axis))
@@ -46,7 +47,7 @@ func (s *space) correct(inner *space, local Transform) {
 }
 
 // direction returns a vector of the space in world units.
-func (s *space) direction(v Vec3) Vec3 {
+func (s *Space) direction(v Vec3) Vec3 {
 	if s.axes == nil {
 		return s.scaleAndTurn(v)
 	}

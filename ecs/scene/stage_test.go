@@ -6,11 +6,12 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/stage"
 )
 
 func figures(w *ecs.World) map[ecs.Entity]scene.Transform {
 	places := map[ecs.Entity]scene.Transform{}
-	for figure := range scene.StageOf(inspect.View(w)).Figures() {
+	for figure := range stage.Of(inspect.View(w)).Figures() {
 		places[figure.Entity] = *figure.At
 	}
 	return places
@@ -35,7 +36,7 @@ func TestAFigureHasWhatItsEntityHasAndLookingChangesNothing(t *testing.T) {
 	view := inspect.View(w)
 	hash, seen := view.Hash(), 0
 	for _, world := range []*inspect.World{view, view.Snapshot(nil)} {
-		for figure := range scene.StageOf(world).Figures() {
+		for figure := range stage.Of(world).Figures() {
 			equal(t, figure.Sprite, nil)
 			equal(t, figure.Text.Content, "hi")
 			equal(t, figure.Bar.Value, 0.5)
@@ -48,7 +49,7 @@ func TestAFigureHasWhatItsEntityHasAndLookingChangesNothing(t *testing.T) {
 
 func TestTheCameraIsTheFirstActiveOne(t *testing.T) {
 	w := newApp(nil).World()
-	stage := scene.StageOf(inspect.View(w))
+	stage := stage.Of(inspect.View(w))
 	w.Spawn(scene.At(9, 9), scene.Camera{OrthoSize: 1, Inactive: true})
 	camera, at := stage.Camera()
 	equal(t, camera.OrthoSize, 540)
@@ -63,7 +64,7 @@ func TestTheCameraIsTheFirstActiveOne(t *testing.T) {
 func TestTheStageOfAnAppWithoutBuiltinsIsEmpty(t *testing.T) {
 	w := ecs.NewApp(ecs.Config{}).World()
 	e := w.Spawn()
-	stage := scene.StageOf(inspect.View(w))
+	stage := stage.Of(inspect.View(w))
 	camera, _ := stage.Camera()
 	_, placed := stage.Place(e)
 	equal(t, camera.OrthoSize, 540)

@@ -10,6 +10,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/stage"
 )
 
 var identity = scene.WorldTransform{}.Defaults()
@@ -137,7 +138,7 @@ func TestPropagationAndTheStageAgreeWithAModel(t *testing.T) {
 		drawn := figures(w)
 		frame(t, app)
 		for _, n := range nodes[1:] {
-			at, placed := scene.StageOf(inspect.View(w)).Place(n.entity)
+			at, placed := stage.Of(inspect.View(w)).Place(n.entity)
 			world, _ := ecs.TryGet[scene.WorldTransform](w, n.entity)
 			if placed != n.placed || placed && (at != scene.Transform(world) || at != drawn[n.entity]) {
 				random.Fatalf("%v is placed at %v, drawn at %v and propagated to %v", n.entity, at, drawn[n.entity], world)

@@ -8,6 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/format"
 )
 
@@ -21,11 +22,11 @@ func conditionHolds(condition string, timeline *debugger.Timeline, playing bool)
 	if parts := aboutSystem.FindStringSubmatch(condition); parts != nil {
 		return systemIs(strings.ToLower(parts[1]), parts[2], timeline.World(), playing)
 	}
-	value, err := timeline.Eval(condition)
-	if err == nil && value.Kind() != inspect.Bool {
-		err = fmt.Errorf("a condition is true or false, and this one is %s. Compare it with something", value)
+	result, err := timeline.Eval(condition)
+	if err == nil && result.Kind() != value.Bool {
+		err = fmt.Errorf("a condition is true or false, and this one is %s. Compare it with something", result)
 	}
-	return err == nil && value.Bool(), err
+	return err == nil && result.Bool(), err
 }
 
 func systemIs(state, label string, world *inspect.World, playing bool) (bool, error) {

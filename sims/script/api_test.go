@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/host"
 )
 
@@ -216,7 +216,7 @@ addSystem(defineSystem([Res(Swapped), Commands()], (swapped, c) => {
 		"main.ts:17:13: Text.fontSize means nothing here",
 		"main.ts:15:11: Swapped is written through Res")
 	for _, note := range s.warnings {
-		if lost := note.Subject == "Transform" || note.Subject == "Time"; lost != (note.Code == inspect.LostWrite) {
+		if lost := note.Subject == "Transform" || note.Subject == "Time"; lost != (note.Code == trace.LostWrite) {
 			t.Errorf("%q has the code %q", note.Text, note.Code)
 		}
 	}

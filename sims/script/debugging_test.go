@@ -10,6 +10,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
 
@@ -36,7 +37,7 @@ func TestASystemThatIsStoppedForTimeSaysSo(t *testing.T) {
 	project := compile(t, script.Options{Timeout: 250 * time.Millisecond}, "once([], () => { Math.abs(1);\nwhile (true) {} }); once([], () => { throw 1; });")
 	s := start(t, project)
 	wantNotes(t, s.failures, "main.ts:2:1: stopped for running longer", "threw 1")
-	if s.failures[0].Code != inspect.Overran || s.failures[1].Code != "" {
+	if s.failures[0].Code != trace.Overran || s.failures[1].Code != "" {
 		t.Errorf("the codes are %q and %q", s.failures[0].Code, s.failures[1].Code)
 	}
 }
@@ -98,8 +99,8 @@ func TestAnIdInAnEventIsAnEntityAlsoOnceItIsDespawned(t *testing.T) {
 		t.Fatal(err)
 	}
 	driver, sent := inspect.Drive(app), ""
-	driver.Observe(func(note inspect.Note) {
-		if note.Kind == inspect.Sent {
+	driver.Observe(func(note trace.Note) {
+		if note.Kind == trace.Sent {
 			sent = note.Value.String()
 		}
 	})

@@ -11,6 +11,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
 
@@ -111,14 +112,14 @@ func TestQuittingStopsASystem(t *testing.T) {
 		t.Fatal(err)
 	}
 	ctx, quit := context.WithCancel(t.Context())
-	var last inspect.Note
+	var last trace.Note
 	driver := inspect.Drive(app)
-	driver.Observe(func(note inspect.Note) { last = note; quit() })
+	driver.Observe(func(note trace.Note) { last = note; quit() })
 	if err := driver.Start(ctx); err != nil {
 		t.Fatal(err)
 	}
 	driver.Step(inspect.Frame{})
-	wantNotes(t, []inspect.Note{last}, "context canceled")
+	wantNotes(t, []trace.Note{last}, "context canceled")
 }
 
 func TestEndlessSpawningMeetsTheEntityLimit(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
@@ -265,7 +266,7 @@ func (s *session) system(label string) inspect.System {
 }
 
 // component returns the component of the entity with that name.
-func (s *session) component(entity, name string) inspect.Value {
+func (s *session) component(entity, name string) value.Value {
 	s.t.Helper()
 	v, err := s.World().Read(inspect.Path{Entity: s.World().Find(entity), Name: name})
 	if err != nil {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/host"
 )
@@ -28,7 +29,7 @@ type session struct {
 	*inspect.App
 	t                  testing.TB
 	log                []string
-	warnings, failures []inspect.Note
+	warnings, failures []trace.Note
 }
 
 // start builds a project's App and runs Startup.
@@ -39,13 +40,13 @@ func start(t testing.TB, project *script.Project) *session {
 		t.Fatal(err)
 	}
 	s := &session{App: inspect.Drive(app), t: t}
-	s.Observe(func(note inspect.Note) {
+	s.Observe(func(note trace.Note) {
 		switch note.Kind {
-		case inspect.Logged:
+		case trace.Logged:
 			s.log = append(s.log, note.Text)
-		case inspect.Warned:
+		case trace.Warned:
 			s.warnings = append(s.warnings, note)
-		case inspect.Failed:
+		case trace.Failed:
 			s.failures = append(s.failures, note)
 		}
 	})
@@ -85,7 +86,7 @@ func (s *session) wantLog(lines ...string) *session {
 }
 
 // wantNotes checks that each note, written as "main.ts:3:5: text", contains what is wanted of it.
-func wantNotes(t testing.TB, notes []inspect.Note, want ...string) {
+func wantNotes(t testing.TB, notes []trace.Note, want ...string) {
 	t.Helper()
 	var got []string
 	for _, note := range notes {

@@ -8,6 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
 
@@ -28,7 +29,7 @@ const restless = `
 		}
 	});`
 
-func (s *session) value(resource string, fields ...string) inspect.Value {
+func (s *session) value(resource string, fields ...string) value.Value {
 	s.t.Helper()
 	v, err := s.World().Read(inspect.Path{Name: resource, Fields: fields})
 	if err != nil {
@@ -91,7 +92,7 @@ func TestAnEditReachesTheScriptsOwnObject(t *testing.T) {
 		let kept: any;
 		each([Res(Car), Res(Gear)], (car, gear) => console.log((kept ??= car.engine).hum(), car.horn(), gear));`).frames(1)
 	for _, path := range []inspect.Path{{Name: "Car", Fields: []string{"engine", "power"}}, {Name: "Gear"}} {
-		if _, err := s.Apply(inspect.Edit{Op: inspect.Set, Path: path, Value: inspect.OfNumber(4)}); err != nil {
+		if _, err := s.Apply(inspect.Edit{Op: inspect.Set, Path: path, Value: value.OfNumber(4)}); err != nil {
 			t.Fatal(err)
 		}
 		if got := s.value(path.Name, path.Fields...); got.Number() != 4 {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
 
@@ -136,7 +137,7 @@ func TestEveryRestoredPositionIsThatOfAFreshRun(t *testing.T) {
 			for range 30 {
 				next := deed{}
 				if random.IntN(15) == 0 {
-					next.edit = &inspect.Edit{Op: inspect.Set, Path: inspect.VariablePath("bonus"), Value: inspect.OfNumber(random.Float64())}
+					next.edit = &inspect.Edit{Op: inspect.Set, Path: inspect.VariablePath("bonus"), Value: value.OfNumber(random.Float64())}
 				}
 				past = append(past, next)
 				if got, want := subject.do(next), fresh.do(next); got != want {

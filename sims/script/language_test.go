@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
 
@@ -56,7 +56,7 @@ func TestAnEndlessLoopAtTheTopHasItsLine(t *testing.T) {
 			t.Parallel()
 			// Calls come first, since goja would name the latest of them.
 			_, err := compile(t, script.Options{Timeout: 250 * time.Millisecond}, "console.log(1);\n\n"+loop).Sim.New(ecs.Config{}, nil)
-			if failure, ok := errors.AsType[*inspect.Failure](err); !ok || failure.Source.Line != 3 || !strings.HasPrefix(err.Error(), "main.ts:3:") {
+			if failure, ok := errors.AsType[*trace.Failure](err); !ok || failure.Source.Line != 3 || !strings.HasPrefix(err.Error(), "main.ts:3:") {
 				t.Errorf("the error is %v", err)
 			}
 		})

@@ -11,6 +11,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
 
@@ -54,7 +55,7 @@ func (j *journey) goTo(frame int) *journey {
 
 func (j *journey) setBonus() *journey {
 	j.t.Helper()
-	if _, err := j.Edit(j.t.Context(), inspect.Edit{Op: inspect.Set, Path: inspect.VariablePath("bonus"), Value: inspect.OfNumber(-1)}); err != nil {
+	if _, err := j.Edit(j.t.Context(), inspect.Edit{Op: inspect.Set, Path: inspect.VariablePath("bonus"), Value: value.OfNumber(-1)}); err != nil {
 		j.t.Fatal(err)
 	}
 	return j

@@ -10,6 +10,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/stage"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
 
@@ -44,7 +45,7 @@ func TestAProjectOpensFromAnywhere(t *testing.T) {
 	for _, path := range []string{dir, dir + "/src/main.ts", dir + "/project.esproject", write(t, t.TempDir(), windows...)} {
 		project := open(t, path)
 		s := start(t, project).frames(2).wantLog(harbourLog...)
-		camera, _ := scene.StageOf(s.World()).Camera()
+		camera, _ := stage.Of(s.World()).Camera()
 		if project.Digest != first.Digest || project.Sim.Name != "Harbour" || s.World().Clock().MaxSteps != 3 ||
 			camera != (scene.Camera{OrthoSize: 300, AspectRatio: 0.5}) {
 			t.Errorf("%s: digest %s, name %s, clock %+v, camera %+v", path, project.Digest, project.Sim.Name, s.World().Clock(), camera)
@@ -92,7 +93,7 @@ func TestAFileOfAProjectStandsAlone(t *testing.T) {
 		t.Error("a lone script has loaded the scene")
 	}
 	s := start(t, open(t, dir+"/assets/scenes/quay.esscene")).frames(1).wantLog()
-	if camera, _ := scene.StageOf(s.World()).Camera(); s.World().Find("Tug") == 0 || camera.OrthoSize != 300 {
+	if camera, _ := stage.Of(s.World()).Camera(); s.World().Find("Tug") == 0 || camera.OrthoSize != 300 {
 		t.Errorf("the scene has %d entities and the camera %+v", s.World().Count(), camera)
 	}
 }
@@ -118,7 +119,7 @@ func TestTheStarterIsAGame(t *testing.T) {
 	s := start(t, openStarter(t))
 	s.frame(step, ecs.InputEvent{Kind: ecs.Press, Key: ecs.KeyD})
 	s.frames(11).frame(step, ecs.InputEvent{Kind: ecs.Release, Key: ecs.KeyD})
-	if at, _ := scene.StageOf(s.World()).Place(s.World().Find("Player")); at.Position.X < 99 || at.Position.X > 101 {
+	if at, _ := stage.Of(s.World()).Place(s.World().Find("Player")); at.Position.X < 99 || at.Position.X > 101 {
 		t.Errorf("twelve frames of D leave the player at %v", at.Position)
 	}
 	s.frames(1200)

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // slipWorld has two entities, and ends on line 1 of the program.
@@ -22,34 +22,34 @@ func inRow(t *testing.T, body string) *session {
 
 func TestEachSlipGivesOneWarningWithItsLine(t *testing.T) {
 	for _, test := range []struct{ body, code, want string }{
-		{`transform.position.x += time.deltaTime`, inspect.MissingField, `Time has no field "deltaTime", so reading it gives undefined. It has delta, `},
-		{`const { deltaTime } = time`, inspect.MissingField, `Time has no field "deltaTime"`},
-		{`console.log(input.mousex)`, inspect.MissingField, `input has no field "mousex"`},
-		{`console.log(transform.pasition)`, inspect.MissingField, `Transform has no field "pasition", so reading it gives undefined. Did you mean "position"?`},
-		{`console.log(transform.position.w)`, inspect.MissingField, `Transform.position has no field "w", so reading it gives undefined. Did you mean`},
-		{`health.value -= health.valeu`, inspect.MissingField, `health has no field "valeu", so reading it gives undefined. Did you mean "value"?`},
-		{`if (health.valeu) console.log('alive')`, inspect.MissingField, `health has no field "valeu"`},
-		{`console.log(gold.get().amount)`, inspect.MissingField, `has no field "amount", so reading it gives undefined. It has value`},
+		{`transform.position.x += time.deltaTime`, trace.MissingField, `Time has no field "deltaTime", so reading it gives undefined. It has delta, `},
+		{`const { deltaTime } = time`, trace.MissingField, `Time has no field "deltaTime"`},
+		{`console.log(input.mousex)`, trace.MissingField, `input has no field "mousex"`},
+		{`console.log(transform.pasition)`, trace.MissingField, `Transform has no field "pasition", so reading it gives undefined. Did you mean "position"?`},
+		{`console.log(transform.position.w)`, trace.MissingField, `Transform.position has no field "w", so reading it gives undefined. Did you mean`},
+		{`health.value -= health.valeu`, trace.MissingField, `health has no field "valeu", so reading it gives undefined. Did you mean "value"?`},
+		{`if (health.valeu) console.log('alive')`, trace.MissingField, `health has no field "valeu"`},
+		{`console.log(gold.get().amount)`, trace.MissingField, `has no field "amount", so reading it gives undefined. It has value`},
 		{`c.spawn().insert(Text, { fontSize: 9 })`, "", `only Estella's renderer uses it`},
-		{`c.spawn().insert(Text, { contents: 'hi' })`, inspect.MissingField, `Did you mean "content"?`},
-		{`transform.position.x += 0 / 0`, inspect.NotANumber, `the field position.x of Transform is set to NaN`},
-		{`transform.position = { x: 0 / 0 }`, inspect.NotANumber, `Transform is set to NaN`},
-		{`health.at.x = Math.sqrt(-1)`, inspect.NotANumber, `the field at.x of Health is set to NaN`},
-		{`gold.get().value = 0 / 0`, inspect.NotANumber, `the field value of Gold is set to NaN`},
-		{`gold.set({ value: 0 / 0 })`, inspect.NotANumber, `the field value of Gold is set to NaN`},
-		{`lives.set(0 / 0)`, inspect.NotANumber, `Lives is set to NaN`},
-		{`c.spawn().insert(Health, { value: 0 / 0 })`, inspect.NotANumber, `the field value of Health is set to NaN`},
-		{`c.spawn().insert(Velocity, { linear: { y: 0 / 0 } })`, inspect.NotANumber, `the field linear.y of Velocity is set to NaN`},
-		{`gold.value -= 1`, inspect.WriteToHandle, `this uses value on the handle of Gold, not on its value`},
-		{`gold.value = 1`, inspect.WriteToHandle, `Write .get().value`},
-		{`input.isKeyDown('w')`, inspect.UnknownKey, `KeyW`},
-		{`Key('space')`, inspect.UnknownKey, `Space`},
-		{`c.spawn().insert(Poison, Health)`, inspect.DroppedArgument, `so Health is dropped. Call insert once for each component`},
-		{`c.spawn().insert(Sprite, {}, Poison)`, inspect.DroppedArgument, `insert(component, data) takes no more arguments, so Poison, a component is dropped`},
-		{`c.spawn('Bo', Poison)`, inspect.DroppedArgument, `Add each component with .insert`},
-		{`hits.send(1, 2)`, inspect.DroppedArgument, `Send one object`},
-		{`defineComponent('Tie', { to: 0 }, { entityField: ['to'] })`, inspect.DroppedArgument, `has no option entityField, and ignores it. Did you mean "entityFields"?`},
-		{`const o = { n: 1 }; hits.send(o); o.n++; hits.send(o)`, inspect.SharedObject, `one object is sent twice as Hit`},
+		{`c.spawn().insert(Text, { contents: 'hi' })`, trace.MissingField, `Did you mean "content"?`},
+		{`transform.position.x += 0 / 0`, trace.NotANumber, `the field position.x of Transform is set to NaN`},
+		{`transform.position = { x: 0 / 0 }`, trace.NotANumber, `Transform is set to NaN`},
+		{`health.at.x = Math.sqrt(-1)`, trace.NotANumber, `the field at.x of Health is set to NaN`},
+		{`gold.get().value = 0 / 0`, trace.NotANumber, `the field value of Gold is set to NaN`},
+		{`gold.set({ value: 0 / 0 })`, trace.NotANumber, `the field value of Gold is set to NaN`},
+		{`lives.set(0 / 0)`, trace.NotANumber, `Lives is set to NaN`},
+		{`c.spawn().insert(Health, { value: 0 / 0 })`, trace.NotANumber, `the field value of Health is set to NaN`},
+		{`c.spawn().insert(Velocity, { linear: { y: 0 / 0 } })`, trace.NotANumber, `the field linear.y of Velocity is set to NaN`},
+		{`gold.value -= 1`, trace.WriteToHandle, `this uses value on the handle of Gold, not on its value`},
+		{`gold.value = 1`, trace.WriteToHandle, `Write .get().value`},
+		{`input.isKeyDown('w')`, trace.UnknownKey, `KeyW`},
+		{`Key('space')`, trace.UnknownKey, `Space`},
+		{`c.spawn().insert(Poison, Health)`, trace.DroppedArgument, `so Health is dropped. Call insert once for each component`},
+		{`c.spawn().insert(Sprite, {}, Poison)`, trace.DroppedArgument, `insert(component, data) takes no more arguments, so Poison, a component is dropped`},
+		{`c.spawn('Bo', Poison)`, trace.DroppedArgument, `Add each component with .insert`},
+		{`hits.send(1, 2)`, trace.DroppedArgument, `Send one object`},
+		{`defineComponent('Tie', { to: 0 }, { entityField: ['to'] })`, trace.DroppedArgument, `has no option entityField, and ignores it. Did you mean "entityFields"?`},
+		{`const o = { n: 1 }; hits.send(o); o.n++; hits.send(o)`, trace.SharedObject, `one object is sent twice as Hit`},
 	} {
 		t.Run(test.body, func(t *testing.T) {
 			s := inRow(t, test.body)
@@ -108,7 +108,7 @@ func TestConformanceProgramsHaveNoSlips(t *testing.T) {
 	for _, path := range programs {
 		for _, warning := range start(t, open(t, path)).frames(8).warnings {
 			switch warning.Code {
-			case inspect.MissingField, inspect.NotANumber, inspect.WriteToHandle, inspect.DroppedArgument, inspect.SharedObject, inspect.UnknownKey:
+			case trace.MissingField, trace.NotANumber, trace.WriteToHandle, trace.DroppedArgument, trace.SharedObject, trace.UnknownKey:
 				t.Errorf("%v: %s", warning.Source, warning.Text)
 			}
 		}

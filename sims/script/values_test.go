@@ -8,6 +8,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
 
@@ -27,7 +28,7 @@ func TestAnEditInsideAMapChangesNothingElse(t *testing.T) {
 		{"seen $set 0 n", "true Item3,Item2,Item1 Set(2) { Item { n: 9 }, 'a' }"},
 	} {
 		fields := strings.Fields(c.path)
-		s := run(t, source).set(inspect.Path{Name: "Bag"}, inspect.OfNumber(9), fields...).frames(1).wantLog(c.want)
+		s := run(t, source).set(inspect.Path{Name: "Bag"}, value.OfNumber(9), fields...).frames(1).wantLog(c.want)
 		if got := s.value("Bag", fields...); got.Number() != 9 {
 			t.Errorf("%s reads as %s", c.path, got)
 		}
@@ -42,7 +43,7 @@ func TestALargeGridIsReadTrulyAndHashedWhole(t *testing.T) {
 		const Life = defineResource({ rule: Rule.Conway, cells: new Uint8Array(1024 * 1024), generation: 0 });
 		each([ResMut(Life)], (life) => { life.get().generation++; life.get().cells[1_000_000] += 2; });`).frames(1)
 	before := s.World().Snapshot(nil)
-	s.set(inspect.Path{Name: "Life"}, inspect.OfNumber(7), "cells", "1048575")
+	s.set(inspect.Path{Name: "Life"}, value.OfNumber(7), "cells", "1048575")
 	if before.Hash() == s.World().Hash() {
 		t.Error("an edit of the last cell has not changed the hash")
 	}
@@ -93,7 +94,7 @@ func TestSavedValuesComeBackTheSame(t *testing.T) {
 		`b.map.set(5n, new Date(1)); b.set.add(undefined); b.grid[1] = 9; b.when = new Date(5); b.v.x = 2; b.big = 7n; b.far = Infinity;
 		b.zero = -0; b.none = undefined; delete b.stock.wood; b.stock.iron = 2; b.list.push(new Date(7), -0, undefined, null, '7', { n: 8n });`))
 	second.wantLog(first.log...)
-	if losses := scene.Losses(first.World()); len(losses) > 0 {
+	if losses := first.World().Losses(); len(losses) > 0 {
 		t.Errorf("the losses are %q", losses)
 	}
 }
@@ -110,7 +111,7 @@ func TestWhatASaveLosesIsNamed(t *testing.T) {
 		"Hero.Bag.unset is null, and will come back as undefined",
 		"Hero.Bag.bad will come back as plain data, not as an instance of RegExp",
 	}
-	if got := scene.Losses(first.World()); !slices.Equal(got, want) {
+	if got := first.World().Losses(); !slices.Equal(got, want) {
 		t.Errorf("the losses are\n%s", strings.Join(got, "\n"))
 	}
 }

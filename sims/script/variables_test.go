@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 const raceSource = `
@@ -24,7 +25,7 @@ func runRace(t *testing.T) *session {
 	return run(t, raceSource, "settings.json", "{}", "track.ts", "let count = 10;\nexport function lap() { count++; }")
 }
 
-func (s *session) set(path inspect.Path, to inspect.Value, fields ...string) *session {
+func (s *session) set(path inspect.Path, to value.Value, fields ...string) *session {
 	s.t.Helper()
 	path.Fields = fields
 	if _, err := s.Apply(inspect.Edit{Op: inspect.Set, Path: path, Value: to}); err != nil {
@@ -66,7 +67,7 @@ func TestModuleVariablesAreListedByFile(t *testing.T) {
 func TestAnEditOfAVariableIsInDiffsAndInTheHash(t *testing.T) {
 	s := runRace(t)
 	before := s.World().Snapshot(nil)
-	s.set(inspect.VariablePath("SPEED"), inspect.OfNumber(1)).set(inspect.VariablePath("cars"), inspect.OfNumber(9), "red", "fuel")
+	s.set(inspect.VariablePath("SPEED"), value.OfNumber(1)).set(inspect.VariablePath("cars"), value.OfNumber(9), "red", "fuel")
 	var changes []string
 	for change := range inspect.Diff(before, s.World()) {
 		changes = append(changes, fmt.Sprint(before.Spell(change.Path), " ", change.Old, " ", change.New))

@@ -13,7 +13,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/check"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/source"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
@@ -93,7 +93,7 @@ func writeLabelled(out *stream, label string, lines []string) {
 }
 
 // quote gives a place, its line if the source is at hand, and a mark under the column.
-func (v findingsView) quote(at inspect.Source) []string {
+func (v findingsView) quote(at trace.Source) []string {
 	if at.File == "" {
 		return nil
 	}

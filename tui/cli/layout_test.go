@@ -20,12 +20,14 @@ const (
 var mayImport = map[string][]string{
 	"ecs/english":  nil,
 	"ecs/keycode":  nil,
+	"ecs/value":    {"ecs/internal"},
+	"ecs/trace":    {"ecs/internal"},
 	"ecs/internal": nil,
 	"ecs/userfile": nil,
-	"ecs":          {"ecs/keycode", "ecs/internal"},
-	"ecs/inspect":  {"ecs/keycode", "ecs/internal", "ecs"},
+	"ecs":          {"ecs/internal"},
+	"ecs/inspect":  {"ecs/internal", "ecs"},
 	"ecs/scene":    {"ecs/userfile", "ecs/internal", "ecs", "ecs/inspect"},
-	"ecs/debug":    {"ecs/keycode", "ecs/userfile", "ecs/internal", "ecs", "ecs/inspect", "ecs/scene"},
+	"ecs/debug":    {"ecs/userfile", "ecs/internal", "ecs", "ecs/inspect", "ecs/scene"},
 	"sims":         {"ecs", "ecs/inspect", "ecs/scene"},
 	"sims/course":  nil,
 	"sims/dungeon": {"ecs", "sims", "sims/script"},
@@ -38,7 +40,10 @@ var mayImport = map[string][]string{
 	"tui/cli":      append(engine, "sims", "sims/script", "sims/lessons", "sims/launch", "sims/study", "keymap", "tui"),
 }
 
-var engine = []string{"ecs/keycode", "ecs/userfile", "ecs", "ecs/inspect", "ecs/scene", "ecs/debug"}
+// Any layer may import the leaves, which hold only words and plain data.
+var leaves = []string{"ecs/english", "ecs/keycode", "ecs/value", "ecs/trace"}
+
+var engine = []string{"ecs/userfile", "ecs", "ecs/inspect", "ecs/scene", "ecs/debug"}
 
 func layerOf(path string) (layer string) {
 	for candidate := range mayImport {
@@ -56,11 +61,11 @@ func objection(from, imported string) string {
 	host, _, _ := strings.Cut(imported, "/")
 	foreign := !ours && strings.Contains(host, ".")
 	switch {
-	case ours && layerOf(own) != layer && own != "ecs/english" && !slices.Contains(mayImport[layer], layerOf(own)):
+	case ours && layerOf(own) != layer && !slices.Contains(leaves, own) && !slices.Contains(mayImport[layer], layerOf(own)):
 		return "imports point one way"
 	case layer == "sims" && from != "sims" && (foreign || ours && !slices.Contains([]string{"ecs", "ecs/scene", "sims"}, own)):
 		return "a built-in sim uses only what any author does"
-	case foreign && (layer == "ecs" || layer == "ecs/internal" || layer == "ecs/english"):
+	case foreign && (layer == "ecs" || layer == "ecs/internal" || slices.Contains(leaves, layer)):
 		return "the engine needs only the standard library"
 	case foreign && !strings.HasPrefix(layer, "tui") && layer != "keymap" &&
 		(strings.Contains(imported, "charmbracelet") || strings.Contains(imported, "tcell") || strings.HasSuffix(imported, "/term")):
@@ -69,6 +74,12 @@ func objection(from, imported string) string {
 		return "unsafe stays under ecs/"
 	}
 	return ""
+}
+
+// isPromised reports whether programs may rely on a package. Of a built-in sim, they may rely on its Sim.
+func isPromised(path string) bool {
+	isBuiltInSim := layerOf(path) == "sims" || path == "sims/dungeon"
+	return isBuiltInSim || slices.Contains([]string{"ecs", "ecs/scene", "ecs/debug", "ecs/debug/command", "tui/cli"}, path)
 }
 
 func TestImportsFollowTheArchitecture(t *testing.T) {
@@ -86,6 +97,9 @@ func TestImportsFollowTheArchitecture(t *testing.T) {
 			return nil
 		}
 		packages++
+		if !isPromised(path) && !strings.Contains(path, "/internal") && !strings.HasSuffix(found.Doc, " serves the sandbox, and can change in any release.") {
+			t.Errorf("%s can be imported and is not promised, so its first sentence has to say that: %s", path, found.Doc)
+		}
 		for _, imported := range found.Imports {
 			if why := objection(path, imported); why != "" {
 				t.Errorf("%s imports %s, but %s", path, imported, why)

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // maxMessagesPerPlace is the number of different messages shown from one place in the code.
@@ -25,9 +25,9 @@ type reporter struct {
 }
 
 type place struct {
-	kind   inspect.NoteKind
+	kind   trace.NoteKind
 	system string
-	source inspect.Source
+	source trace.Source
 }
 
 // A tally counts the problems of one place.
@@ -45,19 +45,19 @@ func (p *program) newReporter(log io.Writer) *reporter {
 }
 
 // note is a [debug.Options.OnNote].
-func (r *reporter) note(note inspect.Note, repeat bool) {
+func (r *reporter) note(note trace.Note, repeat bool) {
 	switch note.Kind {
-	case inspect.Logged:
+	case trace.Logged:
 		r.log(note.Text)
-	case inspect.Failed:
+	case trace.Failed:
 		r.failures++
 		r.problem(note, repeat)
-	case inspect.Warned:
+	case trace.Warned:
 		r.problem(note, repeat)
 	}
 }
 
-func (r *reporter) problem(note inspect.Note, repeat bool) {
+func (r *reporter) problem(note trace.Note, repeat bool) {
 	at := place{note.Kind, note.System, note.Source}
 	t := r.known[at]
 	if t == nil {
@@ -78,7 +78,7 @@ func (r *reporter) problem(note inspect.Note, repeat bool) {
 }
 
 // printStack lists the calls that led to an error, innermost first. A single one is in the message already.
-func (r *reporter) printStack(calls []inspect.Call) {
+func (r *reporter) printStack(calls []trace.Call) {
 	if len(calls) < 2 {
 		return
 	}
@@ -92,10 +92,10 @@ func (r *reporter) printStack(calls []inspect.Call) {
 }
 
 // print escapes the prefix, so that a line break in a name cannot pass for another message.
-func (r *reporter) print(kind inspect.NoteKind, prefix, message string) {
+func (r *reporter) print(kind trace.NoteKind, prefix, message string) {
 	styles := r.stderr.styles
 	look := styles.warning
-	if kind == inspect.Failed {
+	if kind == trace.Failed {
 		look = styles.failure
 	}
 	r.stderr.printStyled(look(english.Safe(prefix)+":"), " ", styles.plain(message))
@@ -118,7 +118,7 @@ func (r *reporter) summarize() {
 // String returns words such as "error in walk (player.go:40)".
 func (p place) String() string {
 	words := "warning"
-	if p.kind == inspect.Failed {
+	if p.kind == trace.Failed {
 		words = "error"
 	}
 	if p.system != "" {

@@ -84,7 +84,7 @@ func (p *program) writeResult(ctx context.Context, r *result, run *launch.Run, t
 		return nil
 	}
 	data := scene.Save(timeline.World(), run.Sim.Name)
-	for _, loss := range scene.Losses(timeline.World()) {
+	for _, loss := range timeline.World().Losses() {
 		fmt.Fprintln(p.stderr, "warning:", english.Safe(loss))
 	}
 	if r.dump == "-" {

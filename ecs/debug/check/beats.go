@@ -6,6 +6,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // The frame rates that are compared. All three end a frame on each beat, which is a
@@ -53,7 +54,7 @@ func beatJournalOf(journal replay.Journal, maxDelta time.Duration) beatJournal {
 		}
 	}
 	for _, edit := range journal.Edits {
-		edit.At = inspect.Position{Frame: beatAt(s.ends[min(edit.At.Frame, len(journal.Frames))]), Turn: replay.EndOfFrame}
+		edit.At = trace.Position{Frame: beatAt(s.ends[min(edit.At.Frame, len(journal.Frames))]), Turn: replay.EndOfFrame}
 		s.edits = append(s.edits, edit)
 	}
 	return s

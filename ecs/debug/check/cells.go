@@ -8,7 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // A cell is a component or a resource, where it lies. Its column is nil if there is none.
@@ -46,7 +46,7 @@ func globalNames(w *inspect.World) []string {
 	return names
 }
 
-func (c cell) value() inspect.Value { return c.column.Value(c.row) }
+func (c cell) value() value.Value { return c.column.Value(c.row) }
 
 // identical is a quick test, which may say no to equal values.
 func (c cell) identical(other cell) bool {
@@ -62,18 +62,18 @@ func numberAt(w *inspect.World, path inspect.Path) float64 {
 	return math.NaN()
 }
 
-func numberIn(v inspect.Value, fields []string) float64 {
+func numberIn(v value.Value, fields []string) float64 {
 	for _, name := range fields {
 		v, _ = v.Field(name)
 	}
-	if v.Kind() != inspect.Number {
+	if v.Kind() != value.Number {
 		return math.NaN()
 	}
 	return v.Number()
 }
 
 // overwrite changes a value behind the sim's back: unlike an edit, it is no change to queries.
-func overwrite(w *inspect.World, path inspect.Path, to inspect.Value) {
+func overwrite(w *inspect.World, path inspect.Path, to value.Value) {
 	c := cellAt(w, path.Entity, path.Name)
 	if c.column == nil {
 		return

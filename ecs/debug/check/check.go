@@ -1,4 +1,5 @@
-// Package check finds a sim's hidden bugs by experiment.
+// Package check serves the sandbox, and can change in any release.
+// It finds a sim's hidden bugs by experiment.
 //
 // It first watches one plain run, the survey, which shows errors, idle queries and
 // what each system really touches. A second run tells whether the sim repeats

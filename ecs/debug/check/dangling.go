@@ -5,6 +5,8 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // The survey looks for ids of despawned entities every danglingInterval frames, in up to
@@ -63,7 +65,7 @@ func (d *danglingWatch) look(s *survey) {
 }
 
 // eachDeadID calls found for each id in a value whose entity has lived and is gone. Scripts keep ids as numbers.
-func (r *run) eachDeadID(v inspect.Value, fields []string, found func(fields []string, e ecs.Entity)) {
+func (r *run) eachDeadID(v value.Value, fields []string, found func(fields []string, e ecs.Entity)) {
 	if e := v.Entity(); r.world.Despawned(e) {
 		found(fields, e)
 	}
@@ -84,7 +86,7 @@ func (s *survey) danglingFinding(path inspect.Path, target ecs.Entity) Finding {
 	}
 	spawnedBy, _ := s.run.births.Origin(path.Entity)
 	if spawner := s.footprints[spawnedBy]; len(f.Systems) == 0 && spawner != nil {
-		f.Systems, f.Sources = []string{spawner.Label}, []inspect.Source{spawner.Source}
+		f.Systems, f.Sources = []string{spawner.Label}, []trace.Source{spawner.Source}
 	}
 	f.Message = fieldOf(path) + " keeps the id of an entity that was despawned long ago"
 	f.Evidence = []string{fmt.Sprintf("in %s, %s is %s, which has been gone for %d frames or more",

@@ -4,15 +4,15 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // In Go, a field that an insert leaves at zero gets its default. So inserting
 // Health{Value: 0, Max: 30} over a Health stores a full one, which this file finds.
 
 // A filling is a value that has been given defaults on its way into the world.
-type filling struct{ given, stored inspect.Value }
+type filling struct{ given, stored value.Value }
 
 // maxFillings is the number that are kept of one type in one turn.
 const maxFillings = 64
@@ -21,8 +21,8 @@ const maxFillings = 64
 type defaultsWatch map[*storage.Type][]filling
 
 // completing is called with a Go value that is about to get its defaults.
-func (watch defaultsWatch) completing(t *storage.Type, given inspect.Value) {
-	if t.Kind != storage.Component || given.Kind() != inspect.Object || len(watch[t]) == maxFillings {
+func (watch defaultsWatch) completing(t *storage.Type, given value.Value) {
+	if t.Kind != storage.Component || given.Kind() != value.Object || len(watch[t]) == maxFillings {
 		return
 	}
 	blank, defaults := t.Read(t.Make(1)), t.Defaults()
@@ -30,14 +30,14 @@ func (watch defaultsWatch) completing(t *storage.Type, given inspect.Value) {
 		return // Health{} asks for the defaults.
 	}
 	var names []string
-	var items []inspect.Value
+	var items []value.Value
 	for name, item := range given.All() {
 		if zero, _ := blank.Field(name); item.Equal(zero) {
 			item, _ = defaults.Field(name)
 		}
 		names, items = append(names, name), append(items, item)
 	}
-	if stored := inspect.OfObject(names, items); !stored.Equal(given) {
+	if stored := value.OfObject(names, items); !stored.Equal(given) {
 		watch[t] = append(watch[t], filling{given, stored})
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // compare returns the first real difference between the twins. If there is none, it
@@ -175,8 +176,8 @@ func (t *twins) cells(path inspect.Path, other ecs.Entity, ours cell, copyRoundi
 		return nil
 	}
 	var d *difference
-	t.values(ours.value(), theirs.value(), nil, func(fields []string, a, b inspect.Value) bool {
-		if a.Kind() == inspect.Number && b.Kind() == inspect.Number && math.Abs(a.Number()-b.Number()) <= rounding(a.Number(), b.Number()) {
+	t.values(ours.value(), theirs.value(), nil, func(fields []string, a, b value.Value) bool {
+		if a.Kind() == value.Number && b.Kind() == value.Number && math.Abs(a.Number()-b.Number()) <= rounding(a.Number(), b.Number()) {
 			if copyRounding {
 				overwrite(t.other.world, inspect.Path{Entity: other, Name: path.Name, Fields: fields}, a)
 			}
@@ -194,8 +195,8 @@ func (t *twins) cells(path inspect.Path, other ecs.Entity, ours cell, copyRoundi
 }
 
 // refers reports whether a value is an entity of the one run. Scripts keep entities as numbers.
-func (t *twins) refers(v inspect.Value) bool {
-	if v.Kind() == inspect.Entity {
+func (t *twins) refers(v value.Value) bool {
+	if v.Kind() == value.Entity {
 		return v.Entity() != 0
 	}
 	return t.one.world.Valid(v.Entity()) || t.one.world.Despawned(v.Entity())
@@ -203,7 +204,7 @@ func (t *twins) refers(v inspect.Value) bool {
 
 // values calls found with each innermost part that differs, until it returns false.
 // The order of an object's fields is no difference.
-func (t *twins) values(a, b inspect.Value, fields []string, found func(fields []string, a, b inspect.Value) bool) bool {
+func (t *twins) values(a, b value.Value, fields []string, found func(fields []string, a, b value.Value) bool) bool {
 	switch {
 	case a.Kind() == b.Kind() && a.Len() == b.Len() && a.Len() > 0:
 		for i := range a.Len() {

@@ -8,6 +8,8 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // A Finding is one thing that is, or may be, wrong with a sim.
@@ -19,7 +21,7 @@ type Finding struct {
 	// Message says in one line what is wrong.
 	Message string
 	// Sources are the places in the sim's code, the main one first.
-	Sources []inspect.Source
+	Sources []trace.Source
 	// Evidence says what was seen, and Remedy what to do.
 	Evidence []string
 	Remedy   string
@@ -88,7 +90,7 @@ func lastTurnOf(w *inspect.World) turnEnd {
 // about begins a finding on one system, to be seen at a turnEnd.
 func about(kind Kind, severity Severity, s inspect.System, at turnEnd) Finding {
 	return Finding{
-		Kind: kind, Severity: severity, Systems: []string{s.Label}, Sources: []inspect.Source{s.Source},
+		Kind: kind, Severity: severity, Systems: []string{s.Label}, Sources: []trace.Source{s.Source},
 		Frame: at.frame, view: viewAt(at),
 	}
 }
@@ -111,9 +113,9 @@ func frameName(frame int) string {
 }
 
 // contrast writes two values briefly, but with enough digits to tell them apart.
-func contrast(a, b inspect.Value) (string, string) {
+func contrast(a, b value.Value) (string, string) {
 	one, other := a.String(), b.String()
-	if one == other && a.Kind() == inspect.Number {
+	if one == other && a.Kind() == value.Number {
 		return fmt.Sprint(a.Number()), fmt.Sprint(b.Number())
 	}
 	return clipped(one), clipped(other)

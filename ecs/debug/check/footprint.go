@@ -8,6 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // A footprint is what a system was seen to change, beside what it is able to see.
@@ -70,23 +71,23 @@ func variablesOf(w *inspect.World, system string) (names []string) {
 }
 
 // record takes in how a turn went.
-func (f *footprint) record(notes []inspect.Note, at turnEnd) {
+func (f *footprint) record(notes []trace.Note, at turnEnd) {
 	outcome := f.app.World().State(f.engine).Outcome
 	if !f.ran && outcome != inspect.Skipped {
 		f.ran, f.firstRun = true, at.frame
 	}
 	f.runaway = f.runaway || outcome == inspect.Errored && f.engine.Took > runaway
 	for _, note := range notes {
-		if _, known := f.sent[note.Subject]; note.Kind == inspect.Sent && !known {
+		if _, known := f.sent[note.Subject]; note.Kind == trace.Sent && !known {
 			f.sent[note.Subject] = at
 		}
-		if _, known := f.triggered[note.Subject]; note.Kind == inspect.Triggered && note.More == 0 && !known {
+		if _, known := f.triggered[note.Subject]; note.Kind == trace.Triggered && note.More == 0 && !known {
 			f.triggered[note.Subject] = at
 		}
-		if note.Kind == inspect.Observed && note.More == 0 {
+		if note.Kind == trace.Observed && note.More == 0 {
 			f.addObserver(note.Observer)
 		}
-		f.alters = f.alters || note.Kind == inspect.Despawned || note.Kind == inspect.Inserted || note.Kind == inspect.Removed
+		f.alters = f.alters || note.Kind == trace.Despawned || note.Kind == trace.Inserted || note.Kind == trace.Removed
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // A rateCheck runs the same sim time at three frame rates.
@@ -61,8 +62,8 @@ func (c *rateCheck) rateFinding(severity Severity, system string, r *reading) Fi
 	f := about(FrameRate, severity, c.system(system), turnEnd{c.beats.frameAfter(r.beat), inspect.Turn{System: system}})
 	f.view.Rate = rates[slow]
 	f.Evidence = []string{fmt.Sprintf("after %s, %s is", seconds(r.beat), r.subject)}
-	one, other := contrast(inspect.OfNumber(r.to[slow]), inspect.OfNumber(r.to[fast]))
-	middle, _ := contrast(inspect.OfNumber(r.to[usual]), inspect.OfNumber(r.to[fast]))
+	one, other := contrast(value.OfNumber(r.to[slow]), value.OfNumber(r.to[fast]))
+	middle, _ := contrast(value.OfNumber(r.to[usual]), value.OfNumber(r.to[fast]))
 	for rate, value := range []string{one, middle, other} {
 		f.Evidence = append(f.Evidence, fmt.Sprintf("  %s at %d frames a second", value, rates[rate]))
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // This file words what the check of order has found.
@@ -13,7 +14,7 @@ import (
 func (c *checker) orderFinding(pair Pair, d *difference, crossed []string) Finding {
 	first, second := c.system(pair.First), c.system(pair.Second)
 	f := about(Order, Note, second, d.at)
-	f.Systems, f.Sources = []string{first.Label, second.Label}, []inspect.Source{first.Source, second.Source}
+	f.Systems, f.Sources = []string{first.Label, second.Label}, []trace.Source{first.Source, second.Source}
 	f.Message = fmt.Sprintf("the order of %s and %s matters, and nothing declares it: they share %s", first.Label, second.Label, english.List(pair.Data))
 	f.Evidence = []string{
 		fmt.Sprintf("in %s, %s", frameName(d.at.frame), d.subject),
@@ -69,7 +70,7 @@ func (c *checker) pipelineFinding(notes []Finding) Finding {
 		return !slices.ContainsFunc(notes, func(note Finding) bool { return slices.Contains(note.Systems, label) })
 	})
 	first := c.system(f.Systems[0])
-	f.Sources = []inspect.Source{first.Source}
+	f.Sources = []trace.Source{first.Source}
 	f.Message = fmt.Sprintf("the order of %d systems in %s matters, and nothing declares it", len(f.Systems), first.Heading())
 	f.Evidence = c.directPairs(notes)
 	if implied := len(notes) - len(f.Evidence); implied > 0 {

@@ -13,6 +13,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // crowdOf returns a script whose systems write to some number of components, each to
@@ -173,8 +175,8 @@ func TestGoSimWithEdits(t *testing.T) {
 		t.Errorf("Startup was not swapped: %v", report.Pairs)
 	}
 	first := ecs.Entity(1<<24 | 1)
-	journal.Edits = []replay.Edit{{At: inspect.Position{Frame: 9, Turn: replay.EndOfFrame}, Edit: inspect.Edit{
-		Op: inspect.Set, Path: inspect.Path{Entity: first, Name: "point", Fields: []string{"x"}}, Value: inspect.OfNumber(7),
+	journal.Edits = []replay.Edit{{At: trace.Position{Frame: 9, Turn: replay.EndOfFrame}, Edit: inspect.Edit{
+		Op: inspect.Set, Path: inspect.Path{Entity: first, Name: "point", Fields: []string{"x"}}, Value: value.OfNumber(7),
 	}}}
 	expectFindings(t, mustRun(t, sim, journal), "note order double,negate")
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // A large world is sampled. The rows that are looked at move on every so many beats.
@@ -112,7 +112,7 @@ func (w *watch) read(beat int, entities [3]ecs.Entity, name string, table int) {
 	if to[slow].identical(to[fast]) {
 		return
 	}
-	var before, after [3]inspect.Value
+	var before, after [3]value.Value
 	for rate, e := range entities {
 		from[rate] = cellAt(w.before[rate], e, name)
 		if from[rate].column == nil {
@@ -121,7 +121,7 @@ func (w *watch) read(beat int, entities [3]ecs.Entity, name string, table int) {
 		before[rate], after[rate] = from[rate].value(), to[rate].value()
 	}
 	left := numbersWatched
-	value.Differences(after[slow], after[fast], nil, func(fields []string, _, _ inspect.Value) bool {
+	value.Differences(after[slow], after[fast], nil, func(fields []string, _, _ value.Value) bool {
 		r := reading{beat: beat, path: inspect.Path{Entity: entities[usual], Name: name, Fields: fields}, entities: entities}
 		for rate := range rates {
 			r.from[rate], r.to[rate] = numberIn(before[rate], fields), numberIn(after[rate], fields)

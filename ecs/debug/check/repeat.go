@@ -20,14 +20,14 @@ const explainAttempts = 8
 
 const unrepeatable = "Order and frame rate were not checked, because too little of the sim repeats itself."
 
-// A trace holds a run's hashes. Hashing is slow, so it has one for every turn only in the
+// A hashList holds a run's hashes. Hashing is slow, so it has one for every turn only in the
 // first frames, and then one for the end of each frame.
-type trace []string
+type hashList []string
 
 const lastFineFrame = 2
 
 // add is called before the first turn, and after each.
-func (t *trace) add(r *run) {
+func (t *hashList) add(r *run) {
 	if r.frame() <= lastFineFrame || r.world.FrameEnded() {
 		*t = append(*t, r.world.Hash())
 	}
@@ -101,7 +101,7 @@ func (c *checker) checkRegistration() (steady bool, err error) {
 // findDivergence runs the sim again, and returns nil if it goes as before each time.
 func (c *checker) findDivergence() (*replay.Difference, error) {
 	times, frames := repeats, len(c.Journal.Frames)
-	if c.survey.trace == nil {
+	if c.survey.hashes == nil {
 		times++
 	}
 	for i := range times {
@@ -122,7 +122,7 @@ func (c *checker) retrace(onFrame func(frame int)) (*replay.Difference, error) {
 	if err != nil {
 		return nil, err
 	}
-	known, own := c.survey.trace, trace{}
+	known, own := c.survey.hashes, hashList{}
 	for frame := 0; ; {
 		own.add(r)
 		if last := len(own) - 1; known != nil && (last >= len(known) || known[last] != own[last]) {
@@ -133,7 +133,7 @@ func (c *checker) retrace(onFrame func(frame int)) (*replay.Difference, error) {
 			return rough, nil
 		}
 		if r.Reached(len(c.Journal.Frames)) {
-			c.survey.trace = own
+			c.survey.hashes = own
 			return nil, nil
 		}
 		if err := r.step(); err != nil {

@@ -7,6 +7,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // A run is a fresh App on its way through a journal, under the conditions of an experiment.
@@ -129,7 +130,7 @@ func (r *run) repeatEdit(edit replay.Edit) replay.Step {
 func atFrameEnds(journal replay.Journal) replay.Journal {
 	edits := make([]replay.Edit, len(journal.Edits))
 	for i, edit := range journal.Edits {
-		edits[i] = replay.Edit{At: inspect.Position{Frame: edit.At.Frame, Turn: replay.EndOfFrame}, Edit: edit.Edit}
+		edits[i] = replay.Edit{At: trace.Position{Frame: edit.At.Frame, Turn: replay.EndOfFrame}, Edit: edit.Edit}
 	}
 	return replay.Journal{Frames: journal.Frames, Edits: edits}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // checkSchedule reports cycles and unknown names, and whether the sim can start.
@@ -26,8 +27,8 @@ func (c *checker) checkSchedule() (starts bool, err error) {
 		for _, cycle := range cycles {
 			cut(systems[cycle.Chain[0]], systems[cycle.Chain[1]])
 		}
-		var notes []inspect.Note
-		inspect.Drive(app).Observe(func(note inspect.Note) { notes = append(notes, note) })
+		var notes []trace.Note
+		inspect.Drive(app).Observe(func(note trace.Note) { notes = append(notes, note) })
 		err = inspect.Drive(app).Start(c.ctx)
 		cycle, isCycle := errors.AsType[*inspect.CycleError](err)
 		switch {
@@ -86,13 +87,13 @@ func cycleFinding(cycle *inspect.CycleError, systems map[string]*core.System) Fi
 	return f
 }
 
-func (c *checker) findUnknownNames(notes []inspect.Note, starts bool) {
+func (c *checker) findUnknownNames(notes []trace.Note, starts bool) {
 	for _, note := range notes {
-		if note.Code != inspect.UnknownName {
+		if note.Code != trace.UnknownName {
 			continue
 		}
 		f := Finding{
-			Kind: UnknownName, Severity: Problem, Systems: []string{note.System}, Sources: []inspect.Source{note.Source},
+			Kind: UnknownName, Severity: Problem, Systems: []string{note.System}, Sources: []trace.Source{note.Source},
 			Message: note.System + ": " + note.Text,
 			Remedy:  "Name a system of the same schedule, or remove the constraint. Only a system that has a name can be referred to.",
 		}

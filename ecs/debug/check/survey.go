@@ -16,7 +16,7 @@ type survey struct {
 	order      []string
 	precedence precedence
 	footprints map[string]*footprint
-	trace      trace
+	hashes     hashList
 	shadow     *shadow
 	// startup holds the world after each system of Startup, and under "" before them.
 	startup map[string]*inspect.World
@@ -50,7 +50,7 @@ func (c *checker) takeSurvey() error {
 	r.engine.Types().OnComplete = s.defaults.completing
 	s.warnings.record(r.Notes(), turnEnd{})
 	s.shadow.catchUp()
-	s.trace.add(r)
+	s.hashes.add(r)
 	for i, system := range systems {
 		s.footprints[system.Label] = newFootprint(system, r.engine.App(), r.engine.Order().Systems[i])
 	}
@@ -70,7 +70,7 @@ func (c *checker) takeSurvey() error {
 		progress.count(frame, len(c.Journal.Frames))
 	}
 	if len(c.excluded) > 0 {
-		s.trace = nil // Later runs lack a system that this one began with.
+		s.hashes = nil // Later runs lack a system that this one began with.
 	}
 	c.progress.running("")
 	c.find(s.warnings.findings(s)...)
@@ -94,7 +94,7 @@ func (c *checker) surveyTurn() error {
 	r.Advance()
 
 	at := lastTurnOf(r.world)
-	s.trace.add(r)
+	s.hashes.add(r)
 	if at.frame == 0 {
 		s.startup[at.System] = r.world.Snapshot(nil)
 	}
@@ -118,6 +118,6 @@ func (c *checker) surveyTurn() error {
 
 // exclude leaves a system out of all further runs.
 func (c *checker) exclude(label, because string) {
-	c.excluded[label], c.survey.trace = true, nil
+	c.excluded[label], c.survey.hashes = true, nil
 	c.report.Caveats = append(c.report.Caveats, fmt.Sprintf("Order and frame rate were checked without %s, because %s.", label, because))
 }

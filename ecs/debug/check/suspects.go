@@ -11,7 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // A proof shows that a system moves a suspect while time stands still.
@@ -155,7 +155,7 @@ func (c *rateCheck) forgottenDeltaFinding(proven proof) Finding {
 	f := c.rateFinding(Problem, proven.system, &shown)
 	f.Message = fmt.Sprintf("%s changes %s by the frame, not by the second: the higher the frame rate, the faster it goes",
 		proven.system, fieldOf(proven.path))
-	f.Evidence = append(f.Evidence, fmt.Sprintf("a frame that takes no time at all still changes it by %s", inspect.OfNumber(proven.steps[1])))
+	f.Evidence = append(f.Evidence, fmt.Sprintf("a frame that takes no time at all still changes it by %s", value.OfNumber(proven.steps[1])))
 	system := c.system(proven.system)
 	delta := inLanguage(system, "time.Get().Delta", "time.delta")
 	f.Remedy = fmt.Sprintf("Multiply the change by %s, or move the system to %s.", delta, ecs.FixedUpdate)

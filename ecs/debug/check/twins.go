@@ -8,6 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // twins are two runs whose systems go in different orders. Three things differ
@@ -49,7 +50,7 @@ func (t *twins) runFrame(frame int, pair *Pair) (*difference, error) {
 				return nil, err
 			}
 			for _, note := range r.Notes() {
-				if note.Kind == inspect.Failed && note.More == 0 {
+				if note.Kind == trace.Failed && note.More == 0 {
 					failures[i][note.System] = note.Text
 				}
 			}

@@ -13,7 +13,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // A Variant is the other run behind a finding, which follows a timeline so that
@@ -151,7 +152,7 @@ func (v *Variant) finish(frame int) error {
 }
 
 // enter takes the runs of a swap into a frame. Between the two systems they are bound to differ.
-func (v *Variant) enter(here inspect.Position) (first string, err error) {
+func (v *Variant) enter(here trace.Position) (first string, err error) {
 	err = v.leader.finish(here.Frame, nil)
 	for err == nil && v.plain.world.Position().Compare(here) < 0 {
 		err = cmp.Or(v.plain.step(), v.other.step())
@@ -174,8 +175,8 @@ func (v *Variant) firstGap() (d *difference) {
 		if d != nil || theirs.column == nil || ours.identical(theirs) || isDerived(name) || e == 0 && isEngineResource(name) {
 			return
 		}
-		value.Differences(ours.value(), theirs.value(), nil, func(fields []string, a, b inspect.Value) bool {
-			if a.Kind() == inspect.Number && !v.twins.refers(a) && math.Abs(a.Number()-b.Number()) > 100*rounding(a.Number(), b.Number()) {
+		value.Differences(ours.value(), theirs.value(), nil, func(fields []string, a, b value.Value) bool {
+			if a.Kind() == value.Number && !v.twins.refers(a) && math.Abs(a.Number()-b.Number()) > 100*rounding(a.Number(), b.Number()) {
 				d = &difference{subject: describe(w, inspect.Path{Entity: e, Name: name, Fields: fields}) + " is"}
 				d.one, d.other = contrast(a, b)
 			}

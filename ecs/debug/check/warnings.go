@@ -7,23 +7,24 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // warnings are the errors and warnings of a run, one for each place in the code.
 type warnings []*warning
 
 type warning struct {
-	inspect.Note // the first
-	at           turnEnd
-	count        int
+	trace.Note // the first
+	at         turnEnd
+	count      int
 }
 
 // record passes over the warnings that a sim gives itself, which have no code, and over
 // those about constraints, which the check of the schedule reports.
-func (ws *warnings) record(notes []inspect.Note, at turnEnd) {
+func (ws *warnings) record(notes []trace.Note, at turnEnd) {
 	for _, note := range notes {
-		coded := note.Kind == inspect.Warned && note.Code != "" && note.Code != inspect.UnknownName
-		if note.More > 0 || note.Kind != inspect.Failed && !coded {
+		coded := note.Kind == trace.Warned && note.Code != "" && note.Code != trace.UnknownName
+		if note.More > 0 || note.Kind != trace.Failed && !coded {
 			continue
 		}
 		i := slices.IndexFunc(*ws, func(known *warning) bool {
@@ -50,7 +51,7 @@ func (ws warnings) findings(s *survey) (findings []Finding) {
 func (w *warning) finding(system inspect.System) Finding {
 	f := about(Error, Problem, system, w.at)
 	text, rest, _ := strings.Cut(w.Text, "\n")
-	f.Sources, f.Evidence = []inspect.Source{w.Source}, []string{"in " + frameName(w.at.frame)}
+	f.Sources, f.Evidence = []trace.Source{w.Source}, []string{"in " + frameName(w.at.frame)}
 	if w.count > 1 {
 		f.Evidence[0] = fmt.Sprintf("first in %s, and %d times in all", frameName(w.at.frame), w.count)
 	}
@@ -64,15 +65,15 @@ func (w *warning) finding(system inspect.System) Finding {
 		f.Evidence = append(f.Evidence, strings.Split(rest, "\n")...)
 	}
 	switch {
-	case w.Kind == inspect.Failed:
+	case w.Kind == trace.Failed:
 		f.Message = system.Label + " fails: " + text
 		f.Remedy = "Mend it here. The other systems go on, but this one stops short each time."
 		f.Evidence = append(f.Evidence, callers(w.Stack)...)
-	case w.Code == inspect.DeadEntity:
+	case w.Code == trace.DeadEntity:
 		f.Severity, f.Message = Note, system.Label+" "+text
 		f.Remedy = "An id that is kept, or sent in an event, can outlive its entity. Ask " +
 			inLanguage(system, "world.Valid(entity)", "world.valid(entity)") + " first, or let only one system despawn it."
-	case w.Code == inspect.LostWrite:
+	case w.Code == trace.LostWrite:
 		f.Kind, f.Message = LostWrite, fmt.Sprintf("%s writes to %s without Mut, so the write is lost", system.Label, w.Subject)
 		f.Evidence = []string{fmt.Sprintf("in %s it changes a copy of %s, which is then thrown away", frameName(w.at.frame), w.Subject)}
 		f.Remedy = fmt.Sprintf("Ask for Mut(%s) in the query, or store the changed copy with world.set.", w.Subject)
@@ -89,7 +90,7 @@ func (w *warning) finding(system inspect.System) Finding {
 }
 
 // callers gives a line to each call that led to the place of an error.
-func callers(stack inspect.Stack) (lines []string) {
+func callers(stack trace.Stack) (lines []string) {
 	for i, call := range stack.Calls() {
 		if i > 0 {
 			lines = append(lines, "called from "+call.Source.String())

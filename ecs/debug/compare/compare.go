@@ -1,4 +1,5 @@
-// Package compare runs the future that a timeline has left beside the one that it follows.
+// Package compare serves the sandbox, and can change in any release.
+// It runs the future that a timeline has left beside the one that it follows.
 package compare
 
 import (
@@ -11,6 +12,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // A Comparison sets the old future beside the timeline's position.
@@ -18,7 +20,7 @@ type Comparison struct {
 	// Old is the old future's world at the same position.
 	Old *inspect.World
 	// Parted is where the two futures begin.
-	Parted inspect.Position
+	Parted trace.Position
 	// First names the first value that differs, and where. It is empty if none does yet.
 	First string
 	// Variant says how the other run differs, if it is no old future: "at 30 fps".
@@ -45,7 +47,7 @@ type FormerRun struct {
 	Build   func() (*ecs.App, error)
 	Journal replay.Journal
 	// Parted is where the new code has taken over, or the very start.
-	Parted inspect.Position
+	Parted trace.Position
 }
 
 // Futures keeps the old future of a timeline, which it runs only when asked.
@@ -61,11 +63,11 @@ type Futures struct {
 	stopped bool
 
 	old    *history.History
-	parted inspect.Position
+	parted trace.Position
 	// otherCode is set if the old future is the run from before a reload.
 	otherCode bool
 	// checked is how far the futures have been compared, and first what was found there.
-	checked inspect.Position
+	checked trace.Position
 	first   string
 }
 
@@ -222,7 +224,7 @@ func (f *Futures) editFollows(step replay.Step) bool {
 		return false
 	}
 	if step.First {
-		return at == inspect.Position{}
+		return at == trace.Position{}
 	}
 	return step.Edit != &edits[last].Edit
 }

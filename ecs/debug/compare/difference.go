@@ -9,7 +9,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/search"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // firstDifference says how a world of the new future first differs from the old future's.
@@ -82,7 +82,7 @@ func pairedChanges(old, now *inspect.World, pairs map[ecs.Entity]ecs.Entity) (ch
 		case lacksNow != nil:
 			changes = append(changes, inspect.Change{Kind: inspect.ComponentRemoved, Path: path})
 		default:
-			value.Differences(replay.ReplaceEntities(was, newIDs), is, nil, func(fields []string, was, is inspect.Value) bool {
+			value.Differences(replay.ReplaceEntities(was, newIDs), is, nil, func(fields []string, was, is value.Value) bool {
 				path.Fields = slices.Clone(fields)
 				changes = append(changes, inspect.Change{Path: path, Old: was, New: is})
 				return false

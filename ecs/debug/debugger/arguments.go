@@ -8,6 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // This file looks up a command's arguments in the world.
@@ -69,13 +70,13 @@ func compile(source string) (*expression.Expression, error) {
 }
 
 // value evaluates an expression. An empty one is null.
-func (t *Timeline) value(source string) (inspect.Value, error) {
+func (t *Timeline) value(source string) (value.Value, error) {
 	if source == "" {
-		return inspect.Value{}, nil
+		return value.Value{}, nil
 	}
 	compiled, err := compile(source)
 	if err != nil {
-		return inspect.Value{}, err
+		return value.Value{}, err
 	}
 	v, err := compiled.Eval(t.World())
 	return v, blame(source, err)
@@ -125,10 +126,10 @@ func (t *Timeline) entityBefore(text, name string) (e ecs.Entity, rest string, e
 }
 
 // Eval returns the value of a console expression, such as `count("Enemy") * 2`.
-func (t *Timeline) Eval(source string) (inspect.Value, error) {
+func (t *Timeline) Eval(source string) (value.Value, error) {
 	compiled, err := expression.Compile(source)
 	if err != nil {
-		return inspect.Value{}, err
+		return value.Value{}, err
 	}
 	return compiled.Eval(t.World())
 }

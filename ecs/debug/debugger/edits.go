@@ -13,6 +13,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // This file holds what all edits share, and the edits of entities and values.
@@ -59,11 +60,11 @@ func (t *Timeline) editFor(c command.Command) (edit inspect.Edit, culprit string
 		e, err := t.entity(c.Entity)
 		return inspect.Edit{Op: inspect.Despawn, Path: inspect.Path{Entity: e}}, c.Entity, err
 	case command.Press:
-		return inspect.Edit{Op: choose(c.Release, inspect.ReleaseKey, inspect.PressKey), Value: inspect.OfText(string(c.Key))}, "", nil
+		return inspect.Edit{Op: choose(c.Release, inspect.ReleaseKey, inspect.PressKey), Value: value.OfText(string(c.Key))}, "", nil
 	case command.Point:
 		x, xErr := t.value(c.X)
 		y, yErr := t.value(c.Y)
-		return inspect.Edit{Op: inspect.MovePointer, Value: inspect.OfList([]inspect.Value{x, y})}, "", cmp.Or(xErr, yErr)
+		return inspect.Edit{Op: inspect.MovePointer, Value: value.OfList([]value.Value{x, y})}, "", cmp.Or(xErr, yErr)
 	case command.Send:
 		name, nameErr := t.event(c.Event.Name)
 		data, dataErr := t.value(c.Event.Data)
@@ -120,7 +121,7 @@ func (t *Timeline) setEdit(c command.Set) (inspect.Edit, string, error) {
 	return edit, c.Value, err
 }
 
-func (t *Timeline) componentWithData(part command.Part) (name string, data inspect.Value, err error) {
+func (t *Timeline) componentWithData(part command.Part) (name string, data value.Value, err error) {
 	if name, err = t.component(part.Name); err != nil {
 		return "", data, err
 	}
@@ -135,9 +136,9 @@ func (t *Timeline) spawnEdit(c command.Spawn) (_ inspect.Edit, _ string, err err
 		return edit, "", err
 	}
 	var names []string
-	var items []inspect.Value
+	var items []value.Value
 	if name, named := expression.Unquote(c.Name); named {
-		names, items = []string{"Name"}, []inspect.Value{inspect.OfObject([]string{"value"}, []inspect.Value{inspect.OfText(name)})}
+		names, items = []string{"Name"}, []value.Value{value.OfObject([]string{"value"}, []value.Value{value.OfText(name)})}
 	}
 	for _, component := range c.Components {
 		name, data, err := t.componentWithData(component)
@@ -149,7 +150,7 @@ func (t *Timeline) spawnEdit(c command.Spawn) (_ inspect.Edit, _ string, err err
 		}
 		names, items = append(names, name), append(items, data)
 	}
-	edit.Value = inspect.OfObject(names, items)
+	edit.Value = value.OfObject(names, items)
 	return edit, "", nil
 }
 

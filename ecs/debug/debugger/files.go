@@ -24,7 +24,7 @@ func (t *Timeline) save(c command.Save) (Answer, error) {
 		err = userfile.Write(path, userfile.Scene, scene.Save(t.World(), name))
 	}
 	news := []string{fmt.Sprintf("saved %s to %s", english.Count(t.World().Count(), "entity"), path)}
-	for _, loss := range scene.Losses(t.World()) {
+	for _, loss := range t.World().Losses() {
 		news = append(news, "warning: "+loss)
 	}
 	return Reply{News: lines(news...)}, blame("", err)

@@ -8,6 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // This file holds the edits of relations and states, and the command that triggers an event.
@@ -42,11 +43,11 @@ func (t *Timeline) setStateEdit(c command.SetState) (inspect.Edit, string, error
 		return inspect.Edit{}, "", unknown("state", name, "there is no state %q.%s", name, english.Suggest(name, names))
 	}
 	values := states[slices.Index(names, name)].Values
-	value, known := expression.Match(c.Value, values)
+	data, known := expression.Match(c.Value, values)
 	if !known {
-		return inspect.Edit{}, "", unknown("value", value, "%s has no value %q. Its values are %s", name, value, english.List(values))
+		return inspect.Edit{}, "", unknown("value", data, "%s has no value %q. Its values are %s", name, data, english.List(values))
 	}
-	return inspect.Edit{Op: inspect.SetState, Path: inspect.Path{Name: name}, Value: inspect.OfText(value)}, c.Value, nil
+	return inspect.Edit{Op: inspect.SetState, Path: inspect.Path{Name: name}, Value: value.OfText(data)}, c.Value, nil
 }
 
 func (t *Timeline) triggerEdit(c command.Trigger) (_ inspect.Edit, _ string, err error) {

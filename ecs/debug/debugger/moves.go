@@ -14,6 +14,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/syntax"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // This file holds the commands that move along the timeline.
@@ -82,12 +83,12 @@ func (t *Timeline) goTo(ctx context.Context, c command.Goto) error {
 func (t *Timeline) seekTurn(ctx context.Context, c command.Goto, wanted inspect.Turn) error {
 	h := t.History
 	from := h.Position()
-	if err := h.Seek(ctx, inspect.Position{Frame: c.Frame}); err != nil {
+	if err := h.Seek(ctx, trace.Position{Frame: c.Frame}); err != nil {
 		return err
 	}
 	if wanted.Schedule == inspect.Transition {
 		// The turns of a state change are added only after First, so run the whole frame to see them.
-		if err := h.Seek(ctx, inspect.Position{Frame: c.Frame, Turn: replay.EndOfFrame}); err != nil {
+		if err := h.Seek(ctx, trace.Position{Frame: c.Frame, Turn: replay.EndOfFrame}); err != nil {
 			return err
 		}
 	}
@@ -96,7 +97,7 @@ func (t *Timeline) seekTurn(ctx context.Context, c command.Goto, wanted inspect.
 		if turn, _ := w.Turn(i); turn != wanted {
 			continue
 		}
-		after := inspect.Position{Frame: c.Frame, Turn: i + 1}
+		after := trace.Position{Frame: c.Frame, Turn: i + 1}
 		if !c.Before {
 			return h.Seek(ctx, after)
 		}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // runaways counts the turns that runAway has been stopped in, so that each gets to another value.
@@ -19,7 +19,7 @@ func runAway(time ecs.Res[ecs.Time], ripples ecs.ResMut[Ripple]) error {
 	}
 	runaways++
 	ripples.Get().Count += 1000 * runaways
-	return &inspect.Failure{Err: errors.New("stopped for time"), Code: inspect.Overran, Source: inspect.Source{File: "main.ts", Line: 3}}
+	return &trace.Failure{Err: errors.New("stopped for time"), Code: trace.Overran, Source: trace.Source{File: "main.ts", Line: 3}}
 }
 
 func TestASystemThatIsStoppedEndsTheMoveAndIsNeverRunAgain(t *testing.T) {

@@ -12,6 +12,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/syntax"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/search"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // This file holds the questions about how the world came to be as it is.
@@ -36,7 +38,7 @@ type namedChange struct {
 	// Observer is the one that made it, if one did.
 	Observer string
 	// Lines are those of a script that may have made it, where they are known.
-	Lines []inspect.Source
+	Lines []trace.Source
 }
 
 func (t *Timeline) diff(ctx context.Context) (Answer, error) {
@@ -58,7 +60,7 @@ func (t *Timeline) diff(ctx context.Context) (Answer, error) {
 }
 
 // linesWriting returns the lines at which a script's system writes what a path leads to.
-func (t *Timeline) linesWriting(system string, path inspect.Path) []inspect.Source {
+func (t *Timeline) linesWriting(system string, path inspect.Path) []trace.Source {
 	return t.World().WriteSources(system, path.Name, strings.Join(path.Fields, "."))
 }
 
@@ -97,9 +99,9 @@ type writeList struct {
 	Path string
 	// Writes is oldest first. If there is none, the value has always been Value.
 	Writes []search.Write
-	Value  inspect.Value
+	Value  value.Value
 	// Lines holds, for each write, the lines of a script that may have made it, where they are known.
-	Lines [][]inspect.Source
+	Lines [][]trace.Source
 	// Wanted is the number that was asked for.
 	Wanted int
 }
@@ -116,7 +118,7 @@ func (t *Timeline) writes(ctx context.Context, c command.Writes) (Answer, error)
 	if len(writes) == 0 && pathErr != nil {
 		return nil, blame(c.Path, pathErr)
 	}
-	list := writeList{Path: t.World().Spell(path), Writes: writes, Lines: make([][]inspect.Source, len(writes)), Wanted: c.Count}
+	list := writeList{Path: t.World().Spell(path), Writes: writes, Lines: make([][]trace.Source, len(writes)), Wanted: c.Count}
 	if len(writes) == 0 {
 		list.Value, _ = expression.Read(t.World(), path)
 	}

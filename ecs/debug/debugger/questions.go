@@ -9,6 +9,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/search"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // This file holds the questions about the world at the position.
@@ -35,7 +36,7 @@ type Assertion struct {
 type Operand struct {
 	// Text is the expression that gives the Value.
 	Text  string
-	Value inspect.Value
+	Value value.Value
 	// InWorld is set for a value that is read and not worked out. Write is its last change.
 	InWorld bool
 	Write   search.Write

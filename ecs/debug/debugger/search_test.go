@@ -11,6 +11,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/search"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 func TestWhyAndWritersAgreeWithAPlainWalk(t *testing.T) {
@@ -30,7 +31,7 @@ func TestWhyAndWritersAgreeWithAPlainWalk(t *testing.T) {
 				noError(t, err)
 				starved := slices.IndexFunc(seen, func(other sighting) bool { return other.hunger == seen[i].hunger })
 				same(t, "writers", fmt.Sprint(writes[0].At, writes[0].By, writes[0].New, writes[1].By),
-					fmt.Sprint(seen[starved].at, "starve", inspect.OfNumber(seen[i].hunger), "the engine"))
+					fmt.Sprint(seen[starved].at, "starve", value.OfNumber(seen[i].hunger), "the engine"))
 				same(t, "position", s.World().Position(), seen[i].at)
 			}
 		})

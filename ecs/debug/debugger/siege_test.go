@@ -12,6 +12,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/search"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // The siege is a tiny sim with a state, observers, a relation and gizmos.
@@ -93,12 +95,12 @@ func siegeAfter(stones int) func() (*ecs.App, error) {
 }
 
 type madeEdit struct {
-	at   inspect.Position
+	at   trace.Position
 	edit inspect.Edit
 }
 
 // plainRun is the model: it runs with no history, and makes edits where a walk made them.
-func plainRun(t *testing.T, build func() (*ecs.App, error), edits []madeEdit, to inspect.Position) *inspect.World {
+func plainRun(t *testing.T, build func() (*ecs.App, error), edits []madeEdit, to trace.Position) *inspect.World {
 	built, _ := build()
 	app := inspect.Drive(built)
 	noError(t, app.Start(t.Context()))
@@ -116,8 +118,8 @@ func plainRun(t *testing.T, build func() (*ecs.App, error), edits []madeEdit, to
 func siegeEdit(w *inspect.World, random *rand.Rand) inspect.Edit {
 	tower := w.Find("Tower")
 	return []inspect.Edit{
-		{Op: inspect.SetState, Path: inspect.Path{Name: "Siege"}, Value: inspect.OfText("assault")},
-		{Op: inspect.SetState, Path: inspect.Path{Name: "Siege"}, Value: inspect.OfText("lull")},
+		{Op: inspect.SetState, Path: inspect.Path{Name: "Siege"}, Value: value.OfText("assault")},
+		{Op: inspect.SetState, Path: inspect.Path{Name: "Siege"}, Value: value.OfText("lull")},
 		{Op: inspect.Relate, Path: inspect.Path{Entity: w.Find("Gate"), Name: "Aims"}, Target: tower},
 		{Op: inspect.Trigger, Path: inspect.Path{Entity: tower, Name: "Strike"}},
 		{Op: inspect.Disable, System: "soundHorn"},

@@ -13,6 +13,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/stops"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // This file holds the commands that set and delete stops.
@@ -82,7 +83,7 @@ func (t *Timeline) tryCondition(source string) (holds bool, absence string, err 
 func (t *Timeline) tryOnEvent(event, source string) error {
 	condition, err := compile(source)
 	blank := search.BlankEvent(t.World(), event)
-	if err != nil || blank.Kind() == inspect.Null {
+	if err != nil || blank.Kind() == value.Null {
 		return err
 	}
 	_, err = condition.HoldsFor(t.World(), blank)

@@ -11,13 +11,14 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 var bothPonds = map[string]func() (*ecs.App, error){"plain": pond, "opaque": opaquePond}
 
 // A sighting is what a plain walk, one system at a time, sees at a position.
 type sighting struct {
-	at               inspect.Position
+	at               trace.Position
 	system           string
 	x, flies, hunger float64
 }
@@ -44,23 +45,23 @@ func plainWalk(s sitting, frames int) (seen []sighting) {
 func TestStopsLieWhereAPlainWalkFindsThem(t *testing.T) {
 	const frames = 70
 	// Each says where the stop lies, given two positions in a row.
-	before := func(system string) func(a, b sighting) (inspect.Position, bool) {
-		return func(a, b sighting) (inspect.Position, bool) { return a.at, b.system == system }
+	before := func(system string) func(a, b sighting) (trace.Position, bool) {
+		return func(a, b sighting) (trace.Position, bool) { return a.at, b.system == system }
 	}
-	models := map[string]func(a, b sighting) (inspect.Position, bool){
+	models := map[string]func(a, b sighting) (trace.Position, bool){
 		"break starve":                      before("starve"), // first in most frames
 		"break hop":                         before("hop"),    // first in the others
 		"break age":                         before("age"),
-		"break event Splash":                func(a, b sighting) (inspect.Position, bool) { return b.at, b.flies > a.flies },
-		"break error":                       func(_, b sighting) (inspect.Position, bool) { return b.at, b.system == "ripple" && b.at.Frame == 18 },
-		`break when count("Fly") == 0`:      func(a, b sighting) (inspect.Position, bool) { return b.at, a.flies > 0 && b.flies == 0 },
-		"watch Freddy.Transform.position.x": func(a, b sighting) (inspect.Position, bool) { return b.at, a.x != b.x },
+		"break event Splash":                func(a, b sighting) (trace.Position, bool) { return b.at, b.flies > a.flies },
+		"break error":                       func(_, b sighting) (trace.Position, bool) { return b.at, b.system == "ripple" && b.at.Frame == 18 },
+		`break when count("Fly") == 0`:      func(a, b sighting) (trace.Position, bool) { return b.at, a.flies > 0 && b.flies == 0 },
+		"watch Freddy.Transform.position.x": func(a, b sighting) (trace.Position, bool) { return b.at, a.x != b.x },
 	}
 	for name, build := range bothPonds {
 		seen := plainWalk(sitBy(t, build), frames)
 		for line, model := range models {
 			t.Run(name+"/"+line, func(t *testing.T) {
-				var want []inspect.Position
+				var want []trace.Position
 				for i, b := range seen[1:] {
 					if at, hit := model(seen[i], b); hit {
 						want = append(want, at)
@@ -69,7 +70,7 @@ func TestStopsLieWhereAPlainWalkFindsThem(t *testing.T) {
 				s := sitBy(t, build, line)
 				same(t, "playing", s.playTo(frames), want)
 				// The walk began after Startup, in which a watched value is spawned.
-				same(t, "reversing", slices.DeleteFunc(s.reverseToStart(), func(at inspect.Position) bool { return at.Compare(want[0]) < 0 && at.Frame == 0 }), want)
+				same(t, "reversing", slices.DeleteFunc(s.reverseToStart(), func(at trace.Position) bool { return at.Compare(want[0]) < 0 && at.Frame == 0 }), want)
 				s.say("goto 1", "goto 0")
 				same(t, "playing again", s.playTo(frames), want)
 				s = sitBy(t, build, line)
@@ -83,7 +84,7 @@ func TestStopsLieWhereAPlainWalkFindsThem(t *testing.T) {
 }
 
 // playTo plays a frame at a time, as the sandbox does.
-func (s sitting) playTo(frame int) (stops []inspect.Position) {
+func (s sitting) playTo(frame int) (stops []trace.Position) {
 	for w := s.World(); w.Position().Frame < frame || !w.FrameEnded(); w = s.World() {
 		stop, err := s.Play(s.t.Context(), history.ByFrame, 1)
 		if noError(s.t, err); stop != "" {
@@ -93,7 +94,7 @@ func (s sitting) playTo(frame int) (stops []inspect.Position) {
 	return stops
 }
 
-func (s sitting) reverseToStart() (stops []inspect.Position) {
+func (s sitting) reverseToStart() (stops []trace.Position) {
 	for {
 		reply, err := s.Exec(s.t.Context(), "reverse")
 		if noError(s.t, err); !strings.HasPrefix(reply.News, "stop") {

@@ -20,6 +20,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/stops"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // Options say what a [Timeline] runs.
@@ -34,7 +35,7 @@ type Options struct {
 	Budget int
 	// OnNote is told of each note when it first happens, but not when history is
 	// gone over again. A repeat is a warning or error that has come up before.
-	OnNote func(note inspect.Note, repeat bool)
+	OnNote func(note trace.Note, repeat bool)
 	// PassOverruns lets a move go on after a system was stopped for time or memory.
 	// Without it, the move ends there with an [history.OverrunError].
 	PassOverruns bool
@@ -138,11 +139,11 @@ func (t *Timeline) Step(ctx context.Context, unit history.Unit, n int) error {
 
 // Goto goes to the end of a frame, past or future. It passes over stops.
 func (t *Timeline) Goto(ctx context.Context, frame int) error {
-	return t.Seek(ctx, inspect.Position{Frame: frame, Turn: replay.EndOfFrame})
+	return t.Seek(ctx, trace.Position{Frame: frame, Turn: replay.EndOfFrame})
 }
 
 // Seek goes to a position, past or future. A turn beyond the frame's last means its end.
-func (t *Timeline) Seek(ctx context.Context, p inspect.Position) error {
+func (t *Timeline) Seek(ctx context.Context, p trace.Position) error {
 	defer t.Stops.Moved()
 	return t.History.Seek(ctx, p)
 }

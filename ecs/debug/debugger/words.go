@@ -7,7 +7,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // lines gives each text that is not empty exactly one line.
@@ -34,7 +34,7 @@ func prefixed(prefix, text string) string { return choose(text == "", "", prefix
 // maxCell is the most characters that a value or a table's cell is given.
 const maxCell = 200
 
-func brief(v inspect.Value) string { return english.Shorten(v.String(), maxCell) }
+func brief(v value.Value) string { return english.Shorten(v.String(), maxCell) }
 
 // A table lines up its cells.
 type table struct {

@@ -10,6 +10,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/search"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // This file words the answers about how the world came to be as it is.
@@ -34,7 +36,7 @@ func changeTable(changes changeList) string {
 }
 
 // oneOf writes "walk.ts:4 or walk.ts:9".
-func oneOf(sources []inspect.Source) string {
+func oneOf(sources []trace.Source) string {
 	var places []string
 	for _, source := range sources {
 		places = append(places, source.WithoutColumn())
@@ -42,7 +44,7 @@ func oneOf(sources []inspect.Source) string {
 	return strings.Join(slices.Compact(places), " or ")
 }
 
-func outcome(kind inspect.ChangeKind, before, after inspect.Value) string {
+func outcome(kind inspect.ChangeKind, before, after value.Value) string {
 	was, is := before.Contrast(after)
 	was, is = english.Shorten(was, maxCell/2-2), english.Shorten(is, maxCell/2-2)
 	switch kind {

@@ -5,14 +5,15 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // ScanActors is [History.Scan], but divides a step in which observers ran. Each part is
 // a Partial step that holds what one Observer did, or the system between two of them.
 // Snapshots have no such parts, so this always runs the sim.
-func (c *Cursor) ScanActors(ctx context.Context, from, to inspect.Position, visit func(replay.Step)) error {
+func (c *Cursor) ScanActors(ctx context.Context, from, to trace.Position, visit func(replay.Step)) error {
 	start, end := c.momentAt(from), c.momentAt(to)
-	if from == (inspect.Position{}) {
+	if from == (trace.Position{}) {
 		start = moment{}
 	}
 	row := c.currentRow()

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // A snapshot is what is known of the world at one moment.
@@ -17,7 +18,7 @@ type snapshot struct {
 	app  *inspect.App
 	hash string
 	// notes are those of the step that led here.
-	notes []inspect.Note
+	notes []trace.Note
 	// bytes is what it added to the archive.
 	bytes int
 	// unconfirmed is set until the run that it was taken from has met a known hash.
@@ -35,7 +36,7 @@ func (s *snapshot) sum() string {
 func (s *snapshot) restorable() bool { return s.app != nil && s.app.CanRestore(s.world) }
 
 // unfrozen returns a snapshot that has yet to be frozen: its world is a runner's own.
-func unfrozen(at moment, w *inspect.World, notes []inspect.Note) snapshot {
+func unfrozen(at moment, w *inspect.World, notes []trace.Note) snapshot {
 	return snapshot{at: at, world: w, app: (*inspect.App)((*core.World)(w).App()), notes: notes}
 }
 

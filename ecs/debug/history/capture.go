@@ -7,6 +7,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // A rowCapture takes snapshots between the rows of one turn, while that runs from
@@ -31,7 +32,7 @@ type rowCapture struct {
 type capturedRow struct {
 	before, after *inspect.World
 	// notes are those of the turn up to the row's end, and firstNote the first of the row's own.
-	notes     []inspect.Note
+	notes     []trace.Note
 	firstNote int
 }
 
@@ -86,7 +87,7 @@ func (c *rowCapture) RowBegins(entities []ecs.Entity, firstOfLoop bool) {
 		c.snapshot()
 	}
 	turn, _ := c.latest.LastTurn()
-	place := &core.RowPosition{System: turn.System, Index: c.count, Entities: slices.Clone(entities)}
+	place := &trace.Row{System: turn.System, Index: c.count, Entities: slices.Clone(entities)}
 	c.rows[c.count] = &capturedRow{before: c.latest, after: atRow(c.latest, place), firstNote: len(c.runner.Notes())}
 }
 
@@ -101,6 +102,6 @@ func (c *rowCapture) RowEnds() {
 	row.after, row.notes = atRow(c.snapshot(), place), c.runner.Notes()
 }
 
-func atRow(snapshot *inspect.World, place *core.RowPosition) *inspect.World {
+func atRow(snapshot *inspect.World, place *trace.Row) *inspect.World {
 	return (*inspect.World)((*core.World)(snapshot).AtRow(place))
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // This file changes the code of a run, and keeps its world.
@@ -49,7 +50,7 @@ func (h *History) keepLatestCode() {
 	if h.code == nil || h.latestChange().Code == h.code {
 		return
 	}
-	at := inspect.Position{Frame: h.Length(), Turn: replay.EndOfFrame}
+	at := trace.Position{Frame: h.Length(), Turn: replay.EndOfFrame}
 	if h.journal.IsEmpty() && h.now == (moment{}) {
 		at.Turn = 0
 	}
@@ -75,7 +76,7 @@ func (h *History) KeptWorldAt() (frame int, kept bool) {
 	if change.Code == nil {
 		return 0, false
 	}
-	return change.At.Frame, change.At != inspect.Position{} || h.journal.Edits[0].Code != change.Code
+	return change.At.Frame, change.At != trace.Position{} || h.journal.Edits[0].Code != change.Code
 }
 
 // HasChangedCode reports whether ChangeCode has ever succeeded.

@@ -6,6 +6,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // A Cursor stands at one moment of a track, and shows the world there. It goes over
@@ -28,7 +29,7 @@ func (c *Cursor) World() *inspect.World { return c.past.shown }
 func (c *Cursor) FirstWorld() *inspect.World { return c.past.archive.keyframes[0].world }
 
 // Position returns where the cursor stands.
-func (c *Cursor) Position() inspect.Position { return c.now.Position }
+func (c *Cursor) Position() trace.Position { return c.now.Position }
 
 // InPast reports whether going forwards would repeat known history.
 func (c *Cursor) InPast() bool {
@@ -50,7 +51,7 @@ func (c *Cursor) FirstBuild() func() (*ecs.App, error) { return c.past.build }
 type Activity struct {
 	// Before and After are snapshots, to compare with inspect.Diff.
 	Before, After *inspect.World
-	Notes         []inspect.Note
+	Notes         []trace.Note
 }
 
 // Activity returns what the system just before the cursor's position did.
@@ -60,7 +61,7 @@ func (c *Cursor) Activity(ctx context.Context) (Activity, error) {
 		return Activity{row.before, row.after, row.notes[row.firstNote:]}, nil
 	}
 	after, err := c.past.lookWithNotes(ctx, c.arrivalAt(c.now.Position))
-	if err != nil || c.now.Position == (inspect.Position{}) {
+	if err != nil || c.now.Position == (trace.Position{}) {
 		return Activity{Before: after.world, After: after.world}, err
 	}
 	before, err := c.past.look(ctx, c.momentAt(c.Before(c.now.Position)))

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // A divergence is a run that agreed with history at one moment, but not at a later snapshot.
@@ -48,7 +49,7 @@ func (d *divergence) blameWriter(ctx context.Context, runs *runContext, rerun *i
 		return found, nil
 	}
 	r, err := runs.newRunner()
-	var last inspect.Value
+	var last value.Value
 	for err == nil && r.Moment().Before(d.with.at) {
 		w := r.advance().World
 		if now, _ := w.Read(change.Path); !now.Equal(last) {

@@ -1,4 +1,5 @@
-// Package history lets a run go backwards.
+// Package history serves the sandbox, and can change in any release.
+// It lets a run go backwards.
 //
 // A journal holds all that came in: each frame's duration and input, and every
 // edit. Keyframes hold the whole state now and then. To look at the past, the

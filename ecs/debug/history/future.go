@@ -8,6 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // This file starts new futures, and brings old ones back.
@@ -147,10 +148,10 @@ func (h *History) goToCut(ctx context.Context, cut replay.Cut) (err error) {
 
 // FormerJournal returns the journal as it was before the timeline's latest edit or
 // fork, and where the two futures part. Edits in a row at one position count as one.
-func (h *History) FormerJournal() (journal replay.Journal, parted inspect.Position, ok bool) {
+func (h *History) FormerJournal() (journal replay.Journal, parted trace.Position, ok bool) {
 	cuts := h.cuts[h.inheritedCuts:]
 	if len(cuts) == 0 {
-		return replay.Journal{}, inspect.Position{}, false
+		return replay.Journal{}, trace.Position{}, false
 	}
 	i := len(cuts) - 1
 	for i > 0 && cuts[i-1].At == cuts[i].At {

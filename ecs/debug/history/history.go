@@ -8,6 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // DefaultBudget is the memory that history may take, in bytes.
@@ -29,7 +30,7 @@ type Options struct {
 	Budget int
 	// OnNote is told of each note when it first happens, but not when history is
 	// gone over again. A repeat is a warning or error that the log has already.
-	OnNote func(note inspect.Note, repeat bool)
+	OnNote func(note trace.Note, repeat bool)
 	// PassOverruns lets a move go on after a system was stopped for time or memory.
 	PassOverruns bool
 }
@@ -112,10 +113,10 @@ func (h *History) Options() Options { return h.options }
 // Notes returns the recent notes of all of history, oldest first, apart from
 // warnings and errors. The first past of them lie at or before the timeline's
 // position. Do not change them.
-func (h *History) Notes() (notes []inspect.Note, past int) {
+func (h *History) Notes() (notes []trace.Note, past int) {
 	past = len(h.log.notesUpTo(h.now.Position))
 	if row := h.currentRow(); row != nil {
-		told := len(slices.DeleteFunc(slices.Clone(row.notes), inspect.Note.IsProblem))
+		told := len(slices.DeleteFunc(slices.Clone(row.notes), trace.Note.IsProblem))
 		past = min(past, len(h.log.notesUpTo(h.Before(h.now.Position)))+told)
 	}
 	return h.log.notes, past
@@ -123,7 +124,7 @@ func (h *History) Notes() (notes []inspect.Note, past int) {
 
 // Problems returns the warnings and errors up to the timeline's position, oldest first.
 func (h *History) Problems() []Problem {
-	if row := h.currentRow(); row != nil && !slices.ContainsFunc(row.notes, inspect.Note.IsProblem) {
+	if row := h.currentRow(); row != nil && !slices.ContainsFunc(row.notes, trace.Note.IsProblem) {
 		return h.log.problemsUpTo(h.Before(h.now.Position))
 	}
 	return h.log.problemsUpTo(h.now.Position)
@@ -131,5 +132,5 @@ func (h *History) Problems() []Problem {
 
 // Warn adds a warning about the run itself, at the head.
 func (h *History) Warn(text string) {
-	h.log.add(inspect.Note{Kind: inspect.Warned, At: h.head.Position, Text: text})
+	h.log.add(trace.Note{Kind: trace.Warned, At: h.head.Position, Text: text})
 }

@@ -12,18 +12,20 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 func openAt(t *testing.T, frame int, options Options) *History {
 	t.Helper()
 	timeline, err := Open(t.Context(), options)
 	must(t, err)
-	must(t, timeline.Seek(t.Context(), inspect.Position{Frame: frame, Turn: replay.EndOfFrame}))
+	must(t, timeline.Seek(t.Context(), trace.Position{Frame: frame, Turn: replay.EndOfFrame}))
 	return timeline
 }
 
 func setBangs(n float64) inspect.Edit {
-	return inspect.Edit{Op: inspect.Set, Path: inspect.Path{Name: "Tally", Fields: []string{"bangs"}}, Value: inspect.OfNumber(n)}
+	return inspect.Edit{Op: inspect.Set, Path: inspect.Path{Name: "Tally", Fields: []string{"bangs"}}, Value: value.OfNumber(n)}
 }
 
 func TestUnitsLandWhereTheySay(t *testing.T) {
@@ -76,7 +78,7 @@ func TestASimThatDoesNotRepeatIsReportedAndGoesOn(t *testing.T) {
 			}
 			must(t, timeline.Forward(t.Context(), ByFrame, 1, Playing, nil))
 			hash := timeline.World().Hash()
-			err := timeline.Seek(t.Context(), inspect.Position{Frame: 40, Turn: 2})
+			err := timeline.Seek(t.Context(), trace.Position{Frame: 40, Turn: 2})
 			if report, ok := errors.AsType[*UnrepeatableError](err); !ok || !regexp.MustCompile(`extra goes differently in frame \d+ \(Tally.calls was`).MatchString(report.Error()) {
 				t.Fatalf("got %v", err)
 			}
@@ -98,10 +100,10 @@ func grumble(log ecs.Log, time ecs.Res[ecs.Time]) error {
 
 func TestGoingOverHistoryAgainRepeatsNoNote(t *testing.T) {
 	logged, fresh := 0, 0
-	timeline := openAt(t, 100, Options{Build: fuses(func() any { return grumble }), OnNote: func(note inspect.Note, repeat bool) {
-		if note.Kind == inspect.Logged {
+	timeline := openAt(t, 100, Options{Build: fuses(func() any { return grumble }), OnNote: func(note trace.Note, repeat bool) {
+		if note.Kind == trace.Logged {
 			logged++
-		} else if note.Kind == inspect.Failed && !repeat {
+		} else if note.Kind == trace.Failed && !repeat {
 			fresh++
 		}
 	}})
@@ -153,7 +155,7 @@ func TestHistoryStaysWithinItsBudgetAndReachesTheStart(t *testing.T) {
 		timeline := openAt(t, 1, Options{Build: build, Budget: 1 << 20})
 		first := timeline.World().Hash()
 		for _, frame := range []int{10_000, 5000, 9990, 1} {
-			must(t, timeline.Seek(t.Context(), inspect.Position{Frame: frame, Turn: replay.EndOfFrame}))
+			must(t, timeline.Seek(t.Context(), trace.Position{Frame: frame, Turn: replay.EndOfFrame}))
 			if used, budget := timeline.Memory(); used > budget || used < budget/2 {
 				t.Fatalf("in frame %d history takes %d of %d bytes", frame, used, budget)
 			}
@@ -185,19 +187,19 @@ func TestACancelledMoveIntoThePastStaysPut(t *testing.T) {
 	timeline := openAt(t, 3000, Options{Build: fuses(countInClosure)})
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
-	if err := timeline.Seek(cancelled, inspect.Position{Frame: 100, Turn: 1}); !errors.Is(err, context.Canceled) || timeline.InPast() {
+	if err := timeline.Seek(cancelled, trace.Position{Frame: 100, Turn: 1}); !errors.Is(err, context.Canceled) || timeline.InPast() {
 		t.Fatalf("got %v at %v", err, timeline.Position())
 	}
 }
 
 func TestActivityHoldsOneSystemsWork(t *testing.T) {
 	timeline := openAt(t, 70, Options{Build: fuses(nil)})
-	must(t, timeline.Seek(t.Context(), inspect.Position{Frame: 20, Turn: 1}))
+	must(t, timeline.Seek(t.Context(), trace.Position{Frame: 20, Turn: 1}))
 	_, err := timeline.Edit(t.Context(), setBangs(1000))
 	must(t, err)
 	activity, err := timeline.Activity(t.Context())
 	must(t, err)
-	if len(activity.Notes) != 1 || activity.Notes[0].Kind != inspect.Spawned {
+	if len(activity.Notes) != 1 || activity.Notes[0].Kind != trace.Spawned {
 		t.Fatalf("the notes are %+v", activity.Notes)
 	}
 	changes := slices.Collect(inspect.Diff(activity.Before, activity.After))

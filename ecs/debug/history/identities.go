@@ -4,6 +4,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // birthsShare is the part of the budget that remembers the births of dead entities, as a divisor.
@@ -50,7 +51,7 @@ func (h *History) Find(id replay.Identity) (ecs.Entity, bool) {
 
 // SpawnedAt returns the position just after the turn that spawned an entity, or that
 // of the edit which did. It reports false for one that has long been despawned.
-func (h *History) SpawnedAt(e ecs.Entity) (inspect.Position, bool) {
+func (h *History) SpawnedAt(e ecs.Entity) (trace.Position, bool) {
 	spawner, at := h.birthsSoFar().Origin(e)
 	return at, spawner != ""
 }

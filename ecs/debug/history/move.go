@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // Back goes n units backwards, or as far as there are any. After an error the
@@ -21,7 +21,7 @@ func (h *History) Back(ctx context.Context, unit Unit, n int) error {
 		return h.backByRows(ctx, n)
 	}
 	target := h.now.Position
-	for p := target; n > 0 && p != (inspect.Position{}); {
+	for p := target; n > 0 && p != (trace.Position{}); {
 		p = h.Before(p)
 		// The first fixed step began after Startup, so going back by one leads there.
 		if h.endsUnit(unit, p) || p == h.EndOf(0) {
@@ -34,7 +34,7 @@ func (h *History) Back(ctx context.Context, unit Unit, n int) error {
 
 // Seek goes to a position, past or future. A turn beyond its frame's last, such as
 // EndOfFrame, means the frame's end.
-func (h *History) Seek(ctx context.Context, p inspect.Position) error {
+func (h *History) Seek(ctx context.Context, p trace.Position) error {
 	if p.Frame < 0 || p.Turn < 0 {
 		return errors.New("history begins at frame 0")
 	}
@@ -44,7 +44,7 @@ func (h *History) Seek(ctx context.Context, p inspect.Position) error {
 	}
 	return h.extend(ctx, extension{
 		frames:  p.Frame - h.head.Frame,
-		arrived: func(at inspect.Position) bool { return at == h.clamp(p) },
+		arrived: func(at trace.Position) bool { return at == h.clamp(p) },
 		mayArrive: func() bool {
 			next := h.after(h.head.Position)
 			return next == h.clamp(p) || next.Frame == p.Frame && h.mayEndUnit(ByFrame)
@@ -111,7 +111,7 @@ func (h *History) forward(ctx context.Context, unit Unit, n int, pace Pace, visi
 	if unit != BySystem {
 		plan.frames = n
 	}
-	plan.arrived = func(at inspect.Position) bool {
+	plan.arrived = func(at trace.Position) bool {
 		if h.endsUnit(unit, at) {
 			n, lastEnd = n-1, at.Frame
 		}
@@ -132,7 +132,7 @@ type extension struct {
 	// frames is about how many it will take.
 	frames int
 	// arrived is asked once at each new position.
-	arrived func(inspect.Position) bool
+	arrived func(trace.Position) bool
 	// mayArrive, if set, guesses whether the next step is the last.
 	mayArrive func() bool
 	visit     func(replay.Step) bool

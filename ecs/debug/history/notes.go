@@ -4,18 +4,18 @@ import (
 	"slices"
 	"sort"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // A noteLog keeps recent notes. Warnings and errors are kept apart, so that no flood
 // pushes them out, and one that comes again is only counted.
 type noteLog struct {
 	// onNote, if set, is told of each note, and whether it repeats a known problem.
-	onNote func(note inspect.Note, repeat bool)
+	onNote func(note trace.Note, repeat bool)
 
-	notes []inspect.Note
+	notes []trace.Note
 	// stateChanges outlast their notes.
-	stateChanges []inspect.Position
+	stateChanges []trace.Position
 	problems     []*problem
 	known        map[problemKey]*problem
 }
@@ -27,31 +27,31 @@ const (
 )
 
 type problemKey struct {
-	kind               inspect.NoteKind
+	kind               trace.NoteKind
 	system, text, code string
-	source             inspect.Source
+	source             trace.Source
 }
 
 type problem struct {
-	note    inspect.Note
+	note    trace.Note
 	streaks []streak
 }
 
 // A streak is a run of frames in which a problem came up.
 type streak struct {
-	first, last inspect.Position
+	first, last trace.Position
 	count       int
 }
 
-func keyOf(note inspect.Note) problemKey {
+func keyOf(note trace.Note) problemKey {
 	key := problemKey{note.Kind, note.System, note.Text, note.Code, note.Source}
-	if note.Code == inspect.DeadEntity {
+	if note.Code == trace.DeadEntity {
 		key.text = "" // the same mistake, whichever entity it hits
 	}
 	return key
 }
 
-func (l *noteLog) add(notes ...inspect.Note) {
+func (l *noteLog) add(notes ...trace.Note) {
 	for _, note := range notes {
 		repeat := l.store(note)
 		if l.onNote != nil {
@@ -61,8 +61,8 @@ func (l *noteLog) add(notes ...inspect.Note) {
 }
 
 // store reports whether the note repeats a known problem.
-func (l *noteLog) store(note inspect.Note) (repeat bool) {
-	if note.Kind == inspect.StateChanged {
+func (l *noteLog) store(note trace.Note) (repeat bool) {
+	if note.Kind == trace.StateChanged {
 		l.stateChanges = append(l.stateChanges, note.At)
 	}
 	if !note.IsProblem() {
@@ -86,7 +86,7 @@ func (l *noteLog) store(note inspect.Note) (repeat bool) {
 }
 
 // latestOf returns the problem that a note of "so many more" most likely stands for.
-func (l *noteLog) latestOf(note inspect.Note) *problem {
+func (l *noteLog) latestOf(note trace.Note) *problem {
 	for _, p := range slices.Backward(l.problems) {
 		if p.note.Kind == note.Kind && p.streaks[len(p.streaks)-1].last == note.At {
 			return p
@@ -95,7 +95,7 @@ func (l *noteLog) latestOf(note inspect.Note) *problem {
 	return nil
 }
 
-func (l *noteLog) newProblem(note inspect.Note) *problem {
+func (l *noteLog) newProblem(note trace.Note) *problem {
 	if l.known == nil {
 		l.known = map[problemKey]*problem{}
 	}
@@ -109,7 +109,7 @@ func (l *noteLog) newProblem(note inspect.Note) *problem {
 	return p
 }
 
-func (p *problem) count(at inspect.Position, times int) {
+func (p *problem) count(at trace.Position, times int) {
 	n := len(p.streaks)
 	if n == 0 || at.Frame > p.streaks[n-1].last.Frame+1 && n < maxStreaks {
 		p.streaks = append(p.streaks, streak{first: at})
@@ -120,28 +120,28 @@ func (p *problem) count(at inspect.Position, times int) {
 
 // upTo returns the streaks as they stood at a position. A streak that the position
 // divides is taken to be spread evenly over its frames.
-func (p *problem) upTo(at inspect.Position) []streak {
+func (p *problem) upTo(at trace.Position) []streak {
 	streaks := p.streaks[:sort.Search(len(p.streaks), func(i int) bool { return p.streaks[i].first.Compare(at) > 0 })]
 	if len(streaks) == 0 || streaks[len(streaks)-1].last.Compare(at) <= 0 {
 		return streaks
 	}
 	cut := streaks[len(streaks)-1]
-	last := inspect.Position{Frame: at.Frame, Turn: min(at.Turn, cut.last.Turn)}
+	last := trace.Position{Frame: at.Frame, Turn: min(at.Turn, cut.last.Turn)}
 	if at.Turn < cut.last.Turn && at.Frame > cut.first.Frame {
-		last = inspect.Position{Frame: at.Frame - 1, Turn: cut.last.Turn}
+		last = trace.Position{Frame: at.Frame - 1, Turn: cut.last.Turn}
 	}
 	cut.count = max(1, cut.count*(last.Frame-cut.first.Frame+1)/(cut.last.Frame-cut.first.Frame+1))
 	cut.last = last
 	return append(slices.Clone(streaks[:len(streaks)-1]), cut)
 }
 
-func (l *noteLog) notesUpTo(at inspect.Position) []inspect.Note {
+func (l *noteLog) notesUpTo(at trace.Position) []trace.Note {
 	return l.notes[:sort.Search(len(l.notes), func(i int) bool { return l.notes[i].At.Compare(at) > 0 })]
 }
 
-func (l *noteLog) dropAfter(at inspect.Position) {
+func (l *noteLog) dropAfter(at trace.Position) {
 	l.notes = l.notesUpTo(at)
-	l.stateChanges = slices.DeleteFunc(l.stateChanges, func(change inspect.Position) bool { return change.Compare(at) > 0 })
+	l.stateChanges = slices.DeleteFunc(l.stateChanges, func(change trace.Position) bool { return change.Compare(at) > 0 })
 	l.problems = slices.DeleteFunc(l.problems, func(p *problem) bool {
 		p.streaks = p.upTo(at)
 		if len(p.streaks) == 0 {
@@ -154,12 +154,12 @@ func (l *noteLog) dropAfter(at inspect.Position) {
 // A Problem is a warning or an error, with how often it has come up.
 type Problem struct {
 	// Note is its first occurrence.
-	inspect.Note
-	Last  inspect.Position
+	trace.Note
+	Last  trace.Position
 	Count int
 }
 
-func (l *noteLog) problemsUpTo(at inspect.Position) []Problem {
+func (l *noteLog) problemsUpTo(at trace.Position) []Problem {
 	var problems []Problem
 	for _, p := range l.problems {
 		found := Problem{Note: p.note}
@@ -176,7 +176,7 @@ func (l *noteLog) problemsUpTo(at inspect.Position) []Problem {
 func (l *noteLog) errorFrames() []int {
 	var frames []int
 	for _, p := range l.problems {
-		for i := 0; p.note.Kind == inspect.Failed && i < len(p.streaks); i++ {
+		for i := 0; p.note.Kind == trace.Failed && i < len(p.streaks); i++ {
 			frames = append(frames, p.streaks[i].first.Frame)
 		}
 	}

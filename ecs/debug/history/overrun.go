@@ -5,7 +5,7 @@ import (
 	"sort"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // An overrun is a turn that was stopped for taking too much time or memory. How far
@@ -13,13 +13,13 @@ import (
 type overrun struct {
 	// from and to are the moments before and after it.
 	from, to moment
-	note     inspect.Note
+	note     trace.Note
 }
 
 // An OverrunError says that a system was stopped for taking too much time or memory.
 type OverrunError struct {
 	// Note is the system's error.
-	Note inspect.Note
+	Note trace.Note
 	// InPast is set if a move needed to run that turn again. Otherwise the turn has
 	// just been taken, and the move has ended after it.
 	InPast bool
@@ -40,7 +40,7 @@ func (e *OverrunError) Error() string {
 // overrunIn returns the error of a step whose system was stopped, or nil.
 func overrunIn(step replay.Step) *OverrunError {
 	for _, note := range step.Notes {
-		if note.Kind == inspect.Failed && note.Code == inspect.Overran {
+		if note.Kind == trace.Failed && note.Code == trace.Overran {
 			return &OverrunError{Note: note}
 		}
 	}
@@ -57,7 +57,7 @@ func (p *replayer) overrunAfter(m moment) (overrun, bool) {
 }
 
 // addOverrun notes that the step to the head was one, and keeps its result as a keyframe.
-func (p *replayer) addOverrun(note inspect.Note) {
+func (p *replayer) addOverrun(note trace.Note) {
 	head := p.track.head
 	p.overruns = append(p.overruns, overrun{p.track.previous(head), head, note})
 	if p.archive.budget > 0 {
@@ -83,7 +83,7 @@ func (p *replayer) repeatStep(r *runner) (replay.Step, error) {
 		if result == nil || r != p.runner || !p.canRestore(result) || !p.restore(*result) {
 			return replay.Step{}, &OverrunError{o.note, true}
 		}
-		return replay.Step{World: r.World(), Notes: []inspect.Note{o.note}}, nil
+		return replay.Step{World: r.World(), Notes: []trace.Note{o.note}}, nil
 	}
 	step := r.advance()
 	if err := overrunIn(step); err != nil {

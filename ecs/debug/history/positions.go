@@ -3,6 +3,7 @@ package history
 import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // This file counts positions: which one comes next, and where a frame or a fixed step ends.
@@ -56,12 +57,12 @@ func (t *Track) FixedSteps(frame int) int {
 }
 
 // EndOf returns the end of a frame that has begun.
-func (t *Track) EndOf(frame int) inspect.Position {
-	return inspect.Position{Frame: frame, Turn: t.turns(frame)}
+func (t *Track) EndOf(frame int) trace.Position {
+	return trace.Position{Frame: frame, Turn: t.turns(frame)}
 }
 
 // Portable writes the end of a frame as EndOfFrame, which means the same under other code.
-func (t *Track) Portable(p inspect.Position) inspect.Position {
+func (t *Track) Portable(p trace.Position) trace.Position {
 	if p.Frame <= t.head.Frame && p == t.EndOf(p.Frame) {
 		p.Turn = replay.EndOfFrame
 	}
@@ -69,34 +70,34 @@ func (t *Track) Portable(p inspect.Position) inspect.Position {
 }
 
 // clamp takes a turn beyond its frame's last for the frame's end. It is exact once the frame has ended.
-func (t *Track) clamp(p inspect.Position) inspect.Position {
+func (t *Track) clamp(p trace.Position) trace.Position {
 	if p.Frame > 0 {
 		p.Turn = max(1, p.Turn) // a frame begins with its first turn
 	}
-	return inspect.Position{Frame: p.Frame, Turn: min(p.Turn, t.turns(p.Frame))}
+	return trace.Position{Frame: p.Frame, Turn: min(p.Turn, t.turns(p.Frame))}
 }
 
 // after returns the next position. Its frame must have begun.
-func (t *Track) after(p inspect.Position) inspect.Position {
+func (t *Track) after(p trace.Position) trace.Position {
 	if p.Turn < t.turns(p.Frame) {
-		return inspect.Position{Frame: p.Frame, Turn: p.Turn + 1}
+		return trace.Position{Frame: p.Frame, Turn: p.Turn + 1}
 	}
 	if p.Frame == t.head.Frame {
-		return inspect.Position{Frame: p.Frame + 1, Turn: 1}
+		return trace.Position{Frame: p.Frame + 1, Turn: 1}
 	}
-	return t.clamp(inspect.Position{Frame: p.Frame + 1, Turn: 1})
+	return t.clamp(trace.Position{Frame: p.Frame + 1, Turn: 1})
 }
 
 // Before returns the position before p, or p at the very start.
-func (t *Track) Before(p inspect.Position) inspect.Position {
+func (t *Track) Before(p trace.Position) trace.Position {
 	if p.Frame > 0 && p.Turn <= 1 {
 		return t.EndOf(p.Frame - 1)
 	}
-	return inspect.Position{Frame: p.Frame, Turn: max(0, p.Turn-1)}
+	return trace.Position{Frame: p.Frame, Turn: max(0, p.Turn-1)}
 }
 
 // endsUnit reports whether a unit ends at a position.
-func (t *Track) endsUnit(unit Unit, p inspect.Position) bool {
+func (t *Track) endsUnit(unit Unit, p trace.Position) bool {
 	layout, turn := t.layout(p.Frame), int32(p.Turn)
 	switch {
 	case unit == BySystem:

@@ -5,8 +5,7 @@ import (
 	"errors"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // This file steps through the rows of a system.
@@ -84,7 +83,7 @@ func (c *Cursor) finishTurn(ctx context.Context, visit func(replay.Step) bool) (
 		err = c.past.scan(ctx, c.momentAt(c.Before(at)), c.momentAt(at), func(step replay.Step) bool {
 			if step.First {
 				// The move began within the system, so what lay before it is not ahead any more.
-				step.World = atRow(step.World.Snapshot(nil), &core.RowPosition{})
+				step.World = atRow(step.World.Snapshot(nil), &trace.Row{})
 			}
 			going = visit(step) && going
 			return true
@@ -98,7 +97,7 @@ func (c *Cursor) finishTurn(ctx context.Context, visit func(replay.Step) bool) (
 
 func (c *Cursor) backByRows(ctx context.Context, n int) error {
 	at, row := c.now.Position, c.row
-	for n > 0 && at != (inspect.Position{}) {
+	for n > 0 && at != (trace.Position{}) {
 		if row == 0 {
 			count, err := c.countRows(ctx, at)
 			if err != nil {
@@ -115,7 +114,7 @@ func (c *Cursor) backByRows(ctx context.Context, n int) error {
 }
 
 // countRows takes a system that was stopped for time to have none, since it cannot be run again.
-func (c *Cursor) countRows(ctx context.Context, at inspect.Position) (int, error) {
+func (c *Cursor) countRows(ctx context.Context, at trace.Position) (int, error) {
 	capture, err := c.rowsOf(ctx, at, 0, false)
 	if overrun, ok := errors.AsType[*OverrunError](err); ok && overrun.Note.At == at {
 		return 0, nil
@@ -133,14 +132,14 @@ func (c *Cursor) countRows(ctx context.Context, at inspect.Position) (int, error
 // has no such row, the timeline stays at its end.
 func (h *History) SeekRow(ctx context.Context, row int) error {
 	defer h.moved()
-	if row < 1 || h.now.Position == (inspect.Position{}) {
+	if row < 1 || h.now.Position == (trace.Position{}) {
 		return nil
 	}
 	return h.seekRow(ctx, h.now.Position, row, false)
 }
 
 // seekRow goes to a row of the turn before a position. After an error it has not moved.
-func (c *Cursor) seekRow(ctx context.Context, at inspect.Position, row int, backwards bool) error {
+func (c *Cursor) seekRow(ctx context.Context, at trace.Position, row int, backwards bool) error {
 	capture, err := c.rowsOf(ctx, at, row, backwards)
 	if err != nil || row > capture.count {
 		return err
@@ -151,7 +150,7 @@ func (c *Cursor) seekRow(ctx context.Context, at inspect.Position, row int, back
 }
 
 // rowsOf returns a capture of the turn before a position. It has the wanted row, if there is one.
-func (c *Cursor) rowsOf(ctx context.Context, at inspect.Position, wanted int, backwards bool) (*rowCapture, error) {
+func (c *Cursor) rowsOf(ctx context.Context, at trace.Position, wanted int, backwards bool) (*rowCapture, error) {
 	from := c.momentAt(c.Before(at))
 	if held := c.capture; held != nil && held.from == from && (wanted == 0 || wanted > held.count || held.rows[wanted] != nil) {
 		return held, nil

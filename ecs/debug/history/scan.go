@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // Scan shows visit every step of known history after one position and up to
@@ -12,9 +12,9 @@ import (
 //
 // It begins with a First step that shows the world at from. Should it have to
 // start over, there is another. A scan from the very start includes its edits.
-func (c *Cursor) Scan(ctx context.Context, from, to inspect.Position, visit func(replay.Step) bool) error {
+func (c *Cursor) Scan(ctx context.Context, from, to trace.Position, visit func(replay.Step) bool) error {
 	start, end := c.momentAt(from), c.momentAt(to)
-	if from == (inspect.Position{}) {
+	if from == (trace.Position{}) {
 		start = moment{}
 	}
 	row := c.currentRow()
@@ -89,19 +89,19 @@ func (p *replayer) unbrokenSince(end moment) moment {
 }
 
 // A Stretch is a part of history to [History.Scan].
-type Stretch struct{ From, To inspect.Position }
+type Stretch struct{ From, To trace.Position }
 
 // Stretches divides the history between a frame's end and the timeline's position
 // for a search backwards: newest first, and each as cheap to scan as can be. A
 // frame below zero means the very start.
 func (c *Cursor) Stretches(earliestFrame int) []Stretch {
-	var earliest inspect.Position
+	var earliest trace.Position
 	if earliestFrame >= 0 {
 		earliest = c.EndOf(min(earliestFrame, c.now.Frame))
 	}
 	var stretches []Stretch
 	to := c.now.Position
-	add := func(from inspect.Position) {
+	add := func(from trace.Position) {
 		if from.Compare(earliest) < 0 {
 			from = earliest
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // Finding the last write to a value means running the past again, back to that write. For
@@ -144,7 +145,7 @@ func survivors(w, reference *core.World, of *storage.Type) (count int) {
 func (h *History) IsSteady(path inspect.Path, stretch Stretch) bool {
 	s, keyframes := &h.steady, h.past.archive.keyframes
 	start := keyframes.upTo(h.momentAt(stretch.From))
-	if start == 0 || stretch.From == (inspect.Position{}) || h.currentRow() != nil || s.upTo.Before(h.momentAt(stretch.To)) {
+	if start == 0 || stretch.From == (trace.Position{}) || h.currentRow() != nil || s.upTo.Before(h.momentAt(stretch.To)) {
 		return false
 	}
 	// An entity is compared only from the first keyframe that has it, and only while it lives.

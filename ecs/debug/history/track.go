@@ -8,6 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // A Track is what is known of a run without running it again: its journal, the
@@ -27,7 +28,7 @@ type Track struct {
 type moment = replay.Moment
 
 // Head returns the latest position that has been run.
-func (t *Track) Head() inspect.Position { return t.head.Position }
+func (t *Track) Head() trace.Position { return t.head.Position }
 
 // Length returns the number of frames whose duration and input are known.
 func (t *Track) Length() int { return len(t.journal.Frames) }
@@ -90,12 +91,12 @@ func (t *Track) replaceFuture(m moment, w *inspect.World, future replay.Journal)
 }
 
 // momentAt returns the moment after the last edit at a position that has been run.
-func (t *Track) momentAt(p inspect.Position) moment {
+func (t *Track) momentAt(p trace.Position) moment {
 	return moment{Position: p, Edits: sort.Search(t.head.Edits, func(i int) bool { return t.journal.Edits[i].At.Compare(p) > 0 })}
 }
 
 // arrivalAt returns the moment before the first edit at a position that has been run.
-func (t *Track) arrivalAt(p inspect.Position) moment {
+func (t *Track) arrivalAt(p trace.Position) moment {
 	return moment{Position: p, Edits: sort.Search(t.head.Edits, func(i int) bool { return t.journal.Edits[i].At.Compare(p) >= 0 })}
 }
 

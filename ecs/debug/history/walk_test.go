@@ -11,6 +11,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 type (
@@ -79,7 +81,7 @@ func unevenFrames(random *rand.Rand) func(int) inspect.Frame {
 }
 
 // straightRun is the plain model: it follows a journal from the start, with no history.
-func straightRun(t *testing.T, build func() (*ecs.App, error), journal replay.Journal, to inspect.Position, edits int) *inspect.World {
+func straightRun(t *testing.T, build func() (*ecs.App, error), journal replay.Journal, to trace.Position, edits int) *inspect.World {
 	t.Helper()
 	built, _ := build()
 	app := inspect.Drive(built)
@@ -127,9 +129,9 @@ func randomMove(ctx context.Context, t *testing.T, timeline *History, random *ra
 	case 3, 4, 5:
 		return timeline.Back(ctx, unit, n)
 	case 6, 7:
-		return timeline.Seek(ctx, inspect.Position{Frame: random.IntN(150), Turn: random.IntN(12)})
+		return timeline.Seek(ctx, trace.Position{Frame: random.IntN(150), Turn: random.IntN(12)})
 	case 8:
-		edit := inspect.Edit{Op: inspect.Set, Path: inspect.Path{Name: "Tally", Fields: []string{"bangs"}}, Value: inspect.OfNumber(float64(n))}
+		edit := inspect.Edit{Op: inspect.Set, Path: inspect.Path{Name: "Tally", Fields: []string{"bangs"}}, Value: value.OfNumber(float64(n))}
 		_, err := timeline.Edit(ctx, edit)
 		return err
 	case 9:
@@ -188,7 +190,7 @@ func TestRandomWalksMatchStraightRuns(t *testing.T) {
 						}
 					}
 					agrees(timeline.World(), timeline.now)
-					if move%3 == 0 && timeline.Position() != (inspect.Position{}) {
+					if move%3 == 0 && timeline.Position() != (trace.Position{}) {
 						activity, err := timeline.Activity(t.Context())
 						must(t, err)
 						agrees(activity.After, timeline.arrivalAt(timeline.Position()))

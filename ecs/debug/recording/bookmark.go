@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // This file writes and reads the lines of a [Bookmark].
@@ -17,7 +17,7 @@ const (
 	maxStops     = 1000
 )
 
-func appendAt(out []byte, at inspect.Position, row int) []byte {
+func appendAt(out []byte, at trace.Position, row int) []byte {
 	out = fmt.Appendf(out, "at %s", formatPosition(at))
 	if row > 0 {
 		out = fmt.Appendf(out, " %d", row)
@@ -47,7 +47,7 @@ func (r *reader) bookmark() *Bookmark {
 }
 
 // moveBookmark follows a run that is being kept, which then needs no line to say where it is.
-func (r *reader) moveBookmark(to inspect.Position) {
+func (r *reader) moveBookmark(to trace.Position) {
 	if r.Bookmark != nil {
 		r.Bookmark.Position, r.Bookmark.Row = to, 0
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // A draft gathers lines for a file, and counts what the file will then hold.
@@ -35,9 +36,9 @@ func (d *draft) addLine(format string, args ...any) {
 }
 
 // addJournal adds all that the file lacks of a journal. hashes may leave frames out.
-func (d *draft) addJournal(journal replay.Journal, hashes map[int]hash, portable func(inspect.Position) inspect.Position) {
+func (d *draft) addJournal(journal replay.Journal, hashes map[int]hash, portable func(trace.Position) trace.Position) {
 	// addEdits adds those before a position.
-	addEdits := func(before inspect.Position) {
+	addEdits := func(before trace.Position) {
 		for ; d.edits < len(journal.Edits); d.edits++ {
 			edit := journal.Edits[d.edits]
 			edit.At = portable(edit.At)
@@ -48,7 +49,7 @@ func (d *draft) addJournal(journal replay.Journal, hashes map[int]hash, portable
 		}
 	}
 	for ; d.frames <= len(journal.Frames); d.frames++ {
-		addEdits(inspect.Position{Frame: d.frames, Turn: replay.EndOfFrame})
+		addEdits(trace.Position{Frame: d.frames, Turn: replay.EndOfFrame})
 		var frame inspect.Frame
 		if d.frames > 0 {
 			frame = journal.Frames[d.frames-1]
@@ -58,7 +59,7 @@ func (d *draft) addJournal(journal replay.Journal, hashes map[int]hash, portable
 		}
 		d.addLine("frame %d %s %s", d.frames, formatDuration(frame.Duration), hashes[d.frames])
 	}
-	addEdits(inspect.Position{Frame: d.frames})
+	addEdits(trace.Position{Frame: d.frames})
 }
 
 // addPast adds the futures that can be brought back, each before the fork that
@@ -69,7 +70,7 @@ func (d *draft) addPast(past replay.Past) {
 		futures[i], journal = journal.After(cut).Clone(), journal.Before(cut)
 		journal.Extend(cut.Dropped)
 	}
-	asItIs := func(at inspect.Position) inspect.Position { return at }
+	asItIs := func(at trace.Position) trace.Position { return at }
 	d.addJournal(journal, nil, asItIs)
 	for i, cut := range past.Cuts {
 		d.addFork(cut)
@@ -100,7 +101,7 @@ func (d *draft) addInput(event ecs.InputEvent) {
 	}
 }
 
-func formatPosition(at inspect.Position) string {
+func formatPosition(at trace.Position) string {
 	if at.Turn == replay.EndOfFrame {
 		return strconv.Itoa(at.Frame) + " end"
 	}

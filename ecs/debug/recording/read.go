@@ -18,6 +18,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
@@ -143,7 +144,7 @@ func cutWord(text string) (word, rest string) {
 }
 
 // cutPosition reads a frame, up to lastFrame, and a turn or the word end.
-func cutPosition(text string, lastFrame int) (at inspect.Position, rest string, err error) {
+func cutPosition(text string, lastFrame int) (at trace.Position, rest string, err error) {
 	frame, rest := cutWord(text)
 	turn, rest := cutWord(rest)
 	var badFrame, badTurn error
@@ -184,7 +185,7 @@ func (r *reader) readFrame(rest string) error {
 	if next > 0 {
 		r.Frames, r.input = append(r.Frames, inspect.Frame{Duration: duration, Input: r.input}), nil
 	}
-	r.moveBookmark(inspect.Position{Frame: next, Turn: replay.EndOfFrame})
+	r.moveBookmark(trace.Position{Frame: next, Turn: replay.EndOfFrame})
 	return nil
 }
 

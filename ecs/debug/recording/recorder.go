@@ -6,7 +6,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // A Recorder keeps up to two files up to date with a timeline: the recording that
@@ -78,7 +78,7 @@ const keptGap = 120
 // and goes on writing there. A later failure becomes a warning of the timeline.
 func (r *Recorder) Keep(path string, limit int) error {
 	w := &writer{draft: newDraft(r.origin, path), history: r.history, path: path, limit: min(limit, maxBytes), hashed: -1}
-	w.sampler.minGap, w.bookmark = keptGap, &Bookmark{Position: inspect.Position{Frame: -1}}
+	w.sampler.minGap, w.bookmark = keptGap, &Bookmark{Position: trace.Position{Frame: -1}}
 	_, w.foreign = r.history.KeptWorldAt()
 	w.addPast(r.history.Past())
 	w.addPosition()

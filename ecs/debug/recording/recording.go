@@ -1,4 +1,5 @@
-// Package recording writes a run down as it goes, reads it back and verifies it.
+// Package recording serves the sandbox, and can change in any release.
+// It writes a run down as it goes, reads it back and verifies it.
 //
 // A recording is lines of text, and only ever grows. A frame's input and the edits
 // within it come before its hash, so a file that is cut off anywhere holds only
@@ -28,6 +29,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 const (
@@ -58,7 +60,7 @@ type Origin struct {
 
 // A Bookmark says where a run was left, and what was being looked at.
 type Bookmark struct {
-	Position inspect.Position
+	Position trace.Position
 	// Row counts from 1 within the system before Position, and is 0 between systems.
 	Row int
 	// Stops holds the console line that sets each.

@@ -10,6 +10,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // Verify runs the recording, and names the first frame whose hash is not the recorded
@@ -42,8 +43,8 @@ func (r *Recording) Verify(ctx context.Context, build replay.Build, progress fun
 	return r.describe(*found)
 }
 
-func endOf(frame int) inspect.Position {
-	return inspect.Position{Frame: frame, Turn: replay.EndOfFrame}
+func endOf(frame int) trace.Position {
+	return trace.Position{Frame: frame, Turn: replay.EndOfFrame}
 }
 
 // runOnly returns a timeline that only goes forwards through a journal.

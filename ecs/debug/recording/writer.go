@@ -9,6 +9,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
@@ -78,12 +79,12 @@ func (w *writer) catchUp(hashes map[int]hash) {
 	_, w.foreign = w.history.KeptWorldAt()
 	w.addJournal(w.history.LiveJournal(), hashes, w.history.Portable)
 	if w.frames > frames {
-		w.implyPosition(inspect.Position{Frame: w.frames - 1, Turn: replay.EndOfFrame})
+		w.implyPosition(trace.Position{Frame: w.frames - 1, Turn: replay.EndOfFrame})
 	}
 }
 
 // implyPosition notes where a reader takes the run to be after the latest line.
-func (w *writer) implyPosition(at inspect.Position) {
+func (w *writer) implyPosition(at trace.Position) {
 	if w.bookmark != nil {
 		*w.bookmark = Bookmark{Position: at}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // Those who change a world without being a system.
@@ -50,7 +51,7 @@ func Actor(step replay.Step, observer string) Author {
 	}
 	author := Author{By: Taker(step)}
 	for _, note := range step.Notes {
-		if note.Kind == inspect.StateChanged {
+		if note.Kind == trace.StateChanged {
 			author.SetOffBy = note.Sender
 		}
 	}
@@ -66,8 +67,8 @@ func AuthorOf(path inspect.Path, step replay.Step) Author {
 }
 
 // HasObservers reports whether any observer ran in a step.
-func HasObservers(notes []inspect.Note) bool {
-	return slices.ContainsFunc(notes, func(note inspect.Note) bool { return note.Kind == inspect.Observed })
+func HasObservers(notes []trace.Note) bool {
+	return slices.ContainsFunc(notes, func(note trace.Note) bool { return note.Kind == trace.Observed })
 }
 
 // A scanner shows visit the steps of a stretch.

@@ -1,4 +1,5 @@
-// Package search answers questions about the past: who wrote a value, what
+// Package search serves the sandbox, and can change in any release.
+// It answers questions about the past: who wrote a value, what
 // became of an entity, how a number went. None of them moves the timeline.
 package search
 
@@ -8,6 +9,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // advancedByEngine reports whether a path lies in Time or Input, which the engine
@@ -38,7 +40,7 @@ func Changes(before, after *inspect.World) iter.Seq[inspect.Change] {
 // Stretches is history.History.Stretches, but at the very start it still has
 // one, for the edits made there.
 func Stretches(h *history.History, earliestFrame int) []history.Stretch {
-	if h.Position() == (inspect.Position{}) {
+	if h.Position() == (trace.Position{}) {
 		return []history.Stretch{{}}
 	}
 	return h.Stretches(earliestFrame)

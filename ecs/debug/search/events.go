@@ -7,14 +7,16 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // EventsOf yields a note for each event of one name that was sent or triggered in a step. A
 // turn notes only the first few that it sends, so it takes the rest from the world.
-func EventsOf(step replay.Step, name string) iter.Seq[inspect.Note] {
-	return func(yield func(inspect.Note) bool) {
+func EventsOf(step replay.Step, name string) iter.Seq[trace.Note] {
+	return func(yield func(trace.Note) bool) {
 		for _, note := range step.Notes {
-			if note.Kind != inspect.Sent && note.Kind != inspect.Triggered || note.Subject != name {
+			if note.Kind != trace.Sent && note.Kind != trace.Triggered || note.Subject != name {
 				continue
 			}
 			for i := range max(1, note.More) {
@@ -30,6 +32,6 @@ func EventsOf(step replay.Step, name string) iter.Seq[inspect.Note] {
 }
 
 // BlankEvent returns an event with its default values, or null if its fields are not known.
-func BlankEvent(w *inspect.World, name string) inspect.Value {
+func BlankEvent(w *inspect.World, name string) value.Value {
 	return (*core.World)(w).Types().Exact(storage.Event, name).Defaults()
 }

@@ -7,8 +7,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // shortValue is the length up to which a changed value is shown whole.
@@ -17,7 +16,7 @@ const shortValue = 50
 // Narrow returns the part of a changed value that is worth reading. Of a long value that is
 // the part that holds all changes or, if that is still too long to show, the first change.
 // more counts those that it leaves out.
-func Narrow(before, after inspect.Value) (fields []string, was, is inspect.Value, more int) {
+func Narrow(before, after value.Value) (fields []string, was, is value.Value, more int) {
 	fields, first, changes := differences(before, after)
 	for depth := range len(fields) + 1 {
 		was, _ = expression.Within(before, fields[:depth])
@@ -32,14 +31,14 @@ func Narrow(before, after inspect.Value) (fields []string, was, is inspect.Value
 }
 
 // ChangedFields leads to the smallest part of a value that holds all of its changes.
-func ChangedFields(before, after inspect.Value) []string {
+func ChangedFields(before, after value.Value) []string {
 	fields, _, _ := differences(before, after)
 	return fields
 }
 
 // differences returns the fields that all changes have in common, those of the first, and their number.
-func differences(before, after inspect.Value) (common, first []string, count int) {
-	value.Differences(before, after, nil, func(changed []string, _, _ inspect.Value) bool {
+func differences(before, after value.Value) (common, first []string, count int) {
+	value.Differences(before, after, nil, func(changed []string, _, _ value.Value) bool {
 		if count == 0 {
 			first, common = changed, changed
 		}
@@ -59,7 +58,7 @@ func commonPrefix(a, b []string) []string {
 }
 
 // isShort reports whether a value can be written whole in some number of bytes.
-func isShort(v inspect.Value, limit int) bool {
+func isShort(v value.Value, limit int) bool {
 	text := v.String()
 	return len(text) <= limit && !strings.Contains(text, "…")
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // Plots samples the expressions that were lately asked for as history is made, so
@@ -57,11 +58,11 @@ func (s *series) sample(w *inspect.World) {
 	}
 	number, here := math.NaN(), w.Position().Frame
 	switch v, _ := s.expression.Peek(w); {
-	case v.Kind() == inspect.Number:
+	case v.Kind() == value.Number:
 		number = v.Number()
 	case v.Bool():
 		number = 1
-	case v.Kind() == inspect.Bool:
+	case v.Kind() == value.Bool:
 		number = 0
 	}
 	s.byFrame[here] = number

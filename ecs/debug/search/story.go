@@ -12,6 +12,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // A Story is an entity's life up to the timeline's position.
@@ -24,7 +26,7 @@ type Story struct {
 // A Chapter is one change to what an entity is made of, or all that one author did to one field.
 type Chapter struct {
 	// At is where it happened, or first did.
-	At inspect.Position
+	At trace.Position
 	// Author is empty for an entity that was there before Startup.
 	Author     Author
 	Kind       inspect.ChangeKind
@@ -43,10 +45,10 @@ type Fold struct {
 	LastFrame int
 	// Old and New span all of the changes if they are Unbroken, which means that nobody else
 	// changed the field in between. Otherwise they are those of the last change.
-	Old, New inspect.Value
+	Old, New value.Value
 	Unbroken bool
 	// lastOld is the value before the last change, and firstOld that before the first.
-	firstOld, lastOld inspect.Value
+	firstOld, lastOld value.Value
 }
 
 func (f *Fold) extend(later Fold) {
@@ -83,9 +85,9 @@ type storyteller struct {
 	entity ecs.Entity
 	alive  bool
 	// components has a field for each.
-	components inspect.Value
+	components value.Value
 	// targets holds a list for each relation.
-	targets map[string]inspect.Value
+	targets map[string]value.Value
 	// folds holds the index of the chapter of each author and field.
 	folds map[foldKey]int
 }
@@ -120,8 +122,8 @@ func (t *storyteller) follow(step replay.Step) {
 	}
 	switch {
 	case step.First:
-		t.Story, t.targets, t.folds = Story{}, map[string]inspect.Value{}, map[foldKey]int{}
-		if t.alive && w.Position() == (inspect.Position{}) {
+		t.Story, t.targets, t.folds = Story{}, map[string]value.Value{}, map[foldKey]int{}
+		if t.alive && w.Position() == (trace.Position{}) {
 			t.Chapters = []Chapter{{Kind: inspect.EntitySpawned, Components: has}}
 		}
 	case t.alive && !wasAlive:
@@ -139,7 +141,7 @@ func (t *storyteller) follow(step replay.Step) {
 	case len(t.Chapters) == 0:
 		// Only a note can tell of a life that began and ended within one step.
 		for _, note := range step.Notes {
-			if note.Kind == inspect.Despawned && note.Entity == t.entity {
+			if note.Kind == trace.Despawned && note.Entity == t.entity {
 				t.Label = note.Text
 				add(inspect.EntitySpawned, nil)
 				add(inspect.EntityDespawned, nil)
@@ -157,14 +159,14 @@ func (t *storyteller) follow(step replay.Step) {
 func (t *storyteller) requirers(step replay.Step, gained []string) map[string]string {
 	requirers, noted := map[string]string{}, 0
 	for _, note := range step.Notes {
-		if note.Kind == inspect.Inserted {
+		if note.Kind == trace.Inserted {
 			noted++
 		}
 		if note.Entity == t.entity && note.RequiredBy != "" {
 			requirers[note.Subject] = note.RequiredBy
 		}
 	}
-	if noted < core.MaxDetails {
+	if noted < trace.MaxDetails {
 		return requirers
 	}
 	for _, name := range gained {
@@ -180,7 +182,7 @@ func (t *storyteller) followLinks(step replay.Step) {
 	for _, relation := range expression.RelationNames(step.World) {
 		was, known := t.targets[relation]
 		if !known {
-			was = inspect.OfList(nil)
+			was = value.OfList(nil)
 		}
 		t.targets[relation], _ = step.World.Read(inspect.Path{Entity: t.entity, Name: relation})
 		if !step.First {
@@ -190,7 +192,7 @@ func (t *storyteller) followLinks(step replay.Step) {
 }
 
 // followValues leaves out WorldTransform, which only follows from the Transforms.
-func (t *storyteller) followValues(step replay.Step, before inspect.Value) {
+func (t *storyteller) followValues(step replay.Step, before value.Value) {
 	for name, now := range t.components.All() {
 		if was, had := before.Field(name); had && name != "WorldTransform" {
 			t.followField(step, name, was, now)
@@ -199,7 +201,7 @@ func (t *storyteller) followValues(step replay.Step, before inspect.Value) {
 }
 
 // followField goes down into objects. A list counts as one field, so that a grid is one chapter.
-func (t *storyteller) followField(step replay.Step, field string, was, now inspect.Value) {
+func (t *storyteller) followField(step replay.Step, field string, was, now value.Value) {
 	if was.Equal(now) {
 		return
 	}

@@ -8,18 +8,20 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // A Write is a change to one value.
 type Write struct {
 	Found bool
 	// At is the position just after it.
-	At inspect.Position
+	At trace.Position
 	// By is the label of a system or an observer, ByEdit or ByEngine.
 	By string
 	// Kind tells a plain change from one where the value came or went with its component or entity.
 	Kind     inspect.ChangeKind
-	Old, New inspect.Value
+	Old, New value.Value
 	// SetOffBy is who set the observer off, or who asked for a state to change.
 	SetOffBy string
 }
@@ -130,7 +132,7 @@ type cell struct {
 }
 
 type cellState struct {
-	value inspect.Value
+	value value.Value
 	// present is set if the component or resource is there, and found if the value within it is too.
 	alive, present, found bool
 }
@@ -170,7 +172,7 @@ func (c *cell) follow(step replay.Step) {
 	}
 }
 
-func (s cellState) within(fields []string) (inspect.Value, bool) {
+func (s cellState) within(fields []string) (value.Value, bool) {
 	v, found := expression.Within(s.value, fields)
 	return v, found && s.found
 }

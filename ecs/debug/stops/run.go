@@ -8,6 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/search"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // Forward goes n units forwards, and ends early at a stop. Then it says which.
@@ -94,7 +95,7 @@ func (s *Set) Backward(ctx context.Context, frames int) (stop string, err error)
 	return s.arrive(met), nil
 }
 
-func (s *Set) lastHit(ctx context.Context, stretch history.Stretch, before inspect.Position) (last hit, err error) {
+func (s *Set) lastHit(ctx context.Context, stretch history.Stretch, before trace.Position) (last hit, err error) {
 	// A turn is known only after it, so each condition's value is kept from the step before.
 	held := map[int]bool{}
 	heldBefore := func(stop Stop) bool { return held[stop.ID] }

@@ -1,4 +1,5 @@
-// Package stops runs a timeline forwards or backwards to the next breakpoint or
+// Package stops serves the sandbox, and can change in any release.
+// It runs a timeline forwards or backwards to the next breakpoint or
 // watchpoint. A stop lies at the same positions in both directions.
 package stops
 
@@ -10,6 +11,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // A Stop is a breakpoint or a watchpoint.
@@ -52,7 +54,7 @@ type Set struct {
 // A hit is a stop that has been met.
 type hit struct {
 	id       int
-	at       inspect.Position
+	at       trace.Position
 	system   string
 	happened string
 }
@@ -144,7 +146,7 @@ func (s *Set) triggered(step replay.Step) (first hit) {
 
 // breakpoint returns the hit at a position before a turn, if its system has a
 // breakpoint and is not disabled. holds says whether a stop's condition is true there.
-func (s *Set) breakpoint(w *inspect.World, turn inspect.Turn, at inspect.Position, holds func(Stop) bool) hit {
+func (s *Set) breakpoint(w *inspect.World, turn inspect.Turn, at trace.Position, holds func(Stop) bool) hit {
 	for _, stop := range s.stops {
 		if stop.trigger != nil || stop.search != nil || stop.System != turn.System || !holds(stop) {
 			continue

@@ -9,6 +9,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/search"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // A trigger is shown a row of steps that begins with a First one. Where the run
@@ -44,7 +46,7 @@ func (s *Stop) compile() (err error) {
 func onObserver(label string, condition *expression.Expression) trigger {
 	return func(step replay.Step) string {
 		for _, note := range step.Notes {
-			if note.Kind != inspect.Observed || note.Observer != label {
+			if note.Kind != trace.Observed || note.Observer != label {
 				continue
 			}
 			if condition != nil && !isTrue(condition, step.World) {
@@ -76,12 +78,12 @@ func onEvent(name string, condition *expression.Expression) trigger {
 	}
 }
 
-var verbs = map[inspect.NoteKind]string{inspect.Sent: "sent", inspect.Triggered: "triggered"}
+var verbs = map[trace.NoteKind]string{trace.Sent: "sent", trace.Triggered: "triggered"}
 
 // onError fires when a system fails.
 func onError(step replay.Step) string {
 	for _, note := range step.Notes {
-		if note.Kind == inspect.Failed {
+		if note.Kind == trace.Failed {
 			return fmt.Sprintf("%s failed: %s", search.Actor(step, note.Observer), note.Text)
 		}
 	}
@@ -112,7 +114,7 @@ func onceTrue(condition *expression.Expression) trigger {
 
 // onChange fires when a value changes, comes or goes.
 func onChange(watched *expression.Expression) trigger {
-	var value inspect.Value
+	var value value.Value
 	var present bool
 	return func(step replay.Step) string {
 		old, wasPresent := value, present

@@ -16,6 +16,10 @@ type Config struct {
 	MaxFixedSteps, MaxEntities int
 	// TimeScale reads from a world how fast its time is to run.
 	TimeScale func(*World) float64
+	// RulesOf says whether a Go type is a relation, and gives its rules.
+	RulesOf func(reflect.Type) (storage.RelationRules, bool)
+	// These are the Go types by which sims know the engine's own three components.
+	Name, Parent, Children reflect.Type
 }
 
 // An App runs systems on a world. Nothing in it is part of the world's state, so a
@@ -68,18 +72,18 @@ func NewApp(config Config, onPhase func(Phase)) *App {
 	w := &World{types: storage.NewRegistry(), store: storage.NewStore(), order: &Order{}, nextOrder: &Order{}}
 	w.progress.Tick = 1
 	w.progress.Clock = Clock{Step: SpanOf(config.FixedStep), MaxDelta: SpanOf(config.MaxDelta), MaxSteps: config.MaxFixedSteps}
-	w.builtin = builtins{
-		name:      MustRegister[Name](w, storage.Component),
-		parent:    MustRegister[Parent](w, storage.Component),
-		children:  MustRegister[Children](w, storage.Component),
-		timeScale: config.TimeScale,
-	}
-	w.builtin.parent.Managed = "use setParent and removeParent, which keep both sides in step"
-	w.builtin.children.Managed = w.builtin.parent.Managed
 	w.app = &App{
 		config: config, world: w, onPhase: onPhase, ctx: context.Background(), commands: Commands{world: w},
 		labels: map[string]int{}, providers: map[reflect.Type]func(*System) reflect.Value{},
 	}
+	w.builtin = builtins{
+		name:      w.mustRegister(storage.Component, config.Name),
+		parent:    w.mustRegister(storage.Component, config.Parent),
+		children:  w.mustRegister(storage.Component, config.Children),
+		timeScale: config.TimeScale,
+	}
+	w.builtin.parent.Managed = "use setParent and removeParent, which keep both sides in step"
+	w.builtin.children.Managed = w.builtin.parent.Managed
 	w.types.OnCycle = w.app.reportCycle
 	return w.app
 }
@@ -139,4 +143,12 @@ func (a *App) Start() error {
 		a.world.SetDisabled(s, s.StartsDisabled)
 	}
 	return nil
+}
+
+// Provided returns such a parameter outside any system, or the zero T if there is no provider.
+func Provided[T any](a *App) (parameter T) {
+	if provide := a.Provider(reflect.TypeFor[T]()); provide != nil {
+		parameter, _ = reflect.TypeAssert[T](provide(&System{}))
+	}
+	return parameter
 }

@@ -3,6 +3,8 @@ package core
 import (
 	"errors"
 	"slices"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // A mark is a place in the command queue: the lengths that its lists had at some moment.
@@ -118,11 +120,11 @@ func (c *Commands) trim(endedFrame int) {
 func (a *App) commandFailed(err error, given []command) {
 	if dead, ok := errors.AsType[*DeadError](err); !ok {
 		a.fail(err)
-	} else if a.mayDetail(Warned) {
+	} else if a.mayDetail(trace.Warned) {
 		if endsInRepeatedDespawn(given) {
 			dead.advice = "This run queued its despawn twice: an entity stays valid, and in queries, until the system returns"
 		}
-		a.Tell(Note{Kind: Warned, Code: DeadEntity, Entity: dead.Entity, Text: "skipped a command: " + err.Error()})
+		a.Tell(trace.Note{Kind: trace.Warned, Code: trace.DeadEntity, Entity: dead.Entity, Text: "skipped a command: " + err.Error()})
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // This file tells observers and hooks of new entities, at once or when a system returns.
@@ -21,7 +22,7 @@ type arrival struct {
 // noteSpawn tells the listener of a new entity, and returns what to announce to observers.
 func (a *App) noteSpawn(e Entity, layout *storage.Layout, required []requirement) arrival {
 	observed := len(a.observers[OnSpawn]) > 0 || a.observes(OnAdd, layout, nil)
-	spawn := arrival{entity: e, layout: layout, note: a.noteChange(Spawned, e, nil, observed)}
+	spawn := arrival{entity: e, layout: layout, note: a.noteChange(trace.Spawned, e, nil, observed)}
 	a.noteRequired(e, required)
 	return spawn
 }

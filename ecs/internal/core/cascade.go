@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // An operation runs its observers, makes its change, and then applies the observers'
@@ -236,11 +237,11 @@ func (c *cascade) describeChain(last observerRun) string {
 
 // noteObserver tells the listener that an observer runs, and returns the note's id.
 func (a *App) noteObserver(run observerRun, cause int) int {
-	if !a.mayNote(Observed, true) {
+	if !a.mayNote(trace.Observed, true) {
 		return 0
 	}
-	note := Note{
-		Kind: Observed, Subject: run.observer.On.String(), Entity: run.trigger.Entity, Source: run.observer.Source,
+	note := trace.Note{
+		Kind: trace.Observed, Subject: run.observer.On.String(), Entity: run.trigger.Entity, Source: run.observer.Source,
 		Cause: cause, Depth: 2*run.depth - 1,
 	}
 	if cause == 0 && run.cause != 0 {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // Despawn removes an entity with its descendants, and with its dependants: the
@@ -42,7 +43,7 @@ func (w *World) despawnObserved(root Entity) {
 	var buffer [16]Entity // On the stack, so that a small family allocates nothing.
 	for _, e := range w.familyDepthFirst(buffer[:0], root) {
 		layout := w.layoutOf(e)
-		note := app.noteChange(Despawned, e, nil, len(app.observers[OnDespawn]) > 0 || app.observes(OnRemove, layout, nil))
+		note := app.noteChange(trace.Despawned, e, nil, len(app.observers[OnDespawn]) > 0 || app.observes(OnRemove, layout, nil))
 		app.runObservers(OnRemove, e, layout, nil, note)
 		app.runHooks(OnDespawn, e, note)
 	}
@@ -115,7 +116,7 @@ func (w *World) recordDespawn(e Entity, slot *entity.Slot, withNote bool) {
 		}
 	}
 	if withNote && app.notes.activity {
-		app.noteChange(Despawned, e, nil, false)
+		app.noteChange(trace.Despawned, e, nil, false)
 	}
 	entry := app.despawns.add()
 	entry.entity, entry.name, entry.system, entry.frame = e, "", app.actor(), w.progress.Frame

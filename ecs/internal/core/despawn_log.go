@@ -1,6 +1,10 @@
 package core
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+)
 
 // A despawnLog remembers recent despawns, so that an error about a dead entity can
 // say who despawned it. It is no part of the world's state: after a rewind, the
@@ -67,7 +71,7 @@ type DeadError struct {
 func (e *DeadError) Error() string { return e.text + ". " + e.advice }
 
 func (w *World) dead(action string, e Entity) error {
-	if a := w.app; a.commands.applying && a.notes.isFull(Warned) {
+	if a := w.app; a.commands.applying && a.notes.isFull(trace.Warned) {
 		// This warning will only be counted, and searching the log for a flood of them is slow.
 		return &DeadError{Entity: e}
 	}

@@ -5,7 +5,8 @@ import (
 	"unsafe"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // A Channel carries the events of one type from frame to frame.
@@ -66,7 +67,7 @@ func (c *Channel) Send() unsafe.Pointer {
 		panic(fmt.Errorf("one frame sent %d %s events, which is the limit. Does a loop never end?", maxQueued, c.Type))
 	}
 	*(*eventID)(c.sent.ids.Push()) = eventID{frame: w.progress.Frame, serial: serial, sender: indexOf(c.app.actor())}
-	c.app.noteEventsLater(Sent, c.sent, serial)
+	c.app.noteEventsLater(trace.Sent, c.sent, serial)
 	return c.sent.events.Push()
 }
 
@@ -74,7 +75,7 @@ func (c *Channel) Send() unsafe.Pointer {
 func (c *Channel) Read() *storage.Column {
 	buffer := c.readBuffer()
 	if !c.app.world.parallel && buffer.events.Len() > 0 {
-		c.app.noteEventsLater(Read, buffer, 0)
+		c.app.noteEventsLater(trace.Read, buffer, 0)
 	}
 	return buffer.events
 }
@@ -95,7 +96,7 @@ func (c *Channel) beginFrame() {
 	if excess := c.waiting.events.Len() - maxWaiting; excess > 0 {
 		c.waiting.events.DropFirst(excess)
 		c.waiting.ids.DropFirst(excess)
-		c.app.Tell(Note{Kind: Warned, Code: Dropped, Subject: c.Type.Name, Text: fmt.Sprintf(
+		c.app.Tell(trace.Note{Kind: trace.Warned, Code: trace.Dropped, Subject: c.Type.Name, Text: fmt.Sprintf(
 			"dropped the oldest %s events: more than %d were waiting for a fixed step. Send fewer, or read them in Update",
 			c.Type, maxWaiting)})
 	}

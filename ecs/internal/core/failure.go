@@ -4,34 +4,22 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
-
-// A Failure is an error with the place in the user's code that caused it.
-type Failure struct {
-	Err    error
-	Source Source
-	// Stack holds the user's calls that led there.
-	Stack Stack
-	// Code says what kind of error it is, where tools need to know.
-	Code string
-}
-
-func (f *Failure) Error() string { return f.Err.Error() }
-
-func (f *Failure) Unwrap() error { return f.Err }
 
 // failureOf describes a panic. It must be called by a deferred function, while the
 // stack that panicked is still there.
-func failureOf(thrown any) *Failure {
+func failureOf(thrown any) *trace.Failure {
 	err, ok := thrown.(error)
 	if !ok {
 		err = fmt.Errorf("%v", thrown)
 	}
-	if inner, ok := errors.AsType[*Failure](err); ok {
-		return &Failure{Err: err, Source: inner.Source, Stack: inner.Stack, Code: inner.Code}
+	if inner, ok := errors.AsType[*trace.Failure](err); ok {
+		return &trace.Failure{Err: err, Source: inner.Source, Stack: inner.Stack, Code: inner.Code}
 	}
 	stack := userStack()
-	return &Failure{Err: err, Source: stack.top(), Stack: stack}
+	return &trace.Failure{Err: err, Source: stack.Top(), Stack: stack}
 }
 
 // recoverFailure, when deferred, turns a panic into an error of the running system.
@@ -43,11 +31,11 @@ func (a *App) recoverFailure() {
 
 // fail reports an error of the system or observer that is acting.
 func (a *App) fail(err error) {
-	note := Note{Kind: Failed, Text: err.Error()}
-	if failure, ok := errors.AsType[*Failure](err); ok {
+	note := trace.Note{Kind: trace.Failed, Text: err.Error()}
+	if failure, ok := errors.AsType[*trace.Failure](err); ok {
 		note.Source, note.Stack, note.Code = failure.Source, failure.Stack, failure.Code
 	}
-	if !a.mayDetail(Failed) {
+	if !a.mayDetail(trace.Failed) {
 		return
 	}
 	if s := a.actor(); s != nil {

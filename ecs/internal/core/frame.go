@@ -4,23 +4,12 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
-
-// A Position is a point between two systems: in some frame, after some number of
-// its turns. Frame 0 is Startup.
-type Position struct{ Frame, Turn int }
-
-// Compare returns -1, 0 or 1 as p is before, at or after other.
-func (p Position) Compare(other Position) int {
-	if p.Frame != other.Frame {
-		return max(-1, min(1, p.Frame-other.Frame))
-	}
-	return max(-1, min(1, p.Turn-other.Turn))
-}
 
 // progress is how far the run has come.
 type progress struct {
-	Position
+	trace.Position
 	Clock Clock
 	// Tick is even while a system runs, and odd from then until the next one does.
 	Tick storage.Tick
@@ -41,7 +30,7 @@ const (
 )
 
 // Position returns where the world stands.
-func (w *World) Position() Position { return w.progress.Position }
+func (w *World) Position() trace.Position { return w.progress.Position }
 
 // Clock returns the world's clock.
 func (w *World) Clock() *Clock { return &w.progress.Clock }
@@ -135,7 +124,7 @@ func (a *App) beginFrame(duration time.Duration) {
 	w := a.world
 	a.commands.trim(w.progress.Frame)
 	w.order = w.nextOrder
-	w.progress.Position = Position{Frame: w.progress.Frame + 1}
+	w.progress.Position = trace.Position{Frame: w.progress.Frame + 1}
 	w.progress.stepsEnded = false
 	w.progress.Clock.beginFrame(duration, w.builtin.timeScale(w))
 	w.turns = a.turnCache.frameTurns(w.order, w.progress.Clock.Steps)

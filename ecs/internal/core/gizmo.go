@@ -5,39 +5,13 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
-)
-
-// A Gizmo is something that a system has drawn for people to see. It is in snapshots,
-// so that it is right in the past, but no system can read it, and it is in no hash.
-type Gizmo struct {
-	Shape GizmoShape
-	// X and Y are where a line or an arrow begins, the centre of a circle or a rectangle,
-	// or the place of text. X2 and Y2 are where a line ends, or a rectangle's size.
-	X, Y, X2, Y2 float64
-	Radius       float64
-	Text         string
-	// Color is red, green, blue and alpha, from 0 to 1. It is all zero if none was given.
-	Color [4]float64
-	// System is the label of the system or observer that drew it.
-	System string
-}
-
-// A GizmoShape says what a Gizmo is.
-type GizmoShape uint8
-
-// The shapes.
-const (
-	GizmoLine GizmoShape = iota
-	GizmoArrow
-	GizmoCircle
-	GizmoRect
-	GizmoText
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // A drawing is a gizmo with the group whose next run erases it.
 type drawing struct {
-	gizmo Gizmo
+	gizmo trace.Gizmo
 	group Group
 }
 
@@ -47,7 +21,7 @@ var outsideTurns = Group{Schedule: Observer}
 const maxGizmos = 100_000
 
 // Gizmos adds the parameter to a system, and returns the function with which it draws.
-func (a *App) Gizmos(s *System) (draw func(Gizmo)) {
+func (a *App) Gizmos(s *System) (draw func(trace.Gizmo)) {
 	w := a.world
 	s.Declare(Param{Kind: "Gizmos"})
 	if w.builtin.gizmos == nil {
@@ -55,7 +29,7 @@ func (a *App) Gizmos(s *System) (draw func(Gizmo)) {
 		w.addColumn(w.builtin.gizmos)
 	}
 	column := w.Resource(w.builtin.gizmos)
-	return func(gizmo Gizmo) {
+	return func(gizmo trace.Gizmo) {
 		switch {
 		case w.parallel:
 			panic(errParallel)
@@ -72,7 +46,7 @@ func (a *App) Gizmos(s *System) (draw func(Gizmo)) {
 }
 
 // Gizmos returns what is drawn now, oldest first.
-func (w *World) Gizmos() (gizmos []Gizmo) {
+func (w *World) Gizmos() (gizmos []trace.Gizmo) {
 	if column := w.Resource(w.builtin.gizmos); column != nil {
 		for _, d := range storage.Cells[drawing](column) {
 			gizmos = append(gizmos, d.gizmo)

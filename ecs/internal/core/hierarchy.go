@@ -5,16 +5,15 @@ import (
 	"unsafe"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
-// Name is the component that names an entity.
-type Name struct{ Value string }
-
-// Parent is the component of an entity that has a parent.
-type Parent struct{ Entity Entity }
-
-// Children is the component of an entity that has children.
-type Children struct{ Entities []Entity }
+// These are how the engine reads the components that sims know as ecs.Name, ecs.Parent and ecs.Children.
+type (
+	Name     struct{ Value string }
+	Parent   struct{ Entity Entity }
+	Children struct{ Entities []Entity }
+)
 
 // NameType returns the Name component.
 func (w *World) NameType() *storage.Type { return w.builtin.name }
@@ -138,7 +137,7 @@ func (w *World) leaveParent(e Entity) {
 	if len(children.Entities) == 1 {
 		table, _ := w.store.Locate(parent)
 		w.removeCell(parent, table, w.builtin.children)
-		w.app.noteChange(Removed, parent, w.builtin.children, false)
+		w.app.noteChange(trace.Removed, parent, w.builtin.children, false)
 		return
 	}
 	// The search fails only if a system has written into the slice.

@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // An observer is a system that takes no turn. It runs inside the operation that sets it
@@ -122,10 +123,10 @@ func (w *World) Trigger(origin Entity, events *storage.Column, row int, bubbles 
 }
 
 func (a *App) noteTrigger(e Entity, events *storage.Column, row int) int {
-	if !a.mayNote(Triggered, true) {
+	if !a.mayNote(trace.Triggered, true) {
 		return 0
 	}
-	note := Note{Kind: Triggered, Entity: e, Subject: events.Type.Name, Value: a.world.eventValue(events, row)}
+	note := trace.Note{Kind: trace.Triggered, Entity: e, Subject: events.Type.Name, Value: a.world.eventValue(events, row)}
 	if e != 0 {
 		note.Text = a.world.Label(e)
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // An Order lists the systems that take turns, group by group. It never changes.
@@ -28,7 +29,7 @@ type CycleError struct {
 	Schedule Schedule
 	// Chain labels systems that must each run before the next. Its ends are the same.
 	Chain  []string
-	Source Source
+	Source trace.Source
 }
 
 func (e *CycleError) Error() string {
@@ -150,7 +151,7 @@ func (a *App) warnUnknownName(s *System, constraint Constraint) {
 	if advice == "" {
 		advice = english.Suggest(constraint.Other, names)
 	}
-	a.Tell(Note{Kind: Warned, Code: UnknownName, System: s.Label, Subject: constraint.Other, Source: s.Source, Text: fmt.Sprintf(
+	a.Tell(trace.Note{Kind: trace.Warned, Code: trace.UnknownName, System: s.Label, Subject: constraint.Other, Source: s.Source, Text: fmt.Sprintf(
 		"%q is ignored: %s has no system called %q.%s", constraint, s.Group(), constraint.Other, advice)})
 }
 

@@ -4,6 +4,8 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // batchRows is the largest number of rows in a parallel batch. It is fixed, so that the
@@ -57,7 +59,7 @@ type parallelJob struct {
 	help func()
 
 	mutex       sync.Mutex
-	failure     *Failure
+	failure     *trace.Failure
 	failedBatch int
 }
 

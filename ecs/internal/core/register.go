@@ -11,7 +11,11 @@ import (
 
 // MustRegister is [World.Register], but panics with the error.
 func MustRegister[T any](w *World, kind storage.Kind) *storage.Type {
-	t, err := w.Register(kind, reflect.TypeFor[T]())
+	return w.mustRegister(kind, reflect.TypeFor[T]())
+}
+
+func (w *World) mustRegister(kind storage.Kind, goType reflect.Type) *storage.Type {
+	t, err := w.Register(kind, goType)
 	if err != nil {
 		panic(err)
 	}
@@ -44,17 +48,6 @@ func (w *World) GoState(goType reflect.Type) *State {
 	return nil
 }
 
-// The methods by which a Go type tells the engine about itself.
-type (
-	goRelation interface{ Relation() storage.RelationRules }
-	goRequirer interface{ Requires() []any }
-)
-
-// IsRelation reports whether a Go type has the method that makes it a relation.
-func IsRelation(goType reflect.Type) bool {
-	return goType != nil && reflect.PointerTo(goType).Implements(reflect.TypeFor[goRelation]())
-}
-
 // Register returns the Type of a Go type, adding it if it is new.
 func (w *World) Register(kind storage.Kind, goType reflect.Type) (*storage.Type, error) {
 	if w.parallel {
@@ -63,10 +56,11 @@ func (w *World) Register(kind storage.Kind, goType reflect.Type) (*storage.Type,
 	if t := w.types.Registered(kind, goType); t != nil {
 		return t, nil
 	}
+	rules, isRelation := w.app.config.RulesOf(goType)
 	switch {
-	case kind == storage.Component && IsRelation(goType):
+	case kind == storage.Component && isRelation:
 		return nil, fmt.Errorf("%s is a relation, not a component. Link with Relate, read it with ecs.Relations[%[1]s], and filter by it with With and Without", goType.Name())
-	case kind == storage.Relation && !IsRelation(goType):
+	case kind == storage.Relation && !isRelation:
 		return nil, fmt.Errorf("%v is no relation. Give the type a method Relation() ecs.Relation", goType)
 	case kind == storage.Relation && goType.Size() > 0:
 		return nil, fmt.Errorf("the relation %s has fields, but a link holds no data. Put them in a component", goType.Name())
@@ -75,11 +69,8 @@ func (w *World) Register(kind storage.Kind, goType reflect.Type) (*storage.Type,
 	if err != nil {
 		return nil, err
 	}
-	described := reflect.New(goType).Interface()
-	if relation, ok := described.(goRelation); ok {
-		t.Rules = relation.Relation()
-	}
-	if requirer, ok := described.(goRequirer); ok && kind == storage.Component {
+	t.Rules = rules
+	if requirer, ok := reflect.TypeAssert[interface{ Requires() []any }](reflect.New(goType)); ok && kind == storage.Component {
 		err = w.requireGoValues(t, requirer.Requires())
 	}
 	return t, err

@@ -4,7 +4,8 @@ import (
 	"fmt"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // DefineRelation adds a relation that has no Go type.
@@ -34,7 +35,7 @@ func (w *World) Relate(source Entity, relation *storage.Type, target Entity) err
 		w.unlinkTargets(source, relation)
 	}
 	w.store.Link(relation, source, target)
-	w.app.noteLink(Related, source, relation, target)
+	w.app.noteLink(trace.Related, source, relation, target)
 	return nil
 }
 
@@ -70,7 +71,7 @@ func (w *World) Unrelate(source Entity, relation *storage.Type, target Entity) e
 
 func (w *World) unlink(source Entity, relation *storage.Type, target Entity) {
 	w.store.Unlink(relation, source, target)
-	w.app.noteLink(Unrelated, source, relation, target)
+	w.app.noteLink(trace.Unrelated, source, relation, target)
 }
 
 func (w *World) unlinkTargets(source Entity, relation *storage.Type) {
@@ -91,9 +92,9 @@ func (w *World) unlinkAll(e Entity) {
 	}
 }
 
-func (a *App) noteLink(kind NoteKind, source Entity, relation *storage.Type, target Entity) {
+func (a *App) noteLink(kind trace.NoteKind, source Entity, relation *storage.Type, target Entity) {
 	if a.notes.activity && a.mayNote(kind, false) {
 		w := a.world
-		a.Tell(Note{Kind: kind, Entity: source, Subject: relation.Name, Other: target, Text: w.Label(source) + " → " + w.Label(target)})
+		a.Tell(trace.Note{Kind: kind, Entity: source, Subject: relation.Name, Other: target, Text: w.Label(source) + " → " + w.Label(target)})
 	}
 }

@@ -6,7 +6,8 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // A RemovalLog lists the entities that have lost one component, until every
@@ -74,7 +75,7 @@ func (l *RemovalLog) beginFrame(lastFrame storage.Tick) {
 	l.removals.DropFirst(l.upTo(known))
 	if excess := l.upTo(lastFrame) - maxWaiting; excess > 0 {
 		l.removals.DropFirst(excess)
-		l.app.Tell(Note{Kind: Warned, Code: Dropped, Subject: l.component.Name, Text: fmt.Sprintf(
+		l.app.Tell(trace.Note{Kind: trace.Warned, Code: trace.Dropped, Subject: l.component.Name, Text: fmt.Sprintf(
 			"dropped the oldest removals of %s: more than %d were waiting for a system that has not run", l.component, maxWaiting)})
 	}
 }

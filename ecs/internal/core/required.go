@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // A requirement is a component that an entity gets because another one requires it.
@@ -56,8 +57,8 @@ func (r requirement) write(table *storage.Table, row int) {
 
 func (a *App) noteRequired(e Entity, required []requirement) {
 	for _, r := range required {
-		if a.mayNote(Inserted, false) {
-			a.Tell(Note{Kind: Inserted, Entity: e, Text: a.world.Label(e), Subject: r.Type.Name, RequiredBy: r.by.Name})
+		if a.mayNote(trace.Inserted, false) {
+			a.Tell(trace.Note{Kind: trace.Inserted, Entity: e, Text: a.world.Label(e), Subject: r.Type.Name, RequiredBy: r.by.Name})
 		}
 	}
 }

@@ -1,84 +1,20 @@
 package core
 
 import (
-	"fmt"
-	"path/filepath"
 	"reflect"
 	"regexp"
 	"runtime"
-	"slices"
 	"strings"
-	"unique"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
-
-// A Source is a place in the user's code. Column is zero where it is not known.
-type Source struct {
-	File         string
-	Line, Column int
-}
-
-// String writes the place briefly, as "movement.ts:4:17", or nothing if it is not known.
-func (s Source) String() string {
-	switch {
-	case s.File == "":
-		return ""
-	case s.Column == 0:
-		return fmt.Sprintf("%s:%d", filepath.Base(s.File), s.Line)
-	}
-	return fmt.Sprintf("%s:%d:%d", filepath.Base(s.File), s.Line, s.Column)
-}
-
-// WithoutColumn writes the place as "movement.ts:4".
-func (s Source) WithoutColumn() string { return Source{File: s.File, Line: s.Line}.String() }
-
-// A Call is one frame of a stack: a function, and the place that it had reached.
-type Call struct {
-	// Function is empty for one without a name.
-	Function string
-	Source   Source
-}
-
-// A Stack lists calls, the innermost first. It is a linked list of interned nodes and
-// not a slice, so that notes and failures can be compared with ==.
-type Stack struct{ first unique.Handle[stackNode] }
-
-type stackNode struct {
-	call Call
-	rest Stack
-}
-
-// StackOf returns the stack of those calls, the innermost first.
-func StackOf(calls []Call) (stack Stack) {
-	for _, call := range slices.Backward(calls) {
-		stack = Stack{unique.Make(stackNode{call, stack})}
-	}
-	return stack
-}
-
-// Calls returns the calls, the innermost first.
-func (s Stack) Calls() (calls []Call) {
-	for ; s != (Stack{}); s = s.first.Value().rest {
-		calls = append(calls, s.first.Value().call)
-	}
-	return calls
-}
-
-// Equal reports whether two stacks have the same calls.
-func (s Stack) Equal(other Stack) bool { return s == other }
-
-func (s Stack) top() Source {
-	if s == (Stack{}) {
-		return Source{}
-	}
-	return s.first.Value().call.Source
-}
 
 // userStack returns the calls inside the running system that belong neither to the
 // engine nor to the standard library.
-func userStack() Stack {
+func userStack() trace.Stack {
 	var counters [64]uintptr
 	frames := runtime.CallersFrames(counters[:runtime.Callers(2, counters[:])])
-	var calls []Call
+	var calls []trace.Call
 	for more := true; more; {
 		var frame runtime.Frame
 		frame, more = frames.Next()
@@ -88,7 +24,7 @@ func userStack() Stack {
 		if inEngine(frame) || inStandardLibrary(frame) {
 			continue
 		}
-		call := Call{shortName(frame.Function), Source{File: frame.File, Line: frame.Line}}
+		call := trace.Call{Function: shortName(frame.Function), Source: trace.Source{File: frame.File, Line: frame.Line}}
 		// Go makes the body of a loop over an iterator a function of its own. To its author the two are one call.
 		if last := len(calls) - 1; last >= 0 && isLoopBody(calls[last].Function) {
 			calls[last].Function = call.Function
@@ -96,7 +32,7 @@ func userStack() Stack {
 		}
 		calls = append(calls, call)
 	}
-	return StackOf(calls)
+	return trace.StackOf(calls)
 }
 
 var (
@@ -114,7 +50,7 @@ func shortName(symbol string) string {
 }
 
 var (
-	engineFolder   = strings.TrimSuffix(fileOf(StackOf), "internal/core/stack.go")
+	engineFolder   = strings.TrimSuffix(fileOf(shortName), "internal/core/stack.go")
 	standardFolder = strings.TrimSuffix(fileOf(strings.Fields), "strings/strings.go")
 )
 

@@ -10,7 +10,8 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // A State is a resource that holds one of a few named values. Changing it takes
@@ -175,8 +176,8 @@ func (a *App) switchState(state *State) error {
 		return err
 	}
 	if a.notes.activity {
-		a.Tell(Note{
-			Kind: StateChanged, Subject: state.Type.Name, Text: now.Current + " → " + change.target,
+		a.Tell(trace.Note{
+			Kind: trace.StateChanged, Subject: state.Type.Name, Text: now.Current + " → " + change.target,
 			Value: value.OfText(change.target), Sender: a.labelAt(change.targetBy),
 		})
 	}

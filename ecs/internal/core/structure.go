@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // Every change to an entity's set of components passes through insert or remove, whether
@@ -140,7 +141,7 @@ func resetCell(table *storage.Table, row int, t *storage.Type) { t.Reset(table.C
 func (a *App) announceInsert(e Entity, t *storage.Type, before, after *storage.Layout, required []requirement) {
 	observed, note := a.observes(OnAdd, after, before), 0
 	if !before.Has(t) {
-		note = a.noteChange(Inserted, e, t, observed)
+		note = a.noteChange(trace.Inserted, e, t, observed)
 	}
 	a.noteRequired(e, required)
 	if observed {
@@ -175,7 +176,7 @@ func (w *World) remove(e Entity, t *storage.Type) error {
 	}
 	w.removeCell(e, w.store.Tables[slot.Table], t)
 	if w.app.notes.activity {
-		w.app.noteChange(Removed, e, t, false)
+		w.app.noteChange(trace.Removed, e, t, false)
 	}
 	return nil
 }
@@ -190,7 +191,7 @@ func (w *World) removeObserved(e Entity, t *storage.Type) {
 	}
 	before, after := table.Layout, w.store.Toggle(table, t).Layout
 	operation := app.beginOperation()
-	app.runObservers(OnRemove, e, before, after, app.noteChange(Removed, e, t, app.observes(OnRemove, before, after)))
+	app.runObservers(OnRemove, e, before, after, app.noteChange(trace.Removed, e, t, app.observes(OnRemove, before, after)))
 	w.store.FlushStaged()
 	w.removeCell(e, table, t)
 	app.endOperation(operation)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // A System is a function with what the engine knows about it.
@@ -20,7 +21,7 @@ type System struct {
 	// Variable is what the user's code calls a system that has no name.
 	Variable string
 	Index    int
-	Source   Source
+	Source   trace.Source
 
 	Schedule Schedule
 	// On is set in the schedules Transition and Observer.

@@ -11,6 +11,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // Entity is short for entity.Entity.
@@ -43,7 +44,7 @@ type World struct {
 	parallel bool
 	// rowWatch is for a running world, and row for a snapshot that it has led to.
 	rowWatch rowWatch
-	row      *RowPosition
+	row      *trace.Row
 }
 
 // builtins holds what a snapshot needs to know of how its App was set up.

@@ -2,7 +2,7 @@ package storage
 
 import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 var (

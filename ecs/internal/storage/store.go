@@ -11,7 +11,7 @@ import (
 	"encoding/binary"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // A Store holds all entities and their components.

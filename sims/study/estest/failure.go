@@ -9,6 +9,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // A Failure says why a test did not pass.
@@ -22,7 +23,7 @@ type Failure struct {
 	// Subject is the first value in a false assertion that the world holds, as the console spells it.
 	Subject string
 	// Source is the place in the sim's code of the error, or else of the first warning, if that is known.
-	Source inspect.Source
+	Source trace.Source
 }
 
 // A Kind is a way for a test to fail.
@@ -83,12 +84,12 @@ func lineFailed(err error, step Step, where string) *Failure {
 	}}
 }
 
-func systemFailed(note inspect.Note) *Failure {
+func systemFailed(note trace.Note) *Failure {
 	return &Failure{Kind: FailedSystem, Summary: "Error in " + describe(note), Source: note.Source}
 }
 
 // describe returns words such as "walk (player.ts:40:3), frame 7: …".
-func describe(note inspect.Note) string {
+func describe(note trace.Note) string {
 	place := note.System
 	if source := note.Source.String(); source != "" && source != note.System {
 		place += " (" + source + ")"

@@ -10,6 +10,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 )
 
@@ -66,7 +67,7 @@ type runner struct {
 	Result
 	timeline *debugger.Timeline
 	// failed is the error of the first system to fail, and warned the first warning.
-	failed, warned *inspect.Note
+	failed, warned *trace.Note
 }
 
 func (r *runner) run(outer context.Context, launcher launch.Launcher) *Failure {
@@ -78,12 +79,12 @@ func (r *runner) run(outer context.Context, launcher launch.Launcher) *Failure {
 		return LoadFailure(err)
 	}
 	options := run.Options()
-	options.OnNote = func(note inspect.Note, _ bool) {
+	options.OnNote = func(note trace.Note, _ bool) {
 		switch {
-		case note.Kind == inspect.Failed && r.failed == nil:
+		case note.Kind == trace.Failed && r.failed == nil:
 			r.failed = &note
 			stop()
-		case note.Kind == inspect.Warned && r.warned == nil:
+		case note.Kind == trace.Warned && r.warned == nil:
 			r.warned = &note
 		}
 	}
@@ -143,7 +144,7 @@ func placeOf(world *inspect.World) string {
 }
 
 // linesTo returns the console lines that go to a position.
-func linesTo(at inspect.Position) []string {
+func linesTo(at trace.Position) []string {
 	if at.Frame == 0 {
 		return nil
 	}

@@ -10,7 +10,7 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/sandbox"
 )
@@ -64,7 +64,7 @@ func editorCommand(editor, path string, line int) *exec.Cmd {
 
 // lineOf returns the line of a script at which an error arose, or 0.
 func lineOf(err error, script string) int {
-	if failure, ok := errors.AsType[*inspect.Failure](err); ok && filepath.Base(failure.Source.File) == filepath.Base(script) {
+	if failure, ok := errors.AsType[*trace.Failure](err); ok && filepath.Base(failure.Source.File) == filepath.Base(script) {
 		return failure.Source.Line
 	}
 	return 0

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/study"
@@ -202,7 +202,7 @@ func (p *practice) panels() []string {
 func (p *practice) observe(timeline *debugger.Timeline, _ bool) (request panel.Request) {
 	if !p.hasLog {
 		notes, _ := timeline.Notes()
-		p.hasLog = len(timeline.Problems()) > 0 || slices.ContainsFunc(notes, func(n inspect.Note) bool { return n.Kind == inspect.Logged })
+		p.hasLog = len(timeline.Problems()) > 0 || slices.ContainsFunc(notes, func(n trace.Note) bool { return n.Kind == trace.Logged })
 	}
 	if p.toSelect == "" {
 		return request
@@ -275,7 +275,7 @@ func (p *practice) lineToEdit() int {
 	return 0
 }
 
-func (p *practice) isInScript(source inspect.Source) bool {
+func (p *practice) isInScript(source trace.Source) bool {
 	return filepath.Base(source.File) == p.Script()
 }
 

@@ -7,7 +7,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/stage"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
@@ -84,7 +84,7 @@ func (p *preview) draw(c canvas.Canvas, th *theme.Theme) {
 	}
 	if p.session != nil && p.session.Idle() {
 		p.picture.Clear()
-		p.view.Draw(p.picture, th, scene.StageOf(p.session.View().World), worldview.Marks{})
+		p.view.Draw(p.picture, th, stage.Of(p.session.View().World), worldview.Marks{})
 	}
 	c.Copy(p.picture)
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
@@ -55,8 +55,8 @@ func (p *Events) listRows(v *View) []entry {
 	return entries
 }
 
-func (p *Events) isSought(note *inspect.Note) bool {
-	return p.sought != 0 && note.Kind == inspect.Spawned && note.Entity == p.sought
+func (p *Events) isSought(note *trace.Note) bool {
+	return p.sought != 0 && note.Kind == trace.Spawned && note.Entity == p.sought
 }
 
 // Draw implements [Panel].
@@ -119,7 +119,7 @@ func (p *Events) note(v *View) string {
 	var notes []string
 	var errors int
 	for _, problem := range v.Problems {
-		if problem.Kind == inspect.Failed {
+		if problem.Kind == trace.Failed {
 			errors++
 		}
 	}

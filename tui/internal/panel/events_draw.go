@@ -5,17 +5,18 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
-var verbs = map[inspect.NoteKind]string{
-	inspect.Logged: "log", inspect.Warned: "warning", inspect.Failed: "error", inspect.Sent: "sent", inspect.Read: "read",
-	inspect.Spawned: "spawned", inspect.Despawned: "despawned", inspect.Inserted: "inserted", inspect.Removed: "removed",
-	inspect.Triggered: "triggered", inspect.Observed: "observer", inspect.Related: "linked", inspect.Unrelated: "unlinked",
-	inspect.StateChanged: "state",
+var verbs = map[trace.NoteKind]string{
+	trace.Logged: "log", trace.Warned: "warning", trace.Failed: "error", trace.Sent: "sent", trace.Read: "read",
+	trace.Spawned: "spawned", trace.Despawned: "despawned", trace.Inserted: "inserted", trace.Removed: "removed",
+	trace.Triggered: "triggered", trace.Observed: "observer", trace.Related: "linked", trace.Unrelated: "unlinked",
+	trace.StateChanged: "state",
 }
 
 // drawRoot draws an entry that hangs from no other, after its frame and its system.
@@ -60,42 +61,42 @@ func drawEntry(pen *pen, e entry, v *View) {
 		return
 	}
 	switch e.Kind {
-	case inspect.Logged:
+	case trace.Logged:
 		pen.put(th.Text, e.Text)
-	case inspect.Warned, inspect.Failed:
+	case trace.Warned, trace.Failed:
 		drawProblem(pen, e, v)
-	case inspect.Sent:
+	case trace.Sent:
 		pen.put(th.Muted, verb).put(th.Event, e.Subject)
 		drawReaders(pen, e, v)
 		drawPayload(pen, e.Value, v)
-	case inspect.Read:
+	case trace.Read:
 		pen.put(th.Muted, verb).put(th.Event, e.Subject)
 		if e.Sender != "" {
 			pen.put(th.Muted, " ← ").put(th.System, v.title(e.Sender))
 		}
 		drawPayload(pen, e.Value, v)
-	case inspect.Spawned:
+	case trace.Spawned:
 		pen.put(th.Good, verb).put(th.Entity, e.entities())
-	case inspect.Despawned:
+	case trace.Despawned:
 		pen.put(th.Warning, verb).put(th.Entity, e.entities())
-	case inspect.Inserted:
+	case trace.Inserted:
 		pen.put(th.Muted, verb).put(th.Component, e.Subject).put(th.Muted, " on ").put(th.Entity, e.entities())
 		if e.RequiredBy != "" {
 			pen.put(th.Muted, " for ").put(th.Component, e.RequiredBy)
 		}
-	case inspect.Removed:
+	case trace.Removed:
 		pen.put(th.Muted, verb).put(th.Component, e.Subject).put(th.Muted, " from ").put(th.Entity, e.entities())
-	case inspect.Triggered:
+	case trace.Triggered:
 		pen.put(th.Muted, verb).put(th.Event, e.Subject)
 		if e.Entity != 0 {
 			pen.put(th.Muted, " on ").put(th.Entity, e.entities())
 		}
 		drawPayload(pen, e.Value, v)
-	case inspect.Observed:
+	case trace.Observed:
 		pen.put(th.System, v.title(e.Observer)).skip(1).put(th.Keyword, e.Subject).skip(1).put(th.Entity, e.Text)
-	case inspect.Related, inspect.Unrelated:
+	case trace.Related, trace.Unrelated:
 		pen.put(th.Muted, verb).put(th.Component, e.Subject).skip(1).put(th.Entity, e.entities())
-	case inspect.StateChanged:
+	case trace.StateChanged:
 		pen.put(th.Keyword, e.Subject+": "+e.Text)
 		if e.Sender != "" {
 			pen.put(th.Muted, ", as ").put(th.System, v.title(e.Sender)).put(th.Muted, " asked")
@@ -103,8 +104,8 @@ func drawEntry(pen *pen, e entry, v *View) {
 	}
 }
 
-func problemInk(kind inspect.NoteKind, th *theme.Theme) theme.Ink {
-	if kind == inspect.Failed {
+func problemInk(kind trace.NoteKind, th *theme.Theme) theme.Ink {
+	if kind == trace.Failed {
 		return th.Error
 	}
 	return th.Warning
@@ -112,7 +113,7 @@ func problemInk(kind inspect.NoteKind, th *theme.Theme) theme.Ink {
 
 func drawProblem(pen *pen, e entry, v *View) {
 	ink, mark := problemInk(e.Kind, v.Theme), "! "
-	if e.Kind == inspect.Failed {
+	if e.Kind == trace.Failed {
 		mark = "✗ "
 	}
 	pen.put(ink, mark)
@@ -139,12 +140,12 @@ func drawReaders(pen *pen, sent entry, v *View) {
 }
 
 // hasData is false of an event without fields.
-func hasData(data inspect.Value) bool {
-	return data.Kind() != inspect.Null && (data.Kind() != inspect.Object || data.Len() > 0)
+func hasData(data value.Value) bool {
+	return data.Kind() != value.Null && (data.Kind() != value.Object || data.Len() > 0)
 }
 
 // drawPayload writes an event's data, if it carries any.
-func drawPayload(pen *pen, data inspect.Value, v *View) {
+func drawPayload(pen *pen, data value.Value, v *View) {
 	if hasData(data) {
 		pen.skip(1).value(v, data)
 	}
@@ -154,7 +155,7 @@ func drawPayload(pen *pen, data inspect.Value, v *View) {
 // room for all of it, and returns the room left.
 func drawDataInFull(c canvas.Canvas, e entry, v *View) canvas.Canvas {
 	const maxRows = 3
-	if !hasData(e.Value) || e.Kind == inspect.StateChanged {
+	if !hasData(e.Value) || e.Kind == trace.StateChanged {
 		return c
 	}
 	words := e.Subject + " " + v.World.Show(e.Value)

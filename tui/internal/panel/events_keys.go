@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // Act implements [Panel].
@@ -75,9 +76,9 @@ func (p *Events) stayOn(e entry) {
 
 func stopAt(e entry, v *View) Request {
 	switch {
-	case e.Kind == inspect.Sent || e.Kind == inspect.Read:
+	case e.Kind == trace.Sent || e.Kind == trace.Read:
 		return v.toggleEventStop(e.Subject)
-	case e.Kind == inspect.Failed:
+	case e.Kind == trace.Failed:
 		return v.toggleErrorStop()
 	case actorOf(e.Note) != "":
 		return v.toggleBreakpoint(actorOf(e.Note))
@@ -100,14 +101,14 @@ func (p *Events) visit(e entry, v *View) Request {
 	if e.call != nil {
 		return Request{Code: &Code{actorOf(e.Note), e.call.Source}}
 	}
-	if e.Kind == inspect.Observed {
+	if e.Kind == trace.Observed {
 		return Request{Code: &Code{System: e.Observer}}
 	}
 	at := e.At
 	request := Request{Seek: &at}
 	p.scrolled = e.depth > 0 && at == v.World.Position()
 	switch {
-	case e.Kind == inspect.Sent || e.Kind == inspect.Read:
+	case e.Kind == trace.Sent || e.Kind == trace.Read:
 		request.Say = fmt.Sprintf("%s %s, sent by %s in frame %d", e.Subject, v.World.Show(e.Value), v.title(e.Sender), e.SentIn)
 	case e.Source.File != "":
 		request.Say = e.Source.String() + ": " + e.Text

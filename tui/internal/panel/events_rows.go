@@ -5,16 +5,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // An entry is one row of the Events panel: a note, and those like it that came just before.
 type entry struct {
-	*inspect.Note
+	*trace.Note
 	// index is the note's place in the view's notes, or -1 for a warning or an error.
 	index int
 	count int
-	last  inspect.Position
+	last  trace.Position
 	// mixed is set when the notes are about entities of different names.
 	mixed bool
 
@@ -25,7 +25,7 @@ type entry struct {
 	// depth is 0 for a root.
 	depth int
 	// call is set for a row of a stack.
-	call *inspect.Call
+	call *trace.Call
 	// words is set for a row that holds a part of a long warning or error, and wrapped for its root.
 	words   string
 	wrapped bool
@@ -34,18 +34,18 @@ type entry struct {
 // A category is a family of notes that the panel can be limited to.
 type category struct {
 	name  string
-	kinds []inspect.NoteKind
+	kinds []trace.NoteKind
 }
 
 var categories = []category{
 	{"", nil},
-	{"events", []inspect.NoteKind{inspect.Sent, inspect.Read, inspect.Triggered, inspect.Observed}},
-	{"commands", []inspect.NoteKind{inspect.Spawned, inspect.Despawned, inspect.Inserted, inspect.Removed, inspect.Related, inspect.Unrelated, inspect.StateChanged}},
-	{"log", []inspect.NoteKind{inspect.Logged}},
-	{"problems", []inspect.NoteKind{inspect.Warned, inspect.Failed}},
+	{"events", []trace.NoteKind{trace.Sent, trace.Read, trace.Triggered, trace.Observed}},
+	{"commands", []trace.NoteKind{trace.Spawned, trace.Despawned, trace.Inserted, trace.Removed, trace.Related, trace.Unrelated, trace.StateChanged}},
+	{"log", []trace.NoteKind{trace.Logged}},
+	{"problems", []trace.NoteKind{trace.Warned, trace.Failed}},
 }
 
-func (p *Events) admits(note *inspect.Note, v *View) bool {
+func (p *Events) admits(note *trace.Note, v *View) bool {
 	return (p.category == 0 || slices.Contains(categories[p.category].kinds, note.Kind)) &&
 		(p.filter == "" || contains(p.filter, v.title(note.System), v.title(note.Observer), note.Subject, note.Text, verbs[note.Kind]))
 }
@@ -65,7 +65,7 @@ func (p *Events) gather(v *View) []entry {
 		if problem := &v.Problems[i]; p.admits(&problem.Note, v) {
 			next := entry{Note: &problem.Note, index: -1, count: problem.Count, last: problem.Last, below: max(1, len(callsOf(&problem.Note)))}
 			next.open = p.isOpen(next, v)
-			at, _ := slices.BinarySearchFunc(roots, problem.Last, func(e entry, last inspect.Position) int {
+			at, _ := slices.BinarySearchFunc(roots, problem.Last, func(e entry, last trace.Position) int {
 				return cmp.Or(e.last.Compare(last), -1) // It goes after those of the same position.
 			})
 			roots = slices.Insert(roots, at, next)
@@ -99,7 +99,7 @@ func (p *Events) fold(entries []entry, next entry, v *View) []entry {
 }
 
 // nameIn returns the label of a note's entity without the id that ends it.
-func nameIn(note *inspect.Note) string {
+func nameIn(note *trace.Note) string {
 	return note.Text[:max(0, strings.LastIndexByte(note.Text, ' '))]
 }
 
@@ -124,7 +124,7 @@ func (p *Events) repeated(entries []entry, next entry, v *View) int {
 	for i := len(entries) - 1; i >= max(0, len(entries)-maxRowsBack); i-- {
 		e := entries[i]
 		alike := e.Kind == note.Kind && e.System == note.System && (e.Subject == note.Subject || note.More > 0 && note.Subject == "") &&
-			(note.Kind != inspect.Logged && note.Kind != inspect.StateChanged || e.Text == note.Text) && !e.open && !p.isSought(e.Note)
+			(note.Kind != trace.Logged && note.Kind != trace.StateChanged || e.Text == note.Text) && !e.open && !p.isSought(e.Note)
 		if alike && (e.last == note.At || !latest && (i == len(entries)-1 || note.At.Frame-e.last.Frame <= 1)) {
 			return i
 		}
@@ -133,13 +133,13 @@ func (p *Events) repeated(entries []entry, next entry, v *View) int {
 }
 
 // readersOf names the systems that have read a sent event so far.
-func readersOf(sent entry, notes []inspect.Note) (readers []string) {
+func readersOf(sent entry, notes []trace.Note) (readers []string) {
 	// An event lives into the next frame, or until a fixed step has seen it.
 	const maxFrames = 30
 	for i := sent.index + 1; i < len(notes) && notes[i].At.Frame <= sent.At.Frame+maxFrames; i++ {
 		note := &notes[i]
 		same := note.Serial == sent.Serial || note.More > 0 && note.Serial <= sent.Serial
-		if note.Kind == inspect.Read && same && note.SentIn == sent.SentIn && note.Subject == sent.Subject && !slices.Contains(readers, note.System) {
+		if note.Kind == trace.Read && same && note.SentIn == sent.SentIn && note.Subject == sent.Subject && !slices.Contains(readers, note.System) {
 			readers = append(readers, note.System)
 		}
 	}

@@ -7,6 +7,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
@@ -22,7 +24,7 @@ type node struct {
 }
 
 // forestOf joins some notes, in the memory of an old forest.
-func forestOf(notes []inspect.Note, old forest) forest {
+func forestOf(notes []trace.Note, old forest) forest {
 	f, byID := old[:0], map[int]int{}
 	for i := range notes {
 		note, cause := &notes[i], -1
@@ -61,7 +63,7 @@ func (f forest) walk(i, depth int, visit func(i, depth int) bool) bool {
 
 // A treeKey finds a tree again, however the rows around it change.
 type treeKey struct {
-	at   inspect.Position
+	at   trace.Position
 	id   int
 	text string
 }
@@ -160,18 +162,18 @@ func branches(entries []entry, i int) string {
 }
 
 // mentioned returns the living entities that a note names, those in its data included.
-func mentioned(note *inspect.Note, w *inspect.World) (entities []ecs.Entity) {
-	var add func(inspect.Value)
-	add = func(value inspect.Value) {
-		if e := value.Entity(); value.Kind() == inspect.Entity && w.Valid(e) && !slices.Contains(entities, e) {
+func mentioned(note *trace.Note, w *inspect.World) (entities []ecs.Entity) {
+	var add func(value.Value)
+	add = func(data value.Value) {
+		if e := data.Entity(); data.Kind() == value.Entity && w.Valid(e) && !slices.Contains(entities, e) {
 			entities = append(entities, e)
 		}
-		for _, item := range value.All() {
+		for _, item := range data.All() {
 			add(item)
 		}
 	}
-	add(inspect.OfEntity(note.Entity))
-	add(inspect.OfEntity(note.Other))
+	add(value.OfEntity(note.Entity))
+	add(value.OfEntity(note.Other))
 	add(note.Value)
 	return entities
 }

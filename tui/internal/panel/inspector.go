@@ -7,6 +7,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 )
 
@@ -29,7 +30,7 @@ type Inspector struct {
 	items    []item
 	visible  []inspect.Path
 	// large holds the resources that are slow to read, as they were in one period of play.
-	large       map[string]inspect.Value
+	large       map[string]value.Value
 	largePeriod int
 	// plain says of each constant of a script whether it holds just a number or text.
 	plain map[string]bool
@@ -39,7 +40,7 @@ type Inspector struct {
 
 // NewInspector returns an Inspector that shows the overview.
 func NewInspector() *Inspector {
-	return &Inspector{folded: map[ecs.Entity]bool{}, unfolded: map[string]bool{}, large: map[string]inspect.Value{}, plain: map[string]bool{}}
+	return &Inspector{folded: map[ecs.Entity]bool{}, unfolded: map[string]bool{}, large: map[string]value.Value{}, plain: map[string]bool{}}
 }
 
 // Selected returns the entity that the user has picked, or zero.

@@ -8,6 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/search"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
@@ -45,7 +46,7 @@ func (p *Inspector) drawItem(pen *pen, it item, v *View) {
 }
 
 // preview reads a resource. While playing, a large one is read only once a second.
-func (p *Inspector) preview(path inspect.Path, v *View) inspect.Value {
+func (p *Inspector) preview(path inspect.Path, v *View) value.Value {
 	const frames, manyItems = 60, 100
 	if period := v.World.Position().Frame / frames; !v.PlayingFrames || period != p.largePeriod {
 		clear(p.large)
@@ -126,14 +127,14 @@ func (p *Inspector) drawValue(pen *pen, it item, v *View) {
 		pen.skip(1).put(th.Faint, it.value.Class())
 		return
 	}
-	if it.depth == 0 && it.path.Entity != 0 && it.value.Kind() == inspect.Object && it.value.Len() == 0 {
+	if it.depth == 0 && it.path.Entity != 0 && it.value.Kind() == value.Object && it.value.Len() == 0 {
 		pen.skip(1).put(th.Faint, "tag")
 		return
 	}
 	p.visible = append(p.visible, it.path)
 	write, written := v.WriteOf(it.path)
 	change := changeOf(it, v)
-	if change == nil && written && v.Turn == nil && write.At.Frame == v.World.Position().Frame && write.Old.Kind() != inspect.Null {
+	if change == nil && written && v.Turn == nil && write.At.Frame == v.World.Position().Frame && write.Old.Kind() != value.Null {
 		change = &inspect.Change{Old: write.Old, New: write.New}
 	}
 	pen.tab(min(13, pen.end/4))
@@ -170,7 +171,7 @@ func drawWrite(pen *pen, write search.Write, v *View) {
 	if write.SetOffBy != "" {
 		pen.putWhole(th.Muted, ", for "+v.title(write.SetOffBy))
 	}
-	if write.Old.Kind() != inspect.Null {
+	if write.Old.Kind() != value.Null {
 		pen.putWhole(th.Faint, ", was "+write.Old.String())
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // Act implements [Panel].
@@ -44,7 +45,7 @@ func (p *Inspector) expand(it item, v *View) {
 	switch {
 	case it.role == linkRow:
 		p.Reveal(inspect.Path{Entity: p.farEnd(it)})
-	case it.role == valueRow && it.value.Kind() == inspect.Entity && v.World.Valid(it.value.Entity()):
+	case it.role == valueRow && it.value.Kind() == value.Entity && v.World.Valid(it.value.Entity()):
 		p.Reveal(inspect.Path{Entity: it.value.Entity()})
 	case it.role == valueRow, it.role == constantsRow:
 		p.unfolded[fieldKey(it.path)] = true
@@ -119,14 +120,14 @@ func (p *Inspector) actOnRow(action string, it item, v *View) Request {
 		}
 		return removal(path)
 	}
-	value, err := v.World.Read(path)
+	data, err := v.World.Read(path)
 	if path.Name == "" || err != nil {
 		return Request{Say: "Put the cursor on a value first: " + v.Keys.Key("list.choose") + " opens an entity."}
 	}
 	spelt := v.World.Spell(path)
 	switch action {
 	case "inspector.edit":
-		return Request{Ask: &Question{Label: "set " + spelt + " =", Text: literal(value, v), Answer: func(answer string) Request {
+		return Request{Ask: &Question{Label: "set " + spelt + " =", Text: literal(data, v), Answer: func(answer string) Request {
 			return Request{Command: command.Set{Path: spelt, Value: answer}}
 		}}}
 	case "inspector.why":
@@ -139,7 +140,7 @@ func (p *Inspector) actOnRow(action string, it item, v *View) Request {
 	case "inspector.watch":
 		return v.toggleWatch(spelt)
 	case "inspector.plot":
-		if value.Kind() != inspect.Number {
+		if data.Kind() != value.Number {
 			return Request{Say: "Only a number can be plotted."}
 		}
 		return Request{Plot: spelt}
@@ -179,19 +180,19 @@ func askLine(start, remark string, choices []string) Request {
 }
 
 // literal writes a value as an expression that gives it back, without the last digits of rounding error.
-func literal(value inspect.Value, v *View) string {
-	switch value.Kind() {
-	case inspect.Entity:
-		if v.World.Valid(value.Entity()) {
-			return v.spell(value.Entity())
+func literal(data value.Value, v *View) string {
+	switch data.Kind() {
+	case value.Entity:
+		if v.World.Valid(data.Entity()) {
+			return v.spell(data.Entity())
 		}
 		return "nil"
-	case inspect.Number:
-		return strconv.FormatFloat(value.Number(), 'g', 12, 64)
-	case inspect.Text:
-		return strconv.Quote(value.Text())
+	case value.Number:
+		return strconv.FormatFloat(data.Number(), 'g', 12, 64)
+	case value.Text:
+		return strconv.Quote(data.Text())
 	}
-	exact, _ := value.MarshalJSON()
+	exact, _ := data.MarshalJSON()
 	return string(exact)
 }
 
@@ -226,7 +227,7 @@ func (p *Inspector) Hints() []Hint {
 		return append(hints, Hint{"inspector.story", "story"}, Hint{"inspector.spawn", "spawn"}, Hint{"inspector.remove", "despawn"})
 	case it.role == linkRow:
 		return []Hint{{"list.choose", "follow"}, {"inspector.why", "why"}, {"inspector.remove", "unlink"}, {"inspector.group", "group"}, {"inspector.cause", "cause"}}
-	case it.role == valueRow && it.value.Kind() != inspect.Object && it.value.Kind() != inspect.List && it.path.Name != "":
+	case it.role == valueRow && it.value.Kind() != value.Object && it.value.Kind() != value.List && it.path.Name != "":
 		return []Hint{
 			{"inspector.edit", "edit"}, {"inspector.why", "why"}, {"inspector.visit", "to writer"},
 			{"inspector.watch", "watch"}, {"inspector.plot", "plot"},

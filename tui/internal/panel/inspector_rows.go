@@ -9,6 +9,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
@@ -19,7 +20,7 @@ type item struct {
 	depth int
 	// label is a heading's text, or a field's name.
 	label  string
-	value  inspect.Value
+	value  value.Value
 	change *inspect.Change
 	// open is set for a value whose fields follow it.
 	open bool
@@ -220,7 +221,7 @@ var ranks = map[string]int{"Transform": -1, "Sprite": 1, "Parent": 2, "Children"
 // changes whenever Transform does, so its changes neither unfold it nor attract the cursor.
 const derived = "WorldTransform"
 
-func (p *Inspector) appendValue(items []item, v *View, path inspect.Path, label string, value inspect.Value) []item {
+func (p *Inspector) appendValue(items []item, v *View, path inspect.Path, label string, value value.Value) []item {
 	row := item{role: valueRow, path: path, depth: len(path.Fields), label: label, value: value}
 	row.open = value.Len() > 0 && p.isOpen(path, v)
 	items = append(items, row)

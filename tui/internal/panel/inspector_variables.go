@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
@@ -45,8 +46,8 @@ func (p *Inspector) appendVariables(items []item, v *View) []item {
 func (p *Inspector) isPlain(path inspect.Path, v *View) bool {
 	plain, known := p.plain[path.Name]
 	if !known {
-		value, _ := v.World.Read(path)
-		plain = value.Kind() != inspect.List && value.Kind() != inspect.Object
+		data, _ := v.World.Read(path)
+		plain = data.Kind() != value.List && data.Kind() != value.Object
 		p.plain[path.Name] = plain
 	}
 	return plain

@@ -11,6 +11,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 )
 
@@ -50,7 +51,7 @@ type Request struct {
 	// Line is for the console to parse. It is only ever what the user has typed.
 	Line string
 	Edit *inspect.Edit
-	Seek *inspect.Position
+	Seek *trace.Position
 	Ask  *Question
 	// Reveal is opened in the Inspector.
 	Reveal *inspect.Path
@@ -69,7 +70,7 @@ type Request struct {
 // Code is a line that a system has run.
 type Code struct {
 	System string
-	Source inspect.Source
+	Source trace.Source
 }
 
 // A Question asks the user for a line of text.

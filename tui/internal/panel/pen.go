@@ -2,7 +2,7 @@ package panel
 
 import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
@@ -64,28 +64,28 @@ func (p *pen) tab(column int) *pen {
 }
 
 // value writes a value in the colour of its kind, or as a warning if it is the id of a despawned entity.
-func (p *pen) value(v *View, value inspect.Value) {
+func (p *pen) value(v *View, data value.Value) {
 	th := v.Theme
-	if v.World.Despawned(value.Entity()) {
-		p.put(th.Warning, v.World.Show(value))
+	if v.World.Despawned(data.Entity()) {
+		p.put(th.Warning, v.World.Show(data))
 		return
 	}
 	ink := th.Muted
-	switch value.Kind() {
-	case inspect.Number:
+	switch data.Kind() {
+	case value.Number:
 		ink = th.Number
-	case inspect.Text:
+	case value.Text:
 		ink = th.String
-	case inspect.Bool:
+	case value.Bool:
 		ink = th.Keyword
-	case inspect.Entity:
+	case value.Entity:
 		ink = th.Entity
 	}
-	p.put(ink, v.World.Show(value))
+	p.put(ink, v.World.Show(data))
 }
 
 // change writes "old → new".
-func (p *pen) change(v *View, before, after inspect.Value) *pen {
+func (p *pen) change(v *View, before, after value.Value) *pen {
 	th := v.Theme
 	was, is := before.Contrast(after)
 	if v.World.Despawned(before.Entity()) {

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
@@ -66,7 +66,7 @@ func (p *Plots) shown(plot session.Plot) []float64 {
 	return plot.Values[max(0, len(plot.Values)-p.span):]
 }
 
-func formatNumber(n float64) string { return inspect.OfNumber(n).String() }
+func formatNumber(n float64) string { return value.OfNumber(n).String() }
 
 // tail keeps the end of a path, which says more than its beginning.
 func tail(s string, width int) string {
@@ -95,7 +95,7 @@ func (p *Plots) drawChart(c canvas.Canvas, v *View) {
 	dots := make([]canvas.Dots, width*height)
 	for i, plot := range v.Plots {
 		style := v.Theme.Series(i).Style
-		end := trace(p.shown(plot), p.span, 2*(width-1), 4*height, func(x, y int) {
+		end := traceCurve(p.shown(plot), p.span, 2*(width-1), 4*height, func(x, y int) {
 			cell := &dots[y/4*width+x/2]
 			*cell |= canvas.Dot(x, y)
 			c.Set(x/2, y/4, cell.String(), style)
@@ -104,9 +104,9 @@ func (p *Plots) drawChart(c canvas.Canvas, v *View) {
 	}
 }
 
-// trace visits the dots of a line through the values, which are the last of a span.
+// traceCurve visits the dots of a line through the values, which are the last of a span.
 // It returns the height at which the line ends.
-func trace(values []float64, span, width, height int, dot func(x, y int)) (end int) {
+func traceCurve(values []float64, span, width, height int, dot func(x, y int)) (end int) {
 	low, high := extent(values)
 	joined := false
 	for x := range width {

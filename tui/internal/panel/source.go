@@ -13,6 +13,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/source"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
@@ -27,23 +28,23 @@ type Source struct {
 	list
 	// system is the label of the one on show. chosen is a line that the user has asked for, or zero.
 	system string
-	chosen inspect.Source
+	chosen trace.Source
 	// lines are those of shown's file, in the colours of theme, and rows are those wrapped to width.
 	lines []string
 	rows  []source.Row
 	width int
-	shown inspect.Source
+	shown trace.Source
 	theme *theme.Theme
 	// failed is set if the latest picture had an error.
 	failed bool
 }
 
 // Show turns to a line of the system that is picked next, or of what it has called.
-func (p *Source) Show(line inspect.Source) { p.system, p.chosen = "", line }
+func (p *Source) Show(line trace.Source) { p.system, p.chosen = "", line }
 
 // failureOf returns the error of a system whose latest turn has failed, with its calls, the innermost first.
-func failureOf(system inspect.System, v *View) (message string, calls []inspect.Call) {
-	failures := v.problemsOf(system.Label, inspect.Failed)
+func failureOf(system inspect.System, v *View) (message string, calls []trace.Call) {
+	failures := v.problemsOf(system.Label, trace.Failed)
 	if system.Outcome != inspect.Errored || len(failures) == 0 {
 		return "", nil
 	}
@@ -52,15 +53,15 @@ func failureOf(system inspect.System, v *View) (message string, calls []inspect.
 }
 
 // callsOf returns the stack of a warning or an error, or just its line if it has no stack.
-func callsOf(note *inspect.Note) []inspect.Call {
+func callsOf(note *trace.Note) []trace.Call {
 	calls := note.Stack.Calls()
 	if len(calls) == 0 && note.Source.File != "" {
-		return []inspect.Call{{Source: note.Source}}
+		return []trace.Call{{Source: note.Source}}
 	}
 	return calls
 }
 
-func sameLine(a, b inspect.Source) bool { return a.File == b.File && a.Line == b.Line }
+func sameLine(a, b trace.Source) bool { return a.File == b.File && a.Line == b.Line }
 
 // Draw implements [Panel].
 func (p *Source) Draw(c canvas.Canvas, v *View, focused bool) {
@@ -68,7 +69,7 @@ func (p *Source) Draw(c canvas.Canvas, v *View, focused bool) {
 	system, _ := v.World.System(v.System)
 	message, calls := failureOf(system, v)
 	if p.system != "" && p.system != system.Label {
-		p.chosen = inspect.Source{}
+		p.chosen = trace.Source{}
 	}
 	p.system, p.failed = system.Label, len(calls) > 0
 	place := system.Source
@@ -89,13 +90,13 @@ func (p *Source) Draw(c canvas.Canvas, v *View, focused bool) {
 	case len(p.lines) == 0:
 		drawEmpty(inside, th, "Its source is not here. A sim carries its source by embedding it in Sim.Files.")
 	}
-	slips := v.problemsOf(system.Label, inspect.Warned)
+	slips := v.problemsOf(system.Label, trace.Warned)
 	digits := len(number(len(p.lines)))
 	p.window(inside, th, len(p.rows), func(pen *pen, i int) {
 		row := p.rows[i]
-		line := inspect.Source{File: place.File, Line: row.Line}
+		line := trace.Source{File: place.File, Line: row.Line}
 		ink, mark := th.Faint, " "
-		switch call := slices.IndexFunc(calls, func(c inspect.Call) bool { return sameLine(c.Source, line) }); {
+		switch call := slices.IndexFunc(calls, func(c trace.Call) bool { return sameLine(c.Source, line) }); {
 		case call == 0:
 			ink, mark = th.Error, "✗"
 		case call > 0:
@@ -116,12 +117,12 @@ func (p *Source) Draw(c canvas.Canvas, v *View, focused bool) {
 }
 
 // drawFailure writes an error and its stack at the bottom of c, and returns the room left.
-func drawFailure(c canvas.Canvas, th *theme.Theme, message string, calls []inspect.Call, shown inspect.Source) canvas.Canvas {
+func drawFailure(c canvas.Canvas, th *theme.Theme, message string, calls []trace.Call, shown trace.Source) canvas.Canvas {
 	above, below := splitBottom(c, th, 2)
 	penAt(padded(below), 0).put(th.Error, "✗ "+message)
 	pen := penAt(padded(below), 1).skip(2)
 	// A long stack begins one call before the one on show.
-	first := max(0, slices.IndexFunc(calls, func(call inspect.Call) bool { return call.Source == shown })-1)
+	first := max(0, slices.IndexFunc(calls, func(call trace.Call) bool { return call.Source == shown })-1)
 	for i, call := range calls[first:] {
 		ink := th.Muted
 		if call.Source == shown {
@@ -136,7 +137,7 @@ func drawFailure(c canvas.Canvas, th *theme.Theme, message string, calls []inspe
 }
 
 // turnTo opens a file a little above a line, where a comment on it would begin.
-func (p *Source) turnTo(place inspect.Source, builtin bool, width int, th *theme.Theme) {
+func (p *Source) turnTo(place trace.Source, builtin bool, width int, th *theme.Theme) {
 	if place.File != p.shown.File || th != p.theme {
 		p.lines, p.rows = nil, nil
 		if code, err := source.Read(p.Files, place.File); err == nil && !builtin {
@@ -171,7 +172,7 @@ func (p *Source) Act(action string, v *View) Request {
 		return Request{Say: v.title(v.System) + " has not failed here, so there is no stack."}
 	}
 	// A function that calls itself is in the stack many times, and gets one visit.
-	var lines []inspect.Source
+	var lines []trace.Source
 	for _, call := range calls {
 		if !slices.Contains(lines, call.Source) {
 			lines = append(lines, call.Source)

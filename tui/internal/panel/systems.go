@@ -8,6 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/check"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 )
 
@@ -17,7 +18,7 @@ type Systems struct {
 	// picked is the label under the cursor. Each move in time takes it to the
 	// system that has just run, unless the user is working on the one that runs next.
 	picked string
-	at     inspect.Position
+	at     trace.Position
 	// onSet is true while the cursor is on the row of the picked system's set.
 	onSet bool
 	// folded holds the names of the sets whose members are hidden.

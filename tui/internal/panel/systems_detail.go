@@ -8,6 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/check"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
@@ -123,7 +124,7 @@ func describeSet(members []inspect.System, v *View, width int) []string {
 func describeSystem(system inspect.System, v *View, width int) []string {
 	th, access := v.Theme, system.Access()
 	sheet := factSheet{theme: th, width: width}
-	for _, slip := range v.problemsOf(system.Label, inspect.Warned) {
+	for _, slip := range v.problemsOf(system.Label, trace.Warned) {
 		sheet.addInked("⚠", th.Warning, slip.Source.String()+" "+slip.Text)
 	}
 	for _, condition := range system.Conditions {

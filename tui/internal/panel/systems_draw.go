@@ -6,6 +6,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
@@ -79,7 +80,7 @@ func (p *Systems) drawSystem(pen *pen, l systemList, i int, v *View) {
 	}
 	pen.put(look.markInk, look.mark).skip(1).right(th.Faint, look.state, min(len(title), 14))
 	pen.put(look.ink, title)
-	if len(v.problemsOf(system.Label, inspect.Warned)) > 0 {
+	if len(v.problemsOf(system.Label, trace.Warned)) > 0 {
 		pen.put(th.Warning, " ⚠")
 	}
 	drawVerdict(pen, p.verdicts[system.Label], th)
@@ -118,7 +119,7 @@ func (p *Systems) drawSet(pen *pen, l systemList, row systemRow, v *View) {
 		if v.hasBreakpoint(l.systems[i].Label) {
 			pen.row.Set(0, 0, "●", th.Error.Style)
 		}
-		warned = warned || len(v.problemsOf(l.systems[i].Label, inspect.Warned)) > 0
+		warned = warned || len(v.problemsOf(l.systems[i].Label, trace.Warned)) > 0
 	}
 	system, look := l.systems[urgent], p.lookOf(l, urgent, v)
 	pen.skip(1).put(th.Muted, "▸ ").put(th.Text, name).put(th.Faint, " ("+number(row.end-row.first)+") ").put(look.markInk, look.mark)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // A systemList is the systems and observers as rows, with how far the frame has got through them.
@@ -103,7 +104,7 @@ func (l systemList) runsInFrame(i int, v *View) (runs int) {
 			if note.At.Frame != now.Frame {
 				break
 			}
-			if note.Kind == inspect.Observed && note.Observer == system.Label {
+			if note.Kind == trace.Observed && note.Observer == system.Label {
 				runs += max(1, note.More)
 			}
 		}

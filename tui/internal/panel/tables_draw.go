@@ -8,6 +8,8 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
@@ -78,18 +80,18 @@ func (p *Tables) drawCells(pen *pen, table inspect.Table, row int, used []string
 }
 
 // cellText writes a value without the names of its fields, and only as much as a cell could hold.
-func cellText(value inspect.Value, depth int) string {
-	if value.Kind() != inspect.Object && value.Kind() != inspect.List {
-		return value.String()
+func cellText(data value.Value, depth int) string {
+	if data.Kind() != value.Object && data.Kind() != value.List {
+		return data.String()
 	}
-	if value.Len() == 0 || depth == 0 {
+	if data.Len() == 0 || depth == 0 {
 		return "·"
 	}
 	var parts []string
-	for i := range min(value.Len(), 4) {
-		_, field := value.Item(i)
+	for i := range min(data.Len(), 4) {
+		_, field := data.Item(i)
 		parts = append(parts, cellText(field, depth-1))
-		if field.Len() > 0 && i < value.Len()-1 {
+		if field.Len() > 0 && i < data.Len()-1 {
 			return strings.Join(parts, " ") + " …"
 		}
 	}
@@ -112,9 +114,9 @@ func lastMove(v *View) string {
 		case note.At.Frame < v.World.Position().Frame || v.PlayingFrames || v.InSystem():
 			return ""
 		case note.More > 0:
-		case note.Kind == inspect.Inserted:
+		case note.Kind == trace.Inserted:
 			return note.Text + " moved to the table with " + note.Subject + ", by " + v.title(actorOf(&note))
-		case note.Kind == inspect.Removed:
+		case note.Kind == trace.Removed:
 			return note.Text + " moved to the table without " + note.Subject + ", by " + v.title(actorOf(&note))
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/stops"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
@@ -52,7 +53,7 @@ func titleOf(system inspect.System) string {
 }
 
 // problemsOf returns a system's warnings, or its errors.
-func (v *View) problemsOf(label string, kind inspect.NoteKind) (problems []history.Problem) {
+func (v *View) problemsOf(label string, kind trace.NoteKind) (problems []history.Problem) {
 	for _, problem := range v.Problems {
 		if problem.Kind == kind && actorOf(&problem.Note) == label {
 			problems = append(problems, problem)
@@ -62,7 +63,7 @@ func (v *View) problemsOf(label string, kind inspect.NoteKind) (problems []histo
 }
 
 // actorOf returns the label of the observer that made a note, or else of the system.
-func actorOf(note *inspect.Note) string { return cmp.Or(note.Observer, note.System) }
+func actorOf(note *trace.Note) string { return cmp.Or(note.Observer, note.System) }
 
 // inHand reports whether the row that a system has just been through is an entity's.
 func (v *View) inHand(e ecs.Entity) bool { return slices.Contains(v.Row.Entities, e) }

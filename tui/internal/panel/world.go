@@ -10,7 +10,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/stage"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
@@ -42,7 +42,7 @@ func (p *World) Draw(c canvas.Canvas, v *View, focused bool) {
 	if v.Other != nil {
 		inside = drawDifference(inside, th, v.Other.First)
 	}
-	p.Lens.Draw(inside, th, scene.StageOf(v.World), marks)
+	p.Lens.Draw(inside, th, stage.Of(v.World), marks)
 
 	edge := penAt(c.Sub(1, 0, width-2, height), max(2, height-1))
 	if keys != "" {
@@ -67,7 +67,7 @@ func (p *World) marks(v *View) worldview.Marks {
 		marks.Touched = v.Turn.Touched
 	}
 	if v.Other != nil {
-		marks.Ghosts, marks.GhostOf = scene.StageOf(v.Other.Old), v.Other.Counterpart
+		marks.Ghosts, marks.GhostOf = stage.Of(v.Other.Old), v.Other.Counterpart
 	}
 	marks.Links = linksOf(v.Selected, v.World)
 	return marks

@@ -8,6 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // Exec runs a line that the user has typed.
@@ -60,7 +61,7 @@ func (s *Session) do(c command.Command, line string, now time.Time) {
 
 // A place is a position, and the row within its system.
 type place struct {
-	inspect.Position
+	trace.Position
 	row int
 }
 

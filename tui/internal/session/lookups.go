@@ -11,6 +11,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/search"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // Wanted says which of the costly things the screen has a place for.
@@ -57,7 +58,7 @@ type Turn struct {
 	Changes []inspect.Change
 	More    bool
 	// Notes leaves out warnings and errors.
-	Notes   []inspect.Note
+	Notes   []trace.Note
 	touched map[ecs.Entity]bool
 }
 
@@ -75,8 +76,8 @@ func lastTurn(ctx context.Context, t *debugger.Timeline) (*Turn, error) {
 		return nil, err
 	}
 	turn := &Turn{System: last.System, Before: activity.Before, After: activity.After, touched: map[ecs.Entity]bool{}}
-	turn.Notes = slices.DeleteFunc(slices.Clone(activity.Notes), func(n inspect.Note) bool {
-		return n.Kind == inspect.Warned || n.Kind == inspect.Failed
+	turn.Notes = slices.DeleteFunc(slices.Clone(activity.Notes), func(n trace.Note) bool {
+		return n.Kind == trace.Warned || n.Kind == trace.Failed
 	})
 	var spawned ecs.Entity
 	for change := range search.Changes(activity.Before, activity.After) {

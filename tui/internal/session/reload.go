@@ -9,7 +9,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 )
 
@@ -112,7 +112,7 @@ func (r *reload) replay(ctx context.Context, old *debugger.Timeline, next *launc
 }
 
 // seekRow goes to a position or, unless row is zero, to that row of the system before it.
-func seekRow(ctx context.Context, t *debugger.Timeline, at inspect.Position, row int) error {
+func seekRow(ctx context.Context, t *debugger.Timeline, at trace.Position, row int) error {
 	if err := t.Seek(ctx, at); err != nil || row == 0 {
 		return err
 	}

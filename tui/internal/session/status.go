@@ -9,16 +9,17 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/stops"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // A Status is a plain copy of how things stand, which stays good while a job has the timeline.
 type Status struct {
 	history.Overview
-	Position inspect.Position
+	Position trace.Position
 	// Place says in a few words where in its frame the position is.
 	Place string
 	// Row is zero unless the user has stepped into a system.
-	Row      inspect.Row
+	Row      trace.Row
 	States   []inspect.State
 	Clock    inspect.Clock
 	Entities int
@@ -101,7 +102,7 @@ type View struct {
 	// Next is the turn that a step would take.
 	Next inspect.Turn
 	// Notes and Problems are those up to the position.
-	Notes    []inspect.Note
+	Notes    []trace.Note
 	Problems []history.Problem
 	Pairs    []check.Pair
 	// FixedSteps returns the number of fixed steps in a frame.
@@ -123,13 +124,13 @@ func (s *Session) View() View {
 }
 
 // notes returns those up to the position.
-func (s *Session) notes() []inspect.Note {
+func (s *Session) notes() []trace.Note {
 	notes, past := s.timeline.Notes()
 	notes, here := notes[:past], s.status.Position
 	switch {
 	case s.status.InSystem():
 		// The system has not returned, so none of its commands has applied.
-		before, _ := slices.BinarySearchFunc(notes, here, func(n inspect.Note, at inspect.Position) int { return n.At.Compare(at) })
+		before, _ := slices.BinarySearchFunc(notes, here, func(n trace.Note, at trace.Position) int { return n.At.Compare(at) })
 		return notes[:before]
 	case s.found.Turn != nil && (len(notes) == 0 || notes[0].At == here):
 		// History keeps only its latest notes, but the last turn has just been run again.

@@ -9,6 +9,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // Step pauses, and goes n units forwards or, if n is negative, backwards.
@@ -65,7 +67,7 @@ func (s *Session) Skip(share float64) {
 }
 
 // Seek goes to just after a system.
-func (s *Session) Seek(at inspect.Position) {
+func (s *Session) Seek(at trace.Position) {
 	s.move(ordinary, true, func(ctx context.Context, t *debugger.Timeline) error { return t.Seek(ctx, at) })
 }
 
@@ -84,7 +86,7 @@ func (s *Session) SeekSpawn(e ecs.Entity) {
 func (s *Session) Restart() {
 	s.rewound = true
 	s.move(ordinary, false, func(ctx context.Context, t *debugger.Timeline) error {
-		if err := t.Seek(ctx, inspect.Position{}); err != nil {
+		if err := t.Seek(ctx, trace.Position{}); err != nil {
 			return err
 		}
 		if err := t.Fork(ctx); err != nil {
@@ -121,7 +123,7 @@ func (s *Session) CycleMaxSteps() {
 		if steps == 0 {
 			steps = 16
 		}
-		return inspect.Edit{Op: inspect.MaxFixedSteps, Value: inspect.OfNumber(float64(steps))}
+		return inspect.Edit{Op: inspect.MaxFixedSteps, Value: value.OfNumber(float64(steps))}
 	})
 }
 

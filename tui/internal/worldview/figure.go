@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/stage"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
@@ -105,7 +106,7 @@ func (r *raster) picture(s shape, texture string, p fragment) {
 
 // caption draws a figure's bar and text, stacked above its glyph if it has one.
 // They cover everything else.
-func (r *raster) caption(f scene.Figure, at image.Point) {
+func (r *raster) caption(f stage.Figure, at image.Point) {
 	inView := r.contains(at)
 	if f.Sprite != nil && f.Sprite.Glyph != "" {
 		at.Y = r.arts.get(f.Sprite.Glyph).corner(at).Y - 1
@@ -120,7 +121,7 @@ func (r *raster) caption(f scene.Figure, at image.Point) {
 	}
 }
 
-func (r *raster) bar(f scene.Figure, at image.Point, inView bool) {
+func (r *raster) bar(f stage.Figure, at image.Point, inView bool) {
 	p, width := fragment{topmost - 1, f.Entity, green}, plainBar
 	if f.Sprite != nil {
 		p.color = f.Sprite.Color

@@ -4,8 +4,8 @@ import (
 	"math"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
@@ -42,7 +42,7 @@ func (o *overlay) drawGizmos() {
 	for _, dimmed := range []bool{true, false} {
 		for _, words := range []bool{false, true} {
 			for _, gizmo := range o.marks.Gizmos {
-				if o.isDimmed(gizmo) == dimmed && (gizmo.Shape == inspect.GizmoText) == words {
+				if o.isDimmed(gizmo) == dimmed && (gizmo.Shape == trace.GizmoText) == words {
 					o.drawGizmo(gizmo)
 				}
 			}
@@ -50,31 +50,31 @@ func (o *overlay) drawGizmos() {
 	}
 }
 
-func (o *overlay) isDimmed(g inspect.Gizmo) bool {
+func (o *overlay) isDimmed(g trace.Gizmo) bool {
 	return o.marks.System != "" && g.System != o.marks.System
 }
 
-func (o *overlay) drawGizmo(g inspect.Gizmo) {
+func (o *overlay) drawGizmo(g trace.Gizmo) {
 	if o.dotsLeft <= 0 || !text.Finite(g.X+g.Y+g.X2+g.Y2+g.Radius) {
 		return
 	}
 	at, style := o.project(g.X, g.Y), o.gizmoStyle(g)
 	switch g.Shape {
-	case inspect.GizmoLine:
+	case trace.GizmoLine:
 		o.line(at, o.project(g.X2, g.Y2), style)
-	case inspect.GizmoArrow:
+	case trace.GizmoArrow:
 		o.arrow(at, o.project(g.X2, g.Y2), style)
-	case inspect.GizmoCircle:
+	case trace.GizmoCircle:
 		o.circle(at, g.Radius*o.world.scale, style)
-	case inspect.GizmoRect:
+	case trace.GizmoRect:
 		left, right, bottom, top := g.X-g.X2/2, g.X+g.X2/2, g.Y-g.Y2/2, g.Y+g.Y2/2
 		o.polygon([]point{o.project(left, top), o.project(right, top), o.project(right, bottom), o.project(left, bottom)}, style)
-	case inspect.GizmoText:
+	case trace.GizmoText:
 		o.words(at, g.Text, style)
 	}
 }
 
-func (o *overlay) gizmoStyle(g inspect.Gizmo) canvas.Style {
+func (o *overlay) gizmoStyle(g trace.Gizmo) canvas.Style {
 	f := fragment{color: green}
 	if g.Color != [4]float64{} {
 		f.color = scene.Color{R: g.Color[0], G: g.Color[1], B: g.Color[2], A: g.Color[3]}

@@ -11,15 +11,16 @@ import (
 	"math"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/stage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
 // A Stage is a world to draw, such as a [scene.Stage].
 type Stage interface {
-	Figures() iter.Seq[scene.Figure]
+	Figures() iter.Seq[stage.Figure]
 	Place(ecs.Entity) (scene.Transform, bool)
 	Camera() (scene.Camera, scene.Vec3)
 }
@@ -37,7 +38,7 @@ type Marks struct {
 	InHand []ecs.Entity
 	// Links and Gizmos are drawn over areas, and under glyphs.
 	Links  []Link
-	Gizmos []inspect.Gizmo
+	Gizmos []trace.Gizmo
 	// System is the label of the one whose gizmos are not dimmed. If it is empty, none is.
 	System string
 	// Ghosts is another world, which shows faintly where it differs.

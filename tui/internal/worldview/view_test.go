@@ -10,6 +10,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/stage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
@@ -36,7 +38,7 @@ func newFixture() *fixture {
 	return f
 }
 
-func (f *fixture) stage() scene.Stage { return scene.StageOf(inspect.View(f.World)) }
+func (f *fixture) stage() stage.Stage { return stage.Of(inspect.View(f.World)) }
 
 func (f *fixture) draw(marks Marks) string {
 	f.Draw(f.panel, f.theme, f.stage(), marks)
@@ -255,16 +257,16 @@ func TestASteadyDrawAllocatesNothingForEachEntity(t *testing.T) {
 
 func TestAGizmoOfAnySizeIsDrawnSafely(t *testing.T) {
 	numbers := []float64{0, 100, -1e300, 1e300, math.Inf(1), math.NaN()}
-	var gizmos []inspect.Gizmo
-	for _, shape := range []inspect.GizmoShape{inspect.GizmoLine, inspect.GizmoArrow, inspect.GizmoCircle, inspect.GizmoRect, inspect.GizmoText} {
+	var gizmos []trace.Gizmo
+	for _, shape := range []trace.GizmoShape{trace.GizmoLine, trace.GizmoArrow, trace.GizmoCircle, trace.GizmoRect, trace.GizmoText} {
 		for _, a := range numbers {
 			for _, b := range numbers {
-				gizmos = append(gizmos, inspect.Gizmo{Shape: shape, X: a, Y: b, X2: b, Y2: -a, Radius: b, Text: "宽\x1b[2J"})
+				gizmos = append(gizmos, trace.Gizmo{Shape: shape, X: a, Y: b, X2: b, Y2: -a, Radius: b, Text: "宽\x1b[2J"})
 			}
 		}
 	}
 	c, view := canvas.New(40, 12), View{}
-	view.Draw(c, theme.New(theme.Dark, 0), scene.StageOf(inspect.View(ecs.NewApp(ecs.Config{}).World())), Marks{Gizmos: gizmos})
+	view.Draw(c, theme.New(theme.Dark, 0), stage.Of(inspect.View(ecs.NewApp(ecs.Config{}).World())), Marks{Gizmos: gizmos})
 	if picture := c.String(); strings.Contains(picture, "\x1b") || !strings.Contains(picture, `\x1b[2J`) {
 		t.Errorf("the picture is:\n%q", picture)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // An Error says what is wrong with an expression, and where.
@@ -105,8 +106,8 @@ func (e *Expression) located(err error) error {
 
 // typeName names a type as a Value's kind does.
 func typeName(name string) string {
-	kinds := map[string]inspect.Kind{
-		"string": inspect.Text, "number": inspect.Number, "int": inspect.Number, "bool": inspect.Bool, "list": inspect.List, "object": inspect.Object,
+	kinds := map[string]value.Kind{
+		"string": value.Text, "number": value.Number, "int": value.Number, "bool": value.Bool, "list": value.List, "object": value.Object,
 	}
 	return kinds[name].String()
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // An Expression is compiled once and evaluated in many worlds, one at a time.
@@ -65,18 +66,18 @@ func (e *Expression) Bind(name string, entity ecs.Entity) {
 }
 
 // Eval returns the expression's value in a world.
-func (e *Expression) Eval(w *inspect.World) (inspect.Value, error) {
+func (e *Expression) Eval(w *inspect.World) (value.Value, error) {
 	return e.evaluate(scope{world: w})
 }
 
-func (e *Expression) evaluate(in scope) (inspect.Value, error) {
+func (e *Expression) evaluate(in scope) (value.Value, error) {
 	in.bound = e.bound
 	e.scope, e.reached, e.spent = in, place{}, 0
 	result, err := e.machine.Run(e.program, nil)
 	e.scope = scope{}
 	switch {
 	case err != nil:
-		return inspect.Value{}, e.located(err)
+		return value.Value{}, e.located(err)
 	case e.outermost != nil:
 		return e.reached.value, nil
 	}
@@ -84,12 +85,12 @@ func (e *Expression) evaluate(in scope) (inspect.Value, error) {
 }
 
 // Show is Eval, but gives an entity that is named outright as all of its components.
-func (e *Expression) Show(w *inspect.World) (inspect.Value, error) {
+func (e *Expression) Show(w *inspect.World) (value.Value, error) {
 	return e.show(scope{world: w})
 }
 
 // Peek is Show for every step of a run: it spends no time on saying what is wrong.
-func (e *Expression) Peek(w *inspect.World) (v inspect.Value, ok bool) {
+func (e *Expression) Peek(w *inspect.World) (v value.Value, ok bool) {
 	if e.outermost != nil {
 		if v, found := e.outermost.shortcut.read(w); found {
 			return v, true
@@ -99,7 +100,7 @@ func (e *Expression) Peek(w *inspect.World) (v inspect.Value, ok bool) {
 	return v, err == nil
 }
 
-func (e *Expression) show(in scope) (inspect.Value, error) {
+func (e *Expression) show(in scope) (value.Value, error) {
 	v, err := e.evaluate(in)
 	if err == nil && e.reached.isEntity() {
 		v, _ = Read(in.world, e.reached.path)
@@ -114,13 +115,13 @@ func (e *Expression) Holds(w *inspect.World, row ecs.Entity) (bool, error) {
 }
 
 // HoldsFor evaluates a condition on an event, whose fields can be named alone. The event is called "it".
-func (e *Expression) HoldsFor(w *inspect.World, event inspect.Value) (bool, error) {
+func (e *Expression) HoldsFor(w *inspect.World, event value.Value) (bool, error) {
 	return e.holds(scope{world: w, event: &event})
 }
 
 func (e *Expression) holds(in scope) (bool, error) {
 	v, err := e.evaluate(in)
-	if err == nil && v.Kind() != inspect.Bool {
+	if err == nil && v.Kind() != value.Bool {
 		return false, e.wrong("a condition must be true or false, and this is " + v.Kind().String() + ". Compare it with something")
 	}
 	return v.Bool(), err

@@ -8,6 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 func FuzzExpressions(f *testing.F) {
@@ -28,7 +29,7 @@ func FuzzExpressions(f *testing.F) {
 	f.Fuzz(func(t *testing.T, source string) {
 		compiled, err := Compile(source)
 		if err == nil {
-			var shown inspect.Value
+			var shown value.Value
 			shown, err = compiled.Show(w)
 			if peeked, ok := compiled.Peek(w); ok != (err == nil) || ok && !peeked.Equal(shown) {
 				t.Errorf("Peek gives %v, %v, and Show %v, %v", peeked, ok, shown, err)

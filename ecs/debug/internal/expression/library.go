@@ -12,6 +12,7 @@ import (
 	"github.com/expr-lang/expr"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // This file is the border with expr, whose values have no static type.
@@ -56,19 +57,19 @@ func (e *Expression) library() []expr.Option {
 			text, _ := args[0].(string)
 			return args[0], e.spend(1 + len(text))
 		}),
-		e.question(countTables, func(args []inspect.Value) (inspect.Value, error) { return e.scope.count(args[0].Text()) }),
-		e.function("entities", func(args []inspect.Value) (inspect.Value, error) { return e.scope.entities(args[0].Text()) }),
-		e.question("has", func(args []inspect.Value) (inspect.Value, error) { return e.scope.has(args[0], args[1].Text()) }),
-		e.question("alive", func(args []inspect.Value) (inspect.Value, error) { return e.scope.alive(args[0]) }),
-		e.question("targets", func(args []inspect.Value) (inspect.Value, error) {
+		e.question(countTables, func(args []value.Value) (value.Value, error) { return e.scope.count(args[0].Text()) }),
+		e.function("entities", func(args []value.Value) (value.Value, error) { return e.scope.entities(args[0].Text()) }),
+		e.question("has", func(args []value.Value) (value.Value, error) { return e.scope.has(args[0], args[1].Text()) }),
+		e.question("alive", func(args []value.Value) (value.Value, error) { return e.scope.alive(args[0]) }),
+		e.question("targets", func(args []value.Value) (value.Value, error) {
 			return e.scope.linked((*inspect.World).Targets, args[0], args[1].Text())
 		}),
-		e.question("sources", func(args []inspect.Value) (inspect.Value, error) {
+		e.question("sources", func(args []value.Value) (value.Value, error) {
 			return e.scope.linked((*inspect.World).Sources, args[0], args[1].Text())
 		}),
 		e.function("keys", keys),
-		e.arithmetic("sqrt", func(args []inspect.Value) float64 { return math.Sqrt(args[0].Number()) }),
-		e.arithmetic(remainder, func(args []inspect.Value) float64 { return math.Mod(args[0].Number(), args[1].Number()) }),
+		e.arithmetic("sqrt", func(args []value.Value) float64 { return math.Sqrt(args[0].Number()) }),
+		e.arithmetic(remainder, func(args []value.Value) float64 { return math.Mod(args[0].Number(), args[1].Number()) }),
 	}
 	for _, name := range borrowed {
 		options = append(options, expr.EnableBuiltin(name))
@@ -77,15 +78,15 @@ func (e *Expression) library() []expr.Option {
 }
 
 // keys stands in for that of expr, which gives them in another order each time.
-func keys(args []inspect.Value) (inspect.Value, error) {
-	if args[0].Kind() != inspect.Object {
+func keys(args []value.Value) (value.Value, error) {
+	if args[0].Kind() != value.Object {
 		return args[0], errors.New("this needs an object, not " + args[0].Kind().String())
 	}
-	var names []inspect.Value
+	var names []value.Value
 	for name := range args[0].All() {
-		names = append(names, inspect.OfText(name))
+		names = append(names, value.OfText(name))
 	}
-	return inspect.OfList(names), nil
+	return value.OfList(names), nil
 }
 
 func (e *Expression) spend(steps int) error {
@@ -96,7 +97,7 @@ func (e *Expression) spend(steps int) error {
 	return nil
 }
 
-func (e *Expression) function(name string, run func([]inspect.Value) (inspect.Value, error)) expr.Option {
+func (e *Expression) function(name string, run func([]value.Value) (value.Value, error)) expr.Option {
 	return expr.Function(name, func(args ...any) (any, error) {
 		values, err := e.valuesOf(args)
 		if err != nil {
@@ -111,8 +112,8 @@ func (e *Expression) function(name string, run func([]inspect.Value) (inspect.Va
 }
 
 // question is function for one that asks the world, and so counts as an operand.
-func (e *Expression) question(name string, ask func([]inspect.Value) (inspect.Value, error)) expr.Option {
-	return e.function(name, func(args []inspect.Value) (inspect.Value, error) {
+func (e *Expression) question(name string, ask func([]value.Value) (value.Value, error)) expr.Option {
+	return e.function(name, func(args []value.Value) (value.Value, error) {
 		result, err := ask(args)
 		if err == nil {
 			e.scope.noteCall(strings.TrimPrefix(name, hidden), args, result)
@@ -121,14 +122,14 @@ func (e *Expression) question(name string, ask func([]inspect.Value) (inspect.Va
 	})
 }
 
-func (e *Expression) arithmetic(name string, run func([]inspect.Value) float64) expr.Option {
-	return e.function(name, func(args []inspect.Value) (inspect.Value, error) {
+func (e *Expression) arithmetic(name string, run func([]value.Value) float64) expr.Option {
+	return e.function(name, func(args []value.Value) (value.Value, error) {
 		for _, arg := range args {
-			if arg.Kind() != inspect.Number {
+			if arg.Kind() != value.Number {
 				return arg, errors.New("this needs a number, not " + arg.Kind().String())
 			}
 		}
-		return inspect.OfNumber(run(args)), nil
+		return value.OfNumber(run(args)), nil
 	})
 }
 
@@ -165,21 +166,21 @@ func (e *Expression) follow(args ...any) (any, error) {
 }
 
 // native gives an entity as its number, as scripts have it.
-func native(v inspect.Value) any {
+func native(v value.Value) any {
 	switch v.Kind() {
-	case inspect.Bool:
+	case value.Bool:
 		return v.Bool()
-	case inspect.Number, inspect.Entity:
+	case value.Number, value.Entity:
 		return v.Number()
-	case inspect.Text:
+	case value.Text:
 		return v.Text()
-	case inspect.List:
+	case value.List:
 		items := make([]any, 0, v.Len())
 		for _, item := range v.All() {
 			items = append(items, native(item))
 		}
 		return items
-	case inspect.Object:
+	case value.Object:
 		fields := make(map[string]any, v.Len())
 		for name, item := range v.All() {
 			fields[name] = native(item)
@@ -189,29 +190,29 @@ func native(v inspect.Value) any {
 	return nil
 }
 
-func (e *Expression) valuesOf(natives []any) (values []inspect.Value, err error) {
-	values = make([]inspect.Value, len(natives))
+func (e *Expression) valuesOf(natives []any) (values []value.Value, err error) {
+	values = make([]value.Value, len(natives))
 	for i := 0; err == nil && i < len(natives); i++ {
 		values[i], err = e.valueOf(natives[i])
 	}
 	return values, err
 }
 
-func (e *Expression) valueOf(native any) (inspect.Value, error) {
+func (e *Expression) valueOf(native any) (value.Value, error) {
 	if err := e.spend(1); err != nil {
-		return inspect.Value{}, e.located(err)
+		return value.Value{}, e.located(err)
 	}
 	switch v := native.(type) {
 	case nil:
-		return inspect.Value{}, nil
+		return value.Value{}, nil
 	case bool:
-		return inspect.OfBool(v), nil
+		return value.OfBool(v), nil
 	case int:
-		return inspect.OfNumber(float64(v)), nil
+		return value.OfNumber(float64(v)), nil
 	case float64:
-		return inspect.OfNumber(v), nil
+		return value.OfNumber(v), nil
 	case string:
-		return inspect.OfText(v), nil
+		return value.OfText(v), nil
 	case map[string]any:
 		names := slices.Sorted(maps.Keys(v))
 		fields := make([]any, len(names))
@@ -219,16 +220,16 @@ func (e *Expression) valueOf(native any) (inspect.Value, error) {
 			fields[i] = v[name]
 		}
 		items, err := e.valuesOf(fields)
-		return inspect.OfObject(names, items), err
+		return value.OfObject(names, items), err
 	}
 	list := reflect.ValueOf(native)
 	if list.Kind() != reflect.Slice {
-		return inspect.Value{}, e.wrong("a world cannot hold a value of the type " + strconv.Quote(list.Type().String()))
+		return value.Value{}, e.wrong("a world cannot hold a value of the type " + strconv.Quote(list.Type().String()))
 	}
 	natives := make([]any, list.Len())
 	for i := range natives {
 		natives[i] = list.Index(i).Interface()
 	}
 	items, err := e.valuesOf(natives)
-	return inspect.OfList(items), err
+	return value.OfList(items), err
 }

@@ -7,13 +7,14 @@ import (
 	"github.com/expr-lang/expr/ast"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // An Operand is a value that an evaluation has used.
 type Operand struct {
 	// Text is an expression that gives it.
 	Text  string
-	Value inspect.Value
+	Value value.Value
 	// Path is empty for a value that is worked out and not read.
 	Path inspect.Path
 }
@@ -63,7 +64,7 @@ func (s scope) noteRead(at place) {
 }
 
 // noteCall tells of the result of a function that asks the world, if anybody asks.
-func (s scope) noteCall(function string, args []inspect.Value, result inspect.Value) {
+func (s scope) noteCall(function string, args []value.Value, result value.Value) {
 	if s.onOperand == nil {
 		return
 	}

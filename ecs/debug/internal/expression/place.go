@@ -9,16 +9,16 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // A place is a value and, if it lies in the world, the path to it.
 type place struct {
 	path  inspect.Path
-	value inspect.Value
+	value value.Value
 }
 
-func entityPlace(e ecs.Entity) place { return place{inspect.Path{Entity: e}, inspect.OfEntity(e)} }
+func entityPlace(e ecs.Entity) place { return place{inspect.Path{Entity: e}, value.OfEntity(e)} }
 
 func (p place) inWorld() bool { return p.path.Entity != 0 || p.path.Name != "" }
 
@@ -26,7 +26,7 @@ func (p place) isEntity() bool { return p.path.Entity != 0 && p.path.Name == "" 
 
 // follow goes along a chain. Where a value is absent it goes on with the path
 // alone, so that the history of what is gone can still be asked for.
-func (s scope) follow(c *chain, first inspect.Value, fields []inspect.Value) (at place, wrong *Error) {
+func (s scope) follow(c *chain, first value.Value, fields []value.Value) (at place, wrong *Error) {
 	switch c.start {
 	case fromName:
 		next := ""
@@ -46,7 +46,7 @@ func (s scope) follow(c *chain, first inspect.Value, fields []inspect.Value) (at
 	blamed := 0
 	for i, field := range fields {
 		name := field.Text()
-		if field.Kind() != inspect.Text {
+		if field.Kind() != value.Text {
 			name = field.String()
 		}
 		if wrong == nil {
@@ -77,7 +77,7 @@ var worldFields = map[string]string{"worldposition": "position", "worldrotation"
 func (s scope) step(from place, name string) (place, *Error) {
 	v := from.value
 	// A reference leads on to its entity: Player.Children.entities[0].Transform.
-	if v.Kind() == inspect.Entity || v.Entity().Generation() > 0 {
+	if v.Kind() == value.Entity || v.Entity().Generation() > 0 {
 		owner, wrong := s.entity(v)
 		if wrong != nil {
 			return place{path: owner.beyond(name)}, wrong
@@ -89,13 +89,13 @@ func (s scope) step(from place, name string) (place, *Error) {
 			return s.step(world, field)
 		}
 	}
-	if v.Kind() == inspect.List {
+	if v.Kind() == value.List {
 		// A negative index counts from the end.
 		if index, _ := strconv.Atoi(name); index < 0 && -index <= v.Len() {
 			name = strconv.Itoa(v.Len() + index)
 		}
 	}
-	if v.Kind() == inspect.Object && !s.quiet {
+	if v.Kind() == value.Object && !s.quiet {
 		name, _ = Match(name, FieldNames(v))
 	}
 	if item, ok := v.Field(name); ok {
@@ -115,17 +115,17 @@ func (s scope) noField(from place, name string) *Error {
 	switch _, notIndex := strconv.Atoi(name); {
 	case slices.Contains(FieldNames(v), "$map"):
 		return &Error{Text: fmt.Sprintf("%s has no key %q", owner, name), Absent: true}
-	case v.Kind() == inspect.Object:
+	case v.Kind() == value.Object:
 		return unknownName("field", name, "%s has no field %q.%s", owner, name, english.Suggest(name, FieldNames(v)))
-	case v.Kind() == inspect.List:
+	case v.Kind() == value.List:
 		return &Error{Text: fmt.Sprintf("%s has no item %s: it is a list of %d, counted from 0", owner, name, v.Len()), Absent: notIndex == nil}
 	}
-	return &Error{Text: fmt.Sprintf("%s is %s, which has no fields", owner, v.Kind()), Absent: v.Kind() == inspect.Null}
+	return &Error{Text: fmt.Sprintf("%s is %s, which has no fields", owner, v.Kind()), Absent: v.Kind() == value.Null}
 }
 
 // FieldNames returns the names of an object's fields.
-func FieldNames(v inspect.Value) []string {
-	if v.Kind() != inspect.Object {
+func FieldNames(v value.Value) []string {
+	if v.Kind() != value.Object {
 		return nil
 	}
 	names := make([]string, v.Len())

@@ -9,6 +9,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // This file reads paths without spending time on errors, and on no more of a value than is
@@ -17,20 +18,20 @@ import (
 func engineOf(w *inspect.World) *core.World { return (*core.World)(w) }
 
 // Read returns the value at a path, if it is there. An entity reads as an object of its components.
-func Read(w *inspect.World, path inspect.Path) (inspect.Value, bool) {
+func Read(w *inspect.World, path inspect.Path) (value.Value, bool) {
 	if !Has(w, path) {
-		return inspect.Value{}, false
+		return value.Value{}, false
 	}
 	if path.Name != "" {
 		v, err := w.Read(path)
 		return v, err == nil
 	}
 	names := w.Components(path.Entity)
-	items := make([]inspect.Value, len(names))
+	items := make([]value.Value, len(names))
 	for i, name := range names {
 		items[i], _ = w.Get(path.Entity, name)
 	}
-	return inspect.OfObject(names, items), true
+	return value.OfObject(names, items), true
 }
 
 // Has reports whether the entity, component, resource or variable at the start of a path is there.
@@ -50,7 +51,7 @@ func Has(w *inspect.World, path inspect.Path) bool {
 }
 
 // Within follows fields into a value.
-func Within(v inspect.Value, fields []string) (_ inspect.Value, ok bool) {
+func Within(v value.Value, fields []string) (_ value.Value, ok bool) {
 	for _, field := range fields {
 		v, ok = v.Field(field)
 		if !ok {
@@ -96,9 +97,9 @@ func shortcutOf(c *chain, arguments []ast.Node) *shortcut {
 	return &shortcut{name: names[0], fields: names[1:], id: parseID(names[0]), bare: c.start == fromName}
 }
 
-func (s *shortcut) read(w *inspect.World) (inspect.Value, bool) {
+func (s *shortcut) read(w *inspect.World) (value.Value, bool) {
 	if s == nil {
-		return inspect.Value{}, false
+		return value.Value{}, false
 	}
 	engine := engineOf(w)
 	if types := engine.Types(); types != s.types || len(types.All) != s.known {
@@ -116,7 +117,7 @@ func (s *shortcut) read(w *inspect.World) (inspect.Value, bool) {
 		column, row = engine.Find(w.Find(s.name), s.component)
 	}
 	if column == nil {
-		return inspect.Value{}, false
+		return value.Value{}, false
 	}
 	v, wrong := column.ValueAt(row, fields)
 	return v, wrong == nil

@@ -11,7 +11,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // Relation returns a relation's proper name, or an error that suggests the nearest.
@@ -74,14 +74,14 @@ func Select(w *inspect.World, with, without []string) (found []ecs.Entity) {
 }
 
 // linked gives the entities at the other end of an entity's links. ends is World.Targets or World.Sources.
-func (s scope) linked(ends func(*inspect.World, string, ecs.Entity) []ecs.Entity, owner inspect.Value, relation string) (inspect.Value, error) {
+func (s scope) linked(ends func(*inspect.World, string, ecs.Entity) []ecs.Entity, owner value.Value, relation string) (value.Value, error) {
 	name, err := Relation(s.world, relation)
 	if err != nil {
-		return inspect.Value{}, err
+		return value.Value{}, err
 	}
 	found, wrong := s.entity(owner)
 	if wrong != nil && !wrong.Absent {
-		return inspect.Value{}, errors.New(wrong.Text)
+		return value.Value{}, errors.New(wrong.Text)
 	}
 	if wrong != nil {
 		return value.OfEntities(nil), nil

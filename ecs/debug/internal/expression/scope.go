@@ -10,7 +10,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // A scope gives names their meaning.
@@ -21,15 +21,15 @@ type scope struct {
 	// quiet is set if nobody will read a path or an error, which saves the search for proper names.
 	quiet bool
 	// event is the one that a stop's condition is asked about, or nil.
-	event *inspect.Value
+	event *value.Value
 	// bound holds names that stand for an entity whatever the world says.
 	bound map[string]ecs.Entity
 	// onOperand, if set, is told of each value that the evaluation uses.
 	onOperand func(Operand)
 }
 
-var constants = map[string]inspect.Value{
-	"null": {}, "NaN": inspect.OfNumber(math.NaN()), "Infinity": inspect.OfNumber(math.Inf(1)),
+var constants = map[string]value.Value{
+	"null": {}, "NaN": value.OfNumber(math.NaN()), "Infinity": value.OfNumber(math.Inf(1)),
 }
 
 // name looks up a bare name. next is the field that follows it, if any.
@@ -124,10 +124,10 @@ func (s scope) variable(name string) (place, *Error) {
 }
 
 // entity takes a name, an id such as "9v1", a reference, or an index alone.
-func (s scope) entity(v inspect.Value) (place, *Error) {
+func (s scope) entity(v value.Value) (place, *Error) {
 	e := v.Entity()
 	switch {
-	case v.Kind() == inspect.Text:
+	case v.Kind() == value.Text:
 		e = cmp.Or(s.bound[v.Text()], FindEntity(s.world, v.Text()))
 		if e == 0 && s.quiet {
 			return place{}, &Error{Absent: true}
@@ -137,7 +137,7 @@ func (s scope) entity(v inspect.Value) (place, *Error) {
 			return place{}, unknownName("entity", v.Text(), "no entity is named %q here.%s", v.Text(), hint).absentIf(true)
 		}
 	case e == 0:
-		return place{}, &Error{Text: fmt.Sprintf("%.40s is not an entity", v), Absent: v.Kind() == inspect.Entity}
+		return place{}, &Error{Text: fmt.Sprintf("%.40s is not an entity", v), Absent: v.Kind() == value.Entity}
 	case e.Generation() == 0:
 		e = s.world.ByIndex(int(e))
 		if e == 0 {
@@ -183,33 +183,33 @@ func (s scope) having(trait string) ([]ecs.Entity, error) {
 	return Select(s.world, []string{name}, nil), nil
 }
 
-func (s scope) count(trait string) (inspect.Value, error) {
+func (s scope) count(trait string) (value.Value, error) {
 	found, err := s.having(trait)
-	return inspect.OfNumber(float64(len(found))), err
+	return value.OfNumber(float64(len(found))), err
 }
 
-func (s scope) entities(trait string) (inspect.Value, error) {
+func (s scope) entities(trait string) (value.Value, error) {
 	found, err := s.having(trait)
 	return value.OfEntities(found), err
 }
 
-func (s scope) has(owner inspect.Value, trait string) (inspect.Value, error) {
+func (s scope) has(owner value.Value, trait string) (value.Value, error) {
 	name, err := Trait(s.world, trait)
 	if err != nil {
-		return inspect.Value{}, err
+		return value.Value{}, err
 	}
 	found, wrong := s.entity(owner)
 	if wrong != nil && !wrong.Absent {
-		return inspect.Value{}, errors.New(wrong.Text)
+		return value.Value{}, errors.New(wrong.Text)
 	}
-	return inspect.OfBool(hasTrait(s.world, found.path.Entity, name)), nil
+	return value.OfBool(hasTrait(s.world, found.path.Entity, name)), nil
 }
 
 // alive takes what entity does. An entity that is not there is not alive, and no error.
-func (s scope) alive(v inspect.Value) (inspect.Value, error) {
+func (s scope) alive(v value.Value) (value.Value, error) {
 	_, wrong := s.entity(v)
-	if wrong != nil && !wrong.Absent && v.Kind() != inspect.Null && !v.Equal(inspect.OfNumber(0)) {
-		return inspect.Value{}, errors.New(wrong.Text)
+	if wrong != nil && !wrong.Absent && v.Kind() != value.Null && !v.Equal(value.OfNumber(0)) {
+		return value.Value{}, errors.New(wrong.Text)
 	}
-	return inspect.OfBool(wrong == nil), nil
+	return value.OfBool(wrong == nil), nil
 }

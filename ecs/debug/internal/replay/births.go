@@ -12,6 +12,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // Births lists the entities that a run has spawned, in order, with who spawned them. It is
@@ -109,7 +110,7 @@ func (b Births) All() iter.Seq2[ecs.Entity, string] {
 }
 
 // Origin returns who spawned an entity, and the position just after that. The spawner is "" if it is not listed.
-func (b Births) Origin(e ecs.Entity) (spawner string, at inspect.Position) {
+func (b Births) Origin(e ecs.Entity) (spawner string, at trace.Position) {
 	found := b.batchOf(e)
 	return found.spawner, found.at.Position
 }

@@ -3,6 +3,7 @@ package replay
 import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // A change of code is an edit in the journal, at the end of a frame. A runner that comes
@@ -20,7 +21,7 @@ const ChangeCode inspect.Op = "reload"
 type Successor struct {
 	app *inspect.App
 	// warnings are those of its making.
-	warnings []inspect.Note
+	warnings []trace.Note
 }
 
 // Successor builds one, and leaves the runner as it is.
@@ -35,7 +36,7 @@ func (r *Runner) successor(code *Code, atStart bool) (Successor, error) {
 		return Successor{}, err
 	}
 	next, at := Successor{app: inspect.Drive(built)}, r.World().Position()
-	next.app.Observe(func(note inspect.Note) {
+	next.app.Observe(func(note trace.Note) {
 		if note.IsProblem() {
 			note.At = at
 			next.warnings = append(next.warnings, note)
@@ -50,7 +51,7 @@ func (r *Runner) successor(code *Code, atStart bool) (Successor, error) {
 		next.app.Step(inspect.Frame{})
 	}
 	for _, misfit := range (*core.App)(next.app).TakeOver(r.Engine().World()) {
-		next.warnings = append(next.warnings, inspect.Note{Kind: inspect.Warned, At: at, Text: "the reload has kept the world, but " + misfit})
+		next.warnings = append(next.warnings, trace.Note{Kind: trace.Warned, At: at, Text: "the reload has kept the world, but " + misfit})
 	}
 	return next, nil
 }

@@ -5,11 +5,12 @@ import (
 	"fmt"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // A Difference is where two runs with the same input first part.
 type Difference struct {
-	At inspect.Position
+	At trace.Position
 	// System is the one that made them differ, or "" if that is not known.
 	System string
 	// Was and Is are the worlds of the two runs there. They are nil if only their hashes are known.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // A Journal holds everything that came into a run. The same journal always gives
@@ -19,7 +20,7 @@ type Journal struct {
 
 // An Edit is an edit with the position at which it was made.
 type Edit struct {
-	At inspect.Position
+	At trace.Position
 	inspect.Edit
 	// Entities and Systems say who its entities and unnamed systems are, and Text is how
 	// the console would say it. All are empty if it concerns neither.
@@ -35,7 +36,7 @@ type Edit struct {
 
 // A Cut is where a future was dropped, with what is needed to bring it back.
 type Cut struct {
-	At inspect.Position
+	At trace.Position
 	// Edits counts those that came before it.
 	Edits   int
 	Dropped Journal

@@ -16,6 +16,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // A Build returns a fresh App, the same each time.
@@ -24,7 +25,7 @@ type Build = func() (*ecs.App, error)
 // A Moment is a position, with the number of edits made since the start. An edit
 // leads to a new moment at the same position.
 type Moment struct {
-	inspect.Position
+	trace.Position
 	Edits int
 }
 
@@ -41,7 +42,7 @@ type Step struct {
 	First bool
 	// Edit is nil for a turn, which World.LastTurn describes.
 	Edit  *inspect.Edit
-	Notes []inspect.Note
+	Notes []trace.Note
 	// Spawned holds the entities that it has spawned, in order.
 	Spawned []ecs.Entity
 	// Partial marks a part of a step. It is the work of Observer, if that is set.
@@ -65,7 +66,7 @@ type Runner struct {
 	// edits counts those of the journal that the App has had.
 	edits int
 	// notes and spawned are those of the latest step.
-	notes   []inspect.Note
+	notes   []trace.Note
 	spawned []ecs.Entity
 }
 
@@ -84,7 +85,7 @@ func Start(ctx context.Context, build Build, journal *Journal) (*Runner, error) 
 func (r *Runner) use(app *inspect.App) {
 	r.app = app
 	r.busy.Store(app)
-	app.Observe(func(note inspect.Note) { r.notes = append(r.notes, note) })
+	app.Observe(func(note trace.Note) { r.notes = append(r.notes, note) })
 	app.OnActor(func(observer string) {
 		if r.OnActor != nil {
 			r.OnActor(observer)
@@ -106,7 +107,7 @@ func (r *Runner) World() *inspect.World { return r.app.World() }
 func (r *Runner) Moment() Moment { return Moment{r.World().Position(), r.edits} }
 
 // Notes returns those of the latest step, or of the one that is under way.
-func (r *Runner) Notes() []inspect.Note { return r.notes }
+func (r *Runner) Notes() []trace.Note { return r.notes }
 
 // Running returns the label of the system that is running, or "". Any goroutine may call it.
 func (r *Runner) Running() string { return r.busy.Load().Running() }
@@ -195,5 +196,5 @@ func (r *Runner) step(edit *inspect.Edit) Step {
 }
 
 func (r *Runner) warn(format string, args ...any) {
-	r.notes = append(r.notes, inspect.Note{Kind: inspect.Warned, At: r.World().Position(), Text: fmt.Sprintf(format, args...)})
+	r.notes = append(r.notes, trace.Note{Kind: trace.Warned, At: r.World().Position(), Text: fmt.Sprintf(format, args...)})
 }

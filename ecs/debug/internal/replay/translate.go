@@ -7,6 +7,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // This file carries an edit into another run, where ids and labels mean other things.
@@ -68,7 +69,7 @@ func (e *Edit) ReplaceEntities(ids map[ecs.Entity]ecs.Entity) {
 
 // appendEntities appends the ids within a value. Scripts keep ids as numbers, so
 // any number that could be one counts.
-func appendEntities(found []ecs.Entity, v inspect.Value) []ecs.Entity {
+func appendEntities(found []ecs.Entity, v value.Value) []ecs.Entity {
 	if v.Entity().Generation() > 0 {
 		return append(found, v.Entity())
 	}
@@ -79,22 +80,22 @@ func appendEntities(found []ecs.Entity, v inspect.Value) []ecs.Entity {
 }
 
 // ReplaceEntities returns a value with other ids, also where it holds them as numbers.
-func ReplaceEntities(v inspect.Value, ids map[ecs.Entity]ecs.Entity) inspect.Value {
+func ReplaceEntities(v value.Value, ids map[ecs.Entity]ecs.Entity) value.Value {
 	switch e := ids[v.Entity()]; {
-	case e != 0 && v.Kind() == inspect.Entity:
-		return inspect.OfEntity(e)
+	case e != 0 && v.Kind() == value.Entity:
+		return value.OfEntity(e)
 	case e != 0:
-		return inspect.OfNumber(float64(e))
+		return value.OfNumber(float64(e))
 	case v.Len() == 0:
 		return v
 	}
-	names, items := make([]string, v.Len()), make([]inspect.Value, v.Len())
+	names, items := make([]string, v.Len()), make([]value.Value, v.Len())
 	for i := range items {
 		names[i], items[i] = v.Item(i)
 		items[i] = ReplaceEntities(items[i], ids)
 	}
-	if v.Kind() == inspect.List {
-		return inspect.OfList(items)
+	if v.Kind() == value.List {
+		return value.OfList(items)
 	}
-	return inspect.OfObject(names, items)
+	return value.OfObject(names, items)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/keycode"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // An offer returns what can follow a command and some more words. typed is the
@@ -166,7 +167,7 @@ func offerPath(w *inspect.World, _ []string, typed string) (choices []string) {
 	}
 	if function, _, _ := strings.Cut(typed, `("`); function == "count" || function == "entities" {
 		for _, name := range w.KnownComponents() {
-			choices = append(choices, function+"("+inspect.OfText(name).String()+")")
+			choices = append(choices, function+"("+value.OfText(name).String()+")")
 		}
 	}
 	for _, name := range expression.EntityNames(w) {

@@ -1,7 +1,7 @@
 package blueprint
 
 import (
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // absent stands in a file for a field that a script has deleted. Left out, the field

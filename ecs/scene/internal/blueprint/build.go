@@ -7,8 +7,8 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/document"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // build stores a component at cell: its defaults, then its data, then its overrides.

@@ -2,7 +2,7 @@ package blueprint
 
 import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // withoutTextureHandle empties a texture that is no name. Estella writes 0 for none.

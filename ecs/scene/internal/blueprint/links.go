@@ -8,8 +8,8 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/document"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // A linker turns a file's ids into the entities that were spawned for them.

@@ -9,6 +9,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/document"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsonfile"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // notices holds what is odd about a file, but no mistake.
@@ -87,5 +88,5 @@ func (n *notice) tell(app *core.App, what string) {
 }
 
 func warn(app *core.App, at jsonfile.Node, text string) {
-	app.Tell(core.Note{Kind: core.Warned, Text: english.Safe(at.File() + ": " + text), Source: at.Source()})
+	app.Tell(trace.Note{Kind: trace.Warned, Text: english.Safe(at.File() + ": " + text), Source: at.Source()})
 }

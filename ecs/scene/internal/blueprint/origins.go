@@ -1,6 +1,6 @@
 package blueprint
 
-import "github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+import "github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 
 // originMarks has the one field of the object that stands in a file for a script's value that JSON lacks.
 var originMarks = map[value.Origin]string{value.Undefined: "$undefined", value.Date: "$date", value.BigInt: "$bigint"}

@@ -3,7 +3,7 @@ package blueprint
 import (
 	"slices"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // rewriteFields is rewrite for an object, and leaves anything else alone.

@@ -12,8 +12,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsonfile"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // The newest versions of the two formats.

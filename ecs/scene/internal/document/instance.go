@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsonfile"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // An instance is an entity that stands for a prefab: "prefab" in a scene, or

@@ -1,6 +1,6 @@
 package document
 
-import "github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+import "github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 
 // A Scope says which entities the ids in some data mean. The entities of an instance
 // get their ids behind a prefix, so that "gun" in the instance "7" becomes "7/gun".

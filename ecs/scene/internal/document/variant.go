@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 func (d *Document) isVariant() bool { return d.base.Text() != "" }

@@ -3,7 +3,7 @@ package jsonfile
 import (
 	"strconv"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // MaxValues limits what one Decoder reads at once, since a value takes twenty

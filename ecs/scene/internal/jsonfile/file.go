@@ -9,9 +9,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // MaxBytes is the limit on the size of a file.
@@ -59,10 +59,10 @@ func Of(name string, v value.Value) Node { return (&file{name, value.AppendJSON(
 func (n Node) File() string { return n.file.name }
 
 // Source returns the place where n begins. Columns count characters.
-func (n Node) Source() core.Source {
+func (n Node) Source() trace.Source {
 	before := n.file.text[:n.at]
 	line := before[bytes.LastIndexByte(before, '\n')+1:]
-	return core.Source{File: n.file.name, Line: bytes.Count(before, []byte("\n")) + 1, Column: utf8.RuneCount(line) + 1}
+	return trace.Source{File: n.file.name, Line: bytes.Count(before, []byte("\n")) + 1, Column: utf8.RuneCount(line) + 1}
 }
 
 // Errorf returns an error that begins with n's file, line and column.

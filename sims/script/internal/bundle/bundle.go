@@ -15,7 +15,7 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 	"github.com/go-sourcemap/sourcemap"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/scope"
 )
 
@@ -128,7 +128,7 @@ func (p *Program) syntaxError(in *file.File, offset int, message string) error {
 func (p *Program) Uses(export string) bool { return strings.Contains(p.text, lookup(export)) }
 
 // Locate returns the innermost place on a call stack that lies in the sources.
-func (p *Program) Locate(stack []goja.StackFrame) inspect.Source {
+func (p *Program) Locate(stack []goja.StackFrame) trace.Source {
 	for i := range stack {
 		if frame := &stack[i]; frame.SrcName() == p.name {
 			position := frame.Position()
@@ -137,23 +137,23 @@ func (p *Program) Locate(stack []goja.StackFrame) inspect.Source {
 			}
 		}
 	}
-	return inspect.Source{}
+	return trace.Source{}
 }
 
 // sourceAt maps a position in the syntax tree to the sources.
-func (p *Program) sourceAt(index file.Idx) inspect.Source {
+func (p *Program) sourceAt(index file.Idx) trace.Source {
 	position := p.file.Position(int(index) - p.file.Base())
 	return p.place(position.Line, position.Column)
 }
 
 // place maps a position in the bundle, counted from 1, to the sources.
-func (p *Program) place(line, column int) inspect.Source {
+func (p *Program) place(line, column int) trace.Source {
 	if p.places == nil {
-		return inspect.Source{}
+		return trace.Source{}
 	}
 	name, _, line, column, _ := p.places.Source(line, column-1)
 	if path, ok := strings.CutPrefix(name, projectSpace+":"); ok {
-		return inspect.Source{File: path, Line: line, Column: column + 1}
+		return trace.Source{File: path, Line: line, Column: column + 1}
 	}
-	return inspect.Source{}
+	return trace.Source{}
 }

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"testing"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // oneFile is a folder that holds only main.ts.
@@ -35,7 +35,7 @@ func FuzzCompile(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, source string) {
 		program, err := Compile(oneFile(source), "main.ts", []string{"A"})
-		if failure, placed := errors.AsType[*inspect.Failure](err); placed && failure.Source.File != "main.ts" {
+		if failure, placed := errors.AsType[*trace.Failure](err); placed && failure.Source.File != "main.ts" {
 			t.Errorf("the error is placed at %v", failure.Source)
 		}
 		if err == nil && program.code == nil {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/evanw/esbuild/pkg/api"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // esbuild replaces Mood.Calm by its number, and drops the enum. So the names of
@@ -84,7 +84,7 @@ func (f *enumFinder) members(name, file string) map[float64]string {
 
 // EnumFields returns the fields that are written with an enum in the call that starts at a
 // place, as mood is in defineComponent('Face', { mood: Mood.Calm }).
-func (p *Program) EnumFields(call inspect.Source) (fields []EnumField) {
+func (p *Program) EnumFields(call trace.Source) (fields []EnumField) {
 	if len(p.enums.byName) == 0 {
 		return nil
 	}
@@ -126,7 +126,7 @@ func startsValue(previous string, depth int) bool {
 }
 
 // textFrom returns the source from a place on, as far as a definition may reach.
-func (p *Program) textFrom(at inspect.Source) string {
+func (p *Program) textFrom(at trace.Source) string {
 	const maxLines = 200
 	_, after := p.Line(at)
 	lines := p.linesOf(at.File)

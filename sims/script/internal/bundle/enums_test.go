@@ -5,7 +5,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/folder"
 )
 
@@ -25,7 +25,7 @@ func TestEnumFields(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := fmt.Sprint(program.EnumFields(inspect.Source{File: "main.ts", Line: 2, Column: 1})); got != want {
+		if got := fmt.Sprint(program.EnumFields(trace.Source{File: "main.ts", Line: 2, Column: 1})); got != want {
 			t.Errorf("%s\n got %s\nwant %s", call, got, want)
 		}
 	}

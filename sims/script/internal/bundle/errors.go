@@ -10,15 +10,15 @@ import (
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // At returns an error that starts with its place, as a compiler's does.
-func At(source inspect.Source, err error) error {
+func At(source trace.Source, err error) error {
 	if source.File == "" {
 		return err
 	}
-	return &inspect.Failure{Err: fmt.Errorf("%s:%d:%d: %w", source.File, source.Line, source.Column, err), Source: source}
+	return &trace.Failure{Err: fmt.Errorf("%s:%d:%d: %w", source.File, source.Line, source.Column, err), Source: source}
 }
 
 const maxErrors = 5
@@ -49,14 +49,14 @@ func noSuchExport(export string) string {
 	return fmt.Sprintf("esengine has no %q here: the sandbox has Estella's ECS, without physics, audio, tweens and the like.", export)
 }
 
-func sourceOf(location *api.Location) inspect.Source {
+func sourceOf(location *api.Location) trace.Source {
 	if location == nil {
-		return inspect.Source{}
+		return trace.Source{}
 	}
 	file, ok := strings.CutPrefix(location.File, projectSpace+":")
 	if !ok {
-		return inspect.Source{}
+		return trace.Source{}
 	}
 	before := location.LineText[:min(location.Column, len(location.LineText))]
-	return inspect.Source{File: file, Line: location.Line, Column: utf8.RuneCountInString(before) + 1}
+	return trace.Source{File: file, Line: location.Line, Column: utf8.RuneCountInString(before) + 1}
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/dop251/goja/ast"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/scope"
 )
 
@@ -13,7 +13,7 @@ import (
 // that text is all that tells function objects apart at run time.
 type Function struct {
 	Access Access
-	Source inspect.Source
+	Source trace.Source
 	// Captured names a local variable that a sealed function keeps.
 	Captured string
 

@@ -6,11 +6,11 @@ import (
 
 	"github.com/dop251/goja"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // Line returns the line of a place, cut in two at its column.
-func (p *Program) Line(at inspect.Source) (before, after string) {
+func (p *Program) Line(at trace.Source) (before, after string) {
 	lines := p.linesOf(at.File)
 	if at.Line < 1 || at.Line > len(lines) {
 		return "", ""

@@ -9,7 +9,7 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/scope"
 )
 
@@ -17,7 +17,7 @@ import (
 type Variable struct {
 	// Name is the one in the source. Two modules may have the same.
 	Name   string
-	Source inspect.Source
+	Source trace.Source
 	// Keyword is "const", "let" or "var" for a variable that a source declares so.
 	// It is empty for functions, classes, enums, imports and esbuild's helpers.
 	Keyword string
@@ -47,7 +47,7 @@ func (p *Program) describeVariables(modules *ast.FunctionLiteral, variables []*s
 		at := p.sourceAt(start)
 		// The source map's reader drops the place of a statement that begins a file.
 		if first := p.sourceAt(bindings[0].Idx0()); first.File != at.File {
-			at = inspect.Source{File: first.File, Line: 1, Column: 1}
+			at = trace.Source{File: first.File, Line: 1, Column: 1}
 		}
 		keyword := declarationKeyword.FindString(p.sources.from(at))
 		for _, binding := range bindings {
@@ -83,7 +83,7 @@ type sourceLines struct {
 }
 
 // from returns the first letters of the source at a place.
-func (s sourceLines) from(at inspect.Source) string {
+func (s sourceLines) from(at trace.Source) string {
 	const maxLetters = 200
 	if at.File == "" {
 		return ""

@@ -13,7 +13,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
@@ -33,7 +33,7 @@ type Manifest struct {
 	DesignResolution *Size
 	MaxFixedSteps    *float64
 
-	warnings []inspect.Note
+	warnings []trace.Note
 }
 
 // A Size is in world units.
@@ -101,7 +101,7 @@ var (
 const maxWarnings = 10
 
 // unknownFields warns of each field that neither the sandbox nor Estella knows.
-func unknownFields(text string) (warnings []inspect.Note) {
+func unknownFields(text string) (warnings []trace.Note) {
 	var fields map[string]json.RawMessage
 	_ = json.Unmarshal([]byte(text), &fields) // the text has been parsed once already
 	for _, field := range slices.Sorted(maps.Keys(fields)) {
@@ -109,8 +109,8 @@ func unknownFields(text string) (warnings []inspect.Note) {
 		if slices.ContainsFunc(ownFields, matches) || slices.ContainsFunc(estellaFields, matches) || len(warnings) == maxWarnings {
 			continue
 		}
-		warnings = append(warnings, inspect.Note{
-			Kind: inspect.Warned, Source: sourceAt(text, offsetOf(text, field)),
+		warnings = append(warnings, trace.Note{
+			Kind: trace.Warned, Source: sourceAt(text, offsetOf(text, field)),
 			Text: fmt.Sprintf("%s has no setting %.60q, so it is ignored.%s", ManifestName, field, english.Suggest(field, ownFields)),
 		})
 	}
@@ -138,10 +138,10 @@ func expected(field string) string {
 
 func offsetOf(text, field string) int { return strings.Index(text, `"`+field+`"`) }
 
-func sourceAt(text string, offset int) inspect.Source {
+func sourceAt(text string, offset int) trace.Source {
 	before := text[:max(0, min(offset, len(text)))]
 	line := before[strings.LastIndexByte(before, '\n')+1:]
-	return inspect.Source{File: ManifestName, Line: strings.Count(before, "\n") + 1, Column: utf8.RuneCountInString(line) + 1}
+	return trace.Source{File: ManifestName, Line: strings.Count(before, "\n") + 1, Column: utf8.RuneCountInString(line) + 1}
 }
 
 func errorAt(text string, offset int, problem string) error {

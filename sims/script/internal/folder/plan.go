@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // mainScripts are where a project's code starts.
@@ -79,7 +79,7 @@ type Plan struct {
 	Resolution                  Size
 	MaxFixedSteps               int
 	// Warnings are about settings that have no effect.
-	Warnings []inspect.Note
+	Warnings []trace.Note
 }
 
 // Plan works out what opening entry means. A project's main script stands for the

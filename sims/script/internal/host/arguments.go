@@ -6,7 +6,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
 )
 
@@ -26,7 +26,7 @@ func entityOf(v goja.Value) ecs.Entity {
 	if v == nil || !goja.IsNumber(v) {
 		return 0
 	}
-	return inspect.OfNumber(v.ToFloat()).Entity()
+	return value.OfNumber(v.ToFloat()).Entity()
 }
 
 // entity is entityOf for an argument that must at least be a number.

@@ -8,8 +8,8 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
 )
 
@@ -92,7 +92,7 @@ func (ds *definitions) exportBuiltins(m *module) {
 func (d *definition) isParent() bool { return d.layout == builtinComponents["Parent"] }
 
 // build returns the cell for inserting a component with that data.
-func (st *store) build(d *definition, data goja.Value, current *goja.Object) inspect.Cell {
+func (st *store) build(d *definition, data goja.Value, current *goja.Object) value.Dynamic {
 	if other, ok := unwrap[*definition](data); ok {
 		st.warnings.dropped(func() string {
 			return fmt.Sprintf("what follows %s is its data, so %s is dropped. Call insert once for each component", d.name, other.name)
@@ -103,13 +103,13 @@ func (st *store) build(d *definition, data goja.Value, current *goja.Object) ins
 		return st.merged(d, data, current)
 	}
 	if mirror.Absent(data) {
-		return inspect.Cell{}
+		return value.Dynamic{}
 	}
 	at := d.layout.newRecord().fields()
 	st.fill(d.layout, at, data)
 	plain := d.layout.plain(at, false)
 	st.checkNumbers(d, plain)
-	return inspect.Cell{Plain: plain}
+	return value.Dynamic{Plain: plain}
 }
 
 // parentIn returns the entity that the data of a Parent names.

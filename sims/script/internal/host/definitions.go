@@ -9,6 +9,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/bundle"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
 )
@@ -36,7 +37,7 @@ type definition struct {
 	fields []string
 	open   bool
 	// exported is the defaults as plain data.
-	exported inspect.Value
+	exported value.Value
 	// enums lists the fields whose numbers have names.
 	enums []bundle.EnumField
 	// fetchedIn is the last turn in which a system got a value of this type.
@@ -118,8 +119,8 @@ func (ds *definitions) defineComponent(name string, defaults goja.Value, open bo
 	if mirror.Absent(defaults) {
 		defaults = ds.js.vm.NewObject()
 	}
-	d := &definition{kind: aComponent, defaults: defaults, open: open, exported: ds.js.mirror.Export(defaults, inspect.Value{})}
-	if d.exported.Kind() == inspect.Object {
+	d := &definition{kind: aComponent, defaults: defaults, open: open, exported: ds.js.mirror.Export(defaults, value.Value{})}
+	if d.exported.Kind() == value.Object {
 		d.fields = mirror.Bare(defaults).Keys()
 	}
 	switch earlier := ds.components[name]; {
@@ -153,7 +154,7 @@ func (ds *definitions) defineResource(call goja.FunctionCall) goja.Value {
 		name = found
 	}
 	d := &definition{kind: aResource, defaults: call.Argument(0)}
-	d.exported = ds.js.mirror.Export(d.defaults, inspect.Value{})
+	d.exported = ds.js.mirror.Export(d.defaults, value.Value{})
 	d.claim(name, func(name string) (inspect.Type, error) { return ds.engine.DefineResource(name, d.exported) })
 	ds.engine.Cell(0, d.typ).Live = ds.store.fresh(d)
 	return ds.js.publish(d).handle

@@ -1,13 +1,13 @@
 package host
 
 import (
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/bundle"
 )
 
 // withEnumNames returns v with the numbers in those fields named after their enums'
 // members. It copies only what lacks its name, so an unchanged value stays shared.
-func withEnumNames(v inspect.Value, fields []bundle.EnumField) inspect.Value {
+func withEnumNames(v value.Value, fields []bundle.EnumField) value.Value {
 	for _, field := range fields {
 		v, _ = nameMembers(v, field.Path, field.Members)
 	}
@@ -15,17 +15,17 @@ func withEnumNames(v inspect.Value, fields []bundle.EnumField) inspect.Value {
 }
 
 // nameMembers follows path through objects, and goes into every item of a list.
-func nameMembers(v inspect.Value, path []string, members map[float64]string) (_ inspect.Value, changed bool) {
-	if v.Kind() == inspect.Number && len(path) == 0 {
+func nameMembers(v value.Value, path []string, members map[float64]string) (_ value.Value, changed bool) {
+	if v.Kind() == value.Number && len(path) == 0 {
 		name := members[v.Number()]
 		return v.WithName(name), name != v.Name()
 	}
 	var names []string
-	var items []inspect.Value
+	var items []value.Value
 	for i := range v.Len() {
 		name, item := v.Item(i)
 		itemChanged := false
-		if v.Kind() == inspect.List {
+		if v.Kind() == value.List {
 			item, itemChanged = nameMembers(item, path, members)
 		} else if len(path) > 0 && name == path[0] {
 			item, itemChanged = nameMembers(item, path[1:], members)
@@ -43,8 +43,8 @@ func nameMembers(v inspect.Value, path []string, members map[float64]string) (_ 
 	switch {
 	case !changed:
 		return v, false
-	case v.Kind() == inspect.List:
-		return inspect.OfList(items).WithClass(v.Class()), true
+	case v.Kind() == value.List:
+		return value.OfList(items).WithClass(v.Class()), true
 	}
-	return inspect.OfObject(names, items).WithClass(v.Class()), true
+	return value.OfObject(names, items).WithClass(v.Class()), true
 }

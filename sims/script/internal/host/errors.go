@@ -6,7 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/bundle"
 )
 
@@ -17,7 +17,7 @@ func (js *interpreter) thrown(reason goja.Value) error { return js.vm.Try(func()
 func (js *interpreter) explain(err error) error {
 	var stack []goja.StackFrame
 	switch cause := err.(type) { //nolint:errorlint // goja does not wrap these, and a script's Error may wrap anything
-	case nil, *inspect.Failure:
+	case nil, *trace.Failure:
 		return err
 	case *goja.InterruptedError:
 		stack, err = cause.Stack(), cause.Unwrap()
@@ -26,9 +26,9 @@ func (js *interpreter) explain(err error) error {
 	case *goja.Exception:
 		stack, err = cause.Stack(), errors.New(js.describeThrown(cause.Value()))
 	}
-	failure := &inspect.Failure{Err: err, Source: js.program.Locate(stack), Stack: inspect.StackOf(js.calls(stack))}
+	failure := &trace.Failure{Err: err, Source: js.program.Locate(stack), Stack: trace.StackOf(js.calls(stack))}
 	if _, ok := errors.AsType[overrun](err); ok {
-		failure.Code = inspect.Overran
+		failure.Code = trace.Overran
 	}
 	return failure
 }
@@ -37,9 +37,9 @@ func (js *interpreter) explain(err error) error {
 const maxCalls = 32
 
 // calls returns the frames of a stack that lie in the script's own files.
-func (js *interpreter) calls(stack []goja.StackFrame) (calls []inspect.Call) {
+func (js *interpreter) calls(stack []goja.StackFrame) (calls []trace.Call) {
 	for i := 0; i < len(stack) && len(calls) < maxCalls; i++ {
-		call := inspect.Call{Function: stack[i].FuncName(), Source: js.program.Locate(stack[i : i+1])}
+		call := trace.Call{Function: stack[i].FuncName(), Source: js.program.Locate(stack[i : i+1])}
 		if call.Function == "<anonymous>" {
 			call.Function = ""
 		}
@@ -53,7 +53,7 @@ func (js *interpreter) calls(stack []goja.StackFrame) (calls []inspect.Call) {
 
 // located returns an error of loading. It starts with its place, as a compiler's does,
 // and ends with the calls that led there.
-func located(failure *inspect.Failure) error {
+func located(failure *trace.Failure) error {
 	err := failure.Err
 	for i, call := range failure.Stack.Calls() {
 		if i > 0 {

@@ -3,7 +3,7 @@ package host
 import (
 	"github.com/dop251/goja"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
 )
 
@@ -17,27 +17,27 @@ func (gs *gizmos) export(m *module) {
 func (gs *gizmos) bind(s *system) argument {
 	draw := s.guest.Gizmos()
 	// Every shape has a point first, and a colour last. second reads what is between.
-	shape := func(kind inspect.GizmoShape, method string, second func(*inspect.Gizmo, goja.Value, string)) native {
+	shape := func(kind trace.GizmoShape, method string, second func(*trace.Gizmo, goja.Value, string)) native {
 		return func(call goja.FunctionCall) goja.Value {
-			g := inspect.Gizmo{Shape: kind, Color: gs.color(call.Argument(2), method)}
+			g := trace.Gizmo{Shape: kind, Color: gs.color(call.Argument(2), method)}
 			g.X, g.Y = gs.point(call.Argument(0), method)
 			second(&g, call.Argument(1), method)
 			draw(g)
 			return nil
 		}
 	}
-	point := func(g *inspect.Gizmo, v goja.Value, method string) { g.X2, g.Y2 = gs.point(v, method) }
+	point := func(g *trace.Gizmo, v goja.Value, method string) { g.X2, g.Y2 = gs.point(v, method) }
 	return constant(gs.js.object(methods{
-		"line(from, to, color)":     shape(inspect.GizmoLine, "line", point),
-		"arrow(from, to, color)":    shape(inspect.GizmoArrow, "arrow", point),
-		"rect(centre, size, color)": shape(inspect.GizmoRect, "rect", point),
-		"circle(centre, radius, color)": shape(inspect.GizmoCircle, "circle", func(g *inspect.Gizmo, v goja.Value, _ string) {
+		"line(from, to, color)":     shape(trace.GizmoLine, "line", point),
+		"arrow(from, to, color)":    shape(trace.GizmoArrow, "arrow", point),
+		"rect(centre, size, color)": shape(trace.GizmoRect, "rect", point),
+		"circle(centre, radius, color)": shape(trace.GizmoCircle, "circle", func(g *trace.Gizmo, v goja.Value, _ string) {
 			if !goja.IsNumber(v) {
 				throw("circle needs a number for its radius, not %s", gs.js.show(v))
 			}
 			g.Radius = v.ToFloat()
 		}),
-		"text(at, words, color)": shape(inspect.GizmoText, "text", func(g *inspect.Gizmo, v goja.Value, _ string) {
+		"text(at, words, color)": shape(trace.GizmoText, "text", func(g *trace.Gizmo, v goja.Value, _ string) {
 			g.Text = gs.js.text(v.ToString(), "the text")
 		}),
 	}))

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/bundle"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/folder"
 )
@@ -84,7 +85,7 @@ func (r *runner) print(call goja.FunctionCall) goja.Value {
 	case isWarning:
 		r.warnings.warn(r.js.here(), text.String())
 	default:
-		r.engine.Tell(inspect.Note{Kind: inspect.Logged, Text: text.String()})
+		r.engine.Tell(trace.Note{Kind: trace.Logged, Text: text.String()})
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // hooks is world.onSpawn and world.onDespawn. The engine keeps hooks outside the world,
@@ -23,7 +24,7 @@ type hooks struct {
 
 type listener struct {
 	function goja.Value
-	at       inspect.Source
+	at       trace.Source
 }
 
 // maxListeners ends a system that subscribes again in every frame.

@@ -16,6 +16,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/bundle"
 )
 
@@ -132,7 +133,7 @@ func (h *host) load() error {
 		h.systems.registerAll,
 	} {
 		err := h.runner.run(nil, step)
-		if failure, ok := errors.AsType[*inspect.Failure](err); ok {
+		if failure, ok := errors.AsType[*trace.Failure](err); ok {
 			return located(failure)
 		} else if err != nil {
 			return err

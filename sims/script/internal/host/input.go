@@ -7,7 +7,8 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/keycode"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // mouseButtons is in the order of the DOM's numbers.
@@ -118,12 +119,11 @@ func (rs *resources) inputFields(input *ecs.Input) map[string]func() any {
 
 // checkKey reports whether a key has that code, and warns if not, such as for 'w' in place of 'KeyW'.
 func (w *warnings) checkKey(code string) bool {
-	text := inspect.WrongKey(code)
-	if text != "" && code != "" && w.once(nil, "key "+code) {
+	if !keycode.Known(code) && code != "" && w.once(nil, "key "+code) {
 		// An input map asks from no line of the script, and has warned at its binding.
 		if at := w.js.here(); at.File != "" {
-			w.slip(inspect.UnknownKey, at, text)
+			w.slip(trace.UnknownKey, at, keycode.Explain(code))
 		}
 	}
-	return text == ""
+	return keycode.Known(code)
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/bundle"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/heap"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
@@ -108,7 +108,7 @@ func must[T any](result T, err error) T {
 }
 
 // here returns the place in the script that has called the running native.
-func (js *interpreter) here() inspect.Source { return js.program.Locate(js.stack()) }
+func (js *interpreter) here() trace.Source { return js.program.Locate(js.stack()) }
 
 func (js *interpreter) stack() []goja.StackFrame { return js.vm.CaptureCallStack(8, nil) }
 

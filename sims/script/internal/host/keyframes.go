@@ -10,6 +10,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/bundle"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/heap"
 )
@@ -46,7 +47,7 @@ type place interface {
 }
 
 // saveKeyframe returns the host's state, or an error that tells the user what cannot be saved.
-func (h *host) saveKeyframe(cells []inspect.Live) (inspect.RuntimeState, error) {
+func (h *host) saveKeyframe(cells []value.Live) (inspect.RuntimeState, error) {
 	js := h.js
 	k := &keyframe{
 		host: h, warned: maps.Clone(h.store.warnings.warned), sharing: h.store.sharing.clone(),
@@ -81,7 +82,7 @@ func (h *host) saveKeyframe(cells []inspect.Live) (inspect.RuntimeState, error) 
 }
 
 // places lists the script's own variables first, since their names make the best messages.
-func (h *host) places(cells []inspect.Live) (places []place) {
+func (h *host) places(cells []value.Live) (places []place) {
 	script := h.js.instanceOf(h.js.program)
 	addVariables := func(module *bundle.Instance) {
 		for i := range module.Variables() {

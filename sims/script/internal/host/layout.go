@@ -8,7 +8,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
 )
 
@@ -57,36 +57,36 @@ func layoutOf(t reflect.Type, path string) *layout {
 }
 
 // plain returns the struct at as plain data, with or without its derived fields.
-func (l *layout) plain(at reflect.Value, derived bool) inspect.Value {
-	names, items := make([]string, 0, len(l.names)), make([]inspect.Value, 0, len(l.names))
+func (l *layout) plain(at reflect.Value, derived bool) value.Value {
+	names, items := make([]string, 0, len(l.names)), make([]value.Value, 0, len(l.names))
 	for i, f := range l.fields {
 		if derived || !f.derived {
 			names, items = append(names, l.names[i]), append(items, f.plain(at.FieldByIndex(f.index)))
 		}
 	}
-	return inspect.OfObject(names, items)
+	return value.OfObject(names, items)
 }
 
-func (f field) plain(at reflect.Value) inspect.Value {
+func (f field) plain(at reflect.Value) value.Value {
 	switch at.Kind() {
 	case reflect.Struct:
 		return f.inner.plain(at, true)
 	case reflect.Float64:
-		return inspect.OfNumber(at.Float())
+		return value.OfNumber(at.Float())
 	case reflect.Int:
-		return inspect.OfNumber(float64(at.Int()))
+		return value.OfNumber(float64(at.Int()))
 	case reflect.Bool:
-		return inspect.OfBool(at.Bool() != f.inverted)
+		return value.OfBool(at.Bool() != f.inverted)
 	case reflect.String:
-		return inspect.OfText(at.String())
+		return value.OfText(at.String())
 	case reflect.Slice:
-		items := make([]inspect.Value, at.Len())
+		items := make([]value.Value, at.Len())
 		for i := range items {
 			items[i] = f.plain(at.Index(i))
 		}
-		return inspect.OfList(items)
+		return value.OfList(items)
 	}
-	return inspect.OfEntity(ecs.Entity(at.Uint()))
+	return value.OfEntity(ecs.Entity(at.Uint()))
 }
 
 // fill copies the fields of a script's object into the struct at.

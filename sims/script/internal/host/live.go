@@ -4,7 +4,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
 )
 
@@ -26,28 +26,28 @@ type live struct {
 	readOnlyWrite      *readOnlyWrite
 }
 
-func (l *live) Value() inspect.Value {
+func (l *live) Value() value.Value {
 	if turn := l.store.turn; !l.export.isCurrent(turn) {
 		l.export.update(turn, withEnumNames(l.store.js.mirror.Export(l.js, l.export.value), l.definition.enums))
 	}
 	return l.export.value
 }
 
-func (l *live) Assign(v inspect.Value) {
+func (l *live) Assign(v value.Value) {
 	l.js = l.store.js.mirror.Patch(l.js, l.Value(), v)
 	l.store.turn.invalidateExports()
 }
 
 // A cachedExport is a script's value as plain data. It is valid until the script next runs.
 type cachedExport struct {
-	value inspect.Value
+	value value.Value
 	// after is the number of the turn after which it was made, or 0.
 	after int
 }
 
 func (c *cachedExport) isCurrent(t *turn) bool { return !t.running && c.after == t.number }
 
-func (c *cachedExport) update(t *turn, value inspect.Value) {
+func (c *cachedExport) update(t *turn, value value.Value) {
 	*c = cachedExport{value: value}
 	if !t.running {
 		c.after = t.number

@@ -9,7 +9,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/bundle"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
 )
@@ -40,7 +40,7 @@ func (w *warnings) missingField(builtin, name string, list func() []string) {
 	frame := w.js.frame()
 	// Each place is judged once. A place that got a warning is remembered under this key.
 	misspelt := warning{frame: frame}
-	if !w.turn.running || !w.first(warning{code: inspect.MissingField, frame: frame}) {
+	if !w.turn.running || !w.first(warning{code: trace.MissingField, frame: frame}) {
 		w.turn.readMissingField = w.turn.readMissingField || w.warned[misspelt]
 		return
 	}
@@ -58,7 +58,7 @@ func (w *warnings) missingField(builtin, name string, list func() []string) {
 	w.turn.readMissingField, w.warned[misspelt] = true, true
 	owner := cmp.Or(builtin, read.object, "this object")
 	if w.once(nil, owner+"."+name) {
-		w.slip(inspect.MissingField, at, fmt.Sprintf("%s has no field %q, so reading it gives undefined.%s", owner, name, advice(name, fields)))
+		w.slip(trace.MissingField, at, fmt.Sprintf("%s has no field %q, so reading it gives undefined.%s", owner, name, advice(name, fields)))
 	}
 }
 
@@ -79,7 +79,7 @@ var (
 
 // findRead reports whether the source names the field at that place. A computed key,
 // as in counts[word], is no slip.
-func findRead(program *bundle.Program, at inspect.Source, name string) (read fieldRead, ok bool) {
+func findRead(program *bundle.Program, at trace.Source, name string) (read fieldRead, ok bool) {
 	before, after := program.Line(at)
 	match := objectBefore.FindStringSubmatch(before)
 	rest, named := strings.CutPrefix(after, name)
@@ -96,15 +96,15 @@ func findRead(program *bundle.Program, at inspect.Source, name string) (read fie
 // takes that for the value itself. The write still lands on the handle, as it would without the watcher.
 func (w *warnings) newHandleWatcher(d *definition) *goja.Object {
 	warn := func(name string) {
-		if w.once(d, inspect.WriteToHandle) {
-			w.slip(inspect.WriteToHandle, w.js.here(), fmt.Sprintf(
+		if w.once(d, trace.WriteToHandle) {
+			w.slip(trace.WriteToHandle, w.js.here(), fmt.Sprintf(
 				"this uses %s on the handle of %s, not on its value, so it neither reads nor changes %[2]s. Write .get().%[1]s, or call .set(value)", name, d.name))
 		}
 	}
 	return w.js.watcher(&goja.ProxyTrapConfig{
 		Get: func(base *goja.Object, name string, _ goja.Value) goja.Value {
 			inherited := base.Get(name)
-			if inherited == nil && w.turn.running && !w.warned[warning{system: w.turn.system, definition: d, about: inspect.WriteToHandle}] {
+			if inherited == nil && w.turn.running && !w.warned[warning{system: w.turn.system, definition: d, about: trace.WriteToHandle}] {
 				if _, named := findRead(w.js.program, w.js.here(), name); named {
 					w.turn.readMissingField = true
 					warn(name)

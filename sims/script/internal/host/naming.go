@@ -5,14 +5,14 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // variable matches the start of a line such as "export const Score = ".
 var variable = regexp.MustCompile(`([\pL_$][\pL\d_$]*)\s*(?::[^=()]+)?=\s*(?:[\w$]+\.)?$`)
 
 // variableAt returns the variable that gets the result of the call at a place, or "".
-func (js *interpreter) variableAt(at inspect.Source) string {
+func (js *interpreter) variableAt(at trace.Source) string {
 	const maxDeclaration = 300 // The pattern is slow on a long line.
 	before, _ := js.program.Line(at)
 	if !strings.Contains(before, "=") {
@@ -25,7 +25,7 @@ func (js *interpreter) variableAt(at inspect.Source) string {
 }
 
 // variableAtOrAbove is variableAt, but also for a call that starts the line after its variable.
-func (js *interpreter) variableAtOrAbove(at inspect.Source) string {
+func (js *interpreter) variableAtOrAbove(at trace.Source) string {
 	if before, _ := js.program.Line(at); strings.TrimSpace(before) == "" {
 		at.Line, at.Column = at.Line-1, math.MaxInt
 	}

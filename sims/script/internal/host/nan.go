@@ -7,7 +7,8 @@ import (
 
 	"github.com/dop251/goja"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // checkNumber warns if v, which is written to a field, is NaN.
@@ -18,13 +19,13 @@ func (st *store) checkNumber(d *definition, prefix, name string, v goja.Value) {
 }
 
 // checkNumbers warns if plain data, which is written to a type, has a NaN in it.
-func (st *store) checkNumbers(d *definition, data inspect.Value) {
+func (st *store) checkNumbers(d *definition, data value.Value) {
 	if field, found := findNaN(data); found {
 		st.warnings.notANumber(d, field)
 	}
 }
 
-func findNaN(v inspect.Value) (path string, found bool) {
+func findNaN(v value.Value) (path string, found bool) {
 	for name, item := range v.All() {
 		if inner, found := findNaN(item); found {
 			return strings.TrimSuffix(name+"."+inner, "."), true
@@ -35,7 +36,7 @@ func findNaN(v inspect.Value) (path string, found bool) {
 
 // notANumber warns of the first NaN that is written to a type. field may be empty.
 func (w *warnings) notANumber(d *definition, field string) {
-	if !w.first(warning{code: inspect.NotANumber, definition: d}) {
+	if !w.first(warning{code: trace.NotANumber, definition: d}) {
 		return
 	}
 	at := w.js.here()
@@ -47,6 +48,6 @@ func (w *warnings) notANumber(d *definition, field string) {
 	if field != "" {
 		what = fmt.Sprintf("the field %s of %s", field, d.name)
 	}
-	w.slip(inspect.NotANumber, at, fmt.Sprintf("%s is set to NaN, which spreads to all that is worked out from it. "+
+	w.slip(trace.NotANumber, at, fmt.Sprintf("%s is set to NaN, which spreads to all that is worked out from it. "+
 		"Look for 0 / 0, as when a length is zero, or for a sum with undefined", what))
 }

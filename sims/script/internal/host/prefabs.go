@@ -9,6 +9,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // prefabs is the resource Prefabs.
@@ -55,7 +56,7 @@ func (p *prefabs) instantiate(call goja.FunctionCall) goja.Value {
 	}
 	// baseUrl and scene choose a server and a loaded scene in Estella. Here there is one folder and one world.
 	p.warnings.unknownOptions("instantiate", options, "parent", "overrides", "baseUrl", "scene")
-	root, entities, err := scene.PrefabsOf(p.app).InstantiateAll(p.js.text(path, "the path"), overrides...)
+	root, entities, err := inspect.Provided[scene.Prefabs](p.engine).InstantiateAll(p.js.text(path, "the path"), overrides...)
 	check(err)
 	if parent != 0 {
 		p.engine.Entity(root).SetParent(parent)
@@ -78,9 +79,9 @@ func (p *prefabs) override(v goja.Value) scene.Override {
 		return ""
 	}
 	o := scene.Override{Type: text(v, "type"), PrefabEntityID: text(v, "prefabEntityId"), Component: text(v, "componentType"), Property: text(v, "propertyName")}
-	value := p.js.option(v, "value")
+	item := p.js.option(v, "value")
 	if given := p.js.option(v, "componentData"); given != nil {
-		o.Component, value = text(given, "type"), p.js.option(given, "data")
+		o.Component, item = text(given, "type"), p.js.option(given, "data")
 	}
 	switch {
 	case o.Type == "" || o.Type == "property" && (o.Component == "" || o.Property == ""):
@@ -88,8 +89,8 @@ func (p *prefabs) override(v goja.Value) scene.Override {
 	case (o.Type == "component_added" || o.Type == "component_replaced") && o.Component == "":
 		throw("this override must be {type: '%s', componentData: {type, data}}, not %s", o.Type, p.js.show(v))
 	}
-	excuse(value)
-	o.Value = p.js.mirror.Export(value, inspect.Value{})
+	excuse(item)
+	o.Value = p.js.mirror.Export(item, value.Value{})
 	return o
 }
 

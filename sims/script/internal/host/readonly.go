@@ -6,7 +6,8 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // A readOnlyWrite is a write to something that a system got without Mut. It is no
@@ -64,16 +65,16 @@ func (w *warnings) reportReadOnlyWrites() {
 		if write.excused || w.turn.replaced[write.slot] || !w.once(d, "") {
 			continue
 		}
-		note := inspect.Note{Kind: inspect.Warned, Subject: d.name, Source: w.js.program.Locate(write.stack)}
+		note := trace.Note{Kind: trace.Warned, Subject: d.name, Source: w.js.program.Locate(write.stack)}
 		switch {
 		case d.stateValues != nil:
-			note.Code, note.Text = inspect.LostWrite, fmt.Sprintf("this write to %s is lost: change a state with commands.setState(%[1]s, value)", d.name)
+			note.Code, note.Text = trace.LostWrite, fmt.Sprintf("this write to %s is lost: change a state with commands.setState(%[1]s, value)", d.name)
 		case d.layout == builtinResources["Time"]:
-			note.Code, note.Text = inspect.LostWrite, "this write to Time is lost: a system can change only its scale, through ResMut(Time)"
+			note.Code, note.Text = trace.LostWrite, "this write to Time is lost: a system can change only its scale, through ResMut(Time)"
 		case d.builtin != nil:
-			note.Code, note.Text = inspect.LostWrite, fmt.Sprintf("this write to %s is lost: only the engine changes it", d.name)
+			note.Code, note.Text = trace.LostWrite, fmt.Sprintf("this write to %s is lost: only the engine changes it", d.name)
 		case d.layout != nil:
-			note.Code, note.Text = inspect.LostWrite, fmt.Sprintf(
+			note.Code, note.Text = trace.LostWrite, fmt.Sprintf(
 				"this write to %s is lost: without Mut, a built-in component is a copy. Query for Mut(%[1]s), or pass the copy to world.set", d.name)
 		case d.kind == aResource:
 			note.Text = fmt.Sprintf("%s is written through Res. That sticks, but the engine takes the system for a reader. Ask for ResMut(%[1]s)", d.name)
@@ -102,7 +103,7 @@ func (st *store) watchResource(d *definition) {
 
 type comparison struct {
 	live   *live
-	before inspect.Value
+	before value.Value
 }
 
 func (w *warnings) compareResources() {
@@ -114,7 +115,7 @@ func (w *warnings) compareResources() {
 }
 
 // isSmall adds the parts of v to a count, and reports whether that stays within maxComparedParts.
-func isSmall(v inspect.Value, parts *int) bool {
+func isSmall(v value.Value, parts *int) bool {
 	*parts += v.Len()
 	for i := 0; i < v.Len() && *parts <= maxComparedParts; i++ {
 		_, item := v.Item(i)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // resources is the parameters Res, ResMut and Local, and the built-in resources.
@@ -51,7 +52,7 @@ func (rs *resources) bindResMut(s *system, d *definition) argument {
 
 // bindLocal gives each system that asks for it a copy of its own.
 func (rs *resources) bindLocal(s *system, initial goja.Value) argument {
-	d := &definition{kind: aLocal, defaults: initial, exported: rs.js.mirror.Export(initial, inspect.Value{})}
+	d := &definition{kind: aLocal, defaults: initial, exported: rs.js.mirror.Export(initial, value.Value{})}
 	d.typ = s.guest.Local(d.exported)
 	d.name = d.typ.String()
 	rs.engine.Cell(0, d.typ).Live = rs.store.fresh(d)
@@ -81,7 +82,7 @@ func (rs *resources) handle(d *definition, get argument) argument {
 }
 
 // resourceCell returns the cell that replaces a resource with v.
-func (st *store) resourceCell(d *definition, v goja.Value) inspect.Cell {
+func (st *store) resourceCell(d *definition, v goja.Value) value.Dynamic {
 	if d.builtin != nil {
 		throw("%s cannot be replaced: only the engine changes it", d.name)
 	}
@@ -89,7 +90,7 @@ func (st *store) resourceCell(d *definition, v goja.Value) inspect.Cell {
 	if current.js == v {
 		current.readOnlyWrite.excuse()
 		current.writableIn = st.turn.number
-		return inspect.Cell{Live: current}
+		return value.Dynamic{Live: current}
 	}
 	excuse(v)
 	st.noteWrite(d, "", "", v)

@@ -8,6 +8,8 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
 )
 
@@ -42,7 +44,7 @@ type usedObject struct {
 	object     *goja.Object
 	field      string
 	// before is its value at its first use, and frame is when that was.
-	before inspect.Value
+	before value.Value
 	frame  int
 	// again is the call stack of its second use, or nil.
 	again []goja.StackFrame
@@ -75,7 +77,7 @@ func (sh *sharing) use(d *definition, field string, v goja.Value) {
 		sh.suspects = append(sh.suspects, used)
 	case used == nil && s.taken < maxTakenInFrame:
 		s.taken++
-		before := sh.js.mirror.Export(v, inspect.Value{})
+		before := sh.js.mirror.Export(v, value.Value{})
 		if isSmall(before, new(int)) {
 			s.objects[object] = &usedObject{definition: d, object: object, field: field, before: before, frame: s.frame}
 		} else {
@@ -109,7 +111,7 @@ func (sh *sharing) check() {
 }
 
 func (sh *sharing) report(used *usedObject) {
-	d, key := used.definition, warning{code: inspect.SharedObject, definition: used.definition}
+	d, key := used.definition, warning{code: trace.SharedObject, definition: used.definition}
 	text := fmt.Sprintf("one object is sent twice as %s and is changed, so both events change. Send a new object each time, as in send({ ...data })", d.name)
 	switch s := sh.sampleOf(d); {
 	case sh.warnings.warned[key]:
@@ -124,7 +126,7 @@ func (sh *sharing) report(used *usedObject) {
 	}
 	sh.warnings.warned[key] = true
 	*sh.sampleOf(d) = sample{wasted: maxWasted}
-	sh.warnings.slip(inspect.SharedObject, sh.js.program.Locate(used.again), text)
+	sh.warnings.slip(trace.SharedObject, sh.js.program.Locate(used.again), text)
 }
 
 // countHolders counts the entities whose component has the object in it.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
 )
 
@@ -20,8 +21,8 @@ type store struct {
 }
 
 // cellOf returns a cell that holds v itself, not a copy.
-func (st *store) cellOf(d *definition, v goja.Value) inspect.Cell {
-	return inspect.Cell{Live: &live{store: st, definition: d, js: v}}
+func (st *store) cellOf(d *definition, v goja.Value) value.Dynamic {
+	return value.Dynamic{Live: &live{store: st, definition: d, js: v}}
 }
 
 // fresh returns a copy of a type's defaults.
@@ -40,12 +41,12 @@ const (
 
 // merged returns data laid over a fresh copy of a component's defaults. current is
 // what the entity has now, or nil.
-func (st *store) merged(d *definition, data goja.Value, current *goja.Object) inspect.Cell {
-	if d.exported.Kind() != inspect.Object && !mirror.Absent(data) {
+func (st *store) merged(d *definition, data goja.Value, current *goja.Object) value.Dynamic {
+	if d.exported.Kind() != value.Object && !mirror.Absent(data) {
 		return st.cellOf(d, data)
 	}
 	if len(d.fields) == 0 && mirror.Absent(data) {
-		return inspect.Cell{Plain: d.exported} // a tag seldom needs an object
+		return value.Dynamic{Plain: d.exported} // a tag seldom needs an object
 	}
 	l := st.fresh(d)
 	if given, ok := data.(*goja.Object); ok {
@@ -54,7 +55,7 @@ func (st *store) merged(d *definition, data goja.Value, current *goja.Object) in
 	} else if !mirror.Absent(data) {
 		throw("the data of %s must be an object, not %s", d.name, st.js.show(data))
 	}
-	return inspect.Cell{Live: l}
+	return value.Dynamic{Live: l}
 }
 
 // mergeInto merges objects field by field. Anything else replaces the default whole.
@@ -82,7 +83,7 @@ func (st *store) mergeInto(l *live, prefix string, data, over *goja.Object) {
 }
 
 // liveOf returns what a cell holds. Data from a file or an edit becomes JavaScript here.
-func (st *store) liveOf(cell *inspect.Cell, d *definition) *live {
+func (st *store) liveOf(cell *value.Dynamic, d *definition) *live {
 	if cell.Live == nil {
 		l := &live{store: st, definition: d}
 		if d.kind == anEvent {
@@ -91,18 +92,18 @@ func (st *store) liveOf(cell *inspect.Cell, d *definition) *live {
 			l = st.fresh(d)
 			l.js = st.js.mirror.Patch(l.js, l.Value(), withDefaults(d, cell.Plain))
 		}
-		l.export, *cell = cachedExport{value: cell.Plain}, inspect.Cell{Live: l}
+		l.export, *cell = cachedExport{value: cell.Plain}, value.Dynamic{Live: l}
 	}
 	return cell.Live.(*live)
 }
 
 // withDefaults completes the data of a component that a scene defined before the script did.
-func withDefaults(d *definition, data inspect.Value) inspect.Value {
-	if !d.open || data.Kind() != inspect.Object {
+func withDefaults(d *definition, data value.Value) value.Value {
+	if !d.open || data.Kind() != value.Object {
 		return data
 	}
 	var names []string
-	var items []inspect.Value
+	var items []value.Value
 	for name, item := range d.exported.All() {
 		if _, given := data.Field(name); !given {
 			names, items = append(names, name), append(items, item)
@@ -111,7 +112,7 @@ func withDefaults(d *definition, data inspect.Value) inspect.Value {
 	for name, item := range data.All() {
 		names, items = append(names, name), append(items, item)
 	}
-	return inspect.OfObject(names, items)
+	return value.OfObject(names, items)
 }
 
 // fetch gives a system an entity's component, or a resource. It returns nil if there is none.

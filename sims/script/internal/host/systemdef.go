@@ -7,6 +7,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
 )
 
@@ -159,7 +160,7 @@ func (ss *systems) declareTouches(s *system, added *addition) {
 			} else if t, ok := ss.engine.Component(item.String()); ok {
 				s.guest.Uses(t, key == "writes")
 			} else {
-				ss.warnings.slip(inspect.DroppedArgument, added.about.Source, fmt.Sprintf("touches names %s, which is no component here, and so is ignored", item))
+				ss.warnings.slip(trace.DroppedArgument, added.about.Source, fmt.Sprintf("touches names %s, which is no component here, and so is ignored", item))
 			}
 		}
 	}

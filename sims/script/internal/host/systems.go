@@ -10,6 +10,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // systems adds systems to schedules. It holds them back until the modules have run,
@@ -50,7 +51,7 @@ type addition struct {
 	chained bool
 	rank    int
 	// addedAt is the line that added it.
-	addedAt inspect.Source
+	addedAt trace.Source
 }
 
 // A timing says when a system runs: in a schedule, or on an occasion such as OnAdd(Burning).
@@ -158,7 +159,7 @@ func (ss *systems) registerAll() (goja.Value, error) {
 	slices.SortStableFunc(ss.added, func(a, b *addition) int { return a.rank - b.rank })
 	for _, added := range ss.added {
 		if err := ss.js.try(func() { ss.register(added) }); err != nil {
-			return nil, &inspect.Failure{Err: ss.js.explain(err), Source: added.addedAt}
+			return nil, &trace.Failure{Err: ss.js.explain(err), Source: added.addedAt}
 		}
 	}
 	for _, def := range ss.defined {

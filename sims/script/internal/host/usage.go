@@ -9,7 +9,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // A usage is how a function of esengine is called, such as "insert(component, data)".
@@ -94,7 +94,7 @@ func (w *warnings) unknownOptions(function string, options goja.Value, known ...
 
 // dropped warns of an argument that has no effect, once for each place.
 func (w *warnings) dropped(text func() string) {
-	if at := w.js.here(); w.first(warning{code: inspect.DroppedArgument, at: at}) {
-		w.slip(inspect.DroppedArgument, at, text())
+	if at := w.js.here(); w.first(warning{code: trace.DroppedArgument, at: at}) {
+		w.slip(trace.DroppedArgument, at, text())
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/bundle"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
 )
@@ -19,14 +20,14 @@ type moduleVariable struct {
 	export cachedExport
 }
 
-func (v *moduleVariable) Value() inspect.Value {
+func (v *moduleVariable) Value() value.Value {
 	if !v.export.isCurrent(v.turn) {
 		v.export.update(v.turn, v.js.mirror.Export(v.module.Get(v.index), v.export.value))
 	}
 	return v.export.value
 }
 
-func (v *moduleVariable) Assign(next inspect.Value) {
+func (v *moduleVariable) Assign(next value.Value) {
 	// Only a constant that esbuild has left as one refuses, and the edit then shows no change.
 	_ = v.module.Set(v.index, v.js.mirror.Patch(v.module.Get(v.index), v.Value(), next))
 	v.turn.invalidateExports()

@@ -8,7 +8,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // A record is a copy of a built-in's Go value.
@@ -216,4 +216,4 @@ func (v *view) Keys() []string {
 }
 
 // Value shows a view that a script has stored in its own data.
-func (v *view) Value() inspect.Value { return v.layout.plain(v.at, true) }
+func (v *view) Value() value.Value { return v.layout.plain(v.at, true) }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // warnings tells the user of mistakes that do not stop a system, each of them once.
@@ -33,7 +34,7 @@ type warning struct {
 	system     *system
 	definition *definition
 	about      string
-	at         inspect.Source
+	at         trace.Source
 	frame      goja.StackFrame
 }
 
@@ -51,11 +52,11 @@ func (w *warnings) once(d *definition, about string) bool {
 	return w.first(warning{system: w.turn.system, definition: d, about: about})
 }
 
-func (w *warnings) warn(at inspect.Source, text string) { w.slip("", at, text) }
+func (w *warnings) warn(at trace.Source, text string) { w.slip("", at, text) }
 
 // slip gives a warning with the code by which `check` knows it.
-func (w *warnings) slip(code string, at inspect.Source, text string) {
-	w.engine.Tell(inspect.Note{Kind: inspect.Warned, Code: code, Text: text, Source: at})
+func (w *warnings) slip(code string, at trace.Source, text string) {
+	w.engine.Tell(trace.Note{Kind: trace.Warned, Code: code, Text: text, Source: at})
 }
 
 // advice ends a warning about an unknown name with the name that was likely meant, or else with all.
@@ -78,6 +79,6 @@ func (w *warnings) ignoreField(l *layout, name string) {
 	case slices.Contains(l.undrawn, name):
 		w.warn(w.js.here(), path+" means nothing here, and is ignored: only Estella's renderer uses it")
 	default:
-		w.slip(inspect.MissingField, w.js.here(), fmt.Sprintf("%s means nothing here, and is ignored.%s", path, advice(name, l.names)))
+		w.slip(trace.MissingField, w.js.here(), fmt.Sprintf("%s means nothing here, and is ignored.%s", path, advice(name, l.names)))
 	}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
 )
 
@@ -147,7 +148,7 @@ func (w *worldAccess) get(e ecs.Entity, d *definition) goja.Value {
 }
 
 // set stores a component with put, which is the engine's Set or Insert.
-func (w *worldAccess) set(e ecs.Entity, d *definition, data goja.Value, put func(ecs.Entity, inspect.Type, inspect.Cell) error) {
+func (w *worldAccess) set(e ecs.Entity, d *definition, data goja.Value, put func(ecs.Entity, inspect.Type, value.Dynamic) error) {
 	defer func() { w.turn.writes++ }()
 	w.warnings.noteReplaced(e, d)
 	if d.isParent() {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // writeLines records which lines of each system have written to each field, for `why`
@@ -25,7 +25,7 @@ type writeLine struct {
 	// path is the field with a dot at its end, such as "position.x.". It is empty for the whole value.
 	path string
 	// source is unknown for an object of the script's own, in which later writes are not seen.
-	source inspect.Source
+	source trace.Source
 }
 
 func (w *writeLines) add(target writeTarget, line writeLine) {
@@ -38,7 +38,7 @@ func (w *writeLines) add(target writeTarget, line writeLine) {
 
 // find returns the lines that have written to a field, or to something that holds it
 // or is a part of it. It returns nil if there may be others.
-func (w *writeLines) find(system, name, field string) (sources []inspect.Source) {
+func (w *writeLines) find(system, name, field string) (sources []trace.Source) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	path := dotted(field)
@@ -51,7 +51,7 @@ func (w *writeLines) find(system, name, field string) (sources []inspect.Source)
 			sources = append(sources, line.source)
 		}
 	}
-	slices.SortFunc(sources, func(a, b inspect.Source) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
+	slices.SortFunc(sources, func(a, b trace.Source) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
 	return sources
 }
 

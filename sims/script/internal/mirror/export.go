@@ -8,7 +8,7 @@ import (
 
 	"github.com/dop251/goja"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/peek"
 )
 
@@ -23,7 +23,7 @@ type exporter struct {
 
 // Export returns v as plain data. It shares with previous, an earlier export, all that
 // is still the same, so it allocates next to nothing when nothing has changed.
-func (m *Mirror) Export(v goja.Value, previous inspect.Value) inspect.Value {
+func (m *Mirror) Export(v goja.Value, previous value.Value) value.Value {
 	x := &m.exporter
 	x.objects, x.parts = 0, 0
 	defer clear(x.visited)
@@ -31,7 +31,7 @@ func (m *Mirror) Export(v goja.Value, previous inspect.Value) inspect.Value {
 	return exported
 }
 
-func (x *exporter) export(v goja.Value, previous inspect.Value) (inspect.Value, bool) {
+func (x *exporter) export(v goja.Value, previous value.Value) (value.Value, bool) {
 	x.parts++
 	object := Bare(v)
 	switch {
@@ -57,25 +57,25 @@ func (x *exporter) export(v goja.Value, previous inspect.Value) (inspect.Value, 
 }
 
 // reuse returns previous if it is the same as fresh, and else fresh.
-func reuse(previous, fresh inspect.Value) (inspect.Value, bool) {
+func reuse(previous, fresh value.Value) (value.Value, bool) {
 	if fresh.Identical(previous) {
 		return previous, true
 	}
 	return fresh, false
 }
 
-func placeholder(text string) inspect.Value {
-	return inspect.OfText(text).WithOrigin(inspect.Placeholder)
+func placeholder(text string) value.Value {
+	return value.OfText(text).WithOrigin(value.Placeholder)
 }
 
-func (x *exporter) primitive(v goja.Value) inspect.Value {
+func (x *exporter) primitive(v goja.Value) value.Value {
 	if v == nil || goja.IsUndefined(v) {
-		return inspect.Value{}.WithOrigin(inspect.Undefined)
+		return value.Value{}.WithOrigin(value.Undefined)
 	}
 	if goja.IsNumber(v) {
-		number := inspect.OfNumber(v.ToFloat())
+		number := value.OfNumber(v.ToFloat())
 		if e := number.Entity(); e != 0 && x.alive(e) {
-			return inspect.OfEntity(e)
+			return value.OfEntity(e)
 		}
 		return number
 	}
@@ -84,22 +84,22 @@ func (x *exporter) primitive(v goja.Value) inspect.Value {
 		if v.Length() > maxText {
 			return placeholder(fmt.Sprintf("[Text of %d characters]", v.Length()))
 		}
-		return inspect.OfText(v.String())
+		return value.OfText(v.String())
 	case *goja.Symbol:
 		return placeholder(v.String())
 	case *goja.Object: // a proxy that has been revoked
-		return inspect.Value{}
+		return value.Value{}
 	}
 	switch {
 	case goja.IsNull(v):
-		return inspect.Value{}
+		return value.Value{}
 	case goja.IsBigInt(v):
-		return inspect.OfText(v.String()).WithOrigin(inspect.BigInt)
+		return value.OfText(v.String()).WithOrigin(value.BigInt)
 	}
-	return inspect.OfBool(v.ToBoolean())
+	return value.OfBool(v.ToBoolean())
 }
 
-func (x *exporter) exportObject(object *goja.Object, previous inspect.Value) (inspect.Value, bool) {
+func (x *exporter) exportObject(object *goja.Object, previous value.Value) (value.Value, bool) {
 	switch t := object.ExportType(); {
 	case t == objectType || t == nil:
 	case t == mapType:
@@ -114,7 +114,7 @@ func (x *exporter) exportObject(object *goja.Object, previous inspect.Value) (in
 		return reuse(previous, object.Export().(Valuer).Value())
 	case t == dateType:
 		if date, valid := object.Export().(time.Time); valid {
-			return reuse(previous, inspect.OfText(formatDate(date)).WithOrigin(inspect.Date))
+			return reuse(previous, value.OfText(formatDate(date)).WithOrigin(value.Date))
 		}
 	}
 	return x.exportFields(object, x.classOf(object), previous)
@@ -122,12 +122,12 @@ func (x *exporter) exportObject(object *goja.Object, previous inspect.Value) (in
 
 func formatDate(date time.Time) string { return date.UTC().Format(time.RFC3339Nano) }
 
-func (x *exporter) exportFields(object *goja.Object, class string, previous inspect.Value) (inspect.Value, bool) {
+func (x *exporter) exportFields(object *goja.Object, class string, previous value.Value) (value.Value, bool) {
 	var names []string
 	count, sameNames := previous.Len(), hasNames(object, previous)
 	if !sameNames {
 		x.withoutScript(func() { names = object.Keys() })
-		count, sameNames = len(names), previous.Kind() == inspect.Object && slices.Equal(names, namesOf(previous))
+		count, sameNames = len(names), previous.Kind() == value.Object && slices.Equal(names, namesOf(previous))
 	}
 	items, same := x.exportItems(container{count: count, sameShape: sameNames && previous.Class() == class}, previous, func(i int) goja.Value {
 		if names != nil {
@@ -142,14 +142,14 @@ func (x *exporter) exportFields(object *goja.Object, class string, previous insp
 	if names == nil && count > 0 {
 		names = namesOf(previous)
 	}
-	return inspect.OfObject(names[:len(items)], items).WithClass(class), false
+	return value.OfObject(names[:len(items)], items).WithClass(class), false
 }
 
 // hasNames reports whether an ordinary object has just the fields of v, in the same
 // order. It is asked of every object after every system, and unlike Keys it allocates nothing.
-func hasNames(object *goja.Object, v inspect.Value) bool {
+func hasNames(object *goja.Object, v value.Value) bool {
 	inside := peek.Into(object)
-	if inside.Kind() != peek.Ordinary || v.Kind() != inspect.Object {
+	if inside.Kind() != peek.Ordinary || v.Kind() != value.Object {
 		return false
 	}
 	names := inside.Names()
@@ -161,7 +161,7 @@ func hasNames(object *goja.Object, v inspect.Value) bool {
 	return names.Len() == v.Len()
 }
 
-func namesOf(v inspect.Value) []string {
+func namesOf(v value.Value) []string {
 	names := make([]string, v.Len())
 	for i := range names {
 		names[i], _ = v.Item(i)
@@ -169,7 +169,7 @@ func namesOf(v inspect.Value) []string {
 	return names
 }
 
-func (x *exporter) exportList(list *goja.Object, previous inspect.Value) (inspect.Value, bool) {
+func (x *exporter) exportList(list *goja.Object, previous value.Value) (value.Value, bool) {
 	class := x.classOf(list)
 	c := container{isList: true, noGetters: hasNoGetters(list)}
 	x.withoutScript(func() {
@@ -180,12 +180,12 @@ func (x *exporter) exportList(list *goja.Object, previous inspect.Value) (inspec
 	if isMostlyHoles(list, c.count) {
 		return x.exportFields(list, "Array", previous)
 	}
-	c.sameShape = previous.Kind() == inspect.List && previous.Class() == class
+	c.sameShape = previous.Kind() == value.List && previous.Class() == class
 	items, same := x.exportItems(c, previous, func(i int) goja.Value { return list.GetIdx(int64(i)) })
 	if same {
 		return previous, true
 	}
-	return inspect.OfList(items).WithClass(class), false
+	return value.OfList(items).WithClass(class), false
 }
 
 // isMostlyHoles finds an array that is better shown by its indices, such as one that is indexed by entity.
@@ -222,11 +222,11 @@ type container struct {
 
 // exportItems exports as many items as the limits allow. For as long as they are the same
 // as those of previous it collects nothing, and if all are it returns only that fact.
-func (x *exporter) exportItems(c container, previous inspect.Value, get func(int) goja.Value) (items []inspect.Value, same bool) {
+func (x *exporter) exportItems(c container, previous value.Value, get func(int) goja.Value) (items []value.Value, same bool) {
 	start, capacity := x.parts, min(c.count, maxListParts+1)
 	same = c.sameShape
 	for i := 0; i < c.count; i++ {
-		var old, item inspect.Value
+		var old, item value.Value
 		var part goja.Value
 		var kept bool
 		if i < previous.Len() {
@@ -257,15 +257,15 @@ func (x *exporter) exportItems(c container, previous inspect.Value, get func(int
 	return items, same
 }
 
-func firstItems(v inspect.Value, count, capacity int) []inspect.Value {
-	items := make([]inspect.Value, count, max(count, capacity))
+func firstItems(v value.Value, count, capacity int) []value.Value {
+	items := make([]value.Value, count, max(count, capacity))
 	for i := range items {
 		items[i] = v.Index(i)
 	}
 	return items
 }
 
-func (x *exporter) exportCollection(kind collection, object *goja.Object, previous inspect.Value) (inspect.Value, bool) {
+func (x *exporter) exportCollection(kind collection, object *goja.Object, previous value.Value) (value.Value, bool) {
 	var items []any
 	for _, entry := range x.entries(kind, object) {
 		if kind.field == x.maps.field {
@@ -279,15 +279,15 @@ func (x *exporter) exportCollection(kind collection, object *goja.Object, previo
 	if same && wasCollection {
 		return previous, true
 	}
-	return inspect.OfObject([]string{kind.field}, []inspect.Value{list}), false
+	return value.OfObject([]string{kind.field}, []value.Value{list}), false
 }
 
 // listIn returns the entries of plain data that stands for this kind of collection.
-func (c collection) listIn(v inspect.Value) (inspect.Value, bool) {
-	if v.Kind() == inspect.Object && v.Len() == 1 {
-		if name, list := v.Item(0); name == c.field && list.Kind() == inspect.List {
+func (c collection) listIn(v value.Value) (value.Value, bool) {
+	if v.Kind() == value.Object && v.Len() == 1 {
+		if name, list := v.Item(0); name == c.field && list.Kind() == value.List {
 			return list, true
 		}
 	}
-	return inspect.Value{}, false
+	return value.Value{}, false
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // A Mirror serves one runtime.
@@ -41,7 +41,7 @@ type collection struct {
 }
 
 // A Valuer is a Go object in the runtime that knows its own plain value.
-type Valuer interface{ Value() inspect.Value }
+type Valuer interface{ Value() value.Value }
 
 // New returns the mirror of a runtime whose calls may nest that deep. A number
 // that is the id of a living entity shows as that entity.

@@ -7,7 +7,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 func setUp(t testing.TB) (*Mirror, func(string) goja.Value) {
@@ -22,7 +22,7 @@ func setUp(t testing.TB) (*Mirror, func(string) goja.Value) {
 	}
 }
 
-func asJSON(v inspect.Value) string {
+func asJSON(v value.Value) string {
 	text, _ := v.MarshalJSON()
 	return string(text)
 }
@@ -47,7 +47,7 @@ func TestOddValuesAreExportedWithoutRunningThem(t *testing.T) {
 	} {
 		m, eval := setUp(t)
 		v := eval(source)
-		first := m.Export(v, inspect.Value{})
+		first := m.Export(v, value.Value{})
 		if got := asJSON(first); !strings.Contains(got, want) || !m.Export(v, first).Equal(first) {
 			t.Errorf("%s gives %.200s, want %s, and the same again", source, got, want)
 		}
@@ -59,7 +59,7 @@ func TestOddValuesAreExportedWithoutRunningThem(t *testing.T) {
 
 func TestAListThatIsCutHidesNoOtherField(t *testing.T) {
 	m, eval := setUp(t)
-	exported := m.Export(eval(`({cells: new Uint8Array(5e6), after: {list: [1]}})`), inspect.Value{})
+	exported := m.Export(eval(`({cells: new Uint8Array(5e6), after: {list: [1]}})`), value.Value{})
 	cells := exported.Index(0)
 	if last := cells.Index(cells.Len() - 1); last.Text() != "[800000 more]" || asJSON(exported.Index(1)) != `{"list":[1]}` {
 		t.Errorf("the list ends with %s, and is followed by %s", last, exported.Index(1))
@@ -68,7 +68,7 @@ func TestAListThatIsCutHidesNoOtherField(t *testing.T) {
 
 func TestASparseArrayIsShownByItsIndices(t *testing.T) {
 	m, eval := setUp(t)
-	if got := asJSON(m.Export(eval(`o = []; o[2 ** 24] = 5; o`), inspect.Value{})); got != `{"16777216":5}` {
+	if got := asJSON(m.Export(eval(`o = []; o[2 ** 24] = 5; o`), value.Value{})); got != `{"16777216":5}` {
 		t.Errorf("it is shown as %.100s", got)
 	}
 }
@@ -76,19 +76,19 @@ func TestASparseArrayIsShownByItsIndices(t *testing.T) {
 // An export that starts from an earlier one must equal one that starts from nothing.
 func TestExportsFollowChanges(t *testing.T) {
 	m, eval := setUp(t)
-	object, like := eval(`o = {a: 1, list: [1, 2], inner: {b: 2}}`), inspect.Value{}
+	object, like := eval(`o = {a: 1, list: [1, 2], inner: {b: 2}}`), value.Value{}
 	for _, change := range []string{
 		"", "o.a++", "o.list.push(3)", "o.list.pop()", "o.inner.c = 1", "delete o.a", "o.a = 2", "delete o.list, o.list = []",
 		"o.inner = [2, 1]", "o.inner = new Set([2])", "o.inner.add(3)", "o.inner = {}", "o[2] = o[1] = 0", "o.é = NaN", "o.list = null",
 	} {
 		eval(change)
 		like = m.Export(object, like)
-		if want := m.Export(object, inspect.Value{}); asJSON(like) != asJSON(want) {
+		if want := m.Export(object, value.Value{}); asJSON(like) != asJSON(want) {
 			t.Errorf("after %s: %s, want %s", change, asJSON(like), asJSON(want))
 		}
 		other := eval(`({a: 0, gone: 1, inner: {b: 2}})`)
-		patched := m.Export(m.Patch(other, m.Export(other, inspect.Value{}), like), inspect.Value{})
-		if !patched.Equal(like) || !m.Export(m.Import(like), inspect.Value{}).Equal(like) {
+		patched := m.Export(m.Patch(other, m.Export(other, value.Value{}), like), value.Value{})
+		if !patched.Equal(like) || !m.Export(m.Import(like), value.Value{}).Equal(like) {
 			t.Errorf("after %s, %s does not come back", change, asJSON(like))
 		}
 	}
@@ -97,7 +97,7 @@ func TestExportsFollowChanges(t *testing.T) {
 func TestAnUnchangedObjectCostsNoAllocation(t *testing.T) {
 	m, eval := setUp(t)
 	object := eval(`({hp: 3.5, name: 'imp', home: {x: 1, y: 2}, bag: [1, 2, {k: true}]})`)
-	like := m.Export(object, inspect.Value{})
+	like := m.Export(object, value.Value{})
 	if allocations := testing.AllocsPerRun(10, func() { m.Export(object, like) }); allocations > 0 {
 		t.Errorf("%v allocations. Has goja changed what hasNames peeks at?", allocations)
 	}

@@ -5,14 +5,14 @@ import (
 
 	"github.com/dop251/goja"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/peek"
 )
 
 // Patch changes v, whose export is old, so that its export is next, and returns it
 // or its replacement. It touches only the parts that differ, so the others keep
 // their identity, their class and whatever else plain data cannot express.
-func (m *Mirror) Patch(v goja.Value, old, next inspect.Value) goja.Value {
+func (m *Mirror) Patch(v goja.Value, old, next value.Value) goja.Value {
 	if v != nil && old.Identical(next) {
 		return v
 	}
@@ -22,15 +22,15 @@ func (m *Mirror) Patch(v goja.Value, old, next inspect.Value) goja.Value {
 	switch {
 	case old.Kind() != next.Kind():
 		return m.Import(next)
-	case next.Kind() != inspect.Object && next.Kind() != inspect.List:
+	case next.Kind() != value.Object && next.Kind() != value.List:
 		return m.patchPrimitive(v, old, next)
 	case object == nil, old.Class() != next.Class() && m.prototypeFor(next) != nil:
 		return m.Import(next)
 	case wasCollection && kind.field == nextKind.field && isCollection(object):
 		m.patchCollection(kind, object, oldEntries, entries)
-	case wasCollection || old.Kind() == inspect.List && old.Len() != next.Len():
+	case wasCollection || old.Kind() == value.List && old.Len() != next.Len():
 		return m.Import(next)
-	case old.Kind() == inspect.List:
+	case old.Kind() == value.List:
 		m.patchList(object, old, next)
 	default:
 		m.patchObject(object, old, next)
@@ -40,9 +40,9 @@ func (m *Mirror) Patch(v goja.Value, old, next inspect.Value) goja.Value {
 
 // patchPrimitive takes text for what it replaces, if that was a Date or a BigInt. An edit
 // or an older file cannot say more, nor tell null from undefined.
-func (m *Mirror) patchPrimitive(v goja.Value, old, next inspect.Value) goja.Value {
+func (m *Mirror) patchPrimitive(v goja.Value, old, next value.Value) goja.Value {
 	switch {
-	case next.Origin() != inspect.Plain || next.Kind() != inspect.Text && next.Kind() != inspect.Null:
+	case next.Origin() != value.Plain || next.Kind() != value.Text && next.Kind() != value.Null:
 		return m.Import(next)
 	case v != nil && old.Equal(next):
 		return v
@@ -50,7 +50,7 @@ func (m *Mirror) patchPrimitive(v goja.Value, old, next inspect.Value) goja.Valu
 	return m.Import(next.WithOrigin(old.Origin()))
 }
 
-func (m *Mirror) patchList(list *goja.Object, old, next inspect.Value) {
+func (m *Mirror) patchList(list *goja.Object, old, next value.Value) {
 	for i := range next.Len() {
 		if !old.Index(i).Identical(next.Index(i)) {
 			m.patchField(list, strconv.Itoa(i), old.Index(i), next.Index(i), false)
@@ -58,8 +58,8 @@ func (m *Mirror) patchList(list *goja.Object, old, next inspect.Value) {
 	}
 }
 
-func (m *Mirror) patchObject(object *goja.Object, old, next inspect.Value) {
-	leftOver := make(map[string]inspect.Value, old.Len())
+func (m *Mirror) patchObject(object *goja.Object, old, next value.Value) {
+	leftOver := make(map[string]value.Value, old.Len())
 	for name, item := range old.All() {
 		leftOver[name] = item
 	}
@@ -84,7 +84,7 @@ func (m *Mirror) patchObject(object *goja.Object, old, next inspect.Value) {
 }
 
 // patchField leaves alone a field that is frozen or has a getter.
-func (m *Mirror) patchField(object *goja.Object, name string, old, next inspect.Value, moveToEnd bool) {
+func (m *Mirror) patchField(object *goja.Object, name string, old, next value.Value, moveToEnd bool) {
 	var field goja.Value
 	if !m.withoutScript(func() { field = object.Get(name) }) {
 		return
@@ -105,7 +105,7 @@ func isCollection(object *goja.Object) bool {
 
 // patchCollection gives a Map or a Set the entries of next. Each entry that it has
 // already, going by the key or else by the position, is patched and not made anew.
-func (m *Mirror) patchCollection(kind collection, object *goja.Object, old, next inspect.Value) {
+func (m *Mirror) patchCollection(kind collection, object *goja.Object, old, next value.Value) {
 	existing := m.entries(kind, object)
 	byKey := map[string]int{}
 	for i := range old.Len() {
@@ -119,17 +119,17 @@ func (m *Mirror) patchCollection(kind collection, object *goja.Object, old, next
 			entries = append(entries, existing[i:]...)
 			break
 		}
-		key, value := m.split(kind, next.Index(i))
+		key, data := m.split(kind, next.Index(i))
 		from, found := byKey[keyText(key)]
-		if isContainer := key.Kind() == inspect.Object || key.Kind() == inspect.List; isContainer || key.Origin() == inspect.Placeholder {
+		if isContainer := key.Kind() == value.Object || key.Kind() == value.List; isContainer || key.Origin() == value.Placeholder {
 			from, found = i, old.Len() == next.Len() // two such keys can look alike
 		}
 		if !found || from >= len(existing) {
-			entries = append(entries, [2]goja.Value{m.Import(key), m.Import(value)})
+			entries = append(entries, [2]goja.Value{m.Import(key), m.Import(data)})
 			continue
 		}
 		oldKey, oldValue := m.split(kind, old.Index(from))
-		entries = append(entries, [2]goja.Value{m.Patch(existing[from][0], oldKey, key), m.Patch(existing[from][1], oldValue, value)})
+		entries = append(entries, [2]goja.Value{m.Patch(existing[from][0], oldKey, key), m.Patch(existing[from][1], oldValue, data)})
 	}
 	// These are the built-in methods on a real Map or Set, which cannot fail.
 	_, _ = kind.clear(object)
@@ -139,14 +139,14 @@ func (m *Mirror) patchCollection(kind collection, object *goja.Object, old, next
 }
 
 // split returns the key and the value of an exported entry. A Set's entries are only keys.
-func (m *Mirror) split(kind collection, entry inspect.Value) (key, value inspect.Value) {
-	if kind.field == m.maps.field && entry.Kind() == inspect.List && entry.Len() == 2 {
+func (m *Mirror) split(kind collection, entry value.Value) (key, data value.Value) {
+	if kind.field == m.maps.field && entry.Kind() == value.List && entry.Len() == 2 {
 		return entry.Index(0), entry.Index(1)
 	}
-	return entry, inspect.Value{}
+	return entry, value.Value{}
 }
 
-func keyText(key inspect.Value) string {
+func keyText(key value.Value) string {
 	text, _ := key.MarshalJSON()
 	return string(text)
 }

@@ -4,104 +4,42 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
-// A Note tells the App's listener one thing that a system did. Package inspect
-// describes its fields.
-type Note struct {
-	Kind    NoteKind
-	At      Position
-	System  string
-	Text    string
-	Subject string
-	Entity  Entity
-	More    int
-
-	Value          value.Value
-	Sender         string
-	SentIn, Serial int
-
-	Code   string
-	Source Source
-	Stack  Stack
-
-	Observer         string
-	ID, Cause, Depth int
-	Other            Entity
-	RequiredBy       string
-}
-
-// IsProblem reports whether the note is a warning or an error.
-func (n Note) IsProblem() bool { return n.Kind == Warned || n.Kind == Failed }
-
-// A NoteKind says what a Note reports.
-type NoteKind uint8
-
-// The kinds of note.
-const (
-	Logged NoteKind = iota
-	Warned
-	Failed
-	Sent
-	Read
-	Spawned
-	Despawned
-	Inserted
-	Removed
-	Observed
-	Triggered
-	Related
-	Unrelated
-	StateChanged
-	noteKinds
-)
-
-// The codes of the engine's warnings.
-const (
-	DeadEntity  = "dead-entity"
-	UnknownName = "unknown-name"
-	UnknownKey  = "unknown-key"
-	Dropped     = "dropped"
-)
-
-// One turn gives only so many notes in full and counts the rest, so that watching a flood costs little.
-const (
-	// maxDetails is the number for each kind.
-	maxDetails = 16
-	// maxCascadeDetails is the number for all that belongs to cascades. A cause is noted
-	// before its effects, so no note is ever told without those that lead to it.
-	maxCascadeDetails = 1024
-)
+// maxCascadeDetails is the number of notes that one turn gives in full of all that belongs to cascades.
+// A cause is noted before its effects, so no note is ever told without those that lead to it.
+const maxCascadeDetails = 1024
 
 // A notebook collects what happens during one turn, or one edit.
 type notebook struct {
-	listener func(Note)
+	listener func(trace.Note)
 	// activity is set if the listener wants more than logs, warnings and errors.
 	activity bool
 	onSpawn  func(Entity)
 
 	isOpen        bool
-	told, omitted [noteKinds]int
+	told, omitted [trace.NoteKinds]int
 	toldInCascade int
 	lastID        int
 	events        []eventsToNote
 	// early holds what was told before Start, while nobody was listening.
-	early []Note
+	early []trace.Note
 	// warned holds what WarnOnce has warned of.
 	warned map[warning]bool
 }
 
 // eventsToNote are the events in a buffer, from some index on, that were sent or read in this turn.
 type eventsToNote struct {
-	kind   NoteKind
+	kind   trace.NoteKind
 	buffer eventBuffer
 	from   int
 }
 
 // Listen sets who is told of log lines, warnings and errors and, if activity is
 // set, of events and structural changes too.
-func (a *App) Listen(listener func(Note), activity bool) {
+func (a *App) Listen(listener func(trace.Note), activity bool) {
 	a.notes.listener, a.notes.activity = listener, activity && listener != nil
 }
 
@@ -109,7 +47,7 @@ func (a *App) Listen(listener func(Note), activity bool) {
 func (a *App) HasListener() bool { return a.notes.listener != nil }
 
 // Tell passes a note to the listener, adding when it happened and who was acting.
-func (a *App) Tell(note Note) {
+func (a *App) Tell(note trace.Note) {
 	if a.world.parallel {
 		panic(errParallel)
 	}
@@ -119,7 +57,7 @@ func (a *App) Tell(note Note) {
 	}
 	if run := a.cascade.current(); run != nil {
 		note.Observer = run.observer.Label
-		if note.Kind != Observed {
+		if note.Kind != trace.Observed {
 			note.Cause, note.Depth = run.note, 2*run.depth
 		}
 	}
@@ -134,7 +72,7 @@ func (a *App) Tell(note Note) {
 }
 
 // tellCause is Tell for a note that others can name as their cause, and returns its id.
-func (a *App) tellCause(note Note) int {
+func (a *App) tellCause(note trace.Note) int {
 	a.notes.lastID++
 	note.ID = a.notes.lastID
 	a.Tell(note)
@@ -166,7 +104,7 @@ func (a *App) WarnOnce(code, subject string, text func() string) {
 	}
 	a.notes.warned[key] = true
 	stack := userStack()
-	a.Tell(Note{Kind: Warned, Code: code, Subject: subject, Text: text(), Source: stack.top(), Stack: stack})
+	a.Tell(trace.Note{Kind: trace.Warned, Code: code, Subject: subject, Text: text(), Source: stack.Top(), Stack: stack})
 }
 
 // ByHand makes a change between two systems, and notes the cascade that it sets off as a turn would.
@@ -179,13 +117,15 @@ func (a *App) ByHand(change func()) {
 
 func (n *notebook) open() {
 	n.isOpen, n.toldInCascade, n.lastID, n.events = true, 0, 0, n.events[:0]
-	n.told, n.omitted = [noteKinds]int{}, [noteKinds]int{}
+	n.told, n.omitted = [trace.NoteKinds]int{}, [trace.NoteKinds]int{}
 }
 
-func (n *notebook) isFull(kind NoteKind) bool { return n.isOpen && n.told[kind] >= maxDetails }
+func (n *notebook) isFull(kind trace.NoteKind) bool {
+	return n.isOpen && n.told[kind] >= trace.MaxDetails
+}
 
 // mayDetail counts a note, and reports whether to tell it in full.
-func (a *App) mayDetail(kind NoteKind) bool {
+func (a *App) mayDetail(kind trace.NoteKind) bool {
 	if a.notes.isFull(kind) {
 		a.notes.omitted[kind]++
 		return false
@@ -196,7 +136,7 @@ func (a *App) mayDetail(kind NoteKind) bool {
 
 // mayNote is mayDetail for activity. observed says whether it sets off observers. A
 // change by hand is noted only if it does, since the edit itself is on record.
-func (a *App) mayNote(kind NoteKind, observed bool) bool {
+func (a *App) mayNote(kind trace.NoteKind, observed bool) bool {
 	n := &a.notes
 	switch {
 	case !n.activity || !n.isOpen:
@@ -213,14 +153,14 @@ func (a *App) mayNote(kind NoteKind, observed bool) bool {
 
 // noteChange notes a change to an entity, or to one of its components. If that sets
 // off observers, it returns the note's id.
-func (a *App) noteChange(kind NoteKind, e Entity, t *storage.Type, observed bool) int {
-	if kind == Spawned && a.notes.activity && a.notes.onSpawn != nil {
+func (a *App) noteChange(kind trace.NoteKind, e Entity, t *storage.Type, observed bool) int {
+	if kind == trace.Spawned && a.notes.activity && a.notes.onSpawn != nil {
 		a.notes.onSpawn(e)
 	}
 	if !a.mayNote(kind, observed) {
 		return 0
 	}
-	note := Note{Kind: kind, Entity: e, Text: a.world.Label(e)}
+	note := trace.Note{Kind: kind, Entity: e, Text: a.world.Label(e)}
 	if t != nil {
 		note.Subject = t.Name
 	}
@@ -232,7 +172,7 @@ func (a *App) noteChange(kind NoteKind, e Entity, t *storage.Type, observed bool
 }
 
 // noteEventsLater remembers events to tell of when the turn ends, since their cells may not be filled yet.
-func (a *App) noteEventsLater(kind NoteKind, buffer eventBuffer, from int) {
+func (a *App) noteEventsLater(kind trace.NoteKind, buffer eventBuffer, from int) {
 	if a.notes.activity && !slices.ContainsFunc(a.notes.events, func(e eventsToNote) bool { return e.buffer == buffer }) {
 		a.notes.events = append(a.notes.events, eventsToNote{kind, buffer, from})
 	}
@@ -244,7 +184,7 @@ func (a *App) closeNotes() {
 	}
 	for kind, count := range a.notes.omitted {
 		if count > 0 {
-			a.Tell(Note{Kind: NoteKind(kind), More: count})
+			a.Tell(trace.Note{Kind: trace.NoteKind(kind), More: count})
 		}
 	}
 	a.notes.isOpen = false
@@ -253,15 +193,15 @@ func (a *App) closeNotes() {
 func (a *App) tellEvents(e eventsToNote) {
 	events := e.buffer.events
 	for i, id := range storage.Cells[eventID](e.buffer.ids)[e.from:] {
-		note := Note{Kind: e.kind, Subject: events.Type.Name, SentIn: id.frame, Serial: id.serial}
+		note := trace.Note{Kind: e.kind, Subject: events.Type.Name, SentIn: id.frame, Serial: id.serial}
 		if id.sender != noIndex {
 			sender := a.systems[id.sender]
 			note.Sender = sender.Label
-			if e.kind == Sent && sender.Schedule == Observer {
+			if e.kind == trace.Sent && sender.Schedule == Observer {
 				note.Observer = sender.Label
 			}
 		}
-		if i == maxDetails {
+		if i == trace.MaxDetails {
 			note.More = events.Len() - e.from - i
 			a.Tell(note)
 			return

@@ -3,6 +3,8 @@ package core
 import (
 	"fmt"
 	"slices"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // This file lets a debugger look at the world between two rows of a system's loop.
@@ -77,41 +79,18 @@ func (j *parallelJob) runWatched(watch *rowWatch) {
 	watch.end()
 }
 
-// A RowPosition says where in a system's loops a snapshot was taken.
-type RowPosition struct {
-	// System is the system's label.
-	System string
-	// Index counts from 1 up to Count, through all the system's outermost loops.
-	Index, Count int
-	// Entities holds the row's entity or, in a loop over batches, those of the batch.
-	Entities []Entity
-	// Queued holds the latest of the QueuedCount commands that wait for the system to return.
-	Queued      []QueuedCommand
-	QueuedCount int
-}
-
 // Row returns nil unless the world is a snapshot from within a system.
-func (w *World) Row() *RowPosition { return w.row }
+func (w *World) Row() *trace.Row { return w.row }
 
 // AtRow returns a snapshot that says it was taken within a system. It shares all with w, another snapshot.
-func (w *World) AtRow(row *RowPosition) *World {
+func (w *World) AtRow(row *trace.Row) *World {
 	marked := *w
 	marked.row = row
 	return &marked
 }
 
-// A QueuedCommand describes a command that has yet to be applied.
-type QueuedCommand struct {
-	// Entity is zero for one that has yet to be spawned, and for a resource.
-	Entity Entity
-	Text   string
-}
-
-// String returns the text, such as "insert Frozen on Enemy 9v1".
-func (c QueuedCommand) String() string { return c.Text }
-
 // Queued describes the latest commands that wait, up to a limit, and counts them all.
-func (c *Commands) Queued(limit int) (latest []QueuedCommand, count int) {
+func (c *Commands) Queued(limit int) (latest []trace.QueuedCommand, count int) {
 	for i := len(c.queue) - 1; i >= 0; i-- {
 		if c.queue[i].done {
 			continue
@@ -125,12 +104,12 @@ func (c *Commands) Queued(limit int) (latest []QueuedCommand, count int) {
 	return latest, count
 }
 
-func (c *Commands) describe(cmd *command) QueuedCommand {
+func (c *Commands) describe(cmd *command) trace.QueuedCommand {
 	e, target := c.entityOf(cmd), "the new entity"
 	if e != 0 {
 		target = c.world.Label(e)
 	}
-	return QueuedCommand{e, c.describeOp(cmd, target)}
+	return trace.QueuedCommand{Entity: e, Text: c.describeOp(cmd, target)}
 }
 
 func (c *Commands) describeOp(cmd *command, target string) string {

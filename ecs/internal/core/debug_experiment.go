@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // This file holds the controls that the checks' experiments need, and no user has.
@@ -19,7 +20,7 @@ func (a *App) OnSpawn(tell func(Entity)) { a.notes.onSpawn = tell }
 // Move, from the start if none has run yet. Each must stay in its group.
 func (w *World) Reorder(systems []*System) {
 	w.nextOrder = newOrder(systems)
-	if w.progress.Position == (Position{}) {
+	if w.progress.Position == (trace.Position{}) {
 		w.startWith(w.nextOrder)
 	}
 }

@@ -2,14 +2,15 @@ package core
 
 import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // A Variable is a top-level variable of a script's module. The script owns it, and the world
 // has a cell that refers to it, so that snapshots, paths and edits treat it as a resource.
 type Variable struct {
 	Type     *storage.Type
-	Source   Source
+	Source   trace.Source
 	Constant bool
 	// Users lists the systems whose code names it.
 	Users []*System

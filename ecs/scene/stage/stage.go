@@ -1,4 +1,6 @@
-package scene
+// Package stage serves the sandbox, and can change in any release.
+// It finds what there is to draw in a world, and where.
+package stage
 
 import (
 	"cmp"
@@ -9,6 +11,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
 )
 
 // A Stage is a world as something to draw. It composes the local Transforms
@@ -19,26 +22,24 @@ type Stage struct {
 	anchors                                         anchors
 }
 
-// StageOf returns the stage of a world.
-func StageOf(view *inspect.World) Stage {
+// Of returns the stage of a world.
+func Of(view *inspect.World) Stage {
 	w := (*core.World)(view)
 	return Stage{
-		w, typeOf[Transform](w), typeOf[Sprite](w), typeOf[Text](w), typeOf[ProgressBar](w), typeOf[Camera](w), typeOf[Invisible](w),
+		w, typeOf[scene.Transform](w), typeOf[scene.Sprite](w), typeOf[scene.Text](w), typeOf[scene.ProgressBar](w), typeOf[scene.Camera](w), typeOf[scene.Invisible](w),
 		anchorsOf(w.Types()),
 	}
 }
-
-func typeOf[T any](w *core.World) *storage.Type { return w.Types().Component(reflect.TypeFor[T]()) }
 
 // A Figure is a visible entity with a Transform. Its pointers lead into the
 // world, so do not write through them; they are nil for components that it lacks.
 type Figure struct {
 	Entity ecs.Entity
 	// At is in world units.
-	At     *Transform
-	Sprite *Sprite
-	Text   *Text
-	Bar    *ProgressBar
+	At     *scene.Transform
+	Sprite *scene.Sprite
+	Text   *scene.Text
+	Bar    *scene.ProgressBar
 }
 
 // Figures yields the figures in no order of layers. Each At is good until the next is yielded.
@@ -47,14 +48,14 @@ func (s Stage) Figures() iter.Seq[Figure] {
 		if s.transform == nil {
 			return
 		}
-		var composed Transform
+		var composed scene.Transform
 		parents := map[ecs.Entity]placement{}
 		for _, table := range s.world.Store().Tables {
 			if !table.Has(s.transform) || columnOf(table, s.invisible) != nil {
 				continue
 			}
-			transforms, sprites := cells[Transform](table, s.transform), cells[Sprite](table, s.sprite)
-			texts, bars := cells[Text](table, s.text), cells[ProgressBar](table, s.bar)
+			transforms, sprites := cells[scene.Transform](table, s.transform), cells[scene.Sprite](table, s.sprite)
+			texts, bars := cells[scene.Text](table, s.text), cells[scene.ProgressBar](table, s.bar)
 			links, anchored := cells[ecs.Parent](table, s.world.ParentType()), s.anchors.in(table)
 			for row, e := range table.Entities {
 				figure := Figure{e, &transforms[row], cell(sprites, row), cell(texts, row), cell(bars, row)}
@@ -75,7 +76,7 @@ func (s Stage) Figures() iter.Seq[Figure] {
 					if parent.hidden {
 						continue
 					}
-					composed = parent.at.child(transforms[row]).Transform
+					composed = parent.at.Child(transforms[row]).Transform
 					figure.At = &composed
 				}
 				if !yield(figure) {
@@ -109,56 +110,58 @@ func cell[T any](cells []T, row int) *T {
 }
 
 type placement struct {
-	at     space
+	at     scene.Space
 	hidden bool
 	// box is the size that the anchors of children refer to.
-	box Vec2
+	box scene.Vec2
 }
 
 // place composes the Transforms down to e, and remembers what it has worked out.
 func (s Stage) place(e ecs.Entity, known map[ecs.Entity]placement) placement {
 	if e == 0 {
-		return placement{at: worldSpace, box: Vec2{1920, 1080}}
+		return placement{at: scene.Space{Transform: scene.At(0, 0)}, box: scene.Vec2{X: 1920, Y: 1080}}
 	}
 	p, ok := known[e]
 	if !ok {
 		p = s.place(s.world.Parent(e), known)
-		var offset Vec2
+		var offset scene.Vec2
 		offset, p.box = s.anchor(e, p.box)
-		if stored := core.Cell[Transform](s.world, e, s.transform); stored != nil {
+		if stored := core.Cell[scene.Transform](s.world, e, s.transform); stored != nil {
 			local := *stored
 			if local.Position.X == 0 && local.Position.Y == 0 {
 				local.Position.X, local.Position.Y = offset.X, offset.Y
 			}
-			p.at = p.at.child(local)
+			p.at = p.at.Child(local)
 		}
-		p.hidden = p.hidden || core.Cell[Invisible](s.world, e, s.invisible) != nil
+		p.hidden = p.hidden || core.Cell[scene.Invisible](s.world, e, s.invisible) != nil
 		known[e] = p
 	}
 	return p
 }
 
 // Place returns where an entity is in world units, if it has a Transform.
-func (s Stage) Place(e ecs.Entity) (Transform, bool) {
-	return s.place(e, map[ecs.Entity]placement{}).at.Transform, core.Cell[Transform](s.world, e, s.transform) != nil
+func (s Stage) Place(e ecs.Entity) (scene.Transform, bool) {
+	return s.place(e, map[ecs.Entity]placement{}).at.Transform, core.Cell[scene.Transform](s.world, e, s.transform) != nil
 }
 
 // Camera returns the first active camera and its position, or else the default one.
-func (s Stage) Camera() (Camera, Vec3) {
-	fallback := Camera{}.Defaults()
-	if t := s.world.Types().Exact(storage.Resource, "Camera"); t != nil && t.Type == reflect.TypeFor[Camera]() {
+func (s Stage) Camera() (scene.Camera, scene.Vec3) {
+	fallback := scene.Camera{}.Defaults()
+	if t := s.world.Types().Exact(storage.Resource, "Camera"); t != nil && t.Type == reflect.TypeFor[scene.Camera]() {
 		if column := s.world.Resource(t); column != nil {
-			fallback = storage.Cells[Camera](column)[0]
+			fallback = storage.Cells[scene.Camera](column)[0]
 		}
 	}
 	for _, table := range s.world.Store().Tables {
 		for row := 0; s.camera != nil && table.Has(s.camera) && row < table.Len(); row++ {
-			if camera := cells[Camera](table, s.camera)[row]; !camera.Inactive {
+			if camera := cells[scene.Camera](table, s.camera)[row]; !camera.Inactive {
 				at, _ := s.Place(table.Entities[row])
 				camera.AspectRatio = cmp.Or(camera.AspectRatio, fallback.AspectRatio)
 				return camera, at.Position
 			}
 		}
 	}
-	return fallback, Vec3{}
+	return fallback, scene.Vec3{}
 }
+
+func typeOf[T any](w *core.World) *storage.Type { return w.Types().Component(reflect.TypeFor[T]()) }

@@ -1,9 +1,10 @@
-package scene
+package stage
 
 import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // Estella places a HUD by its UIRect or UINode, and leaves the Transforms at zero. Those
@@ -24,9 +25,9 @@ func (a anchors) in(table *storage.Table) bool {
 
 // anchor returns the size of an entity's box, and how far its middle lies from that of
 // the box around it. An entity without anchors fills that box.
-func (s Stage) anchor(e ecs.Entity, around Vec2) (offset, size Vec2) {
+func (s Stage) anchor(e ecs.Entity, around scene.Vec2) (offset, size scene.Vec2) {
 	if canvas, ok := s.plain(e, s.anchors.canvas); ok {
-		return Vec2{}, Vec2{number(canvas, 1920, "designResolution", "x"), number(canvas, 1080, "designResolution", "y")}
+		return scene.Vec2{}, scene.Vec2{X: number(canvas, 1920, "designResolution", "x"), Y: number(canvas, 1080, "designResolution", "y")}
 	}
 	if rect, ok := s.plain(e, s.anchors.rect); ok {
 		offset.X, size.X = rectSpan(rect, "x", around.X)
@@ -38,11 +39,11 @@ func (s Stage) anchor(e ecs.Entity, around Vec2) (offset, size Vec2) {
 		offset.Y, size.Y = nodeSpan(node, "height", "Bottom", "Top", around.Y)
 		return offset, size
 	}
-	return Vec2{}, around
+	return scene.Vec2{}, around
 }
 
 // standIn returns a Sprite for the picture of a HUD element with a box of that size, or nil.
-func (s Stage) standIn(e ecs.Entity, box Vec2) *Sprite {
+func (s Stage) standIn(e ecs.Entity, box scene.Vec2) *scene.Sprite {
 	look, ok := s.plain(e, s.anchors.image)
 	if !ok {
 		look, _ = s.plain(e, s.anchors.visual)
@@ -54,9 +55,9 @@ func (s Stage) standIn(e ecs.Entity, box Vec2) *Sprite {
 	enabled, _ := look.Field("enabled")
 	channel := func(name string) float64 { return number(look, 1, "color", name) }
 	const aboveTheWorld = 1000
-	return &Sprite{
-		Size: box, Pivot: Vec2{0.5, 0.5}, Layer: aboveTheWorld, Texture: texture.Text(),
-		Color:  Color{channel("r"), channel("g"), channel("b"), channel("a")},
+	return &scene.Sprite{
+		Size: box, Pivot: scene.Vec2{X: 0.5, Y: 0.5}, Layer: aboveTheWorld, Texture: texture.Text(),
+		Color:  scene.Color{R: channel("r"), G: channel("g"), B: channel("b"), A: channel("a")},
 		Hidden: enabled.Kind() == value.Bool && !enabled.Bool(),
 	}
 }

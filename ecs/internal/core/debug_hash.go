@@ -2,7 +2,7 @@ package core
 
 import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // HashVersion goes into recordings. Raise it whenever the same world gets another hash,

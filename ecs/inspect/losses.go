@@ -1,24 +1,22 @@
-package scene
+package inspect
 
 import (
 	"fmt"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // maxLosses is the number of fields that Losses names.
 const maxLosses = 20
 
 // Losses says which fields of a script's components will not come back the same from
-// [Save], such as functions. It names each field once, at the first entity that has the loss.
-func Losses(view *inspect.World) []string {
-	finder := lossFinder{view: view, named: map[string]bool{}}
-	for _, table := range (*core.World)(view).Store().Tables {
+// a saved scene, such as functions. It names each field once, at the first entity that has the loss.
+func (w *World) Losses() []string {
+	finder := lossFinder{view: w, named: map[string]bool{}}
+	for _, table := range w.core().Store().Tables {
 		for _, column := range table.Columns {
 			for row := 0; column.Type.IsDynamic() && row < column.Len(); row++ {
-				finder.path = inspect.Path{Entity: table.Entities[row], Name: column.Type.Name}
+				finder.path = Path{Entity: table.Entities[row], Name: column.Type.Name}
 				finder.compare(column.Value(row), column.Type.Defaults(), column.Type.Name)
 			}
 		}
@@ -30,8 +28,8 @@ func Losses(view *inspect.World) []string {
 }
 
 type lossFinder struct {
-	view *inspect.World
-	path inspect.Path
+	view *World
+	path Path
 	// named has the fields that have been reported, without their entities and the indices of lists.
 	named  map[string]bool
 	losses []string

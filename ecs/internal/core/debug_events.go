@@ -5,7 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/value"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // SentEvent returns an event that has been sent in this frame, by its number within
@@ -31,6 +31,3 @@ func (a *App) SendByHand(t *storage.Type) unsafe.Pointer {
 	a.notes.events = a.notes.events[:0]
 	return cell
 }
-
-// MaxDetails is the number of notes of one kind that a turn gives in full.
-const MaxDetails = maxDetails

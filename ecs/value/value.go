@@ -1,4 +1,5 @@
-// Package value handles data whose Go type is not known at compile time. A Value
+// Package value serves the sandbox, and can change in any release.
+// It handles data whose Go type is not known at compile time. A Value
 // is such data in the abstract, like JSON; a Shape describes how one Go type lies
 // in memory, and copies, compares, hashes, reads and writes it.
 package value

@@ -1,0 +1,82 @@
+package trace
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"unique"
+)
+
+// A Source is a place in the user's code. Column is zero where it is not known.
+type Source struct {
+	File         string
+	Line, Column int
+}
+
+// String writes the place briefly, as "movement.ts:4:17", or nothing if it is not known.
+func (s Source) String() string {
+	switch {
+	case s.File == "":
+		return ""
+	case s.Column == 0:
+		return fmt.Sprintf("%s:%d", filepath.Base(s.File), s.Line)
+	}
+	return fmt.Sprintf("%s:%d:%d", filepath.Base(s.File), s.Line, s.Column)
+}
+
+// WithoutColumn writes the place as "movement.ts:4".
+func (s Source) WithoutColumn() string { return Source{File: s.File, Line: s.Line}.String() }
+
+// A Call is one frame of a stack: a function, and the place that it had reached.
+type Call struct {
+	// Function is empty for one without a name.
+	Function string
+	Source   Source
+}
+
+// A Stack lists calls, the innermost first. It is a linked list of interned nodes and
+// not a slice, so that notes and failures can be compared with ==.
+type Stack struct{ first unique.Handle[stackNode] }
+
+type stackNode struct {
+	call Call
+	rest Stack
+}
+
+// StackOf returns the stack of those calls, the innermost first.
+func StackOf(calls []Call) (stack Stack) {
+	for _, call := range slices.Backward(calls) {
+		stack = Stack{unique.Make(stackNode{call, stack})}
+	}
+	return stack
+}
+
+// Calls returns the calls, the innermost first.
+func (s Stack) Calls() (calls []Call) {
+	for ; s != (Stack{}); s = s.first.Value().rest {
+		calls = append(calls, s.first.Value().call)
+	}
+	return calls
+}
+
+// Top returns the place of the innermost call.
+func (s Stack) Top() Source {
+	if s == (Stack{}) {
+		return Source{}
+	}
+	return s.first.Value().call.Source
+}
+
+// A Failure is an error with the place in the user's code that caused it.
+type Failure struct {
+	Err    error
+	Source Source
+	// Stack holds the user's calls that led there.
+	Stack Stack
+	// Code says what kind of error it is, where tools need to know.
+	Code string
+}
+
+func (f *Failure) Error() string { return f.Err.Error() }
+
+func (f *Failure) Unwrap() error { return f.Err }
