@@ -147,7 +147,6 @@ func cascadeOf(r *rig, change func()) (lines []string) {
 			if note.Cause != cause {
 				continue
 			}
-			same(r.t, note.Depth, depth)
 			words := strings.Fields(fmt.Sprint(kinds[note.Kind], " ", note.Subject, " ", note.Text, " ", note.RequiredBy, " ", note.Observer))
 			lines = append(lines, strings.Repeat("  ", depth)+strings.Join(words, " "))
 			if note.ID != 0 {

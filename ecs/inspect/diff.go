@@ -110,7 +110,7 @@ func (d differ) resources() bool {
 // cells compares one row of two sets of columns, which it pairs by name.
 func (d differ) cells(e ecs.Entity, oldColumns []*storage.Column, oldRow int, columns []*storage.Column, row int) bool {
 	for _, column := range columns {
-		path := Path{Entity: e, Name: resourceName(column.Type)}
+		path := Path{Entity: e, Name: column.Type.PathName()}
 		if old := columnNamedLike(oldColumns, column); old != nil {
 			if !d.cell(path, old, oldRow, column, row) {
 				return false
@@ -120,7 +120,7 @@ func (d differ) cells(e ecs.Entity, oldColumns []*storage.Column, oldRow int, co
 		}
 	}
 	for _, old := range oldColumns {
-		path := Path{Entity: e, Name: resourceName(old.Type)}
+		path := Path{Entity: e, Name: old.Type.PathName()}
 		if columnNamedLike(columns, old) == nil && !d.yield(Change{Kind: ComponentRemoved, Path: path, Old: old.Value(oldRow)}) {
 			return false
 		}

@@ -69,9 +69,7 @@ func (t Type) state(app *core.App) *core.State {
 
 // DefineRelation adds a relation. It is an error if a relation or a component has the name.
 func (h *Host) DefineRelation(relation Relation) (Type, error) {
-	t, err := h.core().World().DefineRelation(relation.Name, storage.RelationRules{
-		Exclusive: relation.Exclusive, Acyclic: relation.Acyclic, DespawnWithTarget: relation.DespawnWithTarget,
-	})
+	t, err := h.core().World().DefineRelation(relation.Name, storage.RelationRules(relation.Relation))
 	return Type{t}, err
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,6 +20,11 @@ type Path struct {
 	Entity ecs.Entity `json:"entity,omitempty"`
 	Name   string     `json:"name,omitempty"`
 	Fields []string   `json:"fields,omitempty"`
+}
+
+// Equal reports whether two paths are the same.
+func (p Path) Equal(other Path) bool {
+	return p.Entity == other.Entity && p.Name == other.Name && slices.Equal(p.Fields, other.Fields)
 }
 
 // Read returns the value at a path, or an error that suggests what was meant.
@@ -66,7 +72,7 @@ func (w *World) locate(path Path) (*storage.Column, int, error) {
 
 func (w *World) resource(name string) *storage.Column {
 	kind := storage.Resource
-	if label, ok := strings.CutPrefix(name, localPrefix); ok {
+	if label, ok := strings.CutPrefix(name, storage.LocalPrefix); ok {
 		kind, name = storage.Local, label
 	}
 	return w.core().Resource(w.core().Types().Named(kind, name))
@@ -117,3 +123,17 @@ func (w *World) Spell(path Path) string {
 	}
 	return text.String()
 }
+
+// An UnknownNameError says that a world has nothing by some name.
+type UnknownNameError struct {
+	// Kind is what the name should stand for, such as "entity", "component" or "system".
+	Kind, Name string
+	message    string
+}
+
+// NewUnknownNameError returns an UnknownNameError.
+func NewUnknownNameError(kind, name, message string) *UnknownNameError {
+	return &UnknownNameError{kind, name, message}
+}
+
+func (e *UnknownNameError) Error() string { return e.message }

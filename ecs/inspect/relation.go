@@ -12,8 +12,8 @@ import (
 // A [Path] can name a relation in place of a component. Its value is then the list of
 // the entity's targets, and [Diff] reports a change of that list like any other.
 type Relation struct {
-	Name                                  string
-	Exclusive, Acyclic, DespawnWithTarget bool
+	Name string
+	ecs.Relation
 }
 
 // A Link leads from a source to a target.
@@ -23,7 +23,7 @@ type Link = storage.Link
 func (w *World) Relations() (relations []Relation) {
 	for _, t := range w.core().Types().All {
 		if t.Kind == storage.Relation {
-			relations = append(relations, Relation{t.Name, t.Rules.Exclusive, t.Rules.Acyclic, t.Rules.DespawnWithTarget})
+			relations = append(relations, Relation{t.Name, ecs.Relation(t.Rules)})
 		}
 	}
 	return relations

@@ -198,7 +198,6 @@ type Param struct {
 	Kind string
 	// Subject names the resource, event, component or relation that it is about, if any.
 	Subject string
-	Writes  bool
 	// Query is set if Kind is "Query".
 	Query Query
 }
@@ -212,7 +211,7 @@ func (p Param) String() string {
 func (s System) Params() []Param {
 	params := make([]Param, len(s.system.Params))
 	for i, p := range s.system.Params {
-		params[i] = Param{Kind: p.Kind, Writes: p.Access == core.WritesType}
+		params[i] = Param{Kind: p.Kind}
 		if p.Type != nil {
 			params[i].Subject = p.Type.Name
 		}

@@ -21,17 +21,15 @@ type Variable struct {
 	Constant bool
 }
 
-const variablePrefix = "variable:"
-
 // Path returns the path to the variable's value.
 func (v Variable) Path() Path { return VariablePath(v.Name) }
 
 // VariablePath returns the path to the value of the variable with that name.
-func VariablePath(name string) Path { return Path{Name: variablePrefix + name} }
+func VariablePath(name string) Path { return Path{Name: storage.VariablePrefix + name} }
 
 // Variable returns the name of the variable that a path starts at, if it starts at one.
 func (p Path) Variable() (name string, ok bool) {
-	name, ok = strings.CutPrefix(p.Name, variablePrefix)
+	name, ok = strings.CutPrefix(p.Name, storage.VariablePrefix)
 	return name, ok && p.Entity == 0
 }
 

@@ -118,21 +118,9 @@ func (w *World) KnownEvents() []string { return w.core().Types().Names(storage.E
 func (w *World) Resources() []string {
 	var names []string
 	for _, column := range w.core().Resources() {
-		names = append(names, resourceName(column.Type))
+		names = append(names, column.Type.PathName())
 	}
 	return names
-}
-
-const localPrefix = "local:"
-
-func resourceName(t *storage.Type) string {
-	switch t.Kind {
-	case storage.Local:
-		return localPrefix + t.Name
-	case storage.Variable:
-		return variablePrefix + t.Name
-	}
-	return t.Name
 }
 
 // A Table holds the entities that have just one set of components.

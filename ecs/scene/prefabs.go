@@ -1,7 +1,12 @@
 package scene
 
 import (
+	"io/fs"
+
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/assets"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/document"
 )
 
 // Prefabs is the system parameter that spawns entities from .esprefab files. An App
@@ -50,4 +55,34 @@ func (p Prefabs) InstantiateAll(path string, overrides ...Override) (root ecs.En
 		return 0, nil, prefab.err
 	}
 	return prefab.instantiate(p.library.app.World(), overrides)
+}
+
+// A library remembers the prefabs of one App. It remembers failures too, so that a
+// run does not depend on when a file was changed.
+type library struct {
+	app    *core.App
+	folder *assets.Folder
+	reader *document.Reader
+	// byName holds the prefabs that have been asked for, by the names of their files.
+	byName map[string]*prefab
+}
+
+func newLibrary(app *core.App, files fs.FS) *library {
+	folder := assets.New(files)
+	return &library{app, folder, document.NewReader(folder), map[string]*prefab{}}
+}
+
+// libraryOf returns nil for an App that lacks the built-ins.
+func libraryOf(app *core.App) *library { return core.Provided[Prefabs](app).library }
+
+func (l *library) open(path string) *prefab {
+	name, err := l.folder.Find(path, "")
+	if err != nil {
+		return &prefab{err: err}
+	}
+	if l.byName[name] == nil {
+		doc, err := l.reader.Prefab(name)
+		l.byName[name] = &prefab{name: name, doc: doc, err: err}
+	}
+	return l.byName[name]
 }

@@ -35,8 +35,7 @@ type Note struct {
 	// Observer is the label of the observer that did it, if one did.
 	Observer string
 	// Cause is the ID of the nearest earlier note that has it, or 0 for the system itself.
-	// Depth counts the causes between this note and the system.
-	ID, Cause, Depth int
+	ID, Cause int
 	// Other is the target of a link.
 	Other entity.Entity
 	// RequiredBy names the component that brought an inserted one along.

@@ -1,7 +1,10 @@
 package userfile
 
 import (
+	"fmt"
 	"io"
+	"os"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -36,3 +39,33 @@ func FirstInvalidByte(text []byte) (offset int, found bool) {
 		offset += size
 	}
 }
+
+// ReadFile is [ReadText] for the file at a path.
+func ReadFile(path string, limit int) (text []byte, tooLong bool, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, false, err
+	}
+	defer file.Close()
+	return ReadText(file, limit)
+}
+
+// PlainLineEnds turns those of Windows and of old Macs into \n.
+var PlainLineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace
+
+// A Mistake is an error in a user's file.
+type Mistake struct {
+	File string
+	// Line counts from 1. It is 0 for a mistake in the file as a whole.
+	Line int
+	Err  error
+}
+
+func (m *Mistake) Error() string {
+	if m.Line == 0 {
+		return fmt.Sprintf("%s: %v", m.File, m.Err)
+	}
+	return fmt.Sprintf("%s:%d: %v", m.File, m.Line, m.Err)
+}
+
+func (m *Mistake) Unwrap() error { return m.Err }

@@ -74,9 +74,6 @@ func (f *File) Append(data []byte) error {
 	return cannotWrite(f.name, err)
 }
 
-// Replace gives the file new content, whole or not at all.
-func (f *File) Replace(data []byte) error { return cannotWrite(f.name, f.replace(data)) }
-
 // Close lets others write the file.
 func (f *File) Close() error { return cannotWrite(f.name, closeLocked(f.locked)) }
 

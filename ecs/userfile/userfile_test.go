@@ -103,13 +103,12 @@ func TestAFileIsItsWritersUntilItIsClosed(t *testing.T) {
 	must(t, err)
 	must(t, file.Append([]byte("one\n")))
 	wantOnly(t, path, recording+"one\n")
-	must(t, file.Replace([]byte(recording)))
 	if err := userfile.Write(path, userfile.Recording, nil); !errors.Is(err, userfile.ErrBusy) {
 		t.Errorf("a second writer got %v", err)
 	}
 	must(t, file.Append([]byte("two\n")))
 	must(t, file.Close())
-	wantOnly(t, path, recording+"two\n")
+	wantOnly(t, path, recording+"one\ntwo\n")
 	must(t, userfile.Write(path, userfile.Recording, nil))
 }
 

@@ -3,7 +3,6 @@ package value
 import (
 	"fmt"
 	"reflect"
-	"slices"
 	"unsafe"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
@@ -37,7 +36,7 @@ func (s *Shape) callString(p unsafe.Pointer) string {
 // MarkEntities returns v with the entities that are no longer alive named "despawned".
 // With numbersToo, a plain number counts as an entity if the pool has ever handed it out.
 func MarkEntities(v Value, pool *entity.Pool, numbersToo bool) Value {
-	marked, _ := v.mapNumbers(func(n Value) Value {
+	return v.mapNumbers(func(n Value) Value {
 		switch e := n.Entity(); {
 		case n.kind != Entity && !numbersToo:
 		case pool.Despawned(e):
@@ -47,7 +46,6 @@ func MarkEntities(v Value, pool *entity.Pool, numbersToo bool) Value {
 		}
 		return n
 	})
-	return marked
 }
 
 // MarkEntityField returns an object with the ids in one field made entities.
@@ -56,32 +54,22 @@ func MarkEntityField(v Value, field string) Value {
 	if i < 0 {
 		return v
 	}
-	marked, changed := v.parts.items[i].mapNumbers(func(n Value) Value {
+	marked := v.parts.items[i].mapNumbers(func(n Value) Value {
 		if e := n.Entity(); e.Generation() > 0 {
 			return OfEntity(e)
 		}
 		return n
 	})
-	if !changed {
+	if marked == v.parts.items[i] {
 		return v
 	}
 	return v.withItem(i, marked)
 }
 
-// mapNumbers replaces each number and entity in v, and copies only the parts that change.
-func (v Value) mapNumbers(replace func(Value) Value) (_ Value, changed bool) {
+// mapNumbers replaces each number and entity in v.
+func (v Value) mapNumbers(replace func(Value) Value) Value {
 	if v.numeric() {
-		next := replace(v)
-		return next, next != v
+		return replace(v)
 	}
-	for i := range v.Len() {
-		item, itemChanged := v.parts.items[i].mapNumbers(replace)
-		if itemChanged && !changed {
-			v.parts, changed = &parts{names: v.parts.names, items: slices.Clone(v.parts.items), class: v.parts.class}, true
-		}
-		if itemChanged {
-			v.parts.items[i] = item
-		}
-	}
-	return v, changed
+	return v.Map(func(item Value) Value { return item.mapNumbers(replace) })
 }

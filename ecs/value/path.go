@@ -1,6 +1,7 @@
 package value
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -160,4 +161,41 @@ func Differences(a, b Value, fields []string, found func(fields []string, a, b V
 		}
 	}
 	return true
+}
+
+// Rewrite changes or drops the items of a list or an object, and leaves anything else
+// as it is. It copies only if an item changes, so an unchanged value stays shared.
+func (v Value) Rewrite(change func(name string, item Value) (_ Value, keep bool)) Value {
+	var rewritten *parts
+	for i := range v.Len() {
+		name, item := v.Item(i)
+		changed, keep := change(name, item)
+		if rewritten == nil && (changed != item || !keep) {
+			rewritten = &parts{items: append(make([]Value, 0, v.Len()), v.parts.items[:i]...), class: v.parts.class}
+			rewritten.names = slices.Clone(v.parts.names[:min(i, len(v.parts.names))])
+		}
+		if rewritten != nil && keep {
+			rewritten.items = append(rewritten.items, changed)
+			if v.kind == Object {
+				rewritten.names = append(rewritten.names, name)
+			}
+		}
+	}
+	v.parts = cmp.Or(rewritten, v.parts)
+	return v
+}
+
+// Map is Rewrite for a change that needs no names, and keeps every item. That makes it quick on a long list.
+func (v Value) Map(change func(item Value) Value) Value {
+	original := v.parts
+	for i := range v.Len() {
+		item := change(original.items[i])
+		if item != original.items[i] && v.parts == original {
+			v.parts = &parts{names: original.names, items: slices.Clone(original.items), class: original.class}
+		}
+		if v.parts != original {
+			v.parts.items[i] = item
+		}
+	}
+	return v
 }

@@ -63,17 +63,7 @@ func (v Value) Identical(other Value) bool {
 }
 
 // AsWritten returns v as it comes back from JSON: without origins and classes.
-func AsWritten(v Value) Value {
-	v.origin = Plain
-	if v.parts != nil {
-		items := make([]Value, v.Len())
-		for i, item := range v.parts.items {
-			items[i] = AsWritten(item)
-		}
-		v.parts = &parts{names: v.parts.names, items: items}
-	}
-	return v
-}
+func AsWritten(v Value) Value { return v.Map(AsWritten).WithOrigin(Plain).WithClass("") }
 
 // Hidden returns the placeholder that stands where v may have that field or item.
 func Hidden(v Value, name string) (string, bool) {

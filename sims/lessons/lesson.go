@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/course"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/format"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
@@ -125,5 +126,5 @@ func (l *Lesson) Selection(page int, world *inspect.World) (inspect.Path, error)
 
 // at places an error in a line of the lesson's file.
 func (l *Lesson) at(line int, err error) error {
-	return &format.Error{File: l.File, Line: line, Err: err}
+	return &userfile.Mistake{File: l.File, Line: line, Err: err}
 }

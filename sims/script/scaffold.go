@@ -42,3 +42,6 @@ func starterFiles(dir string) (map[string]string, error) {
 	files[folder.ManifestName] = strings.Replace(files[folder.ManifestName], `"starter"`, string(name), 1)
 	return files, errors.Join(walkErr, pathErr, nameErr)
 }
+
+// Declarations returns the text of esengine.d.ts, which lets an editor complete and check a script.
+func Declarations() string { return host.Declarations }

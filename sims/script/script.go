@@ -188,3 +188,6 @@ func (r recipe) build(app *ecs.App, params sims.Params) error {
 	}
 	return nil
 }
+
+// IsProject reports whether a path is a folder that [Open] takes for a project.
+func IsProject(path string) bool { return folder.IsProject(path) }

@@ -78,7 +78,7 @@ func (p *program) checkCommand() *cobra.Command {
 			return err
 		}
 		if *asJSON {
-			err = view.writeJSON(p.stdout, report.Findings)
+			view.writeJSON(p.stdout, report.Findings)
 			view.writeSummary(p.stderr, run.Sim.Name, report, time.Since(start))
 		} else {
 			view.writeSummary(p.stdout, run.Sim.Name, report.Folded(), time.Since(start))
@@ -86,7 +86,7 @@ func (p *program) checkCommand() *cobra.Command {
 		if slices.ContainsFunc(report.Findings, func(f check.Finding) bool { return f.IsProblem() || *strict }) {
 			return errReported
 		}
-		return err
+		return nil
 	}
 	return cmd
 }
@@ -94,9 +94,9 @@ func (p *program) checkCommand() *cobra.Command {
 // skippedKinds turns --only and --skip into the kinds of finding to leave out.
 func skippedKinds(only, skip []string) (skipped []string, err error) {
 	kinds := check.Kinds
-	for flag, typed := range map[string][]string{"only": only, "skip": skip} {
+	for flag, typed := range map[string][]string{"--only": only, "--skip": skip} {
 		for i := range typed {
-			if typed[i], err = choose(flag, strings.TrimSpace(typed[i]), kinds...); err != nil {
+			if typed[i], err = choose(flag, typed[i], kinds); err != nil {
 				return nil, err
 			}
 		}

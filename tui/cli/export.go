@@ -11,7 +11,6 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/export"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
@@ -98,17 +97,17 @@ func (f *exportFlags) options() (o export.Options, err error) {
 	if o.Width, o.Height, err = parseSize(f.screen); err != nil || min(o.Width, o.Height) < 1 || o.Width > maxPictureWidth || o.Height > maxPictureHeight {
 		return o, wrongCall("--screen needs from 1x1 to %dx%d columns and rows, not %q", maxPictureWidth, maxPictureHeight, f.screen)
 	}
-	if o.Theme, err = oneOf("--theme", f.theme, exportThemes); err != nil {
+	if o.Theme, err = choose("--theme", f.theme, exportThemes); err != nil {
 		return o, err
 	}
 	if f.panel != "" {
-		name, err := oneOf("--panel", f.panel, exportPanels)
+		name, err := choose("--panel", f.panel, exportPanels)
 		if err != nil {
 			return o, err
 		}
 		o.Panel = panel.Name(name)
 	}
-	unit, err := oneOf("--by", f.by, slices.Sorted(maps.Keys(exportUnits)))
+	unit, err := choose("--by", f.by, slices.Sorted(maps.Keys(exportUnits)))
 	if err != nil {
 		return o, err
 	}
@@ -148,14 +147,6 @@ func parseStretch(typed string) (*export.Stretch, error) {
 		return nil, wrongCall("--frames needs a frame from 0 to %d, or two, as in 300 or 1-300, not %q", maxFrame, typed)
 	}
 	return &export.Stretch{First: first, Last: last}, nil
-}
-
-// oneOf returns the choice that was typed, in any letter case.
-func oneOf(flag, typed string, choices []string) (string, error) {
-	if choice := strings.ToLower(strings.TrimSpace(typed)); slices.Contains(choices, choice) {
-		return choice, nil
-	}
-	return "", wrongCall("%s is one of %s, not %q.%s", flag, strings.Join(choices, ", "), typed, english.Suggest(typed, choices))
 }
 
 func (p *program) export(ctx context.Context, run *launch.Run, options export.Options, path string) error {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"io/fs"
@@ -46,7 +45,7 @@ type jsonSource struct {
 	Column int    `json:"column,omitempty"`
 }
 
-func (v findingsView) writeJSON(out io.Writer, findings []check.Finding) error {
+func (v findingsView) writeJSON(out *stream, findings []check.Finding) {
 	array := make([]jsonFinding, len(findings))
 	for i, f := range findings {
 		array[i] = jsonFinding{
@@ -59,10 +58,7 @@ func (v findingsView) writeJSON(out io.Writer, findings []check.Finding) error {
 			}
 		}
 	}
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	return encoder.Encode(array)
+	out.printJSON(array, "  ")
 }
 
 func (v findingsView) writeText(out *stream, f check.Finding) {

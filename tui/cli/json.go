@@ -2,8 +2,6 @@ package cli
 
 import (
 	"context"
-	"encoding/json"
-	"io"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
@@ -23,16 +21,10 @@ type frameLine struct {
 
 // frameLines runs frames and writes a line for each. Startup has no line, so its log goes into frame 1's.
 type frameLines struct {
-	encoder *json.Encoder
-	logged  []string
+	out    *stream
+	logged []string
 	// skippable holds the labels of the systems that may skip a turn.
 	skippable map[string]bool
-}
-
-func newFrameLines(w io.Writer) *frameLines {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
-	return &frameLines{encoder: encoder, logged: []string{}}
 }
 
 func (f *frameLines) log(line string) { f.logged = append(f.logged, line) }
@@ -57,10 +49,11 @@ func (f *frameLines) runFrame(ctx context.Context, timeline *debugger.Timeline) 
 	}
 	line := frameLine{
 		Frame: world.Position().Frame, Delta: delta.Number(), FixedSteps: world.Clock().Steps,
-		Entities: world.Count(), Systems: systems, Log: f.logged, Hash: world.Hash(),
+		Entities: world.Count(), Systems: systems, Log: append([]string{}, f.logged...), Hash: world.Hash(),
 	}
-	f.logged = []string{}
-	return f.encoder.Encode(line)
+	f.logged = nil
+	f.out.printJSON(line, "")
+	return nil
 }
 
 func (f *frameLines) skipped(world *inspect.World, label string) bool {

@@ -57,7 +57,7 @@ func (p *program) markCommand() *cobra.Command {
 		case *asCSV:
 			return marking.WriteCSV(p.stdout, paper, marks)
 		case *asJSON:
-			p.printJSON(marks)
+			p.stdout.printJSON(marks, "")
 		default:
 			p.printMarks(paper, marks)
 		}

@@ -29,7 +29,7 @@ func (p *program) orderCommand() *cobra.Command {
 	completeFlag(cmd, "format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
 	flags := p.addShapeFlags(cmd, "dt", "keys", "record")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		format, err := choose("format", *typed, formats...)
+		format, err := choose("--format", *typed, formats)
 		if err != nil {
 			return err
 		}

@@ -63,7 +63,7 @@ func (p *program) runCommand() *cobra.Command {
 
 func (p *program) runFrames(ctx context.Context, run *launch.Run, frames int, result *result) error {
 	start := time.Now()
-	reporter, lines := p.newReporter(p.stdout), newFrameLines(p.stdout)
+	reporter, lines := p.newReporter(p.stdout), &frameLines{out: p.stdout}
 	switch {
 	case result.json:
 		reporter.log = lines.log

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -142,4 +143,14 @@ func (s *streams) lineEraser() string {
 		return "\r\x1b[K"
 	}
 	return ""
+}
+
+// printJSON prints plain data, on one line unless an indent is given.
+func (s *stream) printJSON(data any, indent string) {
+	encoder := json.NewEncoder(s)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", indent)
+	if err := encoder.Encode(data); err != nil {
+		panic(err) // Our own data always encodes, and Write never fails.
+	}
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -157,7 +156,7 @@ func (t tester) run(ctx context.Context) error {
 	styles := t.stdout.styles
 	switch {
 	case t.asJSON:
-		t.printJSON(lines)
+		t.stdout.printJSON(lines, "")
 	case failed > 0:
 		t.stdout.printStyled("\n", styles.failure(fmt.Sprintf("%d of %s failed", failed, text.Count(len(lines), "test"))))
 	default:
@@ -167,13 +166,6 @@ func (t tester) run(ctx context.Context) error {
 		return errReported
 	}
 	return nil
-}
-
-// printJSON prints plain data on one line.
-func (p *program) printJSON(data any) {
-	encoder := json.NewEncoder(p.stdout)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(data) // A failure of standard output is reported at the end.
 }
 
 func (t tester) report(s suite, index int, result estest.Result) {

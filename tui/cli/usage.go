@@ -73,12 +73,12 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 	return callError{err}
 }
 
-// choose returns the choice that was typed, in any letter case.
-func choose(what, typed string, choices ...string) (string, error) {
+// choose returns the choice that was typed for a flag, in any letter case.
+func choose(flag, typed string, choices []string) (string, error) {
 	if choice := strings.ToLower(strings.TrimSpace(typed)); slices.Contains(choices, choice) {
 		return choice, nil
 	}
-	return "", wrongCall("there is no %s %q.%s", what, typed, english.Suggest(typed, choices))
+	return "", wrongCall("%s is one of %s, not %q.%s", flag, strings.Join(choices, ", "), typed, english.Suggest(typed, choices))
 }
 
 func commandNames(root *cobra.Command) []string {

@@ -17,8 +17,6 @@ type cell struct {
 	row    int
 }
 
-const localPrefix = "local:"
-
 func storeOf(w *inspect.World) *storage.Store { return (*core.World)(w).Store() }
 
 // cellAt finds an entity's component or, for entity zero, a resource.
@@ -31,7 +29,7 @@ func cellAt(w *inspect.World, e ecs.Entity, name string) cell {
 	if variable, ok := (inspect.Path{Name: name}).Variable(); ok {
 		return cell{column: engine.Resource(engine.Types().Exact(storage.Variable, variable))}
 	}
-	if label, ok := strings.CutPrefix(name, localPrefix); ok {
+	if label, ok := strings.CutPrefix(name, storage.LocalPrefix); ok {
 		return cell{column: engine.Resource(engine.Types().Exact(storage.Local, label))}
 	}
 	return cell{column: engine.Resource(engine.Types().Exact(storage.Resource, name))}
@@ -123,7 +121,7 @@ func describe(w *inspect.World, path inspect.Path) string {
 // fieldOf writes a path without its entity: Transform.position.x.
 func fieldOf(path inspect.Path) string {
 	name := path.Name
-	if label, ok := strings.CutPrefix(name, localPrefix); ok && path.Entity == 0 {
+	if label, ok := strings.CutPrefix(name, storage.LocalPrefix); ok && path.Entity == 0 {
 		return "the Local of " + label
 	}
 	if variable, ok := path.Variable(); ok {

@@ -29,15 +29,13 @@ func (watch defaultsWatch) completing(t *storage.Type, given value.Value) {
 	if given.Equal(blank) {
 		return // Health{} asks for the defaults.
 	}
-	var names []string
-	var items []value.Value
-	for name, item := range given.All() {
+	stored := given.Rewrite(func(name string, item value.Value) (value.Value, bool) {
 		if zero, _ := blank.Field(name); item.Equal(zero) {
 			item, _ = defaults.Field(name)
 		}
-		names, items = append(names, name), append(items, item)
-	}
-	if stored := value.OfObject(names, items); !stored.Equal(given) {
+		return item, true
+	})
+	if !stored.Equal(given) {
 		watch[t] = append(watch[t], filling{given, stored})
 	}
 }

@@ -178,7 +178,7 @@ func (f *footprint) queried(layout *storage.Layout) (types []*storage.Type) {
 
 // mayHaveWritten is changed, but also counts the rows that it has moved, and its Local.
 func (f *footprint) mayHaveWritten(name string) bool {
-	return f.changed(name) || len(f.rows) > 0 || strings.HasPrefix(name, localPrefix+f.Label)
+	return f.changed(name) || len(f.rows) > 0 || strings.HasPrefix(name, storage.LocalPrefix+f.Label)
 }
 
 // changed reports whether the system was seen to change a component or a resource.

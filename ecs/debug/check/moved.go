@@ -65,7 +65,6 @@ func (c *checker) findLostWrites(system *footprint, exposed []exposedColumn, at 
 		}
 		system.losesWrites = true
 		name := column.cells.Type.Name
-		// It is a note, since a sim that passed the check before must go on passing.
 		f := about(LostWrite, Note, system.System, at)
 		f.Message = fmt.Sprintf("%s writes to %s through a pointer whose row has moved, so the write is lost", system.Label, name)
 		f.Evidence = []string{fmt.Sprintf("in %s, a change through the World moved the row of %s, and its old place was written afterwards", frameName(at.frame), w.Label(e))}

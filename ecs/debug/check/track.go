@@ -3,6 +3,8 @@ package check
 import (
 	"math"
 	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 )
 
 // A track is what a suspect did in a freeze.
@@ -69,7 +71,7 @@ func distance(steps []float64) (sum float64) {
 }
 
 func (t *track) localRank() int {
-	if strings.HasPrefix(t.path.Name, localPrefix) {
+	if strings.HasPrefix(t.path.Name, storage.LocalPrefix) {
 		return 1
 	}
 	return 0

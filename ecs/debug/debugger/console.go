@@ -3,6 +3,9 @@ package debugger
 import (
 	"context"
 	"errors"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/syntax"
@@ -125,4 +128,24 @@ func (t *Timeline) run(ctx context.Context, c command.Command) (Answer, error) {
 		return Reply{Answer: help(c.Topic)}, nil
 	}
 	return t.apply(ctx, c)
+}
+
+const aboutExpressions = `An entity is Player, entity("Health Bar") or 9v1. A value is
+Player.Transform.position.x, and a resource Score.value. A script's module variable
+is variable("laps"). count("Enemy") counts the entities that have a component.`
+
+// help lists the forms of one command, or of all if the topic is empty.
+func help(topic string) string {
+	var rows table
+	for usage, does := range syntax.Forms(topic) {
+		rows.add(usage, does)
+	}
+	text := rows.String()
+	if strings.Contains(text, "EXPR") || strings.Contains(text, "PATH") || strings.Contains(text, "ENTITY") {
+		text += "\n\n" + aboutExpressions
+	}
+	if topic != "" && strings.Contains(text, "EXPR") {
+		text += "\nFunctions: " + strings.Join(expression.Functions(), ", ") + "."
+	}
+	return text
 }

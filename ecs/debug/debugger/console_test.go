@@ -85,7 +85,7 @@ func FuzzConsoleLines(f *testing.F) {
 		if _, isSyntax := errors.AsType[*syntax.Error](err); err != nil && !isSyntax {
 			t.Errorf("%q does not parse, and gives a %T", line, err)
 		}
-		if debugger.EffectsOf(command).WritesFile {
+		if debugger.WritesFile(command) {
 			t.Skip()
 		}
 		s := sitBy(t, pond, "goto 6", "break age")

@@ -70,3 +70,12 @@ func expandHome(path string) (string, error) {
 	home, err := os.UserHomeDir()
 	return filepath.Join(home, rest), err
 }
+
+// WritesFile reports whether a command would create or replace a file.
+func WritesFile(c command.Command) bool {
+	switch c.(type) {
+	case command.Save, command.Record, command.Share:
+		return true
+	}
+	return false
+}

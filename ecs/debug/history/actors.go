@@ -39,7 +39,7 @@ func (c *Cursor) scanActors(ctx context.Context, start, end moment, visit func(r
 		if r.World() != scanning {
 			return
 		}
-		part := replay.Step{World: scanning, Notes: r.Notes(), Observer: actor, Partial: true}
+		part := replay.Step{World: scanning, Notes: r.Notes(), Observer: actor}
 		if r.Moment().Edits > last.Edits {
 			part.Edit = &c.journal.Edits[last.Edits].Edit
 		}

@@ -154,19 +154,9 @@ func (h *History) IsSteady(path inspect.Path, stretch Stretch) bool {
 		return false
 	}
 	for of, since := range s.since {
-		if (of.Kind == storage.Component) == (path.Entity != 0) && pathName(of) == path.Name {
+		if (of.Kind == storage.Component) == (path.Entity != 0) && of.PathName() == path.Name {
 			return !keyframe.at.Before(since)
 		}
 	}
 	return false
-}
-
-func pathName(of *storage.Type) string {
-	switch of.Kind {
-	case storage.Variable:
-		return inspect.VariablePath(of.Name).Name
-	case storage.Local:
-		return "local:" + of.Name
-	}
-	return of.Name
 }

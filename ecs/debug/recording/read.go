@@ -41,10 +41,8 @@ func Read(path string) (*Recording, error) {
 	if _, err := io.Copy(&text, userfile.Text(io.LimitReader(file, maxBytes))); err != nil {
 		return nil, err
 	}
-	return parse(path, lineEnds.Replace(text.String()))
+	return parse(path, userfile.PlainLineEnds(text.String()))
 }
-
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 func parse(path, text string) (*Recording, error) {
 	r := reader{Recording: &Recording{Path: path}, inHeader: true}

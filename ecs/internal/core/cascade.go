@@ -241,8 +241,7 @@ func (a *App) noteObserver(run observerRun, cause int) int {
 		return 0
 	}
 	note := trace.Note{
-		Kind: trace.Observed, Subject: run.observer.On.String(), Entity: run.trigger.Entity, Source: run.observer.Source,
-		Cause: cause, Depth: 2*run.depth - 1,
+		Kind: trace.Observed, Subject: run.observer.On.String(), Entity: run.trigger.Entity, Source: run.observer.Source, Cause: cause,
 	}
 	if cause == 0 && run.cause != 0 {
 		note.Cause = a.cascade.runs[run.cause-1].note

@@ -58,7 +58,7 @@ func (a *App) Tell(note trace.Note) {
 	if run := a.cascade.current(); run != nil {
 		note.Observer = run.observer.Label
 		if note.Kind != trace.Observed {
-			note.Cause, note.Depth = run.note, 2*run.depth
+			note.Cause = run.note
 		}
 	}
 	if actor := a.actor(); actor != nil && note.Source.File == "" && note.IsProblem() {

@@ -28,8 +28,7 @@ func newOrder(systems []*System) *Order {
 type CycleError struct {
 	Schedule Schedule
 	// Chain labels systems that must each run before the next. Its ends are the same.
-	Chain  []string
-	Source trace.Source
+	Chain []string
 }
 
 func (e *CycleError) Error() string {
@@ -172,7 +171,7 @@ func (o *sorter) place(s *System) error {
 		for _, waiting := range slices.Backward(o.path[at:]) {
 			chain = append(chain, waiting.Label)
 		}
-		return &CycleError{s.Schedule, chain, s.Source}
+		return &CycleError{s.Schedule, chain}
 	}
 	o.path = append(o.path, s)
 	for _, other := range o.earlier[s] {

@@ -11,12 +11,8 @@ const minRowsToFit = 1024
 // makeRoom makes sure that every column of a table has room for one more row.
 func (s *Store) makeRoom(table *Table) {
 	if len(table.Entities) == cap(table.Entities) {
-		s.grow(table)
+		s.growTo(table, table.Len()+1)
 	}
-}
-
-func (s *Store) grow(table *Table) {
-	s.growTo(table, table.Len()+1)
 }
 
 func (s *Store) growTo(table *Table, needed int) {

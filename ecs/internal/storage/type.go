@@ -172,3 +172,17 @@ func describeGoType(kind Kind, goType reflect.Type) (*Type, error) {
 	}
 	return newType(kind, goType.Name(), shape), nil
 }
+
+// A path names a Local or a script's variable with one of these in front.
+const LocalPrefix, VariablePrefix = "local:", "variable:"
+
+// PathName returns how a path names the type.
+func (t *Type) PathName() string {
+	switch t.Kind {
+	case Local:
+		return LocalPrefix + t.Name
+	case Variable:
+		return VariablePrefix + t.Name
+	}
+	return t.Name
+}

@@ -1,12 +1,14 @@
 package kept
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"io"
 	"os"
 	"time"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
 const (
@@ -47,13 +49,9 @@ func (l Label) Save(recording string, now time.Time) error {
 
 // readLabel returns the zero value for a file that is missing or damaged.
 func readLabel(path string) Label {
-	file, err := os.Open(path)
-	if err != nil {
-		return Label{}
-	}
-	defer file.Close()
+	text, _, err := userfile.ReadFile(path, maxLabelBytes)
 	var l Label
-	if json.NewDecoder(io.LimitReader(file, maxLabelBytes)).Decode(&l) != nil {
+	if err != nil || json.NewDecoder(bytes.NewReader(text)).Decode(&l) != nil {
 		return Label{}
 	}
 	return l

@@ -5,7 +5,12 @@ package format
 
 import (
 	"fmt"
+	"strings"
 	"time"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
 // A Lesson is what a lesson file says.
@@ -71,18 +76,8 @@ type Field struct {
 	Value string
 }
 
-// An Error is a mistake in a file.
-type Error struct {
-	File string
-	Line int
-	Err  error
-}
-
-func (e *Error) Error() string { return fmt.Sprintf("%s:%d: %v", e.File, e.Line, e.Err) }
-func (e *Error) Unwrap() error { return e.Err }
-
-func mistake(line int, format string, values ...any) *Error {
-	return &Error{Line: line, Err: fmt.Errorf(format, values...)}
+func mistake(line int, format string, values ...any) *userfile.Mistake {
+	return &userfile.Mistake{Line: line, Err: fmt.Errorf(format, values...)}
 }
 
 // AllProse returns everything that the page may say.
@@ -98,4 +93,27 @@ func (p Page) AllProse() []Prose {
 		}
 	}
 	return all
+}
+
+// Path finds what a select: field names, such as Rocket or Rocket.Transform.position.
+// An empty field gives the zero path.
+func (f Field) Path(world *inspect.World) (inspect.Path, error) {
+	if f.Value == "" {
+		return inspect.Path{}, nil
+	}
+	if e := world.Find(f.Value); e != 0 {
+		return inspect.Path{Entity: e}, nil
+	}
+	parts := strings.Split(f.Value, ".")
+	e := world.Find(parts[0])
+	if e == 0 {
+		var names []string
+		for _, name := range world.Names() {
+			names = append(names, name)
+		}
+		return inspect.Path{}, fmt.Errorf("no entity is named %q when the page begins.%s", parts[0], english.Suggest(parts[0], names))
+	}
+	selection := inspect.Path{Entity: e, Name: parts[1], Fields: parts[2:]}
+	_, err := world.Read(selection)
+	return selection, err
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
 // Panels lists the names that a page can ask for.
@@ -26,7 +27,7 @@ type pageParser struct {
 	goal   *Goal
 }
 
-func parsePage(title item, body []item, previous Page) (Page, *Error) {
+func parsePage(title item, body []item, previous Page) (Page, *userfile.Mistake) {
 	if title.Value == "" {
 		return Page{}, mistake(title.Line, "this page has no heading. Write one after the #")
 	}
@@ -58,12 +59,12 @@ func (p *pageParser) dropReplacedSetup(body []item) {
 	}
 }
 
-func (p *pageParser) take(i item) *Error {
+func (p *pageParser) take(i item) *userfile.Mistake {
 	switch i.name {
 	case paragraph, listing:
 		p.Text = append(p.Text, i.text())
 	case "panels":
-		var wrong *Error
+		var wrong *userfile.Mistake
 		p.Panels, wrong = parsePanels(i)
 		return wrong
 	case "source":
@@ -104,7 +105,7 @@ func (p *pageParser) take(i item) *Error {
 	return nil
 }
 
-func parsePanels(i item) (panels []string, wrong *Error) {
+func parsePanels(i item) (panels []string, wrong *userfile.Mistake) {
 	for _, part := range i.list() {
 		// The panel's title is as good as its name.
 		name := strings.TrimSuffix(strings.ToLower(part.Value), " steps")
@@ -131,7 +132,7 @@ var startCommands = []string{
 	"max-fixed-steps", "break", "watch", "press", "release", "point", "send", "state", "relate", "unrelate", "trigger",
 }
 
-func (p *pageParser) takeStart(line Field) *Error {
+func (p *pageParser) takeStart(line Field) *userfile.Mistake {
 	if command := strings.ToLower(strings.Fields(line.Value)[0]); !slices.Contains(startCommands, command) {
 		return mistake(line.Line, "a page cannot start with %q. It can use: %s", command, strings.Join(startCommands, ", "))
 	}
@@ -139,7 +140,7 @@ func (p *pageParser) takeStart(line Field) *Error {
 	return nil
 }
 
-func (p *pageParser) takeDurations(i item) *Error {
+func (p *pageParser) takeDurations(i item) *userfile.Mistake {
 	for _, part := range i.list() {
 		duration, err := time.ParseDuration(strings.ToLower(strings.Join(strings.Fields(part.Value), "")))
 		if err != nil || duration <= 0 {
@@ -152,7 +153,7 @@ func (p *pageParser) takeDurations(i item) *Error {
 
 var frameCount = regexp.MustCompile(`(?i)^([1-9]\d{0,4})\s*frames?$`)
 
-func (p *pageParser) takeCondition(i item) *Error {
+func (p *pageParser) takeCondition(i item) *userfile.Mistake {
 	if p.goal == nil {
 		return mistake(i.Line, "%s: is part of a goal. Put it below a goal: or a trap:", i.name)
 	}
@@ -169,7 +170,7 @@ func (p *pageParser) takeCondition(i item) *Error {
 }
 
 // checkComplete finds what is missing from a page, or does not go together.
-func (p *pageParser) checkComplete() *Error {
+func (p *pageParser) checkComplete() *userfile.Mistake {
 	for _, answer := range p.Answers {
 		if answer.Why == nil {
 			return mistake(answer.Text[0].Line, "this answer is not explained. Add a why: below it")

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,7 +20,7 @@ const (
 	maxPages = 100
 )
 
-// Read parses a lesson file. The error for a mistake in it is an [*Error].
+// Read parses a lesson file. The error for a mistake in it is a [*userfile.Mistake].
 func Read(file string, source io.Reader) (*Lesson, error) {
 	lesson := &Lesson{File: file}
 	if err := readFile(file, source, "lesson", lessonFields, lesson.parse); err != nil {
@@ -30,7 +31,7 @@ func Read(file string, source io.Reader) (*Lesson, error) {
 
 // readFile cuts a file into items, and passes them to parse. The file's first field
 // must be its kind, with the version as the value.
-func readFile(file string, source io.Reader, kind string, fields []string, parse func([]item) *Error) error {
+func readFile(file string, source io.Reader, kind string, fields []string, parse func([]item) *userfile.Mistake) error {
 	data, tooLong, err := userfile.ReadText(source, maxBytes)
 	if err != nil {
 		return fmt.Errorf("%s: %w", file, err)
@@ -51,14 +52,14 @@ func readFile(file string, source io.Reader, kind string, fields []string, parse
 	return nil
 }
 
-func checkEncoding(text []byte) *Error {
+func checkEncoding(text []byte) *userfile.Mistake {
 	if at, found := userfile.FirstInvalidByte(text); found {
 		return mistake(bytes.Count(text[:at], []byte("\n"))+1, userfile.NotUTF8)
 	}
 	return nil
 }
 
-func (l *Lesson) parse(items []item) *Error {
+func (l *Lesson) parse(items []item) *userfile.Mistake {
 	head, items := untilHeading(items)
 	script, wrong := l.parseHead(head)
 	if wrong != nil {
@@ -92,7 +93,7 @@ func untilHeading(items []item) (before, rest []item) {
 	return items, nil
 }
 
-func checkVersion(kind string, items []item) *Error {
+func checkVersion(kind string, items []item) *userfile.Mistake {
 	if len(items) == 0 || items[0].name != kind {
 		return mistake(1, "this is not a %s file, which begins with the line: %[1]s: %d", kind, version)
 	}
@@ -106,7 +107,7 @@ func checkVersion(kind string, items []item) *Error {
 }
 
 // parseHead reads what stands before the first page, and returns the script.
-func (l *Lesson) parseHead(head []item) (Field, *Error) {
+func (l *Lesson) parseHead(head []item) (Field, *userfile.Mistake) {
 	if wrong := checkFields(head, headFields); wrong != nil {
 		return Field{}, wrong
 	}
@@ -131,7 +132,7 @@ func (l *Lesson) parseHead(head []item) (Field, *Error) {
 }
 
 // checkFields finds a field that is empty, or that is there twice and may be there once.
-func checkFields(items []item, once []string) *Error {
+func checkFields(items []item, once []string) *userfile.Mistake {
 	seen := map[string]int{}
 	for _, i := range items {
 		if i.name != listing && i.words().Value == "" {
@@ -143,4 +144,16 @@ func checkFields(items []item, once []string) *Error {
 		seen[i.name] = i.Line
 	}
 	return nil
+}
+
+var numbered = regexp.MustCompile(`^(\d{1,9})[-_. ]+([^-_. ].*)$`)
+
+// SplitNumber parts the name of a lesson or an exercise, such as 03-fall. Without a number, it sorts first.
+func SplitNumber(numberedName string) (number int, name string) {
+	parts := numbered.FindStringSubmatch(numberedName)
+	if parts == nil {
+		return 0, numberedName
+	}
+	number, _ = strconv.Atoi(parts[1])
+	return number, parts[2]
 }

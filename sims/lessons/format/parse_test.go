@@ -9,6 +9,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
 const head = "lesson: 1\ntitle: T\n"
@@ -138,7 +140,7 @@ func FuzzRead(f *testing.F) {
 	f.Add(head + "# A\n```\nx\n```\nerror-of: b.ts\nstart: goto 1\n  more\r# B\r*x*")
 	f.Fuzz(func(t *testing.T, text string) {
 		lesson, err := Read("a.lesson", strings.NewReader(text))
-		if wrong, ok := errors.AsType[*Error](err); ok && (wrong.Line < 1 || wrong.Line > len(text)+1) {
+		if wrong, ok := errors.AsType[*userfile.Mistake](err); ok && (wrong.Line < 1 || wrong.Line > len(text)+1) {
 			t.Fatalf("there is no such line: %v", err)
 		}
 		if err != nil {

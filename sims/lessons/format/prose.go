@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
 // Prose is one paragraph.
@@ -73,7 +74,7 @@ func (i item) text() Prose {
 func CheckKeys(file string, paragraphs []Prose, actions []string) error {
 	for _, span := range slices.Concat(paragraphs...) {
 		if span.Style == Key && !slices.Contains(actions, span.Text) {
-			return &Error{file, span.Line, fmt.Errorf("no key has the action %q.%s For the braces themselves, write `{%[1]s}`",
+			return &userfile.Mistake{File: file, Line: span.Line, Err: fmt.Errorf("no key has the action %q.%s For the braces themselves, write `{%[1]s}`",
 				span.Text, english.Suggest(span.Text, actions))}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
 // An item is a field, a heading, a paragraph or a listing. The lines of its value
@@ -36,9 +37,9 @@ var (
 type scanner struct{ fields []string }
 
 // scan returns the items. With an error come those before it.
-func (s scanner) scan(text string) ([]item, *Error) {
+func (s scanner) scan(text string) ([]item, *userfile.Mistake) {
 	var items []item
-	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
+	lines := strings.Split(userfile.PlainLineEnds(text), "\n")
 	for at := 0; at < len(lines); {
 		line := strings.TrimSpace(lines[at])
 		next := item{paragraph, Field{at + 1, line}}

@@ -1,6 +1,10 @@
 package format
 
-import "io"
+import (
+	"io"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
+)
 
 // A Task is what an exercise asks for.
 type Task struct {
@@ -23,7 +27,7 @@ var (
 	taskFields       = append([]string{"hint"}, singleTaskFields...)
 )
 
-// ReadTask parses a task file. The error for a mistake in it is an [*Error].
+// ReadTask parses a task file. The error for a mistake in it is a [*userfile.Mistake].
 func ReadTask(file string, source io.Reader) (*Task, error) {
 	task := &Task{Panels: []string{"world"}}
 	if err := readFile(file, source, "task", taskFields, task.parse); err != nil {
@@ -32,7 +36,7 @@ func ReadTask(file string, source io.Reader) (*Task, error) {
 	return task, nil
 }
 
-func (t *Task) parse(items []item) *Error {
+func (t *Task) parse(items []item) *userfile.Mistake {
 	if wrong := checkFields(items, singleTaskFields); wrong != nil {
 		return wrong
 	}
@@ -50,7 +54,7 @@ func (t *Task) parse(items []item) *Error {
 	return nil
 }
 
-func (t *Task) take(i item) (wrong *Error) {
+func (t *Task) take(i item) (wrong *userfile.Mistake) {
 	switch i.name {
 	case heading:
 		return mistake(i.Line, "a task is one page, and has no heading. Its title: stands for one")

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 )
 
@@ -94,7 +95,7 @@ func TestMistakesNameTheirLine(t *testing.T) {
 		head + strings.Repeat("step\n", maxBytes):  "at most 1 MiB",
 	} {
 		_, err := Read("a.estest", strings.NewReader(text))
-		if _, isMistake := errors.AsType[*Mistake](err); !isMistake || !strings.Contains(err.Error(), want) {
+		if _, isMistake := errors.AsType[*userfile.Mistake](err); !isMistake || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.50q gave %v, want %s", text, err, want)
 		}
 	}
@@ -183,7 +184,7 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		file, err := Read("a.estest", strings.NewReader(text))
 		if err != nil {
-			if _, isMistake := errors.AsType[*Mistake](err); !isMistake {
+			if _, isMistake := errors.AsType[*userfile.Mistake](err); !isMistake {
 				t.Errorf("%v names no file", err)
 			}
 			return

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 )
 
@@ -53,25 +54,8 @@ type Step struct {
 	Command command.Command
 }
 
-// A Mistake is an error in a test file, as opposed to a test that fails.
-type Mistake struct {
-	File string
-	// Line is 0 for a mistake in the file as a whole.
-	Line int
-	Err  error
-}
-
-func (m *Mistake) Error() string {
-	if m.Line == 0 {
-		return fmt.Sprintf("%s: %v", m.File, m.Err)
-	}
-	return fmt.Sprintf("%s:%d: %v", m.File, m.Line, m.Err)
-}
-
-func (m *Mistake) Unwrap() error { return m.Err }
-
 func (f *File) mistake(line int, format string, values ...any) error {
-	return &Mistake{f.Path, line, fmt.Errorf(format, values...)}
+	return &userfile.Mistake{File: f.Path, Line: line, Err: fmt.Errorf(format, values...)}
 }
 
 // beside returns the place of a path that the file gives, with either kind of slash.

@@ -76,7 +76,7 @@ func (f *File) CheckRecordings() error {
 			return f.mistake(test.Line, "there is no recording %s. A path starts at the folder of this file", test.Spec.Recording)
 		}
 		if err != nil {
-			return &Mistake{f.Path, test.Line, err}
+			return &userfile.Mistake{File: f.Path, Line: test.Line, Err: err}
 		}
 	}
 	return nil

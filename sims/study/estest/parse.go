@@ -30,17 +30,16 @@ var (
 	allFields = slices.Concat([]string{"tests", "sim", "test", "hint"}, runFields)
 	// No console line begins with a word and a colon.
 	fieldLine = regexp.MustCompile(`^([A-Za-z-]+)\s*:(.*)$`)
-	lineEnd   = regexp.MustCompile(`\r\n|\r|\n`)
 )
 
-// Open reads a test file. Every error is a [*Mistake].
+// Open reads a test file. Every error is a [*userfile.Mistake].
 func Open(path string) (*File, error) {
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = errors.New("there is no such file")
 	}
 	if err != nil {
-		return nil, &Mistake{File: path, Err: err}
+		return nil, &userfile.Mistake{File: path, Err: err}
 	}
 	defer file.Close()
 	return Read(path, file)
@@ -52,11 +51,11 @@ func Read(path string, source io.Reader) (*File, error) {
 	data, tooLong, err := userfile.ReadText(source, maxBytes)
 	switch {
 	case err != nil:
-		return nil, &Mistake{File: path, Err: err}
+		return nil, &userfile.Mistake{File: path, Err: err}
 	case tooLong:
 		return nil, p.mistake(0, "a test file can be at most %d MiB. Split it into several", maxBytes>>20)
 	}
-	p.lines = lineEnd.Split(string(data), -1)
+	p.lines = strings.Split(userfile.PlainLineEnds(string(data)), "\n")
 	for i, line := range p.lines {
 		p.line = i + 1
 		// Text that is copied from a web page or a slide has no-break spaces.
@@ -202,7 +201,7 @@ func (p *parser) takeStep(line string) error {
 	switch {
 	case err != nil:
 		return p.wrong("%w", err)
-	case debugger.EffectsOf(parsed).WritesFile:
+	case debugger.WritesFile(parsed):
 		// Test files are handed around, and running one has to be safe.
 		return p.wrong("a test cannot write a file. Remove this line")
 	}

@@ -156,27 +156,18 @@ func parse(line string) (lesson string, place Place, ok bool) {
 	return lesson, place, err == nil
 }
 
-func split(text string) []string {
-	return strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
-}
-
 // read returns the lines of a file that it is safe to write again.
 func read(path string) ([]string, error) {
-	file, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
+	data, tooLong, err := userfile.ReadFile(path, maxBytes)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
 		return nil, nil
-	} else if err != nil {
+	case err != nil:
 		return nil, err
-	}
-	defer file.Close()
-	data, tooLong, err := userfile.ReadText(file, maxBytes)
-	if err != nil {
-		return nil, err
-	}
-	if tooLong {
+	case tooLong:
 		return nil, fmt.Errorf("the file is larger than %d MiB, and is left alone. To start afresh, move away %s", maxBytes>>20, path)
 	}
-	lines := split(string(data))
+	lines := strings.Split(userfile.PlainLineEnds(string(data)), "\n")
 	for _, line := range lines {
 		if parts := versionLine.FindStringSubmatch(line); parts != nil {
 			if given, _ := strconv.Atoi(parts[1]); given > version {

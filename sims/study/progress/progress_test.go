@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
 func fileWith(t *testing.T, content string) string {
@@ -69,9 +71,9 @@ func TestANewerOrHugeFileIsLeftAlone(t *testing.T) {
 func FuzzSaveKeepsTheOtherLessons(f *testing.F) {
 	f.Add("progress: 1\n\"a\" page 2 done\n\"b", "c")
 	f.Fuzz(func(t *testing.T, content, lesson string) {
-		want, _ := placesIn(split(content))
+		want, _ := placesIn(lines(content))
 		want[lesson] = Place{Page: 7, Done: true}.After(want[lesson])
-		if got, _ := placesIn(split(rewrite(split(content), lesson, want[lesson]))); !maps.Equal(got, want) {
+		if got, _ := placesIn(lines(rewrite(split(content), lesson, want[lesson]))); !maps.Equal(got, want) {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	})
@@ -90,3 +92,5 @@ func TestAFirstTryIsKeptForGoodInAFileOfVersion1(t *testing.T) {
 		t.Errorf("got %q, want %q (%v)", got, want, err)
 	}
 }
+
+func lines(text string) []string { return strings.Split(userfile.PlainLineEnds(text), "\n") }

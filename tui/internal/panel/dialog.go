@@ -37,7 +37,7 @@ func (d *Dialog) ButtonAt(at image.Point) (int, bool) {
 // Draw lays the dialog over the middle of c.
 func (d *Dialog) Draw(c canvas.Canvas, th *theme.Theme) {
 	const maxWidth = 64
-	width, height := c.Size()
+	width, _ := c.Size()
 	style := th.Box()
 	inner := max(1, min(width, maxWidth)-style.GetHorizontalFrameSize())
 
@@ -54,9 +54,7 @@ func (d *Dialog) Draw(c canvas.Canvas, th *theme.Theme) {
 		th.Title.Lipgloss().Render(english.Safe(d.Title)), th.Text.Lipgloss().Width(inner).Render(english.SafeLines(d.Text)), "")
 	box := style.Render(lipgloss.JoinVertical(lipgloss.Left, question, choices))
 
-	x, y := max(0, (width-lipgloss.Width(box))/2), max(0, (height-lipgloss.Height(box))/2)
-	dim(c, th)
-	c.Draw(x, y, box)
+	x, y := th.Overlay(c, "", box)
 
 	x += style.GetBorderLeftSize() + style.GetPaddingLeft()
 	y += style.GetBorderTopSize() + lipgloss.Height(question)
@@ -69,11 +67,6 @@ func (d *Dialog) Draw(c canvas.Canvas, th *theme.Theme) {
 			x += lipgloss.Width(button) + 2
 		}
 	}
-}
-
-// dim fades what a box is about to be laid over.
-func dim(c canvas.Canvas, th *theme.Theme) {
-	c.Restyle(func(canvas.Style) canvas.Style { return th.Border.Style })
 }
 
 // DrawLoadError lays the reason why the sim's files do not load over the top of c.

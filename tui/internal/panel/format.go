@@ -3,7 +3,10 @@ package panel
 import (
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 func number(n int) string { return strconv.Itoa(n) }
@@ -48,4 +51,12 @@ func KeyLabel(name string) string {
 		return symbol
 	}
 	return name
+}
+
+// KeyLabels is KeyLabel for all the keys of an action.
+func KeyLabels(names []string) (labels string) {
+	for _, name := range names {
+		labels += " " + english.Safe(KeyLabel(name))
+	}
+	return strings.TrimPrefix(labels, " ")
 }

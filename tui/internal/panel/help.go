@@ -8,7 +8,6 @@ import (
 
 	"github.com/charmbracelet/lipgloss"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
@@ -69,10 +68,7 @@ func (p *Help) Draw(c canvas.Canvas, th *theme.Theme, remarks string) {
 	page := p.renderPage(th, inner.X-indexWidth, inner.Y, remarks)
 	box := style.Render(lipgloss.JoinHorizontal(lipgloss.Top, index, page))
 
-	x, y := max(0, (width-lipgloss.Width(box))/2), max(0, (height-lipgloss.Height(box))/2)
-	dim(c, th)
-	c.Draw(x, y, box)
-	c.Print(x+1, y, " Help ", th.Title.Style)
+	x, y := th.Overlay(c, " Help ", box)
 
 	p.box = c.Sub(x, y, lipgloss.Width(box), lipgloss.Height(box)).Bounds()
 	x, y = x+style.GetBorderLeftSize()+style.GetPaddingLeft(), y+style.GetBorderTopSize()
@@ -105,12 +101,8 @@ func (p *Help) renderPage(th *theme.Theme, width, height int, remarks string) st
 		if i == p.cursor {
 			keyInk, helpInk = theme.NewInk(th.Selected.Over(th.Key.Style)), th.Selected
 		}
-		var keys []string
-		for _, key := range page.bindings[i].Keys {
-			keys = append(keys, KeyLabel(key))
-		}
 		row := lipgloss.JoinHorizontal(lipgloss.Top,
-			keyInk.Lipgloss().PaddingLeft(1).Render(text.Fit(english.Safe(strings.Join(keys, " ")), keysWidth)),
+			keyInk.Lipgloss().PaddingLeft(1).Render(text.Fit(KeyLabels(page.bindings[i].Keys), keysWidth)),
 			helpInk.Lipgloss().Render(text.Fit(page.bindings[i].Help, width-keysWidth-1)))
 		lines = append(lines, row)
 	}

@@ -61,17 +61,13 @@ func (it item) sameAs(other item) bool {
 	if it.other != 0 && other.other != 0 && it.other != other.other {
 		return false
 	}
-	return it.role == other.role && it.from == other.from && samePath(it.path, other.path) && (it.role != headingRow || it.label == other.label)
-}
-
-func samePath(a, b inspect.Path) bool {
-	return a.Entity == b.Entity && a.Name == b.Name && slices.Equal(a.Fields, b.Fields)
+	return it.role == other.role && it.from == other.from && it.path.Equal(other.path) && (it.role != headingRow || it.label == other.label)
 }
 
 // within reports whether a path is another, or leads on from it.
 func within(inner, outer inspect.Path) bool {
 	inner.Fields = inner.Fields[:min(len(inner.Fields), len(outer.Fields))]
-	return samePath(inner, outer)
+	return inner.Equal(outer)
 }
 
 const (

@@ -86,17 +86,17 @@ func Start(t testing.TB, options Options, program string, args ...string) *Sessi
 		})
 	}
 
-	master, slave, err := pty.Open()
+	// The modes of an unused terminal are those that the program's has at first.
+	unused, itsEnd, err := pty.Open()
 	if errors.Is(err, pty.ErrUnsupported) {
 		t.Skip("no pseudo-terminals here")
 	}
 	s.must(err)
-	defer slave.Close()
-	s.pty = master
-	s.must(pty.Setsize(master, &pty.Winsize{Cols: uint16(width), Rows: uint16(height)}))
+	s.pty = unused
 	s.cooked = s.state()
-	s.cmd.Stdin, s.cmd.Stdout, s.cmd.Stderr, s.cmd.SysProcAttr = slave, slave, slave, controlling()
-	s.must(s.cmd.Start())
+	s.must(errors.Join(unused.Close(), itsEnd.Close()))
+	s.pty, err = pty.StartWithSize(s.cmd, &pty.Winsize{Cols: uint16(width), Rows: uint16(height)})
+	s.must(err)
 
 	go func() {
 		defer close(s.gone)
@@ -107,7 +107,7 @@ func Start(t testing.TB, options Options, program string, args ...string) *Sessi
 	t.Cleanup(func() {
 		_ = s.cmd.Process.Kill()
 		<-s.exited
-		_ = master.Close()
+		_ = s.pty.Close()
 	})
 	return s
 }

@@ -29,8 +29,7 @@ func (s *Session) Do(c command.Command, now time.Time) { s.do(c, c.String(), now
 func (s *Session) do(c command.Command, line string, now time.Time) {
 	// Only a command that goes on takes the user's input. Any other may just be looking.
 	input := taskInput{frameSource: s.frameSource, rate: s.rate}
-	_, isGoto := c.(command.Goto)
-	if debugger.EffectsOf(c).Advances || isGoto && !s.status.InPast {
+	if s.goesOn(c) {
 		input = s.takeInput(now)
 	}
 	if share, ok := c.(command.Share); ok && s.Selection != nil {
@@ -57,6 +56,18 @@ func (s *Session) do(c command.Command, line string, now time.Time) {
 			}
 		}}
 	}})
+}
+
+// goesOn reports whether a command runs forwards from the position, where new input belongs.
+func (s *Session) goesOn(c command.Command) bool {
+	switch c := c.(type) {
+	case command.Step:
+		return !c.Back
+	case command.Goto:
+		return !s.status.InPast
+	}
+	_, continues := c.(command.Continue)
+	return continues
 }
 
 // A place is a position, and the row within its system.

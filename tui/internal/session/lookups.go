@@ -36,10 +36,8 @@ type Found struct {
 
 // WriteOf returns the last write to a value, if it was wanted and is recent.
 func (f *Found) WriteOf(path inspect.Path) (search.Write, bool) {
-	for i, known := range f.paths {
-		if known.Entity == path.Entity && known.Name == path.Name && slices.Equal(known.Fields, path.Fields) {
-			return f.writes[i], f.writes[i].Found
-		}
+	if i := slices.IndexFunc(f.paths, path.Equal); i >= 0 {
+		return f.writes[i], f.writes[i].Found
 	}
 	return search.Write{}, false
 }

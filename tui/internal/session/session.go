@@ -325,3 +325,6 @@ func (s *Session) Busy(now time.Time) (Busy, bool) {
 	}
 	return busy, now.Sub(j.started) >= s.options.BusyAfter
 }
+
+// Context returns one that ends with the session, for work that goes on beside it.
+func (s *Session) Context() context.Context { return s.ctx }

@@ -65,18 +65,13 @@ func ProgressPath() string {
 // Load reads a settings file, which need not exist. With an error come the
 // defaults: a broken file changes nothing.
 func Load(path string) (Settings, error) {
-	file, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
+	source, tooLong, err := userfile.ReadFile(path, maxSize)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
 		return Default(), nil
-	} else if err != nil {
+	case err != nil:
 		return Default(), err
-	}
-	defer file.Close()
-	source, tooLong, err := userfile.ReadText(file, maxSize)
-	if err != nil {
-		return Default(), err
-	}
-	if tooLong {
+	case tooLong:
 		return Default(), fmt.Errorf("%s: a settings file can be at most %d KiB", path, maxSize>>10)
 	}
 	settings, err := parse(source)

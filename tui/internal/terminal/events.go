@@ -9,6 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/gdamore/tcell/v2"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 )
@@ -124,7 +125,7 @@ func (d *decoder) paste(event *tcell.EventKey) {
 }
 
 func (d *decoder) endPaste() {
-	d.send(PasteMsg(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(d.pasted.String())))
+	d.send(PasteMsg(userfile.PlainLineEnds(d.pasted.String())))
 	d.pasting = false
 	d.pasted.Reset()
 }

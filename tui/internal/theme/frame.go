@@ -39,3 +39,13 @@ func (t *Theme) Frame(c canvas.Canvas, title, note string, focused bool) canvas.
 	inside.Clear()
 	return inside
 }
+
+// Overlay fades c, lays a box over its middle, and returns the box's corner. The title may be empty.
+func (t *Theme) Overlay(c canvas.Canvas, title, box string) (x, y int) {
+	width, height := c.Size()
+	x, y = max(0, (width-lipgloss.Width(box))/2), max(0, (height-lipgloss.Height(box))/2)
+	c.Restyle(func(canvas.Style) canvas.Style { return t.Border.Style })
+	c.Draw(x, y, box)
+	c.Print(x+1, y, title, t.Title.Style)
+	return x, y
+}

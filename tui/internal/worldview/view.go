@@ -166,12 +166,6 @@ func (v *View) ToWorld(x, y int) (worldX, worldY float64) {
 	return v.lens.unproject(float64(x-v.area.Min.X)+0.5, (float64(y-v.area.Min.Y)+0.5)*pixelsPerRow)
 }
 
-// ToCell returns the cell that shows a point of the world, if one does.
-func (v *View) ToCell(worldX, worldY float64) (x, y int, visible bool) {
-	cell := cellAt(v.lens.project(worldX, worldY)).Add(v.area.Min)
-	return cell.X, cell.Y, cell.In(v.area)
-}
-
 // Pick returns the entity at a cell, or zero. A glyph or a speck close by wins
 // over an area, because it is the harder one to hit.
 func (v *View) Pick(x, y int) ecs.Entity {

@@ -1,6 +1,7 @@
 package worldview
 
 import (
+	"image"
 	"math"
 	"math/rand/v2"
 	"strings"
@@ -194,8 +195,8 @@ func TestZoomPanAndFollow(t *testing.T) {
 	f.expect(t, Marks{}, "  e")
 	f.Pan(-2, -1)
 	f.expect(t, Marks{}, "", "    e")
-	if x, y, visible := f.ToCell(f.ToWorld(7, 3)); x != 7 || y != 3 || !visible || f.Magnification() != 8 {
-		t.Errorf("7, 3 comes back as %d, %d at %v×", x, y, f.Magnification())
+	if cell := cellAt(f.lens.project(f.ToWorld(7, 3))).Add(f.area.Min); cell != image.Pt(7, 3) || f.Magnification() != 8 {
+		t.Errorf("7, 3 comes back as %v at %v×", cell, f.Magnification())
 	}
 	f.Follow(e)
 	f.expect(t, Marks{}, "", "", "        e")

@@ -45,8 +45,7 @@ type Step struct {
 	Notes []trace.Note
 	// Spawned holds the entities that it has spawned, in order.
 	Spawned []ecs.Entity
-	// Partial marks a part of a step. It is the work of Observer, if that is set.
-	Partial  bool
+	// Observer is set for the part of a step that is its work.
 	Observer string
 }
 

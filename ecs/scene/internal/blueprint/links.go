@@ -73,7 +73,7 @@ func (l *linker) plain(t *storage.Type, data value.Value) value.Value {
 	if len(t.EntityFields) == 0 {
 		return l.undeclared(data)
 	}
-	return rewrite(data, func(name string, item value.Value) (value.Value, bool) {
+	return data.Rewrite(func(name string, item value.Value) (value.Value, bool) {
 		if slices.ContainsFunc(t.EntityFields, func(field string) bool { return strings.EqualFold(field, strings.TrimSpace(name)) }) {
 			return l.declared(item), true
 		}
@@ -86,7 +86,7 @@ func (l *linker) plain(t *storage.Type, data value.Value) value.Value {
 func (l *linker) declared(v value.Value) value.Value {
 	switch {
 	case v.Kind() == value.List:
-		return rewrite(v, func(_ string, item value.Value) (value.Value, bool) { return l.declared(item), true })
+		return v.Map(l.declared)
 	case v.Kind() != value.Text && v.Number() == 0:
 		return v
 	}
@@ -106,7 +106,7 @@ func (l *linker) undeclared(v value.Value) value.Value {
 			return value.OfNumber(float64(e))
 		}
 	}
-	return rewrite(v, func(_ string, item value.Value) (value.Value, bool) { return l.undeclared(item), true })
+	return v.Map(l.undeclared)
 }
 
 // keepIDs arranges for the entities of a saved scene to get their old ids, and for

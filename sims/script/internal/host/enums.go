@@ -9,42 +9,23 @@ import (
 // members. It copies only what lacks its name, so an unchanged value stays shared.
 func withEnumNames(v value.Value, fields []bundle.EnumField) value.Value {
 	for _, field := range fields {
-		v, _ = nameMembers(v, field.Path, field.Members)
+		v = nameMembers(v, field.Path, field.Members)
 	}
 	return v
 }
 
 // nameMembers follows path through objects, and goes into every item of a list.
-func nameMembers(v value.Value, path []string, members map[float64]string) (_ value.Value, changed bool) {
-	if v.Kind() == value.Number && len(path) == 0 {
-		name := members[v.Number()]
-		return v.WithName(name), name != v.Name()
-	}
-	var names []string
-	var items []value.Value
-	for i := range v.Len() {
-		name, item := v.Item(i)
-		itemChanged := false
-		if v.Kind() == value.List {
-			item, itemChanged = nameMembers(item, path, members)
-		} else if len(path) > 0 && name == path[0] {
-			item, itemChanged = nameMembers(item, path[1:], members)
-		}
-		if itemChanged && !changed {
-			changed = true
-			for name, item := range v.All() {
-				names, items = append(names, name), append(items, item)
-			}
-		}
-		if itemChanged {
-			items[i] = item
-		}
-	}
+func nameMembers(v value.Value, path []string, members map[float64]string) value.Value {
 	switch {
-	case !changed:
-		return v, false
+	case v.Kind() == value.Number && len(path) == 0:
+		return v.WithName(members[v.Number()])
 	case v.Kind() == value.List:
-		return value.OfList(items).WithClass(v.Class()), true
+		return v.Map(func(item value.Value) value.Value { return nameMembers(item, path, members) })
 	}
-	return value.OfObject(names, items).WithClass(v.Class()), true
+	return v.Rewrite(func(name string, item value.Value) (value.Value, bool) {
+		if len(path) > 0 && name == path[0] {
+			item = nameMembers(item, path[1:], members)
+		}
+		return item, true
+	})
 }

@@ -39,15 +39,14 @@ func Exports() []string {
 // A host joins one JavaScript runtime to one App. It only holds the parts, each of
 // which has one job and a file of its own.
 type host struct {
-	js          *interpreter
-	module      *module
-	runner      *runner
-	store       *store
-	definitions *definitions
-	systems     *systems
-	hooks       *hooks
-	params      *params
-	disabled    *disabledTag
+	js       *interpreter
+	module   *module
+	runner   *runner
+	store    *store
+	systems  *systems
+	hooks    *hooks
+	params   *params
+	disabled *disabledTag
 }
 
 // newHost connects the parts, and lets each add its exports to the module.
@@ -67,7 +66,7 @@ func newHost(app *ecs.App, loader *Loader) (*host, error) {
 	hooks := &hooks{js: js, engine: engine, runner: runner}
 	access := &worldAccess{js: js, engine: engine, world: world, store: store, turn: turn, warnings: warnings, hooks: hooks}
 	h := &host{
-		js: js, runner: runner, store: store, definitions: definitions, systems: systems, hooks: hooks,
+		js: js, runner: runner, store: store, systems: systems, hooks: hooks,
 		module:   &module{js: js, exports: map[string]func() goja.Value{}},
 		params:   &params{js: js, systems: systems},
 		disabled: &disabledTag{js: js, engine: engine, definitions: definitions, world: access},
@@ -77,7 +76,7 @@ func newHost(app *ecs.App, loader *Loader) (*host, error) {
 		&queries{js: js, store: store, turn: turn},
 		&commands{js: js, engine: engine, store: store, warnings: warnings},
 		&events{js: js, store: store, turn: turn, guard: &runner.guard},
-		&resources{js: js, engine: engine, world: world, store: store, prefabs: &prefabs{js: js, app: app, engine: engine, warnings: warnings}},
+		&resources{js: js, engine: engine, world: world, store: store, prefabs: &prefabs{js: js, engine: engine, warnings: warnings}},
 		&states{js: js, engine: engine, store: store},
 		&observers{js: js, engine: engine, store: store, systems: systems},
 		&relations{js: js, engine: engine, warnings: warnings},

@@ -15,7 +15,6 @@ import (
 // prefabs is the resource Prefabs.
 type prefabs struct {
 	js       *interpreter
-	app      *ecs.App
 	engine   *inspect.Host
 	warnings *warnings
 }

@@ -24,7 +24,7 @@ func (rs *relations) export(m *module) {
 func (rs *relations) define(call goja.FunctionCall) goja.Value {
 	name, options := rs.js.name(call.Argument(0), "defineRelation"), call.Argument(1)
 	rs.warnings.unknownOptions("defineRelation", options, "exclusive", "acyclic", "onTargetDespawn")
-	relation := inspect.Relation{Name: name, Exclusive: rs.js.flag(options, "exclusive"), Acyclic: rs.js.flag(options, "acyclic")}
+	relation := inspect.Relation{Name: name, Relation: ecs.Relation{Exclusive: rs.js.flag(options, "exclusive"), Acyclic: rs.js.flag(options, "acyclic")}}
 	if rule := rs.js.option(options, "onTargetDespawn"); rule != nil {
 		if rule.String() != "unlink" && rule.String() != "despawn" {
 			throw("onTargetDespawn must be 'unlink' or 'despawn', not %s", rs.js.show(rule))

@@ -1,7 +1,0 @@
-//go:build !unix
-
-package ptytest
-
-import "syscall"
-
-func controlling() *syscall.SysProcAttr { return nil }
