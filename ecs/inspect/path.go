@@ -112,16 +112,21 @@ func (w *World) Spell(path Path) string {
 	if path.Entity != 0 && path.Name != "" {
 		fields = append([]string{path.Name}, fields...)
 	}
+	return text.String() + SpellFields(fields)
+}
+
+// SpellFields writes fields as they follow a path: .cells[3].age.
+func SpellFields(fields []string) (text string) {
 	for _, field := range fields {
 		if _, err := strconv.ParseUint(field, 10, 31); err == nil {
-			fmt.Fprintf(&text, "[%s]", field)
+			text += "[" + field + "]"
 		} else if identifier.MatchString(field) {
-			text.WriteString("." + field)
+			text += "." + field
 		} else {
-			fmt.Fprintf(&text, "[%q]", field)
+			text += fmt.Sprintf("[%q]", field)
 		}
 	}
-	return text.String()
+	return text
 }
 
 // An UnknownNameError says that a world has nothing by some name.

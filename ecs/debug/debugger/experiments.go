@@ -80,8 +80,8 @@ func (t *Timeline) describeComparison(c compare.Comparison) string {
 	case c.First == "":
 		return fmt.Sprintf("nothing differs up to here; the futures part in frame %d", c.Parted.Frame)
 	}
-	if changes := changesBetween(c.Old, t.World()); changes.Total > 0 {
-		return first + "\nhere, old → new:\n" + changeTable(changes)
+	if rows, changes := changeTable(c.Old, t.World()); len(changes) > 0 {
+		return first + "\nhere, old → new:\n" + rows.String()
 	}
 	return first + "\nhere the two are the same again"
 }

@@ -13,29 +13,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
-// An explanation says why a system sees an entity, or does not.
-type explanation struct {
-	System inspect.System
-	// Entity is the entity's label.
-	Entity  string
-	Queries []queryVerdict
-}
-
-// A queryVerdict says whether one query of the system matches the entity.
-type queryVerdict struct {
-	Matches bool
-	Terms   []termVerdict
-}
-
-// A termVerdict says whether one term lets the entity in, and why.
-type termVerdict struct {
-	Term   inspect.Term
-	Admits bool
-	Reason string
-	// Operands are those of And, Or and Not.
-	Operands []termVerdict
-}
-
+// explain says why a system sees an entity, or does not.
 func (t *Timeline) explain(c command.Explain) (Answer, error) {
 	e, label, err := t.entityBefore(c.Entity, c.System)
 	if err != nil {
@@ -45,12 +23,19 @@ func (t *Timeline) explain(c command.Explain) (Answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	found := explanation{System: system, Entity: t.World().Label(e)}
-	for _, q := range system.Queries() {
-		judge := termJudge{t.World(), q, e}
-		found.Queries = append(found.Queries, queryVerdict{q.Matches(e), judge.verdicts(q.Structure)})
+	var details []string
+	sees := false
+	for i, q := range system.Queries() {
+		var rows table
+		termJudge{t.World(), q, e}.addTerms(&rows, q.Structure, "")
+		details = append(details, fmt.Sprintf("query %d %s", i+1, choose(q.Matches(e), "matches", "leaves it out")), rows.String())
+		sees = sees || q.Matches(e)
 	}
-	return printExplanation(found), nil
+	for _, caveat := range caveats(system) {
+		details = append(details, lines(system.Label+" "+caveat))
+	}
+	verdict := lines(system.Label + choose(sees, " sees ", " does not see ") + t.World().Label(e))
+	return Reply{Answer: strings.Join(append([]string{verdict}, details...), "\n")}, nil
 }
 
 // A termJudge goes through the terms of one query for one entity.
@@ -60,17 +45,28 @@ type termJudge struct {
 	entity ecs.Entity
 }
 
-func (j termJudge) verdicts(terms []inspect.Term) (verdicts []termVerdict) {
+// addTerms gives each term a row, with the operands of And, Or and Not indented below it.
+func (j termJudge) addTerms(rows *table, terms []inspect.Term, indent string) {
 	for _, term := range terms {
-		verdict := termVerdict{Term: term, Admits: j.query.Test(term, j.entity), Operands: j.verdicts(term.Terms)}
+		admits := j.query.Test(term, j.entity)
 		if term.Name == "" {
-			verdict.Reason = operatorReason(verdict)
+			rows.add("", choose(admits, "yes", "no"), indent+term.Role.String(), j.operatorReason(term))
 		} else {
-			verdict.Reason = j.reason(term, verdict.Admits)
+			rows.add("", choose(admits, "yes", "no"), indent+term.String(), j.reason(term, admits))
 		}
-		verdicts = append(verdicts, verdict)
+		j.addTerms(rows, term.Terms, indent+"  ")
 	}
-	return verdicts
+}
+
+func (j termJudge) operatorReason(term inspect.Term) string {
+	holding := len(slices.DeleteFunc(slices.Clone(term.Terms), func(operand inspect.Term) bool { return !j.query.Test(operand, j.entity) }))
+	switch term.Role {
+	case inspect.RoleNot:
+		return "it is the opposite of the next"
+	case inspect.RoleOr:
+		return fmt.Sprintf("it needs one of these, and has %d", holding)
+	}
+	return fmt.Sprintf("it needs all %d of these, and has %d", len(term.Terms), holding)
 }
 
 // reason says why a term, such as Changed(Health), lets the entity in or keeps it out.
@@ -97,53 +93,13 @@ func (j termJudge) reason(term inspect.Term, admits bool) string {
 	return fmt.Sprintf("its %s was not %s since the system last ran", term.Name, verb)
 }
 
-func operatorReason(verdict termVerdict) string {
-	holding := 0
-	for _, operand := range verdict.Operands {
-		if operand.Admits {
-			holding++
-		}
-	}
-	switch verdict.Term.Role {
-	case inspect.RoleNot:
-		return "it is the opposite of the next"
-	case inspect.RoleOr:
-		return fmt.Sprintf("it needs one of these, and has %d", holding)
-	}
-	return fmt.Sprintf("it needs all %d of these, and has %d", len(verdict.Operands), holding)
-}
-
-func printExplanation(e explanation) Reply {
-	sees := slices.ContainsFunc(e.Queries, func(q queryVerdict) bool { return q.Matches })
-	text := []string{lines(e.System.Label + choose(sees, " sees ", " does not see ") + e.Entity)}
-	for i, q := range e.Queries {
-		var rows table
-		addTerms(&rows, q.Terms, "")
-		text = append(text, fmt.Sprintf("query %d %s", i+1, choose(q.Matches, "matches", "leaves it out")), rows.String())
-	}
-	for _, caveat := range caveats(e) {
-		text = append(text, lines(e.System.Label+" "+caveat))
-	}
-	return Reply{Answer: strings.Join(text, "\n")}
-}
-
-// addTerms gives each term a row, with the operands of And, Or and Not indented below it.
-func addTerms(rows *table, verdicts []termVerdict, indent string) {
-	for _, verdict := range verdicts {
-		text := choose(verdict.Term.Name == "", verdict.Term.Role.String(), verdict.Term.String())
-		rows.add("", choose(verdict.Admits, "yes", "no"), indent+text, verdict.Reason)
-		addTerms(rows, verdict.Operands, indent+"  ")
-	}
-}
-
 // caveats say what else decides whether a system gets at an entity.
-func caveats(e explanation) (texts []string) {
-	system := e.System
+func caveats(system inspect.System) (texts []string) {
 	for _, caveat := range []struct {
 		applies bool
 		text    string
 	}{
-		{len(e.Queries) == 0, "has no query"},
+		{len(system.Queries()) == 0, "has no query"},
 		{system.Access().World, "takes the World, through which it can reach any entity"},
 		{system.Disabled, "is disabled, so it does not run at all"},
 		{system.Conditional, "runs only while " + cmp.Or(strings.Join(system.Conditions, " and "), "its condition") + choose(len(system.Conditions) > 1, " are true", " is true")},

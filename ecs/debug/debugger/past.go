@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -11,35 +12,11 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/syntax"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/search"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // This file holds the questions about how the world came to be as it is.
-
-// turnChanges are what one system has changed. System is empty if none has run yet.
-type turnChanges struct {
-	System string
-	changeList
-}
-
-// A changeList holds the differences between two worlds.
-type changeList struct {
-	// Rows holds the first MaxRows of Total.
-	Rows  []namedChange
-	Total int
-}
-
-// A namedChange is one difference, with its path as the console spells it.
-type namedChange struct {
-	inspect.Change
-	Name string
-	// Observer is the one that made it, if one did.
-	Observer string
-	// Lines are those of a script that may have made it, where they are known.
-	Lines []trace.Source
-}
 
 func (t *Timeline) diff(ctx context.Context) (Answer, error) {
 	activity, err := t.Activity(ctx)
@@ -47,63 +24,51 @@ func (t *Timeline) diff(ctx context.Context) (Answer, error) {
 		return nil, err
 	}
 	turn, _ := activity.After.LastTurn()
-	diff := turnChanges{System: turn.System, changeList: changesBetween(activity.Before, activity.After)}
+	rows, changes := changeTable(activity.Before, activity.After)
+	switch {
+	case turn.System == "":
+		return Reply{News: "no system has run yet"}, nil
+	case len(changes) == 0:
+		return Reply{News: lines(turn.System + " changed nothing")}, nil
+	}
+	authors, who := make([]search.Author, len(changes)), turn.System
 	if search.HasObservers(activity.Notes) {
-		err = t.nameObservers(ctx, diff)
+		authors, err = search.AuthorsInTurn(ctx, t.History, changes)
 	}
-	for i, row := range diff.Rows {
-		if row.Kind == inspect.ValueChanged {
-			diff.Rows[i].Lines = t.linesWriting(cmp.Or(row.Observer, diff.System), row.Path)
+	for i, change := range changes {
+		by, credit := cmp.Or(authors[i].By, turn.System), ""
+		if by != turn.System {
+			credit, who = "by "+by, turn.System+" and the observers that it set off"
 		}
-	}
-	return printTurnChanges(diff), err
-}
-
-// linesWriting returns the lines at which a script's system writes what a path leads to.
-func (t *Timeline) linesWriting(system string, path inspect.Path) []trace.Source {
-	return t.World().WriteSources(system, path.Name, strings.Join(path.Fields, "."))
-}
-
-func (t *Timeline) nameObservers(ctx context.Context, diff turnChanges) error {
-	changes := make([]inspect.Change, len(diff.Rows))
-	for i, row := range diff.Rows {
-		changes[i] = row.Change
-	}
-	authors, err := search.AuthorsInTurn(ctx, t.History, changes)
-	for i, author := range authors {
-		if author.By != diff.System {
-			diff.Rows[i].Observer = author.By
+		if change.Kind == inspect.ValueChanged {
+			credit += prefixed(" at ", t.linesWriting(by, change.Path))
 		}
+		rows.rows[i] = append(rows.rows[i], cellOf(strings.TrimSpace(credit)))
 	}
-	return err
+	return Reply{rows.String(), lines(who + " made " + english.Count(len(changes)+rows.omitted, "change"))}, err
 }
 
-func changesBetween(before, after *inspect.World) (changes changeList) {
+// changeTable has a row for each of the first differences between two worlds, which it also returns.
+func changeTable(before, after *inspect.World) (rows table, listed []inspect.Change) {
 	for change := range search.Changes(before, after) {
-		changes.Total++
-		if changes.Total > syntax.MaxRows {
+		if len(listed) == syntax.MaxRows {
+			rows.omitted++
 			continue
 		}
-		w := after
-		if change.Kind == inspect.EntityDespawned {
-			w = before
-		}
-		changes.Rows = append(changes.Rows, namedChange{Change: change, Name: w.Spell(change.Path)})
+		w := choose(change.Kind == inspect.EntityDespawned, before, after)
+		rows.add(w.Spell(change.Path), outcome(change.Kind, change.Old, change.New))
+		listed = append(listed, change)
 	}
-	return changes
+	return rows, listed
 }
 
-// A writeList holds the latest changes to one value.
-type writeList struct {
-	// Path is spelt as the console reads it.
-	Path string
-	// Writes is oldest first. If there is none, the value has always been Value.
-	Writes []search.Write
-	Value  value.Value
-	// Lines holds, for each write, the lines of a script that may have made it, where they are known.
-	Lines [][]trace.Source
-	// Wanted is the number that was asked for.
-	Wanted int
+// linesWriting says where a script's system writes what a path leads to, as in "walk.ts:4 or walk.ts:9".
+func (t *Timeline) linesWriting(system string, path inspect.Path) string {
+	var places []string
+	for _, source := range t.World().WriteSources(system, path.Name, strings.Join(path.Fields, ".")) {
+		places = append(places, source.WithoutColumn())
+	}
+	return strings.Join(slices.Compact(places), " or ")
 }
 
 func (t *Timeline) writes(ctx context.Context, c command.Writes) (Answer, error) {
@@ -118,16 +83,19 @@ func (t *Timeline) writes(ctx context.Context, c command.Writes) (Answer, error)
 	if len(writes) == 0 && pathErr != nil {
 		return nil, blame(c.Path, pathErr)
 	}
-	list := writeList{Path: t.World().Spell(path), Writes: writes, Lines: make([][]trace.Source, len(writes)), Wanted: c.Count}
+	spelt := t.World().Spell(path)
 	if len(writes) == 0 {
-		list.Value, _ = expression.Read(t.World(), path)
+		now, _ := expression.Read(t.World(), path)
+		return Reply{Answer: lines(fmt.Sprintf("%s has been %s since before Startup", spelt, brief(now)))}, nil
 	}
+	text := make([]string, len(writes))
 	for i, write := range writes {
+		text[i] = fmt.Sprintf("frame %d, %s", write.At.Frame, describeWrite(write, spelt))
 		if write.Kind == inspect.ValueChanged {
-			list.Lines[i] = t.linesWriting(write.By, changedPart(path, write))
+			text[i] += prefixed(", at ", t.linesWriting(write.By, changedPart(path, write)))
 		}
 	}
-	return printWrites(list), nil
+	return Reply{lines(text...), choose(len(writes) < c.Count, english.Count(len(writes), "change")+" in all", "")}, nil
 }
 
 // changedPart extends a path for as long as a write's changes lie in one field.

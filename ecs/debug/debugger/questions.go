@@ -83,7 +83,7 @@ func (a Assertion) words() Reply {
 		line := fmt.Sprintf("  %s is %s", operand.Text, brief(operand.Value))
 		switch write := operand.Write; {
 		case write.Found:
-			line += fmt.Sprintf(", last written by %s in frame %d", search.AuthorOfWrite(write), write.At.Frame)
+			line += fmt.Sprintf(", last written by %s in frame %d", write.Author, write.At.Frame)
 		case operand.InWorld:
 			line += ", and nothing has changed it"
 		}

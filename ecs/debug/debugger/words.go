@@ -36,6 +36,8 @@ const maxCell = 200
 
 func brief(v value.Value) string { return english.Shorten(v.String(), maxCell) }
 
+func cellOf(text string) string { return english.Shorten(english.Safe(text), maxCell) }
+
 // A table lines up its cells.
 type table struct {
 	rows [][]string
@@ -46,7 +48,7 @@ type table struct {
 func (t *table) add(cells ...string) {
 	row := make([]string, len(cells))
 	for i, cell := range cells {
-		row[i] = english.Shorten(english.Safe(cell), maxCell)
+		row[i] = cellOf(cell)
 	}
 	t.rows = append(t.rows, row)
 }

@@ -112,7 +112,7 @@ func AuthorsInTurn(ctx context.Context, h *history.History, changes []inspect.Ch
 	authors := make([]Author, len(changes))
 	for i, log := range logs {
 		for _, write := range log.writes {
-			authors[i] = AuthorOfWrite(write)
+			authors[i] = write.Author
 		}
 	}
 	return authors, err

@@ -1,8 +1,6 @@
 package search
 
 import (
-	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
@@ -61,27 +59,6 @@ func commonPrefix(a, b []string) []string {
 func isShort(v value.Value, limit int) bool {
 	text := v.String()
 	return len(text) <= limit && !strings.Contains(text, "…")
-}
-
-var (
-	indexPattern = regexp.MustCompile(`^\d+$`)
-	namePattern  = regexp.MustCompile(`^[\pL_][\pL\d_]*$`)
-)
-
-// SpellFields writes fields as they follow a path: .cells[3].age.
-func SpellFields(fields []string) string {
-	var text strings.Builder
-	for _, field := range fields {
-		switch {
-		case indexPattern.MatchString(field):
-			fmt.Fprintf(&text, "[%s]", field)
-		case namePattern.MatchString(field):
-			text.WriteString("." + field)
-		default:
-			fmt.Fprintf(&text, "[%q]", field)
-		}
-	}
-	return text.String()
 }
 
 // AndMore ends a sentence about the first of some changes.

@@ -17,17 +17,11 @@ type Write struct {
 	Found bool
 	// At is the position just after it.
 	At trace.Position
-	// By is the label of a system or an observer, ByEdit or ByEngine.
-	By string
+	Author
 	// Kind tells a plain change from one where the value came or went with its component or entity.
 	Kind     inspect.ChangeKind
 	Old, New value.Value
-	// SetOffBy is who set the observer off, or who asked for a state to change.
-	SetOffBy string
 }
-
-// AuthorOfWrite returns who made a write.
-func AuthorOfWrite(write Write) Author { return Author{write.By, write.SetOffBy} }
 
 // LastWrites finds the latest change to each path.
 func LastWrites(ctx context.Context, h *history.History, paths []inspect.Path) ([]Write, error) {
@@ -164,10 +158,7 @@ func (c *cell) follow(step replay.Step) {
 		before, had := was.within(fields)
 		after, has := now.within(fields)
 		if had != has || !log.onlyLife && !before.Equal(after) {
-			author := AuthorOf(c.path, step)
-			log.add(Write{
-				Found: true, At: step.World.Position(), By: author.By, SetOffBy: author.SetOffBy, Kind: was.changeTo(now), Old: before, New: after,
-			})
+			log.add(Write{Found: true, At: step.World.Position(), Author: AuthorOf(c.path, step), Kind: was.changeTo(now), Old: before, New: after})
 		}
 	}
 }

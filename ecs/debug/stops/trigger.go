@@ -136,7 +136,7 @@ func onChange(watched *expression.Expression) trigger {
 		fields, before, after, more := search.Narrow(old, value)
 		what := "it"
 		if len(fields) > 0 {
-			what = "its " + strings.TrimPrefix(search.SpellFields(fields), ".")
+			what = "its " + strings.TrimPrefix(inspect.SpellFields(fields), ".")
 		}
 		was, is := before.Contrast(after)
 		return fmt.Sprintf("%s changed %s, %.200s → %.200s%s", author, what, was, is, search.AndMore(more))

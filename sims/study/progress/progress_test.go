@@ -73,7 +73,7 @@ func FuzzSaveKeepsTheOtherLessons(f *testing.F) {
 	f.Fuzz(func(t *testing.T, content, lesson string) {
 		want, _ := placesIn(lines(content))
 		want[lesson] = Place{Page: 7, Done: true}.After(want[lesson])
-		if got, _ := placesIn(lines(rewrite(split(content), lesson, want[lesson]))); !maps.Equal(got, want) {
+		if got, _ := placesIn(lines(rewrite(lines(content), lesson, want[lesson]))); !maps.Equal(got, want) {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	})

@@ -45,8 +45,6 @@ type Program struct {
 	file   *file.File
 	places *sourcemap.Consumer
 
-	// sources is used only while compiling.
-	sources       sourceLines
 	variables     []Variable
 	variableIndex map[*scope.Variable]int
 	// functions is keyed by source text.

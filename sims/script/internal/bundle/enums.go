@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode/utf16"
 
 	"github.com/evanw/esbuild/pkg/api"
 
@@ -128,7 +129,10 @@ func startsValue(previous string, depth int) bool {
 // textFrom returns the source from a place on, as far as a definition may reach.
 func (p *Program) textFrom(at trace.Source) string {
 	const maxLines = 200
-	_, after := p.Line(at)
+	_, text := p.Line(at)
 	lines := p.linesOf(at.File)
-	return after + "\n" + strings.Join(lines[min(at.Line, len(lines)):min(at.Line+maxLines, len(lines))], "\n")
+	for _, line := range lines[min(at.Line, len(lines)):min(at.Line+maxLines, len(lines))] {
+		text += "\n" + string(utf16.Decode(line))
+	}
+	return text
 }

@@ -32,7 +32,6 @@ const (
 // instrument adds the accessors and probes, and fills in p's variables and functions.
 func (p *Program) instrument(modules *ast.FunctionLiteral) {
 	analysis := scope.Analyze(modules)
-	p.sources = sourceLines{files: p.files, lines: map[string][][]uint16{}}
 	p.globals = analysis.Globals
 	p.describeVariables(modules, analysis.Variables)
 	p.describeFunctions(analysis.Functions)

@@ -39,7 +39,7 @@ func (p *Program) renamedFrom(identifier *ast.Identifier) string {
 var leadingName = regexp.MustCompile(`^[\pL_$][\pL\pN\pM_$]*`)
 
 // nameAt returns the identifier that starts at a place in the sources, or "".
-func (p *Program) nameAt(at trace.Source) string { return leadingName.FindString(p.sources.from(at)) }
+func (p *Program) nameAt(at trace.Source) string { return leadingName.FindString(p.lettersAt(at)) }
 
 // restoreNames renames every class that has a name of its own, and the functions and
 // classes that module variables hold.

@@ -3,8 +3,6 @@ package bundle
 import (
 	"regexp"
 	"slices"
-	"strings"
-	"unicode/utf16"
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
@@ -49,7 +47,7 @@ func (p *Program) describeVariables(modules *ast.FunctionLiteral, variables []*s
 		if first := p.sourceAt(bindings[0].Idx0()); first.File != at.File {
 			at = trace.Source{File: first.File, Line: 1, Column: 1}
 		}
-		keyword := declarationKeyword.FindString(p.sources.from(at))
+		keyword := declarationKeyword.FindString(p.lettersAt(at))
 		for _, binding := range bindings {
 			for _, identifier := range scope.Bound(binding.Target) {
 				keywords[identifier] = keyword
@@ -74,30 +72,4 @@ func (p *Program) describeVariables(modules *ast.FunctionLiteral, variables []*s
 		}
 		p.variables, p.variableIndex[analyzed] = append(p.variables, variable), i
 	}
-}
-
-// sourceLines splits each file into lines once. They are in UTF-16, which source maps count in.
-type sourceLines struct {
-	files Files
-	lines map[string][][]uint16
-}
-
-// from returns the first letters of the source at a place.
-func (s sourceLines) from(at trace.Source) string {
-	const maxLetters = 200
-	if at.File == "" {
-		return ""
-	}
-	if s.lines[at.File] == nil {
-		text, _ := s.files.Text(at.File) // it has been read already
-		for line := range strings.SplitSeq(text, "\n") {
-			s.lines[at.File] = append(s.lines[at.File], utf16.Encode([]rune(line)))
-		}
-	}
-	lines := s.lines[at.File]
-	if at.Line > len(lines) || at.Column > len(lines[at.Line-1]) {
-		return ""
-	}
-	rest := lines[at.Line-1][at.Column-1:]
-	return string(utf16.Decode(rest[:min(len(rest), maxLetters)]))
 }
