@@ -81,7 +81,7 @@ func (b Bindings) Rebind(changes map[string][]string) (Bindings, error) {
 	for _, action := range actions {
 		i := b.index(action)
 		if i < 0 {
-			return nil, &BindingError{action, fmt.Sprintf("unknown action %q.%s", action, english.Suggest(action, b.actions()))}
+			return nil, &BindingError{action, fmt.Sprintf("unknown action %q.%s", action, english.Suggest(action, b.Actions()))}
 		}
 		rebound[i].Keys = nil
 		for _, written := range changes[action] {
@@ -142,14 +142,6 @@ func (b Bindings) index(action string) int {
 	return slices.IndexFunc(b, func(binding Binding) bool { return binding.Action == action })
 }
 
-func (b Bindings) actions() []string {
-	actions := make([]string, len(b))
-	for i, binding := range b {
-		actions[i] = binding.Action
-	}
-	return actions
-}
-
 // scope is the part of an action before its dot, and "" for a global action.
 func (b Binding) scope() string {
 	if scope, _, found := strings.Cut(b.Action, "."); found {
@@ -170,9 +162,6 @@ func (b Binding) worksIn(focus string) bool {
 }
 
 // Actions returns the names of all actions.
-func (b Bindings) Actions() (actions []string) {
-	for _, binding := range b {
-		actions = append(actions, binding.Action)
-	}
-	return actions
+func (b Bindings) Actions() []string {
+	return english.Words(b, func(binding Binding) string { return binding.Action })
 }

@@ -46,12 +46,9 @@ func (s Sim) ParseParams(settings ...string) (Params, error) {
 }
 
 func (s Sim) param(name string) (Param, error) {
-	var names []string
-	for _, param := range s.Params {
-		if strings.EqualFold(param.Name, strings.TrimSpace(name)) {
-			return param, nil
-		}
-		names = append(names, param.Name)
+	names := english.Words(s.Params, func(p Param) string { return p.Name })
+	if i := english.Index(names, name); i >= 0 {
+		return s.Params[i], nil
 	}
 	return Param{}, fmt.Errorf("%s has no parameter %q.%s", s.Name, name, english.Suggest(name, names))
 }

@@ -1,5 +1,6 @@
 // Package english serves the sandbox, and can change in any release. It writes the parts of
-// messages: counts, lists, suggestions, and users' text made safe for a terminal.
+// messages: counts, lists, suggestions, and users' text made safe for a terminal. It also
+// finds the name that a user means.
 package english
 
 import (
@@ -21,6 +22,14 @@ func Plural(n int, noun string) string {
 		return noun + "es"
 	}
 	return noun + "s"
+}
+
+// Words returns a word, such as its name, for each item.
+func Words[T any](items []T, word func(T) string) (words []string) {
+	for _, item := range items {
+		words = append(words, word(item))
+	}
+	return words
 }
 
 // List writes "a, b and c".

@@ -4,11 +4,10 @@ import (
 	"context"
 	"time"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
-
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // An App runs an ecs.App one system at a time.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 )
@@ -43,11 +44,7 @@ func (t Term) String() string {
 	if t.Name != "" {
 		return core.FormatTerm(t.Role, t.Optional, t.Name)
 	}
-	operands := make([]string, len(t.Terms))
-	for i, operand := range t.Terms {
-		operands[i] = operand.String()
-	}
-	return core.FormatTerm(t.Role, false, operands...)
+	return core.FormatTerm(t.Role, false, english.Words(t.Terms, Term.String)...)
 }
 
 func termsOf(terms []core.Term) (named []Term) {

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
@@ -149,11 +150,7 @@ func (w *World) System(label string) (System, error) {
 	if at >= 0 {
 		return w.describe(order[at]), nil
 	}
-	var labels []string
-	for _, s := range order {
-		labels = append(labels, w.describe(s).Title())
-	}
-	err := unknown("there is no system", label, labels)
+	err := unknown("there is no system", label, english.Words(w.describeAll(order), System.Title))
 	goesByPlace := func(s *core.System) bool { return s.Name == "" && s.Variable == "" && strings.Contains(s.Label, ":") }
 	if slices.ContainsFunc(order, goesByPlace) {
 		err = fmt.Errorf("%w A system that was given no name goes by its file and line", err)

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
@@ -90,10 +91,7 @@ func (w *World) Components(e ecs.Entity) []string {
 }
 
 func sortedNames(types []*storage.Type) []string {
-	names := make([]string, len(types))
-	for i, t := range types {
-		names[i] = t.Name
-	}
+	names := english.Words(types, (*storage.Type).String)
 	slices.Sort(names)
 	return names
 }
@@ -116,11 +114,7 @@ func (w *World) KnownEvents() []string { return w.core().Types().Names(storage.E
 // Resources names the resources, oldest first. A system's Local is among them, as
 // "local:" and the system's label.
 func (w *World) Resources() []string {
-	var names []string
-	for _, column := range w.core().Resources() {
-		names = append(names, column.Type.PathName())
-	}
-	return names
+	return english.Words(w.core().Resources(), func(c *storage.Column) string { return c.Type.PathName() })
 }
 
 // A Table holds the entities that have just one set of components.

@@ -1,8 +1,6 @@
 package scene
 
-import (
-	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-)
+import "github.com/ecs-sandbox/ecs-sandbox/ecs"
 
 type (
 	rootTransforms struct {

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"unsafe"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
 )
 
@@ -183,7 +184,7 @@ func writeInteger(to reflect.Value, v Value) *FieldError {
 
 func (w Writer) writeStruct(s *Shape, p unsafe.Pointer, v Value) *FieldError {
 	for name, item := range v.All() {
-		i := findName(s.names, name)
+		i := english.Index(s.names, name)
 		switch {
 		case i >= 0:
 			f := s.fields[i]

@@ -4,6 +4,8 @@ import (
 	"reflect"
 	"strings"
 	"unsafe"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 // Extras lets a struct keep fields that it has no use for, such as the fontSize of a
@@ -37,7 +39,7 @@ func (f extrasField) addTo(fields Value, p unsafe.Pointer) Value {
 
 // set stores an extra in the struct at p, and reports whether it keeps one of that name.
 func (f extrasField) set(p unsafe.Pointer, name string, item Value) bool {
-	i := findName(f.names, name)
+	i := english.Index(f.names, name)
 	if i >= 0 {
 		extras := Merge(f.addTo(OfObject(nil, nil), p), OfObject([]string{f.names[i]}, []Value{item}))
 		*f.in(p) = Extras(extras.appendJSON(nil))

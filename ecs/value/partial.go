@@ -4,6 +4,8 @@ import (
 	"reflect"
 	"strconv"
 	"unsafe"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 // Reading a whole Go value makes a Value of every number in it, which for a grid of a
@@ -36,7 +38,7 @@ func (s *Shape) ReadAt(p unsafe.Pointer, fields []string) (Value, *FieldError) {
 
 // part finds a struct's field, or a list's item, and its address.
 func (s *Shape) part(p unsafe.Pointer, name string) (field, unsafe.Pointer, bool) {
-	if i := findName(s.names, name); i >= 0 {
+	if i := english.Index(s.names, name); i >= 0 {
 		return s.fields[i], unsafe.Add(p, s.fields[i].offset), true
 	}
 	first, n, _ := s.items(p)

@@ -125,7 +125,7 @@ func Merge(defaults, data Value) Value {
 	}
 	names, items := slices.Clone(defaults.parts.names), slices.Clone(defaults.parts.items)
 	for name, item := range data.All() {
-		if i := findName(defaults.parts.names, name); i >= 0 {
+		if i := english.Index(defaults.parts.names, name); i >= 0 {
 			items[i] = Merge(items[i], item)
 		} else {
 			names, items = append(names, name), append(items, item)

@@ -9,8 +9,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
 )
 
@@ -146,6 +146,14 @@ func (v Value) Len() int {
 	return len(v.parts.items)
 }
 
+// Names returns those of an object's fields, and nil for any other value. Do not change them.
+func (v Value) Names() []string {
+	if v.kind != Object {
+		return nil
+	}
+	return slices.Clip(v.parts.names)
+}
+
 // Item returns the i'th field of an object with its name, or the i'th item of a
 // list with its index as the name.
 func (v Value) Item(i int) (string, Value) {
@@ -183,20 +191,12 @@ func (v Value) Field(name string) (Value, bool) {
 
 func (v Value) find(name string) int {
 	if v.kind == Object {
-		return findName(v.parts.names, name)
+		return english.Index(v.parts.names, name)
 	}
 	if i, err := strconv.Atoi(name); err == nil && i >= 0 && i < v.Len() {
 		return i
 	}
 	return -1
-}
-
-func findName(names []string, name string) int {
-	if i := slices.Index(names, name); i >= 0 {
-		return i
-	}
-	name = strings.TrimSpace(name)
-	return slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(other, name) })
 }
 
 // Equal compares by content. NaN equals NaN, and an entity equals its number.

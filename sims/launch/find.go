@@ -9,16 +9,13 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
+	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
 
 // Names returns those of the built-in sims.
 func (l Launcher) Names() []string {
-	var names []string
-	for _, sim := range l.Sims {
-		names = append(names, sim.Name)
-	}
-	return names
+	return english.Words(l.Sims, func(sim sims.Sim) string { return sim.Name })
 }
 
 // Knows reports whether a word names a built-in sim, or is meant as a path.
@@ -49,11 +46,10 @@ func (l Launcher) find(word string) (*Run, error) {
 // builtIn returns the index of a sim, or -1. Its very name wins over a file, and
 // a file over its name in other letter case.
 func (l Launcher) builtIn(word string) int {
-	names := l.Names()
-	if i := slices.Index(names, word); i >= 0 || userfile.Exists(word) {
-		return i
+	if userfile.Exists(word) {
+		return slices.Index(l.Names(), word)
 	}
-	return slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, strings.TrimSpace(word)) })
+	return english.Index(l.Names(), word)
 }
 
 func isPath(word string) bool { return strings.ContainsAny(word, `./\`) || userfile.Exists(word) }

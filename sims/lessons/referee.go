@@ -51,11 +51,7 @@ func systemIs(state, label string, world *inspect.World, playing bool) (bool, er
 }
 
 func resemblesASystem(label string, world *inspect.World) bool {
-	var labels []string
-	for _, system := range world.Systems() {
-		labels = append(labels, system.Label)
-	}
-	return english.SuggestNear(label, labels) != ""
+	return english.SuggestNear(label, english.Words(world.Systems(), func(s inspect.System) string { return s.Label })) != ""
 }
 
 // A streak follows how long a goal's conditions have held. Its zero value is ready.

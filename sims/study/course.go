@@ -201,19 +201,12 @@ func (c *Course) Exercises() (exercises []*Exercise) {
 }
 
 // Names returns those of the steps, in order.
-func (c *Course) Names() (names []string) {
-	for _, step := range c.Steps {
-		names = append(names, step.Name())
-	}
-	return names
-}
+func (c *Course) Names() []string { return english.Words(c.Steps, Step.Name) }
 
 // Find returns the first step with a name, in any letter case.
 func (c *Course) Find(name string) (Step, bool) {
-	for _, step := range c.Steps {
-		if strings.EqualFold(step.Name(), strings.TrimSpace(name)) {
-			return step, true
-		}
+	if i := english.Index(c.Names(), name); i >= 0 {
+		return c.Steps[i], true
 	}
 	return Step{}, false
 }

@@ -141,10 +141,7 @@ func (v findingsView) command(f check.Finding) string {
 	if len(f.Lines) == 0 {
 		return ""
 	}
-	var words []string
-	for _, word := range v.opener {
-		words = append(words, shellWord(word))
-	}
+	words := english.Words(v.opener, shellWord)
 	for _, line := range f.Lines {
 		words = append(words, "-e", shellWord(line))
 	}

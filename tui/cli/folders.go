@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
 
@@ -35,10 +36,7 @@ func isFolder(path string) bool {
 
 // asPath returns a folder's path in a form that no command, flag or built-in sim has.
 func (p *program) asPath(dir string) string {
-	taken := commandNames(p.rootCommand())
-	for _, sim := range p.sims {
-		taken = append(taken, strings.ToLower(sim.Name))
-	}
+	taken := append(commandNames(p.rootCommand()), english.Words(p.simNames(), strings.ToLower)...)
 	if slices.Contains(taken, strings.ToLower(dir)) || strings.HasPrefix(dir, "-") {
 		return "." + string(filepath.Separator) + dir
 	}

@@ -69,9 +69,7 @@ func orderRows(systems []inspect.System) [][]string {
 		} else if system.Set != "" {
 			remarks = append(remarks, "in the set "+system.Set)
 		}
-		for _, constraint := range system.Constraints {
-			remarks = append(remarks, constraint.String())
-		}
+		remarks = append(remarks, english.Words(system.Constraints, inspect.Constraint.String)...)
 		for _, trait := range []struct {
 			has  bool
 			word string

@@ -7,13 +7,12 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/spf13/cobra"
+
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/recording"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
-
-	"github.com/spf13/cobra"
-
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 )
 

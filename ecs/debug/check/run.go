@@ -5,6 +5,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
@@ -136,11 +137,7 @@ func atFrameEnds(journal replay.Journal) replay.Journal {
 }
 
 func (r *run) runningOrder() []string {
-	var labels []string
-	for _, s := range r.engine.Order().Systems {
-		labels = append(labels, s.Label)
-	}
-	return labels
+	return english.Words(r.engine.Order().Systems, func(s *core.System) string { return s.Label })
 }
 
 func (r *run) setOrder(order []string) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 // Set writes the value of an expression at a path.
@@ -31,11 +32,7 @@ type Spawn struct {
 }
 
 func (c Spawn) String() string {
-	components := make([]string, len(c.Components))
-	for i, component := range c.Components {
-		components[i] = component.String()
-	}
-	return line("spawn", c.Object, c.Name, strings.Join(components, ", "))
+	return line("spawn", c.Object, c.Name, strings.Join(english.Words(c.Components, Part.String), ", "))
 }
 
 // Insert gives an entity a component.

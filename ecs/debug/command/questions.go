@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 // Where asks for the position.
@@ -36,10 +37,7 @@ type Query struct {
 }
 
 func (c Query) String() string {
-	var terms []string
-	for _, name := range c.With {
-		terms = append(terms, expression.Quoted(name))
-	}
+	terms := english.Words(c.With, expression.Quoted)
 	for _, name := range c.Without {
 		terms = append(terms, "!"+expression.Quoted(name))
 	}

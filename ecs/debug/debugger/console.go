@@ -5,9 +5,8 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
-
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/syntax"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )

@@ -13,10 +13,9 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/syntax"
-
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/syntax"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/playground"
 )

@@ -34,10 +34,7 @@ func (t *Timeline) relateEdit(c command.Relate) (_ inspect.Edit, _ string, err e
 
 func (t *Timeline) setStateEdit(c command.SetState) (inspect.Edit, string, error) {
 	states := t.World().States()
-	names := make([]string, len(states))
-	for i, state := range states {
-		names[i] = state.Name
-	}
+	names := english.Words(states, func(s inspect.State) string { return s.Name })
 	name, known := expression.Match(c.State, names)
 	if !known {
 		return inspect.Edit{}, "", unknown("state", name, "there is no state %q.%s", name, english.Suggest(name, names))

@@ -14,6 +14,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/search"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // This file holds the questions about how the world came to be as it is.
@@ -64,10 +65,7 @@ func changeTable(before, after *inspect.World) (rows table, listed []inspect.Cha
 
 // linesWriting says where a script's system writes what a path leads to, as in "walk.ts:4 or walk.ts:9".
 func (t *Timeline) linesWriting(system string, path inspect.Path) string {
-	var places []string
-	for _, source := range t.World().WriteSources(system, path.Name, strings.Join(path.Fields, ".")) {
-		places = append(places, source.WithoutColumn())
-	}
+	places := english.Words(t.World().WriteSources(system, path.Name, strings.Join(path.Fields, ".")), trace.Source.WithoutColumn)
 	return strings.Join(slices.Compact(places), " or ")
 }
 

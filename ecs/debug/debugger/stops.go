@@ -60,10 +60,8 @@ func (t *Timeline) systemToBreakOn(name string) (inspect.System, error) {
 	if system, err := t.World().System(name); err == nil {
 		return system, nil
 	}
-	choices := []string{"event", "error", "when"}
-	for _, system := range slices.Concat(t.World().Systems(), t.World().Observers()) {
-		choices = append(choices, system.Title())
-	}
+	titles := english.Words(slices.Concat(t.World().Systems(), t.World().Observers()), inspect.System.Title)
+	choices := append([]string{"event", "error", "when"}, titles...)
 	firstWord, _, _ := strings.Cut(name, " ")
 	return inspect.System{}, unknown("system", name, "there is no system %q.%s", name, english.Suggest(firstWord, choices))
 }

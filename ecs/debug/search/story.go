@@ -112,7 +112,7 @@ func (t *storyteller) add(chapter Chapter) {
 func (t *storyteller) follow(step replay.Step) {
 	w, wasAlive, before := step.World, t.alive, t.components
 	t.components, t.alive = expression.Read(w, inspect.Path{Entity: t.entity})
-	had, has := expression.FieldNames(before), expression.FieldNames(t.components)
+	had, has := before.Names(), t.components.Names()
 	add := func(kind inspect.ChangeKind, components []string) {
 		chapter := Chapter{At: w.Position(), Author: Actor(step, step.Observer), Kind: kind, Components: components}
 		if kind != inspect.ComponentRemoved {
@@ -205,7 +205,7 @@ func (t *storyteller) followField(step replay.Step, field string, was, now value
 	if was.Equal(now) {
 		return
 	}
-	if names := expression.FieldNames(now); len(names) > 0 && slices.Equal(names, expression.FieldNames(was)) && names[0] != "$map" {
+	if names := now.Names(); len(names) > 0 && slices.Equal(names, was.Names()) && names[0] != "$map" {
 		for i, name := range names {
 			_, wasItem := was.Item(i)
 			_, nowItem := now.Item(i)

@@ -97,10 +97,7 @@ func (a *App) checkState(name string, values []string) error {
 
 // Find returns the index of one of the state's values. An exact name wins over one in other letter case.
 func (s *State) Find(name string) (int, error) {
-	at := slices.Index(s.Values, name)
-	if at < 0 {
-		at = slices.IndexFunc(s.Values, func(v string) bool { return strings.EqualFold(v, strings.TrimSpace(name)) })
-	}
+	at := english.Index(s.Values, name)
 	if at < 0 {
 		return 0, fmt.Errorf("the state %s has no value %q: its values are %s.%s", s.Type, name, strings.Join(s.Values, ", "), english.Suggest(name, s.Values))
 	}

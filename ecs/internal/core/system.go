@@ -176,10 +176,7 @@ func (w *World) NamedState(name string) (*State, error) {
 	if state := w.StateOf(w.types.Named(storage.Resource, name)); state != nil {
 		return state, nil
 	}
-	var names []string
-	for _, state := range w.builtin.states {
-		names = append(names, state.Type.Name)
-	}
+	names := english.Words(w.builtin.states, func(s *State) string { return s.Type.Name })
 	return nil, fmt.Errorf("there is no state %q.%s", name, english.Suggest(name, names))
 }
 

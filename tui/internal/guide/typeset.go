@@ -69,10 +69,8 @@ func (t *typesetter) code(e *excerpt) { t.codeLines(e.highlighted(t.th)) }
 
 // codeLines adds highlighted lines beside a rule. One that is too long goes on in the next row.
 func (t *typesetter) codeLines(highlighted []string) {
-	var lines []string
-	for _, wrapped := range source.Wrap(highlighted, max(1, t.width+1)) { // Code may use the right margin.
-		lines = append(lines, wrapped.Text)
-	}
+	rows := source.Wrap(highlighted, max(1, t.width+1)) // Code may use the right margin.
+	lines := english.Words(rows, func(r source.Row) string { return r.Text })
 	ruled := t.th.Text.Lipgloss().UnsetForeground().
 		Border(lipgloss.Border{Left: "▎"}, false, false, false, true).BorderForeground(theme.Lipgloss(t.th.Border.FG))
 	t.block(ruled.Render(strings.Join(lines, "\n")), "")
@@ -118,20 +116,13 @@ func (t *typesetter) keycap(key string) string {
 // eachWord makes a user's text safe, and styles it word by word, so that the style survives the end of a line.
 func eachWord(ink theme.Ink, s string) string {
 	words := strings.Split(english.Safe(strings.ReplaceAll(s, "\t", " ")), " ")
-	for i, word := range words {
-		words[i] = ink.Render(word)
-	}
-	return strings.Join(words, " ")
+	return strings.Join(english.Words(words, ink.Render), " ")
 }
 
 // sideBySide joins two columns, of which the left is that wide. Clicks go to the right one.
 func sideBySide(left, right []row, leftWidth int) []row {
 	column := func(rows []row, width int) string {
-		lines := []string{}
-		for _, r := range rows {
-			lines = append(lines, text.Truncate(r.text, width))
-		}
-		return strings.Join(lines, "\n")
+		return strings.Join(english.Words(rows, func(r row) string { return text.Truncate(r.text, width) }), "\n")
 	}
 	padded := lipgloss.PlaceHorizontal(leftWidth, lipgloss.Left, column(left, leftWidth))
 	var joined []row

@@ -133,10 +133,7 @@ func drawReaders(pen *pen, sent entry, v *View) {
 		pen.put(v.Theme.Faint, " (unread)")
 		return
 	}
-	for i, label := range readers {
-		readers[i] = v.title(label)
-	}
-	pen.put(v.Theme.Muted, " → ").put(v.Theme.System, strings.Join(readers, ", "))
+	pen.put(v.Theme.Muted, " → ").put(v.Theme.System, strings.Join(english.Words(readers, v.title), ", "))
 }
 
 // hasData is false of an event without fields.

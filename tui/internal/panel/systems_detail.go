@@ -91,11 +91,7 @@ func (s *factSheet) add(label string, words ...string) {
 
 // addInked colours each word by itself, so that the colour survives the end of a line.
 func (s *factSheet) addInked(label string, ink theme.Ink, sentence string) {
-	words := strings.Fields(english.Safe(sentence))
-	for i, word := range words {
-		words[i] = ink.Render(word)
-	}
-	s.add(label, words...)
+	s.add(label, inked(ink, strings.Fields(sentence))...)
 }
 
 func (s *factSheet) addCondition(condition, skippedBy string) {
@@ -109,11 +105,8 @@ func (s *factSheet) addCondition(condition, skippedBy string) {
 // describeSet lists the members of a set, and the conditions that they all have.
 func describeSet(members []inspect.System, v *View, width int) []string {
 	sheet := factSheet{theme: v.Theme, width: width}
-	var titles []string
-	for _, member := range members {
-		titles = append(titles, v.Theme.System.Render(english.Safe(titleOf(member))))
-	}
-	sheet.add("set of", titles...)
+
+	sheet.add("set of", inked(v.Theme.System, english.Words(members, titleOf))...)
 	for _, condition := range sharedConditions(members) {
 		sheet.addCondition(condition, members[0].SkippedBy)
 	}
@@ -142,7 +135,7 @@ func describeSystem(system inspect.System, v *View, width int) []string {
 	}
 	sheet.add("reads", styledNames(access.Reads, th)...)
 	sheet.add("writes", writes...)
-	sheet.add("uses", variablesUsedBy(system, v)...)
+	sheet.add("uses", inked(th.Resource, v.World.VariablesUsedBy(system.Label))...)
 	if order := orderOf(system, v); len(order) > 0 {
 		sheet.add("order", english.Safe(strings.Join(order, ", ")))
 	}
@@ -162,23 +155,11 @@ func describeSystem(system inspect.System, v *View, width int) []string {
 	return sheet.lines
 }
 
-func styledNames(names inspect.Names, th *theme.Theme) (words []string) {
-	add := func(ink theme.Ink, names []string) {
-		for _, name := range names {
-			words = append(words, ink.Render(english.Safe(name)))
-		}
-	}
-	add(th.Component, names.Components)
-	add(th.Resource, names.Resources)
-	add(th.Event, names.Events)
-	add(th.Entity, names.Relations)
-	return words
+func styledNames(names inspect.Names, th *theme.Theme) []string {
+	return slices.Concat(inked(th.Component, names.Components), inked(th.Resource, names.Resources),
+		inked(th.Event, names.Events), inked(th.Entity, names.Relations))
 }
 
-// variablesUsedBy names the module variables that a system's code mentions.
-func variablesUsedBy(system inspect.System, v *View) (words []string) {
-	for _, name := range v.World.VariablesUsedBy(system.Label) {
-		words = append(words, v.Theme.Resource.Render(english.Safe(name)))
-	}
-	return words
+func inked(ink theme.Ink, words []string) []string {
+	return english.Words(words, func(word string) string { return ink.Render(english.Safe(word)) })
 }

@@ -94,10 +94,7 @@ func (r systemList) swap(i, by int, op inspect.Op) Request {
 }
 
 func (p *Systems) askSystem(r systemList) Request {
-	var titles []string
-	for _, system := range r.systems {
-		titles = append(titles, titleOf(system))
-	}
+	titles := english.Words(r.systems, titleOf)
 	return Request{Ask: &Question{Label: "find system", Choices: titles, Answer: func(answer string) Request {
 		at := slices.Index(titles, answer)
 		if at < 0 {

@@ -81,11 +81,7 @@ func isKeyList(action string, v value) bool {
 }
 
 func actionNames() []string {
-	var names []string
-	for _, binding := range keymap.DefaultBindings() {
-		names = append(names, "keys."+binding.Action)
-	}
-	return names
+	return english.Words(keymap.DefaultBindings(), func(b keymap.Binding) string { return "keys." + b.Action })
 }
 
 // readEntries flattens the file. It walks the syntax tree, because a decoded

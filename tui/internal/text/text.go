@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
-
 	"github.com/charmbracelet/x/ansi"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 // Truncate cuts a line that is wider than width, and ends it with an ellipsis.

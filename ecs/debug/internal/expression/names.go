@@ -3,7 +3,6 @@ package expression
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -14,10 +13,7 @@ import (
 
 // Match returns the choice that is name, in any letter case, or else name itself.
 func Match(name string, choices []string) (string, bool) {
-	if slices.Contains(choices, name) {
-		return name, true
-	}
-	if i := slices.IndexFunc(choices, func(choice string) bool { return strings.EqualFold(choice, name) }); i >= 0 {
+	if i := english.Index(choices, name); i >= 0 {
 		return choices[i], true
 	}
 	return name, false
@@ -83,11 +79,8 @@ func EntityNames(w *inspect.World) []string {
 }
 
 // VariableNames names a script's module variables.
-func VariableNames(w *inspect.World) (names []string) {
-	for _, variable := range w.Variables() {
-		names = append(names, variable.Name)
-	}
-	return names
+func VariableNames(w *inspect.World) []string {
+	return english.Words(w.Variables(), func(v inspect.Variable) string { return v.Name })
 }
 
 // variablesCalled returns the module variables that a name could mean.

@@ -96,7 +96,7 @@ func (s scope) step(from place, name string) (place, *Error) {
 		}
 	}
 	if v.Kind() == value.Object && !s.quiet {
-		name, _ = Match(name, FieldNames(v))
+		name, _ = Match(name, v.Names())
 	}
 	if item, ok := v.Field(name); ok {
 		return place{from.beyond(name), item}, nil
@@ -113,24 +113,12 @@ func (s scope) noField(from place, name string) *Error {
 		return &Error{Text: fmt.Sprintf("the debugger cannot see %q in %s: what it reads of that ends at %s", name, owner, placeholder)}
 	}
 	switch _, notIndex := strconv.Atoi(name); {
-	case slices.Contains(FieldNames(v), "$map"):
+	case slices.Contains(v.Names(), "$map"):
 		return &Error{Text: fmt.Sprintf("%s has no key %q", owner, name), Absent: true}
 	case v.Kind() == value.Object:
-		return unknownName("field", name, "%s has no field %q.%s", owner, name, english.Suggest(name, FieldNames(v)))
+		return unknownName("field", name, "%s has no field %q.%s", owner, name, english.Suggest(name, v.Names()))
 	case v.Kind() == value.List:
 		return &Error{Text: fmt.Sprintf("%s has no item %s: it is a list of %d, counted from 0", owner, name, v.Len()), Absent: notIndex == nil}
 	}
 	return &Error{Text: fmt.Sprintf("%s is %s, which has no fields", owner, v.Kind()), Absent: v.Kind() == value.Null}
-}
-
-// FieldNames returns the names of an object's fields.
-func FieldNames(v value.Value) []string {
-	if v.Kind() != value.Object {
-		return nil
-	}
-	names := make([]string, v.Len())
-	for i := range names {
-		names[i], _ = v.Item(i)
-	}
-	return names
 }

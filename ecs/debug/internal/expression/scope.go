@@ -80,7 +80,7 @@ func (s scope) name(name, next string) (place, *Error) {
 	}
 	choices := slices.Concat(EntityNames(w), w.Resources(), w.Components(s.row), VariableNames(w))
 	if s.event != nil {
-		choices = append(choices, FieldNames(*s.event)...)
+		choices = append(choices, s.event.Names()...)
 		return place{}, unknownName("field", name, "the event has no field %q, and no entity or resource has that name.%s", name, english.Suggest(name, choices))
 	}
 	wrong := unknownName("entity", name, "there is no entity or resource %q here.%s", name, english.Suggest(name, choices))

@@ -90,11 +90,8 @@ func commands() []grammar {
 	}
 }
 
-func commandNames() (names []string) {
-	for _, each := range commands() {
-		names = append(names, each.name)
-	}
-	return names
+func commandNames() []string {
+	return english.Words(commands(), func(g grammar) string { return g.name })
 }
 
 // commandName returns the grammar of the command that a word names.

@@ -191,7 +191,7 @@ func offerFields(w *inspect.World, owner string) (choices []string) {
 		return nil
 	}
 	v, _ := compiled.Show(w)
-	names := expression.FieldNames(v)
+	names := v.Names()
 	if e := v.Entity(); w.Valid(e) {
 		names = append(w.Components(e), expression.RelationNames(w)...)
 	}

@@ -196,9 +196,6 @@ func (l *line) fail(at span, format string, args ...any) {
 }
 
 func (l *line) usage() string {
-	usages := make([]string, len(l.forms))
-	for i, form := range l.forms {
-		usages[i] = "`" + form.usage + "`"
-	}
+	usages := english.Words(l.forms, func(f form) string { return "`" + f.usage + "`" })
 	return "Write " + strings.Join(usages, " or ")
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"slices"
 	"strings"
 	"sync"
 
@@ -85,10 +84,7 @@ func (f *Folder) locate(asked reference) (string, error) {
 	if found := f.firstOf(candidates); found != "" {
 		return found, nil
 	}
-	var known []string
-	for _, prefab := range f.prefabs() {
-		known = append(known, strings.TrimPrefix(prefab, "assets/"))
-	}
+	known := english.Words(f.prefabs(), func(prefab string) string { return strings.TrimPrefix(prefab, "assets/") })
 	return "", fmt.Errorf("there is no prefab %.200q in the sim's folder or its assets/.%s", asked.path, english.Suggest(name, known))
 }
 
@@ -101,7 +97,7 @@ func (f *Folder) firstOf(candidates []string) string {
 	}
 	// A project made on Windows or macOS may spell a path in other letter case.
 	for _, candidate := range candidates {
-		if i := slices.IndexFunc(f.prefabs(), func(other string) bool { return strings.EqualFold(other, candidate) }); i >= 0 {
+		if i := english.Index(f.prefabs(), candidate); i >= 0 {
 			return f.prefabs()[i]
 		}
 	}

@@ -1,8 +1,6 @@
 package blueprint
 
-import (
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
-)
+import "github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 
 // A saved scene has marks for what a script's data can be and JSON cannot say.
 

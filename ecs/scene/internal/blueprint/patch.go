@@ -2,7 +2,6 @@ package blueprint
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
@@ -45,17 +44,9 @@ func (b *Blueprint) Patch(i int, component, property string, to value.Value) (Pa
 }
 
 func (b *Blueprint) partNamed(i int, name string) (*part, error) {
-	parts := b.parts[i]
-	at := slices.IndexFunc(parts, func(p part) bool { return p.stock.Type.Name == name })
-	if at < 0 {
-		at = slices.IndexFunc(parts, func(p part) bool { return strings.EqualFold(p.stock.Type.Name, name) })
-	}
-	if at >= 0 {
-		return &parts[at], nil
-	}
-	var names []string
-	for _, p := range parts {
-		names = append(names, p.stock.Type.Name)
+	names := english.Words(b.parts[i], func(p part) string { return p.stock.Type.Name })
+	if at := english.Index(names, name); at >= 0 {
+		return &b.parts[i][at], nil
 	}
 	return nil, fmt.Errorf("%s has no component %.40q.%s", &b.doc.Entities[i], name, english.Suggest(name, names))
 }

@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsonfile"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
@@ -154,16 +155,9 @@ func (d *Document) Find(id string) (int, bool) {
 func (e *Entity) String() string {
 	switch {
 	case e.Name != "":
-		return strconv.Quote(shorten(e.Name))
+		return strconv.Quote(english.Shorten(e.Name, 41))
 	case e.ID != "":
-		return "entity " + shorten(e.ID)
+		return "entity " + english.Shorten(e.ID, 41)
 	}
 	return "the entity at line " + strconv.Itoa(e.Node.Source().Line)
-}
-
-func shorten(s string) string {
-	if letters := []rune(s); len(letters) > 40 {
-		return string(letters[:40]) + "…"
-	}
-	return s
 }

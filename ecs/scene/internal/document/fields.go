@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsonfile"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
@@ -43,7 +44,7 @@ func (d *Document) read(object jsonfile.Node, what string, fields []field) error
 		written := strings.TrimSpace(name.Text())
 		i := slices.IndexFunc(fields, func(f field) bool { return strings.EqualFold(f.name, written) })
 		if i < 0 {
-			d.addUnknown(UnknownName{name, namesOf(fields)})
+			d.addUnknown(UnknownName{name, english.Words(fields, func(f field) string { return f.name })})
 			continue
 		}
 		f, kind := fields[i], item.Kind()
@@ -68,18 +69,6 @@ func (d *Document) addUnknown(unknown UnknownName) {
 	}
 }
 
-func namesOf(fields []field) []string {
-	names := make([]string, len(fields))
-	for i, f := range fields {
-		names[i] = f.name
-	}
-	return names
-}
-
 func either(kinds []value.Kind) string {
-	names := make([]string, len(kinds))
-	for i, kind := range kinds {
-		names[i] = kind.String()
-	}
-	return strings.Join(names, " or ")
+	return strings.Join(english.Words(kinds, value.Kind.String), " or ")
 }

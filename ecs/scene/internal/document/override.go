@@ -178,22 +178,11 @@ func (e *Entity) overrideComponent(o Override, scope *Scope) error {
 	return nil
 }
 
-// Index returns the place of a component among the entity's, or -1. An exact name wins
-// over one in other letter case.
-func (e *Entity) Index(name string) int {
-	names := e.componentNames()
-	if i := slices.Index(names, name); i >= 0 {
-		return i
-	}
-	return slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(other, name) })
-}
+// Index returns the place of a component among the entity's, or -1.
+func (e *Entity) Index(name string) int { return english.Index(e.componentNames(), name) }
 
 func (e *Entity) componentNames() []string {
-	names := make([]string, len(e.Components))
-	for i, c := range e.Components {
-		names[i] = strings.TrimSpace(c.Type.Text())
-	}
-	return names
+	return english.Words(e.Components, func(c Component) string { return strings.TrimSpace(c.Type.Text()) })
 }
 
 // put adds a component, or replaces the one of its type.

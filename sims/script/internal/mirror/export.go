@@ -127,7 +127,7 @@ func (x *exporter) exportFields(object *goja.Object, class string, previous valu
 	count, sameNames := previous.Len(), hasNames(object, previous)
 	if !sameNames {
 		x.withoutScript(func() { names = object.Keys() })
-		count, sameNames = len(names), previous.Kind() == value.Object && slices.Equal(names, namesOf(previous))
+		count, sameNames = len(names), previous.Kind() == value.Object && slices.Equal(names, previous.Names())
 	}
 	items, same := x.exportItems(container{count: count, sameShape: sameNames && previous.Class() == class}, previous, func(i int) goja.Value {
 		if names != nil {
@@ -140,7 +140,7 @@ func (x *exporter) exportFields(object *goja.Object, class string, previous valu
 		return previous, true
 	}
 	if names == nil && count > 0 {
-		names = namesOf(previous)
+		names = previous.Names()
 	}
 	return value.OfObject(names[:len(items)], items).WithClass(class), false
 }
@@ -159,14 +159,6 @@ func hasNames(object *goja.Object, v value.Value) bool {
 		}
 	}
 	return names.Len() == v.Len()
-}
-
-func namesOf(v value.Value) []string {
-	names := make([]string, v.Len())
-	for i := range names {
-		names[i], _ = v.Item(i)
-	}
-	return names
 }
 
 func (x *exporter) exportList(list *goja.Object, previous value.Value) (value.Value, bool) {

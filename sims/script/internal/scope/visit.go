@@ -1,8 +1,6 @@
 package scope
 
-import (
-	"github.com/dop251/goja/ast"
-)
+import "github.com/dop251/goja/ast"
 
 // visit handles the nodes that use or declare a name, and passes through all others.
 func (a *analyzer) visit(node ast.Node) {
