@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 )
 
@@ -44,16 +45,16 @@ type Not[F filter] struct{}
 
 type filter interface{ term(*core.World) core.Term }
 
-func (With[T]) term(w *core.World) core.Term    { return leaf[T](w, core.With) }
-func (Without[T]) term(w *core.World) core.Term { return leaf[T](w, core.Without) }
-func (Added[T]) term(w *core.World) core.Term   { return leaf[T](w, core.Added) }
-func (Changed[T]) term(w *core.World) core.Term { return leaf[T](w, core.Changed) }
+func (With[T]) term(w *core.World) core.Term    { return leaf[T](w, declare.With) }
+func (Without[T]) term(w *core.World) core.Term { return leaf[T](w, declare.Without) }
+func (Added[T]) term(w *core.World) core.Term   { return leaf[T](w, declare.Added) }
+func (Changed[T]) term(w *core.World) core.Term { return leaf[T](w, declare.Changed) }
 
-func (Or[A, B]) term(w *core.World) core.Term  { return join(core.Or, termOf[A](w), termOf[B](w)) }
-func (And[A, B]) term(w *core.World) core.Term { return join(core.And, termOf[A](w), termOf[B](w)) }
+func (Or[A, B]) term(w *core.World) core.Term  { return join(declare.Or, termOf[A](w), termOf[B](w)) }
+func (And[A, B]) term(w *core.World) core.Term { return join(declare.And, termOf[A](w), termOf[B](w)) }
 
 func (Not[F]) term(w *core.World) core.Term {
-	return core.Term{Role: core.Not, Terms: []core.Term{termOf[F](w)}}
+	return core.Term{Role: declare.Not, Terms: []core.Term{termOf[F](w)}}
 }
 
 func termOf[F filter](w *core.World) core.Term {
@@ -61,12 +62,12 @@ func termOf[F filter](w *core.World) core.Term {
 	return f.term(w)
 }
 
-func leaf[T any](w *core.World, role core.Role) core.Term {
+func leaf[T any](w *core.World, role declare.Role) core.Term {
 	return core.Term{Role: role, Type: must(componentOrRelation(w, reflect.TypeFor[T]()))}
 }
 
 // join makes one Or of an Or inside an Or, and likewise for And, since that is what was meant.
-func join(role core.Role, operands ...core.Term) core.Term {
+func join(role declare.Role, operands ...core.Term) core.Term {
 	joined := core.Term{Role: role}
 	for _, operand := range operands {
 		if operand.Role == role {

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"reflect"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 )
@@ -19,7 +20,7 @@ import (
 // changes the structure only through [Commands]. Those apply when the change's observers
 // have all run, and before the next command of the system that caused it.
 func (a *App) AddObserver(observer any, options ...Option) {
-	a.add(core.System{On: core.Occasion{Kind: core.OnEvent}}, observer, options)
+	a.add(core.System{On: declare.Occasion{Kind: declare.OnEvent}}, observer, options)
 }
 
 // trigger is what the parameters of observers have in common.
@@ -28,7 +29,7 @@ type trigger struct{ app *core.App }
 // Entity returns the entity that the observer runs for. It is zero for an event that was triggered on none.
 func (t trigger) Entity() Entity { return t.app.Trigger().Entity }
 
-func (t *trigger) observe(b binding, param string, kind core.OccasionKind, subject *storage.Type) {
+func (t *trigger) observe(b binding, param string, kind declare.OccasionKind, subject *storage.Type) {
 	if b.system.Schedule != core.Observer {
 		panic(errors.New("only an observer can take that. Add this function with AddObserver"))
 	}
@@ -42,7 +43,7 @@ func (t *trigger) observe(b binding, param string, kind core.OccasionKind, subje
 type OnAdd[T any] struct{ trigger }
 
 func (o *OnAdd[T]) bind(b binding) {
-	o.observe(b, "OnAdd", core.OnAdd, core.MustRegister[T](b.app.World(), storage.Component))
+	o.observe(b, "OnAdd", declare.OnAdd, core.MustRegister[T](b.app.World(), storage.Component))
 }
 
 // OnRemove makes an observer run when an entity is about to lose its T, by a removal
@@ -50,7 +51,7 @@ func (o *OnAdd[T]) bind(b binding) {
 type OnRemove[T any] struct{ trigger }
 
 func (o *OnRemove[T]) bind(b binding) {
-	o.observe(b, "OnRemove", core.OnRemove, core.MustRegister[T](b.app.World(), storage.Component))
+	o.observe(b, "OnRemove", declare.OnRemove, core.MustRegister[T](b.app.World(), storage.Component))
 }
 
 // On makes an observer run when an event of type T is triggered. See [Commands.Trigger].
@@ -67,7 +68,7 @@ func (o On[T]) Origin() Entity { return o.app.Trigger().Origin }
 func (o On[T]) Stop() { o.app.StopTrigger() }
 
 func (o *On[T]) bind(b binding) {
-	o.observe(b, "On", core.OnEvent, core.MustRegister[T](b.app.World(), storage.Event))
+	o.observe(b, "On", declare.OnEvent, core.MustRegister[T](b.app.World(), storage.Event))
 }
 
 // Trigger queues running the observers of an event, for no entity in particular.

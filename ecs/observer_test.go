@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
@@ -86,8 +87,8 @@ func TestAFailingObserverStopsOnlyItself(t *testing.T) {
 	same(t, r.view().Count(), 3)
 	same(t, []string{r.failures[0].System, r.failures[0].Observer}, []string{"strike", "rash"})
 	mentions(t, r.warnings[0].Text, "cannot trigger Hit on")
-	same(t, r.view().Systems()[0].Outcome, inspect.Succeeded)
-	same(t, r.view().Observers()[0].Outcome, inspect.Errored)
+	same(t, r.view().Systems()[0].Outcome, trace.Succeeded)
+	same(t, r.view().Observers()[0].Outcome, trace.Errored)
 }
 
 func TestARunawayCascadeIsAnErrorOfItsSystem(t *testing.T) {
@@ -272,9 +273,9 @@ func TestHooksSeeANewEntityWithOnlyItsName(t *testing.T) {
 		var ship ecs.Entity
 		var unhook []func()
 		r.AddStartupSystem(func() {
-			for _, kind := range []inspect.OccasionKind{inspect.OnSpawn, inspect.OnDespawn} {
+			for _, kind := range []declare.OccasionKind{declare.OnSpawn, declare.OnDespawn} {
 				remove := host.Hook(kind, trace.Source{}, func(e ecs.Entity) error {
-					r.note(inspect.Occasion{Kind: kind}, r.view().Name(e), r.view().Components(e))
+					r.note(declare.Occasion{Kind: kind}, r.view().Name(e), r.view().Components(e))
 					return nil
 				})
 				unhook = append(unhook, remove)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 )
 
@@ -31,7 +32,7 @@ func RunBefore(names ...string) Option { return constrain(true, names) }
 func constrain(before bool, names []string) Option {
 	return func(d *declaration) {
 		for _, name := range names {
-			d.system.Constraints = append(d.system.Constraints, core.Constraint{Before: before, Other: name})
+			d.system.Constraints = append(d.system.Constraints, declare.Constraint{Before: before, Other: name})
 		}
 	}
 }

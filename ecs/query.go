@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 )
 
@@ -49,11 +50,11 @@ func (q *query) bindTerms(b binding, filters []core.Term, components ...reflect.
 
 // rowTerm reads one type argument of a query: T, Mut[T], Optional[T] or OptionalMut[T].
 func rowTerm(w *core.World, t reflect.Type) core.Term {
-	term := core.Term{Role: core.Reads}
+	term := core.Term{Role: declare.Reads}
 	if t.Kind() == reflect.Pointer {
 		term.Optional = t.PkgPath() == reflect.TypeFor[query]().PkgPath()
 		if !term.Optional || strings.HasPrefix(t.Name(), "OptionalMut[") {
-			term.Role = core.Writes
+			term.Role = declare.Writes
 		}
 		t = t.Elem()
 	}

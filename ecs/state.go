@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 )
 
@@ -23,10 +25,7 @@ func AddState[S ~string](app *App, values ...S) {
 		app.core().Refuse(fmt.Errorf("a state needs a type of its own, not %s. Declare one, as in: type Game string", goType))
 		return
 	}
-	names := make([]string, len(values))
-	for i, v := range values {
-		names[i] = string(v)
-	}
+	names := english.Words(values, func(v S) string { return string(v) })
 	state, err := app.core().DefineState(goType.Name(), names)
 	if err != nil {
 		app.core().Refuse(err)
@@ -38,21 +37,21 @@ func AddState[S ~string](app *App, values ...S) {
 // OnEnter adds a system that runs whenever a state takes that value. For the initial
 // value, it also runs after [Startup].
 func (a *App) OnEnter(value, system any, options ...Option) {
-	a.addTransition(core.OnEnter, value, system, options)
+	a.addTransition(declare.OnEnter, value, system, options)
 }
 
 // OnExit adds a system that runs whenever a state is about to leave that value.
 func (a *App) OnExit(value, system any, options ...Option) {
-	a.addTransition(core.OnExit, value, system, options)
+	a.addTransition(declare.OnExit, value, system, options)
 }
 
-func (a *App) addTransition(kind core.OccasionKind, value, system any, options []Option) {
+func (a *App) addTransition(kind declare.OccasionKind, value, system any, options []Option) {
 	state, err := stateOf(a.core().World(), reflect.TypeOf(value))
 	if err != nil {
 		a.core().Refuse(err)
 		return
 	}
-	a.add(core.System{On: core.Occasion{Kind: kind, Subject: state.Type.Name, Value: reflect.ValueOf(value).String()}}, system, options)
+	a.add(core.System{On: declare.Occasion{Kind: kind, Subject: state.Type.Name, Value: reflect.ValueOf(value).String()}}, system, options)
 }
 
 // InState makes a system run only while a state has that value.

@@ -1,6 +1,8 @@
 package keymap
 
 import (
+	"cmp"
+
 	"github.com/gdamore/tcell/v2"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
@@ -14,6 +16,11 @@ type Gesture struct {
 	X, Y   int
 	// WheelX and WheelY count notches to the right and down, as in the DOM.
 	WheelX, WheelY int
+}
+
+// ListAction returns what a turn of the wheel does in a list, or "" for any other gesture.
+func (g Gesture) ListAction() string {
+	return [...]string{"list.up", "", "list.down"}[1+cmp.Compare(g.WheelY, 0)]
 }
 
 // A Mouse finds presses and releases in tcell's events, which tell only what is

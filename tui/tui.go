@@ -105,15 +105,9 @@ func Screen(ctx context.Context, timeline *debugger.Timeline, sim sims.Sim, widt
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	options := sandbox.Options{Keys: keymap.DefaultBindings(), Paused: true, Untimed: true}
-	var now time.Time
-	model := sandbox.New(session.Over(ctx, timeline, &launch.Run{Sim: sim}), options, theme.New(theme.Dark, 0), now)
+	model := sandbox.New(session.Over(ctx, timeline, &launch.Run{Sim: sim}), options, theme.New(theme.Dark, 0), time.Time{})
 	screen := canvas.New(width, height)
-	// The first picture tells what has to be looked up for the second.
-	model.Draw(screen, now)
-	if job := model.Work(now); job != nil {
-		model.Update(job(), now)
-	}
-	model.Draw(screen, now)
+	sandbox.Unattended{Sandbox: model}.DrawInFull(screen)
 	if ascii {
 		screen.ToASCII()
 	}

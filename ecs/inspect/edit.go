@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
@@ -224,7 +225,7 @@ func (w *World) editSchedule(edit Edit) error {
 	if err != nil {
 		return err
 	}
-	if edit.Op == Disable && s.On.Kind == core.OnSwitch {
+	if edit.Op == Disable && s.On.Kind == declare.OnSwitch {
 		return fmt.Errorf("%s cannot be disabled: OnEnter would run without the state having changed. Disable the system that asks for the change", s.Label)
 	}
 	if edit.Op == Disable || edit.Op == Enable {

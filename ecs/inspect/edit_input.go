@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
@@ -50,7 +51,7 @@ func (a *App) send(name string, data value.Value) error {
 		return unknown("there is no event", name, a.World().KnownEvents())
 	}
 	if !a.core().HasChannel(t) {
-		observes := func(s System) bool { return s.On.Kind == OnEvent && s.On.Subject == t.Name }
+		observes := func(s System) bool { return s.On.Kind == declare.OnEvent && s.On.Subject == t.Name }
 		if !slices.ContainsFunc(a.World().Observers(), observes) {
 			return fmt.Errorf("no system reads or observes %s, so it would reach nobody. Give a system an EventReader for it", t)
 		}

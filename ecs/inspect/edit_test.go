@@ -9,6 +9,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
@@ -102,7 +103,7 @@ func TestAMoveCountsFromTheNextFrame(t *testing.T) {
 		f.Step(inspect.Frame{})
 		last, _ := f.World().LastTurn()
 		system, _ := f.World().System(last.System)
-		turns = append(turns, fmt.Sprint(last.System, system.Outcome == inspect.Skipped))
+		turns = append(turns, fmt.Sprint(last.System, system.Outcome == trace.Skipped))
 		switch i {
 		case 0:
 			f.apply(inspect.Edit{Op: inspect.MoveBefore, System: "doze", Other: "cluck"})

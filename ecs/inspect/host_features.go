@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
@@ -116,9 +117,9 @@ func (h *Host) StopTrigger() { h.core().StopTrigger() }
 // A spawn hook runs as soon as the entity exists, while that has only its name, and
 // may change the world directly. For an id that is taken inside a query loop or an
 // observer, it runs when that system returns. A despawn hook runs as OnRemove does.
-func (h *Host) Hook(kind OccasionKind, source trace.Source, run func(ecs.Entity) error) (remove func()) {
+func (h *Host) Hook(kind declare.OccasionKind, source trace.Source, run func(ecs.Entity) error) (remove func()) {
 	return h.core().AddHook(&core.System{
-		On: Occasion{Kind: kind}, Source: source,
+		On: declare.Occasion{Kind: kind}, Source: source,
 		Run: func(context.Context) error { return run(h.core().Trigger().Entity) },
 	})
 }

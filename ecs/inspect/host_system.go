@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
@@ -29,7 +30,7 @@ func (h *Host) AddSystem(about System, run func(context.Context) error) (Guest, 
 		return guest, err
 	}
 	kind := storage.Component
-	if s.On.Kind == OnEvent {
+	if s.On.Kind == declare.OnEvent {
 		kind = storage.Event
 	}
 	types := h.core().World().Types()

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
@@ -29,7 +30,7 @@ func ExampleHost() {
 		return nil
 	})
 	guest.UsesCommands()
-	rows, _ = guest.Select(inspect.Term{Role: inspect.RoleWrite, Name: age.String()})
+	rows, _ = guest.Select(inspect.Term{Role: declare.Writes, Name: age.String()})
 
 	for range 3 {
 		if err := app.Update(time.Second / 60); err != nil {

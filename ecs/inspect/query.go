@@ -5,30 +5,15 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 )
 
-// A Role says what a [Term] asks. Its String method gives its name in a script.
-type Role = core.Role
-
-// The roles. A row holds the components that are read or written; the others only filter.
-const (
-	RoleRead    Role = core.Reads
-	RoleWrite   Role = core.Writes
-	RoleWith    Role = core.With
-	RoleWithout Role = core.Without
-	RoleAdded   Role = core.Added
-	RoleChanged Role = core.Changed
-	RoleAnd     Role = core.And
-	RoleOr      Role = core.Or
-	RoleNot     Role = core.Not
-)
-
 // A Term is one thing that a query asks of an entity.
 type Term struct {
-	Role Role
+	Role declare.Role
 	// Name is that of a component or a relation. And, Or and Not have none.
 	Name string
 	// Relation is set if Name is that of a relation, which stands for "has a target".
@@ -42,9 +27,9 @@ type Term struct {
 // String writes the term as a script would: Transform, Optional(Mut(Shield)), Or(With(A), With(B)).
 func (t Term) String() string {
 	if t.Name != "" {
-		return core.FormatTerm(t.Role, t.Optional, t.Name)
+		return declare.FormatTerm(t.Role, t.Optional, t.Name)
 	}
-	return core.FormatTerm(t.Role, false, english.Words(t.Terms, Term.String)...)
+	return declare.FormatTerm(t.Role, false, english.Words(t.Terms, Term.String)...)
 }
 
 func termsOf(terms []core.Term) (named []Term) {
@@ -66,11 +51,11 @@ func (w *World) resolve(terms []Term) ([]core.Term, error) {
 		if err != nil {
 			return nil, err
 		}
-		if term.Role == RoleNot && len(operands) != 1 {
-			operands = []core.Term{{Role: core.And, Terms: operands}}
+		if term.Role == declare.Not && len(operands) != 1 {
+			operands = []core.Term{{Role: declare.And, Terms: operands}}
 		}
 		resolved[i] = core.Term{Role: term.Role, Optional: term.Optional, Terms: operands}
-		if term.Role >= RoleAnd {
+		if term.Role >= declare.And {
 			continue
 		}
 		resolved[i].Type = w.componentOrRelation(term.Name)

@@ -8,24 +8,11 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
-)
-
-// A Constraint is a runBefore or a runAfter. Its String method writes "after gravity".
-type Constraint = core.Constraint
-
-// An Outcome says how a system's latest turn went.
-type Outcome = core.Outcome
-
-// The outcomes.
-const (
-	Succeeded Outcome = core.Succeeded
-	Errored   Outcome = core.Errored
-	// Skipped is the outcome when the system is disabled or its condition is false.
-	Skipped Outcome = core.Skipped
 )
 
 // The schedules of the systems that run on an [Occasion]. They cannot be added to by hand.
@@ -37,24 +24,6 @@ const (
 	Observer ecs.Schedule = core.Observer
 )
 
-// An Occasion says when a system runs that is in no ordinary schedule. Its String
-// method writes "OnEnter(Game.playing)", "OnAdd(Burning)" or "On(Hit)".
-type Occasion = core.Occasion
-
-// An OccasionKind says what sets a system off.
-type OccasionKind = core.OccasionKind
-
-// The kinds of occasion. OnSpawn and OnDespawn are for [Host.Hook].
-const (
-	OnEnter   OccasionKind = core.OnEnter
-	OnExit    OccasionKind = core.OnExit
-	OnAdd     OccasionKind = core.OnAdd
-	OnRemove  OccasionKind = core.OnRemove
-	OnEvent   OccasionKind = core.OnEvent
-	OnSpawn   OccasionKind = core.OnSpawn
-	OnDespawn OccasionKind = core.OnDespawn
-)
-
 // A System describes a system as it is in one world.
 type System struct {
 	// Label is unique: the name, or else a place such as "movement.ts:4"; twins get "#2".
@@ -63,11 +32,11 @@ type System struct {
 	Name        string
 	Schedule    ecs.Schedule
 	Source      trace.Source
-	Constraints []Constraint
+	Constraints []declare.Constraint
 	// Variable is what the user's code calls a system that has no name.
 	Variable string
 	// On is set in the schedules [Transition] and [Observer].
-	On Occasion
+	On declare.Occasion
 	// Set names the set that it belongs to. If Chained, it runs after the set's previous member.
 	Set     string
 	Chained bool
@@ -77,10 +46,10 @@ type System struct {
 	Conditions []string
 	SkippedBy  string
 
-	Async, Conditional, Disabled bool
+	Async, Disabled bool
 	// Builtin marks a system of the engine's own.
 	Builtin bool
-	Outcome Outcome
+	Outcome trace.Outcome
 	// Took is the wall-clock time of its latest run.
 	Took time.Duration
 
@@ -93,15 +62,11 @@ func (w *World) describe(s *core.System) System {
 	system := System{
 		Variable: s.Variable, On: s.On, Set: s.Set, Chained: s.Chained,
 		Label: s.Label, Name: s.Name, Schedule: s.Schedule, Source: s.Source, Constraints: s.Constraints,
-		Async: s.Async, Conditional: len(s.Conditions) > 0, Disabled: state.Disabled, Builtin: s.Builtin,
+		Async: s.Async, Disabled: state.Disabled, Builtin: s.Builtin,
 		Outcome: state.Outcome, Took: s.Took, world: w.core(), system: s,
 	}
-	for _, earlier := range s.Follows {
-		system.Follows = append(system.Follows, earlier.Label)
-	}
-	for _, condition := range s.Conditions {
-		system.Conditions = append(system.Conditions, condition.Name)
-	}
+	system.Follows = english.Words(s.Follows, func(earlier *core.System) string { return earlier.Label })
+	system.Conditions = english.Words(s.Conditions, func(c core.Condition) string { return c.Name })
 	if state.SkippedBy > 0 {
 		system.SkippedBy = system.Conditions[state.SkippedBy-1]
 	}

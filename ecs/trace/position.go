@@ -37,3 +37,15 @@ type QueuedCommand struct {
 
 // String returns the text, such as "insert Frozen on Enemy 9v1".
 func (c QueuedCommand) String() string { return c.Text }
+
+// An Outcome says how a system's turn went.
+type Outcome uint8
+
+// The outcomes.
+const (
+	NotYet Outcome = iota
+	Succeeded
+	Errored
+	// Skipped is the outcome when the system is disabled or its condition is false.
+	Skipped
+)

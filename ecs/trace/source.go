@@ -1,9 +1,11 @@
 package trace
 
 import (
+	"bytes"
 	"fmt"
 	"path/filepath"
 	"slices"
+	"unicode/utf8"
 	"unique"
 )
 
@@ -11,6 +13,12 @@ import (
 type Source struct {
 	File         string
 	Line, Column int
+}
+
+// SourceAfter returns the place in a file that comes after some text. Columns count characters.
+func SourceAfter(file string, before []byte) Source {
+	line := before[bytes.LastIndexByte(before, '\n')+1:]
+	return Source{file, bytes.Count(before, []byte("\n")) + 1, utf8.RuneCount(line) + 1}
 }
 
 // String writes the place briefly, as "movement.ts:4:17", or nothing if it is not known.

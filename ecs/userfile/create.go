@@ -2,7 +2,9 @@ package userfile
 
 import (
 	"cmp"
+	"embed"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
@@ -70,4 +72,22 @@ func (c creation) undo() {
 func Exists(path string) bool {
 	_, err := os.Lstat(path)
 	return err == nil
+}
+
+// IsFolder reports whether a path leads to a folder.
+func IsFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// Template returns the files of a folder that is part of the program, as [Create] takes them.
+func Template(embedded embed.FS, folder string) map[string]string {
+	files := map[string]string{}
+	inside, _ := fs.Sub(embedded, folder)
+	for name := range Walk(inside) {
+		if data, err := fs.ReadFile(inside, name); err == nil { // A folder has no text.
+			files[name] = string(data)
+		}
+	}
+	return files
 }

@@ -3,6 +3,7 @@ package userfile
 import (
 	"context"
 	"io/fs"
+	"iter"
 	"maps"
 	"os"
 	"path/filepath"
@@ -78,33 +79,32 @@ func stampsBelow(paths []string) Stamps {
 		}
 		seen := 0
 		// A folder that cannot be read counts as empty, and so as changed once it can.
-		_ = Walk(root, func(path string) error {
-			if slices.Contains(watchedExtensions, strings.ToLower(filepath.Ext(path))) {
+		for name, entry := range Walk(os.DirFS(root)) {
+			if path := filepath.Join(root, name); !entry.IsDir() && slices.Contains(watchedExtensions, strings.ToLower(filepath.Ext(name))) {
 				stamps[path], _ = os.Stat(path)
 			}
 			seen++
 			if seen == maxWatched {
-				return fs.SkipAll
+				break
 			}
-			return nil
-		})
+		}
 	}
 	return stamps
 }
 
-// Walk visits the files below a folder, in order. It leaves out what is hidden, and other people's packages.
-func Walk(root string, visit func(path string) error) error {
-	return fs.WalkDir(os.DirFS(root), ".", func(name string, entry fs.DirEntry, err error) error {
-		if name == "." {
-			return err
-		}
-		skipped := err != nil || strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules"
-		switch {
-		case skipped && entry.IsDir():
-			return fs.SkipDir
-		case skipped || entry.IsDir():
-			return nil
-		}
-		return visit(filepath.Join(root, name))
-	})
+// Walk yields the files and folders of a user's folder by their paths, in order, beginning
+// with ".". It leaves out what is hidden or cannot be listed, and other people's packages.
+func Walk(folder fs.FS) iter.Seq2[string, fs.DirEntry] {
+	return func(yield func(string, fs.DirEntry) bool) {
+		_ = fs.WalkDir(folder, ".", func(name string, entry fs.DirEntry, err error) error {
+			skipped := err != nil || name != "." && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules")
+			switch {
+			case skipped && (err != nil || entry.IsDir()):
+				return fs.SkipDir
+			case skipped || yield(name, entry):
+				return nil
+			}
+			return fs.SkipAll
+		})
+	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,8 +15,7 @@ import (
 
 // isRecording reports whether a word that stands for a sim names a recording.
 func isRecording(word string) bool {
-	info, err := os.Stat(word)
-	return strings.EqualFold(filepath.Ext(word), ".esrec") && (err != nil || !info.IsDir())
+	return strings.EqualFold(filepath.Ext(word), ".esrec") && !userfile.IsFolder(word)
 }
 
 // loadRecording loads the sim of a recording, as it was set up then.

@@ -107,9 +107,9 @@ func (r *Run) Reopen() (*Run, error) {
 
 // Watch returns a channel that receives whenever the sim's files have been saved,
 // until ctx ends. It is nil for a built-in sim.
-func (r *Run) Watch(ctx context.Context) (<-chan struct{}, error) {
+func (r *Run) Watch(ctx context.Context) <-chan struct{} {
 	if r.watched == nil {
-		return nil, nil
+		return nil
 	}
 	return r.watched.Watch(ctx)
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/format"
 )
@@ -45,9 +46,9 @@ func systemIs(state, label string, world *inspect.World, playing bool) (bool, er
 	case "disabled":
 		return system.Disabled, nil
 	case "failed":
-		return system.Outcome == inspect.Errored, nil
+		return system.Outcome == trace.Errored, nil
 	}
-	return system.Outcome == inspect.Succeeded && !system.Disabled, nil
+	return system.Outcome == trace.Succeeded && !system.Disabled, nil
 }
 
 func resemblesASystem(label string, world *inspect.World) bool {

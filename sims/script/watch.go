@@ -2,7 +2,6 @@ package script
 
 import (
 	"context"
-	"errors"
 	"os"
 	"path/filepath"
 
@@ -32,14 +31,12 @@ func (d diskState) look() userfile.Stamps {
 
 // Watch tells when [Open] would give another result than before: a file that the
 // project reads has changed, or one that it looked for has appeared. It follows the
-// imports of later versions too. The channel is closed when ctx ends.
-func (p *Project) Watch(ctx context.Context) (<-chan struct{}, error) {
-	if p.disk == nil {
-		return nil, errors.New("only a project on disk can be watched")
-	}
+// imports of later versions too. The channel is closed when ctx ends. The project
+// must be one that Open has returned.
+func (p *Project) Watch(ctx context.Context) <-chan struct{} {
 	saved := make(chan struct{}, 1)
 	go watch(ctx, *p.disk, p.Digest, saved)
-	return saved, nil
+	return saved
 }
 
 // watch sends on saved whenever the outcome of opening changes, be that a digest or an error.

@@ -18,11 +18,7 @@ type watched struct {
 func watchHarbour(t *testing.T, test func(watched)) {
 	synctest.Test(t, func(t *testing.T) {
 		dir := write(t, filepath.Join(t.TempDir(), "harbour"), harbour...)
-		saved, err := open(t, dir).Watch(t.Context())
-		if err != nil {
-			t.Fatal(err)
-		}
-		test(watched{t, dir, saved})
+		test(watched{t, dir, open(t, dir).Watch(t.Context())})
 	})
 }
 

@@ -16,6 +16,7 @@ import (
 	"sync"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/course"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
@@ -93,7 +94,7 @@ func CourseAt(folder string) (*Course, error) {
 	if folder == "" {
 		return BuiltIn(), nil
 	}
-	if info, err := os.Stat(folder); err != nil || !info.IsDir() {
+	if !userfile.IsFolder(folder) {
 		return nil, fmt.Errorf("there is no folder %s. A course is a folder of lessons and exercises", folder)
 	}
 	absolute, err := filepath.Abs(folder)

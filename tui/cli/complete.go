@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
+	"github.com/ecs-sandbox/ecs-sandbox/sims"
 )
 
 // addCompletionCommand adds cobra's, and makes it refuse an unknown shell.
@@ -29,10 +30,7 @@ func (p *program) completeSim(_ *cobra.Command, args []string, prefix string) ([
 	if len(args) > 0 {
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	}
-	var choices []string
-	for _, sim := range p.sims {
-		choices = append(choices, cobra.CompletionWithDesc(sim.Name, sim.Description))
-	}
+	choices := english.Words(p.sims, func(sim sims.Sim) string { return cobra.CompletionWithDesc(sim.Name, sim.Description) })
 	return startingWith(prefix, choices), cobra.ShellCompDirectiveDefault
 }
 

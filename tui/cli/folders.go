@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -27,11 +26,6 @@ func (p *program) simNamed(word string) string {
 		p.mentionFolder(word, "built-in sim")
 	}
 	return word
-}
-
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
 }
 
 // asPath returns a folder's path in a form that no command, flag or built-in sim has.

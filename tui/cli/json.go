@@ -6,6 +6,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // A frameLine is one line of `run --json`.
@@ -60,12 +61,12 @@ func (f *frameLines) skipped(world *inspect.World, label string) bool {
 	if f.skippable == nil {
 		f.skippable = map[string]bool{}
 		for _, system := range world.Systems() {
-			f.skippable[system.Label] = system.Conditional || system.Disabled
+			f.skippable[system.Label] = len(system.Conditions) > 0 || system.Disabled
 		}
 	}
 	if !f.skippable[label] {
 		return false
 	}
 	system, err := world.System(label)
-	return err == nil && system.Outcome == inspect.Skipped
+	return err == nil && system.Outcome == trace.Skipped
 }

@@ -29,14 +29,11 @@ func (p *program) learnCommand() *cobra.Command {
 			".lesson file. Without it, the course goes on where you stopped.",
 		Example: p.examples("$ learn", "$ learn --list", "$ learn fixed-steps --page 3", "$ learn week3", "$ learn week3 --check"),
 		Args:    arguments(0, 2),
-		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) (names []string, _ cobra.ShellCompDirective) {
+		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 			if len(args) > 0 {
 				return nil, cobra.ShellCompDirectiveNoFileComp
 			}
-			for _, lesson := range lessons.BuiltIn() {
-				names = append(names, lesson.Name)
-			}
-			return names, cobra.ShellCompDirectiveDefault
+			return english.Words(lessons.BuiltIn(), func(l *lessons.Lesson) string { return l.Name }), cobra.ShellCompDirectiveDefault
 		},
 	}
 	flags := addCourseFlags(cmd, "list the lessons and exercises, and say which are done", "only look for mistakes in the course or the lesson")
@@ -89,7 +86,7 @@ func (p *program) learnCommand() *cobra.Command {
 // findCourse returns the course that the arguments name, or else the built-in one, and the step that they name, if any.
 func findCourse(cmd *cobra.Command, args []string) (course *study.Course, step study.Step, err error) {
 	course = study.BuiltIn()
-	if len(args) > 0 && isFolder(args[0]) {
+	if len(args) > 0 && userfile.IsFolder(args[0]) {
 		if _, builtIn := course.Find(args[0]); !builtIn || len(args) > 1 {
 			course, err = study.CourseAt(args[0])
 			args = args[1:]

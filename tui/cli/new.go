@@ -1,13 +1,23 @@
 package cli
 
 import (
+	"cmp"
+	"embed"
+	_ "embed"
 	"fmt"
+	"maps"
+	"os"
 	"path/filepath"
+	"regexp"
+	"runtime"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study"
 )
 
 func (p *program) newCommand() *cobra.Command {
@@ -47,4 +57,91 @@ func (p *program) newCommand() *cobra.Command {
 		return nil
 	}
 	return cmd
+}
+
+//go:embed internal/starter/main.go
+var starter string
+
+//go:embed internal/starter/main.estest
+var starterTests string
+
+// goMod requires nothing, because an unpublished module has no version to require.
+const goMod = `// The sandbox comes from a checkout of its source. Point at it with either
+//
+//	go work init . PATH
+//
+// or
+//
+//	go mod edit -replace ` + module + `=PATH
+//	go mod tidy
+module example.com/%s
+
+go 1.26.0
+`
+
+var notForModules = regexp.MustCompile(`[^a-z0-9]+`)
+
+func (p *program) newGoProgram(dir string) error {
+	absolute, err := filepath.Abs(dir)
+	if err != nil {
+		return err
+	}
+	name := cmp.Or(strings.Trim(notForModules.ReplaceAllString(strings.ToLower(filepath.Base(absolute)), "-"), "-"), "mine")
+	err = userfile.Create(dir, map[string]string{
+		"main.go":     strings.Replace(starter, `"starter"`, strconv.Quote(name), 1),
+		"main.estest": starterTests,
+		"go.mod":      fmt.Sprintf(goMod, name),
+	})
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(p.stdout, "Wrote a Go sim to %s. Point it at your checkout of ecs-sandbox, and run it:\n\n"+
+		"  cd %s\n  go work init . %s\n  go run .\n\n"+
+		"It has the whole sandbox: see `go run . --help`. To use a replace directive instead, see go.mod.\n",
+		filepath.Join(dir, "main.go"), shellWord(dir), shellWord(checkout()))
+	return nil
+}
+
+// checkout returns the folder that this program was built from, if that is still there.
+func checkout() string {
+	_, thisFile, _, _ := runtime.Caller(0)
+	if _, err := os.Stat(thisFile); err != nil || !filepath.IsAbs(thisFile) {
+		return "/path/to/ecs-sandbox"
+	}
+	return filepath.Join(thisFile, "..", "..", "..")
+}
+
+//go:embed internal/templates
+var templates embed.FS
+
+// template returns the files of one of the folders in templates, and those that an editor needs.
+func template(name string) map[string]string {
+	files := study.EditorFiles()
+	maps.Copy(files, userfile.Template(templates, "internal/templates/"+name))
+	return files
+}
+
+func (p *program) newExercise(dir string) error {
+	if err := userfile.Create(dir, template("exercise")); err != nil {
+		return err
+	}
+	fmt.Fprintf(p.stdout, "Wrote an exercise to %s. Make its task, stub, tests and answers your own. Then check it, and try it:\n\n"+
+		"  %s practice --course %s --check\n  %[2]s practice --course %[3]s\n", dir, p.name, shellWord(dir))
+	return nil
+}
+
+func (p *program) newLesson(dir string) error {
+	absolute, err := filepath.Abs(dir)
+	if err != nil {
+		return err
+	}
+	files, name := template("lesson"), filepath.Base(absolute)+".lesson"
+	files[name] = files["lesson.txt"]
+	delete(files, "lesson.txt")
+	if err := userfile.Create(dir, files); err != nil {
+		return err
+	}
+	fmt.Fprintf(p.stdout, "Wrote a lesson to %s. Open it:\n\n  %s learn %s\n\nIt reloads whenever you save the lesson or its script.\n",
+		dir, p.name, shellWord(filepath.Join(dir, name)))
+	return nil
 }

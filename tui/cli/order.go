@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
@@ -69,7 +70,7 @@ func orderRows(systems []inspect.System) [][]string {
 		} else if system.Set != "" {
 			remarks = append(remarks, "in the set "+system.Set)
 		}
-		remarks = append(remarks, english.Words(system.Constraints, inspect.Constraint.String)...)
+		remarks = append(remarks, english.Words(system.Constraints, declare.Constraint.String)...)
 		for _, trait := range []struct {
 			has  bool
 			word string

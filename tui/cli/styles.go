@@ -37,10 +37,7 @@ func newStyles(onTerminal bool) styles {
 			}
 			// lipgloss would pad the lines of a block to one width.
 			lines := strings.Split(english.SafeLines(words), "\n")
-			for i, line := range lines {
-				lines[i] = look.Render(line)
-			}
-			return strings.Join(lines, "\n")
+			return strings.Join(english.Words(lines, func(line string) string { return look.Render(line) }), "\n")
 		}
 	}
 	return styles{

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
@@ -37,11 +39,7 @@ func cellAt(w *inspect.World, e ecs.Entity, name string) cell {
 
 // globalNames names the resources and the module variables, as their paths do.
 func globalNames(w *inspect.World) []string {
-	names := w.Resources()
-	for _, variable := range w.Variables() {
-		names = append(names, variable.Path().Name)
-	}
-	return names
+	return append(w.Resources(), english.Words(w.Variables(), func(v inspect.Variable) string { return v.Path().Name })...)
 }
 
 func (c cell) value() value.Value { return c.column.Value(c.row) }
@@ -61,9 +59,7 @@ func numberAt(w *inspect.World, path inspect.Path) float64 {
 }
 
 func numberIn(v value.Value, fields []string) float64 {
-	for _, name := range fields {
-		v, _ = v.Field(name)
-	}
+	v, _ = expression.Within(v, fields)
 	if v.Kind() != value.Number {
 		return math.NaN()
 	}

@@ -168,7 +168,7 @@ func (c *checker) find(findings ...Finding) {
 		if !c.wants(finding.Kind) {
 			continue
 		}
-		finding.Lines = finding.view.lines()
+		finding.Lines = finding.View.lines()
 		c.report.Findings = append(c.report.Findings, finding)
 		if finding.Kind != Order && c.OnFinding != nil {
 			c.OnFinding(finding)

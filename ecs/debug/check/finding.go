@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
@@ -30,7 +32,7 @@ type Finding struct {
 	Frame int
 	Lines []string
 
-	view View
+	View View
 }
 
 // IsProblem tells a bug from a note.
@@ -91,7 +93,7 @@ func lastTurnOf(w *inspect.World) turnEnd {
 func about(kind Kind, severity Severity, s inspect.System, at turnEnd) Finding {
 	return Finding{
 		Kind: kind, Severity: severity, Systems: []string{s.Label}, Sources: []trace.Source{s.Source},
-		Frame: at.frame, view: viewAt(at),
+		Frame: at.frame, View: viewAt(at),
 	}
 }
 
@@ -122,3 +124,44 @@ func contrast(a, b value.Value) (string, string) {
 }
 
 func clipped(text string) string { return english.Shorten(text, 60) }
+
+// A View says where and how a Finding can be seen in the debugger.
+type View struct {
+	// Frame, System and Step name a turn. Without a System it is the end of the frame.
+	Frame, Step int
+	System      string
+	// Rate, or else First and Second swapped, give a run to compare with.
+	Rate          int
+	First, Second string
+	// Outsider is an entity that the System's query leaves out.
+	Outsider ecs.Entity
+	// exists is false for a sim that does not start.
+	exists bool
+}
+
+func viewAt(at turnEnd) View {
+	return View{Frame: at.frame, Step: at.Step, System: at.System, exists: true}
+}
+
+// lines returns the console lines that show the view.
+func (v View) lines() []string {
+	if !v.exists {
+		return nil
+	}
+	move := fmt.Sprint("goto ", v.Frame)
+	if v.System != "" {
+		move += " after " + expression.Quoted(v.System)
+	}
+	if v.Step > 1 {
+		move += fmt.Sprint(" step ", v.Step)
+	}
+	switch {
+	case v.Rate > 0:
+		return []string{move, fmt.Sprintf("compare %dfps", v.Rate)}
+	case v.First != "":
+		return []string{move, fmt.Sprintf("compare swap %s %s", expression.Quoted(v.First), expression.Quoted(v.Second))}
+	case v.Outsider != 0:
+		return []string{move, fmt.Sprintf("explain entity(%q) %s", v.Outsider, expression.Quoted(v.System))}
+	}
+	return []string{move}
+}

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
@@ -63,20 +65,17 @@ func newFootprint(s inspect.System, app *core.App, engine *core.System) *footpri
 	}
 }
 
-func variablesOf(w *inspect.World, system string) (names []string) {
-	for _, name := range w.VariablesUsedBy(system) {
-		names = append(names, inspect.VariablePath(name).Name)
-	}
-	return names
+func variablesOf(w *inspect.World, system string) []string {
+	return english.Words(w.VariablesUsedBy(system), func(name string) string { return inspect.VariablePath(name).Name })
 }
 
 // record takes in how a turn went.
 func (f *footprint) record(notes []trace.Note, at turnEnd) {
 	outcome := f.app.World().State(f.engine).Outcome
-	if !f.ran && outcome != inspect.Skipped {
+	if !f.ran && outcome != trace.Skipped {
 		f.ran, f.firstRun = true, at.frame
 	}
-	f.runaway = f.runaway || outcome == inspect.Errored && f.engine.Took > runaway
+	f.runaway = f.runaway || outcome == trace.Errored && f.engine.Took > runaway
 	for _, note := range notes {
 		if _, known := f.sent[note.Subject]; note.Kind == trace.Sent && !known {
 			f.sent[note.Subject] = at
@@ -166,7 +165,7 @@ func (f *footprint) queried(layout *storage.Layout) (types []*storage.Type) {
 	table := &storage.Table{Layout: layout}
 	for _, actor := range f.actors {
 		for _, q := range actor.Queries {
-			if whole := (core.Term{Role: core.And, Terms: q.Terms}); whole.Admits(table) {
+			if whole := (core.Term{Role: declare.And, Terms: q.Terms}); whole.Admits(table) {
 				for term := range whole.Leaves() {
 					types = append(types, term.Type)
 				}

@@ -60,7 +60,7 @@ func (c *rateCheck) compareRates() (err error) {
 // rateFinding begins a finding on a value that a system writes.
 func (c *rateCheck) rateFinding(severity Severity, system string, r *reading) Finding {
 	f := about(FrameRate, severity, c.system(system), turnEnd{c.beats.frameAfter(r.beat), inspect.Turn{System: system}})
-	f.view.Rate = rates[slow]
+	f.View.Rate = rates[slow]
 	f.Evidence = []string{fmt.Sprintf("after %s, %s is", seconds(r.beat), r.subject)}
 	one, other := contrast(value.OfNumber(r.to[slow]), value.OfNumber(r.to[fast]))
 	middle, _ := contrast(value.OfNumber(r.to[usual]), value.OfNumber(r.to[fast]))

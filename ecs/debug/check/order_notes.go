@@ -25,7 +25,7 @@ func (c *checker) orderFinding(pair Pair, d *difference, crossed []string) Findi
 		f.Evidence = append(f.Evidence, fmt.Sprintf("(both with %s moved out from between them)", english.List(crossed)))
 	}
 	f.Remedy = declaration(first, second)
-	f.view.First, f.view.Second = first.Label, second.Label
+	f.View.First, f.View.Second = first.Label, second.Label
 	return f
 }
 

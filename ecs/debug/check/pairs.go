@@ -3,6 +3,7 @@ package check
 import (
 	"slices"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -74,15 +75,15 @@ func claimsOf(s inspect.System) (claims []claim) {
 	for _, q := range s.Queries() {
 		var required, excluded []string
 		for _, term := range q.Structure {
-			if term.Role == inspect.RoleWithout {
+			if term.Role == declare.Without {
 				excluded = append(excluded, term.Name)
 			} else if term.Name != "" && !term.Optional {
 				required = append(required, term.Name)
 			}
 		}
 		for _, term := range leavesOf(q.Structure) {
-			if term.Role == inspect.RoleRead || term.Role == inspect.RoleWrite || term.Role == inspect.RoleChanged {
-				claims = append(claims, claim{term.Name, "component", term.Role == inspect.RoleWrite, required, excluded})
+			if term.Role == declare.Reads || term.Role == declare.Writes || term.Role == declare.Changed {
+				claims = append(claims, claim{term.Name, "component", term.Role == declare.Writes, required, excluded})
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
@@ -73,7 +74,7 @@ func (q *idleQuery) consider(w *inspect.World, e ecs.Entity) {
 		if !admits {
 			miss.excluding = append(miss.excluding, i)
 		}
-		if term.Role != inspect.RoleWithout && term.Name != "" && cellAt(w, e, term.Name).column != nil {
+		if term.Role != declare.Without && term.Name != "" && cellAt(w, e, term.Name).column != nil {
 			miss.has++
 		}
 	}
@@ -115,7 +116,7 @@ func (q *idleQuery) finding(system *footprint, s *survey) Finding {
 	} else {
 		f.Message += fmt.Sprintf(": the nearest entity, %s, is kept out by %s", miss.label, english.List(terms))
 		f.Evidence = slices.Insert(reasons, 0, fmt.Sprintf("%s has %s", miss.label, english.List(miss.components)))
-		f.view.Outsider = miss.entity
+		f.View.Outsider = miss.entity
 	}
 	return f
 }
@@ -142,9 +143,9 @@ func (q *idleQuery) reason(term int) string {
 			return fmt.Sprintf("other entities get past %s, but this one does not", q.Terms[term])
 		}
 		return fmt.Sprintf("%s is false for each entity that was tried", q.Terms[term])
-	case role == inspect.RoleWithout:
+	case role == declare.Without:
 		return fmt.Sprintf("%s keeps out every entity that has %s", q.Terms[term], component)
-	case has && role == inspect.RoleChanged:
+	case has && role == declare.Changed:
 		return fmt.Sprintf("nothing writes its %s between two runs of the system", component)
 	case has:
 		return fmt.Sprintf("its %s is never new when the system runs", component)

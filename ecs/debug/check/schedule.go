@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
@@ -52,18 +53,18 @@ func cut(first, second *core.System) {
 	if first == nil || second == nil {
 		return
 	}
-	first.Constraints = slices.DeleteFunc(slices.Clone(first.Constraints), func(c core.Constraint) bool { return c.Before && names(c, second) })
-	second.Constraints = slices.DeleteFunc(slices.Clone(second.Constraints), func(c core.Constraint) bool { return !c.Before && names(c, first) })
+	first.Constraints = slices.DeleteFunc(slices.Clone(first.Constraints), func(c declare.Constraint) bool { return c.Before && names(c, second) })
+	second.Constraints = slices.DeleteFunc(slices.Clone(second.Constraints), func(c declare.Constraint) bool { return !c.Before && names(c, first) })
 	second.Chained = second.Chained && second.Set != first.Set
 }
 
 // names reports whether a constraint refers to a system, or to its set.
-func names(c core.Constraint, s *core.System) bool { return c.Other == s.Name || c.Other == s.Set }
+func names(c declare.Constraint, s *core.System) bool { return c.Other == s.Name || c.Other == s.Set }
 
 // linkInCycle says why one system has to run before another.
 func linkInCycle(first, second *core.System) string {
 	switch {
-	case slices.ContainsFunc(second.Constraints, func(c core.Constraint) bool { return !c.Before && names(c, first) }):
+	case slices.ContainsFunc(second.Constraints, func(c declare.Constraint) bool { return !c.Before && names(c, first) }):
 		return fmt.Sprintf("%s is declared to run after %s", second.Label, first.Label)
 	case second.Chained && second.Set == first.Set && first.Index < second.Index:
 		return fmt.Sprintf("%s follows %s in the chain %s", second.Label, first.Label, second.Set)
@@ -98,7 +99,7 @@ func (c *checker) findUnknownNames(notes []trace.Note, starts bool) {
 			Remedy:  "Name a system of the same schedule, or remove the constraint. Only a system that has a name can be referred to.",
 		}
 		if starts {
-			f.view = viewAt(turnEnd{})
+			f.View = viewAt(turnEnd{})
 		}
 		c.find(f)
 	}

@@ -37,7 +37,7 @@ func (t *Timeline) showFinding(ctx context.Context, c command.ShowFinding) (Answ
 		return nil, refuse(strconv.Itoa(c.Number), "there is no finding %d. `check` lists them", c.Number)
 	}
 	finding := findings[c.Number-1]
-	view := check.ViewOf(finding)
+	view := finding.View
 	err := t.goTo(ctx, command.Goto{Frame: view.Frame, System: view.System, Step: view.Step})
 	if err == nil && (view.Rate > 0 || view.First != "") {
 		_, err = t.compare(ctx, command.Compare{Rate: view.Rate, System: view.First, Other: view.Second})

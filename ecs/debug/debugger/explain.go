@@ -1,7 +1,6 @@
 package debugger
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
@@ -61,9 +61,9 @@ func (j termJudge) addTerms(rows *table, terms []inspect.Term, indent string) {
 func (j termJudge) operatorReason(term inspect.Term) string {
 	holding := len(slices.DeleteFunc(slices.Clone(term.Terms), func(operand inspect.Term) bool { return !j.query.Test(operand, j.entity) }))
 	switch term.Role {
-	case inspect.RoleNot:
+	case declare.Not:
 		return "it is the opposite of the next"
-	case inspect.RoleOr:
+	case declare.Or:
 		return fmt.Sprintf("it needs one of these, and has %d", holding)
 	}
 	return fmt.Sprintf("it needs all %d of these, and has %d", len(term.Terms), holding)
@@ -85,7 +85,7 @@ func (j termJudge) reason(term inspect.Term, admits bool) string {
 		return fmt.Sprintf("it has no %s, so that place in its row is empty", term.Name)
 	case !has:
 		return "it has no " + term.Name
-	case term.Role != inspect.RoleAdded && term.Role != inspect.RoleChanged:
+	case term.Role != declare.Added && term.Role != declare.Changed:
 		return "it has " + term.Name
 	case admits:
 		return fmt.Sprintf("its %s was %s since the system last ran", term.Name, verb)
@@ -102,7 +102,7 @@ func caveats(system inspect.System) (texts []string) {
 		{len(system.Queries()) == 0, "has no query"},
 		{system.Access().World, "takes the World, through which it can reach any entity"},
 		{system.Disabled, "is disabled, so it does not run at all"},
-		{system.Conditional, "runs only while " + cmp.Or(strings.Join(system.Conditions, " and "), "its condition") + choose(len(system.Conditions) > 1, " are true", " is true")},
+		{len(system.Conditions) > 0, "runs only while " + strings.Join(system.Conditions, " and ") + choose(len(system.Conditions) > 1, " are true", " is true")},
 		{system.SkippedBy != "", "skipped its last turn, because " + system.SkippedBy + " was false"},
 		{system.On.Kind != 0, "runs only for " + system.Heading()},
 		{system.Schedule == ecs.Startup, "runs only once, in Startup"},

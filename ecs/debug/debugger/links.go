@@ -6,6 +6,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
@@ -63,6 +64,6 @@ func (t *Timeline) triggerEdit(c command.Trigger) (_ inspect.Edit, _ string, err
 
 func (t *Timeline) observersOf(event string) []inspect.System {
 	return slices.DeleteFunc(t.World().Observers(), func(observer inspect.System) bool {
-		return observer.On.Kind != inspect.OnEvent || observer.On.Subject != event
+		return observer.On.Kind != declare.OnEvent || observer.On.Subject != event
 	})
 }

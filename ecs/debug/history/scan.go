@@ -95,6 +95,9 @@ type Stretch struct{ From, To trace.Position }
 // for a search backwards: newest first, and each as cheap to scan as can be. A
 // frame below zero means the very start.
 func (c *Cursor) Stretches(earliestFrame int) []Stretch {
+	if c.now.Position == (trace.Position{}) {
+		return []Stretch{{}} // It holds the edits made there.
+	}
 	var earliest trace.Position
 	if earliestFrame >= 0 {
 		earliest = c.EndOf(min(earliestFrame, c.now.Frame))

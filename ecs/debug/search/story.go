@@ -62,7 +62,7 @@ func (f *Fold) extend(later Fold) {
 
 // StoryOf searches backwards until it has seen the entity spawned.
 func StoryOf(ctx context.Context, h *history.History, e ecs.Entity) (story Story, err error) {
-	for _, stretch := range Stretches(h, Start) {
+	for _, stretch := range h.Stretches(Start) {
 		earlier := storyteller{entity: e}
 		if err := byActors(h)(ctx, stretch, earlier.follow); err != nil {
 			return Story{}, err
@@ -225,7 +225,7 @@ func without(names, others []string) []string {
 
 // LastNamed returns the latest entity to have had a name, or zero.
 func LastNamed(ctx context.Context, h *history.History, name string) (last ecs.Entity, err error) {
-	for _, stretch := range Stretches(h, Start) {
+	for _, stretch := range h.Stretches(Start) {
 		err = h.Scan(ctx, stretch.From, stretch.To, func(step replay.Step) bool {
 			if e := expression.FindEntity(step.World, name); e != 0 || step.First {
 				last = e

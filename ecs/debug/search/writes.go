@@ -25,7 +25,7 @@ type Write struct {
 
 // LastWrites finds the latest change to each path.
 func LastWrites(ctx context.Context, h *history.History, paths []inspect.Path) ([]Write, error) {
-	return lastWrites(ctx, byActors(h), withoutSteady(h, Stretches(h, Start), paths), paths)
+	return lastWrites(ctx, byActors(h), withoutSteady(h, h.Stretches(Start), paths), paths)
 }
 
 // recentFrames is how far back QuickWrites looks at most.
@@ -40,7 +40,7 @@ func QuickWrites(ctx context.Context, h *history.History, paths []inspect.Path) 
 	if h.CanRewind() {
 		scan = byActors(h)
 	}
-	return lastWrites(ctx, scan, withoutSteady(h, Stretches(h, earliest), paths), paths)
+	return lastWrites(ctx, scan, withoutSteady(h, h.Stretches(earliest), paths), paths)
 }
 
 func lastWrites(ctx context.Context, scan scanner, stretches []history.Stretch, paths []inspect.Path) ([]Write, error) {
@@ -58,7 +58,7 @@ func lastWrites(ctx context.Context, scan scanner, stretches []history.Stretch, 
 // RecentWrites finds up to count of the latest changes to a path, oldest first.
 func RecentWrites(ctx context.Context, h *history.History, path inspect.Path, count int) ([]Write, error) {
 	paths := []inspect.Path{path}
-	found, err := findWrites(ctx, byActors(h), withoutSteady(h, Stretches(h, Start), paths), paths, count)
+	found, err := findWrites(ctx, byActors(h), withoutSteady(h, h.Stretches(Start), paths), paths, count)
 	if err != nil {
 		return nil, err
 	}

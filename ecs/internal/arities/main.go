@@ -6,10 +6,9 @@ import (
 	_ "embed"
 	"go/format"
 	"log"
+	"os"
 	"strings"
 	"text/template"
-
-	"github.com/natefinch/atomic"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 )
@@ -37,7 +36,7 @@ func generate() ([]byte, error) {
 func main() {
 	source, err := generate()
 	if err == nil {
-		err = atomic.WriteFile("query_arities.go", bytes.NewReader(source))
+		err = os.WriteFile("query_arities.go", source, 0o666)
 	}
 	if err != nil {
 		log.Fatal(err)

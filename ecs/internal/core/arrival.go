@@ -3,6 +3,7 @@ package core
 import (
 	"slices"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
@@ -21,7 +22,7 @@ type arrival struct {
 
 // noteSpawn tells the listener of a new entity, and returns what to announce to observers.
 func (a *App) noteSpawn(e Entity, layout *storage.Layout, required []requirement) arrival {
-	observed := len(a.observers[OnSpawn]) > 0 || a.observes(OnAdd, layout, nil)
+	observed := len(a.observers[declare.OnSpawn]) > 0 || a.observes(declare.OnAdd, layout, nil)
 	spawn := arrival{entity: e, layout: layout, note: a.noteChange(trace.Spawned, e, nil, observed)}
 	a.noteRequired(e, required)
 	return spawn
@@ -34,9 +35,9 @@ func (a *App) announceArrival(spawn arrival) {
 	}
 	operation := a.beginOperation()
 	if !spawn.hooksRan {
-		a.runHooks(OnSpawn, spawn.entity, spawn.note)
+		a.runHooks(declare.OnSpawn, spawn.entity, spawn.note)
 	}
-	a.runObservers(OnAdd, spawn.entity, spawn.layout, spawn.announced, spawn.note)
+	a.runObservers(declare.OnAdd, spawn.entity, spawn.layout, spawn.announced, spawn.note)
 	a.endOperation(operation)
 }
 
@@ -67,10 +68,10 @@ func (c *Commands) announceEarly(i int) {
 // withoutObservers lets insert add components to an entity without running observers, and
 // returns what to announce to them afterwards. note is the id of the note that they give as their cause.
 func (a *App) withoutObservers(e Entity, note int, insert func()) arrival {
-	onAdd, before := a.observers[OnAdd], a.world.layoutOf(e)
-	a.observers[OnAdd] = nil
+	onAdd, before := a.observers[declare.OnAdd], a.world.layoutOf(e)
+	a.observers[declare.OnAdd] = nil
 	insert()
-	a.observers[OnAdd] = onAdd
+	a.observers[declare.OnAdd] = onAdd
 	return arrival{entity: e, announced: before, layout: a.world.layoutOf(e), hooksRan: true, note: note}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
@@ -119,7 +120,7 @@ func (a *App) endOperation(op operation) {
 func (a *App) runObserver(s *System, trigger Trigger, cause int) {
 	w, c, commands := a.world, &a.cascade, &a.commands
 	state := w.stateOf(s)
-	state.Outcome, state.SkippedBy = Skipped, 0
+	state.Outcome, state.SkippedBy = trace.Skipped, 0
 	if state.Disabled || c.dropped {
 		return
 	}
@@ -171,7 +172,7 @@ func (a *App) enterObserver(s *System) suspension {
 	a.setRunning(s)
 	commands.base, commands.applying = len(commands.queue), false
 	// A spawn is complete when its hooks run, so they alone may change the structure.
-	if s.On.Kind != OnSpawn {
+	if s.On.Kind != declare.OnSpawn {
 		w.observing++
 	}
 	// A hook adds nothing to the world's state, not even a tick.

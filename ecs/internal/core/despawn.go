@@ -3,6 +3,7 @@ package core
 import (
 	"slices"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
@@ -20,7 +21,7 @@ func (w *World) Despawn(e Entity) error {
 	}
 	table := int(slot.Table)
 	switch {
-	case len(w.app.observers[OnRemove])+len(w.app.observers[OnDespawn]) > 0:
+	case len(w.app.observers[declare.OnRemove])+len(w.app.observers[declare.OnDespawn]) > 0:
 		w.despawnObserved(e)
 	case len(w.store.Relations()) > 0 || w.builtin.parent.ColumnIn(table) != nil || w.builtin.children.ColumnIn(table) != nil:
 		w.despawnFamily(e, true)
@@ -43,9 +44,9 @@ func (w *World) despawnObserved(root Entity) {
 	var buffer [16]Entity // On the stack, so that a small family allocates nothing.
 	for _, e := range w.familyDepthFirst(buffer[:0], root) {
 		layout := w.layoutOf(e)
-		note := app.noteChange(trace.Despawned, e, nil, len(app.observers[OnDespawn]) > 0 || app.observes(OnRemove, layout, nil))
-		app.runObservers(OnRemove, e, layout, nil, note)
-		app.runHooks(OnDespawn, e, note)
+		note := app.noteChange(trace.Despawned, e, nil, len(app.observers[declare.OnDespawn]) > 0 || app.observes(declare.OnRemove, layout, nil))
+		app.runObservers(declare.OnRemove, e, layout, nil, note)
+		app.runHooks(declare.OnDespawn, e, note)
 	}
 	w.store.FlushStaged()
 	w.despawnFamily(root, false)

@@ -39,7 +39,7 @@ func (a *App) fail(err error) {
 		return
 	}
 	if s := a.actor(); s != nil {
-		a.world.stateOf(s).Outcome = Errored
+		a.world.stateOf(s).Outcome = trace.Errored
 		a.failures = append(a.failures, fmt.Errorf("%s (%s): %w", s.Label, cmp.Or(note.Source, s.Source), err))
 	}
 	a.Tell(note)

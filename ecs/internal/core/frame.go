@@ -82,7 +82,7 @@ var launch = time.Now()
 func (a *App) takeTurn(s *System) {
 	w := a.world
 	state := &w.systems[s.Index]
-	state.Outcome, state.SkippedBy = Skipped, 0
+	state.Outcome, state.SkippedBy = trace.Skipped, 0
 	if state.Disabled {
 		return
 	}
@@ -114,7 +114,7 @@ func (a *App) takeTurn(s *System) {
 // runSystem calls a system's function, and reports its error or its panic.
 func (a *App) runSystem(s *System, state *SystemState) {
 	defer a.recoverFailure()
-	state.Outcome = Succeeded
+	state.Outcome = trace.Succeeded
 	if err := s.Run(a.ctx); err != nil {
 		a.fail(err)
 	}

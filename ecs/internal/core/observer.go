@@ -6,6 +6,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
@@ -41,7 +42,7 @@ func (t Trigger) DynamicEvent() unsafe.Pointer {
 
 // AddObserver makes a system that has been added the observer of an occasion: OnAdd or
 // OnRemove of a component, or OnEvent.
-func (a *App) AddObserver(s *System, kind OccasionKind, t *storage.Type) error {
+func (a *App) AddObserver(s *System, kind declare.OccasionKind, t *storage.Type) error {
 	switch {
 	case s.observed != nil:
 		return fmt.Errorf("an observer has one occasion, and this one already has %s. Add a second observer", s.On)
@@ -50,7 +51,7 @@ func (a *App) AddObserver(s *System, kind OccasionKind, t *storage.Type) error {
 	case t == a.world.builtin.children:
 		return fmt.Errorf("%s cannot be observed, because it only mirrors Parent. Observe Parent instead", t)
 	}
-	s.On, s.observed = Occasion{Kind: kind, Subject: t.Name}, t
+	s.On, s.observed = declare.Occasion{Kind: kind, Subject: t.Name}, t
 	a.observers[kind] = append(a.observers[kind], s)
 	a.cascade.enabled = true
 	return nil
@@ -77,13 +78,13 @@ func (a *App) HasObservers() bool { return a.cascade.enabled }
 func (a *App) announcesChanges() bool { return a.cascade.enabled || a.notes.activity }
 
 // observes reports whether anyone observes a component that is in one layout and not in the other.
-func (a *App) observes(kind OccasionKind, with, without *storage.Layout) bool {
+func (a *App) observes(kind declare.OccasionKind, with, without *storage.Layout) bool {
 	return slices.ContainsFunc(a.observers[kind], func(s *System) bool { return with.Has(s.observed) && !without.Has(s.observed) })
 }
 
 // runObservers runs, in the order added, the observers of each component that is in one
 // layout and not in the other, if the entity still has it. note is the id of the change's note.
-func (a *App) runObservers(kind OccasionKind, e Entity, with, without *storage.Layout, note int) {
+func (a *App) runObservers(kind declare.OccasionKind, e Entity, with, without *storage.Layout, note int) {
 	for _, s := range a.observers[kind] {
 		if with.Has(s.observed) && !without.Has(s.observed) && a.world.layoutOf(e).Has(s.observed) {
 			a.runObserver(s, Trigger{Entity: e, Origin: e}, note)
@@ -91,7 +92,7 @@ func (a *App) runObservers(kind OccasionKind, e Entity, with, without *storage.L
 	}
 }
 
-func (a *App) runHooks(kind OccasionKind, e Entity, note int) {
+func (a *App) runHooks(kind declare.OccasionKind, e Entity, note int) {
 	for _, hook := range a.observers[kind] {
 		a.runObserver(hook, Trigger{Entity: e, Origin: e}, note)
 	}
@@ -108,7 +109,7 @@ func (w *World) Trigger(origin Entity, events *storage.Column, row int, bubbles 
 	note := a.noteTrigger(origin, events, row)
 	a.cascade.stopped = false
 	for e := origin; ; {
-		for _, s := range a.observers[OnEvent] {
+		for _, s := range a.observers[declare.OnEvent] {
 			if s.observed == events.Type {
 				a.runObserver(s, Trigger{e, origin, events, row}, note)
 			}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
@@ -41,11 +42,11 @@ func (w *World) groups() []Group {
 	groups := []Group{{Schedule: Startup}, {Schedule: First}}
 	for _, state := range w.builtin.states {
 		for _, value := range state.Values {
-			groups = append(groups, state.group(OnExit, value))
+			groups = append(groups, state.group(declare.OnExit, value))
 		}
-		groups = append(groups, state.group(OnSwitch, ""))
+		groups = append(groups, state.group(declare.OnSwitch, ""))
 		for _, value := range state.Values {
-			groups = append(groups, state.group(OnEnter, value))
+			groups = append(groups, state.group(declare.OnEnter, value))
 		}
 	}
 	for schedule := FixedPreUpdate; schedule <= Last; schedule++ {
@@ -135,7 +136,7 @@ func notFollowing(leader *System, systems []*System, earlier map[*System][]*Syst
 	return slices.DeleteFunc(slices.Clone(systems), isFollower)
 }
 
-func (a *App) warnUnknownName(s *System, constraint Constraint) {
+func (a *App) warnUnknownName(s *System, constraint declare.Constraint) {
 	var names []string
 	advice := ""
 	for _, other := range a.systems {
@@ -230,7 +231,7 @@ func checkMove(systems []*System, moved *System) error {
 		if other == moved || !slices.Contains(first.Follows, second) {
 			continue
 		}
-		if first.Name != "" && slices.Contains(second.Constraints, Constraint{Before: true, Other: first.Name}) {
+		if first.Name != "" && slices.Contains(second.Constraints, declare.Constraint{Before: true, Other: first.Name}) {
 			return fmt.Errorf("cannot move %s there: %s is declared to run before %s", moved.Label, second.Label, first.Name)
 		}
 		return fmt.Errorf("cannot move %s there: %s is declared to run after %s", moved.Label, first.Label, cmp.Or(second.Name, second.Label))

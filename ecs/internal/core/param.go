@@ -3,6 +3,7 @@ package core
 import (
 	"slices"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 )
 
@@ -58,7 +59,7 @@ func (s *System) Declare(p Param) {
 	s.Queries = append(s.Queries, p.Query)
 	for _, term := range p.Query.Terms {
 		for leaf := range term.Leaves() {
-			s.uses(leaf.Type, leaf.Role == Writes)
+			s.uses(leaf.Type, leaf.Role == declare.Writes)
 		}
 	}
 }

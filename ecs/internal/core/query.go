@@ -5,6 +5,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 )
 
@@ -54,7 +55,7 @@ func (a *App) NewQuery(system *System, terms []Term) (*Query, error) {
 			if err := w.checkTerm(leaf, term.Type == nil); err != nil {
 				return nil, err
 			}
-			if leaf.Role == Added || leaf.Role == Changed {
+			if leaf.Role == declare.Added || leaf.Role == declare.Changed {
 				w.store.Track(leaf.Type, w.addTick())
 			}
 		}
@@ -66,11 +67,11 @@ func (a *App) NewQuery(system *System, terms []Term) (*Query, error) {
 
 func (w *World) checkTerm(term Term, nested bool) error {
 	switch t := term.Type; {
-	case t.Kind == storage.Relation && term.Role != With && term.Role != Without:
+	case t.Kind == storage.Relation && term.Role != declare.With && term.Role != declare.Without:
 		return fmt.Errorf("%s is a relation, so a query can only filter by it, with With and Without. To follow its links, ask for Relations", t)
 	case nested && term.InRow():
 		return fmt.Errorf("And, Or and Not take filters, not the component %s. Write With(%[1]s)", t) //nolint:staticcheck // And is a name.
-	case term.Role == Writes && (t == w.builtin.parent || t == w.builtin.children):
+	case term.Role == declare.Writes && (t == w.builtin.parent || t == w.builtin.children):
 		return fmt.Errorf("%s cannot be written through a query: %s", t, t.Managed)
 	}
 	return nil
@@ -109,7 +110,7 @@ func (q *Query) match(table *storage.Table) *Match {
 			match.Fields[i].Size = term.Type.Size
 		}
 		match.Columns = append(match.Columns, column)
-		if term.Role == Writes && term.Type.Tracked && column != nil {
+		if term.Role == declare.Writes && term.Type.Tracked && column != nil {
 			match.tracked = append(match.tracked, column)
 		}
 	}

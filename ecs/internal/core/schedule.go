@@ -1,5 +1,7 @@
 package core
 
+import "github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
+
 // A Schedule is a group of systems that run together.
 type Schedule uint8
 
@@ -35,49 +37,11 @@ func (s Schedule) String() string {
 // Fixed reports whether the schedule runs once for each fixed step.
 func (s Schedule) Fixed() bool { return s >= FixedPreUpdate && s <= FixedPostUpdate }
 
-// An Occasion says when a system runs that is not in one of the nine schedules.
-type Occasion struct {
-	Kind OccasionKind
-	// Subject names the state, component or event.
-	Subject string
-	// Value is the state's value, for OnEnter and OnExit.
-	Value string
-}
-
-// An OccasionKind says what sets a system off. It is zero for an ordinary system.
-type OccasionKind uint8
-
-// The kinds of occasion.
-const (
-	OnExit OccasionKind = iota + 1
-	// OnSwitch is that of the engine's own system, which runs between OnExit and OnEnter.
-	OnSwitch
-	OnEnter
-	OnAdd
-	OnRemove
-	OnEvent
-	OnSpawn
-	OnDespawn
-	occasionKinds
-)
-
-// String writes the occasion as in "OnEnter(Game.playing)", "OnAdd(Burning)" or "On(Hit)".
-func (o Occasion) String() string {
-	text := [...]string{"", "OnExit", "Switch", "OnEnter", "OnAdd", "OnRemove", "On", "onSpawn", "onDespawn"}[o.Kind]
-	switch {
-	case o.Value != "":
-		return text + "(" + o.Subject + "." + o.Value + ")"
-	case o.Subject != "":
-		return text + "(" + o.Subject + ")"
-	}
-	return text
-}
-
 // A Group holds the systems that run one after the other, and that constraints can
 // put in order: those of one schedule, or those of one occasion.
 type Group struct {
 	Schedule Schedule
-	On       Occasion
+	On       declare.Occasion
 }
 
 // String writes the group as in "Update" or "OnEnter(Game.playing)".

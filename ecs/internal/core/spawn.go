@@ -3,6 +3,7 @@ package core
 import (
 	"fmt"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 )
 
@@ -80,7 +81,7 @@ func (w *World) spawn(d *draft, when timing, fill func(*storage.Table, int), ins
 	// 5. Run the observers, for whom all of this was one operation. Those of an early entity wait until the system returns.
 	if when == inTurn {
 		app.announceArrival(news)
-	} else if len(app.observers[OnAdd])+len(app.observers[OnSpawn]) > 0 {
+	} else if len(app.observers[declare.OnAdd])+len(app.observers[declare.OnSpawn]) > 0 {
 		app.commands.announceLater(news)
 	}
 	return e

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
@@ -65,7 +66,7 @@ func (a *App) DefineState(name string, values []string) (*State, error) {
 	w.StateValue(state).Current = values[0]
 
 	switcher := &System{
-		Label: "switch" + name, On: Occasion{Kind: OnSwitch, Subject: name}, Builtin: true,
+		Label: "switch" + name, On: declare.Occasion{Kind: declare.OnSwitch, Subject: name}, Builtin: true,
 		Run: func(context.Context) error { return a.switchState(state) },
 	}
 	switcher.DeclareResource(state.Type, true)
@@ -104,8 +105,8 @@ func (s *State) Find(name string) (int, error) {
 	return at, nil
 }
 
-func (s *State) group(kind OccasionKind, value string) Group {
-	return Group{Transition, Occasion{kind, s.Type.Name, value}}
+func (s *State) group(kind declare.OccasionKind, value string) Group {
+	return Group{Transition, declare.Occasion{Kind: kind, Subject: s.Type.Name, Value: value}}
 }
 
 // States returns the states, in the order defined.

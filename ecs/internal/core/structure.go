@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"unsafe"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
@@ -139,14 +140,14 @@ func resetCell(table *storage.Table, row int, t *storage.Type) { t.Reset(table.C
 
 // announceInsert tells the listener and the observers that an entity has gained components.
 func (a *App) announceInsert(e Entity, t *storage.Type, before, after *storage.Layout, required []requirement) {
-	observed, note := a.observes(OnAdd, after, before), 0
+	observed, note := a.observes(declare.OnAdd, after, before), 0
 	if !before.Has(t) {
 		note = a.noteChange(trace.Inserted, e, t, observed)
 	}
 	a.noteRequired(e, required)
 	if observed {
 		operation := a.beginOperation()
-		a.runObservers(OnAdd, e, after, before, note)
+		a.runObservers(declare.OnAdd, e, after, before, note)
 		a.endOperation(operation)
 	}
 }
@@ -191,7 +192,7 @@ func (w *World) removeObserved(e Entity, t *storage.Type) {
 	}
 	before, after := table.Layout, w.store.Toggle(table, t).Layout
 	operation := app.beginOperation()
-	app.runObservers(OnRemove, e, before, after, app.noteChange(trace.Removed, e, t, app.observes(OnRemove, before, after)))
+	app.runObservers(declare.OnRemove, e, before, after, app.noteChange(trace.Removed, e, t, app.observes(declare.OnRemove, before, after)))
 	w.store.FlushStaged()
 	w.removeCell(e, table, t)
 	app.endOperation(operation)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
@@ -25,8 +26,8 @@ type System struct {
 
 	Schedule Schedule
 	// On is set in the schedules Transition and Observer.
-	On          Occasion
-	Constraints []Constraint
+	On          declare.Occasion
+	Constraints []declare.Constraint
 	// Set names the set that it belongs to. If Chained, it runs after the set's previous member.
 	Set     string
 	Chained bool
@@ -89,41 +90,15 @@ func labelOf(s *System) string {
 	return s.Label
 }
 
-// A Constraint puts a system before or after those with some name, or the members of a set.
-type Constraint struct {
-	Before bool
-	Other  string
-}
-
-// String writes the constraint as "after gravity".
-func (c Constraint) String() string {
-	if c.Before {
-		return "before " + c.Other
-	}
-	return "after " + c.Other
-}
-
 // SystemState is the part of a system that belongs to the world's state.
 type SystemState struct {
 	LastRun  storage.Tick
 	Disabled bool
 	// Outcome is that of its latest turn.
-	Outcome Outcome
+	Outcome trace.Outcome
 	// SkippedBy is the condition that was false in that turn, counted from 1.
 	SkippedBy int
 }
-
-// An Outcome says how a system's turn went.
-type Outcome uint8
-
-// The outcomes.
-const (
-	NotYet Outcome = iota
-	Succeeded
-	Errored
-	// Skipped is the outcome when the system is disabled or its condition is false.
-	Skipped
-)
 
 // NewSystem labels and numbers a system. Its name, its source and its schedule or
 // occasion must be set; its parameters are declared afterwards.
@@ -154,10 +129,10 @@ func (a *App) resolveOccasion(s *System) error {
 		if s.Schedule > Last {
 			return fmt.Errorf("%s is added to schedule %d, which does not exist", s.Label, s.Schedule)
 		}
-	case OnExit, OnSwitch, OnEnter:
+	case declare.OnExit, declare.OnSwitch, declare.OnEnter:
 		s.Schedule = Transition
 		state, err := a.world.NamedState(s.On.Subject)
-		if err == nil && s.On.Kind != OnSwitch {
+		if err == nil && s.On.Kind != declare.OnSwitch {
 			var at int
 			at, err = state.Find(s.On.Value)
 			s.On.Subject, s.On.Value = state.Type.Name, state.Values[at]

@@ -2,36 +2,15 @@ package core
 
 import (
 	"iter"
-	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 )
-
-// A Role says what a term of a query asks.
-type Role uint8
-
-// The roles. A row holds the components that are read or written; the others only filter.
-const (
-	Reads Role = iota
-	Writes
-	With
-	Without
-	Added
-	Changed
-	And
-	Or
-	Not
-)
-
-// String returns the role's name in a script. A component that is only read needs none.
-func (r Role) String() string {
-	return [...]string{"", "Mut", "With", "Without", "Added", "Changed", "And", "Or", "Not"}[r]
-}
 
 // A Term is one thing that a query asks of an entity. An entity matches a query
 // when it matches all of its terms.
 type Term struct {
-	Role Role
+	Role declare.Role
 	// Type is a component or, for With and Without, a relation. And, Or and Not have none.
 	Type *storage.Type
 	// Optional lets in the entities that lack a component that is read or written.
@@ -41,7 +20,7 @@ type Term struct {
 }
 
 // InRow reports whether the term has a place in the query's rows.
-func (t Term) InRow() bool { return t.Role == Reads || t.Role == Writes }
+func (t Term) InRow() bool { return t.Role == declare.Reads || t.Role == declare.Writes }
 
 // Leaves yields the terms that have a type: this one, or those inside it.
 func (t Term) Leaves() iter.Seq[Term] {
@@ -57,18 +36,6 @@ func (t Term) Leaves() iter.Seq[Term] {
 			}
 		}
 	}
-}
-
-// FormatTerm writes a term as a script would: Transform, Optional(Mut(Shield)), Or(With(A), With(B)).
-func FormatTerm(role Role, optional bool, operands ...string) string {
-	text := strings.Join(operands, ", ")
-	if role != Reads {
-		text = role.String() + "(" + text + ")"
-	}
-	if optional {
-		text = "Optional(" + text + ")"
-	}
-	return text
 }
 
 // A Row is an entity's place in a world, as one system sees it.
@@ -110,17 +77,17 @@ func answerOf(b bool) answer {
 // all the rows of a table at once.
 func (t *Term) match(table *storage.Layout, row *Row) answer {
 	switch t.Role {
-	case Reads, Writes:
+	case declare.Reads, declare.Writes:
 		return answerOf(t.Optional || table.Has(t.Type))
-	case With:
+	case declare.With:
 		return t.matchWith(table, row)
-	case Without:
+	case declare.Without:
 		return t.matchWith(table, row).not()
-	case Added, Changed:
+	case declare.Added, declare.Changed:
 		return t.matchRecent(table, row)
-	case Not:
+	case declare.Not:
 		return t.Terms[0].match(table, row).not()
-	case Or:
+	case declare.Or:
 		best := no
 		for i := range t.Terms {
 			best = max(best, t.Terms[i].match(table, row))
@@ -155,7 +122,7 @@ func (t *Term) matchRecent(table *storage.Layout, row *Row) answer {
 	}
 	ticks := row.Table.Column(t.Type).Ticks[row.Index]
 	at := ticks.Changed
-	if t.Role == Added {
+	if t.Role == declare.Added {
 		at = ticks.Added
 	}
 	return answerOf(row.Since < at && at <= row.World.progress.Tick)

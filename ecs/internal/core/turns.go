@@ -3,6 +3,8 @@ package core
 import (
 	"slices"
 	"time"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 )
 
 // A Turn is one system's place in a frame.
@@ -30,7 +32,7 @@ func (w *World) startWith(order *Order) {
 	w.order, w.nextOrder = order, order
 	w.turns = order.appendTurns(nil, Group{Schedule: Startup}, 0)
 	for _, state := range w.builtin.states {
-		w.turns = order.appendTurns(w.turns, state.group(OnEnter, w.StateValue(state).Current), 0)
+		w.turns = order.appendTurns(w.turns, state.group(declare.OnEnter, w.StateValue(state).Current), 0)
 	}
 }
 
@@ -59,9 +61,9 @@ func (o *Order) appendTurns(turns []Turn, group Group, step int) []Turn {
 func (w *World) transitionTurns(order *Order) (turns []Turn) {
 	for _, state := range w.builtin.states {
 		if now := w.StateValue(state); now.Next != "" {
-			turns = order.appendTurns(turns, state.group(OnExit, now.Current), 0)
-			turns = order.appendTurns(turns, state.group(OnSwitch, ""), 0)
-			turns = order.appendTurns(turns, state.group(OnEnter, now.Next), 0)
+			turns = order.appendTurns(turns, state.group(declare.OnExit, now.Current), 0)
+			turns = order.appendTurns(turns, state.group(declare.OnSwitch, ""), 0)
+			turns = order.appendTurns(turns, state.group(declare.OnEnter, now.Next), 0)
 		}
 	}
 	return turns

@@ -24,18 +24,17 @@ func Find(paths []string) ([]string, error) {
 		}
 	}
 	for _, root := range paths {
-		if info, err := os.Stat(root); err != nil || !info.IsDir() {
+		if !userfile.IsFolder(root) {
 			add(root) // Open says what is wrong with it.
 			continue
 		}
-		err := userfile.Walk(root, func(path string) error {
-			if strings.EqualFold(filepath.Ext(path), Extension) {
-				add(path)
-			}
-			return nil
-		})
-		if err != nil {
+		if _, err := os.ReadDir(root); err != nil {
 			return nil, err
+		}
+		for name, entry := range userfile.Walk(os.DirFS(root)) {
+			if !entry.IsDir() && strings.EqualFold(filepath.Ext(name), Extension) {
+				add(filepath.Join(root, name))
+			}
 		}
 	}
 	return found, nil

@@ -7,15 +7,13 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study/estest"
 )
 
 // WriteCSV writes a row for each answer, with a column of 1 and 0 for each test.
 func WriteCSV(w io.Writer, paper *Paper, marks []Mark) error {
-	header := []string{"answer", "passed", "total"}
-	for _, test := range paper.Tests.Tests {
-		header = append(header, cell(test.Name))
-	}
-	rows := [][]string{header}
+	tests := english.Words(paper.Tests.Tests, func(t estest.Test) string { return cell(t.Name) })
+	rows := [][]string{append([]string{"answer", "passed", "total"}, tests...)}
 	for _, mark := range marks {
 		row := []string{cell(mark.Answer), strconv.Itoa(mark.Passed), strconv.Itoa(mark.Total)}
 		for _, verdict := range mark.Tests {

@@ -78,12 +78,7 @@ func (m Marker) MarkAll(ctx context.Context, answers []string) ([]Mark, error) {
 		})
 	}
 	all.Wait()
-	for _, err := range errs {
-		if err != nil {
-			return nil, err
-		}
-	}
-	return marks, nil
+	return marks, cmp.Or(errs...)
 }
 
 func (m Marker) mark(ctx context.Context, answer string) (Mark, error) {

@@ -2,11 +2,11 @@ package marking
 
 import (
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/study"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/study/estest"
@@ -70,12 +70,7 @@ func (p *Paper) load(launcher launch.Launcher, answer string) (launch.Launcher, 
 	if len(p.exercise.Given) == 0 || !isFile(path) {
 		return launcher, path, nil
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return launcher, "", err
-	}
-	defer file.Close()
-	code, err := io.ReadAll(io.LimitReader(file, maxScriptBytes))
+	code, _, err := userfile.ReadFile(path, maxScriptBytes)
 	if err == nil {
 		launcher, err = p.exercise.Launcher(launcher, string(code))
 	}

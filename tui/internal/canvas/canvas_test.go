@@ -37,11 +37,11 @@ func TestOverwritingHalfOfAWideCharacterBlanksTheRest(t *testing.T) {
 func TestStyles(t *testing.T) {
 	all := Style{FG: Hex(0x010203), BG: Hex(0), Attrs: Bold | Dim | Italic | Underline | Reverse | Strike}
 	for styled, want := range map[string]Style{
-		all.Sequence():                      all,
-		all.Sequence() + "\x1b[m":           {},
-		"\x1b[1;4;31m\x1b[22;39m":           {Attrs: Underline},
-		"\x1b[38;5;196;107m":                {FG: Hex(0xff0000), BG: Hex(0xffffff)},
-		"\x1b[2J\x1b]0;title\a\x1b[>4;2m\r": {},
+		all.Sequence():                        all,
+		all.Sequence() + "\x1b[m":             {},
+		"\x1b[1;4;38;2;1;2;3m\x1b[22;39m":     {Attrs: Underline},
+		"\x1b[38;2;255;0;0;48;2;255;255;255m": {FG: Hex(0xff0000), BG: Hex(0xffffff)},
+		"\x1b[2J\x1b]0;title\a\x1b[>4;2m\r":   {},
 	} {
 		c := New(1, 1)
 		c.Draw(0, 0, styled+"x")
@@ -125,7 +125,7 @@ func TestTheScreenFollowsTheCanvas(t *testing.T) {
 
 func TestReducedColoursAvoidThoseThatTerminalsRedefine(t *testing.T) {
 	for index := range 256 {
-		if got := indexed(index).tcell(256); got < tcell.Color16 || index >= 16 && got != tcell.PaletteColor(index) {
+		if got := Hex(uint32(tcell.PaletteColor(index).Hex())).tcell(256); got < tcell.Color16 || index >= 16 && got != tcell.PaletteColor(index) {
 			t.Errorf("the colour of entry %d is drawn as %v", index, got)
 		}
 	}

@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-
-	"github.com/gdamore/tcell/v2"
 )
 
 // attrCodes holds the SGR parameters that switch each attribute on and off.
@@ -65,30 +63,22 @@ func (s Style) apply(params string) Style {
 		}
 		return n
 	}
-	extended := func() Color {
-		if next() == 5 {
-			return indexed(next())
-		}
+	trueColor := func() Color {
+		next() // It is 2, since themes write no other kind of colour.
 		return RGB(uint8(next()), uint8(next()), uint8(next()))
 	}
 	for len(fields) > 0 {
-		switch code := next(); {
-		case code == 0:
+		switch code := next(); code {
+		case 0:
 			s = Style{}
-		case code == 38:
-			s.FG = extended()
-		case code == 48:
-			s.BG = extended()
-		case code == 58:
-			extended() // an underline's colour
-		case code == 39:
+		case 38:
+			s.FG = trueColor()
+		case 48:
+			s.BG = trueColor()
+		case 39:
 			s.FG = 0
-		case code == 49:
+		case 49:
 			s.BG = 0
-		case code/10 == 3 || code/10 == 9:
-			s.FG = indexed(code%10 + code/90*8)
-		case code/10 == 4 || code/10 == 10:
-			s.BG = indexed(code%10 + code/100*8)
 		default:
 			s.Attrs = s.Attrs.apply(code)
 		}
@@ -107,5 +97,3 @@ func (a Attrs) apply(param int) Attrs {
 	}
 	return a
 }
-
-func indexed(index int) Color { return Hex(uint32(tcell.PaletteColor(index & 0xff).Hex())) }

@@ -1,6 +1,10 @@
 package canvas
 
-import "github.com/gdamore/tcell/v2"
+import (
+	"fmt"
+
+	"github.com/gdamore/tcell/v2"
+)
 
 // A Color is a true colour. The zero value is the terminal's own foreground or background.
 type Color uint32
@@ -15,6 +19,9 @@ func RGB(r, g, b uint8) Color { return Hex(uint32(r)<<16 | uint32(g)<<8 | uint32
 
 // Channels is the reverse of [RGB].
 func (c Color) Channels() (r, g, b uint8) { return uint8(c >> 16), uint8(c >> 8), uint8(c) }
+
+// String writes the colour as "#rrggbb".
+func (c Color) String() string { return fmt.Sprintf("#%06x", uint32(c&^isSet)) }
 
 // Mix returns the colour that lies a share, from 0 to 1, of the way to other.
 func (c Color) Mix(other Color, share float64) Color {

@@ -124,13 +124,10 @@ func (g *Guide) TakeJobs() []sandbox.Job {
 }
 
 // TakeCue implements [sandbox.Guide].
-func (g *Guide) TakeCue() (sandbox.Cue, bool) {
+func (g *Guide) TakeCue() *sandbox.Cue {
 	cue := g.cue
 	g.cue = nil
-	if cue == nil {
-		return sandbox.Cue{}, false
-	}
-	return *cue, true
+	return cue
 }
 
 // Panels implements [sandbox.Guide].

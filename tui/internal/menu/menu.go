@@ -89,10 +89,8 @@ func (m *Menu) Update(msg tea.Msg, now time.Time) tea.Cmd {
 func (m *Menu) gesture(g keymap.Gesture) (action string) {
 	at := image.Pt(g.X, g.Y)
 	switch {
-	case g.WheelY < 0:
-		return "list.up"
-	case g.WheelY > 0:
-		return "list.down"
+	case g.WheelY != 0:
+		return g.ListAction()
 	case g.Kind != ecs.Press:
 		return ""
 	case m.showingHelp && m.bars.ActionAt(at) == "":

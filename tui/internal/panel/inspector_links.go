@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
@@ -51,10 +52,7 @@ func (p *Inspector) drawLink(pen *pen, link item, v *View) {
 
 // groupByNext goes round the relations, and back to parents and children.
 func (p *Inspector) groupByNext(v *View) Request {
-	names := []string{""}
-	for _, relation := range v.World.Relations() {
-		names = append(names, relation.Name)
-	}
+	names := append([]string{""}, english.Words(v.World.Relations(), func(r inspect.Relation) string { return r.Name })...)
 	if len(names) == 1 {
 		return Request{Say: "This sim has no relations."}
 	}

@@ -45,7 +45,7 @@ func (p *Source) Show(line trace.Source) { p.system, p.chosen = "", line }
 // failureOf returns the error of a system whose latest turn has failed, with its calls, the innermost first.
 func failureOf(system inspect.System, v *View) (message string, calls []trace.Call) {
 	failures := v.problemsOf(system.Label, trace.Failed)
-	if system.Outcome != inspect.Errored || len(failures) == 0 {
+	if system.Outcome != trace.Errored || len(failures) == 0 {
 		return "", nil
 	}
 	latest := slices.MaxFunc(failures, func(a, b history.Problem) int { return a.Last.Compare(b.Last) })

@@ -46,12 +46,12 @@ func (p *Systems) lookOf(l systemList, i int, v *View) look {
 		return look{"»", th.Key, th.Changed, fmt.Sprintf("row %d of %d", v.Row.Index, v.Row.Count), 6}
 	case system.Disabled:
 		result = look{"⊘", th.Faint, th.Old, "off", 0}
-	case system.Outcome == inspect.Errored:
+	case system.Outcome == trace.Errored:
 		result = look{"✗", th.Error, th.Error, "failed", 4}
 	case runs == 0:
 	case system.Schedule == inspect.Observer:
 		result = look{"✓", th.Good, th.System, "×" + text.Grouped(runs), 3}
-	case system.Outcome == inspect.Skipped:
+	case system.Outcome == trace.Skipped:
 		result = look{"–", th.Faint, th.Muted, "", 2}
 	default:
 		result = look{"✓", th.Good, th.System, "", 3}
@@ -127,7 +127,7 @@ func (p *Systems) drawSet(pen *pen, l systemList, row systemRow, v *View) {
 		pen.put(th.Warning, " ⚠")
 	}
 	switch {
-	case urgent == l.next || urgent == l.last && v.InSystem() || system.Outcome == inspect.Errored:
+	case urgent == l.next || urgent == l.last && v.InSystem() || system.Outcome == trace.Errored:
 		pen.skip(1).put(look.ink, titleOf(system))
 	case system.SkippedBy != "" && l.runsInFrame(urgent, v) > 0:
 		drawFalseCondition(pen, system, th)

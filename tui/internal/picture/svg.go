@@ -46,7 +46,7 @@ func (s *svg) addPapers(y int) {
 			end++
 		}
 		fmt.Fprintf(&s.papers, `<rect x="%d" y="%d" width="%d" height="%d" fill="%s"/>`+"\n",
-			start*cellWidth, y*cellHeight, (end-start)*cellWidth, cellHeight, hexOf(paperAt(start)))
+			start*cellWidth, y*cellHeight, (end-start)*cellWidth, cellHeight, paperAt(start))
 	}
 }
 
@@ -56,7 +56,7 @@ func (s *svg) addInk(x, y int) (cells int) {
 	ink, _ := colorsOf(cell.Style)
 	cells = cellsTaken(s.screen, x, y)
 	if d, ok := drawingOf(cell.Text); ok {
-		fmt.Fprintf(&s.marks, `<use href="#%s" x="%d" y="%d" fill="%s"/>`+"\n", s.define(cell.Text, d), x*cellWidth, y*cellHeight, hexOf(ink))
+		fmt.Fprintf(&s.marks, `<use href="#%s" x="%d" y="%d" fill="%s"/>`+"\n", s.define(cell.Text, d), x*cellWidth, y*cellHeight, ink)
 	} else if isASCII(cell.Text) && cell.Text != " " {
 		words := s.wordsAt(x, y)
 		cells = len(words)
@@ -66,7 +66,7 @@ func (s *svg) addInk(x, y int) (cells int) {
 		s.addText(cell.Text, fmt.Sprintf(`x="%d" text-anchor="middle"`, x*cellWidth+cells*cellWidth/2), y, cell.Style)
 	}
 	if lines := rules(cell.Style.Attrs, cells); len(lines) > 0 {
-		fmt.Fprintf(&s.marks, `<path transform="translate(%d %d)" d="%s" fill="%s"/>`+"\n", x*cellWidth, y*cellHeight, pathOf(lines), hexOf(ink))
+		fmt.Fprintf(&s.marks, `<path transform="translate(%d %d)" d="%s" fill="%s"/>`+"\n", x*cellWidth, y*cellHeight, pathOf(lines), ink)
 	}
 	return cells
 }
@@ -89,7 +89,7 @@ func isASCII(char string) bool { return len(char) == 1 }
 
 func (s *svg) addText(text, place string, y int, style canvas.Style) {
 	ink, _ := colorsOf(style)
-	fmt.Fprintf(&s.text, `<text %s y="%d" fill="%s"`, place, y*cellHeight+baseline, hexOf(ink))
+	fmt.Fprintf(&s.text, `<text %s y="%d" fill="%s"`, place, y*cellHeight+baseline, ink)
 	if style.Attrs&canvas.Bold != 0 {
 		s.text.WriteString(` font-weight="bold"`)
 	}
@@ -129,9 +129,4 @@ func pathOf(polygons []polygon) string {
 		path.WriteString("Z")
 	}
 	return path.String()
-}
-
-func hexOf(c canvas.Color) string {
-	r, g, b := c.Channels()
-	return fmt.Sprintf("#%02x%02x%02x", r, g, b)
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas/canvastest"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
 )
 
@@ -42,7 +41,7 @@ var storm = sims.Sim{Name: "storm", Build: func(app *ecs.App, params sims.Params
 func BenchmarkRatioDrawingAllPanels(b *testing.B) {
 	const width, height = 200, 50
 	u := open(b, storm, width, height).press("p")
-	display, bare := canvas.NewDisplay(canvastest.Screen(b, width, height)), canvastest.Screen(b, width, height)
+	display, bare := canvas.NewDisplay(screenToNowhere(b, width, height)), screenToNowhere(b, width, height)
 	styles := make([]tcell.Style, width*height)
 	var ours, theirs time.Duration
 	for b.Loop() {

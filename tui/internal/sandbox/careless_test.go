@@ -119,7 +119,7 @@ func (m *carelessMonkey) writeScript() {
 
 func (m *carelessMonkey) reload() {
 	m.writeScript()
-	m.deliver(savedMsg{&m.saves})
+	m.deliver(savedMsg{m.Sandbox})
 }
 
 // saveScene aims at the script first, which must be refused, or the next reload would fail.

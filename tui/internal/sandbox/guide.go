@@ -20,8 +20,8 @@ type Guide interface {
 	panel.Panel
 	// Panels returns the panels to show beside it, in the order of Tab.
 	Panels() []panel.Name
-	// TakeCue returns what it wants done since it was last asked, if anything.
-	TakeCue() (Cue, bool)
+	// TakeCue returns what it wants done since it was last asked, or nil.
+	TakeCue() *Cue
 	// TakeJobs returns the work that it wants begun since it was last asked.
 	TakeJobs() []Job
 	// Observe is shown the timeline whenever that may have changed, and must only look.
@@ -83,8 +83,8 @@ func (m *Sandbox) followGuide() {
 	if m.guide == nil {
 		return
 	}
-	cue, ok := m.guide.TakeCue()
-	if !ok {
+	cue := m.guide.TakeCue()
+	if cue == nil {
 		return
 	}
 	if cue.Run != nil {

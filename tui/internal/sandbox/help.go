@@ -37,7 +37,7 @@ func (l helpLayer) click(g keymap.Gesture) bool {
 	at := image.Pt(g.X, g.Y)
 	switch {
 	case g.Kind == ecs.Scroll:
-		return l.press(keymap.Stroke{}, wheelAction(g))
+		return l.press(keymap.Stroke{}, g.ListAction())
 	case l.bars.ActionAt(at) != "":
 		return l.press(keymap.Stroke{}, l.bars.ActionAt(at))
 	}

@@ -69,16 +69,6 @@ func (l *panelsLayer) sendToSim(g keymap.Gesture) {
 	l.session.Gesture(g, x, y)
 }
 
-func wheelAction(g keymap.Gesture) string {
-	switch {
-	case g.WheelY < 0:
-		return "list.up"
-	case g.WheelY > 0:
-		return "list.down"
-	}
-	return ""
-}
-
 func (l *panelsLayer) scroll(g keymap.Gesture, over panel.Name) bool {
 	switch {
 	case over == panel.WorldName:
@@ -90,7 +80,7 @@ func (l *panelsLayer) scroll(g keymap.Gesture, over panel.Name) bool {
 		return false
 	default:
 		l.workspace.focus(over)
-		l.carryOut(l.workspace.act(wheelAction(g)))
+		l.carryOut(l.workspace.act(g.ListAction()))
 	}
 	return true
 }

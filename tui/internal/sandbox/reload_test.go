@@ -50,7 +50,7 @@ func (a *aquarist) save(old, replacement string) *user {
 	}
 	a.code = strings.Replace(a.code, old, replacement, 1)
 	a.store(a)
-	a.deliver(savedMsg{&a.saves})
+	a.deliver(savedMsg{a.Sandbox})
 	return a.settle()
 }
 
@@ -106,9 +106,9 @@ func TestTheSelectionFollowsTwoReloadsInARow(t *testing.T) {
 	a.press("E")
 	a.code = strings.Replace(a.code, goldie, intruder, 1)
 	a.store(t)
-	a.deliver(savedMsg{&a.saves})
+	a.deliver(savedMsg{a.Sandbox})
 	job := a.Work(a.now)
-	a.deliver(savedMsg{&a.saves})
+	a.deliver(savedMsg{a.Sandbox})
 	a.deliver(job())
 	a.settle().sees("Inspector: Goldie 2v1")
 }

@@ -55,7 +55,8 @@ type Sandbox struct {
 	messages  messages
 	layers    stack
 	queue     queue
-	saves     saveWatcher
+	// saves receives when the sim's files are saved. It is nil for a sim without files.
+	saves <-chan struct{}
 
 	// history holds the console lines that have been typed, oldest first.
 	history []string
@@ -96,13 +97,23 @@ func (m *Sandbox) Session() *session.Session { return m.session }
 
 // Init begins to watch the sim's files.
 func (m *Sandbox) Init() tea.Cmd {
-	if err := m.saves.watch(m.session); err != nil {
-		m.messages.say(panel.Failure, "Saving will not reload the sim: "+err.Error())
-	}
 	if notice := m.session.Run().Notice(); notice != "" {
 		m.messages.say(panel.Notice, notice)
 	}
-	return m.saves.next()
+	m.saves = m.session.Run().Watch(m.session.Context())
+	return m.awaitSave
+}
+
+// savedMsg names its sandbox, because a message may outlive the one that waited for it.
+type savedMsg struct{ sandbox *Sandbox }
+
+func (m *Sandbox) awaitSave() tea.Msg {
+	if m.saves != nil {
+		if _, open := <-m.saves; open {
+			return savedMsg{m}
+		}
+	}
+	return nil
 }
 
 // Update takes a message, and returns a command or nil. Call [Sandbox.Work] after it.
@@ -120,9 +131,9 @@ func (m *Sandbox) Update(msg tea.Msg, now time.Time) tea.Cmd {
 	case session.Ticks:
 		m.session.Tick(msg)
 	case savedMsg:
-		if msg.watcher == &m.saves {
+		if msg.sandbox == m {
 			m.session.Reload(m.workspace.chosen)
-			m.send(m.saves.next())
+			m.send(m.awaitSave)
 		}
 	case terminal.KeyReleasesMsg:
 		m.keyReleases = true

@@ -169,13 +169,6 @@ func Over(ctx context.Context, timeline *debugger.Timeline, run *launch.Run) *Se
 // Run returns what is being run. A reload replaces it.
 func (s *Session) Run() *launch.Run { return s.run }
 
-// Saves returns a channel that receives when the sim's files are saved, and one that
-// is closed when the session ends. The first is nil for a built-in sim.
-func (s *Session) Saves() (saves, ended <-chan struct{}, err error) {
-	saves, err = s.run.Watch(s.ctx)
-	return saves, s.ctx.Done(), err
-}
-
 // Close ends the run and its recording. It does not wait long for a system that is
 // stuck: a recording is whole up to its last frame in any case.
 func (s *Session) Close() error {

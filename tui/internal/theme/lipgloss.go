@@ -1,7 +1,6 @@
 package theme
 
 import (
-	"fmt"
 	"io"
 
 	"github.com/charmbracelet/lipgloss"
@@ -50,6 +49,5 @@ func Lipgloss(color canvas.Color) lipgloss.TerminalColor {
 	if color == 0 {
 		return lipgloss.NoColor{}
 	}
-	r, g, b := color.Channels()
-	return lipgloss.Color(fmt.Sprintf("#%02x%02x%02x", r, g, b))
+	return lipgloss.Color(color.String())
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
@@ -37,24 +38,24 @@ func Trait(w *inspect.World, name string) (string, error) {
 }
 
 // traitTerm asks whether an entity has a trait. For a relation, that means that it has a target.
-func traitTerm(w *inspect.World, role core.Role, name string) core.Term {
+func traitTerm(w *inspect.World, role declare.Role, name string) core.Term {
 	types := engineOf(w).Types()
 	return core.Term{Role: role, Type: cmp.Or(types.Exact(storage.Component, name), types.Exact(storage.Relation, name))}
 }
 
 func hasTrait(w *inspect.World, e ecs.Entity, name string) bool {
 	table, row := engineOf(w).Store().Locate(e)
-	return table != nil && traitTerm(w, core.With, name).Matches(core.Row{World: engineOf(w), Table: table, Index: row})
+	return table != nil && traitTerm(w, declare.With, name).Matches(core.Row{World: engineOf(w), Table: table, Index: row})
 }
 
 // Select returns the entities that have some traits and lack others, in the order of a query.
 func Select(w *inspect.World, with, without []string) (found []ecs.Entity) {
-	filter := core.Term{Role: core.And}
+	filter := core.Term{Role: declare.And}
 	for _, name := range with {
-		filter.Terms = append(filter.Terms, traitTerm(w, core.With, name))
+		filter.Terms = append(filter.Terms, traitTerm(w, declare.With, name))
 	}
 	for _, name := range without {
-		filter.Terms = append(filter.Terms, traitTerm(w, core.Without, name))
+		filter.Terms = append(filter.Terms, traitTerm(w, declare.Without, name))
 	}
 	byRow := slices.ContainsFunc(filter.Terms, func(term core.Term) bool { return term.Type.Kind == storage.Relation })
 	for _, table := range engineOf(w).Store().Tables {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsonfile"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
 const (
@@ -106,19 +107,15 @@ func (f *Folder) firstOf(candidates []string) string {
 
 func (f *Folder) listPrefabs() (names []string) {
 	searched := 0
-	// A folder that cannot be read only means fewer names.
-	_ = fs.WalkDir(f.files, ".", func(name string, entry fs.DirEntry, err error) error {
+	for name := range userfile.Walk(f.files) {
 		searched++
-		switch {
-		case searched > maxSearched:
-			return fs.SkipAll
-		case err != nil, entry.IsDir() && name != "." && (entry.Name() == "node_modules" || entry.Name()[0] == '.'):
-			return fs.SkipDir
-		case strings.EqualFold(path.Ext(name), ".esprefab"):
+		if searched > maxSearched {
+			break
+		}
+		if strings.EqualFold(path.Ext(name), ".esprefab") {
 			names = append(names, name)
 		}
-		return nil
-	})
+	}
 	return names
 }
 

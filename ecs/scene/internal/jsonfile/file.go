@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"unicode/utf8"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
@@ -58,12 +57,8 @@ func Of(name string, v value.Value) Node { return (&file{name, value.AppendJSON(
 // File returns the name of the file that n is in.
 func (n Node) File() string { return n.file.name }
 
-// Source returns the place where n begins. Columns count characters.
-func (n Node) Source() trace.Source {
-	before := n.file.text[:n.at]
-	line := before[bytes.LastIndexByte(before, '\n')+1:]
-	return trace.Source{File: n.file.name, Line: bytes.Count(before, []byte("\n")) + 1, Column: utf8.RuneCount(line) + 1}
-}
+// Source returns the place where n begins.
+func (n Node) Source() trace.Source { return trace.SourceAfter(n.file.name, n.file.text[:n.at]) }
 
 // Errorf returns an error that begins with n's file, line and column.
 func (n Node) Errorf(format string, args ...any) error {

@@ -5,6 +5,7 @@ package bundle
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
@@ -48,8 +49,8 @@ type Program struct {
 	variables     []Variable
 	variableIndex map[*scope.Variable]int
 	// functions is keyed by source text.
-	functions map[string]*Function
-	globals   []string
+	functions        map[string]*Function
+	globals, exports []string
 }
 
 // engineArgument is the name that the compiled function has for its argument.
@@ -102,6 +103,7 @@ func (p *Program) compile(entry string) error {
 	}
 	exposeRunaways(tree)
 	p.file = tree.File
+	p.noteExports(tree.Body[0])
 	p.instrument(tree.Body[0].(*ast.ExpressionStatement).Expression.(*ast.FunctionLiteral))
 	p.code, err = goja.CompileAST(tree, true)
 	if wrong, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok && wrong.File != nil {
@@ -123,7 +125,20 @@ func (p *Program) syntaxError(in *file.File, offset int, message string) error {
 }
 
 // Uses reports whether the program makes use of an export of the engine.
-func (p *Program) Uses(export string) bool { return strings.Contains(p.text, lookup(export)) }
+func (p *Program) Uses(export string) bool { return slices.Contains(p.exports, export) }
+
+// noteExports finds the calls through which the bundle asks the engine for its exports.
+func (p *Program) noteExports(node ast.Node) {
+	if call, ok := node.(*ast.CallExpression); ok && len(call.ArgumentList) == 1 {
+		callee, _ := call.Callee.(*ast.Identifier)
+		if name, ok := call.ArgumentList[0].(*ast.StringLiteral); ok && callee != nil && callee.Name == engineArgument {
+			p.exports = append(p.exports, name.Value.String())
+		}
+	}
+	for child := range scope.Children(node) {
+		p.noteExports(child)
+	}
+}
 
 // Locate returns the innermost place on a call stack that lies in the sources.
 func (p *Program) Locate(stack []goja.StackFrame) trace.Source {

@@ -17,7 +17,7 @@ func (f oneFile) Text(string) (string, error) { return string(f), nil }
 func (f oneFile) Preview(path string) (string, error) { return f.Text(path) }
 
 func TestOnlyTheExportsInUseAreLookedUp(t *testing.T) {
-	program, err := Compile(oneFile("import { A, B } from 'esengine'; let b: B; A();"), "main.ts", []string{"A", "B", "C"})
+	program, err := Compile(oneFile("import { A, B } from 'esengine'; let b: B; A(`__esengine(\"C\")`);"), "main.ts", []string{"A", "B", "C"})
 	if err != nil {
 		t.Fatal(err)
 	}

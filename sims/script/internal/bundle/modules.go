@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
@@ -124,11 +123,9 @@ func (m modules) loadBuiltin(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	if args.Path == engineModule {
 		var lines strings.Builder
 		for _, name := range m.exports {
-			fmt.Fprintf(&lines, "export const %s = /* @__PURE__ */ %s;\n", name, lookup(name))
+			fmt.Fprintf(&lines, "export const %s = /* @__PURE__ */ %s(%[1]q);\n", name, engineArgument)
 		}
 		text = lines.String()
 	}
 	return api.OnLoadResult{Contents: &text, Loader: api.LoaderJS}, nil
 }
-
-func lookup(export string) string { return engineArgument + "(" + strconv.Quote(export) + ")" }

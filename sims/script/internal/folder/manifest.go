@@ -10,7 +10,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
@@ -139,9 +138,7 @@ func expected(field string) string {
 func offsetOf(text, field string) int { return strings.Index(text, `"`+field+`"`) }
 
 func sourceAt(text string, offset int) trace.Source {
-	before := text[:max(0, min(offset, len(text)))]
-	line := before[strings.LastIndexByte(before, '\n')+1:]
-	return trace.Source{File: ManifestName, Line: strings.Count(before, "\n") + 1, Column: utf8.RuneCountInString(line) + 1}
+	return trace.SourceAfter(ManifestName, []byte(text[:max(0, min(offset, len(text)))]))
 }
 
 func errorAt(text string, offset int, problem string) error {

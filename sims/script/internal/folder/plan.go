@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
 // mainScripts are where a project's code starts.
@@ -32,7 +33,7 @@ func Locate(given string) (root, entry string, err error) {
 	} else if err != nil {
 		return "", "", err
 	}
-	if info, err := os.Stat(resolved); err == nil && info.IsDir() {
+	if userfile.IsFolder(resolved) {
 		return resolved, ".", nil
 	}
 	root = projectOf(filepath.Dir(resolved))

@@ -3,9 +3,9 @@ package folder
 import (
 	"bytes"
 	"fmt"
-	"io/fs"
 	"regexp"
-	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
 // maxEntries is the number of files and folders that the search for prefabs looks at.
@@ -61,27 +61,18 @@ func (c *Copy) namesPrefabByUUID() bool {
 	return false
 }
 
-// findPrefabs skips hidden entries and installed packages.
 func (c *Copy) findPrefabs() (names []string, err error) {
 	seen := 0
-	err = fs.WalkDir(c.source, ".", func(name string, entry fs.DirEntry, err error) error {
+	for name, entry := range userfile.Walk(c.source) {
 		seen++
-		if seen > maxEntries {
-			return fmt.Errorf("its folder holds more than %d files, which is the limit. Give the sim a folder of its own", maxEntries)
-		}
-		if err != nil { // what cannot be listed cannot be part of the project
-			return nil
-		}
-		skipped := name != "." && (strings.HasPrefix(entry.Name(), ".") || entry.Name() == "node_modules")
 		switch {
-		case entry.IsDir() && skipped:
-			return fs.SkipDir
+		case seen > maxEntries:
+			return nil, fmt.Errorf("its folder holds more than %d files, which is the limit. Give the sim a folder of its own", maxEntries)
 		case entry.IsDir():
 			_, _ = c.stat(name) // a new prefab changes the stamp of its folder
-		case !skipped && HasExtension(name, PrefabExtension):
+		case HasExtension(name, PrefabExtension):
 			names = append(names, name)
 		}
-		return nil
-	})
-	return names, err
+	}
+	return names, nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -92,7 +93,7 @@ func labelOf(handled any) string {
 		return "the set " + v.name
 	case condition:
 		return "a condition"
-	case inspect.Occasion:
+	case declare.Occasion:
 		return v.String()
 	}
 	return "a system's parameter"

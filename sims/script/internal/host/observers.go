@@ -1,9 +1,14 @@
 package host
 
 import (
+	"slices"
+
 	"github.com/dop251/goja"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // observers is addObserver, what an observer can wait for, and the parameter Trigger.
@@ -15,27 +20,27 @@ type observers struct {
 }
 
 func (ob *observers) export(m *module) {
-	occasion := func(function string, on inspect.OccasionKind, want kind) native {
+	occasion := func(function string, on declare.OccasionKind, want kind) native {
 		return func(call goja.FunctionCall) goja.Value {
 			d := ob.js.definition(call.Argument(0), want, function)
-			return wrap(ob.js, inspect.Occasion{Kind: on, Subject: d.name}, nil)
+			return wrap(ob.js, declare.Occasion{Kind: on, Subject: d.name}, nil)
 		}
 	}
 	m.addFunctions(methods{
-		"OnAdd(component)":              occasion("OnAdd", inspect.OnAdd, aComponent),
-		"OnRemove(component)":           occasion("OnRemove", inspect.OnRemove, aComponent),
-		"On(event)":                     occasion("On", inspect.OnEvent, anEvent),
+		"OnAdd(component)":              occasion("OnAdd", declare.OnAdd, aComponent),
+		"OnRemove(component)":           occasion("OnRemove", declare.OnRemove, aComponent),
+		"On(event)":                     occasion("On", declare.OnEvent, anEvent),
 		"addObserver(occasion, system)": ob.add,
 		"Trigger(event)":                func(goja.FunctionCall) goja.Value { return ob.js.parameter(ob.bindTrigger) },
 	})
 }
 
 func (ob *observers) add(call goja.FunctionCall) goja.Value {
-	on, ok := unwrap[inspect.Occasion](call.Argument(0))
+	on, ok := unwrap[declare.Occasion](call.Argument(0))
 	switch {
 	case !ok:
 		throw("addObserver needs OnAdd(Component), OnRemove(Component) or On(Event) first, not %s", ob.js.show(call.Argument(0)))
-	case on.Kind == inspect.OnEnter || on.Kind == inspect.OnExit:
+	case on.Kind == declare.OnEnter || on.Kind == declare.OnExit:
 		throw("addObserver does not take OnEnter or OnExit, which are schedules. Use addSystemToSchedule")
 	}
 	if ob.systems.add("addObserver", timing{on: on}, call.Argument(1)).about.Async {
@@ -74,5 +79,50 @@ func (ob *observers) bindTrigger(s *system) argument {
 
 func (s *system) isObserver() bool {
 	kind := s.timing.on.Kind
-	return kind == inspect.OnAdd || kind == inspect.OnRemove || kind == inspect.OnEvent
+	return kind == declare.OnAdd || kind == declare.OnRemove || kind == declare.OnEvent
+}
+
+// hooks is world.onSpawn and world.onDespawn. The engine keeps hooks outside the world,
+// so a keyframe is of use only until the next one comes or goes.
+type hooks struct {
+	js     *interpreter
+	engine *inspect.Host
+	runner *runner
+
+	listeners []*listener
+	// changes counts the hooks that have come and gone.
+	changes int
+}
+
+type listener struct {
+	function goja.Value
+	at       trace.Source
+}
+
+// maxListeners ends a system that subscribes again in every frame.
+const maxListeners = 1000
+
+// add adds a listener, and returns the function that removes it.
+func (hs *hooks) add(kind declare.OccasionKind, function goja.Value, method string) goja.Value {
+	body, ok := goja.AssertFunction(function)
+	switch {
+	case !ok:
+		throw("%s needs a function, not %s", method, hs.js.show(function))
+	case len(hs.listeners) == maxListeners:
+		throw("the world has %d listeners, which is the limit. Call %s once, in Startup", maxListeners, method)
+	}
+	l := &listener{function, hs.js.here()}
+	remove := hs.engine.Hook(kind, l.at, func(e ecs.Entity) error {
+		return hs.runner.runSystem(hs.runner.ctx, nil, func() (goja.Value, error) { return body(goja.Undefined(), hs.js.id(e)) })
+	})
+	hs.listeners = append(hs.listeners, l)
+	hs.changes++
+	return hs.js.function(func(goja.FunctionCall) goja.Value {
+		if at := slices.Index(hs.listeners, l); at >= 0 {
+			remove()
+			hs.listeners = slices.Delete(hs.listeners, at, at+1)
+			hs.changes++
+		}
+		return nil
+	})
 }

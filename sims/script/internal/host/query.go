@@ -8,6 +8,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -62,9 +63,9 @@ func (qs *queries) export(m *module) {
 // terms returns the query as the engine's terms, grouped by their roles.
 func (q query) terms() (terms []inspect.Term) {
 	for _, t := range q.row {
-		role := inspect.RoleRead
+		role := declare.Reads
 		if t.mut {
-			role = inspect.RoleWrite
+			role = declare.Writes
 		}
 		terms = append(terms, t.as(role)...)
 	}

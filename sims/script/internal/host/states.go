@@ -6,6 +6,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -17,16 +18,16 @@ type states struct {
 }
 
 func (ss *states) export(m *module) {
-	occasion := func(function string, kind inspect.OccasionKind) native {
+	occasion := func(function string, kind declare.OccasionKind) native {
 		return func(call goja.FunctionCall) goja.Value {
 			d, value := ss.js.stateValue(call, function)
-			return wrap(ss.js, inspect.Occasion{Kind: kind, Subject: d.name, Value: value}, nil)
+			return wrap(ss.js, declare.Occasion{Kind: kind, Subject: d.name, Value: value}, nil)
 		}
 	}
 	m.addFunctions(methods{
 		"defineState(name, values)": ss.define,
-		"OnEnter(state, value)":     occasion("OnEnter", inspect.OnEnter),
-		"OnExit(state, value)":      occasion("OnExit", inspect.OnExit),
+		"OnEnter(state, value)":     occasion("OnEnter", declare.OnEnter),
+		"OnExit(state, value)":      occasion("OnExit", declare.OnExit),
 	})
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
@@ -49,7 +50,7 @@ func (f function) bind(s *system) func() (goja.Value, error) {
 
 // An ordering holds the options that a system, a set and a plugin's call have in common.
 type ordering struct {
-	constraints []inspect.Constraint
+	constraints []declare.Constraint
 	conditions  []condition
 }
 
@@ -126,7 +127,7 @@ func (ss *systems) ordering(options goja.Value) (o ordering) {
 			if key == "runIf" {
 				o.conditions = append(o.conditions, ss.condition(item))
 			} else {
-				o.constraints = append(o.constraints, inspect.Constraint{Before: key == "runBefore", Other: ss.systemName(item, key)})
+				o.constraints = append(o.constraints, declare.Constraint{Before: key == "runBefore", Other: ss.systemName(item, key)})
 			}
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
@@ -57,7 +58,7 @@ type addition struct {
 // A timing says when a system runs: in a schedule, or on an occasion such as OnAdd(Burning).
 type timing struct {
 	schedule ecs.Schedule
-	on       inspect.Occasion
+	on       declare.Occasion
 }
 
 // A system is one that the engine runs.
@@ -122,8 +123,8 @@ func (ss *systems) add(function string, at timing, v goja.Value) *addition {
 // timing reads what OnEnter or OnExit returns, or a member of the prelude's enum
 // Schedule, whose names are the engine's.
 func (ss *systems) timing(v goja.Value, function string) timing {
-	if on, ok := unwrap[inspect.Occasion](v); ok {
-		if on.Kind != inspect.OnEnter && on.Kind != inspect.OnExit {
+	if on, ok := unwrap[declare.Occasion](v); ok {
+		if on.Kind != declare.OnEnter && on.Kind != declare.OnExit {
 			throw("%s needs a schedule first, not what an observer waits for. Use addObserver", function)
 		}
 		return timing{on: on}

@@ -3,6 +3,7 @@ package host
 import (
 	"github.com/dop251/goja"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -13,13 +14,13 @@ type term struct {
 }
 
 // as returns the engine's terms for it: one with that role, and one each for Added and Changed.
-func (t term) as(role inspect.Role) []inspect.Term {
+func (t term) as(role declare.Role) []inspect.Term {
 	terms := []inspect.Term{{Role: role, Name: t.component.name, Optional: t.optional}}
 	if t.added {
-		terms = append(terms, inspect.Term{Role: inspect.RoleAdded, Name: t.component.name})
+		terms = append(terms, inspect.Term{Role: declare.Added, Name: t.component.name})
 	}
 	if t.changed {
-		terms = append(terms, inspect.Term{Role: inspect.RoleChanged, Name: t.component.name})
+		terms = append(terms, inspect.Term{Role: declare.Changed, Name: t.component.name})
 	}
 	return terms
 }
@@ -47,7 +48,7 @@ func exportTerms(m *module) {
 			return wrap(js, allOf(terms), nil)
 		}
 	}
-	group := func(function string, role inspect.Role) native {
+	group := func(function string, role declare.Role) native {
 		return func(call goja.FunctionCall) goja.Value {
 			group := inspect.Term{Role: role}
 			for _, argument := range call.Arguments {
@@ -63,10 +64,10 @@ func exportTerms(m *module) {
 		"Optional(component)":    mark("Optional", func(t *term) { t.optional = true }),
 		"With(...components)":    leaf("With", reader.with),
 		"Without(...components)": leaf("Without", reader.without),
-		"And(...filters)":        group("And", inspect.RoleAnd),
-		"Or(...filters)":         group("Or", inspect.RoleOr),
+		"And(...filters)":        group("And", declare.And),
+		"Or(...filters)":         group("Or", declare.Or),
 		"Not(filter)": func(call goja.FunctionCall) goja.Value {
-			return wrap(js, checkSize(inspect.Term{Role: inspect.RoleNot, Terms: []inspect.Term{reader.filter(call.Argument(0), "Not")}}), nil)
+			return wrap(js, checkSize(inspect.Term{Role: declare.Not, Terms: []inspect.Term{reader.filter(call.Argument(0), "Not")}}), nil)
 		},
 	})
 }
@@ -75,7 +76,7 @@ func allOf(terms []inspect.Term) inspect.Term {
 	if len(terms) == 1 {
 		return terms[0]
 	}
-	return inspect.Term{Role: inspect.RoleAnd, Terms: terms}
+	return inspect.Term{Role: declare.And, Terms: terms}
 }
 
 // maxFilterTerms bounds a filter that a loop builds, which could double in size each time.
@@ -114,7 +115,7 @@ func (r termReader) term(v goja.Value, function string) term {
 }
 
 // presence reads what with and without take: a term, or a relation.
-func (r termReader) presence(v goja.Value, function string, role inspect.Role) []inspect.Term {
+func (r termReader) presence(v goja.Value, function string, role declare.Role) []inspect.Term {
 	if d, ok := definitionOf(v); ok && d.kind == aRelation {
 		return []inspect.Term{{Role: role, Name: d.name, Relation: true}}
 	}
@@ -126,11 +127,11 @@ func (r termReader) presence(v goja.Value, function string, role inspect.Role) [
 }
 
 func (r termReader) with(v goja.Value, function string) []inspect.Term {
-	return r.presence(v, function, inspect.RoleWith)
+	return r.presence(v, function, declare.With)
 }
 
 func (r termReader) without(v goja.Value, function string) []inspect.Term {
-	terms := r.presence(v, function, inspect.RoleWithout)
+	terms := r.presence(v, function, declare.Without)
 	if len(terms) > 1 {
 		throw("%s takes components, not Added or Changed", function)
 	}
@@ -143,7 +144,7 @@ func (r termReader) filter(v goja.Value, function string) inspect.Term {
 		return filter
 	}
 	if t, ok := unwrap[term](v); ok && (t.added || t.changed) {
-		return allOf(t.as(inspect.RoleWith)[1:])
+		return allOf(t.as(declare.With)[1:])
 	}
 	if d, ok := definitionOf(v); ok {
 		throw("%s needs a filter, but %s is %s. Write With(%[2]s) or Without(%[2]s)", function, d.name, d.kind)

@@ -8,6 +8,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
@@ -105,10 +106,10 @@ func (w *worldAccess) newObject() goja.Value {
 		},
 		"getAllEntities()": func(goja.FunctionCall) goja.Value { return w.js.ids(w.engine.Entities()) },
 		"onSpawn(listener)": func(call goja.FunctionCall) goja.Value {
-			return w.hooks.add(inspect.OnSpawn, call.Argument(0), "onSpawn")
+			return w.hooks.add(declare.OnSpawn, call.Argument(0), "onSpawn")
 		},
 		"onDespawn(listener)": func(call goja.FunctionCall) goja.Value {
-			return w.hooks.add(inspect.OnDespawn, call.Argument(0), "onDespawn")
+			return w.hooks.add(declare.OnDespawn, call.Argument(0), "onDespawn")
 		},
 		"spawn(name)": func(call goja.FunctionCall) goja.Value {
 			if name := w.js.entityName(call.Argument(0)); name != "" {

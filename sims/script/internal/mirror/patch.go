@@ -1,6 +1,7 @@
 package mirror
 
 import (
+	"maps"
 	"strconv"
 
 	"github.com/dop251/goja"
@@ -59,10 +60,7 @@ func (m *Mirror) patchList(list *goja.Object, old, next value.Value) {
 }
 
 func (m *Mirror) patchObject(object *goja.Object, old, next value.Value) {
-	leftOver := make(map[string]value.Value, old.Len())
-	for name, item := range old.All() {
-		leftOver[name] = item
-	}
+	leftOver := maps.Collect(old.All())
 	// From the first field that is out of place, each is moved to the end, so that the order is next's.
 	inOrder := true
 	for i := range next.Len() {

@@ -1,5 +1,4 @@
-// Package canvastest gives benchmarks a screen to draw on.
-package canvastest
+package sandbox
 
 import (
 	"io"
@@ -8,8 +7,8 @@ import (
 	"github.com/gdamore/tcell/v2"
 )
 
-// Screen returns a real tcell screen that writes to nowhere.
-func Screen(b *testing.B, width, height int) tcell.Screen {
+// screenToNowhere returns a real tcell screen that writes to nowhere.
+func screenToNowhere(b *testing.B, width, height int) tcell.Screen {
 	b.Setenv("TERM", "xterm-256color")
 	b.Setenv("COLORTERM", "truecolor")
 	b.Setenv("LC_ALL", "C.UTF-8")
