@@ -4,9 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
-
-	"github.com/hbollon/go-edlib"
 )
 
 // maxLength bounds the quadratic comparison: no real name is this long.
@@ -41,17 +38,43 @@ func Suggest(name string, choices []string) string {
 func SuggestNear(name string, choices []string) string {
 	typed := fold(name)
 	return Suggest(name, slices.DeleteFunc(slices.Clone(choices), func(choice string) bool {
-		return edlib.OSADamerauLevenshteinDistance(typed, fold(choice)) > max(1, utf8.RuneCountInString(typed)/4)
+		return distance(typed, fold(choice)) > max(1, len(typed)/4)
 	}))
 }
 
-func fold(name string) string { return Shorten(strings.ToLower(strings.TrimSpace(name)), maxLength) }
+func fold(name string) []rune {
+	letters := []rune(strings.ToLower(strings.TrimSpace(name)))
+	return letters[:min(len(letters), maxLength)]
+}
 
 // cost ranks an abbreviation between one typo and two, however much it leaves out.
-func cost(typed, choice string) int {
-	typoCost := 2 * edlib.OSADamerauLevenshteinDistance(typed, choice)
-	if utf8.RuneCountInString(typed) > 1 && strings.Contains(choice, typed) {
+func cost(typed, choice []rune) int {
+	typoCost := 2 * distance(typed, choice)
+	if len(typed) > 1 && strings.Contains(string(choice), string(typed)) {
 		return min(typoCost, 3)
 	}
 	return typoCost
+}
+
+// distance counts the insertions, deletions, replacements and swaps that turn a into b.
+func distance(a, b []rune) int {
+	d := make([][]int, len(a)+1)
+	for i := range d {
+		d[i] = make([]int, len(b)+1)
+		for j := range d[i] {
+			if i == 0 || j == 0 {
+				d[i][j] = i + j
+				continue
+			}
+			replace := d[i-1][j-1]
+			if a[i-1] != b[j-1] {
+				replace++
+			}
+			d[i][j] = min(replace, d[i-1][j]+1, d[i][j-1]+1)
+			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
+				d[i][j] = min(d[i][j], d[i-2][j-2]+1)
+			}
+		}
+	}
+	return d[len(a)][len(b)]
 }

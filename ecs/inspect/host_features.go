@@ -111,7 +111,7 @@ func (h *Host) Trigger() (entity, origin ecs.Entity, event *value.Dynamic) {
 // StopTrigger keeps the running observer's event from bubbling any higher.
 func (h *Host) StopTrigger() { h.core().StopTrigger() }
 
-// Hook adds an observer of every spawn ([OnSpawn]) or despawn ([OnDespawn]), and returns
+// Hook adds an observer of every spawn ([declare.OnSpawn]) or despawn ([declare.OnDespawn]), and returns
 // the function that takes it away. A hook can come and go at any time, and is in no hash.
 //
 // A spawn hook runs as soon as the entity exists, while that has only its name, and

@@ -18,7 +18,7 @@ type Guest struct {
 }
 
 // AddSystem adds a system with the Name, Variable, Source, Schedule or On, Constraints,
-// Set, Chained and Async of about. An On of [OnAdd], [OnRemove] or [OnEvent] makes it an
+// Set, Chained and Async of about. An On of [declare.OnAdd], [declare.OnRemove] or [declare.OnEvent] makes it an
 // observer. It counts as [App.Opaque]. run may return a [trace.Failure].
 func (h *Host) AddSystem(about System, run func(context.Context) error) (Guest, error) {
 	s := &core.System{

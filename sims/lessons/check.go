@@ -19,10 +19,9 @@ import (
 
 // A CodeError is a fault of a lesson's script, and not of the lesson: the script does not
 // load, or it reaches a goal by itself. Learners edit scripts, so a lesson opens despite one.
-type CodeError struct{ Err error }
+type CodeError struct{ error }
 
-func (e *CodeError) Error() string { return e.Err.Error() }
-func (e *CodeError) Unwrap() error { return e.Err }
+func (e *CodeError) Unwrap() error { return e.error }
 
 // Check sets up every page, and returns the first mistake with its line. The
 // actions are those that the text may name keys by.

@@ -22,6 +22,7 @@ var mayImport = map[string][]string{
 	"ecs/keycode":  nil,
 	"ecs/value":    {"ecs/internal"},
 	"ecs/trace":    {"ecs/internal"},
+	"ecs/declare":  nil,
 	"ecs/internal": nil,
 	"ecs/userfile": nil,
 	"ecs":          {"ecs/internal"},
@@ -41,7 +42,7 @@ var mayImport = map[string][]string{
 }
 
 // Any layer may import the leaves, which hold only words and plain data.
-var leaves = []string{"ecs/english", "ecs/keycode", "ecs/value", "ecs/trace"}
+var leaves = []string{"ecs/english", "ecs/keycode", "ecs/value", "ecs/trace", "ecs/declare"}
 
 var engine = []string{"ecs/userfile", "ecs", "ecs/inspect", "ecs/scene", "ecs/debug"}
 

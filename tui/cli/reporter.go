@@ -44,7 +44,7 @@ func (p *program) newReporter(log io.Writer) *reporter {
 	}
 }
 
-// note is a [debug.Options.OnNote].
+// note is a [debugger.Options.OnNote].
 func (r *reporter) note(note trace.Note, repeat bool) {
 	switch note.Kind {
 	case trace.Logged:

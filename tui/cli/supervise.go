@@ -7,10 +7,12 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 // gracePeriod is how long interrupted work may take to end by itself.
@@ -83,4 +85,67 @@ func (p *program) supervise(ctx context.Context, status func() history.Status, w
 		stop.abandoned, stop.system = true, status().System
 	}
 	return stop
+}
+
+const (
+	// A terminal shows progress after firstProgress. A log file gets a line every progressInterval.
+	firstProgress    = 500 * time.Millisecond
+	progressInterval = 5 * time.Second
+	refreshInterval  = 100 * time.Millisecond
+)
+
+func (p *program) showProgress(ctx context.Context, status func() history.Status) {
+	ticker := time.NewTicker(refreshInterval)
+	defer ticker.Stop()
+	start := time.Now()
+	meter, nextLine := meter{moved: start}, progressInterval
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case now := <-ticker.C:
+			elapsed := now.Sub(start)
+			line := meter.read(status(), now)
+			switch {
+			case line != "" && p.stderr.terminal && elapsed >= firstProgress:
+				p.showStatus(line)
+			case line != "" && elapsed >= nextLine:
+				fmt.Fprintln(p.stderr, line)
+				nextLine += progressInterval
+			default:
+				_ = p.flush() // supervise hears of a failure
+			}
+		}
+	}
+}
+
+// A meter puts progress into words.
+type meter struct {
+	last  history.Status
+	moved time.Time
+	// The pace is taken from the first progress on, so that a slow Startup does not count.
+	firstDone int
+	firstSeen time.Time
+}
+
+func (m *meter) read(status history.Status, now time.Time) string {
+	if m.firstDone == 0 || status.Done < m.last.Done || status.Total != m.last.Total {
+		m.firstDone, m.firstSeen = status.Done, now
+	}
+	if status != m.last {
+		m.last, m.moved = status, now
+	}
+	var line string
+	if done, total := min(status.Done, status.Total), status.Total; total > 0 {
+		const width = 20
+		part := float64(done) / float64(total)
+		line = fmt.Sprintf("[%-*s] %3d%%  %d of %d", width, strings.Repeat("#", int(part*width)), int(part*100), done, total)
+		if pace := float64(done-m.firstDone) / now.Sub(m.firstSeen).Seconds(); pace > 0 && now.Sub(m.moved) < time.Second {
+			line += fmt.Sprintf(", about %v left", time.Duration(float64(total-done)/pace+1)*time.Second)
+		}
+	}
+	if waited := now.Sub(m.moved); status.System != "" && waited >= time.Second {
+		line += fmt.Sprintf("  %s has been running for %v", english.Safe(status.System), waited.Truncate(time.Second))
+	}
+	return strings.TrimSpace(line)
 }

@@ -69,8 +69,8 @@ func compile(source string) (*expression.Expression, error) {
 	return compiled, blame(source, err)
 }
 
-// value evaluates an expression. An empty one is null.
-func (t *Timeline) value(source string) (value.Value, error) {
+// Eval returns the value of a console expression, such as `count("Enemy") * 2`. An empty one is null.
+func (t *Timeline) Eval(source string) (value.Value, error) {
 	if source == "" {
 		return value.Value{}, nil
 	}
@@ -123,13 +123,4 @@ func (t *Timeline) entityBefore(text, name string) (e ecs.Entity, rest string, e
 	}
 	e, err = t.entity(text)
 	return e, name, err
-}
-
-// Eval returns the value of a console expression, such as `count("Enemy") * 2`.
-func (t *Timeline) Eval(source string) (value.Value, error) {
-	compiled, err := expression.Compile(source)
-	if err != nil {
-		return value.Value{}, err
-	}
-	return compiled.Eval(t.World())
 }

@@ -11,12 +11,13 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
-// This file holds what all edits share, and the edits of entities and values.
+// This file holds the commands that edit the world.
 
 // apply carries out a command that makes one edit.
 func (t *Timeline) apply(ctx context.Context, c command.Command) (Answer, error) {
@@ -62,12 +63,12 @@ func (t *Timeline) editFor(c command.Command) (edit inspect.Edit, culprit string
 	case command.Press:
 		return inspect.Edit{Op: choose(c.Release, inspect.ReleaseKey, inspect.PressKey), Value: value.OfText(string(c.Key))}, "", nil
 	case command.Point:
-		x, xErr := t.value(c.X)
-		y, yErr := t.value(c.Y)
+		x, xErr := t.Eval(c.X)
+		y, yErr := t.Eval(c.Y)
 		return inspect.Edit{Op: inspect.MovePointer, Value: value.OfList([]value.Value{x, y})}, "", cmp.Or(xErr, yErr)
 	case command.Send:
 		name, nameErr := t.event(c.Event.Name)
-		data, dataErr := t.value(c.Event.Data)
+		data, dataErr := t.Eval(c.Event.Data)
 		return inspect.Edit{Op: inspect.SendEvent, Path: inspect.Path{Name: name}, Value: data}, c.Event.Data, cmp.Or(nameErr, dataErr)
 	case command.Enable:
 		system, err := t.system(c.System)
@@ -78,7 +79,7 @@ func (t *Timeline) editFor(c command.Command) (edit inspect.Edit, culprit string
 		op := choose(c.Before, inspect.MoveBefore, inspect.MoveAfter)
 		return inspect.Edit{Op: op, System: system.Label, Other: other.Label}, c.Other, cmp.Or(err, otherErr)
 	case command.MaxFixedSteps:
-		steps, err := t.value(c.Steps)
+		steps, err := t.Eval(c.Steps)
 		return inspect.Edit{Op: inspect.MaxFixedSteps, Value: steps}, c.Steps, err
 	}
 	return edit, "", fmt.Errorf("%T is no command. Pass a value of a type from the package command", c)
@@ -117,7 +118,7 @@ func (t *Timeline) setEdit(c command.Set) (inspect.Edit, string, error) {
 		components := strings.Join(t.World().Components(edit.Path.Entity), ", ")
 		return edit, "", refuse(c.Path, "this is a whole entity. Go on to one of its components: %s", components)
 	}
-	edit.Value, err = t.value(c.Value)
+	edit.Value, err = t.Eval(c.Value)
 	return edit, c.Value, err
 }
 
@@ -125,14 +126,14 @@ func (t *Timeline) componentWithData(part command.Part) (name string, data value
 	if name, err = t.component(part.Name); err != nil {
 		return "", data, err
 	}
-	data, err = t.value(part.Data)
+	data, err = t.Eval(part.Data)
 	return name, data, err
 }
 
 func (t *Timeline) spawnEdit(c command.Spawn) (_ inspect.Edit, _ string, err error) {
 	edit := inspect.Edit{Op: inspect.Spawn}
 	if c.Object != "" {
-		edit.Value, err = t.value(c.Object)
+		edit.Value, err = t.Eval(c.Object)
 		return edit, "", err
 	}
 	var names []string
@@ -170,4 +171,58 @@ func (t *Timeline) removeEdit(c command.Remove) (inspect.Edit, string, error) {
 	}
 	name, err := t.component(component)
 	return inspect.Edit{Op: inspect.Remove, Path: inspect.Path{Entity: e, Name: name}}, component, err
+}
+
+func (t *Timeline) relateEdit(c command.Relate) (_ inspect.Edit, _ string, err error) {
+	edit := inspect.Edit{Op: choose(c.Off, inspect.Unrelate, inspect.Relate)}
+	// A source of two words, such as Enemy 9v1, has pushed the other arguments along.
+	if twoWords := c.Source + " " + c.Relation; c.Target != "" && expression.FindEntity(t.World(), twoWords) != 0 {
+		c.Source = twoWords
+		c.Relation, c.Target, _ = strings.Cut(c.Target, " ")
+	}
+	if edit.Path.Entity, err = t.entity(c.Source); err != nil {
+		return edit, "", err
+	}
+	if edit.Path.Name, err = expression.Relation(t.World(), c.Relation); err != nil {
+		return edit, "", blame(c.Relation, err)
+	}
+	if c.Target != "" || !c.Off {
+		edit.Target, err = t.entity(c.Target)
+	}
+	return edit, c.Target, err
+}
+
+func (t *Timeline) setStateEdit(c command.SetState) (inspect.Edit, string, error) {
+	states := t.World().States()
+	names := english.Words(states, func(s inspect.State) string { return s.Name })
+	name, known := expression.Match(c.State, names)
+	if !known {
+		return inspect.Edit{}, "", unknown("state", name, "there is no state %q.%s", name, english.Suggest(name, names))
+	}
+	values := states[slices.Index(names, name)].Values
+	data, known := expression.Match(c.Value, values)
+	if !known {
+		return inspect.Edit{}, "", unknown("value", data, "%s has no value %q. Its values are %s", name, data, english.List(values))
+	}
+	return inspect.Edit{Op: inspect.SetState, Path: inspect.Path{Name: name}, Value: value.OfText(data)}, c.Value, nil
+}
+
+func (t *Timeline) triggerEdit(c command.Trigger) (_ inspect.Edit, _ string, err error) {
+	edit := inspect.Edit{Op: choose(c.Bubble, inspect.Bubble, inspect.Trigger)}
+	if edit.Path.Name, err = t.event(c.Event.Name); err != nil {
+		return edit, "", err
+	}
+	if len(t.observersOf(edit.Path.Name)) == 0 {
+		return edit, "", refuse(c.Event.Name, "no observer waits for %s. `send` reaches the systems that read it", edit.Path.Name)
+	}
+	if edit.Value, err = t.Eval(c.Event.Data); err == nil && c.Entity != "" {
+		edit.Path.Entity, err = t.entity(c.Entity)
+	}
+	return edit, c.Event.Data, err
+}
+
+func (t *Timeline) observersOf(event string) []inspect.System {
+	return slices.DeleteFunc(t.World().Observers(), func(observer inspect.System) bool {
+		return observer.On.Kind != declare.OnEvent || observer.On.Subject != event
+	})
 }

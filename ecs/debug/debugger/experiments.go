@@ -95,11 +95,8 @@ func (t *Timeline) variant(c command.Compare) (*check.Variant, error) {
 		return nil, nil
 	}
 	one, err := t.system(c.System)
-	if err != nil {
-		return nil, err
-	}
-	other, err := t.system(c.Other)
-	if err != nil {
+	other, otherErr := t.system(c.Other)
+	if err := cmp.Or(err, otherErr); err != nil {
 		return nil, err
 	}
 	variant, err := check.Swapped(t.ctx, t.History, one, other)

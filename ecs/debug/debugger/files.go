@@ -18,11 +18,9 @@ import (
 // This file holds the commands that write files.
 
 func (t *Timeline) save(c command.Save) (Answer, error) {
-	path, err := expandHome(c.File)
-	if err == nil {
-		name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-		err = userfile.Write(path, userfile.Scene, scene.Save(t.World(), name))
-	}
+	path := expandHome(c.File)
+	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	err := userfile.Write(path, userfile.Scene, scene.Save(t.World(), name))
 	news := []string{fmt.Sprintf("saved %s to %s", english.Count(t.World().Count(), "entity"), path)}
 	for _, loss := range t.World().Losses() {
 		news = append(news, "warning: "+loss)
@@ -31,10 +29,8 @@ func (t *Timeline) save(c command.Save) (Answer, error) {
 }
 
 func (t *Timeline) record(ctx context.Context, c command.Record) (Answer, error) {
-	path, err := expandHome(c.File)
-	if err == nil {
-		err = t.Recorder.Start(ctx, path)
-	}
+	path := expandHome(c.File)
+	err := t.Recorder.Start(ctx, path)
 	if err != nil && ctx.Err() != nil {
 		return nil, err
 	}
@@ -50,10 +46,8 @@ func (t *Timeline) share(ctx context.Context, c command.Share) (Answer, error) {
 	for _, stop := range t.Stops.All() {
 		bookmark.Stops = append(bookmark.Stops, stop.Text)
 	}
-	path, err := expandHome(c.File)
-	if err == nil {
-		err = t.Recorder.Share(ctx, path, bookmark)
-	}
+	path := expandHome(c.File)
+	err := t.Recorder.Share(ctx, path, bookmark)
 	if err != nil && ctx.Err() != nil {
 		return nil, err
 	}
@@ -61,14 +55,13 @@ func (t *Timeline) share(ctx context.Context, c command.Share) (Answer, error) {
 	return Reply{News: lines(news)}, blame("", err)
 }
 
-// expandHome reads a leading ~/ as the home folder, as a shell would have.
-func expandHome(path string) (string, error) {
-	rest, inHome := strings.CutPrefix(path, "~/")
-	if !inHome {
-		return path, nil
-	}
+// expandHome reads a leading ~/ as the home folder, if there is one, as a shell would have.
+func expandHome(path string) string {
 	home, err := os.UserHomeDir()
-	return filepath.Join(home, rest), err
+	if rest, inHome := strings.CutPrefix(path, "~/"); inHome && err == nil {
+		return filepath.Join(home, rest)
+	}
+	return path
 }
 
 // WritesFile reports whether a command would create or replace a file.

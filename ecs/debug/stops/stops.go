@@ -88,10 +88,6 @@ func (s *Set) Delete(id int) {
 	s.stops = slices.DeleteFunc(s.stops, func(stop Stop) bool { return stop.ID == id })
 }
 
-func (s *Set) index(id int) int {
-	return slices.IndexFunc(s.stops, func(stop Stop) bool { return stop.ID == id })
-}
-
 // Waiting returns the system whose breakpoint holds the run at its position, or "".
 func (s *Set) Waiting() string {
 	if s.latest.at != s.history.Position() {
@@ -124,7 +120,7 @@ func (s *Set) Cut() {
 // arrive notes that the run has stopped, and says why.
 func (s *Set) arrive(at hit) string {
 	s.latest = at
-	stop := &s.stops[s.index(at.id)]
+	stop := &s.stops[slices.IndexFunc(s.stops, func(stop Stop) bool { return stop.ID == at.id })]
 	if i, known := slices.BinarySearch(stop.Frames, at.at.Frame); !known {
 		stop.Frames = slices.Insert(slices.Clip(stop.Frames), i, at.at.Frame)
 	}

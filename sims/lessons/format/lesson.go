@@ -5,6 +5,7 @@ package format
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -82,15 +83,12 @@ func mistake(line int, format string, values ...any) *userfile.Mistake {
 
 // AllProse returns everything that the page may say.
 func (p Page) AllProse() []Prose {
-	all := append([]Prose{p.Then}, p.Text...)
-	all = append(all, p.Hints...)
+	all := slices.Concat([]Prose{p.Then}, p.Text, p.Hints)
 	for _, answer := range p.Answers {
 		all = append(all, answer.Text, answer.Why)
 	}
-	for _, goals := range [][]Goal{p.Goals, p.Traps} {
-		for _, goal := range goals {
-			all = append(all, goal.Text)
-		}
+	for _, goal := range slices.Concat(p.Goals, p.Traps) {
+		all = append(all, goal.Text)
 	}
 	return all
 }

@@ -3,6 +3,7 @@
 package export
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -182,12 +183,7 @@ func (r *recorder) exec(line string) error {
 }
 
 // wait reports a cancellation too, which the session takes for the user's wish.
-func (r *recorder) wait() error {
-	if err := r.sandbox.Wait(); err != nil {
-		return err
-	}
-	return r.ctx.Err()
-}
+func (r *recorder) wait() error { return cmp.Or(r.sandbox.Wait(), r.ctx.Err()) }
 
 func (r *recorder) selectEntity() error {
 	if r.Select == "" {

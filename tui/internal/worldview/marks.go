@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
 // maxFlags is how many entities can be flagged before the flags would hide the scene.
@@ -17,12 +17,12 @@ const maxFlags = 60
 // flag puts characters beside marked entities, so that no mark rests on colour.
 func (p *painter) flag() {
 	for _, box := range p.boxes(p.marks.Touched) {
-		p.beside(box.Max.X, box.Min.Y, "*", p.theme.Warning)
+		p.beside(box.Max.X, box.Min.Y, "*", p.theme.Warning.Style)
 	}
 	for _, box := range p.boxes(p.marks.Lit) {
 		middle := box.Min.Y + box.Dy()/2
-		p.beside(box.Min.X-1, middle, "(", p.theme.System)
-		p.beside(box.Max.X, middle, ")", p.theme.System)
+		p.beside(box.Min.X-1, middle, "(", p.theme.System.Style)
+		p.beside(box.Max.X, middle, ")", p.theme.System.Style)
 	}
 	if p.inHand == nil {
 		return
@@ -30,8 +30,8 @@ func (p *painter) flag() {
 	// These stand one cell further out, to leave room for the others, and may hide a neighbour.
 	for _, box := range p.boxes(func(e ecs.Entity) bool { return p.inHand[e] }) {
 		middle := box.Min.Y + box.Dy()/2
-		p.over(box.Min.X-2, middle, "»", p.theme.Key)
-		p.over(box.Max.X+1, middle, "«", p.theme.Key)
+		p.over(box.Min.X-2, middle, "»", p.theme.Key.Style)
+		p.over(box.Max.X+1, middle, "«", p.theme.Key.Style)
 	}
 }
 
@@ -58,15 +58,14 @@ func (p *painter) boxes(marked func(ecs.Entity) bool) []image.Rectangle {
 }
 
 // beside writes a flag, unless it would hide a sign.
-func (p *painter) beside(x, y int, char string, ink theme.Ink) {
+func (p *painter) beside(x, y int, char string, ink canvas.Style) {
 	if at := image.Pt(x, y); p.world.contains(at) && !p.world.cell(at).showsSign() {
 		p.over(x, y, char, ink)
 	}
 }
 
-func (p *painter) over(x, y int, char string, ink theme.Ink) {
+func (p *painter) over(x, y int, char string, style canvas.Style) {
 	if at := image.Pt(x, y); p.world.contains(at) {
-		style := ink.Style
 		style.BG = p.behind(p.world.cell(at))
 		p.canvas.Set(x, y, char, style)
 	}
@@ -77,7 +76,7 @@ var arrows = [3][3]string{{"↖", "↑", "↗"}, {"←", "", "→"}, {"↙", "�
 
 // bracket marks the selected entity, whose position is at pixel x, y.
 func (p *painter) bracket(x, y float64) {
-	ink, at, size := p.theme.Key, cellAt(x, y), p.world.size
+	ink, at, size := p.theme.Key.Style, cellAt(x, y), p.world.size
 	boxes := p.boxes(func(e ecs.Entity) bool { return e == p.marks.Selected })
 	switch {
 	case len(boxes) > 0:

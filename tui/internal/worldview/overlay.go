@@ -37,11 +37,6 @@ func (o *overlay) isFree(at image.Point) bool {
 	return o.world.contains(at) && (!o.world.cell(at).showsSign() || o.world.cell(at).kind == dotted)
 }
 
-func (o *overlay) set(at image.Point, char string, style canvas.Style) {
-	style.BG = o.behind(o.world.cell(at))
-	o.canvas.Set(at.X, at.Y, char, style)
-}
-
 // trace yields the dots of the part of a line that is in view.
 func (o *overlay) trace(from, to point) iter.Seq[image.Point] {
 	return func(yield func(image.Point) bool) {
@@ -84,7 +79,7 @@ func (o *overlay) line(from, to point, style canvas.Style) {
 		if at := cellOfDot(dot); o.isFree(at) {
 			dots := &o.dots[o.world.index(at)]
 			*dots |= canvas.Dot(dot.X, dot.Y)
-			o.set(at, dots.String(), style)
+			o.over(at.X, at.Y, dots.String(), style)
 		}
 	}
 }
@@ -99,7 +94,7 @@ func (o *overlay) arrow(from, to point, style canvas.Style) {
 	eighth := int(math.Round(math.Atan2(to.y-from.y, to.x-from.x)/(math.Pi/4))) + len(heads)
 	for dot := range o.trace(to, from) {
 		if at := cellOfDot(dot); o.isFree(at) && !o.isBesideSelected(at) {
-			o.set(at, heads[eighth%len(heads)], style)
+			o.over(at.X, at.Y, heads[eighth%len(heads)], style)
 			return
 		}
 	}

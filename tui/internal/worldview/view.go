@@ -18,7 +18,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
-// A Stage is a world to draw, such as a [scene.Stage].
+// A Stage is a world to draw, such as a [stage.Stage].
 type Stage interface {
 	Figures() iter.Seq[stage.Figure]
 	Place(ecs.Entity) (scene.Transform, bool)
