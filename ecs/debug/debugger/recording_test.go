@@ -205,6 +205,24 @@ func TestAnOpenedRecordingWarnsWhereItDiffers(t *testing.T) {
 	same(t, "problems", len(sitWith(t, debugger.Options{Build: pond, Recording: recording}, "goto 2", "disable hop", "goto 15").Problems()), 0)
 }
 
+func TestAChangedEditDiffersInItsOwnFrameEvenIfNoFrameFollows(t *testing.T) {
+	const edit = "set Freddy.Frog.stride = 0.5"
+	for _, place := range []string{"goto 4", "goto 4 after hop"} {
+		for _, lines := range [][]string{{"record FILE", place, edit}, {place, edit, "record FILE"}, {place, edit, "share FILE"}, {place, edit, "step", "share FILE"}} {
+			path, s := filepath.Join(t.TempDir(), "run.esrec"), sitBy(t, pond)
+			for _, line := range lines {
+				s.say(strings.Replace(line, "FILE", path, 1))
+			}
+			noError(t, s.Close())
+			noError(t, readBack(t, path).Verify(t.Context(), pond, nil))
+			changed := readBack(t, fileWith(t, strings.Replace(contentsOf(t, path), `"value":0.5`, `"value":0.6`, 1)))
+			if err := changed.Verify(t.Context(), pond, nil); err == nil || !strings.Contains(err.Error(), "first differs at frame 4:") {
+				t.Errorf("%q: %v", lines, err)
+			}
+		}
+	}
+}
+
 func TestADifferenceNamesItsPossibleCauses(t *testing.T) {
 	differing := strings.Replace(contentsOf(t, sampleRecording), "frame 6 10ms", "frame 6 11ms", 1)
 	path := fileWith(t, "")

@@ -44,7 +44,7 @@ func TestSharingAgainKeepsTheBookmarkAndHashesEveryFrame(t *testing.T) {
 	s.say("share " + path)
 	again := readBack(t, path)
 	same(t, "bookmark", again.Bookmark, old.Bookmark)
-	same(t, "hashes", again.Hashes(), 9)
+	same(t, "hashes", again.Hashes(), 10)
 	noError(t, again.Verify(t.Context(), pond, nil))
 	for typed, want := range map[string]string{` ""`: "", ` "mine"`: "mine"} {
 		s.say("share " + path + typed)

@@ -92,6 +92,13 @@ func (d *draft) addEdit(edit replay.Edit) {
 	d.addLine("edit %s %s", formatPosition(edit.At), data)
 }
 
+// addEditHashes adds the hashes just after some edits, of which the first has that index.
+func (d *draft) addEditHashes(first int, hashes ...hash) {
+	for i := 0; i < len(hashes) && !d.foreign; i++ {
+		d.addLine("edited %d %s", first+i, hashes[i])
+	}
+}
+
 func (d *draft) addInput(event ecs.InputEvent) {
 	switch event.Kind {
 	case ecs.Press, ecs.Release:

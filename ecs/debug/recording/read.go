@@ -107,7 +107,7 @@ func (r *reader) readSignature(line string) error {
 
 // bodyLines holds the reader of each line that can follow the header, by its first word.
 var bodyLines = map[string]func(r *reader, rest string) error{
-	"frame": (*reader).readFrame, "edit": (*reader).readEdit, "hash": (*reader).readHash, "turns": (*reader).readTurns,
+	"frame": (*reader).readFrame, "edit": (*reader).readEdit, "hash": (*reader).readHash, "edited": (*reader).readEdited, "turns": (*reader).readTurns,
 	"fork": (*reader).readFork, "undo": (*reader).readUndo, "reload": (*reader).readReload, "caveat": (*reader).readCaveat,
 	"at": (*reader).readAt, "stop": (*reader).readStop, "select": (*reader).readSelect, "note": (*reader).readNote,
 }
@@ -197,6 +197,17 @@ func (r *reader) readHash(rest string) error {
 	}
 	r.hashes[frame] = sum
 	return nil
+}
+
+// readEdited takes the hash just after an edit. Without it, nothing would vouch for an edit that no frame follows.
+func (r *reader) readEdited(rest string) error {
+	number, digits := cutWord(rest)
+	edit, badEdit := upTo(len(r.Edits) - 1)(number)
+	sum, badHash := parseHash(digits)
+	if badEdit == nil && r.hashVersion == core.HashVersion {
+		r.Edits[edit].Hash = uint64(sum)
+	}
+	return cmp.Or(badEdit, badHash)
 }
 
 func (r *reader) readTurns(rest string) error {

@@ -48,13 +48,14 @@ func (r *Recorder) Start(ctx context.Context, path string) error {
 		return err
 	}
 	w := &writer{draft: newDraft(r.origin, path), history: r.history, path: path, limit: maxBytes, hashed: -1}
-	hashes, err := pastHashes(ctx, r.history, &w.sampler, nil)
+	hashes, edited, err := pastHashes(ctx, r.history, &w.sampler, nil)
 	if err != nil {
 		return err
 	}
 	// A run that has not begun waits for the hash of frame 0.
 	if len(hashes) > 0 || r.history.InPast() || r.history.EditsMade() > 0 {
 		w.catchUp(hashes)
+		w.addEditHashes(0, edited...)
 	}
 	for frame, sum := range hashes {
 		if sum != 0 {

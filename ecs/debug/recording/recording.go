@@ -95,10 +95,15 @@ type Recording struct {
 	fingerprints map[int]string
 }
 
-// Hashes counts the frames that have one.
+// Hashes counts the frames and edits that have one.
 func (r *Recording) Hashes() (count int) {
 	for _, sum := range r.hashes {
 		if sum != 0 {
+			count++
+		}
+	}
+	for _, edit := range r.Edits {
+		if edit.Hash != 0 {
 			count++
 		}
 	}

@@ -35,7 +35,7 @@ func (r *Recorder) Share(ctx context.Context, path string, bookmark Bookmark) er
 	}
 	var samples sampler
 	fingerprints := map[int][]byte{}
-	hashes, err := pastHashes(ctx, whole, &samples, func(w *inspect.World) {
+	hashes, edited, err := pastHashes(ctx, whole, &samples, func(w *inspect.World) {
 		at := w.Position()
 		// A scan that starts over shows turns again, and they replace what it showed before.
 		earlier := fingerprints[at.Frame]
@@ -49,6 +49,7 @@ func (r *Recorder) Share(ctx context.Context, path string, bookmark Bookmark) er
 
 	d := newDraft(origin, path)
 	d.addJournal(h.LiveJournal(), hashes, h.Portable)
+	d.addEditHashes(0, edited...)
 	for frame := range d.frames {
 		if digits := fingerprints[frame]; len(digits) > 0 {
 			d.addLine("turns %d %s", frame, digits)

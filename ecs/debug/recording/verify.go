@@ -61,8 +61,8 @@ func (r *Recording) Watch(h *history.History, report func(error)) {
 // A mismatch is the first frame whose hash is not the recorded one.
 type mismatch struct {
 	// agreed is the latest frame before it that had the recorded hash, or -1.
-	frame, agreed int
-	found         hash
+	frame, agreed   int
+	found, recorded hash
 	// culprit is nil unless the system is known. unrepeatable is set if even two replays differ there.
 	culprit      *replay.Difference
 	unrepeatable bool
@@ -73,7 +73,7 @@ func (r *Recording) watch(h *history.History, report func(mismatch)) {
 	h.Listen(w)
 	// Without a Startup system, frame 0 has ended before anything is run.
 	if first := h.FirstWorld(); first.FrameEnded() {
-		w.compare(first)
+		w.compareFrame(first)
 	}
 }
 
@@ -91,7 +91,13 @@ func (w *watcher) Cut() { w.done = true }
 
 func (w *watcher) Made(step replay.Step) {
 	w.done = w.done || w.history.HasChangedCode()
-	if w.done || step.Edit != nil || w.history.OwnCuts() > 0 {
+	if w.done || w.history.OwnCuts() > 0 {
+		return
+	}
+	if step.Edit != nil {
+		if made := w.history.EditsMade(); made <= len(w.Edits) && w.Edits[made-1].Hash != 0 {
+			w.compare(step.World, hash(w.Edits[made-1].Hash))
+		}
 		return
 	}
 	at := step.World.Position()
@@ -101,20 +107,22 @@ func (w *watcher) Made(step replay.Step) {
 		w.culprit = &replay.Difference{At: at, System: turn.System}
 	}
 	if step.World.FrameEnded() {
-		w.compare(step.World)
+		w.compareFrame(step.World)
 	}
 }
 
-func (w *watcher) compare(world *inspect.World) {
-	frame := world.Position().Frame
-	if frame >= len(w.hashes) || w.hashes[frame] == 0 {
-		return
+func (w *watcher) compareFrame(world *inspect.World) {
+	if frame := world.Position().Frame; frame < len(w.hashes) && w.hashes[frame] != 0 {
+		w.compare(world, w.hashes[frame])
+		w.agreed, w.culprit = frame, nil
 	}
-	if found := hashOf(world); found != w.hashes[frame] {
+}
+
+func (w *watcher) compare(world *inspect.World, recorded hash) {
+	if found := hashOf(world); found != recorded {
 		w.done = true
-		w.report(mismatch{frame: frame, agreed: w.agreed, found: found, culprit: w.culprit})
+		w.report(mismatch{frame: world.Position().Frame, agreed: w.agreed, found: found, recorded: recorded, culprit: w.culprit})
 	}
-	w.agreed, w.culprit = frame, nil
 }
 
 // findCulprit runs the sim beside itself, and then beside its original, to learn the
@@ -134,7 +142,7 @@ func (r *Recording) describe(m mismatch) error {
 	if first := m.agreed + 1; first < m.frame {
 		where += fmt.Sprintf(", or up to %d frames earlier, which have no hash", m.frame-first)
 	}
-	sentences := []string{fmt.Sprintf("the replay of %s first differs %s: the hash is %s, and was %s", r.Path, where, m.found, r.hashes[m.frame])}
+	sentences := []string{fmt.Sprintf("the replay of %s first differs %s: the hash is %s, and was %s", r.Path, where, m.found, m.recorded)}
 	if m.culprit != nil {
 		if _, hasValue := m.culprit.Change(); hasValue || m.culprit.System != "" {
 			sentences = append(sentences, "First of all, "+m.culprit.String())

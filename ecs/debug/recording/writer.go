@@ -118,6 +118,7 @@ func (w *writer) made(step replay.Step) {
 		w.addHash(step.World.Position().Frame, w.sampler.hash(step.World))
 	case step.Edit != nil:
 		w.catchUp(nil)
+		w.addEditHashes(w.history.EditsMade()-1, hashOf(step.World))
 		w.addPosition()
 	}
 }
@@ -182,25 +183,27 @@ func (w *writer) finish() {
 	w.addPosition()
 }
 
-// pastHashes runs all of history again for the hashes of its frames, and shows visit each turn.
-func pastHashes(ctx context.Context, h *history.History, s *sampler, visit func(*inspect.World)) (map[int]hash, error) {
-	hashes := map[int]hash{}
-	err := h.ScanAll(ctx, func(step replay.Step) bool {
+// pastHashes runs all of history again for the hashes of its frames and its edits, and shows visit each turn.
+func pastHashes(ctx context.Context, h *history.History, s *sampler, visit func(*inspect.World)) (frames map[int]hash, edits []hash, err error) {
+	frames = map[int]hash{}
+	err = h.ScanAll(ctx, func(step replay.Step) bool {
 		w := step.World
 		if step.First && w.FrameEnded() || endsFrame(step) {
-			hashes[w.Position().Frame] = s.hash(w)
+			frames[w.Position().Frame] = s.hash(w)
 		}
-		if visit != nil && step.Edit == nil && !step.First {
+		switch {
+		case step.First:
+			edits = nil
+		case step.Edit != nil:
+			edits = append(edits, hashOf(w))
+		case visit != nil:
 			visit(w)
 		}
 		return true
 	})
 	// What came after a system was stopped could never be verified anyway.
-	if _, stopped := errors.AsType[*history.OverrunError](err); stopped {
-		return hashes, nil
+	if _, stopped := errors.AsType[*history.OverrunError](err); err != nil && !stopped {
+		return nil, nil, fmt.Errorf("cannot write the past down: %w", err)
 	}
-	if err != nil {
-		return nil, fmt.Errorf("cannot write the past down: %w", err)
-	}
-	return hashes, nil
+	return frames, edits, nil
 }

@@ -32,6 +32,8 @@ type Edit struct {
 	Foreign bool
 	// Code is set if the edit changes the code of the run.
 	Code *Code
+	// Hash is that of the world just after it, if a recording has said so.
+	Hash uint64
 }
 
 // A Cut is where a future was dropped, with what is needed to bring it back.
@@ -89,7 +91,7 @@ func (j *Journal) Extend(more Journal) {
 // MarkForeign readies the journal for other code that runs it from the start.
 func (j Journal) MarkForeign() {
 	for i := range j.Edits {
-		j.Edits[i].Foreign, j.Edits[i].Code = true, nil
+		j.Edits[i].Foreign, j.Edits[i].Code, j.Edits[i].Hash = true, nil, 0
 	}
 }
 
