@@ -78,10 +78,7 @@ func (l Launcher) loadSim(spec Spec) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := l.configure(run, spec); err != nil {
-		return nil, err
-	}
-	return run, nil
+	return run, l.configure(run, spec)
 }
 
 // configure gives a sim that has been found the parameters and settings of a spec.

@@ -5,8 +5,12 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
@@ -77,4 +81,86 @@ func sortedReadings(byField map[string]*reading) []*reading {
 	return slices.SortedFunc(maps.Values(byField), func(a, b *reading) int {
 		return cmp.Or(cmp.Compare(a.beat, b.beat), cmp.Compare(a.serial, b.serial))
 	})
+}
+
+// The frame rates that are compared. All three end a frame on each beat, which is a
+// frame of the slowest.
+const (
+	slow = iota
+	usual
+	fast
+
+	beatsPerSecond = 30
+)
+
+var rates = [3]int{slow: 30, usual: 60, fast: 120}
+
+// A beatJournal is a journal told by the beat, so that it can be played at any of the rates.
+type beatJournal struct {
+	input [][]ecs.InputEvent // by beat
+	edits []replay.Edit      // with the number of beats before each as its frame
+	// ends holds the sim time at the end of each frame of the journal, from frame 0.
+	ends []time.Duration
+}
+
+// beatJournalOf moves each input to a beat. Between beats it would come sooner at one
+// rate than at another, and that is no fault of the sim.
+func beatJournalOf(journal replay.Journal, maxDelta time.Duration) beatJournal {
+	s := beatJournal{ends: make([]time.Duration, len(journal.Frames)+1)}
+	for i, frame := range journal.Frames {
+		s.ends[i+1] = s.ends[i] + min(frame.Duration, maxDelta)
+	}
+	s.input = make([][]ecs.InputEvent, beatAt(s.ends[len(journal.Frames)]))
+	free := map[ecs.Key]int{} // A key that is down at all is down for a whole beat.
+	for i, frame := range journal.Frames {
+		for _, event := range frame.Input {
+			beat := beatAt(s.ends[i])
+			if event.Key != "" {
+				beat = max(beat, free[event.Key])
+				free[event.Key] = beat
+				if event.Kind == ecs.Press {
+					free[event.Key]++
+				}
+			}
+			if beat < len(s.input) {
+				s.input[beat] = append(s.input[beat], event)
+			}
+		}
+	}
+	for _, edit := range journal.Edits {
+		edit.At = trace.Position{Frame: beatAt(s.ends[min(edit.At.Frame, len(journal.Frames))]), Turn: replay.EndOfFrame}
+		s.edits = append(s.edits, edit)
+	}
+	return s
+}
+
+// beatAt counts the beats that are over, allowing for durations that were rounded down.
+func beatAt(elapsed time.Duration) int { return int(elapsed.Seconds()*beatsPerSecond + 0.25) }
+
+// framesIn returns the number of frames that some beats have at a rate.
+func framesIn(beats, rate int) int { return beats * rate / beatsPerSecond }
+
+// at returns the journal at a frame rate.
+func (s beatJournal) at(rate int) replay.Journal {
+	journal := replay.Journal{Frames: make([]inspect.Frame, framesIn(len(s.input), rate))}
+	for i := range journal.Frames {
+		journal.Frames[i].Duration = time.Second / time.Duration(rate)
+	}
+	for beat, events := range s.input {
+		journal.Frames[framesIn(beat, rate)].Input = events
+	}
+	for _, edit := range s.edits {
+		edit.At.Frame = framesIn(edit.At.Frame, rate)
+		journal.Edits = append(journal.Edits, edit)
+	}
+	return journal
+}
+
+// frameAfter returns the frame of the original journal that ends some beats.
+func (s beatJournal) frameAfter(beats int) int {
+	frame := 0
+	for frame+1 < len(s.ends) && beatAt(s.ends[frame]) < beats {
+		frame++
+	}
+	return frame
 }

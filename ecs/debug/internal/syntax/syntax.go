@@ -3,10 +3,15 @@
 package syntax
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
+	"github.com/rivo/uniseg"
+
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
 const (
@@ -39,4 +44,62 @@ func Parse(text string) (command.Command, error) {
 		return nil, in.err
 	}
 	return parsed, nil
+}
+
+// An Error says that a line is wrong in any world. Its text is the Message,
+// followed by two lines that point at the place.
+type Error struct {
+	Message string
+	pointer string
+}
+
+func (e *Error) Error() string { return e.Message + e.pointer }
+
+// PointAt returns two lines that show an argument of a console line, or the part of it that err is about.
+func PointAt(text, argument string, err error) string {
+	in := newLine(text)
+	in.word()
+	return in.rest().find(argument).narrowTo(err).pointerIn(in.text)
+}
+
+// find returns the first place where a text stands as words of its own, or else the whole span.
+func (s span) find(text string) span {
+	const separators = ` ,!="'`
+	for at := 0; text != "" && at+len(text) <= len(s.text); at++ {
+		end := at + len(text)
+		begins := at == 0 || strings.ContainsRune(separators, rune(s.text[at-1])) || text[0] == '{'
+		ends := end == len(s.text) || strings.ContainsRune(separators+"{", rune(s.text[end]))
+		if begins && ends && s.text[at:end] == text {
+			return span{text, s.from + at}
+		}
+	}
+	return s
+}
+
+// narrowTo returns the part of the span that an expression's error is about, if err is one.
+func (s span) narrowTo(err error) span {
+	inner, ok := errors.AsType[*expression.Error](err)
+	if !ok {
+		return s
+	}
+	runes := []rune(s.text)
+	from := max(0, min(inner.From, len(runes)))
+	to := max(from, min(inner.To, len(runes)))
+	return span{string(runes[from:to]), s.from + len(string(runes[:from]))}
+}
+
+// pointerIn gives the line and a mark under the span, each after a line break.
+func (s span) pointerIn(line string) string {
+	const context = 60
+	before := []rune(english.Safe(line[:s.from]))
+	if len(before) > context {
+		before = append([]rune("…"), before[len(before)-context:]...)
+	}
+	indent := uniseg.StringWidth(string(before))
+	if s.from == len(line) {
+		indent++
+	}
+	marks := max(1, uniseg.StringWidth(english.Shorten(english.Safe(s.text), context)))
+	return fmt.Sprintf("\n  %s%s\n  %s%s", string(before), english.Shorten(english.Safe(line[s.from:]), context),
+		strings.Repeat(" ", indent), strings.Repeat("^", marks))
 }
