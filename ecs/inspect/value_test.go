@@ -33,7 +33,7 @@ func TestALargeGridIsReadAndComparedWithoutBeingConverted(t *testing.T) {
 	}
 	before := w.Snapshot(nil)
 	life.Cells[1023][1023] = 1
-	expect(t, before.Hash() != w.Hash() && before.Hash() != w.Hash(), "true")
+	expect(t, before.Hash() != w.Hash(), "true")
 	life.Generation++
 
 	var cell value.Value

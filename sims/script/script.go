@@ -53,8 +53,7 @@ type Project struct {
 	// [OpenFS] of those two gives the same project again.
 	Entry string
 
-	// disk is nil unless the project was read from disk.
-	disk *diskState
+	disk diskState
 }
 
 // maxEntities is lower than for Go, because a script's entity takes more memory.
@@ -89,7 +88,7 @@ func openOnDisk(path string, options Options) (*Project, diskState, error) {
 	if err != nil {
 		return nil, found, err
 	}
-	project.disk = &found
+	project.disk = found
 	return project, found, nil
 }
 

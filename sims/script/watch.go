@@ -35,7 +35,7 @@ func (d diskState) look() userfile.Stamps {
 // must be one that Open has returned.
 func (p *Project) Watch(ctx context.Context) <-chan struct{} {
 	saved := make(chan struct{}, 1)
-	go watch(ctx, *p.disk, p.Digest, saved)
+	go watch(ctx, p.disk, p.Digest, saved)
 	return saved
 }
 

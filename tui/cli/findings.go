@@ -49,7 +49,7 @@ func (v findingsView) writeJSON(out *stream, findings []check.Finding) {
 	array := make([]jsonFinding, len(findings))
 	for i, f := range findings {
 		array[i] = jsonFinding{
-			Kind: string(f.Kind), Severity: string(f.Severity), Systems: append([]string{}, f.Systems...), Message: f.Message,
+			Kind: f.Kind, Severity: string(f.Severity), Systems: append([]string{}, f.Systems...), Message: f.Message,
 			Sources: []jsonSource{}, Frame: f.Frame, Evidence: strings.Join(f.Evidence, "\n"), Remedy: f.Remedy, Command: v.command(f),
 		}
 		for _, at := range f.Sources {

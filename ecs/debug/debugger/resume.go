@@ -35,7 +35,7 @@ func (t *Timeline) Resume(ctx context.Context) error {
 			t.Warn(fmt.Sprintf("left out the shared stop %.80q: %s", line, reason))
 		}
 	}
-	return t.History.SeekRow(ctx, bookmark.Row)
+	return t.SeekRow(ctx, bookmark.Row)
 }
 
 // setStop refuses any other line, because a shared file comes from a stranger.

@@ -59,10 +59,7 @@ func lastWrites(ctx context.Context, scan scanner, stretches []history.Stretch, 
 func RecentWrites(ctx context.Context, h *history.History, path inspect.Path, count int) ([]Write, error) {
 	paths := []inspect.Path{path}
 	found, err := findWrites(ctx, byActors(h), withoutSteady(h, h.Stretches(Start), paths), paths, count)
-	if err != nil {
-		return nil, err
-	}
-	return found[0], nil
+	return slices.Concat(found...), err
 }
 
 // withoutSteady leaves out the stretches in which none of the paths can have been written.

@@ -8,12 +8,14 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
-// These are how the engine reads the components that sims know as ecs.Name, ecs.Parent and ecs.Children.
-type (
-	Name     struct{ Value string }
-	Parent   struct{ Entity Entity }
-	Children struct{ Entities []Entity }
-)
+// A Name is how the engine reads an ecs.Name.
+type Name struct{ Value string }
+
+// A Parent is how it reads an ecs.Parent.
+type Parent struct{ Entity Entity }
+
+// Children is how it reads an ecs.Children.
+type Children struct{ Entities []Entity }
 
 // NameType returns the Name component.
 func (w *World) NameType() *storage.Type { return w.builtin.name }

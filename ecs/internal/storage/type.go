@@ -174,7 +174,10 @@ func describeGoType(kind Kind, goType reflect.Type) (*Type, error) {
 }
 
 // A path names a Local or a script's variable with one of these in front.
-const LocalPrefix, VariablePrefix = "local:", "variable:"
+const (
+	LocalPrefix    = "local:"
+	VariablePrefix = "variable:"
+)
 
 // PathName returns how a path names the type.
 func (t *Type) PathName() string {
