@@ -80,7 +80,10 @@ func stampsBelow(paths []string) Stamps {
 		seen := 0
 		// A folder that cannot be read counts as empty, and so as changed once it can.
 		for name, entry := range Walk(os.DirFS(root)) {
-			if path := filepath.Join(root, name); !entry.IsDir() && slices.Contains(watchedExtensions, strings.ToLower(filepath.Ext(name))) {
+			if entry.IsDir() {
+				continue
+			}
+			if path := filepath.Join(root, name); slices.Contains(watchedExtensions, strings.ToLower(filepath.Ext(name))) {
 				stamps[path], _ = os.Stat(path)
 			}
 			seen++

@@ -18,9 +18,12 @@ import (
 // This file holds the commands that write files.
 
 func (t *Timeline) save(c command.Save) (Answer, error) {
-	path := expandHome(c.File)
+	path, err := expandHome(c.File)
+	if err != nil {
+		return nil, blame("", err)
+	}
 	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-	err := userfile.Write(path, userfile.Scene, scene.Save(t.World(), name))
+	err = userfile.Write(path, userfile.Scene, scene.Save(t.World(), name))
 	news := []string{fmt.Sprintf("saved %s to %s", english.Count(t.World().Count(), "entity"), path)}
 	for _, loss := range t.World().Losses() {
 		news = append(news, "warning: "+loss)
@@ -29,8 +32,10 @@ func (t *Timeline) save(c command.Save) (Answer, error) {
 }
 
 func (t *Timeline) record(ctx context.Context, c command.Record) (Answer, error) {
-	path := expandHome(c.File)
-	err := t.Recorder.Start(ctx, path)
+	path, err := expandHome(c.File)
+	if err == nil {
+		err = t.Recorder.Start(ctx, path)
+	}
 	if err != nil && ctx.Err() != nil {
 		return nil, err
 	}
@@ -46,8 +51,10 @@ func (t *Timeline) share(ctx context.Context, c command.Share) (Answer, error) {
 	for _, stop := range t.Stops.All() {
 		bookmark.Stops = append(bookmark.Stops, stop.Text)
 	}
-	path := expandHome(c.File)
-	err := t.Recorder.Share(ctx, path, bookmark)
+	path, err := expandHome(c.File)
+	if err == nil {
+		err = t.Recorder.Share(ctx, path, bookmark)
+	}
 	if err != nil && ctx.Err() != nil {
 		return nil, err
 	}
@@ -55,13 +62,14 @@ func (t *Timeline) share(ctx context.Context, c command.Share) (Answer, error) {
 	return Reply{News: lines(news)}, blame("", err)
 }
 
-// expandHome reads a leading ~/ as the home folder, if there is one, as a shell would have.
-func expandHome(path string) string {
-	home, err := os.UserHomeDir()
-	if rest, inHome := strings.CutPrefix(path, "~/"); inHome && err == nil {
-		return filepath.Join(home, rest)
+// expandHome reads a leading ~/ as the home folder, as a shell would have.
+func expandHome(path string) (string, error) {
+	rest, inHome := strings.CutPrefix(path, "~/")
+	if !inHome {
+		return path, nil
 	}
-	return path
+	home, err := os.UserHomeDir()
+	return filepath.Join(home, rest), err
 }
 
 // WritesFile reports whether a command would create or replace a file.

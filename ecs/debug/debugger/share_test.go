@@ -1,6 +1,7 @@
 package debugger_test
 
 import (
+	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -93,5 +94,18 @@ func TestASharedFileNamesTheSystemThatDiffers(t *testing.T) {
 	without := regexp.MustCompile(`turns .*\n`).ReplaceAllString(contentsOf(t, path), "")
 	if err := readBack(t, fileWith(t, without)).Verify(t.Context(), stirring(2), nil); strings.Contains(err.Error(), "stir ") {
 		t.Errorf("the system is named without being known: %v", err)
+	}
+}
+
+func TestAFileInAnUnknownHomeFolderIsRefused(t *testing.T) {
+	t.Setenv("HOME", "")
+	t.Setenv("USERPROFILE", "")
+	t.Chdir(t.TempDir())
+	noError(t, os.Mkdir("~", 0o777))
+	s := sitWith(t, debugger.Options{Build: pond, Frames: pondFrames, Origin: pondOrigin}, "goto 2")
+	for _, c := range []command.Command{command.Save{File: "~/a.esscene"}, command.Record{File: "~/a.esrec"}, command.Share{File: "~/b.esrec"}} {
+		if _, err := s.Do(t.Context(), c); err == nil {
+			t.Errorf("%s wrote into a folder named ~", c)
+		}
 	}
 }

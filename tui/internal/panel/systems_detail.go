@@ -91,7 +91,8 @@ func (s *factSheet) add(label string, words ...string) {
 
 // addInked colours each word by itself, so that the colour survives the end of a line.
 func (s *factSheet) addInked(label string, ink theme.Ink, sentence string) {
-	s.add(label, inked(ink, strings.Fields(sentence))...)
+	words := strings.Fields(english.Safe(sentence))
+	s.add(label, english.Words(words, ink.Render)...)
 }
 
 func (s *factSheet) addCondition(condition, skippedBy string) {

@@ -33,7 +33,10 @@ var (
 
 func fontOf(file []byte) func() *opentype.Font {
 	return sync.OnceValue(func() *opentype.Font {
-		parsed, _ := opentype.Parse(file) // The file is part of the program.
+		parsed, err := opentype.Parse(file)
+		if err != nil {
+			panic(err) // The file is part of the program.
+		}
 		return parsed
 	})
 }

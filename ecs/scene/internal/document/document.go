@@ -153,11 +153,12 @@ func (d *Document) Find(id string) (int, bool) {
 
 // String is how messages speak of the entity.
 func (e *Entity) String() string {
+	const longest = 41 // with the ellipsis
 	switch {
 	case e.Name != "":
-		return strconv.Quote(english.Shorten(e.Name, 41))
+		return strconv.Quote(english.Shorten(e.Name, longest))
 	case e.ID != "":
-		return "entity " + english.Shorten(e.ID, 41)
+		return "entity " + english.Shorten(e.ID, longest)
 	}
 	return "the entity at line " + strconv.Itoa(e.Node.Source().Line)
 }
