@@ -130,6 +130,16 @@ func (s *Session) answer(silent bool) {
 
 func (s *Session) watch() {
 	defer close(s.exited)
+	s.readOutput()
+	<-s.gone
+	// Linux can report the end while the last output is still on its way.
+	s.readOutput()
+	if replies, ok := s.emulator.InputPipe().(io.Closer); ok {
+		_ = replies.Close()
+	}
+}
+
+func (s *Session) readOutput() {
 	chunk := make([]byte, 32<<10)
 	for {
 		n, err := s.pty.Read(chunk)
@@ -142,12 +152,8 @@ func (s *Session) watch() {
 		default:
 		}
 		if err != nil {
-			break
+			return
 		}
-	}
-	<-s.gone
-	if replies, ok := s.emulator.InputPipe().(io.Closer); ok {
-		_ = replies.Close()
 	}
 }
 
