@@ -1,8 +1,6 @@
 package keymap
 
 import (
-	"cmp"
-
 	"github.com/gdamore/tcell/v2"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
@@ -20,7 +18,13 @@ type Gesture struct {
 
 // ListAction returns what a turn of the wheel does in a list, or "" for any other gesture.
 func (g Gesture) ListAction() string {
-	return [...]string{"list.up", "", "list.down"}[1+cmp.Compare(g.WheelY, 0)]
+	switch {
+	case g.WheelY < 0:
+		return "list.up"
+	case g.WheelY > 0:
+		return "list.down"
+	}
+	return ""
 }
 
 // A Mouse finds presses and releases in tcell's events, which tell only what is

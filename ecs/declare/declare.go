@@ -75,6 +75,8 @@ const (
 	// OnSpawn and OnDespawn are for a script's hooks.
 	OnSpawn
 	OnDespawn
+	// OccasionKinds is the length of an array with a place for each kind.
+	OccasionKinds
 )
 
 // String writes the occasion as in "OnEnter(Game.playing)", "OnAdd(Burning)" or "On(Hit)".

@@ -4,6 +4,7 @@
 package english
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -26,6 +27,7 @@ func Plural(n int, noun string) string {
 
 // Words returns a word, such as its name, for each item.
 func Words[T any](items []T, word func(T) string) (words []string) {
+	words = slices.Grow(words, len(items))
 	for _, item := range items {
 		words = append(words, word(item))
 	}

@@ -15,7 +15,8 @@ func Index(names []string, typed string) int {
 	if i := slices.Index(names, typed); i >= 0 {
 		return i
 	}
-	return slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, strings.TrimSpace(typed)) })
+	typed = strings.TrimSpace(typed)
+	return slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, typed) })
 }
 
 // Suggest names the choice nearest to name, ready to follow another sentence.

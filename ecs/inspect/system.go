@@ -15,7 +15,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
-// The schedules of the systems that run on an [declare.Occasion]. They cannot be added to by hand.
+// The schedules of the systems that run on a [declare.Occasion]. They cannot be added to by hand.
 const (
 	// Transition holds the systems that run after First when a state changes: those of
 	// OnExit, the engine's own that makes the switch, and those of OnEnter.

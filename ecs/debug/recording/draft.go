@@ -94,8 +94,11 @@ func (d *draft) addEdit(edit replay.Edit) {
 
 // addEditHashes adds the hashes just after some edits, of which the first has that index.
 func (d *draft) addEditHashes(first int, hashes ...hash) {
-	for i := 0; i < len(hashes) && !d.foreign; i++ {
-		d.addLine("edited %d %s", first+i, hashes[i])
+	if d.foreign {
+		return
+	}
+	for i, sum := range hashes {
+		d.addLine("edited %d %s", first+i, sum)
 	}
 }
 

@@ -35,7 +35,7 @@ type App struct {
 	// labels counts the systems that have asked for each label.
 	labels map[string]int
 	// observers lists, for each kind of occasion, who runs on it.
-	observers [declare.OnDespawn + 1][]*System
+	observers [declare.OccasionKinds][]*System
 	channels  []*Channel
 	removals  []*RemovalLog // by type id
 	// providers make the system parameters that package ecs does not know.

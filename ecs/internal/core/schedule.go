@@ -18,7 +18,7 @@ const (
 	Last
 )
 
-// The schedules of the systems that run on an [declare.Occasion].
+// The schedules of the systems that run on a [declare.Occasion].
 const (
 	// Transition holds the systems that run when a state changes, after First.
 	Transition Schedule = Last + 1 + iota

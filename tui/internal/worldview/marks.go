@@ -58,9 +58,9 @@ func (p *painter) boxes(marked func(ecs.Entity) bool) []image.Rectangle {
 }
 
 // beside writes a flag, unless it would hide a sign.
-func (p *painter) beside(x, y int, char string, ink canvas.Style) {
+func (p *painter) beside(x, y int, char string, style canvas.Style) {
 	if at := image.Pt(x, y); p.world.contains(at) && !p.world.cell(at).showsSign() {
-		p.over(x, y, char, ink)
+		p.over(x, y, char, style)
 	}
 }
 

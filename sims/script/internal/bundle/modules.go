@@ -123,7 +123,7 @@ func (m modules) loadBuiltin(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	if args.Path == engineModule {
 		var lines strings.Builder
 		for _, name := range m.exports {
-			fmt.Fprintf(&lines, "export const %s = /* @__PURE__ */ %s(%[1]q);\n", name, engineArgument)
+			fmt.Fprintf(&lines, "export const %s = /* @__PURE__ */ %s(%q);\n", name, engineArgument, name)
 		}
 		text = lines.String()
 	}
