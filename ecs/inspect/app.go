@@ -7,7 +7,6 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // An App runs an ecs.App one system at a time.
@@ -93,11 +92,13 @@ func (w *World) WhyNotRestorable() string {
 	return ""
 }
 
-// A RuntimeState is all that another language keeps outside the world, at one moment.
-type RuntimeState = core.RuntimeState
+// A Runtime is that of another language. A RuntimeState is all that it keeps outside the world
+// at one moment, and a Handover takes that on to new code.
+type (
+	Runtime      = core.Runtime
+	RuntimeState = core.RuntimeState
+	Handover     = core.Handover
+)
 
-// OnKeyframe lets keyframes restore the host's systems. save gets the Live data of every
-// cell, and must save that too. Its error says why the state cannot be saved now.
-func (h *Host) OnKeyframe(save func(cells []value.Live) (RuntimeState, error)) {
-	h.core().AddRuntime(save)
-}
+// AddRuntime lets keyframes restore the host's systems, and a reload keep their state.
+func (h *Host) AddRuntime(runtime Runtime) { h.core().AddRuntime(runtime) }

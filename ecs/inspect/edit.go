@@ -62,9 +62,36 @@ const (
 // Apply makes an edit, and returns the entity that it concerned, if any. After an
 // error, nothing has changed. An edit sets off observers as a system's change would.
 func (a *App) Apply(edit Edit) (e ecs.Entity, err error) {
+	if err := a.World().checkCopy(edit); err != nil {
+		return 0, err
+	}
 	edit.Value = value.AsWritten(edit.Value) // a replay must make just the same edit
 	a.core().ByHand(func() { e, err = a.apply(edit) })
 	return e, err
+}
+
+// checkCopy refuses an edit whose value, taken from a script, would not arrive as it is.
+func (w *World) checkCopy(edit Edit) error {
+	var old value.Value
+	switch edit.Op {
+	case Set:
+		old, _ = w.Read(edit.Path)
+	case Insert:
+		if t := w.core().Types().Named(storage.Component, edit.Path.Name); t != nil {
+			old = t.Defaults()
+		}
+	case Spawn:
+		for name, data := range edit.Value.All() {
+			if err := w.checkCopy(Edit{Op: Insert, Path: Path{Name: name}, Value: data}); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	if wrong := value.CheckCopy(old, edit.Value); wrong != nil {
+		return wrong.Under(w.Spell(edit.Path))
+	}
+	return nil
 }
 
 func (a *App) apply(edit Edit) (ecs.Entity, error) {
@@ -107,6 +134,13 @@ func (w *World) set(path Path, to value.Value) error {
 		return err
 	}
 	t := column.Type
+	if live := column.Live(row); live != nil {
+		if wrong := live.Set(path.Fields, to); wrong != nil {
+			return wrong.Under(t.Name)
+		}
+		column.Touch(row, w.core().Tick())
+		return nil
+	}
 	whole, wrong := value.Replace(column.Value(row), path.Fields, to)
 	if wrong != nil {
 		return wrong.Under(t.Name)
@@ -124,11 +158,7 @@ func (w *World) set(path Path, to value.Value) error {
 	case t.Managed != "":
 		return fmt.Errorf("%s cannot be set by hand: %s", t, t.Managed)
 	}
-	if t.IsDynamic() && (*value.Dynamic)(column.At(row)).Live != nil {
-		(*value.Dynamic)(column.At(row)).Live.Assign(whole)
-	} else {
-		t.Move(column.At(row), cell)
-	}
+	t.Move(column.At(row), cell)
 	column.Touch(row, w.core().Tick())
 	return nil
 }

@@ -41,8 +41,8 @@ func (f *lossFinder) compare(data, defaults value.Value, field string) {
 		defaults = value.Value{} // loading replaces such a default whole
 	}
 	switch {
-	case data.Origin() == value.Placeholder && !data.Identical(defaults):
-		f.report(field, fmt.Sprintf("cannot be saved, and will come back as the text %s", data))
+	case data.IsPlaceholder() && !data.Identical(defaults):
+		f.report(field, fmt.Sprintf("is %s, which a file cannot hold, and is left out", data))
 	case data.Class() != defaults.Class():
 		f.report(field, fmt.Sprintf("will come back as %s, not as %s", classOf(defaults), classOf(data)))
 	case data.Kind() == value.Null && data.Origin() == value.Plain && defaults.Origin() == value.Undefined:

@@ -19,6 +19,8 @@ type Variable struct {
 	Source trace.Source
 	// Constant is set if the script cannot assign to it. An edit still can.
 	Constant bool
+	// Statics is set for a class, whose value is its static fields.
+	Statics bool
 }
 
 // Path returns the path to the variable's value.
@@ -34,10 +36,13 @@ func (p Path) Variable() (name string, ok bool) {
 }
 
 // Variables lists a script's module variables, file by file, in the order of the source.
+// A class is among them while it has static fields.
 func (w *World) Variables() []Variable {
 	var variables []Variable
 	for _, v := range w.core().Variables() {
-		variables = append(variables, Variable{v.Type.Name, v.Source, v.Constant})
+		if !v.Statics || w.core().Resource(v.Type).Value(0).Len() > 0 {
+			variables = append(variables, Variable{v.Type.Name, v.Source, v.Constant, v.Statics})
+		}
 	}
 	return variables
 }
@@ -78,7 +83,7 @@ func (w *World) variable(name string) (*storage.Column, error) {
 // AddVariable shows a variable of the host's as part of the world. users are the systems
 // whose code names it. It is an error if the name is taken.
 func (h *Host) AddVariable(v Variable, data value.Live, users ...Guest) error {
-	variable := core.Variable{Source: v.Source, Constant: v.Constant}
+	variable := core.Variable{Source: v.Source, Constant: v.Constant, Statics: v.Statics}
 	for _, user := range users {
 		variable.Users = append(variable.Users, user.system)
 	}

@@ -82,7 +82,7 @@ func HashSlice[T any](h *Hash, s *Shape, values []T) {
 func (s *Shape) hash(h *Hash, p unsafe.Pointer) {
 	switch s.kind {
 	case dynamicKind:
-		(*Dynamic)(p).Value().hash(h)
+		h.Value((*Dynamic)(p).Value())
 	case reflect.String:
 		h.Text(*(*string)(p))
 	case reflect.Slice:
@@ -101,8 +101,8 @@ func (s *Shape) hash(h *Hash, p unsafe.Pointer) {
 	}
 }
 
-// hash gives [Value.Identical] values the same sum.
-func (v Value) hash(h *Hash) {
+// Value adds a value. Those that are [Value.Identical] give the same sum.
+func (h *Hash) Value(v Value) {
 	if v.numeric() {
 		n := v.Number()
 		if math.IsNaN(n) {
@@ -112,13 +112,28 @@ func (v Value) hash(h *Hash) {
 		h.Word(math.Float64bits(n))
 		return
 	}
-	h.Word(uint64(v.kind) | v.bits<<8 | uint64(v.origin)<<16 | uint64(v.Len())<<24)
-	h.Text(v.Text())
-	h.Text(v.Class())
-	for i := range v.Len() {
-		if v.kind == Object {
-			h.Text(v.parts.names[i])
-		}
-		v.parts.items[i].hash(h)
+	h.Word(uint64(v.kind) | uint64(v.origin)<<8)
+	if v.parts != nil {
+		h.Word(v.parts.hash())
+		return
 	}
+	h.Word(v.bits)
+	h.Text(v.Text())
+}
+
+func (p *parts) hash() uint64 {
+	if sum := p.sum.Load(); sum != 0 {
+		return sum
+	}
+	var h Hash
+	h.Text(p.class)
+	h.Word(uint64(len(p.items)))
+	for _, name := range p.names {
+		h.Text(name)
+	}
+	for _, item := range p.items {
+		h.Value(item)
+	}
+	p.sum.Store(uint64(h))
+	return uint64(h)
 }

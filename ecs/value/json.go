@@ -101,6 +101,8 @@ func (v Value) appendBrief(out []byte, moreDigits int) []byte {
 		return fmt.Appendf(out, "%s (%s)", escape(v.text), v.WithName("").appendBrief(nil, moreDigits))
 	case v.kind == Entity:
 		return append(out, v.Entity().String()...)
+	case v.IsPlaceholder():
+		return append(out, escape(v.text)...)
 	case v.kind == Text:
 		return strconv.AppendQuote(out, v.text)
 	case v.parts != nil:

@@ -55,40 +55,66 @@ func (v Value) missing(name string) *FieldError {
 
 // At follows fields into v.
 func At(v Value, fields []string) (Value, *FieldError) {
-	if len(fields) == 0 {
-		return v, nil
+	found, _, err := Locate(v, fields)
+	return found, err
+}
+
+// Locate is At, and also returns the fields as [Value.SpellOut] gives them.
+func Locate(v Value, fields []string) (found Value, spelt []string, _ *FieldError) {
+	way := trail{v}
+	for i, name := range fields {
+		steps, ok := way.end().SpellOut(name)
+		if _, isCutOff := Hidden(way.end(), name); !ok || isCutOff {
+			wrong := way.end().missing(name)
+			wrong.Fields = slices.Clone(fields[:i+1])
+			return Value{}, nil, wrong
+		}
+		way, spelt = way.down(steps), append(spelt, steps...)
 	}
-	inner, ok := v.Field(fields[0])
-	if !ok {
-		return Value{}, v.missing(fields[0])
+	return way.end(), spelt, nil
+}
+
+// A trail lists the values from the outermost to one within it.
+type trail []Value
+
+func (t trail) end() Value { return t[len(t)-1] }
+
+// down follows exact fields, and each reference that it meets. It stops at a placeholder that hides the rest.
+func (t trail) down(fields []string) trail {
+	for _, name := range fields {
+		i := t.end().find(name)
+		if i < 0 {
+			return t
+		}
+		item := t.end().Index(i)
+		if up, down := item.route(); item.origin == Reference && up < len(t) {
+			t = t[:len(t)-up].down(down)
+		} else {
+			t = append(t, item)
+		}
 	}
-	found, err := At(inner, fields[1:])
-	if err != nil {
-		return Value{}, err.Under(fields[0])
-	}
-	return found, nil
+	return t
 }
 
 // Replace returns v with the part at fields changed to next, which must be of
 // the same kind. An object is changed field by field.
 func Replace(v Value, fields []string, next Value) (Value, *FieldError) {
 	if len(fields) > 0 {
-		if i := v.findEntry(fields[0]); i >= 0 {
-			inner, err := Replace(v.entryValue(i), fields[1:], next)
-			if err != nil {
-				return Value{}, err.Under(fields[0])
-			}
-			return v.withEntryValue(i, inner), nil
-		}
-		i := v.find(fields[0])
-		if i < 0 {
+		steps, ok := v.SpellOut(fields[0])
+		if !ok {
 			return Value{}, v.missing(fields[0])
 		}
-		inner, err := Replace(v.parts.items[i], fields[1:], next)
+		replaced, err := v.replaceAt(steps, fields[1:], next)
 		if err != nil {
 			return Value{}, err.Under(fields[0])
 		}
-		return v.withItem(i, inner), nil
+		return replaced, nil
+	}
+	if next.IsLabelOf(v) {
+		return v, nil
+	}
+	if v.IsPlaceholder() {
+		return Value{}, &FieldError{Problem: fmt.Sprintf("is %s, which is no data that an edit could change.", v)}
 	}
 	if !fits(v, next) {
 		return Value{}, mismatch(v.kind, next)
@@ -106,6 +132,16 @@ func Replace(v Value, fields []string, next Value) (Value, *FieldError) {
 	return v, nil
 }
 
+// replaceAt takes exact steps into v, and calls Replace there.
+func (v Value) replaceAt(steps, fields []string, next Value) (Value, *FieldError) {
+	if len(steps) == 0 {
+		return Replace(v, fields, next)
+	}
+	i := v.find(steps[0])
+	inner, err := v.Index(i).replaceAt(steps[1:], fields, next)
+	return v.withItem(i, inner), err
+}
+
 // fits reports whether next can stand in for old. Null stands for "not chosen yet".
 func fits(old, next Value) bool {
 	return old.kind == next.kind || old.kind == Null || old.numeric() && next.numeric() ||
@@ -115,7 +151,7 @@ func fits(old, next Value) bool {
 func (v Value) withItem(i int, item Value) Value {
 	items := slices.Clone(v.parts.items)
 	items[i] = item
-	return Value{kind: v.kind, parts: &parts{names: v.parts.names, items: items}}
+	return Value{kind: v.kind, parts: &parts{names: v.parts.names, items: items, class: v.parts.class}}
 }
 
 // Merge lays data over defaults: objects field by field, anything else whole.

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // This file has what a Value needs in order to stand for a script's data.
@@ -19,8 +18,10 @@ const (
 	Undefined
 	Date
 	BigInt
-	// A Placeholder is text in brackets that stands for what cannot be shown, such as a function.
+	// The rest are placeholders: see [OfPlaceholder], [OfUnseen] and [OfReference].
 	Placeholder
+	Unseen
+	Reference
 )
 
 // Origin says what a script had in v's place.
@@ -63,15 +64,11 @@ func (v Value) Identical(other Value) bool {
 }
 
 // AsWritten returns v as it comes back from JSON: without origins and classes.
-func AsWritten(v Value) Value { return v.Map(AsWritten).WithOrigin(Plain).WithClass("") }
-
-// Hidden returns the placeholder that stands where v may have that field or item.
-func Hidden(v Value, name string) (string, bool) {
-	if index, err := strconv.Atoi(name); err == nil && v.kind == List && v.Len() > 0 && index >= v.Len() {
-		v = v.Index(v.Len() - 1)
-		return v.text, v.origin == Placeholder && strings.HasSuffix(v.text, " more]")
+func AsWritten(v Value) Value {
+	if v.IsPlaceholder() {
+		return OfText(v.text)
 	}
-	return v.text, v.origin == Placeholder
+	return v.Map(AsWritten).WithOrigin(Plain).WithClass("")
 }
 
 // A script's Map is an object with this one field, which lists pairs of key and value.
@@ -95,7 +92,7 @@ func (v Value) keyName() (string, bool) {
 	if key.numeric() {
 		return string(key.appendJSON(nil)), true
 	}
-	return key.Text(), key.kind == Text && key.origin != Placeholder
+	return key.Text(), key.kind == Text && !key.IsPlaceholder()
 }
 
 // findEntry returns the index of the first entry with that key in a Map, or -1. An entity may be written as 9v1.
@@ -108,6 +105,20 @@ func (v Value) findEntry(key string) int {
 		name, ok := entry.keyName()
 		return ok && (name == key || entry.Index(0).kind == Entity && entry.Index(0).Entity().String() == key)
 	})
+}
+
+// SpellOut returns the fields that lead from v to what [Value.Field] gives for a name.
+// Those are three for a key of a Map, and otherwise the name in its exact spelling.
+func (v Value) SpellOut(name string) ([]string, bool) {
+	if i := v.findEntry(name); i >= 0 {
+		return []string{mapField, strconv.Itoa(i), "1"}, true
+	}
+	i := v.find(name)
+	if i < 0 {
+		return nil, false
+	}
+	exact, _ := v.Item(i)
+	return []string{exact}, true
 }
 
 // keyNames lists the keys of a Map that a path can name.
@@ -139,11 +150,6 @@ func sharedKeys(a, b Value) ([]string, bool) {
 // entryValue returns the value of a Map's i'th entry.
 func (v Value) entryValue(i int) Value { return v.Index(0).Index(i).Index(1) }
 
-func (v Value) withEntryValue(i int, next Value) Value {
-	entries := v.Index(0)
-	return v.withItem(0, entries.withItem(i, entries.Index(i).withItem(1, next)))
-}
-
 // Dynamic is the cell of a type that was defined at run time, and so has no fixed
 // schema. It holds a plain Value until a script wants an object of its own to
 // write to; from then on that object is the truth.
@@ -156,8 +162,11 @@ type Dynamic struct {
 type Live interface {
 	// Value returns a copy of the data as it is now.
 	Value() Value
-	// Assign makes the data equal to v, and keeps what a Value cannot express.
-	Assign(v Value)
+	// Part is a quick way to one part of that. It may give up, and [At] then has the answer.
+	Part(fields []string) (Value, bool)
+	// Set does what [Replace] does, as an assignment would: the place at fields gets a
+	// new value, and the object that was there stays as it is for all who share it.
+	Set(fields []string, to Value) *FieldError
 }
 
 // Value returns what the cell holds now.

@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"sync/atomic"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
@@ -49,6 +50,9 @@ type parts struct {
 	names []string // nil for a list
 	items []Value
 	class string
+	// sum is the hash of all that, or zero until it is needed. Values share their unchanged
+	// parts, so hashing a value again costs only as much as has changed.
+	sum atomic.Uint64
 }
 
 // OfBool returns true or false.

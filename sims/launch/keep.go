@@ -5,6 +5,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/recording"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch/kept"
@@ -49,9 +50,21 @@ func (l Launcher) Resume(old kept.Run) (*Run, error) {
 	run.Recording, run.Sim.Config = recorded, then.Config
 	if run.Digest != then.Digest {
 		run.Recording = recorded.WithoutHashes()
+	} else if run.Recording, err = recorded.WithAllCode(l.compileKept); err != nil {
+		return nil, fmt.Errorf("cannot resume %s: %s", old.Name, err.Error())
 	}
 	run.keeper = &keeper{store: l.Store, resumed: &old}
 	return run, nil
+}
+
+// compileKept compiles a version of the script that a kept run holds.
+func (l Launcher) compileKept(origin recording.Origin) (func() (*ecs.App, error), error) {
+	run, err := l.findEmbedded("the kept run", origin)
+	if err != nil {
+		return nil, err
+	}
+	run.launcher, run.Params, run.Sim.Config = l, origin.Params, origin.Config
+	return run.Build, nil
 }
 
 // start has a timeline write to the store. A resumed run goes on in its own file,

@@ -72,13 +72,10 @@ func overwrite(w *inspect.World, path inspect.Path, to value.Value) {
 	if c.column == nil {
 		return
 	}
-	whole, wrong := value.Replace(c.value(), path.Fields, to)
-	switch t, at := c.column.Type, c.column.At(c.row); {
-	case wrong != nil:
-	case t.IsDynamic() && (*value.Dynamic)(at).Live != nil:
-		(*value.Dynamic)(at).Live.Assign(whole)
-	default:
-		_ = value.Writer{}.Write(t.Shape, at, whole) // It has the shape of what was there.
+	if live := c.column.Live(c.row); live != nil {
+		_ = live.Set(path.Fields, to) // What does not fit stays as it is.
+	} else if whole, wrong := value.Replace(c.value(), path.Fields, to); wrong == nil {
+		_ = value.Writer{}.Write(c.column.Type.Shape, c.column.At(c.row), whole) // It has the shape of what was there.
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // This file holds the questions about how the world came to be as it is.
@@ -74,6 +75,11 @@ func (t *Timeline) writes(ctx context.Context, c command.Writes) (Answer, error)
 	if pathErr != nil && (!expression.IsAbsent(pathErr) || isEmpty(path)) {
 		return nil, blame(c.Path, pathErr)
 	}
+	now, _ := expression.Read(t.World(), path)
+	blindSpot, err := checkSeen(c.Path, now)
+	if err != nil {
+		return nil, err
+	}
 	writes, err := search.RecentWrites(ctx, t.History, path, c.Count)
 	if err != nil {
 		return nil, err
@@ -83,8 +89,7 @@ func (t *Timeline) writes(ctx context.Context, c command.Writes) (Answer, error)
 	}
 	spelt := t.World().Spell(path)
 	if len(writes) == 0 {
-		now, _ := expression.Read(t.World(), path)
-		return Reply{Answer: lines(fmt.Sprintf("%s has been %s since before Startup", spelt, brief(now)))}, nil
+		return Reply{lines(fmt.Sprintf("%s has been %s since before Startup", spelt, brief(now))), lines(blindSpot)}, nil
 	}
 	text := make([]string, len(writes))
 	for i, write := range writes {
@@ -93,7 +98,20 @@ func (t *Timeline) writes(ctx context.Context, c command.Writes) (Answer, error)
 			text[i] += prefixed(", at ", t.linesWriting(write.By, changedPart(path, write)))
 		}
 	}
-	return Reply{lines(text...), choose(len(writes) < c.Count, english.Count(len(writes), "change")+" in all", "")}, nil
+	return Reply{lines(text...), lines(choose(len(writes) < c.Count, english.Count(len(writes), "change")+" in all", ""), blindSpot)}, nil
+}
+
+// checkSeen refuses to follow a value that cannot be read, such as a getter, since it would seem
+// never to change. If only a part is like that, it returns a sentence that says so.
+func checkSeen(source string, v value.Value) (blindSpot string, err error) {
+	unseen, found := value.FindPlaceholder(v, func(p value.Value) bool { return p.Origin() == value.Unseen })
+	switch {
+	case !found:
+		return "", nil
+	case v.IsPlaceholder():
+		return "", refuse(source, "this is %s, which the debugger cannot read without running the script. Ask for the data behind it", unseen)
+	}
+	return fmt.Sprintf("a change within its %s would not be seen", unseen), nil
 }
 
 // changedPart extends a path for as long as a write's changes lie in one field.

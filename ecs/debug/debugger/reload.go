@@ -2,10 +2,12 @@ package debugger
 
 import (
 	"context"
+	"errors"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/compare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/recording"
 )
 
@@ -29,12 +31,23 @@ func (t *Timeline) Reload(ctx context.Context, build func() (*ecs.App, error), o
 	return next, nil
 }
 
+// Abandon takes back a [Timeline.Reload], so that this timeline goes on with its files.
+func (t *Timeline) Abandon(ctx context.Context, reloaded *Timeline) error {
+	return t.Recorder.TakeBack(ctx, reloaded.Recorder)
+}
+
 // ReloadKeeping goes on with new code and the same world, from the end of the frame.
 // What does not fit the new code's types becomes a warning. The history before stays
-// as it was, but a recording ends here. If the code does not load, the old goes on.
+// as it was, but a recording ends here. After an error the old code goes on: see [CannotKeep].
 func (t *Timeline) ReloadKeeping(ctx context.Context, build func() (*ecs.App, error), origin recording.Origin) error {
+	code := &replay.Code{Build: build, Source: origin.Source()}
+	if latest := t.LatestCode(); latest != nil {
+		code.First = latest.First
+	} else {
+		code.First = &replay.Code{Build: t.options.Build, Source: t.options.Origin.Source()}
+	}
 	var former compare.FormerRun
-	err := t.ChangeCode(ctx, build, func() {
+	err := t.ChangeCode(ctx, code, func() {
 		former = t.formerRun()
 		former.Parted = t.Position()
 		t.Recorder.BeforeCodeChange(origin)
@@ -45,6 +58,12 @@ func (t *Timeline) ReloadKeeping(ctx context.Context, build func() (*ecs.App, er
 	t.options.Build, t.options.Origin, t.options.Recording = build, origin, nil
 	t.Futures.Against(former)
 	return nil
+}
+
+// CannotKeep reports whether an error of ReloadKeeping is about the world, and not about the new code.
+func CannotKeep(err error) bool {
+	_, refused := errors.AsType[*replay.CannotKeepError](err)
+	return refused
 }
 
 func (t *Timeline) formerRun() compare.FormerRun {

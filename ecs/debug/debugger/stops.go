@@ -105,9 +105,12 @@ func (t *Timeline) addWatch(c command.Watch) (Answer, error) {
 	if err != nil {
 		return nil, err
 	}
-	_, err = watched.Eval(t.World())
+	now, err := watched.Eval(t.World())
 	absence, err := allowAbsence(c.Expression, err)
 	if err != nil {
+		return nil, err
+	}
+	if _, err := checkSeen(c.Expression, now); err != nil {
 		return nil, err
 	}
 	stop, err := t.Stops.Add(stops.Stop{Text: c.String(), Watched: c.Expression})

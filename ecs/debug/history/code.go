@@ -1,11 +1,10 @@
 package history
 
 import (
+	"cmp"
 	"context"
 	"slices"
-	"time"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
@@ -13,10 +12,11 @@ import (
 
 // This file changes the code of a run, and keeps its world.
 
-// ChangeCode goes to the end of the frame, and on from there with new code. That
-// drops the known future. If the code does not load, it changes nothing else.
-// Otherwise before is called, while the old code is still the latest.
-func (h *History) ChangeCode(ctx context.Context, build func() (*ecs.App, error), before func()) error {
+// ChangeCode goes to the end of the frame, and on from there with new code. That sets the known
+// future aside, as an edit does. If the code does not load or cannot take the world over, nothing
+// changes. Otherwise before is called, while the old code is still the latest.
+func (h *History) ChangeCode(ctx context.Context, code *replay.Code, before func()) error {
+	start := h.now.Position
 	if !h.World().FrameEnded() {
 		if err := h.Forward(ctx, ByFrame, 1, Stepping, nil); err != nil {
 			return err
@@ -26,17 +26,17 @@ func (h *History) ChangeCode(ctx context.Context, build func() (*ecs.App, error)
 		return err
 	}
 	h.past.keepHead()
-	r, code := h.past.runner, &replay.Code{Build: build}
+	r := h.past.runner
 	successor, err := r.Successor(code)
 	if err != nil {
-		return err
+		return cmp.Or(h.Seek(ctx, start), err)
 	}
 	before()
 	if h.InPast() {
 		h.cutHere()
 	}
 	h.past.leaveHead()
-	h.code, h.options.Build, h.inheritedCuts = code, build, len(h.cuts)
+	h.code, h.options.Build, h.inheritedCuts = code, code.Build, len(h.cuts)
 	h.journal.Edits = append(h.journal.Edits, replay.Edit{At: h.now.Position, Edit: inspect.Edit{Op: replay.ChangeCode}, Code: code})
 	r.knowsNotes = true
 	h.addStep(r.HandOver(successor), true)
@@ -79,16 +79,5 @@ func (h *History) KeptWorldAt() (frame int, kept bool) {
 	return change.At.Frame, change.At != trace.Position{} || h.journal.Edits[0].Code != change.Code
 }
 
-// HasChangedCode reports whether ChangeCode has ever succeeded.
-func (h *History) HasChangedCode() bool { return h.code != nil }
-
-// ReplayTime estimates how long it would take to run up to the timeline's position again.
-func (h *History) ReplayTime() time.Duration {
-	return h.pace.took * time.Duration(h.now.Frame) / time.Duration(max(1, h.pace.frames))
-}
-
-// A paceMeter adds up the time that new frames have taken.
-type paceMeter struct {
-	took   time.Duration
-	frames int
-}
+// LatestCode returns the latest code to have taken over the run, or nil.
+func (h *History) LatestCode() *replay.Code { return h.code }

@@ -16,7 +16,7 @@ const DefaultBudget = 256 << 20
 
 // Options say what a History runs.
 type Options struct {
-	// Build returns a fresh App, the same each time.
+	// Build returns a fresh App, the same each time. A journal that changes the code brings its own.
 	Build func() (*ecs.App, error)
 	// Journal holds frames and edits that are known already.
 	Journal replay.Journal
@@ -49,7 +49,6 @@ type History struct {
 	cutBytes int
 	// code is the latest to have taken over the run, or nil.
 	code      *replay.Code
-	pace      paceMeter
 	steady    steadiness
 	listeners []Listener
 	scribes   []Scribe
@@ -85,6 +84,9 @@ func Open(ctx context.Context, options Options) (*History, error) {
 	h.inheritedCuts, h.births.allowance = len(h.cuts), max(0, budget)/birthsShare
 	h.log.onNote = options.OnNote
 	shared := &runContext{ctx: ctx, build: options.Build, track: &h.Track}
+	if h.code = h.latestChange().Code; h.code != nil {
+		shared.build, h.options.Build = h.code.First.Build, h.code.Build
+	}
 	h.births.wanted = budget > 0 || known.HasForeignEdits()
 	r, err := shared.newRunner()
 	h.log.add(r.Notes()...)

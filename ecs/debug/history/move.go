@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
@@ -145,9 +144,7 @@ func (h *History) extend(ctx context.Context, plan extension) error {
 	}
 	h.past.progress.begin(plan.frames)
 	defer h.past.progress.end()
-	began, firstFrame := time.Now(), h.head.Frame
-	defer func() { h.pace = paceMeter{h.pace.took + time.Since(began), h.pace.frames + h.head.Frame - firstFrame} }()
-	lastFrame := firstFrame + plan.frames
+	lastFrame := h.head.Frame + plan.frames
 	for going := true; going; {
 		if err := ctx.Err(); err != nil {
 			return err

@@ -21,7 +21,9 @@ type draft struct {
 	undoable []extent
 	// foreign is set while the ids of edits are not those that a replay would give out.
 	foreign bool
-	err     error
+	// codes is nil unless the file holds the code of each reload that keeps the world. It has the digests written.
+	codes map[string]bool
+	err   error
 }
 
 // An extent counts the frames and edits of one future. Frame 0 counts too.
@@ -87,7 +89,11 @@ func (d *draft) addFork(cut replay.Cut) {
 }
 
 func (d *draft) addEdit(edit replay.Edit) {
-	data, err := json.Marshal(editJSON{edit.Edit, edit.Entities, edit.Systems, edit.Text, edit.Foreign || d.foreign})
+	line := editJSON{Edit: edit.Edit, Entities: edit.Entities, Systems: edit.Systems, Text: edit.Text, Foreign: edit.Foreign || d.foreign}
+	if edit.Code != nil && edit.Code.Source.Digest != "" && d.codes != nil {
+		line.First, line.Code = d.addCode(edit.Code.First), d.addCode(edit.Code)
+	}
+	data, err := json.Marshal(line)
 	d.err = cmp.Or(d.err, err)
 	d.addLine("edit %s %s", formatPosition(edit.At), data)
 }

@@ -66,20 +66,19 @@ func appendOrigin(out []byte, origin Origin, path string) []byte {
 		out = fmt.Appendf(out, "param %q %v\n", name, origin.Params[name])
 	}
 	if origin.Embedded {
-		out = appendFiles(out, origin.Files)
+		eachFile(origin.Files, func(name string, data []byte) { out = fmt.Appendf(out, "file %q %q\n", name, data) })
 	}
 	return out
 }
 
-// appendFiles meets no errors, since a script's files are held in memory.
-func appendFiles(out []byte, files fs.FS) []byte {
+// eachFile meets no errors, since a script's files are held in memory.
+func eachFile(files fs.FS, visit func(name string, data []byte)) {
 	_ = fs.WalkDir(files, ".", func(name string, _ fs.DirEntry, _ error) error {
 		if data, err := fs.ReadFile(files, name); err == nil {
-			out = fmt.Appendf(out, "file %q %q\n", name, data)
+			visit(name, data)
 		}
 		return nil
 	})
-	return out
 }
 
 // seenFrom makes a script's absolute path relative to the recording, so that the

@@ -86,6 +86,8 @@ type reader struct {
 	former Origin
 	// cutHashes holds the hashes that each cut has dropped, from its own frame on.
 	cutHashes [][]hash
+	// codes holds the versions of the script by their digests.
+	codes map[string]replay.Source
 	// copied counts the frames and edits that forks, undos and reloads have gone over.
 	copied int
 }
@@ -108,8 +110,8 @@ func (r *reader) readSignature(line string) error {
 // bodyLines holds the reader of each line that can follow the header, by its first word.
 var bodyLines = map[string]func(r *reader, rest string) error{
 	"frame": (*reader).readFrame, "edit": (*reader).readEdit, "hash": (*reader).readHash, "edited": (*reader).readEdited, "turns": (*reader).readTurns,
-	"fork": (*reader).readFork, "undo": (*reader).readUndo, "reload": (*reader).readReload, "caveat": (*reader).readCaveat,
-	"at": (*reader).readAt, "stop": (*reader).readStop, "select": (*reader).readSelect, "note": (*reader).readNote,
+	"fork": (*reader).readFork, "undo": (*reader).readUndo, "reload": (*reader).readReload, "code": (*reader).readCode,
+	"caveat": (*reader).readCaveat, "at": (*reader).readAt, "stop": (*reader).readStop, "select": (*reader).readSelect, "note": (*reader).readNote,
 }
 
 // read changes nothing that matters if the line is not whole.
@@ -120,12 +122,12 @@ func (r *reader) read(line string) error {
 	switch {
 	case readBody == nil && input < 0 && r.inHeader:
 		return r.readHeader(word, rest)
-	case readBody == nil && input < 0, len(r.hashes) == 0 && word != "frame" && word != "edit":
+	case readBody == nil && input < 0, len(r.hashes) == 0 && word != "frame" && word != "edit" && word != "code":
 		return misplaced(word)
 	case word != "edit" && !r.named:
 		return errors.New("no line has come that names the sim")
 	}
-	r.inHeader = len(r.hashes) == 0 && word == "edit"
+	r.inHeader = len(r.hashes) == 0 && word != "frame"
 	if readBody == nil {
 		return r.readInput(ecs.InputKind(input), rest)
 	}
@@ -256,8 +258,11 @@ func (r *reader) readEdit(rest string) error {
 	if len(r.Edits) > 0 && r.Edits[len(r.Edits)-1].At.Frame > at.Frame {
 		return errors.New("the edit is out of order")
 	}
-	r.Edits = append(r.Edits, replay.Edit{At: at, Edit: edit.Edit, Entities: edit.Entities, Systems: edit.Systems, Text: edit.Text, Foreign: edit.Foreign})
-	return nil
+	code, err := r.codeOf(edit)
+	if err == nil {
+		r.Edits = append(r.Edits, replay.Edit{At: at, Edit: edit.Edit, Entities: edit.Entities, Systems: edit.Systems, Text: edit.Text, Foreign: edit.Foreign, Code: code})
+	}
+	return err
 }
 
 // finish drops what the file has only begun: a frame, or the header after a reload.
@@ -275,4 +280,5 @@ func (r *reader) finish() {
 		clear(r.hashes)
 		r.fingerprints = nil
 	}
+	r.setCodesAside()
 }

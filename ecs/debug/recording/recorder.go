@@ -1,6 +1,7 @@
 package recording
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -80,7 +81,7 @@ const keptGap = 120
 func (r *Recorder) Keep(path string, limit int) error {
 	w := &writer{draft: newDraft(r.origin, path), history: r.history, path: path, limit: min(limit, maxBytes), hashed: -1}
 	w.sampler.minGap, w.bookmark = keptGap, &Bookmark{Position: trace.Position{Frame: -1}}
-	_, w.foreign = r.history.KeptWorldAt()
+	w.codes = map[string]bool{}
 	w.addPast(r.history.Past())
 	w.addPosition()
 	if err := w.create(); err != nil {
@@ -131,6 +132,21 @@ func (r *Recorder) HandOver(to *Recorder) {
 	r.recorded, r.kept, r.failure = nil, nil, nil
 	to.listenForFailures()
 	to.write(func(w *writer) { w.reloaded(to.history, to.origin) })
+}
+
+// TakeBack undoes HandOver. The files speak of the other code by now, so they are written again.
+func (r *Recorder) TakeBack(ctx context.Context, from *Recorder) error {
+	recorded, kept := from.Path(), from.kept
+	keeping := from.Keeping()
+	r.failure, r.told = from.Close(), from.told
+	var err error
+	if keeping {
+		err = r.Keep(kept.path, kept.limit)
+	}
+	if recorded != "" {
+		err = cmp.Or(err, r.Start(ctx, recorded))
+	}
+	return err
 }
 
 // News returns what has ended the user's recording early, but only once.

@@ -85,6 +85,8 @@ type Recording struct {
 	// first system and value in which other code differs.
 	Original replay.Build
 
+	// exact is set if the run has kept its world across a reload. See [Recording.WithAllCode].
+	exact   *Recording
 	machine machine
 	// hashVersion says how the file's hashes were worked out. Those of any other version than ours are dropped.
 	hashVersion int
@@ -114,7 +116,7 @@ func (r *Recording) Hashes() (count int) {
 // edit follows its entity as across a reload. The edits of version 1 know only ids, and keep them.
 func (r *Recording) WithoutHashes() *Recording {
 	copied := *r
-	copied.Past, copied.hashes, copied.fingerprints = r.Clone(), nil, nil
+	copied.Past, copied.hashes, copied.fingerprints, copied.exact = r.Clone(), nil, nil, nil
 	if r.Version > 1 {
 		copied.MarkForeign()
 	}
@@ -219,4 +221,7 @@ type editJSON struct {
 	Systems  []core.SystemIdentity `json:"systems,omitempty"`
 	Text     string                `json:"text,omitempty"`
 	Foreign  bool                  `json:"foreign,omitempty"`
+	// Code and First are digests, as in [replay.Code].
+	Code  string `json:"code,omitempty"`
+	First string `json:"first,omitempty"`
 }

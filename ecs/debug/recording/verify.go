@@ -69,7 +69,7 @@ type mismatch struct {
 }
 
 func (r *Recording) watch(h *history.History, report func(mismatch)) {
-	w := &watcher{Recording: r, history: h, report: report, agreed: -1}
+	w := &watcher{Recording: r, history: h, code: h.LatestCode(), report: report, agreed: -1}
 	h.Listen(w)
 	// Without a Startup system, frame 0 has ended before anything is run.
 	if first := h.FirstWorld(); first.FrameEnded() {
@@ -80,9 +80,11 @@ func (r *Recording) watch(h *history.History, report func(mismatch)) {
 type watcher struct {
 	*Recording
 	history *history.History
-	report  func(mismatch)
-	agreed  int
-	done    bool
+	// code is the latest that the recording has, if it changes its code.
+	code   *replay.Code
+	report func(mismatch)
+	agreed int
+	done   bool
 	// culprit is the first turn whose fingerprint was not the recorded one.
 	culprit *replay.Difference
 }
@@ -90,7 +92,7 @@ type watcher struct {
 func (w *watcher) Cut() { w.done = true }
 
 func (w *watcher) Made(step replay.Step) {
-	w.done = w.done || w.history.HasChangedCode()
+	w.done = w.done || w.history.LatestCode() != w.code
 	if w.done || w.history.OwnCuts() > 0 {
 		return
 	}

@@ -76,7 +76,7 @@ func (w *writer) close(cause error) {
 // catchUp drafts all that the timeline knows and the file lacks.
 func (w *writer) catchUp(hashes map[int]hash) {
 	frames := w.frames
-	_, w.foreign = w.history.KeptWorldAt()
+	w.foreign = w.cannotRepeat()
 	w.addJournal(w.history.LiveJournal(), hashes, w.history.Portable)
 	if w.frames > frames {
 		w.implyPosition(trace.Position{Frame: w.frames - 1, Turn: replay.EndOfFrame})
@@ -100,8 +100,8 @@ func (w *writer) addPosition() {
 }
 
 func (w *writer) addHash(frame int, sum hash) {
-	if _, keptWorld := w.history.KeptWorldAt(); keptWorld {
-		sum = 0 // a replay would not give it
+	if w.cannotRepeat() {
+		sum = 0
 	}
 	if frame < w.frames && sum != 0 {
 		w.addLine("hash %d %s", frame, sum)

@@ -42,14 +42,14 @@ type App struct {
 	providers map[reflect.Type]func(*System) reflect.Value
 
 	started bool
+	// declared is the order that the App has started with.
+	declared *Order
 	// opaque is what Opaque gives once the App has started.
 	opaque bool
 	// refusal holds the mistakes in setting up.
 	refusal error
-	// tookOver is set once the App has taken over the world of another.
-	tookOver bool
 	// runtimes save what guest systems keep outside the world.
-	runtimes []SaveRuntime
+	runtimes []Runtime
 
 	// system is the one whose turn it is.
 	system *System
@@ -139,6 +139,7 @@ func (a *App) Start() error {
 		a.refusal = err
 		return err
 	}
+	a.declared = order
 	a.world.startWith(order)
 	for _, s := range a.systems {
 		a.world.SetDisabled(s, s.StartsDisabled)

@@ -15,9 +15,14 @@ import (
 // go on from: classes, shared objects and closures are missing. A keyframe is a snapshot
 // that also has those, in a form that only the script's runtime understands.
 
-// A SaveRuntime function saves all the state of a script's runtime. cells has the data of
-// the world's cells that the runtime owns. The error says why the state cannot be saved now.
-type SaveRuntime func(cells []value.Live) (RuntimeState, error)
+// A Runtime runs a script.
+type Runtime interface {
+	// Save saves all of its state. cells has the data of the world's cells
+	// that the runtime owns. The error says why the state cannot be saved now.
+	Save(cells []value.Live) (RuntimeState, error)
+	// Succeed begins to take over from the runtime of other code.
+	Succeed(old Runtime) Handover
+}
 
 // A RuntimeState is what a runtime has saved.
 type RuntimeState interface {
@@ -39,7 +44,7 @@ type keyframe struct {
 }
 
 // AddRuntime tells the App how to save the state that its guest systems keep outside the world.
-func (a *App) AddRuntime(save SaveRuntime) { a.runtimes = append(a.runtimes, save) }
+func (a *App) AddRuntime(runtime Runtime) { a.runtimes = append(a.runtimes, runtime) }
 
 // Keyframe is Snapshot with all that Restore needs to go on. No system may be running.
 func (a *App) Keyframe(previous *World) *World {
@@ -66,7 +71,7 @@ func (a *App) saveOutsideState() *keyframe {
 		}
 	}
 	var err error
-	saved.runtime, err = a.runtimes[0](owned)
+	saved.runtime, err = a.runtimes[0].Save(owned)
 	if err != nil {
 		return &keyframe{obstacle: err}
 	}

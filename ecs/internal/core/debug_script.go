@@ -12,10 +12,9 @@ type Variable struct {
 	Type     *storage.Type
 	Source   trace.Source
 	Constant bool
+	Statics  bool
 	// Users lists the systems whose code names it.
 	Users []*System
-	// initial is its value once the modules had run.
-	initial value.Value
 }
 
 // AddVariable gives a variable its cell. It is an error if the name is taken.
@@ -24,7 +23,7 @@ func (w *World) AddVariable(name string, variable Variable, data value.Live) err
 	if err != nil {
 		return err
 	}
-	variable.Type, variable.initial = t, data.Value()
+	variable.Type = t
 	w.builtin.variables = append(w.builtin.variables, variable)
 	*(*value.Dynamic)(w.addColumn(t).Push()) = value.Dynamic{Live: data}
 	return nil

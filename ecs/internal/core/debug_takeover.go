@@ -12,60 +12,56 @@ import (
 // the same entities, values and clock, wherever they fit the App's types. It returns
 // a sentence for each thing that does not. No observer is told of any of it.
 //
-// Both worlds must be at the end of a frame. The App has run its own Startup, so that
-// its systems have set up whatever they keep outside the world.
-func (a *App) TakeOver(old *World) (misfits []string) {
-	a.tookOver = true
-	t := takeover{world: a.world, old: old, types: map[*storage.Type]*storage.Type{}}
-	t.rememberLiveCells()
+// The old App must stand at the end of a frame, and is not changed. This one must have
+// started and run nothing. After an error, which names what cannot be carried, it is of no use.
+func (a *App) TakeOver(old *App) (misfits []string, err error) {
+	t := takeover{world: a.world, old: old.world, types: map[*storage.Type]*storage.Type{}, systems: map[*System]*System{}}
+	if len(a.runtimes) == 1 && len(old.runtimes) == 1 {
+		t.handover = a.runtimes[0].Succeed(old.runtimes[0])
+	}
 	t.takeProgress()
+	t.takeOrder()
 	t.takeEntities()
 	t.takeLinks()
 	t.takeResources()
-	t.takeVariables()
 	t.takeEvents()
+	t.takeRemovals()
 	t.takeGizmos()
-	return t.misfits
+	err = t.finishScript()
+	return t.misfits, err
 }
 
-// TookOver reports whether the App goes on with the world of another.
-func (a *App) TookOver() bool { return a.tookOver }
+// A Handover takes a script's state from one runtime to another.
+type Handover interface {
+	// Cell returns what is to hold the data of an old cell, or nil if the new script does not
+	// know its type. present is what the new cell has now, or nil. The data arrives in Finish.
+	Cell(old, present value.Live) value.Live
+	// Finish carries all cells and variables over together, so that what they share stays shared.
+	Finish() (misfits []string, err error)
+	// Refit gives a cell the fields that its type's defaults have gained, and removes those that they have lost.
+	Refit(cell value.Live, fitted value.Value)
+}
 
 type takeover struct {
 	world, old *World
 	// types holds the new type for each old one that has been met, or nil if there is none.
 	types map[*storage.Type]*storage.Type
-	// live holds the script objects that the new Startup has made. One that is
-	// given the old values keeps its class, which plain data would lack.
-	live    map[cellKey]value.Live
-	misfits []string
+	// systems holds the new system for each old one that has one.
+	systems map[*System]*System
+	// handover is nil unless both Apps run a script. unfitted lists its cells whose defaults have changed.
+	handover Handover
+	unfitted []unfittedCell
+	misfits  []string
 }
 
-type cellKey struct {
-	entity    Entity
-	component *storage.Type
+type unfittedCell struct {
+	data     value.Live
+	from, to *storage.Type
 }
 
 func (t *takeover) misfit(format string, args ...any) {
 	if sentence := fmt.Sprintf(format, args...); !slices.Contains(t.misfits, sentence) {
 		t.misfits = append(t.misfits, sentence)
-	}
-}
-
-func (t *takeover) rememberLiveCells() {
-	t.live = map[cellKey]value.Live{}
-	for _, table := range t.world.store.Tables {
-		for _, column := range table.Columns {
-			if !column.Type.IsDynamic() {
-				continue
-			}
-			for row, cell := range storage.Cells[value.Dynamic](column) {
-				// The new Startup may have given this id to a different entity, whose objects must not be reused.
-				if e := table.Entities[row]; t.world.Name(e) == t.old.Name(e) {
-					t.live[cellKey{e, column.Type}] = cell.Live
-				}
-			}
-		}
 	}
 }
 
@@ -80,16 +76,43 @@ func (t *takeover) takeProgress() {
 	for _, former := range t.old.builtin.systems {
 		s := w.FindSystem(t.old.IdentifySystem(former.Label))
 		if s != nil {
-			was, now := t.old.systems[former.Index], &w.systems[s.Index]
-			now.LastRun, now.Outcome = was.LastRun, was.Outcome
-			if was.Disabled != former.StartsDisabled {
-				now.Disabled = was.Disabled
+			t.systems[former] = s
+			state := t.old.systems[former.Index]
+			if state.Disabled == former.StartsDisabled {
+				state.Disabled = s.StartsDisabled
 			}
+			if state.SkippedBy > len(s.Conditions) {
+				state.SkippedBy = 0
+			}
+			w.systems[s.Index] = state
 		} else if t.old.systems[former.Index].Disabled != former.StartsDisabled {
 			t.misfit("no system is surely %s, which was switched by hand", former.Label)
 		}
 		t.pairLocals(former, s)
 	}
+}
+
+// takeOrder keeps the order of the systems if that was changed by hand.
+func (t *takeover) takeOrder() {
+	former := t.old.nextOrder.Systems
+	if slices.Equal(t.old.app.declared.Systems, former) {
+		return
+	}
+	// Each group's systems that are still there fill their places in the old order.
+	moved, waiting := map[*System]bool{}, map[Group][]*System{}
+	for _, old := range former {
+		if s := t.systems[old]; s != nil {
+			moved[s], waiting[s.Group()] = true, append(waiting[s.Group()], s)
+		}
+	}
+	systems := slices.Clone(t.world.nextOrder.Systems)
+	for i, s := range systems {
+		if moved[s] {
+			systems[i], waiting[s.Group()] = waiting[s.Group()][0], waiting[s.Group()][1:]
+		}
+	}
+	t.world.order = newOrder(systems)
+	t.world.nextOrder = t.world.order
 }
 
 // pairLocals matches the Locals of an old system with those of its new self, s, which may be nil.
@@ -115,53 +138,65 @@ func localsOf(s *System) (locals []*storage.Type) {
 	return locals
 }
 
-// counterpart returns the new code's type of the same name, or nil.
+// counterpart is find, but takes a type that is gone for a misfit.
 func (t *takeover) counterpart(old *storage.Type) *storage.Type {
+	found := t.find(old)
+	if found == nil && old.Kind != storage.Local {
+		t.misfit("the %s %s is gone", old.Kind, old)
+	}
+	return found
+}
+
+// find returns the new code's type of the same name, or nil.
+func (t *takeover) find(old *storage.Type) *storage.Type {
 	found, met := t.types[old]
 	if met {
 		return found
 	}
-	found = t.world.types.Exact(old.Kind, old.Name)
-	// A script has Go's types only from when it first uses them.
-	if found == nil && t.old.types.Registered(old.Kind, old.Type) == old {
+	switch found = t.world.types.Exact(old.Kind, old.Name); {
+	case found != nil:
+	case t.old.types.Registered(old.Kind, old.Type) == old: // A script has Go's types only from when it first uses them.
 		found, _ = t.world.Register(old.Kind, old.Type)
+	case old.Open: // A prefab brings its types when it is first used.
+		if found, _ = t.world.types.Define(old.Kind, old.Name, old.Defaults()); found != nil {
+			found.Open, found.EntityFields, found.Transient = true, old.EntityFields, old.Transient
+		}
 	}
 	if found != nil && found.Type != old.Type {
 		found = nil
-	}
-	if found == nil {
-		t.misfit("the %s %s is gone", old.Kind, old)
 	}
 	t.types[old] = found
 	return found
 }
 
+// takeEntities makes the empty tables too, since the order of the tables is that of every query.
 func (t *takeover) takeEntities() {
 	store := &t.world.store
 	store.TakeIDs(&t.old.store)
 	for _, from := range t.old.store.Tables {
-		if from.Len() == 0 {
+		if from.IsStaging() {
 			continue
 		}
-		to := store.Tables[0]
+		var types []*storage.Type
 		for _, component := range from.Types {
-			if found := t.counterpart(component); found != nil {
-				to = store.Toggle(to, found)
+			if found := t.find(component); found != nil {
+				types = append(types, found)
 			}
 		}
+		to := store.TableOf(types)
 		for oldRow, e := range from.Entities {
 			row := store.Place(e, to, 0)
 			for _, old := range from.Columns {
 				if found := t.counterpart(old.Type); found != nil {
-					t.takeCell(to.Column(found), row, old, oldRow, t.live[cellKey{e, found}])
+					t.takeCell(to.Column(found), row, old, oldRow, nil)
 				}
 			}
 		}
 	}
 }
 
-// takeCell copies one value. live, if there is one, is the script's object that is to hold it.
-func (t *takeover) takeCell(to *storage.Column, row int, from *storage.Column, oldRow int, live value.Live) {
+// takeCell copies one value. present is what the new script has in that cell already, or nil.
+func (t *takeover) takeCell(to *storage.Column, row int, from *storage.Column, oldRow int, present value.Live) {
 	if len(to.Ticks) > 0 && len(from.Ticks) > 0 {
 		to.Ticks[row] = from.Ticks[oldRow]
 	}
@@ -169,24 +204,33 @@ func (t *takeover) takeCell(to *storage.Column, row int, from *storage.Column, o
 		to.Type.Copy(to.At(row), from.At(oldRow))
 		return
 	}
-	data := t.fit(from.Type.Read(from.At(oldRow)), from.Type.Defaults(), to.Type.Defaults(), to.Type.Name)
 	cell := &storage.Cells[value.Dynamic](to)[row]
-	*cell = value.Dynamic{Plain: data}
-	if live != nil {
-		live.Assign(data)
-		*cell = value.Dynamic{Live: live}
-	} else if hasPlaceholder(data) && !hasPlaceholder(to.Type.Defaults()) {
-		t.misfit("a %s held something that is no data, such as a function, and has lost it", to.Type)
+	*cell = value.Dynamic{}
+	if old := from.Live(oldRow); old != nil && t.handover != nil {
+		cell.Live = t.handover.Cell(old, present)
+	}
+	if was, now := from.Type.Defaults(), to.Type.Defaults(); cell.Live == nil {
+		cell.Plain = t.fit(from.Type.Read(from.At(oldRow)), was, now, to.Type.Name)
+	} else if !was.Equal(now) {
+		t.unfitted = append(t.unfitted, unfittedCell{cell.Live, from.Type, to.Type})
 	}
 }
 
-func hasPlaceholder(v value.Value) bool {
-	for _, item := range v.All() {
-		if hasPlaceholder(item) {
-			return true
-		}
+func (t *takeover) finishScript() error {
+	if t.handover == nil {
+		return nil
 	}
-	return v.Origin() == value.Placeholder
+	misfits, err := t.handover.Finish()
+	if err != nil {
+		return err
+	}
+	for _, sentence := range misfits {
+		t.misfit("%s", sentence)
+	}
+	for _, cell := range t.unfitted {
+		t.handover.Refit(cell.data, t.fit(cell.data.Value(), cell.from.Defaults(), cell.to.Defaults(), cell.to.Name))
+	}
+	return nil
 }
 
 // fit gives a value the fields that its type's defaults have gained, and removes those that
@@ -216,7 +260,7 @@ func (t *takeover) fit(data, was, now value.Value, path string) value.Value {
 			names, items = append(names, name), append(items, item)
 		}
 	}
-	return value.OfObject(names, items)
+	return value.OfObject(names, items).WithClass(data.Class())
 }
 
 func (t *takeover) takeLinks() {
@@ -243,29 +287,7 @@ func (t *takeover) takeResources() {
 			continue
 		}
 		to := t.world.NeedResource(found)
-		var live value.Live
-		if found.IsDynamic() {
-			live = storage.Cells[value.Dynamic](to)[0].Live
-		}
-		t.takeCell(to, 0, from, 0, live)
-	}
-}
-
-// takeVariables copies the module variables that the run has changed. The others are
-// settings, and keep the values that the new source gives them.
-func (t *takeover) takeVariables() {
-	for _, old := range t.old.Variables() {
-		data, found := t.old.Resource(old.Type).Value(0), t.world.types.Exact(storage.Variable, old.Type.Name)
-		if found == nil || data.Equal(old.initial) {
-			continue
-		}
-		live := storage.Cells[value.Dynamic](t.world.Resource(found))[0].Live
-		initial := t.world.Variables()[slices.IndexFunc(t.world.Variables(), func(v Variable) bool { return v.Type == found })].initial
-		if hasPlaceholder(data) && !hasPlaceholder(live.Value()) {
-			t.misfit("the variable %s held something that is no data, such as a function, and starts again", found)
-			continue
-		}
-		live.Assign(t.fit(data, old.initial, initial, found.Name))
+		t.takeCell(to, 0, from, 0, to.Live(0))
 	}
 }
 
@@ -281,28 +303,25 @@ func (t *takeover) takeState(state *State, old StateValue) {
 	}
 }
 
-// takeEvents replaces what the new Startup has sent and removed by the events that were on their way.
+// takeEvents takes the events that are on their way.
 func (t *takeover) takeEvents() {
-	a := t.world.app
-	for _, log := range a.removals {
-		if log != nil {
-			log.removals.Truncate(0)
-		}
-	}
-	for _, channel := range a.channels {
-		channel.sent.clear()
-		for _, former := range t.old.app.channels {
-			if former.Type.Name == channel.Type.Name && former.Type.Type == channel.Type.Type {
-				t.takeBuffer(channel.sent, former.sent)
-				t.takeBuffer(channel.waiting, former.waiting)
-			}
+	for _, former := range t.old.app.channels {
+		if found := t.find(former.Type); found != nil {
+			channel := t.world.app.channel(found)
+			t.takeBuffer(channel.sent, former.sent)
+			t.takeBuffer(channel.readable, former.readable)
+			t.takeBuffer(channel.waiting, former.waiting)
+			t.takeBuffer(channel.step, former.step)
 		}
 	}
 }
 
 func (t *takeover) takeBuffer(to, from eventBuffer) {
+	to.clear()
 	for row, id := range storage.Cells[eventID](from.ids) {
-		id.sender = noIndex // the new code numbers its systems anew
+		if id.sender != noIndex { // the new code numbers its systems anew
+			id.sender = indexOf(t.systems[t.old.builtin.systems[id.sender]])
+		}
 		*(*eventID)(to.ids.Push()) = id
 		to.events.Push()
 		t.takeCell(to.events, row, from.events, row, nil)
@@ -312,6 +331,21 @@ func (t *takeover) takeBuffer(to, from eventBuffer) {
 func (b eventBuffer) clear() {
 	b.events.Truncate(0)
 	b.ids.Truncate(0)
+}
+
+// takeRemovals takes those that a system has yet to be told of.
+func (t *takeover) takeRemovals() {
+	for _, log := range t.world.app.removals {
+		if log == nil {
+			continue
+		}
+		log.removals.Truncate(0)
+		for _, former := range t.old.app.removals {
+			if former != nil && t.find(former.component) == log.component {
+				log.removals.Append(former.removals)
+			}
+		}
+	}
 }
 
 func (t *takeover) takeGizmos() {

@@ -1,6 +1,7 @@
 package core_test
 
 import (
+	"errors"
 	"slices"
 	"testing"
 
@@ -27,12 +28,12 @@ func TestTakingOverAWorldKeepsTheOrderOfLinksAndOfBirths(t *testing.T) {
 	})
 	store := func(app *ecs.App) *storage.Store { return (*core.App)(app).World().Store() }
 	store(next).Pool.KeepBirths()
-	for _, app := range []*ecs.App{old, next} {
-		if err := app.Update(0); err != nil {
-			t.Fatal(err)
-		}
+	if err := errors.Join(old.Update(0), (*core.App)(next).Start()); err != nil {
+		t.Fatal(err)
 	}
-	(*core.App)(next).TakeOver((*core.App)(old).World())
+	if _, err := (*core.App)(next).TakeOver((*core.App)(old)); err != nil {
+		t.Fatal(err)
+	}
 	owner := store(old).Pool.Living(1)
 	if got, want := store(next).Dependants(owner), store(old).Dependants(owner); len(want) != 3 || !slices.Equal(got, want) {
 		t.Errorf("the dependants are %v, and were %v", got, want)

@@ -39,10 +39,23 @@ func (c *Column) Value(row int) value.Value { return c.Type.markEntities(c.Type.
 
 // ValueAt returns one part of what a cell holds, and reads no more of it than that.
 func (c *Column) ValueAt(row int, fields []string) (value.Value, *value.FieldError) {
-	if c.Type.IsDynamic() {
-		return value.At(c.Value(row), fields)
+	if !c.Type.IsDynamic() {
+		return c.Type.ReadAt(c.At(row), fields)
 	}
-	return c.Type.ReadAt(c.At(row), fields)
+	if live := c.Live(row); live != nil && len(fields) > 0 && len(c.Type.EntityFields) == 0 {
+		if part, ok := live.Part(fields); ok {
+			return part, nil
+		}
+	}
+	return value.At(c.Value(row), fields)
+}
+
+// Live returns the data of a cell if a script's runtime owns it, and otherwise nil.
+func (c *Column) Live(row int) value.Live {
+	if !c.Type.IsDynamic() {
+		return nil
+	}
+	return (*value.Dynamic)(c.At(row)).Live
 }
 
 // Cells returns the column as a slice. T must be its Go type.

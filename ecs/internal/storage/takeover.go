@@ -32,3 +32,12 @@ func (s *Store) Place(e entity.Entity, table *Table, now Tick) (row int) {
 	}
 	return row
 }
+
+// TableOf returns the table for some components. Unlike Toggle it makes no other table on the way.
+func (s *Store) TableOf(types []*Type) *Table {
+	slices.SortFunc(types, func(a, b *Type) int { return a.ID - b.ID })
+	if table := s.byArchetype[archetype(types)]; table != nil {
+		return table
+	}
+	return s.addTable(newLayout(len(s.Tables), types))
+}

@@ -39,9 +39,6 @@ func (b *Bars) DrawHeader(c canvas.Canvas, name string, s session.Status) {
 	if s.Recording {
 		add(th.Error, "● rec", "record")
 	}
-	if s.ReloadMode == session.KeepWorld {
-		add(th.Warning, "keeps world", "reload")
-	}
 	add(th.Warning, s.Rate, "frame-rate")
 	paceInk := th.Warning
 	if s.Pace == session.NormalPace {

@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
-	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
@@ -107,7 +106,7 @@ func (m *carelessMonkey) start(run *launch.Run, err error) {
 	if err != nil {
 		m.t.Fatal(err)
 	}
-	u := openRun(m.t, run, session.Options{Folder: filepath.Dir(m.script), MaxReplay: time.Hour}, 80, 24)
+	u := openRun(m.t, run, session.Options{Folder: filepath.Dir(m.script)}, 80, 24)
 	m.monkey = newMonkey(u, m.Rand)
 }
 

@@ -25,13 +25,12 @@ type choice struct {
 	do                    func(*Sandbox)
 }
 
-func openDialog(m *Sandbox, title, question string, choices ...choice) *panel.Dialog {
+func openDialog(m *Sandbox, title, question string, choices ...choice) {
 	dialog := &panel.Dialog{Title: title, Text: question}
 	for _, c := range choices {
 		dialog.Buttons = append(dialog.Buttons, panel.Button{Key: cmp.Or(c.letter, m.keys.Key(c.action)), Label: c.label})
 	}
 	m.layers.push(dialogLayer{m, dialog, choices})
-	return dialog
 }
 
 func (l dialogLayer) action(stroke keymap.Stroke) string { return l.keys.Action(stroke, "dialog") }

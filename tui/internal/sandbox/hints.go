@@ -10,7 +10,9 @@ import (
 func hint(action, label string) panel.Hint { return panel.Hint{Action: action, Label: label} }
 
 func (l *panelsLayer) hints() []panel.Hint {
-	if _, slow := l.session.Busy(l.now); slow {
+	if busy, slow := l.session.Busy(l.now); slow && busy.Replaying {
+		return []panel.Hint{hint("reload", "keep the world instead"), hint("close", "cancel"), hint("quit", "quit")}
+	} else if slow {
 		return []panel.Hint{hint("close", "cancel"), hint("quit", "quit")}
 	}
 	status, plan, message := l.session.Status(), l.workspace.plan, l.messages.latest
@@ -26,9 +28,6 @@ func (l *panelsLayer) hints() []panel.Hint {
 	}
 	if message.text != "" && !message.afterReload && message.tone == panel.Notice && status.Undoable > 0 && !status.InPast {
 		hints = append(hints, hint("undo", "undo"), hint("ghosts", "ghosts"))
-	}
-	if message.afterReload {
-		hints = append(hints, hint("reload", "replay or keep"))
 	}
 	if status.InSystem() && !status.Playing {
 		hints = append(hints, hint("step-row", "row"), hint("back-row", "back"), hint("step-system", "system"))

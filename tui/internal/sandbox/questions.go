@@ -9,7 +9,6 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/picture"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
 )
 
 // ask opens a prompt whose answer, unless it is blank, becomes a command.
@@ -53,19 +52,11 @@ func askReload(m *Sandbox) {
 		m.messages.say(panel.Plain, "This sim is built in, so it has no files to reload.")
 		return
 	}
-	reloadAs := func(mode session.ReloadMode) func(*Sandbox) {
-		return func(m *Sandbox) {
-			m.session.SetReloadMode(mode)
-			m.session.Reload(m.workspace.chosen)
-		}
-	}
-	dialog := openDialog(m, "Reload, now and at each save",
-		"A replay runs the new code from frame 0 with your input and edits. Keeping the world goes on from here with the same values.",
-		choice{letter: "a", label: "replay if quick", do: reloadAs(session.ReplayIfQuick)},
-		choice{letter: "r", label: "replay", do: reloadAs(session.Replay)},
-		choice{letter: "k", label: "keep the world", do: reloadAs(session.KeepWorld)},
+	openDialog(m, "Reload",
+		"A replay runs the new code from frame 0 with your input and edits, as each save does. Keeping the world goes on from here with the same values.",
+		choice{letter: "r", label: "replay", do: func(m *Sandbox) { m.session.Reload(m.workspace.chosen) }},
+		choice{letter: "k", label: "keep the world", do: func(m *Sandbox) { m.session.ReloadKeeping() }},
 	)
-	dialog.Cursor = int(m.session.Status().ReloadMode)
 }
 
 // askScreenshot takes the picture first, so that its own prompt is not in it.

@@ -37,7 +37,7 @@ func open(tb testing.TB, sim sims.Sim, width, height int) *user {
 
 func openSpec(tb testing.TB, known []sims.Sim, spec launch.Spec, width, height int) *user {
 	tb.Helper()
-	return openWith(tb, known, spec, session.Options{Folder: tb.TempDir(), MaxReplay: time.Hour}, width, height)
+	return openWith(tb, known, spec, session.Options{Folder: tb.TempDir()}, width, height)
 }
 
 func openWith(tb testing.TB, known []sims.Sim, spec launch.Spec, options session.Options, width, height int) *user {

@@ -13,9 +13,6 @@ type Options struct {
 	// Folder is where a file goes that the user names without a full path. The default is
 	// the working directory.
 	Folder string
-	// MaxReplay is how long a reload may be expected to take to get back to its position.
-	// Beyond that it keeps the world, unless the user has chosen.
-	MaxReplay time.Duration
 	// MaxLookup is how long a lookup may hold back the first picture of a position.
 	MaxLookup time.Duration
 	// BusyAfter is how long a job runs before the screen says so.
@@ -23,7 +20,6 @@ type Options struct {
 }
 
 func (o Options) withDefaults() Options {
-	o.MaxReplay = cmp.Or(o.MaxReplay, time.Second)
 	o.MaxLookup = cmp.Or(o.MaxLookup, 30*time.Millisecond)
 	o.BusyAfter = cmp.Or(o.BusyAfter, 250*time.Millisecond)
 	return o

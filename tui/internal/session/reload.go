@@ -5,78 +5,87 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 )
 
-// A ReloadMode says what a reload does with the world.
-type ReloadMode uint8
-
-const (
-	// ReplayIfQuick replays, unless that would take longer than [Options.MaxReplay].
-	ReplayIfQuick ReloadMode = iota
-	// Replay runs the new code from frame 0, with the same input and edits.
-	Replay
-	// KeepWorld goes on with the new code and the same values.
-	KeepWorld
-)
-
-// SetReloadMode chooses for all later reloads.
-func (s *Session) SetReloadMode(mode ReloadMode) { s.reloadMode = mode }
-
-// Reload reads the sim's files again, and goes over to the new code. If they do not
-// load, the last good version goes on.
+// Reload reads the sim's files again, and runs the new code from frame 0 with the same input
+// and edits. If they do not load, the last good version goes on.
 //
 // The new code may give out other ids. chosen is asked, when the reload's turn comes,
 // which entities the screen holds on to, and the outcome's Counterparts has their new ids.
 func (s *Session) Reload(chosen func() []ecs.Entity) {
-	r := &reload{session: s, mode: s.reloadMode}
+	s.abandonReplay()
+	r := &reload{session: s}
 	s.enqueue(task{
-		doing: "reloading",
+		doing: "replaying under the new code", kind: replaying,
 		start: func() { r.run, r.chosen, r.plotted = s.run, chosen(), s.plotted },
-		run:   r.do,
+		run:   r.replay,
 	})
+}
+
+// ReloadKeeping reads the sim's files again, and goes on with the new code and the same world.
+func (s *Session) ReloadKeeping() {
+	s.abandonReplay()
+	r := &reload{session: s}
+	s.enqueue(task{doing: "reloading", start: func() { r.run = s.run }, run: r.keepWorld})
+}
+
+// errAbandoned ends a replay that another reload has made pointless.
+var errAbandoned = errors.New("the replay was abandoned")
+
+// abandonReplay lets the next reload start from where the old code stood.
+func (s *Session) abandonReplay() {
+	s.tasks = slices.DeleteFunc(s.tasks, func(t task) bool { return t.kind == replaying })
+	if s.job != nil && s.job.kind == replaying {
+		s.job.cancel(errAbandoned)
+	}
 }
 
 // A reload holds what its job needs of the session, copied on the interface's goroutine.
 type reload struct {
 	session *Session
-	mode    ReloadMode
 	run     *launch.Run
 	chosen  []ecs.Entity
 	plotted []string
 }
 
-func (r *reload) do(ctx context.Context, old *debugger.Timeline) Outcome {
+func (r *reload) keepWorld(ctx context.Context, t *debugger.Timeline) Outcome {
+	recording, length, edits := t.Recorder.Path() != "", t.Length(), len(t.Edits())
 	next, err := r.run.Reopen()
+	if err == nil {
+		err = t.ReloadKeeping(ctx, next.Build, next.Origin())
+	}
+	if debugger.CannotKeep(err) {
+		return Outcome{Err: fmt.Errorf("%w.\nNothing has changed, and the old code goes on. A replay carries everything", err)}
+	}
 	if err != nil {
 		return Outcome{Err: err, Reloaded: true}
 	}
-	if r.mode == KeepWorld || r.mode == ReplayIfQuick && old.ReplayTime() > r.session.options.MaxReplay {
-		return r.keepWorld(ctx, old, next)
+	frame := t.Position().Frame
+	news := fmt.Sprintf("Reloaded, and kept the world of frame %d.", frame)
+	// The reload is an edit itself.
+	if laterEdits := edits + 1 - len(t.Edits()); length > frame || laterEdits > 0 {
+		news = fmt.Sprintf("Kept frame %d. Undo brings back the %s and %s after it.", frame, english.Count(max(0, length-frame), "frame"), english.Count(laterEdits, "edit"))
 	}
-	return r.replay(ctx, old, next)
-}
-
-func (r *reload) keepWorld(ctx context.Context, t *debugger.Timeline, next *launch.Run) Outcome {
-	recording := t.Recorder.Path() != ""
-	if err := t.ReloadKeeping(ctx, next.Build, next.Origin()); err != nil {
-		return Outcome{Err: err, Reloaded: true}
-	}
-	news := fmt.Sprintf("Reloaded, and kept the world of frame %d.", t.World().Position().Frame)
 	if recording {
 		news += " The recording ends there."
 	}
 	return Outcome{News: news, Reloaded: true, then: func() { r.session.run = next }}
 }
 
-// replay runs the new code from the start, with the same input and edits.
-func (r *reload) replay(ctx context.Context, old *debugger.Timeline, next *launch.Run) Outcome {
+func (r *reload) replay(ctx context.Context, old *debugger.Timeline) Outcome {
 	s := r.session
+	next, err := r.run.Reopen()
+	if err != nil {
+		return Outcome{Err: err, Reloaded: true}
+	}
 	at := old.World().Position()
 	if old.World().FrameEnded() {
 		at.Turn = math.MaxInt // The new code may have more systems.
@@ -86,8 +95,12 @@ func (r *reload) replay(ctx context.Context, old *debugger.Timeline, next *launc
 	if err != nil {
 		return Outcome{Err: err, Reloaded: true}
 	}
+	s.replaying.Store(t)
+	defer s.replaying.Store(nil)
 	outcome := Outcome{News: fmt.Sprintf("Reloaded, and replayed to frame %d.", at.Frame), Reloaded: true}
 	switch err := seekRow(ctx, t, at, row.Index); {
+	case errors.Is(context.Cause(ctx), errAbandoned):
+		return Outcome{Err: old.Abandon(s.ctx, t)}
 	case errors.Is(err, context.Canceled):
 		outcome.News = fmt.Sprintf("Reloaded, and cancelled the replay at frame %d of %d.", t.World().Position().Frame, at.Frame)
 	case err != nil:

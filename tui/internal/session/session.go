@@ -7,11 +7,13 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
@@ -41,8 +43,9 @@ type Session struct {
 	// bySystem is set when the latest move ended at a system, and not at a frame or a fixed step.
 	bySystem bool
 	// Selection, if set, tells which entity is open in the Inspector, for a shared file.
-	Selection  func() ecs.Entity
-	reloadMode ReloadMode
+	Selection func() ecs.Entity
+	// replaying holds the timeline of new code while a job brings it to the position of the old.
+	replaying atomic.Pointer[debugger.Timeline]
 	staging
 
 	input
@@ -66,6 +69,7 @@ const (
 	// An editing task is, or may be, a change by hand.
 	editing
 	playback
+	replaying
 	// A scrub is worth doing only if no other comes after it.
 	scrub
 	// A lookup changes nothing, and gives way to any other task.
@@ -75,7 +79,7 @@ const (
 type job struct {
 	task
 	started time.Time
-	cancel  context.CancelFunc
+	cancel  context.CancelCauseFunc
 	// system is the latest that was seen running, and since is when it was first seen.
 	system string
 	since  time.Time
@@ -210,7 +214,7 @@ func (s *Session) enqueue(t task) {
 // CancelLookup gives up a lookup, because something more pressing needs the timeline.
 func (s *Session) CancelLookup() {
 	if s.job != nil && s.job.kind == lookup {
-		s.job.cancel()
+		s.job.cancel(nil)
 	}
 }
 
@@ -219,7 +223,7 @@ func (s *Session) Cancel(now time.Time) {
 	s.tasks = nil
 	s.Pause(now)
 	if s.job != nil {
-		s.job.cancel()
+		s.job.cancel(nil)
 		s.givenUp = s.job.kind == lookup
 	}
 }
@@ -236,13 +240,13 @@ func (s *Session) Work(now time.Time) func() Done {
 	if t.start != nil {
 		t.start()
 	}
-	ctx, cancel := context.WithCancel(s.ctx)
+	ctx, cancel := context.WithCancelCause(s.ctx)
 	j, timeline := &job{task: t, started: now, cancel: cancel}, s.timeline
 	s.job = j
 	return func() Done {
 		s.inUse.Lock()
 		defer s.inUse.Unlock()
-		defer cancel()
+		defer cancel(nil)
 		if err := s.ctx.Err(); err != nil {
 			return Done{j, Outcome{Err: err}}
 		}
@@ -297,6 +301,8 @@ func (s *Session) Finish(done Done, now time.Time) (Outcome, bool) {
 // Busy describes a job that is taking long.
 type Busy struct {
 	Doing string
+	// Replaying is set for the replay after a save, in whose place the world could be kept.
+	Replaying bool
 	history.Status
 	// Stuck is how long one system has been running, once that is remarkable.
 	Stuck time.Duration
@@ -309,7 +315,7 @@ func (s *Session) Busy(now time.Time) (Busy, bool) {
 	if j == nil {
 		return Busy{}, false
 	}
-	busy := Busy{Doing: j.doing, Status: s.timeline.Status()}
+	busy := Busy{Doing: j.doing, Replaying: j.kind == replaying, Status: cmp.Or(s.replaying.Load(), s.timeline).Status()}
 	if running := busy.System + "@" + strconv.Itoa(busy.Done); running != j.system {
 		j.system, j.since = running, now
 	}

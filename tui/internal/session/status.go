@@ -38,8 +38,7 @@ type Status struct {
 	// Pace names the pace, and Rate the simulated frame rate, if there is one.
 	Pace, Rate string
 	// Live is set when going forwards would start a new future.
-	Live       bool
-	ReloadMode ReloadMode
+	Live bool
 	// Comparing is set while another future is being followed.
 	Comparing bool
 	// Recording is set while one is being written. Unrecorded means that there are edits which none holds,
@@ -56,7 +55,7 @@ func (s *Session) Status() Status {
 	}
 	f.MidFrame = (f.MidFrame || s.bySystem) && !f.PlayingFrames
 	f.Pace, f.Rate = s.pacer.pace().name, rates[s.rate].name
-	f.Live, f.ReloadMode = s.live && f.InPast, s.reloadMode
+	f.Live = s.live && f.InPast
 	return f
 }
 

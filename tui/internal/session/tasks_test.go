@@ -39,7 +39,7 @@ func settle(s *Session) (outcome Outcome) {
 	return outcome
 }
 
-func TestAReloadThatWouldTakeTooLongKeepsTheWorldUnlessTheUserWantsTheReplay(t *testing.T) {
+func TestAReloadReplaysUnlessTheUserKeepsTheWorld(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "count.js")
 	save := func(by string) {
 		code := `import { ResMut, addSystem, defineResource, defineSystem } from 'esengine';
@@ -53,14 +53,12 @@ func TestAReloadThatWouldTakeTooLongKeepsTheWorldUnlessTheUserWantsTheReplay(t *
 	settle(s)
 
 	save("2")
-	s.options.MaxReplay = -1
-	s.Reload(nobody)
+	s.ReloadKeeping()
 	s.Goto(31)
 	s.Exec("print Count.value", time.Time{})
 	if outcome := settle(s); outcome.Answer != "32" {
 		t.Errorf("one frame of the new code gave %+v, want 32", outcome)
 	}
-	s.SetReloadMode(Replay)
 	s.Reload(nobody)
 	s.Exec("print Count.value", time.Time{})
 	if outcome := settle(s); outcome.Answer != "62" {
@@ -79,7 +77,6 @@ func TestARecordingFollowsAReloadThatChangesTheProjectsSettings(t *testing.T) {
 	s.Goto(5)
 	settle(s)
 	capAt("2")
-	s.options.MaxReplay = time.Hour
 	s.Reload(nobody)
 	succeed(t, settle(s).Err)
 	succeed(t, s.Close())

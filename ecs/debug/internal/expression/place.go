@@ -98,10 +98,14 @@ func (s scope) step(from place, name string) (place, *Error) {
 	if v.Kind() == value.Object && !s.quiet {
 		name, _ = Match(name, v.Names())
 	}
-	if item, ok := v.Field(name); ok {
-		return place{from.beyond(name), item}, nil
+	item, ok := v.Field(name)
+	if _, hidden := value.Hidden(v, name); !ok || hidden {
+		return place{path: from.beyond(name)}, s.noField(from, name)
 	}
-	return place{path: from.beyond(name)}, s.noField(from, name)
+	if item.Origin() == value.Reference && from.inWorld() {
+		item, _ = s.world.Read(from.beyond(name)) // It starts at the whole value, which has what is referred to.
+	}
+	return place{from.beyond(name), item}, nil
 }
 
 func (s scope) noField(from place, name string) *Error {

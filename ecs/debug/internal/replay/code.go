@@ -11,11 +11,31 @@ import (
 // it are still run by the old code, and stay as they were.
 
 // Code builds the Apps of one version of a sim.
-type Code struct{ Build Build }
+type Code struct {
+	Build  Build
+	Source Source
+	// First is the code that the run has started with. It is nil in that code itself.
+	First *Code
+}
 
-// ChangeCode is the Op of an edit that has Code. Without any, as when it has been
-// read from a file, the edit does nothing.
+// A Source is all that it takes to compile one version of a script again.
+type Source struct {
+	Digest string             `json:"digest"`
+	Entry  string             `json:"entry"`
+	Params map[string]float64 `json:"params,omitempty"`
+	Files  map[string][]byte  `json:"files"`
+}
+
+// ChangeCode is the Op of an edit that has Code. Without any, as in a replay
+// under new code, the edit does nothing.
 const ChangeCode inspect.Op = "reload"
+
+// A CannotKeepError says why new code cannot go on with a world.
+type CannotKeepError struct{ cause error }
+
+func (e *CannotKeepError) Error() string {
+	return "the world cannot be kept, because " + e.cause.Error()
+}
 
 // A Successor is an App of other code that stands where a runner does.
 type Successor struct {
@@ -45,12 +65,11 @@ func (r *Runner) successor(code *Code, atStart bool) (Successor, error) {
 	if err := next.app.Start(r.ctx); err != nil || atStart {
 		return next, err
 	}
-	r.busy.Store(next.app)
-	defer r.busy.Store(r.app)
-	for !next.app.World().FrameEnded() {
-		next.app.Step(inspect.Frame{})
+	misfits, err := (*core.App)(next.app).TakeOver(r.Engine())
+	if err != nil {
+		return Successor{}, &CannotKeepError{err}
 	}
-	for _, misfit := range (*core.App)(next.app).TakeOver(r.Engine().World()) {
+	for _, misfit := range misfits {
 		next.warnings = append(next.warnings, trace.Note{Kind: trace.Warned, At: at, Text: "the reload has kept the world, but " + misfit})
 	}
 	return next, nil
@@ -69,7 +88,7 @@ func (r *Runner) repeatCodeChange(code *Code, atStart bool) {
 	}
 	next, err := r.successor(code, atStart)
 	if err != nil {
-		r.warn("the reloaded code did not load again: %v", err)
+		r.warn("the old code goes on, in place of the reloaded one: %v", err)
 		return
 	}
 	r.use(next.app)

@@ -9,21 +9,22 @@ import "github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 var absent = nest([]string{"$absent"}, value.OfBool(true))
 
 // MarkAbsent returns a component's data for saving, with a mark for each field that
-// its defaults have and it lacks.
+// its defaults have and it lacks. A field that no file can hold is left out, and so gets its default.
 func MarkAbsent(data, defaults value.Value) value.Value {
 	if data.Kind() != value.Object || defaults.Kind() != value.Object {
 		return data
 	}
-	data = rewriteFields(data, func(name string, item value.Value) (value.Value, bool) {
+	marked := rewriteFields(data, func(name string, item value.Value) (value.Value, bool) {
 		inner, _ := defaults.Field(name)
-		return MarkAbsent(item, inner), true
+		_, hasPlaceholder := value.FindPlaceholder(inner, value.Value.IsPlaceholder)
+		return MarkAbsent(item, inner), !item.IsPlaceholder() && !(hasPlaceholder && item.Identical(inner))
 	})
 	for name := range defaults.All() {
 		if _, ok := data.Field(name); !ok {
-			data = value.Merge(data, nest([]string{name}, absent))
+			marked = value.Merge(marked, nest([]string{name}, absent))
 		}
 	}
-	return data
+	return marked
 }
 
 func withoutAbsent(data value.Value) value.Value {
@@ -54,6 +55,8 @@ func MarkOrigins(data value.Value) value.Value {
 		return nest([]string{originMarks[origin]}, value.OfBool(true))
 	case value.Date, value.BigInt:
 		return nest([]string{originMarks[origin]}, data)
+	case value.Placeholder, value.Unseen, value.Reference:
+		return value.Value{}
 	}
 	return data.Map(MarkOrigins)
 }

@@ -12,8 +12,9 @@ import (
 // A Function describes the functions of a program that have one source text, since
 // that text is all that tells function objects apart at run time.
 type Function struct {
-	Access Access
-	Source trace.Source
+	Access  Access
+	Source  trace.Source
+	IsClass bool
 	// Captured names a local variable that a sealed function keeps.
 	Captured string
 
@@ -44,7 +45,8 @@ func (p *Program) describeFunctions(functions []*scope.Function) {
 	for _, f := range functions {
 		described := p.functions[f.Source]
 		if described == nil {
-			described = &Function{}
+			described = &Function{Source: p.sourceAt(f.Node.Idx0())}
+			_, described.IsClass = f.Node.(*ast.ClassLiteral)
 			p.functions[f.Source] = described
 		}
 		if len(f.Uses) > len(described.uses) { // the same text names the same, unless a local variable hides one

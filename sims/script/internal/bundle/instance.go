@@ -16,13 +16,13 @@ type Instance struct {
 	getters, setters []goja.Callable
 
 	probe goja.Value
-	visit func(goja.Value) goja.Value
+	visit func(name string, v goja.Value) goja.Value
 }
 
 // In returns an instance of the program in a runtime. It has not started yet.
 func (p *Program) In(vm *goja.Runtime) *Instance {
 	i := &Instance{Program: p, vm: vm}
-	i.probe = vm.ToValue(func(call goja.FunctionCall) goja.Value { return i.visit(call.Argument(0)) })
+	i.probe = vm.ToValue(func(call goja.FunctionCall) goja.Value { return i.visit(call.Argument(0).String(), call.Argument(1)) })
 	return i
 }
 
@@ -76,7 +76,7 @@ func (i *Instance) Set(variable int, value goja.Value) error {
 
 // VisitCaptured passes visit each local variable that a probed function captures, always
 // in the same order. Those that are not constant take the value that visit returns.
-func (i *Instance) VisitCaptured(function *goja.Object, described *Function, visit func(goja.Value) goja.Value) error {
+func (i *Instance) VisitCaptured(function *goja.Object, described *Function, visit func(name string, v goja.Value) goja.Value) error {
 	i.visit = visit
 	if _, err := i.setProbe(goja.Undefined(), i.probe); err != nil {
 		return err

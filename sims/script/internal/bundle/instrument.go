@@ -21,7 +21,7 @@ import (
 //
 // A function that captures local variables begins with a way to read and replace them:
 //
-//	if (%probe) { count = %probe(count); %probe(someConstant); return }
+//	if (%probe) { count = %probe("count", count); %probe("LIMIT", LIMIT); return }
 
 // These names are parameters of the modules' function. No source can spell them.
 const (
@@ -39,7 +39,7 @@ func (p *Program) instrument(modules *ast.FunctionLiteral) {
 	p.describeFunctions(analysis.Functions)
 	for _, f := range analysis.Functions {
 		if p.functions[f.Source].Access == Probed {
-			addProbe(f)
+			p.addProbe(f)
 		}
 	}
 	rewriteRowLoops(modules)
@@ -56,17 +56,18 @@ func (p *Program) instrument(modules *ast.FunctionLiteral) {
 	modules.Body.List = slices.Insert(modules.Body.List, 0, statement(at.call(exposeName, accessors...)))
 }
 
-func addProbe(f *scope.Function) {
+func (p *Program) addProbe(f *scope.Function) {
 	at := syntax(f.Node.Idx0())
 	var visits []ast.Statement
 	for _, variable := range f.Captured {
+		name := at.text(p.originalName(variable))
 		switch {
 		case variable.Name == scope.This:
-			visits = append(visits, statement(at.call(probeName, &ast.ThisExpression{Idx: file.Idx(at)})))
+			visits = append(visits, statement(at.call(probeName, name, &ast.ThisExpression{Idx: file.Idx(at)})))
 		case variable.Constant:
-			visits = append(visits, statement(at.call(probeName, at.name(variable.Name))))
+			visits = append(visits, statement(at.call(probeName, name, at.name(variable.Name))))
 		default:
-			visits = append(visits, statement(at.assign(variable.Name, at.call(probeName, at.name(variable.Name)))))
+			visits = append(visits, statement(at.assign(variable.Name, at.call(probeName, name, at.name(variable.Name)))))
 		}
 	}
 	visits = append(visits, &ast.ReturnStatement{Return: file.Idx(at)})

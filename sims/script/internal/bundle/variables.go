@@ -16,9 +16,11 @@ type Variable struct {
 	// Name is the one in the source. Two modules may have the same.
 	Name   string
 	Source trace.Source
-	// Keyword is "const", "let" or "var" for a variable that a source declares so.
+	// Keyword is "const", "let", "var" or "namespace" for what a source declares so.
 	// It is empty for functions, classes, enums, imports and esbuild's helpers.
 	Keyword string
+	// Written is set if a source has that name, as it has for a class or a function.
+	Written bool
 }
 
 // Variables returns the variables of all modules, in the order in which the modules run.
@@ -66,8 +68,8 @@ func (p *Program) describeVariables(modules *ast.FunctionLiteral, variables []*s
 	for i, analyzed := range variables {
 		variable := Variable{Name: p.originalName(analyzed), Source: p.sourceAt(analyzed.Identifier.Idx)}
 		// A name that the source does not have at that place is one of esbuild's.
-		isWritten := p.nameAt(variable.Source) == variable.Name
-		if keyword := keywords[analyzed.Identifier]; isWritten && slices.Contains([]string{"const", "let", "var"}, keyword) {
+		variable.Written = p.nameAt(variable.Source) == variable.Name
+		if keyword := keywords[analyzed.Identifier]; variable.Written && slices.Contains([]string{"const", "let", "var", "namespace"}, keyword) {
 			variable.Keyword = keyword
 		}
 		p.variables, p.variableIndex[analyzed] = append(p.variables, variable), i

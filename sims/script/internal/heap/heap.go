@@ -6,6 +6,8 @@
 //
 // Saving runs none of the script's code. It fails on any object whose state it cannot
 // read in full, such as a generator, so an image is either complete or absent.
+//
+// A [Carrier] takes the same objects into another runtime, for a reload that keeps the world.
 package heap
 
 import (
@@ -15,6 +17,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/bundle"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/peek"
 )
 
 // A Heap makes the images of one runtime.
@@ -141,13 +144,11 @@ func (i *Image) Hold(by int) int {
 // up before the script runs, since it may replace them.
 type builtins struct {
 	ownKeys, describe, sourceOf goja.Callable
+	preventExtensions           goja.Callable
 	getTime, setTime            goja.Callable
 	typedBuffer, viewBuffer     goja.Callable
-	maps, sets                  collection
+	collections                 peek.Collections
 }
-
-// A collection has the methods of Map or of Set.
-type collection struct{ forEach, clear, add goja.Callable }
 
 func findBuiltins(vm *goja.Runtime) builtins {
 	global := func(name string) *goja.Object { return vm.Get(name).ToObject(vm) }
@@ -161,12 +162,11 @@ func findBuiltins(vm *goja.Runtime) builtins {
 		descriptor, _ := describe(goja.Undefined(), of, vm.ToValue("buffer"))
 		return method(descriptor.ToObject(vm), "get")
 	}
-	maps, sets, dates := prototype("Map"), prototype("Set"), prototype("Date")
+	dates := prototype("Date")
 	return builtins{
 		ownKeys: method(global("Reflect"), "ownKeys"), describe: describe, sourceOf: method(prototype("Function"), "toString"),
 		getTime: method(dates, "getTime"), setTime: method(dates, "setTime"),
 		typedBuffer: bufferGetter(prototype("Uint8Array").Prototype()), viewBuffer: bufferGetter(prototype("DataView")),
-		maps: collection{method(maps, "forEach"), method(maps, "clear"), method(maps, "set")},
-		sets: collection{method(sets, "forEach"), method(sets, "clear"), method(sets, "add")},
+		preventExtensions: method(global("Reflect"), "preventExtensions"), collections: peek.NewCollections(vm),
 	}
 }

@@ -49,10 +49,18 @@ func (h *Heap) read(object *goja.Object, earlier, r *record) (err error) {
 func readProxy(r *record) {
 	proxy := r.object.Export().(goja.Proxy)
 	r.items = append(r.items, proxy.Target())
-	// A handler that is written in Go belongs to the host.
-	if handler := proxy.Handler(); handler != nil && handler.ExportType() != reflect.TypeFor[*goja.ProxyTrapConfig]() {
-		r.items = append(r.items, handler)
+	if proxy.Handler() != nil && !IsWatcher(r.object) {
+		r.items = append(r.items, proxy.Handler())
 	}
+}
+
+// IsWatcher reports whether an object is a proxy whose handler is written in Go, and so belongs to the host.
+func IsWatcher(object *goja.Object) bool {
+	if object == nil || peek.Into(object).Kind() != peek.Proxy {
+		return false
+	}
+	handler := object.Export().(goja.Proxy).Handler()
+	return handler != nil && handler.ExportType() == reflect.TypeFor[*goja.ProxyTrapConfig]()
 }
 
 // checkNative refuses the built-in functions that have state, which are those without
@@ -188,7 +196,9 @@ func (h *Heap) readItems(earlier, r *record) error {
 	}
 	switch r.kind {
 	case peek.Map, peek.Set:
-		return h.readEntries(r)
+		for _, entry := range h.builtins.collections.Entries(r.object) {
+			r.items = append(r.items, entry.Key, entry.Value)
+		}
 	case peek.Date:
 		return collect(h.builtins.getTime(r.object))
 	case peek.ArrayBuffer:
@@ -210,22 +220,6 @@ func (h *Heap) readItems(earlier, r *record) error {
 	return nil
 }
 
-func (h *Heap) collectionOf(kind peek.Kind) collection {
-	if kind == peek.Map {
-		return h.builtins.maps
-	}
-	return h.builtins.sets
-}
-
-// readEntries reads keys and values in turn. A Set's values are its keys again.
-func (h *Heap) readEntries(r *record) error {
-	_, err := h.collectionOf(r.kind).forEach(r.object, h.vm.ToValue(func(call goja.FunctionCall) goja.Value {
-		r.items = append(r.items, call.Argument(1), call.Argument(0))
-		return goja.Undefined()
-	}))
-	return err
-}
-
 func (h *Heap) readCaptured(earlier, r *record) error {
 	if earlier != nil {
 		r.closure = earlier.closure
@@ -239,8 +233,8 @@ func (h *Heap) readCaptured(earlier, r *record) error {
 	case function.Access == bundle.Stateless:
 		return nil
 	case function.Access == bundle.Probed:
-		err := r.closure.program.VisitCaptured(r.object, function, func(v goja.Value) goja.Value {
-			r.items = append(r.items, v)
+		err := r.closure.program.VisitCaptured(r.object, function, func(name string, v goja.Value) goja.Value {
+			r.items, r.captured = append(r.items, v), append(r.captured, name)
 			return v
 		})
 		if err == nil {

@@ -26,6 +26,8 @@ type record struct {
 	bytes  []byte
 
 	closure closure
+	// captured names the items of a function.
+	captured []string
 	// restoreHost is set for an object that Go implements and that can change.
 	restoreHost func()
 
@@ -67,8 +69,10 @@ func (p property) equal(other property) bool {
 func (r *record) equal(other *record) bool {
 	return r.restoreHost == nil && r.kind == other.kind && r.prototype == other.prototype && r.extensible == other.extensible &&
 		r.length == other.length && bytes.Equal(r.bytes, other.bytes) &&
-		slices.EqualFunc(r.properties, other.properties, property.equal) && slices.EqualFunc(r.items, other.items, Same)
+		slices.EqualFunc(r.properties, other.properties, property.equal) && sameValues(r.items, other.items)
 }
+
+func sameValues(a, b []goja.Value) bool { return slices.EqualFunc(a, b, Same) }
 
 // maxComparedText keeps a comparison from joining the parts of a huge string, which goja otherwise never does.
 const maxComparedText = 1 << 20

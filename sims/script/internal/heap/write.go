@@ -115,34 +115,26 @@ func (h *Heap) writeItems(saved, now *record) (err error) {
 		copy(now.bytes, saved.bytes)
 		return nil
 	}
-	if saved.kind != peek.ArrayBuffer && slices.EqualFunc(saved.items, now.items, Same) {
+	if saved.kind != peek.ArrayBuffer && sameValues(saved.items, now.items) {
 		return nil
 	}
 	switch saved.kind {
 	case peek.Map, peek.Set:
-		return h.writeEntries(saved)
+		var entries []peek.Entry
+		for pair := range slices.Chunk(saved.items, 2) {
+			entries = append(entries, peek.Entry{Key: pair[0], Value: pair[1]})
+		}
+		h.builtins.collections.Fill(saved.object, entries)
+		return nil
 	case peek.Date:
 		_, err = h.builtins.setTime(saved.object, saved.items[0])
 		return err
 	case peek.Function:
 		next := 0
-		return saved.closure.program.VisitCaptured(saved.object, saved.closure.function, func(goja.Value) goja.Value {
+		return saved.closure.program.VisitCaptured(saved.object, saved.closure.function, func(string, goja.Value) goja.Value {
 			next++
 			return saved.items[next-1]
 		})
 	}
 	return ErrIrreversible
-}
-
-func (h *Heap) writeEntries(saved *record) error {
-	methods := h.collectionOf(saved.kind)
-	if _, err := methods.clear(saved.object); err != nil {
-		return err
-	}
-	for entry := range slices.Chunk(saved.items, 2) {
-		if _, err := methods.add(saved.object, entry...); err != nil {
-			return err
-		}
-	}
-	return nil
 }

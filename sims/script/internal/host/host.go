@@ -45,8 +45,10 @@ type host struct {
 	store    *store
 	systems  *systems
 	hooks    *hooks
+	access   *worldAccess
 	params   *params
 	disabled *disabledTag
+	loaded   loadedState
 }
 
 // newHost connects the parts, and lets each add its exports to the module.
@@ -66,7 +68,7 @@ func newHost(app *ecs.App, loader *Loader) (*host, error) {
 	hooks := &hooks{js: js, engine: engine, runner: runner}
 	access := &worldAccess{js: js, engine: engine, world: world, store: store, turn: turn, warnings: warnings, hooks: hooks}
 	h := &host{
-		js: js, runner: runner, store: store, systems: systems, hooks: hooks,
+		js: js, runner: runner, store: store, systems: systems, hooks: hooks, access: access,
 		module:   &module{js: js, exports: map[string]func() goja.Value{}},
 		params:   &params{js: js, systems: systems},
 		disabled: &disabledTag{js: js, engine: engine, definitions: definitions, world: access},
@@ -138,6 +140,10 @@ func (h *host) load() error {
 			return err
 		}
 	}
-	h.store.engine.OnKeyframe(h.saveKeyframe)
+	h.store.engine.AddRuntime(h)
+	h.loaded = h.noteLoaded()
+	for _, d := range h.js.definitions {
+		h.store.noteUnwatched(d, "", d.exported, d.exported)
+	}
 	return h.showVariables()
 }

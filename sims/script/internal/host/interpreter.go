@@ -71,7 +71,7 @@ type native = func(goja.FunctionCall) goja.Value
 func (js *interpreter) function(body native) goja.Value {
 	return js.vm.ToValue(func(call goja.FunctionCall) goja.Value {
 		defer js.translate()
-		js.keep(call.Arguments...)
+		js.keepGiven(call.Arguments...)
 		if result := body(call); result != nil {
 			return result
 		}

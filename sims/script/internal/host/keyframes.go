@@ -46,8 +46,8 @@ type place interface {
 	String() string
 }
 
-// saveKeyframe returns the host's state, or an error that tells the user what cannot be saved.
-func (h *host) saveKeyframe(cells []value.Live) (inspect.RuntimeState, error) {
+// Save returns the host's state, or an error that tells the user what cannot be saved.
+func (h *host) Save(cells []value.Live) (inspect.RuntimeState, error) {
 	js := h.js
 	k := &keyframe{
 		host: h, warned: maps.Clone(h.store.warnings.warned), sharing: h.store.sharing.clone(),
@@ -68,8 +68,7 @@ func (h *host) saveKeyframe(cells []value.Live) (inspect.RuntimeState, error) {
 	}
 	for _, kept := range js.kept.all {
 		if err := saver.Add(kept.object); err != nil {
-			at := js.program.Locate([]goja.StackFrame{kept.frame})
-			return nil, fmt.Errorf("the code at %s:%d holds %w", at.File, at.Line, err)
+			return nil, fmt.Errorf("%s holds %w", js.describeKept(kept), err)
 		}
 	}
 	for _, l := range h.hooks.listeners {
@@ -166,7 +165,9 @@ func (l *live) set(v goja.Value) error {
 	return nil
 }
 
-func (l *live) String() string { return "the " + l.definition.kind.noun() + " " + l.definition.name }
+func (l *live) String() string { return l.definition.String() }
+
+func (d *definition) String() string { return "the " + d.kind.noun() + " " + d.name }
 
 // keptObjects has every object that a function of the host was given while the modules
 // loaded, and every object that the host made for systems then. The host may hold on to
@@ -181,16 +182,29 @@ type keptObjects struct {
 type keptObject struct {
 	object *goja.Object
 	frame  goja.StackFrame
+	// isHosts is set for one that the host has made.
+	isHosts bool
 }
 
-func (js *interpreter) keep(values ...goja.Value) {
+func (js *interpreter) describeKept(kept keptObject) string {
+	at := js.program.Locate([]goja.StackFrame{kept.frame})
+	return fmt.Sprintf("the code at %s:%d", at.File, at.Line)
+}
+
+// keepGiven notes the arguments of a call to the host.
+func (js *interpreter) keepGiven(values ...goja.Value) { js.keepAll(values, false) }
+
+// keep notes objects that the host has made.
+func (js *interpreter) keep(values ...goja.Value) { js.keepAll(values, true) }
+
+func (js *interpreter) keepAll(values []goja.Value, madeByHost bool) {
 	if !js.kept.open {
 		return
 	}
 	for _, v := range values {
 		if object, ok := v.(*goja.Object); ok && !js.kept.seen[object] {
 			js.kept.seen[object] = true
-			js.kept.all = append(js.kept.all, keptObject{object, js.frame()})
+			js.kept.all = append(js.kept.all, keptObject{object, js.frame(), madeByHost || isHandle(object)})
 		}
 	}
 }

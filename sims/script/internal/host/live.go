@@ -1,10 +1,14 @@
 package host
 
 import (
+	"iter"
+	"strings"
+
 	"github.com/dop251/goja"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/heap"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
 )
 
@@ -33,9 +37,64 @@ func (l *live) Value() value.Value {
 	return l.export.value
 }
 
-func (l *live) Assign(v value.Value) {
-	l.js = l.store.js.mirror.Patch(l.js, l.Value(), v)
-	l.store.turn.invalidateExports()
+func (l *live) Part(fields []string) (value.Value, bool) {
+	if l.export.isCurrent(l.store.turn) || len(l.definition.enums) > 0 {
+		return value.Value{}, false
+	}
+	return l.store.js.mirror.Part(l.js, fields)
+}
+
+func (l *live) Set(fields []string, to value.Value) *value.FieldError {
+	prefix := dotted(strings.Join(fields, "."))
+	root, wrong := l.store.js.mirror.Set(l.js, mirror.Assignment{
+		Shown: l.Value(), Fields: fields, To: to,
+		Wrap: func(next, was goja.Value) goja.Value { return l.watchLike(next, was, prefix) },
+	})
+	if wrong == nil {
+		l.js = root
+		l.store.turn.invalidateExports()
+		l.store.noteUnwatched(l.definition, "", l.Value(), l.definition.exported)
+	}
+	return wrong
+}
+
+// load gives a fresh copy of the defaults the data of a file or an edit.
+func (l *live) load(data value.Value) {
+	revised, wrong := l.store.js.mirror.Revise(l.js, l.Value(), data)
+	if wrong != nil {
+		throw("%s", wrong.Under(l.definition.name))
+	}
+	l.js = l.watchLike(revised, l.js, "")
+	l.store.noteUnwatched(l.definition, "", data, l.definition.exported)
+}
+
+// watchLike watches a revised copy wherever its original was watched.
+func (l *live) watchLike(revised, original goja.Value, prefix string) goja.Value {
+	object, _ := revised.(*goja.Object)
+	if was, _ := original.(*goja.Object); object == nil || object != mirror.Bare(object) || !heap.IsWatcher(was) {
+		return revised
+	}
+	for name, inner := range l.watchedFields(original) {
+		if field := l.store.js.mirror.Field(object, name); field != nil {
+			_ = object.Set(name, l.watchLike(field, inner, prefix+name+".")) // A frozen object has no writes to watch.
+		}
+	}
+	return l.watch(object, prefix)
+}
+
+// watchedFields yields the fields of a watched object that are watched too.
+func (l *live) watchedFields(watched goja.Value) iter.Seq2[string, *goja.Object] {
+	return func(yield func(string, *goja.Object) bool) {
+		object := mirror.Bare(watched)
+		if object.ClassName() == "Array" {
+			return
+		}
+		for _, name := range object.Keys() {
+			if inner, _ := l.store.js.mirror.Field(object, name).(*goja.Object); heap.IsWatcher(inner) && !yield(name, inner) {
+				return
+			}
+		}
+	}
 }
 
 // A cachedExport is a script's value as plain data. It is valid until the script next runs.
@@ -106,18 +165,29 @@ func (l *live) copyField(v goja.Value, prefix, name string, watched bool, depth 
 // watch puts a proxy before an object, which changes nothing but learns of each write.
 // prefix is the object's path within the value.
 func (l *live) watch(object *goja.Object, prefix string) goja.Value {
-	st, isArray := l.store, object.ClassName() == "Array"
-	traps := &goja.ProxyTrapConfig{Set: func(target *goja.Object, name string, v, _ goja.Value) bool {
-		if turn := st.turn.number; l.readIn == turn && l.writableIn != turn {
-			l.readOnlyWrite = st.warnings.noteReadOnlyWrite(l.readOnlyWrite, slot{l.entity, l.definition})
-		}
-		if isArray {
-			st.noteWrite(l.definition, prefix, "", v)
-		} else {
-			st.noteWrite(l.definition, prefix, name, v)
-		}
-		check(target.Set(name, v))
-		return true
-	}}
-	return st.js.vm.ToValue(st.js.vm.NewProxy(object, traps))
+	isArray := object.ClassName() == "Array"
+	traps := &goja.ProxyTrapConfig{
+		Set: func(target *goja.Object, name string, v, _ goja.Value) bool {
+			l.noteWrite(prefix, name, isArray, v)
+			check(target.Set(name, v))
+			return true
+		},
+		DeleteProperty: func(target *goja.Object, name string) bool {
+			l.noteWrite(prefix, name, isArray, nil)
+			check(target.Delete(name))
+			return true
+		},
+	}
+	return l.store.js.vm.ToValue(l.store.js.vm.NewProxy(object, traps))
+}
+
+func (l *live) noteWrite(prefix, name string, inArray bool, v goja.Value) {
+	st := l.store
+	if turn := st.turn.number; l.readIn == turn && l.writableIn != turn {
+		l.readOnlyWrite = st.warnings.noteReadOnlyWrite(l.readOnlyWrite, slot{l.entity, l.definition})
+	}
+	if inArray {
+		name = ""
+	}
+	st.noteWrite(l.definition, prefix, name, v)
 }

@@ -90,7 +90,7 @@ func (st *store) liveOf(cell *value.Dynamic, d *definition) *live {
 			l.js = st.js.mirror.Import(cell.Plain)
 		} else {
 			l = st.fresh(d)
-			l.js = st.js.mirror.Patch(l.js, l.Value(), withDefaults(d, cell.Plain))
+			l.load(withDefaults(d, cell.Plain))
 		}
 		l.export, *cell = cachedExport{value: cell.Plain}, value.Dynamic{Live: l}
 	}

@@ -17,56 +17,107 @@ type moduleVariable struct {
 	turn   *turn
 	module *bundle.Instance
 	index  int
-	export cachedExport
+	// statics is set for a class or a function, whose own fields are the variable's value.
+	statics bool
+	export  cachedExport
 }
 
 func (v *moduleVariable) Value() value.Value {
 	if !v.export.isCurrent(v.turn) {
-		v.export.update(v.turn, v.js.mirror.Export(v.module.Get(v.index), v.export.value))
+		export := v.js.mirror.Export
+		if v.statics {
+			export = v.js.mirror.ExportStatics
+		}
+		v.export.update(v.turn, export(v.module.Get(v.index), v.export.value))
 	}
 	return v.export.value
 }
 
-func (v *moduleVariable) Assign(next value.Value) {
-	// Only a constant that esbuild has left as one refuses, and the edit then shows no change.
-	_ = v.module.Set(v.index, v.js.mirror.Patch(v.module.Get(v.index), v.Value(), next))
+func (v *moduleVariable) Part(fields []string) (value.Value, bool) {
+	if v.export.isCurrent(v.turn) {
+		return value.Value{}, false
+	}
+	return v.js.mirror.Part(v.module.Get(v.index), fields)
+}
+
+func (v *moduleVariable) Set(fields []string, to value.Value) *value.FieldError {
+	if v.statics && len(fields) == 0 {
+		return &value.FieldError{Problem: "is a class or a function. Name one of its fields"}
+	}
+	was := v.module.Get(v.index)
+	next, wrong := v.js.mirror.Set(was, mirror.Assignment{Shown: v.Value(), Fields: fields, To: to})
+	if wrong == nil && next != was && v.module.Set(v.index, next) != nil {
+		wrong = &value.FieldError{Problem: "is a constant that cannot be assigned. Declare it with let"}
+	}
 	v.turn.invalidateExports()
+	return wrong
 }
 
 // showVariables adds the script's module variables to the world, once the modules have run.
 func (h *host) showVariables() error {
 	module := h.js.instanceOf(h.js.program)
-	var shown []int
+	shown, aliases := h.stateVariables(module)
 	uses := map[string]int{}
-	for i, declared := range module.Variables() {
-		if declared.Keyword != "" && !h.js.isCode(module.Get(i), declared.Keyword == "const") {
-			shown = append(shown, i)
-			uses[declared.Name]++
-		}
+	for _, v := range shown {
+		uses[module.Variables()[v.index].Name]++
 	}
-	h.js.mirror.Prototype = h.prototypeAfterReload
-	users := h.variableUsers()
-	for _, i := range shown {
-		declared := module.Variables()[i]
-		about := inspect.Variable{Name: declared.Name, Source: declared.Source, Constant: declared.Keyword == "const"}
+	users := h.variableUsers(aliases)
+	for _, v := range shown {
+		declared := module.Variables()[v.index]
+		about := inspect.Variable{Name: declared.Name, Source: declared.Source, Constant: declared.Keyword == "const" && !v.statics, Statics: v.statics}
 		if uses[declared.Name] > 1 {
 			about.Name = declared.Source.File + ":" + declared.Name
 		}
-		if err := h.store.engine.AddVariable(about, &moduleVariable{js: h.js, turn: h.store.turn, module: module, index: i}, users[i]...); err != nil {
+		if err := h.store.engine.AddVariable(about, v, users[v.index]...); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
+// stateVariables returns the variables that can hold state. esbuild gives a class that names
+// itself a second variable, so aliases leads from the index of any such to that of the first.
+func (h *host) stateVariables(module *bundle.Instance) (shown []*moduleVariable, aliases map[int]int) {
+	aliases, first := map[int]int{}, map[goja.Value]int{}
+	for i, declared := range module.Variables() {
+		initial := module.Get(i)
+		v := &moduleVariable{js: h.js, turn: h.store.turn, module: module, index: i}
+		v.statics = declared.Keyword != "let" && declared.Keyword != "var" && h.js.canHaveStatics(initial)
+		if v.statics {
+			if original, isAlias := first[initial]; isAlias {
+				aliases[i] = original
+			} else if declared.Written {
+				first[initial], shown = i, append(shown, v)
+			}
+		} else if declared.Keyword != "" && !h.js.isCode(initial, declared.Keyword == "const") {
+			shown = append(shown, v)
+		}
+	}
+	return shown, aliases
+}
+
+// canHaveStatics reports whether v is a class of the script's, or a function of its that has fields.
+func (js *interpreter) canHaveStatics(v goja.Value) bool {
+	if !isFunction(v) {
+		return false
+	}
+	described := js.program.Function(js.heap.SourceOf(v))
+	return described != nil && (described.IsClass || len(mirror.Bare(v).Keys()) > 0)
+}
+
 // variableUsers returns the systems whose code names each variable, by the variable's index.
-func (h *host) variableUsers() map[int][]inspect.Guest {
+func (h *host) variableUsers(aliases map[int]int) map[int][]inspect.Guest {
 	users := map[int][]inspect.Guest{}
 	for _, s := range h.systems.all {
 		var used []int
 		for _, body := range s.functions {
 			if function := h.js.program.Function(h.js.heap.SourceOf(body)); function != nil {
 				used = append(used, h.js.program.VariablesUsedBy(function)...)
+			}
+		}
+		for at, i := range used {
+			if original, isAlias := aliases[i]; isAlias {
+				used[at] = original
 			}
 		}
 		slices.Sort(used)
@@ -97,19 +148,4 @@ func (js *interpreter) isCode(v goja.Value, constant bool) bool {
 func isFunction(v goja.Value) bool {
 	_, ok := goja.AssertFunction(v)
 	return ok
-}
-
-// prototypeAfterReload gives the objects of a kept world the new code's class of the same
-// name. In any other run data stays plain, as a recording of it would have it.
-func (h *host) prototypeAfterReload(class string) *goja.Object {
-	if !h.store.engine.TookOver() {
-		return nil
-	}
-	module := h.js.instanceOf(h.js.program)
-	for i, declared := range module.Variables() {
-		if declared.Name == class && isFunction(module.Get(i)) {
-			return mirror.Bare(h.js.mirror.Field(mirror.Bare(module.Get(i)), "prototype"))
-		}
-	}
-	return nil
 }

@@ -9,6 +9,8 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
 )
 
 // writeLines records which lines of each system have written to each field, for `why`
@@ -20,6 +22,9 @@ type writeLines struct {
 
 // A writeTarget is a system by its label, and a type that it writes.
 type writeTarget struct{ system, name string }
+
+// anySystem has the places in which no system's writes are seen.
+const anySystem = ""
 
 type writeLine struct {
 	// path is the field with a dot at its end, such as "position.x.". It is empty for the whole value.
@@ -42,7 +47,7 @@ func (w *writeLines) find(system, name, field string) (sources []trace.Source) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	path := dotted(field)
-	for _, line := range w.byTarget[writeTarget{system, name}] {
+	for _, line := range slices.Concat(w.byTarget[writeTarget{anySystem, name}], w.byTarget[writeTarget{system, name}]) {
 		switch {
 		case !strings.HasPrefix(path, line.path) && !strings.HasPrefix(line.path, path):
 		case line.source.File == "":
@@ -115,10 +120,31 @@ func (st *store) noteWrite(d *definition, prefix, name string, v goja.Value) {
 	if !s.writeSites.add(site) {
 		return
 	}
-	line := writeLine{path: dotted(site.prefix + site.name)}
+	target, line := writeTarget{anySystem, d.name}, writeLine{path: dotted(site.prefix + site.name)}
 	if !site.opaque {
-		line.source = st.js.program.Locate([]goja.StackFrame{site.frame})
+		target.system, line.source = s.guest.Label(), st.js.program.Locate([]goja.StackFrame{site.frame})
 		line.source.Column = 0
 	}
-	st.writeLines.add(writeTarget{s.guest.Label(), d.name}, line)
+	st.writeLines.add(target, line)
+}
+
+// noteUnwatched marks the objects in a value whose writes are not seen: all but the plain
+// objects and the lists of primitives that the defaults have in the same place.
+func (st *store) noteUnwatched(d *definition, prefix string, data, defaults value.Value) {
+	isContainer := func(v value.Value) bool { return v.Kind() == value.List || v.Kind() == value.Object }
+	if !isContainer(data) {
+		return
+	}
+	isWatched := data.Kind() == defaults.Kind() && data.Class() == "" && !mirror.IsCollection(data)
+	for i := 0; isWatched && i < data.Len(); i++ {
+		if data.Kind() == value.List {
+			isWatched = !isContainer(data.Index(i))
+		} else if name, item := data.Item(i); isContainer(item) {
+			inner, _ := defaults.Field(name)
+			st.noteUnwatched(d, prefix+name+".", item, inner)
+		}
+	}
+	if !isWatched {
+		st.writeLines.add(writeTarget{anySystem, d.name}, writeLine{path: prefix})
+	}
 }

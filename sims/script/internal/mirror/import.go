@@ -9,8 +9,11 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
-// Import returns plain data as a new JavaScript value.
+// Import returns plain data as a new JavaScript value. A placeholder becomes undefined.
 func (m *Mirror) Import(v value.Value) goja.Value {
+	if v.IsPlaceholder() {
+		return goja.Undefined()
+	}
 	switch v.Kind() {
 	case value.Bool:
 		return m.vm.ToValue(v.Bool())
@@ -51,38 +54,19 @@ func (m *Mirror) importText(text string, origin value.Origin) goja.Value {
 }
 
 func (m *Mirror) importObject(v value.Value) goja.Value {
-	if kind, entries, ok := m.asCollection(v); ok {
-		if made, err := m.vm.New(kind.constructor, m.Import(entries)); err == nil {
-			return made
-		}
-	}
 	object := m.vm.NewObject()
 	for name, item := range v.All() {
 		define(object, name, m.Import(item))
 	}
-	if prototype := m.prototypeFor(v); prototype != nil {
-		_ = object.SetPrototype(prototype) // a new object takes any
+	if kind, _, ok := asCollection(v); ok {
+		collection := m.collections.New(kind)
+		m.fill(collection, object)
+		return collection
 	}
 	return object
 }
 
-func (m *Mirror) prototypeFor(v value.Value) *goja.Object {
-	if v.Class() == "" || m.Prototype == nil {
-		return nil
-	}
-	return m.Prototype(v.Class())
-}
-
 // define adds a field. Unlike setting, it takes "__proto__" for a name like any other.
 func define(object *goja.Object, name string, v goja.Value) {
-	_ = object.DefineDataProperty(name, v, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE) // a frozen object stays as it is
-}
-
-func (m *Mirror) asCollection(v value.Value) (collection, value.Value, bool) {
-	for _, kind := range [...]collection{m.maps, m.sets} {
-		if entries, ok := kind.listIn(v); ok {
-			return kind, entries, true
-		}
-	}
-	return collection{}, value.Value{}, false
+	_ = object.DefineDataProperty(name, v, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE) // the object is a new one
 }

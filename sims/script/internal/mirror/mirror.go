@@ -12,6 +12,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/peek"
 )
 
 // A Mirror serves one runtime.
@@ -19,25 +20,19 @@ type Mirror struct {
 	vm        *goja.Runtime
 	callDepth int
 	alive     func(ecs.Entity) bool
-	maps      collection
-	sets      collection
 
-	dates goja.Value
-	// classes has the name of the class for each prototype that has been met.
-	classes map[*goja.Object]string
+	// These are looked up before the script runs, since it may replace them.
+	collections peek.Collections
+	dates       goja.Value
+	sourceOf    goja.Callable
+	ofObject    map[string]goja.Callable
 
-	// Prototype, if set, returns that of the class with some name, or nil. Imported objects then get it.
-	Prototype func(class string) *goja.Object
+	// classes has the name of the class for each prototype that has been met, and functions each function's placeholder.
+	classes   map[*goja.Object]string
+	functions map[*goja.Object]value.Value
 
 	// exporter is kept here so that one export after another allocates nothing.
 	exporter exporter
-}
-
-// A collection is Map or Set. As plain data it is an object with one field, a list.
-type collection struct {
-	field               string
-	constructor         goja.Value
-	forEach, clear, add goja.Callable
 }
 
 // A Valuer is a Go object in the runtime that knows its own plain value.
@@ -47,34 +42,20 @@ type Valuer interface{ Value() value.Value }
 // that is the id of a living entity shows as that entity.
 func New(vm *goja.Runtime, callDepth int, alive func(ecs.Entity) bool) *Mirror {
 	vm.SetMaxCallStackSize(callDepth)
-	describe := func(field, global, add string) collection {
-		constructor := vm.Get(global).ToObject(vm)
-		method := func(name string) goja.Callable {
-			function, _ := goja.AssertFunction(constructor.Get("prototype").ToObject(vm).Get(name))
-			return function
-		}
-		return collection{field, constructor, method("forEach"), method("clear"), method(add)}
-	}
 	m := &Mirror{
-		vm: vm, callDepth: callDepth, alive: alive, classes: map[*goja.Object]string{},
-		maps: describe("$map", "Map", "set"), sets: describe("$set", "Set", "add"), dates: vm.Get("Date"),
+		vm: vm, callDepth: callDepth, alive: alive, collections: peek.NewCollections(vm), dates: vm.Get("Date"),
+		ofObject: map[string]goja.Callable{}, classes: map[*goja.Object]string{}, functions: map[*goja.Object]value.Value{},
 	}
-	m.exporter = exporter{Mirror: m, visited: map[*goja.Object]bool{}}
+	m.sourceOf, _ = goja.AssertFunction(Bare(m.dates).Prototype().Get("toString"))
+	for _, name := range []string{"getOwnPropertyDescriptors", "defineProperties", "isFrozen", "freeze"} {
+		m.ofObject[name], _ = goja.AssertFunction(Bare(vm.Get("Object")).Get(name))
+	}
+	m.exporter = exporter{Mirror: m, done: map[*goja.Object]exported{}, listings: map[*goja.Object]*goja.Object{}}
 	return m
 }
 
-// entries returns the keys and values of a Map or a Set. A Set's values are its keys.
-func (m *Mirror) entries(kind collection, object *goja.Object) (entries [][2]goja.Value) {
-	// Neither forEach nor its callback is script code, so this cannot fail halfway.
-	_, _ = kind.forEach(object, m.vm.ToValue(func(call goja.FunctionCall) goja.Value {
-		entries = append(entries, [2]goja.Value{call.Argument(1), call.Argument(0)})
-		return goja.Undefined()
-	}))
-	return entries
-}
-
-// maxClasses bounds the cache for a script that makes new prototypes without end.
-const maxClasses = 1000
+// maxCached bounds the caches for a script that makes new prototypes or functions without end.
+const maxCached = 1000
 
 // classOf returns the name of an object's class, or "" for what a literal makes.
 func (m *Mirror) classOf(object *goja.Object) string {
@@ -97,7 +78,7 @@ func (m *Mirror) classOf(object *goja.Object) string {
 	case "":
 		name = "(anonymous)"
 	}
-	if len(m.classes) == maxClasses {
+	if len(m.classes) == maxCached {
 		clear(m.classes)
 	}
 	m.classes[prototype] = name
@@ -127,9 +108,6 @@ func (m *Mirror) Field(object *goja.Object, name string) (field goja.Value) {
 
 var (
 	proxyType  = reflect.TypeFor[goja.Proxy]()
-	objectType = reflect.TypeFor[map[string]any]()
-	mapType    = reflect.TypeFor[[][2]any]()
-	listType   = reflect.TypeFor[[]any]()
 	dateType   = reflect.TypeFor[time.Time]()
 	valuerType = reflect.TypeFor[Valuer]()
 )
@@ -147,17 +125,20 @@ func Bare(v goja.Value) *goja.Object {
 func Absent(v goja.Value) bool { return v == nil || goja.IsUndefined(v) || goja.IsNull(v) }
 
 // These limits say how much of one value is shown. The script itself keeps all of it,
-// and a placeholder stands for what is left out. A part is a number, an object and so on.
+// and a placeholder with a checksum stands for what is left out. A part is a number, an object and so on.
 const (
-	maxDepth = 64
+	maxDepth = 1000
 	maxText  = 1 << 20
+	// A text beyond maxReadText gets no checksum. goja keeps it in pieces, and joining those could take all memory.
+	maxReadText = 1 << 26
 	// maxListParts is for one list with all that is in it. It allows a grid of 2048 by 2048.
 	maxListParts = 4_200_000
 	// maxParts is for the whole value. It leaves room for the fields beside a list that was cut.
 	maxParts = 3 * maxListParts
-	// After this many objects, one that comes again is not shown again. A web of
-	// objects has endless paths, even if none of them is a cycle.
-	maxUntracked = 1000
+	// An object of up to fewParts is written out in every place that shares it. So are
+	// larger ones, for as long as that adds no more than maxRepeatedParts.
+	fewParts         = 100
+	maxRepeatedParts = 100_000
 
 	// An array with more holes than this is shown by its indices.
 	maxHoles = 250_000

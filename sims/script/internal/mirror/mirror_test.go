@@ -1,6 +1,10 @@
 package mirror
 
 import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -31,18 +35,18 @@ func TestOddValuesAreExportedWithoutRunningThem(t *testing.T) {
 	for source, want := range map[string]string{
 		`({a: [1, , undefined], b: null, é: true})`:                                                   `{"a":[1,null,null],"b":null,"é":true}`,
 		`new (class { x = 1; get y() { ran = true } })`:                                               `{"x":1}`,
-		`({get x() { ran = true; for (;;); }, f() {}})`:                                               `{"x":"[Getter]","f":"[Function]"}`,
+		`({get x() { ran = true; for (;;); }, f() {}})`:                                               `{"x":"[Getter]","f":"[Function f]"}`,
 		`new Proxy({x: 1}, {get() { ran = true }})`:                                                   `{"x":1}`,
 		`o = Proxy.revocable({}, {}); o.revoke(); [o.proxy]`:                                          `[null]`,
 		`new Map([[{}, new Set([1])]])`:                                                               `{"$map":[[{},{"$set":[1]}]]}`,
-		`[new Uint8Array(2), new Date(0), 5n, Promise.any]`:                                           `[[0,0],"1970-01-01T00:00:00Z","5","[Function]"]`,
-		`[new Date(NaN), /a/, new Promise(() => {}), new WeakMap, new Number(1), new ArrayBuffer(1)]`: `[{},{},{},{},{},{}]`,
+		`[new Uint8Array(2), new Date(0), 5n, Promise.any]`:                                           `[[0,0],"1970-01-01T00:00:00Z","5","[Function any]"]`,
+		`[new Date(NaN), /a/, new Promise(() => {}), new WeakMap, new Number(1), new ArrayBuffer(1)]`: `[{},{},{},"[Weak collection]",{},"[1 bytes]"]`,
 		`o = {}; o.self = [o]; o`:                                                                     `{"self":["[Circular]"]}`,
 		`o = []; o[2 ** 24 + 2] = 5; o`:                                                               `{"16777218":5}`,
 		`o = [1]; o.length = 4e9; o`:                                                                  `{"0":1}`,
 		`o = new Set; o.add(o)`:                                                                       `{"$set":["[Circular]"]}`,
 		`o = 0; for (let i = 0; i < 1e4; i++) o = {o}; o`:                                             `"[Too deep]"`,
-		`o = 0; for (let i = 0; i < 60; i++) o = [o, o]; o`:                                           `"[Shown above]"`,
+		`o = 0; for (let i = 0; i < 60; i++) o = [o, o]; o`:                                           `"[Same as 0]"`,
 		`o = 'ab'; for (let i = 0; i < 28; i++) o += o; [o]`:                                          `["[Text of 536870912 characters]"]`,
 	} {
 		m, eval := setUp(t)
@@ -87,8 +91,12 @@ func TestExportsFollowChanges(t *testing.T) {
 			t.Errorf("after %s: %s, want %s", change, asJSON(like), asJSON(want))
 		}
 		other := eval(`({a: 0, gone: 1, inner: {b: 2}})`)
-		patched := m.Export(m.Patch(other, m.Export(other, value.Value{}), like), value.Value{})
-		if !patched.Equal(like) || !m.Export(m.Import(like), value.Value{}).Equal(like) {
+		before := m.Export(other, value.Value{})
+		revised, wrong := m.Revise(other, before, like)
+		if wrong != nil || !m.Export(other, value.Value{}).Equal(before) {
+			t.Errorf("after %s, revising has changed the original, or failed: %v", change, wrong)
+		}
+		if !m.Export(revised, value.Value{}).Equal(like) || !m.Export(m.Import(like), value.Value{}).Equal(like) {
 			t.Errorf("after %s, %s does not come back", change, asJSON(like))
 		}
 	}
@@ -100,5 +108,58 @@ func TestAnUnchangedObjectCostsNoAllocation(t *testing.T) {
 	like := m.Export(object, value.Value{})
 	if allocations := testing.AllocsPerRun(10, func() { m.Export(object, like) }); allocations > 0 {
 		t.Errorf("%v allocations. Has goja changed what hasNames peeks at?", allocations)
+	}
+}
+
+// Each of these changes lies where the export has a placeholder, or behind one.
+func TestNoChangeHidesBehindAPlaceholder(t *testing.T) {
+	const rooms = `o = Array.from({length: 300}, (_, id) => ({id})); o.forEach((room, i) => room.next = o[(i + 1) % 300]);`
+	for _, c := range [][2]string{
+		{`const a = {n: 0}, b = {n: 1}; o = Array.from({length: 3000}, (_, i) => i % 2 ? a : b)`, `o[2000] = a`},
+		{rooms, `o[7].next = o[9]`},
+		{`o = {a: {b: {}}}; o.a.b.up = o`, `o.a.b.up = o.a`},
+		{`const end = {n: 0}; o = end; for (let i = 0; i < 2000; i++) o = {o}`, `end.n++`},
+		{`o = new Uint8Array(4.3e6)`, `o[4.25e6] = 1`},
+		{`o = ['x'.repeat(2e6)]`, `o[0] = 'y' + o[0].slice(1)`},
+		{`const steps = [() => 1, () => 2]; o = [steps[0]]`, `o[0] = steps[1]`},
+		{`o = new DataView(new ArrayBuffer(8))`, `o.setUint8(3, 1)`},
+	} {
+		m, eval := setUp(t)
+		eval(c[0])
+		hashOf := func(v value.Value) (sum value.Hash) {
+			sum.Value(v)
+			return sum
+		}
+		before := m.Export(eval("o"), value.Value{})
+		if again := m.Export(eval("o"), value.Value{}); !again.Equal(before) || hashOf(again) != hashOf(before) {
+			t.Errorf("%s differs from itself", c[0])
+		}
+		eval(c[1])
+		if after := m.Export(eval("o"), before); after.Equal(before) || hashOf(after) == hashOf(before) {
+			t.Errorf("%s is not noticed", c[1])
+		}
+	}
+}
+
+func TestEveryPathThroughAWebLeadsWhereItDoesInTheScript(t *testing.T) {
+	for seed := range uint64(20) {
+		random := rand.New(rand.NewPCG(seed, 21))
+		m, eval := setUp(t)
+		eval(`o = Array.from({length: 30}, (_, id) => ({id, links: [], byName: new Map}))`)
+		for i := range 30 {
+			eval(fmt.Sprintf(`o[%d].links.push(o[%d], o[%d]); o[%[1]d].byName.set('a/b', o[%[4]d])`, i, random.IntN(30), random.IntN(30), random.IntN(30)))
+		}
+		exported, fields, source := m.Export(eval("o[0]"), value.Value{}), []string{}, "o[0]"
+		for range 12 {
+			if link := random.IntN(3); link < 2 {
+				fields, source = append(fields, "links", strconv.Itoa(link)), fmt.Sprintf("%s.links[%d]", source, link)
+			} else {
+				fields, source = append(fields, "byName", "a/b"), source+".byName.get('a/b')"
+			}
+			got, wrong := value.At(exported, append(slices.Clip(fields), "id"))
+			if want := eval(source + ".id").ToFloat(); wrong != nil || got.Number() != want {
+				t.Fatalf("seed %d: %s.id is %s (%v), want %v", seed, source, got, wrong, want)
+			}
+		}
 	}
 }
