@@ -84,8 +84,8 @@ func FuzzJSON(f *testing.F) {
 		text := v.appendJSON(nil)
 		back := parse(t, string(text))
 		var before, after Hash
-		v.hash(&before)
-		back.hash(&after)
+		before.Value(v)
+		after.Value(back)
 		if !back.Equal(v) || before != after || bytes.ContainsFunc(text, unicode.IsControl) {
 			t.Fatalf("it became %q", text)
 		}

@@ -21,6 +21,8 @@ type habit struct {
 	turn string
 	// obstacle is in the cause that a keyframe gives while the habit cannot be saved.
 	obstacle string
+	// refusal is in the error of a reload that cannot keep the habit's state. Most are always kept.
+	refusal string
 }
 
 var habits = []habit{
@@ -38,9 +40,9 @@ var habits = []habit{
 		members[0]?.[1].team.win(); return members.map(([, m]) => m.team)`},
 	{setUp: `const shared# = { n: 0 }, Box# = defineResource<any>(null, 'Box#')`, turn: `
 		shared#.n++; if (!dice(3)) c.insertResource(Box#, dice(2) ? shared# : { ...shared# }); return shared#`},
-	{setUp: `const counter# = (n: number) => ({ up: () => ++n, get now() { return n; } }); let count# = counter#(0)`,
+	{setUp: `const counter# = (n: number) => ({ up: () => ++n, get now() { return n; } }); let count# = counter#(0)`, refusal: "made while the sim ran",
 		turn: `if (!dice(5)) count# = counter#(count#.now * 2); return count#.up()`},
-	{setUp: `const later#: (() => unknown)[] = []`, turn: `
+	{setUp: `const later#: (() => unknown)[] = []`, refusal: "made while the sim ran", turn: `
 		const seen: number[] = []; later#.push(() => (seen.push(dice(9)), seen)); if (later#.length > 3) later#.shift(); return later#.map((f) => f())`},
 	{setUp: `{ let hidden = 0; const trail: number[] = []; each([], () => console.log(trail.push(hidden += dice(5)), hidden)); }`, turn: `return 0`},
 	{setUp: `const Hit# = defineEvent('Hit#'), last# = { n: 0 };
@@ -49,17 +51,33 @@ var habits = []habit{
 		grid#[dice(4)]++; when#.setTime(+when# + dice(9)); return [grid#, when#, word#.exec('aaaaa')?.index]`},
 	{setUp: `let home#: any, clock#: any`, turn: `
 		if (!dice(4)) home# = q.single()?.[1].position; if (home#) home#.z++; clock# ??= time; return [home#, clock#.frameCount]`},
-	{setUp: `let row#: any`, turn: `if (!dice(4)) row# = q.single(); if (row#) row#[1].scale.x++; return row#?.[1].scale`},
+	{setUp: `let row#: any`, refusal: "a row of a query", turn: `if (!dice(4)) row# = q.single(); if (row#) row#[1].scale.x++; return row#?.[1].scale`},
 	{turn: `const g = globalThis as any; g.total# = (g.total# ?? 0) + 1; if (!dice(4)) delete g.total#; return g.total#`},
 	{turn: `const m = Math as any; console.count('c#'); return m.calls# = (m.calls# ?? 0) + 1`},
-	{setUp: `const Gold# = defineResource(0, 'Gold#'); each([ResMut(Gold#)], (gold) => console.log(gold.extra = (gold.extra || 0) + 1, gold.set(gold.get() + 1)))`, turn: `return 0`},
+	{setUp: `const Gold# = defineResource(0, 'Gold#'); each([ResMut(Gold#)], (gold) => console.log(gold.extra = (gold.extra || 0) + 1, gold.set(gold.get() + 1)))`, refusal: "a system's parameter", turn: `return 0`},
 	{turn: `if (time.frameCount > 6) world.get(q.single()![0], Sprite); return 0`}, // it warns once
+	{setUp: `const FLOOR# = { hits: 0 }, WALL# = Object.freeze({ hits: 9 }), tiles#: any[] = [FLOOR#, FLOOR#, WALL#, FLOOR#]`, turn: `
+		tiles#[dice(4)] = [FLOOR#, WALL#, { hits: 0 }, tiles#[dice(4)]][dice(4)]; const tile = tiles#[dice(4)]; if (tile !== WALL#) tile.hits++;
+		return [tiles#, tiles#.map((t) => tiles#.indexOf(t)), tiles#.indexOf(FLOOR#)]`},
+	{setUp: `class Node# { static all: Node#[] = []; static best?: Node#; links: Node#[] = []; constructor(public id = Node#.all.length) { Node#.all.push(this); } get odd() { return this.id % 2; } }
+		class Leaf# extends Node# { seen = new Set<Node#>(); } new Node#()`, turn: `
+		const any = () => Node#.all[dice(Node#.all.length)], made = dice(2) ? new Node#() : new Leaf#(); made.links.push(any()); any().links.unshift(made); Node#.best = any();
+		if (made instanceof Leaf#) made.seen.add(any()); if (!dice(5)) Object.freeze(made);
+		return Node#.all.map((n) => [n.odd, n instanceof Leaf# && n.seen.has(Node#.best!), Object.isFrozen(n), n.links.map((l) => l.id)].join()).join(';')`},
+	{setUp: `namespace Stats# { export let shots = 0; let misses = 0; export const miss = () => ++misses; } const next# = (() => { let n = 0; return () => ++n; })()`,
+		turn: `return [++Stats#.shots, Stats#.miss(), next#()]`},
+	{setUp: `const idle# = () => 'idle', run# = () => 'run', KEY# = Symbol('key'); let state# = idle#; const bag#: any = { first: 1, [KEY#]: 0 }`, turn: `
+		state# = dice(2) ? idle# : run#; bag#[KEY#]++; bag#[Symbol.for('all')] = dice(9); bag#.why = new RangeError('no ' + dice(9)); bag#.bytes = new Int16Array(4).subarray(1);
+		if (dice(2)) delete bag#.first; else bag#.first = 2; return [state#(), Object.keys(bag#), bag#[KEY#], bag#.why.message]`},
+	{setUp: `const Odd# = defineTag('Odd#'), Age# = defineComponent('Age#', { n: 0 }); each([Removed(Odd#), Query(Added(Odd#))], (gone, added) => console.log([...gone], added.count()))`, turn: `
+		const all = world.getEntitiesWithComponents([Age#]), e = all[dice(all.length)]; if (dice(2)) c.spawn().insert(Age#); else c.spawn().insert(Transform).insert(Age#);
+		if (e) world.has(e, Odd#) ? c.entity(e).remove(Odd#) : c.entity(e).insert(Odd#); return all`},
 
-	{setUp: `function* steps#() { for (let i = 0; i < 4; i++) yield i; } let path#: any`, obstacle: "a generator",
+	{setUp: `function* steps#() { for (let i = 0; i < 4; i++) yield i; } let path#: any`, obstacle: "a generator", refusal: "a generator",
 		turn: `if (!dice(6)) path# = steps#(); const step = path#?.next(); if (step?.done) path# = null; return step`},
-	{setUp: `class Safe# { #n = 0; add() { return ++this.#n; } } let safe#: any`, obstacle: "#private",
+	{setUp: `class Safe# { #n = 0; add() { return ++this.#n; } } let safe#: any`, obstacle: "#private", refusal: "#private",
 		turn: `if (!dice(3)) safe# = dice(2) ? new Safe#() : null; return safe#?.add()`},
-	{setUp: `let timers#: any, rung# = 0; once([Res(TimerRes)], (t) => { timers# = t; t.interval(0.03, () => rung#++); })`, turn: `
+	{setUp: `let timers#: any, rung# = 0; once([Res(TimerRes)], (t) => { timers# = t; t.interval(0.03, () => rung#++); })`, refusal: "the resource TimerRes", turn: `
 		const by = dice(9); if (by < 4) timers#.delay(by / 60, () => rung# += by); return [rung#, timers#.activeCount]`},
 	{setUp: `const Pet# = defineBehavior('Pet#', { state: { age: 0 }, start: (ctx) => console.log('born', ctx.entity), destroy: (ctx) => console.log('aged', ctx.self.age),
 		update(ctx) { if (ctx.self.age++ > dice(4)) ctx.commands.despawn(ctx.entity); } })`, turn: `
@@ -69,14 +87,14 @@ var habits = []habit{
 	{setUp: `const Mode# = defineState('Mode#', ['a', 'b']), Mark# = defineTag('Mark#'), odd# = defineCondition([Local({ n: 0 })], (l) => l.get().n++ % 2 === 1);
 		addObserver(OnAdd(Mark#), defineSystem([Local(new Set()), Trigger()], (seen, on) => console.log(seen.get().add(on.entity).size), { runIf: odd# }))`, turn: `
 		c.setState(Mode#, dice(2) ? 'a' : 'b').spawn().insert(Mark#).despawnOnExit(Mode#, 'a'); return world.entityCount()`},
-	{setUp: `addPlugin({ build(app) { once([], () => { const seen: number[] = []; app.world.onSpawn((e) => console.log(seen.push(e))); }); } })`, turn: `
+	{setUp: `addPlugin({ build(app) { once([], () => { const seen: number[] = []; app.world.onSpawn((e) => console.log(seen.push(e))); }); } })`, refusal: "the listener", turn: `
 		if (dice(2)) c.spawn(); return 0`},
-	{setUp: `let wake#: any`, obstacle: "callback of a promise", turn: `
+	{setUp: `let wake#: any`, obstacle: "callback of a promise", refusal: "callback of a promise", turn: `
 		if (wake# && !dice(2)) wake# = void wake#(); else if (!dice(4)) new Promise((r) => wake# = r).then(() => console.log('woken')); return !wake#`},
 }
 
-// randomScript returns a script with a few habits, and the obstacles that it may meet.
-func randomScript(random *rand.Rand, first int) (source string, obstacles []string) {
+// randomScript returns a script with a few habits, and the obstacles and refusals that it may meet.
+func randomScript(random *rand.Rand, first int) (source string, obstacles, refusals []string) {
 	source = `const dice = (n: number) => Math.floor(Math.random() * n);
 		once([Commands()], (c) => { c.spawn('A').insert(Transform); c.spawn('B').insert(Transform); });
 		each([Query(Mut(Transform))], (q) => { for (const [, t] of q) t.position.x += dice(3); });
@@ -88,8 +106,11 @@ func randomScript(random *rand.Rand, first int) (source string, obstacles []stri
 		if h.obstacle != "" {
 			obstacles = append(obstacles, h.obstacle)
 		}
+		if h.refusal != "" {
+			refusals = append(refusals, h.refusal)
+		}
 	}
-	return source, obstacles
+	return source, obstacles, refusals
 }
 
 // A deed is an edit, or else the turn of the next system.
@@ -107,7 +128,7 @@ func (s *session) do(d deed) string {
 	return fmt.Sprintln(s.World().Where(), s.World().Hash(), s.log, len(s.warnings))
 }
 
-var extraSeeds = flag.Int("scripts", 0, "the number of further random scripts whose keyframes are tested")
+var extraSeeds = flag.Int("scripts", 0, "the number of further random scripts that are tested")
 
 // The subject jumps between keyframes and makes edits. After each jump, it must do just
 // what a fresh App does that has been given the same past.
@@ -115,7 +136,7 @@ func TestEveryRestoredPositionIsThatOfAFreshRun(t *testing.T) {
 	restored, refused := 0, 0
 	for seed := range len(habits) + *extraSeeds {
 		random := rand.New(rand.NewPCG(uint64(seed), 0))
-		source, obstacles := randomScript(random, seed)
+		source, obstacles, _ := randomScript(random, seed)
 		project := compile(t, patient, source)
 		subject := start(t, project)
 

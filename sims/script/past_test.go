@@ -67,7 +67,7 @@ func TestAnEditInThePastGivesTheFutureOfAFreshRun(t *testing.T) {
 	const frames = 100
 	for seed := 0; seed < len(habits); seed += 5 {
 		random := rand.New(rand.NewPCG(uint64(seed), 1))
-		source, obstacles := randomScript(random, seed)
+		source, obstacles, _ := randomScript(random, seed)
 		project, editAt := compile(t, patient, source), random.IntN(frames)
 		subject := travel(t, project).goTo(frames).goTo(editAt).setBonus().goTo(frames)
 		fresh := travel(t, project).goTo(editAt).setBonus().goTo(frames)

@@ -62,10 +62,10 @@ func TestALargeGridIsReadTrulyAndHashedWhole(t *testing.T) {
 }
 
 func TestAPathPastALimitSaysSo(t *testing.T) {
-	j := travel(t, compile(t, patient, `let deep: any = 0; for (let i = 0; i < 70; i++) deep = { o: deep }; each([], () => deep)`))
-	_, err := j.Eval("deep" + strings.Repeat(".o", 66))
+	j := travel(t, compile(t, patient, `let deep: any = 0; for (let i = 0; i < 1010; i++) deep = { o: deep }; each([], () => deep)`))
+	_, err := j.Eval("deep" + strings.Repeat(".o", 1006))
 	wantError(t, err, "ends at [Too deep]")
-	_, err = j.World().Read(inspect.Path{Name: inspect.VariablePath("deep").Name, Fields: slices.Repeat([]string{"o"}, 66)})
+	_, err = j.World().Read(inspect.Path{Name: inspect.VariablePath("deep").Name, Fields: slices.Repeat([]string{"o"}, 1006)})
 	wantError(t, err, "past the limit")
 }
 
@@ -106,8 +106,8 @@ func TestWhatASaveLosesIsNamed(t *testing.T) {
 		"Hero.Bag.list[0] will come back as plain data, not as an instance of V",
 		"Hero.Bag.v will come back as an instance of V, not as an instance of W",
 		"Hero.Bag.grid will come back as plain data, not as an instance of Uint8Array",
-		`Hero.Bag.f cannot be saved, and will come back as the text "[Function]"`,
-		`Hero.Bag.self cannot be saved, and will come back as the text "[Circular]"`,
+		`Hero.Bag.f is [Function], which a file cannot hold, and is left out`,
+		`Hero.Bag.self is [Circular], which a file cannot hold, and is left out`,
 		"Hero.Bag.unset is null, and will come back as undefined",
 		"Hero.Bag.bad will come back as plain data, not as an instance of RegExp",
 	}

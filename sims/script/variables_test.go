@@ -47,7 +47,7 @@ func TestModuleVariablesAreListedByFile(t *testing.T) {
 		`main.ts:7 variable("main.ts:count") false 400`,
 		`main.ts:7 variable("best") false 1`,
 		`main.ts:7 variable("cars") false {$map: [["red", {fuel: 3}]]}`,
-		`main.ts:8 variable("onFinish") false "[Function]"`,
+		`main.ts:8 variable("onFinish") false [Function onFinish]`,
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("the variables are\n%s", strings.Join(got, "\n"))

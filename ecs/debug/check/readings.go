@@ -9,6 +9,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
@@ -73,7 +74,7 @@ func newWatch(runs [3]*run) *watch {
 func (w *watch) look(beats int) {
 	w.before, w.last, w.next, w.crowd = w.now, w.next, map[readingKey]*reading{}, map[string]int{}
 	for rate, r := range w.runs {
-		w.now[rate] = r.world.Snapshot(w.before[rate])
+		w.now[rate] = (*inspect.World)(r.engine.SnapshotWithoutVariables((*core.World)(w.before[rate])))
 		w.pairings[rate].Update(w.runs[usual].births, r.births)
 	}
 	if beats == 0 {

@@ -21,15 +21,18 @@ const explainAttempts = 8
 const unrepeatable = "Order and frame rate were not checked, because too little of the sim repeats itself."
 
 // A hashList holds a run's hashes. Hashing is slow, so it has one for every turn only in the
-// first frames, and then one for the end of each frame.
-type hashList []string
+// first frames, and then one for the end of each frame or, in a large world, of some.
+type hashList struct {
+	all     []string
+	sampler replay.Sampler
+}
 
 const lastFineFrame = 2
 
 // add is called before the first turn, and after each.
-func (t *hashList) add(r *run) {
-	if r.frame() <= lastFineFrame || r.world.FrameEnded() {
-		*t = append(*t, r.world.Hash())
+func (l *hashList) add(r *run) {
+	if r.frame() <= lastFineFrame || r.world.FrameEnded() && (l.sampler.Wants(r.world) || r.Reached(len(r.Journal.Frames))) {
+		l.all = append(l.all, r.world.Hash())
 	}
 }
 
@@ -101,7 +104,7 @@ func (c *checker) checkRegistration() (steady bool, err error) {
 // findDivergence runs the sim again, and returns nil if it goes as before each time.
 func (c *checker) findDivergence() (*replay.Difference, error) {
 	times, frames := repeats, len(c.Journal.Frames)
-	if c.survey.hashes == nil {
+	if c.survey.hashes.all == nil {
 		times++
 	}
 	for i := range times {
@@ -122,10 +125,10 @@ func (c *checker) retrace(onFrame func(frame int)) (*replay.Difference, error) {
 	if err != nil {
 		return nil, err
 	}
-	known, own := c.survey.hashes, hashList{}
+	known, own := c.survey.hashes.all, hashList{}
 	for frame := 0; ; {
 		own.add(r)
-		if last := len(own) - 1; known != nil && (last >= len(known) || known[last] != own[last]) {
+		if last := len(own.all) - 1; known != nil && (last >= len(known) || known[last] != own.all[last]) {
 			rough := &replay.Difference{At: r.world.Position(), Is: r.world}
 			if r.frame() <= lastFineFrame {
 				rough.System = lastTurnOf(r.world).System

@@ -17,10 +17,15 @@ type shadow struct {
 	rows    map[*storage.Table][]ecs.Entity
 	columns map[*storage.Column]*storage.Column
 	links   map[string][]inspect.Link
+	// bulky holds the variables and resources that are large and keep changing.
+	bulky map[*storage.Column]bool
 }
 
 func newShadow(w *inspect.World) *shadow {
-	return &shadow{(*core.World)(w), map[*storage.Table][]ecs.Entity{}, map[*storage.Column]*storage.Column{}, map[string][]inspect.Link{}}
+	return &shadow{
+		world: (*core.World)(w), rows: map[*storage.Table][]ecs.Entity{}, columns: map[*storage.Column]*storage.Column{},
+		links: map[string][]inspect.Link{}, bulky: map[*storage.Column]bool{},
+	}
 }
 
 // catchUp takes in changes that are no system's.
@@ -45,7 +50,7 @@ func (s *shadow) record(f *footprint, thorough bool) {
 	}
 	for _, column := range s.world.VariableColumns() {
 		name := inspect.VariablePath(column.Type.Name).Name
-		if (thorough || slices.Contains(f.variables, name)) && s.changed(column) {
+		if mentions := slices.Contains(f.variables, name); (thorough || mentions) && s.changedOutsideTables(column, mentions) {
 			f.resources[name] = true
 		}
 	}
@@ -54,7 +59,8 @@ func (s *shadow) record(f *footprint, thorough bool) {
 	}
 	for _, column := range s.world.Resources() {
 		t := column.Type
-		if t.Kind == storage.Resource && !isEngineResource(t.Name) && (thorough || f.declares(t.Name)) && s.changed(column) {
+		if t.Kind == storage.Resource && !isEngineResource(t.Name) && (thorough || f.declares(t.Name)) &&
+			s.changedOutsideTables(column, slices.Contains(f.access.Writes.Resources, t.Name)) {
 			f.resources[t.Name] = true
 		}
 	}
@@ -73,4 +79,19 @@ func (s *shadow) changed(column *storage.Column) bool {
 	old := s.columns[column]
 	s.columns[column] = column.Freeze(old)
 	return s.columns[column] != old
+}
+
+// bulkyBytes is the size from which comparing a script's value takes far longer than a system does.
+const bulkyBytes = 32 << 10
+
+// changedOutsideTables stops comparing a script's large value once it has been seen to change.
+// From then on every system that can write it is taken to, and the experiments tell whether that matters.
+func (s *shadow) changedOutsideTables(column *storage.Column, canWrite bool) bool {
+	if s.bulky[column] {
+		return canWrite
+	}
+	known := s.columns[column] != nil
+	changed := s.changed(column)
+	s.bulky[column] = known && changed && column.Type.IsDynamic() && s.columns[column].Weight() > bulkyBytes
+	return changed
 }

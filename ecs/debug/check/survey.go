@@ -70,7 +70,7 @@ func (c *checker) takeSurvey() error {
 		progress.count(frame, len(c.Journal.Frames))
 	}
 	if len(c.excluded) > 0 {
-		s.hashes = nil // Later runs lack a system that this one began with.
+		s.hashes = hashList{} // Later runs lack a system that this one began with.
 	}
 	c.progress.running("")
 	c.find(s.warnings.findings(s)...)
@@ -118,6 +118,6 @@ func (c *checker) surveyTurn() error {
 
 // exclude leaves a system out of all further runs.
 func (c *checker) exclude(label, because string) {
-	c.excluded[label], c.survey.hashes = true, nil
+	c.excluded[label], c.survey.hashes = true, hashList{}
 	c.report.Caveats = append(c.report.Caveats, fmt.Sprintf("Order and frame rate were checked without %s, because %s.", label, because))
 }

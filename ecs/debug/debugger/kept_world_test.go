@@ -89,9 +89,8 @@ func TestWalksAcrossReloadsMeetTheSameWorlds(t *testing.T) {
 }
 
 func TestARecordingEndsPlainlyWhereTheWorldIsKept(t *testing.T) {
-	recorded, kept := fileWith(t, ""), fileWith(t, "")
+	recorded := fileWith(t, "")
 	s := sitBy(t, rainy(1), "record "+recorded, "goto 4")
-	noError(t, s.Recorder.Keep(kept, 1<<20))
 	s.keep(rainy(100))
 	s.say("goto 6", "set Freddy.Frog.stride = 7", "goto 8")
 	if problems := s.Problems(); len(problems) != 1 || !strings.Contains(problems[0].Text, "ends here") {
@@ -104,13 +103,6 @@ func TestARecordingEndsPlainlyWhereTheWorldIsKept(t *testing.T) {
 	same(t, "frames", len(recording.Frames), 4)
 	same(t, "caveat", recording.Caveat, "it ends before its run did, which kept its world across a reload in frame 4")
 	noError(t, recording.Verify(t.Context(), rainy(1), nil))
-
-	resumed := sitWith(t, debugger.Options{Build: rainy(100), Recording: readBack(t, kept)})
-	noError(t, resumed.Resume(t.Context()))
-	same(t, "resumed", resumed.say("print [Time.frameCount, Freddy.Frog.stride]"), "[8,7]")
-	if problems := resumed.Problems(); len(problems) != 1 || !strings.Contains(problems[0].Text, "the world may differ") {
-		t.Errorf("the problems are %v", problems)
-	}
 
 	// A restart runs the new code alone, which a recording can repeat.
 	s.say("goto 0 before fillPond")

@@ -80,7 +80,7 @@ const keptGap = 120
 // and goes on writing there. A later failure becomes a warning of the timeline.
 func (r *Recorder) Keep(path string, limit int) error {
 	w := &writer{draft: newDraft(r.origin, path), history: r.history, path: path, limit: min(limit, maxBytes), hashed: -1}
-	w.sampler.minGap, w.bookmark = keptGap, &Bookmark{Position: trace.Position{Frame: -1}}
+	w.sampler.MinGap, w.bookmark = keptGap, &Bookmark{Position: trace.Position{Frame: -1}}
 	w.codes = map[string]bool{}
 	w.addPast(r.history.Past())
 	w.addPosition()

@@ -179,6 +179,14 @@ func hashOf(w *inspect.World) hash {
 	return hash(sum)
 }
 
+// sampledHash returns zero for a frame that goes without.
+func sampledHash(s *replay.Sampler, w *inspect.World) hash {
+	if !s.Wants(w) {
+		return 0
+	}
+	return hashOf(w)
+}
+
 func (h hash) String() string {
 	if h == 0 {
 		return "-"

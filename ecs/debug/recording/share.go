@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
@@ -33,13 +34,13 @@ func (r *Recorder) Share(ctx context.Context, path string, bookmark Bookmark) er
 	if err != nil {
 		return err
 	}
-	var samples sampler
+	var samples replay.Sampler
 	fingerprints := map[int][]byte{}
 	hashes, edited, err := pastHashes(ctx, whole, &samples, func(w *inspect.World) {
 		at := w.Position()
 		// A scan that starts over shows turns again, and they replace what it showed before.
 		earlier := fingerprints[at.Frame]
-		if before := (at.Turn - 1) * fingerprintDigits; before >= 0 && before <= len(earlier) && samples.bulk == 0 && w.Count() <= maxFingerprintedEntities {
+		if before := (at.Turn - 1) * fingerprintDigits; before >= 0 && before <= len(earlier) && samples.Bulk == 0 && w.Count() <= maxFingerprintedEntities {
 			fingerprints[at.Frame] = append(earlier[:before], hashOf(w).fingerprint()...)
 		}
 	})

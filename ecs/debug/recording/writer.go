@@ -21,7 +21,7 @@ type writer struct {
 	// file is nil once the writer has been closed or has failed.
 	file        *userfile.File
 	size, limit int
-	sampler     sampler
+	sampler     replay.Sampler
 	// hashed is the latest frame whose hash has been written.
 	hashed int
 
@@ -115,7 +115,7 @@ func (w *writer) addHash(frame int, sum hash) {
 func (w *writer) made(step replay.Step) {
 	switch {
 	case endsFrame(step):
-		w.addHash(step.World.Position().Frame, w.sampler.hash(step.World))
+		w.addHash(step.World.Position().Frame, sampledHash(&w.sampler, step.World))
 	case step.Edit != nil:
 		w.catchUp(nil)
 		w.addEditHashes(w.history.EditsMade()-1, hashOf(step.World))
@@ -184,12 +184,12 @@ func (w *writer) finish() {
 }
 
 // pastHashes runs all of history again for the hashes of its frames and its edits, and shows visit each turn.
-func pastHashes(ctx context.Context, h *history.History, s *sampler, visit func(*inspect.World)) (frames map[int]hash, edits []hash, err error) {
+func pastHashes(ctx context.Context, h *history.History, s *replay.Sampler, visit func(*inspect.World)) (frames map[int]hash, edits []hash, err error) {
 	frames = map[int]hash{}
 	err = h.ScanAll(ctx, func(step replay.Step) bool {
 		w := step.World
 		if step.First && w.FrameEnded() || endsFrame(step) {
-			frames[w.Position().Frame] = s.hash(w)
+			frames[w.Position().Frame] = sampledHash(s, w)
 		}
 		switch {
 		case step.First:

@@ -13,14 +13,25 @@ func (w *World) Snapshot(previous *World) *World {
 	if w.app == nil {
 		return w
 	}
+	return w.snapshot(previous, w.columns)
+}
+
+// SnapshotWithoutVariables is for those who do not look at a script's variables, which can be dear to copy.
+func (w *World) SnapshotWithoutVariables(previous *World) *World {
+	frozen := w.snapshot(previous, slices.DeleteFunc(slices.Clone(w.columns), func(c *storage.Column) bool { return c.Type.Kind == storage.Variable }))
+	frozen.builtin.variables = nil
+	return frozen
+}
+
+func (w *World) snapshot(previous *World, columns []*storage.Column) *World {
 	if previous == nil || previous.app != nil || previous.types != w.types {
 		previous = &World{}
 	}
 	frozen := &World{
-		types: w.types, store: w.store.Freeze(&previous.store), columns: make([]*storage.Column, len(w.columns)),
+		types: w.types, store: w.store.Freeze(&previous.store), columns: make([]*storage.Column, len(columns)),
 		progress: w.progress, systems: slices.Clone(w.systems), turns: w.turns, order: w.order, nextOrder: w.nextOrder, builtin: w.builtin,
 	}
-	for i, column := range w.columns {
+	for i, column := range columns {
 		if i < len(previous.columns) {
 			frozen.columns[i] = column.Freeze(previous.columns[i])
 		} else {

@@ -265,7 +265,7 @@ func (t *takeover) fit(data, was, now value.Value, path string) value.Value {
 
 func (t *takeover) takeLinks() {
 	// Dependants go in the order linked, across all relations, so that order has to stay.
-	for _, link := range t.old.store.EveryLink() {
+	for link := range t.world.store.RemakeLinks(&t.old.store) {
 		relation := t.counterpart(link.Relation)
 		if relation != nil && t.world.Relate(link.Source, relation, link.Target) != nil {
 			t.misfit("the links of %s that close a cycle are gone", link.Relation)

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
@@ -40,4 +41,18 @@ func (s *Store) TableOf(types []*Type) *Table {
 		return table
 	}
 	return s.addTable(newLayout(len(s.Tables), types))
+}
+
+// RemakeLinks yields the links of another store in the order made. A link that the caller
+// makes in its turn gets the same place in time.
+func (s *Store) RemakeLinks(from *Store) iter.Seq[RelationLink] {
+	return func(yield func(RelationLink) bool) {
+		defer func() { s.linksMade = from.linksMade }()
+		for _, link := range from.EveryLink() {
+			s.linksMade = link.serial
+			if !yield(link) {
+				return
+			}
+		}
+	}
 }

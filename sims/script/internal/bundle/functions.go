@@ -13,10 +13,12 @@ import (
 // that text is all that tells function objects apart at run time.
 type Function struct {
 	Access  Access
-	Source  trace.Source
 	IsClass bool
-	// Captured names a local variable that a sealed function keeps.
+	// Places has that of each function with this text.
+	Places []trace.Source
+	// Captured names a local variable that the sealed function at Source keeps.
 	Captured string
+	Source   trace.Source
 
 	parameters int
 	// uses lists the module variables that it names.
@@ -45,10 +47,11 @@ func (p *Program) describeFunctions(functions []*scope.Function) {
 	for _, f := range functions {
 		described := p.functions[f.Source]
 		if described == nil {
-			described = &Function{Source: p.sourceAt(f.Node.Idx0())}
+			described = &Function{}
 			_, described.IsClass = f.Node.(*ast.ClassLiteral)
 			p.functions[f.Source] = described
 		}
+		described.Places = append(described.Places, p.sourceAt(f.Node.Idx0()))
 		if len(f.Uses) > len(described.uses) { // the same text names the same, unless a local variable hides one
 			described.uses = f.Uses
 		}

@@ -4,9 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/dop251/goja"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/peek"
 )
 
@@ -63,11 +66,10 @@ func (c *Carrier) blankFor(place string, original *record) (goja.Value, error) {
 		}
 		return vm.New(vm.Get(class), c.Carry(place, original.items[0]), object.Get("byteOffset"), object.Get(length))
 	case peek.Function:
-		at, reason := original.closure.function.Source, "was made while the sim ran"
 		if c.old.objects[object] != nil {
-			reason = "the new code does not have"
+			return nil, fmt.Errorf("%s, which the new code does not have", c.old.heap.describeFunction(object))
 		}
-		return nil, fmt.Errorf("the function or class from %s:%d, which %s", at.File, at.Line, reason)
+		return nil, fmt.Errorf("%s, which was made while the sim ran", c.old.heap.describeFunction(object))
 	case peek.NativeFunction:
 		return nil, errors.New("a system's parameter, or some other function of the engine's")
 	case peek.Proxy:
@@ -82,6 +84,21 @@ func (c *Carrier) blankFor(place string, original *record) (goja.Value, error) {
 		return vm.New(vm.Get("RegExp"), object.Get("source"), object.Get("flags"))
 	}
 	return nil, fmt.Errorf("an object of the built-in class %s", object.ClassName())
+}
+
+// describeFunction gives a function's line or, if several functions have the same text, that text.
+func (h *Heap) describeFunction(function *goja.Object) string {
+	source := h.SourceOf(function)
+	var places []trace.Source
+	for _, program := range h.programs {
+		if described := program.Function(source); described != nil {
+			places = append(places, described.Places...)
+		}
+	}
+	if len(places) == 1 {
+		return "the function from " + places[0].WithoutColumn()
+	}
+	return "the function " + english.Shorten(strings.Join(strings.Fields(source), " "), 40)
 }
 
 // symbol returns the twin, or else what Symbol.for gives if that has made it. Any other symbol serves in both runtimes.

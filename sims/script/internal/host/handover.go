@@ -37,9 +37,9 @@ func (h *host) noteLoaded() loadedState {
 		s.objects.Add(p.String(), s.values[p])
 	}
 	for _, kept := range js.kept.all {
-		if !kept.isHosts {
+		s.objects.Add(js.describeKept(kept), kept.object)
+		if !kept.isHosts { // Two queries look alike, so the host's objects get no twins.
 			s.given = append(s.given, kept.object)
-			s.objects.Add(js.describeKept(kept), kept.object)
 		}
 	}
 	return s

@@ -188,6 +188,9 @@ type keptObject struct {
 
 func (js *interpreter) describeKept(kept keptObject) string {
 	at := js.program.Locate([]goja.StackFrame{kept.frame})
+	if at.File == "" {
+		return "a system's parameter"
+	}
 	return fmt.Sprintf("the code at %s:%d", at.File, at.Line)
 }
 

@@ -61,7 +61,8 @@ func (m *Mirror) rebind(v goja.Value, steps []string, change func(goja.Value) (g
 	if wrong == nil && (was == nil || !next.SameAs(was)) {
 		wrong = m.assign(holder, steps[0], next)
 	}
-	if wrong == nil && holder != object {
+	// A listing has three levels of its own. Any place further in belongs to one of the script's objects.
+	if wrong == nil && holder != object && len(steps) <= 3 {
 		m.fill(object, holder)
 	}
 	return v, wrong

@@ -1,14 +1,14 @@
-package recording
+package replay
 
 import "github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 
-// A sampler chooses the frames whose hash is written down. A hash takes time in
+// A Sampler chooses the frames that are hashed. A hash takes time in
 // proportion to the state, so the larger that is, the more frames go without.
-type sampler struct {
-	// minGap is the number of frames from one hash to the next, at the least.
-	minGap int
-	// bulk is the memory that the state took at the latest look, beyond what its entities account for.
-	bulk int
+type Sampler struct {
+	// MinGap is the number of frames from one hash to the next, at the least.
+	MinGap int
+	// Bulk is the memory that the state took at the latest look, beyond what its entities account for.
+	Bulk int
 }
 
 const (
@@ -20,18 +20,18 @@ const (
 	ordinaryBytes, entityBytes = 32 << 10, 4 << 10
 )
 
-// hash returns that of a world at the end of its frame, or zero if the frame goes without.
-func (s *sampler) hash(w *inspect.World) hash {
+// Wants is given a world at the end of each frame, and reports whether to hash it.
+func (s *Sampler) Wants(w *inspect.World) bool {
 	frame := w.Position().Frame
-	gap := max(s.minGap, min(maxEntityGap, 1+w.Count()/entitiesPerGap), min(maxGap, 1+s.bulk/bulkPerGap))
+	gap := max(s.MinGap, min(maxEntityGap, 1+w.Count()/entitiesPerGap), min(maxGap, 1+s.Bulk/bulkPerGap))
 	// Powers of two always have a hash, so that a short run has some too.
 	isPowerOfTwo := frame&(frame-1) == 0
 	if frame%gap != 0 && !isPowerOfTwo {
-		return 0
+		return false
 	}
 	// Measuring takes longer than hashing, so it is done for one hash in many.
 	if isPowerOfTwo || frame%(16*gap) == 0 && frame%64 == 0 {
-		s.bulk = max(0, w.Snapshot(nil).Retain()-ordinaryBytes-entityBytes*w.Count())
+		s.Bulk = max(0, w.Snapshot(nil).Retain()-ordinaryBytes-entityBytes*w.Count())
 	}
-	return hashOf(w)
+	return true
 }
