@@ -47,6 +47,15 @@ func (w *World) Read(path Path) (value.Value, error) {
 	return found, nil
 }
 
+// UnchangedSince returns a frame after which a value has surely not been written. Only a running
+// world can know one, and only for some of a script's components and resources.
+func (w *World) UnchangedSince(path Path) (frame int, known bool) {
+	if column, row, err := w.locate(path); err == nil && column.Live(row) != nil {
+		return column.Live(row).UnchangedSince(path.Fields)
+	}
+	return 0, false
+}
+
 func (w *World) locate(path Path) (*storage.Column, int, error) {
 	if name, ok := path.Variable(); ok {
 		column, err := w.variable(name)

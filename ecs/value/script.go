@@ -164,6 +164,8 @@ type Live interface {
 	Value() Value
 	// Part is a quick way to one part of that. It may give up, and [At] then has the answer.
 	Part(fields []string) (Value, bool)
+	// UnchangedSince returns a frame after which the value at fields has surely not been written, if it knows one.
+	UnchangedSince(fields []string) (frame int, known bool)
 	// Set does what [Replace] does, as an assignment would: the place at fields gets a
 	// new value, and the object that was there stays as it is for all who share it.
 	Set(fields []string, to Value) *FieldError

@@ -22,11 +22,11 @@ const aging = `(time, rows) => { for (const [, life] of rows) life.left -= time.
 
 // move has 500 entities, one system that moves them, and one that counts down a component of its own.
 const move = `
-	const Life = defineComponent('Life', { left: 100 });
+	const Life = defineComponent('Life', { left: 100, full: 0 });
 	once([Commands()], (c) => {
 		for (let i = 0; i < 500; i++) {
 			c.spawn(i ? undefined : 'First').insert(Transform, { position: { x: i % 100, y: i / 10 } })
-				.insert(Velocity, { linear: { x: Math.random(), y: 1 } }).insert(Life);
+				.insert(Velocity, { linear: { x: Math.random(), y: 1 } }).insert(Life, { full: 100 });
 		}
 	});
 	each([Res(Time), Query(Mut(Transform), Velocity)], ` + movement + `);

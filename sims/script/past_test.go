@@ -118,6 +118,7 @@ func BenchmarkRatioScriptPast(b *testing.B) {
 		work   func(*journey)
 	}{
 		{"why_on_a_value_from_Startup", 1.3, func(j *journey) { j.exec("why First.Velocity.linear.x") }},
+		{"why_on_the_script's_own_value_from_Startup", 1.3, func(j *journey) { j.exec("why First.Life.full") }},
 		{"step_back_and_edit_and_step", 1.1, func(j *journey) { j.exec("back", "set First.Life.left = 5", "step") }},
 		{"anywhere_in_the_past", 1.1, func(j *journey) { j.goTo(random.IntN(frames)) }},
 	}
@@ -134,5 +135,28 @@ func BenchmarkRatioScriptPast(b *testing.B) {
 			b.ReportMetric(ratio, "ratio")
 			b.ReportMetric(row.atMost, "at-most")
 		})
+	}
+}
+
+// Each way of writing comes in frame 60 alone, which a search that skips what it takes for steady must not miss.
+func TestWhyFindsAWriteHoweverItWasMade(t *testing.T) {
+	for write, path := range map[string]string{
+		`hp.n = 2`: "Hero.Hp.n", `hp.at.x = 2`: "Hero.Hp.at.x", `hp.at = { x: 2 }`: "Hero.Hp.at.x", `kept.at.x = 2`: "Hero.Hp.at.x",
+		`Object.defineProperty(hp, 'n', { value: 2 })`: "Hero.Hp.n", `Object.assign(hp, { n: 2 })`: "Hero.Hp.n",
+		`world.insert(e, Hp, { n: 2 })`: "Hero.Hp.n", `loose.x = 2`: "Hero.Hp.own.x", `lent.x = 2`: "Hero.Hp.lent.x",
+		`count = 2; world.insert(e, Undo)`: "count", `count = 2`: "count",
+	} {
+		j := travel(t, compile(t, patient, `
+			const Hp = defineComponent('Hp', { n: 1, at: { x: 1 }, own: { x: 1 }, lent: null as any }), Undo = defineTag('Undo'), loose = { x: 1 };
+			const Other = defineComponent('Other', { x: 1 });
+			let e: any, kept: any, lent: any, count = 1;
+			addObserver(OnAdd(Undo), defineSystem([], () => { count = 1; }));
+			once([GetWorld()], (world) => {
+				world.insert(e = world.spawn('Hero'), Other); world.insert(e, Hp, { lent: lent = world.get(e, Other) }); kept = world.get(e, Hp); kept.own = loose;
+			});
+			each([Res(Time), GetWorld(), Query(Mut(Hp))], (time, world, q) => { const hp: any = q.single()![1]; if (time.frameCount === 60) { `+write+` } });`)).goTo(200)
+		if reply, err := j.Exec(t.Context(), "writes "+path+" 1"); err != nil || !strings.HasPrefix(reply.Answer, "frame 60, ") {
+			t.Errorf("after %s, the last write to %s is %q (%v)", write, path, reply.Answer, err)
+		}
 	}
 }

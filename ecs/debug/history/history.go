@@ -83,7 +83,7 @@ func Open(ctx context.Context, options Options) (*History, error) {
 	h.setCuts(known.Cuts)
 	h.inheritedCuts, h.births.allowance = len(h.cuts), max(0, budget)/birthsShare
 	h.log.onNote = options.OnNote
-	shared := &runContext{ctx: ctx, build: options.Build, track: &h.Track}
+	shared := &runContext{ctx: ctx, build: options.Build, track: &h.Track, followActor: h.followActor}
 	if h.code = h.latestChange().Code; h.code != nil {
 		shared.build, h.options.Build = h.code.First.Build, h.code.Build
 	}

@@ -24,6 +24,8 @@ type runContext struct {
 	progress progress
 	// onActor, if set, is told when an observer begins or ends its work.
 	onActor func(r *runner, observer string)
+	// followActor is told so too, for as long as the timeline lasts.
+	followActor func(*runner)
 	// capture, if set, wants the rows of one turn from whichever runner takes it.
 	capture *rowCapture
 }
@@ -33,6 +35,7 @@ func (c *runContext) newRunner() (*runner, error) {
 	started, err := replay.Start(c.ctx, c.build, &c.track.journal)
 	r := &runner{Runner: started, runContext: c, knowsNotes: true}
 	r.OnActor = func(observer string) {
+		c.followActor(r)
 		if c.onActor != nil {
 			c.onActor(r, observer)
 		}

@@ -23,6 +23,8 @@ type steadiness struct {
 	reference *core.World
 	upTo      moment
 	since     map[*storage.Type]moment
+	// actors counts the times that an observer has begun or ended within the step that is under way.
+	actors int
 }
 
 // maxSteadyCost bounds the comparing after each step, in bytes of Go data. A script's own
@@ -35,23 +37,40 @@ const (
 // followSteadiness is called after each new step, once a keyframe has been taken if one is due.
 func (h *History) followSteadiness(step replay.Step) {
 	s, w := &h.steady, (*core.World)(step.World)
-	// An observer can undo a system's write within one step.
-	if !w.App().Opaque() || h.past.opaque() || w.App().HasObservers() {
+	if !w.App().Opaque() || h.past.opaque() {
 		*s = steadiness{}
 		return
 	}
 	if s.reference == nil || s.reference.Types() != w.Types() || s.upTo != h.previous(h.head) {
 		*s = steadiness{}
 	}
-	s.upTo = h.head
-	maps.DeleteFunc(s.since, func(of *storage.Type, _ moment) bool { return !keepsValues(w, s.reference, of) })
+	s.upTo, s.actors = h.head, 0
+	s.compare(w)
 	if keyframe := h.past.archive.keyframes.find(h.head); keyframe != nil && keyframe.world != nil {
-		s.choose((*core.World)(keyframe.world))
+		s.choose((*core.World)(keyframe.world), w.App().HasObservers())
 	}
 }
 
+// followActor compares within a step too, since an observer can undo a write before the step has ended.
+func (h *History) followActor(r *runner) {
+	const maxActors = 64
+	s, w := &h.steady, (*core.World)(r.World())
+	if r.Moment().Before(h.head) || s.reference == nil || s.reference.Types() != w.Types() {
+		return
+	}
+	if s.actors++; s.actors > maxActors {
+		clear(s.since)
+	}
+	s.compare(w)
+}
+
+func (s *steadiness) compare(w *core.World) {
+	maps.DeleteFunc(s.since, func(of *storage.Type, _ moment) bool { return !keepsValues(w, s.reference, of) })
+}
+
 // choose picks the types to compare with a new keyframe: those that are steady so far, then the cheapest.
-func (s *steadiness) choose(keyframe *core.World) {
+// With observers it leaves components out, which would be too dear to compare so often.
+func (s *steadiness) choose(keyframe *core.World, hasObservers bool) {
 	costs := map[*storage.Type]int{}
 	for _, column := range dataColumns(keyframe) {
 		cost := 100 + column.Weight()
@@ -70,7 +89,7 @@ func (s *steadiness) choose(keyframe *core.World) {
 	for _, of := range slices.SortedFunc(maps.Keys(costs), func(a, b *storage.Type) int {
 		return cmp.Or(rank(a)-rank(b), costs[a]-costs[b], a.ID-b.ID)
 	}) {
-		if costs[of] > budget {
+		if costs[of] > budget || hasObservers && of.Kind == storage.Component {
 			continue
 		}
 		budget -= costs[of]
@@ -143,6 +162,9 @@ func survivors(w, reference *core.World, of *storage.Type) (count int) {
 
 // IsSteady reports whether the value at a path is known not to have changed in any step of a stretch.
 func (h *History) IsSteady(path inspect.Path, stretch Stretch) bool {
+	if frame, known := h.World().UnchangedSince(path); known && stretch.From.Frame > frame {
+		return true
+	}
 	s, keyframes := &h.steady, h.past.archive.keyframes
 	start := keyframes.upTo(h.momentAt(stretch.From))
 	if start == 0 || stretch.From == (trace.Position{}) || h.currentRow() != nil || s.upTo.Before(h.momentAt(stretch.To)) {

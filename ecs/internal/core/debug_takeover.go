@@ -92,6 +92,14 @@ func (t *takeover) takeProgress() {
 	}
 }
 
+// newIndex returns the index that an old system has in the new code, or noIndex.
+func (t *takeover) newIndex(old int) int {
+	if old == noIndex {
+		return noIndex
+	}
+	return indexOf(t.systems[t.old.builtin.systems[old]])
+}
+
 // takeOrder keeps the order of the systems if that was changed by hand.
 func (t *takeover) takeOrder() {
 	former := t.old.nextOrder.Systems
@@ -283,7 +291,7 @@ func (t *takeover) takeResources() {
 			continue
 		}
 		if state := t.world.StateOf(found); state != nil {
-			t.takeState(state, storage.Cells[StateValue](from)[0])
+			t.takeState(state, t.old.StateOf(from.Type))
 			continue
 		}
 		to := t.world.NeedResource(found)
@@ -291,8 +299,9 @@ func (t *takeover) takeResources() {
 	}
 }
 
-func (t *takeover) takeState(state *State, old StateValue) {
-	now := t.world.StateValue(state)
+func (t *takeover) takeState(state, former *State) {
+	now, old, change := t.world.StateValue(state), t.old.StateValue(former), t.old.stateChange(former)
+	*t.world.stateChange(state) = stateChange{nextBy: t.newIndex(change.nextBy), targetBy: t.newIndex(change.targetBy)}
 	*now = StateValue{Current: old.Current}
 	if !slices.Contains(state.Values, old.Current) {
 		t.misfit("the state %s has no value %q any more, and is %q again", state.Type, old.Current, state.Values[0])
@@ -319,9 +328,7 @@ func (t *takeover) takeEvents() {
 func (t *takeover) takeBuffer(to, from eventBuffer) {
 	to.clear()
 	for row, id := range storage.Cells[eventID](from.ids) {
-		if id.sender != noIndex { // the new code numbers its systems anew
-			id.sender = indexOf(t.systems[t.old.builtin.systems[id.sender]])
-		}
+		id.sender = t.newIndex(id.sender)
 		*(*eventID)(to.ids.Push()) = id
 		to.events.Push()
 		t.takeCell(to.events, row, from.events, row, nil)

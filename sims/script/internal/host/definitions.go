@@ -41,7 +41,8 @@ type definition struct {
 	// enums lists the fields whose numbers have names.
 	enums []bundle.EnumField
 	// fetchedIn is the last turn in which a system got a value of this type.
-	fetchedIn int
+	fetchedIn  int
+	lastWrites lastWrites
 
 	// A built-in has a layout. A built-in resource, and a state, is provided by builtin.
 	layout  *layout

@@ -141,6 +141,7 @@ func (o *handover) Cell(old, present value.Live) value.Live {
 		}
 		to = &live{store: o.new.store, definition: o.definitions[from.definition]}
 	}
+	to.isFresh = false
 	o.cells = append(o.cells, [2]*live{from, to})
 	o.noteWatchers(from, from.js, watcher{to, ""})
 	return to

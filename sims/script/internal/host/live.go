@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"iter"
 	"strings"
 
@@ -23,6 +24,9 @@ type live struct {
 	given []*goja.Object
 
 	export cachedExport
+	// isFresh is set if it is a copy of the defaults, which was made in the frame madeIn.
+	isFresh bool
+	madeIn  int
 
 	// readIn and writableIn are the last turns that got it without and with Mut.
 	readIn, writableIn int
@@ -51,7 +55,7 @@ func (l *live) Set(fields []string, to value.Value) *value.FieldError {
 		Wrap: func(next, was goja.Value) goja.Value { return l.watchLike(next, was, prefix) },
 	})
 	if wrong == nil {
-		l.js = root
+		l.js, l.madeIn = root, max(l.madeIn, l.store.frame())
 		l.store.turn.invalidateExports()
 		l.store.noteUnwatched(l.definition, "", l.Value(), l.definition.exported)
 	}
@@ -172,6 +176,15 @@ func (l *live) watch(object *goja.Object, prefix string) goja.Value {
 			check(target.Set(name, v))
 			return true
 		},
+		DefineProperty: func(target *goja.Object, name string, d goja.PropertyDescriptor) bool {
+			// It counts as a write of an object, since a setter can write unseen.
+			l.noteFieldWrite(cmp.Or(prefix, name), target)
+			l.store.noteWrite(l.definition, prefix, name, target)
+			if d.IsAccessor() {
+				return target.DefineAccessorProperty(name, d.Getter, d.Setter, d.Configurable, d.Enumerable) == nil
+			}
+			return target.DefineDataProperty(name, d.Value, d.Writable, d.Configurable, d.Enumerable) == nil
+		},
 		DeleteProperty: func(target *goja.Object, name string) bool {
 			l.noteWrite(prefix, name, isArray, nil)
 			check(target.Delete(name))
@@ -186,6 +199,7 @@ func (l *live) noteWrite(prefix, name string, inArray bool, v goja.Value) {
 	if turn := st.turn.number; l.readIn == turn && l.writableIn != turn {
 		l.readOnlyWrite = st.warnings.noteReadOnlyWrite(l.readOnlyWrite, slot{l.entity, l.definition})
 	}
+	l.noteFieldWrite(cmp.Or(prefix, name), v)
 	if inArray {
 		name = ""
 	}

@@ -27,7 +27,7 @@ func (st *store) cellOf(d *definition, v goja.Value) value.Dynamic {
 
 // fresh returns a copy of a type's defaults.
 func (st *store) fresh(d *definition) *live {
-	l := &live{store: st, definition: d, export: cachedExport{value: d.exported}}
+	l := &live{store: st, definition: d, export: cachedExport{value: d.exported}, isFresh: true, madeIn: st.frame()}
 	budget := maxDefaults
 	l.js = l.copy(d.defaults, "", true, 0, &budget)
 	return l

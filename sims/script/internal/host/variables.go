@@ -40,6 +40,9 @@ func (v *moduleVariable) Part(fields []string) (value.Value, bool) {
 	return v.js.mirror.Part(v.module.Get(v.index), fields)
 }
 
+// UnchangedSince never knows, since nothing watches a variable.
+func (*moduleVariable) UnchangedSince([]string) (int, bool) { return 0, false }
+
 func (v *moduleVariable) Set(fields []string, to value.Value) *value.FieldError {
 	if v.statics && len(fields) == 0 {
 		return &value.FieldError{Problem: "is a class or a function. Name one of its fields"}
