@@ -61,9 +61,12 @@ func TestAKeyOpensTheEditorAtTheLineAndComesBack(t *testing.T) {
 		t.Skip("the editor here is a shell script")
 	}
 	folder := t.TempDir()
-	editor := filepath.Join(folder, "edit.sh")
-	write(t, editor, `echo "opened at $1"; read typed; cp ../../sims/course/022-rise/"$typed".ts "$2"`)
-	s := ptytest.Start(t, ptytest.Options{Env: []string{"VISUAL=sh " + editor}}, "ecs-sandbox", "practice", "rise", "--dir", folder)
+	editor := filepath.Join(folder, "vi")
+	script := "#!/bin/sh\n" + `echo "opened at $1"; read typed; cp ../../sims/course/022-rise/"$typed".ts "$2"`
+	if err := os.WriteFile(editor, []byte(script), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	s := ptytest.Start(t, ptytest.Options{Env: []string{"VISUAL=" + editor}}, "ecs-sandbox", "practice", "rise", "--dir", folder)
 	s.WaitFor("1 of 3 pass")
 	s.Send("\x05")
 	s.WaitFor("opened at +5")

@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
@@ -41,25 +40,36 @@ func plainEditor() string {
 
 // editorCommand takes the editor as Git does: a program, or a line of the shell such as "code --wait".
 func editorCommand(editor, path string, line int) *exec.Cmd {
-	words := strings.Fields(editor)
 	if _, err := exec.LookPath(editor); err == nil {
-		words = []string{editor} // Its path may have spaces.
+		editor = quoteWord(editor) // Its path may have spaces.
 	}
-	var place []string
-	switch strings.TrimSuffix(strings.ToLower(filepath.Base(strings.Trim(words[0], `"'`))), ".exe") {
+	for _, argument := range placeArguments(programName(editor), path, line) {
+		editor += " " + quoteWord(argument)
+	}
+	return shellCommand(editor)
+}
+
+// programName returns "code" for "C:\My Tools\Code.exe" --wait, and "" for a line that it cannot split.
+func programName(editor string) string {
+	words, err := splitLine(editor)
+	if err != nil || len(words) == 0 {
+		return ""
+	}
+	name := strings.ToLower(filepath.Base(words[0]))
+	return strings.TrimSuffix(name, filepath.Ext(name))
+}
+
+// placeArguments gives an unknown editor only the file, since it could take anything else for a file to create.
+func placeArguments(program, path string, line int) []string {
+	switch program {
 	case "code", "code-insiders", "codium", "cursor":
-		place = []string{"--goto", fmt.Sprint(path, ":", line)}
+		return []string{"--goto", fmt.Sprint(path, ":", line)}
 	case "subl", "zed", "hx", "helix":
-		place = []string{fmt.Sprint(path, ":", line)}
-	case "notepad", "open":
-		place = []string{path}
-	default:
-		place = []string{fmt.Sprint("+", line), path}
+		return []string{fmt.Sprint(path, ":", line)}
+	case "vi", "vim", "nvim", "gvim", "mvim", "nano", "pico", "micro", "emacs", "emacsclient", "kak", "joe", "mcedit", "gedit", "editor":
+		return []string{fmt.Sprint("+", line), path}
 	}
-	if len(words) == 1 || runtime.GOOS == "windows" {
-		return exec.Command(words[0], append(words[1:], place...)...) //nolint:noctx // An editor is never ended with unsaved work.
-	}
-	return exec.Command("sh", append([]string{"-c", editor + ` "$@"`, words[0]}, place...)...) //nolint:noctx // As above.
+	return []string{path}
 }
 
 // lineOf returns the line of a script at which an error arose, or 0.
