@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -35,6 +34,7 @@ func (p *program) markCommand() *cobra.Command {
 	isWorker := cmd.Flags().Bool("worker", false, "")
 	cmd.Flags().Lookup("worker").Hidden = true
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		args = expandPatterns(args)
 		switch {
 		case *isWorker:
 			// Marks do not depend on the settings file.
@@ -50,7 +50,7 @@ func (p *program) markCommand() *cobra.Command {
 		if err != nil {
 			return callError{err}
 		}
-		marks, err := p.markAll(cmd.Context(), paper, expandPatterns(args[1:]), *timeout)
+		marks, err := p.markAll(cmd.Context(), paper, args[1:], *timeout)
 		switch {
 		case err != nil:
 			return err
@@ -64,18 +64,6 @@ func (p *program) markCommand() *cobra.Command {
 		return nil
 	}
 	return cmd
-}
-
-// expandPatterns does for answers/*.ts what the shells of Windows leave to the program.
-func expandPatterns(args []string) (paths []string) {
-	for _, arg := range args {
-		matches, _ := filepath.Glob(arg)
-		if _, err := os.Lstat(arg); err == nil || len(matches) == 0 {
-			matches = []string{arg}
-		}
-		paths = append(paths, matches...)
-	}
-	return paths
 }
 
 func (p *program) markAll(ctx context.Context, paper *marking.Paper, answers []string, timeout time.Duration) ([]marking.Mark, error) {

@@ -86,7 +86,7 @@ func (p *program) interruptibly(ctx context.Context, work func(context.Context) 
 
 // suites reads every file before any test runs, so that all mistakes are told at once.
 func (t tester) suites() ([]suite, error) {
-	paths, err := estest.Find(t.paths)
+	paths, err := estest.Find(expandPatterns(t.paths))
 	if err != nil {
 		return nil, callError{err}
 	}
@@ -208,8 +208,8 @@ func (t tester) watch(ctx context.Context) error {
 
 // watchedPaths adds the folders of the sims and the recordings, which may lie elsewhere.
 func (t tester) watchedPaths() []string {
-	watched := append([]string{}, t.paths...)
-	paths, _ := estest.Find(t.paths) // The run that follows reports any error.
+	watched := expandPatterns(t.paths)
+	paths, _ := estest.Find(watched) // The run that follows reports any error.
 	for _, path := range paths {
 		s, _ := t.read(path)
 		switch info, err := os.Stat(s.sim); {
