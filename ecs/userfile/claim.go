@@ -45,7 +45,7 @@ func checkPlace(path string) error {
 		}
 	case info.IsDir():
 		return errors.New("it is a folder. Name a file in it")
-	case !info.Mode().IsRegular():
+	case !IsFile(info.Mode()):
 		return errors.New("it is a device or a pipe. Name a file")
 	case info.Mode().Perm()&0o200 == 0:
 		// A rename would ignore the mode, and so would an open by the superuser.

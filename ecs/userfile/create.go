@@ -68,18 +68,6 @@ func (c creation) undo() {
 	}
 }
 
-// Exists reports whether anything has that path, even a link that leads nowhere.
-func Exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
-// IsFolder reports whether a path leads to a folder.
-func IsFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
 // Template returns the files of a folder that is part of the program, as [Create] takes them.
 func Template(embedded embed.FS, folder string) map[string]string {
 	files := map[string]string{}

@@ -54,7 +54,7 @@ func Start(path string, kind Kind, data []byte) (*File, error) {
 		return nil, cannotWrite(path, err)
 	}
 	f := &File{name: path, locked: old}
-	f.target, err = filepath.EvalSymlinks(path)
+	f.target, err = FollowLinks(path)
 	if err = cmp.Or(err, kind.check(old)); err == nil {
 		err = f.replace(data)
 	}

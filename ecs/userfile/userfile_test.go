@@ -103,8 +103,10 @@ func TestAFileIsItsWritersUntilItIsClosed(t *testing.T) {
 	must(t, err)
 	must(t, file.Append([]byte("one\n")))
 	wantOnly(t, path, recording+"one\n")
-	if err := userfile.Write(path, userfile.Recording, nil); !errors.Is(err, userfile.ErrBusy) {
-		t.Errorf("a second writer got %v", err)
+	for _, err := range []error{userfile.Check(path, userfile.Recording), userfile.Write(path, userfile.Recording, nil)} {
+		if !errors.Is(err, userfile.ErrBusy) {
+			t.Errorf("a second writer got %v", err)
+		}
 	}
 	must(t, file.Append([]byte("two\n")))
 	must(t, file.Close())

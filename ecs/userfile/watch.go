@@ -45,7 +45,7 @@ func AwaitSave(ctx context.Context, known Stamps, look func() Stamps) error {
 		}
 		latest, wait = now, min(max(pollInterval, idleRatio*time.Since(began)), emptyFileDelay)
 		for path, info := range now {
-			if info != nil && info.Mode().IsRegular() && info.Size() == 0 && !sameStamp(info, known[path]) {
+			if info != nil && IsFile(info.Mode()) && info.Size() == 0 && !sameStamp(info, known[path]) {
 				wait = emptyFileDelay
 			}
 		}

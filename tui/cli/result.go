@@ -116,5 +116,5 @@ func writeOutput(path string, kind userfile.Kind, data []byte) error {
 
 func isStream(path string) bool {
 	info, err := os.Stat(path)
-	return err == nil && !info.Mode().IsRegular() && !info.IsDir()
+	return err == nil && !userfile.IsFile(info.Mode()) && !info.IsDir()
 }

@@ -79,5 +79,5 @@ func (p *Paper) load(launcher launch.Launcher, answer string) (launch.Launcher, 
 
 func isFile(path string) bool {
 	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
+	return err == nil && userfile.IsFile(info.Mode())
 }
