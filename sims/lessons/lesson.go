@@ -53,7 +53,7 @@ func Open(path string) (*Lesson, error) {
 		return nil, fmt.Errorf("there is no file %s", path)
 	case err != nil:
 		return nil, err
-	case !info.Mode().IsRegular():
+	case !userfile.IsFile(info.Mode()):
 		return nil, fmt.Errorf("%s is not a file. Name a %s file", path, Extension)
 	}
 	file, err := os.Open(path)

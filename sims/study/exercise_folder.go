@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/format"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/study/estest"
 )
@@ -95,11 +96,11 @@ func readAll(files fs.FS) (map[string]string, error) {
 		if isIgnored(entry.Name()) && entry.IsDir() {
 			return fs.SkipDir
 		}
-		if isIgnored(entry.Name()) || !entry.Type().IsRegular() {
+		if isIgnored(entry.Name()) || !userfile.IsFile(entry.Type()) {
 			return nil
 		}
-		info, err := entry.Info()
-		if err != nil {
+		info, err := fs.Stat(files, path)
+		if err != nil || info.IsDir() { // A junction of Windows is listed like a file.
 			return err
 		}
 		size += info.Size()

@@ -149,7 +149,7 @@ func (f *Folder) read(name string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !info.Mode().IsRegular() {
+	if !userfile.IsFile(info.Mode()) {
 		return nil, fmt.Errorf("%q is not a file. Give the path of an .esprefab file", name)
 	}
 	if err := jsonfile.CheckSize(name, info.Size()); err != nil {

@@ -48,7 +48,7 @@ func (c *Copy) Exists(name string) bool {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	info, err := c.stat(name)
-	return err == nil && info.Mode().IsRegular()
+	return err == nil && userfile.IsFile(info.Mode())
 }
 
 // stat is fs.Stat, and notes how the path looked the first time.
@@ -112,7 +112,7 @@ func (c *Copy) read(name string) ([]byte, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case !info.Mode().IsRegular():
+	case !userfile.IsFile(info.Mode()):
 		return nil, errors.New("it is not a file")
 	case info.Size() > int64(limit):
 		return nil, fmt.Errorf("it is larger than %d MiB, which is the limit. Split it up", limit>>20)

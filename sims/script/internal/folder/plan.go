@@ -26,7 +26,7 @@ func isScript(name string) bool {
 func Locate(given string) (root, entry string, err error) {
 	resolved, err := filepath.Abs(given)
 	if err == nil {
-		resolved, err = filepath.EvalSymlinks(resolved)
+		resolved, err = userfile.FollowLinks(resolved)
 	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return "", "", fmt.Errorf("there is no file or folder %s", given)
