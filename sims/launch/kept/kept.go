@@ -25,7 +25,7 @@ const (
 	labelExtension     = ".json"
 )
 
-// Limits say how much a store holds.
+// Limits say how much a store holds. Runs with edits and runs without each have that much room.
 type Limits struct {
 	Runs       int
 	TotalBytes int64
@@ -103,7 +103,7 @@ func (s *Store) all() []Run {
 	var runs []Run
 	for _, entry := range entries {
 		info, err := entry.Info()
-		if err != nil || !info.Mode().IsRegular() || filepath.Ext(entry.Name()) != recordingExtension {
+		if err != nil || !userfile.IsFile(info.Mode()) || filepath.Ext(entry.Name()) != recordingExtension {
 			continue
 		}
 		run := Run{Recording: filepath.Join(s.Folder, entry.Name()), Left: info.ModTime(), size: info.Size()}
@@ -128,41 +128,60 @@ func (s *Store) NewPath() (string, error) {
 	return filepath.Join(s.Folder, name), nil
 }
 
-// makeRoom deletes the oldest runs. Brief ones go first, so that a look through the
-// menu does not push out an hour's work. It spares those that are open.
+// makeRoom counts the runs with edits apart, so that no amount of play pushes one of them out.
 func (s *Store) makeRoom() {
-	const alwaysSpared = 3 // even a brief run stays while it is among the latest
-	runs := s.all()
-	count, size := len(runs)+1, int64(s.Limits.RunBytes)
-	var brief, others []Run
-	for i, run := range slices.Backward(runs) {
-		size += run.size
-		switch {
-		case run.Open:
-		case i >= alwaysSpared && run.isBrief():
-			brief = append(brief, run)
-		default:
-			others = append(others, run)
+	var edited, played []Run
+	for _, run := range slices.Backward(s.all()) {
+		if run.hasEdits() {
+			edited = append(edited, run)
+		} else {
+			played = append(played, run)
 		}
 	}
-	for _, run := range append(brief, others...) {
-		if count <= s.Limits.Runs && size <= s.Limits.TotalBytes {
+	trim(edited, s.Limits.Runs, s.Limits.TotalBytes)
+	// The new run has no edits yet, and may grow to its own limit.
+	trim(briefFirst(played), s.Limits.Runs-1, s.Limits.TotalBytes-int64(s.Limits.RunBytes))
+}
+
+// trim deletes runs, in their order, until the rest are within the limits. It spares those that are open.
+func trim(runs []Run, maxRuns int, maxBytes int64) {
+	count, size := len(runs), int64(0)
+	for _, run := range runs {
+		size += run.size
+	}
+	for _, run := range runs {
+		if count <= maxRuns && size <= maxBytes {
 			return
 		}
-		os.Remove(run.Recording)
-		os.Remove(labelPath(run.Recording))
-		count, size = count-1, size-run.size
+		if !run.Open && os.Remove(run.Recording) == nil {
+			os.Remove(labelPath(run.Recording))
+			count, size = count-1, size-run.size
+		}
 	}
 }
 
-// isBrief reports whether a run has no edit, and no more than some seconds of play.
-func (r Run) isBrief() bool {
-	const maxBriefBytes = 16 << 10
-	if r.size > maxBriefBytes {
-		return false
+// briefFirst moves the runs of some seconds to the front, so that a look through the menu
+// does not push out an hour's play. The runs must come oldest first.
+func briefFirst(runs []Run) []Run {
+	const (
+		maxBriefBytes = 16 << 10
+		latestSpared  = 3
+	)
+	var brief, others []Run
+	for i, run := range runs {
+		if run.size <= maxBriefBytes && i < len(runs)-latestSpared {
+			brief = append(brief, run)
+		} else {
+			others = append(others, run)
+		}
 	}
+	return append(brief, others...)
+}
+
+// hasEdits takes a run that cannot be read for one that has.
+func (r Run) hasEdits() bool {
 	text, err := os.ReadFile(r.Recording)
-	return err == nil && !bytes.Contains(text, []byte("\nedit "))
+	return err != nil || bytes.Contains(text, []byte("\nedit "))
 }
 
 // Notice words a failure to keep a run. After the first time it returns "".

@@ -15,6 +15,8 @@ const (
 	edited = brief + "edit 0 end {}\n"
 )
 
+var long = brief + strings.Repeat("#", 20_000)
+
 // A user leaves one run a minute.
 type user struct {
 	*testing.T
@@ -65,25 +67,43 @@ func (u *user) has(want string) {
 
 func TestTheOldestRunsGoAndBriefOnesFirst(t *testing.T) {
 	u := newUser(t, Limits{Runs: 5, TotalBytes: 1 << 20})
-	u.leave("work", edited)
+	u.leave("play", long)
 	u.leave("a b c d e f", brief)
-	u.has("f e d c work")
-	u.leave("1 2 3 4 5", edited)
+	u.has("f e d c play")
+	u.leave("1 2 3 4 5", long)
 	u.has("5 4 3 2 1")
+}
+
+func TestOnlyRunsWithEditsPushOutOneWithEdits(t *testing.T) {
+	for limit, limits := range map[string]Limits{
+		"count": {Runs: 2, TotalBytes: 1 << 20},
+		"size":  {Runs: 100, TotalBytes: 50_000, RunBytes: 25_000},
+	} {
+		t.Run(limit, func(t *testing.T) {
+			u := newUser(t, limits)
+			longAndEdited := edited + long
+			u.leave("A B", longAndEdited)
+			u.leave("1 2 3 4", long)
+			u.has("4 3 B A")
+			u.leave("C", longAndEdited)
+			u.leave("5", long)
+			u.has("5 C 4 B")
+		})
+	}
 }
 
 func TestRoomIsLeftForTheNewRunToGrow(t *testing.T) {
 	u := newUser(t, Limits{Runs: 10, TotalBytes: 1000, RunBytes: 400})
-	u.leave("a b c d", edited+strings.Repeat("#", 250))
+	u.leave("a b c d", brief+strings.Repeat("#", 250))
 	u.has("d c b")
 }
 
 func TestAnOpenRunStaysAndIsListedLast(t *testing.T) {
 	u := newUser(t, Limits{Runs: 2, TotalBytes: 1 << 20})
-	u.leave("a", edited)
-	defer u.open("open", edited).Close()
+	u.leave("a", brief)
+	defer u.open("open", brief).Close()
 	u.has("a open")
-	u.leave("b c", edited)
+	u.leave("b c", brief)
 	u.has("c open")
 }
 
