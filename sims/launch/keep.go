@@ -1,7 +1,10 @@
 package launch
 
 import (
+	"context"
 	"fmt"
+	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -30,16 +33,19 @@ func (l Launcher) Resume(old kept.Run) (*Run, error) {
 		return nil, err
 	}
 	then := recorded.Origin
-	spec := Spec{Sim: old.Source, Seed: &then.Config.Seed, MaxFixedSteps: then.Config.MaxFixedSteps, Durations: old.Durations}
-	for name, value := range then.Params {
-		spec.Set = append(spec.Set, fmt.Sprintf("%s=%v", name, value))
+	spec := Spec{
+		Sim: old.Source, Seed: &then.Config.Seed, MaxFixedSteps: then.Config.MaxFixedSteps, Durations: old.Durations,
+		Set: old.Set, forEarlierCode: true,
+	}
+	if old.Set == nil {
+		spec.Set = asSettings(then.Params)
 	}
 	if spec.Keys, err = ParseKeys(old.Keys); err != nil {
 		return nil, err
 	}
 	load := l.loadSim
 	if then.Embedded {
-		spec.Sim, spec.Recording, load = "", old.Recording, l.loadRecording
+		spec.Sim, spec.Set, spec.Recording, load = "", nil, old.Recording, l.loadRecording
 	}
 	run, err := load(spec)
 	if err != nil {
@@ -47,11 +53,27 @@ func (l Launcher) Resume(old kept.Run) (*Run, error) {
 		return nil, fmt.Errorf("cannot resume %s: %s", old.Name, err.Error())
 	}
 	run.Recording, run.Sim.Config = recorded, then.Config
-	if run.Digest != then.Digest {
+	if run.Digest != then.Digest || !maps.Equal(run.Params, then.Params) {
 		run.Recording = recorded.WithoutHashes()
+	} else {
+		old.Entities = nil // Every id means what it did, even that of an entity which is not alive.
 	}
 	run.keeper = &keeper{store: l.Store, resumed: &old}
 	return run, nil
+}
+
+// Resume takes the run's timeline to where it was kept or shared, and sets its stops. It returns
+// what to plot. Both come back even after an error, since the next label would lose them.
+func (r *Run) Resume(ctx context.Context, timeline *debugger.Timeline) (plots []string, err error) {
+	err = timeline.Resume(ctx)
+	var list debugger.Watchlist
+	if r.Resumed() {
+		list = r.keeper.resumed.Watchlist
+	}
+	if list.Plots == nil {
+		list.Plots = r.Sim.Plots
+	}
+	return timeline.Restore(list), err
 }
 
 // start has a timeline write to the store. A resumed run goes on in its own file,
@@ -94,8 +116,8 @@ func (r *Run) Notice() string {
 	return r.keeper.store.Notice(r.keeper.failure)
 }
 
-// NotePosition keeps the list of runs up to date with the run's timeline.
-func (r *Run) NotePosition(timeline *debugger.Timeline) {
+// NotePosition keeps the run's label up to date with its timeline, and with what is being plotted.
+func (r *Run) NotePosition(timeline *debugger.Timeline, plotted []string) {
 	k := r.keeper
 	if k == nil {
 		return
@@ -109,11 +131,18 @@ func (r *Run) NotePosition(timeline *debugger.Timeline) {
 		k.path = ""
 		return
 	}
+	var plots []string
+	if !slices.Equal(plotted, r.Sim.Plots) {
+		plots = notNil(plotted)
+	}
 	k.failure = kept.Label{
 		Name: r.Sim.Name, Source: r.source, Frame: timeline.World().Position().Frame,
-		Durations: r.Spec.Durations, Keys: r.Spec.Keys.String(),
+		Durations: r.Spec.Durations, Keys: r.Spec.Keys.String(), Set: notNil(r.settings), Watchlist: timeline.Watchlist(plots),
 	}.Save(k.path, time.Now())
 }
+
+// notNil lets a label tell a list that is empty from one that is not there.
+func notNil(list []string) []string { return append([]string{}, list...) }
 
 // Resumed reports whether the run goes on with a kept one, and so opens where that was left.
 func (r *Run) Resumed() bool { return r.keeper != nil && r.keeper.resumed != nil }

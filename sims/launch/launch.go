@@ -34,6 +34,9 @@ type Spec struct {
 	Recording string
 	// Unverified takes only the input and edits of the Recording, for a Sim whose code may have changed since.
 	Unverified bool
+
+	// forEarlierCode is set if Set has been accepted before, so that it holds no mistake of the user's.
+	forEarlierCode bool
 }
 
 // A Launcher knows the built-in sims, and what the user's settings say about runs.
@@ -82,14 +85,15 @@ func (l Launcher) loadSim(spec Spec) (*Run, error) {
 }
 
 // configure gives a sim that has been found the parameters and settings of a spec.
-func (l Launcher) configure(run *Run, spec Spec) (err error) {
+func (l Launcher) configure(run *Run, spec Spec) error {
 	run.Spec, run.launcher = spec, l
 	if l.Store != nil {
 		run.keeper = &keeper{store: l.Store}
 	}
-	if run.Params, err = run.Sim.ParseParams(spec.Set...); err != nil {
+	if _, err := run.Sim.ParseParams(spec.Set...); err != nil && !spec.forEarlierCode {
 		return SpecError{fmt.Errorf("--set: %w", err)}
 	}
+	run.setParams(spec.Set)
 	config := &run.Sim.Config
 	config.MaxFixedSteps = cmp.Or(spec.MaxFixedSteps, config.MaxFixedSteps, l.MaxFixedSteps)
 	if spec.Seed != nil {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch/kept"
 )
 
 func launcherWith(config ecs.Config) Launcher {
@@ -79,5 +80,31 @@ func TestReopenReadsTheFilesAgain(t *testing.T) {
 	second, err := first.Reopen()
 	if err != nil || second.Digest == first.Digest || second.Sim.Config.MaxFixedSteps != 3 {
 		t.Errorf("got %+v, %v", second, err)
+	}
+}
+
+func TestARecordingOutlivesAParameter(t *testing.T) {
+	t.Chdir(t.TempDir())
+	write(t, "a.esrec", "ecs-sandbox recording 2\nsim \"ants\"\nparam \"gone\" 2\nparam \"size\" 3\nframe 0 0s -\n")
+	l := launcherWith(ecs.Config{})
+	l.Sims[0].Params = []sims.Param{{Name: "size"}}
+	run := load(t, l, Spec{Recording: "a.esrec"})
+	timeline, err := run.Open(t.Context(), run.Options())
+	if err != nil {
+		t.Fatal(err)
+	}
+	if problems := timeline.Problems(); run.Params["size"] != 3 || len(problems) == 0 || !strings.Contains(problems[0].Text, "gone=2") {
+		t.Errorf("the parameters are %v, and the problems %v", run.Params, problems)
+	}
+}
+
+func TestALabelThatNotesNoParametersTakesThoseOfItsRecording(t *testing.T) {
+	l := launcherWith(ecs.Config{})
+	l.Sims[0].Params, l.Store = []sims.Param{{Name: "size"}}, kept.NewStore(t.TempDir())
+	t.Chdir(l.Store.Folder)
+	write(t, "a.esrec", "ecs-sandbox recording 2\nsim \"ants\"\nparam \"size\" 3\nframe 0 0s -\n")
+	write(t, "a.json", `{"version":1,"name":"ants","source":"ants","frame":0}`)
+	if run, err := l.Resume(l.Store.List()[0]); err != nil || run.Params["size"] != 3 {
+		t.Errorf("got %+v, %v", run, err)
 	}
 }

@@ -52,7 +52,7 @@ func (l Launcher) findRecorded(spec Spec, recorded *recording.Recording) (*Run, 
 		return nil, err
 	}
 	if spec.Unverified {
-		run.Recording, run.Params, run.Sim.Config = recorded.WithoutHashes(), then.Params, then.Config
+		run.Recording, run.Sim.Config = recorded.WithoutHashes(), then.Config
 		return run, nil
 	}
 	now := run.Origin()
@@ -91,30 +91,22 @@ func (l Launcher) findEmbedded(path string, origin recording.Origin) (*Run, erro
 // the spec has none. With other settings it is only input, and its hashes say nothing.
 func (r *Run) takeRecording(recorded *recording.Recording) {
 	then, spec, own := recorded.Origin, r.Spec, r.Sim.Config
-	params := map[string]float64{}
-	maps.Copy(params, then.Params)
-	for name, value := range r.Params {
-		isSet := func(setting string) bool {
-			given, _, _ := strings.Cut(setting, "=")
-			return strings.EqualFold(strings.TrimSpace(given), name)
-		}
-		if slices.ContainsFunc(spec.Set, isSet) {
-			params[name] = value
-		}
-	}
+	r.setParams(asSettings(then.Params))
+	asRecorded := r.Params
+	r.setParams(slices.Concat(r.settings, spec.Set))
 	config := then.Config
 	config.MaxFixedSteps = cmp.Or(spec.MaxFixedSteps, config.MaxFixedSteps)
 	if spec.Seed != nil {
 		config.Seed = *spec.Seed
 	}
-	if config != then.Config || !maps.Equal(params, then.Params) {
+	if config != then.Config || !maps.Equal(r.Params, asRecorded) {
 		recorded = recorded.WithoutHashes()
 	}
 	// A file cannot lift the sim's own limit.
 	if own.MaxEntities > 0 && (config.MaxEntities <= 0 || config.MaxEntities > own.MaxEntities) {
 		config.MaxEntities = own.MaxEntities
 	}
-	r.Recording, r.Params, r.Sim.Config = recorded, params, config
+	r.Recording, r.Sim.Config = recorded, config
 }
 
 // Bookmark returns where the run's recording was shared or left, or nil.

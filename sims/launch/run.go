@@ -26,6 +26,8 @@ type Run struct {
 	Recording *recording.Recording
 
 	launcher Launcher
+	// settings are the parameters that the spec or the recording gives, and misfits says why some do not apply.
+	settings, misfits []string
 	// source is what a recording calls the sim: its name, or an absolute path.
 	source string
 	// entry is the path within Sim.Files of what was opened. It is empty for a Go sim.
@@ -48,6 +50,7 @@ func (r *Run) Build() (app *ecs.App, err error) {
 	app, err = r.Sim.New(ecs.Config{}, r.Params)
 	if err == nil {
 		inspect.Drive(app).OnRunning(r.launcher.OnRunning)
+		r.warnOfMisfits(app)
 	}
 	return app, err
 }
@@ -97,7 +100,9 @@ func (r *Run) Open(ctx context.Context, options debugger.Options) (*debugger.Tim
 
 // Reopen loads the sim again from its files, with the same spec. After an error, r is as good as before.
 func (r *Run) Reopen() (*Run, error) {
-	next, err := r.launcher.Load(r.Spec)
+	spec := r.Spec
+	spec.forEarlierCode = true
+	next, err := r.launcher.Load(spec)
 	if err != nil {
 		return nil, err
 	}

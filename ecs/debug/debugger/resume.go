@@ -9,6 +9,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/recording"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/stops"
 )
 
 // bookmark returns that of the recording that was opened, or nil.
@@ -30,23 +31,40 @@ func (t *Timeline) Resume(ctx context.Context) error {
 		return err
 	}
 	for _, line := range bookmark.Stops {
-		if err := t.setStop(ctx, line); err != nil {
-			reason, _, _ := strings.Cut(err.Error(), "\n")
-			t.Warn(fmt.Sprintf("left out the shared stop %.80q: %s", line, reason))
-		}
+		t.restoreStop("shared stop", line)
 	}
 	return t.SeekRow(ctx, bookmark.Row)
 }
 
-// setStop refuses any other line, because a shared file comes from a stranger.
-func (t *Timeline) setStop(ctx context.Context, line string) error {
-	parsed, err := Parse(line)
-	switch parsed.(type) {
-	case command.Break, command.Watch:
-		_, err = t.Do(ctx, parsed)
-		return err
+// restoreStop sets a stop that was made at another position. So it stays even if its
+// expression makes no sense here: it may name an entity that has since been despawned.
+func (t *Timeline) restoreStop(kind, line string) {
+	stop, err := t.parseStop(line)
+	if err == nil {
+		_, err = t.Stops.Add(stop)
 	}
-	return cmp.Or(err, errors.New("it is neither a break nor a watch"))
+	if err != nil {
+		t.Warn(fmt.Sprintf("left out the %s %.80q: %s", kind, line, firstLine(err)))
+	} else if _, _, err := t.tryStop(stop); err != nil {
+		t.Warn(fmt.Sprintf("the %s %.80q is set, but may never be met: %s", kind, line, firstLine(err)))
+	}
+}
+
+// parseStop refuses any other line, because a shared file comes from a stranger.
+func (t *Timeline) parseStop(line string) (stops.Stop, error) {
+	parsed, err := Parse(line)
+	switch c := parsed.(type) {
+	case command.Break:
+		return t.breakpoint(c)
+	case command.Watch:
+		return watchpoint(c), nil
+	}
+	return stops.Stop{}, cmp.Or(err, errors.New("it is neither a break nor a watch"))
+}
+
+func firstLine(err error) string {
+	line, _, _ := strings.Cut(err.Error(), "\n")
+	return line
 }
 
 // Unrecorded reports whether there are edits that no recording holds.

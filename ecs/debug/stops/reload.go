@@ -21,6 +21,9 @@ type entitySearch struct {
 	lastFrame int
 }
 
+// AwaitsEntities reports whether the ids in a stop are still those from before a reload.
+func (s Stop) AwaitsEntities() bool { return s.search != nil }
+
 // Adopt takes over the stops of the timeline before a reload, apart from where they have hit.
 func (s *Set) Adopt(old *Set) {
 	s.stops, s.lastID = old.All(), old.lastID

@@ -8,6 +8,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
@@ -28,6 +29,9 @@ type Label struct {
 	// Durations and Keys shape the frames that are yet to come, as --dt and --keys do.
 	Durations []time.Duration `json:"durations,omitempty"`
 	Keys      string          `json:"keys,omitempty"`
+	// Set holds the parameters that were given, as --set takes them. It is nil in the label of a release that did not note them.
+	Set []string `json:"set,omitzero"`
+	debugger.Watchlist
 }
 
 // Save writes the label of a recording. That happens after every frame, which is

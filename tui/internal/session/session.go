@@ -143,10 +143,11 @@ func (s *Session) open(options debugger.Options, open func(context.Context, debu
 // resume goes to where a run was kept or shared. The keys that were down there are the user's again.
 func (s *Session) resume() {
 	s.rewound = true
-	bookmark := s.run.Bookmark()
+	run, bookmark := s.run, s.run.Bookmark()
 	s.enqueue(task{doing: "resuming", run: func(ctx context.Context, t *debugger.Timeline) Outcome {
-		err := t.Resume(ctx)
-		outcome := Outcome{Err: err, News: "Resumed at " + t.World().Where() + ".", then: func() { s.bySystem = !t.World().FrameEnded() }}
+		plots, err := run.Resume(ctx, t)
+		outcome := Outcome{Err: err, News: "Resumed at " + t.World().Where() + "."}
+		outcome.then = func() { s.bySystem, s.plotted = !t.World().FrameEnded(), plots }
 		if bookmark != nil && t.World().Valid(bookmark.Selected) {
 			outcome.Select = bookmark.Selected
 		}
@@ -279,7 +280,7 @@ func (s *Session) Finish(done Done, now time.Time) (Outcome, bool) {
 	if done.job.kind != playback {
 		s.pacer.ticks = 0 // Time spent in the debugger is not owed to the sim.
 	}
-	s.run.NotePosition(s.timeline)
+	s.run.NotePosition(s.timeline, s.plotted)
 	crash.SetResumable(s.run.Kept())
 	s.copyStatus()
 	s.forgetLookups()

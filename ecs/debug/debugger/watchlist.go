@@ -1,0 +1,63 @@
+package debugger
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
+)
+
+// A Watchlist holds the stops and plots of a run, in a form that can be stored.
+type Watchlist struct {
+	// Stops holds the console line that sets each.
+	Stops []string `json:"stops,omitempty"`
+	// Plots holds expressions. It is nil if the user has not chosen any, and empty if they chose none.
+	Plots []string `json:"plots,omitzero"`
+	// Entities says who is meant by the ids in those, since other code gives out other ids.
+	// An id that it leaves out is taken as it is.
+	Entities []replay.Identity `json:"entities,omitempty"`
+}
+
+// Watchlist returns the timeline's stops, with some plots.
+func (t *Timeline) Watchlist(plots []string) Watchlist {
+	list := Watchlist{Plots: plots}
+	for _, stop := range t.Stops.All() {
+		if !stop.AwaitsEntities() {
+			list.Stops = append(list.Stops, stop.Text)
+		}
+	}
+	for _, text := range slices.Concat(list.Stops, plots) {
+		for _, e := range expression.IDs(text) {
+			list.Entities = append(list.Entities, t.Identify(e))
+		}
+	}
+	return list
+}
+
+// Restore sets the stops of a list, and returns its plots. The timeline should stand
+// where the list was made. What no longer fits is left out with a warning.
+func (t *Timeline) Restore(list Watchlist) (plots []string) {
+	for _, line := range t.withPresentIDs("stop", list.Stops, list.Entities) {
+		t.restoreStop("stop", line)
+	}
+	return t.withPresentIDs("plot", list.Plots, list.Entities)
+}
+
+// withPresentIDs rewrites some texts with the ids that their entities have now.
+func (t *Timeline) withPresentIDs(kind string, texts []string, entities []replay.Identity) (rewritten []string) {
+	ids, unsure := map[ecs.Entity]ecs.Entity{}, map[ecs.Entity]bool{}
+	for _, identity := range entities {
+		found, sure := t.Find(identity)
+		ids[identity.Entity], unsure[identity.Entity] = found, !sure
+	}
+	for _, text := range texts {
+		if slices.ContainsFunc(expression.IDs(text), func(e ecs.Entity) bool { return unsure[e] }) {
+			t.Warn(fmt.Sprintf("left out the %s %.80q: in the new code, no entity is surely the same one. Set it again", kind, text))
+		} else {
+			rewritten = append(rewritten, expression.ReplaceIDs(text, ids))
+		}
+	}
+	return rewritten
+}
