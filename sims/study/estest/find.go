@@ -2,6 +2,7 @@ package estest
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -24,6 +25,9 @@ func Find(paths []string) ([]string, error) {
 		}
 	}
 	for _, root := range paths {
+		if !userfile.Exists(root) && strings.ContainsAny(root, "*?") {
+			return nil, fmt.Errorf("no file matches %s. Check the folder and the ending", root)
+		}
 		if !userfile.IsFolder(root) {
 			add(root) // Open says what is wrong with it.
 			continue
