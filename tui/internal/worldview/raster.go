@@ -62,8 +62,19 @@ func (c *cell) owner() ecs.Entity {
 // A summary is all that most specks need of their cell. Summaries are kept apart
 // because they fit the processor's cache, and cells do not.
 type summary struct {
-	depth depth // of the cell's sign
+	depth depth  // of the cell's sign
+	lot   uint32 // of the sign's owner
 	dots  canvas.Dots
+}
+
+// lotOf scrambles an entity's index, so that no two living entities have the same lot.
+// Where several want one cell, the highest lot gets it. Each has the same chance, whatever
+// the order of drawing, so a crowd shows its colours in proportion and does not flicker.
+func lotOf(e ecs.Entity) uint32 {
+	const odd = 0x9e3779b1
+	lot := uint32(e.Index()) * odd
+	lot = (lot ^ lot>>15) * odd
+	return (lot ^ lot>>13) * odd
 }
 
 // A raster holds the nearest thing at each place in the panel.
@@ -99,8 +110,8 @@ func (r *raster) dot(x, y int, p *fragment) {
 	i := (y>>2)*r.size.X + x>>1
 	s := &r.summaries[i]
 	s.dots |= canvas.Dot(x, y)
-	if p.depth > s.depth {
-		s.depth, r.cells[i].sign, r.cells[i].kind = p.depth, *p, dotted
+	if lot := lotOf(p.owner); p.depth > s.depth || p.depth == s.depth && lot > s.lot && r.cells[i].kind == dotted {
+		s.depth, s.lot, r.cells[i].sign, r.cells[i].kind = p.depth, lot, *p, dotted
 	}
 }
 
@@ -110,11 +121,13 @@ func (r *raster) pixel(x, y int, p *fragment) {
 	}
 }
 
+// char covers what is at the same depth, unless that is the same character with a higher lot.
 func (r *raster) char(at image.Point, char string, kind signKind, p *fragment) {
 	if !r.contains(at) {
 		return
 	}
-	if s, c := &r.summaries[r.index(at)], r.cell(at); p.depth >= s.depth {
-		s.depth, c.sign, c.char, c.kind = p.depth, *p, char, kind
+	s, c, lot := &r.summaries[r.index(at)], r.cell(at), lotOf(p.owner)
+	if p.depth > s.depth || p.depth == s.depth && (lot >= s.lot || c.kind == dotted || c.char != char) {
+		s.depth, s.lot, c.sign, c.char, c.kind = p.depth, lot, *p, char, kind
 	}
 }
