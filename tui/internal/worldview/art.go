@@ -2,6 +2,7 @@ package worldview
 
 import (
 	"image"
+	"slices"
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
@@ -13,6 +14,8 @@ import (
 type art struct {
 	size  image.Point
 	chars []artChar
+	// tile is the character of an art that is one row of the same, or else "".
+	tile string
 }
 
 type artChar struct {
@@ -40,6 +43,10 @@ func layOut(source string) *art {
 			a.chars = append(a.chars, char)
 		}
 		a.size = image.Pt(max(a.size.X, width), a.size.Y+1)
+	}
+	differs := func(char artChar) bool { return char.text != a.chars[0].text }
+	if a.size.Y == 1 && len(a.chars) > 1 && a.chars[0].text != " " && !slices.ContainsFunc(a.chars, differs) {
+		a.tile = a.chars[0].text
 	}
 	return a
 }

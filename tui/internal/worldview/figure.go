@@ -14,9 +14,9 @@ const (
 	// roundTexture is the one texture that a terminal can draw.
 	roundTexture = "circle"
 
-	speckSize      = 0.75 // in pixels: anything smaller is one dot
-	minAreaWidth   = 0.95 // anything thinner is drawn in dots
-	minOutlineSize = 4    // a smaller picture has no room for an outline
+	speckSize      = 1.0 / dotsPerPixel // in pixels: anything smaller is one dot
+	minAreaWidth   = 0.95               // anything thinner is drawn in dots
+	minOutlineSize = 4                  // a smaller picture has no room for an outline
 
 	plainBar     = 10 // cells, for a bar without a sprite
 	minBarWidth  = 4
@@ -46,6 +46,7 @@ func (r *raster) draw(stage Stage, l lens, arts *artCache) {
 			r.caption(f, cellAt(x, y))
 		}
 	}
+	r.widenLooseTiles()
 	if hasLooks {
 		return
 	}
@@ -64,6 +65,9 @@ func (r *raster) sprite(at *scene.Transform, sprite *scene.Sprite, x, y float64,
 	case sprite.Glyph != "":
 		art := r.arts.get(sprite.Glyph)
 		r.stamp(art, art.corner(cellAt(x, y)), false, p)
+		if art.tile != "" {
+			r.tile(art.tile, at, sprite, x, y, p)
+		}
 	case width*r.scale < speckSize && height*r.scale < speckSize || r.samplesLeft < 0:
 		r.speck(x, y, p)
 	default:

@@ -82,10 +82,16 @@ func (p *painter) signStyle(c *cell) canvas.Style {
 	return style
 }
 
-// behind returns the colour of an area that fills the whole cell, if one does.
+// behind returns the colour of the areas in a cell, if it has any. A character has only one
+// background, so an area in half of the cell gets all of it. Otherwise it would have a hole.
 func (p *painter) behind(c *cell) canvas.Color {
-	if p.theme.Colorless || c.pixels[0].depth == 0 || c.pixels[1].depth == 0 {
+	switch upper, lower := c.pixels[0].depth != 0, c.pixels[1].depth != 0; {
+	case p.theme.Colorless, !upper && !lower:
 		return 0
+	case !upper:
+		return p.areaColor(&c.pixels[1])
+	case !lower:
+		return p.areaColor(&c.pixels[0])
 	}
 	return p.areaColor(&c.pixels[0]).Mix(p.areaColor(&c.pixels[1]), 0.5)
 }

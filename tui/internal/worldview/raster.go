@@ -83,6 +83,8 @@ type raster struct {
 	cells     []cell
 	summaries []summary
 	arts      *artCache
+	// looseTiles wait until all figures have been seen.
+	looseTiles []looseTile
 	// samplesLeft counts down the samples left for shapes. Past it they are specks, so
 	// that zooming into a crowd cannot freeze the screen.
 	samplesLeft int
@@ -92,7 +94,7 @@ const maxSamples = 4_000_000
 
 func (r *raster) reset(l lens, arts *artCache) {
 	count := l.size.X * l.size.Y
-	r.lens, r.arts, r.samplesLeft = l, arts, maxSamples
+	r.lens, r.arts, r.looseTiles, r.samplesLeft = l, arts, r.looseTiles[:0], maxSamples
 	r.cells, r.summaries = slices.Grow(r.cells[:0], count)[:count], slices.Grow(r.summaries[:0], count)[:count]
 	clear(r.cells)
 	clear(r.summaries)

@@ -84,8 +84,13 @@ func (r *raster) scan(s shape, density float64, p *fragment, plot func(*raster, 
 	}
 }
 
-// sample returns the first of count samples whose middle lies beyond x.
-func sample(x, count float64) int { return int(clamp(x+0.5, 0, count)) }
+// sample returns the first of count samples whose middle lies beyond x. Two shapes often
+// meet just at a middle, and work out that edge with different rounding errors. The nudge
+// puts both on the same side of it, so that no gap opens between them.
+func sample(x, count float64) int {
+	const nudge = 1e-7
+	return int(clamp(x+0.5+nudge, 0, count))
+}
 
 // within solves |slope×t + offset| ≤ limit for t. A level slope rules nothing
 // out, since the rows were chosen to lie in the shape.

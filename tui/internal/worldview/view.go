@@ -1,7 +1,7 @@
 // Package worldview draws the World panel.
 //
 // Figures go, in any order, onto a [raster] that keeps the nearest thing at each
-// place, so nothing is sorted and a million specks cost one pass. The raster is
+// place, so they need no sorting and a million specks cost one pass. The raster is
 // then painted on the canvas, and stays behind to answer the mouse.
 package worldview
 
@@ -53,6 +53,10 @@ type Marks struct {
 // Only Draw reads the world. The other methods go by what was last drawn, and
 // take cells of the whole screen, as the mouse reports them.
 type View struct {
+	// Lent is the columns and rows that another panel has taken from it for a while. They
+	// count towards the scale, so the picture is cropped and does not shrink.
+	Lent image.Point
+
 	zoom     int
 	pan      scene.Vec2 // from the sim's camera
 	followed ecs.Entity
@@ -106,7 +110,8 @@ func (v *View) aim(stage Stage) {
 			v.pan = scene.Vec2{X: target.Position.X - at.X, Y: target.Position.Y - at.Y}
 		}
 	}
-	v.lens = fit(camera, v.area.Size())
+	v.lens = fit(camera, v.area.Size().Add(v.Lent))
+	v.lens.size = v.area.Size()
 	v.lens.center = scene.Vec2{X: at.X + v.pan.X, Y: at.Y + v.pan.Y}
 	v.lens.scale *= v.Magnification()
 }

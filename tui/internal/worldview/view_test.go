@@ -217,7 +217,7 @@ func TestAnyNumbersAndAnySizeAreHarmless(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	numbers := []float64{0, 1, 1, 1, -3, 7, 1e-300, 1e12, -1e300, math.MaxFloat64, math.Inf(1), math.Inf(-1), math.NaN()}
 	n := func() float64 { return numbers[random.IntN(len(numbers))] }
-	words := []string{"", "", "", "circle", "日本\n\x1b[2J\t\u0301", "\n"}
+	words := []string{"", "", "", "circle", "--", "日本\n\x1b[2J\t\u0301", "\n"}
 	word := func() string { return words[random.IntN(len(words))] }
 	for range 1000 {
 		f := newFixture()
