@@ -18,9 +18,45 @@ import (
 
 // This file holds the commands that set and delete stops.
 
-func (t *Timeline) addBreak(c command.Break) (_ Answer, err error) {
-	var holds bool
-	var absence string
+func (t *Timeline) addBreak(c command.Break) (Answer, error) {
+	stop, err := t.breakpoint(c)
+	if err != nil {
+		return nil, err
+	}
+	return t.addStop(stop)
+}
+
+func (t *Timeline) addStop(stop stops.Stop) (Answer, error) {
+	holds, absence, err := t.tryStop(stop)
+	if err != nil {
+		return nil, err
+	}
+	stop, err = t.Stops.Add(stop)
+	return confirmStop(stop, holds, absence), err
+}
+
+// tryStop evaluates a stop's expression, if it should have one. holds is only set for a condition that stands alone.
+func (t *Timeline) tryStop(stop stops.Stop) (holds bool, absence string, err error) {
+	switch {
+	case stop.Watched != "":
+		absence, err = t.tryWatched(stop.Watched)
+	case stop.Event == "" && stop.System == "" && !stop.OnError:
+		holds, absence, err = t.tryCondition(stop.Condition)
+	case stop.Condition == "":
+	case stop.Event != "":
+		err = t.tryOnEvent(stop.Event, stop.Condition)
+	default:
+		_, absence, err = t.tryCondition(stop.Condition)
+	}
+	return holds, absence, err
+}
+
+func watchpoint(c command.Watch) stops.Stop {
+	return stops.Stop{Text: c.String(), Watched: c.Expression}
+}
+
+// breakpoint finds the system or the event that a command names. It does not try the condition.
+func (t *Timeline) breakpoint(c command.Break) (_ stops.Stop, err error) {
 	var system inspect.System
 	switch {
 	case c.Error:
@@ -28,25 +64,13 @@ func (t *Timeline) addBreak(c command.Break) (_ Answer, err error) {
 	case c.Event != "":
 		c.System = ""
 		c.Event, err = t.event(c.Event)
-		if err == nil && c.Condition != "" {
-			err = t.tryOnEvent(c.Event, c.Condition)
-		}
 	case c.System != "":
 		system, err = t.systemToBreakOn(c.System)
 		c.System = system.Label
-		if err == nil && c.Condition != "" {
-			_, absence, err = t.tryCondition(c.Condition)
-		}
-	default:
-		holds, absence, err = t.tryCondition(c.Condition)
 	}
-	if err != nil {
-		return nil, err
-	}
-	stop, err := t.Stops.Add(stops.Stop{
+	return stops.Stop{
 		Text: c.String(), System: c.System, OnObserver: system.Schedule == inspect.Observer, Event: c.Event, OnError: c.Error, Condition: c.Condition,
-	})
-	return confirmStop(stop, holds, absence), err
+	}, err
 }
 
 // confirmStop remarks on a condition that holds already, or on why an expression has no value yet.
@@ -100,18 +124,15 @@ func allowAbsence(source string, err error) (absence string, _ error) {
 	return "", blame(source, err)
 }
 
-func (t *Timeline) addWatch(c command.Watch) (Answer, error) {
-	watched, err := compile(c.Expression)
+func (t *Timeline) addWatch(c command.Watch) (Answer, error) { return t.addStop(watchpoint(c)) }
+
+func (t *Timeline) tryWatched(source string) (absence string, err error) {
+	watched, err := compile(source)
 	if err != nil {
-		return nil, err
+		return "", err
 	}
 	_, err = watched.Eval(t.World())
-	absence, err := allowAbsence(c.Expression, err)
-	if err != nil {
-		return nil, err
-	}
-	stop, err := t.Stops.Add(stops.Stop{Text: c.String(), Watched: c.Expression})
-	return confirmStop(stop, false, absence), err
+	return allowAbsence(source, err)
 }
 
 func (t *Timeline) listStops() Reply {
