@@ -84,7 +84,14 @@ func (t *Timeline) run(ctx context.Context, c command.Command) (Answer, error) {
 	case command.Undo:
 		return t.moved("undone", t.Undo(ctx))
 	case command.Break:
-		return t.addBreak(c)
+		return t.forEachSystem(c.System, func(system string) (Answer, error) {
+			c.System = system
+			return t.addBreak(c)
+		})
+	case command.Enable:
+		return t.forEachSystem(c.System, func(system string) (Answer, error) {
+			return t.apply(ctx, command.Enable{System: system, Off: c.Off})
+		})
 	case command.Watch:
 		return t.addWatch(c)
 	case command.ListStops:

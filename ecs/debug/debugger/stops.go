@@ -85,7 +85,7 @@ func (t *Timeline) systemToBreakOn(name string) (inspect.System, error) {
 		return system, nil
 	}
 	titles := english.Words(slices.Concat(t.World().Systems(), t.World().Observers()), inspect.System.Title)
-	choices := append([]string{"event", "error", "when"}, titles...)
+	choices := slices.Concat([]string{"event", "error", "when"}, titles, t.World().Sets())
 	firstWord, _, _ := strings.Cut(name, " ")
 	return inspect.System{}, unknown("system", name, "there is no system %q.%s", name, english.Suggest(firstWord, choices))
 }

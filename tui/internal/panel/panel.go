@@ -48,6 +48,8 @@ type Panel interface {
 // A Request is what a panel would like done. The zero value asks for nothing.
 type Request struct {
 	Command command.Command
+	// Commands are for a key that needs several.
+	Commands []command.Command
 	// Line is for the console to parse. It is only ever what the user has typed.
 	Line string
 	Edit *inspect.Edit

@@ -103,13 +103,15 @@ func (s *factSheet) addCondition(condition, skippedBy string) {
 	}
 }
 
-// describeSet lists the members of a set, and the conditions that they all have.
+// describeSet lists the members of a set, and the conditions and constraints that they all have.
 func describeSet(members []inspect.System, v *View, width int) []string {
-	sheet := factSheet{theme: v.Theme, width: width}
-
+	sheet, common := factSheet{theme: v.Theme, width: width}, shared(members)
 	sheet.add("set of", inked(v.Theme.System, english.Words(members, titleOf))...)
-	for _, condition := range sharedConditions(members) {
+	for _, condition := range common.Conditions {
 		sheet.addCondition(condition, members[0].SkippedBy)
+	}
+	if order := orderOf(common, v); len(order) > 0 {
+		sheet.add("order", english.Safe(strings.Join(order, ", ")))
 	}
 	return sheet.lines
 }

@@ -84,9 +84,9 @@ func (p *Systems) drawSystem(pen *pen, l systemList, i int, v *View) {
 		pen.put(th.Warning, " ⚠")
 	}
 	drawVerdict(pen, p.verdicts[system.Label], th)
-	// The row of a set shows the conditions that all its members have.
-	shared := l.conditionsOfSet(i)
-	system.Conditions = slices.DeleteFunc(slices.Clone(system.Conditions), func(c string) bool { return slices.Contains(shared, c) })
+	// The row of a set shows what all its members have.
+	common := l.sharedInSet(i)
+	system.Conditions, system.Constraints = without(system.Conditions, common.Conditions), without(system.Constraints, common.Constraints)
 	if slices.Contains(system.Conditions, system.SkippedBy) && l.runsInFrame(i, v) > 0 {
 		drawFalseCondition(pen, system, th)
 	} else if width, _ := pen.row.Size(); pen.tab(min(l.nameWidth, width/3)+4).room() > 7 {
@@ -103,11 +103,11 @@ func (p *Systems) drawSet(pen *pen, l systemList, row systemRow, v *View) {
 	th, name := v.Theme, l.systems[row.first].Set
 	if !p.folded[name] {
 		pen.put(th.Muted, " ▾ ").put(th.Text, name)
-		first, shared := l.systems[row.first], l.conditionsOfSet(row.first)
-		if slices.Contains(shared, first.SkippedBy) && l.runsInFrame(row.first, v) > 0 {
+		first, common := l.systems[row.first], l.sharedInSet(row.first)
+		if slices.Contains(common.Conditions, first.SkippedBy) && l.runsInFrame(row.first, v) > 0 {
 			drawFalseCondition(pen, first, th)
-		} else if len(shared) > 0 {
-			pen.skip(1).put(th.Faint, "if "+shortConditions(shared...))
+		} else {
+			pen.skip(1).put(th.Faint, placement(common, v))
 		}
 		return
 	}

@@ -23,10 +23,10 @@ func (p *Systems) Act(action string, v *View) Request {
 	case action == "list.filter":
 		return p.askSystem(r)
 	case row.kind == setHeading:
-		return p.actOnSet(system.Set, action)
+		return p.actOnSet(system.Set, action, v)
 	case action == "list.collapse" && system.Set != "":
 		p.onSet = true
-		return p.actOnSet(system.Set, action)
+		return p.actOnSet(system.Set, action, v)
 	}
 	return r.actOnSystem(row.first, action, v)
 }
@@ -42,7 +42,7 @@ func (p *Systems) moveCursor(r systemList, action string, v *View) systemRow {
 	return row
 }
 
-func (p *Systems) actOnSet(name, action string) Request {
+func (p *Systems) actOnSet(name, action string, v *View) Request {
 	if p.folded == nil {
 		p.folded = map[string]bool{}
 	}
@@ -51,10 +51,36 @@ func (p *Systems) actOnSet(name, action string) Request {
 		p.folded[name] = action == "list.collapse"
 	case action == "list.choose":
 		p.folded[name] = !p.folded[name]
+	case action == "systems.disable":
+		return toggleMembers(v.World.Members(name))
+	case action == "systems.break":
+		return toggleBreakpoints(v.World.Members(name), v)
 	case strings.HasPrefix(action, "systems."):
 		return Request{Say: name + " is a set. Put the cursor on one of its systems."}
 	}
 	return Request{}
+}
+
+// toggleMembers disables the members that still run or, if none does, enables them all.
+func toggleMembers(members []inspect.System) (r Request) {
+	off := slices.ContainsFunc(members, func(s inspect.System) bool { return !s.Disabled })
+	for _, member := range members {
+		if member.Disabled != off {
+			r.Commands = append(r.Commands, command.Enable{System: member.Label, Off: off})
+		}
+	}
+	return r
+}
+
+// toggleBreakpoints sets those that the members lack or, if they lack none, deletes them.
+func toggleBreakpoints(members []inspect.System, v *View) (r Request) {
+	set := slices.ContainsFunc(members, func(s inspect.System) bool { return !v.hasBreakpoint(s.Label) })
+	for _, member := range members {
+		if v.hasBreakpoint(member.Label) != set {
+			r.Commands = append(r.Commands, v.toggleBreakpoint(member.Label).Command)
+		}
+	}
+	return r
 }
 
 func (r systemList) actOnSystem(i int, action string, v *View) Request {
@@ -135,7 +161,7 @@ func (p *Systems) Click(at image.Point, v *View) Request {
 // Hints implements [Panel].
 func (p *Systems) Hints() []Hint {
 	if p.onSet {
-		return []Hint{{"list.collapse", "fold"}, {"list.expand", "unfold"}, {"check", "check"}}
+		return []Hint{{"list.collapse", "fold"}, {"list.expand", "unfold"}, {"systems.break", "break"}, {"systems.disable", "disable"}, {"check", "check"}}
 	}
 	return []Hint{
 		{"systems.source", "source"}, {"systems.break", "break"}, {"systems.disable", "disable"},

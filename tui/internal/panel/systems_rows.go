@@ -124,16 +124,28 @@ func (l systemList) runsInFrame(i int, v *View) (runs int) {
 	return runs
 }
 
-// conditionsOfSet returns the conditions that a system shares with all its neighbours in its set.
-func (l systemList) conditionsOfSet(i int) []string {
+// sharedInSet returns what a system has in common with all its neighbours in its set.
+func (l systemList) sharedInSet(i int) inspect.System {
 	if row := l.rows[l.rowOf(i, true)]; row.kind == setHeading {
-		return sharedConditions(l.systems[row.first:row.end])
+		return shared(l.systems[row.first:row.end])
 	}
-	return nil
+	return inspect.System{}
 }
 
-func sharedConditions(systems []inspect.System) []string {
-	return slices.DeleteFunc(slices.Clone(systems[0].Conditions), func(condition string) bool {
-		return slices.ContainsFunc(systems, func(s inspect.System) bool { return !slices.Contains(s.Conditions, condition) })
-	})
+// shared returns a system that has only the conditions and constraints of all the members.
+func shared(members []inspect.System) inspect.System {
+	common := inspect.System{Conditions: members[0].Conditions, Constraints: members[0].Constraints}
+	for _, member := range members[1:] {
+		common.Conditions = inBoth(common.Conditions, member.Conditions)
+		common.Constraints = inBoth(common.Constraints, member.Constraints)
+	}
+	return common
+}
+
+func inBoth[T comparable](some, others []T) []T {
+	return slices.DeleteFunc(slices.Clone(some), func(item T) bool { return !slices.Contains(others, item) })
+}
+
+func without[T comparable](all, unwanted []T) []T {
+	return slices.DeleteFunc(slices.Clone(all), func(item T) bool { return slices.Contains(unwanted, item) })
 }

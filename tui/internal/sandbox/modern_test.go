@@ -28,7 +28,7 @@ func TestASkippedSystemSaysWhichConditionWasFalse(t *testing.T) {
 func TestASetFoldsAndStillShowsWhatRunsNext(t *testing.T) {
 	u := siege(t, 140, 40).press("tab down down left").sees("▸ combat (2) ✓", "set of aim shoot").misses("✓ aim")
 	u.press(">").sees("▸ combat (2) ▶ aim")
-	u.press("d").sees("combat is a set").press("right down d").sees("disable aim")
+	u.press("s").sees("combat is a set").press("right down d").sees("disable aim")
 	u.clickOn("▾ combat").sees("▸ combat").press("/").enter("shoot").sees("▾ combat", "seen by shoot")
 }
 

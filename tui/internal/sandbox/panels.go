@@ -100,6 +100,9 @@ func (m *Sandbox) carryOut(r panel.Request) {
 	if r.Command != nil {
 		m.session.Do(r.Command, m.now)
 	}
+	for _, c := range r.Commands {
+		m.session.Do(c, m.now)
+	}
 	if r.Line != "" {
 		m.session.Exec(r.Line, m.now)
 	}

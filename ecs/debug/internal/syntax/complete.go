@@ -80,6 +80,13 @@ func offerSystems(w *inspect.World, words []string, _ string) []string {
 	return labels(w)
 }
 
+func offerSystemsAndSets(w *inspect.World, words []string, _ string) []string {
+	if len(words) > 0 {
+		return nil
+	}
+	return append(labels(w), english.Words(w.Sets(), expression.Quoted)...)
+}
+
 func offerComponents(w *inspect.World, _ []string, _ string) []string { return w.KnownComponents() }
 
 func offerEvents(w *inspect.World, words []string, _ string) []string {
@@ -148,7 +155,7 @@ func offerMove(w *inspect.World, words []string, _ string) []string {
 func offerBreak(w *inspect.World, words []string, typed string) []string {
 	switch {
 	case len(words) == 0:
-		return append(labels(w), breakKinds...)
+		return append(offerSystemsAndSets(w, words, typed), breakKinds...)
 	case slices.Contains(words, "when") || slices.Contains(words, "where"):
 		return offerPath(w, nil, typed)
 	case words[0] == "event" && len(words) == 1:
