@@ -26,6 +26,10 @@ type Plan struct {
 	InSystem bool
 	// SystemsHeight is the most that the Systems panel could use.
 	SystemsHeight int
+	// SteadySteps is set while Fixed steps has only one row's worth to tell.
+	SteadySteps bool
+	// ConsoleHeight is how many rows of some width would show the Console's latest answer.
+	ConsoleHeight func(width int) int
 	// GuideHeight is how many rows the guide would like of an area. It is nil without a guide.
 	GuideHeight func(width, height int) int
 }
@@ -62,13 +66,39 @@ func Arrange(area image.Rectangle, plan Plan) []Place {
 	return plan.compact(area).place(area, nil)
 }
 
+// LentToConsole returns the columns and rows that World has lost to the Console.
+func LentToConsole(area image.Rectangle, plan Plan) image.Point {
+	if plan.Drawer != panel.ConsoleName {
+		return image.Point{}
+	}
+	closed := plan
+	closed.Drawer, closed.Panels = "", without(plan.Panels, panel.ConsoleName)
+	if usual := sizeOfWorld(area, closed); usual != (image.Point{}) {
+		return usual.Sub(sizeOfWorld(area, plan))
+	}
+	return image.Point{}
+}
+
+func sizeOfWorld(area image.Rectangle, plan Plan) image.Point {
+	for _, place := range Arrange(area, plan) {
+		if place.Name == panel.WorldName {
+			return place.Area.Size()
+		}
+	}
+	return image.Point{}
+}
+
+func without(names []panel.Name, unwanted panel.Name) []panel.Name {
+	return slices.DeleteFunc(slices.Clone(names), func(name panel.Name) bool { return name == unwanted })
+}
+
 // guided puts a guide across the bottom. Code needs the full width, so in a compact
 // window the Source drawer covers the guide.
 func (p Plan) guided(area image.Rectangle) []Place {
 	band, rows := Place{panel.GuideName, area}, p.GuideHeight(area.Dx(), area.Dy())
 	if p.Drawer == panel.SourceName && area.Dx() < wideWidth {
 		band.Name, rows, p.Drawer = panel.SourceName, max(rows, area.Dy()*3/7), ""
-		p.Panels = slices.DeleteFunc(slices.Clone(p.Panels), func(name panel.Name) bool { return name == panel.SourceName })
+		p.Panels = without(p.Panels, panel.SourceName)
 	}
 	band.Area.Min.Y = area.Max.Y - max(0, min(rows, area.Dy()))
 	area.Max.Y = band.Area.Min.Y
@@ -79,7 +109,7 @@ func (p Plan) guided(area image.Rectangle) []Place {
 // with the focus and the drawer stay.
 func (p Plan) beside(area image.Rectangle) box {
 	const minWidth = 26
-	names := slices.DeleteFunc(slices.Clone(p.Panels), func(name panel.Name) bool { return name == panel.GuideName })
+	names := without(p.Panels, panel.GuideName)
 	room := max(1, area.Dx()/minWidth)
 	if p.Drawer != "" {
 		room = max(1, room-1)
@@ -101,17 +131,18 @@ func (p Plan) beside(area image.Rectangle) box {
 }
 
 func (p Plan) wide(area image.Rectangle) box {
+	sideWidth, bottomHeight := min(60, max(40, area.Dx()/3)), max(8, area.Dy()/4)
 	middle := p.box(panel.PlotsName, 5)
-	if p.Drawer != "" && p.Focus != panel.PlotsName {
+	bottom := p.box(panel.EventsName, 1).sized(bottomHeight + p.boost(panel.EventsName, 6))
+	side := []box{p.systems(7), p.fixed(bottomHeight), p.box(panel.InspectorName, 5+p.boost(panel.InspectorName, 5))}
+	switch {
+	case p.Drawer == panel.ConsoleName:
+		bottom = p.console(area.Dx()-sideWidth, bottomHeight, area.Dy()/2)
+		side = append(side, p.box(panel.EventsName, 3+p.boost(panel.EventsName, 5)))
+	case p.Drawer != "" && p.Focus != panel.PlotsName:
 		middle = p.box(p.Drawer, 11)
 	}
-	return across(1,
-		down(2,
-			p.box(panel.WorldName, 12), middle,
-			across(5, p.box(panel.EventsName, 1), p.box(panel.FixedName, 1).sized(36)).sized(max(8, area.Dy()/4)+p.boost(panel.EventsName, 6)),
-		),
-		down(1, p.systems(7), p.box(panel.InspectorName, 5+p.boost(panel.InspectorName, 5))).sized(min(60, max(40, area.Dx()/3))),
-	)
+	return across(1, down(2, p.box(panel.WorldName, 12), middle, bottom), down(1, side...).sized(sideWidth))
 }
 
 func (p Plan) compact(area image.Rectangle) box {
@@ -132,14 +163,18 @@ func (p Plan) compact(area image.Rectangle) box {
 		if slices.Contains([]panel.Name{panel.InspectorName, panel.EventsName, panel.FixedName, panel.PlotsName}, p.Focus) {
 			side = p.box(p.Focus, 1)
 		}
-		return down(1, across(1, world, side.sized(sideWidth)), p.box(p.Drawer, 1))
+		drawer := p.box(p.Drawer, 1)
+		if p.Drawer == panel.ConsoleName {
+			drawer = p.console(area.Dx(), (area.Dy()+1)/3, area.Dy()/2)
+		}
+		return down(1, across(1, world, side.sized(sideWidth)), drawer)
 	}
 	if !plots.empty() && !p.Inspecting && !p.Stepping && p.Focus != panel.SystemsName {
 		inspector, plots = p.box(panel.PlotsName, 100), box{}
 	}
 	return across(1,
 		down(1, world, plots, p.box(panel.EventsName, 3-plots.weight/2+p.boost(panel.EventsName, 6))),
-		down(1, systems, p.box(panel.FixedName, 1).sized(fixedHeight+p.boost(panel.FixedName, 3)), inspector).sized(sideWidth),
+		down(1, systems, p.fixed(fixedHeight+p.boost(panel.FixedName, 3)), inspector).sized(sideWidth),
 	)
 }
 
@@ -147,6 +182,21 @@ func (p Plan) systems(weight int) box {
 	b := p.box(panel.SystemsName, weight)
 	b.maxSize = p.SystemsHeight
 	return b
+}
+
+func (p Plan) fixed(fullHeight int) box {
+	if p.SteadySteps && p.Focus != panel.FixedName {
+		return p.box(panel.FixedName, 1).sized(minSize)
+	}
+	return p.box(panel.FixedName, 1).sized(fullHeight)
+}
+
+// console takes the rows of Events. It takes some of World's only for a long answer, or with the focus.
+func (p Plan) console(width, least, most int) box {
+	if p.Focus == panel.ConsoleName {
+		least = most
+	}
+	return p.box(panel.ConsoleName, 1).sized(max(least, min(p.ConsoleHeight(width), most)))
 }
 
 // boost is the room that a panel gains from having the focus.

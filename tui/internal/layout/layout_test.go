@@ -14,7 +14,11 @@ func TestPanelsTileTheAreaAtEverySize(t *testing.T) {
 		"core":   {Panels: core, SystemsHeight: 9},
 		"plots":  {Panels: append(slices.Clone(core), panel.PlotsName), Inspecting: true},
 		"drawer": {Panels: append(slices.Clone(core), panel.PlotsName, panel.TablesName), Drawer: panel.TablesName},
-		"guide":  {Panels: append(slices.Clone(core[:3]), panel.GuideName), GuideHeight: func(int, int) int { return 7 }},
+		"console": {
+			Panels: append(slices.Clone(core), panel.PlotsName, panel.ConsoleName), Drawer: panel.ConsoleName,
+			ConsoleHeight: func(int) int { return 12 }, SteadySteps: true,
+		},
+		"guide": {Panels: append(slices.Clone(core[:3]), panel.GuideName), GuideHeight: func(int, int) int { return 7 }},
 	}
 	for name, plan := range plans {
 		for _, plan.Focus = range plan.Panels {

@@ -18,6 +18,8 @@ type Console struct {
 	// rows are the lines wrapped to width. They are nil when that has to be done again.
 	rows  []consoleLine
 	width int
+	// latest is the first row of the latest exchange.
+	latest int
 }
 
 type consoleLine struct {
@@ -49,13 +51,19 @@ func (p *Console) Add(tone Tone, lines string) {
 	p.lines, p.rows = slices.Delete(p.lines, 0, max(0, len(p.lines)-maxLines)), nil
 }
 
+// Height returns how many rows would show the latest exchange in a panel of some width.
+func (p *Console) Height(width int) int {
+	const frame, padding = 2, 2
+	p.wrap(width - frame - padding)
+	return len(p.rows) - p.latest + frame
+}
+
 // Draw implements [Panel].
 func (p *Console) Draw(c canvas.Canvas, v *View, focused bool) {
 	th := v.Theme
 	inside := th.Frame(c, "Console", "", focused)
-	if width, _ := padded(inside).Size(); p.rows == nil || width != p.width {
-		p.wrap(width)
-	}
+	width, _ := padded(inside).Size()
+	p.wrap(width)
 	if len(p.rows) == 0 {
 		drawEmpty(inside, th, "Press "+v.Keys.Key("console")+" and type help.")
 	}
@@ -63,10 +71,13 @@ func (p *Console) Draw(c canvas.Canvas, v *View, focused bool) {
 }
 
 func (p *Console) wrap(width int) {
-	p.rows, p.width = nil, width
+	if p.rows != nil && width == p.width {
+		return
+	}
+	p.rows, p.width, p.latest = nil, width, 0
 	for _, line := range p.lines {
 		if line.tone == Echo {
-			p.top = len(p.rows)
+			p.top, p.latest = len(p.rows), len(p.rows)
 		}
 		if text.Width(line.text) <= width {
 			p.rows = append(p.rows, line)

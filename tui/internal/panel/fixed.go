@@ -16,6 +16,21 @@ type Fixed struct {
 	// strip has a column for each frame, and ends at frame newest.
 	strip  image.Rectangle
 	newest int
+	// Steady has looked at the frames up to checked.
+	checked  int
+	unsteady bool
+}
+
+// Steady reports whether every frame so far has had one step, and lost no time. Once it is
+// false it stays so, or the panel would change its size as the user steps to and fro.
+func (p *Fixed) Steady(v *View) bool {
+	clock, now := v.World.Clock(), v.World.Position().Frame
+	p.unsteady = p.unsteady || clock.Clamped+clock.Dropped > 0
+	for frame := p.checked + 1; frame <= now && !p.unsteady; frame++ {
+		p.unsteady = v.FixedSteps(frame) != 1
+	}
+	p.checked = max(0, now-1) // An edit may yet replace this frame.
+	return !p.unsteady
 }
 
 // Draw implements [Panel].

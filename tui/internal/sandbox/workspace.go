@@ -27,6 +27,7 @@ type workspace struct {
 	inspector *panel.Inspector
 	events    *panel.Events
 	plots     *panel.Plots
+	fixed     *panel.Fixed
 	source    *panel.Source
 	console   *panel.Console
 
@@ -50,11 +51,11 @@ func newWorkspace(s *session.Session, options Options) *workspace {
 func (w *workspace) reset(sim sims.Sim) {
 	w.world, w.systems, w.inspector = &panel.World{Controls: sim.Controls}, &panel.Systems{}, panel.NewInspector()
 	w.events, w.plots, w.console = &panel.Events{}, panel.NewPlots(len(sim.Plots) > 0), &panel.Console{}
-	w.source = &panel.Source{Files: sim.Files}
-	w.plan, w.places = layout.Plan{Focus: panel.WorldName}, nil
+	w.fixed, w.source = &panel.Fixed{}, &panel.Source{Files: sim.Files}
+	w.plan, w.places = layout.Plan{Focus: panel.WorldName, ConsoleHeight: w.console.Height}, nil
 	w.panels = map[panel.Name]panel.Panel{
 		panel.WorldName: w.world, panel.SystemsName: w.systems, panel.InspectorName: w.inspector,
-		panel.EventsName: w.events, panel.FixedName: &panel.Fixed{}, panel.PlotsName: w.plots,
+		panel.EventsName: w.events, panel.FixedName: w.fixed, panel.PlotsName: w.plots,
 		panel.TablesName: &panel.Tables{}, panel.SourceName: w.source, panel.ConsoleName: w.console,
 	}
 	if guide := w.options.Guide; guide != nil {
@@ -226,8 +227,8 @@ func (w *workspace) redraw(body image.Rectangle) {
 	v := w.view()
 	w.plan.Panels, w.plan.SystemsHeight = w.shown(), w.systems.Height(v)
 	w.plan.Stepping, w.plan.Selecting = v.MidFrame, v.Selected != 0
-	w.plan.InSystem = v.InSystem()
-	w.places = layout.Arrange(body, w.plan)
+	w.plan.InSystem, w.plan.SteadySteps = v.InSystem(), w.fixed.Steady(v)
+	w.places, w.world.Lens.Lent = layout.Arrange(body, w.plan), layout.LentToConsole(body, w.plan)
 	var wanted session.Wanted
 	for _, place := range w.places {
 		w.panels[place.Name].Draw(sub(w.picture, place.Area), v, place.Name == w.plan.Focus)
