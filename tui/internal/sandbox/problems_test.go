@@ -62,7 +62,7 @@ func TestAGoPanicHasAStackInEventsAndSource(t *testing.T) {
 	u.press(".").sees("divide by zero", "├ at divide3 problems_test.go:", "└ at ")
 	u.press("tab s").sees("✗ func divide3(n int)")
 	u.press("shift+tab shift+tab c").sees("↳ app.AddSystem(func() { _ = divide3(0) }")
-	u.press("esc esc tab tab tab right down enter").sees("Source: share", "✗ func divide3(n int)")
+	u.press("esc esc tab tab tab right enter").sees("Source: share", "✗ func divide3(n int)")
 }
 
 func TestAnUnnamedSystemIsCalledByItsVariable(t *testing.T) {

@@ -23,10 +23,10 @@ func TestWorldKeepsItsScaleWhenTheConsoleOpens(t *testing.T) {
 			return right - left
 		}
 		usual, farmer := cellWidth(), u.find("@")
-		if u.enter(":query Legs").sees("╭ Console"); u.find("@") != farmer {
+		if u.enter(":help step").sees("╭ Console"); u.find("@") != farmer {
 			t.Errorf("a short answer moves the picture:\n%s", u.screen)
 		}
-		if u.enter(":help").sees("╭ Console", "reverse"); cellWidth() != usual {
+		if u.enter(":help").sees("╭ Console", "goes backwards"); cellWidth() != usual {
 			t.Errorf("at %v a cell was %v units wide, and is %v", size, usual, cellWidth())
 		}
 	}
