@@ -24,11 +24,13 @@ type Inspector struct {
 	grouping string
 	// allLinks is set once the user has asked for more of the opened entity's links.
 	allLinks bool
-	from     int
-	folded   map[ecs.Entity]bool
-	unfolded map[string]bool
-	items    []item
-	visible  []inspect.Path
+	// allEntities is set once the user has asked for more than the first few, or has come from one.
+	allEntities bool
+	from        int
+	folded      map[ecs.Entity]bool
+	unfolded    map[string]bool
+	items       []item
+	visible     []inspect.Path
 	// large holds the resources that are slow to read, as they were in one period of play.
 	large       map[string]value.Value
 	largePeriod int

@@ -53,6 +53,8 @@ func (p *Inspector) expand(it item, v *View) {
 		delete(p.folded, it.path.Entity)
 	case it.role == pageRow && p.inDetail():
 		p.allLinks = true
+	case it.role == pageRow && it.from == 0:
+		p.allEntities, p.selected, p.current = true, it.other, item{role: entityRow, path: inspect.Path{Entity: it.other}}
 	case it.role == pageRow:
 		p.from, p.current, p.cursor = it.from, item{label: "Entities"}, 0
 	case it.role != headingRow && it.role != backRow:
@@ -78,12 +80,14 @@ func (p *Inspector) collapse(it item) {
 func (p *Inspector) Leave() bool {
 	if !p.inDetail() {
 		changed := p.filter != "" || p.grouping != ""
-		p.filter, p.grouping = "", ""
+		p.filter, p.grouping, p.allEntities, p.from = "", "", false, 0
 		return changed
 	}
 	p.current, p.cursor = item{role: entityRow, path: p.opened}, 0
 	if p.opened.Entity == 0 {
 		p.current.role = resourceRow
+	} else {
+		p.allEntities = true
 	}
 	p.opened = inspect.Path{}
 	return true

@@ -27,6 +27,7 @@ type item struct {
 	// from is the index at which another page of entities begins.
 	from int
 	// other is the far end of a link or, in the tree, the entity that this one is listed under.
+	// For the row that ends the first few entities, it is the next one.
 	other ecs.Entity
 	// foldable is set for an entity that has others below it.
 	foldable bool
@@ -74,9 +75,11 @@ const (
 	// pageSize bounds the entities, and maxFields the fields of one value, that are listed at a time.
 	pageSize  = 200
 	maxFields = 500
+	// fewEntities is how many are listed at first, if more would hide the sim's resources and variables.
+	fewEntities = 8
 )
 
-// overview lists what the last system changed, the resources, the variables and the entity tree.
+// overview lists what the last system changed, the entity tree, the resources and the variables.
 func (p *Inspector) overview(v *View) []item {
 	items := p.items[:0]
 	if p.grouping != "" && p.filter == "" {
@@ -96,14 +99,23 @@ func (p *Inspector) overview(v *View) []item {
 		}
 	}
 	if len(own) > 0 {
-		items = append(append(items, item{label: "Resources"}), own...)
+		own = slices.Insert(own, 0, item{label: "Resources"})
 	}
-	items = append(p.appendVariables(items, v), item{label: "Entities"})
-	if p.filter == "" {
+	own = p.appendVariables(own, v)
+	items = append(items, item{label: "Entities"})
+	switch cut := len(items) + fewEntities; {
+	case p.filter != "":
+		if items = appendMatches(items, v.World, p.filter); len(items) == 1 && len(own)+len(engine) > 0 {
+			items = items[:0] // No entity matches, so what does comes first.
+		}
+	case p.allEntities || len(own) == 0:
 		items = p.appendTree(items, v.World)
-	} else {
-		items = appendMatches(items, v.World, p.filter)
+	default:
+		if items = p.appendTree(items, v.World); len(items) > cut+1 {
+			items = append(items[:cut], item{role: pageRow, label: "more entities", other: items[cut].path.Entity})
+		}
 	}
+	items = append(items, own...)
 	if len(engine) > 0 {
 		items = append(append(items, item{label: "Built-in resources and locals"}), engine...)
 	}

@@ -13,7 +13,7 @@ import (
 // Constants that hold a plain number or text seldom matter, so each file's are folded away.
 func (p *Inspector) appendVariables(items []item, v *View) []item {
 	variables := slices.DeleteFunc(v.World.Variables(), func(variable inspect.Variable) bool {
-		return !contains(p.filter, variable.Name)
+		return !contains(p.filter, variable.Name) || p.holdsResource(variable, v)
 	})
 	for len(variables) > 0 {
 		file := variables[0].Source.File
@@ -39,6 +39,12 @@ func (p *Inspector) appendVariables(items []item, v *View) []item {
 		}
 	}
 	return items
+}
+
+// holdsResource reports whether a constant only repeats the resource that is named after it, as an input map does.
+func (p *Inspector) holdsResource(variable inspect.Variable, v *View) bool {
+	return variable.Constant && slices.Contains(v.World.Resources(), variable.Name) &&
+		p.preview(variable.Path(), v).Equal(p.preview(inspect.Path{Name: variable.Name}, v))
 }
 
 // isPlain reports whether a constant holds neither a list nor an object. It reads each

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
@@ -48,7 +49,7 @@ func (p *Tables) drawCells(pen *pen, table inspect.Table, row int, used []string
 			pen.put(th.Accent, "▶")
 		}
 		pen.x = 2
-		pen.put(ink, text.Truncate(english.Safe(v.World.Label(e)), narrow))
+		pen.put(ink, labelWithin(narrow-1, e, v.World))
 	}
 	columns, x := columnsOf(table, used), 2+narrow
 	for _, name := range columns[min(p.column, len(columns)):] {
@@ -77,6 +78,19 @@ func (p *Tables) drawCells(pen *pen, table inspect.Table, row int, used []string
 		}
 		pen.put(valueInk, text.Truncate(english.Safe(cell), width))
 	}
+}
+
+// labelWithin shortens an entity's name and never its id, which tells the rows apart.
+func labelWithin(width int, e ecs.Entity, w *inspect.World) string {
+	label, id := english.Safe(w.Label(e)), e.String()
+	room := width - len(id) - 1
+	switch {
+	case text.Width(label) <= width:
+		return label
+	case w.Name(e) == "" || room < 2:
+		return text.Truncate(id, width)
+	}
+	return text.Truncate(english.Safe(w.Name(e)), room) + " " + id
 }
 
 // cellText writes a value without the names of its fields, and only as much as a cell could hold.
