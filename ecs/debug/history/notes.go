@@ -14,6 +14,8 @@ type noteLog struct {
 	onNote func(note trace.Note, repeat bool)
 
 	notes []trace.Note
+	// dropped is set once the earliest notes have made way.
+	dropped bool
 	// stateChanges outlast their notes.
 	stateChanges []trace.Position
 	problems     []*problem
@@ -67,7 +69,7 @@ func (l *noteLog) store(note trace.Note) (repeat bool) {
 	}
 	if !note.IsProblem() {
 		if len(l.notes) == 2*maxNotes {
-			l.notes = slices.Delete(l.notes, 0, maxNotes)
+			l.notes, l.dropped = slices.Delete(l.notes, 0, maxNotes), true
 		}
 		l.notes = append(l.notes, note)
 		return false
@@ -134,6 +136,9 @@ func (p *problem) upTo(at trace.Position) []streak {
 	cut.last = last
 	return append(slices.Clone(streaks[:len(streaks)-1]), cut)
 }
+
+// HasDroppedNotes reports whether there were notes before those that [History.Notes] returns.
+func (h *History) HasDroppedNotes() bool { return h.log.dropped }
 
 func (l *noteLog) notesUpTo(at trace.Position) []trace.Note {
 	return l.notes[:sort.Search(len(l.notes), func(i int) bool { return l.notes[i].At.Compare(at) > 0 })]

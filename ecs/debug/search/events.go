@@ -1,8 +1,10 @@
 package search
 
 import (
+	"context"
 	"iter"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
@@ -29,6 +31,28 @@ func EventsOf(step replay.Step, name string) iter.Seq[trace.Note] {
 			}
 		}
 	}
+}
+
+// RecentNotes goes over the position's frame again, and over a few before it if that costs
+// little. It returns their notes, apart from warnings and errors.
+func RecentNotes(ctx context.Context, h *history.History) (notes []trace.Note, err error) {
+	const maxFrames = 30
+	var from trace.Position
+	if frame := h.Position().Frame - max(1, h.CheapFrames(maxFrames)); frame >= 0 {
+		from = h.EndOf(frame)
+	}
+	err = h.Scan(ctx, from, h.Position(), func(step replay.Step) bool {
+		if step.First {
+			notes = nil // The scan has started over.
+		}
+		for _, note := range step.Notes {
+			if !note.IsProblem() {
+				notes = append(notes, note)
+			}
+		}
+		return true
+	})
+	return notes, err
 }
 
 // BlankEvent returns an event with its default values, or null if its fields are not known.

@@ -165,7 +165,7 @@ func (p Plan) compact(area image.Rectangle) box {
 		}
 		drawer := p.box(p.Drawer, 1)
 		if p.Drawer == panel.ConsoleName {
-			drawer = p.console(area.Dx(), (area.Dy()+1)/3, area.Dy()/2)
+			drawer = p.console(area.Dx(), minSize+(area.Dy()-5)/3, area.Dy()/2)
 		}
 		return down(1, across(1, world, side.sized(sideWidth)), drawer)
 	}

@@ -66,13 +66,10 @@ func (p *Events) Draw(c canvas.Canvas, v *View, focused bool) {
 	p.width, _ = padded(inside).Size()
 	entries := p.listRows(v)
 	p.current = entry{}
-	switch {
-	case len(entries) > 0:
+	if len(entries) > 0 {
 		p.current = entries[p.cursor]
-	case p.filtered():
-		drawEmpty(inside, th, "Nothing passes the filter.")
-	default:
-		drawEmpty(inside, th, "Nothing yet. Events, commands and log lines appear here.")
+	} else {
+		drawEmpty(inside, th, p.whyEmpty(v))
 	}
 	width, height := inside.Size()
 	if focused && p.current.Note != nil {
@@ -83,14 +80,15 @@ func (p *Events) Draw(c canvas.Canvas, v *View, focused bool) {
 		nameWidth = max(nameWidth, min(len(v.title(e.System)), width/4))
 	}
 	drawRow := func(pen *pen, i int) {
+		g := p.gistOf(entries[i], v)
 		if entries[i].depth > 0 {
-			drawBranch(pen, entries, i, frameWidth, v)
+			drawBranch(pen, entries, i, g, frameWidth, v)
 			return
 		}
 		if entries[i].isLatest(v) {
 			inside.Set(0, i-p.top, "▸", th.Changed.Style)
 		}
-		drawRoot(pen, entries[i], frameWidth, nameWidth, v)
+		drawRoot(pen, entries[i], g, frameWidth, nameWidth, v)
 	}
 	if !p.scrolled {
 		p.top = p.cursor // This shows as much of the newest tree as there is room for.
@@ -100,6 +98,20 @@ func (p *Events) Draw(c canvas.Canvas, v *View, focused bool) {
 	} else {
 		p.window(inside, th, len(entries), drawRow)
 	}
+}
+
+func (p *Events) whyEmpty(v *View) string {
+	switch {
+	case v.NotesGone && v.Playing:
+		return "Pause to see the entries of these frames."
+	case v.NotesGone && !v.Recalled:
+		return "Looking back for the entries of this frame…"
+	case p.filtered():
+		return "Nothing passes the filter."
+	case v.NotesGone:
+		return "Nothing in this frame, or just before it."
+	}
+	return "Nothing yet. Events, commands and log lines appear here."
 }
 
 func (p *Events) filtered() bool { return p.filter != "" || p.category != 0 }

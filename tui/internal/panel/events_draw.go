@@ -20,44 +20,48 @@ var verbs = map[trace.NoteKind]string{
 }
 
 // drawRoot draws an entry that hangs from no other, after its frame and its system.
-func drawRoot(pen *pen, e entry, frameWidth, nameWidth int, v *View) {
+func drawRoot(pen *pen, e entry, g gist, frameWidth, nameWidth int, v *View) {
 	th, frameInk := v.Theme, v.Theme.Faint
 	if e.isLatest(v) {
 		frameInk = th.Changed
 	}
-	drawCount(pen, e, th)
+	drawCount(pen, g, th)
 	if e.below > 0 && !e.open && e.index >= 0 {
 		pen.right(th.Keyword, "+"+text.Grouped(e.below), 0)
 	}
 	pen.put(frameInk, fmt.Sprintf("%*d ", frameWidth, e.last.Frame))
 	pen.put(th.System, text.Fit(english.Safe(v.title(e.System)), nameWidth)).skip(1)
-	drawEntry(pen, e, v)
+	drawEntry(pen, e, g, v)
 }
 
 // drawBranch draws an entry within a tree.
-func drawBranch(pen *pen, entries []entry, i, frameWidth int, v *View) {
+func drawBranch(pen *pen, entries []entry, i int, g gist, frameWidth int, v *View) {
 	th, e := v.Theme, entries[i]
 	if e.words != "" {
 		pen.skip(2).put(problemInk(e.Kind, th), e.words)
 		return
 	}
-	drawCount(pen, e, th)
+	drawCount(pen, g, th)
 	// A very deep tree loses its left side, and keeps its words.
 	lines := []rune(branches(entries, i))
 	lines = lines[max(0, len(lines)-pen.room()/3):]
-	drawEntry(pen.skip(frameWidth+1).put(th.Faint, string(lines)).skip(1), e, v)
+	drawEntry(pen.skip(frameWidth+1).put(th.Faint, string(lines)).skip(1), e, g, v)
 }
 
-func drawCount(pen *pen, e entry, th *theme.Theme) {
-	if e.count > 1 {
-		pen.right(th.Accent, "×"+text.Grouped(e.count), 0)
+func drawCount(pen *pen, g gist, th *theme.Theme) {
+	if g.times > 1 {
+		pen.right(th.Accent, "×"+text.Grouped(g.times), 0)
 	}
 }
 
-func drawEntry(pen *pen, e entry, v *View) {
+func drawEntry(pen *pen, e entry, g gist, v *View) {
 	th, verb := v.Theme, verbs[e.Kind]+" "
 	if e.call != nil {
 		pen.put(th.Muted, "at ").put(th.Text, strings.TrimSpace(e.call.Function+" "+e.call.Source.String()))
+		return
+	}
+	if e.isRemainder() {
+		pen.put(th.Muted, verb+text.Grouped(e.count)+" more")
 		return
 	}
 	switch e.Kind {
@@ -76,31 +80,38 @@ func drawEntry(pen *pen, e entry, v *View) {
 		}
 		drawPayload(pen, e.Value, v)
 	case trace.Spawned:
-		pen.put(th.Good, verb).put(th.Entity, e.entities())
+		pen.put(th.Good, verb).put(th.Entity, g.entities)
 	case trace.Despawned:
-		pen.put(th.Warning, verb).put(th.Entity, e.entities())
+		pen.put(th.Warning, verb).put(th.Entity, g.entities)
 	case trace.Inserted:
-		pen.put(th.Muted, verb).put(th.Component, e.Subject).put(th.Muted, " on ").put(th.Entity, e.entities())
+		pen.put(th.Muted, verb).put(th.Component, e.Subject).put(th.Muted, " on ").put(th.Entity, g.entities)
 		if e.RequiredBy != "" {
 			pen.put(th.Muted, " for ").put(th.Component, e.RequiredBy)
 		}
 	case trace.Removed:
-		pen.put(th.Muted, verb).put(th.Component, e.Subject).put(th.Muted, " from ").put(th.Entity, e.entities())
+		pen.put(th.Muted, verb).put(th.Component, e.Subject).put(th.Muted, " from ").put(th.Entity, g.entities)
 	case trace.Triggered:
 		pen.put(th.Muted, verb).put(th.Event, e.Subject)
 		if e.Entity != 0 {
-			pen.put(th.Muted, " on ").put(th.Entity, e.entities())
+			pen.put(th.Muted, " on ").put(th.Entity, g.entities)
 		}
 		drawPayload(pen, e.Value, v)
 	case trace.Observed:
-		pen.put(th.System, v.title(e.Observer)).skip(1).put(th.Keyword, e.Subject).skip(1).put(th.Entity, e.Text)
+		pen.put(th.System, v.title(e.Observer)).skip(1).put(th.Keyword, e.Subject).skip(1).put(th.Entity, g.entities)
 	case trace.Related, trace.Unrelated:
-		pen.put(th.Muted, verb).put(th.Component, e.Subject).skip(1).put(th.Entity, e.entities())
+		pen.put(th.Muted, verb).put(th.Component, e.Subject).skip(1)
+		if g.several {
+			pen.put(th.Muted, "from ")
+		}
+		pen.put(th.Entity, g.entities)
 	case trace.StateChanged:
 		pen.put(th.Keyword, e.Subject+": "+e.Text)
 		if e.Sender != "" {
 			pen.put(th.Muted, ", as ").put(th.System, v.title(e.Sender)).put(th.Muted, " asked")
 		}
+	}
+	if g.varies {
+		pen.put(th.Muted, ", …")
 	}
 }
 

@@ -3,7 +3,6 @@ package panel
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
@@ -15,8 +14,6 @@ type entry struct {
 	index int
 	count int
 	last  trace.Position
-	// mixed is set when the notes are about entities of different names.
-	mixed bool
 
 	// An entry can be the root of a tree: of the cascade that it set off, or of its stack.
 	// below counts the rest of that tree, which follows it if it is open.
@@ -81,55 +78,6 @@ func (p *Events) gather(v *View) []entry {
 // admitsTree lets a whole cascade through the filter if any of its notes passes.
 func (p *Events) admitsTree(root int, v *View) bool {
 	return !p.filtered() || !p.forest.walk(root, 0, func(i, _ int) bool { return !p.admits(&v.Notes[i], v) })
-}
-
-// fold adds an entry, in place of a recent one that it repeats.
-func (p *Events) fold(entries []entry, next entry, v *View) []entry {
-	at := p.repeated(entries, next, v)
-	if at < 0 {
-		return append(entries, next)
-	}
-	like := entries[at]
-	if next.More > 0 {
-		next.Note, next.index, next.below = like.Note, like.index, like.below
-	}
-	next.mixed = like.mixed || nameIn(next.Note) != nameIn(like.Note)
-	next.count += like.count
-	return append(slices.Delete(entries, at, at+1), next)
-}
-
-// nameIn returns the label of a note's entity without the id that ends it.
-func nameIn(note *trace.Note) string {
-	return note.Text[:max(0, strings.LastIndexByte(note.Text, ' '))]
-}
-
-// entities says which entities an entry is about.
-func (e entry) entities() string {
-	if e.mixed {
-		return e.Text + ", …"
-	}
-	return e.Text
-}
-
-// repeated returns the recent entry that a note folds into, or -1. Looking a few
-// rows back catches systems that take turns to say the same thing every frame.
-func (p *Events) repeated(entries []entry, next entry, v *View) int {
-	const maxRowsBack = 4
-	note := next.Note
-	if next.open || p.isSought(note) || p.unfolded && note.More == 0 {
-		return -1
-	}
-	// What the latest turn did is kept apart from earlier frames.
-	latest := v.MidFrame && note.At == v.World.Position()
-	for i := len(entries) - 1; i >= max(0, len(entries)-maxRowsBack); i-- {
-		e := entries[i]
-		alike := e.Kind == note.Kind && e.System == note.System && (e.Subject == note.Subject || note.More > 0 && note.Subject == "") &&
-			(note.Kind != trace.Logged && note.Kind != trace.StateChanged || e.Text == note.Text) && !e.open && !p.isSought(e.Note)
-		if alike && (e.last == note.At || !latest && (i == len(entries)-1 || note.At.Frame-e.last.Frame <= 1)) {
-			return i
-		}
-	}
-	return -1
 }
 
 // readersOf names the systems that have read a sent event so far.

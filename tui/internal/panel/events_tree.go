@@ -21,6 +21,8 @@ type node struct {
 	cause, firstEffect, nextSibling int
 	// below counts its effects, and all of theirs.
 	below int
+	// repeats is the note before it in the same folded row.
+	repeats int
 }
 
 // forestOf joins some notes, in the memory of an old forest.
@@ -36,7 +38,7 @@ func forestOf(notes []trace.Note, old forest) forest {
 		if note.ID != 0 {
 			byID[note.ID] = i
 		}
-		f = append(f, node{cause: cause, firstEffect: -1, nextSibling: -1})
+		f = append(f, node{cause: cause, firstEffect: -1, nextSibling: -1, repeats: -1})
 	}
 	for i := len(f) - 1; i >= 0; i-- {
 		if f[i].cause >= 0 {

@@ -39,7 +39,7 @@ func TestEscClearsTheFocusedPanelsFilter(t *testing.T) {
 }
 
 func TestFoldedCommandsDoNotPassForOneKindOfEntity(t *testing.T) {
-	open(t, yard, 140, 40).sees("spawned Apple 5v1, … ×5").enter(":goto 45").sees("from Apple 5v1").misses("from Apple 5v1, …")
+	open(t, yard, 140, 40).sees("spawned 5 entities").enter(":goto 45").sees("from Apple 5v1").misses("from Apple 5v1, …")
 }
 
 func TestTheHintsOfferSelectingInThePastAndHidingGhosts(t *testing.T) {

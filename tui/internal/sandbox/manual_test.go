@@ -28,7 +28,10 @@ func (u *user) follow(page string, save func(old, replacement string) *user) *us
 			u.press(strings.ToLower(key))
 		case quote != "":
 			for line := range strings.SplitSeq(quote, "\n") {
-				u.find(line)
+				// Where a scroll bar stands is no part of what a page shows.
+				if !strings.Contains(strings.ReplaceAll(u.screen.String(), "▕", " "), line) {
+					u.find(line)
+				}
 			}
 		default:
 			save(step[4], step[5])

@@ -105,8 +105,8 @@ func TestEventsFoldRepeatsAndFloods(t *testing.T) {
 		app.AddSystem(func() { panic("boom") }, ecs.Named("c"))
 		return nil
 	}}, 140, 40)
-	u.enter(":goto 20").sees(`tick \x1b[2J ×20`, "×2,000", "boom ×20", "1 error", "✗ c failed")
-	u.press("tab tab tab up right").sees("spawned entity").misses("×2,000")
+	u.enter(":goto 20").sees(`tick \x1b[2J ×20`, "spawned 2,000 entities", "boom ×20", "1 error", "✗ c failed")
+	u.press("tab tab tab up right").sees("spawned entity").misses("spawned 2,000 entities")
 }
 
 func TestInspectorEdits(t *testing.T) {

@@ -23,7 +23,7 @@ func TestWorldKeepsItsScaleWhenTheConsoleOpens(t *testing.T) {
 			return right - left
 		}
 		usual, farmer := cellWidth(), u.find("@")
-		if u.enter(":help step").sees("╭ Console"); u.find("@") != farmer {
+		if u.enter(":query Legs").sees("╭ Console"); u.find("@") != farmer {
 			t.Errorf("a short answer moves the picture:\n%s", u.screen)
 		}
 		if u.enter(":help").sees("╭ Console", "goes backwards"); cellWidth() != usual {

@@ -23,7 +23,7 @@ func TestAConstraintOfASetIsSaidOnce(t *testing.T) {
 }
 
 func TestTheKeysOfASystemWorkOnASet(t *testing.T) {
-	u := siege(t, 140, 40).press("tab down d").sees("⊘ aim off", "⊘ shoot off")
-	u.press("down d up d").sees("⊘ aim off", "⊘ shoot off").press("d").misses("⊘")
+	u := siege(t, 140, 40).press("tab down d").sees("⊘ aim off", "⊘ shoot")
+	u.press("down d up d").sees("⊘ aim off", "⊘ shoot").press("d").misses("⊘")
 	u.press("b").sees("●│✓ aim", "●│– shoot").press("b").misses("●│")
 }

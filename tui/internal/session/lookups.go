@@ -29,6 +29,9 @@ type Found struct {
 	Plots []Plot
 	// Other is the other future, or nil.
 	Other *compare.Comparison
+	// Recalled is set once RecalledNotes stand in for those that history has dropped.
+	Recalled      bool
+	RecalledNotes []trace.Note
 
 	paths  []inspect.Path
 	writes []search.Write
@@ -157,7 +160,7 @@ func (s *Session) nextLookup() (task, bool) {
 	if wanted.PlotFrames == 0 {
 		plotted = nil
 	}
-	needed := status.MidFrame || status.Comparing || len(wanted.Writers)+len(plotted) > 0
+	needed := status.MidFrame || status.wantsOldNotes() || status.Comparing || len(wanted.Writers)+len(plotted) > 0
 	if !needed || s.upToDate || s.givenUp || s.triedQuickly && !s.drawn {
 		return task{}, false
 	}
@@ -185,6 +188,9 @@ func (s *Session) nextLookup() (task, bool) {
 func (f *Found) look(ctx context.Context, t *debugger.Timeline, status Status, wanted Wanted, plotted []string) {
 	if status.MidFrame && f.Turn == nil {
 		f.Turn, _ = lastTurn(ctx, t)
+	}
+	if status.wantsOldNotes() && !f.Recalled {
+		f.recallNotes(ctx, t)
 	}
 	f.Other = nil
 	if status.Comparing {
