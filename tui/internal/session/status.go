@@ -29,6 +29,8 @@ type Status struct {
 	// Stopped holds the frames in which stops have hit.
 	Stopped []int
 	Stops   []stops.Stop
+	// NotesGone is set if history no longer has the notes of the position's frame.
+	NotesGone bool
 
 	Playing bool
 	// PlayingFrames is set while whole frames are being played.
@@ -68,6 +70,7 @@ func (s *Session) copyStatus() {
 		MidFrame: !w.FrameEnded(), Stops: t.Stops.All(), Unrecorded: t.Unrecorded() && !s.staged && !s.run.Kept(),
 	}
 	s.status.Row, _ = w.Row()
+	s.status.NotesGone = notesAreGone(t)
 	s.status.States, s.status.Place = w.States(), describePlace(w)
 	s.status.MidFrame = s.status.MidFrame || s.status.InSystem()
 	for _, stop := range s.status.Stops {
@@ -127,6 +130,9 @@ func (s *Session) View() View {
 func (s *Session) notes() []trace.Note {
 	notes, past := s.timeline.Notes()
 	notes, here := notes[:past], s.status.Position
+	if s.found.Recalled {
+		notes = s.found.RecalledNotes
+	}
 	switch {
 	case s.status.InSystem():
 		// The system has not returned, so none of its commands has applied.
