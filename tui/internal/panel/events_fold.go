@@ -40,7 +40,7 @@ func (p *Events) repeated(entries []entry, next entry, v *View) int {
 	latest := v.MidFrame && note.At == v.World.Position()
 	for i := len(entries) - 1; i >= max(0, len(entries)-maxRowsBack); i-- {
 		e := entries[i]
-		alike := e.Kind == note.Kind && e.System == note.System && e.Subject == note.Subject &&
+		alike := e.Kind == note.Kind && e.System == note.System && e.Subject == note.Subject && e.RequiredBy == note.RequiredBy &&
 			(note.Kind != trace.Observed || e.Observer == note.Observer) &&
 			(note.Kind != trace.Logged && note.Kind != trace.StateChanged || e.Text == note.Text) && !e.open && !p.isSought(e.Note)
 		if alike && (e.last == note.At || !latest && (i == len(entries)-1 || note.At.Frame-e.last.Frame <= 1)) {

@@ -103,7 +103,7 @@ func (p *Inspector) overview(v *View) []item {
 	}
 	own = p.appendVariables(own, v)
 	items = append(items, item{label: "Entities"})
-	switch cut := len(items) + fewEntities; {
+	switch {
 	case p.filter != "":
 		if items = appendMatches(items, v.World, p.filter); len(items) == 1 && len(own)+len(engine) > 0 {
 			items = items[:0] // No entity matches, so what does comes first.
@@ -111,9 +111,7 @@ func (p *Inspector) overview(v *View) []item {
 	case p.allEntities || len(own) == 0:
 		items = p.appendTree(items, v.World)
 	default:
-		if items = p.appendTree(items, v.World); len(items) > cut+1 {
-			items = append(items[:cut], item{role: pageRow, label: "more entities", other: items[cut].path.Entity})
-		}
+		items = append(items, firstFew(p.appendTree(nil, v.World), v.World)...)
 	}
 	items = append(items, own...)
 	if len(engine) > 0 {
@@ -172,6 +170,22 @@ func (p *Inspector) appendTree(items []item, w *inspect.World) []item {
 		add(e, 0)
 	}
 	return items
+}
+
+// firstFew shortens the tree. Entities without a name, such as the tiles of a level, are the first to be left out.
+func firstFew(tree []item, w *inspect.World) []item {
+	if len(tree) <= fewEntities+1 {
+		return tree
+	}
+	few := slices.DeleteFunc(slices.Clone(tree), func(it item) bool {
+		return it.role != entityRow || w.Name(it.path.Entity) == "" && !it.foldable
+	})
+	if len(few) == 0 {
+		few = tree
+	}
+	few = few[:min(len(few), fewEntities)]
+	next := tree[slices.IndexFunc(tree, func(it item) bool { return !slices.ContainsFunc(few, it.sameAs) })]
+	return append(few, item{role: pageRow, label: "more entities", other: next.path.Entity})
 }
 
 // appendMatches adds a page of the entities whose id, name or components have the filter in them.

@@ -13,13 +13,13 @@ func TestTheInspectorOpensOnEntitiesAndNamesAnInputMapOnce(t *testing.T) {
 	u := openScript(t, 140, 50, "main.ts", `import { Button, Commands, Key, addStartupSystem, defineInputMap, defineSystem } from 'esengine';
 export const controls = defineInputMap({ jump: Button(Key('Space')) });
 addStartupSystem(defineSystem([Commands()], (commands) => {
-    for (let i = 1; i <= 300; i++) commands.spawn('Tile');
+    for (let i = 1; i <= 300; i++) i === 3 ? commands.spawn() : commands.spawn('Tile');
 }));
-`).press("tab tab").misses("Tile 9v1")
+`).press("tab tab").sees("Tile 9v1").misses("Tile 10v1")
 	if u.find("Tile 1v1").Y > u.find("Resources").Y || strings.Count(u.screen.String(), "controls {") != 1 {
 		t.Errorf("the screen is:\n%s", u.screen)
 	}
-	u.clickOn("more entities").sees("Tile 9v1").press("down enter").sees("Inspector: Tile 10v1")
+	u.clickOn("more entities").sees("Tile 2v1", "│ 3v1").press("down down down down down down down enter").sees("Inspector: Tile 10v1")
 	u.press("esc enter").sees("Inspector: Tile 10v1").press("esc esc").sees("more entities", "controls {")
 }
 
