@@ -74,12 +74,21 @@ func (p *painter) signStyle(c *cell) canvas.Style {
 		style.FG = p.theme.Background.Mix(p.theme.Legible(opaque(&c.sign)), alpha)
 		return style
 	}
-	style.FG = opaque(&c.sign)
-	if math.Abs(style.FG.Brightness()-style.BG.Brightness()) < minContrast {
-		style.FG = style.FG.Mix(farthestFrom(style.BG), 0.75)
-	}
-	style.FG = style.BG.Mix(style.FG, alpha)
+	style.FG = style.BG.Mix(standingOut(opaque(&c.sign), style.BG), alpha)
 	return style
+}
+
+// standingOut takes a colour towards black or white if it is too like its background. The
+// more contrast it has already, the more of its hue it keeps.
+func standingOut(color, background canvas.Color) canvas.Color {
+	extreme, contrast := canvas.Hex(0xffffff), color.Brightness()-background.Brightness()
+	if background.Brightness() > 0.5 {
+		extreme, contrast = canvas.Hex(0), -contrast
+	}
+	if math.Abs(contrast) >= minContrast {
+		return color
+	}
+	return color.Mix(extreme, 0.75*min(1, 1-contrast/minContrast))
 }
 
 // behind returns the colour of the areas in a cell, if it has any. A character has only one
@@ -165,11 +174,4 @@ func (p *painter) alpha(f *fragment) float64 {
 func opaque(p *fragment) canvas.Color {
 	channel := func(level float64) uint8 { return uint8(clamp(level, 0, 1)*255 + 0.5) }
 	return canvas.RGB(channel(p.color.R), channel(p.color.G), channel(p.color.B))
-}
-
-func farthestFrom(color canvas.Color) canvas.Color {
-	if color.Brightness() > 0.5 {
-		return canvas.Hex(0)
-	}
-	return canvas.Hex(0xffffff)
 }

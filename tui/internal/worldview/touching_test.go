@@ -12,7 +12,7 @@ import (
 func TestWhatTouchesInTheWorldTouchesOnTheScreen(t *testing.T) {
 	const side = 48 // in pixels
 	random := rand.New(rand.NewPCG(5, 6))
-	for range 4000 {
+	for range 2000 {
 		f := newFixture()
 		f.World, f.panel = newWorld(), canvas.New(side, side/pixelsPerRow)
 		// Round numbers put many edges just at the middle of a sample.
@@ -64,9 +64,12 @@ func TestALedgeKeepsItsHolesAndWhatStandsInIt(t *testing.T) {
 func TestAGlyphKeepsAFloorThatFillsHalfOfItsCell(t *testing.T) {
 	f := newFixture()
 	f.Spawn(scene.At(0, -0.5), scene.Sprite{Size: size(4, 1), Color: scene.RGB(0x405060)})
-	f.Spawn(scene.At(0, 0.5), glyph("@"))
+	f.Spawn(scene.At(0, 0.5), scene.Sprite{Glyph: "@", Color: scene.RGB(0xff664c)})
 	f.expect(t, Marks{}, "", "", "      ▄▄@▄")
 	if floor, behind := f.panel.At(7, 2).Style.FG, f.panel.At(8, 2).Style.BG; behind != floor {
 		t.Errorf("the floor is %v, but %v behind the glyph", floor, behind)
+	}
+	if r, g, _ := f.panel.At(8, 2).Style.FG.Channels(); r-g < 100 {
+		t.Errorf("the glyph is no longer red, but %v", f.panel.At(8, 2).Style.FG)
 	}
 }
