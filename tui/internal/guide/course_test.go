@@ -29,8 +29,11 @@ var solutions = map[string][]goal{
 	"Stop the rain":        {{"tab down d p 2s", "p 2s", "tab d p 2s", ":set_Red.Transform.position.y=40 enter p 1s"}},
 	"Free the blue one":    {{"tab down x p 1.5s", "p 1.5s", "tab x p 1.5s", ":set_Blue.Transform.position.y=40 enter ."}},
 
-	"Raise the wind": {{"tab enter down e 80 enter p 1.2s", "p 1.2s", "tab enter down e 5 enter p 1.2s"}},
-	"Try it":         {{"_...", "...", "_._._._._."}},
+	"Raise the wind": {{
+		"tab down down down down down down down down down down enter down e 80 enter p 1.2s", "p 1.2s",
+		"tab down down down down down down down down down down enter down e 5 enter p 1.2s",
+	}},
+	"Try it": {{"_...", "...", "_._._._._."}},
 
 	"Watch her move":  {{">", "."}},
 	"Time it":         {{"."}, {"tab down d down d p 0.3s", "tab down d p 0.3s", "tab down down d .........."}},
