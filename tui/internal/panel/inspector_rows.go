@@ -27,6 +27,7 @@ type item struct {
 	// from is the index at which another page of entities begins.
 	from int
 	// other is the far end of a link or, in the tree, the entity that this one is listed under.
+	// For the row that ends the first few entities, it is the next one.
 	other ecs.Entity
 	// foldable is set for an entity that has others below it.
 	foldable bool
@@ -74,9 +75,11 @@ const (
 	// pageSize bounds the entities, and maxFields the fields of one value, that are listed at a time.
 	pageSize  = 200
 	maxFields = 500
+	// fewEntities is how many are listed at first, if more would hide the sim's resources and variables.
+	fewEntities = 8
 )
 
-// overview lists what the last system changed, the resources, the variables and the entity tree.
+// overview lists what the last system changed, the entity tree, the resources and the variables.
 func (p *Inspector) overview(v *View) []item {
 	items := p.items[:0]
 	if p.grouping != "" && p.filter == "" {
@@ -96,14 +99,21 @@ func (p *Inspector) overview(v *View) []item {
 		}
 	}
 	if len(own) > 0 {
-		items = append(append(items, item{label: "Resources"}), own...)
+		own = slices.Insert(own, 0, item{label: "Resources"})
 	}
-	items = append(p.appendVariables(items, v), item{label: "Entities"})
-	if p.filter == "" {
+	own = p.appendVariables(own, v)
+	items = append(items, item{label: "Entities"})
+	switch {
+	case p.filter != "":
+		if items = appendMatches(items, v.World, p.filter); len(items) == 1 && len(own)+len(engine) > 0 {
+			items = items[:0] // No entity matches, so what does comes first.
+		}
+	case p.allEntities || len(own) == 0:
 		items = p.appendTree(items, v.World)
-	} else {
-		items = appendMatches(items, v.World, p.filter)
+	default:
+		items = append(items, firstFew(p.appendTree(nil, v.World), v.World)...)
 	}
+	items = append(items, own...)
 	if len(engine) > 0 {
 		items = append(append(items, item{label: "Built-in resources and locals"}), engine...)
 	}
@@ -160,6 +170,22 @@ func (p *Inspector) appendTree(items []item, w *inspect.World) []item {
 		add(e, 0)
 	}
 	return items
+}
+
+// firstFew shortens the tree. Entities without a name, such as the tiles of a level, are the first to be left out.
+func firstFew(tree []item, w *inspect.World) []item {
+	if len(tree) <= fewEntities+1 {
+		return tree
+	}
+	few := slices.DeleteFunc(slices.Clone(tree), func(it item) bool {
+		return it.role != entityRow || w.Name(it.path.Entity) == "" && !it.foldable
+	})
+	if len(few) == 0 {
+		few = tree
+	}
+	few = few[:min(len(few), fewEntities)]
+	next := tree[slices.IndexFunc(tree, func(it item) bool { return !slices.ContainsFunc(few, it.sameAs) })]
+	return append(few, item{role: pageRow, label: "more entities", other: next.path.Entity})
 }
 
 // appendMatches adds a page of the entities whose id, name or components have the filter in them.

@@ -74,18 +74,33 @@ func (p *painter) signStyle(c *cell) canvas.Style {
 		style.FG = p.theme.Background.Mix(p.theme.Legible(opaque(&c.sign)), alpha)
 		return style
 	}
-	style.FG = opaque(&c.sign)
-	if math.Abs(style.FG.Brightness()-style.BG.Brightness()) < minContrast {
-		style.FG = style.FG.Mix(farthestFrom(style.BG), 0.75)
-	}
-	style.FG = style.BG.Mix(style.FG, alpha)
+	style.FG = style.BG.Mix(standingOut(opaque(&c.sign), style.BG), alpha)
 	return style
 }
 
-// behind returns the colour of an area that fills the whole cell, if one does.
+// standingOut takes a colour towards black or white if it is too like its background. The
+// more contrast it has already, the more of its hue it keeps.
+func standingOut(color, background canvas.Color) canvas.Color {
+	extreme, contrast := canvas.Hex(0xffffff), color.Brightness()-background.Brightness()
+	if background.Brightness() > 0.5 {
+		extreme, contrast = canvas.Hex(0), -contrast
+	}
+	if math.Abs(contrast) >= minContrast {
+		return color
+	}
+	return color.Mix(extreme, 0.75*min(1, 1-contrast/minContrast))
+}
+
+// behind returns the colour of the areas in a cell, if it has any. A character has only one
+// background, so an area in half of the cell gets all of it. Otherwise it would have a hole.
 func (p *painter) behind(c *cell) canvas.Color {
-	if p.theme.Colorless || c.pixels[0].depth == 0 || c.pixels[1].depth == 0 {
+	switch upper, lower := c.pixels[0].depth != 0, c.pixels[1].depth != 0; {
+	case p.theme.Colorless, !upper && !lower:
 		return 0
+	case !upper:
+		return p.areaColor(&c.pixels[1])
+	case !lower:
+		return p.areaColor(&c.pixels[0])
 	}
 	return p.areaColor(&c.pixels[0]).Mix(p.areaColor(&c.pixels[1]), 0.5)
 }
@@ -159,11 +174,4 @@ func (p *painter) alpha(f *fragment) float64 {
 func opaque(p *fragment) canvas.Color {
 	channel := func(level float64) uint8 { return uint8(clamp(level, 0, 1)*255 + 0.5) }
 	return canvas.RGB(channel(p.color.R), channel(p.color.G), channel(p.color.B))
-}
-
-func farthestFrom(color canvas.Color) canvas.Color {
-	if color.Brightness() > 0.5 {
-		return canvas.Hex(0)
-	}
-	return canvas.Hex(0xffffff)
 }
