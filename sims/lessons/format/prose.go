@@ -35,30 +35,30 @@ const (
 // A star with a space inside it is arithmetic, and so are braces around anything but a name.
 var markup = regexp.MustCompile("`[^`]+`" + `|\*[^*\s](?:[^*]*[^*\s])?\*|\{[A-Za-z][A-Za-z.-]*\}`)
 
+var styleByMark = map[byte]Style{'`': Code, '*': Strong, '{': Key}
+
 // prose finds the styles in text, whose lines follow each other in the file.
 func prose(text Field) Prose {
 	var spans Prose
 	line := text.Line
-	add := func(style Style, s string) {
-		if s != "" {
-			spans = append(spans, Span{style, strings.ReplaceAll(s, "\n", " "), line})
-			line += strings.Count(s, "\n")
+	add := func(style Style, from, to int) {
+		if from == to {
+			return
 		}
+		span := Span{style, joinLines(text.Value, from, to), line}
+		line += strings.Count(text.Value[from:to], "\n")
+		if style == Key {
+			span.Text = strings.ToLower(span.Text)
+		}
+		spans = append(spans, span)
 	}
 	done := 0
 	for _, match := range markup.FindAllStringIndex(text.Value, -1) {
-		add(Plain, text.Value[done:match[0]])
-		switch inner := text.Value[match[0]+1 : match[1]-1]; text.Value[match[0]] {
-		case '`':
-			add(Code, inner)
-		case '*':
-			add(Strong, inner)
-		default:
-			add(Key, strings.ToLower(inner))
-		}
+		add(Plain, done, match[0])
+		add(styleByMark[text.Value[match[0]]], match[0]+1, match[1]-1)
 		done = match[1]
 	}
-	add(Plain, text.Value[done:])
+	add(Plain, done, len(text.Value))
 	return spans
 }
 

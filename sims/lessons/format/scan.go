@@ -103,7 +103,7 @@ func indent(line string) int { return len(line) - len(strings.TrimLeft(line, " \
 
 // words returns an item's value on one line.
 func (i item) words() Field {
-	return Field{i.Line, strings.TrimSpace(strings.ReplaceAll(i.Value, "\n", " "))}
+	return Field{i.Line, strings.TrimSpace(joinLines(i.Value, 0, len(i.Value)))}
 }
 
 // list returns the parts of an item's value between its commas.

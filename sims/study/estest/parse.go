@@ -16,6 +16,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/format"
 )
 
 const (
@@ -141,7 +142,7 @@ func (p *parser) takeField(name, value string) error {
 	case test == nil:
 		return p.wrong("%s: belongs to a test. Put it below a test:", name)
 	case name == "hint":
-		test.Hint = strings.TrimSpace(test.Hint + " " + value)
+		test.Hint = strings.TrimSpace(test.Hint + format.SpaceBetween(test.Hint, value) + value)
 	case len(test.Steps) > 0:
 		return p.wrong("%s: shapes the whole run. Move it above line %d, the test's first console line", name, test.Steps[0].Line)
 	default:

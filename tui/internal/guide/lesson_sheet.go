@@ -137,7 +137,7 @@ func (t pageSetter) answers() {
 		}
 		words := t.styled(answer.Text, ink)
 		if latest {
-			words += ink.Render(".") + " " + t.styled(answer.Why, th.Text)
+			words += ink.Render(answer.Text.FullStop()) + t.styled(answer.Why, th.Text)
 		}
 		t.item(mark+" ", words, answerAction+digit)
 	}
@@ -174,6 +174,6 @@ func (t pageSetter) advice() {
 	case a.Advice != nil:
 		t.hint("Hint", a.Advice)
 	case unwritten:
-		t.item("  ", eachWord(th.Muted, fmt.Sprintf("There is no %s %s yet.", unknown.Kind, unknown.Name)), "")
+		t.item("  ", inked(th.Muted, fmt.Sprintf("There is no %s %s yet.", unknown.Kind, unknown.Name)), "")
 	}
 }

@@ -102,6 +102,7 @@ func (p *practice) rows(th *theme.Theme, width, height int) []row {
 		// The debugger needs the room more than the task does.
 		t := p.guide.newTypesetter(th, width)
 		p.setTests(t, false)
+		p.setHint(t)
 		return t.finish()
 	}
 	if rows := column(true); len(dropGaps(rows, 0)) <= height {
@@ -116,15 +117,15 @@ func (p *practice) setTask(t *typesetter) {
 	} else {
 		t.paragraphs([]format.Prose{p.Then})
 	}
-	if folder := p.workspace.ProjectFolder(p.Exercise); folder != "" && p.passes() {
+	if folder := p.workspace.ProjectFolder(p.Exercise); folder != "" && p.passes() && p.guide.course.Solved(p.Exercise) {
 		t.gap()
-		t.item("", "It is yours to keep. Open it with "+eachWord(t.th.Component, "ecs-sandbox "+shortPath(folder)), "")
+		t.item("", "It is yours to keep. Open it with "+inked(t.th.Component, "ecs-sandbox "+shortPath(folder)), "")
 	}
 	t.gap()
 }
 
 func (p *practice) setHint(t *typesetter) {
-	if p.hintsShown > 0 && !p.passes() {
+	if p.hintsShown > 0 {
 		t.gap()
 		t.hint(fmt.Sprintf("Hint %d/%d", p.hintsShown, len(p.Hints)), p.Hints[p.hintsShown-1])
 	}
@@ -151,7 +152,7 @@ func (p *practice) setTests(t *typesetter, listAll bool) {
 		if i == explained {
 			ink = t.th.Strong
 		}
-		t.item(p.mark(t, i)+" ", eachWord(ink, test.Name), action)
+		t.item(p.mark(t, i)+" ", inked(ink, test.Name), action)
 		if i == explained {
 			p.setFailure(t, p.results[i], action)
 		}
@@ -174,14 +175,14 @@ func (p *practice) mark(t *typesetter, index int) string {
 func (p *practice) setFailure(t *typesetter, result estest.Result, action string) {
 	const indent = "  "
 	for line := range strings.SplitSeq(result.Failure.Summary, "\n") {
-		t.item(indent, eachWord(t.th.Error, line), action)
+		t.item(indent, inked(t.th.Error, line), action)
 	}
 	for _, detail := range result.Failure.Details {
-		t.item(indent, eachWord(t.th.Text, detail), action)
+		t.item(indent, inked(t.th.Text, detail), action)
 	}
 	// A test's hint guesses at the cause, so it gives way where the engine has named one.
 	if result.Test.Hint != "" && !p.isInScript(result.Failure.Source) {
-		t.item(indent+t.th.Accent.Render("→ "), eachWord(t.th.Accent, result.Test.Hint), action)
+		t.item(indent+t.th.Accent.Render("→ "), inked(t.th.Accent, result.Test.Hint), action)
 	}
 }
 
@@ -193,7 +194,7 @@ func (p *practice) answerRows(th *theme.Theme, width int) []row {
 		t, lines := p.guide.newTypesetter(th, half-2), code.highlighted(th)
 		folded := func(count int) {
 			if count > 0 {
-				t.item("", eachWord(th.Muted, "… "+text.Count(count, "line")+" the same in both"), "")
+				t.item("", inked(th.Muted, "… "+text.Count(count, "line")+" the same in both"), "")
 			}
 		}
 		t.item("", th.Title.Render(heading), "")

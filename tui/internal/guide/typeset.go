@@ -50,7 +50,7 @@ func (t *typesetter) block(rendered, action string) {
 
 // item adds styled words, which hang from a mark.
 func (t *typesetter) item(mark, words, action string) {
-	wrapped := strings.Join(text.Wrap(words, t.width-text.Width(mark)), "\n")
+	wrapped := text.Paragraph(words, t.width-text.Width(mark))
 	t.block(lipgloss.JoinHorizontal(lipgloss.Top, " ", mark, wrapped), action)
 }
 
@@ -80,7 +80,7 @@ func (t *typesetter) codeLines(highlighted []string) {
 func (t *typesetter) error(message string) {
 	mark := t.th.Error.Lipgloss().PaddingRight(1).Render("✗")
 	for line := range strings.Lines(message) {
-		t.item(mark, eachWord(t.th.Error, strings.TrimRight(line, "\r\n")), "")
+		t.item(mark, inked(t.th.Error, strings.TrimRight(line, "\r\n")), "")
 		mark = "  "
 	}
 }
@@ -94,13 +94,13 @@ func (t *typesetter) styled(prose format.Prose, plain theme.Ink) string {
 	for _, span := range prose {
 		switch span.Style {
 		case format.Strong:
-			line.WriteString(eachWord(t.th.Title, span.Text))
+			line.WriteString(inked(t.th.Title, span.Text))
 		case format.Code:
-			line.WriteString(eachWord(t.th.Component, span.Text))
+			line.WriteString(inked(t.th.Component, span.Text))
 		case format.Key:
 			line.WriteString(t.keycap(t.keyOf(span.Text)))
 		default:
-			line.WriteString(eachWord(plain, span.Text))
+			line.WriteString(inked(plain, span.Text))
 		}
 	}
 	return line.String()
@@ -113,10 +113,9 @@ func (t *typesetter) keycap(key string) string {
 	return style.Render(space + strings.ReplaceAll(english.Safe(key), " ", space) + space)
 }
 
-// eachWord makes a user's text safe, and styles it word by word, so that the style survives the end of a line.
-func eachWord(ink theme.Ink, s string) string {
-	words := strings.Split(english.Safe(strings.ReplaceAll(s, "\t", " ")), " ")
-	return strings.Join(english.Words(words, ink.Render), " ")
+// inked makes a user's text safe, and styles it.
+func inked(ink theme.Ink, s string) string {
+	return ink.Render(english.Safe(strings.ReplaceAll(s, "\t", " ")))
 }
 
 // sideBySide joins two columns, of which the left is that wide. Clicks go to the right one.

@@ -95,13 +95,13 @@ func (m *Menu) drawItem(c canvas.Canvas, item Item) {
 	inside := th.Frame(c.Sub(0, 0, width, height-aboutHeight), english.Safe(item.Name), note, false)
 	if item.Note != "" {
 		insideWidth, insideHeight := inside.Size()
-		words := th.Muted.Lipgloss().Width(max(1, insideWidth-4)).Align(lipgloss.Center).Render(english.SafeLines(item.Note))
+		words := th.Muted.Lipgloss().Width(max(1, insideWidth-4)).Align(lipgloss.Center).Render(text.Paragraph(english.SafeLines(item.Note), insideWidth-4))
 		inside.Draw(2, max(0, (insideHeight-lipgloss.Height(words))/2), words)
 	} else if m.preview != nil {
 		m.preview.draw(inside, th)
 	}
-	words := lipgloss.NewStyle().Width(max(1, width-2)).Padding(0, 1).Render(lipgloss.JoinVertical(lipgloss.Left, about...))
-	th.Frame(c.Sub(0, height-aboutHeight, width, aboutHeight), "About", "", false).Draw(0, 0, words)
+	words := text.Paragraph(strings.Join(about, "\n"), width-4)
+	th.Frame(c.Sub(0, height-aboutHeight, width, aboutHeight), "About", "", false).Draw(1, 0, words)
 }
 
 // helpRows are the actions that work in the menu, with what they do there.
@@ -131,6 +131,6 @@ func (m *Menu) drawHelp(c canvas.Canvas) {
 			lines = append(lines, text.Truncate(th.Key.Render(text.Fit(panel.KeyLabels(m.keys[i].Keys), keysWidth))+row.does, inner))
 		}
 	}
-	lines = append(lines, th.Muted.Lipgloss().Width(inner).MarginTop(1).Render(helpAdvice))
+	lines = append(lines, th.Muted.Lipgloss().Width(inner).MarginTop(1).Render(text.Paragraph(helpAdvice, inner)))
 	th.Overlay(c, " Help ", th.Box().Render(lipgloss.JoinVertical(lipgloss.Left, lines...)))
 }

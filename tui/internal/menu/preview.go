@@ -10,6 +10,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/stage"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/worldview"
 )
@@ -76,7 +77,7 @@ func (p *preview) work(now time.Time) tea.Cmd {
 func (p *preview) draw(c canvas.Canvas, th *theme.Theme) {
 	width, height := c.Size()
 	if p.err != nil {
-		c.Draw(1, 0, th.Error.Lipgloss().Width(max(1, width-2)).Render(english.SafeLines(p.err.Error())))
+		c.Draw(1, 0, text.Paragraph(th.Error.Render(english.SafeLines(p.err.Error())), width-2))
 		return
 	}
 	if w, h := p.picture.Size(); w != width || h != height {

@@ -4,7 +4,6 @@ package text
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -41,20 +40,6 @@ func Spread(left, right string, width int) string {
 		return Fit(left, width)
 	}
 	return Fit(left, room) + " " + right
-}
-
-// Wrap breaks s into lines of at most width cells, between words where it can.
-func Wrap(s string, width int) []string {
-	// ansi.Wrap breaks after any hyphen, which would part a number from its sign.
-	const unbreakable = "\u2011"
-	s = strings.ReplaceAll(strings.ReplaceAll(s, "\t", "    "), "-", unbreakable)
-	tooWide := func(line string) bool { return hasMarks(line) && Width(line) > width }
-	for room := max(width, 1); ; room = room * 7 / 8 {
-		lines := strings.Split(strings.ReplaceAll(ansi.Wrap(s, room, ""), unbreakable, "-"), "\n")
-		if room == 1 || !slices.ContainsFunc(lines, tooWide) {
-			return lines
-		}
-	}
 }
 
 // Grouped writes 12345 as "12,345".

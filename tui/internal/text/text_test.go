@@ -19,10 +19,6 @@ func TestText(t *testing.T) {
 		{Spread("walk", "2 µs", 12), "walk    2 µs"},
 		{Spread("integrate", "2 µs", 10), "inte… 2 µs"},
 		{Spread("walk", "2 µs", 4), "walk"},
-		{strings.Join(Wrap("one two three", 7), "|"), "one two|three"},
-		{strings.Join(Wrap("y was -240", 8), "|"), "y was|-240"},
-		{strings.Join(Wrap("y was -240", 5), "|"), "y was|-240"},
-		{strings.Join(Wrap("add --keys", 8), "|"), "add|--keys"},
 	} {
 		if test.got != test.want {
 			t.Errorf("got %q, want %q", test.got, test.want)
