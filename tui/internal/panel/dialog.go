@@ -51,7 +51,7 @@ func (d *Dialog) Draw(c canvas.Canvas, th *theme.Theme) {
 		choices = lipgloss.JoinVertical(lipgloss.Left, buttons...)
 	}
 	question := lipgloss.JoinVertical(lipgloss.Left,
-		th.Title.Lipgloss().Render(english.Safe(d.Title)), th.Text.Lipgloss().Width(inner).Render(english.SafeLines(d.Text)), "")
+		th.Title.Lipgloss().Render(english.Safe(d.Title)), th.Text.Lipgloss().Width(inner).Render(text.Paragraph(english.SafeLines(d.Text), inner)), "")
 	box := style.Render(lipgloss.JoinVertical(lipgloss.Left, question, choices))
 
 	x, y := th.Overlay(c, "", box)

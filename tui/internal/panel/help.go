@@ -107,7 +107,7 @@ func (p *Help) renderPage(th *theme.Theme, width, height int, remarks string) st
 		lines = append(lines, row)
 	}
 	if p.page == 0 {
-		lines = append(lines, th.Muted.Lipgloss().Width(width).MarginTop(1).Render(remarks))
+		lines = append(lines, th.Muted.Lipgloss().Width(width).MarginTop(1).Render(text.Paragraph(remarks, width)))
 	}
 	return th.Text.Lipgloss().Height(height).MaxHeight(height).MaxWidth(width).Render(lipgloss.JoinVertical(lipgloss.Left, lines...))
 }
