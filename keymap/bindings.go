@@ -1,6 +1,7 @@
 package keymap
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -43,7 +44,8 @@ func (b Bindings) Action(stroke Stroke, focus string) string {
 	if focus == "world" && stroke.isMovedWalkingKey() {
 		return ""
 	}
-	if action := b.actionNamed(stroke.Name, focus); action != "" {
+	// Settings may bind a full-width character itself.
+	if action := cmp.Or(b.actionNamed(stroke.fullWidthName(), focus), b.actionNamed(stroke.Name, focus)); action != "" {
 		return action
 	}
 	if name := stroke.nameByPlace(); name != "" {

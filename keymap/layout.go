@@ -1,15 +1,39 @@
 package keymap
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/width"
+
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 )
 
 var walkingKeys = []ecs.Key{ecs.KeyW, ecs.KeyA, ecs.KeyS, ecs.KeyD}
+
+// ideographicMarks holds the punctuation of Chinese and Japanese input methods that is no full-width form.
+var ideographicMarks = map[rune]rune{
+	'。': '.', '、': ',', '《': '<', '》': '>', '【': '[', '】': ']', '「': '[', '」': ']', '‘': '\'', '’': '\'',
+}
+
+// keyBehind returns the character of the key that an input method has turned into a full-width one.
+func keyBehind(char rune) rune {
+	if folded := width.LookupRune(char).Folded(); folded != 0 {
+		char = folded
+	}
+	return cmp.Or(ideographicMarks[char], char)
+}
+
+// fullWidthName returns what a stroke has typed if [keyBehind] has given it another name, and else "".
+func (s Stroke) fullWidthName() string {
+	if char, _ := utf8.DecodeRuneInString(s.Text); keyBehind(char) != char {
+		return s.Text
+	}
+	return ""
+}
 
 // Hint explains a stroke that is no action only because of the keyboard's layout.
 // For any other it is "". The focus is as for [Bindings.Action].

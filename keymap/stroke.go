@@ -49,12 +49,12 @@ func NewStroke(event *tcell.EventKey, phase Phase, place rune) Stroke {
 	if named, ok := namedKeys[key]; ok {
 		stroke.Name, stroke.Code = prefix(mods)+named.name, named.code
 	} else if key == tcell.KeyRune {
+		if unicode.IsGraphic(char) && mods&^tcell.ModShift == 0 {
+			stroke.Text, char = string(char), keyBehind(char)
+		}
 		stroke.Code = runeCodes[char]
 		if unicode.IsGraphic(char) {
 			stroke.Name = charName(char, mods)
-			if mods&^tcell.ModShift == 0 {
-				stroke.Text = string(char)
-			}
 		}
 	}
 	if code, ok := runeCodes[place]; ok {

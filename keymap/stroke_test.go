@@ -20,6 +20,14 @@ func TestNewStroke(t *testing.T) {
 		{tcell.KeyRune, 'D', 0, Stroke{Name: "D", Code: ecs.KeyD, Text: "D"}},
 		{tcell.KeyRune, '!', 0, Stroke{Name: "!", Code: "Digit1", Text: "!"}},
 		{tcell.KeyRune, ' ', 0, Stroke{Name: "space", Code: ecs.Space, Text: " "}},
+		{tcell.KeyRune, '１', 0, Stroke{Name: "1", Code: "Digit1", Text: "１"}},
+		{tcell.KeyRune, 'Ｎ', 0, Stroke{Name: "N", Code: ecs.KeyN, Text: "Ｎ"}},
+		{tcell.KeyRune, '。', 0, Stroke{Name: ".", Code: "Period", Text: "。"}},
+		{tcell.KeyRune, '｡', 0, Stroke{Name: ".", Code: "Period", Text: "｡"}},
+		{tcell.KeyRune, '，', 0, Stroke{Name: ",", Code: "Comma", Text: "，"}},
+		{tcell.KeyRune, '、', 0, Stroke{Name: ",", Code: "Comma", Text: "、"}},
+		{tcell.KeyRune, '》', 0, Stroke{Name: ">", Code: "Period", Text: "》"}},
+		{tcell.KeyRune, '\u3000', 0, Stroke{Name: "space", Code: ecs.Space, Text: "\u3000"}},
 		{tcell.KeyRune, 'b', tcell.ModAlt, Stroke{Name: "alt+b", Code: ecs.KeyB}},
 		{tcell.KeyRune, 'r', tcell.ModCtrl, Stroke{Name: "ctrl+r", Code: ecs.KeyR}},
 		{tcell.KeyRune, 0xE061, 0, Stroke{Code: "ShiftLeft"}},
@@ -31,6 +39,18 @@ func TestNewStroke(t *testing.T) {
 	} {
 		if got := NewStroke(tcell.NewEventKey(test.key, test.char, test.mods), Typed, 0); got != test.want {
 			t.Errorf("got %+v, want %+v", got, test.want)
+		}
+	}
+}
+
+func TestSettingsCanBindAFullWidthCharacterItself(t *testing.T) {
+	bindings, err := DefaultBindings().Rebind(map[string][]string{"console": {"、"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for char, want := range map[rune]string{'、': "console", '，': "back-frame", ',': "back-frame"} {
+		if got := bindings.Action(NewStroke(tcell.NewEventKey(tcell.KeyRune, char, 0), Typed, 0), "world"); got != want {
+			t.Errorf("%c does %q, want %q", char, got, want)
 		}
 	}
 }
