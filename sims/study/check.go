@@ -16,13 +16,13 @@ import (
 // The error tells all that is not so.
 func (e *Exercise) check(ctx context.Context, launcher launch.Launcher, actions []string) error {
 	paragraphs := slices.Concat(e.Text, e.Hints, []format.Prose{e.Then})
-	faults := []error{format.CheckKeys(e.path(taskFile), paragraphs, actions), e.checkAnswer(ctx, launcher)}
+	faults := []error{format.CheckKeys(e.path(taskFile), paragraphs, actions), e.checkAnswer(ctx, launcher), e.checkWorld(ctx, launcher, stubFile, e.Stub)}
 	// A stub may be one that does not load. A wrong answer that does not would prove nothing about the tests.
 	if results, err := e.Judge(ctx, launcher, e.Stub); err == nil && Solves(results) {
 		faults = append(faults, fmt.Errorf("%s passes every test, so there is nothing to do. Add a test that it fails", e.path(stubFile)))
 	}
 	for _, name := range slices.Sorted(maps.Keys(e.Wrong)) {
-		faults = append(faults, e.checkWrong(ctx, launcher, name))
+		faults = append(faults, e.checkWrong(ctx, launcher, name), e.checkWorld(ctx, launcher, name, e.Wrong[name]))
 	}
 	if err := ctx.Err(); err != nil {
 		return err
@@ -39,6 +39,9 @@ func FirstFailure(results []estest.Result) int {
 }
 
 func (e *Exercise) checkAnswer(ctx context.Context, launcher launch.Launcher) error {
+	if !e.HasAnswer() {
+		return fmt.Errorf("%s is empty or the same as the stub, so there is no goal, and nothing shows that the tests can be passed. Check the copy that has the model answer", e.path(answerFile))
+	}
 	results, err := e.Judge(ctx, launcher, e.Answer)
 	if err != nil {
 		return fmt.Errorf("%s does not load: %w", e.path(answerFile), err)

@@ -6,8 +6,10 @@ import (
 	"io/fs"
 	"maps"
 	"path/filepath"
+	"strings"
 	"testing/fstest"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/format"
@@ -70,8 +72,27 @@ func (e *Exercise) files(code string) map[string]string {
 	return files
 }
 
+// HasAnswer reports whether there is a model answer. A teacher keeps it back by handing out
+// the stub in its place, or an empty file.
+func (e *Exercise) HasAnswer() bool {
+	plain := func(code string) string { return strings.TrimSpace(userfile.PlainLineEnds(code)) }
+	return plain(e.Answer) != "" && plain(e.Answer) != plain(e.Stub)
+}
+
+// Play returns a run of a script.
+func (e *Exercise) Play(base launch.Launcher, code string) (*launch.Run, error) {
+	launcher, err := e.Launcher(base, code)
+	if err != nil {
+		return nil, err
+	}
+	return launcher.Load(launch.Spec{Sim: e.Name})
+}
+
 // Goal returns a run of the model answer, to be watched. Its source is kept back.
 func (e *Exercise) Goal(base launch.Launcher) (*launch.Run, error) {
+	if !e.HasAnswer() {
+		return nil, errors.New("this exercise comes without its model answer")
+	}
 	launcher, err := e.Launcher(base, e.Answer)
 	if err != nil {
 		return nil, err

@@ -165,6 +165,8 @@ func TestAFaultyExerciseIsToldWithItsFile(t *testing.T) {
 		{"9-one/one.ts", "export {};", "so is a given file"},
 		{"9-one/stub.ts", spawning("Ada"), "stub.ts passes every test"},
 		{"9-one/Answer.ts", spawning("Bo"), `answer.ts fails the test "Ada"`},
+		{"9-one/Answer.ts", strings.ReplaceAll(spawning(), "\n", "\r\n"), "answer.ts is empty or the same as the stub"},
+		{"9-one/world.ts", spawning("Cy"), `stub.ts never loads world.ts`},
 		{"9-one/wrong-2.ts", spawning("Ada"), "wrong-2.ts passes every test"},
 		{"9-one/wrong.ts", "const = 1;", "wrong.ts does not load"},
 		{"9-one/wrong.ts", "throw 1;", "wrong.ts does not load"},
@@ -175,6 +177,27 @@ func TestAFaultyExerciseIsToldWithItsFile(t *testing.T) {
 		}
 		if err == nil || !strings.Contains(err.Error(), c.says) {
 			t.Errorf("%s as %q gave %v, want %s", c.name, c.content, err, c.says)
+		}
+	}
+}
+
+func TestAScriptThatLosesAnImportOfTheWorldIsTold(t *testing.T) {
+	const unused, bare = "import { Ada } from './world';\n", "import './world';\n"
+	course, err := courseWith(t, "9-one/world.ts", spawning("Cy")+"export const Ada = 1;")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct{ stub, wrong, answer, says string }{
+		{bare, bare, bare, ""},
+		{"", "", "", ""}, // The file is an extra that nothing needs.
+		{unused, bare, bare, "stub.ts never loads world.ts"},
+		{bare, unused, bare, "wrong.ts never loads world.ts"},
+	} {
+		e := course.Exercises()[0]
+		e.Stub, e.Wrong["wrong.ts"], e.Answer = c.stub+spawning("Bo"), c.wrong+spawning("Di"), c.answer+spawning("Ada")
+		err := e.check(t.Context(), launcher, actions)
+		if (err == nil) != (c.says == "") || err != nil && !strings.Contains(err.Error(), c.says) {
+			t.Errorf("%+v gave %v", c, err)
 		}
 	}
 }

@@ -1,0 +1,62 @@
+package study
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
+)
+
+// A census says how much a script has set up by the end of Startup.
+type census struct{ systems, entities int }
+
+// checkWorld finds the given files that add systems, and that a script leaves out. Such a
+// script fails the tests whatever else it does. A file counts if the model answer loads
+// it, or if the script's world is empty without it.
+func (e *Exercise) checkWorld(ctx context.Context, launcher launch.Launcher, file, code string) error {
+	alone, err := e.takeCensus(ctx, launcher, code)
+	if err != nil {
+		return nil // The other checks say whether it has to load.
+	}
+	var faults []error
+	for _, given := range slices.Sorted(maps.Keys(e.Given)) {
+		ending := path.Ext(given)
+		if ending != ".ts" && ending != ".js" {
+			continue
+		}
+		line := fmt.Sprintf("import %q;", "./"+strings.TrimSuffix(given, ending))
+		if e.addsSystems(ctx, launcher, code, line) && (alone.entities == 0 || !e.addsSystems(ctx, launcher, e.Answer, line)) {
+			faults = append(faults, fmt.Errorf(
+				"%s never loads %s, so that file's systems do not run. TypeScript drops an import whose names are unused. Add the line: %s",
+				e.path(file), given, line))
+		}
+	}
+	return errors.Join(faults...)
+}
+
+// addsSystems reports whether a script has more systems with one more line.
+func (e *Exercise) addsSystems(ctx context.Context, launcher launch.Launcher, code, line string) bool {
+	without, errWithout := e.takeCensus(ctx, launcher, code)
+	with, errWith := e.takeCensus(ctx, launcher, code+"\n"+line)
+	return errWithout == nil && errWith == nil && with.systems > without.systems
+}
+
+func (e *Exercise) takeCensus(ctx context.Context, base launch.Launcher, code string) (census, error) {
+	run, err := e.Play(base, code)
+	if err != nil {
+		return census{}, err
+	}
+	timeline, err := run.Open(ctx, run.Options())
+	if err != nil {
+		return census{}, err
+	}
+	defer timeline.Close()
+	err = timeline.Goto(ctx, 0)
+	world := timeline.World()
+	return census{len(world.Systems()) + len(world.Observers()), world.Count()}, err
+}
