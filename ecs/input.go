@@ -22,7 +22,7 @@ type Input struct {
 	frame, step, nextStep inputChanges
 	inStep                bool
 	queued                []InputEvent
-	// app is who to tell of a wrong name for a key.
+	// app is who to tell of the keys that are asked about.
 	app value.Handle[core.App]
 }
 
@@ -62,13 +62,15 @@ func (in Input) IsKeyReleased(key Key) bool { return in.isAmong(in.now().release
 
 // isAmong looks for a key, and warns if no key has that name.
 func (in Input) isAmong(keys []Key, key Key) bool {
-	if slices.Contains(keys, key) {
-		return true
+	found := slices.Contains(keys, key)
+	switch app, name := in.app.Target, string(key); {
+	case app == nil:
+	case keycode.Known(name):
+		app.NoteKeyAsked(name)
+	case !found && name != "":
+		app.WarnOnce(trace.UnknownKey, name, func() string { return keycode.Explain(name) })
 	}
-	if name := string(key); !keycode.Known(name) && in.app.Target != nil && name != "" {
-		in.app.Target.WarnOnce(trace.UnknownKey, name, func() string { return keycode.Explain(name) })
-	}
-	return false
+	return found
 }
 
 // MousePosition returns where the pointer is, in world units.

@@ -62,6 +62,7 @@ type App struct {
 	despawns  despawnLog
 	notes     notebook
 	failures  []error
+	askedKeys askedKeys
 
 	spawnCache spawnCache
 	turnCache  turnCache
