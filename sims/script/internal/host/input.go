@@ -82,6 +82,7 @@ func (rs *resources) inputFields(input *ecs.Input) map[string]func() any {
 	}
 	keys := func(ask func(ecs.Input, ecs.Key) bool) func() any {
 		return func() any {
+			rs.engine.NoteEveryKeyAsked()
 			var codes []any
 			for _, key := range rs.engine.RecentKeys() {
 				if ask(*input, key) && !slices.Contains(mouseButtons, key) {
