@@ -13,17 +13,21 @@ type Course struct {
 	*study.Learner
 	launcher launch.Launcher
 	keys     keymap.Bindings
+	// presenting is set once a lesson has been opened at a given page. From then on
+	// every page and step is open, and no progress is kept.
+	presenting bool
 }
 
 // NewCourse returns a learner's course, whose texts name the given keys.
 func NewCourse(learner *study.Learner, launcher launch.Launcher, keys keymap.Bindings) *Course {
 	launcher.Store = nil // Every save and every test is a run, and they would crowd out the user's own.
-	return &Course{learner, launcher, keys}
+	return &Course{Learner: learner, launcher: launcher, keys: keys}
 }
 
 // Open returns a guide that begins at a step. A page, counted from 1, opens a lesson there
-// to present it. Zero goes on where the learner left off.
+// to present the course. Zero goes on where the learner left off.
 func (c *Course) Open(step study.Step, page int) *Guide {
+	c.presenting = c.presenting || page > 0
 	g := &Guide{course: c}
 	g.begin(step, page)
 	return g
@@ -59,6 +63,9 @@ func (c *Course) Items() []menu.Item {
 func (c *Course) preview(step study.Step) (*launch.Run, error) {
 	if step.Lesson != nil {
 		return c.launcher.LoadPage(step.Lesson, 0)
+	}
+	if !step.Exercise.HasAnswer() {
+		return c.launcher.Blank(step.Name()), nil // The stub could pass for the goal, and may not even load.
 	}
 	return step.Exercise.Goal(c.launcher)
 }

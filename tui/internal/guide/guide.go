@@ -23,6 +23,9 @@ type activity interface {
 	// claim may give a key that has no action one of the activity's own.
 	claim(stroke keymap.Stroke, focus panel.Name) string
 	act(action string) panel.Request
+	// covers and close are those of [sandbox.Guide].
+	covers() bool
+	close() bool
 	hints() []panel.Hint
 	// height returns how many rows it would like of an area, frame included.
 	height(width, height int) int
@@ -41,6 +44,7 @@ type Guide struct {
 
 	cue  *sandbox.Cue
 	jobs []sandbox.Job
+	game game
 
 	// top is the first row to show, which Draw brings within bounds.
 	top int
@@ -127,6 +131,9 @@ func (g *Guide) TakeJobs() []sandbox.Job {
 func (g *Guide) TakeCue() *sandbox.Cue {
 	cue := g.cue
 	g.cue = nil
+	if cue != nil && cue.Run != nil {
+		g.game = game{}
+	}
 	return cue
 }
 
@@ -141,6 +148,7 @@ func (g *Guide) Panels() []panel.Name {
 
 // Observe implements [sandbox.Guide].
 func (g *Guide) Observe(timeline *debugger.Timeline, playing bool) panel.Request {
+	g.game.observe(timeline.World(), playing)
 	request := g.activity.observe(timeline, playing)
 	if g.course.Problem != nil {
 		request.Say, g.course.Problem = "Progress: "+g.course.Problem.Error(), nil
@@ -148,9 +156,10 @@ func (g *Guide) Observe(timeline *debugger.Timeline, playing bool) panel.Request
 	return request
 }
 
-// Claim implements [sandbox.Guide]. It takes only keys that would otherwise go to the sim.
+// Claim implements [sandbox.Guide]. The sandbox's own keys come before the guide's, and so do
+// those that a game uses while it is being played.
 func (g *Guide) Claim(stroke keymap.Stroke, focus panel.Name) string {
-	if g.course.keys.Action(stroke, string(panel.WorldName)) != "" {
+	if g.course.keys.Action(stroke, string(panel.WorldName)) != "" || focus == panel.WorldName && g.game.wants(stroke.Code) {
 		return ""
 	}
 	return g.activity.claim(stroke, focus)
@@ -164,25 +173,29 @@ func (g *Guide) isEnter(stroke keymap.Stroke, focus panel.Name) bool {
 // Act implements [panel.Panel].
 func (g *Guide) Act(action string, _ *panel.View) panel.Request {
 	switch action {
-	case "list.up", scrollUp:
+	case "list.up":
 		g.top--
-	case "list.down", scrollDown:
+	case "list.down":
 		g.top++
 	case "list.top", "list.page-up":
 		g.top = 0
 	case "list.bottom", "list.page-down":
 		g.showEnd()
 	default:
-		return g.activity.act(action)
+		request := g.activity.act(action)
+		if g.cue == nil {
+			g.cue = &sandbox.Cue{KeepDrawer: true} // What the key has led to may be behind another panel.
+		}
+		return request
 	}
 	return panel.Request{}
 }
 
-// These actions scroll the guide whichever panel has the focus.
-const (
-	scrollUp   = "scroll-up"
-	scrollDown = "scroll-down"
-)
+// Covers implements [sandbox.Guide].
+func (g *Guide) Covers() bool { return g.activity.covers() }
+
+// Close implements [sandbox.Guide].
+func (g *Guide) Close() bool { return g.activity.close() }
 
 // Hints implements [panel.Panel].
 func (g *Guide) Hints() []panel.Hint { return g.activity.hints() }

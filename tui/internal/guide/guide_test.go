@@ -235,6 +235,17 @@ func TestAPresentedLessonHasAllItsPagesOpenAndKeepsNoProgress(t *testing.T) {
 		l.expect("Put them in order", "3/5")
 		l.press("N 3 N")
 		l.expect("5/5")
+		l.press("N 1s")
+		umbrella, _ := workspace.Exercise("umbrella")
+		l.save(workspace.Path(umbrella), umbrella.Stub, umbrella.Answer)
+		l.expect("✓ solved")
+		l.press("N N N")
+		l.expect(builtIn("delta").Pages[2].Heading)
+		l.press("esc esc esc home enter 1s N N")
+		l.expect("3/")
+		if _, err := os.Stat(filepath.Join(workspace.Dir, "progress.txt")); err == nil {
+			t.Error("the exercise was marked as solved")
+		}
 	})
 	if _, err := os.Stat(kept); err == nil {
 		t.Error("progress was kept")

@@ -29,9 +29,7 @@ type lesson struct {
 	*lessons.Lesson
 	// furthest is the index of the last page reached. Those before it have been passed.
 	furthest int
-	// presenting is set for a lesson that was opened at a given page. It keeps no progress.
-	presenting bool
-	run        *launch.Run
+	run      *launch.Run
 	pageState
 }
 
@@ -53,10 +51,10 @@ type pageState struct {
 
 // newLesson opens a page, counted from 1, or for 0 the page where the learner left off.
 func newLesson(g *Guide, content *lessons.Lesson, page int) *lesson {
-	l := &lesson{guide: g, Lesson: content, furthest: g.course.Place(content).Page, presenting: page > 0}
+	l := &lesson{guide: g, Lesson: content, furthest: g.course.Place(content).Page}
 	start := l.furthest
-	if l.presenting {
-		start, l.furthest = page-1, len(content.Pages)
+	if g.course.presenting {
+		start = max(0, page-1)
 	}
 	l.turnTo(start, true)
 	if content.Path != "" {
@@ -67,11 +65,16 @@ func newLesson(g *Guide, content *lessons.Lesson, page int) *lesson {
 
 func (l *lesson) page() format.Page { return l.Pages[l.index] }
 func (l *lesson) isLast() bool      { return l.index == len(l.Pages)-1 }
-func (l *lesson) canGoOn() bool     { return l.attempt.Passed() || l.index < l.furthest }
 func (l *lesson) panels() []string  { return l.page().Panels }
+func (l *lesson) covers() bool      { return false }
+func (l *lesson) close() bool       { return false }
+
+func (l *lesson) canGoOn() bool {
+	return l.attempt.Passed() || l.index < l.furthest || l.guide.course.presenting
+}
 
 func (l *lesson) keep(place progress.Place) {
-	if !l.presenting {
+	if !l.guide.course.presenting {
 		l.guide.course.Keep(l.Lesson, place)
 	}
 }
@@ -80,9 +83,7 @@ func (l *lesson) keep(place progress.Place) {
 func (l *lesson) turnTo(index int, fresh bool) {
 	launcher := l.guide.course.launcher
 	index = min(index, len(l.Pages)-1)
-	if !l.presenting {
-		l.furthest = min(max(l.furthest, index), len(l.Pages)-1)
-	}
+	l.furthest = min(max(l.furthest, index), len(l.Pages)-1)
 	l.pageState = pageState{index: index, attempt: l.Attempt(index)}
 	l.guide.cue, l.guide.top = &sandbox.Cue{}, 0
 	l.keep(progress.Place{Page: l.furthest})

@@ -21,6 +21,8 @@ import (
 // testAction, with a number after it, goes to where that test ended. With 0 it goes back to the learner's own run.
 const testAction = "test-"
 
+const noAnswer = "This exercise comes without its model answer, so there is no goal to show."
+
 // debuggerPanels stand beside a test's run.
 var debuggerPanels = []string{"world", "inspector", "systems", "events", "fixed"}
 
@@ -85,7 +87,7 @@ func (p *practice) path() string { return p.workspace.Path(p.Exercise) }
 func (p *practice) passes() bool { return p.loadError == nil && study.Solves(p.results) }
 
 // solved reports whether they have ever done so.
-func (p *practice) solved() bool { return p.guide.course.Solved(p.Exercise) }
+func (p *practice) solved() bool { return p.passes() || p.guide.course.Solved(p.Exercise) }
 
 // load reads the learner's files, plays them from the start, and then runs the tests.
 func (p *practice) load() panel.Request {
@@ -137,7 +139,10 @@ func (p *practice) test(ctx context.Context) {
 			if !p.passes() {
 				return panel.Request{}
 			}
-			p.guide.top = 0
+			p.guide.top, p.hintsShown = 0, 0
+			if p.guide.course.presenting {
+				return panel.Request{}
+			}
 			if err := p.guide.course.MarkSolved(p.Exercise); err != nil {
 				return panel.Request{Say: "Solved, but " + err.Error()}
 			}
@@ -181,11 +186,15 @@ func (p *practice) toggleGoal() panel.Request {
 		p.show(ownRun, p.run, nil)
 		return panel.Request{}
 	}
+	if !p.HasAnswer() {
+		return panel.Request{Say: noAnswer}
+	}
 	run, err := p.Goal(p.guide.course.launcher)
 	if err != nil {
 		return panel.Request{Say: "The model answer does not load: " + err.Error()}
 	}
 	p.show(goalRun, run, nil)
+	p.answer = nil
 	return panel.Request{}
 }
 
@@ -215,19 +224,30 @@ func (p *practice) observe(timeline *debugger.Timeline, _ bool) (request panel.R
 	return request
 }
 
-// claim takes the digits for the tests, Enter once they pass, and the arrows for the model answer.
+// claim takes the digits for the tests, and Enter once they pass.
 func (p *practice) claim(stroke keymap.Stroke, focus panel.Name) string {
 	switch digit, err := strconv.Atoi(stroke.Name); {
 	case err == nil && digit <= len(p.results):
 		return testAction + strconv.Itoa(digit)
-	case p.answer != nil && stroke.Name == "up":
-		return scrollUp
-	case p.answer != nil && stroke.Name == "down":
-		return scrollDown
 	case p.guide.isEnter(stroke, focus) && p.passes():
 		return "next-page"
 	}
 	return ""
+}
+
+func (p *practice) covers() bool { return p.answer != nil }
+
+// close closes the model answer, or else goes back from the goal or a test to the learner's own run.
+func (p *practice) close() bool {
+	switch {
+	case p.answer != nil:
+		p.answer, p.guide.top = nil, 0
+	case p.onShow != ownRun:
+		p.show(ownRun, p.run, nil)
+	default:
+		return false
+	}
+	return true
 }
 
 func (p *practice) act(action string) panel.Request {
@@ -246,8 +266,9 @@ func (p *practice) act(action string) panel.Request {
 		return p.startAgain()
 	case "restart", testAction + "0":
 		p.show(ownRun, p.run, nil)
+		p.answer = nil
 	case "next-page":
-		if !p.solved() && !repeated {
+		if !p.solved() && !repeated && !p.guide.course.presenting {
 			return panel.Request{Say: "Not solved yet. Press " + p.guide.keyOf(action) + " again to leave it for later."}
 		}
 		return p.guide.goOn()
@@ -304,10 +325,12 @@ func (p *practice) toggleAnswer() panel.Request {
 	switch {
 	case p.answer != nil:
 		p.answer = nil
+	case !p.HasAnswer():
+		return panel.Request{Say: noAnswer}
 	case !p.solved():
 		return panel.Request{Say: "Solve it first. " + p.guide.keyOf("show-goal") + " shows what the model answer does."}
 	default:
-		p.answer = &excerpt{code: p.Answer}
+		p.answer, p.guide.cue = &excerpt{code: p.Answer}, &sandbox.Cue{}
 	}
 	p.guide.top = 0
 	return panel.Request{}
@@ -327,6 +350,12 @@ func (p *practice) startAgain() panel.Request {
 }
 
 func (p *practice) hints() []panel.Hint {
+	return slices.DeleteFunc(p.usualHints(), func(hint panel.Hint) bool {
+		return (hint.Action == "show-goal" || hint.Action == "model-answer") && !p.HasAnswer()
+	})
+}
+
+func (p *practice) usualHints() []panel.Hint {
 	switch {
 	case p.answer != nil:
 		return []panel.Hint{{Action: "model-answer", Label: "close"}, {Action: "next-page", Label: "go on"}, {Action: "edit", Label: "edit"}}

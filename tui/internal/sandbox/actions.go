@@ -111,8 +111,10 @@ func back(m *Sandbox) {
 	switch {
 	case slow:
 		m.session.Cancel(m.now)
+	case m.guideCovers && m.closeGuideView():
 	case m.session.DropInput(m.now):
 	case m.workspace.back():
+	case m.closeGuideView():
 	default:
 		toMenu(m)
 	}

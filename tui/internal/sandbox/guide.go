@@ -3,12 +3,14 @@ package sandbox
 import (
 	"context"
 	"os/exec"
+	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/layout"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/terminal"
 )
@@ -28,12 +30,18 @@ type Guide interface {
 	Observe(timeline *debugger.Timeline, playing bool) panel.Request
 	// Claim may give a key an action of the guide's own, which its Act then gets. Otherwise it returns "".
 	Claim(stroke keymap.Stroke, focus panel.Name) string
+	// Covers reports whether it has opened a view over the other panels. That view keeps the focus.
+	Covers() bool
+	// Close closes the latest view that it has opened, and reports false if there is none.
+	Close() bool
 	// Height returns how many rows it would like of an area, frame included.
 	Height(width, height int) int
 }
 
-// A Cue is a guide's call for attention. Even the zero Cue closes the drawer.
+// A Cue is a guide's call for attention. Even the zero Cue brings the guide into view, and closes the drawer.
 type Cue struct {
+	// KeepDrawer leaves a drawer open that does not hide the guide.
+	KeepDrawer bool
 	// Run, if there is one, takes the place of the present run, and is set up by Lines.
 	Run   *launch.Run
 	Lines []string
@@ -83,6 +91,7 @@ func (m *Sandbox) followGuide() {
 	if m.guide == nil {
 		return
 	}
+	defer m.focusCoveringGuide()
 	cue := m.guide.TakeCue()
 	if cue == nil {
 		return
@@ -97,11 +106,38 @@ func (m *Sandbox) followGuide() {
 	if cue.Program != nil {
 		m.runProgram(cue.Program)
 	}
-	m.workspace.plan.Drawer = ""
+	plan := &m.workspace.plan
+	plan.Maximised = plan.Maximised && plan.Focus == panel.GuideName
+	if !cue.KeepDrawer || m.isGuideHidden() {
+		plan.Drawer = ""
+	}
 	m.informGuide()
 	if cue.Leave {
 		toMenu(m)
 	}
+}
+
+// isGuideHidden reports whether the latest picture had no place for the guide.
+func (m *Sandbox) isGuideHidden() bool {
+	return !slices.ContainsFunc(m.workspace.places, func(place layout.Place) bool { return place.Name == panel.GuideName })
+}
+
+// focusCoveringGuide gives the focus to a guide while it covers the other panels, and then gives it back.
+func (m *Sandbox) focusCoveringGuide() {
+	covered := m.guideCovers
+	m.guideCovers = m.guide != nil && m.guide.Covers()
+	if m.guideCovers {
+		m.workspace.focus(panel.GuideName)
+	} else if covered {
+		m.workspace.focus(m.guide.Panels()[0])
+	}
+}
+
+// closeGuideView reports whether the guide had a view to close.
+func (m *Sandbox) closeGuideView() bool {
+	closed := m.guide != nil && m.guide.Close()
+	m.followGuide()
+	return closed
 }
 
 // informGuide shows the guide the world, unless a job has it.

@@ -49,6 +49,8 @@ type Sandbox struct {
 	session *session.Session
 	keys    keymap.Bindings
 	guide   Guide
+	// guideCovers is what the guide's Covers has last said.
+	guideCovers bool
 
 	workspace *workspace
 	bars      panel.Bars
@@ -146,6 +148,7 @@ func (m *Sandbox) Update(msg tea.Msg, now time.Time) tea.Cmd {
 
 // handle gives input to the top layer. It reports false if the input has to wait for the world.
 func (m *Sandbox) handle(msg tea.Msg) bool {
+	defer m.focusCoveringGuide()
 	switch msg := msg.(type) {
 	case keymap.Stroke:
 		return m.layers.press(msg, m.session, m.now)
