@@ -89,7 +89,10 @@ func (p *program) markAll(ctx context.Context, paper *marking.Paper, answers []s
 		Paper: paper, Timeout: timeout, OnMark: func() { done.Add(1) },
 		Worker: []string{self, "mark", "--worker"}, Environment: append(os.Environ(), crash.OffVariable+"=1"),
 	}
-	status := func() history.Status { return history.Status{Done: int(done.Load()), Total: len(answers)} }
+	status := func() history.Status {
+		marked := int(done.Load())
+		return history.Status{Done: marked, Total: len(answers), Count: fmt.Sprint(marked, " of ", english.Count(len(answers), "answer"))}
+	}
 	err = p.supervise(ctx, status, func(ctx context.Context) (err error) {
 		marks, err = marker.MarkAll(ctx, answers)
 		return err

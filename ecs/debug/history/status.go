@@ -12,6 +12,9 @@ type Status struct {
 	System string
 	// Done and Total count the frames of a long move. Total is zero otherwise.
 	Done, Total int
+	// Count is set by work that is no move. It says in words how far that has come,
+	// and Done and Total are then good only for a bar.
+	Count string
 }
 
 // progress is the part of a timeline that other goroutines may read.
@@ -21,7 +24,7 @@ type progress struct {
 }
 
 func (p *progress) status() Status {
-	return Status{p.runner.Load().Running(), int(p.done.Load()), int(p.total.Load())}
+	return Status{System: p.runner.Load().Running(), Done: int(p.done.Load()), Total: int(p.total.Load())}
 }
 
 // begin reports a move of that many frames, until end is called.

@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"time"
@@ -72,7 +73,7 @@ func (b *Bars) DrawBusy(c canvas.Canvas, busy session.Busy) {
 	}
 	pen.put(th.Accent, busy.Doing+"… ")
 	if busy.Total > 0 {
-		pen.right(th.Muted, text.Grouped(busy.Done)+" of "+text.Grouped(busy.Total), 0)
+		pen.right(th.Muted, cmp.Or(busy.Count, text.Grouped(busy.Done)+" of "+text.Count(busy.Total, "frame")), 0)
 		bar := pen.row.Sub(pen.x, 0, pen.room(), 1)
 		bar.Fill("▱", th.Faint.Style)
 		bar.Sub(0, 0, pen.room()*min(busy.Done, busy.Total)/busy.Total, 1).Fill("▰", th.Accent.Style)
