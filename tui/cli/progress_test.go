@@ -7,7 +7,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 )
 
-func TestTheMeterLeavesStartupOutOfItsEstimate(t *testing.T) {
+func TestTheMeterNamesWhatItCountsAndGuessesNoTime(t *testing.T) {
 	start := time.Now()
 	m := meter{moved: start}
 	for _, step := range []struct {
@@ -16,10 +16,11 @@ func TestTheMeterLeavesStartupOutOfItsEstimate(t *testing.T) {
 		want   string
 	}{
 		{0, history.Status{}, ""},
-		{1, history.Status{System: "setup", Total: 100}, "[                    ]   0%  0 of 100"},
-		{9, history.Status{System: "setup", Total: 100}, "[                    ]   0%  0 of 100  setup has been running for 8s"},
-		{10, history.Status{Done: 10, Total: 100}, "[##                  ]  10%  10 of 100"},
-		{12, history.Status{Done: 50, Total: 100}, "[##########          ]  50%  50 of 100, about 3s left"},
+		{1, history.Status{System: "setup", Total: 100}, "[                    ]   0%  0 of 100 frames"},
+		{9, history.Status{System: "setup", Total: 100}, "[                    ]   0%  0 of 100 frames  setup has been running for 8s"},
+		{10, history.Status{Done: 10, Total: 100}, "[##                  ]  10%  10 of 100 frames"},
+		{12, history.Status{Done: 50, Total: 100}, "[##########          ]  50%  50 of 100 frames"},
+		{13, history.Status{Done: 100, Total: 1000, Count: "700 frames run"}, "[##                  ] 700 frames run"},
 	} {
 		if got := m.read(step.status, start.Add(step.second*time.Second)); got != step.want {
 			t.Errorf("at %d s: %q, want %q", step.second, got, step.want)

@@ -119,19 +119,14 @@ func (p *program) showProgress(ctx context.Context, status func() history.Status
 	}
 }
 
-// A meter puts progress into words.
+// A meter puts progress into words. It does not guess the time that is left, since a sim's
+// frames often get slower or faster as it goes on.
 type meter struct {
 	last  history.Status
 	moved time.Time
-	// The pace is taken from the first progress on, so that a slow Startup does not count.
-	firstDone int
-	firstSeen time.Time
 }
 
 func (m *meter) read(status history.Status, now time.Time) string {
-	if m.firstDone == 0 || status.Done < m.last.Done || status.Total != m.last.Total {
-		m.firstDone, m.firstSeen = status.Done, now
-	}
 	if status != m.last {
 		m.last, m.moved = status, now
 	}
@@ -139,10 +134,8 @@ func (m *meter) read(status history.Status, now time.Time) string {
 	if done, total := min(status.Done, status.Total), status.Total; total > 0 {
 		const width = 20
 		part := float64(done) / float64(total)
-		line = fmt.Sprintf("[%-*s] %3d%%  %d of %d", width, strings.Repeat("#", int(part*width)), int(part*100), done, total)
-		if pace := float64(done-m.firstDone) / now.Sub(m.firstSeen).Seconds(); pace > 0 && now.Sub(m.moved) < time.Second {
-			line += fmt.Sprintf(", about %v left", time.Duration(float64(total-done)/pace+1)*time.Second)
-		}
+		count := cmp.Or(status.Count, fmt.Sprintf("%3d%%  %d of %s", int(part*100), done, english.Count(total, "frame")))
+		line = fmt.Sprintf("[%-*s] %s", width, strings.Repeat("#", int(part*width)), count)
 	}
 	if waited := now.Sub(m.moved); status.System != "" && waited >= time.Second {
 		line += fmt.Sprintf("  %s has been running for %v", english.Safe(status.System), waited.Truncate(time.Second))

@@ -4,10 +4,11 @@ import (
 	"sync"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
-// A check's work is counted in thousandths. These are the shares of its stages, as
-// BenchmarkRatioCheckOfAGame has them. The total is fixed, so progress never goes back.
+// These are the stages' shares of the bar, as BenchmarkRatioCheckOfAGame has them. The total is
+// fixed, so the bar never goes back. Other sims differ too much for the shares to be shown as numbers.
 const (
 	surveyShare = 50
 	repeatShare = 50
@@ -21,6 +22,8 @@ const (
 type progress struct {
 	mutex  sync.Mutex
 	status history.Status
+	// frames counts those that all experiments have run.
+	frames int
 	// tell may be nil.
 	tell func(history.Status)
 }
@@ -30,6 +33,7 @@ func (p *progress) update(change func(*history.Status)) {
 	defer p.mutex.Unlock()
 	before := p.status
 	change(&p.status)
+	p.status.Count = english.Count(p.frames, "frame") + " run"
 	if p.tell != nil && p.status != before {
 		p.tell(p.status)
 	}
@@ -37,6 +41,9 @@ func (p *progress) update(change func(*history.Status)) {
 
 // running names the system whose turn it is, in case it never returns.
 func (p *progress) running(system string) { p.update(func(s *history.Status) { s.System = system }) }
+
+// countFrame is called when an experiment has run a frame.
+func (p *progress) countFrame() { p.update(func(*history.Status) { p.frames++ }) }
 
 // finish counts the stages that were not needed as done.
 func (p *progress) finish() { p.update(func(s *history.Status) { s.Done = s.Total }) }
