@@ -130,6 +130,13 @@ func TestProgressAndInterruption(t *testing.T) {
 	if _, err := Run(t.Context(), options); err != nil || last.Done == 0 || last.Done != last.Total {
 		t.Fatalf("ended with %v at %+v", err, last)
 	}
+	surveyOnly := options
+	surveyOnly.Skip = []Kind{Order, FrameRate, Nondeterminism}
+	var count string
+	surveyOnly.Progress = func(s history.Status) { count = s.Count }
+	if _, err := Run(t.Context(), surveyOnly); err != nil || count != "30 frames run" {
+		t.Errorf("one run ended with %v at %q", err, count)
+	}
 	for stop, total := 1, last.Total; stop < total; stop += total / 7 {
 		ctx, cancel := context.WithCancel(t.Context())
 		options.Progress = func(s history.Status) {

@@ -79,7 +79,7 @@ func (c *checker) checkRepeats() (bool, error) {
 // time, as when it ranges over a map.
 func (c *checker) checkRegistration() (steady bool, err error) {
 	for range 4 {
-		r, err := startRun(c.ctx, c.Build, c.Journal)
+		r, err := c.start(c.Journal)
 		if err != nil {
 			return false, err
 		}

@@ -27,6 +27,8 @@ type run struct {
 	rearrange arrangement
 	// pins holds, by system, a world whose values replace the run's after its turn.
 	pins map[string]*inspect.World
+	// progress, if set, counts its frames.
+	progress *progress
 }
 
 func startRun(ctx context.Context, build replay.Build, journal replay.Journal) (*run, error) {
@@ -39,9 +41,18 @@ func startRun(ctx context.Context, build replay.Build, journal replay.Journal) (
 	return r, nil
 }
 
+// start starts a run whose frames count towards the check's progress.
+func (c *checker) start(journal replay.Journal) (*run, error) {
+	r, err := startRun(c.ctx, c.Build, journal)
+	if err == nil {
+		r.progress = &c.progress
+	}
+	return r, err
+}
+
 // rerun starts a run like the survey's, but without what does not repeat itself.
 func (c *checker) rerun(journal replay.Journal) (*run, error) {
-	r, err := startRun(c.ctx, c.Build, journal)
+	r, err := c.start(journal)
 	if err != nil {
 		return nil, err
 	}
@@ -96,6 +107,8 @@ func (r *run) Advance() (step replay.Step) {
 		r.random.duringTurn(turn.System, func() { step = r.TakeTurn() })
 		if r.frame() == 0 {
 			r.pin(turn.System)
+		} else if r.progress != nil && r.world.FrameEnded() {
+			r.progress.countFrame()
 		}
 	}
 	r.births = r.births.Add(r.Moment(), step)

@@ -35,7 +35,7 @@ type survey struct {
 const runaway = time.Second
 
 func (c *checker) takeSurvey() error {
-	r, err := startRun(c.ctx, c.Build, c.Journal)
+	r, err := c.start(c.Journal)
 	if err != nil {
 		return err
 	}
