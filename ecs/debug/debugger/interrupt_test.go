@@ -46,14 +46,15 @@ var questions = []question{
 
 const plotted = "Ripple.count + Freddy.Hunger.value"
 
-// samePlots allows for gaps, which a plot leaves where it would have to look far.
+// samePlots allows for a plot that is short, because it would have to look far.
 func samePlots(t *testing.T, one, other sitting) {
 	t.Helper()
-	got, err := one.Plots.Values(t.Context(), plotted, 40)
+	got, err := one.plot(t.Context(), plotted, 40)
 	noError(t, err)
-	want, err := other.Plots.Values(t.Context(), plotted, 40)
+	want, err := other.plot(t.Context(), plotted, 40)
 	noError(t, err)
-	if !slices.EqualFunc(got, want, func(a, b float64) bool { return a == b || math.IsNaN(a+b) }) {
+	shared := min(len(got), len(want))
+	if !slices.EqualFunc(got[len(got)-shared:], want[len(want)-shared:], func(a, b float64) bool { return a == b || math.IsNaN(a+b) }) {
 		t.Errorf("the plot is %v, want %v", got, want)
 	}
 }
@@ -77,7 +78,7 @@ func TestInterruptedQuestionsChangeNoAnswer(t *testing.T) {
 					for range 3 {
 						questions[random.IntN(len(questions))](short(), restless)
 					}
-					_, _ = restless.Plots.Values(short(), plotted, 40)
+					_, _ = restless.plot(short(), plotted, 40)
 					samePlots(t, restless, calm)
 					for _, ask := range []question{asking("where"), asking("hash"), questions[random.IntN(len(questions))]} {
 						same(t, "answer", ask(t.Context(), restless), ask(t.Context(), calm))

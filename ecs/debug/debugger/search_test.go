@@ -1,6 +1,7 @@
 package debugger_test
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -46,10 +47,18 @@ func TestTheInspectorsQuestionsNeverRunAnOpaqueSimAgain(t *testing.T) {
 	}, "goto 3000", "back 2")
 	writes, err := search.QuickWrites(t.Context(), s.History, []inspect.Path{{Entity: s.World().Find("Freddy"), Name: "Frog"}})
 	noError(t, err)
-	_, err = s.Plots.Values(t.Context(), "Ripple.count", 2500)
+	_, err = s.plot(t.Context(), "Ripple.count", 2500)
 	noError(t, err)
 	same(t, "found", writes[0].Found, false)
 	same(t, "builds", builds, 1)
+}
+
+func (s sitting) plot(ctx context.Context, source string, frames int) ([]float64, error) {
+	if err := s.Plots.Add(source); err != nil {
+		return nil, err
+	}
+	err := s.Plots.Fill(ctx, frames)
+	return s.Plots.Values(source, frames), err
 }
 
 func TestPlotFollowsThePositionAndTheFuture(t *testing.T) {
@@ -58,7 +67,7 @@ func TestPlotFollowsThePositionAndTheFuture(t *testing.T) {
 			s := sitBy(t, build)
 			plot := func(source string, lines ...string) string {
 				s.say(lines...)
-				values, err := s.Plots.Values(t.Context(), source, 4)
+				values, err := s.plot(t.Context(), source, 4)
 				noError(t, err)
 				return fmt.Sprint(values)
 			}
@@ -69,7 +78,7 @@ func TestPlotFollowsThePositionAndTheFuture(t *testing.T) {
 			same(t, "within a frame", plot(x, "goto 6 after hop"), "[4 6 8 10]")
 			same(t, "after an edit", plot(x, "goto 5", "set "+x+" = 100", "goto 7"), "[8 100 102 104]")
 			same(t, "after undoing it", plot(x, "undo", "goto 7"), "[8 10 12 14]")
-			_, err := s.Plots.Values(t.Context(), "1 +", 4)
+			_, err := s.plot(t.Context(), "1 +", 4)
 			failsWith(t, err, "end of the line")
 		})
 	}

@@ -13,11 +13,12 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
-// Plots samples the expressions that were lately asked for as history is made, so
-// that asking again costs nothing.
+// Plots samples expressions at the end of each new frame. Only a plot that is added
+// later needs the past to be run again.
 type Plots struct {
 	history *history.History
-	series  []*series // the one asked for last comes last
+	// series holds one for each expression, by its source.
+	series map[string]series
 }
 
 type series struct {
@@ -25,17 +26,39 @@ type series struct {
 	byFrame    map[int]float64
 }
 
-const (
-	maxSeries = 16
-	// maxFrames is the length of the longest plot.
-	maxFrames = 10_000
-)
+// maxFrames is the length of the longest plot.
+const maxFrames = 10_000
 
 // NewPlots listens to a timeline.
 func NewPlots(h *history.History) *Plots {
-	p := &Plots{history: h}
+	p := &Plots{history: h, series: map[string]series{}}
 	h.Listen(p)
 	return p
+}
+
+// Add begins to sample an expression, unless it is being sampled already.
+func (p *Plots) Add(source string) error {
+	if _, added := p.series[source]; added {
+		return nil
+	}
+	compiled, err := expression.Compile(source)
+	if err != nil {
+		return err
+	}
+	s := series{compiled, map[int]float64{}}
+	s.sample(p.history.World())
+	p.series[source] = s
+	return nil
+}
+
+// Remove forgets an expression and its samples.
+func (p *Plots) Remove(source string) { delete(p.series, source) }
+
+// Adopt samples the same expressions as the plots of another timeline. It takes none of their samples.
+func (p *Plots) Adopt(other *Plots) {
+	for source := range other.series {
+		_ = p.Add(source) // It has compiled before.
+	}
 }
 
 // Made implements history.Listener.
@@ -49,10 +72,11 @@ func (p *Plots) Made(step replay.Step) {
 func (p *Plots) Cut() {
 	for _, s := range p.series {
 		maps.DeleteFunc(s.byFrame, func(frame int, _ float64) bool { return frame >= p.history.Position().Frame })
+		s.sample(p.history.World())
 	}
 }
 
-func (s *series) sample(w *inspect.World) {
+func (s series) sample(w *inspect.World) {
 	if !w.FrameEnded() {
 		return
 	}
@@ -71,71 +95,92 @@ func (s *series) sample(w *inspect.World) {
 	}
 }
 
-// Values returns an expression's value at the ends of the latest frames, oldest
-// first. It is NaN where there is none, and where finding it would take long.
-func (p *Plots) Values(ctx context.Context, source string, frames int) ([]float64, error) {
-	s, err := p.seriesOf(source)
-	if err != nil {
-		return nil, err
-	}
-	h := p.history
-	s.sample(h.World())
-	last := h.Position().Frame
-	if !h.World().FrameEnded() {
-		last--
-	}
-	first := max(0, last+1-max(0, min(frames, maxFrames)))
-	if err := p.fill(ctx, s, max(first, h.Position().Frame-h.CheapFrames(last+1-first)), last); err != nil {
-		return nil, err
-	}
-	values := make([]float64, last+1-first)
-	for i := range values {
-		values[i] = math.NaN()
-		if s.has(first + i) {
-			values[i] = s.byFrame[first+i]
+// lacks reports whether any frame from first to last has no sample.
+func (s series) lacks(first, last int) bool {
+	for frame := first; frame <= last; frame++ {
+		if _, has := s.byFrame[frame]; !has {
+			return true
 		}
 	}
-	return values, nil
+	return false
 }
 
-func (s *series) has(frame int) bool {
-	_, has := s.byFrame[frame]
-	return has
-}
-
-func (p *Plots) fill(ctx context.Context, s *series, first, last int) error {
-	for first <= last && s.has(first) {
-		first++
+// LastFrame returns the frame at which the plots end: the latest that has ended at the timeline's position.
+func (p *Plots) LastFrame() int {
+	if p.history.World().FrameEnded() {
+		return p.history.Position().Frame
 	}
-	for first <= last && s.has(last) {
+	return p.history.Position().Frame - 1
+}
+
+// Values returns an expression's value at the ends of the latest frames, oldest first. They
+// reach back only as far as every frame has a sample. A value that is no number is NaN.
+func (p *Plots) Values(source string, frames int) []float64 {
+	var values []float64
+	samples := p.series[source].byFrame
+	for frame := p.LastFrame(); len(values) < min(frames, maxFrames); frame-- {
+		number, has := samples[frame]
+		if !has {
+			break
+		}
+		values = append(values, number)
+	}
+	slices.Reverse(values)
+	return values
+}
+
+// Fill finds the samples that the latest frames lack, in one pass for all plots. It begins
+// with the newest, and what it has found stays if ctx ends. It never runs a sim
+// again from the start, so the plots of a sim without keyframes can stay short.
+func (p *Plots) Fill(ctx context.Context, frames int) error {
+	h, last := p.history, p.LastFrame()
+	first := max(0, last+1-min(frames, maxFrames))
+	if !h.CanRewind() {
+		first = max(first, h.Position().Frame-h.CheapFrames(frames))
+	}
+	for _, s := range p.lacking(last, last) {
+		s.sample(h.World())
+	}
+	if len(p.lacking(first, last)) == 0 {
+		return nil
+	}
+	for _, stretch := range h.Stretches(first) {
+		if err := p.fillStretch(ctx, stretch); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *Plots) lacking(first, last int) []series {
+	return slices.DeleteFunc(slices.Collect(maps.Values(p.series)), func(s series) bool { return !s.lacks(first, last) })
+}
+
+func (p *Plots) fillStretch(ctx context.Context, stretch history.Stretch) error {
+	last := stretch.To.Frame
+	if stretch.To != p.history.EndOf(last) {
 		last--
 	}
-	if first > last {
+	lacking := p.lacking(stretch.From.Frame, last)
+	if len(lacking) == 0 {
 		return nil
 	}
 	// Samples count only once the scan has agreed with history.
-	found := series{s.expression, map[int]float64{}}
-	err := p.history.Scan(ctx, p.history.EndOf(first), p.history.EndOf(last), func(step replay.Step) bool {
-		found.sample(step.World)
+	found := make([]series, len(lacking))
+	for i, s := range lacking {
+		found[i] = series{s.expression, map[int]float64{}}
+	}
+	err := p.history.Scan(ctx, stretch.From, stretch.To, func(step replay.Step) bool {
+		for _, s := range found {
+			s.sample(step.World)
+		}
 		return true
 	})
-	if err == nil {
-		maps.Copy(s.byFrame, found.byFrame)
-	}
-	return err
-}
-
-func (p *Plots) seriesOf(source string) (*series, error) {
-	if at := slices.IndexFunc(p.series, func(s *series) bool { return s.expression.String() == source }); at >= 0 {
-		s := p.series[at]
-		p.series = append(slices.Delete(p.series, at, at+1), s)
-		return s, nil
-	}
-	compiled, err := expression.Compile(source)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	s := &series{compiled, map[int]float64{}}
-	p.series = append(p.series[max(0, len(p.series)+1-maxSeries):], s)
-	return s, nil
+	for i, s := range lacking {
+		maps.Copy(s.byFrame, found[i].byFrame)
+	}
+	return nil
 }

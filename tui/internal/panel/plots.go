@@ -35,9 +35,12 @@ const minPlotted, maxPlotted = 60, 7680
 // Draw implements [Panel].
 func (p *Plots) Draw(c canvas.Canvas, v *View, focused bool) {
 	th := v.Theme
-	p.newest = v.World.Position().Frame
-	p.span = max(minPlotted, min(p.Frames, p.newest+1))
-	inside := th.Frame(c, "Plots", th.Muted.Render("last "+text.Grouped(p.span)+" frames"), focused)
+	sampled := 0
+	for _, plot := range v.Plots {
+		sampled = max(sampled, len(p.shown(plot)))
+	}
+	p.span, p.newest = max(minPlotted, sampled), v.LastPlotted
+	inside := th.Frame(c, "Plots", th.Muted.Render("last "+text.Count(sampled, "frame")), focused)
 	width, height := inside.Size()
 	if len(v.Plots) == 0 {
 		drawEmpty(inside, th, "In the Inspector, "+v.Keys.Key("inspector.plot")+" plots a number.")
@@ -63,7 +66,7 @@ func (p *Plots) Draw(c canvas.Canvas, v *View, focused bool) {
 }
 
 func (p *Plots) shown(plot session.Plot) []float64 {
-	return plot.Values[max(0, len(plot.Values)-p.span):]
+	return plot.Values[max(0, len(plot.Values)-p.Frames):]
 }
 
 func formatNumber(n float64) string { return value.OfNumber(n).String() }
@@ -104,29 +107,39 @@ func (p *Plots) drawChart(c canvas.Canvas, v *View) {
 	}
 }
 
-// traceCurve visits the dots of a line through the values, which are the last of a span.
-// It returns the height at which the line ends.
+// traceCurve visits the dots of a line through the values, which are the last of a span. A column
+// that stands for several frames reaches from their lowest value to their highest, so that no peak
+// is left out. It returns the height at which the line ends.
 func traceCurve(values []float64, span, width, height int, dot func(x, y int)) (end int) {
 	low, high := extent(values)
-	joined := false
-	for x := range width {
-		i := (x*(span-1)+(width-1)/2)/(width-1) - (span - len(values))
-		if i < 0 || !text.Finite(values[i]) {
-			joined = false
-			continue
-		}
+	heightOf := func(n float64) int {
 		share := 0.5
 		if high > low {
-			share = (high/2 - values[i]/2) / (high/2 - low/2) // halves, so that the widest range stays finite
+			share = (high/2 - n/2) / (high/2 - low/2) // halves, so that the widest range stays finite
 		}
-		y := max(0, min(int(math.Round(share*float64(height-1))), height-1))
-		if !joined {
-			end = y
+		return max(0, min(int(math.Round(share*float64(height-1))), height-1))
+	}
+	joined, next := false, 0
+	for x := range width {
+		i := (x*(span-1)+(width-1)/2)/(width-1) - (span - len(values))
+		if i < 0 {
+			continue
 		}
-		for between := min(y, end+1); between <= max(y, end-1); between++ {
-			dot(x, between)
+		for _, n := range values[min(next, i) : i+1] {
+			if !text.Finite(n) {
+				joined = false
+				continue
+			}
+			y := heightOf(n)
+			if !joined {
+				end = y
+			}
+			for between := min(y, end+1); between <= max(y, end-1); between++ {
+				dot(x, between)
+			}
+			end, joined = y, true
 		}
-		end, joined = y, true
+		next = i + 1
 	}
 	return end
 }

@@ -25,8 +25,7 @@ type Wanted struct {
 // Found holds what has been looked up so far for the position.
 type Found struct {
 	// Turn is what the system just stepped over did, or nil.
-	Turn  *Turn
-	Plots []Plot
+	Turn *Turn
 	// Other is the other future, or nil.
 	Other *compare.Comparison
 
@@ -40,12 +39,6 @@ func (f *Found) WriteOf(path inspect.Path) (search.Write, bool) {
 		return f.writes[i], f.writes[i].Found
 	}
 	return search.Write{}, false
-}
-
-// A Plot is an expression's value at the ends of the latest frames.
-type Plot struct {
-	Expression string
-	Values     []float64
 }
 
 // A Turn is what one system did or, within a system, what one row did.
@@ -120,33 +113,14 @@ func (s *Session) Drawn(wanted Wanted) {
 	}
 }
 
-// forgetLookups forgets what was found for another position. Plots and ghosts stay until
+// forgetLookups forgets what was found for another position. Ghosts stay until
 // there are newer ones, so that they do not flicker.
 func (s *Session) forgetLookups() {
-	s.found = Found{Plots: s.found.Plots, Other: s.found.Other}
+	s.found = Found{Other: s.found.Other}
 	if !s.status.Comparing {
 		s.found.Other = nil
 	}
 	s.upToDate, s.drawn, s.triedQuickly, s.givenUp = false, false, false, false
-}
-
-// Plotted returns the expressions that are being plotted.
-func (s *Session) Plotted() []string { return s.plotted }
-
-// TogglePlot starts or stops plotting an expression.
-func (s *Session) TogglePlot(expression string) {
-	s.enqueue(task{doing: "plotting", run: func(ctx context.Context, t *debugger.Timeline) Outcome {
-		_, err := t.Plots.Values(ctx, expression, 1)
-		outcome := Outcome{then: func() {
-			if at := slices.Index(s.plotted, expression); at >= 0 {
-				s.plotted = slices.Concat(s.plotted[:at], s.plotted[at+1:])
-			} else if err == nil {
-				s.plotted = append(slices.Clip(s.plotted), expression)
-			}
-		}}
-		outcome.Err = err
-		return outcome
-	}})
 }
 
 func (s *Session) nextLookup() (task, bool) {
@@ -192,17 +166,13 @@ func (f *Found) look(ctx context.Context, t *debugger.Timeline, status Status, w
 			f.Other = &other
 		}
 	}
-	plots := make([]Plot, len(plotted))
-	for i, expression := range plotted {
-		plots[i].Expression = expression
-		plots[i].Values, _ = t.Plots.Values(ctx, expression, wanted.PlotFrames)
-	}
-	if ctx.Err() == nil {
-		f.Plots = plots
-	}
 	if len(wanted.Writers) > 0 {
 		if writes, err := search.QuickWrites(ctx, t.History, wanted.Writers); err == nil {
 			f.paths, f.writes = wanted.Writers, writes
 		}
+	}
+	// The plots come last, since they can take longest.
+	if len(plotted) > 0 {
+		fillPlots(ctx, t, plotted, wanted.PlotFrames, status.Playing)
 	}
 }

@@ -27,6 +27,7 @@ func (s *Session) Stage(run *launch.Run, lines []string, now time.Time) {
 	s.enqueue(task{doing: "setting up", run: func(ctx context.Context, old *debugger.Timeline) Outcome {
 		t, err := run.Open(s.ctx, options)
 		if err == nil {
+			sample(t, run.Sim.Plots)
 			err = t.Goto(ctx, 0)
 		}
 		for i := 0; i < len(lines) && err == nil; i++ {

@@ -105,6 +105,9 @@ type View struct {
 	Notes    []trace.Note
 	Problems []history.Problem
 	Pairs    []check.Pair
+	// Plots end at the frame LastPlotted.
+	Plots       []Plot
+	LastPlotted int
 	// FixedSteps returns the number of fixed steps in a frame.
 	FixedSteps func(frame int) int
 }
@@ -120,6 +123,7 @@ func (s *Session) View() View {
 	return View{
 		Status: s.Status(), Found: s.found, World: w, Next: next,
 		Notes: s.notes(), Problems: t.Problems(), Pairs: t.Checks.Pairs(), FixedSteps: t.FixedSteps,
+		Plots: s.plots(), LastPlotted: t.Plots.LastFrame(),
 	}
 }
 
