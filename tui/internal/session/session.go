@@ -115,7 +115,11 @@ func newSession(ctx context.Context, run *launch.Run, options Options) *Session 
 
 // Open builds the sim, and puts its Startup in line.
 func Open(ctx context.Context, run *launch.Run, options Options) (*Session, error) {
-	return newSession(ctx, run, options).open(run.Options(), run.Open)
+	s, err := newSession(ctx, run, options).open(run.Options(), run.Open)
+	if err == nil {
+		sample(s.timeline, s.plotted)
+	}
+	return s, err
 }
 
 // Preview is like Open for a run that keeps no history and writes no recording. It ends with ctx.
@@ -161,6 +165,7 @@ func (s *Session) resume() {
 func Over(ctx context.Context, timeline *debugger.Timeline, run *launch.Run) *Session {
 	s := newSession(ctx, run, Options{})
 	s.timeline = timeline
+	sample(timeline, s.plotted)
 	s.copyStatus()
 	s.held.Reset(s.status.Down, time.Time{})
 	return s
