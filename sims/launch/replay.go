@@ -84,7 +84,8 @@ func (l Launcher) findEmbedded(path string, origin recording.Origin) (*Run, erro
 	if project.Sim.Name == "project" {
 		project.Sim.Name = origin.Sim
 	}
-	return &Run{Sim: project.Sim, Digest: project.Digest, source: origin.Sim, entry: project.Entry, embedded: true}, nil
+	// The recorded digest also covers the prefabs that the run did not use, which the file leaves out.
+	return &Run{Sim: project.Sim, Digest: cmp.Or(origin.Digest, project.Digest), source: origin.Sim, entry: project.Entry, embedded: true}, nil
 }
 
 // takeRecording makes a recording the known future, and takes its settings wherever

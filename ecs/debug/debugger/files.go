@@ -51,15 +51,19 @@ func (t *Timeline) share(ctx context.Context, c command.Share) (Answer, error) {
 	for _, stop := range t.Stops.All() {
 		bookmark.Stops = append(bookmark.Stops, stop.Text)
 	}
+	var packed []string
 	path, err := expandHome(c.File)
 	if err == nil {
-		err = t.Recorder.Share(ctx, path, bookmark)
+		packed, err = t.Recorder.Share(ctx, path, bookmark)
 	}
 	if err != nil && ctx.Err() != nil {
 		return nil, err
 	}
-	news := fmt.Sprintf("shared %s in %s, which opens at %s", english.Count(t.Length(), "frame"), path, t.World().Where())
-	return Reply{News: lines(news)}, blame("", err)
+	news := []string{fmt.Sprintf("shared %s in %s, which opens at %s", english.Count(t.Length(), "frame"), path, t.World().Where())}
+	if len(packed) > 0 {
+		news = append(news, english.Safe(fmt.Sprintf("it holds %s: %s", english.Count(len(packed), "file"), strings.Join(packed, ", "))))
+	}
+	return Reply{News: lines(news...)}, blame("", err)
 }
 
 // expandHome reads a leading ~/ as the home folder, as a shell would have.

@@ -4,6 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"testing/fstest"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
@@ -13,25 +17,24 @@ import (
 // maxFingerprintedEntities is the size of world up to which a hash after every system takes little time.
 const maxFingerprintedEntities = 2000
 
-// Share writes a file that stands alone: the present future, a script's files, and
-// a bookmark at the timeline's position.
-func (r *Recorder) Share(ctx context.Context, path string, bookmark Bookmark) error {
+// Share writes a file that stands alone: the present future, the files of a script that
+// the run has used, and a bookmark at the timeline's position. It returns the names of those files.
+func (r *Recorder) Share(ctx context.Context, path string, bookmark Bookmark) (packed []string, err error) {
 	switch {
 	case len(bookmark.Note) > maxTextBytes:
-		return fmt.Errorf("a note may have at most %d bytes, and this one has %d", maxTextBytes, len(bookmark.Note))
+		return nil, fmt.Errorf("a note may have at most %d bytes, and this one has %d", maxTextBytes, len(bookmark.Note))
 	case len(bookmark.Stops) > maxStops:
-		return fmt.Errorf("a shared file may have at most %d stops. Delete some", maxStops)
+		return nil, fmt.Errorf("a shared file may have at most %d stops. Delete some", maxStops)
 	}
 	if err := cmp.Or(r.checkRepeatable(), userfile.Check(path, userfile.Recording)); err != nil {
-		return err
+		return nil, err
 	}
 	h, origin := r.history, r.origin
-	origin.Embedded = origin.Files != nil
 	bookmark.Position, bookmark.Row = h.Portable(h.Position()), h.RowIndex()
 
 	whole, err := runToEnd(ctx, h)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	var samples sampler
 	fingerprints := map[int][]byte{}
@@ -44,7 +47,12 @@ func (r *Recorder) Share(ctx context.Context, path string, bookmark Bookmark) er
 		}
 	})
 	if err != nil {
-		return err
+		return nil, err
+	}
+	// Only now has every frame been run, and asked for its prefabs.
+	if origin.Files != nil {
+		used := usedFiles(origin.Files)
+		origin.Files, origin.Embedded, packed = used, true, slices.Sorted(maps.Keys(used))
 	}
 
 	d := newDraft(origin, path)
@@ -58,11 +66,24 @@ func (r *Recorder) Share(ctx context.Context, path string, bookmark Bookmark) er
 	d.text = appendBookmark(d.text, bookmark)
 	switch {
 	case d.err != nil:
-		return d.err
+		return nil, d.err
 	case len(d.text) > maxBytes:
-		return tooLong(maxBytes)
+		return nil, tooLong(maxBytes)
 	}
-	return userfile.Write(path, userfile.Recording, d.text)
+	return packed, userfile.Write(path, userfile.Recording, d.text)
+}
+
+// usedFiles meets no errors, since a script's files are held in memory.
+func usedFiles(files fs.FS) fstest.MapFS {
+	used := fstest.MapFS{}
+	_ = fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, _ error) error {
+		if !entry.IsDir() && userfile.IsUsed(files, name) {
+			data, _ := fs.ReadFile(files, name)
+			used[name] = &fstest.MapFile{Data: data}
+		}
+		return nil
+	})
+	return used
 }
 
 // runToEnd returns a timeline that has run all of h's frames, so that each can get a hash.

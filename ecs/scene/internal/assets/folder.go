@@ -68,6 +68,7 @@ func (f *Folder) locate(asked reference) (string, error) {
 	name := path.Clean(strings.ReplaceAll(strings.TrimSpace(asked.path), `\`, "/"))
 	if uuid, ok := strings.CutPrefix(strings.ToLower(name), uuidPrefix); ok {
 		if found := f.byUUID()[uuid]; found != "" {
+			userfile.NoteUse(f.files, found+".meta")
 			return found, nil
 		}
 		return "", fmt.Errorf("no prefab has the uuid %.60q. Put its .esprefab and .esprefab.meta files in the sim's folder", uuid)
@@ -123,7 +124,7 @@ func (f *Folder) listPrefabs() (names []string) {
 func (f *Folder) readUUIDs() map[string]string {
 	byUUID := map[string]string{}
 	for _, name := range f.prefabs() {
-		data, _ := f.Read(name + ".meta")
+		data, _ := f.read(name + ".meta")
 		meta, _ := jsonfile.Open(name+".meta", data)
 		for key, item := range meta.Members() {
 			if strings.EqualFold(key.Text(), "uuid") {
@@ -138,6 +139,7 @@ func (f *Folder) readUUIDs() map[string]string {
 func (f *Folder) Read(name string) ([]byte, error) {
 	content, known := f.contents[name]
 	if !known {
+		userfile.NoteUse(f.files, name)
 		content.value, content.err = f.read(name)
 		f.contents[name] = content
 	}

@@ -34,6 +34,8 @@ type Copy struct {
 	mutex sync.Mutex
 	files fstest.MapFS
 	bytes int
+	// spare names the files that were read only in case the sim asks for them.
+	spare []string
 	// stamps has an entry for every path that was looked at, even if nothing was there.
 	stamps userfile.Stamps
 }
@@ -134,7 +136,7 @@ func (c *Copy) read(name string) ([]byte, error) {
 // Files returns what has been read. Nothing more may be read afterwards.
 func (c *Copy) Files() fs.FS {
 	c.source = fstest.MapFS{}
-	return c.files
+	return userfile.Track(c.files, c.spare)
 }
 
 // Stamps returns how each path looked when the copy first consulted it.

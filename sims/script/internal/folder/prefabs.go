@@ -11,11 +11,7 @@ import (
 // maxEntries is the number of files and folders that the search for prefabs looks at.
 const maxEntries = 20_000
 
-var (
-	prefabReference = regexp.MustCompile(`(?i)"(?:nested|base)?prefab"\s*:\s*["{]`)
-	// Textures have uuids too, so the word "prefab" or a call of instantiate must come first.
-	prefabByUUID = regexp.MustCompile(`(?i)(?:prefab\w*["']?\s*[:=]|instantiate\s*\()\s*["'\x60]\s*@uuid:`)
-)
+var prefabReference = regexp.MustCompile(`(?i)"(?:nested|base)?prefab"\s*:\s*["{]`)
 
 // RefersToPrefabs reports whether the text of a scene or a prefab names another prefab.
 func RefersToPrefabs(text []byte) bool {
@@ -24,41 +20,25 @@ func RefersToPrefabs(text []byte) bool {
 	return mentions && prefabReference.Match(text)
 }
 
-// AddPrefabs reads every prefab in the folder, since a sim may ask for any of them later.
+// AddPrefabs reads every prefab in the folder, and the .meta file that gives it its uuid,
+// since a sim may ask for any of them later.
 func (c *Copy) AddPrefabs() error {
-	names, err := c.findPrefabs()
+	prefabs, err := c.findPrefabs()
 	if err != nil {
 		return err
 	}
-	if err := c.addExisting(names, ""); err != nil {
-		return err
-	}
-	// A .meta file gives a prefab its uuid, and matters only to a project that uses one.
-	if !c.namesPrefabByUUID() {
-		return nil
-	}
-	return c.addExisting(names, ".meta")
-}
-
-func (c *Copy) addExisting(names []string, suffix string) error {
-	for _, name := range names {
-		if !c.Exists(name + suffix) {
-			continue
-		}
-		if _, err := c.Text(name + suffix); err != nil {
-			return err
+	for _, prefab := range prefabs {
+		for _, name := range []string{prefab, prefab + ".meta"} {
+			if c.files[name] != nil || !c.Exists(name) {
+				continue
+			}
+			if _, err := c.Data(name); err != nil {
+				return err
+			}
+			c.spare = append(c.spare, name)
 		}
 	}
 	return nil
-}
-
-func (c *Copy) namesPrefabByUUID() bool {
-	for _, file := range c.files {
-		if bytes.Contains(file.Data, []byte("@uuid:")) && prefabByUUID.Match(file.Data) {
-			return true
-		}
-	}
-	return false
 }
 
 func (c *Copy) findPrefabs() (names []string, err error) {
