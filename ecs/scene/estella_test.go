@@ -39,3 +39,48 @@ func TestEstellasOwnFieldsAreKeptWithoutAWord(t *testing.T) {
 		equal(t, figure.Text, nil)
 	}
 }
+
+const filedScene = `{"folders": ["Sky", "Sky/Far"], "textureMetadata": {"a.png": {"type": "texture"}}, "generator": "editor", "entities": [
+	{"id": 1, "name": "Sun", "folder": "Sky", "metadata": {"locked": true}},
+	{"id": 2, "name": "Loose"},
+	{"id": 3, "folder": "Sky/Far", "prefab": "star.esprefab", "overrides": [
+		{"type": "metadata_set", "metadataKey": "tint", "value": {"g": 1}},
+		{"type": "metadata_set", "metadataKey": "Tint", "value": 2},
+		{"type": "metadata_removed", "prefabEntityId": "ray", "metadataKey": "old"}]}]}`
+
+var starFiles = files{"star.esprefab": `{"entities": [
+	{"prefabEntityId": "star", "name": "Star", "metadata": {"tint": {"r": 1}}},
+	{"prefabEntityId": "ray", "name": "Ray", "parent": "star", "metadata": {"old": 1, "new": 2}}]}`}
+
+func TestTheEditorsFieldsLastThroughLoadAndSave(t *testing.T) {
+	app := newApp(starFiles)
+	told := warnings(app)
+	load(t, app, filedScene)
+	equal(t, len(*told), 0)
+	saved := save(app)
+	for _, fields := range []string{
+		`"folders": ["Sky","Sky/Far"],`, `"textureMetadata": {"a.png":{"type":"texture"}},`,
+		`true, "folder": "Sky", "metadata": {"locked":true}, "components"`,
+		`"Loose", "parent": null, "children": [], "visible": true, "components"`,
+		`true, "folder": "Sky/Far", "metadata": {"tint":{"g":1},"Tint":2}, "components"`,
+		`true, "metadata": {"new":2}, "components"`,
+	} {
+		if !strings.Contains(saved, fields) {
+			t.Errorf("%s lacks %s", saved, fields)
+		}
+	}
+	again := newApp(nil)
+	load(t, again, saved)
+	equal(t, save(again), saved)
+}
+
+func TestTheEditorsFieldsAreNoPartOfTheState(t *testing.T) {
+	filed := load(t, newApp(nil), `{"folders": ["A"], "entities": [{"name": "a", "folder": "A"}, {"name": "b"}]}`)
+	bare := load(t, newApp(nil), `{"entities": [{"name": "a"}, {"name": "b"}]}`)
+	equal(t, inspect.View(filed).Hash(), inspect.View(bare).Hash())
+	equal(t, strings.Contains(string(scene.Save(inspect.View(filed).Snapshot(nil), "past")), `"folder": "A"`), true)
+
+	filed.Despawn(named(t, filed, "a"))
+	filed.Spawn()
+	equal(t, strings.Contains(string(scene.Save(filed, "later")), `"folder": `), false)
+}

@@ -126,6 +126,8 @@ func (p *prefab) applyTo(doc *document.Document, o numberedOverride, writes []nu
 			o.Property = ""
 			writes = append(writes, o)
 		}
+	case document.SetMetadata, document.RemoveMetadata: // An instance that a sim spawns has no metadata.
+		return writes, nil
 	default:
 		change.Value = jsonfile.Of(p.name, o.data)
 	}

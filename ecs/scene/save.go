@@ -22,7 +22,8 @@ func Save[W *ecs.World | *inspect.World](world W, name string) []byte {
 	view := (*inspect.World)(world)
 	s := newSaver((*core.World)(view))
 	out := fmt.Appendf(make([]byte, 0, s.estimate()), "{\n  \"version\": %d,\n  \"name\": ", document.SceneVersion)
-	out = append(appendText(out, name), ",\n  \"entities\": ["...)
+	out = appendFields(appendText(out, name), ",\n  ", s.world.Backdrop().SceneFields)
+	out = append(out, ",\n  \"entities\": ["...)
 	for e := range view.Entities(1) {
 		out = s.appendEntity(appendLine(out, "    "), e)
 	}
@@ -75,6 +76,7 @@ func (s saver) appendEntity(out []byte, e ecs.Entity) []byte {
 	out = appendID(append(out, `, "parent": `...), s.world.Parent(e))
 	out = appendIDs(append(out, `, "children": `...), s.world.Children(e))
 	out = strconv.AppendBool(append(out, `, "visible": `...), !table.Has(s.invisible))
+	out = appendFields(out, ", ", s.world.Backdrop().EntityFields[e])
 	out = append(out, `, "components": [`...)
 	for _, column := range s.listed[table.Index] {
 		out = appendText(append(appendLine(out, "      "), `{"type": `...), column.Type.Name)
@@ -104,6 +106,15 @@ func savedValue(column *storage.Column, row int) value.Value {
 		return blueprint.MarkOrigins(blueprint.MarkAbsent(data, column.Type.Defaults()))
 	}
 	return data
+}
+
+// appendFields adds the fields of an object to the one that is being written, each after the separator.
+func appendFields(out []byte, separator string, fields value.Value) []byte {
+	for name, item := range fields.All() {
+		out = appendText(append(out, separator...), name)
+		out = value.AppendJSON(append(out, ": "...), item)
+	}
+	return out
 }
 
 // appendLine begins a list's next item on a line of its own.

@@ -57,6 +57,7 @@ type builtins struct {
 	variables []Variable
 	timeScale func(*World) float64
 	guests    GuestFacts
+	backdrop  Backdrop
 }
 
 // Types returns the world's types.

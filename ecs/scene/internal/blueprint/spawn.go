@@ -21,8 +21,27 @@ func (b *Blueprint) Load() error {
 	for i := range b.doc.Entities {
 		b.doc.Entities[i].Components = nil
 	}
-	b.spawn(nil, b.keepIDs())
+	b.keepEditorFields(b.spawn(nil, b.keepIDs()))
 	return nil
+}
+
+// keepEditorFields adds those of the document to the world's, for a save to write back.
+func (b *Blueprint) keepEditorFields(spawned []entity.Entity) {
+	backdrop, byEntity := b.world.Backdrop(), map[entity.Entity]value.Value{}
+	for e, fields := range backdrop.EntityFields {
+		if b.world.Valid(e) {
+			byEntity[e] = fields
+		}
+	}
+	for i, e := range spawned {
+		if fields := b.doc.Entities[i].Editor; fields.Len() > 0 {
+			byEntity[e] = fields
+		}
+	}
+	backdrop.EntityFields = byEntity
+	if b.doc.Editor.Len() > 0 {
+		backdrop.SceneFields = value.Merge(backdrop.SceneFields, b.doc.Editor)
+	}
 }
 
 // Instantiate spawns the entities of a prefab, and returns them in the document's

@@ -47,6 +47,8 @@ type Document struct {
 	Relations []Relation
 	// Free lists the entities that had been despawned when the scene was saved.
 	Free jsonfile.Node
+	// Editor holds the fields at the top that only an editor uses.
+	Editor value.Value
 	// Unknown holds the first use of each name that the format does not have.
 	Unknown  []UnknownName
 	Warnings []Warning
@@ -68,6 +70,8 @@ type Entity struct {
 	Name       string
 	Hidden     bool
 	Components []Component
+	// Editor holds the fields that only an editor uses.
+	Editor value.Value
 
 	// An outer override can undo switchedOff, but not removed.
 	switchedOff, removed bool

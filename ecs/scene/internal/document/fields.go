@@ -25,7 +25,7 @@ var (
 	list     = []value.Kind{value.List}
 )
 
-// unused is a field that only an editor needs.
+// unused is a field about the file itself, which a save does not take over.
 func unused(name string) field { return field{name: name} }
 
 // An UnknownName is a member that the format does not have.

@@ -178,13 +178,14 @@ func componentsUnder(prefix string, components []Component) []Component {
 // dressRoot gives the root what a scene says of the instance itself. A nested prefab
 // replaces its entity instead.
 func (d *Document) dressRoot(root int, instance Entity) {
+	e := &d.Entities[root]
+	e.Editor = withEditorFields(e.Editor, instance.Editor)
 	if instance.instance.nested {
 		if len(instance.Components) > 0 {
 			d.warn(instance.Node, "the nested prefab replaces %s, so its components are left out. Give them as overrides", &instance)
 		}
 		return
 	}
-	e := &d.Entities[root]
 	e.Name, e.Hidden = cmp.Or(instance.Name, e.Name), e.Hidden || instance.Hidden
 	for _, c := range instance.Components {
 		e.put(c)

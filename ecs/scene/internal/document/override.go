@@ -36,6 +36,8 @@ type Override struct {
 	Target    string
 	Component jsonfile.Node
 	Property  string
+	// MetadataKey names what is set in, or removed from, the entity's metadata.
+	MetadataKey string
 	// Value is the new value, or a whole component's data.
 	Value jsonfile.Node
 
@@ -45,11 +47,11 @@ type Override struct {
 func (d *Document) readOverrides(items jsonfile.Node) (overrides []Override, _ error) {
 	for item := range items.Items() {
 		o := Override{node: item}
-		var kind, target, property, whole jsonfile.Node
+		var kind, target, property, whole, key jsonfile.Node
 		err := d.read(item, "an override", []field{
 			{"type", &kind, text}, {"prefabEntityId", &target, scalar}, {"componentType", &o.Component, text},
 			{"propertyName", &property, text}, {"value", &o.Value, anything}, {"componentData", &whole, anything},
-			unused("metadataKey"),
+			{"metadataKey", &key, text},
 		})
 		if err != nil {
 			return nil, err
@@ -63,6 +65,7 @@ func (d *Document) readOverrides(items jsonfile.Node) (overrides []Override, _ e
 		}
 		o.Type = strings.ToLower(strings.TrimSpace(kind.Text()))
 		o.Target, o.Property = ID(target.Scalar()), strings.TrimSpace(property.Text())
+		o.MetadataKey = key.Text()
 		overrides = append(overrides, o)
 	}
 	return overrides, nil
@@ -135,7 +138,8 @@ func (d *Document) apply(o Override, g group) error {
 		e.Hidden, e.switchedOff = false, !o.Value.Scalar().Bool()
 	case SetParent:
 		return d.overrideParent(target, ID(o.Value.Scalar()), g)
-	case SetMetadata, RemoveMetadata: // Only an editor has metadata.
+	case SetMetadata, RemoveMetadata:
+		return e.overrideMetadata(o)
 	default:
 		return fmt.Errorf("there is no override of the type %.40q.%s", o.Type, english.Suggest(o.Type, overrideTypes))
 	}

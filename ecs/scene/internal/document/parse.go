@@ -17,18 +17,22 @@ func parse(fileName string, data []byte) (*Document, error) {
 		return nil, err
 	}
 	d := &Document{Top: top, byID: map[string]int{}}
-	var version, entities, overrides, relations jsonfile.Node
+	var version, entities, overrides, relations, folders, textures jsonfile.Node
+	forEditor := []field{{"folders", &folders, anything}, {"textureMetadata", &textures, anything}}
 	err = d.read(top, "a scene or prefab", []field{
 		{"version", &version, scalar}, {"entities", &entities, anything},
 		{"rootEntityId", &d.rootID, anything}, {"freeIds", &d.Free, anything},
 		{"basePrefab", &d.base, text}, {"overrides", &overrides, list}, {"relations", &relations, list},
-		unused("name"), unused("folders"),
+		forEditor[0], forEditor[1], unused("name"), unused("generator"),
 	})
 	if err != nil {
 		return nil, err
 	}
 	// The version comes first, because it explains whatever else is strange.
 	if err := checkVersion(version, d.rootID.Exists() || strings.EqualFold(path.Ext(fileName), ".esprefab")); err != nil {
+		return nil, err
+	}
+	if d.Editor, err = editorFields(forEditor...); err != nil {
 		return nil, err
 	}
 	if d.overrides, err = d.readOverrides(overrides); err != nil {
@@ -94,8 +98,9 @@ func (d *Document) readEntities(entities jsonfile.Node) error {
 // readEntity also returns the place of the entity's id.
 func (d *Document) readEntity(node jsonfile.Node, parentField string) (e Entity, id jsonfile.Node, err error) {
 	e.Node = node
-	var name, visible, components, nested jsonfile.Node
+	var name, visible, components, nested, folder, metadata jsonfile.Node
 	var placed instanceFields
+	forEditor := []field{{"folder", &folder, anything}, {"metadata", &metadata, anything}}
 	err = d.read(node, "an entity", []field{
 		{"id", &id, scalar}, {"prefabEntityId", &id, scalar}, {"name", &name, text},
 		{parentField, &e.parent, scalar}, {"children", &e.children, list},
@@ -103,9 +108,12 @@ func (d *Document) readEntity(node jsonfile.Node, parentField string) (e Entity,
 		{"prefab", &placed.path, text}, {"overrides", &placed.overrides, list},
 		{"added", &placed.added, list}, {"removed", &placed.removed, list},
 		{"nestedPrefab", &nested, anything},
-		unused("folder"), unused("metadata"),
+		forEditor[0], forEditor[1],
 	})
 	if err != nil {
+		return e, id, err
+	}
+	if e.Editor, err = editorFields(forEditor...); err != nil {
 		return e, id, err
 	}
 	if !id.Exists() {
