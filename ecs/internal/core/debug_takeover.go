@@ -25,6 +25,7 @@ func (a *App) TakeOver(old *World) (misfits []string) {
 	t.takeVariables()
 	t.takeEvents()
 	t.takeGizmos()
+	a.world.Backdrop().EntityFields = old.Backdrop().EntityFields // They go by the old ids.
 	return t.misfits
 }
 
