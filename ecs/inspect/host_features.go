@@ -22,6 +22,12 @@ type ComponentOptions struct {
 	Transient bool
 }
 
+// SetDefaultView says how many world units are in view while no entity has a camera.
+func (h *Host) SetDefaultView(width, height float64) {
+	backdrop := h.core().World().Backdrop()
+	backdrop.ViewWidth, backdrop.ViewHeight = width, height
+}
+
 // Configure sets a component's options.
 func (h *Host) Configure(component Type, options ComponentOptions) error {
 	t := component.t

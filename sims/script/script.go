@@ -172,9 +172,7 @@ func (r recipe) build(app *ecs.App, params sims.Params) error {
 	for _, warning := range r.plan.Warnings {
 		inspect.HostOf(app).Tell(warning)
 	}
-	if size := r.plan.Resolution; size != (folder.Size{}) {
-		*ecs.Resource[scene.Camera](app.World()) = scene.Camera{OrthoSize: size.Height / 2, AspectRatio: size.Width / size.Height}
-	}
+	inspect.HostOf(app).SetDefaultView(r.plan.Resolution.Width, r.plan.Resolution.Height)
 	if r.loader != nil {
 		if err := r.loader.Load(app, params); err != nil {
 			return err

@@ -10,7 +10,6 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
 )
 
 func TestEveryCommandWritesALineThatReadsBack(t *testing.T) {
@@ -90,10 +89,4 @@ func TestAStopSeesEveryEventOfACrowd(t *testing.T) {
 			t.Errorf("%s: %s", move, debugger.Print(answer).News)
 		}
 	}
-}
-
-func TestAnEntityNamedCameraIsNotHiddenByTheFallback(t *testing.T) {
-	s := sitBy(t, pondWith(func(app *ecs.App) { ecs.Resource[scene.Camera](app.World()) }), `spawn "Camera" Hunger {value: 3}`)
-	same(t, "a component", s.say("print Camera.Hunger.value"), "3")
-	same(t, "alone", s.say("print Camera"), s.say(`print entity("Camera")`))
 }

@@ -147,6 +147,9 @@ func (s Stage) Place(e ecs.Entity) (scene.Transform, bool) {
 // Camera returns the first active camera and its position, or else the default one.
 func (s Stage) Camera() (scene.Camera, scene.Vec3) {
 	fallback := scene.Camera{}.Defaults()
+	if backdrop := s.world.Backdrop(); backdrop.ViewHeight > 0 {
+		fallback = scene.Camera{OrthoSize: backdrop.ViewHeight / 2, AspectRatio: backdrop.ViewWidth / backdrop.ViewHeight}
+	}
 	if t := s.world.Types().Exact(storage.Resource, "Camera"); t != nil && t.Type == reflect.TypeFor[scene.Camera]() {
 		if column := s.world.Resource(t); column != nil {
 			fallback = storage.Cells[scene.Camera](column)[0]

@@ -91,10 +91,9 @@ func (s scope) name(name, next string) (place, *Error) {
 }
 
 // meansEntity decides for a name that a resource has, and an entity may have too. The resource
-// comes first if it has the next field. Alone it does too, unless it is the view that a
-// project falls back on without a camera, which its author has never seen.
+// comes first if it has the next field, or stands alone.
 func (s scope) meansEntity(resource place, next string) bool {
-	if _, hasField := resource.value.Field(next); hasField || next == "" && resource.path.Name != "Camera" {
+	if _, hasField := resource.value.Field(next); hasField || next == "" {
 		return false
 	}
 	return FindEntity(s.world, resource.path.Name) != 0
