@@ -198,9 +198,9 @@ func (ss *systems) addSet(call goja.FunctionCall) goja.Value {
 	if !ok {
 		throw("%s needs what defineSystemSet returns, not %s", function, ss.js.show(call.Argument(1)))
 	}
-	for i, member := range set.members {
+	for _, member := range set.members {
 		added := ss.add(function, at, member)
-		added.set, added.chained, added.ordering = set.name, set.chain && i > 0, set.ordering.and(added.ordering)
+		added.set, added.chained, added.ordering = set.name, set.chain, set.ordering.and(added.ordering)
 	}
 	return nil
 }
