@@ -298,7 +298,28 @@ func TestHooksSeeANewEntityWithOnlyItsName(t *testing.T) {
 		return r
 	}
 	hooked := run(true)
-	hooked.noted("onSpawn ship [Name]", "returns", "onSpawn boat [Name]",
+	// The hook of an entity from ID waits until a Go system returns.
+	hooked.noted("returns", "onSpawn ship [Health Knight Name]", "onSpawn boat [Name]",
 		"onDespawn boat [Frozen Name Parent]", "onDespawn ship [Children Health Knight Name]")
 	same(t, hooked.view().Hash(), run(false).view().Hash())
+}
+
+func TestAWriteLandsThoughIDSetsOffASpawnHook(t *testing.T) {
+	r := newRig(t)
+	first, hooked := r.World().Spawn(Health{Points: 1}), 0
+	inspect.HostOf(r.App).Hook(declare.OnSpawn, trace.Source{}, func(ecs.Entity) error {
+		hooked++
+		return nil
+	})
+	r.AddSystem(func(c ecs.Commands, all ecs.Query1[ecs.Mut[Health]]) {
+		row, _ := all.Get(first)
+		health := row.Get()
+		for range 100 { // enough to make the table grow
+			c.Spawn().Insert(Health{}).ID()
+		}
+		health.Points = 7
+	})
+	r.frames(1)
+	same(t, ecs.Get[Health](r.World(), first), Health{Points: 7})
+	same(t, hooked, 100)
 }

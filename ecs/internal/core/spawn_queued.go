@@ -13,7 +13,7 @@ func (c *Commands) spawn(first, end int, when timing) Entity {
 	// A script's spawn hooks expect an entity that has nothing but its name, if they can run at once.
 	rest := end
 	var insertRest func()
-	if len(w.app.observers[declare.OnSpawn]) > 0 && (when == inTurn || w.rowsMayMove()) {
+	if len(w.app.observers[declare.OnSpawn]) > 0 && (when == inTurn || w.rowsMayMoveUnasked()) {
 		rest = c.afterName(first, end)
 		insertRest = func() { c.applyInitial(first, rest, end) }
 		w.store.FlushStaged()

@@ -24,6 +24,12 @@ func errManaged(t *storage.Type) error {
 // rowsMayMove reports whether nothing is under way that counts on rows staying in place.
 func (w *World) rowsMayMove() bool { return w.loops+w.observing == 0 }
 
+// rowsMayMoveUnasked is rowsMayMove for a move that the running system has not asked for. A Go
+// system may hold a Mut pointer outside any loop, where a script holds only ids and its own objects.
+func (w *World) rowsMayMoveUnasked() bool {
+	return w.rowsMayMove() && (w.app.system == nil || w.app.system.Guest)
+}
+
 // prepareToMoveRows returns an error if rows may not move now, and else moves the staged ones home.
 func (w *World) prepareToMoveRows(action string) (err error) {
 	if w.loops+w.observing+w.store.Staged() > 0 {
