@@ -45,7 +45,10 @@ func undeclared(systems []inspect.System, share func(i, j int) []string) (pairs 
 
 // UndeclaredPairs finds pairs by what the systems declare, without running anything.
 // What a system does through Commands or the World shows only in a run.
-func UndeclaredPairs(w *inspect.World) []Pair {
+func UndeclaredPairs(w *inspect.World) []Pair { return undeclaredPairs(w, nil) }
+
+// undeclaredPairs adds the pairs that have met in a run.
+func undeclaredPairs(w *inspect.World, met meetings) []Pair {
 	systems := w.Systems()
 	claims := make([][]claim, len(systems))
 	for i, s := range systems {
@@ -54,10 +57,13 @@ func UndeclaredPairs(w *inspect.World) []Pair {
 	return undeclared(systems, func(i, j int) (data []string) {
 		for _, a := range claims[i] {
 			for _, b := range claims[j] {
-				if a.clashes(b) && !slices.Contains(data, a.name) {
-					data = append(data, a.name)
+				if a.clashes(b) {
+					data = appendNew(data, a.name)
 				}
 			}
+		}
+		for _, name := range met.between(systems[i].Label, systems[j].Label) {
+			data = appendNew(data, name)
 		}
 		return data
 	})

@@ -20,13 +20,17 @@ type Results struct {
 	timeline *history.History
 	report   *Report
 	status   atomic.Pointer[history.Status]
-	// pairs are those of order.
-	order *core.Order
-	pairs []Pair
+	// pairs are those of order, when its systems had had that many effects.
+	order   *core.Order
+	effects int
+	pairs   []Pair
+	met     meetings
 }
 
 // NewResults returns those of a timeline that has not been checked yet.
-func NewResults(timeline *history.History) *Results { return &Results{timeline: timeline} }
+func NewResults(timeline *history.History) *Results {
+	return &Results{timeline: timeline, met: meetings{}}
+}
 
 // DefaultFrames covers what has been played, up to a minute.
 func (r *Results) DefaultFrames() int {
@@ -78,8 +82,10 @@ func (r *Results) Findings() []Finding {
 // Pairs returns the undeclared pairs, with the verdicts of the latest check.
 func (r *Results) Pairs() []Pair {
 	w := r.timeline.World()
-	if order := (*core.World)(w).Order(); order != r.order {
-		r.order, r.pairs = order, UndeclaredPairs(w)
+	order := (*core.World)(w).Order()
+	if effects := countEffects(order.Systems); order != r.order || effects != r.effects {
+		r.met.add(order.Systems)
+		r.order, r.effects, r.pairs = order, effects, undeclaredPairs(w, r.met)
 		if r.report != nil {
 			r.pairs = r.report.judge(r.pairs, precedenceOf(w.Systems()).index)
 		}

@@ -25,6 +25,7 @@ func (a *App) noteSpawn(e Entity, layout *storage.Layout, required []requirement
 	observed := len(a.observers[declare.OnSpawn]) > 0 || a.observes(declare.OnAdd, layout, nil)
 	spawn := arrival{entity: e, layout: layout, note: a.noteChange(trace.Spawned, e, nil, observed)}
 	a.noteRequired(e, required)
+	a.noteEffect(Effect{To: layout})
 	return spawn
 }
 

@@ -119,6 +119,9 @@ func (w *World) recordDespawn(e Entity, slot *entity.Slot, withNote bool) {
 	if withNote && app.notes.activity {
 		app.noteChange(trace.Despawned, e, nil, false)
 	}
+	if app.notes.activity {
+		app.noteEffect(Effect{From: w.store.Tables[slot.Table].Layout})
+	}
 	entry := app.despawns.add()
 	entry.entity, entry.name, entry.system, entry.frame = e, "", app.actor(), w.progress.Frame
 	if names := w.builtin.name.ColumnIn(int(slot.Table)); names != nil {

@@ -99,6 +99,9 @@ func (w *World) insert(e Entity, t *storage.Type, from unsafe.Pointer, mode Writ
 		t.Store(cell, from)
 		if mode == SettingGoValue {
 			t.Own(cell)
+		} else if w.app.notes.activity {
+			layout := w.store.Tables[slot.Table].Layout
+			w.app.noteEffect(Effect{layout, layout, t})
 		}
 		if mode != Inserting || !lacksRequired(w.store.Tables[slot.Table], t) {
 			return nil
@@ -151,6 +154,7 @@ func (a *App) announceInsert(e Entity, t *storage.Type, before, after *storage.L
 		note = a.noteChange(trace.Inserted, e, t, observed)
 	}
 	a.noteRequired(e, required)
+	a.noteEffect(Effect{From: before, To: after})
 	if observed {
 		operation := a.beginOperation()
 		a.runObservers(declare.OnAdd, e, after, before, note)
@@ -209,7 +213,9 @@ func (w *World) removeCell(e Entity, table *storage.Table, t *storage.Type) {
 	if t == w.builtin.parent {
 		w.leaveParent(e)
 	}
-	w.store.Move(e, w.store.Toggle(table, t), 0)
+	without := w.store.Toggle(table, t)
+	w.store.Move(e, without, 0)
+	w.app.noteEffect(Effect{From: table.Layout, To: without.Layout})
 	w.app.reportRemoval(e, t)
 	if t.Companion != nil {
 		w.app.reportRemoval(e, t.Companion)

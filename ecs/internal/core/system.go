@@ -61,6 +61,7 @@ type System struct {
 	observed *storage.Type
 	// hookState stands in for the state of a hook, which has none in the world.
 	hookState SystemState
+	effects   effects
 }
 
 // noIndex is the index of a hook, and stands for "no system" where the world's state names one.

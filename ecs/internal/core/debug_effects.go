@@ -1,0 +1,43 @@
+package core
+
+import "github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+
+// An Effect is a kind of change that a system has been seen to make. Its signature does not
+// tell of these: Commands and the World can change anything.
+type Effect struct {
+	// An entity has gone from one set of components to another. From is nil for a spawn, To for a despawn.
+	From, To *storage.Layout
+	// Written is a component that was replaced or, without an entity, a resource or a relation.
+	Written *storage.Type
+}
+
+// effects holds those of one system, each once.
+type effects struct {
+	list []Effect
+	seen map[Effect]bool
+	// latest spares a loop of like commands from a look in the map.
+	latest Effect
+}
+
+// Effects returns what the system, and the observers that it has set off, have done in
+// this App while its listener wanted activity. The list only grows.
+func (s *System) Effects() []Effect { return s.effects.list }
+
+func (a *App) noteEffect(effect Effect) {
+	if a.notes.activity && a.system != nil {
+		a.system.effects.add(effect)
+	}
+}
+
+func (e *effects) add(effect Effect) {
+	if effect == e.latest {
+		return
+	}
+	e.latest = effect
+	if e.seen == nil {
+		e.seen = map[Effect]bool{}
+	}
+	if !e.seen[effect] {
+		e.seen[effect], e.list = true, append(e.list, effect)
+	}
+}
