@@ -55,7 +55,9 @@ func noticedBy(s *core.System, effect core.Effect) (types []*storage.Type) {
 
 func noticedByQuery(q *core.Query, effect core.Effect) (types []*storage.Type) {
 	whole := core.Term{Role: declare.And, Terms: q.Terms}
-	admits := func(layout *storage.Layout) bool { return layout != nil && whole.Admits(&storage.Table{Layout: layout}) }
+	admits := func(layout *storage.Layout) bool {
+		return layout != nil && whole.Admits(&storage.Table{Layout: layout})
+	}
 	if !admits(effect.From) && !admits(effect.To) {
 		return nil
 	}

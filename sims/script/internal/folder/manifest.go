@@ -31,6 +31,7 @@ type Manifest struct {
 	DefaultScene     string
 	DesignResolution *Size
 	MaxFixedSteps    *float64
+	Scripts          struct{ Main string }
 
 	warnings []trace.Note
 }
@@ -63,10 +64,7 @@ func parseManifest(text string) (Manifest, error) {
 		return m, errorAt(text, offsetOf(text, "formatVersion"), fmt.Sprintf(
 			"format version %.20s is newer than this program, which reads %d. Update ecs-sandbox", m.FormatVersion, manifestVersion))
 	}
-	m.DefaultScene = strings.TrimSpace(m.DefaultScene)
-	if m.DefaultScene != "" {
-		m.DefaultScene = path.Clean(strings.ReplaceAll(m.DefaultScene, `\`, "/"))
-	}
+	m.DefaultScene, m.Scripts.Main = cleanPath(m.DefaultScene), cleanPath(m.Scripts.Main)
 	field := m.invalidField()
 	if err != nil { // only json.Number has an error of another type
 		field = "formatVersion"
@@ -78,11 +76,21 @@ func parseManifest(text string) (Manifest, error) {
 	return m, nil
 }
 
+// cleanPath spells a setting's path as io/fs does. An empty one stays empty.
+func cleanPath(given string) string {
+	if given = strings.TrimSpace(given); given == "" {
+		return ""
+	}
+	return path.Clean(strings.ReplaceAll(given, `\`, "/"))
+}
+
 // invalidField names a field whose value is out of range, or returns "".
 func (m Manifest) invalidField() string {
 	switch size, steps := m.DesignResolution, m.MaxFixedSteps; {
 	case m.DefaultScene != "" && (!fs.ValidPath(m.DefaultScene) || !HasExtension(m.DefaultScene, SceneExtension)):
 		return "defaultScene"
+	case m.Scripts.Main != "" && (!fs.ValidPath(m.Scripts.Main) || !isScript(m.Scripts.Main)):
+		return "scripts"
 	case size != nil && (size.Width <= 0 || size.Height <= 0):
 		return "designResolution"
 	case steps != nil && (*steps < 1 || *steps > 1000 || *steps != math.Trunc(*steps)):
@@ -92,8 +100,11 @@ func (m Manifest) invalidField() string {
 }
 
 var (
-	ownFields     = []string{"formatVersion", "name", "description", "controls", "defaultScene", "designResolution", "maxFixedSteps"}
-	estellaFields = []string{"$schema", "created", "engine", "features", "modified", "spineVersion", "tag", "version"}
+	ownFields     = []string{"formatVersion", "name", "description", "controls", "defaultScene", "designResolution", "maxFixedSteps", "scripts"}
+	estellaFields = []string{
+		"$schema", "acceptance", "created", "engine", "engineBuildId", "features", "layout", "modified",
+		"packaging", "screenPresets", "spineVersion", "tag", "version",
+	}
 )
 
 // maxWarnings keeps a file of the wrong kind from filling the log.
@@ -129,6 +140,8 @@ func expected(field string) string {
 		return "defaultScene must be the path of an .esscene file inside the project's folder"
 	case "designresolution":
 		return `designResolution must be a size above zero, such as {"width": 800, "height": 600}`
+	case "scripts":
+		return `scripts must name a script inside the project's folder, such as {"main": "src/game.ts"}`
 	case "maxfixedsteps":
 		return "maxFixedSteps must be a whole number from 1 to 1000"
 	}

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/google/go-cmp/cmp"
 )
@@ -38,6 +39,8 @@ var brokenManifests = map[string]string{
 	`{"formatVersion": "one"}`:                "formatVersion must be a number",
 	`{"defaultScene": "../a.esscene"}`:        ":1:2: defaultScene must be the path",
 	`{"designResolution": {"width": 800}}`:    "designResolution must be a size above zero",
+	`{"scripts": {"main": "../a.ts"}}`:        "scripts must name a script",
+	`{"scripts": "a.ts"}`:                     "scripts must name a script",
 	`{"maxFixedSteps": 0}`:                    "from 1 to 1000",
 	`{"maxFixedSteps": "8"}`:                  "from 1 to 1000",
 }
@@ -57,6 +60,21 @@ func TestAMisspeltSettingIsNamed(t *testing.T) {
 	}
 	if got := m.warnings[0]; got.Source.Line != 2 || !strings.HasSuffix(got.Text, `"defaultScen", so it is ignored. Did you mean "defaultScene"?`) {
 		t.Errorf("the warning is %+v", got)
+	}
+}
+
+func TestEstellasSettingsGiveNoWarningAndItsMainScriptRuns(t *testing.T) {
+	files := fstest.MapFS{"src/main.ts": {}, "src/game.ts": {}, ManifestName: {Data: []byte(`{
+		"packaging": {}, "acceptance": [], "engineBuildId": "1", "layout": {"src": "src"}, "screenPresets": [],
+		"scripts": {"register": "src/components.ts", "main": "./src/game.ts"}}`)}}
+	for entry, script := range map[string]string{".": "src/game.ts", "src/main.ts": "src/main.ts"} {
+		if plan, err := New(files).Plan(entry); err != nil || !cmp.Equal(plan, Plan{Script: script}) {
+			t.Errorf("%s gives %+v, %v", entry, plan, err)
+		}
+	}
+	delete(files, "src/game.ts")
+	if _, err := New(files).Plan("."); err == nil || !strings.Contains(err.Error(), "scripts.main of project.esproject is src/game.ts") {
+		t.Errorf("a missing script gives %v", err)
 	}
 }
 

@@ -110,10 +110,13 @@ func (c *Copy) Plan(entry string) (plan Plan, err error) {
 	if manifest.MaxFixedSteps != nil {
 		plan.MaxFixedSteps = int(*manifest.MaxFixedSteps)
 	}
-	if at := slices.IndexFunc(mainScripts, c.Exists); at >= 0 {
+	plan.Script = manifest.Scripts.Main
+	if at := slices.IndexFunc(mainScripts, c.Exists); at >= 0 && (plan.Script == "" || slices.Contains(mainScripts, entry)) {
 		plan.Script = mainScripts[at]
 	}
 	switch {
+	case plan.Script != "" && !c.Exists(plan.Script):
+		err = fmt.Errorf("the scripts.main of %s is %s, and there is no such file. Check the path and its letter case", ManifestName, plan.Script)
 	case plan.Script == "" && plan.Scene == "" && len(plan.Warnings) > 0:
 		err = fmt.Errorf("this project has neither %s nor a defaultScene. %s", mainScripts[0], plan.Warnings[0].Text)
 	case plan.Script == "" && plan.Scene == "":
