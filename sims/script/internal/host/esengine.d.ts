@@ -398,7 +398,7 @@ declare module 'esengine' {
 
     export interface TimerHandle {
         readonly id: number;
-        /** False once it has ended or been cancelled. */
+        /** False once it has ended or been cancelled. Then elapsed and repeatCount are 0. */
         readonly isActive: boolean;
         readonly elapsed: number;
         /** The calls that have returned. */

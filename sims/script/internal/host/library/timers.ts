@@ -18,7 +18,7 @@ class Timer implements TimerHandle {
     /** maxRepeat is 0 for a timer that never ends. */
     constructor(readonly id: number, readonly seconds: number, readonly maxRepeat: number, readonly callback: Callback) {}
 
-    cancel() { this.isActive = false; }
+    cancel() { this.reset().isActive = false; }
     pause() { this.paused = true; return this; }
     resume() { this.paused = false; return this; }
     reset() { this.elapsed = this.repeatCount = 0; return this; }
@@ -27,14 +27,17 @@ class Timer implements TimerHandle {
         if (!this.isActive || this.paused) return;
         this.elapsed += seconds;
         if (this.elapsed < this.seconds) return;
-        this.elapsed -= this.seconds;
         try {
             this.callback(this);
         } finally {
-            this.repeatCount++;
-            if (this.maxRepeat > 0 && this.repeatCount >= this.maxRepeat) this.cancel();
+            if (this.isActive) { // The callback may have cancelled it.
+                this.repeatCount++;
+                if (!this.isSpent()) this.elapsed -= this.seconds;
+            }
         }
     }
+
+    isSpent() { return this.maxRepeat > 0 && this.repeatCount >= this.maxRepeat; }
 }
 
 class Timers implements TimerManager {
@@ -69,6 +72,7 @@ class Timers implements TimerManager {
             // A timer that a callback makes is not in the copy, so it starts in the next frame.
             visitAll([...this.timers], (timer) => timer.advance(seconds));
         } finally {
+            for (const timer of this.timers) if (timer.isSpent()) timer.cancel();
             this.dropEnded();
         }
     }
