@@ -3,6 +3,8 @@ package script_test
 import (
 	"testing"
 	"time"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 )
 
 // These tests pin down small points in which the sandbox follows Estella.
@@ -18,4 +20,26 @@ func TestATimerThatHasEndedReadsZero(t *testing.T) {
 	s.frame(100 * time.Millisecond)
 	s.wantLog("interval true 0.10 0", "true 0.10 0, true 0.02 1, true 0.02 1",
 		"delay true 0.20 0", "interval true 0.12 1", "false 0.00 0, false 0.00 0, true 0.04 2")
+}
+
+func TestGetEntitiesWithComponentsTakesFilters(t *testing.T) {
+	s := run(t, `const A = defineTag('A'), B = defineTag('B'), C = defineTag('C');
+		once([GetWorld()], (w) => {
+			for (const [name, tags] of Object.entries({ a: [A], ab: [A, B], abc: [A, B, C], b: [B] })) {
+				const e = w.spawn(name);
+				for (const tag of tags) w.insert(e, tag);
+			}
+			for (const lists of [[[A]], [[A], [B]], [[A], [B], [C]], [[], undefined, [A, C]]]) {
+				console.log(w.getEntitiesWithComponents(...lists).map((e) => w.get(e, Name).value).join(' '));
+			}
+		});`)
+	wantNotes(t, s.wantLog("a ab abc", "ab abc", "ab", "b").warnings)
+}
+
+func TestABindingMayBeSpeltAsInEstella(t *testing.T) {
+	s := run(t, `const map = defineInputMap({ turn: Axis1D() });
+		map.setBindings('turn', [{ kind: 'keys1d', neg: 'KeyA', pos: 'KeyD' }]);
+		each([], () => console.log(map.value('turn')));`)
+	s.frame(step, ecs.InputEvent{Kind: ecs.Press, Key: "KeyA"})
+	s.wantLog("-1")
 }

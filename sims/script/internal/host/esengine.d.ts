@@ -345,7 +345,8 @@ declare module 'esengine' {
         removeParent(entity: Entity): void;
         findEntityByName(name: string): Entity | null;
         entityCount(): number;
-        getEntitiesWithComponents(components: readonly ComponentDef[]): Entity[];
+        /** Those that have all of the first two lists, and none of the third. */
+        getEntitiesWithComponents(components: readonly ComponentDef[], alsoWith?: readonly ComponentDef[], without?: readonly ComponentDef[]): Entity[];
         /** A new list, with the oldest first. */
         getAllEntities(): Entity[];
         /** Whether it is despawned and its slot has been used again. */

@@ -130,9 +130,9 @@ func (w *worldAccess) newObject() goja.Value {
 			w.world.RemoveParent(w.js.entity(call.Argument(0), "removeParent"))
 			return nil
 		},
-		"findEntityByName(name)":                func(call goja.FunctionCall) goja.Value { return w.find(call.Argument(0)) },
-		"entityCount()":                         func(goja.FunctionCall) goja.Value { return w.js.vm.ToValue(inspect.View(w.world).Count()) },
-		"getEntitiesWithComponents(components)": w.entitiesWith,
+		"findEntityByName(name)": func(call goja.FunctionCall) goja.Value { return w.find(call.Argument(0)) },
+		"entityCount()":          func(goja.FunctionCall) goja.Value { return w.js.vm.ToValue(inspect.View(w.world).Count()) },
+		"getEntitiesWithComponents(components, with, without)": w.entitiesWith,
 	})
 }
 
@@ -178,18 +178,22 @@ func (w *worldAccess) remove(e ecs.Entity, d *definition) {
 }
 
 func (w *worldAccess) entitiesWith(call goja.FunctionCall) goja.Value {
-	var wanted []string
-	w.js.vm.ForOf(call.Argument(0), func(v goja.Value) bool {
-		wanted = append(wanted, w.js.definition(v, aComponent, "getEntitiesWithComponents").name)
-		return true
-	})
-	var ids []any
-	for _, table := range inspect.View(w.world).Tables() {
-		if !slices.ContainsFunc(wanted, func(name string) bool { return !slices.Contains(table.Components, name) }) {
-			for _, e := range table.Entities {
-				ids = append(ids, w.js.id(e))
+	names := func(argument int) (names []string) {
+		if given := call.Argument(argument); argument == 0 || !mirror.Absent(given) {
+			for _, v := range w.js.oneOrMany(given) {
+				names = append(names, w.js.definition(v, aComponent, "getEntitiesWithComponents").name)
 			}
 		}
+		return names
 	}
-	return w.js.vm.NewArray(ids...)
+	wanted, unwanted := slices.Concat(names(0), names(1)), names(2)
+	var found []ecs.Entity
+	for _, table := range inspect.View(w.world).Tables() {
+		has := func(name string) bool { return slices.Contains(table.Components, name) }
+		lacks := func(name string) bool { return !has(name) }
+		if !slices.ContainsFunc(wanted, lacks) && !slices.ContainsFunc(unwanted, has) {
+			found = append(found, table.Entities...)
+		}
+	}
+	return w.js.ids(found)
 }

@@ -36,7 +36,12 @@ function checked(type: ActionDef['type'], bindings: readonly Binding[]): Binding
             throw new Error(`Axis2D cannot tell which way Key('${binding.code}') points. Use Keys2D(up, down, left, right)`);
         }
     }
-    return bindings.map((binding) => ({ ...binding }));
+    return bindings.map(copyOf);
+}
+
+/** Estella calls the two keys of an axis neg and pos. */
+function copyOf(binding: Binding & { neg?: string; pos?: string }): Binding {
+    return binding.neg && binding.pos ? Keys1D(binding.neg, binding.pos) : { ...binding };
 }
 
 const actionOf = (type: ActionDef['type']) => (...bindings: Binding[]): ActionDef => ({ type, bindings: checked(type, bindings) });
