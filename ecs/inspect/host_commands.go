@@ -27,6 +27,9 @@ func (h *Host) Spawn(name string) Target {
 // Entity returns the target for an entity that exists.
 func (h *Host) Entity(e ecs.Entity) Target { return Target{h.core().Commands(), core.Existing(e)} }
 
+// Gather calls queue, and returns a function that applies the commands of that call at once, if rows may move then.
+func (h *Host) Gather(queue func()) (applyEarly func()) { return h.core().Commands().Gather(queue) }
+
 // InsertResource queues replacing a resource.
 func (h *Host) InsertResource(t Type, data value.Dynamic) {
 	from := t.mustCell(&data)

@@ -43,3 +43,29 @@ func TestABindingMayBeSpeltAsInEstella(t *testing.T) {
 	s.frame(step, ecs.InputEvent{Kind: ecs.Press, Key: "KeyA"})
 	s.wantLog("-1")
 }
+
+const familyPrefab = `{"entities": [{"prefabEntityId": "root", "name": "Root"}, {"prefabEntityId": "kid", "name": "Kid", "parent": "root"}]}`
+
+func TestAnInstanceHasItsHierarchyOnceItIsAwaited(t *testing.T) {
+	for _, test := range []struct{ body, want string }{
+		{`show(await make())`, "Kid in Root in Home"},
+		{`for (const _ of q) make().then(show)`, "Kid in Root in Home"},
+		{`const i = await make(); w.removeParent(i.root); later = i`, "Kid in Root"},
+		{`const i = await make(); w.despawn(i.root); console.log(w.entityCount())`, "1"},
+		// Rows cannot move under an open loop, so there the links wait until the system returns.
+		{`for (const _ of q) later = await make()`, "Kid in Root in Home"},
+		{`const off = w.onSpawn(() => { off(); make().then(show); }); w.spawn()`, "Kid in Root in Home"},
+	} {
+		t.Run(test.body, func(t *testing.T) {
+			s := run(t, `let later: any, show: any;
+				once([Res(Prefabs), GetWorld(), Query(Name)], async (prefabs, w, q) => {
+					const parent = w.spawn('Home'), make = () => prefabs.instantiate('family.esprefab', { parent });
+					const path = (e) => w.get(e, Name).value + (w.has(e, Parent) ? ' in ' + path(w.get(e, Parent).entity) : '');
+					show = (i) => console.log(path(w.get(i.root, Children).entities[0]));
+					`+test.body+`;
+				});
+				once([], () => { if (later) show(later); });`, "family.esprefab", familyPrefab)
+			wantNotes(t, s.wantLog(test.want).warnings)
+		})
+	}
+}

@@ -85,6 +85,28 @@ func (c *Commands) apply(i int) error {
 	return nil
 }
 
+// Gather calls queue, and returns a function that applies the commands of that call ahead of all
+// others. The function leaves them in the queue if rows may not move, or an observer has queued them.
+func (c *Commands) Gather(queue func()) (applyEarly func()) {
+	w, from := c.world, len(c.queue)
+	queue()
+	to, tick, byObserver := len(c.queue), w.progress.Tick, w.app.cascade.actor != 0
+	return func() {
+		if byObserver || tick != w.progress.Tick || !w.rowsMayMoveUnasked() {
+			return
+		}
+		for i := from; i < min(to, len(c.queue)); i++ {
+			if c.queue[i].done {
+				continue
+			}
+			if err := c.apply(i); err != nil {
+				w.app.commandFailed(err, c.queue[from:i+1])
+			}
+			c.queue[i].done = true
+		}
+	}
+}
+
 // truncate takes the commands after a mark off the queue, applied or not.
 func (c *Commands) truncate(to mark) {
 	for i := len(c.queue) - 1; i >= to.queue; i-- {

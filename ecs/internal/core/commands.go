@@ -41,7 +41,7 @@ type Commands struct {
 // A command is one entry of the queue. Each op uses only the fields that it needs.
 type command struct {
 	op op
-	// done is set for a command that has been applied as part of a spawn.
+	// done is set for a command that has been applied ahead of its turn, as part of a spawn say.
 	done bool
 	// typeID is that of the component, resource, relation, state or event.
 	typeID int32

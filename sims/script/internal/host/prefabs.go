@@ -20,19 +20,32 @@ type prefabs struct {
 }
 
 // object returns the value of the resource. instantiate spawns at once, since programs often do
-// not await it, and only the answer is a promise.
+// not await it, and only the answer is a promise. The parents and links, which move rows, follow when that settles.
 func (p *prefabs) object() goja.Value {
 	instantiate, _ := goja.AssertFunction(p.js.function(p.instantiate))
 	return p.js.object(methods{"instantiate(path, options)": func(call goja.FunctionCall) goja.Value {
 		promise, resolve, reject := p.js.vm.NewPromise()
-		instance, err := instantiate(goja.Undefined(), call.Arguments...)
+		var instance goja.Value
+		var err error
+		link := p.engine.Gather(func() { instance, err = instantiate(goja.Undefined(), call.Arguments...) })
 		if exception, ok := err.(*goja.Exception); ok { //nolint:errorlint // a wrapped one is an interruption
 			check(reject(exception.Value()))
 		} else {
 			check(resolve(must(instance, err)))
+			p.whenSettled(promise, link)
 		}
 		return p.js.vm.ToValue(promise)
 	}})
+}
+
+// whenSettled calls do before any code that awaits a new promise. By then the query loop that made the promise has usually ended.
+func (p *prefabs) whenSettled(promise *goja.Promise, do func()) {
+	object := p.js.vm.ToValue(promise).ToObject(p.js.vm)
+	then, _ := goja.AssertFunction(object.Get("then"))
+	must(then(object, p.js.function(func(goja.FunctionCall) goja.Value {
+		do()
+		return nil
+	})))
 }
 
 func (p *prefabs) instantiate(call goja.FunctionCall) goja.Value {
