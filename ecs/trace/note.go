@@ -88,6 +88,7 @@ const (
 	LostWrite       = "lost-write"       // it wrote to a built-in component without Mut
 	MissingField    = "missing-field"    // it read a field that is not there
 	NotANumber      = "nan"              // it wrote NaN to a component or resource
+	WrongType       = "wrong-type"       // it wrote text to a number's field, or the like
 	WriteToHandle   = "write-to-handle"  // it used what ResMut or Local gives without calling get
 	DroppedArgument = "dropped-argument" // it passed an argument or an option that has no effect
 	SharedObject    = "shared-object"    // it sent or inserted one object twice, and then changed it

@@ -69,3 +69,21 @@ func TestAnInstanceHasItsHierarchyOnceItIsAwaited(t *testing.T) {
 		})
 	}
 }
+
+func TestAWrongTypeFromAPrefabIsNamed(t *testing.T) {
+	s := run(t, `const P = defineComponent('P', { x: 0, y: 0, z: 0 });
+		once([Res(Prefabs)], (prefabs) => prefabs.instantiate('p.esprefab', { overrides: [{ type: 'property', componentType: 'P', propertyName: 'y', value: true }] }));
+		each([Query(P)], (q) => q.toArray());`, "p.esprefab", `{"entities": [{"components": [{"type": "P", "data": {"x": "abc"}}]}]}`)
+	wantNotes(t, s.frames(2).wantLog().warnings, "the field x of P is set to", "the field y of P is set to true")
+}
+
+func TestAnAssetsHandleFitsANumbersField(t *testing.T) {
+	s := run(t, `const Skin = defineResource({ texture: 0 });
+		once([Res(Assets), ResMut(Skin)], async (assets, skin) => { skin.get().texture = (await assets.loadTexture('a.png')).handle; });`)
+	wantNotes(t, s.wantLog().warnings)
+}
+
+func TestTheItemsOfAListMayBeOfAnyType(t *testing.T) {
+	s := run(t, `const Log = defineResource([]); once([ResMut(Log)], (log) => log.get().push(1, 'a'));`)
+	wantNotes(t, s.wantLog().warnings)
+}

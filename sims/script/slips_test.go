@@ -40,6 +40,17 @@ func TestEachSlipGivesOneWarningWithItsLine(t *testing.T) {
 		{`lives.set(0 / 0)`, trace.NotANumber, `Lives is set to NaN`},
 		{`c.spawn().insert(Health, { value: 0 / 0 })`, trace.NotANumber, `the field value of Health is set to NaN`},
 		{`c.spawn().insert(Velocity, { linear: { y: 0 / 0 } })`, trace.NotANumber, `the field linear.y of Velocity is set to NaN`},
+		{`c.spawn().insert(Health, { value: 'abc' })`, trace.WrongType, `the field value of Health is set to 'abc', but its default is a number`},
+		{`world.insert(e, Health, { at: { x: true } })`, trace.WrongType, `the field at.x of Health is set to true`},
+		{`world.set(e, Health, { marks: 3 })`, trace.WrongType, `the field marks of Health is set to 3, but its default is a list`},
+		{`health.value += '1'`, trace.WrongType, `the field value of Health is set to '11'`},
+		{`health.at = { x: [] }`, trace.WrongType, `the field at.x of Health is set to []`},
+		{`gold.get().value = 'abc'`, trace.WrongType, `the field value of Gold is set`},
+		{`gold.set({ value: 'abc' })`, trace.WrongType, `the field value of Gold is set`},
+		{`c.insertResource(Gold, { value: 'abc' })`, trace.WrongType, `the field value of Gold is set`},
+		{`lives.modify((n) => n + '!')`, trace.WrongType, `Lives is set to '3!'`},
+		{`hits.send({ n: 1 }); hits.send({ n: 'abc' })`, trace.WrongType, `the field n of Hit is set to 'abc', but in the first such event it was a number`},
+		{`hits.send({ n: 1 }); c.trigger(Hit, { n: 'abc' })`, trace.WrongType, `the field n of Hit is set`},
 		{`gold.value -= 1`, trace.WriteToHandle, `this uses value on the handle of Gold, not on its value`},
 		{`gold.value = 1`, trace.WriteToHandle, `Write .get().value`},
 		{`input.isKeyDown('w')`, trace.UnknownKey, `KeyW`},
@@ -69,6 +80,8 @@ func TestSoundCodeGetsNoWarning(t *testing.T) {
 		`health.target ??= e; console.log(health.target)`,
 		`if (health.stunned) continue; console.log(health.shield ?? 0, !health.boss, time.smoothDelta ?? time.delta)`,
 		`health.value = NaN`,
+		`health.value = null; health.marks.push('a'); health.marks = []; health.at = transform.position`,
+		`c.spawn().insert(defineComponent('Skin', { image: 0, any: null }, { assetFields: [{ field: 'image' }] }), { image: 'a.png', any: 1 })`,
 		`[1, 2].forEach(hits.send); ['KeyA'].some(input.isKeyDown); c.spawn('Bo', undefined)`,
 		`const o = { n: 1 }; hits.send(o); hits.send(o)`,
 		`world.set(e, Health, { ...health }); health.marks.push(1)`,
@@ -108,7 +121,7 @@ func TestConformanceProgramsHaveNoSlips(t *testing.T) {
 	for _, path := range programs {
 		for _, warning := range start(t, open(t, path)).frames(8).warnings {
 			switch warning.Code {
-			case trace.MissingField, trace.NotANumber, trace.WriteToHandle, trace.DroppedArgument, trace.SharedObject, trace.UnknownKey:
+			case trace.MissingField, trace.NotANumber, trace.WrongType, trace.WriteToHandle, trace.DroppedArgument, trace.SharedObject, trace.UnknownKey:
 				t.Errorf("%v: %s", warning.Source, warning.Text)
 			}
 		}

@@ -38,6 +38,8 @@ type definition struct {
 	open   bool
 	// exported is the defaults as plain data.
 	exported value.Value
+	// types is nil for a built-in, and for a component that is open.
+	types fieldTypes
 	// enums lists the fields whose numbers have names.
 	enums []bundle.EnumField
 	// fetchedIn is the last turn in which a system got a value of this type.
@@ -123,6 +125,9 @@ func (ds *definitions) defineComponent(name string, defaults goja.Value, open bo
 	if d.exported.Kind() == value.Object {
 		d.fields = mirror.Bare(defaults).Keys()
 	}
+	if !open {
+		d.types = fieldTypesOf(d.exported)
+	}
 	switch earlier := ds.components[name]; {
 	case earlier != nil && earlier.exported.Equal(d.exported):
 		return earlier
@@ -155,6 +160,7 @@ func (ds *definitions) defineResource(call goja.FunctionCall) goja.Value {
 	}
 	d := &definition{kind: aResource, defaults: call.Argument(0)}
 	d.exported = ds.js.mirror.Export(d.defaults, value.Value{})
+	d.types = fieldTypesOf(d.exported)
 	d.claim(name, func(name string) (inspect.Type, error) { return ds.engine.DefineResource(name, d.exported) })
 	ds.engine.Cell(0, d.typ).Live = ds.store.fresh(d)
 	return ds.js.publish(d).handle
@@ -204,6 +210,12 @@ func (ds *definitions) configure(d *definition, given goja.Value) {
 		ds.warnings.dropped(func() string {
 			return fmt.Sprintf("entityFields names %q, but %s has no such field.%s", field, d.name, advice(field, d.fields))
 		})
+	}
+	// Such a field holds a path or a handle, whichever its default is.
+	for _, asset := range ds.js.oneOrMany(ds.js.option(given, "assetFields")) {
+		if field := ds.js.option(asset, "field"); field != nil {
+			delete(d.types, fieldPath{name: field.String()})
+		}
 	}
 	check(ds.engine.Configure(d.typ, options))
 }

@@ -41,7 +41,10 @@ func (p *prefabs) object() goja.Value {
 // whenSettled calls do before any code that awaits a new promise. By then the query loop that made the promise has usually ended.
 func (p *prefabs) whenSettled(promise *goja.Promise, do func()) {
 	object := p.js.vm.ToValue(promise).ToObject(p.js.vm)
-	then, _ := goja.AssertFunction(object.Get("then"))
+	then, ok := goja.AssertFunction(object.Get("then"))
+	if !ok {
+		throw("instantiate needs Promise.prototype.then, which the script has taken away")
+	}
 	must(then(object, p.js.function(func(goja.FunctionCall) goja.Value {
 		do()
 		return nil

@@ -53,7 +53,7 @@ func (rs *resources) bindResMut(s *system, d *definition) argument {
 // bindLocal gives each system that asks for it a copy of its own.
 func (rs *resources) bindLocal(s *system, initial goja.Value) argument {
 	d := &definition{kind: aLocal, defaults: initial, exported: rs.js.mirror.Export(initial, value.Value{})}
-	d.typ = s.guest.Local(d.exported)
+	d.typ, d.types = s.guest.Local(d.exported), fieldTypesOf(d.exported)
 	d.name = d.typ.String()
 	rs.engine.Cell(0, d.typ).Live = rs.store.fresh(d)
 	return rs.handle(d, func() goja.Value { return rs.store.fetch(0, d, true) })
@@ -94,6 +94,7 @@ func (st *store) resourceCell(d *definition, v goja.Value) value.Dynamic {
 	}
 	excuse(v)
 	st.noteWrite(d, "", "", v)
+	st.checkType(d, fieldPath{}, v)
 	next := st.cellOf(d, v)
 	if isSmall(current.export.value, new(int)) {
 		st.checkNumbers(d, next.Live.Value())

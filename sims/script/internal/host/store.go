@@ -43,6 +43,7 @@ const (
 // what the entity has now, or nil.
 func (st *store) merged(d *definition, data goja.Value, current *goja.Object) value.Dynamic {
 	if d.exported.Kind() != value.Object && !mirror.Absent(data) {
+		st.checkType(d, fieldPath{}, data)
 		return st.cellOf(d, data)
 	}
 	if len(d.fields) == 0 && mirror.Absent(data) {
@@ -73,6 +74,7 @@ func (st *store) mergeInto(l *live, prefix string, data, over *goja.Object) {
 			}
 		}
 		st.checkNumber(l.definition, prefix, name, item)
+		st.checkType(l.definition, fieldPath{prefix, name}, item)
 		if object := mirror.Bare(item); object != nil {
 			l.given = append(l.given, object)
 			st.sharing.use(l.definition, prefix+name, object)
@@ -91,6 +93,7 @@ func (st *store) liveOf(cell *value.Dynamic, d *definition) *live {
 		} else {
 			l = st.fresh(d)
 			l.js = st.js.mirror.Patch(l.js, l.Value(), withDefaults(d, cell.Plain))
+			st.checkType(d, fieldPath{}, l.js)
 		}
 		l.export, *cell = cachedExport{value: cell.Plain}, value.Dynamic{Live: l}
 	}

@@ -12,9 +12,15 @@ const vec2 = (x = 0, y = 0) => ({ x, y });
 const color = (r = 1, g = 1, b = 1, a = 1) => ({ r, g, b, a });
 const auto = () => ({ value: 0, unit: DimensionUnit.Auto });
 const nothing = () => {};
+const INVALID_TEXTURE = '';
 
-/** A texture or a material is only its path here. */
-const load = async (path: string) => ({ handle: path, width: 1, height: 1 });
+/** The handles that have been given out. A texture or a material is only its path here. */
+const handles = new Set<unknown>();
+
+async function load(path: string) {
+    handles.add(path).add(INVALID_TEXTURE);
+    return { handle: path, width: 1, height: 1 };
+}
 
 export const exports = {
     Schedule,
@@ -25,10 +31,11 @@ export const exports = {
     px: (value: number) => ({ value, unit: DimensionUnit.Px }),
     percent: (value: number) => ({ value, unit: DimensionUnit.Percent }),
     auto,
-    INVALID_TEXTURE: '',
+    INVALID_TEXTURE,
     Material: { create: () => 0, createShader: () => 0, createInstance: () => 0, setUniform: nothing, setBlendMode: nothing, release: nothing },
     /** The value of the resource Assets. */
     assets: { loadTexture: load, loadMaterial: load, releaseTexture: nothing },
+    isAssetHandle: (value: unknown) => handles.has(value),
 };
 
 /** The defaults of the components that hold data and do nothing. They take any field. */
