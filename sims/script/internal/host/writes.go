@@ -103,6 +103,9 @@ func (s *writeSites) add(site writeSite) bool {
 // no prefix and no name it is the whole value, and v may be nil.
 func (st *store) noteWrite(d *definition, prefix, name string, v goja.Value) {
 	st.checkNumber(d, prefix, name, v)
+	if name != "" { // Without a name, v may be an item of a list.
+		st.checkType(d, fieldPath{prefix, name}, v)
+	}
 	s := st.turn.system
 	if s == nil {
 		return
