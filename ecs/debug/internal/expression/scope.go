@@ -169,9 +169,20 @@ func (s scope) component(e ecs.Entity, name string) (place, *Error) {
 	}
 	text := fmt.Sprintf("%s has no component %q", s.world.Label(e), name)
 	if !known {
-		text += "." + english.Suggest(name, s.world.Components(e))
+		text += "." + s.suggestComponent(e, name)
 	}
 	return place{path: path}, unknownName("component", name, "%s", text).absentIf(known)
+}
+
+// suggestComponent looks first for a field of that name, since Camera.orthoSize leaves out a component that is called like its entity.
+func (s scope) suggestComponent(e ecs.Entity, name string) string {
+	components := s.world.Components(e)
+	for _, component := range components {
+		if data, _ := s.world.Get(e, component); slices.Contains(data.Names(), name) {
+			return fmt.Sprintf(" Did you mean %q?", component+"."+name)
+		}
+	}
+	return english.Suggest(name, components)
 }
 
 func (s scope) having(trait string) ([]ecs.Entity, error) {
