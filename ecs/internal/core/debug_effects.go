@@ -1,6 +1,10 @@
 package core
 
-import "github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+import (
+	"slices"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+)
 
 // An Effect is a kind of change that a system has been seen to make. Its signature does not
 // tell of these: Commands and the World can change anything.
@@ -15,9 +19,11 @@ type Effect struct {
 type effects struct {
 	list []Effect
 	seen map[Effect]bool
-	// latest spares a loop of like commands from a look in the map.
-	latest Effect
 }
+
+// Most systems have no more than fewEffects. Searching those saves a look in the map, which
+// would make a command a third slower.
+const fewEffects = 8
 
 // Effects returns what the system, and the observers that it has set off, have done in
 // this App while its listener wanted activity. The list only grows.
@@ -30,10 +36,9 @@ func (a *App) noteEffect(effect Effect) {
 }
 
 func (e *effects) add(effect Effect) {
-	if effect == e.latest {
+	if slices.Contains(e.list[:min(len(e.list), fewEffects)], effect) {
 		return
 	}
-	e.latest = effect
 	if e.seen == nil {
 		e.seen = map[Effect]bool{}
 	}
