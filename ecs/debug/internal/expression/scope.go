@@ -179,7 +179,7 @@ func (s scope) suggestComponent(e ecs.Entity, name string) string {
 	components := s.world.Components(e)
 	for _, component := range components {
 		if data, _ := s.world.Get(e, component); slices.Contains(data.Names(), name) {
-			return fmt.Sprintf(" Did you mean %q?", component+"."+name)
+			return fmt.Sprintf(" It is a field of the component %s: write the entity, and then .%[1]s.%s", component, name)
 		}
 	}
 	return english.Suggest(name, components)
