@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // TakeOver makes the App go on with the world of another, which ran other code:
@@ -27,19 +26,9 @@ func (a *App) TakeOver(old *App) (misfits []string, err error) {
 	t.takeEvents()
 	t.takeRemovals()
 	t.takeGizmos()
+	a.world.Backdrop().EntityFields = t.old.Backdrop().EntityFields // They go by the old ids.
 	err = t.finishScript()
 	return t.misfits, err
-}
-
-// A Handover takes a script's state from one runtime to another.
-type Handover interface {
-	// Cell returns what is to hold the data of an old cell, or nil if the new script does not
-	// know its type. present is what the new cell has now, or nil. The data arrives in Finish.
-	Cell(old, present value.Live) value.Live
-	// Finish carries all cells and variables over together, so that what they share stays shared.
-	Finish() (misfits []string, err error)
-	// Refit gives a cell the fields that its type's defaults have gained, and removes those that they have lost.
-	Refit(cell value.Live, fitted value.Value)
 }
 
 type takeover struct {
@@ -54,96 +43,10 @@ type takeover struct {
 	misfits  []string
 }
 
-type unfittedCell struct {
-	data     value.Live
-	from, to *storage.Type
-}
-
 func (t *takeover) misfit(format string, args ...any) {
 	if sentence := fmt.Sprintf(format, args...); !slices.Contains(t.misfits, sentence) {
 		t.misfits = append(t.misfits, sentence)
 	}
-}
-
-// takeProgress keeps the old list of turns, since the frame that has ended was the old code's.
-func (t *takeover) takeProgress() {
-	w := t.world
-	w.progress, w.turns = t.old.progress, t.old.turns
-	for _, s := range w.builtin.systems {
-		// Starting at the current tick keeps Added from matching every entity in a new system's first run.
-		w.systems[s.Index] = SystemState{LastRun: w.progress.Tick, Disabled: s.StartsDisabled}
-	}
-	for _, former := range t.old.builtin.systems {
-		s := w.FindSystem(t.old.IdentifySystem(former.Label))
-		if s != nil {
-			t.systems[former] = s
-			state := t.old.systems[former.Index]
-			if state.Disabled == former.StartsDisabled {
-				state.Disabled = s.StartsDisabled
-			}
-			if state.SkippedBy > len(s.Conditions) {
-				state.SkippedBy = 0
-			}
-			w.systems[s.Index] = state
-		} else if t.old.systems[former.Index].Disabled != former.StartsDisabled {
-			t.misfit("no system is surely %s, which was switched by hand", former.Label)
-		}
-		t.pairLocals(former, s)
-	}
-}
-
-// newIndex returns the index that an old system has in the new code, or noIndex.
-func (t *takeover) newIndex(old int) int {
-	if old == noIndex {
-		return noIndex
-	}
-	return indexOf(t.systems[t.old.builtin.systems[old]])
-}
-
-// takeOrder keeps the order of the systems if that was changed by hand.
-func (t *takeover) takeOrder() {
-	former := t.old.nextOrder.Systems
-	if slices.Equal(t.old.app.declared.Systems, former) {
-		return
-	}
-	// Each group's systems that are still there fill their places in the old order.
-	moved, waiting := map[*System]bool{}, map[Group][]*System{}
-	for _, old := range former {
-		if s := t.systems[old]; s != nil {
-			moved[s], waiting[s.Group()] = true, append(waiting[s.Group()], s)
-		}
-	}
-	systems := slices.Clone(t.world.nextOrder.Systems)
-	for i, s := range systems {
-		if moved[s] {
-			systems[i], waiting[s.Group()] = waiting[s.Group()][0], waiting[s.Group()][1:]
-		}
-	}
-	t.world.order = newOrder(systems)
-	t.world.nextOrder = t.world.order
-}
-
-// pairLocals matches the Locals of an old system with those of its new self, s, which may be nil.
-// Their names cannot be used, because they hold a label that changes when the code moves.
-func (t *takeover) pairLocals(former, s *System) {
-	locals := localsOf(s)
-	for i, old := range localsOf(former) {
-		t.types[old] = nil
-		if i < len(locals) && locals[i].Type == old.Type {
-			t.types[old] = locals[i]
-		} else {
-			t.misfit("a Local of %s is gone", former.Label)
-		}
-	}
-}
-
-func localsOf(s *System) (locals []*storage.Type) {
-	for i := 0; s != nil && i < len(s.Params); i++ {
-		if t := s.Params[i].Type; t != nil && t.Kind == storage.Local {
-			locals = append(locals, t)
-		}
-	}
-	return locals
 }
 
 // counterpart is find, but takes a type that is gone for a misfit.
@@ -201,74 +104,6 @@ func (t *takeover) takeEntities() {
 			}
 		}
 	}
-}
-
-// takeCell copies one value. present is what the new script has in that cell already, or nil.
-func (t *takeover) takeCell(to *storage.Column, row int, from *storage.Column, oldRow int, present value.Live) {
-	if len(to.Ticks) > 0 && len(from.Ticks) > 0 {
-		to.Ticks[row] = from.Ticks[oldRow]
-	}
-	if !to.Type.IsDynamic() {
-		to.Type.Copy(to.At(row), from.At(oldRow))
-		return
-	}
-	cell := &storage.Cells[value.Dynamic](to)[row]
-	*cell = value.Dynamic{}
-	if old := from.Live(oldRow); old != nil && t.handover != nil {
-		cell.Live = t.handover.Cell(old, present)
-	}
-	if was, now := from.Type.Defaults(), to.Type.Defaults(); cell.Live == nil {
-		cell.Plain = t.fit(from.Type.Read(from.At(oldRow)), was, now, to.Type.Name)
-	} else if !was.Equal(now) {
-		t.unfitted = append(t.unfitted, unfittedCell{cell.Live, from.Type, to.Type})
-	}
-}
-
-func (t *takeover) finishScript() error {
-	if t.handover == nil {
-		return nil
-	}
-	misfits, err := t.handover.Finish()
-	if err != nil {
-		return err
-	}
-	for _, sentence := range misfits {
-		t.misfit("%s", sentence)
-	}
-	for _, cell := range t.unfitted {
-		t.handover.Refit(cell.data, t.fit(cell.data.Value(), cell.from.Defaults(), cell.to.Defaults(), cell.to.Name))
-	}
-	return nil
-}
-
-// fit gives a value the fields that its type's defaults have gained, and removes those that
-// they have lost. was and now are the old and new defaults. A field whose default is now
-// of another kind is reset to it.
-func (t *takeover) fit(data, was, now value.Value, path string) value.Value {
-	switch {
-	case was.Kind() != now.Kind() && was.Kind() != value.Null && now.Kind() != value.Null:
-		t.misfit("%s was %s and is now %s, so it has its default again", path, was.Kind(), now.Kind())
-		return now
-	case data.Kind() != value.Object || was.Kind() != value.Object || now.Kind() != value.Object || was.Equal(now):
-		return data
-	}
-	var names []string
-	var items []value.Value
-	for name, item := range data.All() {
-		oldDefault, wasDeclared := was.Field(name)
-		newDefault, isDeclared := now.Field(name)
-		if wasDeclared && !isDeclared {
-			t.misfit("the field %s.%s is gone", path, name)
-			continue
-		}
-		names, items = append(names, name), append(items, t.fit(item, oldDefault, newDefault, path+"."+name))
-	}
-	for name, item := range now.All() {
-		if _, wasDeclared := was.Field(name); !wasDeclared && !slices.Contains(names, name) {
-			names, items = append(names, name), append(items, item)
-		}
-	}
-	return value.OfObject(names, items).WithClass(data.Class())
 }
 
 func (t *takeover) takeLinks() {

@@ -24,6 +24,12 @@ func errManaged(t *storage.Type) error {
 // rowsMayMove reports whether nothing is under way that counts on rows staying in place.
 func (w *World) rowsMayMove() bool { return w.loops+w.observing == 0 }
 
+// rowsMayMoveUnasked is rowsMayMove for a move that the running system has not asked for. A Go
+// system may hold a Mut pointer outside any loop, where a script holds only ids and its own objects.
+func (w *World) rowsMayMoveUnasked() bool {
+	return w.rowsMayMove() && (w.app.system == nil || w.app.system.Guest)
+}
+
 // prepareToMoveRows returns an error if rows may not move now, and else moves the staged ones home.
 func (w *World) prepareToMoveRows(action string) (err error) {
 	if w.loops+w.observing+w.store.Staged() > 0 {
@@ -93,6 +99,9 @@ func (w *World) insert(e Entity, t *storage.Type, from unsafe.Pointer, mode Writ
 		t.Store(cell, from)
 		if mode == SettingGoValue {
 			t.Own(cell)
+		} else if w.app.notes.activity {
+			layout := w.store.Tables[slot.Table].Layout
+			w.app.noteEffect(Effect{layout, layout, t})
 		}
 		if mode != Inserting || !lacksRequired(w.store.Tables[slot.Table], t) {
 			return nil
@@ -145,6 +154,7 @@ func (a *App) announceInsert(e Entity, t *storage.Type, before, after *storage.L
 		note = a.noteChange(trace.Inserted, e, t, observed)
 	}
 	a.noteRequired(e, required)
+	a.noteEffect(Effect{From: before, To: after})
 	if observed {
 		operation := a.beginOperation()
 		a.runObservers(declare.OnAdd, e, after, before, note)
@@ -203,7 +213,9 @@ func (w *World) removeCell(e Entity, table *storage.Table, t *storage.Type) {
 	if t == w.builtin.parent {
 		w.leaveParent(e)
 	}
-	w.store.Move(e, w.store.Toggle(table, t), 0)
+	without := w.store.Toggle(table, t)
+	w.store.Move(e, without, 0)
+	w.app.noteEffect(Effect{From: table.Layout, To: without.Layout})
 	w.app.reportRemoval(e, t)
 	if t.Companion != nil {
 		w.app.reportRemoval(e, t.Companion)

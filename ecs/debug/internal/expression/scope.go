@@ -91,10 +91,9 @@ func (s scope) name(name, next string) (place, *Error) {
 }
 
 // meansEntity decides for a name that a resource has, and an entity may have too. The resource
-// comes first if it has the next field. Alone it does too, unless it is the view that a
-// project falls back on without a camera, which its author has never seen.
+// comes first if it has the next field, or stands alone.
 func (s scope) meansEntity(resource place, next string) bool {
-	if _, hasField := resource.value.Field(next); hasField || next == "" && resource.path.Name != "Camera" {
+	if _, hasField := resource.value.Field(next); hasField || next == "" {
 		return false
 	}
 	return FindEntity(s.world, resource.path.Name) != 0
@@ -170,9 +169,20 @@ func (s scope) component(e ecs.Entity, name string) (place, *Error) {
 	}
 	text := fmt.Sprintf("%s has no component %q", s.world.Label(e), name)
 	if !known {
-		text += "." + english.Suggest(name, s.world.Components(e))
+		text += "." + s.suggestComponent(e, name)
 	}
 	return place{path: path}, unknownName("component", name, "%s", text).absentIf(known)
+}
+
+// suggestComponent looks first for a field of that name, since Camera.orthoSize leaves out a component that is called like its entity.
+func (s scope) suggestComponent(e ecs.Entity, name string) string {
+	components := s.world.Components(e)
+	for _, component := range components {
+		if data, _ := s.world.Get(e, component); slices.Contains(data.Names(), name) {
+			return fmt.Sprintf(" It is a field of the component %s: write the entity, and then .%[1]s.%s", component, name)
+		}
+	}
+	return english.Suggest(name, components)
 }
 
 func (s scope) having(trait string) ([]ecs.Entity, error) {

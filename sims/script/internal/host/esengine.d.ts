@@ -345,7 +345,8 @@ declare module 'esengine' {
         removeParent(entity: Entity): void;
         findEntityByName(name: string): Entity | null;
         entityCount(): number;
-        getEntitiesWithComponents(components: readonly ComponentDef[]): Entity[];
+        /** Those that have all of the first two lists, and none of the third. */
+        getEntitiesWithComponents(components: readonly ComponentDef[], alsoWith?: readonly ComponentDef[], without?: readonly ComponentDef[]): Entity[];
         /** A new list, with the oldest first. */
         getAllEntities(): Entity[];
         /** Whether it is despawned and its slot has been used again. */
@@ -398,7 +399,7 @@ declare module 'esengine' {
 
     export interface TimerHandle {
         readonly id: number;
-        /** False once it has ended or been cancelled. */
+        /** False once it has ended or been cancelled. Then elapsed and repeatCount are 0. */
         readonly isActive: boolean;
         readonly elapsed: number;
         /** The calls that have returned. */

@@ -179,7 +179,7 @@ func (l *live) watch(object *goja.Object, prefix string) goja.Value {
 		DefineProperty: func(target *goja.Object, name string, d goja.PropertyDescriptor) bool {
 			// It counts as a write of an object, since a setter can write unseen.
 			l.noteFieldWrite(cmp.Or(prefix, name), target)
-			l.store.noteWrite(l.definition, prefix, name, target)
+			l.store.noteWrite(l.definition, prefix, "", target)
 			if d.IsAccessor() {
 				return target.DefineAccessorProperty(name, d.Getter, d.Setter, d.Configurable, d.Enumerable) == nil
 			}
