@@ -40,7 +40,7 @@ var table = []struct {
 		{"goto", "G", "go to a frame"},
 		{"undo", "U", "undo the last edit"},
 		{"ghosts", "X", "show the other future as ghosts"},
-		{"reload", "ctrl+k", "reload, and choose to replay or keep the world"},
+		{"reload", "ctrl+k", "reload, with a replay or keeping the world"},
 		{"check", "C", "look for hidden bugs"},
 		{"record", "ctrl+r", "write a recording"},
 		{"save", "ctrl+s", "save the world as a scene"},

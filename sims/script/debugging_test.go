@@ -76,7 +76,7 @@ addSystem(defineSystem([Query(Mut(Transform), Mut(Pet)), ResMut(Gold)], (q, gold
 		"Pet.toy.worn": "[]", // The sandbox does not see inside the script's own object, so it names no line.
 	} {
 		name, field, _ := strings.Cut(path, ".")
-		if got := fmt.Sprint(s.World().WriteSources("s", name, field)); got != want {
+		if got := fmt.Sprint(s.World().WriteSources("s", name, field, 3)); got != want {
 			t.Errorf("%s is written at %s, want %s", path, got, want)
 		}
 	}

@@ -43,7 +43,7 @@ func (t *Timeline) diff(ctx context.Context) (Answer, error) {
 			credit, who = "by "+by, turn.System+" and the observers that it set off"
 		}
 		if change.Kind == inspect.ValueChanged {
-			credit += prefixed(" at ", t.linesWriting(by, change.Path))
+			credit += prefixed(" at ", t.linesWriting(by, change.Path, t.Position().Frame))
 		}
 		rows.rows[i] = append(rows.rows[i], cellOf(strings.TrimSpace(credit)))
 	}
@@ -65,8 +65,8 @@ func changeTable(before, after *inspect.World) (rows table, listed []inspect.Cha
 }
 
 // linesWriting says where a script's system writes what a path leads to, as in "walk.ts:4 or walk.ts:9".
-func (t *Timeline) linesWriting(system string, path inspect.Path) string {
-	places := english.Words(t.World().WriteSources(system, path.Name, strings.Join(path.Fields, ".")), trace.Source.WithoutColumn)
+func (t *Timeline) linesWriting(system string, path inspect.Path, frame int) string {
+	places := english.Words(t.World().WriteSources(system, path.Name, strings.Join(path.Fields, "."), frame), trace.Source.WithoutColumn)
 	return strings.Join(slices.Compact(places), " or ")
 }
 
@@ -95,7 +95,7 @@ func (t *Timeline) writes(ctx context.Context, c command.Writes) (Answer, error)
 	for i, write := range writes {
 		text[i] = fmt.Sprintf("frame %d, %s", write.At.Frame, describeWrite(write, spelt))
 		if write.Kind == inspect.ValueChanged {
-			text[i] += prefixed(", at ", t.linesWriting(write.By, changedPart(path, write)))
+			text[i] += prefixed(", at ", t.linesWriting(write.By, changedPart(path, write), write.At.Frame))
 		}
 	}
 	return Reply{lines(text...), lines(choose(len(writes) < c.Count, english.Count(len(writes), "change")+" in all", ""), blindSpot)}, nil

@@ -47,7 +47,7 @@ type GuestFacts struct {
 	// Unadded lists the systems that were defined and never added.
 	Unadded []*System
 	// WriteSources gives the lines at which a system has written a field of a type. It may be nil.
-	WriteSources func(label, name, field string) []trace.Source
+	WriteSources func(label, name, field string, frame int) []trace.Source
 }
 
 // GuestFacts returns the facts, for the host to fill in before the first frame.

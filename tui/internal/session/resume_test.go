@@ -1,6 +1,7 @@
 package session
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -212,4 +213,76 @@ func TestASimsOwnPlotStaysRemoved(t *testing.T) {
 	settle(d.Session)
 	d.resume()
 	d.wantPlots()
+}
+
+func (d *desk) keepWorld() Outcome {
+	d.ReloadKeeping()
+	return settle(d.Session)
+}
+
+func TestARunWhoseWorldWasKeptResumesInThatWorld(t *testing.T) {
+	d := newDesk(t)
+	d.save("1", 0)
+	d.start(d.launcher.Load(launch.Spec{Sim: d.script}))
+	d.say("goto 10")
+	d.save("100", 3)
+	succeed(t, d.keepWorld().Err)
+	d.say("goto 12", "set Hero.Hp.v = 7")
+	d.save("10000", 0)
+	succeed(t, d.keepWorld().Err)
+	d.say("goto 130")
+	hash := d.timeline.World().Hash()
+	for range 2 { // The first resume writes the file again.
+		d.resume()
+		if got := d.say("print [laps, Hero.Hp.v]"); got != "[1180210,7]" || d.timeline.World().Hash() != hash || len(d.timeline.Problems()) > 0 {
+			t.Fatalf("it resumes with %s and the problems %v", got, d.timeline.Problems())
+		}
+	}
+	if got := d.say("goto 11", "print laps"); got != "110" {
+		t.Errorf("frame 11 has %s laps", got)
+	}
+	d.save("2", 1)
+	d.resume()
+	if got := d.say("goto 20", "print [laps, Hero.Hp.v]"); got != "[40,7]" {
+		t.Errorf("after another save it should replay, and has %s", got)
+	}
+}
+
+func TestKeepingTheWorldInThePastSaysWhatUndoBringsBack(t *testing.T) {
+	d := newDesk(t)
+	d.save("1", 0)
+	d.start(d.launcher.Load(launch.Spec{Sim: d.script}))
+	d.say("goto 15", "set Hero.Hp.v = 7", "goto 20", "goto 10")
+	d.save("100", 0)
+	if news := d.keepWorld().News; !strings.Contains(news, "the 10 frames and 1 edit after it") {
+		t.Errorf("the news is %q", news)
+	}
+	if got := d.say("undo", "goto 21", "print [laps, Hero.Hp.v]"); got != "[120,7]" {
+		t.Errorf("after undo there is %s", got)
+	}
+}
+
+func TestKeepingTheWorldDuringAReplayKeepsThatOfTheOldCode(t *testing.T) {
+	d, recording := newDesk(t), filepath.Join(t.TempDir(), "run.esrec")
+	d.save("1", 0)
+	d.start(d.launcher.Load(launch.Spec{Sim: d.script, Record: recording}))
+	d.say("goto 10")
+	d.save("100", 0)
+	d.Reload(nobody)
+	replay := d.Work(time.Time{})
+	d.ReloadKeeping()
+	outcome, _ := d.Finish(replay(), time.Time{})
+	succeed(t, errors.Join(outcome.Err, settle(d.Session).Err))
+	d.say("step")
+	d.resume()
+	if got := d.say("print laps"); got != "110" {
+		t.Errorf("there are %s laps", got)
+	}
+	d.save("1", 0)
+	run, err := d.launcher.Load(launch.Spec{Recording: recording})
+	succeed(t, err)
+	succeed(t, run.Recording.Verify(t.Context(), run.Build, nil))
+	if run.Recording.Hashes() < 10 {
+		t.Errorf("the recording has only %d hashes", run.Recording.Hashes())
+	}
 }

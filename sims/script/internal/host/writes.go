@@ -2,9 +2,11 @@ package host
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/dop251/goja"
 
@@ -13,7 +15,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
 )
 
-// writeLines records which lines of each system have written to each field, for `why`
+// writeLines records which lines of each system have written to each field, and between which frames, for `why`
 // and `diff`. All Apps of a program share it, so it covers every frame that any has run.
 type writeLines struct {
 	mutex    sync.Mutex
@@ -31,19 +33,42 @@ type writeLine struct {
 	path string
 	// source is unknown for an object of the script's own, in which later writes are not seen.
 	source trace.Source
+	frames *frameSpan
 }
 
-func (w *writeLines) add(target writeTarget, line writeLine) {
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	if !slices.Contains(w.byTarget[target], line) {
-		w.byTarget[target] = append(w.byTarget[target], line)
+// A frameSpan reaches from the first frame in which a line has written to the last. Several Apps may widen it at once.
+type frameSpan struct{ first, last atomic.Int64 }
+
+func (s *frameSpan) widen(frame int64) {
+	for first := s.first.Load(); frame < first; first = s.first.Load() {
+		s.first.CompareAndSwap(first, frame)
+	}
+	for last := s.last.Load(); frame > last; last = s.last.Load() {
+		s.last.CompareAndSwap(last, frame)
 	}
 }
 
-// find returns the lines that have written to a field, or to something that holds it
+func (s *frameSpan) covers(frame int64) bool {
+	return s.first.Load() <= frame && frame <= s.last.Load()
+}
+
+// add returns the frames of a line, which are none at first.
+func (w *writeLines) add(target writeTarget, path string, source trace.Source) *frameSpan {
+	w.mutex.Lock()
+	defer w.mutex.Unlock()
+	lines := w.byTarget[target]
+	if at := slices.IndexFunc(lines, func(line writeLine) bool { return line.path == path && line.source == source }); at >= 0 {
+		return lines[at].frames
+	}
+	frames := &frameSpan{}
+	frames.first.Store(math.MaxInt64)
+	w.byTarget[target] = append(lines, writeLine{path, source, frames})
+	return frames
+}
+
+// find returns the lines that may have written to a field in a frame, or to something that holds it
 // or is a part of it. It returns nil if there may be others.
-func (w *writeLines) find(system, name, field string) (sources []trace.Source) {
+func (w *writeLines) find(system, name, field string, frame int) (sources []trace.Source) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	path := dotted(field)
@@ -52,7 +77,7 @@ func (w *writeLines) find(system, name, field string) (sources []trace.Source) {
 		case !strings.HasPrefix(path, line.path) && !strings.HasPrefix(line.path, path):
 		case line.source.File == "":
 			return nil
-		case !slices.Contains(sources, line.source):
+		case line.frames.covers(int64(frame)) && !slices.Contains(sources, line.source):
 			sources = append(sources, line.source)
 		}
 	}
@@ -75,33 +100,34 @@ type writeSite struct {
 	opaque       bool
 }
 
-// writeSites holds the sites of one system that are in writeLines already.
+// writeSites holds the frames of one system's sites that are in writeLines already.
 type writeSites struct {
 	// recent spares the few sites of a loop from a look in the map.
-	recent [4]writeSite
+	recent [4]knownSite
 	next   int
-	all    map[writeSite]bool
+	all    map[writeSite]*frameSpan
+}
+
+type knownSite struct {
+	writeSite
+	frames *frameSpan
 }
 
 // maxWriteSites bounds the sites of a system that writes under ever new keys.
 const maxWriteSites = 1000
 
-// add reports whether a site is new.
-func (s *writeSites) add(site writeSite) bool {
+// framesOf returns nil for a site that is new.
+func (s *writeSites) framesOf(site writeSite) *frameSpan {
 	for i := range s.recent {
-		if s.recent[i].frame == site.frame && s.recent[i] == site {
-			return false
+		if known := &s.recent[i]; known.frame == site.frame && known.writeSite == site {
+			return known.frames
 		}
 	}
-	s.recent[s.next], s.next = site, (s.next+1)%len(s.recent)
-	if s.all[site] {
-		return false
+	frames := s.all[site]
+	if frames != nil {
+		s.recent[s.next], s.next = knownSite{site, frames}, (s.next+1)%len(s.recent)
 	}
-	if s.all == nil {
-		s.all = map[writeSite]bool{}
-	}
-	s.all[site] = true
-	return true
+	return frames
 }
 
 // noteWrite is told of each write of v to a field of a component or resource. With
@@ -120,15 +146,24 @@ func (st *store) noteWrite(d *definition, prefix, name string, v goja.Value) {
 	if len(s.writeSites.all) >= maxWriteSites {
 		site = writeSite{definition: d, opaque: true}
 	}
-	if !s.writeSites.add(site) {
-		return
+	frames := s.writeSites.framesOf(site)
+	if frames == nil {
+		frames = st.addWriteSite(s, site)
 	}
-	target, line := writeTarget{anySystem, d.name}, writeLine{path: dotted(site.prefix + site.name)}
+	frames.widen(int64(st.frame()))
+}
+
+func (st *store) addWriteSite(s *system, site writeSite) *frameSpan {
+	target, source := writeTarget{anySystem, site.definition.name}, trace.Source{}
 	if !site.opaque {
-		target.system, line.source = s.guest.Label(), st.js.program.Locate([]goja.StackFrame{site.frame})
-		line.source.Column = 0
+		target.system, source = s.guest.Label(), st.js.program.Locate([]goja.StackFrame{site.frame})
+		source.Column = 0
 	}
-	st.writeLines.add(target, line)
+	if s.writeSites.all == nil {
+		s.writeSites.all = map[writeSite]*frameSpan{}
+	}
+	s.writeSites.all[site] = st.writeLines.add(target, dotted(site.prefix+site.name), source)
+	return s.writeSites.all[site]
 }
 
 // noteUnwatched marks the objects in a value whose writes are not seen: all but the plain
@@ -148,6 +183,6 @@ func (st *store) noteUnwatched(d *definition, prefix string, data, defaults valu
 		}
 	}
 	if !isWatched {
-		st.writeLines.add(writeTarget{anySystem, d.name}, writeLine{path: prefix})
+		st.writeLines.add(writeTarget{anySystem, d.name}, prefix, trace.Source{})
 	}
 }

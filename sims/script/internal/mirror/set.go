@@ -6,6 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/peek"
 )
@@ -76,7 +77,7 @@ func (m *Mirror) assign(holder *goja.Object, name string, v goja.Value) *value.F
 		if kind := peek.Into(holder).Kind(); kind == peek.Dynamic || kind == peek.BufferView {
 			return &value.FieldError{Problem: fmt.Sprintf("cannot be %s.", m.primitive(v))}
 		}
-		return &value.FieldError{Problem: fmt.Sprintf("is frozen. Set the object that holds it, with = {%q: …}", name)}
+		return &value.FieldError{Problem: fmt.Sprintf("is frozen. Set the object that holds it instead, to {%s: VALUE}, which makes a copy", english.Safe(name))}
 	}
 	// A typed array of integers takes any number, and keeps another.
 	if kept := m.Field(holder, name); peek.Into(holder).Kind() == peek.BufferView && !isRounded(m.primitive(kept), m.primitive(v)) {
