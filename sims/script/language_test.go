@@ -76,3 +76,20 @@ func TestOnlyANearExportIsSuggested(t *testing.T) {
 		}
 	}
 }
+
+func TestPowersAndLogarithmsAreTheNearestNumber(t *testing.T) {
+	run(t, `let ten = 10, x = 1.1;
+		console.log(ten ** 308, ten ** -5, Math.pow(ten, 23), Math.log10(1e15), Math.log2(2 ** 29), Math.cbrt(343), Math.hypot(5, 12), Math.log(5e-324));
+		console.log(x ** 100, Math.pow(x, 100), Math.exp(x), Math.sinh(x), Math.cosh(x), Math.tanh(x), Math.exp.name, Math.pow.length);`).
+		wantLog("1e+308 0.00001 1e+23 15 29 7 13 -744.4400719213812",
+			"13780.61233982238 13780.61233982238 3.0041660239464334 1.335647470124177 1.6685185538222564 0.8004990217606297 exp 2")
+}
+
+func TestThePowerOperatorTakesWhatItDoesInNode(t *testing.T) {
+	run(t, `let reads = 0, big = 3n, list = [10], __pow = 'mine';
+		list[reads++] **= 308; big **= 40n; Math.pow = () => 0;
+		class Box { #side = 10; grow() { return this.#side **= 308; } }
+		console.log(list, reads, big, new Box().grow(), '10' ** { valueOf: () => 308 }, Object(2n) ** 3n, (-0) ** '3', __pow);
+		for (const wrong of [() => 2n ** 2, () => 2n ** -1n]) try { wrong(); } catch (e) { console.log(e.name); }`).
+		wantLog("[ 1e+308 ] 1 12157665459056928801n 1e+308 1e+308 8n -0 mine", "TypeError", "RangeError")
+}

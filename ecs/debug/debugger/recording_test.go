@@ -232,8 +232,8 @@ func TestADifferenceNamesItsPossibleCauses(t *testing.T) {
 	for lines, want := range map[string]string{
 		here: "The sim has changed",
 		strings.NewReplacer("separate", "fused", "fused", "separate").Replace(here): "fuses multiply and add",
-		regexp.MustCompile(`exp \S+`).ReplaceAllString(here, `exp "0"`):             "another kind of chip, where Math.exp, pow and tanh",
-		`processor "z80"`: "where Math.exp, pow and tanh",
+		regexp.MustCompile(`exp \S+`).ReplaceAllString(here, `exp "0"`):             "another kind of chip, where Go's math.Exp, Pow and Tanh",
+		`processor "z80"`: "where Go's math.Exp, Pow and Tanh",
 	} {
 		failsWith(t, readBack(t, fileWith(t, machine.ReplaceAllLiteralString(differing, lines))).Verify(t.Context(), pond, nil), want)
 	}

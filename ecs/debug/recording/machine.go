@@ -43,7 +43,7 @@ func sumOfExp() string {
 	return fmt.Sprintf("%08x", uint32(sum^sum>>32))
 }
 
-const expFunctions = "Math.exp, pow and tanh (in Go, math.Exp and what uses it)"
+const expFunctions = "Go's math.Exp, Pow and Tanh"
 
 // differences returns a sentence for each way in which a recording's machine can
 // give other results than this one.

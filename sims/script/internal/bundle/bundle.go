@@ -56,6 +56,14 @@ type Program struct {
 // engineArgument is the name that the compiled function has for its argument.
 const engineArgument = "__esengine"
 
+// supported names the syntax that esbuild is to write in other words.
+var supported = map[string]bool{
+	// goja lacks these.
+	"async-generator": false, "for-await": false, "import-meta": false, "hashbang": false,
+	// See redirectPower.
+	"exponent-operator": false,
+}
+
 // Compile bundles entry with all that it imports. exports names what the module
 // esengine has.
 func Compile(files Files, entry string, exports []string) (*Program, error) {
@@ -72,7 +80,7 @@ func Compile(files Files, entry string, exports []string) (*Program, error) {
 		Banner:         map[string]string{"js": "(async function (" + engineArgument + ") {"},
 		Footer:         map[string]string{"js": "})"},
 		Target:         api.ES2022,
-		Supported:      map[string]bool{"async-generator": false, "for-await": false, "import-meta": false, "hashbang": false},
+		Supported:      supported,
 		SourcesContent: api.SourcesContentExclude,
 		LegalComments:  api.LegalCommentsNone,
 		TsconfigRaw:    config.forESBuild(),
@@ -104,7 +112,9 @@ func (p *Program) compile(entry string) error {
 	exposeRunaways(tree)
 	p.file = tree.File
 	p.noteExports(tree.Body[0])
-	p.instrument(tree.Body[0].(*ast.ExpressionStatement).Expression.(*ast.FunctionLiteral))
+	modules := tree.Body[0].(*ast.ExpressionStatement).Expression.(*ast.FunctionLiteral)
+	p.redirectPower(modules)
+	p.instrument(modules)
 	p.code, err = goja.CompileAST(tree, true)
 	if wrong, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok && wrong.File != nil {
 		return p.syntaxError(wrong.File, wrong.Offset, wrong.Message)

@@ -15,7 +15,7 @@ func exposeRunaways(node ast.Node) {
 		exposeRunaways(child)
 	}
 	markLoop(node)
-	deferPower(node)
+	deferShift(node)
 }
 
 // markLoop lets an error name the line of a loop such as `while (true) {}`. goja
@@ -42,17 +42,17 @@ func markLoop(node ast.Node) {
 	}
 }
 
-// deferPower keeps goja from working out 2n ** 10000000000n while it compiles, where no
+// deferShift keeps goja from working out 1n << 10000000000n while it compiles, where no
 // limit applies. It folds no constant that stands in a sequence.
-func deferPower(node ast.Node) {
-	power, ok := node.(*ast.BinaryExpression)
-	if !ok || power.Operator != token.EXPONENT && power.Operator != token.SHIFT_LEFT && power.Operator != token.SHIFT_RIGHT {
+func deferShift(node ast.Node) {
+	shift, ok := node.(*ast.BinaryExpression)
+	if !ok || shift.Operator != token.SHIFT_LEFT && shift.Operator != token.SHIFT_RIGHT {
 		return
 	}
-	if literal, ok := power.Right.(*ast.NumberLiteral); ok {
+	if literal, ok := shift.Right.(*ast.NumberLiteral); ok {
 		if _, isBigInt := literal.Value.(*big.Int); !isBigInt {
 			return
 		}
 	}
-	power.Right = &ast.SequenceExpression{Sequence: []ast.Expression{power.Right}}
+	shift.Right = &ast.SequenceExpression{Sequence: []ast.Expression{shift.Right}}
 }

@@ -38,6 +38,7 @@ func (r *runner) installGlobals() error {
 	r.js.vm.SetPromiseRejectionTracker(r.trackRejection)
 	r.js.vm.SetTimeSource(func() time.Time { return epoch.Add(elapsed()) })
 	r.js.vm.SetRandSource(ecs.Resource[ecs.Rand](r.world).Float64)
+	r.js.installMath()
 
 	services := r.js.object(methods{
 		"print": r.print,

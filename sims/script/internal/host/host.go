@@ -67,7 +67,7 @@ func newHost(app *ecs.App, loader *Loader) (*host, error) {
 	access := &worldAccess{js: js, engine: engine, world: world, store: store, turn: turn, warnings: warnings, hooks: hooks}
 	h := &host{
 		js: js, runner: runner, store: store, systems: systems, hooks: hooks,
-		module:   &module{js: js, exports: map[string]func() goja.Value{}},
+		module:   &module{js: js, exports: map[string]func() goja.Value{bundle.PowerExport: js.powerOperator}},
 		params:   &params{js: js, systems: systems},
 		disabled: &disabledTag{js: js, engine: engine, definitions: definitions, world: access},
 	}

@@ -79,6 +79,15 @@ func (js *interpreter) function(body native) goja.Value {
 	})
 }
 
+// replace puts a native in the place of a built-in method, under the same name and length.
+func (js *interpreter) replace(owner *goja.Object, name string, body native) {
+	original, method := owner.Get(name).ToObject(js.vm), js.vm.ToValue(body).ToObject(js.vm)
+	for _, property := range []string{"name", "length"} {
+		check(method.DefineDataProperty(property, original.Get(property), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	}
+	check(owner.Set(name, method))
+}
+
 // translate, when deferred, turns a panic with an error, from the host or the
 // engine, into a JavaScript Error that knows where the script is.
 func (js *interpreter) translate() {
