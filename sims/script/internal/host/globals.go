@@ -39,15 +39,17 @@ func (r *runner) installGlobals() error {
 	r.js.vm.SetTimeSource(func() time.Time { return epoch.Add(elapsed()) })
 	r.js.vm.SetRandSource(ecs.Resource[ecs.Rand](r.world).Float64)
 	r.js.installMath()
+	r.js.installLocale()
 
 	services := r.js.object(methods{
 		"print": r.print,
 		"now": func(goja.FunctionCall) goja.Value {
 			return r.js.vm.ToValue(float64(elapsed()) / float64(time.Millisecond))
 		},
-		"setTimeout":   r.setTimeout,
-		"clearTimeout": r.clearTimeout,
-		"label":        r.js.label,
+		"setTimeout":         r.setTimeout,
+		"clearTimeout":       r.clearTimeout,
+		"label":              r.js.label,
+		"checkDateArguments": r.js.checkDateArguments,
 		"install": func(call goja.FunctionCall) goja.Value {
 			given := call.Argument(0).ToObject(r.js.vm)
 			r.js.prelude.exports, r.js.prelude.inert = given.Get("exports").ToObject(r.js.vm), given.Get("inert").ToObject(r.js.vm)

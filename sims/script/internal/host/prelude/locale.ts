@@ -1,22 +1,38 @@
-// goja's toLocaleString is toString, which takes 'en-US' for a radix and throws. Games
-// format scores with it, so here it writes numbers as American English does, in any locale.
+// The locale methods of dates and arrays. Those of numbers and texts are in locale.go.
 
-interface Digits { minimumFractionDigits?: number; maximumFractionDigits?: number }
+import { host } from 'esengine';
 
-const grouped = (whole: string) => whole.replace(/\B(?=(\d{3})+$)/g, ',');
+const twoDigits = (n: number) => String(n).padStart(2, '0');
 
-function numberText(this: number, _locale?: unknown, digits: Digits = {}): string {
-    const fewest = digits.minimumFractionDigits ?? 0;
-    const [whole = '', fraction = ''] = this.toFixed(digits.maximumFractionDigits ?? Math.max(3, fewest)).split('.');
-    const kept = fraction.slice(0, fewest) + fraction.slice(fewest).replace(/0+$/, '');
-    return grouped(whole) + (kept && `.${kept}`);
+function day(date: Date): string {
+    const year = date.getUTCFullYear();
+    // The year before 1 is 1 BC.
+    return `${date.getUTCMonth() + 1}/${date.getUTCDate()}/${year > 0 ? year : 1 - year}`;
 }
 
-function bigIntText(this: bigint, _locale?: unknown, { minimumFractionDigits = 0 }: Digits = {}): string {
-    return grouped(String(this)) + (minimumFractionDigits > 0 ? `.${'0'.repeat(minimumFractionDigits)}` : '');
+function time(date: Date): string {
+    const hours = date.getUTCHours();
+    return `${hours % 12 || 12}:${twoDigits(date.getUTCMinutes())}:${twoDigits(date.getUTCSeconds())} ${hours < 12 ? 'AM' : 'PM'}`;
 }
 
-export function groupDigits() {
-    Reflect.set(Number.prototype, 'toLocaleString', numberText);
-    Reflect.set(BigInt.prototype, 'toLocaleString', bigIntText);
+const dateFormats = { toLocaleDateString: day, toLocaleTimeString: time, toLocaleString: (date: Date) => `${day(date)}, ${time(date)}` };
+
+type Item = { toLocaleString(locales: unknown, options: unknown): string } | null | undefined;
+
+/** goja's does not pass its arguments on to the items. */
+function toLocaleString(this: ArrayLike<Item>, locales?: unknown, options?: unknown): string {
+    return Array.from(this, (item) => item?.toLocaleString(locales, options)).join();
+}
+
+export function followLocales() {
+    for (const [name, format] of Object.entries(dateFormats)) {
+        Reflect.set(Date.prototype, name, function (this: Date, locales?: unknown, options?: unknown) {
+            if (isNaN(this.getTime())) return 'Invalid Date';
+            host.checkDateArguments(name, locales, options);
+            return format(this);
+        });
+    }
+    for (const prototype of [Array.prototype, Object.getPrototypeOf(Uint8Array.prototype)]) {
+        Reflect.set(prototype, 'toLocaleString', toLocaleString);
+    }
 }

@@ -1,14 +1,15 @@
 import { host } from 'esengine';
+import { structuredClone } from './clone';
 import { console } from './console';
 import { duplicate } from './duplicate';
 import { exports, inert } from './estella';
 import { inspect } from './inspect';
 import { limitBuiltins } from './limits';
-import { groupDigits } from './locale';
+import { followLocales } from './locale';
 import { useUTC } from './utc';
 
 limitBuiltins();
-groupDigits();
+followLocales();
 useUTC();
 
 // The bundler turns `using` into calls that look for these symbols.
@@ -33,7 +34,7 @@ Object.assign(globalThis, {
     setTimeout: host.setTimeout,
     clearTimeout: host.clearTimeout,
     queueMicrotask: (callback: () => void) => void Promise.resolve().then(() => callback()),
-    structuredClone: (value: unknown) => duplicate(value),
+    structuredClone,
     setInterval: lacking('setInterval', 'Use interval(seconds, callback) of Res(TimerRes), or give a system runIf: every(seconds)'),
     requestAnimationFrame: lacking('requestAnimationFrame', 'A system runs every frame'),
 });

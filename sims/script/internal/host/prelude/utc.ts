@@ -33,12 +33,7 @@ function replace(name: string, method: (date: Date, args: unknown[]) => unknown)
 /** The parts of a text such as "Sat, 01 Jan 2000 00:00:00 GMT". */
 function partsOf(date: Date) {
     const [weekday, day, month, year, clock] = date.toUTCString().replace(',', '').split(' ');
-    return {
-        date: `${weekday} ${month} ${day} ${year}`,
-        time: `${clock} GMT+0000 (UTC)`,
-        localeDate: `${String(date.getUTCMonth() + 1).padStart(2, '0')}/${day}/${year}`,
-        clock,
-    };
+    return { date: `${weekday} ${month} ${day} ${year}`, time: `${clock} GMT+0000 (UTC)` };
 }
 
 type Parts = ReturnType<typeof partsOf>;
@@ -47,9 +42,6 @@ const formats: Record<string, (parts: Parts) => string> = {
     toString: ({ date, time }: Parts) => `${date} ${time}`,
     toDateString: ({ date }) => date,
     toTimeString: ({ time }) => time,
-    toLocaleString: ({ localeDate, clock }: Parts) => `${localeDate}, ${clock}`,
-    toLocaleDateString: ({ localeDate }) => localeDate,
-    toLocaleTimeString: ({ clock }) => clock,
 };
 
 export function useUTC() {
