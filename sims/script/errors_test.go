@@ -132,7 +132,7 @@ func TestErrorsAtLoadNameTheirPlace(t *testing.T) {
 		"let é = ;":                                       {"lib/dé jà.ts:1:9: ", `Unexpected ";"`},
 		"import './nowhere';":                             {"lib/dé jà.ts:1:8: ", "no script or JSON file at lib/nowhere"},
 		"import '../../secret';":                          {":1:8: ", "outside the project's folder"},
-		"import 'node:fs';":                               {":1:8: ", "there are no packages"},
+		"import 'node:fs';":                               {":1:8: ", "Node's own modules are not here"},
 		"import 'esengine/physics';":                      {`"esengine/physics"`, "not that part"},
 		"import { Tween } from 'esengine'; Tween.to();":   {":1:10: ", `esengine has no "Tween"`},
 		"import {\n Time, RigidBody } from 'esengine';":   {":2:8: ", `esengine has no "RigidBody"`},

@@ -31,7 +31,7 @@ func TestLocalTimeIsUTC(t *testing.T) {
 		class Day extends Date {}
 		console.log(new Day(0) instanceof Date, new Day(0) instanceof Day, String(new Date('soon')), structuredClone(now), Date.now());`).
 		wantLog("0 6 0 Sat Jan 01 2000 00:00:00 GMT+0000 (UTC) true",
-			"02/29/2024, 23:30:00 Thu Feb 29 2024 23:30:00 GMT+0000 (UTC) 2024-02-29T01:30:00.000Z",
+			"2/29/2024, 11:30:00 PM Thu Feb 29 2024 23:30:00 GMT+0000 (UTC) 2024-02-29T01:30:00.000Z",
 			"true true Invalid Date 2000-01-01T00:00:00.000Z 946684800000")
 }
 
@@ -97,4 +97,58 @@ func TestThePowerOperatorTakesWhatItDoesInNode(t *testing.T) {
 		console.log(list, reads, big, new Box().grow(), '10' ** { valueOf: () => 308 }, Object(2n) ** 3n, (-0) ** '3', __pow);
 		for (const wrong of [() => 2n ** 2, () => 2n ** -1n]) try { wrong(); } catch (e) { console.log(e.name); }`).
 		wantLog("[ 1e+308 ] 1 12157665459056928801n 1e+308 1e+308 8n -0 mine", "TypeError", "RangeError")
+}
+
+func TestATagGetsTheSameStringsFromOnePlace(t *testing.T) {
+	run(t, "const id = (s: any, ...values: any[]) => s, site = (x: number) => id`a${x}\\n`;"+
+		"const box = { size: 2, tag(s: any, inner: any) { return [this.size, s.raw[0], inner[0]].join(); } };"+
+		"console.log(new Set([site(1), site(2), id`a${1}\\n`]).size, Object.isFrozen(site(1)), site(1).raw[1], box.tag`é${id`b`}`);").
+		wantLog(`2 true \n 2,é,b`)
+}
+
+func TestStructuredCloneCopiesAsNodeDoes(t *testing.T) {
+	run(t, `class Ship { hp = 1; #secret = 2; sail() {} }
+		const bytes = new Uint8Array([1, 2, 3, 4]), part = { n: 1 };
+		const slot: any = {
+			bag: new Map([[part, new Set([part])]]), ship: new Ship(), bytes, tail: new DataView(bytes.buffer, 2), pattern: /a/gi,
+			error: new RangeError('far', { cause: part }), boxed: Object(7n), holes: [, 1], when: new Date(5),
+		};
+		slot.self = slot;
+		const copy = structuredClone(slot), [[key, set]] = copy.bag;
+		copy.bytes[2] = 9;
+		console.log(Object.keys(slot).filter((k) => copy[k] === slot[k]), copy.self === copy, set.has(key), copy.error.cause === key, key === part);
+		console.log(copy.ship, copy.tail.getUint8(0), bytes[2], copy.pattern, String(copy.error), copy.boxed + 1n, 0 in copy.holes, +copy.when);
+		for (const wrong of [{ f() {} }, [Symbol()], new WeakMap(), Promise.resolve(), [].values(), Transform])
+			try { structuredClone(wrong); } catch (e) { console.log(e.name); }
+		try { structuredClone(bytes, { transfer: [bytes.buffer] }); } catch (e) { console.log(e.message.includes('transfer')); }
+		once([GetWorld()], (world) => {
+			const e = world.spawn();
+			world.insert(e, Transform, { position: { x: 3 } });
+			console.log(structuredClone(world.get(e, Transform)).position);
+		});`).
+		wantLog("[] true true true false", "{ hp: 1 } 9 3 /a/gi RangeError: far 8n false 5",
+			strings.Repeat("DataCloneError\n", 6)+"true", "{ x: 3, y: 0, z: 0 }")
+}
+
+func TestPromiseJobsOutliveAStackOverflow(t *testing.T) {
+	s := run(t, `const dive = (): number => dive() + 1;
+		once([], () => { Promise.resolve().then(() => console.log('system')); dive(); });
+		once([], () => new Promise(() => setTimeout(() => { queueMicrotask(() => console.log('timer')); dive(); })));`)
+	wantNotes(t, s.failures, "calls nest more than", "calls nest more than")
+	if got := strings.Join(s.log, " "); got != "system timer" {
+		t.Errorf("the log is %q", got)
+	}
+}
+
+func TestAStoppedSystemGetsNoTimeForItsJobs(t *testing.T) {
+	s := run(t, `once([], () => { queueMicrotask(() => console.warn('job')); for (;;) console.log(''); }); once([], () => {});`)
+	wantNotes(t, s.failures, "which is the limit")
+	wantNotes(t, s.warnings)
+}
+
+func TestAColumnCountsCharacters(t *testing.T) {
+	for _, letters := range []string{"abc", "é中x", "😀😀😀"} {
+		s := run(t, "\nonce([], () => { const s = '"+letters+"'; s.nope(); });\nonce([], () => [/"+letters+"/.nope(), once, each, 1]);")
+		wantNotes(t, s.failures, "main.ts:2:37: ", "main.ts:3:23: ")
+	}
 }

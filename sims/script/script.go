@@ -82,8 +82,8 @@ func openOnDisk(path string, options Options) (*Project, diskState, error) {
 		return nil, found, err
 	}
 	defer confined.Close()
-	files := folder.New(confined.FS())
-	project, err := open(files, entry, folder.Title(root, entry), options)
+	files := folder.NewOnDisk(confined)
+	project, err := open(files, files.Spelling(entry), folder.Title(root, entry), options)
 	found.stamps = files.Stamps()
 	if err != nil {
 		return nil, found, err

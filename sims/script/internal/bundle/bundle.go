@@ -29,6 +29,12 @@ type Files interface {
 	Text(path string) (string, error)
 	// Preview is Text for a file that may have no effect on the program.
 	Preview(path string) (string, error)
+	// Spelling returns a path in the letter case that its file has.
+	Spelling(path string) string
+	// OnDisk returns the project's folder, or "" if the files are not on disk.
+	OnDisk() string
+	// Add adds a file that is needed to compile the same program from the files that were read.
+	Add(path string, data []byte)
 }
 
 // A Program is compiled once, and any number of runtimes may run it at once.
@@ -42,9 +48,10 @@ type Program struct {
 	// lines holds the lines of each source, by its path, once they have been asked for.
 	lines sync.Map
 	// text is the bundle. file has its lines, and places leads from those to the sources.
-	text   string
-	file   *file.File
-	places *sourcemap.Consumer
+	text        string
+	file        *file.File
+	places      *sourcemap.Consumer
+	beyondASCII map[int]string
 
 	variables     []Variable
 	variableIndex map[*scope.Variable]int
@@ -67,11 +74,37 @@ var supported = map[string]bool{
 // Compile bundles entry with all that it imports. exports names what the module
 // esengine has.
 func Compile(files Files, entry string, exports []string) (*Program, error) {
-	config := readTSConfig(files)
+	config, err := readTSConfig(files)
+	if err != nil {
+		return nil, err
+	}
+	installed, err := newPackages(files)
+	if err != nil {
+		return nil, err
+	}
 	enums := &enumFinder{Files: files, byName: map[string]map[string]map[float64]string{}}
+	sources := modules{enums, entry, exports, config, installed}
+	text, sourceMap, err := build(sources, config.language)
+	if err != nil {
+		return nil, err
+	}
+	installed.save()
+	if config.language != (languageOptions{}) {
+		if plain, _, _ := build(sources, languageOptions{}); plain != text {
+			if err := config.takeEffect(files); err != nil {
+				return nil, err
+			}
+		}
+	}
+	p := &Program{name: "bundle of " + entry, files: files, enums: enums, text: text}
+	p.places, _ = sourcemap.Parse("", sourceMap) // A program without a statement has no places, and needs none.
+	return p, p.compile(entry)
+}
+
+func build(sources modules, options languageOptions) (text string, sourceMap []byte, err error) {
 	result := api.Build(api.BuildOptions{
 		EntryPoints: []string{rootModule},
-		Plugins:     []api.Plugin{modules{enums, entry, exports, config}.plugin()},
+		Plugins:     []api.Plugin{sources.plugin()},
 		Bundle:      true,
 		Outfile:     "bundle.js",
 		Sourcemap:   api.SourceMapExternal,
@@ -83,25 +116,24 @@ func Compile(files Files, entry string, exports []string) (*Program, error) {
 		Supported:      supported,
 		SourcesContent: api.SourcesContentExclude,
 		LegalComments:  api.LegalCommentsNone,
-		TsconfigRaw:    config.forESBuild(),
+		TsconfigRaw:    options.forESBuild(),
 		LogOverride:    map[string]api.LogLevel{"import-is-undefined": api.LogLevelError},
 	})
 	if len(result.Errors) > 0 {
-		return nil, explain(result.Errors, exports)
+		return "", nil, explain(result.Errors, sources.exports)
 	}
-	p := &Program{name: "bundle of " + entry, files: files, enums: enums}
 	for _, output := range result.OutputFiles {
-		if !strings.HasSuffix(output.Path, ".map") {
-			p.text = string(output.Contents)
-			continue
+		if strings.HasSuffix(output.Path, ".map") {
+			sourceMap = output.Contents
+		} else {
+			text = string(output.Contents)
 		}
-		// A program without a statement has no places, and needs none.
-		p.places, _ = sourcemap.Parse("", output.Contents)
 	}
-	return p, p.compile(entry)
+	return text, sourceMap, nil
 }
 
 func (p *Program) compile(entry string) error {
+	p.beyondASCII = linesBeyondASCII(p.text)
 	tree, err := parser.ParseFile(nil, p.name, p.text, 0, parser.WithDisableSourceMaps)
 	if wrong, ok := errors.AsType[parser.ErrorList](err); ok && len(wrong) > 0 {
 		return p.syntaxError(wrong[0].File, wrong[0].Offset, wrong[0].Message)
@@ -115,6 +147,7 @@ func (p *Program) compile(entry string) error {
 	modules := tree.Body[0].(*ast.ExpressionStatement).Expression.(*ast.FunctionLiteral)
 	p.redirectPower(modules)
 	p.instrument(modules)
+	hoistTemplateStrings(modules)
 	p.code, err = goja.CompileAST(tree, true)
 	if wrong, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok && wrong.File != nil {
 		return p.syntaxError(wrong.File, wrong.Offset, wrong.Message)
@@ -174,9 +207,9 @@ func (p *Program) place(line, column int) trace.Source {
 	if p.places == nil {
 		return trace.Source{}
 	}
-	name, _, line, column, _ := p.places.Source(line, column-1)
+	name, _, line, units, _ := p.places.Source(line, p.unitsBefore(line, column))
 	if path, ok := strings.CutPrefix(name, projectSpace+":"); ok {
-		return trace.Source{File: path, Line: line, Column: column + 1}
+		return p.placeIn(path, line, units)
 	}
 	return trace.Source{}
 }

@@ -16,6 +16,12 @@ func (f oneFile) Text(string) (string, error) { return string(f), nil }
 
 func (f oneFile) Preview(path string) (string, error) { return f.Text(path) }
 
+func (oneFile) Spelling(path string) string { return path }
+
+func (oneFile) Add(string, []byte) {}
+
+func (oneFile) OnDisk() string { return "" }
+
 func TestOnlyTheExportsInUseAreLookedUp(t *testing.T) {
 	program, err := Compile(oneFile("import { A, B } from 'esengine'; let b: B; A(`__esengine(\"C\")`);"), "main.ts", []string{"A", "B", "C"})
 	if err != nil {

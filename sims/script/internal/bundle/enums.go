@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"unicode/utf16"
 
 	"github.com/evanw/esbuild/pkg/api"
 
@@ -132,7 +131,7 @@ func (p *Program) textFrom(at trace.Source) string {
 	_, text := p.Line(at)
 	lines := p.linesOf(at.File)
 	for _, line := range lines[min(at.Line, len(lines)):min(at.Line+maxLines, len(lines))] {
-		text += "\n" + string(utf16.Decode(line))
+		text += "\n" + string(line.characters)
 	}
 	return text
 }

@@ -10,6 +10,7 @@ import (
 	"io"
 	"io/fs"
 	"maps"
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -30,18 +31,31 @@ const (
 // and with plain line ends. Several goroutines may read through it at once.
 type Copy struct {
 	source fs.FS
+	dir    string
 
 	mutex sync.Mutex
 	files fstest.MapFS
 	bytes int
 	// stamps has an entry for every path that was looked at, even if nothing was there.
 	stamps userfile.Stamps
+	// listings has the names in each folder that Spelling has looked at.
+	listings map[string][]string
 }
 
 // New returns a copy with nothing in it yet.
 func New(source fs.FS) *Copy {
-	return &Copy{source: source, files: fstest.MapFS{}, stamps: userfile.Stamps{}}
+	return &Copy{source: source, files: fstest.MapFS{}, stamps: userfile.Stamps{}, listings: map[string][]string{}}
 }
+
+// NewOnDisk is New for a folder on disk.
+func NewOnDisk(root *os.Root) *Copy {
+	c := New(root.FS())
+	c.dir = root.Name()
+	return c
+}
+
+// OnDisk returns where the folder is, or "" if it is not known to be on disk.
+func (c *Copy) OnDisk() string { return c.dir }
 
 // Exists reports whether the folder has such a file.
 func (c *Copy) Exists(name string) bool {
@@ -81,6 +95,13 @@ func (c *Copy) Data(name string) ([]byte, error) {
 	c.files[name] = &fstest.MapFile{Data: data, Mode: 0o444}
 	c.bytes += len(data)
 	return data, nil
+}
+
+// Add makes a file that the folder does not have part of the copy and of its digest.
+func (c *Copy) Add(name string, data []byte) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.files[name] = &fstest.MapFile{Data: data, Mode: 0o444}
 }
 
 // Preview returns a file's content without making it part of the copy. It is for a

@@ -22,6 +22,7 @@ type interpreter struct {
 	program   *bundle.Program
 	mirror    *mirror.Mirror
 	prelude   prelude
+	outer     *outerFrame
 	errorType goja.Value
 	// objectPrototype is Object.prototype. fieldWatcher is the prototype of the objects
 	// that warn when a missing field is read.
@@ -44,7 +45,7 @@ func newInterpreter(program *bundle.Program, alive func(ecs.Entity) bool) *inter
 	vm := goja.New()
 	return &interpreter{
 		vm: vm, program: program, mirror: mirror.New(vm, maxCallDepth, alive), errorType: vm.Get("Error"), objectPrototype: vm.NewObject().Prototype(),
-		heap: heap.New(vm, saveHostObject), kept: keptObjects{seen: map[*goja.Object]bool{}},
+		heap: heap.New(vm, saveHostObject), kept: keptObjects{seen: map[*goja.Object]bool{}}, outer: newOuterFrame(vm),
 	}
 }
 

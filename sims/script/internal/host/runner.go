@@ -57,7 +57,7 @@ func (r *runner) run(s *system, start func() (goja.Value, error)) error {
 		r.sharing.check()
 		r.warnings.reportReadOnlyWrites()
 	}()
-	result, err := start()
+	result, err := r.js.outer.call(start)
 	if err == nil {
 		err = r.await(result)
 	}
@@ -97,7 +97,7 @@ func (r *runner) await(result goja.Value) error {
 			return errors.New("this awaits a promise that will never settle. Every later system waits for an async one, " +
 				"so it cannot wait for another system or frame. Keep the state in a resource, and go on next frame")
 		}
-		if err := fire(); err != nil {
+		if _, err := r.js.outer.call(fire); err != nil {
 			return err
 		}
 	}

@@ -17,7 +17,7 @@ type timeouts struct {
 type timeout struct {
 	id    int64
 	due   float64
-	fire  func() error
+	fire  func() (goja.Value, error)
 	stack []goja.StackFrame
 }
 
@@ -34,9 +34,8 @@ func (r *runner) setTimeout(call goja.FunctionCall) goja.Value {
 	}
 	arguments := slices.Clone(call.Arguments[min(2, len(call.Arguments)):])
 	t.made++
-	next := timeout{id: t.made, due: t.now, stack: r.js.stack(), fire: func() error {
-		_, err := function(goja.Undefined(), arguments...)
-		return err
+	next := timeout{id: t.made, due: t.now, stack: r.js.stack(), fire: func() (goja.Value, error) {
+		return function(goja.Undefined(), arguments...)
 	}}
 	if delay := call.Argument(1).ToFloat(); delay > 0 {
 		next.due += delay
@@ -56,7 +55,7 @@ func (r *runner) clearTimeout(call goja.FunctionCall) goja.Value {
 }
 
 // next takes the timer that is due first, or returns nil.
-func (t *timeouts) next() func() error {
+func (t *timeouts) next() func() (goja.Value, error) {
 	if len(t.waiting) == 0 {
 		return nil
 	}
