@@ -24,6 +24,9 @@ func (a *App) World() *World { return (*World)(a.core().World()) }
 // Observe sets who is told of each [trace.Note]. Nil tells nobody.
 func (a *App) Observe(observer func(trace.Note)) { a.core().Listen(observer, true) }
 
+// EarlyNotes returns the notes of setting up that are waiting for [App.Start].
+func (a *App) EarlyNotes() []trace.Note { return a.core().EarlyNotes() }
+
 // Start puts the systems in order, and leaves the world before Startup's first
 // system. It returns what is wrong with the App's set-up. Async systems get ctx.
 func (a *App) Start(ctx context.Context) error {

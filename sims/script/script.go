@@ -20,6 +20,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/bundle"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/folder"
@@ -129,7 +130,7 @@ func open(files *folder.Copy, entry, title string, options Options) (*Project, e
 	project := &Project{Digest: files.Digest(), Entry: entry, Sim: sims.Sim{
 		Name: cmp.Or(plan.Name, title), Description: plan.Description, Controls: plan.Controls,
 		Config: ecs.Config{MaxFixedSteps: plan.MaxFixedSteps, MaxEntities: maxEntities},
-		Files:  files.Files(), Build: r.build,
+		Files:  files.Files(), Build: withNotes(r.build),
 	}}
 	if usesParams {
 		if err := learnParams(&project.Sim, r.loader); err != nil {
@@ -143,15 +144,23 @@ func open(files *folder.Copy, entry, title string, options Options) (*Project, e
 // be any expression, so it runs the modules once, on an App that is then thrown away.
 func learnParams(sim *sims.Sim, loader *host.Loader) error {
 	trial := *sim
-	trial.Build = func(app *ecs.App, _ sims.Params) error {
+	trial.Build = withNotes(func(app *ecs.App, _ sims.Params) error {
 		defined, err := loader.Params(app)
 		for _, param := range defined {
 			sim.Params = append(sim.Params, sims.Param{Name: param.Name, Default: param.Default})
 		}
 		return err
-	}
+	})
 	_, err := trial.New(ecs.Config{}, nil)
 	return err
+}
+
+// withNotes lets the error of a build carry the log that came before it.
+func withNotes(build func(*ecs.App, sims.Params) error) func(*ecs.App, sims.Params) error {
+	return func(app *ecs.App, params sims.Params) error {
+		err := build(app, params)
+		return trace.AfterNotes(inspect.Drive(app).EarlyNotes(), err)
+	}
 }
 
 // sceneName returns what a scene calls itself, so that a dump of it keeps that name.

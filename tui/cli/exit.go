@@ -34,6 +34,7 @@ func (p *program) finish(err error) int {
 		fmt.Fprintf(os.Stderr, "%s%s: %s\n", p.lineEraser(), p.name, english.Safe(err.Error()))
 		return interrupted
 	}
+	p.newReporter(p.stderr).notesBefore(err)
 	err = cmp.Or(err, p.flush())
 	// Whoever closes a pipe, as head does, has all that they wanted.
 	if err == nil || errors.Is(err, syscall.EPIPE) && !errors.Is(err, errReported) {

@@ -57,6 +57,13 @@ func (r *reporter) note(note trace.Note, repeat bool) {
 	}
 }
 
+// notesBefore reports what a sim had said when it failed to load, unless that has been reported.
+func (r *reporter) notesBefore(err error) {
+	for _, note := range trace.TakeNotes(err) {
+		r.note(note, false)
+	}
+}
+
 func (r *reporter) problem(note trace.Note, repeat bool) {
 	at := place{note.Kind, note.System, note.Source}
 	t := r.known[at]

@@ -37,9 +37,12 @@ func (p *program) runCommand() *cobra.Command {
 	typedFrames := cmd.Flags().String("frames", "", "run `N` frames after Startup")
 	result := addResultFlags(cmd)
 	flags := p.addShapeFlags(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		if err := result.check(cmd); err != nil {
 			return err
+		}
+		if !result.json && !result.takesOutput() {
+			defer func() { p.newReporter(p.stdout).notesBefore(err) }()
 		}
 		frames, err := parseWhole("--frames", *typedFrames, 0, maxFrames)
 		if err != nil && cmd.Flags().Changed("frames") {

@@ -79,6 +79,9 @@ func (a *App) tellCause(note trace.Note) int {
 	return note.ID
 }
 
+// EarlyNotes returns the notes of setting up, until Start has passed them on.
+func (a *App) EarlyNotes() []trace.Note { return a.notes.early }
+
 // tellEarly passes on the notes of setting up, which a listener may have come too late for.
 func (a *App) tellEarly() {
 	for _, note := range a.notes.early {

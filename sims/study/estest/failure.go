@@ -20,6 +20,8 @@ type Failure struct {
 	// Summary says what happened. Details give the values involved, and who last wrote them.
 	Summary string
 	Details []string
+	// Log has the last lines that a sim logged before it failed to load.
+	Log []string
 	// Subject is the first value in a false assertion that the world holds, as the console spells it.
 	Subject string
 	// Source is the place in the sim's code of the error, or else of the first warning, if that is known.
@@ -40,7 +42,7 @@ const (
 
 // LoadFailure is the failure of every test whose sim does not load.
 func LoadFailure(err error) *Failure {
-	return &Failure{Kind: DoesNotLoad, Summary: "The sim does not load: " + err.Error()}
+	return &Failure{Kind: DoesNotLoad, Summary: "The sim does not load: " + err.Error(), Log: trace.LogBefore(err)}
 }
 
 func falseAssertion(assertion debugger.Assertion, where string) *Failure {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
@@ -32,7 +33,7 @@ func (r Result) Message() string {
 	if r.Passed() {
 		return ""
 	}
-	lines := append([]string{r.Failure.Summary}, r.Failure.Details...)
+	lines := slices.Concat(r.Failure.Log, []string{r.Failure.Summary}, r.Failure.Details)
 	if r.Test.Hint != "" && r.Failure.Kind != DoesNotLoad {
 		lines = append(lines, "Hint: "+r.Test.Hint)
 	}

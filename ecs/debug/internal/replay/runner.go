@@ -70,7 +70,7 @@ type Runner struct {
 }
 
 // Start builds an App, and returns a runner that stands before Startup's first system.
-// Even after an error, the runner has the notes of setting up.
+// An error carries the notes of setting up: see [trace.AfterNotes].
 func Start(ctx context.Context, build Build, journal *Journal) (*Runner, error) {
 	r := &Runner{Journal: journal, ctx: ctx}
 	app, err := build()
@@ -78,7 +78,10 @@ func Start(ctx context.Context, build Build, journal *Journal) (*Runner, error) 
 		return r, err
 	}
 	r.use(inspect.Drive(app))
-	return r, r.app.Start(ctx)
+	if err := r.app.Start(ctx); err != nil {
+		return &Runner{}, trace.AfterNotes(r.notes, err)
+	}
+	return r, nil
 }
 
 func (r *Runner) use(app *inspect.App) {
