@@ -9,6 +9,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/format"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
@@ -115,7 +116,7 @@ func (l *lesson) typeset(attempt *lessons.Attempt, th *theme.Theme, width int) [
 	t.goals()
 	t.advice()
 	if l.loadError != nil {
-		t.error(l.loadError.Error())
+		t.error(trace.WithLog(l.loadError))
 	}
 	return t.finish()
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/format"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/study/estest"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
@@ -132,7 +133,7 @@ func (p *practice) setHint(t *typesetter) {
 
 func (p *practice) setTests(t *typesetter, listAll bool) {
 	if p.loadError != nil {
-		t.error(p.loadError.Error())
+		t.error(trace.WithLog(p.loadError))
 		return
 	}
 	explained := p.explainedTest()

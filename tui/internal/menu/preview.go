@@ -8,6 +8,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/stage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
@@ -76,7 +77,7 @@ func (p *preview) work(now time.Time) tea.Cmd {
 func (p *preview) draw(c canvas.Canvas, th *theme.Theme) {
 	width, height := c.Size()
 	if p.err != nil {
-		c.Draw(1, 0, th.Error.Lipgloss().Width(max(1, width-2)).Render(english.SafeLines(p.err.Error())))
+		c.Draw(1, 0, th.Error.Lipgloss().Width(max(1, width-2)).Render(english.SafeLines(trace.WithLog(p.err))))
 		return
 	}
 	if w, h := p.picture.Size(); w != width || h != height {

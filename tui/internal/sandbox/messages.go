@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
@@ -121,7 +122,7 @@ func (m *messages) reportLine(o session.Outcome) {
 
 func (m *messages) reportReload(o session.Outcome) {
 	if o.Err != nil {
-		m.loadError = o.Err.Error()
+		m.loadError = trace.WithLog(o.Err)
 		return
 	}
 	m.loadError, m.rerunsExplained = "", false

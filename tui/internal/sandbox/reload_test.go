@@ -63,6 +63,10 @@ func TestSavingReloadsAndABrokenSaveLeavesTheLastGoodVersion(t *testing.T) {
 	a.press("$").sees("frame 4").holds("Goldie.Fish.depth", 123)
 }
 
+func TestASaveThatThrowsShowsItsLog(t *testing.T) {
+	openAquarium(t).save("const GLASS", "console.log('rooms', 6 * 7); throw new Error('no door'); const GLASS").sees("rooms 42", "no door")
+}
+
 func TestAReloadCanKeepTheWorld(t *testing.T) {
 	a := openAquarium(t)
 	a.enter(":goto 74").holds("Goldie.Transform.position.y", -240).press("E ctrl+k").sees("r: replay", "k: keep the world")

@@ -42,8 +42,9 @@ func (r *Runner) successor(code *Code, atStart bool) (Successor, error) {
 			next.warnings = append(next.warnings, note)
 		}
 	})
+	early := next.app.EarlyNotes()
 	if err := next.app.Start(r.ctx); err != nil || atStart {
-		return next, err
+		return next, trace.AfterNotes(early, err)
 	}
 	r.busy.Store(next.app)
 	defer r.busy.Store(r.app)
