@@ -58,6 +58,9 @@ func Serve(ctx context.Context, launcher launch.Launcher, input io.Reader, outpu
 			if err != nil {
 				return err
 			}
+			if !result.Passed() {
+				result.Failure.Log = nil // The table shows a message's first line, which must be the reason.
+			}
 			verdict = Verdict{Passed: result.Passed(), Message: result.Message()}
 		}
 		if len(verdict.Message) > maxMessage {
