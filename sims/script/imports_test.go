@@ -96,3 +96,10 @@ func TestInstallingOrChangingAPackageIsNoticed(t *testing.T) {
 		w.save(true, "node_modules/dice/package.json", `{"main": "./b.js"}`)
 	})
 }
+
+func TestAPackagesVariablesAreNotListed(t *testing.T) {
+	dir := write(t, write(t, t.TempDir(), installed...), "src/main.ts", "import { roll } from 'dice'; let rolls = roll();")
+	if listed := start(t, open(t, dir)).World().Variables(); len(listed) != 1 || listed[0].Name != "rolls" {
+		t.Errorf("the variables are %v", listed)
+	}
+}

@@ -80,6 +80,9 @@ func (h *host) showVariables() error {
 func (h *host) stateVariables(module *bundle.Instance) (shown []*moduleVariable, aliases map[int]int) {
 	aliases, first := map[int]int{}, map[goja.Value]int{}
 	for i, declared := range module.Variables() {
+		if bundle.InPackage(declared.Source.File) {
+			continue // They would bury the script's own. Keyframes and reloads still carry them.
+		}
 		initial := module.Get(i)
 		v := &moduleVariable{js: h.js, turn: h.store.turn, module: module, index: i}
 		v.statics = declared.Keyword != "let" && declared.Keyword != "var" && h.js.canHaveStatics(initial)
