@@ -1,6 +1,9 @@
 package script_test
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
 func TestNamesThatTwoFilesShareStayAsWritten(t *testing.T) {
 	const declarations = `
@@ -10,4 +13,19 @@ func TestNamesThatTwoFilesShareStayAsWritten(t *testing.T) {
 		console.log(new Foo(), Foo.title, new Self().copy(), helper, arrow, make());`
 	const line = "Foo {} Foo Self {} [Function: helper] [Function: arrow] Foo {}"
 	run(t, "import './other';"+declarations, "other.ts", declarations).wantLog(line, line)
+}
+
+func TestAStackHasTheNamesOfTheSource(t *testing.T) {
+	s := run(t, `import './other';
+		function add() { const step = () => { throw new Error('fell'); }; step(); }
+		const box = { add2() { add(); } };
+		once([], function begin() { box.add2(); });`,
+		"other.ts", "export const add = () => {}, step = () => {}; Object.assign({}, [add, step]);")
+	var names []string
+	for _, call := range s.failures[0].Stack.Calls() {
+		names = append(names, call.Function)
+	}
+	if got := strings.Join(names, " "); got != "step add add2 begin" {
+		t.Errorf("the calls are %s", got)
+	}
 }

@@ -48,9 +48,10 @@ type Program struct {
 	// lines holds the lines of each source, by its path, once they have been asked for.
 	lines sync.Map
 	// text is the bundle. file has its lines, and places leads from those to the sources.
-	text        string
-	file        *file.File
-	places      *sourcemap.Consumer
+	text   string
+	file   *file.File
+	places *sourcemap.Consumer
+	// beyondASCII is for unitsBefore.
 	beyondASCII map[int]string
 
 	variables     []Variable
@@ -58,6 +59,8 @@ type Program struct {
 	// functions is keyed by source text.
 	functions        map[string]*Function
 	globals, exports []string
+	// renamed is keyed by the name in the bundle.
+	renamed map[string][]renamedFunction
 }
 
 // engineArgument is the name that the compiled function has for its argument.
@@ -89,6 +92,7 @@ func Compile(files Files, entry string, exports []string) (*Program, error) {
 		return nil, err
 	}
 	installed.save()
+	// Whether the options have an effect shows in a bundle made without them.
 	if config.language != (languageOptions{}) {
 		if plain, _, _ := build(sources, languageOptions{}); plain != text {
 			if err := config.takeEffect(files); err != nil {
@@ -96,7 +100,7 @@ func Compile(files Files, entry string, exports []string) (*Program, error) {
 			}
 		}
 	}
-	p := &Program{name: "bundle of " + entry, files: files, enums: enums, text: text}
+	p := &Program{name: "bundle of " + entry, files: files, enums: enums, text: text, renamed: map[string][]renamedFunction{}}
 	p.places, _ = sourcemap.Parse("", sourceMap) // A program without a statement has no places, and needs none.
 	return p, p.compile(entry)
 }
@@ -145,6 +149,7 @@ func (p *Program) compile(entry string) error {
 	p.file = tree.File
 	p.noteExports(tree.Body[0])
 	modules := tree.Body[0].(*ast.ExpressionStatement).Expression.(*ast.FunctionLiteral)
+	p.noteRenamed(modules)
 	p.redirectPower(modules)
 	p.instrument(modules)
 	hoistTemplateStrings(modules)
@@ -198,8 +203,12 @@ func (p *Program) Locate(stack []goja.StackFrame) trace.Source {
 
 // sourceAt maps a position in the syntax tree to the sources.
 func (p *Program) sourceAt(index file.Idx) trace.Source {
-	position := p.file.Position(int(index) - p.file.Base())
+	position := p.position(index)
 	return p.place(position.Line, position.Column)
+}
+
+func (p *Program) position(index file.Idx) file.Position {
+	return p.file.Position(int(index) - p.file.Base())
 }
 
 // place maps a position in the bundle, counted from 1, to the sources.

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dop251/goja"
 	"github.com/dop251/goja/ast"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
@@ -100,4 +101,43 @@ func renameClass(class *ast.ClassLiteral, name string) {
 	at := syntax(class.Class)
 	rename := statement(at.call(renameName, &ast.ThisExpression{Idx: class.Class}, at.text(name)))
 	class.Body = slices.Insert(class.Body, 0, ast.ClassElement(&ast.ClassStaticBlock{Static: class.Class, Block: at.block(rename)}))
+}
+
+// FunctionName returns what the source calls the function of a frame of a call stack,
+// where goja keeps the name that the function was compiled with.
+func (p *Program) FunctionName(frame goja.StackFrame) string {
+	name, line := frame.FuncName(), frame.Position().Line
+	for _, f := range p.renamed[name] {
+		if p.Contains(frame) && f.firstLine <= line && line <= f.lastLine {
+			return f.original
+		}
+	}
+	return name
+}
+
+type renamedFunction struct {
+	original string
+	// These are lines of the bundle.
+	firstLine, lastLine int
+}
+
+// noteRenamed finds the functions that esbuild has renamed, at any depth.
+func (p *Program) noteRenamed(node ast.Node) {
+	var name *ast.Identifier
+	switch node := node.(type) {
+	case *ast.FunctionLiteral:
+		name = node.Name
+	case *ast.Binding:
+		switch node.Initializer.(type) {
+		case *ast.FunctionLiteral, *ast.ArrowFunctionLiteral:
+			name, _ = node.Target.(*ast.Identifier)
+		}
+	}
+	if original := p.renamedFrom(name); original != "" {
+		f := renamedFunction{original, p.position(node.Idx0()).Line, p.position(node.Idx1()).Line}
+		p.renamed[name.Name.String()] = append(p.renamed[name.Name.String()], f)
+	}
+	for child := range scope.Children(node) {
+		p.noteRenamed(child)
+	}
 }

@@ -39,7 +39,7 @@ const maxCalls = 32
 // calls returns the frames of a stack that lie in the script's own files.
 func (js *interpreter) calls(stack []goja.StackFrame) (calls []trace.Call) {
 	for i := 0; i < len(stack) && len(calls) < maxCalls; i++ {
-		call := trace.Call{Function: stack[i].FuncName(), Source: js.program.Locate(stack[i : i+1])}
+		call := trace.Call{Function: js.program.FunctionName(stack[i]), Source: js.program.Locate(stack[i : i+1])}
 		if call.Function == "<anonymous>" {
 			call.Function = ""
 		}

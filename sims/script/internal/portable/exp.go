@@ -8,7 +8,7 @@ var powersOfTwo = table(steps-1, func(at float64) wide {
 	return series(one, func(previous wide, n float64) wide { return previous.times(x).over(exactly(n)) })
 })
 
-var stepOfLn2 = ln2.over(exactly(steps))
+var stepOfLn2 = ln2.times(exactly(1.0 / steps))
 
 // maxExponent is so large that e to its power is infinite, even when halved.
 const maxExponent = 750
