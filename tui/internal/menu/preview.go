@@ -8,6 +8,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/stage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
@@ -77,7 +78,7 @@ func (p *preview) work(now time.Time) tea.Cmd {
 func (p *preview) draw(c canvas.Canvas, th *theme.Theme) {
 	width, height := c.Size()
 	if p.err != nil {
-		c.Draw(1, 0, text.Paragraph(th.Error.Render(english.SafeLines(p.err.Error())), width-2))
+		c.Draw(1, 0, text.Paragraph(th.Error.Render(english.SafeLines(trace.WithLog(p.err))), width-2))
 		return
 	}
 	if w, h := p.picture.Size(); w != width || h != height {

@@ -62,8 +62,9 @@ func (r *Runner) successor(code *Code, atStart bool) (Successor, error) {
 			next.warnings = append(next.warnings, note)
 		}
 	})
+	early := next.app.EarlyNotes()
 	if err := next.app.Start(r.ctx); err != nil || atStart {
-		return next, err
+		return next, trace.AfterNotes(early, err)
 	}
 	misfits, err := (*core.App)(next.app).TakeOver(r.Engine())
 	if err != nil {

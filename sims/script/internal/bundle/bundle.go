@@ -29,6 +29,12 @@ type Files interface {
 	Text(path string) (string, error)
 	// Preview is Text for a file that may have no effect on the program.
 	Preview(path string) (string, error)
+	// Spelling returns a path in the letter case that its file has.
+	Spelling(path string) string
+	// OnDisk returns the project's folder, or "" if the files are not on disk.
+	OnDisk() string
+	// Add adds a file that is needed to compile the same program from the files that were read.
+	Add(path string, data []byte)
 }
 
 // A Program is compiled once, and any number of runtimes may run it at once.
@@ -45,25 +51,64 @@ type Program struct {
 	text   string
 	file   *file.File
 	places *sourcemap.Consumer
+	// beyondASCII is for unitsBefore.
+	beyondASCII map[int]string
 
 	variables     []Variable
 	variableIndex map[*scope.Variable]int
 	// functions is keyed by source text.
 	functions        map[string]*Function
 	globals, exports []string
+	// renamed is keyed by the name in the bundle.
+	renamed map[string][]renamedFunction
 }
 
 // engineArgument is the name that the compiled function has for its argument.
 const engineArgument = "__esengine"
 
+// supported names the syntax that esbuild is to write in other words.
+var supported = map[string]bool{
+	// goja lacks these.
+	"async-generator": false, "for-await": false, "import-meta": false, "hashbang": false,
+	// See redirectPower.
+	"exponent-operator": false,
+}
+
 // Compile bundles entry with all that it imports. exports names what the module
 // esengine has.
 func Compile(files Files, entry string, exports []string) (*Program, error) {
-	config := readTSConfig(files)
+	config, err := readTSConfig(files)
+	if err != nil {
+		return nil, err
+	}
+	installed, err := newPackages(files)
+	if err != nil {
+		return nil, err
+	}
 	enums := &enumFinder{Files: files, byName: map[string]map[string]map[float64]string{}}
+	sources := modules{enums, entry, exports, config, installed}
+	text, sourceMap, err := build(sources, config.language)
+	if err != nil {
+		return nil, err
+	}
+	installed.save()
+	// Whether the options have an effect shows in a bundle made without them.
+	if config.language != (languageOptions{}) {
+		if plain, _, _ := build(sources, languageOptions{}); plain != text {
+			if err := config.takeEffect(files); err != nil {
+				return nil, err
+			}
+		}
+	}
+	p := &Program{name: "bundle of " + entry, files: files, enums: enums, text: text, renamed: map[string][]renamedFunction{}}
+	p.places, _ = sourcemap.Parse("", sourceMap) // A program without a statement has no places, and needs none.
+	return p, p.compile(entry)
+}
+
+func build(sources modules, options languageOptions) (text string, sourceMap []byte, err error) {
 	result := api.Build(api.BuildOptions{
 		EntryPoints: []string{rootModule},
-		Plugins:     []api.Plugin{modules{enums, entry, exports, config}.plugin()},
+		Plugins:     []api.Plugin{sources.plugin()},
 		Bundle:      true,
 		Outfile:     "bundle.js",
 		Sourcemap:   api.SourceMapExternal,
@@ -72,28 +117,27 @@ func Compile(files Files, entry string, exports []string) (*Program, error) {
 		Banner:         map[string]string{"js": "(async function (" + engineArgument + ") {"},
 		Footer:         map[string]string{"js": "})"},
 		Target:         api.ES2022,
-		Supported:      map[string]bool{"async-generator": false, "for-await": false, "import-meta": false, "hashbang": false},
+		Supported:      supported,
 		SourcesContent: api.SourcesContentExclude,
 		LegalComments:  api.LegalCommentsNone,
-		TsconfigRaw:    config.forESBuild(),
+		TsconfigRaw:    options.forESBuild(),
 		LogOverride:    map[string]api.LogLevel{"import-is-undefined": api.LogLevelError},
 	})
 	if len(result.Errors) > 0 {
-		return nil, explain(result.Errors, exports)
+		return "", nil, explain(result.Errors, sources.exports)
 	}
-	p := &Program{name: "bundle of " + entry, files: files, enums: enums}
 	for _, output := range result.OutputFiles {
-		if !strings.HasSuffix(output.Path, ".map") {
-			p.text = string(output.Contents)
-			continue
+		if strings.HasSuffix(output.Path, ".map") {
+			sourceMap = output.Contents
+		} else {
+			text = string(output.Contents)
 		}
-		// A program without a statement has no places, and needs none.
-		p.places, _ = sourcemap.Parse("", output.Contents)
 	}
-	return p, p.compile(entry)
+	return text, sourceMap, nil
 }
 
 func (p *Program) compile(entry string) error {
+	p.beyondASCII = linesBeyondASCII(p.text)
 	tree, err := parser.ParseFile(nil, p.name, p.text, 0, parser.WithDisableSourceMaps)
 	if wrong, ok := errors.AsType[parser.ErrorList](err); ok && len(wrong) > 0 {
 		return p.syntaxError(wrong[0].File, wrong[0].Offset, wrong[0].Message)
@@ -104,7 +148,11 @@ func (p *Program) compile(entry string) error {
 	exposeRunaways(tree)
 	p.file = tree.File
 	p.noteExports(tree.Body[0])
-	p.instrument(tree.Body[0].(*ast.ExpressionStatement).Expression.(*ast.FunctionLiteral))
+	modules := tree.Body[0].(*ast.ExpressionStatement).Expression.(*ast.FunctionLiteral)
+	p.noteRenamed(modules)
+	p.redirectPower(modules)
+	p.instrument(modules)
+	hoistTemplateStrings(modules)
 	p.code, err = goja.CompileAST(tree, true)
 	if wrong, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok && wrong.File != nil {
 		return p.syntaxError(wrong.File, wrong.Offset, wrong.Message)
@@ -155,8 +203,12 @@ func (p *Program) Locate(stack []goja.StackFrame) trace.Source {
 
 // sourceAt maps a position in the syntax tree to the sources.
 func (p *Program) sourceAt(index file.Idx) trace.Source {
-	position := p.file.Position(int(index) - p.file.Base())
+	position := p.position(index)
 	return p.place(position.Line, position.Column)
+}
+
+func (p *Program) position(index file.Idx) file.Position {
+	return p.file.Position(int(index) - p.file.Base())
 }
 
 // place maps a position in the bundle, counted from 1, to the sources.
@@ -164,9 +216,9 @@ func (p *Program) place(line, column int) trace.Source {
 	if p.places == nil {
 		return trace.Source{}
 	}
-	name, _, line, column, _ := p.places.Source(line, column-1)
+	name, _, line, units, _ := p.places.Source(line, p.unitsBefore(line, column))
 	if path, ok := strings.CutPrefix(name, projectSpace+":"); ok {
-		return trace.Source{File: path, Line: line, Column: column + 1}
+		return p.placeIn(path, line, units)
 	}
 	return trace.Source{}
 }

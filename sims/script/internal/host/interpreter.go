@@ -22,6 +22,7 @@ type interpreter struct {
 	program   *bundle.Program
 	mirror    *mirror.Mirror
 	prelude   prelude
+	outer     *outerFrame
 	errorType goja.Value
 	// objectPrototype is Object.prototype. fieldWatcher is the prototype of the objects
 	// that warn when a missing field is read.
@@ -44,7 +45,7 @@ func newInterpreter(program *bundle.Program, alive func(ecs.Entity) bool) *inter
 	vm := goja.New()
 	return &interpreter{
 		vm: vm, program: program, mirror: mirror.New(vm, maxCallDepth, alive), errorType: vm.Get("Error"), objectPrototype: vm.NewObject().Prototype(),
-		heap: heap.New(vm, saveHostObject), kept: keptObjects{seen: map[*goja.Object]bool{}},
+		heap: heap.New(vm, saveHostObject), kept: keptObjects{seen: map[*goja.Object]bool{}}, outer: newOuterFrame(vm),
 	}
 }
 
@@ -77,6 +78,15 @@ func (js *interpreter) function(body native) goja.Value {
 		}
 		return goja.Undefined()
 	})
+}
+
+// replace puts a native in the place of a built-in method, under the same name and length.
+func (js *interpreter) replace(owner *goja.Object, name string, body native) {
+	original, method := owner.Get(name).ToObject(js.vm), js.vm.ToValue(body).ToObject(js.vm)
+	for _, property := range []string{"name", "length"} {
+		check(method.DefineDataProperty(property, original.Get(property), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	}
+	check(owner.Set(name, method))
 }
 
 // translate, when deferred, turns a panic with an error, from the host or the
