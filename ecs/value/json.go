@@ -27,7 +27,7 @@ func (v Value) appendJSON(out []byte) []byte {
 	case Bool:
 		return strconv.AppendBool(out, v.Bool())
 	case Text:
-		return appendQuoted(out, v.text)
+		return appendQuoted(out, v.label())
 	case List, Object:
 		return v.appendParts(out, ",", Value.appendJSON, func(out []byte, name string) []byte {
 			return append(appendQuoted(out, name), ':')

@@ -62,11 +62,17 @@ func FindPlaceholder(v Value, accept func(Value) bool) (Value, bool) {
 	return v, v.IsPlaceholder() && accept(v)
 }
 
-// IsLabelOf reports whether v is the text of a placeholder, as an edit's JSON has it. Scenes and
-// recordings of earlier releases say only "[Function]" for any function.
+// label returns the text that stands for v in JSON. A function's name is only for people, as an enum's is.
+func (v Value) label() string {
+	if v.origin == Placeholder && strings.HasPrefix(v.text, "[Function ") {
+		return "[Function]"
+	}
+	return v.text
+}
+
+// IsLabelOf reports whether v is the text that JSON has for a placeholder.
 func (v Value) IsLabelOf(placeholder Value) bool {
-	return placeholder.IsPlaceholder() && v.kind == Text &&
-		(v.text == placeholder.text || v.text == "[Function]" && strings.HasPrefix(placeholder.text, "[Function"))
+	return placeholder.IsPlaceholder() && v.kind == Text && v.label() == placeholder.label()
 }
 
 // Hidden returns the placeholder that stands where v may have that field or item.

@@ -66,7 +66,7 @@ func (v Value) Identical(other Value) bool {
 // AsWritten returns v as it comes back from JSON: without origins and classes.
 func AsWritten(v Value) Value {
 	if v.IsPlaceholder() {
-		return OfText(v.text)
+		return OfText(v.label())
 	}
 	return v.Map(AsWritten).WithOrigin(Plain).WithClass("")
 }

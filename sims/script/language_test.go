@@ -85,11 +85,6 @@ func TestPowersAndLogarithmsAreTheNearestNumber(t *testing.T) {
 			"13780.61233982238 13780.61233982238 3.0041660239464334 1.335647470124177 1.6685185538222564 0.8004990217606297 exp 2")
 }
 
-func TestAnglesAreTheNearestNumber(t *testing.T) {
-	run(t, `console.log(Math.sin(Math.PI), Math.cos(Math.PI / 2), Math.tan(Math.PI / 4), Math.sin(1e22), Math.acos(0.9999999), Math.atan2(1, -2));`).
-		wantLog("1.2246467991473532e-16 6.123233995736766e-17 0.9999999999999999 -0.8522008497671888 0.00044721359910904126 2.677945044588987")
-}
-
 func TestThePowerOperatorTakesWhatItDoesInNode(t *testing.T) {
 	run(t, `let reads = 0, big = 3n, list = [10], __pow = 'mine';
 		list[reads++] **= 308; big **= 40n; Math.pow = () => 0;

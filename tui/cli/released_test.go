@@ -37,8 +37,6 @@ type storedWorld struct {
 var correctedValues = map[string][]string{
 	"whole.esrec": {`resource("Seen")`},    // a copy of Time or Text has every field
 	"math.esrec":  {`resource("Results")`}, // Math gives the nearest number
-	// So do Math.sin and Math.cos, which aim the meteors.
-	"starter.esrec": {`map(entities("Transform"), #["Transform"])`, `map(entities("Velocity"), #["Velocity"])`, `map(entities("WorldTransform"), #["WorldTransform"])`},
 }
 
 func TestReleasedRecordingsLeadToTheSameWorld(t *testing.T) {

@@ -7,13 +7,12 @@ import (
 )
 
 // portableMath has the functions of one number whose last digit could depend on the processor.
+// Sines and their inverses stay Go's: those are the same on every chip, and stored runs rely on them.
 var portableMath = map[string]func(float64) float64{
 	"exp": portable.Exp, "expm1": portable.Expm1, "cbrt": portable.Cbrt,
 	"log": portable.Log, "log1p": portable.Log1p, "log2": portable.Log2, "log10": portable.Log10,
 	"sinh": portable.Sinh, "cosh": portable.Cosh, "tanh": portable.Tanh,
 	"asinh": portable.Asinh, "acosh": portable.Acosh, "atanh": portable.Atanh,
-	"sin": portable.Sin, "cos": portable.Cos, "tan": portable.Tan,
-	"asin": portable.Asin, "acos": portable.Acos, "atan": portable.Atan,
 }
 
 // installMath replaces goja's functions, so that a shared run plays the same everywhere.
@@ -25,7 +24,6 @@ func (js *interpreter) installMath() {
 		})
 	}
 	js.replace(math, "pow", js.ofTwoNumbers(portable.Pow))
-	js.replace(math, "atan2", js.ofTwoNumbers(portable.Atan2))
 	js.replace(math, "hypot", func(call goja.FunctionCall) goja.Value {
 		sides := make([]float64, 0, 3)
 		for _, side := range call.Arguments {

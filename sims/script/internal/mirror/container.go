@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"reflect"
+	"strings"
 	"time"
 
 	"github.com/dop251/goja"
@@ -97,13 +98,13 @@ func (m *Mirror) function(function *goja.Object) value.Value {
 	if known, ok := m.functions[function]; ok {
 		return known
 	}
-	label := "Function"
-	if name := m.Field(function, "name"); name != nil && goja.IsString(name) && name.String() != "" {
-		label += " " + name.String()
-	}
-	var sum value.Hash
-	if source, err := m.sourceOf(function); err == nil {
-		sum.Text(source.String())
+	label, sum := "Function", value.Hash(0)
+	// goja names the host's functions after Go's symbols, which differ from build to build.
+	if name := m.Field(function, "name"); name != nil && goja.IsString(name) && !strings.Contains(name.String(), "/") {
+		label = strings.TrimSpace(label + " " + name.String())
+		if source, err := m.sourceOf(function); err == nil {
+			sum.Text(source.String())
+		}
 	}
 	if len(m.functions) == maxCached {
 		clear(m.functions)

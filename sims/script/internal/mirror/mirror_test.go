@@ -35,11 +35,11 @@ func TestOddValuesAreExportedWithoutRunningThem(t *testing.T) {
 	for source, want := range map[string]string{
 		`({a: [1, , undefined], b: null, é: true})`:                                                   `{"a":[1,null,null],"b":null,"é":true}`,
 		`new (class { x = 1; get y() { ran = true } })`:                                               `{"x":1}`,
-		`({get x() { ran = true; for (;;); }, f() {}})`:                                               `{"x":"[Getter]","f":"[Function f]"}`,
+		`({get x() { ran = true; for (;;); }, f() {}})`:                                               `{"x":"[Getter]","f":"[Function]"}`,
 		`new Proxy({x: 1}, {get() { ran = true }})`:                                                   `{"x":1}`,
 		`o = Proxy.revocable({}, {}); o.revoke(); [o.proxy]`:                                          `[null]`,
 		`new Map([[{}, new Set([1])]])`:                                                               `{"$map":[[{},{"$set":[1]}]]}`,
-		`[new Uint8Array(2), new Date(0), 5n, Promise.any]`:                                           `[[0,0],"1970-01-01T00:00:00Z","5","[Function any]"]`,
+		`[new Uint8Array(2), new Date(0), 5n, Promise.any]`:                                           `[[0,0],"1970-01-01T00:00:00Z","5","[Function]"]`,
 		`[new Date(NaN), /a/, new Promise(() => {}), new WeakMap, new Number(1), new ArrayBuffer(1)]`: `[{},{},{},"[Weak collection]",{},"[1 bytes]"]`,
 		`o = {}; o.self = [o]; o`:                                                                     `{"self":["[Circular]"]}`,
 		`o = []; o[2 ** 24 + 2] = 5; o`:                                                               `{"16777218":5}`,

@@ -34,13 +34,6 @@ var functions = []struct {
 	{"Asinh", withFirst(Asinh), withFirst(math.Asinh), "cd2ceba0"},
 	{"Acosh", withFirst(Acosh), withFirst(math.Acosh), "859b4739"},
 	{"Atanh", withFirst(Atanh), withFirst(math.Atanh), "19cb4f2c"},
-	{"Sin", withFirst(Sin), withFirst(math.Sin), "596291e5"},
-	{"Cos", withFirst(Cos), withFirst(math.Cos), "a7bbf54b"},
-	{"Tan", withFirst(Tan), withFirst(math.Tan), "106a8cb5"},
-	{"Asin", withFirst(Asin), withFirst(math.Asin), "26d2aa59"},
-	{"Acos", withFirst(Acos), withFirst(math.Acos), "da8a5bc4"},
-	{"Atan", withFirst(Atan), withFirst(math.Atan), "0f631996"},
-	{"Atan2", Atan2, math.Atan2, "a1c936a6"},
 	{"Pow", Pow, math.Pow, "8d378a1a"},
 	{"Hypot", func(x, y float64) float64 { return Hypot(x, y) }, math.Hypot, "78108512"},
 }
@@ -89,11 +82,8 @@ func TestTheResultsAreNearThoseOfGo(t *testing.T) {
 		for _, pair := range pairs {
 			x, y := pair[0], pair[1]
 			want := f.inGo(x, y)
-			switch {
-			case f.name == "Pow" && math.Abs(x) == 1 && !isFinite(y):
+			if f.name == "Pow" && math.Abs(x) == 1 && !isFinite(y) {
 				want = math.NaN() // JavaScript's rule differs from Go's.
-			case f.name == "Atan2" && !math.IsNaN(x):
-				want = math.Copysign(want, x) // Go loses the sign where x/y underflows.
 			}
 			if got := f.ours(x, y); !isNear(got, want) {
 				t.Errorf("%s(%v, %v) is %v, want %v", f.name, x, y, got, want)

@@ -8,7 +8,7 @@ import "math"
 // steps is the number of a table's entries from 0 to 1.
 const steps = 64
 
-// tiny is the size below which sin x, atan x and their like round to x.
+// tiny is the size below which sinh x, atanh x and their like round to x.
 const tiny = 0x1p-28
 
 // nearestStep returns the index of the entry nearest to x, and its argument.
@@ -17,8 +17,8 @@ func nearestStep(x float64) (index int, at float64) {
 	return index, float64(float64(index) / steps)
 }
 
-func table[T any](last int, entry func(at float64) T) []T {
-	entries := make([]T, last+1)
+func table(last int, entry func(at float64) wide) []wide {
+	entries := make([]wide, last+1)
 	for i := range entries {
 		entries[i] = entry(float64(float64(i) / steps))
 	}
@@ -42,7 +42,7 @@ func series(first wide, next func(previous wide, n float64) wide) (total wide) {
 	return total
 }
 
-// oddPowers sums x + x·ratio/3 + x·ratio²/5 + …, which is atanh x if ratio is x², and atan x if it is -x².
+// oddPowers sums x + x·ratio/3 + x·ratio²/5 + …, which is atanh x if ratio is x².
 func oddPowers(x, ratio wide) wide {
 	return series(x, func(previous wide, n float64) wide {
 		return previous.times(ratio).times(exactly(n + n - 1)).over(exactly(n + n + 1))

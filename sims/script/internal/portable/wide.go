@@ -1,4 +1,4 @@
-// Package portable has the functions of JavaScript's Math, with the same bits on every
+// Package portable has the powers, roots and logarithms of JavaScript's Math, with the same bits on every
 // processor and in every build. Go's own do not promise that: some are assembly, and in
 // the others the compiler may fuse a multiplication and an addition.
 //
