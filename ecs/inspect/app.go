@@ -95,13 +95,14 @@ func (w *World) WhyNotRestorable() string {
 	return ""
 }
 
-// A Runtime is that of another language. A RuntimeState is all that it keeps outside the world
-// at one moment, and a Handover takes that on to new code.
-type (
-	Runtime      = core.Runtime
-	RuntimeState = core.RuntimeState
-	Handover     = core.Handover
-)
+// A Runtime is that of another language.
+type Runtime = core.Runtime
+
+// A RuntimeState is all that a runtime keeps outside the world, at one moment.
+type RuntimeState = core.RuntimeState
+
+// A Handover takes that state on to new code.
+type Handover = core.Handover
 
 // AddRuntime lets keyframes restore the host's systems, and a reload keep their state.
 func (h *Host) AddRuntime(runtime Runtime) { h.core().AddRuntime(runtime) }

@@ -68,7 +68,7 @@ addSystem(defineSystem([Query(Mut(Transform), Mut(Pet)), ResMut(Gold)], (q, gold
 	pet.age++; pet.toy ??= { worn: 0 };
 	pet.toy.worn++;
 	pet.tricks.push('sit');
-	gold.set(1);
+	gold.set(gold.get() + 1);
 } }, { name: 's' }));`).frames(3)
 	for path, want := range map[string]string{
 		"Transform.position.x": "[main.ts:4 main.ts:6]", "Transform.position.z": "[main.ts:6]", "Transform.scale.x": "[]",
@@ -76,7 +76,7 @@ addSystem(defineSystem([Query(Mut(Transform), Mut(Pet)), ResMut(Gold)], (q, gold
 		"Pet.toy.worn": "[]", // The sandbox does not see inside the script's own object, so it names no line.
 	} {
 		name, field, _ := strings.Cut(path, ".")
-		if got := fmt.Sprint(s.World().WriteSources("s", name, field, 3)); got != want {
+		if got := fmt.Sprint(s.World().WriteSources("s", name, field, 2)); got != want {
 			t.Errorf("%s is written at %s, want %s", path, got, want)
 		}
 	}

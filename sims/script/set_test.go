@@ -135,8 +135,11 @@ func TestASetThatCannotLandIsAnError(t *testing.T) {
 	if j.World().Hash() != before {
 		t.Error("an edit that failed has changed the world")
 	}
+	if reply, _ := j.Exec(t.Context(), "why safe"); !strings.Contains(reply.News, "[Hidden] would not be seen") {
+		t.Errorf("why says nothing of the #private field: %v", reply)
+	}
 	j.exec("set CONFIG = {speed: 300}", "set safe.n = 4", "set bytes = [1, 2, 3]")
-	for name, want := range map[string]string{"CONFIG": "{speed: 300} ", "safe": "{n: 4} Safe", "bytes": "[1, 2, 3] Uint8Array"} {
+	for name, want := range map[string]string{"CONFIG": "{speed: 300} ", "safe": "{n: 4, #private: [Hidden]} Safe", "bytes": "[1, 2, 3] Uint8Array"} {
 		if got, _ := j.World().Read(inspect.VariablePath(name)); got.String()+" "+got.Class() != want {
 			t.Errorf("%s is %s %s, want %s", name, got, got.Class(), want)
 		}

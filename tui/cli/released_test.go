@@ -35,8 +35,7 @@ type storedWorld struct {
 // correctedValues lists the values that a corrected wrong result has changed.
 // docs/upgrading.md tells users of each correction.
 var correctedValues = map[string][]string{
-	"whole.esrec": {`resource("Seen")`},    // a copy of Time or Text has every field
-	"math.esrec":  {`resource("Results")`}, // Math gives the nearest number
+	"whole.esrec": {`resource("Seen")`}, // a copy of Time or Text has every field
 }
 
 func TestReleasedRecordingsLeadToTheSameWorld(t *testing.T) {

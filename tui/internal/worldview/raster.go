@@ -72,7 +72,7 @@ type summary struct {
 // the order of drawing, so a crowd shows its colours in proportion and does not flicker.
 func lotOf(e ecs.Entity) uint32 {
 	const odd = 0x9e3779b1
-	lot := uint32(e.Index()) * odd
+	lot := e.Index() * odd
 	lot = (lot ^ lot>>15) * odd
 	return (lot ^ lot>>13) * odd
 }

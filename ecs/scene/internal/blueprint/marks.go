@@ -17,7 +17,8 @@ func MarkAbsent(data, defaults value.Value) value.Value {
 	marked := rewriteFields(data, func(name string, item value.Value) (value.Value, bool) {
 		inner, _ := defaults.Field(name)
 		_, hasPlaceholder := value.FindPlaceholder(inner, value.Value.IsPlaceholder)
-		return MarkAbsent(item, inner), !item.IsPlaceholder() && !(hasPlaceholder && item.Identical(inner))
+		leftOut := item.IsPlaceholder() || hasPlaceholder && item.Identical(inner)
+		return MarkAbsent(item, inner), !leftOut
 	})
 	for name := range defaults.All() {
 		if _, ok := data.Field(name); !ok {

@@ -47,14 +47,14 @@ func (c *Carrier) copyOf(place string, object *goja.Object) (goja.Value, error) 
 }
 
 func (c *Carrier) blankFor(place string, original *record) (goja.Value, error) {
-	vm, object := c.new.heap.vm, original.object
+	vm, object := c.next.heap.vm, original.object
 	switch original.kind {
 	case peek.Ordinary:
 		return vm.NewObject(), nil
 	case peek.Array, peek.SparseArray:
 		return vm.NewArray(), nil
 	case peek.Map, peek.Set:
-		return c.new.heap.builtins.collections.New(original.kind), nil
+		return c.next.heap.builtins.collections.New(original.kind), nil
 	case peek.Date:
 		return vm.New(vm.Get("Date"), vm.ToValue(0))
 	case peek.ArrayBuffer:
@@ -107,7 +107,7 @@ func (c *Carrier) symbol(old *goja.Symbol) *goja.Symbol {
 		return twin
 	}
 	if name := c.old.heap.callSymbol("keyFor", old); goja.IsString(name) {
-		if registered, ok := c.new.heap.callSymbol("for", name).(*goja.Symbol); ok {
+		if registered, ok := c.next.heap.callSymbol("for", name).(*goja.Symbol); ok {
 			return registered
 		}
 	}

@@ -44,27 +44,27 @@ type Foreign func(place string, object *goja.Object) (goja.Value, error)
 // values correspond, call [Carrier.Begin], carry the values, and call [Carrier.Finish].
 func NewCarrier(from, to *Baseline, foreign Foreign) *Carrier {
 	c := &Carrier{
-		twins:   twins{old: from, new: to, objects: map[*goja.Object]*goja.Object{}, symbols: map[*goja.Symbol]*goja.Symbol{}, taken: map[*goja.Object]bool{}},
+		twins:   twins{old: from, next: to, objects: map[*goja.Object]*goja.Object{}, symbols: map[*goja.Symbol]*goja.Symbol{}, taken: map[*goja.Object]bool{}},
 		foreign: foreign, now: map[*goja.Object]*record{}, stirred: map[*goja.Object]bool{}, copies: map[*goja.Object]*goja.Object{},
 	}
 	for _, class := range builtinClasses {
-		if old, new := from.heap.prototypeOf(class), to.heap.prototypeOf(class); old != nil && new != nil {
-			c.declare(old, new)
+		if old, next := from.heap.prototypeOf(class), to.heap.prototypeOf(class); old != nil && next != nil {
+			c.declare(old, next)
 		}
 	}
 	return c
 }
 
 // Same says that an object of the old runtime and one of the new stand for the same thing.
-func (c *Carrier) Same(old, new *goja.Object) { c.declare(old, new) }
+func (c *Carrier) Same(old, next *goja.Object) { c.declare(old, next) }
 
 // SamePlace says that the two codes' modules have left two values in the same place.
-func (c *Carrier) SamePlace(old, new goja.Value) { c.offer(old, new) }
+func (c *Carrier) SamePlace(old, next goja.Value) { c.offer(old, next) }
 
 // SameList is SamePlace for two lists, to which items may have been added.
-func (c *Carrier) SameList(old, new []goja.Value) {
+func (c *Carrier) SameList(old, next []goja.Value) {
 	c.settle() // a name says more than a position
-	c.offerLists(old, new)
+	c.offerLists(old, next)
 }
 
 // Begin finds the twins, and what the run has changed.
@@ -144,7 +144,7 @@ func (c *Carrier) CheckCarried(place string, v goja.Value) {
 // Finish fills in all objects. It returns a sentence for each value that the new code has no use for.
 func (c *Carrier) Finish() (misfits []string, err error) {
 	for _, was := range c.old.inOrder {
-		if twin := c.new.objects[c.objects[was.object]]; twin != nil && c.err == nil {
+		if twin := c.next.objects[c.objects[was.object]]; twin != nil && c.err == nil {
 			c.mergeInto(twin, was)
 		}
 	}
@@ -201,7 +201,7 @@ func (c *Carrier) write(place string, r *record) {
 	if c.err != nil {
 		return
 	}
-	heap, closes := c.new.heap, !r.extensible
+	heap, closes := c.next.heap, !r.extensible
 	r.extensible = peek.Into(r.object).Extensible()
 	err := heap.write(r)
 	if err == nil && closes {

@@ -15,36 +15,36 @@ import (
 // Twins are found by walking both baselines side by side, and no object has two.
 
 type twins struct {
-	old, new *Baseline
-	objects  map[*goja.Object]*goja.Object
-	symbols  map[*goja.Symbol]*goja.Symbol
-	taken    map[*goja.Object]bool
+	old, next *Baseline
+	objects   map[*goja.Object]*goja.Object
+	symbols   map[*goja.Symbol]*goja.Symbol
+	taken     map[*goja.Object]bool
 	// Pairs that look alike come first. So if `weapon = WEAPONS.fist` is changed to
 	// `weapon = WEAPONS.axe`, the fist is still the twin of the fist.
 	alike, edited [][2]*loaded
 }
 
 // declare makes two objects twins, whether or not the baselines have them.
-func (t *twins) declare(old, new *goja.Object) {
-	if t.objects[old] != nil || t.taken[new] {
+func (t *twins) declare(old, next *goja.Object) {
+	if t.objects[old] != nil || t.taken[next] {
 		return
 	}
-	t.objects[old], t.taken[new] = new, true
-	if was, is := t.old.objects[old], t.new.objects[new]; was != nil && is != nil {
+	t.objects[old], t.taken[next] = next, true
+	if was, is := t.old.objects[old], t.next.objects[next]; was != nil && is != nil {
 		t.offerParts(was.record, is.record)
 	}
 }
 
 // offer notes that two values stand in the same place.
-func (t *twins) offer(old, new goja.Value) {
+func (t *twins) offer(old, next goja.Value) {
 	oldSymbol, wasSymbol := old.(*goja.Symbol)
-	if newSymbol, isSymbol := new.(*goja.Symbol); wasSymbol && isSymbol && t.symbols[oldSymbol] == nil && oldSymbol.String() == newSymbol.String() {
+	if newSymbol, isSymbol := next.(*goja.Symbol); wasSymbol && isSymbol && t.symbols[oldSymbol] == nil && oldSymbol.String() == newSymbol.String() {
 		t.symbols[oldSymbol] = newSymbol
 	}
-	was, is := t.old.objects[asObject(old)], t.new.objects[asObject(new)]
+	was, is := t.old.objects[asObject(old)], t.next.objects[asObject(next)]
 	switch {
-	case was == nil || is == nil || t.objects[was.object] != nil || t.old.sortOf(was) != t.new.sortOf(is):
-	case t.old.looksOf(old) == t.new.looksOf(new):
+	case was == nil || is == nil || t.objects[was.object] != nil || t.old.sortOf(was) != t.next.sortOf(is):
+	case t.old.looksOf(old) == t.next.looksOf(next):
 		t.alike = append(t.alike, [2]*loaded{was, is})
 	default:
 		t.edited = append(t.edited, [2]*loaded{was, is})
@@ -71,10 +71,10 @@ func (t *twins) offerParts(was, is *record) {
 		t.offerLists(was.elements(), is.elements())
 		return
 	case peek.Map, peek.Set:
-		for old, new := range align(t.old.looksOfKeys(was), t.new.looksOfKeys(is)) {
-			if new >= 0 {
-				t.offer(was.items[2*old], is.items[2*new])
-				t.offer(was.items[2*old+1], is.items[2*new+1])
+		for old, next := range align(t.old.looksOfKeys(was), t.next.looksOfKeys(is)) {
+			if next >= 0 {
+				t.offer(was.items[2*old], is.items[2*next])
+				t.offer(was.items[2*old+1], is.items[2*next+1])
 			}
 		}
 	case peek.Function:
@@ -97,10 +97,10 @@ func (t *twins) offerParts(was, is *record) {
 	}
 }
 
-func (t *twins) offerLists(old, new []goja.Value) {
-	for i, j := range align(t.old.looksOfAll(old), t.new.looksOfAll(new)) {
+func (t *twins) offerLists(old, next []goja.Value) {
+	for i, j := range align(t.old.looksOfAll(old), t.next.looksOfAll(next)) {
 		if j >= 0 {
-			t.offer(old[i], new[j])
+			t.offer(old[i], next[j])
 		}
 	}
 }
@@ -115,11 +115,11 @@ func (t *twins) key(k key) key {
 // align returns, for each item of an old list, its index in the new list or -1. Items go
 // by their looks, since the source may have put them in another order. The position decides
 // only for one that looks like no other and has been edited, in a list that is as long as before.
-func align(old, new []string) []int {
+func align(old, next []string) []int {
 	found, unused := slices.Repeat([]int{-1}, len(old)), map[string][]int{}
-	used := make([]bool, len(new))
-	for j, looks := range new {
-		if len(old) == len(new) && old[j] == looks {
+	used := make([]bool, len(next))
+	for j, looks := range next {
+		if len(old) == len(next) && old[j] == looks {
 			found[j], used[j] = j, true
 		} else {
 			unused[looks] = append(unused[looks], j)
@@ -131,7 +131,7 @@ func align(old, new []string) []int {
 		}
 	}
 	for i := range old {
-		if found[i] < 0 && len(old) == len(new) && !used[i] {
+		if found[i] < 0 && len(old) == len(next) && !used[i] {
 			found[i] = i
 		}
 	}

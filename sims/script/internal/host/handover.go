@@ -47,8 +47,8 @@ func (h *host) noteLoaded() loadedState {
 
 // A handover implements inspect.Handover.
 type handover struct {
-	old, new *host
-	carrier  *heap.Carrier
+	old, next *host
+	carrier   *heap.Carrier
 	// definitions has the new definition for each old one that still exists.
 	definitions map[*definition]*definition
 	// cells and places hold pairs of an old one and a new one.
@@ -62,7 +62,7 @@ type handover struct {
 // Succeed implements inspect.Runtime.
 func (h *host) Succeed(former inspect.Runtime) inspect.Handover {
 	old := former.(*host)
-	o := &handover{old: old, new: h, definitions: map[*definition]*definition{}, watchers: map[*goja.Object]watcher{}, views: map[*view]*view{}}
+	o := &handover{old: old, next: h, definitions: map[*definition]*definition{}, watchers: map[*goja.Object]watcher{}, views: map[*view]*view{}}
 	o.carrier = heap.NewCarrier(old.loaded.objects, h.loaded.objects, o.carryHostObject)
 	o.carrier.Same(old.js.fieldWatcher, h.js.fieldWatcher)
 	o.carrier.Same(mirror.Bare(old.access.object()), mirror.Bare(h.access.object()))
@@ -74,7 +74,7 @@ func (h *host) Succeed(former inspect.Runtime) inspect.Handover {
 
 func (o *handover) pairDefinitions() {
 	byName := map[string]*definition{}
-	for _, d := range o.new.js.definitions {
+	for _, d := range o.next.js.definitions {
 		byName[d.String()] = d
 	}
 	for _, d := range o.old.js.definitions {
@@ -90,21 +90,21 @@ func (o *handover) pairPlaces() {
 	for _, module := range o.old.js.instances {
 		program := module.Program
 		if program == o.old.js.program {
-			program = o.new.js.program
+			program = o.next.js.program
 		}
-		at := slices.IndexFunc(o.new.js.instances, func(i *bundle.Instance) bool { return i.Program == program })
+		at := slices.IndexFunc(o.next.js.instances, func(i *bundle.Instance) bool { return i.Program == program })
 		if at < 0 {
 			continue // a library that the new code does not use
 		}
 		for i, twin := range pairVariables(module.Variables(), program.Variables()) {
 			if twin >= 0 {
-				o.places = append(o.places, [2]place{variablePlace{module, i}, variablePlace{o.new.js.instances[at], twin}})
+				o.places = append(o.places, [2]place{variablePlace{module, i}, variablePlace{o.next.js.instances[at], twin}})
 			}
 		}
 	}
 	for _, p := range o.old.places(nil) {
 		if global, ok := p.(globalPlace); ok {
-			o.places = append(o.places, [2]place{global, globalPlace{o.new.js, global.name}})
+			o.places = append(o.places, [2]place{global, globalPlace{o.next.js, global.name}})
 		}
 	}
 	for _, pair := range o.places {
@@ -114,15 +114,15 @@ func (o *handover) pairPlaces() {
 
 // pairVariables returns the new index of each old variable, or -1. A variable goes by
 // its name and its file or, if it has moved to another file, by its name alone.
-func pairVariables(old, new []bundle.Variable) []int {
+func pairVariables(old, next []bundle.Variable) []int {
 	unused := map[string][]int{}
-	for i, v := range new {
+	for i, v := range next {
 		unused[v.Name] = append(unused[v.Name], i)
 	}
 	found := slices.Repeat([]int{-1}, len(old))
 	for _, anyFile := range []bool{false, true} {
 		for i, v := range old {
-			at := slices.IndexFunc(unused[v.Name], func(j int) bool { return anyFile || new[j].Source.File == v.Source.File })
+			at := slices.IndexFunc(unused[v.Name], func(j int) bool { return anyFile || next[j].Source.File == v.Source.File })
 			if found[i] < 0 && at >= 0 {
 				found[i] = unused[v.Name][at]
 				unused[v.Name] = slices.Delete(unused[v.Name], at, at+1)
@@ -139,7 +139,7 @@ func (o *handover) Cell(old, present value.Live) value.Live {
 		if o.definitions[from.definition] == nil {
 			return nil
 		}
-		to = &live{store: o.new.store, definition: o.definitions[from.definition]}
+		to = &live{store: o.next.store, definition: o.definitions[from.definition]}
 	}
 	to.isFresh = false
 	o.cells = append(o.cells, [2]*live{from, to})
@@ -169,9 +169,9 @@ func (o *handover) Finish() ([]string, error) {
 	if err = cmp.Or(err, o.carrier.Err()); err != nil {
 		return nil, err
 	}
-	o.new.store.turn.invalidateExports()
+	o.next.store.turn.invalidateExports()
 	for _, pair := range o.cells {
-		o.new.store.noteUnwatched(pair[1].definition, "", pair[1].Value(), pair[1].definition.exported)
+		o.next.store.noteUnwatched(pair[1].definition, "", pair[1].Value(), pair[1].definition.exported)
 	}
 	return misfits, nil
 }
@@ -185,10 +185,10 @@ func (o *handover) checkHost() error {
 		}
 	}
 	switch listeners := old.hooks.listeners; {
-	case old.hooks.changes == old.loaded.hookChanges, len(listeners)+len(o.new.hooks.listeners) == 0:
+	case old.hooks.changes == old.loaded.hookChanges, len(listeners)+len(o.next.hooks.listeners) == 0:
 		return nil
 	case len(listeners) == 0:
-		return fmt.Errorf("the listener at %s was removed while the sim ran", o.new.hooks.listeners[0].at.WithoutColumn())
+		return fmt.Errorf("the listener at %s was removed while the sim ran", o.next.hooks.listeners[0].at.WithoutColumn())
 	default:
 		return fmt.Errorf("the listener at %s was added while the sim ran", listeners[len(listeners)-1].at.WithoutColumn())
 	}
@@ -196,7 +196,7 @@ func (o *handover) checkHost() error {
 
 func (o *handover) Refit(cell value.Live, fitted value.Value) {
 	l := cell.(*live)
-	l.js = l.refit(l.js, l.Value(), fitted, o.new.store.fresh(l.definition).js)
+	l.js = l.refit(l.js, l.Value(), fitted, o.next.store.fresh(l.definition).js)
 	l.store.turn.invalidateExports()
 }
 

@@ -52,7 +52,7 @@ func (o *handover) carryHostObject(place string, object *goja.Object) (goja.Valu
 }
 
 func (o *handover) carryView(place string, old *view) (goja.Value, error) {
-	st := o.new.store
+	st := o.next.store
 	if of := old.of; of != nil && o.views[&of.whole] == nil {
 		d := o.definitions[of.definition]
 		if d == nil {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"reflect"
+	"slices"
 	"strings"
 	"time"
 
@@ -25,13 +26,27 @@ type container struct {
 	names []string
 	// noGetters spares each item the guard against script code, which is most of the cost of a number.
 	noGetters bool
+	// hasPrivate is set if the last name is privateField.
+	hasPrivate bool
 }
 
-// item returns a container's i'th item, or false if a getter stands there.
+// privateField stands for an object's #private fields, which cannot be read. Without it, the object would seem never to change.
+const privateField = "#private"
+
+// unreadable returns the placeholder for an item that [Mirror.item] cannot get.
+func (c *container) unreadable(i int) value.Value {
+	if c.hasPrivate && i == c.count-1 {
+		return hidden
+	}
+	return getter
+}
+
+// item returns a container's i'th item, or false if it cannot be read.
 func (m *Mirror) item(c *container, i int) (item goja.Value, ok bool) {
 	switch {
 	case c.noGetters:
 		return c.source.GetIdx(int64(i)), true
+	case c.hasPrivate && i == c.count-1:
 	case c.isList:
 		ok = m.withoutScript(func() { item = c.source.GetIdx(int64(i)) })
 	default:
@@ -40,7 +55,7 @@ func (m *Mirror) item(c *container, i int) (item goja.Value, ok bool) {
 	return item, ok
 }
 
-var getter = value.OfUnseen("Getter")
+var getter, hidden = value.OfUnseen("Getter"), value.OfUnseen("Hidden")
 
 // unseen names the kinds of object whose state goja keeps to itself.
 var unseen = map[peek.Kind]string{peek.Generator: "Generator", peek.Iterator: "Iterator", peek.WeakCollection: "Weak collection"}
@@ -129,6 +144,9 @@ func (x *exporter) fieldsOf(object *goja.Object, previous value.Value) container
 	if !hasNames(object, previous) {
 		c.names = nil
 		x.withoutScript(func() { c.names = object.Keys() })
+	}
+	if inside := peek.Into(object); (inside.Kind() == peek.Ordinary || object == x.statics) && inside.HasPrivateFields() {
+		c.names, c.hasPrivate = append(slices.Clip(c.names), privateField), true
 	}
 	c.count = len(c.names)
 	return c

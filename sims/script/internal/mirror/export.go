@@ -161,7 +161,7 @@ func (x *exporter) exportContainer(c *container, previous value.Value) (value.Va
 func (x *exporter) exportItem(c *container, i int, previous value.Value) (value.Value, bool) {
 	item, ok := x.item(c, i)
 	if !ok {
-		return reuse(previous, getter)
+		return reuse(previous, c.unreadable(i))
 	}
 	if x.web != nil {
 		if reference, elsewhere := x.web.reference(x.ancestors[len(x.ancestors)-1], i, Bare(item)); elsewhere {
