@@ -69,10 +69,13 @@ func (s *steadiness) compare(w *core.World) {
 }
 
 // choose picks the types to compare with a new keyframe: those that are steady so far, then the cheapest.
-// With observers it leaves components out, which would be too dear to compare so often.
+// With observers it compares more often, and so takes only the variables that hold a single value.
 func (s *steadiness) choose(keyframe *core.World, hasObservers bool) {
 	costs := map[*storage.Type]int{}
 	for _, column := range dataColumns(keyframe) {
+		if hasObservers && (column.Type.Kind != storage.Variable || column.Value(0).Len() > 0) {
+			continue
+		}
 		cost := 100 + column.Weight()
 		if column.Type.IsDynamic() {
 			cost *= scriptCost
@@ -89,7 +92,7 @@ func (s *steadiness) choose(keyframe *core.World, hasObservers bool) {
 	for _, of := range slices.SortedFunc(maps.Keys(costs), func(a, b *storage.Type) int {
 		return cmp.Or(rank(a)-rank(b), costs[a]-costs[b], a.ID-b.ID)
 	}) {
-		if costs[of] > budget || hasObservers && of.Kind == storage.Component {
+		if costs[of] > budget {
 			continue
 		}
 		budget -= costs[of]

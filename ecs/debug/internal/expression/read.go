@@ -74,6 +74,7 @@ type shortcut struct {
 	types               *storage.Registry
 	known               int
 	resource, component *storage.Type
+	isVariable          bool
 }
 
 // shortcutOf returns nil unless a chain's start and fields are all written out.
@@ -104,11 +105,14 @@ func (s *shortcut) read(w *inspect.World) (value.Value, bool) {
 	engine := engineOf(w)
 	if types := engine.Types(); types != s.types || len(types.All) != s.known {
 		s.types, s.known = types, len(types.All)
+		s.isVariable = types.Exact(storage.Variable, s.name) != nil
 		s.resource, s.component = types.Named(storage.Resource, s.name), types.Named(storage.Component, s.fields[0])
 	}
 	var column *storage.Column
 	row, fields := 0, s.fields[1:]
 	switch {
+	case s.bare && s.isVariable:
+		return value.Value{}, false
 	case s.bare && s.resource != nil:
 		column, fields = engine.Resource(s.resource), s.fields
 	case s.id != 0:

@@ -10,6 +10,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
@@ -54,6 +55,9 @@ func (s scope) name(name, next string) (place, *Error) {
 	if _, has := w.Get(s.row, name); has {
 		return s.component(s.row, name)
 	}
+	if s.isOnlyAVariable(name) {
+		return s.variable(name)
+	}
 	if _, ok := Match(name, w.Resources()); ok {
 		if resource, wrong := s.resource(name); !s.meansEntity(resource, next) {
 			return resource, wrong
@@ -88,6 +92,13 @@ func (s scope) name(name, next string) (place, *Error) {
 		wrong.Unclaimed = name
 	}
 	return place{}, wrong
+}
+
+// isOnlyAVariable lets the variable RUN come before the resource Run, which matches only in other letter case.
+func (s scope) isOnlyAVariable(name string) bool {
+	types := engineOf(s.world).Types()
+	return s.row == 0 && types.Exact(storage.Variable, name) != nil && types.Exact(storage.Resource, name) == nil &&
+		s.world.Name(s.world.Find(name)) != name
 }
 
 // meansEntity decides for a name that a resource has, and an entity may have too. The resource

@@ -110,7 +110,15 @@ func (l *Loader) Load(app *ecs.App, params map[string]float64) error {
 		return err
 	}
 	h.params.given = params
-	return h.load()
+	if err := h.load(); err != nil {
+		return err
+	}
+	h.store.engine.AddRuntime(h)
+	h.loaded = h.noteLoaded()
+	for _, d := range h.js.definitions {
+		h.store.noteUnwatched(d, "", d.exported, d.exported)
+	}
+	return h.showVariables()
 }
 
 // Params returns the parameters that the program defines. To learn them it runs the modules on app.
@@ -140,10 +148,5 @@ func (h *host) load() error {
 			return err
 		}
 	}
-	h.store.engine.AddRuntime(h)
-	h.loaded = h.noteLoaded()
-	for _, d := range h.js.definitions {
-		h.store.noteUnwatched(d, "", d.exported, d.exported)
-	}
-	return h.showVariables()
+	return nil
 }

@@ -8,8 +8,11 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
+// annotation matches ": Type". It takes a comma only inside brackets, so that "{ hp: 3 }, Run = " does not name hp.
+const annotation = `:(?:[^=(){}<>,]|<[^=()]*>|\{[^=()]*\})+`
+
 // variable matches the start of a line such as "export const Score = ".
-var variable = regexp.MustCompile(`([\pL_$][\pL\d_$]*)\s*(?::[^=()]+)?=\s*(?:[\w$]+\.)?$`)
+var variable = regexp.MustCompile(`([\pL_$][\pL\d_$]*)\s*(?:` + annotation + `)?=\s*(?:[\w$]+\.)?$`)
 
 // variableAt returns the variable that gets the result of the call at a place, or "".
 func (js *interpreter) variableAt(at trace.Source) string {
