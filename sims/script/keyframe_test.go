@@ -50,7 +50,7 @@ var habits = []habit{
 	{setUp: `const grid# = new Uint8Array(4), when# = new Date(0), word# = /a/g`, turn: `
 		grid#[dice(4)]++; when#.setTime(+when# + dice(9)); return [grid#, when#, word#.exec('aaaaa')?.index]`},
 	{setUp: `let home#: any, clock#: any`, turn: `
-		if (!dice(4)) home# = q.single()?.[1].position; if (home#) home#.z++; clock# ??= time; return [home#, clock#.frameCount]`},
+		if (!dice(4)) home# = q.single()?.[1].position; if (home#) home#.z++; clock# ??= time; return [home#, clock#.frameCount, clock# === time]`},
 	{setUp: `let row#: any`, refusal: "a row of a query", turn: `if (!dice(4)) row# = q.single(); if (row#) row#[1].scale.x++; return row#?.[1].scale`},
 	{turn: `const g = globalThis as any; g.total# = (g.total# ?? 0) + 1; if (!dice(4)) delete g.total#; return g.total#`},
 	{turn: `const m = Math as any; console.count('c#'); return m.calls# = (m.calls# ?? 0) + 1`},

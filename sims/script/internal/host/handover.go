@@ -152,6 +152,7 @@ func (o *handover) Finish() ([]string, error) {
 		return nil, err
 	}
 	o.carrier.Begin()
+	o.carryResourceViews()
 	for _, pair := range o.places {
 		from, to := pair[0], pair[1]
 		merged := o.carrier.Merge(from.String(), o.old.loaded.values[from], from.get(), to.get())

@@ -51,6 +51,22 @@ func (o *handover) carryHostObject(place string, object *goja.Object) (goja.Valu
 	return nil, errors.New("a system's parameter, or a row of a query")
 }
 
+// carryResourceViews makes the one view of a built-in resource, such as Time, the one that systems get from now on.
+func (o *handover) carryResourceViews() {
+	for _, d := range o.old.js.definitions {
+		twin := o.definitions[d]
+		if d.builtin == nil || twin == nil || twin.builtin == nil {
+			continue
+		}
+		from, isView := implementationOf[*view](d.builtin.value(false))
+		to, twinIsView := implementationOf[*view](twin.builtin.value(false))
+		if isView && twinIsView && from.at.Type() == to.at.Type() {
+			to.of.turn, to.of.loaded = -1, -1
+			o.fillView(d.String(), to, from)
+		}
+	}
+}
+
 func (o *handover) carryView(place string, old *view) (goja.Value, error) {
 	st := o.next.store
 	if of := old.of; of != nil && o.views[&of.whole] == nil {
