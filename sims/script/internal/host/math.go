@@ -23,7 +23,7 @@ func (js *interpreter) installMath() {
 			return js.vm.ToValue(function(call.Argument(0).ToFloat()))
 		})
 	}
-	js.replace(math, "pow", js.ofTwoNumbers(portable.Pow))
+	js.replace(math, "pow", js.pow)
 	js.replace(math, "hypot", func(call goja.FunctionCall) goja.Value {
 		sides := make([]float64, 0, 3)
 		for _, side := range call.Arguments {
@@ -33,10 +33,8 @@ func (js *interpreter) installMath() {
 	})
 }
 
-func (js *interpreter) ofTwoNumbers(function func(x, y float64) float64) native {
-	return func(call goja.FunctionCall) goja.Value {
-		return js.vm.ToValue(function(call.Argument(0).ToFloat(), call.Argument(1).ToFloat()))
-	}
+func (js *interpreter) pow(call goja.FunctionCall) goja.Value {
+	return js.vm.ToValue(portable.Pow(call.Argument(0).ToFloat(), call.Argument(1).ToFloat()))
 }
 
 // anyPower is ** for operands that may not be numbers. A minus converts its operand as ** does.
@@ -48,13 +46,12 @@ var anyPower = goja.MustCompile("**", `(pow, x, y) => {
 
 // powerOperator returns the function that a bundle calls in place of **.
 func (js *interpreter) powerOperator() goja.Value {
-	pow := js.ofTwoNumbers(portable.Pow)
 	ofAnything, _ := goja.AssertFunction(must(js.vm.RunProgram(anyPower)))
 	return js.vm.ToValue(func(call goja.FunctionCall) goja.Value {
 		x, y := call.Argument(0), call.Argument(1)
 		if goja.IsNumber(x) && goja.IsNumber(y) {
-			return pow(call)
+			return js.pow(call)
 		}
-		return must(ofAnything(goja.Undefined(), js.vm.ToValue(pow), x, y))
+		return must(ofAnything(goja.Undefined(), js.vm.ToValue(js.pow), x, y))
 	})
 }

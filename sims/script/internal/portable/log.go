@@ -4,8 +4,7 @@ import "math"
 
 // logarithms holds the logarithm of 1 plus each step, as ln y = 2 atanh((y-1) / (y+1)).
 var logarithms = table(steps, func(at float64) wide {
-	x := exactly(at).over(exactly(at + 2))
-	return oddPowers(x, x.times(x)).scaled(1)
+	return atanh(exactly(at).over(exactly(at + 2))).scaled(1)
 })
 
 var (
@@ -21,7 +20,7 @@ func log(x wide) wide {
 	// The logarithm of fraction/(1+at) is left.
 	scaled, known := wide{fraction, math.Ldexp(x.lo, -power)}, exactly(1+at)
 	rest := scaled.minus(known).over(scaled.plus(known))
-	half := fewOddPowers(rest, rest.hi*rest.hi)
+	half := smallAtanh(rest)
 	return ln2.times(exactly(float64(power))).plus(logarithms[step]).plus(half.plus(half))
 }
 

@@ -42,14 +42,16 @@ func series(first wide, next func(previous wide, n float64) wide) (total wide) {
 	return total
 }
 
-// oddPowers sums x + x·ratio/3 + x·ratio²/5 + …, which is atanh x if ratio is x².
-func oddPowers(x, ratio wide) wide {
+// atanh sums x + x³/3 + x⁵/5 + …
+func atanh(x wide) wide {
+	square := x.times(x)
 	return series(x, func(previous wide, n float64) wide {
-		return previous.times(ratio).times(exactly(n + n - 1)).over(exactly(n + n + 1))
+		return previous.times(square).times(exactly(n + n - 1)).over(exactly(n + n + 1))
 	})
 }
 
-// fewOddPowers is oddPowers for an x of at most a step, and is fast.
-func fewOddPowers(x wide, ratio float64) wide {
-	return corrected(x.hi, x.lo+float64(x.hi*ratio*polynomial(ratio, 1.0/3, 1.0/5, 1.0/7, 1.0/9, 1.0/11)))
+// smallAtanh is atanh for an x of at most a step, and is fast.
+func smallAtanh(x wide) wide {
+	square := x.hi * x.hi
+	return corrected(x.hi, x.lo+float64(x.hi*square*polynomial(square, 1.0/3, 1.0/5, 1.0/7, 1.0/9, 1.0/11)))
 }
