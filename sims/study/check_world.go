@@ -30,7 +30,7 @@ func (e *Exercise) checkWorld(ctx context.Context, launcher launch.Launcher, fil
 			continue
 		}
 		line := fmt.Sprintf("import %q;", "./"+strings.TrimSuffix(given, ending))
-		if e.addsSystems(ctx, launcher, code, line) && (alone.entities == 0 || !e.addsSystems(ctx, launcher, e.Answer, line)) {
+		if e.addsSystems(ctx, launcher, code, alone, line) && (alone.entities == 0 || !e.answerLacks(ctx, launcher, line)) {
 			faults = append(faults, fmt.Errorf(
 				"%s never loads %s, so that file's systems do not run. TypeScript drops an import whose names are unused. Add the line: %s",
 				e.path(file), given, line))
@@ -39,11 +39,16 @@ func (e *Exercise) checkWorld(ctx context.Context, launcher launch.Launcher, fil
 	return errors.Join(faults...)
 }
 
-// addsSystems reports whether a script has more systems with one more line.
-func (e *Exercise) addsSystems(ctx context.Context, launcher launch.Launcher, code, line string) bool {
-	without, errWithout := e.takeCensus(ctx, launcher, code)
-	with, errWith := e.takeCensus(ctx, launcher, code+"\n"+line)
-	return errWithout == nil && errWith == nil && with.systems > without.systems
+// addsSystems reports whether a script, whose own census is alone, has more systems with one more line.
+func (e *Exercise) addsSystems(ctx context.Context, launcher launch.Launcher, code string, alone census, line string) bool {
+	with, err := e.takeCensus(ctx, launcher, code+"\n"+line)
+	return err == nil && with.systems > alone.systems
+}
+
+// answerLacks reports whether the model answer does without the systems that a line adds.
+func (e *Exercise) answerLacks(ctx context.Context, launcher launch.Launcher, line string) bool {
+	alone, err := e.takeCensus(ctx, launcher, e.Answer)
+	return err == nil && e.addsSystems(ctx, launcher, e.Answer, alone, line)
 }
 
 func (e *Exercise) takeCensus(ctx context.Context, base launch.Launcher, code string) (census, error) {
