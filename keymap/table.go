@@ -21,8 +21,10 @@ var table = []struct {
 		{"back-system", "<", "one system backwards"},
 		{"step-row", "'", "one row of a system's loop forwards"},
 		{"back-row", ";", "one row backwards"},
+		{"step-line", `\`, "one line of a script forwards"},
+		{"back-line", "|", "one line backwards"},
 		{"faster", "+ =", "faster"},
-		{"slower", "- _", "slower, down to a row at a time"},
+		{"slower", "- _", "slower, down to a row or a line at a time"},
 		{"restart", "R", "restart the sim"},
 		{"frame-rate", "F", "simulate a frame rate"},
 		{"lag-spike", "L", "make the next frame lag"},
@@ -102,7 +104,7 @@ var table = []struct {
 	{"Inspector", []row{
 		{"inspector.edit", "e", "edit this value"},
 		{"inspector.why", "w", "who wrote this value?"},
-		{"inspector.visit", "v", "go to where it was written"},
+		{"inspector.visit", "v", "go to just before it was written"},
 		{"inspector.watch", "b", "stop when it changes"},
 		{"inspector.plot", "g", "plot it over time"},
 		{"inspector.story", "s", "this entity's story"},
@@ -113,7 +115,12 @@ var table = []struct {
 		{"inspector.remove", "x delete", "remove or despawn"},
 	}},
 	{"Source", []row{
-		{"source.caller", "c", "go to the caller in an error's stack"},
+		{"source.break", "b", "stop before this line of a script"},
+		{"source.step-over", "n", "the next line, without going into calls"},
+		{"source.back-over", "u", "the line before, likewise"},
+		{"source.step-out", "o", "go to just after this call"},
+		{"source.back-out", "i", "go to just before this call"},
+		{"source.caller", "c", "show the caller"},
 	}},
 	{"Plots", []row{
 		{"plots.add", "n", "plot an expression"},
@@ -149,4 +156,6 @@ var laterKeys = map[string]string{
 	"events.select": "s", "inspector.cause": "c", "inspector.group": "r", "source.caller": "c",
 	"world.pan-left": "ctrl+b", "world.pan-right": "ctrl+f", "world.pan-up": "K", "world.pan-down": "J",
 	"screenshot": "ctrl+p",
+	"step-line":  `\`, "back-line": "|", "source.break": "b",
+	"source.step-over": "n", "source.back-over": "u", "source.step-out": "o", "source.back-out": "i",
 }

@@ -38,7 +38,7 @@ func TestSteppingEveryRowEndsAtTheHashOfSteppingTheSystem(t *testing.T) {
 					must(bySystems.Step(t.Context(), history.BySystem, 1))
 					for inSystem := true; inSystem; {
 						must(byRows.Step(t.Context(), history.ByRow, 1))
-						_, inSystem = byRows.World().Row()
+						_, inSystem = byRows.World().Point()
 						if inSystem {
 							rows++
 						}

@@ -30,7 +30,7 @@ func turnOf(turn core.Turn) (Turn, bool) {
 func (w *World) Position() trace.Position { return w.core().Position() }
 
 // FrameEnded reports whether the world stands after its frame's last system.
-func (w *World) FrameEnded() bool { return w.core().FrameEnded() && w.core().Row() == nil }
+func (w *World) FrameEnded() bool { return w.core().FrameEnded() && w.core().Point() == nil }
 
 // Turns returns the number of turns in this frame. It grows at the end of First if a state is to change.
 func (w *World) Turns() int { return w.core().Turns() }
@@ -67,8 +67,8 @@ func (w *World) Where() string {
 	if in.Step > 0 {
 		text += fmt.Sprintf(", step %d of %d", in.Step, w.core().Clock().Steps)
 	}
-	if row, ok := w.Row(); ok {
-		return text + ", " + w.whereInSystem(row)
+	if point, ok := w.Point(); ok {
+		return text + ", " + w.whereInSystem(point)
 	}
 	if hasLast {
 		text += ", after " + last.System
@@ -104,20 +104,27 @@ func (w *World) Clock() Clock {
 	}
 }
 
-// Row reports false unless the debugger has stepped into a system. The world's
+// Point reports false unless the debugger has stepped into a system. The world's
 // position is then that of the system's end.
-func (w *World) Row() (trace.Row, bool) {
-	if row := w.core().Row(); row != nil {
-		return *row, true
+func (w *World) Point() (trace.Point, bool) {
+	if point := w.core().Point(); point != nil {
+		return *point, true
 	}
-	return trace.Row{}, false
+	return trace.Point{}, false
 }
 
-// whereInSystem describes a row: "in walk, row 3 of 20: Enemy 9v1".
-func (w *World) whereInSystem(row trace.Row) string {
-	what := fmt.Sprintf("a batch of %d entities", len(row.Entities))
-	if len(row.Entities) == 1 {
-		what = w.Label(row.Entities[0])
+// whereInSystem describes a point: "in walk, row 3 of 20: Enemy 9v1, at walk.ts:8".
+func (w *World) whereInSystem(point trace.Point) string {
+	text := "in " + point.System
+	if point.Row > 0 {
+		what := fmt.Sprintf("a batch of %d entities", len(point.Entities))
+		if len(point.Entities) == 1 {
+			what = w.Label(point.Entities[0])
+		}
+		text += fmt.Sprintf(", row %d of %d: %s", point.Row, point.Rows, what)
 	}
-	return fmt.Sprintf("in %s, row %d of %d: %s", row.System, row.Index, row.Count, what)
+	if point.Line != nil {
+		text += ", at " + w.SpellLine(point.Line.Source)
+	}
+	return text
 }

@@ -116,21 +116,6 @@ func (h *Host) Tell(note trace.Note) { h.core().Tell(note) }
 // Provided returns the system parameter of type T that an App provides, for code that is no system.
 func Provided[T any](h *Host) T { return core.Provided[T](h.core()) }
 
-// SetWriteSources sets what answers [World.WriteSources]. Any goroutine may call find.
-func (h *Host) SetWriteSources(find func(label, name, field string, frame int) []trace.Source) {
-	h.core().World().GuestFacts().WriteSources = find
-}
-
-// WriteSources returns the lines at which a system or an observer may have written a field of
-// a component or resource in a frame. field is a path such as "position.x", or
-// empty for any part. The result is empty where they are not known, as for a Go system.
-func (w *World) WriteSources(label, name, field string, frame int) []trace.Source {
-	if find := w.core().GuestFacts().WriteSources; find != nil {
-		return find(label, name, field, frame)
-	}
-	return nil
-}
-
 // Label returns the system's unique label.
 func (g Guest) Label() string { return g.system.Label }
 

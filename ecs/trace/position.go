@@ -15,17 +15,19 @@ func (p Position) Compare(other Position) int {
 	return cmp.Or(cmp.Compare(p.Frame, other.Frame), cmp.Compare(p.Turn, other.Turn))
 }
 
-// A Row says where in a system's loops a world stands: just after the body has had that row.
-type Row struct {
+// A Point says where within a system's turn a world stands: just after a row of its loops, or just before a statement.
+type Point struct {
 	// System is the system's label.
 	System string
-	// Index counts from 1 up to Count, through all the system's outermost loops.
-	Index, Count int
+	// Row counts from 1 up to Rows, through all the system's outermost loops. It is zero at a statement outside them.
+	Row, Rows int
 	// Entities holds the row's entity or, in a loop over batches, those of the batch.
 	Entities []entity.Entity
 	// Queued holds the latest of the QueuedCount commands that wait for the system to return.
 	Queued      []QueuedCommand
 	QueuedCount int
+	// Line is nil after a row.
+	Line *Line
 }
 
 // A QueuedCommand describes a command that has yet to be applied.

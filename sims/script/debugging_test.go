@@ -58,30 +58,6 @@ addSystem(move); addSystem(defineSystem([], () => {}, { runIf: hasFuel }));`).fr
 	}
 }
 
-func TestTheLinesOfAWriteAreKnown(t *testing.T) {
-	s := run(t, `const Pet = defineComponent('Pet', { age: 0, toy: null, tricks: [] }), Gold = defineResource(0);
-once([Commands()], (c) => c.spawn().insert(Transform).insert(Pet));
-addSystem(defineSystem([Query(Mut(Transform), Mut(Pet)), ResMut(Gold)], (q, gold) => { for (const [, t, pet] of q) {
-	t.position.x++;
-	t.position.y++;
-	if (t.position.y > 1) t.position = { y: 0 };
-	pet.age++; pet.toy ??= { worn: 0 };
-	pet.toy.worn++;
-	pet.tricks.push('sit');
-	gold.set(gold.get() + 1);
-} }, { name: 's' }));`).frames(3)
-	for path, want := range map[string]string{
-		"Transform.position.x": "[main.ts:4 main.ts:6]", "Transform.position.z": "[main.ts:6]", "Transform.scale.x": "[]",
-		"Pet.age": "[main.ts:7]", "Pet.tricks.1": "[main.ts:9]", "Gold": "[main.ts:10]",
-		"Pet.toy.worn": "[]", // The sandbox does not see inside the script's own object, so it names no line.
-	} {
-		name, field, _ := strings.Cut(path, ".")
-		if got := fmt.Sprint(s.World().WriteSources("s", name, field, 2)); got != want {
-			t.Errorf("%s is written at %s, want %s", path, got, want)
-		}
-	}
-}
-
 func TestAnEnumsMembersShowByName(t *testing.T) {
 	s := run(t, `enum Mood { Calm, Angry = 4 }
 		const Face = defineComponent('Face', { mood: Mood.Calm, age: 0, past: [] as Mood[] }), Weather = defineResource(Mood.Calm);

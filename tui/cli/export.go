@@ -22,7 +22,7 @@ import (
 const maxPictureWidth, maxPictureHeight = 400, 200
 
 var (
-	exportUnits  = map[string]history.Unit{"frame": history.ByFrame, "system": history.BySystem, "row": history.ByRow}
+	exportUnits  = map[string]history.Unit{"frame": history.ByFrame, "system": history.BySystem, "row": history.ByRow, "line": history.ByLine}
 	exportThemes = []string{theme.Dark, theme.Light, theme.Mono}
 	exportPanels = []string{
 		string(panel.WorldName), string(panel.SystemsName), string(panel.InspectorName), string(panel.EventsName), string(panel.FixedName),
@@ -73,7 +73,7 @@ func addExportFlags(cmd *cobra.Command) *exportFlags {
 	f, flags := &exportFlags{}, cmd.Flags()
 	flags.StringVarP(&f.output, "output", "o", "", "write the picture to `FILE`: .svg, .png, .gif or .cast")
 	flags.StringVar(&f.frames, "frames", "", "show the end of frame N, or animate the frames `A-B`")
-	flags.StringVar(&f.by, "by", "frame", "animate in steps of a `UNIT`: frame, system or row")
+	flags.StringVar(&f.by, "by", "frame", "animate in steps of a `UNIT`: frame, system, row or line")
 	flags.StringArrayVarP(&f.before, "execute", "e", nil, "run a console `LINE` first")
 	flags.StringArrayVar(&f.after, "then", nil, "run a console `LINE` after the frames, with a picture of its own")
 	flags.StringVar(&f.selected, "select", "", "open an `ENTITY` in the Inspector, by its name or id")

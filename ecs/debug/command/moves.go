@@ -8,7 +8,7 @@ import (
 
 // Step goes Count units forwards or back, and passes over stops.
 type Step struct {
-	// Unit is "fixed", "system" or "row". Empty means frames.
+	// Unit is "fixed", "system" or "row", or in a script "line", "over" or "out". Empty means frames.
 	Unit  string
 	Count int
 	Back  bool
@@ -42,19 +42,28 @@ type Reverse struct{ Frames int }
 
 func (c Reverse) String() string { return line("reverse", optional(c.Frames)) }
 
+// Visit goes to just before the statement of a script that last changed the value at a path, or else to just before its system.
+type Visit struct{ Path string }
+
+func (c Visit) String() string { return line("visit", c.Path) }
+
 // Break stops before a System, after an Event is sent or triggered, or after an Error. On an
-// observer it stops after the turn in which that ran. A Condition narrows the first two.
-// Alone, it stops where it becomes true.
+// observer it stops after the turn in which that ran. With a File, it stops before
+// a Line of a script. A Condition narrows any but Error. Alone, it stops where it becomes true.
 type Break struct {
 	System, Event string
 	Error         bool
 	Condition     string
+	File          string
+	Line          int
 }
 
 func (c Break) String() string {
 	switch {
 	case c.Error:
 		return "break error"
+	case c.File != "":
+		return line("break line", quotedPath(c.File+":"+strconv.Itoa(c.Line)), clause("when", c.Condition))
 	case c.Event != "":
 		return line("break event", expression.Quoted(c.Event), clause("where", c.Condition))
 	}

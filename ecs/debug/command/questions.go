@@ -14,6 +14,16 @@ type Where struct{}
 
 func (Where) String() string { return "where" }
 
+// Locals asks for the parameters and variables that are in scope at a line of a script.
+type Locals struct{}
+
+func (Locals) String() string { return "locals" }
+
+// Stack asks for the calls that lead to a line of a script.
+type Stack struct{}
+
+func (Stack) String() string { return "stack" }
+
 // Hash asks for the world's hash.
 type Hash struct{}
 

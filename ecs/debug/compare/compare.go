@@ -170,7 +170,7 @@ func (f *Futures) Compare(ctx context.Context) (Comparison, bool, error) {
 	switch here := h.Position(); {
 	case f.first != "" && f.checked.Compare(here) <= 0:
 		found.First = f.first
-	case f.checked.Compare(here) <= 0 && h.RowIndex() == 0 && inStep(found.Old, h.World()):
+	case f.checked.Compare(here) <= 0 && h.Within().Index == 0 && inStep(found.Old, h.World()):
 		found.First = f.firstDifference(h.World())
 		if h.World().FrameEnded() || here == f.parted {
 			f.checked, f.first = here, found.First

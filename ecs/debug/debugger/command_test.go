@@ -34,7 +34,7 @@ func TestJustTheLinesWithAFileWriteOne(t *testing.T) {
 	for row := range strings.Lines(sitBy(t, pond).say("help")) {
 		name, _, _ := strings.Cut(row, " ")
 		parsed, _ := debugger.Parse(name + " pond.txt")
-		same(t, row, debugger.WritesFile(parsed), strings.Contains(row, "FILE"))
+		same(t, row, debugger.WritesFile(parsed), strings.Contains(row, "FILE "))
 	}
 }
 

@@ -77,6 +77,8 @@ func (t *Timeline) run(ctx context.Context, c command.Command) (Answer, error) {
 		return t.step(ctx, c)
 	case command.Goto:
 		return t.moved("", t.goTo(ctx, c))
+	case command.Visit:
+		return t.visit(ctx, c)
 	case command.Continue:
 		return t.continueToStop(ctx, c)
 	case command.Reverse:
@@ -100,6 +102,10 @@ func (t *Timeline) run(ctx context.Context, c command.Command) (Answer, error) {
 		return t.deleteStop(c)
 	case command.Where:
 		return Reply{Answer: lines(t.where())}, nil
+	case command.Locals:
+		return t.locals()
+	case command.Stack:
+		return t.stack()
 	case command.Hash:
 		return Reply{Answer: t.World().Hash()}, nil
 	case command.Print:

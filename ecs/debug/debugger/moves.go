@@ -34,24 +34,26 @@ func (t *Timeline) moved(remark string, err error) (Answer, error) {
 	if overrun, ok := errors.AsType[*history.OverrunError](err); ok && !overrun.InPast {
 		remark, err = err.Error(), nil
 	}
-	return Reply{News: lines(remark, t.where())}, err
+	return Reply{News: lines(remark, t.where(), t.nextLine())}, err
 }
 
 var units = map[string]history.Unit{
-	"": history.ByFrame, "fixed": history.ByFixedStep, "system": history.BySystem, "row": history.ByRow,
+	"": history.ByFrame, "fixed": history.ByFixedStep, "system": history.BySystem, "row": history.ByRow, "line": history.ByLine,
 }
 
-func (t *Timeline) step(ctx context.Context, c command.Step) (Answer, error) {
-	unit, known := units[c.Unit]
-	switch {
+func (t *Timeline) step(ctx context.Context, c command.Step) (_ Answer, err error) {
+	from, within := t.Position(), t.Within()
+	switch unit, known := units[c.Unit]; {
+	case c.Unit == "over" || c.Unit == "out":
+		err = t.stepByCalls(ctx, c)
 	case !known:
-		return nil, refuse(c.Unit, "a unit is fixed, system or row, or empty for frames")
-	case !c.Back:
-		return t.moved("", t.Forward(ctx, unit, c.Count, history.Stepping, nil))
+		return nil, refuse(c.Unit, "a unit is fixed, system, row, line, over or out, or empty for frames")
+	case c.Back:
+		err = t.Step(ctx, unit, -c.Count)
+	default:
+		err = t.Step(ctx, unit, c.Count)
 	}
-	from, row := t.Position(), t.RowIndex()
-	err := t.Back(ctx, unit, c.Count)
-	if c.Count > 0 && t.Position() == from && t.RowIndex() == row {
+	if c.Back && c.Count > 0 && t.Position() == from && t.Within() == within {
 		return t.moved("there is nothing further back", err)
 	}
 	return t.moved("", err)

@@ -5,16 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/syntax"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/search"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
@@ -33,19 +32,16 @@ func (t *Timeline) diff(ctx context.Context) (Answer, error) {
 	case len(changes) == 0:
 		return Reply{News: lines(turn.System + " changed nothing")}, nil
 	}
-	authors, who := make([]search.Author, len(changes)), turn.System
-	if search.HasObservers(activity.Notes) {
-		authors, err = search.AuthorsInTurn(ctx, t.History, changes)
+	writes, who := make([]search.Write, len(changes)), turn.System
+	if search.HasObservers(activity.Notes) || t.World().HasLines() {
+		writes, err = t.writesInTurn(ctx, changes)
 	}
-	for i, change := range changes {
-		by, credit := cmp.Or(authors[i].By, turn.System), ""
-		if by != turn.System {
-			credit, who = "by "+by, turn.System+" and the observers that it set off"
+	for i, write := range writes {
+		credit := ""
+		if write.Found && write.By != turn.System {
+			credit, who = "by "+write.By, turn.System+" and the observers that it set off"
 		}
-		if change.Kind == inspect.ValueChanged {
-			credit += prefixed(" at ", t.linesWriting(by, change.Path, t.Position().Frame))
-		}
-		rows.rows[i] = append(rows.rows[i], cellOf(strings.TrimSpace(credit)))
+		rows.rows[i] = append(rows.rows[i], cellOf(strings.TrimSpace(credit+prefixed(" at ", t.atLine(write)))))
 	}
 	return Reply{rows.String(), lines(who + " made " + english.Count(len(changes)+rows.omitted, "change"))}, err
 }
@@ -64,41 +60,61 @@ func changeTable(before, after *inspect.World) (rows table, listed []inspect.Cha
 	return rows, listed
 }
 
-// linesWriting says where a script's system writes what a path leads to, as in "walk.ts:4 or walk.ts:9".
-func (t *Timeline) linesWriting(system string, path inspect.Path, frame int) string {
-	places := english.Words(t.World().WriteSources(system, path.Name, strings.Join(path.Fields, "."), frame), trace.Source.WithoutColumn)
-	return strings.Join(slices.Compact(places), " or ")
+// writesInTurn finds none in a turn that cannot be run again.
+func (t *Timeline) writesInTurn(ctx context.Context, changes []inspect.Change) ([]search.Write, error) {
+	writes, err := search.WritesInTurn(ctx, t.History, changes)
+	if err == nil {
+		err = search.FindStatements(ctx, t.History, writes)
+	}
+	if _, overran := errors.AsType[*history.OverrunError](err); overran {
+		return nil, nil
+	}
+	return writes, err
+}
+
+// A writeSearch is what has been found of the changes to one value.
+type writeSearch struct {
+	writes []search.Write
+	// path is written out, and now is the value there. blindSpot is as for checkSeen.
+	path      string
+	now       value.Value
+	blindSpot string
+}
+
+func (s writeSearch) unchanged() string {
+	return fmt.Sprintf("%s has been %s since before Startup", s.path, brief(s.now))
+}
+
+func (t *Timeline) findWrites(ctx context.Context, c command.Writes) (found writeSearch, err error) {
+	path, pathErr := t.pastPath(ctx, c.Path)
+	if pathErr != nil && (!expression.IsAbsent(pathErr) || isEmpty(path)) {
+		return found, blame(c.Path, pathErr)
+	}
+	found.now, _ = expression.Read(t.World(), path)
+	if found.blindSpot, err = checkSeen(c.Path, found.now); err != nil {
+		return found, err
+	}
+	if found.writes, err = search.RecentWrites(ctx, t.History, path, c.Count); err != nil {
+		return found, err
+	}
+	if len(found.writes) == 0 && pathErr != nil {
+		return found, blame(c.Path, pathErr)
+	}
+	found.path = t.World().Spell(path)
+	return found, search.FindStatements(ctx, t.History, found.writes)
 }
 
 func (t *Timeline) writes(ctx context.Context, c command.Writes) (Answer, error) {
-	path, pathErr := t.pastPath(ctx, c.Path)
-	if pathErr != nil && (!expression.IsAbsent(pathErr) || isEmpty(path)) {
-		return nil, blame(c.Path, pathErr)
-	}
-	now, _ := expression.Read(t.World(), path)
-	blindSpot, err := checkSeen(c.Path, now)
+	found, err := t.findWrites(ctx, c)
 	if err != nil {
 		return nil, err
 	}
-	writes, err := search.RecentWrites(ctx, t.History, path, c.Count)
-	if err != nil {
-		return nil, err
+	if len(found.writes) == 0 {
+		return Reply{lines(found.unchanged()), lines(found.blindSpot)}, nil
 	}
-	if len(writes) == 0 && pathErr != nil {
-		return nil, blame(c.Path, pathErr)
-	}
-	spelt := t.World().Spell(path)
-	if len(writes) == 0 {
-		return Reply{lines(fmt.Sprintf("%s has been %s since before Startup", spelt, brief(now))), lines(blindSpot)}, nil
-	}
-	text := make([]string, len(writes))
-	for i, write := range writes {
-		text[i] = fmt.Sprintf("frame %d, %s", write.At.Frame, describeWrite(write, spelt))
-		if write.Kind == inspect.ValueChanged {
-			text[i] += prefixed(", at ", t.linesWriting(write.By, changedPart(path, write), write.At.Frame))
-		}
-	}
-	return Reply{lines(text...), lines(choose(len(writes) < c.Count, english.Count(len(writes), "change")+" in all", ""), blindSpot)}, nil
+	text := english.Words(found.writes, func(write search.Write) string { return t.describeWrite(write, found.path) })
+	inAll := choose(len(text) < c.Count, english.Count(len(text), "change")+" in all", "")
+	return Reply{lines(text...), lines(inAll, found.blindSpot)}, nil
 }
 
 // checkSeen refuses to follow a value that cannot be read, such as a getter, since it would seem
@@ -112,16 +128,6 @@ func checkSeen(source string, v value.Value) (blindSpot string, err error) {
 		return "", refuse(source, "this is %s, which the debugger cannot read without running the script. Ask for the data behind it", unseen)
 	}
 	return fmt.Sprintf("a change within its %s would not be seen", unseen), nil
-}
-
-// changedPart extends a path for as long as a write's changes lie in one field.
-func changedPart(path inspect.Path, write search.Write) inspect.Path {
-	fields := search.ChangedFields(write.Old, write.New)
-	if path.Name == "" && len(fields) > 0 {
-		path.Name, fields = fields[0], fields[1:]
-	}
-	path.Fields = slices.Concat(path.Fields, fields)
-	return path
 }
 
 func isEmpty(path inspect.Path) bool { return path.Entity == 0 && path.Name == "" }

@@ -31,7 +31,11 @@ func outcome(kind inspect.ChangeKind, before, after value.Value) string {
 	return was + " → " + is
 }
 
-func describeWrite(write search.Write, path string) string {
+func (t *Timeline) describeWrite(write search.Write, path string) string {
+	return fmt.Sprintf("frame %d, %s%s", write.At.Frame, describeChange(write, path), prefixed(", at ", t.atLine(write)))
+}
+
+func describeChange(write search.Write, path string) string {
 	author := write.Author
 	switch write.Kind {
 	case inspect.EntitySpawned:

@@ -25,6 +25,7 @@ func (t *Timeline) print(c command.Print) (Answer, error) {
 	if err != nil {
 		return nil, err
 	}
+	compiled.SeeLocals()
 	v, err := compiled.Show(t.World())
 	text, _ := v.MarshalJSON() // Every value has its JSON.
 	return Reply{Answer: string(text)}, blame(c.Expression, err)
@@ -46,6 +47,8 @@ type Operand struct {
 	// InWorld is set for a value that is read and not worked out. Write is its last change.
 	InWorld bool
 	Write   search.Write
+	// Line is where a script has made that change, as in "walk.ts:8", or "".
+	Line string
 }
 
 func (t *Timeline) assert(ctx context.Context, c command.Assert) (Answer, error) {
@@ -53,6 +56,7 @@ func (t *Timeline) assert(ctx context.Context, c command.Assert) (Answer, error)
 	if err != nil {
 		return nil, err
 	}
+	condition.SeeLocals()
 	assertion := Assertion{Condition: c.Condition}
 	assertion.Holds, err = condition.Holds(t.World(), 0)
 	if err != nil || assertion.Holds {
@@ -66,6 +70,9 @@ func (t *Timeline) assert(ctx context.Context, c command.Assert) (Answer, error)
 		}
 	}
 	writes, err := search.LastWrites(ctx, t.History, paths)
+	if err == nil {
+		err = search.FindStatements(ctx, t.History, writes)
+	}
 	// The verdict stands even where the past cannot be had.
 	if _, unrepeatable := errors.AsType[*history.UnrepeatableError](err); err != nil && !unrepeatable {
 		return nil, err
@@ -73,7 +80,7 @@ func (t *Timeline) assert(ctx context.Context, c command.Assert) (Answer, error)
 	for _, operand := range operands {
 		shown := Operand{Text: operand.Text, Value: operand.Value}
 		if operand.Path.Name != "" && len(writes) > 0 {
-			shown.InWorld, shown.Write, writes = true, writes[0], writes[1:]
+			shown.InWorld, shown.Write, shown.Line, writes = true, writes[0], t.atLine(writes[0]), writes[1:]
 		}
 		assertion.Operands = append(assertion.Operands, shown)
 	}
@@ -89,7 +96,7 @@ func (a Assertion) words() Reply {
 		line := fmt.Sprintf("  %s is %s", operand.Text, brief(operand.Value))
 		switch write := operand.Write; {
 		case write.Found:
-			line += fmt.Sprintf(", last written by %s in frame %d", write.Author, write.At.Frame)
+			line += fmt.Sprintf(", last written by %s in frame %d", write.Author, write.At.Frame) + prefixed(", at ", operand.Line)
 		case operand.InWorld:
 			line += ", and nothing has changed it"
 		}

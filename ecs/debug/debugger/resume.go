@@ -33,7 +33,7 @@ func (t *Timeline) Resume(ctx context.Context) error {
 	for _, line := range bookmark.Stops {
 		t.restoreStop("shared stop", line)
 	}
-	return t.SeekRow(ctx, bookmark.Row)
+	return t.SeekWithin(ctx, t.Position(), bookmark.Within)
 }
 
 // restoreStop sets a stop that was made at another position. So it stays even if its

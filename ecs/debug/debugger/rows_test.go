@@ -25,7 +25,7 @@ func TestARowShowsTheWorldPartWayThroughASystem(t *testing.T) {
 			same(t, "where", s.World().Where(), "frame 7, Update, in age, row 3 of 20: Midge 5v1")
 			same(t, "the row in hand", s.say(`print entity("5v1").Fly.framesLeft`), "0")
 			same(t, "the next row", s.say(`print entity("6v1").Fly.framesLeft`), "1")
-			row, _ := s.World().Row()
+			row, _ := s.World().Point()
 			same(t, "the queue", fmt.Sprint(row.QueuedCount, row.Queued), "3 [despawn Midge 3v1 despawn Midge 4v1 despawn Midge 5v1]")
 			activity, err := s.Activity(t.Context())
 			noError(t, err)
@@ -83,10 +83,10 @@ func TestOnlyOutermostLoopsHaveRows(t *testing.T) {
 	} {
 		s := sitBy(t, pondWith(func(app *ecs.App) { app.AddSystem(system, ecs.Named("look")) }), "goto 6 before look")
 		s.stepRows(1)
-		row, _ := s.World().Row()
+		row, _ := s.World().Point()
 		var count int
 		_, _ = fmt.Sscan(want, &count)
-		same(t, want, row.Count, count)
+		same(t, want, row.Rows, count)
 	}
 }
 

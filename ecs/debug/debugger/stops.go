@@ -1,6 +1,7 @@
 package debugger
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -13,6 +14,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/stops"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
@@ -40,7 +42,9 @@ func (t *Timeline) tryStop(stop stops.Stop) (holds bool, absence string, err err
 	switch {
 	case stop.Watched != "":
 		absence, err = t.tryWatched(stop.Watched)
-	case stop.Event == "" && stop.System == "" && !stop.OnError:
+	case stop.Line.File != "" && stop.Condition != "":
+		err = t.tryAtLine(stop.Line, stop.Condition)
+	case stop.Line.File == "" && stop.Event == "" && stop.System == "" && !stop.OnError:
 		holds, absence, err = t.tryCondition(stop.Condition)
 	case stop.Condition == "":
 	case stop.Event != "":
@@ -61,6 +65,11 @@ func (t *Timeline) breakpoint(c command.Break) (_ stops.Stop, err error) {
 	switch {
 	case c.Error:
 		c = command.Break{Error: true}
+	case c.File != "":
+		statement, err := t.lineToBreakOn(c)
+		line := trace.Source{File: statement.Source.File, Line: c.Line}
+		c = command.Break{File: t.World().SpellFile(line.File), Line: c.Line, Condition: c.Condition}
+		return stops.Stop{Text: c.String(), Line: line, Condition: c.Condition}, err
 	case c.Event != "":
 		c.System = ""
 		c.Event, err = t.event(c.Event)
@@ -83,6 +92,9 @@ func confirmStop(stop stops.Stop, holds bool, absence string) Reply {
 func (t *Timeline) systemToBreakOn(name string) (inspect.System, error) {
 	if system, err := t.World().System(name); err == nil {
 		return system, nil
+	}
+	if strings.EqualFold(name, "line") {
+		return inspect.System{}, cmp.Or(t.CheckHasLines(), refuse(name, "the place is missing. Write `break line FILE:LINE`, as in `break line main.ts:12`"))
 	}
 	titles := english.Words(slices.Concat(t.World().Systems(), t.World().Observers()), inspect.System.Title)
 	choices := slices.Concat([]string{"event", "error", "when"}, titles, t.World().Sets())

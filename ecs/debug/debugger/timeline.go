@@ -130,6 +130,9 @@ func (s *supply) take(frame int) inspect.Frame {
 // Going forwards through known history repeats the recorded durations and input.
 // A sim that does not repeat itself cannot go back, and the error names the system.
 func (t *Timeline) Step(ctx context.Context, unit history.Unit, n int) error {
+	if err := t.checkUnit(unit); err != nil {
+		return err
+	}
 	defer t.Stops.Moved()
 	if n < 0 {
 		return t.Back(ctx, unit, -n)
@@ -151,6 +154,9 @@ func (t *Timeline) Seek(ctx context.Context, p trace.Position) error {
 // Play goes n units forwards, as cheaply as it can, and ends early at a stop.
 // Then it returns a line that says which. From there, the next Play moves on.
 func (t *Timeline) Play(ctx context.Context, unit history.Unit, n int) (stop string, err error) {
+	if err := t.checkUnit(unit); err != nil {
+		return "", err
+	}
 	stop, err = t.Stops.Forward(ctx, unit, n)
 	return english.SafeLines(stop), cmp.Or(err, t.Recorder.News())
 }

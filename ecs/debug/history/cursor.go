@@ -16,9 +16,9 @@ type Cursor struct {
 	past replayer
 	// now is the moment on show.
 	now moment
-	// row is 0 between systems. Within one, capture holds it.
-	row     int
-	capture *rowCapture
+	// point is nil between systems. capture is the latest that was made.
+	point   *point
+	capture *capture
 }
 
 // World returns the world at the cursor's position. It is good until the next
@@ -55,10 +55,10 @@ type Activity struct {
 }
 
 // Activity returns what the system just before the cursor's position did.
-// Edits made since are no part of it. Within a system, it is what the latest row did.
+// Edits made since are no part of it. Within a system, it is what the latest row or line did.
 func (c *Cursor) Activity(ctx context.Context) (Activity, error) {
-	if row := c.currentRow(); row != nil {
-		return Activity{row.before, row.after, row.notes[row.firstNote:]}, nil
+	if p := c.point; p != nil {
+		return Activity{p.before, p.world, p.notes[p.firstNote:]}, nil
 	}
 	after, err := c.past.lookWithNotes(ctx, c.arrivalAt(c.now.Position))
 	if err != nil || c.now.Position == (trace.Position{}) {
@@ -70,12 +70,12 @@ func (c *Cursor) Activity(ctx context.Context) (Activity, error) {
 
 // show goes to a moment that has been run. After an error it has not moved.
 func (c *Cursor) show(ctx context.Context, m moment) error {
-	if m != c.now || c.row > 0 {
+	if m != c.now || c.point != nil {
 		if err := c.past.show(ctx, m); err != nil {
 			return err
 		}
 	}
-	c.now, c.row = m, 0
+	c.now, c.point = m, nil
 	return nil
 }
 
@@ -89,7 +89,7 @@ func (c *Cursor) resumeAt(ctx context.Context, m moment) error {
 
 // here is the moment at which a change applies: within a system, that is its end.
 func (c *Cursor) here() moment {
-	if c.row > 0 {
+	if c.point != nil {
 		return c.momentAt(c.now.Position)
 	}
 	return c.now

@@ -16,7 +16,8 @@
 //   - runner takes one App along the track.
 //   - archive keeps snapshots within a budget.
 //   - replayer uses those three to get the world at any moment of the past.
-//   - [Cursor] stands at one of those moments, or at a row within a system.
+//   - [Cursor] stands at one of those moments, or at a row or a line within a system.
+//   - capture takes the snapshots for that, while it runs one turn.
 //   - birthLog keeps who spawned each entity, by which it is found again after a reload.
 //   - noteLog keeps log lines, warnings and errors.
 //   - [History] makes history: it runs new frames, starts new futures, and changes its code.

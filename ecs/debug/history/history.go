@@ -117,8 +117,8 @@ func (h *History) Options() Options { return h.options }
 // position. Do not change them.
 func (h *History) Notes() (notes []trace.Note, past int) {
 	past = len(h.log.notesUpTo(h.now.Position))
-	if row := h.currentRow(); row != nil {
-		told := len(slices.DeleteFunc(slices.Clone(row.notes), trace.Note.IsProblem))
+	if h.point != nil {
+		told := len(slices.DeleteFunc(slices.Clone(h.point.notes), trace.Note.IsProblem))
 		past = min(past, len(h.log.notesUpTo(h.Before(h.now.Position)))+told)
 	}
 	return h.log.notes, past
@@ -126,7 +126,7 @@ func (h *History) Notes() (notes []trace.Note, past int) {
 
 // Problems returns the warnings and errors up to the timeline's position, oldest first.
 func (h *History) Problems() []Problem {
-	if row := h.currentRow(); row != nil && !slices.ContainsFunc(row.notes, trace.Note.IsProblem) {
+	if h.point != nil && !slices.ContainsFunc(h.point.notes, trace.Note.IsProblem) {
 		return h.log.problemsUpTo(h.Before(h.now.Position))
 	}
 	return h.log.problemsUpTo(h.now.Position)

@@ -16,8 +16,8 @@ func (h *History) Back(ctx context.Context, unit Unit, n int) error {
 	switch {
 	case n <= 0:
 		return nil
-	case unit == ByRow:
-		return h.backByRows(ctx, n)
+	case unit.IsWithinTurn():
+		return h.backWithin(ctx, unit, n)
 	}
 	target := h.now.Position
 	for p := target; n > 0 && p != (trace.Position{}); {
@@ -75,14 +75,14 @@ const maxIdleFrames = 100_000
 // and the move ends early where it returns false.
 func (h *History) Forward(ctx context.Context, unit Unit, n int, pace Pace, visit func(replay.Step) bool) error {
 	defer h.moved()
-	if unit == ByRow {
-		return h.forwardByRows(ctx, n, visit)
+	if unit.IsWithinTurn() {
+		return h.forwardWithin(ctx, unit, n, visit)
 	}
-	if h.row > 0 {
+	if h.point != nil {
 		if n <= 0 {
 			return nil
 		}
-		going, err := h.finishTurn(ctx, visit)
+		going, err := h.finishTurn(ctx, h.now.Position, visit)
 		if h.endsUnit(unit, h.now.Position) {
 			n--
 		}

@@ -18,7 +18,12 @@ const (
 	BySystem
 	// ByRow steps through the rows of a system's outermost query loops, and then to its end.
 	ByRow
+	// ByLine steps through the statements of a script, and on into the next system.
+	ByLine
 )
+
+// IsWithinTurn reports whether a step by the unit can end within a system.
+func (u Unit) IsWithinTurn() bool { return u == ByRow || u == ByLine }
 
 // A frameLayout says how a frame's turns are divided. It is learned as the frame
 // runs, because a change of state adds turns to it.

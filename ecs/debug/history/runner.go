@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // A runner is a replay.Runner that belongs to a timeline.
@@ -26,8 +27,16 @@ type runContext struct {
 	onActor func(r *runner, observer string)
 	// followActor is told so too, for as long as the timeline lasts.
 	followActor func(*runner)
-	// capture, if set, wants the rows of one turn from whichever runner takes it.
-	capture *rowCapture
+	// capture, if set, wants the rows and lines of one turn from whichever runner takes it.
+	capture *capture
+	// lines, if set, follows the statements of all other steps.
+	lines LineWatcher
+}
+
+// captureInto sets the capture until done is called.
+func (c *runContext) captureInto(wanted *capture) (done func()) {
+	c.capture = wanted
+	return func() { c.capture = nil }
 }
 
 // newRunner returns a runner at the very start. Even after an error it has the notes.
@@ -59,6 +68,9 @@ func (r *runner) restore(s snapshot) error {
 // advance takes the runner to the next moment. A frame that is new to history goes into the journal first.
 func (r *runner) advance() replay.Step {
 	r.knowsNotes = true
+	if r.capture != nil || r.lines != nil {
+		defer r.follow()()
+	}
 	if edit := r.DueEdit(); edit != nil {
 		return r.RepeatEdit(edit)
 	}
@@ -66,9 +78,28 @@ func (r *runner) advance() replay.Step {
 		r.track.supplyFrameAfter(r.World())
 		r.progress.done.Add(1)
 	}
-	if c := r.capture; c != nil && c.from == r.Moment() {
-		c.watch(r)
-		defer c.finish()
-	}
 	return r.TakeTurn()
+}
+
+// follow lets a capture or a watcher see inside the next step, until done is called.
+func (r *runner) follow() (done func()) {
+	var watch *trace.LineWatch
+	isCaptured := r.capture != nil && r.capture.from == r.Moment()
+	if isCaptured {
+		watch = r.capture.begin(r)
+	} else if r.lines != nil {
+		watch = r.lines(r.World())
+	}
+	if watch == nil {
+		return func() {}
+	}
+	watch.Repeats = r.Moment().Before(r.track.head)
+	app := r.Engine() // An edit may give the runner another.
+	app.WatchLines(watch)
+	return func() {
+		app.WatchLines(nil)
+		if isCaptured {
+			r.capture.finish()
+		}
+	}
 }

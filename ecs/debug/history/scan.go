@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
@@ -18,13 +17,12 @@ func (c *Cursor) Scan(ctx context.Context, from, to trace.Position, visit func(r
 	if from == (trace.Position{}) {
 		start = moment{}
 	}
-	row := c.currentRow()
-	if row == nil || to != c.now.Position {
+	if c.point == nil || to != c.now.Position {
 		return c.past.scan(ctx, start, end, visit)
 	}
-	// Within a system, history ends at the row on show.
+	// Within a system, history ends at the point on show.
 	if from == to {
-		visit(replay.Step{World: row.after, First: true})
+		visit(replay.Step{World: c.point.world, First: true})
 		return nil
 	}
 	going := true
@@ -33,7 +31,7 @@ func (c *Cursor) Scan(ctx context.Context, from, to trace.Position, visit func(r
 		return going
 	})
 	if going && err == nil {
-		visit(replay.Step{World: row.after, Notes: row.notes})
+		visit(replay.Step{World: c.point.world, Notes: c.point.notes})
 	}
 	return err
 }
@@ -44,7 +42,7 @@ func (c *Cursor) ScanAll(ctx context.Context, visit func(replay.Step) bool) erro
 }
 
 func (p *replayer) scan(ctx context.Context, start, end moment, visit func(replay.Step) bool) error {
-	if !start.Before(p.unbrokenSince(end)) && p.archive.window.find(start) != nil {
+	if p.lines == nil && !start.Before(p.unbrokenSince(end)) && p.archive.window.find(start) != nil {
 		p.scanWindow(start, end, visit)
 		return nil
 	}
@@ -129,58 +127,6 @@ func (c *Cursor) CheapFrames(limit int) int {
 	}
 	// Few snapshots of a large world fit, and its frames are slow.
 	return min(limit, c.past.archive.capacity()/2)
-}
-
-// ScanActors is [History.Scan], but divides a step in which observers ran. Each part is
-// a Partial step that holds what one Observer did, or the system between two of them.
-// Snapshots have no such parts, so this always runs the sim.
-func (c *Cursor) ScanActors(ctx context.Context, from, to trace.Position, visit func(replay.Step)) error {
-	start, end := c.momentAt(from), c.momentAt(to)
-	if from == (trace.Position{}) {
-		start = moment{}
-	}
-	row := c.currentRow()
-	if row == nil || to != c.now.Position {
-		return c.scanActors(ctx, start, end, visit)
-	}
-	// Within a system, history ends at the row on show.
-	var err error
-	if from != to {
-		err = c.scanActors(ctx, start, c.previous(c.now), visit)
-	}
-	if err == nil {
-		visit(replay.Step{World: row.after, Notes: row.notes, First: from == to})
-	}
-	return err
-}
-
-func (c *Cursor) scanActors(ctx context.Context, start, end moment, visit func(replay.Step)) error {
-	var scanning *inspect.World // that of the runner, once it has reached the start
-	var last moment
-	var actor string
-	c.past.onActor = func(r *runner, next string) {
-		if r.World() != scanning {
-			return
-		}
-		part := replay.Step{World: scanning, Notes: r.Notes(), Observer: actor}
-		if r.Moment().Edits > last.Edits {
-			part.Edit = &c.journal.Edits[last.Edits].Edit
-		}
-		visit(part)
-		actor = next
-	}
-	defer func() { c.past.onActor = nil }()
-	return c.past.replay(ctx, start, end, func(at moment, step replay.Step) bool {
-		if at.Before(start) {
-			return true
-		}
-		if at == start {
-			step = replay.Step{World: step.World, First: true}
-		}
-		scanning, last, actor = step.World, at, ""
-		visit(step)
-		return true
-	})
 }
 
 // CanRewind reports whether going back costs little, and not a run from the start.

@@ -170,7 +170,7 @@ func (h *History) IsSteady(path inspect.Path, stretch Stretch) bool {
 	}
 	s, keyframes := &h.steady, h.past.archive.keyframes
 	start := keyframes.upTo(h.momentAt(stretch.From))
-	if start == 0 || stretch.From == (trace.Position{}) || h.currentRow() != nil || s.upTo.Before(h.momentAt(stretch.To)) {
+	if start == 0 || stretch.From == (trace.Position{}) || h.point != nil || s.upTo.Before(h.momentAt(stretch.To)) {
 		return false
 	}
 	// An entity is compared only from the first keyframe that has it, and only while it lives.

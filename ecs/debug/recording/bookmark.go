@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
@@ -17,16 +19,22 @@ const (
 	maxStops     = 1000
 )
 
-func appendAt(out []byte, at trace.Position, row int) []byte {
+// linePrefix stands before the number of a statement. A number alone is a row.
+const linePrefix = "line "
+
+func appendAt(out []byte, at trace.Position, within history.Within) []byte {
 	out = fmt.Appendf(out, "at %s", formatPosition(at))
-	if row > 0 {
-		out = fmt.Appendf(out, " %d", row)
+	switch within.Unit {
+	case history.ByRow:
+		out = fmt.Appendf(out, " %d", within.Index)
+	case history.ByLine:
+		out = fmt.Appendf(out, " %s%d", linePrefix, within.Index)
 	}
 	return append(out, '\n')
 }
 
 func appendBookmark(out []byte, b Bookmark) []byte {
-	out = appendAt(out, b.Position, b.Row)
+	out = appendAt(out, b.Position, b.Within)
 	for _, stop := range b.Stops {
 		out = fmt.Appendf(out, "stop %q\n", stop)
 	}
@@ -49,18 +57,22 @@ func (r *reader) bookmark() *Bookmark {
 // moveBookmark follows a run that is being kept, which then needs no line to say where it is.
 func (r *reader) moveBookmark(to trace.Position) {
 	if r.Bookmark != nil {
-		r.Bookmark.Position, r.Bookmark.Row = to, 0
+		r.Bookmark.Position, r.Bookmark.Within = to, history.Within{}
 	}
 }
 
 func (r *reader) readAt(rest string) error {
 	at, rest, err := cutPosition(rest, r.lastFrame())
-	row := 0
+	var within history.Within
 	if err == nil && rest != "" {
-		row, err = upTo(math.MaxInt32)(rest)
+		within.Unit = history.ByRow
+		if index, isLine := strings.CutPrefix(rest, linePrefix); isLine {
+			within.Unit, rest = history.ByLine, index
+		}
+		within.Index, err = upTo(math.MaxInt32)(rest)
 	}
 	if err == nil {
-		r.bookmark().Position, r.bookmark().Row = at, row
+		r.bookmark().Position, r.bookmark().Within = at, within
 	}
 	return err
 }

@@ -26,6 +26,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
@@ -61,8 +62,8 @@ type Origin struct {
 // A Bookmark says where a run was left, and what was being looked at.
 type Bookmark struct {
 	Position trace.Position
-	// Row counts from 1 within the system before Position, and is 0 between systems.
-	Row int
+	// Within is the row or the line, in the system before Position. It is zero between systems.
+	Within history.Within
 	// Stops holds the console line that sets each.
 	Stops    []string
 	Selected ecs.Entity

@@ -31,7 +31,7 @@ func (r *Recorder) Share(ctx context.Context, path string, bookmark Bookmark) (p
 		return nil, err
 	}
 	h, origin := r.history, r.origin
-	bookmark.Position, bookmark.Row = h.Portable(h.Position()), h.RowIndex()
+	bookmark.Position, bookmark.Within = h.Portable(h.Position()), h.Within()
 
 	whole, err := runToEnd(ctx, h)
 	if err != nil {

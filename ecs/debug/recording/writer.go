@@ -92,10 +92,10 @@ func (w *writer) implyPosition(at trace.Position) {
 
 // addPosition drafts the timeline's position, if the file follows it and says otherwise.
 func (w *writer) addPosition() {
-	at, row := w.history.Portable(w.history.Position()), w.history.RowIndex()
-	if w.bookmark != nil && (w.bookmark.Position != at || w.bookmark.Row != row) {
-		*w.bookmark = Bookmark{Position: at, Row: row}
-		w.text = appendAt(w.text, at, row)
+	at, within := w.history.Portable(w.history.Position()), w.history.Within()
+	if w.bookmark != nil && (w.bookmark.Position != at || w.bookmark.Within != within) {
+		*w.bookmark = Bookmark{Position: at, Within: within}
+		w.text = appendAt(w.text, at, within)
 	}
 }
 

@@ -90,12 +90,13 @@ func byActors(h *history.History) scanner {
 		return bySteps(h)
 	}
 	return func(ctx context.Context, stretch history.Stretch, visit func(replay.Step)) error {
-		return h.ScanActors(ctx, stretch.From, stretch.To, visit)
+		return h.ScanActors(ctx, stretch, visit, nil)
 	}
 }
 
-// AuthorsInTurn returns who last made each of the changes of the turn before the timeline's position.
-func AuthorsInTurn(ctx context.Context, h *history.History, changes []inspect.Change) ([]Author, error) {
+// WritesInTurn returns the last write behind each of the changes of the turn before the timeline's position.
+// One that the turn has not made is not Found.
+func WritesInTurn(ctx context.Context, h *history.History, changes []inspect.Change) ([]Write, error) {
 	logs := make([]*writeLog, len(changes))
 	for i, change := range changes {
 		logs[i] = &writeLog{path: change.Path, limit: 1, onlyLife: change.Path.Name == ""}
@@ -109,11 +110,9 @@ func AuthorsInTurn(ctx context.Context, h *history.History, changes []inspect.Ch
 			c.follow(step)
 		}
 	})
-	authors := make([]Author, len(changes))
+	writes := make([]Write, len(changes))
 	for i, log := range logs {
-		for _, write := range log.writes {
-			authors[i] = write.Author
-		}
+		copy(writes[i:], log.writes)
 	}
-	return authors, err
+	return writes, err
 }

@@ -62,12 +62,6 @@ func Narrow(before, after value.Value) (fields []string, was, is value.Value, mo
 	return first, was, is, max(0, changes-1)
 }
 
-// ChangedFields leads to the smallest part of a value that holds all of its changes.
-func ChangedFields(before, after value.Value) []string {
-	fields, _, _ := differences(before, after)
-	return fields
-}
-
 // differences returns the fields that all changes have in common, those of the first, and their number.
 func differences(before, after value.Value) (common, first []string, count int) {
 	value.Differences(before, after, nil, func(changed []string, _, _ value.Value) bool {

@@ -15,12 +15,17 @@ import (
 // A Write is a change to one value.
 type Write struct {
 	Found bool
+	Path  inspect.Path
 	// At is the position just after it.
 	At trace.Position
 	Author
+	// ByHand is set if it is the work of an edit, or of an observer that an edit has set off.
+	ByHand bool
 	// Kind tells a plain change from one where the value came or went with its component or entity.
 	Kind     inspect.ChangeKind
 	Old, New value.Value
+	// Statement is the one of a script that made it, once [FindStatements] has looked. It stays zero for any other author.
+	Statement trace.Statement
 }
 
 // LastWrites finds the latest change to each path.
@@ -155,7 +160,10 @@ func (c *cell) follow(step replay.Step) {
 		before, had := was.within(fields)
 		after, has := now.within(fields)
 		if had != has || !log.onlyLife && !before.Equal(after) {
-			log.add(Write{Found: true, At: step.World.Position(), Author: AuthorOf(c.path, step), Kind: was.changeTo(now), Old: before, New: after})
+			log.add(Write{
+				Found: true, Path: log.path, At: step.World.Position(), Author: AuthorOf(c.path, step), ByHand: step.Edit != nil,
+				Kind: was.changeTo(now), Old: before, New: after,
+			})
 		}
 	}
 }

@@ -30,6 +30,9 @@ func (s *Set) Adopt(old *Set) {
 	for i := range s.stops {
 		stop := &s.stops[i]
 		stop.Frames = nil
+		if _, err := s.history.World().StoppableAt(stop.Line.File, stop.Line.Line); stop.isOnLine() && err != nil {
+			s.history.Warn(fmt.Sprintf("the stop `%s` cannot be met in the new code: %v", stop.Text, err))
+		}
 		ids := expression.IDs(cmp.Or(stop.Condition, stop.Watched))
 		if len(ids) == 0 {
 			continue

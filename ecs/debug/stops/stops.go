@@ -28,12 +28,14 @@ type Stop struct {
 	OnError bool
 	// OnObserver is set if the System is an observer. It then stops after the turn in which that ran.
 	OnObserver bool
-	// Condition narrows a stop on a System or an Event, or stands alone.
+	// Line is the file and the line of a script that it stops before, if it is that kind.
+	Line trace.Source
+	// Condition narrows a stop on a System, a Line or an Event, or stands alone.
 	Condition string
 	// Watched is the expression of a watchpoint.
 	Watched string
 
-	// A stop on a System has a condition, which may be nil. Any other has a trigger.
+	// A stop on a System or a Line has a condition, which may be nil. Any other has a trigger.
 	condition *expression.Expression
 	trigger   trigger
 	// search is set while it waits for its entities after a reload, and does not stop.
@@ -57,6 +59,9 @@ type hit struct {
 	at       trace.Position
 	system   string
 	happened string
+	// line is the index of the statement that it lies before, in the turn that ends at at. It is zero between systems.
+	line   int
+	byEdit bool
 }
 
 // New returns an empty set.
@@ -117,24 +122,28 @@ func (s *Set) Cut() {
 	}
 }
 
+func (s *Set) find(id int) *Stop {
+	return &s.stops[slices.IndexFunc(s.stops, func(stop Stop) bool { return stop.ID == id })]
+}
+
 // arrive notes that the run has stopped, and says why.
 func (s *Set) arrive(at hit) string {
 	s.latest = at
-	stop := &s.stops[slices.IndexFunc(s.stops, func(stop Stop) bool { return stop.ID == at.id })]
+	stop := s.find(at.id)
 	if i, known := slices.BinarySearch(stop.Frames, at.at.Frame); !known {
 		stop.Frames = slices.Insert(slices.Clip(stop.Frames), i, at.at.Frame)
 	}
 	return fmt.Sprintf("stop %d (%s): %s", stop.ID, stop.Text, at.happened)
 }
 
-// triggered shows a step to every trigger, and returns the first that fires.
-func (s *Set) triggered(step replay.Step) (first hit) {
+// triggered shows a step to every trigger, and returns the first that fires. An error that a trap has seen is left to that.
+func (s *Set) triggered(step replay.Step, trap *lineTrap) (first hit) {
 	for _, stop := range s.stops {
-		if stop.trigger == nil || stop.search != nil {
+		if stop.trigger == nil || stop.search != nil || stop.OnError && trap.threw && step.Edit == nil {
 			continue
 		}
 		if happened := stop.trigger(step); happened != "" && first.id == 0 {
-			first = hit{id: stop.ID, at: step.World.Position(), happened: happened}
+			first = hit{id: stop.ID, at: step.World.Position(), happened: happened, byEdit: step.Edit != nil}
 		}
 	}
 	return first
@@ -144,15 +153,17 @@ func (s *Set) triggered(step replay.Step) (first hit) {
 // breakpoint and is not disabled. holds says whether a stop's condition is true there.
 func (s *Set) breakpoint(w *inspect.World, turn inspect.Turn, at trace.Position, holds func(Stop) bool) hit {
 	for _, stop := range s.stops {
-		if stop.trigger != nil || stop.search != nil || stop.System != turn.System || !holds(stop) {
+		if !stop.isBeforeSystem() || stop.search != nil || stop.System != turn.System || !holds(stop) {
 			continue
 		}
 		if system, err := w.System(turn.System); err == nil && !system.Disabled {
-			return hit{stop.ID, at, turn.System, turn.System + " runs next"}
+			return hit{id: stop.ID, at: at, system: turn.System, happened: turn.System + " runs next"}
 		}
 	}
 	return hit{}
 }
+
+func (s Stop) isBeforeSystem() bool { return s.System != "" && !s.OnObserver }
 
 // holdsIn reports whether a breakpoint has no condition, or one that is true in a world.
 func (s Stop) holdsIn(w *inspect.World) bool { return s.condition == nil || isTrue(s.condition, w) }

@@ -38,7 +38,7 @@ func (c *Commands) applyBetween(from, to mark) {
 		if c.queue[i].done {
 			continue
 		}
-		if err := c.apply(i); err != nil {
+		if err := c.applyForOrigin(i); err != nil {
 			w.app.commandFailed(err, c.queue[from.queue:i+1])
 		}
 	}
@@ -124,6 +124,7 @@ func (c *Commands) truncate(to mark) {
 			c.unannounced--
 		}
 	}
+	c.origins.forgetAfter(to.queue)
 	c.queue, c.used, c.spawns, c.early = c.queue[:to.queue], c.used[:to.used], c.spawns[:to.spawns], c.early[:to.early]
 }
 

@@ -36,6 +36,8 @@ type Commands struct {
 	applying bool
 	// peak is the longest queue since memory was last given back.
 	peak int
+	// origins is nil unless a debugger wants to know which statement has queued each command.
+	origins *origins
 }
 
 // A command is one entry of the queue. Each op uses only the fields that it needs.

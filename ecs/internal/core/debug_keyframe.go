@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
@@ -22,6 +23,8 @@ type Runtime interface {
 	Save(cells []value.Live) (RuntimeState, error)
 	// Succeed begins to take over from the runtime of other code.
 	Succeed(old Runtime) Handover
+	// WatchLines sets what to tell of the statements that it runs, or nothing.
+	WatchLines(*trace.LineWatch)
 }
 
 // A RuntimeState is what a runtime has saved.

@@ -79,13 +79,13 @@ func (j *parallelJob) runWatched(watch *rowWatch) {
 	watch.end()
 }
 
-// Row returns nil unless the world is a snapshot from within a system.
-func (w *World) Row() *trace.Row { return w.row }
+// Point returns nil unless the world is a snapshot from within a system.
+func (w *World) Point() *trace.Point { return w.point }
 
-// AtRow returns a snapshot that says it was taken within a system. It shares all with w, another snapshot.
-func (w *World) AtRow(row *trace.Row) *World {
+// AtPoint returns a snapshot that says it was taken within a system. It shares all with w, another snapshot.
+func (w *World) AtPoint(point *trace.Point) *World {
 	marked := *w
-	marked.row = row
+	marked.point = point
 	return &marked
 }
 

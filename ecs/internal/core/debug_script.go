@@ -46,8 +46,8 @@ func (w *World) VariableColumns() (columns []*storage.Column) {
 type GuestFacts struct {
 	// Unadded lists the systems that were defined and never added.
 	Unadded []*System
-	// WriteSources gives the lines at which a system has written a field of a type. It may be nil.
-	WriteSources func(label, name, field string, frame int) []trace.Source
+	// Stoppables lists the statements that a debugger can stop before. It is nil unless the sim is a script.
+	Stoppables func() []trace.Stoppable
 }
 
 // GuestFacts returns the facts, for the host to fill in before the first frame.

@@ -42,9 +42,9 @@ type World struct {
 	observing int
 	// parallel is set while several goroutines share the world.
 	parallel bool
-	// rowWatch is for a running world, and row for a snapshot that it has led to.
+	// rowWatch is for a running world, and point for a snapshot from within a system.
 	rowWatch rowWatch
-	row      *trace.Row
+	point    *trace.Point
 }
 
 // builtins holds what a snapshot needs to know of how its App was set up.

@@ -132,7 +132,7 @@ func TestEachKindOfFailureSaysWhyAndWhere(t *testing.T) {
 		{"assert Cuont.n == 0", UnknownName, `Did you mean "Count"?`, "frame 0"},
 		{"disable walk\nassert true", UnknownName, "Give a system", "frame 0"},
 		{"assert Count.n", FailedLine, "assert Count.n", "frame 0"},
-		{"step\npress KeyX\nstep 10000000\nassert true", FailedSystem, "Error in trip (sim.ts:5:", "frame 7, Update, after trip, before propagateTransforms"},
+		{"step\npress KeyX\nstep 10000000\nassert true", FailedSystem, "Error in trip (sim.ts:5:", "frame 7, Update, in trip, at sim.ts:5"},
 	} {
 		result := run(t, "tests: 1\ntest: a\nhint: Look.\n"+c.steps, script)[0]
 		if message := result.Message(); result.Passed() || result.Failure.Kind != c.kind || !strings.Contains(message, c.says) || !strings.HasSuffix(message, "Hint: Look.") {

@@ -95,16 +95,15 @@ func (r *runner) run(outer context.Context, launcher launch.Launcher) *Failure {
 	defer r.timeline.Close()
 	r.Spec.MaxFixedSteps = r.timeline.World().Clock().MaxSteps
 
-	if failure := r.take(ctx, Step{r.Test.Line, command.Goto{}}); failure != nil {
-		return failure
-	}
+	failure := r.take(ctx, Step{r.Test.Line, command.Goto{}})
 	r.Lines = nil // The sandbox runs Startup by itself.
-	for _, step := range r.Test.Steps {
-		if failure := r.take(ctx, step); failure != nil {
-			return failure
-		}
+	for i := 0; failure == nil && i < len(r.Test.Steps); i++ {
+		failure = r.take(ctx, r.Test.Steps[i])
 	}
-	return nil
+	if r.failed != nil {
+		r.Lines = append(r.Lines, r.linesTo(outer, r.failed.At)...)
+	}
+	return failure
 }
 
 func (r *runner) take(ctx context.Context, step Step) *Failure {
@@ -114,7 +113,6 @@ func (r *runner) take(ctx context.Context, step Step) *Failure {
 	var failure *Failure
 	switch where := placeOf(r.timeline.World()); {
 	case r.failed != nil:
-		r.Lines = append(r.Lines, linesTo(r.failed.At)...)
 		failure = systemFailed(*r.failed)
 	case isUnknown:
 		failure = unknownName(unknown, step, where)
@@ -144,10 +142,15 @@ func placeOf(world *inspect.World) string {
 	return world.Where()
 }
 
-// linesTo returns the console lines that go to a position.
-func linesTo(at trace.Position) []string {
+// linesTo returns the console lines that go to the statement that has thrown in a turn, or else to that turn's end.
+func (r *runner) linesTo(ctx context.Context, at trace.Position) []string {
+	lines := []string{fmt.Sprint("goto ", at.Frame-1), fmt.Sprint("step system ", at.Turn)}
 	if at.Frame == 0 {
-		return nil
+		lines = []string{"goto 0", fmt.Sprint("back system ", r.timeline.EndOf(0).Turn-at.Turn)}
 	}
-	return []string{fmt.Sprint("goto ", at.Frame-1), fmt.Sprint("step system ", at.Turn)}
+	// The verdict stands even where the past cannot be had.
+	if back, _ := r.timeline.LinesBackToThrow(ctx, at); back > 0 {
+		lines = append(lines, fmt.Sprint("back line ", back))
+	}
+	return lines
 }

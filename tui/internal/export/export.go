@@ -5,6 +5,7 @@ package export
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -129,6 +130,9 @@ func (r *recorder) recordFrames() error {
 	if err := r.goTo(from); err != nil {
 		return err
 	}
+	if r.By == history.ByLine {
+		return r.recordLines(to, direction)
+	}
 	for !r.isAtEndOf(to) {
 		if err := r.shootStep(direction); err != nil {
 			return err
@@ -142,6 +146,26 @@ func (r *recorder) recordFrames() error {
 		return r.shoot(lineTime / 2)
 	}
 	return r.shootStep(direction)
+}
+
+// recordLines shows each line that runs before the end of a frame, or after it if the way leads back.
+func (r *recorder) recordLines(to, direction int) error {
+	for {
+		r.sandbox.Session().Step(history.ByLine, direction, never)
+		err, frame := r.wait(), r.timeline.Position().Frame
+		isBeyond := direction > 0 && frame > to || direction < 0 && (frame <= to || r.timeline.World().Line() == nil)
+		switch {
+		case r.pictures > 0 && (errors.Is(err, history.ErrNoLine) || err == nil && isBeyond):
+			return r.goTo(to)
+		case err != nil:
+			return err
+		case isBeyond:
+			return errors.New("no line of the script runs in those frames. Take others")
+		}
+		if err := r.shoot(stepTime); err != nil {
+			return err
+		}
+	}
 }
 
 // shootStep takes a picture on the way. Whole frames go at the pace of the sim.

@@ -22,8 +22,10 @@ type Plan struct {
 	Selecting bool
 	// Stepping is set while there are a system's changes for the Inspector to show.
 	Stepping bool
-	// InSystem is set while the user steps by rows, whose changes the Inspector shows.
+	// InSystem is set while the user steps by rows or lines, whose changes the Inspector shows.
 	InSystem bool
+	// AtLine is set while Source and the Inspector show a line of a script, and need all the room that they can get.
+	AtLine bool
 	// SystemsHeight is the most that the Systems panel could use.
 	SystemsHeight int
 	// SteadySteps is set while Fixed steps has only one row's worth to tell.
@@ -136,6 +138,9 @@ func (p Plan) wide(area image.Rectangle) box {
 	bottom := p.box(panel.EventsName, 1).sized(bottomHeight + p.boost(panel.EventsName, 6))
 	side := []box{p.systems(7), p.fixed(bottomHeight), p.box(panel.InspectorName, 5+p.boost(panel.InspectorName, 5))}
 	switch {
+	case p.AtLine && p.Focus != panel.PlotsName:
+		middle, side[2].weight = p.box(p.Drawer, 22), 9
+		bottom = bottom.sized(minSize + 2 + p.boost(panel.EventsName, 9))
 	case p.Drawer == panel.ConsoleName:
 		bottom = p.console(area.Dx()-sideWidth, bottomHeight, area.Dy()/2)
 		side = append(side, p.box(panel.EventsName, 3+p.boost(panel.EventsName, 5)))

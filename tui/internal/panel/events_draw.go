@@ -184,7 +184,7 @@ func drawDataInFull(c canvas.Canvas, e entry, v *View) canvas.Canvas {
 // drawQueue lists at the bottom of c the commands that wait for the system being stepped
 // by rows, and returns the room left.
 func drawQueue(c canvas.Canvas, v *View) canvas.Canvas {
-	th, queued := v.Theme, v.Row.Queued
+	th, queued := v.Theme, v.Point.Queued
 	width, height := c.Size()
 	if len(queued) == 0 || height < 2 {
 		return c
@@ -192,7 +192,7 @@ func drawQueue(c canvas.Canvas, v *View) canvas.Canvas {
 	queued = queued[max(0, len(queued)-max(1, height-2)):]
 	top := height - len(queued) - 1
 	c.Sub(0, top, width, 1).Fill("┄", th.Border.Style)
-	penAt(c, top).put(th.Changed, fmt.Sprintf(" %s %s until %s returns ", text.Grouped(v.Row.QueuedCount), waitOrWaits(v.Row.QueuedCount), v.title(v.Row.System)))
+	penAt(c, top).put(th.Changed, fmt.Sprintf(" %s %s until %s returns ", text.Grouped(v.Point.QueuedCount), waitOrWaits(v.Point.QueuedCount), v.title(v.Point.System)))
 	for y, waiting := range queued {
 		ink := th.Muted
 		if v.inHand(waiting.Entity) {

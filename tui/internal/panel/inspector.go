@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"fmt"
 	"image"
 	"slices"
 
@@ -38,6 +39,8 @@ type Inspector struct {
 	plain map[string]bool
 	// hasRelations is for the hints.
 	hasRelations bool
+	// wasAtLine is set if the latest picture showed a line's variables.
+	wasAtLine bool
 }
 
 // NewInspector returns an Inspector that shows the overview.
@@ -94,8 +97,13 @@ func (p *Inspector) listRows(v *View) []item {
 
 // Draw implements [Panel].
 func (p *Inspector) Draw(c canvas.Canvas, v *View, focused bool) {
-	if v.InSystem() && !focused && !v.inHand(p.opened.Entity) {
-		p.drawRowChanges(c, v)
+	isAtLine := v.Point.Line != nil
+	if isAtLine && !p.wasAtLine {
+		p.cursor, p.current = 0, item{}
+	}
+	p.wasAtLine = isAtLine
+	if v.InSystem() && !focused && (isAtLine || !v.inHand(p.opened.Entity)) {
+		p.drawPoint(c, v)
 		return
 	}
 	th, items := v.Theme, p.listRows(v)
@@ -117,7 +125,7 @@ func (p *Inspector) Draw(c canvas.Canvas, v *View, focused bool) {
 		penAt(padded(inside), 0).put(th.Faint, "click an entity, or press "+v.Keys.Key("world.select"))
 		return
 	}
-	if focused && p.inDetail() {
+	if focused && p.inDetail() && items[p.cursor].role != localRow && (!isAtLine || p.cursor > 0) {
 		var below canvas.Canvas
 		inside, below = splitBottom(inside, th, 1)
 		drawWriter(penAt(padded(below), 0), items[p.cursor], v)
@@ -137,15 +145,22 @@ func (p *Inspector) Draw(c canvas.Canvas, v *View, focused bool) {
 	p.draw(inside, th, len(items), focused, drawRow)
 }
 
-// drawRowChanges shows what a system's latest row has changed, whichever entity is open.
-func (p *Inspector) drawRowChanges(c canvas.Canvas, v *View) {
+// drawPoint shows a line's variables, and what the latest row or line has changed, whichever entity is open.
+func (p *Inspector) drawPoint(c canvas.Canvas, v *View) {
 	inside := padded(v.Theme.Frame(c, "Inspector", "", false))
 	p.visible, p.area = nil, image.Rectangle{}
-	if v.Turn == nil {
-		return
+	items := p.appendLocals(nil, v)
+	if v.Turn != nil && (v.Point.Line == nil || len(v.Turn.Changes) > 0) {
+		items = appendChanges(items, v)
 	}
-	for y, it := range appendChanges(nil, v) {
+	_, height := inside.Size()
+	for y, it := range items[:min(len(items), height)] {
 		p.drawItem(penAt(inside, y), it, v)
+	}
+	if hidden := len(items) - height; hidden > 0 && height > 2 && v.Point.Line != nil {
+		last := inside.Sub(0, height-1, inside.Bounds().Dx(), 1)
+		last.Fill(" ", canvas.Style{})
+		penAt(last, 0).skip(2).put(v.Theme.Faint, fmt.Sprintf("… %d more: %s comes here", hidden+1, v.Keys.Key("next-panel")))
 	}
 }
 

@@ -42,6 +42,8 @@ func (p *Inspector) drawItem(pen *pen, it item, v *View) {
 		p.drawValue(pen, it, v)
 	case linkRow:
 		p.drawLink(pen, it, v)
+	case localRow:
+		drawLocal(pen, it, v)
 	}
 }
 

@@ -22,6 +22,8 @@ func (p *Inspector) Act(action string, v *View) Request {
 	switch {
 	case moved && it.role == entityRow:
 		p.selected = it.path.Entity
+	case it.role == localRow && !moved && action != "list.filter" && action != "inspector.spawn":
+		return p.actOnLocal(action, it)
 	case action == "list.expand":
 		p.expand(it, v)
 	case action == "list.collapse":
@@ -97,7 +99,7 @@ func (p *Inspector) choose(it item, v *View) Request {
 	switch {
 	case it.role == backRow:
 		p.Leave()
-	case it.role == constantsRow:
+	case it.role == constantsRow, it.role == localRow:
 		p.unfolded[fieldKey(it.path)] = !it.open
 	case it.role != valueRow:
 		p.expand(it, v)
@@ -137,10 +139,7 @@ func (p *Inspector) actOnRow(action string, it item, v *View) Request {
 	case "inspector.why":
 		return Request{Command: command.Why{Path: spelt}}
 	case "inspector.visit":
-		if write, ok := v.WriteOf(path); ok {
-			return Request{Seek: &write.At}
-		}
-		return Request{Command: command.Why{Path: spelt}}
+		return Request{Command: command.Visit{Path: spelt}}
 	case "inspector.watch":
 		return v.toggleWatch(spelt)
 	case "inspector.plot":
@@ -221,6 +220,8 @@ func (p *Inspector) Click(at image.Point, v *View) Request {
 // Hints implements [Panel].
 func (p *Inspector) Hints() []Hint {
 	switch it := p.current; {
+	case it.role == localRow:
+		return []Hint{{"list.choose", "fold"}}
 	case it.role == resourceRow && isVariable(it.path):
 		return []Hint{{"list.choose", "open"}, {"inspector.edit", "edit"}, {"inspector.why", "why"}, {"inspector.watch", "watch"}, {"inspector.plot", "plot"}}
 	case !p.inDetail():

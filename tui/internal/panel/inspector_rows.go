@@ -49,6 +49,8 @@ const (
 	valueRow
 	// A link leaves the opened entity, or leads to it. Its path is that of its source's relation.
 	linkRow
+	// A localRow is a variable of a script's function, or a field of one.
+	localRow
 )
 
 func fieldKey(path inspect.Path) string {
@@ -81,7 +83,7 @@ const (
 
 // overview lists what the last system changed, the entity tree, the resources and the variables.
 func (p *Inspector) overview(v *View) []item {
-	items := p.items[:0]
+	items := p.appendLocals(p.items[:0], v)
 	if p.grouping != "" && p.filter == "" {
 		return p.appendGroups(append(items, item{label: "Under their targets"}), v.World)
 	}
@@ -123,8 +125,10 @@ func (p *Inspector) overview(v *View) []item {
 // appendChanges adds what the system, or the row, just stepped over has changed.
 func appendChanges(items []item, v *View) []item {
 	summary := v.title(v.Turn.System) + " changed"
-	if v.InSystem() {
-		summary = fmt.Sprintf("row %d of %s", v.Row.Index, summary)
+	if v.Point.Line != nil {
+		summary = "the line before changed"
+	} else if v.InSystem() {
+		summary = fmt.Sprintf("row %d of %s", v.Point.Row, summary)
 	}
 	switch {
 	case len(v.Turn.Changes) == 0:
@@ -219,7 +223,7 @@ func appendMatches(items []item, w *inspect.World, filter string) []item {
 
 // details lists the open entity's components, or the open resource, field by field.
 func (p *Inspector) details(v *View) []item {
-	items := []item{{role: backRow}}
+	items := append(p.appendLocals(nil, v), item{role: backRow})
 	if p.opened.Entity == 0 {
 		if value, err := v.World.Read(p.opened); err == nil {
 			items = p.appendValue(items, v, p.opened, nameOf(p.opened), value)
@@ -254,7 +258,12 @@ func (p *Inspector) appendValue(items []item, v *View, path inspect.Path, label 
 		inner.Fields = append(slices.Clip(path.Fields), name)
 		items = p.appendValue(items, v, inner, name, field)
 	}
-	if hidden := value.Len() - maxFields; row.open && hidden > 0 {
+	return appendRest(items, path, value, row.open)
+}
+
+// appendRest counts the fields of an open value that are not listed.
+func appendRest(items []item, path inspect.Path, value value.Value, open bool) []item {
+	if hidden := value.Len() - maxFields; open && hidden > 0 {
 		items = append(items, item{path: path, label: "… " + text.Grouped(hidden) + " more, which print can show"})
 	}
 	return items

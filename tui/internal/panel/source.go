@@ -8,48 +8,68 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
-
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/stops"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/source"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
-// Source shows the code of the picked system. If that has failed, it marks the failing
-// line and those of its callers, and lists the error's stack below.
+// Source shows the code of the picked system, or the line of a script that runs next. If
+// the system has failed, it marks the failing line and those of its callers. It lists the calls below.
 type Source struct {
 	// Files are the sim's own.
 	Files fs.FS
 
 	list
-	// system is the label of the one on show. chosen is a line that the user has asked for, or zero.
-	system string
+	listing listing
+	// subject is what the latest picture was about, and shown the place that it turned to.
+	subject subject
+	shown   trace.Source
+	// chosen is a place that the user has asked for, or zero.
 	chosen trace.Source
-	// lines are those of shown's file, in the colours of theme, and rows are those wrapped to width.
-	lines []string
-	rows  []source.Row
-	width int
-	shown trace.Source
-	theme *theme.Theme
-	// failed is set if the latest picture had an error.
-	failed bool
+	// hasLines is set for a script. Its lines can be chosen with a cursor.
+	hasLines bool
+}
+
+// A subject is a system, with the calls that lead to its error or to the line that runs next.
+type subject struct {
+	system inspect.System
+	// line is nil unless the position is at one.
+	line    *trace.Line
+	calls   []trace.Call
+	failure string
 }
 
 // Show turns to a line of the system that is picked next, or of what it has called.
-func (p *Source) Show(line trace.Source) { p.system, p.chosen = "", line }
+func (p *Source) Show(line trace.Source) { p.subject, p.chosen = subject{}, line }
 
-// failureOf returns the error of a system whose latest turn has failed, with its calls, the innermost first.
-func failureOf(system inspect.System, v *View) (message string, calls []trace.Call) {
+func subjectOf(v *View) subject {
+	system, _ := v.World.System(v.System)
+	if line := v.Point.Line; line != nil && system.Label == v.Point.System {
+		s := subject{system: system, line: line, calls: line.Calls}
+		if line.Throws != nil {
+			s.failure = line.Throws.Text
+		}
+		return s
+	}
 	failures := v.problemsOf(system.Label, trace.Failed)
 	if system.Outcome != trace.Errored || len(failures) == 0 {
-		return "", nil
+		return subject{system: system}
 	}
 	latest := slices.MaxFunc(failures, func(a, b history.Problem) int { return a.Last.Compare(b.Last) })
-	return latest.Text, callsOf(&latest.Note)
+	return subject{system: system, calls: callsOf(&latest.Note), failure: latest.Text}
+}
+
+// place is the innermost call, or else the system's own line.
+func (s subject) place() trace.Source {
+	if len(s.calls) > 0 {
+		return s.calls[0].Source
+	}
+	return s.system.Source
 }
 
 // callsOf returns the stack of a warning or an error, or just its line if it has no stack.
@@ -65,109 +85,168 @@ func sameLine(a, b trace.Source) bool { return a.File == b.File && a.Line == b.L
 
 // Draw implements [Panel].
 func (p *Source) Draw(c canvas.Canvas, v *View, focused bool) {
-	th := v.Theme
-	system, _ := v.World.System(v.System)
-	message, calls := failureOf(system, v)
-	if p.system != "" && p.system != system.Label {
+	th, about := v.Theme, subjectOf(v)
+	if p.subject.system.Label != "" && (p.subject.system.Label != about.system.Label || p.subject.line != about.line) {
 		p.chosen = trace.Source{}
 	}
-	p.system, p.failed = system.Label, len(calls) > 0
-	place := system.Source
-	if p.failed {
-		place = calls[0].Source
-	}
-	place = cmp.Or(p.chosen, place)
-	width, _ := c.Size()
-	p.turnTo(place, system.Builtin, width, th)
+	hasMoved := p.subject.line != about.line
+	p.subject, p.hasLines = about, v.World.HasLines()
+	place := cmp.Or(p.chosen, about.place())
 
-	inside := th.Frame(c, english.Safe("Source: "+v.title(v.System)), th.Muted.Render(english.Safe(place.String())), focused)
-	if p.failed {
-		inside = drawFailure(inside, th, message, calls, place)
+	title, note := "Source: "+v.title(v.System), place.String()
+	if about.line != nil {
+		title, note = "Source: "+v.title(cmp.Or(about.calls[0].Function, v.System)), v.World.SpellLine(place)
+	}
+	inside := drawCalls(th.Frame(c, english.Safe(title), th.Muted.Render(english.Safe(note)), focused), th, about, place)
+	width, height := inside.Size()
+	isEngines := about.system.Builtin && about.line == nil
+	if isEngines {
+		place.File = ""
+	}
+	if rewrapped := p.listing.update(p.Files, place.File, about.line, width, th); rewrapped || hasMoved || place != p.shown {
+		p.turnTo(place, height)
 	}
 	switch {
-	case system.Builtin:
+	case isEngines:
 		drawEmpty(inside, th, "This system is part of the engine.")
-	case len(p.lines) == 0:
+	case len(p.listing.rows) == 0:
 		drawEmpty(inside, th, "Its source is not here. A sim carries its source by embedding it in Sim.Files.")
 	}
-	slips := v.problemsOf(system.Label, trace.Warned)
-	digits := len(number(len(p.lines)))
-	p.window(inside, th, len(p.rows), func(pen *pen, i int) {
-		row := p.rows[i]
-		line := trace.Source{File: place.File, Line: row.Line}
-		ink, mark := th.Faint, " "
-		switch call := slices.IndexFunc(calls, func(c trace.Call) bool { return sameLine(c.Source, line) }); {
-		case call == 0:
-			ink, mark = th.Error, "✗"
-		case call > 0:
-			ink, mark = th.Error, "↳"
-		case slices.ContainsFunc(slips, func(slip history.Problem) bool { return sameLine(slip.Source, line) }):
-			ink, mark = th.Warning, "⚠"
-		case sameLine(system.Source, line) || sameLine(place, line):
-			ink, mark = th.Accent, "▶"
-		}
-		if !row.Continued {
-			pen.put(ink, fmt.Sprintf("%*d%s", digits, row.Line, mark))
-		}
-		pen.row.Draw(digits+2, 0, row.Text)
-		if sameLine(place, line) && place != system.Source {
-			pen.row.Restyle(th.Selected.Over)
-		}
-	})
+	slips := v.problemsOf(about.system.Label, trace.Warned)
+	p.window(inside, th, len(p.listing.rows), func(pen *pen, i int) { p.drawRow(pen, i, slips, v, focused) })
 }
 
-// drawFailure writes an error and its stack at the bottom of c, and returns the room left.
-func drawFailure(c canvas.Canvas, th *theme.Theme, message string, calls []trace.Call, shown trace.Source) canvas.Canvas {
-	above, below := splitBottom(c, th, 2)
-	penAt(padded(below), 0).put(th.Error, "✗ "+message)
-	pen := penAt(padded(below), 1).skip(2)
+func (p *Source) drawRow(pen *pen, i int, slips []history.Problem, v *View, focused bool) {
+	th, row, digits := v.Theme, p.listing.rows[i], p.listing.digits()
+	line := trace.Source{File: p.shown.File, Line: row.Line}
+	if !row.Continued {
+		ink, mark := p.markOf(line, slips, th)
+		pen.put(ink, fmt.Sprintf("%*d%s", digits, row.Line, mark))
+		if slices.ContainsFunc(v.Stops, isOn(line)) {
+			pen.put(th.Error, "●")
+		}
+	}
+	pen.row.Draw(digits+2, 0, row.Text)
+	isMarked := sameLine(p.shown, line) && (p.shown != p.subject.system.Source || p.subject.line != nil)
+	if focused && p.hasLines {
+		isMarked = row.Line == p.cursorLine()
+	}
+	if isMarked {
+		pen.row.Restyle(th.Selected.Over)
+	}
+}
+
+func (p *Source) markOf(line trace.Source, slips []history.Problem, th *theme.Theme) (theme.Ink, string) {
+	about := p.subject
+	switch call := slices.IndexFunc(about.calls, func(c trace.Call) bool { return sameLine(c.Source, line) }); {
+	case call == 0 && about.failure != "":
+		return th.Error, "✗"
+	case call == 0:
+		return th.Key, "▶"
+	case call > 0 && about.failure != "":
+		return th.Error, "↳"
+	case call > 0:
+		return th.Accent, "↳"
+	case slices.ContainsFunc(slips, func(slip history.Problem) bool { return sameLine(slip.Source, line) }):
+		return th.Warning, "⚠"
+	case about.line == nil && (sameLine(about.system.Source, line) || sameLine(p.shown, line)):
+		return th.Accent, "▶"
+	}
+	return th.Faint, " "
+}
+
+// drawCalls writes an error and the calls that lead to it at the bottom of c, and returns the room left.
+func drawCalls(c canvas.Canvas, th *theme.Theme, about subject, shown trace.Source) canvas.Canvas {
+	rows, hasCalls := 0, len(about.calls) > 1 || about.line == nil && len(about.calls) > 0
+	for _, needsRow := range []bool{about.failure != "" && len(about.calls) > 0, hasCalls} {
+		if needsRow {
+			rows++
+		}
+	}
+	above, below := splitBottom(c, th, rows)
+	if about.failure != "" {
+		penAt(padded(below), 0).put(th.Error, "✗ "+about.failure)
+	}
+	if !hasCalls {
+		return above
+	}
+	pen := penAt(padded(below), rows-1).skip(2)
 	// A long stack begins one call before the one on show.
-	first := max(0, slices.IndexFunc(calls, func(call trace.Call) bool { return call.Source == shown })-1)
-	for i, call := range calls[first:] {
-		ink := th.Muted
+	first := max(0, slices.IndexFunc(about.calls, func(call trace.Call) bool { return call.Source == shown })-1)
+	for i, call := range about.calls[first:] {
+		ink, place := th.Muted, call.Source.String()
 		if call.Source == shown {
 			ink = th.Strong
+		}
+		if about.line != nil {
+			place = call.Source.WithoutColumn()
 		}
 		if i+first > 0 {
 			pen.put(th.Faint, " ← ")
 		}
-		pen.put(ink, strings.TrimSpace(call.Function+" "+call.Source.String()))
+		pen.put(ink, strings.TrimSpace(call.Function+" "+place))
 	}
 	return above
 }
 
-// turnTo opens a file a little above a line, where a comment on it would begin.
-func (p *Source) turnTo(place trace.Source, builtin bool, width int, th *theme.Theme) {
-	if place.File != p.shown.File || th != p.theme {
-		p.lines, p.rows = nil, nil
-		if code, err := source.Read(p.Files, place.File); err == nil && !builtin {
-			p.lines = source.Highlight(place.File, code, th)
-		}
+// turnTo brings a place into view, and puts the cursor on it.
+func (p *Source) turnTo(place trace.Source, height int) {
+	first, last := p.listing.rowsOf(place.Line)
+	isNewFile := place.File != p.shown.File
+	p.shown, p.cursor = place, first
+	if p.subject.line == nil {
+		p.top = p.listing.startOfComment(first)
+		return
 	}
-	rewrap := p.rows == nil || width != p.width
-	if rewrap {
-		const frameAndGutter = 6
-		p.rows, p.width = source.Wrap(p.lines, width-frameAndGutter-len(number(len(p.lines)))), width
+	// The lines that have run matter more than those to come. The window moves only when it has to.
+	lowest := min(first, last+1+min(2, height/5)-height)
+	if isNewFile || p.top < lowest || p.top > first-height/3 {
+		p.top = max(0, lowest)
 	}
-	if place != p.shown || rewrap {
-		p.top = max(0, slices.IndexFunc(p.rows, func(row source.Row) bool { return row.Line == place.Line }))
-		for range 3 {
-			if p.top > 0 && strings.TrimSpace(ansi.Strip(p.rows[p.top-1].Text)) != "" {
-				p.top--
-			}
-		}
+}
+
+// cursorLine returns the number of the line under the cursor, or zero.
+func (p *Source) cursorLine() int {
+	if p.cursor >= len(p.listing.rows) {
+		return 0
 	}
-	p.shown, p.theme = place, th
+	return p.listing.rows[p.cursor].Line
+}
+
+var stepsByCalls = map[string]command.Step{
+	"source.step-over": {Unit: "over", Count: 1}, "source.back-over": {Unit: "over", Count: 1, Back: true},
+	"source.step-out": {Unit: "out", Count: 1}, "source.back-out": {Unit: "out", Count: 1, Back: true},
 }
 
 // Act implements [Panel].
 func (p *Source) Act(action string, v *View) Request {
-	p.scroll(action, len(p.rows))
-	if action != "source.caller" {
-		return Request{}
+	switch step, isStep := stepsByCalls[action]; {
+	case isStep:
+		return Request{Command: step}
+	case action == "source.caller":
+		return p.showCaller(v)
+	case action == "source.break":
+		return p.toggleBreakpoint(v)
+	case p.hasLines:
+		p.moveCursor(action)
+	default:
+		p.scroll(action, len(p.listing.rows))
 	}
-	system, _ := v.World.System(v.System)
-	_, calls := failureOf(system, v)
+	return Request{}
+}
+
+// moveCursor goes by whole lines, and keeps the cursor in view.
+func (p *Source) moveCursor(action string) {
+	if action == "list.down" {
+		_, p.cursor = p.listing.rowsOf(p.cursorLine())
+	}
+	p.move(action, len(p.listing.rows))
+	first, last := p.listing.rowsOf(p.cursorLine())
+	p.cursor, p.top = first, min(first, max(p.top, last+1-p.area.Dy()))
+}
+
+func (p *Source) showCaller(v *View) Request {
+	calls := subjectOf(v).calls
 	if len(calls) == 0 {
 		return Request{Say: v.title(v.System) + " has not failed here, so there is no stack."}
 	}
@@ -182,15 +261,46 @@ func (p *Source) Act(action string, v *View) Request {
 	return Request{}
 }
 
-// Click implements [Panel].
-func (p *Source) Click(image.Point, *View) Request { return Request{} }
+func (p *Source) toggleBreakpoint(v *View) Request {
+	line := trace.Source{File: p.shown.File, Line: p.cursorLine()}
+	if line.Line == 0 {
+		return Request{Say: "There is no line here to stop at."}
+	}
+	if _, err := v.World.StoppableAt(line.File, line.Line); err != nil && p.hasLines && !slices.ContainsFunc(v.Stops, isOn(line)) {
+		return Request{Say: err.Error()}
+	}
+	return v.toggleStop(command.Break{File: line.File, Line: line.Line}, isOn(line))
+}
+
+func isOn(line trace.Source) func(stops.Stop) bool {
+	return func(stop stops.Stop) bool { return stop.Line == line }
+}
+
+// Click implements [Panel]. A click in the gutter of a script sets or deletes a breakpoint.
+func (p *Source) Click(at image.Point, v *View) Request {
+	if !p.hasLines {
+		return Request{}
+	}
+	hit, _ := p.click(at, len(p.listing.rows))
+	p.cursor, _ = p.listing.rowsOf(p.cursorLine())
+	if hit && at.X-p.area.Min.X < p.listing.gutter() {
+		return p.toggleBreakpoint(v)
+	}
+	return Request{}
+}
 
 // Hints implements [Panel].
-func (p *Source) Hints() []Hint {
-	if p.failed {
-		return append([]Hint{{"source.caller", "caller"}}, readingHints...)
+func (p *Source) Hints() (hints []Hint) {
+	if p.subject.line != nil {
+		hints = []Hint{{"source.step-over", "over"}, {"source.step-out", "out"}}
 	}
-	return readingHints
+	if len(p.subject.calls) > 1 || p.subject.line == nil && len(p.subject.calls) > 0 {
+		hints = append(hints, Hint{"source.caller", "caller"})
+	}
+	if p.hasLines {
+		hints = append(hints, Hint{"source.break", "break"})
+	}
+	return append(hints, readingHints...)
 }
 
 var readingHints = []Hint{{"list.down", "scroll"}, {"maximise", "fill screen"}}

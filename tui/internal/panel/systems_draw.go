@@ -7,6 +7,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
@@ -43,7 +44,7 @@ func (p *Systems) lookOf(l systemList, i int, v *View) look {
 	result := look{"·", th.Faint, th.Muted, "", 1}
 	switch {
 	case v.InSystem() && i == l.last:
-		return look{"»", th.Key, th.Changed, fmt.Sprintf("row %d of %d", v.Row.Index, v.Row.Count), 6}
+		return look{"»", th.Key, th.Changed, session.DescribePoint(v.Point), 6}
 	case system.Disabled:
 		result = look{"⊘", th.Faint, th.Old, "off", 0}
 	case system.Outcome == trace.Errored:

@@ -46,8 +46,8 @@ func signature(components []string) string { return strings.Join(components, " "
 
 func (p *Tables) gridOf(v *View) grid {
 	g := grid{tables: v.World.Tables(), starts: []int{0}, followed: v.Selected, home: -1}
-	if len(v.Row.Entities) > 0 {
-		g.followed = v.Row.Entities[0]
+	if len(v.Point.Entities) > 0 {
+		g.followed = v.Point.Entities[0]
 	}
 	components := v.World.Components(g.followed)
 	for i, table := range g.tables {
@@ -120,7 +120,7 @@ func (p *Tables) Draw(c canvas.Canvas, v *View, focused bool) {
 
 // componentsInUse names those that the system being stepped by rows writes, and then those that it reads.
 func componentsInUse(v *View) []string {
-	system, err := v.World.System(v.Row.System)
+	system, err := v.World.System(v.Point.System)
 	if !v.InSystem() || err != nil {
 		return nil
 	}

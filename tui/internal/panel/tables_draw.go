@@ -114,11 +114,11 @@ func cellText(data value.Value, depth int) string {
 
 // describeQueue tells of the commands that wait for the system being stepped by rows.
 func describeQueue(v *View) string {
-	if len(v.Row.Queued) == 0 {
+	if len(v.Point.Queued) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("%s %s until %s returns: %s", text.Count(v.Row.QueuedCount, "command"), waitOrWaits(v.Row.QueuedCount),
-		v.title(v.Row.System), v.Row.Queued[len(v.Row.Queued)-1].Text)
+	return fmt.Sprintf("%s %s until %s returns: %s", text.Count(v.Point.QueuedCount, "command"), waitOrWaits(v.Point.QueuedCount),
+		v.title(v.Point.System), v.Point.Queued[len(v.Point.Queued)-1].Text)
 }
 
 // lastMove tells of the latest entity to change tables in this frame.

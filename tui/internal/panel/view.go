@@ -66,7 +66,7 @@ func (v *View) problemsOf(label string, kind trace.NoteKind) (problems []history
 func actorOf(note *trace.Note) string { return cmp.Or(note.Observer, note.System) }
 
 // inHand reports whether the row that a system has just been through is an entity's.
-func (v *View) inHand(e ecs.Entity) bool { return slices.Contains(v.Row.Entities, e) }
+func (v *View) inHand(e ecs.Entity) bool { return slices.Contains(v.Point.Entities, e) }
 
 func (v *View) hasBreakpoint(system string) bool {
 	return slices.ContainsFunc(v.Stops, func(stop stops.Stop) bool { return stop.System == system })

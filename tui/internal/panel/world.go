@@ -54,7 +54,7 @@ func (p *World) Draw(c canvas.Canvas, v *View, focused bool) {
 }
 
 func (p *World) marks(v *View) worldview.Marks {
-	marks := worldview.Marks{Selected: v.Selected, Lit: litBy(v), InHand: v.Row.Entities}
+	marks := worldview.Marks{Selected: v.Selected, Lit: litBy(v), InHand: v.Point.Entities}
 	gizmos := v.World.Gizmos()
 	p.hasGizmos = len(gizmos) > 0
 	if !p.HideGizmos {
@@ -104,8 +104,8 @@ func drawDifference(c canvas.Canvas, th *theme.Theme, first string) canvas.Canva
 
 func (p *World) note(v *View) string {
 	var notes []string
-	if len(v.Row.Entities) == 1 {
-		notes = append(notes, "» "+v.World.Label(v.Row.Entities[0])+" «")
+	if len(v.Point.Entities) == 1 {
+		notes = append(notes, "» "+v.World.Label(v.Point.Entities[0])+" «")
 	}
 	if v.Lit {
 		notes = append(notes, "(seen by "+v.title(v.System)+")")

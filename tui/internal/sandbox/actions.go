@@ -24,6 +24,8 @@ var actions = map[string]func(*Sandbox){
 	"back-system": step(history.BySystem, -1),
 	"step-row":    step(history.ByRow, 1),
 	"back-row":    step(history.ByRow, -1),
+	"step-line":   step(history.ByLine, 1),
+	"back-line":   step(history.ByLine, -1),
 	"faster":      func(m *Sandbox) { m.session.Faster(1) },
 	"slower":      func(m *Sandbox) { m.session.Faster(-1) },
 	"restart": func(m *Sandbox) {

@@ -29,8 +29,15 @@ func (l *panelsLayer) hints() []panel.Hint {
 	if message.text != "" && !message.afterReload && message.tone == panel.Notice && status.Undoable > 0 && !status.InPast {
 		hints = append(hints, hint("undo", "undo"), hint("ghosts", "ghosts"))
 	}
-	if status.InSystem() && !status.Playing {
+	switch {
+	case status.Playing:
+	case status.Point.Line != nil:
+		hints = append(hints, hint("step-line", "line"), hint("back-line", "back"))
+	case status.InSystem():
 		hints = append(hints, hint("step-row", "row"), hint("back-row", "back"), hint("step-system", "system"))
+		if status.HasLines {
+			hints = append(hints, hint("step-line", "line"))
+		}
 		if plan.Drawer != panel.TablesName {
 			hints = append(hints, hint("tables", "tables"))
 		}
@@ -52,6 +59,9 @@ func timeHints(status session.Status) []panel.Hint {
 		return []panel.Hint{hint("play", "pause"), hint("step-frame", "frame"), hint("slower", "slower"), hint("faster", "faster")}
 	}
 	hints := []panel.Hint{hint("play", "play"), hint("step-frame", "frame"), hint("step-system", "system"), hint("step-row", "row")}
+	if status.HasLines {
+		hints = append(hints, hint("step-line", "line"))
+	}
 	if len(status.Stops) > 0 {
 		hints = append(hints, hint("continue", "next stop"), hint("reverse", "last stop"))
 	}

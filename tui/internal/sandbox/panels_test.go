@@ -123,7 +123,7 @@ func TestInspectorTellsWhoWroteAValue(t *testing.T) {
 	u := open(t, yard, 140, 40).press(". d . . E").sees("10 → 20 walk")
 	u.press("d . . tab tab down down").sees("written by walk, frame 3")
 	u.press("w").sees("frame 3, walk: " + farmerX)
-	u.press("v").sees("frame 3", "after walk", "10 → 20")
+	u.press("v").sees("frame 3", "▶ walk").press(">").sees("after walk", "10 → 20")
 	u.press("b {").sees("frame 2", "0 → 10")
 	u.press("s").sees("settle")
 }

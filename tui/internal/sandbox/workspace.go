@@ -7,6 +7,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/layout"
@@ -33,6 +34,8 @@ type workspace struct {
 
 	plan   layout.Plan
 	places []layout.Place
+	// line is the one of a script that the latest picture stood at, or nil.
+	line *trace.Line
 	// picture holds the panels as they were last drawn, for when a job has the world.
 	picture canvas.Canvas
 }
@@ -222,12 +225,26 @@ func (w *workspace) draw(screen canvas.Canvas, body image.Rectangle) {
 	screen.Copy(w.picture)
 }
 
+// followLine opens Source whenever the position has come to another line, unless the user is looking at the tables.
+func (w *workspace) followLine() {
+	point := w.session.Status().Point
+	if point.Line != nil && point.Line != w.line {
+		w.systems.Pick(point.System)
+		if w.plan.Drawer != panel.TablesName && w.plan.Drawer != panel.SourceName {
+			w.openDrawer(panel.SourceName)
+		}
+	}
+	w.line = point.Line
+}
+
 func (w *workspace) redraw(body image.Rectangle) {
+	w.followLine()
 	w.keepFocusShown()
 	v := w.view()
 	w.plan.Panels, w.plan.SystemsHeight = w.shown(), w.systems.Height(v)
 	w.plan.Stepping, w.plan.Selecting = v.MidFrame, v.Selected != 0
 	w.plan.InSystem, w.plan.SteadySteps = v.InSystem(), w.fixed.Steady(v)
+	w.plan.AtLine = w.line != nil && w.plan.Drawer == panel.SourceName
 	w.places, w.world.Lens.Lent = layout.Arrange(body, w.plan), layout.LentToConsole(body, w.plan)
 	var wanted session.Wanted
 	for _, place := range w.places {

@@ -7,8 +7,6 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // Exec runs a line that the user has typed.
@@ -42,13 +40,13 @@ func (s *Session) do(c command.Command, line string, now time.Time) {
 		if forked.Err != nil {
 			return forked
 		}
-		from := placeOf(t.World())
+		from, within := t.Position(), t.Within()
 		answer, err := t.Do(ctx, c)
 		var reply debugger.Reply
 		if answer != nil {
 			reply = debugger.Print(answer)
 		}
-		moved, midFrame := placeOf(t.World()) != from, !t.World().FrameEnded()
+		moved, midFrame := t.Position() != from || t.Within() != within, !t.World().FrameEnded()
 		return Outcome{Line: line, Answer: reply.Answer, News: strings.TrimSpace(forked.News + "\n" + reply.News), Err: err, then: func() {
 			if moved {
 				s.Pause(now)
@@ -70,20 +68,9 @@ func (s *Session) goesOn(c command.Command) bool {
 	return continues
 }
 
-// A place is a position, and the row within its system.
-type place struct {
-	trace.Position
-	row int
-}
-
-func placeOf(w *inspect.World) place {
-	row, _ := w.Row()
-	return place{w.Position(), row.Index}
-}
-
 func endsAtStop(c command.Command) bool {
 	switch c.(type) {
-	case command.Continue, command.Reverse:
+	case command.Continue, command.Reverse, command.Visit:
 		return true
 	}
 	return false

@@ -44,7 +44,7 @@ func (f *Found) WriteOf(path inspect.Path) (search.Write, bool) {
 	return search.Write{}, false
 }
 
-// A Turn is what one system did or, within a system, what one row did.
+// A Turn is what one system did or, within a system, what one row or line did.
 type Turn struct {
 	System        string
 	Before, After *inspect.World

@@ -20,11 +20,12 @@ const NormalPace = "1×"
 type pace struct {
 	name string
 	unit history.Unit
-	// speed is in sim seconds, systems or rows a second.
+	// speed is in sim seconds, systems, rows or lines a second.
 	speed float64
 }
 
 var paces = []pace{
+	{"1 line/s", history.ByLine, 1}, {"4 lines/s", history.ByLine, 4},
 	{"1 row/s", history.ByRow, 1}, {"4 rows/s", history.ByRow, 4},
 	{"1 system/s", history.BySystem, 1}, {"3 systems/s", history.BySystem, 3}, {"10 systems/s", history.BySystem, 10},
 	{"1/32×", history.ByFrame, 1. / 32}, {"1/8×", history.ByFrame, 1. / 8}, {"1/4×", history.ByFrame, 1. / 4}, {"1/2×", history.ByFrame, 1. / 2},
@@ -73,7 +74,8 @@ func (s *Session) Pause(now time.Time) {
 
 // Faster changes the pace by some notches, which may be negative.
 func (s *Session) Faster(notches int) {
-	s.pacer.index, s.pacer.owed = max(0, min(s.pacer.index+notches, len(paces)-1)), 0
+	slowest := slices.IndexFunc(paces, func(p pace) bool { return p.unit != history.ByLine || s.status.HasLines })
+	s.pacer.index, s.pacer.owed = max(slowest, min(s.pacer.index+notches, len(paces)-1)), 0
 }
 
 // playingFrames reports whether positions go by too quickly to look at one.

@@ -9,9 +9,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 )
 
@@ -90,7 +88,6 @@ func (r *reload) replay(ctx context.Context, old *debugger.Timeline) Outcome {
 	if old.World().FrameEnded() {
 		at.Turn = math.MaxInt // The new code may have more systems.
 	}
-	row, _ := old.World().Row()
 	t, err := old.Reload(s.ctx, next.Build, next.Origin())
 	if err != nil {
 		return Outcome{Err: err, Reloaded: true}
@@ -98,7 +95,7 @@ func (r *reload) replay(ctx context.Context, old *debugger.Timeline) Outcome {
 	s.replaying.Store(t)
 	defer s.replaying.Store(nil)
 	outcome := Outcome{News: fmt.Sprintf("Reloaded, and replayed to frame %d.", at.Frame), Reloaded: true}
-	switch err := seekRow(ctx, t, at, row.Index); {
+	switch err := t.SeekWithin(ctx, at, old.Within()); {
 	case errors.Is(context.Cause(ctx), errAbandoned):
 		return Outcome{Err: old.Abandon(s.ctx, t)}
 	case errors.Is(err, context.Canceled):
@@ -122,15 +119,4 @@ func (r *reload) replay(ctx context.Context, old *debugger.Timeline) Outcome {
 	}
 	outcome.then = func() { s.run, s.timeline, s.rewound, s.plotted, s.found = next, t, true, plotted, Found{} }
 	return outcome
-}
-
-// seekRow goes to a position or, unless row is zero, to that row of the system before it.
-func seekRow(ctx context.Context, t *debugger.Timeline, at trace.Position, row int) error {
-	if err := t.Seek(ctx, at); err != nil || row == 0 {
-		return err
-	}
-	if err := t.Step(ctx, history.BySystem, -1); err != nil {
-		return err
-	}
-	return t.Step(ctx, history.ByRow, row)
 }

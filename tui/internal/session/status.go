@@ -3,6 +3,7 @@ package session
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/check"
@@ -18,8 +19,10 @@ type Status struct {
 	Position trace.Position
 	// Place says in a few words where in its frame the position is.
 	Place string
-	// Row is zero unless the user has stepped into a system.
-	Row      trace.Row
+	// Point is zero unless the user has stepped into a system.
+	Point trace.Point
+	// HasLines is set for a script.
+	HasLines bool
 	States   []inspect.State
 	Clock    inspect.Clock
 	Entities int
@@ -68,7 +71,8 @@ func (s *Session) copyStatus() {
 		Comparing: t.Comparing, Recording: t.Recorder.Path() != "",
 		MidFrame: !w.FrameEnded(), Stops: t.Stops.All(), Unrecorded: t.Unrecorded() && !s.staged && !s.run.Kept(),
 	}
-	s.status.Row, _ = w.Row()
+	s.status.Point, _ = w.Point()
+	s.status.HasLines = w.HasLines()
 	s.status.NotesGone = notesAreGone(t)
 	s.status.States, s.status.Place = w.States(), describePlace(w)
 	s.status.MidFrame = s.status.MidFrame || s.status.InSystem()
@@ -81,14 +85,26 @@ func (s *Session) copyStatus() {
 	}
 }
 
-// InSystem reports whether the position is at a row of a system's loop.
-func (s Status) InSystem() bool { return s.Row.Index > 0 }
+// InSystem reports whether the position is at a row or a line of a system.
+func (s Status) InSystem() bool { return s.Point.System != "" }
+
+// DescribePoint says where within its system a point lies: "row 2 of 9" or "row 2 of 9, line 56".
+func DescribePoint(point trace.Point) string {
+	var parts []string
+	if point.Row > 0 {
+		parts = append(parts, fmt.Sprintf("row %d of %d", point.Row, point.Rows))
+	}
+	if point.Line != nil {
+		parts = append(parts, fmt.Sprint("line ", point.Line.Source.Line))
+	}
+	return strings.Join(parts, ", ")
+}
 
 func describePlace(w *inspect.World) string {
 	turn, _ := w.LastTurn()
 	system, err := w.System(turn.System)
-	if row, ok := w.Row(); ok {
-		return fmt.Sprintf("in %s, row %d of %d", system.Title(), row.Index, row.Count)
+	if point, ok := w.Point(); ok {
+		return fmt.Sprintf("in %s, %s", system.Title(), DescribePoint(point))
 	}
 	if err != nil || w.FrameEnded() {
 		return ""
@@ -137,6 +153,8 @@ func (s *Session) notes() []trace.Note {
 		notes = s.found.RecalledNotes
 	}
 	switch {
+	case s.status.Point.Line != nil && !s.found.Recalled:
+		return notes // They end at the line.
 	case s.status.InSystem():
 		// The system has not returned, so none of its commands has applied.
 		before, _ := slices.BinarySearchFunc(notes, here, func(n trace.Note, at trace.Position) int { return n.At.Compare(at) })

@@ -32,7 +32,7 @@ func (s *Session) Step(unit history.Unit, n int, now time.Time) {
 }
 
 // isWithinFrame reports whether a user who steps by a unit is looking at systems, and not at frames.
-func isWithinFrame(unit history.Unit) bool { return unit == history.BySystem || unit == history.ByRow }
+func isWithinFrame(unit history.Unit) bool { return unit == history.BySystem || unit.IsWithinTurn() }
 
 // move puts in line a move that takes no new input.
 func (s *Session) move(kind taskKind, bySystem bool, run func(context.Context, *debugger.Timeline) error) {
@@ -144,10 +144,10 @@ func (s *Session) edit(choose func(*inspect.World) inspect.Edit) {
 // delayOf says when an edit takes effect, if that is later than it may seem.
 func delayOf(edit inspect.Edit, w *inspect.World) string {
 	last, _ := w.LastTurn()
-	row, inSystem := w.Row()
+	point, inSystem := w.Point()
 	switch {
 	case inSystem:
-		return ", at the end of " + row.System
+		return ", at the end of " + point.System
 	case w.FrameEnded():
 	case edit.Op == inspect.MoveBefore || edit.Op == inspect.MoveAfter:
 		return ", from the next frame"

@@ -15,6 +15,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
@@ -40,9 +41,17 @@ func Read(files fs.FS, name string) (string, error) {
 	return strings.ToValidUTF8(string(data), "\ufffd"), err
 }
 
+var spacing = strings.NewReplacer("\r\n", "\n", "\t", "  ")
+
+// Column returns how many cells the first characters of a line take, once it is highlighted.
+func Column(line string, characters int) int {
+	runes := []rune(strings.TrimSuffix(line, "\r"))
+	return text.Width(english.Safe(spacing.Replace(string(runes[:max(0, min(characters, len(runes)))]))))
+}
+
 // Highlight returns code as styled lines that are safe to show. The file's name tells the language.
 func Highlight(name, code string, th *theme.Theme) []string {
-	code = strings.NewReplacer("\r\n", "\n", "\t", "  ").Replace(code)
+	code = spacing.Replace(code)
 	tokens := []chroma.Token{{Type: chroma.Text, Value: code}}
 	if lexer := lexers.Get(strings.TrimPrefix(path.Ext(name), ".")); lexer != nil && len(code) <= maxHighlighted {
 		if coloured, err := chroma.Tokenise(lexer, nil, code); err == nil {

@@ -37,6 +37,7 @@ type Theme struct {
 	Entity, Component, Resource, Event, System Ink
 	Number, String, Keyword                    Ink
 	Changed, Old                               Ink // a value just written, and the one before it
+	Aside                                      Ink // a value beside a line of code
 
 	Selected               Ink // the row under the cursor
 	Bar                    Ink // the header's strip
@@ -81,6 +82,7 @@ func New(name string, background canvas.Color) *Theme {
 	t.Event, t.System = ink(p.pink, 0, 0), ink(p.violet, 0, 0)
 	t.Number, t.String, t.Keyword = ink(p.orange, 0, 0), ink(p.green, 0, 0), ink(p.violet, 0, canvas.Bold)
 	t.Changed, t.Old = ink(p.amber, canvas.Bold, canvas.Underline), ink(p.muted, 0, canvas.Dim)
+	t.Aside = ink(p.cyan.Mix(p.muted, 0.5), canvas.Italic, canvas.Dim)
 	t.Selected, t.Bar = filled(p.text, p.selection, canvas.Bold), filled(p.text, p.surface, 0)
 	t.Brand, t.Playing, t.Paused = badge(p.blue), badge(p.green), badge(p.amber)
 	t.Past, t.Alarm = badge(p.violet), badge(p.red)

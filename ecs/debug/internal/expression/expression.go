@@ -28,7 +28,8 @@ type Expression struct {
 	// readsWorld is set unless the value is the same in every world.
 	readsWorld bool
 	// bound holds names that stand for an entity whatever the world says.
-	bound map[string]ecs.Entity
+	bound      map[string]ecs.Entity
+	seesLocals bool
 
 	// The state of one evaluation.
 	scope   scope
@@ -71,7 +72,10 @@ func (e *Expression) Eval(w *inspect.World) (value.Value, error) {
 }
 
 func (e *Expression) evaluate(in scope) (value.Value, error) {
-	in.bound = e.bound
+	in.bound, in.seesLocals = e.bound, e.seesLocals
+	if e.seesLocals && in.world.Line() != nil {
+		in.locals = in.world.Line().Local
+	}
 	e.scope, e.reached, e.spent = in, place{}, 0
 	result, err := e.machine.Run(e.program, nil)
 	e.scope = scope{}

@@ -50,7 +50,7 @@ func (e *Expression) sides() (sides []*Expression) {
 	for _, source := range [][]rune{e.source[:operator.From], e.source[operator.To:]} {
 		side, err := Compile(strings.TrimSpace(string(source)))
 		if err == nil && side.outermost == nil && side.readsWorld {
-			sides = append(sides, side)
+			side.seesLocals, sides = e.seesLocals, append(sides, side)
 		}
 	}
 	return sides

@@ -11,6 +11,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
@@ -23,6 +24,11 @@ type scope struct {
 	quiet bool
 	// event is the one that a stop's condition is asked about, or nil.
 	event *value.Value
+	// seesLocals is set if the expression may name a script's locals. locals is nil unless they have values.
+	seesLocals bool
+	locals     trace.Locals
+	// statement is the one whose condition is being checked, or nil.
+	statement *trace.Stoppable
 	// bound holds names that stand for an entity whatever the world says.
 	bound map[string]ecs.Entity
 	// onOperand, if set, is told of each value that the evaluation uses.
@@ -38,6 +44,11 @@ func (s scope) name(name, next string) (place, *Error) {
 	w := s.world
 	if v, ok := constants[name]; ok {
 		return place{value: v}, nil
+	}
+	if s.locals != nil {
+		if v, ok := s.locals(name); ok {
+			return place{value: v}, nil
+		}
 	}
 	if e, ok := s.bound[name]; ok {
 		return s.living(e)
@@ -79,10 +90,12 @@ func (s scope) name(name, next string) (place, *Error) {
 		return s.component(s.row, name)
 	case len(variablesCalled(w, name)) > 0:
 		return s.variable(name)
+	case s.outOfScope(name) != nil:
+		return place{}, s.outOfScope(name)
 	case isComponent:
 		return place{}, unknownName("entity", name, "no entity is named %q here. It is a component: `query %s` lists the entities that have it", name, name)
 	}
-	choices := slices.Concat(EntityNames(w), w.Resources(), w.Components(s.row), VariableNames(w))
+	choices := slices.Concat(s.localNames(), EntityNames(w), w.Resources(), w.Components(s.row), VariableNames(w))
 	if s.event != nil {
 		choices = append(choices, s.event.Names()...)
 		return place{}, unknownName("field", name, "the event has no field %q, and no entity or resource has that name.%s", name, english.Suggest(name, choices))

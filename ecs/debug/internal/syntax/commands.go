@@ -28,26 +28,33 @@ type parser = func(in *line) command.Command
 func commands() []grammar {
 	units := words(unitNames...)
 	return []grammar{
-		{"step", []form{{"step [frame|fixed|system|row] [N]", "goes forwards, by one frame unless told otherwise"}}, parseStep, units},
-		{"back", []form{{"back [frame|fixed|system|row] [N]", "goes backwards in the same way"}}, parseBack, units},
+		{"step", []form{
+			{"step [frame|fixed|system|row] [N]", "goes forwards, by one frame unless told otherwise"},
+			{"step line|over|out [N]", "goes to a script's next statement: into calls, over them, or out of this one"},
+		}, parseStep, units},
+		{"back", []form{{"back [frame|fixed|system|row|line|over|out] [N]", "goes backwards in the same way"}}, parseBack, units},
 		{"goto", []form{
 			{"goto N", "goes to the end of frame N, past or future"},
 			{"goto N before|after SYSTEM [step K]", "goes to a system's turn in frame N, in fixed step K"},
 		}, parseGoto, offerGoto},
+		{"visit", []form{{"visit PATH", "goes to just before the statement, or the system, that last changed the value"}}, parseVisit, offerPath},
 		{"continue", []form{{"continue [N]", fmt.Sprintf("runs to the next stop, for at most N frames (%d)", ContinueLimit)}}, parseContinue, nil},
 		{"reverse", []form{{"reverse [N]", "runs back to the last stop, for at most N frames"}}, parseReverse, nil},
 		{"break", []form{
 			{"break SYSTEM [when EXPR]", "stops before the system or each one of a set runs, or after an observer has"},
+			{"break line FILE:LINE [when EXPR]", "stops before that line of a script runs"},
 			{"break event NAME [where EXPR]", "stops after a system has sent or triggered the event"},
-			{"break error", "stops after a system has failed"},
+			{"break error", "stops at the statement that throws, or after a Go system has failed"},
 			{"break when EXPR", "stops after the system that makes the condition true"},
 		}, parseBreak, offerBreak},
 		{"watch", []form{{"watch PATH", "stops after the system that changes the value"}}, parseWatch, offerPath},
 		{"breaks", []form{{"breaks", "lists the stops"}}, always(command.ListStops{}), nil},
 		{"delete", []form{{"delete N|all", "removes stop N, or all of them"}}, parseDelete, words("all")},
 		{"where", []form{{"where", "names the position"}}, always(command.Where{}), nil},
-		{"print", []form{{"print EXPR", "gives the value, as JSON on one line"}}, parsePrint, offerPath},
-		{"assert", []form{{"assert EXPR", "fails unless the condition is true, and shows its values"}}, parseAssert, offerPath},
+		{"locals", []form{{"locals", "lists the variables in scope at a line, innermost first"}}, always(command.Locals{}), nil},
+		{"stack", []form{{"stack", "lists the calls that lead to a line, innermost first"}}, always(command.Stack{}), nil},
+		{"print", []form{{"print EXPR", "gives the value, as JSON on one line"}}, parsePrint, offerLocalsAndPaths},
+		{"assert", []form{{"assert EXPR", "fails unless the condition is true, and shows its values"}}, parseAssert, offerLocalsAndPaths},
 		{"hash", []form{{"hash", "gives the world's hash"}}, always(command.Hash{}), nil},
 		{"query", []form{{"query A, !B [where EXPR]", "lists the entities that have component A and lack B"}}, parseQuery, offerComponents},
 		{"diff", []form{{"diff", "lists what the last system changed"}}, always(command.Diff{}), nil},

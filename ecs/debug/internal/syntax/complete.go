@@ -9,6 +9,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/keycode"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
@@ -154,10 +155,14 @@ func offerMove(w *inspect.World, words []string, _ string) []string {
 
 func offerBreak(w *inspect.World, words []string, typed string) []string {
 	switch {
+	case len(words) == 0 && w.HasLines():
+		return slices.Concat(offerSystemsAndSets(w, words, typed), breakKinds, []string{"line"})
 	case len(words) == 0:
 		return append(offerSystemsAndSets(w, words, typed), breakKinds...)
 	case slices.Contains(words, "when") || slices.Contains(words, "where"):
 		return offerPath(w, nil, typed)
+	case words[0] == "line" && len(words) == 1:
+		return english.Words(w.ScriptFiles(), func(file string) string { return w.SpellFile(file) + ":" })
 	case words[0] == "event" && len(words) == 1:
 		return w.KnownEvents()
 	case words[0] == "event":
@@ -192,11 +197,20 @@ func offerPath(w *inspect.World, _ []string, typed string) (choices []string) {
 	return choices
 }
 
+func offerLocalsAndPaths(w *inspect.World, words []string, typed string) []string {
+	choices := offerPath(w, words, typed)
+	if line := w.Line(); line != nil {
+		choices = append(choices, english.Words(line.Locals, func(local trace.Local) string { return local.Name })...)
+	}
+	return choices
+}
+
 func offerFields(w *inspect.World, owner string) (choices []string) {
 	compiled, err := expression.Compile(owner)
 	if err != nil {
 		return nil
 	}
+	compiled.SeeLocals()
 	v, _ := compiled.Show(w)
 	names := v.Names()
 	if e := v.Entity(); w.Valid(e) {

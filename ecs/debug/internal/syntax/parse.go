@@ -15,7 +15,7 @@ import (
 // always is the parser of a command without arguments.
 func always(parsed command.Command) parser { return func(*line) command.Command { return parsed } }
 
-var unitNames = []string{"frame", "fixed", "system", "row"}
+var unitNames = []string{"frame", "fixed", "system", "row", "line", "over", "out"}
 
 func parseStep(in *line) command.Command { return in.step() }
 
@@ -27,7 +27,7 @@ func parseBack(in *line) command.Command {
 
 func (l *line) step() (step command.Step) {
 	if !l.ended() && unicode.IsLetter(rune(l.text[l.at])) {
-		unit := strings.TrimSuffix(l.accept("frames", "systems", "rows"), "s")
+		unit := strings.TrimSuffix(l.accept("frames", "systems", "rows", "lines"), "s")
 		if unit == "" {
 			unit = l.expect(unitNames...)
 		}
@@ -75,6 +75,12 @@ func (l *line) limitedRun(run func(frames int) command.Command) command.Command 
 var breakKinds = []string{"event", "error", "when"}
 
 func parseBreak(in *line) command.Command {
+	// A system may be called line.
+	before := in.at
+	if in.accept("line") != "" && !in.ended() && in.accept("when") == "" {
+		return in.breakAtLine()
+	}
+	in.at = before
 	switch in.accept(breakKinds...) {
 	case "error":
 		return command.Break{Error: true}
@@ -84,6 +90,20 @@ func parseBreak(in *line) command.Command {
 		return command.Break{Event: in.name(in.upTo("where", "when"), "the event"), Condition: in.condition("where", "when")}
 	}
 	return command.Break{System: in.name(in.upTo("when"), "a system"), Condition: in.condition("when")}
+}
+
+var fileAndLine = regexp.MustCompile(`^"?(.*?[^" ])"? *: *(\d{1,9})(:\d+)?"?$`)
+
+// breakAtLine also takes the column that an error's place has, and passes over it.
+func (l *line) breakAtLine() command.Break {
+	place := l.upTo("when")
+	match := fileAndLine.FindStringSubmatch(place.text)
+	if match == nil {
+		l.fail(place, "write the file and the line, as in `break line main.ts:12`")
+		return command.Break{}
+	}
+	number, _ := strconv.Atoi(match[2])
+	return command.Break{File: match[1], Line: number, Condition: l.condition("when")}
 }
 
 // condition reads the rest of the line, if one of the keywords comes next.
@@ -127,6 +147,10 @@ func parseQuery(in *line) command.Command {
 		in.skip(',')
 	}
 	return query
+}
+
+func parseVisit(in *line) command.Command {
+	return command.Visit{Path: in.expression(in.rest(), "the path")}
 }
 
 func parseWhy(in *line) command.Command {

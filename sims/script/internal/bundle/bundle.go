@@ -61,6 +61,9 @@ type Program struct {
 	globals, exports []string
 	// renamed is keyed by the name in the bundle.
 	renamed map[string][]renamedFunction
+	// statements is in the order of [Program.Stoppables], and hooks in that of their numbers.
+	statements []*Statement
+	hooks      []*Hook
 }
 
 // engineArgument is the name that the compiled function has for its argument.
@@ -77,6 +80,15 @@ var supported = map[string]bool{
 // Compile bundles entry with all that it imports. exports names what the module
 // esengine has.
 func Compile(files Files, entry string, exports []string) (*Program, error) {
+	return compile(files, entry, exports, true)
+}
+
+// CompileWithoutHooks is Compile for the engine's own code, which a debugger steps over.
+func CompileWithoutHooks(files Files, entry string, exports []string) (*Program, error) {
+	return compile(files, entry, exports, false)
+}
+
+func compile(files Files, entry string, exports []string, withHooks bool) (*Program, error) {
 	config, err := readTSConfig(files)
 	if err != nil {
 		return nil, err
@@ -102,7 +114,7 @@ func Compile(files Files, entry string, exports []string) (*Program, error) {
 	}
 	p := &Program{name: "bundle of " + entry, files: files, enums: enums, text: text, renamed: map[string][]renamedFunction{}}
 	p.places, _ = sourcemap.Parse("", sourceMap) // A program without a statement has no places, and needs none.
-	return p, p.compile(entry)
+	return p, p.compile(entry, withHooks)
 }
 
 func build(sources modules, options languageOptions) (text string, sourceMap []byte, err error) {
@@ -136,7 +148,7 @@ func build(sources modules, options languageOptions) (text string, sourceMap []b
 	return text, sourceMap, nil
 }
 
-func (p *Program) compile(entry string) error {
+func (p *Program) compile(entry string, withHooks bool) error {
 	p.beyondASCII = linesBeyondASCII(p.text)
 	tree, err := parser.ParseFile(nil, p.name, p.text, 0, parser.WithDisableSourceMaps)
 	if wrong, ok := errors.AsType[parser.ErrorList](err); ok && len(wrong) > 0 {
@@ -145,14 +157,19 @@ func (p *Program) compile(entry string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", entry, err)
 	}
-	exposeRunaways(tree)
 	p.file = tree.File
 	p.noteExports(tree.Body[0])
 	modules := tree.Body[0].(*ast.ExpressionStatement).Expression.(*ast.FunctionLiteral)
 	p.noteRenamed(modules)
 	p.redirectPower(modules)
-	p.instrument(modules)
+	analysis, statements := scope.Analyze(modules), &statementFinder{}
+	if withHooks {
+		statements = p.findStatements(analysis)
+	}
+	exposeRunaways(modules)
+	p.instrument(modules, analysis)
 	hoistTemplateStrings(modules)
+	statements.addHooks()
 	p.code, err = goja.CompileAST(tree, true)
 	if wrong, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok && wrong.File != nil {
 		return p.syntaxError(wrong.File, wrong.Offset, wrong.Message)

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/dop251/goja/ast"
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
@@ -81,6 +82,28 @@ func (f *enumFinder) members(name, file string) map[float64]string {
 	}
 	return nil
 }
+
+// inlinedMember matches the comment that esbuild leaves after the number of a member.
+var inlinedMember = regexp.MustCompile(`^ /\* ([\w$]+) \*/`)
+
+// enumOf returns the members of the enum that the source names where the bundle has a number, or nil.
+func (p *Program) enumOf(number ast.Expression) map[float64]string {
+	if _, isNumber := number.(*ast.NumberLiteral); !isNumber {
+		return nil
+	}
+	member := inlinedMember.FindStringSubmatch(p.text[int(number.Idx1())-p.file.Base():])
+	if member == nil {
+		return nil
+	}
+	at := p.sourceAt(number.Idx0())
+	before, _, found := strings.Cut(p.lettersAt(at), "."+member[1])
+	if !found {
+		return nil
+	}
+	return p.enums.members(trailingName.FindString(before), at.File)
+}
+
+var trailingName = regexp.MustCompile(`[\w$]*$`)
 
 // EnumFields returns the fields that are written with an enum in the call that starts at a
 // place, as mood is in defineComponent('Face', { mood: Mood.Calm }).

@@ -10,8 +10,8 @@ import (
 // An Instance is a program that has been started in one runtime.
 type Instance struct {
 	*Program
-	vm       *goja.Runtime
-	setProbe goja.Callable
+	vm                 *goja.Runtime
+	setProbe, setWatch goja.Callable
 	// getters and setters are in the order of the program's Variables.
 	getters, setters []goja.Callable
 
@@ -43,7 +43,8 @@ func (i *Instance) Start(exports goja.Value, loops RowLoops) (goja.Value, error)
 // expose receives the accessors that instrument has added.
 func (i *Instance) expose(call goja.FunctionCall) goja.Value {
 	i.setProbe, _ = goja.AssertFunction(call.Argument(0))
-	for pair := range slices.Chunk(call.Arguments[1:], 2) {
+	i.setWatch, _ = goja.AssertFunction(call.Argument(1))
+	for pair := range slices.Chunk(call.Arguments[2:], 2) {
 		getter, _ := goja.AssertFunction(pair[0])
 		setter, _ := goja.AssertFunction(pair[1])
 		i.getters, i.setters = append(i.getters, getter), append(i.setters, setter)

@@ -5,8 +5,6 @@ import (
 
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
-	"github.com/dop251/goja/token"
-	"github.com/dop251/goja/unistring"
 
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/scope"
 )
@@ -17,7 +15,7 @@ import (
 //
 // The modules begin by passing out a getter and a setter for each of their variables:
 //
-//	%expose(%v => %probe = %v, () => laps, %v => laps = %v, …)
+//	%expose(%v => %probe = %v, %v => %watch = %v, () => laps, %v => laps = %v, …)
 //
 // A function that captures local variables begins with a way to read and replace them:
 //
@@ -32,8 +30,7 @@ const (
 )
 
 // instrument adds the accessors and probes, and fills in p's variables and functions.
-func (p *Program) instrument(modules *ast.FunctionLiteral) {
-	analysis := scope.Analyze(modules)
+func (p *Program) instrument(modules *ast.FunctionLiteral, analysis scope.Analysis) {
 	p.globals = analysis.Globals
 	p.describeVariables(modules, analysis.Variables)
 	p.describeFunctions(analysis.Functions)
@@ -46,10 +43,10 @@ func (p *Program) instrument(modules *ast.FunctionLiteral) {
 	p.restoreNames(modules, analysis.Functions)
 
 	at := syntax(modules.Idx0())
-	for _, name := range []string{exposeName, renameName, rowsName, rowName, probeName} {
+	for _, name := range []string{exposeName, renameName, rowsName, rowName, probeName, watchName} {
 		modules.ParameterList.List = append(modules.ParameterList.List, &ast.Binding{Target: at.name(name)})
 	}
-	accessors := []ast.Expression{at.setter(probeName)}
+	accessors := []ast.Expression{at.setter(probeName), at.setter(watchName)}
 	for _, variable := range analysis.Variables {
 		accessors = append(accessors, at.getter(variable.Name), at.setter(variable.Name))
 	}
@@ -61,14 +58,11 @@ func (p *Program) addProbe(f *scope.Function) {
 	var visits []ast.Statement
 	for _, variable := range f.Captured {
 		name := at.text(p.originalName(variable))
-		switch {
-		case variable.Name == scope.This:
-			visits = append(visits, statement(at.call(probeName, name, &ast.ThisExpression{Idx: file.Idx(at)})))
-		case variable.Constant:
-			visits = append(visits, statement(at.call(probeName, name, at.name(variable.Name))))
-		default:
-			visits = append(visits, statement(at.assign(variable.Name, at.call(probeName, name, at.name(variable.Name)))))
+		visit := at.call(probeName, name, at.variable(variable.Name))
+		if !variable.Constant {
+			visit = at.assign(variable.Name, visit)
 		}
+		visits = append(visits, statement(visit))
 	}
 	visits = append(visits, &ast.ReturnStatement{Return: file.Idx(at)})
 	probe := &ast.IfStatement{If: file.Idx(at), Test: at.name(probeName), Consequent: at.block(visits...)}
@@ -86,53 +80,4 @@ func blockOf(function ast.Node) *ast.BlockStatement {
 		arrow.Body = syntax(concise.Idx0()).block(&ast.ReturnStatement{Return: concise.Idx0(), Argument: concise.Expression})
 	}
 	return arrow.Body.(*ast.BlockStatement)
-}
-
-// syntax builds nodes that all claim to stand at one position.
-type syntax file.Idx
-
-func (at syntax) name(name string) *ast.Identifier {
-	return &ast.Identifier{Name: unistring.NewFromString(name), Idx: file.Idx(at)}
-}
-
-func (at syntax) text(text string) ast.Expression {
-	return &ast.StringLiteral{Idx: file.Idx(at), Value: unistring.NewFromString(text)}
-}
-
-func (at syntax) number(n int) ast.Expression {
-	return &ast.NumberLiteral{Idx: file.Idx(at), Value: int64(n)}
-}
-
-func (at syntax) call(function string, arguments ...ast.Expression) ast.Expression {
-	return &ast.CallExpression{Callee: at.name(function), ArgumentList: arguments, LeftParenthesis: file.Idx(at), RightParenthesis: file.Idx(at)}
-}
-
-func (at syntax) index(array string, i int) ast.Expression {
-	return &ast.BracketExpression{
-		Left: at.name(array), Member: at.number(i), LeftBracket: file.Idx(at), RightBracket: file.Idx(at),
-	}
-}
-
-func (at syntax) assign(variable string, value ast.Expression) ast.Expression {
-	return &ast.AssignExpression{Operator: token.ASSIGN, Left: at.name(variable), Right: value}
-}
-
-func (at syntax) block(statements ...ast.Statement) *ast.BlockStatement {
-	return &ast.BlockStatement{LeftBrace: file.Idx(at), List: statements, RightBrace: file.Idx(at)}
-}
-
-func (at syntax) getter(variable string) ast.Expression { return at.arrow(at.name(variable)) }
-
-func (at syntax) setter(variable string) ast.Expression {
-	return at.arrow(at.assign(variable, at.name(valueName)), &ast.Binding{Target: at.name(valueName)})
-}
-
-func (at syntax) arrow(result ast.Expression, parameters ...*ast.Binding) ast.Expression {
-	return &ast.ArrowFunctionLiteral{
-		Start: file.Idx(at), ParameterList: &ast.ParameterList{List: parameters}, Body: &ast.ExpressionBody{Expression: result},
-	}
-}
-
-func statement(expression ast.Expression) ast.Statement {
-	return &ast.ExpressionStatement{Expression: expression}
 }

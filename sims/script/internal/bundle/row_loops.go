@@ -104,7 +104,7 @@ func takeApart(pattern *ast.ArrayPattern) []ast.Statement {
 			pattern.Elements[i] = variable
 		}
 		variables.List = append(variables.List, &ast.Binding{Target: variable})
-		direct.List = append(direct.List, statement(at.assign(variable.Name.String(), at.index(itemName, i))))
+		direct.List = append(direct.List, statement(at.assign(variable.Name.String(), at.index(at.name(itemName), i))))
 	}
 	return []ast.Statement{variables, &ast.IfStatement{
 		If:         file.Idx(at),

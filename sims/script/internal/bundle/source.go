@@ -42,6 +42,11 @@ func (p *Program) Line(at trace.Source) (before, after string) {
 	return string(left), string(right)
 }
 
+// Quote returns the beginning of the line of a place, without the indent.
+func (p *Program) Quote(at trace.Source) string {
+	return strings.TrimSpace(p.lettersAt(trace.Source{File: at.File, Line: at.Line}))
+}
+
 // lettersAt returns the first letters of the source at a place, quickly even on a very long line.
 func (p *Program) lettersAt(at trace.Source) string {
 	const maxLetters = 200

@@ -37,14 +37,17 @@ func hoistTemplateStrings(modules *ast.FunctionLiteral) {
 			Idx: file.Idx(at), Token: token.CONST, List: []*ast.Binding{{Target: strings, Initializer: template}},
 		})
 		return call
-	})
+	}, func(ast.Node) bool { return false })
 	modules.Body.List = slices.Concat(hoisted, modules.Body.List)
 }
 
 // replaceExpressions puts what replace returns in the place of each expression, innermost first.
-func replaceExpressions(node ast.Node, replace func(ast.Expression) ast.Expression) {
+// It stays out of the nodes that skip is true of.
+func replaceExpressions(node ast.Node, replace func(ast.Expression) ast.Expression, skip func(ast.Node) bool) {
 	for child := range scope.Children(node) {
-		replaceExpressions(child, replace)
+		if !skip(child) {
+			replaceExpressions(child, replace, skip)
+		}
 	}
 	for _, field := range reflect.ValueOf(node).Elem().Fields() {
 		switch field := field.Addr().Interface().(type) {

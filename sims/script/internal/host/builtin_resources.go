@@ -55,7 +55,6 @@ func (rs *resources) time(d *definition) *builtinResource {
 		if scale == nil || !goja.IsNumber(scale) || goja.IsNaN(scale) {
 			throw("Time.scale must be a number, not %s", rs.js.show(cmp.Or(scale, goja.Undefined())))
 		}
-		rs.store.noteWrite(d, "", "scale", scale)
 		ecs.Resource[ecs.Time](rs.world).Scale = scale.ToFloat()
 		rs.store.turn.writes++
 	}

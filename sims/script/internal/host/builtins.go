@@ -98,7 +98,6 @@ func (st *store) build(d *definition, data goja.Value, current *goja.Object) val
 			return fmt.Sprintf("what follows %s is its data, so %s is dropped. Call insert once for each component", d.name, other.name)
 		})
 	}
-	st.noteWrite(d, "", "", nil)
 	if d.layout == nil {
 		return st.merged(d, data, current)
 	}

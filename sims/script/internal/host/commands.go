@@ -41,7 +41,7 @@ func (c *commands) export(m *module) {
 // object returns the object that all systems share, as they share the engine's queue.
 func (c *commands) object() goja.Value {
 	c.builders = c.builderMethods()
-	return c.js.object(methods{
+	return c.js.named("Commands", c.js.object(methods{
 		"spawn(name)": func(call goja.FunctionCall) goja.Value {
 			return wrap(c.js, builder{Target: c.engine.Spawn(c.js.entityName(call.Argument(0)))}, c.builders)
 		},
@@ -60,12 +60,11 @@ func (c *commands) object() goja.Value {
 		},
 		"setState(state, value)": func(call goja.FunctionCall) goja.Value {
 			d, value := c.js.stateValue(call, "setState")
-			c.store.noteWrite(d, "", "next", nil)
 			c.engine.SetState(d.typ, value)
 			return call.This
 		},
 		"trigger(event, data, entity, options)": c.trigger,
-	})
+	}))
 }
 
 func (c *commands) trigger(call goja.FunctionCall) goja.Value {
@@ -110,12 +109,10 @@ func (c *commands) builderMethods() *goja.Object {
 		}),
 		"relate(relation, target)": chained(func(target builder, call goja.FunctionCall) {
 			d := c.js.definition(call.Argument(0), aRelation, "relate")
-			c.store.noteWrite(d, "", "", nil)
 			target.Relate(d.typ, c.js.entity(call.Argument(1), "relate"))
 		}),
 		"unrelate(relation, target)": chained(func(target builder, call goja.FunctionCall) {
 			d := c.js.definition(call.Argument(0), aRelation, "unrelate")
-			c.store.noteWrite(d, "", "", nil)
 			if goja.IsUndefined(call.Argument(1)) {
 				target.Unrelate(d.typ, 0)
 			} else if other := c.js.entity(call.Argument(1), "unrelate"); other != 0 {

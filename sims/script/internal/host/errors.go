@@ -39,16 +39,21 @@ const maxCalls = 32
 // calls returns the frames of a stack that lie in the script's own files.
 func (js *interpreter) calls(stack []goja.StackFrame) (calls []trace.Call) {
 	for i := 0; i < len(stack) && len(calls) < maxCalls; i++ {
-		call := trace.Call{Function: js.program.FunctionName(stack[i]), Source: js.program.Locate(stack[i : i+1])}
-		if call.Function == "<anonymous>" {
-			call.Function = ""
-		}
+		call := trace.Call{Function: js.functionAt(stack[i]), Source: js.program.Locate(stack[i : i+1])}
 		// A function that calls itself is listed once.
 		if call.Source.File != "" && (len(calls) == 0 || calls[len(calls)-1] != call) {
 			calls = append(calls, call)
 		}
 	}
 	return calls
+}
+
+// functionAt returns the name of a frame's function, or "".
+func (js *interpreter) functionAt(frame goja.StackFrame) string {
+	if name := js.program.FunctionName(frame); name != "<anonymous>" {
+		return name
+	}
+	return ""
 }
 
 // located returns an error of loading. It starts with its place, as a compiler's does,

@@ -20,7 +20,7 @@ const maxEvents = 1_000_000
 
 func (es *events) bindWriter(s *system, d *definition) argument {
 	send := s.guest.Writer(d.typ)
-	return constant(es.js.object(methods{"send(event)": func(call goja.FunctionCall) goja.Value {
+	return constant(es.js.named("EventWriter("+d.name+")", es.js.object(methods{"send(event)": func(call goja.FunctionCall) goja.Value {
 		es.turn.events++
 		if es.turn.events > maxEvents {
 			es.guard.stop("one run sent %d events, which is the limit. Does a loop never end?", maxEvents)
@@ -30,12 +30,12 @@ func (es *events) bindWriter(s *system, d *definition) argument {
 		es.store.sharing.use(d, "", call.Argument(0))
 		send(es.store.cellOf(d, call.Argument(0)))
 		return nil
-	}}))
+	}})))
 }
 
 func (es *events) bindReader(s *system, d *definition) argument {
 	read := s.guest.Reader(d.typ)
-	return es.js.sequence(func() int { return len(read()) }, func() []any {
+	return es.js.sequence("EventReader("+d.name+")", func() int { return len(read()) }, func() []any {
 		cells := read()
 		d.fetchedIn = es.turn.number
 		events := make([]any, len(cells))

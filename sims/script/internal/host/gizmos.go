@@ -27,7 +27,7 @@ func (gs *gizmos) bind(s *system) argument {
 		}
 	}
 	point := func(g *trace.Gizmo, v goja.Value, method string) { g.X2, g.Y2 = gs.point(v, method) }
-	return constant(gs.js.object(methods{
+	return constant(gs.js.named("Gizmos", gs.js.object(methods{
 		"line(from, to, color)":     shape(trace.GizmoLine, "line", point),
 		"arrow(from, to, color)":    shape(trace.GizmoArrow, "arrow", point),
 		"rect(centre, size, color)": shape(trace.GizmoRect, "rect", point),
@@ -40,7 +40,7 @@ func (gs *gizmos) bind(s *system) argument {
 		"text(at, words, color)": shape(trace.GizmoText, "text", func(g *trace.Gizmo, v goja.Value, _ string) {
 			g.Text = gs.js.text(v.ToString(), "the text")
 		}),
-	}))
+	})))
 }
 
 func (gs *gizmos) point(v goja.Value, method string) (x, y float64) {

@@ -21,7 +21,7 @@ import (
 var preludeFiles embed.FS
 
 var compilePrelude = sync.OnceValues(func() (*bundle.Program, error) {
-	return bundle.Compile(folder.New(preludeFiles), "prelude/main.ts", []string{"host"})
+	return bundle.CompileWithoutHooks(folder.New(preludeFiles), "prelude/main.ts", []string{"host"})
 })
 
 // prelude holds what the prelude has given back. See prelude/host.d.ts.

@@ -63,11 +63,12 @@ func init() { regexp2.DefaultMatchTimeout = maxMatchTime }
 
 // begin starts the clock. A system that overran in its last turn gets a tenth of the
 // time, and then a fiftieth, so that an endless loop does not take seconds every frame.
-func (g *guard) begin(ctx context.Context, who string, overruns int) {
+// slack multiplies the time.
+func (g *guard) begin(ctx context.Context, who string, overruns, slack int) {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
 	allowed := g.limits.Timeout / [...]time.Duration{1, 10, 50}[min(overruns, 2)]
-	allowed = max(allowed, min(g.limits.Timeout, 100*time.Millisecond))
+	allowed = max(allowed, min(g.limits.Timeout, 100*time.Millisecond)) * time.Duration(slack)
 	now := time.Now()
 	g.ctx, g.who, g.began, g.deadline, g.reason, g.ignored = ctx, who, now, now.Add(allowed), nil, 0
 	if now.Sub(g.heapAt) > checkInterval {

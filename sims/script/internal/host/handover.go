@@ -171,9 +171,6 @@ func (o *handover) Finish() ([]string, error) {
 		return nil, err
 	}
 	o.next.store.turn.invalidateExports()
-	for _, pair := range o.cells {
-		o.next.store.noteUnwatched(pair[1].definition, "", pair[1].Value(), pair[1].definition.exported)
-	}
 	return misfits, nil
 }
 

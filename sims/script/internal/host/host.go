@@ -11,6 +11,7 @@ import (
 	_ "embed" // for Declarations
 	"errors"
 	"regexp"
+	"sync"
 
 	"github.com/dop251/goja"
 
@@ -57,12 +58,15 @@ func newHost(app *ecs.App, loader *Loader) (*host, error) {
 	js := newInterpreter(loader.program, world.Valid)
 	warnings := newWarnings(js, engine, turn)
 	sharing := &sharing{js: js, engine: engine, world: world, turn: turn, warnings: warnings, samples: map[*definition]*sample{}}
-	store := &store{js: js, engine: engine, world: world, turn: turn, warnings: warnings, sharing: sharing, writeLines: &loader.writeLines}
-	runner := &runner{js: js, engine: engine, world: world, turn: turn, warnings: warnings, sharing: sharing, ctx: context.Background(), guard: guard{vm: js.vm, limits: loader.limits}}
+	store := &store{js: js, engine: engine, world: world, turn: turn, warnings: warnings, sharing: sharing}
+	runner := &runner{
+		js: js, engine: engine, world: world, turn: turn, warnings: warnings, sharing: sharing, tracer: &tracer{js: js, engine: engine, turn: turn},
+		ctx: context.Background(), guard: guard{vm: js.vm, limits: loader.limits},
+	}
 	if err := runner.installGlobals(); err != nil {
 		return nil, err
 	}
-	engine.SetWriteSources(loader.writeLines.find)
+	engine.SetStoppables(loader.stoppables)
 	definitions := &definitions{js: js, engine: engine, store: store, warnings: warnings, components: map[string]*definition{}}
 	systems := &systems{js: js, engine: engine, runner: runner, warnings: warnings}
 	hooks := &hooks{js: js, engine: engine, runner: runner}
@@ -94,12 +98,12 @@ func newHost(app *ecs.App, loader *Loader) (*host, error) {
 type Loader struct {
 	program    *bundle.Program
 	limits     Limits
-	writeLines writeLines
+	stoppables func() []trace.Stoppable
 }
 
 // NewLoader returns the loader of a program.
 func NewLoader(program *bundle.Program, limits Limits) *Loader {
-	return &Loader{program: program, limits: limits, writeLines: writeLines{byTarget: map[writeTarget][]writeLine{}}}
+	return &Loader{program: program, limits: limits, stoppables: sync.OnceValue(program.Stoppables)}
 }
 
 // Load runs the program's modules, which add their systems to app. params holds the
@@ -115,9 +119,6 @@ func (l *Loader) Load(app *ecs.App, params map[string]float64) error {
 	}
 	h.store.engine.AddRuntime(h)
 	h.loaded = h.noteLoaded()
-	for _, d := range h.js.definitions {
-		h.store.noteUnwatched(d, "", d.exported, d.exported)
-	}
 	return h.showVariables()
 }
 

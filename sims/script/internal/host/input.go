@@ -42,7 +42,7 @@ func (rs *resources) input() goja.Value {
 		}
 	}
 	always := func(answer any) native { return func(goja.FunctionCall) goja.Value { return rs.js.vm.ToValue(answer) } }
-	object := rs.js.object(methods{
+	object := rs.js.named("Input", rs.js.object(methods{
 		"isKeyDown(code)":               key(ecs.Input.IsKeyDown),
 		"isKeyPressed(code)":            key(ecs.Input.IsKeyPressed),
 		"isKeyReleased(code)":           key(ecs.Input.IsKeyReleased),
@@ -55,7 +55,7 @@ func (rs *resources) input() goja.Value {
 		"getTouch(id)":                  always(nil),
 		"isTouchActive(id)":             always(false),
 		"getTouches()":                  func(goja.FunctionCall) goja.Value { return rs.js.vm.NewArray() },
-	})
+	}))
 	fields := rs.inputFields(input)
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		getter := rs.js.function(func(goja.FunctionCall) goja.Value { return rs.js.vm.ToValue(fields[name]()) })

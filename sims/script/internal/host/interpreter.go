@@ -34,6 +34,8 @@ type interpreter struct {
 	// instances has every program that has been started: the prelude and the script.
 	instances []*bundle.Instance
 	rowLoops  bundle.RowLoops
+	// names has those by which a debugger shows the objects that systems are given.
+	names map[*goja.Object]string
 
 	// heap, kept and definitions are for keyframes.
 	heap        *heap.Heap
@@ -46,6 +48,7 @@ func newInterpreter(program *bundle.Program, alive func(ecs.Entity) bool) *inter
 	return &interpreter{
 		vm: vm, program: program, mirror: mirror.New(vm, maxCallDepth, alive), errorType: vm.Get("Error"), objectPrototype: vm.NewObject().Prototype(),
 		heap: heap.New(vm, saveHostObject), kept: keptObjects{seen: map[*goja.Object]bool{}}, outer: newOuterFrame(vm),
+		names: map[*goja.Object]string{},
 	}
 }
 

@@ -32,7 +32,7 @@ var allLibraries = []library{
 
 func newLibrary(name string, exports ...string) library {
 	return library{exports: exports, compile: sync.OnceValues(func() (*bundle.Program, error) {
-		return bundle.Compile(folder.New(libraryFiles), "library/"+name+".ts", append(Exports(), "host"))
+		return bundle.CompileWithoutHooks(folder.New(libraryFiles), "library/"+name+".ts", append(Exports(), "host"))
 	})}
 }
 

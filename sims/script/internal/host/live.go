@@ -57,7 +57,6 @@ func (l *live) Set(fields []string, to value.Value) *value.FieldError {
 	if wrong == nil {
 		l.js, l.madeIn = root, max(l.madeIn, l.store.frame())
 		l.store.turn.invalidateExports()
-		l.store.noteUnwatched(l.definition, "", l.Value(), l.definition.exported)
 	}
 	return wrong
 }
@@ -69,7 +68,6 @@ func (l *live) load(data value.Value) {
 		throw("%s", wrong.Under(l.definition.name))
 	}
 	l.js = l.watchLike(revised, l.js, "")
-	l.store.noteUnwatched(l.definition, "", data, l.definition.exported)
 }
 
 // watchLike watches a revised copy wherever its original was watched.
@@ -166,7 +164,7 @@ func (l *live) copyField(v goja.Value, prefix, name string, watched bool, depth 
 	return l.copy(v, prefix+name+".", watched, depth, budget)
 }
 
-// watch puts a proxy before an object, which changes nothing but learns of each write.
+// watch puts a proxy before an object, which changes nothing but learns of each write, to warn of a wrong one.
 // prefix is the object's path within the value.
 func (l *live) watch(object *goja.Object, prefix string) goja.Value {
 	isArray := object.ClassName() == "Array"
@@ -179,7 +177,6 @@ func (l *live) watch(object *goja.Object, prefix string) goja.Value {
 		DefineProperty: func(target *goja.Object, name string, d goja.PropertyDescriptor) bool {
 			// It counts as a write of an object, since a setter can write unseen.
 			l.noteFieldWrite(cmp.Or(prefix, name), target)
-			l.store.noteWrite(l.definition, prefix, "", target)
 			if d.IsAccessor() {
 				return target.DefineAccessorProperty(name, d.Getter, d.Setter, d.Configurable, d.Enumerable) == nil
 			}
@@ -203,5 +200,5 @@ func (l *live) noteWrite(prefix, name string, inArray bool, v goja.Value) {
 	if inArray {
 		name = ""
 	}
-	st.noteWrite(l.definition, prefix, name, v)
+	st.checkWrite(l.definition, prefix, name, v)
 }

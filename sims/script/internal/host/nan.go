@@ -11,6 +11,14 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
+// checkWrite warns of a write of v that is likely a slip. Without a name, v is an item of a list.
+func (st *store) checkWrite(d *definition, prefix, name string, v goja.Value) {
+	st.checkNumber(d, prefix, name, v)
+	if name != "" {
+		st.checkType(d, fieldPath{prefix, name}, v)
+	}
+}
+
 // checkNumber warns if v, which is written to a field, is NaN.
 func (st *store) checkNumber(d *definition, prefix, name string, v goja.Value) {
 	if v != nil && goja.IsNaN(v) {

@@ -23,8 +23,8 @@ func (b binder) bind(s *system) argument { return b(s) }
 func constant(v goja.Value) argument { return func() goja.Value { return v } }
 
 // sequence returns an argument that lists events or entities.
-func (js *interpreter) sequence(count func() int, items func() []any) argument {
-	object := js.object(methods{
+func (js *interpreter) sequence(name string, count func() int, items func() []any) argument {
+	object := js.named(name, js.object(methods{
 		"count()":   func(goja.FunctionCall) goja.Value { return js.vm.ToValue(count()) },
 		"isEmpty()": func(goja.FunctionCall) goja.Value { return js.vm.ToValue(count() == 0) },
 		"toArray()": func(goja.FunctionCall) goja.Value { return js.vm.NewArray(items()...) },
@@ -35,7 +35,7 @@ func (js *interpreter) sequence(count func() int, items func() []any) argument {
 			}
 			return nil
 		},
-	})
+	}))
 	js.makeIterable(object, func(goja.FunctionCall) goja.Value {
 		list := js.vm.NewArray(items()...)
 		values, _ := goja.AssertFunction(list.GetSymbol(goja.SymIterator))

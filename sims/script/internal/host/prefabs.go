@@ -23,7 +23,7 @@ type prefabs struct {
 // not await it, and only the answer is a promise. The parents and links, which move rows, follow when that settles.
 func (p *prefabs) object() goja.Value {
 	instantiate, _ := goja.AssertFunction(p.js.function(p.instantiate))
-	return p.js.object(methods{"instantiate(path, options)": func(call goja.FunctionCall) goja.Value {
+	return p.js.named("Prefabs", p.js.object(methods{"instantiate(path, options)": func(call goja.FunctionCall) goja.Value {
 		promise, resolve, reject := p.js.vm.NewPromise()
 		var instance goja.Value
 		var err error
@@ -35,7 +35,7 @@ func (p *prefabs) object() goja.Value {
 			p.whenSettled(promise, link)
 		}
 		return p.js.vm.ToValue(promise)
-	}})
+	}}))
 }
 
 // whenSettled calls do before any code that awaits a new promise. By then the query loop that made the promise has usually ended.

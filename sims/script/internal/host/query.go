@@ -83,7 +83,7 @@ func (q query) bind(s *system) argument {
 			visit(e)
 		}
 	}
-	object := qs.js.object(methods{
+	object := qs.js.named("Query", qs.js.object(methods{
 		"count()":   func(goja.FunctionCall) goja.Value { return qs.js.vm.ToValue(rows.Count(math.MaxInt)) },
 		"isEmpty()": func(goja.FunctionCall) goja.Value { return qs.js.vm.ToValue(rows.Count(1) == 0) },
 		"single()": func(goja.FunctionCall) goja.Value {
@@ -110,7 +110,7 @@ func (q query) bind(s *system) argument {
 			each(rows.Loop, func(e ecs.Entity) { visit(q.fetch(e).items...) })
 			return nil
 		},
-	})
+	}))
 	qs.js.makeIterable(object, func(goja.FunctionCall) goja.Value { return q.iterate(rows, q.rowOf) })
 	qs.rowLoops[object] = func(transient uint32) goja.Value { return q.iterate(rows, q.reusingRows(transient)) }
 	return constant(object)
@@ -136,7 +136,7 @@ func (q query) iterate(rows inspect.Rows, rowOf func(ecs.Entity) goja.Value) goj
 
 func (qs *queries) bindRemoved(s *system, d *definition) argument {
 	read := s.guest.Removed(d.typ)
-	return qs.js.sequence(func() int { return len(read()) }, func() (ids []any) {
+	return qs.js.sequence("Removed("+d.name+")", func() int { return len(read()) }, func() (ids []any) {
 		for _, e := range read() {
 			ids = append(ids, qs.js.id(e))
 		}

@@ -38,7 +38,7 @@ func (rs *relations) define(call goja.FunctionCall) goja.Value {
 func (rs *relations) bind(s *system, d *definition) argument {
 	s.guest.Relations(d.typ)
 	targets := func(call goja.FunctionCall) []ecs.Entity { return rs.engine.Targets(d.typ, entityOf(call.Argument(0))) }
-	return constant(rs.js.object(methods{
+	return constant(rs.js.named("Relations("+d.name+")", rs.js.object(methods{
 		"targets(source)": func(call goja.FunctionCall) goja.Value { return rs.js.ids(targets(call)) },
 		"sources(target)": func(call goja.FunctionCall) goja.Value {
 			return rs.js.ids(rs.engine.Sources(d.typ, entityOf(call.Argument(0))))
@@ -52,5 +52,5 @@ func (rs *relations) bind(s *system, d *definition) argument {
 		"has(source, target)": func(call goja.FunctionCall) goja.Value {
 			return rs.js.vm.ToValue(slices.Contains(targets(call), entityOf(call.Argument(1))))
 		},
-	}))
+	})))
 }

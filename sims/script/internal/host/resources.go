@@ -61,7 +61,7 @@ func (rs *resources) bindLocal(s *system, initial goja.Value) argument {
 
 // handle returns the argument of ResMut or Local.
 func (rs *resources) handle(d *definition, get argument) argument {
-	handle := rs.js.object(methods{
+	handle := rs.js.named("handle of "+d.name, rs.js.object(methods{
 		"get()": func(goja.FunctionCall) goja.Value { return get() },
 		"set(value)": func(call goja.FunctionCall) goja.Value {
 			rs.store.setResource(d, call.Argument(0))
@@ -76,7 +76,7 @@ func (rs *resources) handle(d *definition, get argument) argument {
 			}
 			return nil
 		},
-	})
+	}))
 	check(handle.SetPrototype(rs.store.warnings.newHandleWatcher(d)))
 	return constant(handle)
 }
@@ -93,7 +93,7 @@ func (st *store) resourceCell(d *definition, v goja.Value) value.Dynamic {
 		return value.Dynamic{Live: current}
 	}
 	excuse(v)
-	st.noteWrite(d, "", "", v)
+	st.checkNumber(d, "", "", v)
 	st.checkType(d, fieldPath{}, v)
 	next := st.cellOf(d, v)
 	if isSmall(current.export.value, new(int)) {

@@ -20,6 +20,7 @@ type runner struct {
 	turn     *turn
 	warnings *warnings
 	sharing  *sharing
+	tracer   *tracer
 
 	guard  guard
 	memory memoryLimit
@@ -29,6 +30,13 @@ type runner struct {
 
 // runSystem takes the turn of a system, a condition, an observer or a hook.
 func (r *runner) runSystem(ctx context.Context, s *system, start func() (goja.Value, error)) error {
+	if r.tracer.watch != nil {
+		return r.tracer.follow(func() error { return r.runWithinLimits(ctx, s, start) })
+	}
+	return r.runWithinLimits(ctx, s, start)
+}
+
+func (r *runner) runWithinLimits(ctx context.Context, s *system, start func() (goja.Value, error)) error {
 	if r.turn.running {
 		return r.runNested(s, start)
 	}
@@ -45,7 +53,7 @@ func (r *runner) run(s *system, start func() (goja.Value, error)) error {
 	if s == nil {
 		s = &system{title: "the top level of the script"}
 	}
-	r.guard.begin(r.ctx, s.title, s.overruns)
+	r.guard.begin(r.ctx, s.title, s.overruns, r.tracer.slack())
 	defer func() {
 		if overran := r.guard.end(); overran {
 			s.overruns++
@@ -65,7 +73,7 @@ func (r *runner) run(s *system, start func() (goja.Value, error)) error {
 		err = r.js.thrown(r.turn.unhandled[0].Result())
 	}
 	r.dropTimeouts()
-	return r.js.explain(err)
+	return r.explain(err)
 }
 
 // runNested runs an observer or a hook that the running system has set off, by a change
@@ -80,6 +88,17 @@ func (r *runner) runNested(s *system, start func() (goja.Value, error)) error {
 		r.turn.actor = outer
 	}()
 	_, err := start()
+	return r.explain(err)
+}
+
+// explain is interpreter.explain, but also tells a debugger of the statement that has thrown.
+func (r *runner) explain(err error) error {
+	switch cause := err.(type) { //nolint:errorlint // goja does not wrap these
+	case *goja.Exception:
+		r.tracer.noteThrow(cause.Stack())
+	case *goja.StackOverflowError:
+		r.tracer.noteThrow(cause.Stack())
+	}
 	return r.js.explain(err)
 }
 
@@ -121,6 +140,8 @@ type turn struct {
 	running bool
 	// writes goes up whenever a built-in component may have changed, so that views know when to reload it.
 	writes int
+	// isLookedAt is set while a debugger reads locals.
+	isLookedAt bool
 	actor
 
 	// unhandled holds the rejected promises that have no handler.

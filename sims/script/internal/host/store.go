@@ -11,13 +11,12 @@ import (
 
 // A store moves values between the world's cells and the script.
 type store struct {
-	js         *interpreter
-	engine     *inspect.Host
-	world      *ecs.World
-	turn       *turn
-	warnings   *warnings
-	sharing    *sharing
-	writeLines *writeLines
+	js       *interpreter
+	engine   *inspect.Host
+	world    *ecs.World
+	turn     *turn
+	warnings *warnings
+	sharing  *sharing
 }
 
 // cellOf returns a cell that holds v itself, not a copy.
@@ -78,7 +77,6 @@ func (st *store) mergeInto(l *live, prefix string, data, over *goja.Object) {
 		if object := mirror.Bare(item); object != nil {
 			l.given = append(l.given, object)
 			st.sharing.use(l.definition, prefix+name, object)
-			st.noteWrite(l.definition, prefix, name, item)
 		}
 		check(over.Set(name, item))
 	}

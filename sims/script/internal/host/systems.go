@@ -70,8 +70,7 @@ type system struct {
 	// title names it in a message.
 	title string
 	// overruns counts the turns in a row that have had to be stopped.
-	overruns   int
-	writeSites writeSites
+	overruns int
 }
 
 // maxSystems ends a loop that adds systems for ever.

@@ -3,6 +3,7 @@ package host
 import (
 	"fmt"
 	"reflect"
+	"strings"
 
 	"github.com/dop251/goja"
 
@@ -114,4 +115,12 @@ func (w *warnings) wrongType(d *definition, at fieldPath, want value.Kind, v goj
 // isAssetHandle reports a value that is a number in Estella, and a path here.
 func (js *interpreter) isAssetHandle(v goja.Value) bool {
 	return js.callback(js.prelude.exports.Get("isAssetHandle"), "isAssetHandle")(v).ToBoolean()
+}
+
+// dotted returns a path such as "position" with a dot at its end, unless it is empty.
+func dotted(path string) string {
+	if path == "" || strings.HasSuffix(path, ".") {
+		return path
+	}
+	return path + "."
 }

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/dop251/goja"
 
@@ -88,19 +89,23 @@ func (v *view) current() bool {
 	return v.of != nil && (v == &v.of.whole || v.reachedIn == v.store.turn.number)
 }
 
-// follow takes in what others have written, such as a second query of the same
-// system. A resource is always followed, since scripts keep Time in variables.
-func (v *view) follow() {
-	st, l := v.store, v.of
-	if l == nil || l.loaded == st.turn.writes || !st.turn.running {
-		return
+// isBehind reports whether the view has yet to take in what others have written, such as a
+// second query of the same system. A resource is always followed, since scripts keep Time in variables.
+func (v *view) isBehind() bool {
+	turn, l := v.store.turn, v.of
+	if l == nil || l.loaded == turn.writes || !turn.running {
+		return false
 	}
-	switch sameTurn := l.turn == st.turn.number; {
-	case l.entity == 0 && !sameTurn: // a built-in resource changes only between turns
-		l.turn = st.turn.number
-		l.refresh(st)
-	case l.writable && sameTurn:
-		l.refresh(st)
+	if l.turn == turn.number {
+		return l.writable
+	}
+	return l.entity == 0 // a built-in resource changes only between turns
+}
+
+func (v *view) follow() {
+	if v.isBehind() {
+		v.of.turn = v.store.turn.number
+		v.of.refresh(v.store)
 	}
 }
 
@@ -169,7 +174,7 @@ func (v *view) Set(name string, to goja.Value) bool {
 	v.release(i, to)
 	st.setField(v.layout, i, v.at, to)
 	if lands {
-		st.noteWrite(l.definition, v.layout.prefix, name, to)
+		st.checkWrite(l.definition, v.layout.prefix, name, to)
 		if f := &v.layout.fields[i]; f.inner != nil {
 			st.checkNumbers(l.definition, f.inner.plain(v.at.FieldByIndex(f.index), false))
 		}
@@ -215,5 +220,19 @@ func (v *view) Keys() []string {
 	return append(slices.Clone(v.layout.names), slices.Sorted(maps.Keys(v.extras))...)
 }
 
-// Value shows a view that a script has stored in its own data.
-func (v *view) Value() value.Value { return v.layout.plain(v.at, true) }
+// Value shows a view that a script has stored in its own data, or in a local. Looking must not bring the view itself up to date.
+func (v *view) Value() value.Value {
+	if !v.store.turn.isLookedAt || !v.isBehind() {
+		return v.layout.plain(v.at, true)
+	}
+	whole := v.of.definition.layout
+	fresh := whole.newRecord()
+	if !fresh.load(v.store.world, v.of.entity) {
+		return v.layout.plain(v.at, true)
+	}
+	shown := whole.plain(fresh.fields(), true)
+	for name := range strings.FieldsFuncSeq(v.layout.prefix, func(r rune) bool { return r == '.' }) {
+		shown, _ = shown.Field(name)
+	}
+	return shown
+}

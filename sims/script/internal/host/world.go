@@ -64,7 +64,7 @@ func (w *worldAccess) newObject() goja.Value {
 		return w.js.definition(call.Argument(1), aComponent, method)
 	}
 	// The methods that only ask take any value for an entity, since a search may have given null.
-	return w.js.object(methods{
+	return w.js.named("World", w.js.object(methods{
 		"valid(entity)": func(call goja.FunctionCall) goja.Value {
 			return w.js.vm.ToValue(w.world.Valid(entityOf(call.Argument(0))))
 		},
@@ -133,7 +133,7 @@ func (w *worldAccess) newObject() goja.Value {
 		"findEntityByName(name)": func(call goja.FunctionCall) goja.Value { return w.find(call.Argument(0)) },
 		"entityCount()":          func(goja.FunctionCall) goja.Value { return w.js.vm.ToValue(inspect.View(w.world).Count()) },
 		"getEntitiesWithComponents(components, with, without)": w.entitiesWith,
-	})
+	}))
 }
 
 func (w *worldAccess) get(e ecs.Entity, d *definition) goja.Value {

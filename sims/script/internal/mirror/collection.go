@@ -61,9 +61,3 @@ func asCollection(v value.Value) (kind peek.Kind, list value.Value, ok bool) {
 	kind, ok = collectionKinds[name]
 	return kind, list, ok && list.Kind() == value.List
 }
-
-// IsCollection reports whether plain data stands for a Map or a Set.
-func IsCollection(v value.Value) bool {
-	_, _, ok := asCollection(v)
-	return ok
-}

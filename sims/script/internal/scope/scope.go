@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/dop251/goja/ast"
+	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/token"
 )
 
@@ -18,6 +19,9 @@ type Analysis struct {
 	Functions []*Function
 	// Globals names what the program uses and does not declare.
 	Globals []string
+	// Bodies has the code of every function, and Sites the place of every statement.
+	Bodies []*Body
+	Sites  map[ast.Node]Site
 }
 
 // A Variable is a declared name.
@@ -33,6 +37,14 @@ type Variable struct {
 	// Reaches is set for a module variable whose declaration holds code or makes an
 	// instance. It lists the module variables that this code uses.
 	Reaches []*Variable
+	// Numbers are those that it is set to or compared with.
+	Numbers []*ast.NumberLiteral
+
+	// setAt is where its declaration ends, or zero if it has a value from the start of its scope.
+	setAt file.Idx
+	used  bool
+	// isOwnName is set for the name that a class or a function has inside itself.
+	isOwnName bool
 }
 
 // A Function is a function, an arrow function, a method or a class. A class stands for
@@ -56,7 +68,26 @@ const This = "this"
 type scope struct {
 	outer     *scope
 	function  *Function
+	body      *Body
 	variables map[string]*Variable
+	// declared has the variables in the order of their declarations.
+	declared []*Variable
+	// isHoisted is set for that of a function's declaration, and isSwitch for that of a switch.
+	isHoisted, isSwitch bool
+}
+
+func (s *scope) add(variable *Variable) {
+	if s.variables[variable.Name] == nil {
+		s.variables[variable.Name], s.declared = variable, append(s.declared, variable)
+	}
+}
+
+// homeOf returns the scope that declares a name, or nil for a global.
+func (s *scope) homeOf(name string) *scope {
+	for s != nil && s.variables[name] == nil {
+		s = s.outer
+	}
+	return s
 }
 
 type analyzer struct {
@@ -75,14 +106,12 @@ type listing struct {
 
 // Analyze describes the program that is the body of modules.
 func Analyze(modules *ast.FunctionLiteral) Analysis {
-	a := &analyzer{listed: map[listing]bool{}}
+	a := &analyzer{Analysis: Analysis{Sites: map[ast.Node]Site{}}, listed: map[listing]bool{}}
 	a.enter(nil)
 	a.module = a.current
 	a.declareVars(modules.DeclarationList)
 	a.declareLexical(modules.Body.List)
-	for _, variable := range a.module.variables {
-		a.Variables = append(a.Variables, variable)
-	}
+	a.Variables = slices.Clone(a.module.declared)
 	slices.SortFunc(a.Variables, func(x, y *Variable) int { return int(x.Identifier.Idx - y.Identifier.Idx) })
 	a.visitChildren(modules.Body)
 	slices.Sort(a.Globals)
@@ -93,32 +122,32 @@ func Analyze(modules *ast.FunctionLiteral) Analysis {
 // enter opens a scope that belongs to a function, and returns what closes it.
 func (a *analyzer) enter(function *Function) (leave func()) {
 	outer := a.current
-	a.current = &scope{outer, function, map[string]*Variable{}}
+	a.current = &scope{outer: outer, function: function, variables: map[string]*Variable{}}
+	if outer != nil {
+		a.current.body = outer.body
+	}
 	return func() { a.current = outer }
 }
 
 func (a *analyzer) enterBlock() (leave func()) { return a.enter(a.current.function) }
 
-// declare adds the names in an identifier or a pattern to the current scope.
-func (a *analyzer) declare(target ast.Node, constant bool) {
+// declare adds the names in an identifier or a pattern to the current scope. They have no values before setAt.
+func (a *analyzer) declare(target ast.Node, constant bool, setAt file.Idx) {
 	for _, identifier := range Bound(target) {
-		name := identifier.Name.String()
-		if a.current.variables[name] == nil {
-			a.current.variables[name] = &Variable{Name: name, Constant: constant, Identifier: identifier}
-		}
+		a.current.add(&Variable{Name: identifier.Name.String(), Constant: constant, Identifier: identifier, setAt: setAt})
 	}
 }
 
 func (a *analyzer) declareImplicit(names ...string) {
 	for _, name := range names {
-		a.current.variables[name] = &Variable{Name: name, Constant: true}
+		a.current.add(&Variable{Name: name, Constant: true})
 	}
 }
 
 func (a *analyzer) declareVars(declarations []*ast.VariableDeclaration) {
 	for _, declaration := range declarations {
 		for _, binding := range declaration.List {
-			a.declare(binding.Target, false)
+			a.declare(binding.Target, false, 0)
 		}
 	}
 }
@@ -129,27 +158,25 @@ func (a *analyzer) declareLexical(statements []ast.Statement) {
 		switch statement := statement.(type) {
 		case *ast.LexicalDeclaration:
 			for _, binding := range statement.List {
-				a.declare(binding.Target, statement.Token == token.CONST)
+				a.declare(binding.Target, statement.Token == token.CONST, binding.Idx1())
 			}
 		case *ast.FunctionDeclaration:
-			a.declare(statement.Function.Name, false)
+			a.declare(statement.Function.Name, false, 0)
 		case *ast.ClassDeclaration:
-			a.declare(statement.Class.Name, false)
+			a.declare(statement.Class.Name, false, statement.Idx1())
 		}
 	}
 }
 
 // use notes a name in each function between its use and its declaration.
 func (a *analyzer) use(name string) {
-	home := a.current
-	for home != nil && home.variables[name] == nil {
-		home = home.outer
-	}
+	home := a.current.homeOf(name)
 	if home == nil {
 		a.Globals = append(a.Globals, name)
 		return
 	}
 	variable := home.variables[name]
+	variable.used = true
 	for f := a.current.function; f != home.function; f = f.outer {
 		if home == a.module {
 			a.addOnce(&f.Uses, variable)

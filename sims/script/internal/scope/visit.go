@@ -9,6 +9,10 @@ import (
 
 // visit handles the nodes that use or declare a name, and passes through all others.
 func (a *analyzer) visit(node ast.Node) {
+	if _, isStatement := node.(ast.Statement); isStatement {
+		a.Sites[node] = Site{a.current, node.Idx0()}
+	}
+	a.noteNumbers(node)
 	switch node := node.(type) {
 	case *ast.Identifier:
 		if node.Name == "eval" {
@@ -28,14 +32,15 @@ func (a *analyzer) visit(node ast.Node) {
 		a.visitFunction(node, a.newFunction(node, node.Source))
 	case *ast.ArrowFunctionLiteral:
 		defer a.enter(a.newFunction(node, node.Source))()
-		a.visitBody(node.ParameterList, node.DeclarationList, node.Body)
+		a.visitBody(&Body{Node: node, Parameters: node.ParameterList, Vars: node.DeclarationList}, node.Body)
 	case *ast.ClassLiteral:
 		a.visitClass(node)
 	case *ast.FunctionDeclaration:
 		defer a.beginDeclaration(node.Function.Name)()
 		defer a.enter(a.newFunction(node.Function, node.Function.Source))()
+		a.current.isHoisted = true
 		a.declareImplicit(This, "arguments")
-		a.visitBody(node.Function.ParameterList, node.Function.DeclarationList, node.Function.Body)
+		a.visitBody(&Body{Node: node.Function, Parameters: node.Function.ParameterList, Vars: node.Function.DeclarationList}, node.Function.Body)
 	case *ast.ClassDeclaration:
 		defer a.beginDeclaration(node.Class.Name)()
 		a.visitClass(node.Class)
@@ -69,6 +74,7 @@ func (a *analyzer) visitBlock(node ast.Node) {
 	case *ast.BlockStatement:
 		a.declareLexical(node.List)
 	case *ast.SwitchStatement:
+		a.current.isSwitch = true
 		for _, branch := range node.Body {
 			a.declareLexical(branch.Consequent)
 		}
@@ -77,22 +83,22 @@ func (a *analyzer) visitBlock(node ast.Node) {
 		}
 		return
 	case *ast.CatchStatement:
-		a.declare(node.Parameter, false)
+		a.declare(node.Parameter, false, node.Body.Idx0())
 	case *ast.ForStatement:
 		if lexical, ok := node.Initializer.(*ast.ForLoopInitializerLexicalDecl); ok {
 			a.declareLexical([]ast.Statement{&lexical.LexicalDeclaration})
 		}
 	case *ast.ForInStatement:
-		a.declareLoopVariable(node.Into)
+		a.declareLoopVariable(node.Into, node.Body)
 	case *ast.ForOfStatement:
-		a.declareLoopVariable(node.Into)
+		a.declareLoopVariable(node.Into, node.Body)
 	}
 	a.visitChildren(node)
 }
 
-func (a *analyzer) declareLoopVariable(into ast.ForInto) {
+func (a *analyzer) declareLoopVariable(into ast.ForInto, body ast.Statement) {
 	if declaration, ok := into.(*ast.ForDeclaration); ok {
-		a.declare(declaration.Target, declaration.IsConst)
+		a.declare(declaration.Target, declaration.IsConst, body.Idx0())
 	}
 }
 
@@ -106,31 +112,31 @@ func (a *analyzer) newFunction(node ast.Node, source string) *Function {
 func (a *analyzer) visitFunction(node *ast.FunctionLiteral, f *Function) {
 	defer a.enter(f)()
 	if node.Name != nil {
-		a.declare(node.Name, true)
+		a.current.add(&Variable{Name: node.Name.Name.String(), Constant: true, Identifier: node.Name, isOwnName: true})
 	}
 	defer a.enterBlock()()
 	a.declareImplicit(This, "arguments")
-	a.visitBody(node.ParameterList, node.DeclarationList, node.Body)
+	a.visitBody(&Body{Node: node, Parameters: node.ParameterList, Vars: node.DeclarationList}, node.Body)
 }
 
-func (a *analyzer) visitBody(parameters *ast.ParameterList, vars []*ast.VariableDeclaration, body ast.Node) {
-	for _, parameter := range parameters.List {
-		a.declare(parameter.Target, false)
+func (a *analyzer) visitBody(body *Body, code ast.Node) {
+	a.beginBody(body, code)
+	for _, parameter := range body.Parameters.List {
+		a.declare(parameter.Target, false, code.Idx0())
 	}
-	a.declare(parameters.Rest, false)
-	for _, parameter := range parameters.List {
+	a.declare(body.Parameters.Rest, false, code.Idx0())
+	for _, parameter := range body.Parameters.List {
 		a.visit(parameter)
 	}
-	a.visit(parameters.Rest)
-	a.declareVars(vars)
-	a.visit(body)
+	a.visit(body.Parameters.Rest)
+	a.declareVars(body.Vars)
+	a.visit(code)
 }
 
 func (a *analyzer) visitClass(node *ast.ClassLiteral) {
 	defer a.enterBlock()()
 	if node.Name != nil {
-		name := node.Name.Name.String()
-		a.current.variables[name] = &Variable{Name: name, Constant: true, Identifier: node.Name, Class: node}
+		a.current.add(&Variable{Name: node.Name.Name.String(), Constant: true, Identifier: node.Name, Class: node, isOwnName: true})
 	}
 	a.noteClass(node.SuperClass)
 	a.visit(node.SuperClass)

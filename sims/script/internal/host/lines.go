@@ -1,0 +1,203 @@
+package host
+
+import (
+	"github.com/dop251/goja"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/bundle"
+)
+
+// A tracer follows the script from statement to statement for a debugger. The script's
+// hooks report to it (see package bundle), and it keeps track of who has called whom.
+type tracer struct {
+	js     *interpreter
+	engine *inspect.Host
+	turn   *turn
+
+	// watch is nil while nobody follows the script. watches counts those that there have been.
+	watch   *trace.LineWatch
+	watches int
+	// count is the number of statements that have begun.
+	count int
+	// running is the call whose code runs now, or nil.
+	running *call
+	// latest has the latest run of each statement at each depth, for finding the one that has thrown.
+	latest map[statementAtDepth]trace.Statement
+	// exports has the latest value of each local, so that the next can share memory with it.
+	exports map[string]value.Value
+}
+
+type statementAtDepth struct {
+	statement *bundle.Statement
+	depth     int
+}
+
+// A call is one call of one of the script's functions.
+type call struct {
+	tracer *tracer
+	// watch is the one that the other fields belong to. A generator can outlast it.
+	watch int
+	// frame and actor give it a name.
+	frame goja.StackFrame
+	actor *system
+
+	// caller has led to it from the place calledAt. It is nil for a call that the engine has made.
+	caller   *call
+	calledAt trace.Source
+	depth    int
+	// isActive is false once it has returned, and while it waits. Control then goes back to resumedBy.
+	isActive  bool
+	resumedBy *call
+	// at is the statement that it has come to.
+	at    trace.Statement
+	trail trail
+}
+
+// WatchLines implements inspect.Runtime.
+func (h *host) WatchLines(watch *trace.LineWatch) {
+	t := h.runner.tracer
+	*t = tracer{js: t.js, engine: t.engine, turn: t.turn, watch: watch, watches: t.watches + 1}
+	var begin func() bundle.Call
+	if watch != nil {
+		t.latest, t.exports = map[statementAtDepth]trace.Statement{}, map[string]value.Value{}
+		begin = func() bundle.Call { return &call{tracer: t} }
+	}
+	check(t.js.instanceOf(t.js.program).Follow(begin))
+}
+
+// slack is the factor by which a turn's time limit grows, since a turn that is followed is slower.
+func (t *tracer) slack() int {
+	switch {
+	case t.watch == nil:
+		return 1
+	case t.watch.Repeats:
+		return 30
+	}
+	return 3
+}
+
+// follow is runner.runSystem while somebody follows the script. Whoever acted before acts again afterwards.
+func (t *tracer) follow(run func() error) error {
+	outer := t.running
+	acting := t.engine.LetAct(trace.Statement{})
+	err := run()
+	t.running = outer
+	t.engine.LetAct(acting)
+	return err
+}
+
+// Report implements bundle.Call.
+func (c *call) Report(hook *bundle.Hook) (wantsValues bool) {
+	t := c.tracer
+	if !c.isActive || c.watch != t.watches {
+		c.activate(hook)
+	}
+	t.running = c
+	switch hook.Event {
+	case bundle.Reaches, bundle.Repeats:
+		return c.reach(hook)
+	case bundle.Leaves:
+		c.isActive, t.running, c.resumedBy = false, c.resumedBy, nil
+	}
+	if t.watch.Acts != nil {
+		t.engine.LetAct(t.running.statement())
+	}
+	if hook.Event == bundle.Leaves || hook.Event == bundle.Resumes || t.count >= t.watch.DescribesUpTo {
+		return false
+	}
+	c.trail.note(hook)
+	return len(hook.Targets) > 0
+}
+
+// statement returns the one that a call has come to. Before its first, that is its caller's.
+func (c *call) statement() trace.Statement {
+	for c != nil && c.at.Index == 0 {
+		c = c.resumedBy
+	}
+	if c == nil {
+		return trace.Statement{}
+	}
+	return c.at
+}
+
+// activate begins a call, or goes on with one after an await or a yield.
+func (c *call) activate(hook *bundle.Hook) {
+	t := c.tracer
+	isNew := c.watch != t.watches
+	if isNew {
+		*c = call{tracer: t, watch: t.watches, frame: t.js.frame(), actor: t.turn.system, trail: trail{isPartial: hook.Event != bundle.Enters}}
+	}
+	c.isActive, c.resumedBy = true, t.running
+	// A generator belongs to whoever asks it for a value. After an await, nobody has asked.
+	if t.running != nil && (isNew || hook.Routine.IsGenerator) {
+		c.caller, c.calledAt, c.depth = t.running, t.running.statement().Source, t.running.depth+1
+	}
+}
+
+// reach counts a statement, and reports whether the debugger wants to look at it.
+func (c *call) reach(hook *bundle.Hook) bool {
+	t, s := c.tracer, hook.Statement
+	t.count++
+	c.at = trace.Statement{Index: t.count, Source: s.From, BeginsLine: s.BeginsLine, Depth: c.depth, Function: hook.Routine.Number}
+	if t.count <= t.watch.DescribesUpTo {
+		c.trail.note(hook)
+	}
+	if t.watch.Threw != nil {
+		t.latest[statementAtDepth{s, c.depth}] = c.at
+	}
+	if t.watch.Acts != nil {
+		t.engine.LetAct(c.at)
+	}
+	return t.watch.Before != nil && t.watch.Before(c.at)
+}
+
+// Take implements bundle.Call.
+func (c *call) Take(hook *bundle.Hook, values []goja.Value) {
+	t := c.tracer
+	t.js.mirror.WithRoom(func() {
+		if hook.Event != bundle.Reaches && hook.Event != bundle.Repeats {
+			c.trail.keep(hook, t.results(hook, values))
+			return
+		}
+		locals := func(name string) (value.Value, bool) { return t.local(hook, values, name) }
+		t.watch.Look(c.at, locals, func() trace.Line { return c.describe(hook, values) })
+	})
+}
+
+// noteThrow tells the debugger which statement an error comes from, going by the error's stack.
+func (t *tracer) noteThrow(stack []goja.StackFrame) {
+	if t.watch == nil || t.watch.Threw == nil {
+		return
+	}
+	var chain []*bundle.Statement
+	within := map[goja.StackFrame]*bundle.Statement{} // A deep recursion has few different frames.
+	for _, frame := range stack {
+		if _, known := within[frame]; !known {
+			within[frame] = t.js.program.StatementAt(frame)
+		}
+		if within[frame] != nil {
+			chain = append(chain, within[frame])
+		}
+	}
+	for i, statement := range chain {
+		if thrower, ran := t.latestRun(statement, len(chain)-1-i); ran {
+			t.watch.Threw(thrower)
+			return
+		}
+	}
+}
+
+// latestRun prefers a run at some depth, since a recursion may have run the same statement again further in.
+func (t *tracer) latestRun(statement *bundle.Statement, depth int) (latest trace.Statement, ran bool) {
+	if latest, ran = t.latest[statementAtDepth{statement, depth}]; ran {
+		return latest, true
+	}
+	for key, run := range t.latest {
+		if key.statement == statement && run.Index > latest.Index {
+			latest = run
+		}
+	}
+	return latest, latest.Index > 0
+}
