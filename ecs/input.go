@@ -64,7 +64,7 @@ func (in Input) IsKeyReleased(key Key) bool { return in.isAmong(in.now().release
 func (in Input) isAmong(keys []Key, key Key) bool {
 	found := slices.Contains(keys, key)
 	switch app, name := in.app.Target, string(key); {
-	case app == nil:
+	case app == nil, app.HasNotedKey(name):
 	case keycode.Known(name):
 		app.NoteKeyAsked(name)
 	case !found && name != "":

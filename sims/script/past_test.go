@@ -45,6 +45,19 @@ func (j *journey) exec(lines ...string) {
 	}
 }
 
+// ask returns a line's answer, or else its news.
+func (j *journey) ask(line string) string {
+	j.t.Helper()
+	reply, err := j.Exec(j.t.Context(), line)
+	if err != nil {
+		j.t.Fatalf("%s: %v", line, err)
+	}
+	if reply.Answer == "" {
+		return reply.News
+	}
+	return reply.Answer
+}
+
 func (j *journey) goTo(frame int) *journey {
 	j.t.Helper()
 	if err := j.Goto(j.t.Context(), frame); err != nil {

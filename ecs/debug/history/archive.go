@@ -68,6 +68,8 @@ type archive struct {
 	// hashes stand in for keyframes that are too large, or that were thinned out
 	// from an opaque sim, whose runner must not run far to be checked.
 	hashes series
+	// nearby has at most one more keyframe, shortly before the turn that is being stepped through.
+	nearby series
 
 	budget, bytes int
 	// reserved is the part of the budget that the journal takes.
@@ -125,8 +127,10 @@ func (a *archive) nearestRestorable(m moment) (nearest snapshot, found bool) {
 			break
 		}
 	}
-	if n := a.window.upTo(m); n > 0 && a.window[n-1].restorable() && (!found || nearest.at.Before(a.window[n-1].at)) {
-		return a.window[n-1], true
+	for _, kept := range []series{a.window, a.nearby} {
+		if n := kept.upTo(m); n > 0 && kept[n-1].restorable() && (!found || nearest.at.Before(kept[n-1].at)) {
+			nearest, found = kept[n-1], true
+		}
 	}
 	return nearest, found
 }
@@ -181,6 +185,14 @@ func (a *archive) addKeyframe(head snapshot, take func(previous *inspect.World) 
 	for a.bytes-a.windowBytes > room && len(a.hashes) > 2 {
 		a.release(&a.hashes[0])
 		a.hashes = a.hashes[1:]
+	}
+}
+
+// setNearby replaces the nearby keyframe, if there is room for it.
+func (a *archive) setNearby(keyframe snapshot) {
+	a.nearby = a.truncate(a.nearby, moment{})
+	if a.keyframeBytes < a.budget/windowShare {
+		a.store(&a.nearby, keyframe)
 	}
 }
 
@@ -264,7 +276,7 @@ func (a *archive) confirmWindow(agreed bool) {
 // dropAfter forgets everything later than m.
 func (a *archive) dropAfter(m moment) {
 	a.filterWindow(func(s *snapshot) bool { return !m.Before(s.at) })
-	a.keyframes, a.hashes = a.truncate(a.keyframes, m), a.truncate(a.hashes, m)
+	a.keyframes, a.hashes, a.nearby = a.truncate(a.keyframes, m), a.truncate(a.hashes, m), a.truncate(a.nearby, m)
 }
 
 func (a *archive) truncate(s series, last moment) series {

@@ -31,6 +31,8 @@ type capture struct {
 	// latest is the newest snapshot, and took the time that all have taken.
 	latest *inspect.World
 	took   time.Duration
+	// rerun is the time that it took to run the turn again, without the snapshots. It is zero for a new turn.
+	rerun time.Duration
 }
 
 // A request says what to capture.
@@ -40,6 +42,7 @@ type request struct {
 	unit Unit
 	// The points from first to last are captured as time allows, and wanted in any case.
 	first, wanted, last int
+	allowed             time.Duration
 	// acts, if set, is told who acts, up to the wanted point.
 	acts func(trace.Statement)
 }
@@ -67,20 +70,28 @@ type point struct {
 }
 
 const (
-	// captureTime is what snapshots may add to a turn. It counts against a script's time limit.
-	captureTime = 100 * time.Millisecond
+	// These bound what snapshots may add to a turn. It counts against a script's time limit.
+	minCaptureTime, maxCaptureTime = 5 * time.Millisecond, 100 * time.Millisecond
 	// maxCaptured is how many points are captured at once where snapshots are quick.
 	maxCaptured = 512
 	// maxQueued is the number of waiting commands that a point describes.
 	maxQueued = 200
 )
 
+// nextAllowance gives the next capture as much time for snapshots as it would take to run the turn once more.
+func (c *capture) nextAllowance() time.Duration {
+	if c == nil {
+		return minCaptureTime
+	}
+	return max(minCaptureTime, min(c.rerun, maxCaptureTime))
+}
+
 // span returns how many points a capture has time for, going by an earlier one.
 func (c *capture) span() int {
 	if c == nil || c.took == 0 {
 		return maxCaptured
 	}
-	return min(maxCaptured, int(captureTime*time.Duration(len(c.points))/c.took))
+	return min(maxCaptured, int(c.nextAllowance()*time.Duration(len(c.points))/c.took))
 }
 
 // find returns a point if it has been captured whole, and else nil.
@@ -137,10 +148,10 @@ func (c *capture) failureOf(line int, notes []trace.Note) *trace.Note {
 }
 
 func (c *capture) wants(unit Unit, index int) bool {
-	return unit == c.unit && (index == c.wanted || index >= c.first && index <= c.last && c.took <= captureTime)
+	return unit == c.unit && (index == c.wanted || index >= c.first && index <= c.last && c.took <= c.allowed)
 }
 
-// timed counts the time until done is called against captureTime.
+// timed counts the time until done is called against what is allowed.
 func (c *capture) timed() (done func()) {
 	began := time.Now()
 	return func() { c.took += time.Since(began) }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 )
 
 // A replayer gets the world at any moment that has been run. This file decides
@@ -160,6 +161,26 @@ func (p *replayer) archiveHead(step replay.Step, inWindow bool) {
 		p.addKeyframe()
 		p.nextKeyframe = head.Frame + keyframeInterval*min(20, 1+p.archive.keyframeBytes/heavyKeyframe)
 	}
+}
+
+// nearbyFrames is how far before a turn a keyframe is left. That serves a few frames of steps backwards.
+const nearbyFrames = 2
+
+// replayTurn runs one turn again, and on to where it can be checked. A script goes on only from keyframes, so
+// this leaves one close by for the turns around it. BenchmarkRatioAStepByLine measures the gain.
+func (p *replayer) replayTurn(ctx context.Context, from, to moment) error {
+	var nearby snapshot
+	stop := p.track.momentAt(p.track.EndOf(max(0, from.Frame-nearbyFrames)))
+	err := p.replay(ctx, from, p.checkableAfter(to), func(at moment, step replay.Step) bool {
+		if app := (*inspect.App)((*core.World)(step.World).App()); at == stop && !step.First && app.Opaque() && !p.opaque() {
+			nearby = snapshot{at: at, world: app.Keyframe(p.archive.latest), app: app}
+		}
+		return true
+	})
+	if err == nil && nearby.world != nil && nearby.at != (moment{}) {
+		p.archive.setNearby(nearby)
+	}
+	return err
 }
 
 // keepHead puts the head in the window, if the runner still has the notes that led there.

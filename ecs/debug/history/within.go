@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
@@ -210,9 +211,10 @@ func (c *Cursor) captureOf(ctx context.Context, at trace.Position, wanted Within
 	captured := c.newCapture(from, wanted, backwards)
 	defer c.past.captureInto(captured)()
 	c.past.leaveHead()
-	err := c.past.replay(ctx, from, c.past.checkableAfter(c.arrivalAt(at)), visitNothing)
+	began := time.Now()
+	err := c.past.replayTurn(ctx, from, c.arrivalAt(at))
 	if err == nil {
-		c.capture = captured
+		c.capture, captured.rerun = captured, time.Since(began)-captured.took
 	}
 	return captured, err
 }
@@ -224,5 +226,7 @@ func (c *Cursor) newCapture(from moment, wanted Within, backwards bool) *capture
 	if backwards {
 		behind, ahead = ahead, behind
 	}
-	return &capture{request: request{from: from, unit: wanted.Unit, first: wanted.Index - behind, wanted: wanted.Index, last: wanted.Index + ahead}}
+	return &capture{request: request{
+		from: from, unit: wanted.Unit, first: wanted.Index - behind, wanted: wanted.Index, last: wanted.Index + ahead, allowed: c.capture.nextAllowance(),
+	}}
 }

@@ -18,6 +18,9 @@ func (a *App) NoteKeyAsked(code string) {
 	a.askedKeys.codes[code] = true
 }
 
+// HasNotedKey reports whether NoteKeyAsked has nothing to add.
+func (a *App) HasNotedKey(code string) bool { return a.askedKeys.codes[code] }
+
 // NoteEveryKeyAsked is for a system that takes the list of all keys that are down.
 func (a *App) NoteEveryKeyAsked() { a.askedKeys.every = a.askedKeys.every || a.system != nil }
 

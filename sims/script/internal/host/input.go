@@ -120,11 +120,12 @@ func (rs *resources) inputFields(input *ecs.Input) map[string]func() any {
 
 // checkKey reports whether a key has that code, and warns if not, such as for 'w' in place of 'KeyW'.
 func (w *warnings) checkKey(code string) bool {
-	if !keycode.Known(code) && code != "" && w.once(nil, "key "+code) {
+	known := keycode.Known(code)
+	if !known && code != "" && w.once(nil, "key "+code) {
 		// An input map asks from no line of the script, and has warned at its binding.
 		if at := w.js.here(); at.File != "" {
 			w.slip(trace.UnknownKey, at, keycode.Explain(code))
 		}
 	}
-	return keycode.Known(code)
+	return known
 }

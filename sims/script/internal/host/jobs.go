@@ -12,9 +12,11 @@ import (
 // is called from inside this frame, which then returns as if nothing had happened.
 type outerFrame struct {
 	enter goja.Callable
-	// inside is the native that enter calls, and it runs body.
-	inside goja.Value
-	body   func()
+	// inside is the native that enter calls. It runs start, and keeps what that returns.
+	inside []goja.Value
+	start  func() (goja.Value, error)
+	result goja.Value
+	err    error
 }
 
 var callArgument = goja.MustCompile("outer frame", "(inside) => inside()", true)
@@ -22,21 +24,19 @@ var callArgument = goja.MustCompile("outer frame", "(inside) => inside()", true)
 func newOuterFrame(vm *goja.Runtime) *outerFrame {
 	f := &outerFrame{}
 	f.enter, _ = goja.AssertFunction(must(vm.RunProgram(callArgument)))
-	f.inside = vm.ToValue(func(goja.FunctionCall) goja.Value {
-		f.body()
+	f.inside = []goja.Value{vm.ToValue(func(goja.FunctionCall) goja.Value {
+		f.result, f.err = f.start()
+		if interrupted, ok := errors.AsType[*goja.InterruptedError](f.err); ok {
+			panic(interrupted) // A script that has been stopped gets no more time for its jobs.
+		}
 		return goja.Undefined()
-	})
+	})}
 	return f
 }
 
 // call runs start, and then the jobs that are waiting.
-func (f *outerFrame) call(start func() (goja.Value, error)) (result goja.Value, err error) {
-	f.body = func() {
-		result, err = start()
-		if interrupted, ok := errors.AsType[*goja.InterruptedError](err); ok {
-			panic(interrupted) // A script that has been stopped gets no more time for its jobs.
-		}
-	}
-	_, jobErr := f.enter(goja.Undefined(), f.inside)
-	return result, cmp.Or(err, jobErr)
+func (f *outerFrame) call(start func() (goja.Value, error)) (goja.Value, error) {
+	f.start, f.result, f.err = start, nil, nil
+	_, jobErr := f.enter(goja.Undefined(), f.inside...)
+	return f.result, cmp.Or(f.err, jobErr)
 }
