@@ -30,6 +30,8 @@ func TestTheManualListsEveryBinding(t *testing.T) {
 			fmt.Fprintf(&page, "\n## %s\n\n| Keys | Does | Action |\n|---|---|---|\n", binding.Group)
 		}
 		keys := strings.ReplaceAll("`"+strings.Join(binding.Keys, "` `")+"`", "```", "`` ` ``")
+		// A bare bar would end the table's cell.
+		keys = strings.ReplaceAll(keys, "|", `\|`)
 		fmt.Fprintf(&page, "| %s | %s | `%s` |\n", keys, binding.Help, binding.Action)
 	}
 	if *rewriteManual {

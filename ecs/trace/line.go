@@ -18,6 +18,8 @@ type Line struct {
 	Statement
 	// Text is its line of the source, without the indent.
 	Text string
+	// Header is the line on which its function begins.
+	Header int
 	// Count is the number of statements in the turn.
 	Count int
 	// Throws is the error that it will end in, or nil.

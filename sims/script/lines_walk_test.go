@@ -110,7 +110,7 @@ func checkLocals(t *testing.T, model *author, stands []stand, log []string) {
 			entry += " " + v.String()
 		}
 		fromLocals = append(fromLocals, entry)
-		for _, name := range slices.Concat(probe.inScope, probe.closed) {
+		for _, name := range slices.Concat(probe.own, probe.closed) {
 			if _, listed := s.line.Local(name); listed != slices.Contains(probe.inScope, name) {
 				t.Fatalf("at line %d, is %s listed? %v", s.line.Source.Line, name, listed)
 			}

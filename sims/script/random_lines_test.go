@@ -20,12 +20,15 @@ type author struct {
 	closed []string
 }
 
-type probe struct{ logged, inScope, closed []string }
+// own has those of inScope that belong to the probe's own function.
+type probe struct{ logged, inScope, own, closed []string }
 
 // A setting is what a statement can use.
 type setting struct {
 	numbers, lets, functions, labels []string
 	canAwait, canYield, canTrigger   bool
+	// outer counts the first of numbers, which belong to functions around this one.
+	outer int
 }
 
 func (s setting) with(numbers ...string) setting {
@@ -35,7 +38,7 @@ func (s setting) with(numbers ...string) setting {
 
 // inFunction is the setting of a nested function, which has only the variables in common with s.
 func (s setting) inFunction(parameters ...string) setting {
-	return setting{numbers: s.numbers, lets: s.lets}.with(parameters...)
+	return setting{numbers: s.numbers, lets: s.lets, outer: len(s.numbers)}.with(parameters...)
 }
 
 func (a *author) write(format string, args ...any) {
@@ -73,7 +76,7 @@ func (a *author) block(s setting) {
 
 func (a *author) probe(s setting) {
 	logged := []string{a.pick(s.numbers), s.numbers[len(s.numbers)-1]}
-	a.probes[a.nextLine()] = probe{logged, s.numbers, slices.Clone(a.closed)}
+	a.probes[a.nextLine()] = probe{logged, s.numbers, s.numbers[s.outer:], slices.Clone(a.closed)}
 	a.write("console.log('at', %d, %s);", a.nextLine(), strings.Join(logged, ", "))
 }
 

@@ -99,7 +99,7 @@ func (p *Inspector) listRows(v *View) []item {
 func (p *Inspector) Draw(c canvas.Canvas, v *View, focused bool) {
 	isAtLine := v.Point.Line != nil
 	if isAtLine && !p.wasAtLine {
-		p.cursor, p.current = 0, item{}
+		p.cursor, p.current = 1, item{role: localRow}
 	}
 	p.wasAtLine = isAtLine
 	if v.InSystem() && !focused && (isAtLine || !v.inHand(p.opened.Entity)) {
@@ -125,7 +125,7 @@ func (p *Inspector) Draw(c canvas.Canvas, v *View, focused bool) {
 		penAt(padded(inside), 0).put(th.Faint, "click an entity, or press "+v.Keys.Key("world.select"))
 		return
 	}
-	if focused && p.inDetail() && items[p.cursor].role != localRow && (!isAtLine || p.cursor > 0) {
+	if focused && p.inDetail() && items[p.cursor].role != localRow {
 		var below canvas.Canvas
 		inside, below = splitBottom(inside, th, 1)
 		drawWriter(penAt(padded(below), 0), items[p.cursor], v)
@@ -160,7 +160,7 @@ func (p *Inspector) drawPoint(c canvas.Canvas, v *View) {
 	if hidden := len(items) - height; hidden > 0 && height > 2 && v.Point.Line != nil {
 		last := inside.Sub(0, height-1, inside.Bounds().Dx(), 1)
 		last.Fill(" ", canvas.Style{})
-		penAt(last, 0).skip(2).put(v.Theme.Faint, fmt.Sprintf("… %d more: %s comes here", hidden+1, v.Keys.Key("next-panel")))
+		penAt(last, 0).skip(2).put(v.Theme.Faint, fmt.Sprintf("… and %d more", hidden+1))
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 // title avoids the word "local", since a system's Local is something else.
 func (p *Inspector) appendLocals(items []item, v *View) []item {
 	line := v.Point.Line
-	if line == nil || p.filter != "" {
+	if line == nil {
 		return items
 	}
 	if len(line.Locals) == 0 {

@@ -83,7 +83,10 @@ const (
 
 // overview lists what the last system changed, the entity tree, the resources and the variables.
 func (p *Inspector) overview(v *View) []item {
-	items := p.appendLocals(p.items[:0], v)
+	items := p.items[:0]
+	if p.filter == "" {
+		items = p.appendLocals(items, v)
+	}
 	if p.grouping != "" && p.filter == "" {
 		return p.appendGroups(append(items, item{label: "Under their targets"}), v.World)
 	}

@@ -6,13 +6,11 @@ import (
 	"image"
 	"io/fs"
 	"slices"
-	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/stops"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
@@ -35,51 +33,8 @@ type Source struct {
 	hasLines bool
 }
 
-// A subject is a system, with the calls that lead to its error or to the line that runs next.
-type subject struct {
-	system inspect.System
-	// line is nil unless the position is at one.
-	line    *trace.Line
-	calls   []trace.Call
-	failure string
-}
-
 // Show turns to a line of the system that is picked next, or of what it has called.
 func (p *Source) Show(line trace.Source) { p.subject, p.chosen = subject{}, line }
-
-func subjectOf(v *View) subject {
-	system, _ := v.World.System(v.System)
-	if line := v.Point.Line; line != nil && system.Label == v.Point.System {
-		s := subject{system: system, line: line, calls: line.Calls}
-		if line.Throws != nil {
-			s.failure = line.Throws.Text
-		}
-		return s
-	}
-	failures := v.problemsOf(system.Label, trace.Failed)
-	if system.Outcome != trace.Errored || len(failures) == 0 {
-		return subject{system: system}
-	}
-	latest := slices.MaxFunc(failures, func(a, b history.Problem) int { return a.Last.Compare(b.Last) })
-	return subject{system: system, calls: callsOf(&latest.Note), failure: latest.Text}
-}
-
-// place is the innermost call, or else the system's own line.
-func (s subject) place() trace.Source {
-	if len(s.calls) > 0 {
-		return s.calls[0].Source
-	}
-	return s.system.Source
-}
-
-// callsOf returns the stack of a warning or an error, or just its line if it has no stack.
-func callsOf(note *trace.Note) []trace.Call {
-	calls := note.Stack.Calls()
-	if len(calls) == 0 && note.Source.File != "" {
-		return []trace.Call{{Source: note.Source}}
-	}
-	return calls
-}
 
 func sameLine(a, b trace.Source) bool { return a.File == b.File && a.Line == b.Line }
 
@@ -155,40 +110,6 @@ func (p *Source) markOf(line trace.Source, slips []history.Problem, th *theme.Th
 	return th.Faint, " "
 }
 
-// drawCalls writes an error and the calls that lead to it at the bottom of c, and returns the room left.
-func drawCalls(c canvas.Canvas, th *theme.Theme, about subject, shown trace.Source) canvas.Canvas {
-	rows, hasCalls := 0, len(about.calls) > 1 || about.line == nil && len(about.calls) > 0
-	for _, needsRow := range []bool{about.failure != "" && len(about.calls) > 0, hasCalls} {
-		if needsRow {
-			rows++
-		}
-	}
-	above, below := splitBottom(c, th, rows)
-	if about.failure != "" {
-		penAt(padded(below), 0).put(th.Error, "✗ "+about.failure)
-	}
-	if !hasCalls {
-		return above
-	}
-	pen := penAt(padded(below), rows-1).skip(2)
-	// A long stack begins one call before the one on show.
-	first := max(0, slices.IndexFunc(about.calls, func(call trace.Call) bool { return call.Source == shown })-1)
-	for i, call := range about.calls[first:] {
-		ink, place := th.Muted, call.Source.String()
-		if call.Source == shown {
-			ink = th.Strong
-		}
-		if about.line != nil {
-			place = call.Source.WithoutColumn()
-		}
-		if i+first > 0 {
-			pen.put(th.Faint, " ← ")
-		}
-		pen.put(ink, strings.TrimSpace(call.Function+" "+place))
-	}
-	return above
-}
-
 // turnTo brings a place into view, and puts the cursor on it.
 func (p *Source) turnTo(place trace.Source, height int) {
 	first, last := p.listing.rowsOf(place.Line)
@@ -198,10 +119,14 @@ func (p *Source) turnTo(place trace.Source, height int) {
 		p.top = p.listing.startOfComment(first)
 		return
 	}
-	// The lines that have run matter more than those to come. The window moves only when it has to.
-	lowest := min(first, last+1+min(2, height/5)-height)
-	if isNewFile || p.top < lowest || p.top > first-height/3 {
-		p.top = max(0, lowest)
+	// The lines of this call that have run matter more than those to come. The window moves only when it has to.
+	top := min(first, last+1+min(2, height/5)-height)
+	if place == p.subject.line.Source {
+		header, _ := p.listing.rowsOf(p.subject.line.Header)
+		top = max(top, min(header, first-1))
+	}
+	if isNewFile || p.top < top || p.top > first-height/3 {
+		p.top = max(0, top)
 	}
 }
 
@@ -294,7 +219,7 @@ func (p *Source) Hints() (hints []Hint) {
 	if p.subject.line != nil {
 		hints = []Hint{{"source.step-over", "over"}, {"source.step-out", "out"}}
 	}
-	if len(p.subject.calls) > 1 || p.subject.line == nil && len(p.subject.calls) > 0 {
+	if p.subject.hasCallsToList() {
 		hints = append(hints, Hint{"source.caller", "caller"})
 	}
 	if p.hasLines {

@@ -52,6 +52,7 @@ func (l *listing) update(files fs.FS, file string, at *trace.Line, width int, th
 }
 
 // withWayHere dims the statements that the call has passed by. If the next one is not the first of its line, it stands out.
+// The values need room, so wide indents shrink.
 func (l *listing) withWayHere() []string {
 	if l.at == nil {
 		return l.coloured
@@ -63,7 +64,7 @@ func (l *listing) withWayHere() []string {
 	if next := l.at.Source; !l.at.BeginsLine {
 		l.recolour(lines, trace.Span{From: next, To: trace.Source{Line: next.Line, Column: next.Column + len(l.at.Text)}}, l.theme.Changed)
 	}
-	return lines
+	return source.Outdent(lines)
 }
 
 func (l *listing) recolour(lines []string, span trace.Span, ink theme.Ink) {

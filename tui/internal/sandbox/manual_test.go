@@ -44,12 +44,23 @@ func TestTheManualsTourGoesAsItSays(t *testing.T) {
 	open(t, playground.Sim, 80, 24).follow(read(t, "docs/sandbox.md"), nil).press("$").sees("7/7").holds("Player.Transform.position.x", 200)
 }
 
-const cascadeHeading = "## From an entity to its cause"
+const (
+	linesHeading   = "## From a failed test to its line"
+	cascadeHeading = "## From an entity to its cause"
+)
 
 func TestTheManualsHuntGoesAsItSays(t *testing.T) {
 	a := openAquarium(t)
-	hunt, _, _ := strings.Cut(read(t, "docs/debugging.md"), cascadeHeading)
+	hunt, _, _ := strings.Cut(read(t, "docs/debugging.md"), linesHeading)
 	a.follow(hunt, a.save).enter(":goto 100").holds("Goldie.Transform.position.y > 240", true)
+}
+
+func TestTheManualsWalkFromAFailedTestToItsLineGoesAsItSays(t *testing.T) {
+	_, walk, _ := strings.Cut(read(t, "docs/debugging.md"), linesHeading)
+	walk, _, _ = strings.Cut(walk, cascadeHeading)
+	a := openCopyOf(t, "testdata/bricks/bricks.ts")
+	a.enter(":step 60") // The test that the page opens has only this line before its assertion.
+	a.follow(walk, a.save).enter(":goto 60").holds("Ball.Velocity.linear.y > 0", true)
 }
 
 func TestTheManualsWalkFromACoinToItsTowerGoesAsItSays(t *testing.T) {

@@ -20,7 +20,12 @@ type aquarist struct {
 
 func openAquarium(t *testing.T) *aquarist {
 	t.Helper()
-	a := &aquarist{file: filepath.Join(t.TempDir(), "aquarium.ts"), code: read(t, "testdata/aquarium.ts")}
+	return openCopyOf(t, "testdata/aquarium.ts")
+}
+
+func openCopyOf(t *testing.T, script string) *aquarist {
+	t.Helper()
+	a := &aquarist{file: filepath.Join(t.TempDir(), filepath.Base(script)), code: read(t, script)}
 	a.store(t)
 	a.user = openSpec(t, nil, launch.Spec{Sim: a.file}, 80, 24)
 	return a

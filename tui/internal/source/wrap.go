@@ -47,3 +47,20 @@ func breakColumn(line string, width int) int {
 	}
 	return ansi.StringWidth(fitting)
 }
+
+// Outdent halves the indents of styled lines, unless the code is indented by fewer than four spaces.
+func Outdent(lines []string) []string {
+	const wide = 4
+	halved := make([]string, len(lines))
+	for i, line := range lines {
+		plain := ansi.Strip(line)
+		code := strings.TrimLeft(plain, " ")
+		indent := len(plain) - len(code)
+		// The stars of a comment stand one space in.
+		if indent > 1 && indent < wide && code != "" {
+			return lines
+		}
+		halved[i] = ansi.TruncateLeft(line, indent/2, "")
+	}
+	return halved
+}

@@ -77,11 +77,11 @@ func (s scope) outOfScope(name string) *Error {
 	case !isAtLine:
 		return unknownName("local", name, "%s is a local variable, so it has a value only at a line. `break line %s` and `continue` go to one", name, at)
 	default:
-		there := fmt.Sprintf("The locals there are %s", english.Shorten(strings.Join(slices.Compact(slices.Sorted(slices.Values(s.localNames()))), ", "), 200))
+		there := fmt.Sprintf("They are %s", english.Shorten(strings.Join(slices.Compact(slices.Sorted(slices.Values(s.localNames()))), ", "), 200))
 		if len(s.localNames()) == 0 {
-			there = "There are no locals there"
+			there = "There are none"
 		}
-		return unknownName("local", name, "%s is not in scope at %s, but it is at %s. %s", name, s.world.SpellLine(here), at, there)
+		return unknownName("local", name, "%s is in scope at %s, and not among the locals at %s. %s", name, at, s.world.SpellLine(here), there)
 	}
 }
 

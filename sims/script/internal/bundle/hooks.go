@@ -93,7 +93,7 @@ func (f *statementFinder) addHooks() {
 	for _, routine := range f.routines {
 		w := &hookWriter{statementFinder: f, routine: routine, guards: map[ast.Statement]*ast.BlockStatement{}}
 		body, at := blockOf(routine.body.Node), syntax(routine.body.Node.Idx0())
-		canPause := routine.IsAsync || routine.IsGenerator
+		canPause := routine.body.CanPause()
 		if canPause {
 			replaceExpressions(body, w.reportPauses, isFunction)
 		}
@@ -120,7 +120,7 @@ func isFunction(node ast.Node) bool {
 func (w *hookWriter) routineWithHooks(statements []ast.Statement, at syntax) []ast.Statement {
 	body := w.routine.body
 	parameters := w.variables(append(boundBy(body.Parameters.List), scope.Bound(body.Parameters.Rest)...), body.Entry)
-	enter := w.hook(at, Hook{Event: Enters, Targets: parameters, Line: w.routine.header})
+	enter := w.hook(at, Hook{Event: Enters, Targets: parameters, Line: w.routine.Header})
 	return []ast.Statement{
 		&ast.LexicalDeclaration{Idx: file.Idx(at), Token: token.LET, List: []*ast.Binding{{Target: at.name(callName)}, {Target: at.name(resultName)}}},
 		&ast.TryStatement{

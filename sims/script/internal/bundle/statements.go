@@ -21,13 +21,12 @@ type Routine struct {
 	// Number tells it from the program's other routines.
 	Number int
 	// Statements has its own in the order of the source, without those of the functions within it.
-	Statements []*Statement
-	// IsAsync is set if it can be left at an await, and IsGenerator if at a yield.
-	IsAsync, IsGenerator bool
+	Statements  []*Statement
+	IsGenerator bool
+	// Header is the line on which it begins.
+	Header int
 
 	body *scope.Body
-	// header is the line of its parameters.
-	header int
 }
 
 // A Statement is one that a debugger can stop before. That of a loop stands for its head.
@@ -35,6 +34,7 @@ type Statement struct {
 	trace.Span
 	// BeginsLine is false if another statement stands before it on its line.
 	BeginsLine bool
+	IsThrow    bool
 	// Number is its index in its routine's Statements. Those within it come next, and end before End.
 	Number, End int
 
@@ -78,7 +78,7 @@ func (p *Program) findStatements(analysis scope.Analysis) *statementFinder {
 	}
 	for _, body := range analysis.Bodies {
 		if header := p.sourceAt(body.Node.Idx0()); header.File != "" && !InPackage(header.File) && canMoveIntoBlock(body) {
-			f.addRoutine(&Routine{Number: len(f.routines), body: body, header: header.Line})
+			f.addRoutine(&Routine{Number: len(f.routines), Header: header.Line, IsGenerator: body.IsGenerator(), body: body})
 		}
 	}
 	slices.SortFunc(p.statements, func(a, b *Statement) int {
@@ -111,12 +111,6 @@ func canMoveIntoBlock(body *scope.Body) bool {
 }
 
 func (f *statementFinder) addRoutine(routine *Routine) {
-	switch node := routine.body.Node.(type) {
-	case *ast.FunctionLiteral:
-		routine.IsAsync, routine.IsGenerator = node.Async, node.Generator
-	case *ast.ArrowFunctionLiteral:
-		routine.IsAsync = node.Async
-	}
 	f.visit(routine, blockOf(routine.body.Node))
 	f.routines = append(f.routines, routine)
 	f.Program.statements = append(f.Program.statements, routine.Statements...)
@@ -126,6 +120,7 @@ func (f *statementFinder) addRoutine(routine *Routine) {
 func (f *statementFinder) visit(routine *Routine, node ast.Statement) {
 	if start, stops := startOf(node); stops {
 		s := &Statement{Number: len(routine.Statements), from: node.Idx0(), to: node.Idx1()}
+		_, s.IsThrow = node.(*ast.ThrowStatement)
 		s.Span = f.spanOf(start, s.to)
 		site, known := f.sites[node]
 		if !known { // the return that blockOf has made of x => y

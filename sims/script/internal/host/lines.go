@@ -25,6 +25,8 @@ type tracer struct {
 	running *call
 	// latest has the latest run of each statement at each depth, for finding the one that has thrown.
 	latest map[statementAtDepth]trace.Statement
+	// latestThrow is the latest throw that has run.
+	latestThrow trace.Statement
 	// exports has the latest value of each local, so that the next can share memory with it.
 	exports map[string]value.Value
 }
@@ -81,6 +83,7 @@ func (t *tracer) slack() int {
 // follow is runner.runSystem while somebody follows the script. Whoever acted before acts again afterwards.
 func (t *tracer) follow(run func() error) error {
 	outer := t.running
+	t.latestThrow = trace.Statement{}
 	acting := t.engine.LetAct(trace.Statement{})
 	err := run()
 	t.running = outer
@@ -146,6 +149,9 @@ func (c *call) reach(hook *bundle.Hook) bool {
 	}
 	if t.watch.Threw != nil {
 		t.latest[statementAtDepth{s, c.depth}] = c.at
+		if s.IsThrow {
+			t.latestThrow = c.at
+		}
 	}
 	if t.watch.Acts != nil {
 		t.engine.LetAct(c.at)
@@ -164,40 +170,4 @@ func (c *call) Take(hook *bundle.Hook, values []goja.Value) {
 		locals := func(name string) (value.Value, bool) { return t.local(hook, values, name) }
 		t.watch.Look(c.at, locals, func() trace.Line { return c.describe(hook, values) })
 	})
-}
-
-// noteThrow tells the debugger which statement an error comes from, going by the error's stack.
-func (t *tracer) noteThrow(stack []goja.StackFrame) {
-	if t.watch == nil || t.watch.Threw == nil {
-		return
-	}
-	var chain []*bundle.Statement
-	within := map[goja.StackFrame]*bundle.Statement{} // A deep recursion has few different frames.
-	for _, frame := range stack {
-		if _, known := within[frame]; !known {
-			within[frame] = t.js.program.StatementAt(frame)
-		}
-		if within[frame] != nil {
-			chain = append(chain, within[frame])
-		}
-	}
-	for i, statement := range chain {
-		if thrower, ran := t.latestRun(statement, len(chain)-1-i); ran {
-			t.watch.Threw(thrower)
-			return
-		}
-	}
-}
-
-// latestRun prefers a run at some depth, since a recursion may have run the same statement again further in.
-func (t *tracer) latestRun(statement *bundle.Statement, depth int) (latest trace.Statement, ran bool) {
-	if latest, ran = t.latest[statementAtDepth{statement, depth}]; ran {
-		return latest, true
-	}
-	for key, run := range t.latest {
-		if key.statement == statement && run.Index > latest.Index {
-			latest = run
-		}
-	}
-	return latest, latest.Index > 0
 }

@@ -16,7 +16,9 @@ import (
 
 // describe describes the script at a call's statement. values are the locals there.
 func (c *call) describe(hook *bundle.Hook, values []goja.Value) trace.Line {
-	line := trace.Line{Statement: c.at, Text: c.tracer.js.program.Quote(c.at.Source), Results: c.trail.results(), Skipped: c.trail.skipped(hook)}
+	line := trace.Line{
+		Statement: c.at, Text: c.tracer.js.program.Quote(c.at.Source), Header: hook.Routine.Header, Results: c.trail.results(), Skipped: c.trail.skipped(hook),
+	}
 	for _, local := range hook.Locals {
 		if v, isSet := c.tracer.local(hook, values, local.Name); isSet {
 			line.Locals = append(line.Locals, trace.Local{Name: local.Name, Value: v})

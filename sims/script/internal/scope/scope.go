@@ -42,7 +42,9 @@ type Variable struct {
 
 	// setAt is where its declaration ends, or zero if it has a value from the start of its scope.
 	setAt file.Idx
-	used  bool
+	// uses counts the places that name it after its declaration, and calls those of them that call it.
+	uses, calls int
+	isCaptured  bool
 	// isOwnName is set for the name that a class or a function has inside itself.
 	isOwnName bool
 }
@@ -82,6 +84,14 @@ func (s *scope) add(variable *Variable) {
 	}
 }
 
+// find returns the variable that a name means, or nil for a global.
+func (s *scope) find(name string) *Variable {
+	if home := s.homeOf(name); home != nil {
+		return home.variables[name]
+	}
+	return nil
+}
+
 // homeOf returns the scope that declares a name, or nil for a global.
 func (s *scope) homeOf(name string) *scope {
 	for s != nil && s.variables[name] == nil {
@@ -97,6 +107,9 @@ type analyzer struct {
 	declaring *Variable
 	// listed has an entry for each item of each list of the analysis.
 	listed map[listing]bool
+	// calledAtOnce and holders say what becomes of each function.
+	calledAtOnce map[ast.Node]bool
+	holders      map[ast.Node]*Variable
 }
 
 type listing struct {
@@ -106,7 +119,8 @@ type listing struct {
 
 // Analyze describes the program that is the body of modules.
 func Analyze(modules *ast.FunctionLiteral) Analysis {
-	a := &analyzer{Analysis: Analysis{Sites: map[ast.Node]Site{}}, listed: map[listing]bool{}}
+	a := &analyzer{listed: map[listing]bool{}, calledAtOnce: map[ast.Node]bool{}, holders: map[ast.Node]*Variable{}}
+	a.Sites = map[ast.Node]Site{}
 	a.enter(nil)
 	a.module = a.current
 	a.declareVars(modules.DeclarationList)
@@ -114,6 +128,7 @@ func Analyze(modules *ast.FunctionLiteral) Analysis {
 	a.Variables = slices.Clone(a.module.declared)
 	slices.SortFunc(a.Variables, func(x, y *Variable) int { return int(x.Identifier.Idx - y.Identifier.Idx) })
 	a.visitChildren(modules.Body)
+	a.findLasting()
 	slices.Sort(a.Globals)
 	a.Globals = slices.Compact(a.Globals)
 	return a.Analysis
@@ -176,7 +191,8 @@ func (a *analyzer) use(name string) {
 		return
 	}
 	variable := home.variables[name]
-	variable.used = true
+	variable.uses++
+	variable.isCaptured = variable.isCaptured || home.function != a.current.function
 	for f := a.current.function; f != home.function; f = f.outer {
 		if home == a.module {
 			a.addOnce(&f.Uses, variable)

@@ -22,6 +22,8 @@ type Body struct {
 	Nesting int
 
 	outer *Body
+	// hasLastingFunction is set if one within it may still be there when it has returned.
+	hasLastingFunction bool
 }
 
 // A Site is the place just before a statement.
@@ -41,31 +43,35 @@ type Local struct {
 // It leaves out those that are hidden by another, and those that the same function declares later.
 func (s Site) Locals(limit int) (locals []Local) {
 	hidden, hoisted := map[string]bool{}, false
-	for in := s.scope; in.outer != nil; in = in.outer {
+	for in := s.scope; in.outer != nil && len(locals) < limit; in = in.outer {
 		for _, variable := range slices.SortedStableFunc(slices.Values(in.declared), latestFirst) {
-			comesLater := variable.setAt > s.at
-			isListed := variable.Identifier != nil || variable.Name == This && variable.used
-			if isListed && !variable.isOwnName && !hidden[variable.Name] && (!comesLater || in.body != s.scope.body) && len(locals) < limit {
+			if !hidden[variable.Name] && s.shows(variable, in) {
 				// A hoisted function can be called early, and a switch can jump over a declaration.
 				canBeSkipped := variable.setAt > 0 && (hoisted || in.isSwitch)
-				locals = append(locals, Local{variable, comesLater || canBeSkipped || variable.Name == This})
+				locals = append(locals, Local{variable, variable.setAt > s.at || canBeSkipped || variable.Name == This})
 			}
 			hidden[variable.Name] = true
 		}
 		hoisted = hoisted || in.isHoisted
 	}
-	return locals
+	return locals[:min(len(locals), limit)]
+}
+
+// shows reports whether a variable of a scope around the site is one of its locals.
+func (s Site) shows(variable *Variable, in *scope) bool {
+	switch {
+	case variable.isOwnName, variable.Identifier == nil && (variable.Name != This || variable.uses == 0):
+		return false
+	case in.body == s.scope.body:
+		return variable.setAt <= s.at
+	}
+	return variable.isCaptured || in.body != nil && !in.body.hasLastingFunction
 }
 
 func latestFirst(a, b *Variable) int { return int(b.setAt - a.setAt) }
 
 // Find returns the variable that a name means at a site, or nil for a global.
-func (s Site) Find(name string) *Variable {
-	if home := s.scope.homeOf(name); home != nil {
-		return home.variables[name]
-	}
-	return nil
-}
+func (s Site) Find(name string) *Variable { return s.scope.find(name) }
 
 // beginBody makes the current scope that of a function's parameters.
 func (a *analyzer) beginBody(body *Body, code ast.Node) {
@@ -83,7 +89,7 @@ func (a *analyzer) noteNumber(variable, other ast.Node) {
 	if !isName || !isNumber {
 		return
 	}
-	if found := (Site{scope: a.current}).Find(name.Name.String()); found != nil {
+	if found := a.current.find(name.Name.String()); found != nil {
 		found.Numbers = append(found.Numbers, number)
 	}
 }

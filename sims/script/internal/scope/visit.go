@@ -36,6 +36,7 @@ func (a *analyzer) visit(node ast.Node) {
 	case *ast.ClassLiteral:
 		a.visitClass(node)
 	case *ast.FunctionDeclaration:
+		a.noteHolder(node.Function.Name, node.Function)
 		defer a.beginDeclaration(node.Function.Name)()
 		defer a.enter(a.newFunction(node.Function, node.Function.Source))()
 		a.current.isHoisted = true
@@ -45,7 +46,14 @@ func (a *analyzer) visit(node ast.Node) {
 		defer a.beginDeclaration(node.Class.Name)()
 		a.visitClass(node.Class)
 	case *ast.Binding:
+		a.noteHolder(node.Target, node.Initializer)
 		defer a.beginDeclaration(node.Target)()
+		if _, isName := node.Target.(*ast.Identifier); !isName {
+			a.visit(node.Target)
+		}
+		a.visit(node.Initializer)
+	case *ast.CallExpression:
+		a.noteCall(node)
 		a.visitChildren(node)
 	case *ast.NewExpression:
 		a.noteClass(node.Callee)
