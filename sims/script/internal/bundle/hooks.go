@@ -102,7 +102,7 @@ func (f *statementFinder) addHooks() {
 			body.List = followed
 			continue
 		}
-		// Asking before every statement would slow a tight loop by a fifth. So a function that
+		// Asking before every statement would slow a tight loop by half. So a function that
 		// cannot outlast a turn asks once, and has a twin without hooks. BenchmarkRatioScriptHooks measures that.
 		twin := &ast.IfStatement{If: file.Idx(at), Test: at.name(watchName), Consequent: at.block(append(followed, &ast.ReturnStatement{Return: file.Idx(at)})...)}
 		body.List = slices.Insert(body.List, 0, ast.Statement(twin))
