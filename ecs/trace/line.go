@@ -62,6 +62,8 @@ type Span struct{ From, To Source }
 // A Stoppable is a statement of a script that a debugger can stop before.
 type Stoppable struct {
 	Source Source
+	// Text is its line of the source, without the indent.
+	Text string
 	// Locals names the variables that are in scope there.
 	Locals []string
 }

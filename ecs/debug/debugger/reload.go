@@ -58,6 +58,7 @@ func (t *Timeline) ReloadKeeping(ctx context.Context, build func() (*ecs.App, er
 	}
 	t.options.Build, t.options.Origin, t.options.Recording = build, origin, nil
 	t.Futures.Against(former)
+	t.Stops.FollowLines()
 	return nil
 }
 

@@ -27,12 +27,10 @@ func (s Stop) AwaitsEntities() bool { return s.search != nil }
 // Adopt takes over the stops of the timeline before a reload, apart from where they have hit.
 func (s *Set) Adopt(old *Set) {
 	s.stops, s.lastID = old.All(), old.lastID
+	s.FollowLines()
 	for i := range s.stops {
 		stop := &s.stops[i]
 		stop.Frames = nil
-		if _, err := s.history.World().StoppableAt(stop.Line.File, stop.Line.Line); stop.isOnLine() && err != nil {
-			s.history.Warn(fmt.Sprintf("the stop `%s` cannot be met in the new code: %v", stop.Text, err))
-		}
 		ids := expression.IDs(cmp.Or(stop.Condition, stop.Watched))
 		if len(ids) == 0 {
 			continue

@@ -38,6 +38,8 @@ type Stop struct {
 	// A stop on a System or a Line has a condition, which may be nil. Any other has a trigger.
 	condition *expression.Expression
 	trigger   trigger
+	// code has the statements of the script in which Line is counted.
+	code []trace.Stoppable
 	// search is set while it waits for its entities after a reload, and does not stop.
 	search *entitySearch
 }
@@ -81,6 +83,9 @@ func (s *Set) Add(stop Stop) (Stop, error) {
 	}
 	if err := stop.compile(); err != nil {
 		return Stop{}, err
+	}
+	if stop.isOnLine() {
+		stop.code = s.history.World().Stoppables()
 	}
 	s.lastID++
 	stop.ID = s.lastID

@@ -62,3 +62,17 @@ func TestTheSlowestPacePlaysLinesAndEndsAtABreakpoint(t *testing.T) {
 	u.press("p").wait(1).sees("line 34").wait(60).sees("line 35").wait(200).sees("line 36", "paused")
 	open(t, yard, 140, 40).press("- - - - - - - - - - - - - -").sees("1 row/s").press(`\`).sees("docs/delve.md")
 }
+
+func TestABreakpointMovesWithItsLine(t *testing.T) {
+	const truncates = "    return Math.trunc(across);\n"
+	a := openCopyOf(t, "testdata/bricks/bricks.ts")
+	a.enter(":break line bricks.ts:29 when across < 0").enter(":break line bricks.ts:41")
+	a.save("function columnAt(x: number): number {\n", "// Two more lines.\nfunction columnAt(x: number): number {\n    x += 0;\n")
+	a.press("}").sees("frame 48", "31▶● return Math.trunc").press("}").sees("43▶● commands.despawn")
+	a.save(truncates, "    return Math.trunc(across + 0);\n").press("{").sees("31▶● return Math.trunc(across + 0)")
+	a.save("commands.despawn(entity);", "").enter(":breaks").sees("bricks.ts:31 when across < 0").misses("2 break line")
+
+	a.code = "// A line more, and the world is kept.\n" + a.code
+	a.store(t)
+	a.press("ctrl+k k").sees("Reloaded").enter(":breaks").sees("bricks.ts:32 when across < 0")
+}

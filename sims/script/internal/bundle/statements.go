@@ -211,7 +211,7 @@ func (f *statementFinder) describe(variable *scope.Variable) Local {
 func (p *Program) Stoppables() (all []trace.Stoppable) {
 	for _, s := range p.statements {
 		names := english.Words(slices.Concat(s.passLocals, s.locals), func(l Local) string { return l.Name })
-		all = append(all, trace.Stoppable{Source: s.From, Locals: names})
+		all = append(all, trace.Stoppable{Source: s.From, Text: p.Quote(s.From), Locals: names})
 	}
 	return all
 }
