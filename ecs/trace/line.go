@@ -16,7 +16,7 @@ type Statement struct {
 // A Line describes a script just before a statement runs.
 type Line struct {
 	Statement
-	// Text is its line of the source, without the indent.
+	// Text is its line of the source, without the indent. It is empty if the source is kept back.
 	Text string
 	// Header is the line on which its function begins.
 	Header int

@@ -35,6 +35,8 @@ type Options struct {
 	// limit on time or memory inside one operation, such as sorting a huge array, where it
 	// cannot be stopped. The error names the system. All that is left is to end the program.
 	OnUnstoppable func(error)
+	// Withheld is the path of a model answer. It runs, but Sim.Files does not have it, and no line of it is quoted.
+	Withheld string
 }
 
 func (o Options) limits() host.Limits {
@@ -110,6 +112,7 @@ func open(files *folder.Copy, entry, title string, options Options) (*Project, e
 		if err != nil {
 			return nil, err
 		}
+		program.Withhold(options.Withheld)
 		r.loader = host.NewLoader(program, options.limits())
 		usesPrefabs, usesParams = program.Uses("Prefabs"), program.Uses("defineParam")
 	}
@@ -132,6 +135,9 @@ func open(files *folder.Copy, entry, title string, options Options) (*Project, e
 		Config: ecs.Config{MaxFixedSteps: plan.MaxFixedSteps, MaxEntities: maxEntities},
 		Files:  files.Files(), Build: withNotes(r.build),
 	}}
+	if options.Withheld != "" {
+		project.Sim.Files = withoutFile{project.Sim.Files, options.Withheld}
+	}
 	if usesParams {
 		if err := learnParams(&project.Sim, r.loader); err != nil {
 			return nil, err

@@ -3,7 +3,6 @@ package study
 import (
 	"context"
 	"errors"
-	"io/fs"
 	"maps"
 	"path/filepath"
 	"strings"
@@ -93,26 +92,8 @@ func (e *Exercise) Goal(base launch.Launcher) (*launch.Run, error) {
 	if !e.HasAnswer() {
 		return nil, errors.New("this exercise comes without its model answer")
 	}
-	launcher, err := e.Launcher(base, e.Answer)
-	if err != nil {
-		return nil, err
-	}
-	sim := launcher.Sims[0]
-	launcher.Sims[0].Files = withoutFile{sim.Files, e.Script()}
-	return launcher.Load(launch.Spec{Sim: e.Name})
-}
-
-// withoutFile hides one file.
-type withoutFile struct {
-	fs.FS
-	name string
-}
-
-func (w withoutFile) Open(name string) (fs.File, error) {
-	if name == w.name {
-		return nil, errors.New("the model answer opens once you have solved the exercise")
-	}
-	return w.FS.Open(name)
+	base.Script.Withheld = e.Script()
+	return e.Play(base, e.Answer)
 }
 
 // Judge runs the tests on a script.

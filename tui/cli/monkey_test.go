@@ -78,8 +78,8 @@ list.filter = "~"
 `
 
 var (
-	monkeyLetters = []rune("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 !\"#$%&'()*+,-.:;<=>?@[]^_`{|}~é界" +
-		strings.Repeat("p.,<>[]\t\r", 4))
+	monkeyLetters = []rune("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789 !\"#$%&'()*+,-.:;<=>?@[\\]^_`{|}~é界" +
+		strings.Repeat("p.,<>[]\\|\t\r", 4))
 	monkeyKeys = []string{
 		ptytest.Up, ptytest.Down, ptytest.Left, ptytest.Right, ptytest.Enter, ptytest.Tab, ptytest.Focus, ptytest.Blur,
 		escape, "\x1b[Z", "\x1b[H", "\x1b[F", "\x1b[5~", "\x1b[6~", "\x1b[3~", "\x1b[1;2A", "\x1b[1;2B", "\x7f",
@@ -88,6 +88,7 @@ var (
 	monkeyLines = []string{
 		"goto 3", "step fixed 5", "back system 9", "break error", "break walk", "delete 1", "reverse", "diff", "spawn", "compare",
 		"watch Time.elapsed", "despawn Player", "disable walk", "why Player.Transform.position.x", "query Transform",
+		"step over", "back out", "locals", "visit Player.Transform.position.x",
 		"set Player.Transform.position.x = 1e308 * 10", "set Camera.Camera.orthoSize = 0",
 	}
 )

@@ -65,7 +65,7 @@ func (t *Timeline) stepByCalls(ctx context.Context, c command.Step) error {
 
 // nextLine quotes the line that runs next, or returns "".
 func (t *Timeline) nextLine() string {
-	if line := t.World().Line(); line != nil {
+	if line := t.World().Line(); line != nil && line.Text != "" {
 		return english.Shorten(fmt.Sprintf("%d  %s", line.Source.Line, line.Text), maxCell)
 	}
 	return ""

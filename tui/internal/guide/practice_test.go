@@ -127,3 +127,11 @@ func TestThePracticeScreenSurvivesEverySize(t *testing.T) {
 		l.expect("The model answer")
 	})
 }
+
+func TestSteppingThroughTheGoalShowsNoLineOfTheAnswer(t *testing.T) {
+	inExercise(t, "weigh", func(l *learner, _ string) {
+		l.press("ctrl+g p :break_line_weigh.ts:7 enter } :step_line enter")
+		l.expect("This is the model answer", "at weigh.ts:7")
+		l.expectNo("for (con")
+	})
+}

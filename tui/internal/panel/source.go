@@ -64,6 +64,8 @@ func (p *Source) Draw(c canvas.Canvas, v *View, focused bool) {
 	switch {
 	case isEngines:
 		drawEmpty(inside, th, "This system is part of the engine.")
+	case p.listing.isWithheld && p.hasLines:
+		drawEmpty(inside, th, "This is the model answer. It opens once you have solved the exercise.")
 	case len(p.listing.rows) == 0:
 		drawEmpty(inside, th, "Its source is not here. A sim carries its source by embedding it in Sim.Files.")
 	}

@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"errors"
 	"io/fs"
 	"slices"
 	"strings"
@@ -20,6 +21,7 @@ type listing struct {
 	theme *theme.Theme
 	// plain has the lines of the file, and coloured the same lines highlighted.
 	plain, coloured []string
+	isWithheld      bool
 
 	at    *trace.Line
 	width int
@@ -35,9 +37,11 @@ func (l *listing) gutter() int { return l.digits() + 3 }
 func (l *listing) update(files fs.FS, file string, at *trace.Line, width int, th *theme.Theme) (rewrapped bool) {
 	if file != l.file || th != l.theme {
 		*l = listing{file: file, theme: th}
-		if code, err := source.Read(files, file); err == nil {
+		code, err := source.Read(files, file)
+		if err == nil {
 			l.plain, l.coloured = strings.Split(code, "\n"), source.Highlight(file, code, th)
 		}
+		l.isWithheld = errors.Is(err, fs.ErrPermission)
 	}
 	if at != nil && at.Source.File != file {
 		at = nil

@@ -45,6 +45,8 @@ type Program struct {
 	name  string
 	files Files
 	enums *enumFinder
+	// withheld is the path of a source that is never quoted.
+	withheld string
 	// lines holds the lines of each source, by its path, once they have been asked for.
 	lines sync.Map
 	// text is the bundle. file has its lines, and places leads from those to the sources.

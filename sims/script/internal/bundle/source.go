@@ -44,8 +44,14 @@ func (p *Program) Line(at trace.Source) (before, after string) {
 
 // Quote returns the beginning of the line of a place, without the indent.
 func (p *Program) Quote(at trace.Source) string {
+	if at.File == p.withheld {
+		return ""
+	}
 	return strings.TrimSpace(p.lettersAt(trace.Source{File: at.File, Line: at.Line}))
 }
+
+// Withhold makes Quote return nothing for a file. Call it before the program runs.
+func (p *Program) Withhold(path string) { p.withheld = path }
 
 // lettersAt returns the first letters of the source at a place, quickly even on a very long line.
 func (p *Program) lettersAt(at trace.Source) string {
