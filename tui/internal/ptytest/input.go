@@ -63,7 +63,8 @@ func (s *Session) Flood(first, input string) {
 func (s *Session) Resize(width, height int) {
 	s.t.Helper()
 	s.mu.Lock()
-	s.emulator.Resize(max(width, 1), max(height, 1))
+	// The emulator keeps its rows. It would panic at output that is still under way, and scrolls some that it has lost.
+	s.emulator.Resize(max(width, 1), max(height, s.emulator.Height()))
 	s.mu.Unlock()
 	s.must(pty.Setsize(s.pty, &pty.Winsize{Cols: uint16(width), Rows: uint16(height)}))
 }
