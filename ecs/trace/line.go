@@ -50,6 +50,14 @@ func (l *Line) Local(name string) (value.Value, bool) {
 	return value.Value{}, false
 }
 
+// LocalNames names the locals, innermost first.
+func (l *Line) LocalNames() (names []string) {
+	for _, local := range l.Locals {
+		names = append(names, local.Name)
+	}
+	return names
+}
+
 // A Result is a value that a line has declared or assigned, as it was then. Of a large one it has only the beginning.
 type Result struct {
 	Line int

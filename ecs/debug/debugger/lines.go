@@ -20,8 +20,8 @@ var (
 	errNoLine   = errors.New("this is no line of the script. `step line` goes to the next one, and `back line` to the last")
 )
 
-// CheckHasLines returns an error unless the sim is a script.
-func (t *Timeline) CheckHasLines() error {
+// checkHasLines returns an error unless the sim is a script.
+func (t *Timeline) checkHasLines() error {
 	if !t.World().HasLines() {
 		return errNoScript
 	}
@@ -30,7 +30,7 @@ func (t *Timeline) CheckHasLines() error {
 
 func (t *Timeline) checkUnit(unit history.Unit) error {
 	if unit == history.ByLine {
-		return t.CheckHasLines()
+		return t.checkHasLines()
 	}
 	return nil
 }
@@ -40,15 +40,15 @@ func (t *Timeline) line() (*trace.Line, error) {
 	if line := t.World().Line(); line != nil {
 		return line, nil
 	}
-	return nil, cmp.Or(t.CheckHasLines(), errNoLine)
+	return nil, cmp.Or(t.checkHasLines(), errNoLine)
 }
 
 // stepByCalls carries out `step over` and `step out`, in either direction.
 func (t *Timeline) stepByCalls(ctx context.Context, c command.Step) error {
-	if c.Unit == "out" && t.Within().Index == 0 {
-		return cmp.Or(t.CheckHasLines(), errors.New("there is no call to leave between two systems. `step line` goes into the next"))
+	err := t.checkHasLines()
+	if err == nil && c.Unit == "out" && t.Within().Index == 0 {
+		return errors.New("there is no call to leave between two systems. `step line` goes into the next")
 	}
-	err := t.CheckHasLines()
 	for n := c.Count; n > 0 && err == nil; n-- {
 		if c.Unit == "over" {
 			err = t.Over(ctx, c.Back)
@@ -126,7 +126,7 @@ func (t *Timeline) atLine(write search.Write) string {
 
 // lineToBreakOn finds the statement that a command names.
 func (t *Timeline) lineToBreakOn(c command.Break) (trace.Stoppable, error) {
-	if err := t.CheckHasLines(); err != nil {
+	if err := t.checkHasLines(); err != nil {
 		return trace.Stoppable{}, err
 	}
 	place := fmt.Sprintf("%s:%d", c.File, c.Line)

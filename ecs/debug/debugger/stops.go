@@ -42,9 +42,9 @@ func (t *Timeline) tryStop(stop stops.Stop) (holds bool, absence string, err err
 	switch {
 	case stop.Watched != "":
 		absence, err = t.tryWatched(stop.Watched)
-	case stop.Line.File != "" && stop.Condition != "":
+	case stop.IsOnLine() && stop.Condition != "":
 		err = t.tryAtLine(stop.Line, stop.Condition)
-	case stop.Line.File == "" && stop.Event == "" && stop.System == "" && !stop.OnError:
+	case !stop.IsOnLine() && stop.Event == "" && stop.System == "" && !stop.OnError:
 		holds, absence, err = t.tryCondition(stop.Condition)
 	case stop.Condition == "":
 	case stop.Event != "":
@@ -94,7 +94,7 @@ func (t *Timeline) systemToBreakOn(name string) (inspect.System, error) {
 		return system, nil
 	}
 	if strings.EqualFold(name, "line") {
-		return inspect.System{}, cmp.Or(t.CheckHasLines(), refuse(name, "the place is missing. Write `break line FILE:LINE`, as in `break line main.ts:12`"))
+		return inspect.System{}, cmp.Or(t.checkHasLines(), refuse(name, "the place is missing. Write `break line FILE:LINE`, as in `break line main.ts:12`"))
 	}
 	titles := english.Words(slices.Concat(t.World().Systems(), t.World().Observers()), inspect.System.Title)
 	choices := slices.Concat([]string{"event", "error", "when"}, titles, t.World().Sets())

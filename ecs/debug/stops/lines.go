@@ -28,13 +28,14 @@ type lineTrap struct {
 	threw bool
 }
 
-func (s Stop) isOnLine() bool { return s.Line.File != "" }
+// IsOnLine reports whether it stops before a line of a script.
+func (s Stop) IsOnLine() bool { return s.Line.File != "" }
 
 func (s *Set) has(kind func(Stop) bool) bool { return slices.ContainsFunc(s.stops, kind) }
 
 // liesWithinTurns reports whether any stop may be met within a turn.
 func (s *Set) liesWithinTurns() bool {
-	return s.history.World().HasLines() && s.has(func(stop Stop) bool { return stop.isOnLine() || stop.OnError })
+	return s.history.World().HasLines() && s.has(func(stop Stop) bool { return stop.IsOnLine() || stop.OnError })
 }
 
 func (s *Set) newTrap() *lineTrap { return &lineTrap{stops: s.stops, before: math.MaxInt} }
@@ -115,7 +116,7 @@ func (t *lineTrap) meet(w *inspect.World, stop *Stop, at trace.Statement, happen
 	}
 }
 
-// enter goes to the line of a hit. One on an error has none yet if no trap was set, so that is looked for now.
+// enter goes to the line of a hit. If an error was met without a trap, it first looks for the line that has thrown.
 func (s *Set) enter(ctx context.Context, met hit, back bool) (hit, error) {
 	h, stop := s.history, s.find(met.id)
 	if stop.OnError && met.line == 0 && h.World().HasLines() && !met.byEdit {

@@ -16,7 +16,7 @@ func (s *Set) FollowLines() {
 	w := s.history.World()
 	var kept []Stop
 	for _, stop := range s.stops {
-		if stop.isOnLine() {
+		if stop.IsOnLine() {
 			line, remains := movedLine(stop.Line, stop.code, w.Stoppables())
 			if !remains {
 				s.history.Warn(fmt.Sprintf("left out the stop `%s`: the new code does not have that line", stop.Text))

@@ -29,7 +29,7 @@ func (s *Set) Forward(ctx context.Context, unit history.Unit, n int) (stop strin
 // nextHit makes the move. It ends after the turn that has a hit.
 func (s *Set) nextHit(ctx context.Context, unit history.Unit, n int) (met hit, err error) {
 	h, trap := s.history, s.trapAhead()
-	if s.has(Stop.isOnLine) || s.liesWithinTurns() && h.Within().Index > 0 {
+	if s.has(Stop.IsOnLine) || s.liesWithinTurns() && h.Within().Index > 0 {
 		defer h.WatchLines(trap.watch)()
 	}
 	lastFrame := h.Position().Frame + n
@@ -130,7 +130,7 @@ func (s *Set) previousHit(ctx context.Context, earliestFrame int) (met hit, err 
 // lastHit leaves out the stops that lie in or after the turn that ends at before.
 func (s *Set) lastHit(ctx context.Context, stretch history.Stretch, before trace.Position) (last hit, err error) {
 	trap := s.newTrap()
-	if s.has(Stop.isOnLine) {
+	if s.has(Stop.IsOnLine) {
 		defer s.history.WatchLines(trap.watch)()
 	}
 	// A turn is known only after it, so each condition's value is kept from the step before.

@@ -84,7 +84,7 @@ func (s *Set) Add(stop Stop) (Stop, error) {
 	if err := stop.compile(); err != nil {
 		return Stop{}, err
 	}
-	if stop.isOnLine() {
+	if stop.IsOnLine() {
 		stop.code = s.history.World().Stoppables()
 	}
 	s.lastID++

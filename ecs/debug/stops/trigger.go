@@ -28,7 +28,7 @@ func (s *Stop) compile() (err error) {
 	switch {
 	case s.OnObserver:
 		s.trigger = onObserver(s.System, compiled)
-	case s.System != "" || s.isOnLine():
+	case s.System != "" || s.IsOnLine():
 		s.condition = compiled
 	case s.OnError:
 		s.trigger = onError

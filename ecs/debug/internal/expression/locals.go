@@ -48,10 +48,11 @@ func (e *Expression) CheckNamesAt(w *inspect.World, at trace.Stoppable) (err err
 
 // localNames names the locals that the scope has.
 func (s scope) localNames() []string {
-	if line := s.world.Line(); s.statement == nil && line != nil && s.seesLocals {
-		return english.Words(line.Locals, func(local trace.Local) string { return local.Name })
-	} else if s.statement != nil {
+	switch line := s.world.Line(); {
+	case s.statement != nil:
 		return s.statement.Locals
+	case line != nil && s.seesLocals:
+		return line.LocalNames()
 	}
 	return nil
 }

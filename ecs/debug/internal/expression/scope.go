@@ -90,9 +90,11 @@ func (s scope) name(name, next string) (place, *Error) {
 		return s.component(s.row, name)
 	case len(variablesCalled(w, name)) > 0:
 		return s.variable(name)
-	case s.outOfScope(name) != nil:
-		return place{}, s.outOfScope(name)
-	case isComponent:
+	}
+	if wrong := s.outOfScope(name); wrong != nil {
+		return place{}, wrong
+	}
+	if isComponent {
 		return place{}, unknownName("entity", name, "no entity is named %q here. It is a component: `query %s` lists the entities that have it", name, name)
 	}
 	choices := slices.Concat(s.localNames(), EntityNames(w), w.Resources(), w.Components(s.row), VariableNames(w))

@@ -9,7 +9,6 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/keycode"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
@@ -200,7 +199,7 @@ func offerPath(w *inspect.World, _ []string, typed string) (choices []string) {
 func offerLocalsAndPaths(w *inspect.World, words []string, typed string) []string {
 	choices := offerPath(w, words, typed)
 	if line := w.Line(); line != nil {
-		choices = append(choices, english.Words(line.Locals, func(local trace.Local) string { return local.Name })...)
+		choices = append(choices, line.LocalNames()...)
 	}
 	return choices
 }
