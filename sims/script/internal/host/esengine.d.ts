@@ -6,6 +6,7 @@ declare module 'esengine' {
 
     /** An id. It is never 0, and once despawned it never becomes valid again. */
     export type Entity = number;
+    /** An id that no entity ever has. */
     export const INVALID_ENTITY: Entity;
 
     export interface Vec2 { x: number; y: number }
@@ -14,8 +15,11 @@ declare module 'esengine' {
     /** Each part is from 0 to 1. A lower alpha draws dimmer. */
     export interface Color { r: number; g: number; b: number; a: number }
 
+    /** Makes { x, y }. A part that is left out is 0. */
     export function vec2(x?: number, y?: number): Vec2;
+    /** Makes { x, y, z }. A part that is left out is 0. */
     export function vec3(x?: number, y?: number, z?: number): Vec3;
+    /** Makes a colour from red, green, blue and alpha, each from 0 to 1. A part that is left out is 1. */
     export function color(r?: number, g?: number, b?: number, a?: number): Color;
 
     /** What to lay over the defaults: objects field by field, arrays whole. */
@@ -113,6 +117,7 @@ declare module 'esengine' {
     export function addSystem(system: SystemDef): void;
     /** Runs a system once, before frame 1. */
     export function addStartupSystem(system: SystemDef): void;
+    /** Runs a system in the schedule that you name, such as Schedule.FixedUpdate. */
     export function addSystemToSchedule(schedule: ScheduleLabel, system: SystemDef): void;
     export type ScheduleLabel = Schedule | Transition;
 
@@ -135,6 +140,7 @@ declare module 'esengine' {
 
     /** Systems that share constraints and a condition, which is asked before each of them. */
     export function defineSystemSet(name: string, options: SystemSetOptions): SystemSet;
+    /** Runs all the systems of a set in the schedule that you name. */
     export function addSystemSetToSchedule(schedule: ScheduleLabel, set: SystemSet): void;
 
     // ---- States
@@ -144,9 +150,11 @@ declare module 'esengine' {
 
     /** A mode that the world is in. It starts with the first value. Res(state).current reads it. */
     export function defineState<const V extends string>(name: string, values: readonly V[]): StateDef<V>;
+    /** A condition that holds while the state has this value. */
     export function inState<V extends string>(state: StateDef<V>, value: NoInfer<V>): Condition;
-    /** The schedules that run when the state changes: after First, and before the fixed steps. */
+    /** The schedule that runs when the state takes this value: after First, and before the fixed steps. */
     export function OnEnter<V extends string>(state: StateDef<V>, value: NoInfer<V>): Transition;
+    /** The schedule that runs when the state leaves this value, just before OnEnter of the next. */
     export function OnExit<V extends string>(state: StateDef<V>, value: NoInfer<V>): Transition;
 
     // ---- Observers
@@ -191,13 +199,17 @@ declare module 'esengine' {
 
     /** The lists are in the order linked. */
     export interface RelationsInstance {
+        /** The entities that this one links to. */
         targets(source: Entity): Entity[];
+        /** The entities that link to this one. */
         sources(target: Entity): Entity[];
         /** The first target, or null. */
         target(source: Entity): Entity | null;
+        /** Whether the source links to the target. */
         has(source: Entity, target: Entity): boolean;
     }
 
+    /** Lets a system read the links of a relation. */
     export function Relations(relation: RelationDef): Parameter<RelationsInstance>;
 
     // ---- Gizmos
@@ -231,30 +243,38 @@ declare module 'esengine' {
 
     export interface FilterExpr { readonly [kind]: 'filter' }
 
-    /** For a relation, this means that the entity has a target. */
+    /** A filter for entities that have all of these. For a relation, this means that the entity has a target. */
     export function With(...components: (Term | RelationDef)[]): FilterExpr;
+    /** A filter for entities that have none of these. */
     export function Without(...components: (ComponentDef | RelationDef)[]): FilterExpr;
-    /** And() matches everything, and Or() nothing. */
+    /** A filter for entities that pass all of these filters. And() matches everything. */
     export function And(...filters: FilterExpr[]): FilterExpr;
+    /** A filter for entities that pass at least one of these filters. Or() matches nothing. */
     export function Or(...filters: FilterExpr[]): FilterExpr;
+    /** A filter for entities that do not pass this filter. */
     export function Not(filter: FilterExpr): FilterExpr;
 
     export interface QueryDef<C extends unknown[]> extends Parameter<QueryInstance<C>> {
         /** Only entities that have these too. They add nothing to the row. */
         with(...components: (Term | RelationDef)[]): QueryDef<C>;
+        /** Only entities that have none of these. */
         without(...components: (ComponentDef | RelationDef)[]): QueryDef<C>;
         /** Returns a narrower query. */
         filter(filter: FilterExpr): QueryDef<C>;
     }
 
     export interface QueryInstance<C extends unknown[]> extends Iterable<[Entity, ...C]> {
+        /** Calls the function for each row, with the entity first and then its components. */
         forEach(visit: (entity: Entity, ...components: C) => void): void;
         /** The first row, or null if there is none. */
         single(): [Entity, ...C] | null;
         /** That entity's row, or null if it does not match. */
         get(entity: Entity): [Entity, ...C] | null;
+        /** How many entities match. */
         count(): number;
+        /** Whether no entity matches. */
         isEmpty(): boolean;
+        /** All the rows as an array, which has map, filter and sort. */
         toArray(): [Entity, ...C][];
     }
 
@@ -262,9 +282,13 @@ declare module 'esengine' {
     export function Query<Terms extends Term[]>(...terms: Terms): QueryDef<Columns<Terms>>;
 
     export interface Sequence<T> extends Iterable<T> {
+        /** Calls the function for each item, in order. */
         forEach(visit: (item: T) => void): void;
+        /** How many items there are. */
         count(): number;
+        /** Whether there are no items. */
         isEmpty(): boolean;
+        /** All the items as an array. */
         toArray(): T[];
     }
 
@@ -274,19 +298,27 @@ declare module 'esengine' {
     // ---- Resources and events
 
     export interface ResMutInstance<T> {
+        /** The current value. */
         get(): T;
+        /** Replaces the whole value. */
         set(value: T): void;
         /** Changes the value in place. For a number or the like, return the new value. */
         modify(change: (value: T) => unknown): void;
     }
 
+    /** Lets a system read a resource, such as Res(Time) or Res(Input). */
     export function Res<T>(resource: ResourceDef<T>): Parameter<ReadOnly<T>>;
+    /** Lets a system write a resource, through get, set and modify. */
     export function ResMut<T>(resource: ResourceDef<T>): Parameter<ResMutInstance<T>>;
     /** A value that only this system sees, and that lasts from one run to the next. */
     export function Local<T>(initial: T): Parameter<ResMutInstance<T>>;
 
-    export interface EventWriterInstance<T> { send(event: T): void }
+    export interface EventWriterInstance<T> {
+        /** Sends one event. Readers get it in the next frame. */
+        send(event: T): void;
+    }
 
+    /** Lets a system send this event, with send(data). */
     export function EventWriter<T>(event: EventDef<T>): Parameter<EventWriterInstance<T>>;
     /** The events that were sent in the last frame, in order. */
     export function EventReader<T>(event: EventDef<T>): Parameter<Sequence<T>>;
@@ -294,10 +326,13 @@ declare module 'esengine' {
     // ---- Commands and the world
 
     export interface CommandsInstance {
+        /** Makes a new entity. Give it components with .insert(Component, data). */
         spawn(name?: string): EntityCommands;
+        /** Chooses an entity that exists, so that you can insert or remove its components. */
         entity(entity: Entity): EntityCommands;
-        /** Despawns its descendants too. */
+        /** Removes the entity from the world, and its descendants too. */
         despawn(entity: Entity): this;
+        /** Replaces the whole value of a resource. */
         insertResource<T>(resource: ResourceDef<T>, value: NoInfer<T>): this;
         /** Asks for a change, which applies after the next First. The last request wins. */
         setState<V extends string>(state: StateDef<V>, value: NoInfer<V>): this;
@@ -309,28 +344,36 @@ declare module 'esengine' {
     export interface EntityCommands {
         /** Adds or replaces the component. What data leaves out takes its default. */
         insert<T>(component: ComponentDef<T>, data?: Data<NoInfer<T>>): this;
+        /** Takes the component off the entity. */
         remove(component: ComponentDef): this;
+        /** Makes the entity a child of another. Its Transform is then relative to that parent. */
         setParent(parent: Entity): this;
         /** Another name for setParent. */
         childOf(parent: Entity): this;
+        /** Takes the entity away from its parent. */
         removeParent(): this;
+        /** Links the entity to a target. */
         relate(relation: RelationDef, target: Entity): this;
         /** Without a target, it removes all of this entity's. */
         unrelate(relation: RelationDef, target?: Entity): this;
+        /** Despawns the entity when the state leaves this value. */
         despawnOnExit<V extends string>(state: StateDef<V>, value: NoInfer<V>): this;
         /** Creates a new entity at once, with the components inserted so far. */
         id(): Entity;
     }
 
-    /** Queues changes, which apply when the system returns. */
+    /** Lets a system spawn, despawn, insert and remove. The changes wait in a queue, and apply when the system returns. */
     export function Commands(): Parameter<CommandsInstance>;
 
     /** Changes count at once. Those that move rows are errors inside a query loop: use Commands there. */
     export interface World {
+        /** Whether the entity exists. */
         valid(entity: Entity): boolean;
+        /** Whether the entity has the component. */
         has(entity: Entity, component: ComponentDef): boolean;
         /** A built-in component comes as a copy: pass it to set when you have changed it. */
         get<T>(entity: Entity, component: ComponentDef<T>): T;
+        /** Like get, but null if the entity lacks the component. */
         tryGet<T>(entity: Entity, component: ComponentDef<T>): T | null;
         /** Replaces the component, or adds it. */
         set<T>(entity: Entity, component: ComponentDef<T>, data: Data<NoInfer<T>>): void;
@@ -357,12 +400,16 @@ declare module 'esengine' {
         onDespawn(listener: (entity: Entity) => void): () => void;
     }
 
+    /** Lets a system reach any entity's components, without a query. */
     export function GetWorld(): Parameter<World>;
+    /** An entity that has this Name, or null. */
     export function findEntityByName(world: World, name: string): Entity | null;
 
     /** A plain tag. Queries do not skip it unless they ask: without(Disabled). */
     export const Disabled: ComponentDef<{}>;
+    /** Removes the tag Disabled from the entity, or adds it. */
     export function setEntityActive(world: World, entity: Entity, active: boolean): void;
+    /** Whether the entity lacks the tag Disabled. */
     export function isEntityActive(world: World, entity: Entity): boolean;
 
     // ---- Behaviors
@@ -411,6 +458,7 @@ declare module 'esengine' {
     }
 
     export interface TimerManager {
+        /** Calls the function once, after this many seconds. */
         delay(seconds: number, callback: (timer: TimerHandle) => void): TimerHandle;
         /** A maxRepeat of 0, the default, means without end. */
         interval(seconds: number, callback: (timer: TimerHandle) => void, maxRepeat?: number): TimerHandle;
@@ -431,12 +479,17 @@ declare module 'esengine' {
         | { kind: 'keys2d'; up: string; down: string; left: string; right: string };
     export interface ActionDef { type: 'button' | 'axis1d' | 'axis2d'; bindings: Binding[] }
 
+    /** Binds one key, by its code: 'Space', 'KeyW'. */
     export function Key(code: string): Binding;
+    /** Binds two keys, which give -1 and 1. */
     export function Keys1D(negative: string, positive: string): Binding;
+    /** Binds four keys, which give a direction. */
     export function Keys2D(up: string, down: string, left: string, right: string): Binding;
-    /** An action sums its bindings, and limits the sum: to 0..1, to -1..1, or to length 1. */
+    /** An action from 0 to 1: the sum of its bindings, limited to that range. */
     export function Button(...bindings: Binding[]): ActionDef;
+    /** An action from -1 to 1: the sum of its bindings, limited to that range. */
     export function Axis1D(...bindings: Binding[]): ActionDef;
+    /** An action with x and y: the sum of its bindings, limited to length 1. */
     export function Axis2D(...bindings: Binding[]): ActionDef;
 
     /** An action that it does not have is idle. */
@@ -503,15 +556,18 @@ declare module 'esengine' {
         readonly worldRotation: Readonly<Quat>;
         readonly worldScale: Readonly<Vec3>;
     }
+    /** Where an entity is: its position, rotation and scale. x goes right, y goes up, and the origin is in the middle. */
     export const Transform: ComponentDef<TransformData>;
-    /** Older names for Transform. */
+    /** An older name for Transform. */
     export const LocalTransform: typeof Transform;
+    /** An older name for Transform. */
     export const WorldTransform: typeof Transform;
 
     /** Only data: nothing moves unless a system moves it. */
     export const Velocity: ComponentDef<VelocityData>;
     export interface VelocityData { linear: Vec3; angular: Vec3 }
 
+    /** What an entity looks like: a glyph or a filled box, in a colour. It is drawn at the entity's Transform. */
     export const Sprite: ComponentDef<SpriteData>;
     export interface SpriteData {
         /** One character, or several, or several lines. Without any, the sprite fills its size. */
@@ -528,6 +584,7 @@ declare module 'esengine' {
         texture: string;
     }
 
+    /** Words that are drawn at the entity's Transform. */
     export const Text: ComponentDef<TextData>;
     export interface TextData { content: string; color: Color; enabled: boolean }
 
@@ -535,6 +592,7 @@ declare module 'esengine' {
     export const ProgressBar: ComponentDef<ProgressBarData>;
     export interface ProgressBarData { value: number }
 
+    /** Chooses the part of the world that is in view. */
     export const Camera: ComponentDef<CameraData>;
     export interface CameraData {
         /** Half the visible height. */
@@ -544,20 +602,27 @@ declare module 'esengine' {
         aspectRatio: number;
     }
 
+    /** What the panels call an entity. spawn('name') inserts it. */
     export const Name: ComponentDef<{ value: string }>;
+    /** The entity that this one is a child of. setParent inserts it. */
     export const Parent: ComponentDef<{ entity: Entity }>;
+    /** The entities that have this one as their Parent. The engine keeps the list. */
     export const Children: ComponentDef<{ entities: Entity[] }>;
     /** Hides an entity and its descendants. */
     export const Invisible: ComponentDef<{}>;
 
     // ---- Built-in resources
 
-    /** In seconds. Inside the fixed schedules, delta and elapsed are those of the fixed step. */
+    /** The clock, in seconds: ask for Res(Time). Inside the fixed schedules, delta and elapsed are those of the fixed step. */
     export const Time: ResourceDef<TimeData>;
     export interface TimeData {
+        /** The seconds since the last frame. Multiply a speed by it to get this frame's distance. */
         delta: number;
+        /** The seconds since the start. */
         elapsed: number;
+        /** The number of this frame. The first is 1. */
         frameCount: number;
+        /** The seconds that one fixed step takes. */
         fixedDelta: number;
         fixedTick: number;
         /** The part of a fixed step that this frame's steps leave over. */
@@ -568,14 +633,20 @@ declare module 'esengine' {
         unscaledDelta: number;
     }
 
-    /** Keys go by their DOM codes: 'KeyD', 'ArrowUp', 'Space'. Mouse buttons are 0, 1 and 2, from the left. */
+    /** The keys and the mouse: ask for Res(Input). Keys go by DOM codes: 'KeyD', 'ArrowUp', 'Space'. Buttons are 0, 1 and 2, from the left. */
     export const Input: ResourceDef<InputState>;
     export interface InputState {
+        /** True for as long as the key is held: isKeyDown('KeyD'). */
         isKeyDown(code: string): boolean;
+        /** True once, when the key goes down. */
         isKeyPressed(code: string): boolean;
+        /** True once, when the key comes up. */
         isKeyReleased(code: string): boolean;
+        /** True for as long as the button is held. The left button is 0. */
         isMouseButtonDown(button: number): boolean;
+        /** True once, when the button goes down. */
         isMouseButtonPressed(button: number): boolean;
+        /** True once, when the button comes up. */
         isMouseButtonReleased(button: number): boolean;
         /** In world units. */
         getMousePosition(): Vec2;
@@ -605,8 +676,10 @@ declare module 'esengine' {
         isTouchActive(id: number): boolean;
     }
 
+    /** Where the mouse is, in world units. */
     export const UICameraInfo: ResourceDef<{ valid: boolean; worldMouseX: number; worldMouseY: number }>;
 
+    /** Spawns the entities of a prefab file: ask for Res(Prefabs), and call instantiate. */
     export const Prefabs: ResourceDef<PrefabServer>;
     export interface PrefabServer {
         /** The path is relative to the project or its assets/. The entities exist when the next system runs, awaited or not. */
@@ -642,23 +715,38 @@ declare module 'esengine' {
     // ---- Parts of Estella that only draw. Here they hold data and do nothing.
 
     export type Inert = ComponentDef<Record<string, any>>;
+    /** Only Estella draws it. */
     export const Image: Inert;
+    /** Only Estella draws it. */
     export const UIRect: Inert;
+    /** Only Estella draws it. */
     export const UINode: Inert;
+    /** Only Estella draws it. */
     export const UIVisual: Inert;
+    /** Only Estella draws it. */
     export const UIMask: Inert;
+    /** Only Estella draws it. */
     export const Canvas: Inert;
+    /** Only Estella draws it. */
     export const ShapeRenderer: Inert;
+    /** Only Estella draws it. */
     export const BitmapText: Inert;
 
+    /** The units of a length in Estella's interface. */
     export enum DimensionUnit { Px, Percent, Auto }
     export interface Dimension { value: number; unit: DimensionUnit }
+    /** A length in pixels, for Estella's interface. */
     export function px(value: number): Dimension;
+    /** A length in percent, for Estella's interface. */
     export function percent(value: number): Dimension;
+    /** A length that Estella's interface works out. */
     export function auto(): Dimension;
 
+    /** The handle that stands for no texture. */
     export const INVALID_TEXTURE: string;
+    /** Estella's materials. Here these functions do nothing. */
     export const Material: Record<'create' | 'createShader' | 'createInstance' | 'setUniform' | 'setBlendMode' | 'release', (...args: unknown[]) => number>;
+    /** Estella's loader of textures and materials. Here it reads no file. */
     export const Assets: ResourceDef<{
         loadTexture(path: string): Promise<{ handle: string; width: number; height: number }>;
         loadMaterial(path: string): Promise<{ handle: string }>;
