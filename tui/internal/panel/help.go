@@ -9,16 +9,18 @@ import (
 	"github.com/charmbracelet/lipgloss"
 
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
 // Help lists every action with its keys, a page for each group. Choosing a row does
-// its action, so the mouse alone reaches everything.
+// its action, so the mouse alone reaches everything. The last page is the [ScriptAPI].
 type Help struct {
 	pages []helpPage
 	page  int
+	api   ScriptAPI
 	// cursor is a row of the page, and top the first row that was drawn.
 	cursor, top int
 	// box is where the help was drawn, with the pages' names in index and the page's rows in rows.
@@ -50,7 +52,17 @@ func NewHelp(keys keymap.Bindings, focus Name) *Help {
 			p.page = last
 		}
 	}
+	p.pages = append(p.pages, helpPage{name: "Script API"})
+	p.api = ScriptAPI{all: script.Reference(), found: script.Reference(), searchKey: KeyLabel(keys.Key("list.filter"))}
 	return p
+}
+
+// API returns the page of the script API if it is the one on show, or else nil.
+func (p *Help) API() *ScriptAPI {
+	if p.page == len(p.pages)-1 {
+		return &p.api
+	}
+	return nil
 }
 
 // Draw lays the help over the middle of c. The remarks go at the foot of the first page.
@@ -73,7 +85,11 @@ func (p *Help) Draw(c canvas.Canvas, th *theme.Theme, remarks string) {
 	p.box = c.Sub(x, y, lipgloss.Width(box), lipgloss.Height(box)).Bounds()
 	x, y = x+style.GetBorderLeftSize()+style.GetPaddingLeft(), y+style.GetBorderTopSize()
 	p.index = c.Sub(x, y, indexWidth, len(p.pages)).Bounds()
-	p.rows = c.Sub(x+indexWidth, y+1, inner.X-indexWidth, inner.Y-1).Bounds()
+	rows := c.Sub(x+indexWidth, y+1, inner.X-indexWidth, inner.Y-1)
+	p.rows = rows.Bounds()
+	if api := p.API(); api != nil {
+		api.draw(rows, th)
+	}
 }
 
 // renderIndex lists the pages' names in a column.
@@ -114,8 +130,15 @@ func (p *Help) renderPage(th *theme.Theme, width, height int, remarks string) st
 
 // Act moves the cursor, and returns the action that was chosen, if any.
 func (p *Help) Act(action string) string {
+	if api := p.API(); api != nil && api.move(action, len(api.found)) {
+		return ""
+	}
 	bindings := p.pages[p.page].bindings
 	switch action {
+	case "list.filter":
+		p.turnTo(len(p.pages) - 1)
+		p.api.find("")
+		p.api.typing = true
 	case "list.choose":
 		if p.cursor < len(bindings) {
 			return bindings[p.cursor].Action
@@ -144,7 +167,9 @@ func (p *Help) Act(action string) string {
 }
 
 // turnTo goes to a page, going round at the ends.
-func (p *Help) turnTo(page int) { p.page, p.cursor = (page+len(p.pages))%len(p.pages), 0 }
+func (p *Help) turnTo(page int) {
+	p.page, p.cursor, p.api.typing = (page+len(p.pages))%len(p.pages), 0, false
+}
 
 // Click returns the action at a cell, or "". Outside the help, that is "close".
 func (p *Help) Click(at image.Point) string {
@@ -154,6 +179,8 @@ func (p *Help) Click(at image.Point) string {
 		return "close"
 	case at.In(p.index):
 		p.turnTo(at.Y - p.index.Min.Y)
+	case p.API() != nil:
+		p.api.click(at, len(p.api.found))
 	case at.In(p.rows) && row < len(bindings):
 		return bindings[row].Action
 	}

@@ -22,6 +22,7 @@ func TestGoldenScreens(t *testing.T) {
 			return open(t, yard, 80, 24).enter(":goto 10").press("T down down down down down down down down")
 		},
 		"help-80x24":    func(t *testing.T) *user { return open(t, yard, 80, 24).press("?") },
+		"api-80x24":     func(t *testing.T) *user { return open(t, yard, 80, 24).press("? /").enter("query") },
 		"quit-80x24":    func(t *testing.T) *user { return open(t, yard, 80, 24).press("M q") },
 		"row-80x24":     func(t *testing.T) *user { return open(t, yard, 80, 24).enter(":goto 9").press("> ' '") },
 		"row-140x40":    func(t *testing.T) *user { return open(t, yard, 140, 40).enter(":goto 9").press("T ' '") },
@@ -58,7 +59,7 @@ func TestGoldenScreens(t *testing.T) {
 
 func TestEverySizeSurvivesAndRecovers(t *testing.T) {
 	sizes := []int{0, 1, 2, 3, 4, 5, 7, 9, 12, 20, 31, 56, 110}
-	for _, keys := range []string{"", "tab", "E tab tab down down g", "T", "tab s", "?", ": w tab", "shift+tab Z", "M X"} {
+	for _, keys := range []string{"", "tab", "E tab tab down down g", "T", "tab s", "?", "? / q", ": w tab", "shift+tab Z", "M X"} {
 		u := open(t, yard, 80, 24).enter(":goto 12").press(". " + keys)
 		for _, width := range sizes {
 			for _, height := range sizes[:11] {

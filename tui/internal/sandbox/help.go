@@ -13,7 +13,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
 )
 
-// helpLayer shows the keys. Any action closes it and is then done, as is a row that is chosen.
+// helpLayer shows the keys and the script API. Any action closes it and is then done, as is a row that is chosen.
 type helpLayer struct {
 	*Sandbox
 	help *panel.Help
@@ -26,7 +26,10 @@ func openHelp(m *Sandbox) {
 
 func (l helpLayer) action(stroke keymap.Stroke) string { return l.keys.Action(stroke, "help") }
 
-func (l helpLayer) press(_ keymap.Stroke, action string) bool {
+func (l helpLayer) press(stroke keymap.Stroke, action string) bool {
+	if api := l.help.API(); api != nil && api.Typing() && api.Type(stroke, action) {
+		return true
+	}
 	if strings.HasPrefix(action, "list.") {
 		action = l.help.Act(action)
 	}
@@ -58,8 +61,17 @@ func (l helpLayer) leaveFor(action string) bool {
 }
 
 func (l helpLayer) hints() []panel.Hint {
+	switch api := l.help.API(); {
+	case api == nil:
+		return []panel.Hint{
+			hint("list.expand", "next page"), hint("list.down", "next key"), hint("list.choose", "do it"),
+			hint("list.filter", "search API"), hint("close", "close"), hint("quit", "quit"),
+		}
+	case api.Typing():
+		return []panel.Hint{hint("list.down", "next name"), hint("list.choose", "stop typing"), hint("close", "clear")}
+	}
 	return []panel.Hint{
-		hint("list.expand", "next page"), hint("list.down", "next key"), hint("list.choose", "do it"),
+		hint("list.filter", "search"), hint("list.down", "next name"), hint("list.expand", "next page"),
 		hint("close", "close"), hint("quit", "quit"),
 	}
 }
