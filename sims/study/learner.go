@@ -42,10 +42,12 @@ func (l *Learner) Place(lesson *lessons.Lesson) progress.Place {
 
 // Keep writes down a place in a lesson.
 func (l *Learner) Keep(lesson *lessons.Lesson, place progress.Place) {
-	place = place.After(l.Place(lesson))
-	if place == l.Place(lesson) {
-		return
+	if place = place.After(l.Place(lesson)); place != l.Place(lesson) {
+		l.save(lesson, place)
 	}
+}
+
+func (l *Learner) save(lesson *lessons.Lesson, place progress.Place) {
 	l.places[lesson.ProgressName()] = place
 	if l.placesFile != "" {
 		l.Problem = progress.Save(l.placesFile, lesson.ProgressName(), place)
@@ -90,23 +92,60 @@ func (l *Learner) Progress() string {
 	return fmt.Sprintf("%d of %d done", len(l.Steps)-len(open), len(l.Steps))
 }
 
-// Next returns where to go on: the first step that is not done. It passes over the
-// exercises that the learner has left for later by beginning the lesson after them.
+// HasBegun reports whether the learner has any progress in the course.
+func (l *Learner) HasBegun() bool {
+	return slices.ContainsFunc(l.Steps, func(s Step) bool { return l.isBegunLesson(s) || l.Done(s) })
+}
+
+func (l *Learner) isBegunLesson(s Step) bool {
+	if s.Lesson == nil {
+		return false
+	}
+	_, hasPlace := l.places[s.Lesson.ProgressName()]
+	return hasPlace
+}
+
+// Begin writes down that the learner has come to a lesson, though they have not turned a page yet.
+func (l *Learner) Begin(lesson *lessons.Lesson) { l.save(lesson, l.Place(lesson)) }
+
+// LessonAfter returns the first lesson that follows a step.
+func (l *Learner) LessonAfter(step Step) (Step, bool) {
+	for _, later := range l.Steps[slices.Index(l.Steps, step)+1:] {
+		if later.Lesson != nil {
+			return later, true
+		}
+	}
+	return Step{}, false
+}
+
+// Next returns where to go on: the first step that is not done, from the furthest lesson that has been begun.
+// So a lesson that a release adds at the front sends nobody back. Earlier steps come up when nothing later
+// is left, except for a lesson that may be skipped, and its exercises.
 func (l *Learner) Next() Step {
-	next := -1
+	furthest := 0
 	for i, step := range l.Steps {
-		if step.Lesson != nil && l.Place(step.Lesson) != (progress.Place{}) {
-			next = -1
-		}
-		if next < 0 && !l.Done(step) {
-			next = i
-		}
-		if step.Lesson != nil && !l.Done(step) {
-			break
+		if l.isBegunLesson(step) {
+			furthest = i
 		}
 	}
-	if next < 0 {
-		next = max(0, slices.IndexFunc(l.Steps, func(s Step) bool { return !l.Done(s) }))
+	for _, step := range slices.Concat(l.Steps[furthest:], withoutSkippable(l.Steps[:furthest])) {
+		if !l.Done(step) {
+			return step
+		}
 	}
-	return l.Steps[next]
+	return l.Steps[0]
+}
+
+// withoutSkippable leaves out each lesson that may be skipped, and its exercises.
+func withoutSkippable(steps []Step) (required []Step) {
+	skippable := false
+	for _, step := range steps {
+		if step.Lesson != nil {
+			skippable = step.Lesson.Skip != ""
+		}
+		if !skippable {
+			required = append(required, step)
+		}
+	}
+	return required
 }

@@ -19,7 +19,9 @@ type Lesson struct {
 	// File is the name that errors give it.
 	File         string
 	Title, About string
-	Pages        []Page
+	// Skip says who can leave the lesson out, such as "I know TypeScript". Most lessons have none.
+	Skip  string
+	Pages []Page
 }
 
 // A Page is one screen of a lesson. It has answers, or goals, or neither.

@@ -119,6 +119,8 @@ func (l *Lesson) parseHead(head []item) (Field, *userfile.Mistake) {
 			l.Title = i.words().Value
 		case "about":
 			l.About = i.words().Value
+		case "skip":
+			l.Skip = i.words().Value
 		case "script":
 			script = i.words()
 		default:

@@ -51,6 +51,13 @@ func TestTheSampleOfVersion1(t *testing.T) {
 	}
 }
 
+func TestSkipIsAFieldOnlyAboveTheFirstPage(t *testing.T) {
+	lesson := read(t, head+"Skip: I know it\n# One\nSkip: a word for a jump")
+	if lesson.Skip != "I know it" || len(lesson.Pages[0].Text) != 1 {
+		t.Errorf("got %+v", lesson)
+	}
+}
+
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	clean := sample(t)
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)

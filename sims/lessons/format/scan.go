@@ -24,7 +24,7 @@ const (
 )
 
 var (
-	headFields = []string{"lesson", "title", "about", "script"}
+	headFields = []string{"lesson", "title", "about", "skip", "script"}
 	pageFields = []string{
 		"panels", "source", "error-of", "script", "dt", "start", "select",
 		"right", "wrong", "why", "goal", "trap", "when", "for", "hint", "then",
@@ -51,6 +51,8 @@ func (s scanner) scan(text string) ([]item, *userfile.Mistake) {
 			continue
 		case strings.HasPrefix(line, heading):
 			next.name, next.Value = heading, strings.TrimSpace(strings.TrimLeft(line, heading))
+			// Version 1 began without skip:, so a page may have text that begins with "Skip:".
+			s.fields = slices.DeleteFunc(slices.Clone(s.fields), func(name string) bool { return name == "skip" })
 		case strings.HasPrefix(line, listing):
 			end := slices.IndexFunc(rest, func(line string) bool { return strings.TrimSpace(line) == listing })
 			if end < 0 {
