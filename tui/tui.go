@@ -37,6 +37,8 @@ type Options struct {
 	// Learner has the course of the menu. Step, if it is set, is opened at once, in place of a Spec.
 	Learner *study.Learner
 	Step    study.Step
+	// CourseFirst puts the way into the course at the top of the menu, above the sims.
+	CourseFirst bool
 	// Page, counted from 1, is the page of that lesson to present. Zero goes on where the learner left off.
 	Page int
 	// Paused stops after Startup.
@@ -58,6 +60,9 @@ func Run(ctx context.Context, options Options) error {
 	course := guide.NewCourse(options.Learner, launcher, chosen.Keys)
 	start := shell.Options{
 		Items: func() []menu.Item {
+			if options.CourseFirst {
+				return slices.Concat(course.ItemsAround(simItems(launcher, options.Spec)), earlierRunItems(launcher))
+			}
 			return slices.Concat(simItems(launcher, options.Spec), course.Items(), earlierRunItems(launcher))
 		},
 		Settings: chosen,

@@ -79,7 +79,7 @@ const (
 func openTheSecondSim(s *ptytest.Session) {
 	s.Send(ctrlO)
 	s.WaitFor("Choose")
-	s.Send(homeKey, ptytest.Down, ptytest.Enter)
+	s.Send(homeKey, ptytest.Down, ptytest.Down, ptytest.Enter)
 	s.WaitUntil("the other sim", func(screen string) bool { return frameOf(screen) >= 0 && strings.Contains(screen, "bounce") })
 }
 

@@ -85,6 +85,8 @@ func (p *program) openSandbox(ctx context.Context, options tui.Options, headless
 	if folder := p.runsFolder(); folder != "" {
 		options.Launcher.Store = kept.NewStore(folder)
 	}
+	// A user's own program is about its sims, unless it has been asked for a course.
+	options.CourseFirst = p.official || options.Learner != nil
 	if options.Learner == nil {
 		options.Learner = newLearner(study.BuiltIn(), "")
 	}

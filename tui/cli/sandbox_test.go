@@ -57,10 +57,19 @@ func quit(t *testing.T, s *ptytest.Session) {
 func TestTheMenuLeadsToPlayground(t *testing.T) {
 	t.Parallel()
 	s := ptytest.Start(t, ptytest.Options{}, "ecs-sandbox")
-	s.WaitFor("playground", "orbits")
-	s.Send(ptytest.Enter)
+	s.WaitFor("▶ Start here", "playground", "orbits")
+	s.Send(ptytest.Down, ptytest.Enter)
 	s.WaitFor("World", "Systems", "Fixed steps", "Events")
 	waitForMoreFrames(s, 2)
+	quit(t, s)
+}
+
+func TestTheMenuOfAUsersProgramOpensOnItsSims(t *testing.T) {
+	t.Parallel()
+	s := ptytest.Start(t, ptytest.Options{}, "arcade")
+	s.WaitUntil("its first sim, and no way into the course", func(screen string) bool {
+		return strings.Contains(screen, "▶ playground") && !strings.Contains(screen, "Start here")
+	})
 	quit(t, s)
 }
 

@@ -1,6 +1,10 @@
 package guide
 
 import (
+	"slices"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/study"
@@ -33,30 +37,64 @@ func (c *Course) Open(step study.Step, page int) *Guide {
 	return g
 }
 
-// Items returns the path for the menu, below an item that goes on where the learner stopped.
+// ItemsAround returns a menu that leads into the course: one item to start or go on, then some others, then the steps.
+func (c *Course) ItemsAround(others []menu.Item) []menu.Item {
+	first := c.wayIn()
+	first.Group = ""
+	return slices.Concat([]menu.Item{first}, others, c.stepItems())
+}
+
+// Items returns the steps for a menu that is about something else. Once there is progress, an item to go on heads them.
 func (c *Course) Items() []menu.Item {
-	group := "Lessons · " + c.Progress()
-	if c.Steps[0].Lesson == nil {
-		group = "Exercises · " + c.Progress()
+	if !c.HasBegun() {
+		return c.stepItems()
 	}
-	item := func(step study.Step) menu.Item {
-		return menu.Item{
-			Group: group, Name: step.Name(), Nested: step.Lesson == nil && c.Steps[0].Lesson != nil,
-			Description: step.Title() + ": " + step.About(),
-			Load:        func() (*launch.Run, error) { return c.preview(step) },
-			Guide:       func() sandbox.Guide { return c.Open(step, 0) },
-			Done:        func() bool { return c.Done(step) },
-		}
+	return append([]menu.Item{c.wayIn()}, c.stepItems()...)
+}
+
+// wayIn returns the item that begins the course, or goes on where the learner stopped.
+func (c *Course) wayIn() menu.Item {
+	item := c.item(c.Next())
+	item.Name, item.Nested, item.Done = "Go on", false, nil
+	if !c.HasBegun() {
+		item.Name, item.Introduction = "Start here", c.introduction()
 	}
-	var items []menu.Item
-	if next := c.Next(); next != c.Steps[0] {
-		items = append(items, item(next))
-		items[0].Name, items[0].Nested = "go on: "+next.Name(), false
+	return item
+}
+
+func (c *Course) introduction() string {
+	exercises := len(c.Exercises())
+	var counts []string
+	if lessons := len(c.Steps) - exercises; lessons > 0 {
+		counts = append(counts, english.Count(lessons, "lesson"))
 	}
+	if exercises > 0 {
+		counts = append(counts, english.Count(exercises, "exercise"))
+	}
+	return "An entity component system (ECS) is a way to build a game with many kinds of things from a few small parts. " +
+		"Entities are the things, components are their data, and systems are the rules.\n\n" +
+		"This course teaches it in " + strings.Join(counts, " and ") + ", with live worlds that you play, step and fix."
+}
+
+func (c *Course) stepItems() (items []menu.Item) {
 	for _, step := range c.Steps {
-		items = append(items, item(step))
+		items = append(items, c.item(step))
 	}
 	return items
+}
+
+func (c *Course) item(step study.Step) menu.Item {
+	group, hasLessons := "Exercises", c.Steps[0].Lesson != nil
+	if hasLessons {
+		group = "Lessons"
+	}
+	return menu.Item{
+		Group: group + " · " + c.Progress(), Name: step.Name(), Nested: step.Lesson == nil && hasLessons,
+		Description: step.Title() + ": " + step.About(),
+		Load:        func() (*launch.Run, error) { return c.preview(step) },
+		Guide:       func() sandbox.Guide { return c.Open(step, 0) },
+		Done:        func() bool { return c.Done(step) },
+	}
 }
 
 // preview returns a lesson's first run, or what an exercise should come to.

@@ -58,13 +58,13 @@ func teachers(t *testing.T, more string) *lessons.Lesson {
 
 func TestTheMenuLeadsToWhereTheLearnerLeftOff(t *testing.T) {
 	inLesson(t, nil, "\"entities\" page 1 done\n\"systems\" page 6", func(l *learner) {
-		l.expect("entities ✓", "· spawn", "Lessons · 1 of ", "go on: systems")
+		l.expect("entities ✓", "· spawn", "Lessons · 1 of ", "▶ Go on")
 		l.press("enter")
 		l.expect("What to keep", "6/6", "next exercise: Weigh the cargo")
 		l.press("enter")
 		l.expect("Crates keep landing", "exercise 3/")
 		l.press("esc")
-		l.expect("systems ✓", "go on: weigh", "back to weigh")
+		l.expect("systems ✓", "Weigh the cargo", "back to weigh")
 	})
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/sims/study"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/guide"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/menu"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/sandbox"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
@@ -42,7 +43,7 @@ func sit(t *testing.T, chosen settings.Settings, progress string, lesson *lesson
 func sitAt(t *testing.T, chosen settings.Settings, progress string, workspace study.Workspace, step study.Step, page int) *learner {
 	launcher := chosen.Launcher()
 	course := guide.NewCourse(study.NewLearner(workspace, progress), launcher, chosen.Keys)
-	options := shell.Options{Items: course.Items, Settings: chosen}
+	options := shell.Options{Items: func() []menu.Item { return course.ItemsAround(nil) }, Settings: chosen}
 	if step != (study.Step{}) {
 		var err error
 		options.Session, err = session.Open(t.Context(), launcher.Blank(step.Name()), session.Options{HoldTime: chosen.HoldTime})

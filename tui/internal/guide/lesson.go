@@ -21,6 +21,8 @@ const (
 	answerAction = "answer-"
 	// retryAction opens the question again after a wrong answer.
 	retryAction = "retry"
+	// skipAction leaves a lesson that may be skipped, and skipKey does it.
+	skipAction, skipKey = "skip", "s"
 )
 
 // A lesson is the activity of turning a lesson's pages.
@@ -142,7 +144,8 @@ func (l *lesson) observe(timeline *debugger.Timeline, playing bool) (request pan
 	return request
 }
 
-// claim takes the digits while there is a question, and Enter to try again or to go on.
+// claim takes the digits while there is a question, Enter to try again or to go on,
+// and the key that skips unless the panel with the focus has a use for it.
 func (l *lesson) claim(stroke keymap.Stroke, focus panel.Name) string {
 	switch digit, err := strconv.Atoi(stroke.Name); {
 	case err == nil && len(l.page().Answers) > 0:
@@ -151,6 +154,8 @@ func (l *lesson) claim(stroke keymap.Stroke, focus panel.Name) string {
 		return retryAction
 	case l.guide.isEnter(stroke, focus) && l.canGoOn():
 		return "next-page"
+	case stroke.Name == skipKey && l.Skip != "" && l.guide.course.keys.Action(stroke, string(focus)) == "":
+		return skipAction
 	}
 	return ""
 }
@@ -178,6 +183,8 @@ func (l *lesson) act(action string) panel.Request {
 			return panel.Request{Say: "A built-in lesson has no file to edit. The exercises after it do."}
 		}
 		return l.guide.edit(filepath.Join(filepath.Dir(l.Path), l.page().Setup.Script.Value), lineOf(l.loadError, l.page().Setup.Script.Value))
+	case skipAction:
+		return l.skip()
 	case retryAction:
 		l.mistaken = false
 	default:
@@ -218,6 +225,20 @@ func (l *lesson) goOn() panel.Request {
 	}
 	l.keep(progress.Place{Done: true})
 	return l.guide.goOn()
+}
+
+// skip goes past the lesson's exercises to the next lesson, or leaves for the menu.
+func (l *lesson) skip() panel.Request {
+	next, ok := l.guide.course.LessonAfter(l.guide.step)
+	if !ok {
+		l.guide.cue = &sandbox.Cue{Leave: true}
+		return panel.Request{}
+	}
+	if !l.guide.course.presenting {
+		l.guide.course.Begin(next.Lesson)
+	}
+	l.guide.begin(next, 0)
+	return panel.Request{Say: "Skipped. The menu still has " + l.Name + "."}
 }
 
 func (l *lesson) whatNow() string {

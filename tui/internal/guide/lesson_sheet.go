@@ -62,8 +62,17 @@ func (l *lesson) sheet(th *theme.Theme, width, _ int, playing bool) sheet {
 		title:  l.page().Heading,
 		note:   th.Muted.Render(fmt.Sprintf("%s  %d/%d", english.Safe(l.Title), l.index+1, len(l.Pages))),
 		rows:   l.typeset(l.attempt, th, width),
+		status: l.skipOffer(th),
 		prompt: l.prompt(th, playing),
 	}
+}
+
+// skipOffer is what the frame says about skipping the lesson, if that is allowed.
+func (l *lesson) skipOffer(th *theme.Theme) string {
+	if l.Skip == "" {
+		return ""
+	}
+	return th.Key.Render(" "+skipKey) + th.Muted.Render(" skip: "+english.Safe(l.Skip)+" ")
 }
 
 // prompt is what the frame says about going on.

@@ -52,8 +52,10 @@ func (m *Menu) drawList(c canvas.Canvas) {
 	width, height := c.Size()
 	var rows []int
 	var lines []string
+	group := ""
 	for i, item := range m.items {
-		if i == 0 || item.Group != m.items[i-1].Group {
+		if item.Group != group {
+			group = item.Group
 			rows, lines = append(rows, -1), append(lines, " "+th.Muted.Render(english.Safe(item.Group)))
 		}
 		name := english.Safe(item.Name)
@@ -93,8 +95,13 @@ func (m *Menu) drawItem(c canvas.Canvas, item Item) {
 	}
 	const aboutHeight = 5
 	inside := th.Frame(c.Sub(0, 0, width, height-aboutHeight), english.Safe(item.Name), note, false)
+	insideWidth, insideHeight := inside.Size()
+	if item.Introduction != "" {
+		lines := text.Wrap(th.Text.Render(item.Introduction), insideWidth-2)
+		inside.Draw(1, 0, strings.Join(lines, "\n"))
+		inside = inside.Sub(0, len(lines), insideWidth, insideHeight-len(lines))
+	}
 	if item.Note != "" {
-		insideWidth, insideHeight := inside.Size()
 		words := th.Muted.Lipgloss().Width(max(1, insideWidth-4)).Align(lipgloss.Center).Render(text.Paragraph(english.SafeLines(item.Note), insideWidth-4))
 		inside.Draw(2, max(0, (insideHeight-lipgloss.Height(words))/2), words)
 	} else if m.preview != nil {
@@ -116,7 +123,7 @@ var helpRows = []struct{ action, does string }{
 	{"quit", "quit"},
 }
 
-const helpAdvice = "New here? Open playground, or take the first lesson. " +
+const helpAdvice = "New here? Open the first item. " +
 	"In a sim, the key for this help lists the keys that pause, step and rewind it."
 
 // drawHelp lays the menu's keys over the middle of c.

@@ -19,7 +19,7 @@ import (
 
 // An Item is one thing to choose.
 type Item struct {
-	// Group is the heading that it comes under.
+	// Group is the heading that it comes under. Items at the top may have none.
 	Group             string
 	Name, Description string
 	// Nested puts it under the item before, as an exercise is under its lesson.
@@ -29,6 +29,8 @@ type Item struct {
 	// Guide, for a lesson, returns its guide, and Done reports whether it has been finished.
 	Guide func() sandbox.Guide
 	Done  func() bool
+	// Introduction stands above the preview.
+	Introduction string
 	// Note stands in place of a preview. An earlier run has one, since it may be a run that crashed.
 	Note string
 }
