@@ -1,7 +1,7 @@
 import { Commands, Sprite, Transform, addStartupSystem, defineSystem } from 'esengine';
 import { ORANGE, PINK } from './scenery';
 import { Swims } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 // A Startup system runs once, before the first frame.
 addStartupSystem(defineSystem([Commands()], (commands) => {

@@ -1,7 +1,7 @@
 import { Commands, Sprite, Transform, addStartupSystem, defineSystem } from 'esengine';
 import { BLUE, ORANGE, PINK, YELLOW } from './scenery';
 import { Swims } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 // A Startup system runs once, before the first frame.
 addStartupSystem(defineSystem([Commands()], (commands) => {
@@ -10,5 +10,5 @@ addStartupSystem(defineSystem([Commands()], (commands) => {
         .insert(Sprite, { glyph: '><(((°>', color: ORANGE })
         .insert(Swims, { speed: 90 });
 
-    // TODO: spawn Pearl.
+    // TODO: spawn Pearl here, in the same way as Finn.
 }, { name: 'setup' }));

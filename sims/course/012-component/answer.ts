@@ -1,6 +1,6 @@
 import { Commands, addStartupSystem, defineComponent, defineSystem } from 'esengine';
 import { blink, firefly } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 const Glow = defineComponent('Glow', { rate: 1 });
 

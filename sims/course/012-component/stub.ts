@@ -1,15 +1,15 @@
 import { Commands, addStartupSystem, defineComponent, defineSystem } from 'esengine';
 import { blink, firefly } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 // TODO: define the component Glow.
 
 addStartupSystem(defineSystem([Commands()], (commands) => {
-    // TODO: insert it into each, as in firefly(…).insert(…).
+    // TODO: insert Glow into each firefly: firefly(…).insert(…);
     firefly(commands, 'Dot', -140);
     firefly(commands, 'Ember', -20);
     firefly(commands, 'Flash', 110);
 }, { name: 'setup' }));
 
-// TODO: take the slashes off the next line.
+// TODO: remove the // from the next line.
 // blink(Glow);

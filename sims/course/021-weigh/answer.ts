@@ -1,6 +1,6 @@
 import { Query, addSystem, defineSystem } from 'esengine';
 import { Cargo, report } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 addSystem(defineSystem([Query(Cargo)], (crates) => {
     let total = 0;

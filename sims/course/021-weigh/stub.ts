@@ -1,8 +1,8 @@
 import { Query, addSystem, defineSystem } from 'esengine';
 import { Cargo, report } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 addSystem(defineSystem([Query(Cargo)], (crates) => {
-    // TODO: add up the tons of all the crates.
+    // TODO: add up the tons of all crates, and report that in place of 0.
     report(0);
 }, { name: 'weigh' }));

@@ -1,6 +1,6 @@
 import { Query, Transform, addSystem, defineSystem } from 'esengine';
 import { Helium } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 addSystem(defineSystem([Query(Transform, Helium)], (balloons) => {
     // @ts-expect-error An editor objects to this line too.

@@ -1,9 +1,9 @@
 import { Mut, Query, Sprite, Transform, addSystem, defineSystem } from 'esengine';
 import { wrap } from './scenery';
 import { Asleep, Sheep } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
-// TODO: narrow the query.
+// TODO: add filters to this query.
 const grazing = Query(Mut(Transform), Sprite);
 
 addSystem(defineSystem([grazing], (flock) => {

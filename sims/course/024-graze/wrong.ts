@@ -1,7 +1,7 @@
 import { Mut, Query, Sprite, Transform, addSystem, defineSystem } from 'esengine';
 import { wrap } from './scenery';
 import { Asleep } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 const grazing = Query(Mut(Transform), Sprite).without(Asleep);
 

@@ -2,8 +2,8 @@ import {
     Input, Mut, Query, Res, Time, Transform, addSystem, defineSystem,
 } from 'esengine';
 import { Wheels } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 addSystem(defineSystem([Res(Time), Query(Mut(Transform), Wheels)], (time, cars) => {
-    // TODO: find the direction from the keys, and move each car.
+    // TODO: ask for Res(Input) above. Then read the keys, and move each car.
 }, { name: 'steer' }));

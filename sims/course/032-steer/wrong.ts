@@ -2,7 +2,7 @@ import {
     Input, Mut, Query, Res, Time, Transform, addSystem, defineSystem,
 } from 'esengine';
 import { Wheels } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 addSystem(defineSystem([Res(Time), Res(Input), Query(Mut(Transform), Wheels)], (time, input, cars) => {
     let direction = 0;

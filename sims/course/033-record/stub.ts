@@ -2,11 +2,11 @@ import {
     Query, ResMut, Transform, addSystem, defineResource, defineSystem,
 } from 'esengine';
 import { Frog, showRecord } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 // TODO: define the resource Best.
 
-// TODO: add a system that keeps the record.
+// TODO: add a system that keeps the greatest y of any frog in Best.
 
-// TODO: take the slashes off the next line.
+// TODO: remove the // from the next line.
 // showRecord(Best);

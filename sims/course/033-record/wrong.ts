@@ -2,7 +2,7 @@ import {
     Query, ResMut, Transform, addSystem, defineResource, defineSystem,
 } from 'esengine';
 import { Frog, showRecord } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 const Best = defineResource({ height: 0 }, 'Best');
 

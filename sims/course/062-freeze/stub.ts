@@ -1,5 +1,5 @@
 import { Commands, Query, addSystem, defineSystem } from 'esengine';
 import { Frozen, Skater, Warmth } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
-// TODO: freeze the cold skaters, and thaw the warm ones.
+// TODO: insert Frozen into the cold skaters, and remove it from the warm ones.

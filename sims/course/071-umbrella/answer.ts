@@ -1,7 +1,7 @@
 import { Mut, Query, Res, Time, Transform, addSystem, defineSystem } from 'esengine';
 import { wrap } from './scenery';
 import { Shelters, Walks, addWeather } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 const hold = defineSystem([Query(Mut(Transform), Shelters), Query(Transform, Walks)], (umbrellas, walkers) => {
     for (const [, umbrella] of umbrellas)

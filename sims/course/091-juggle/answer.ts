@@ -3,7 +3,7 @@ import {
     defineSystem,
 } from 'esengine';
 import { Ball, HANDS } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 const GRAVITY = 360, THROW = 216;
 

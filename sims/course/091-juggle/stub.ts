@@ -3,7 +3,7 @@ import {
     addSystemToSchedule, defineSystem,
 } from 'esengine';
 import { Ball, HANDS } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 const GRAVITY = 360, THROW = 216;
 
@@ -19,4 +19,4 @@ const fly = defineSystem([Res(Time), Query(Mut(Transform), Mut(Ball))], (time, b
     }
 }, { name: 'fly' });
 
-addSystem(fly); // TODO
+addSystem(fly); // TODO: add it to another schedule.

@@ -2,7 +2,7 @@ import {
     Commands, Input, Query, Res, Transform, addSystem, defineSystem,
 } from 'esengine';
 import { Launcher, Rocket } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 addSystem(defineSystem([Res(Input), Commands(), Query(Transform, Launcher)], (input, commands, launchers) => {
     if (!input.isKeyPressed('Space')) return;

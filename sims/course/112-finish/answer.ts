@@ -3,7 +3,7 @@ import {
     defineTag,
 } from 'esengine';
 import { Finished, Racer } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 const Home = defineTag('Home');
 

@@ -3,6 +3,6 @@ import {
     defineTag,
 } from 'esengine';
 import { Finished, Racer } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
-// TODO: add a system that watches the line.
+// TODO: add a system that sends Finished once for each racer.

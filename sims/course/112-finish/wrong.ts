@@ -1,6 +1,6 @@
 import { EventWriter, Query, Transform, addSystem, defineSystem } from 'esengine';
 import { Finished, Racer } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 addSystem(defineSystem([EventWriter(Finished), Query(Transform, Racer)], (finishes, racers) => {
     for (const [racer, transform] of racers) {

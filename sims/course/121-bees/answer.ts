@@ -2,7 +2,7 @@ import {
     GetWorld, Mut, Query, Res, Time, Transform, addSystem, defineSystem,
 } from 'esengine';
 import { Bee, Flower, flyTowards } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 addSystem(defineSystem(
     [Res(Time), GetWorld(), Query(Mut(Transform), Mut(Bee)), Query(Flower)],

@@ -2,13 +2,13 @@ import {
     GetWorld, Mut, Query, Res, Time, Transform, addSystem, defineSystem,
 } from 'esengine';
 import { Bee, Flower, flyTowards } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 addSystem(defineSystem(
     [Res(Time), GetWorld(), Query(Mut(Transform), Mut(Bee)), Query(Flower)],
     (time, world, bees, flowers) => {
         for (const [, transform, bee] of bees) {
-            // TODO: the flower may be gone.
+            // TODO: check that the flower still exists. If not, choose another.
             const flower = world.get(bee.flower, Transform);
             flyTowards(transform.position, flower.position, time.delta);
         }

@@ -2,7 +2,7 @@ import {
     Changed, GetWorld, Mut, Query, Sprite, addSystem, defineSystem,
 } from 'esengine';
 import { OnSale, Price, repaint } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 addSystem(defineSystem([GetWorld(), Query(Mut(Price))], (world, goods) => {
     for (const [entity, price] of goods)

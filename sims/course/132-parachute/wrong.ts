@@ -1,6 +1,6 @@
 import { Mut, Query, Res, Time, Transform, addSystem, defineSystem } from 'esengine';
 import { Diver, Parachute } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 addSystem(defineSystem([Res(Time), Query(Mut(Transform), Parachute).with(Diver)], (time, divers) => {
     for (const [, transform, parachute] of divers) transform.position.y -= (parachute?.speed ?? 60) * time.delta;

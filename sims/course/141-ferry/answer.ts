@@ -2,7 +2,7 @@ import {
     Commands, Mut, Parent, Query, Transform, addSystem, defineSystem,
 } from 'esengine';
 import { Passenger, Sails } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 // The passengers that have no parent yet.
 const ashore = Query(Mut(Transform), Passenger).without(Parent);

@@ -2,7 +2,7 @@ import {
     Commands, Mut, Parent, Query, Transform, addSystem, defineSystem,
 } from 'esengine';
 import { Passenger, Sails } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 // The passengers that have no parent yet.
 const ashore = Query(Mut(Transform), Passenger).without(Parent);
@@ -10,7 +10,7 @@ const ashore = Query(Mut(Transform), Passenger).without(Parent);
 addSystem(defineSystem([Commands(), Query(Transform, Sails), ashore], (commands, ferries, passengers) => {
     for (const [ferry, deck] of ferries) {
         for (const [passenger, transform] of passengers) {
-            // TODO: put the passenger on the ferry.
+            // TODO: make the passenger a child of the ferry, and correct its position.
         }
     }
 }, { name: 'board' }));

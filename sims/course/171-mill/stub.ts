@@ -3,7 +3,7 @@ import {
     defineSystem, every,
 } from 'esengine';
 import { Flour, Sails, Wind } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 // TODO: define a condition, and give both systems a runIf.
 

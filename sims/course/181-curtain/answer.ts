@@ -3,7 +3,7 @@ import {
     defineSystem,
 } from 'esengine';
 import { Show, dancer } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 addSystem(defineSystem([Res(Input), Res(Show), Commands()], (input, show, commands) => {
     if (input.isKeyPressed('Space')) commands.setState(Show, show.current === 'act' ? 'interval' : 'act');

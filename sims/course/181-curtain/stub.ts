@@ -3,8 +3,8 @@ import {
     defineSystem,
 } from 'esengine';
 import { Show, dancer } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 // TODO: add a system that changes the state when Space is pressed.
 
-// TODO: add a system that brings on a dancer as an act begins.
+// TODO: add a system that spawns a dancer when an act begins.

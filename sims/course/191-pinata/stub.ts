@@ -3,6 +3,6 @@ import {
     defineSystem,
 } from 'esengine';
 import { Pinata, spill } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 // TODO: add an observer that spills the sweets.

@@ -3,7 +3,7 @@ import {
     addStartupSystem, addSystem, defineRelation, defineSystem,
 } from 'esengine';
 import { Dog, dog, owner, trot } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 // TODO: define the relation LeashedTo.
 
@@ -17,6 +17,6 @@ addStartupSystem(defineSystem([Commands()], (commands) => {
 
 addSystem(defineSystem([Res(Time), GetWorld(), Query(Mut(Transform), Dog)], (time, world, dogs) => {
     for (const [entity, transform, { pace }] of dogs) {
-        // TODO: find its owner, and call trot(transform.position, there, pace, time.delta).
+        // TODO: find its owner, and call trot(transform.position, ownerPosition, pace, time.delta).
     }
 }, { name: 'heel' }));

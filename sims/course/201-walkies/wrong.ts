@@ -3,7 +3,7 @@ import {
     addStartupSystem, addSystem, defineRelation, defineSystem,
 } from 'esengine';
 import { Dog, dog, owner, trot } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 const LeashedTo = defineRelation('LeashedTo', { exclusive: true });
 
