@@ -31,7 +31,9 @@ type Exercise struct {
 	// Name is that of its folder, without the number that puts it in order.
 	Name string
 	*format.Task
-	Tests *estest.File
+	// Tests begins with OwnTests tests of its own. The rest are those of the exercises that it continues, the latest first.
+	Tests    *estest.File
+	OwnTests int
 	// Stub is what the learner starts from, and Answer the model answer.
 	Stub, Answer string
 	// Wrong holds the wrong answers, and Given the files that lie beside any answer, by path.

@@ -29,7 +29,8 @@ func holdsExercise(files fs.FS, folder string) bool {
 	})
 }
 
-// OpenExercise reads one exercise's folder. The scripts in the folder above are given with it if it imports them.
+// OpenExercise reads one exercise's folder. The scripts in the folder above are given with it if it imports them,
+// and the exercise that it continues is looked for there too.
 func OpenExercise(folder string) (*Exercise, error) {
 	absolute, err := filepath.Abs(folder)
 	if err != nil {
@@ -40,7 +41,29 @@ func OpenExercise(folder string) (*Exercise, error) {
 	if err != nil {
 		return nil, err
 	}
+	if before := folderBefore(absolute, e.Continues); before != "" {
+		earlier, err := OpenExercise(before)
+		if err != nil {
+			return nil, err
+		}
+		e.continueFrom(earlier)
+	}
 	return e, e.addShared(os.DirFS(filepath.Dir(absolute)))
+}
+
+// folderBefore returns the folder of the named exercise, if it lies beside another and comes before it, or else "".
+func folderBefore(other, name string) string {
+	course := os.DirFS(filepath.Dir(other))
+	entries, _ := inOrder(course, ".") // An exercise can be opened without its course.
+	for _, entry := range entries {
+		if entry == filepath.Base(other) {
+			break
+		}
+		if _, own := format.SplitNumber(entry); strings.EqualFold(own, name) && holdsExercise(course, entry) {
+			return filepath.Join(filepath.Dir(other), entry)
+		}
+	}
+	return ""
 }
 
 // load reads the exercise in a folder.
@@ -67,7 +90,7 @@ func load(files fs.FS, folder, name string) (*Exercise, error) {
 	if e.Project != "" && !validName.MatchString(e.Project) {
 		return nil, fmt.Errorf("%s: project: names a folder, so it can have only letters, digits and hyphens", e.path(taskFile))
 	}
-	e.Stub, e.Answer = texts[stubFile], texts[answerFile]
+	e.Stub, e.Answer, e.OwnTests = texts[stubFile], texts[answerFile], len(e.Tests.Tests)
 	for path, content := range texts {
 		switch wrong, _ := filepath.Match(wrongFiles, path); {
 		case wrong:
@@ -129,9 +152,10 @@ func isIgnored(name string) bool {
 	return strings.HasPrefix(name, ".") || strings.HasSuffix(name, "~") || name == "node_modules"
 }
 
-// continueFrom makes the exercise go on with the script of an earlier one.
+// continueFrom makes the exercise go on with the script of an earlier one, which still has to pass that one's tests.
 func (e *Exercise) continueFrom(earlier *Exercise) {
 	e.home, e.Stub = earlier.home, cmp.Or(e.Stub, earlier.Answer)
+	e.Tests.Append(earlier.Tests)
 	for path, content := range earlier.Given {
 		e.Given[path] = cmp.Or(e.Given[path], content)
 	}

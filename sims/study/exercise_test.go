@@ -130,7 +130,8 @@ func TestALearnerGoesThroughTwoStepsAndKeepsAProject(t *testing.T) {
 	}
 	expect(spawning("Cy"), nil)
 	expect(spawning("Ada", "Cy"), map[string]bool{"one": true})
-	expect(spawning("Cy", "Bo"), map[string]bool{"one": true, "two": true})
+	expect(spawning("Cy", "Bo"), map[string]bool{"one": true}) // The second step has broken the first.
+	expect(spawning("Ada", "Cy", "Bo"), map[string]bool{"one": true, "two": true})
 	if given, _ := filepath.Glob(filepath.Join(w.Dir, "one", "*")); len(given) != 2 {
 		t.Errorf("the learner has %v", given)
 	}
@@ -140,15 +141,34 @@ func TestALearnerGoesThroughTwoStepsAndKeepsAProject(t *testing.T) {
 		t.Fatal(err)
 	}
 	sim, _ := tests.FindSim(launcher)
-	if results, err := estest.RunAll(t.Context(), launcher, sim, tests); err != nil || !Solves(results) {
+	if results, err := estest.RunAll(t.Context(), launcher, sim, tests); err != nil || len(results) != 2 || !Solves(results) {
 		t.Errorf("the project's own tests give %v, %v", results, err)
 	}
 
 	kept, err := w.StartAgain(two)
 	copied, _ := os.ReadFile(filepath.Join(kept, "one.ts"))
 	now, _ := os.ReadFile(w.Path(two))
-	if err != nil || string(copied) != spawning("Cy", "Bo") || string(now) != spawning("Ada") {
+	if err != nil || string(copied) != spawning("Ada", "Cy", "Bo") || string(now) != spawning("Ada") {
 		t.Errorf("starting again kept %q, and left %q (%v)", copied, now, err)
+	}
+}
+
+func TestAStepHasItsOwnTestsAndThenTheEarlierOnes(t *testing.T) {
+	course, err := courseWith(t, "9-one/tests.estest", "tests: 1\ntest: Bo\nassert !alive(Bo)\ntest: Ada\nassert alive(Ada)")
+	if err != nil {
+		t.Fatal(err)
+	}
+	inCourse := course.Exercises()[1]
+	alone, err := OpenExercise(inCourse.folder)
+	if err != nil {
+		t.Fatal(err)
+	}
+	// The step's own test Bo takes the place of the earlier one.
+	const want = "tests: 1\nsim: .\n\ntest: Bo\nassert has(Bo, \"Name\")\ntest: Ada\nassert alive(Ada)"
+	for _, e := range []*Exercise{inCourse, alone} {
+		if got := e.Tests.WithSim("."); got != want || len(e.Tests.Tests) != 2 || e.OwnTests != 1 {
+			t.Errorf("it has %d tests of its own, in:\n%s", e.OwnTests, got)
+		}
 	}
 }
 

@@ -38,6 +38,26 @@ func (f *File) WithSim(sim string) string {
 	return strings.Join(lines, "\n")
 }
 
+// Append adds the tests of another file, as if their lines were written at the end of this one.
+// It leaves out a test whose name this file has already.
+func (f *File) Append(other *File) {
+	for i, test := range other.Tests {
+		if slices.ContainsFunc(f.Tests, func(t Test) bool { return t.Name == test.Name }) {
+			continue
+		}
+		lines := other.lines[test.Line-1:]
+		if i+1 < len(other.Tests) {
+			lines = lines[:other.Tests[i+1].Line-test.Line]
+		}
+		shift := len(f.lines) + 1 - test.Line
+		test.Line, test.Steps = test.Line+shift, slices.Clone(test.Steps)
+		for s := range test.Steps {
+			test.Steps[s].Line += shift
+		}
+		f.Tests, f.lines = append(f.Tests, test), append(f.lines, lines...)
+	}
+}
+
 // A Test is one fresh run, and what has to be true in it.
 type Test struct {
 	Name string
