@@ -1,0 +1,8 @@
+import { stopWhen } from './world';
+import './world'; // This sets the scene.
+
+// A car stops while this function returns true.
+stopWhen((green, distance) => {
+    // TODO: stop near a light that is not green.
+    return false;
+});

@@ -1,0 +1,11 @@
+import { addWagon, onLoad } from './world';
+import './world'; // This sets the scene.
+
+// This function runs each time that the train starts.
+onLoad((animals) => {
+    for (const [name, count] of animals) {
+        if (count > 0) {
+            addWagon({ name: name, count: count });
+        }
+    }
+});

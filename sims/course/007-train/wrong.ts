@@ -1,0 +1,9 @@
+import { addWagon, onLoad } from './world';
+import './world'; // This sets the scene.
+
+// This function runs each time that the train starts.
+onLoad((animals) => {
+    for (const [name, count] of animals) {
+        addWagon({ name: name, count: count });
+    }
+});
