@@ -1,0 +1,10 @@
+import { Commands, addStartupSystem, defineSystem } from 'esengine';
+import { Drift, light, survey } from './world';
+import './world'; // This sets the scene.
+
+addStartupSystem(defineSystem([Commands()], (commands) => {
+    for (const [name, speed] of survey()) {
+        // TODO: insert Drift only into what moves.
+        light(commands, name).insert(Drift, { speed });
+    }
+}, { name: 'setup' }));

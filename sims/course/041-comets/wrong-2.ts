@@ -1,0 +1,9 @@
+import { Commands, addStartupSystem, defineSystem } from 'esengine';
+import { Drift, light, survey } from './world';
+import './world'; // This sets the scene.
+
+addStartupSystem(defineSystem([Commands()], (commands) => {
+    for (const [name, speed] of survey()) {
+        if (speed !== 0) light(commands, name).insert(Drift, { speed });
+    }
+}, { name: 'setup' }));

@@ -1,0 +1,10 @@
+import { Commands, addStartupSystem, defineSystem } from 'esengine';
+import { Drift, light, survey } from './world';
+import './world'; // This sets the scene.
+
+addStartupSystem(defineSystem([Commands()], (commands) => {
+    for (const [name, speed] of survey()) {
+        const entity = light(commands, name);
+        if (speed > 0) entity.insert(Drift, { speed });
+    }
+}, { name: 'setup' }));

@@ -1,0 +1,13 @@
+import { Mut, Query, Transform, addSystem, defineSystem } from 'esengine';
+import { Snail } from './world';
+import './world'; // This sets the scene.
+
+addSystem(defineSystem([Query(Transform, Mut(Snail))], (snails) => {
+    let best = 0;
+    for (const [, { position }] of snails) {
+        best = Math.max(best, position.x);
+    }
+    for (const [, { position }, snail] of snails) {
+        snail.leads = position.x === best;
+    }
+}, { name: 'judge' }));
