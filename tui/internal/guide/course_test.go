@@ -20,7 +20,17 @@ type goal []string
 
 // solutions has every goal of the course, by its page's heading.
 var solutions = map[string][]goal{
-	"Welcome":              {{"p 2.1s", "... p 1s"}},
+	"Welcome":          {{"p 2.1s", "... p 1s"}},
+	"Try both parents": {{"p 1.1s", "p _ 2s", "..."}, {"_ 1.2s", "2s"}},
+	"The same sea, without classes": {
+		{"p s f 1.2s", "p 2s", "p s 2s", "p f g 2s"},
+		{"g s 1.2s", "g 2s", "s 2s", "g f 2s"},
+	},
+
+	"Watch the loop":     {{"p 1.1s", "...", "p 0.5s"}},
+	"Objects and arrows": {{"p _ 1.2s", "p 4s", "_..."}},
+
+	"An aquarium":          {{"p 2.1s", "... p 1s"}},
 	"One frame at a time":  {{".....", "p 1s p", "...."}, {",,,", ",,", "..."}},
 	"Change a value":       {{"tab down e 90 enter", "p 1s", "tab up up up up e 90 enter"}, {"p 1.1s", "U p 1.5s"}},
 	"Teach a rock to swim": {{"tab i Swims enter", "p 1s", "tab i Velocity enter"}, {"p 1.1s", "..."}},
@@ -29,7 +39,10 @@ var solutions = map[string][]goal{
 	"Stop the rain":        {{"tab down d p 2s", "p 2s", "tab d p 2s", ":set_Red.Transform.position.y=40 enter p 1s"}},
 	"Free the blue one":    {{"tab down x p 1.5s", "p 1.5s", "tab x p 1.5s", ":set_Blue.Transform.position.y=40 enter ."}},
 
-	"Raise the wind": {{
+	"One line at a time": {{`\\\\\ esc`, `\\\\ esc`, ">", "."}},
+	"One line back":      {{"|| esc", "| esc", "<", ","}},
+
+	"Start the wind": {{
 		"tab down down down down down down down down down down enter down e 80 enter p 1.2s", "p 1.2s",
 		"tab down down down down down down down down down down enter down e 5 enter p 1.2s",
 	}},
@@ -37,7 +50,7 @@ var solutions = map[string][]goal{
 
 	"Watch her move":  {{">", "."}},
 	"Time it":         {{"."}, {"tab down d down d p 0.3s", "tab down d p 0.3s", "tab down down d .........."}},
-	"One flock again": {{"up x", "p 0.5s", "x", ":despawn_Ada enter"}},
+	"One table again": {{"up x", "p 0.5s", "x", ":despawn_Ada enter"}},
 
 	"One row at a time": {{"'", ">", "."}, {"''", "'"}, {";", "'"}},
 	"Fair shares":       {{":set_Bread.crumbs=12 enter .", ".", ":despawn_Mack enter ."}},
@@ -45,12 +58,12 @@ var solutions = map[string][]goal{
 	"See for yourself": {{">>", ">", "."}, {"p 2s", "..."}},
 	"Count them right": {{"tab down down d p 1.2s", "p 1.5s", "tab d p 1.5s", "tab d down down d down d p 1.5s", ". :set_Tally.eggs=1 enter p 1.5s"}},
 
-	"Catch it in the act": {{".>", ">", ".."}, {">", "."}},
-	"Put them in order":   {{"tab J p 1.5s", "p 1.5s", "tab down d p 1.5s", "tab down down K p 1.5s"}},
+	"Watch it happen":   {{".>", ">", ".."}, {">", "."}},
+	"Put them in order": {{"tab J p 1.5s", "p 1.5s", "tab down d p 1.5s", "tab down down K p 1.5s"}},
 
 	"A slower computer": {{"F F p 1s", "p 1s", "F F F F p 0.5s"}},
-	"Mend the hare":     {{"tab d down d p 1.5s", "p 1.5s", "F F F p 1s", "tab down d p 1.5s"}},
-	"Mend the ball":     {{"p 1.5s p", "F F F p 1.5s"}, {"tab d down d p 4s", "p 4s", "F F F p 3s", ":enable_flyFixed enter p 4s"}},
+	"Fix the hare":      {{"tab d down d p 1.5s", "p 1.5s", "F F F p 1s", "tab down d p 1.5s"}},
+	"Fix the ball":      {{"p 1.5s p", "F F F p 1.5s"}, {"tab d down d p 4s", "p 4s", "F F F p 3s", ":enable_flyFixed enter p 4s"}},
 
 	"Step by step":      {{"]]", ".", "]"}, {"]", "."}},
 	"Fill it up":        {{".", "p 0.2s"}, {"..", "."}},
@@ -66,33 +79,33 @@ var solutions = map[string][]goal{
 	"The crash":                {{"..", "."}},
 	"Check, at the right time": {{"tab J p 2.5s", "p 3.5s", "tab down d p 2.5s", "tab J J p 3.5s"}},
 
-	"Count them":     {{"...", ".."}},
-	"Spare the work": {{"tab i Full enter esc down down i Full enter p 1s", "p 1s", ":disable_water enter p 1s", ":insert_Rose_Full enter :insert_Fern_Full enter p 1s"}},
+	"Count them":         {{"...", ".."}},
+	"Skip the full ones": {{"tab i Full enter esc down down i Full enter p 1s", "p 1s", ":disable_water enter p 1s", ":insert_Rose_Full enter :insert_Fern_Full enter p 1s"}},
 
-	"Take a passenger":  {{":insert_Gull_Parent_{entity:Ship} enter p 1.5s", "p 1.5s"}},
-	"Watch it go stale": {{">", "."}, {">", "."}, {">", "<"}},
-	"Catch up":          {{"tab down J p 1.5s", "p 1.5s", "tab d p 1.5s"}},
+	"Take a passenger": {{":insert_Gull_Parent_{entity:Ship} enter p 1.5s", "p 1.5s"}},
+	"An old value":     {{">", "."}, {">", "."}, {">", "<"}},
+	"Fix the gull":     {{"tab down J p 1.5s", "p 1.5s", "tab d p 1.5s"}},
 
 	"One long wait":      {{">", "."}},
 	"A little at a time": {{"tab e 2 enter p 1.2s", "p 0.2s", "tab e 0 enter p 1s"}},
-	"All looks well":     {{"p 0.7s", "."}},
-	"Mend the kettle":    {{"down e 1 enter p 0.7s", "p 1s", ":disable_brew enter p 1s"}},
+	"It looks fine":      {{"p 0.7s", "."}},
+	"Fix the kettle":     {{"down e 1 enter p 0.7s", "p 1s", ":disable_brew enter p 1s"}},
 
-	"Nightfall":     {{".", ":set_Sky.light=0 enter ."}, {":set_Sky.light=0 enter p 0.7s", "p 1s"}},
+	"Night comes":   {{".", ":set_Sky.light=0 enter ."}, {":set_Sky.light=0 enter p 0.7s", "p 1s"}},
 	"Hear it chime": {{"...", ".."}, {"..", "."}},
 
 	"The change":    {{"_. >>", "..>>", "_.."}, {"p 0.7s", "."}},
 	"Play it again": {{":state_Game_over enter .", ":state_Game_over enter"}, {":state_Game_playing enter .", "p 0.5s"}},
 
-	"The cascade": {{">", "."}},
-	"A firebreak": {{"tab i Wet enter .", ".", ":insert_Yew_Wet enter ."}},
+	"The cascade":   {{">", "."}},
+	"Stop the fire": {{"tab i Wet enter .", ".", ":insert_Yew_Wet enter ."}},
 
 	"See it happen": {{":despawn_Knight enter", ":despawn_Sword enter :despawn_Crown enter"}},
-	"An heir":       {{":relate_Sword_OwnedBy_Squire enter", ":despawn_Knight enter"}, {":despawn_Knight enter", ":despawn_Crown enter"}},
+	"A new owner":   {{":relate_Sword_OwnedBy_Squire enter", ":despawn_Knight enter"}, {":despawn_Knight enter", ":despawn_Crown enter"}},
 
-	"The cookies are going": {{"p 2s", "p 1s"}},
-	"Catch it red-handed":   {{"tab b }", "p 1s p", "}"}, {"<", ">"}},
-	"Mend the cause":        {{"tab i Keeps enter p 2s", "p 2s", ":disable_tidy enter p 2s", "tab i Fresh enter p 2s"}},
+	"The missing cookies":  {{"p 2s", "p 1s"}},
+	"Stop when it happens": {{"tab b }", "p 1s p", "}"}, {"<", ">"}},
+	"Fix the cause":        {{"tab i Keeps enter p 2s", "p 2s", ":disable_tidy enter p 2s", "tab i Fresh enter p 2s"}},
 }
 
 func TestEveryLessonCanBePlayedToItsEndAndInNoWrongWay(t *testing.T) {
