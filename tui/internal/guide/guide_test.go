@@ -62,7 +62,7 @@ func TestTheMenuLeadsToWhereTheLearnerLeftOff(t *testing.T) {
 		l.press("enter")
 		l.expect("What to keep", "6/6", "next exercise: Weigh the cargo")
 		l.press("enter")
-		l.expect("Crates keep landing", "exercise 5/")
+		l.expect("Weigh the cargo", "exercise 5/")
 		l.press("esc")
 		l.expect("systems ✓", "Weigh the cargo", "back to weigh")
 	})
