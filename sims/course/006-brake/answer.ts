@@ -1,5 +1,5 @@
 import { stopWhen } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 // A car stops while this function returns true.
 stopWhen((green, distance) => {

@@ -1,5 +1,5 @@
 import { addWagon, onLoad } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 // This function runs each time that the train starts.
 onLoad((animals) => {

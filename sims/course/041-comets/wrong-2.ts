@@ -1,6 +1,6 @@
 import { Commands, addStartupSystem, defineSystem } from 'esengine';
 import { Drift, light, survey } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 addStartupSystem(defineSystem([Commands()], (commands) => {
     for (const [name, speed] of survey()) {

@@ -1,6 +1,6 @@
 import { Mut, Query, Transform, addSystem, defineSystem } from 'esengine';
 import { Snail } from './world';
-import './world'; // This sets the scene.
+import './world'; // This loads the rest of the sim. Keep it.
 
 addSystem(defineSystem([Query(Transform, Mut(Snail))], (snails) => {
     // TODO: make this right in any order of rows.
