@@ -222,6 +222,11 @@ func (s *Session) Wait() int {
 	return s.cmd.ProcessState.ExitCode()
 }
 
+// ProcessorTime returns how much of it the program and its children have used. Call it after Wait.
+func (s *Session) ProcessorTime() time.Duration {
+	return s.cmd.ProcessState.UserTime() + s.cmd.ProcessState.SystemTime()
+}
+
 var modes = []struct{ name, on, off string }{
 	{"the alternate screen", "\x1b[?1049h", "\x1b[?1049l"},
 	{"a hidden cursor", "\x1b[?25l", "\x1b[?25h"},
