@@ -33,6 +33,8 @@ type Events struct {
 	roots, entries []entry
 	// current is the entry under the cursor at the latest Draw, for the hints.
 	current entry
+
+	throttle throttle
 }
 
 // FindSpawn puts the cursor on the entry that spawns an entity, as soon as there is one.
@@ -61,6 +63,10 @@ func (p *Events) isSought(note *trace.Note) bool {
 
 // Draw implements [Panel].
 func (p *Events) Draw(c canvas.Canvas, v *View, focused bool) {
+	p.throttle.draw(c, v, focused, p.drawAfresh)
+}
+
+func (p *Events) drawAfresh(c canvas.Canvas, v *View, focused bool) {
 	th := v.Theme
 	inside := drawQueue(th.Frame(c, "Events", p.note(v), focused), v)
 	p.width, _ = padded(inside).Size()

@@ -41,6 +41,8 @@ type Inspector struct {
 	hasRelations bool
 	// wasAtLine is set if the latest picture showed a line's variables.
 	wasAtLine bool
+
+	throttle throttle
 }
 
 // NewInspector returns an Inspector that shows the overview.
@@ -97,6 +99,10 @@ func (p *Inspector) listRows(v *View) []item {
 
 // Draw implements [Panel].
 func (p *Inspector) Draw(c canvas.Canvas, v *View, focused bool) {
+	p.throttle.draw(c, v, focused, p.drawAfresh)
+}
+
+func (p *Inspector) drawAfresh(c canvas.Canvas, v *View, focused bool) {
 	isAtLine := v.Point.Line != nil
 	if isAtLine && !p.wasAtLine {
 		p.cursor, p.current = 1, item{role: localRow}

@@ -27,6 +27,8 @@ type Systems struct {
 	times    map[string]time.Duration
 	verdicts map[string]check.Verdict
 	period   int
+
+	throttle throttle
 }
 
 // Pick puts the cursor on a system.
@@ -64,6 +66,10 @@ func (p *Systems) Height(v *View) int { return len(listSystems(v, p.folded).rows
 
 // Draw implements [Panel].
 func (p *Systems) Draw(c canvas.Canvas, v *View, focused bool) {
+	p.throttle.draw(c, v, focused, p.drawAfresh)
+}
+
+func (p *Systems) drawAfresh(c canvas.Canvas, v *View, focused bool) {
 	th, r := v.Theme, listSystems(v, p.folded)
 	inside := th.Frame(c, "Systems", th.Muted.Render(progressOf(v)), focused)
 	if len(r.systems) == 0 {
