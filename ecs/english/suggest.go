@@ -19,28 +19,53 @@ func Index(names []string, typed string) int {
 	return slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, typed) })
 }
 
-// Suggest names the choice nearest to name, ready to follow another sentence.
-// It is empty when there are no choices.
+// Suggest names the choice nearest to name, ready to follow another sentence. A wild guess would
+// mislead, so if none is near, it lists the choices, or says nothing if they are many.
 func Suggest(name string, choices []string) string {
-	if len(choices) == 0 {
-		return ""
+	const maxListed = 10
+	typed := fold(name)
+	nearest := nearestOf(typed, choices, func(choice []rune) bool {
+		slips := min(len(typed)-1, max(1, 2*max(len(typed), len(choice))/5))
+		return isShortFor(typed, choice) || isShortFor(choice, typed) || distance(typed, choice) <= slips
+	})
+	switch {
+	case nearest != "" || len(choices) == 0 || len(choices) > maxListed:
+		return didYouMean(nearest)
+	case len(choices) == 1:
+		return " There is only " + choices[0] + "."
 	}
-	nearest, least := "", 0
-	for i, choice := range choices {
-		if cost := cost(fold(name), fold(choice)); i == 0 || cost < least {
+	return " There are " + List(choices) + "."
+}
+
+// SuggestNear is [Suggest] for a name that need not be a mistake. It suggests only the [Nearest].
+func SuggestNear(name string, choices []string) string { return didYouMean(Nearest(name, choices)) }
+
+// Nearest returns the choice that a few slips of the finger would explain, or "".
+func Nearest(name string, choices []string) string {
+	typed := fold(name)
+	return nearestOf(typed, choices, func(choice []rune) bool { return distance(typed, choice) <= min(len(typed)-1, max(1, len(typed)/4)) })
+}
+
+func nearestOf(typed []rune, choices []string, isNear func(choice []rune) bool) (nearest string) {
+	least := 0
+	for _, choice := range choices {
+		if cost := cost(typed, fold(choice)); isNear(fold(choice)) && (nearest == "" || cost < least) {
 			nearest, least = choice, cost
 		}
 	}
-	return fmt.Sprintf(" Did you mean %q?", nearest)
+	return nearest
 }
 
-// SuggestNear is [Suggest] for a name that need not be a mistake. It suggests only what a
-// few slips of the finger would explain.
-func SuggestNear(name string, choices []string) string {
-	typed := fold(name)
-	return Suggest(name, slices.DeleteFunc(slices.Clone(choices), func(choice string) bool {
-		return distance(typed, fold(choice)) > max(1, len(typed)/4)
-	}))
+func didYouMean(choice string) string {
+	if choice == "" {
+		return ""
+	}
+	return fmt.Sprintf(" Did you mean %q?", choice)
+}
+
+// isShortFor reports whether a name begins with another, or has it as a part of some length.
+func isShortFor(short, long []rune) bool {
+	return len(short) > 1 && strings.HasPrefix(string(long), string(short)) || len(short) > 2 && strings.Contains(string(long), string(short))
 }
 
 func fold(name string) []rune {
@@ -51,7 +76,7 @@ func fold(name string) []rune {
 // cost ranks an abbreviation between one typo and two, however much it leaves out.
 func cost(typed, choice []rune) int {
 	typoCost := 2 * distance(typed, choice)
-	if len(typed) > 1 && strings.Contains(string(choice), string(typed)) {
+	if isShortFor(typed, choice) {
 		return min(typoCost, 3)
 	}
 	return typoCost

@@ -27,3 +27,15 @@ func TestNearSuggestsOnlyWhatIsNear(t *testing.T) {
 		}
 	}
 }
+
+func TestAWildGuessIsLeftOut(t *testing.T) {
+	many := strings.Fields("pits GRAVITY a1 b2 c3 d4 e5 f6 g7 h8 j9")
+	for _, name := range []string{"physics", "it", "w"} {
+		if got := Suggest(name, many); got != "" {
+			t.Errorf("%s:%s", name, got)
+		}
+	}
+	if got := Suggest("w", []string{"x", "y", "z"}); got != " There are x, y and z." {
+		t.Errorf("of few choices:%s", got)
+	}
+}

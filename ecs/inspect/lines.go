@@ -18,6 +18,11 @@ func (h *Host) SetStoppables(list func() []trace.Stoppable) {
 	h.core().World().GuestFacts().Stoppables = list
 }
 
+// SetQuoter sets what gives warnings and errors their [trace.Note.Quote].
+func (h *Host) SetQuoter(quote func(trace.Source) string) {
+	h.core().World().GuestFacts().Quote = quote
+}
+
 // LetAct makes a statement answer for the changes that follow, and returns the one that did before.
 func (h *Host) LetAct(next trace.Statement) trace.Statement { return h.core().Commands().LetAct(next) }
 

@@ -31,6 +31,8 @@ type Note struct {
 	Code   string
 	Source Source
 	Stack  Stack
+	// Quote is that line of a script, and below it a mark under the place. Both begin with [QuoteIndent].
+	Quote string
 
 	// Observer is the label of the observer that did it, if one did.
 	Observer string
@@ -92,6 +94,7 @@ const (
 	WriteToHandle   = "write-to-handle"  // it used what ResMut or Local gives without calling get
 	DroppedArgument = "dropped-argument" // it passed an argument or an option that has no effect
 	SharedObject    = "shared-object"    // it sent or inserted one object twice, and then changed it
+	Suspicious      = "suspicious"       // its source has code that is valid, and hardly ever meant
 
 	// Overran is for a script that was stopped for taking too much time or memory.
 	// Another run need not stop it at the same point.

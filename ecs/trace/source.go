@@ -2,9 +2,12 @@ package trace
 
 import (
 	"bytes"
+	"cmp"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 	"unicode/utf8"
 	"unique"
 )
@@ -83,8 +86,41 @@ type Failure struct {
 	Stack Stack
 	// Code says what kind of error it is, where tools need to know.
 	Code string
+	// Reason is the error's text without the place and the quote, if it has those.
+	Reason string
 }
 
 func (f *Failure) Error() string { return f.Err.Error() }
 
 func (f *Failure) Unwrap() error { return f.Err }
+
+// QuoteIndent begins the lines of a message that quote code. They must not be wrapped, or a mark would lose its place.
+const QuoteIndent = "    "
+
+// Quoted returns a message with a quote, if there is one, below it.
+func Quoted(message, quote string) string {
+	if quote == "" {
+		return message
+	}
+	return message + "\n" + quote
+}
+
+// A Diagnosis is an error or a warning for those who show it beside the code: without its place in the text, and without a quote.
+type Diagnosis struct {
+	Source  Source
+	Text    string
+	IsError bool
+}
+
+// DiagnosisOf returns that of the first [Failure] in an error, or the zero Diagnosis.
+func DiagnosisOf(err error) Diagnosis {
+	if failure, ok := errors.AsType[*Failure](err); ok {
+		return Diagnosis{failure.Source, cmp.Or(failure.Reason, failure.Error()), true}
+	}
+	return Diagnosis{}
+}
+
+// Diagnosis returns that of a warning or an error.
+func (n Note) Diagnosis() Diagnosis {
+	return Diagnosis{n.Source, strings.TrimSpace(n.Text), n.Kind == Failed}
+}

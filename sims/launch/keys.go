@@ -50,14 +50,13 @@ func ParseKeys(list string) (Keys, error) {
 }
 
 func parseCode(name string) (ecs.Key, error) {
-	choices, meant := keycode.All(), keycode.Meant(name)
-	switch {
+	switch meant := keycode.Meant(name); {
 	case meant != "" && strings.EqualFold(meant, name):
 		return ecs.Key(meant), nil
 	case meant != "":
-		choices = []string{meant}
+		return "", fmt.Errorf("unknown key %q. Did you mean %q?", name, meant)
 	}
-	return "", fmt.Errorf("unknown key %q.%s", name, english.Suggest(name, choices))
+	return "", fmt.Errorf("unknown key %q.%s", name, english.Suggest(name, keycode.All()))
 }
 
 func parseFrames(frames string) (first, last int, ok bool) {

@@ -19,8 +19,8 @@ import (
 func TestErrorsStayInTheirSystem(t *testing.T) {
 	for body, want := range map[string]string{
 		`throw new Error('no')`:                                             ":3:7: no",
-		`await null; null.x`:                                                ":3:18: TypeError: Cannot read property 'x'",
-		`'é🙂'; missing()`:                                                   "ReferenceError: missing is not defined",
+		`await null; null.x`:                                                ":3:18: null is null here, so it has no x",
+		`'é🙂'; missing()`:                                                   "missing is not defined",
 		`c.spawn().insert(Health, { valeu: 1 })`:                            `:3:11: Health has no field "valeu". Did you mean "value"?`,
 		`c.spawn().insert(Health, 5)`:                                       "the data of Health must be an object, not 5",
 		`new Array(1e9).fill(0)`:                                            "fill is asked for 1000000000 items",
@@ -30,7 +30,7 @@ func TestErrorsStayInTheirSystem(t *testing.T) {
 		`const a: unknown[] = []; a.push(a); a.flat(Infinity)`:              "calls nest more than 5000 deep",
 		`JSON.parse('{"a":['.repeat(2e6))`:                                  "nested deeper than the limit of 100000 levels",
 		`c.spawn().insert(Time)`:                                            "insert needs a component, but Time is a resource",
-		`c.spawn().insert(Transform, { position: 1 })`:                      "Transform.position must be an object with x, y, z, not 1",
+		`c.spawn().insert(Transform, { position: 1 })`:                      "Transform.position must be an object, not 1. Write { x: …, y: …, z: … }",
 		`q.single()[1].position.x = '1'`:                                    "Transform.position.x must be a number, not '1'",
 		`c.despawn(c.spawn())`:                                              "Add .id()",
 		`c.spawn().insert(Children)`:                                        "use setParent and removeParent",
@@ -129,7 +129,7 @@ func TestEndlessSpawningMeetsTheEntityLimit(t *testing.T) {
 
 func TestErrorsAtLoadNameTheirPlace(t *testing.T) {
 	for source, want := range map[string][]string{
-		"let é = ;":                                       {"lib/dé jà.ts:1:9: ", `Unexpected ";"`},
+		"let é = ;":                                       {"lib/dé jà.ts:1:9: ", `did not expect ";"`, "\n    let é = ;\n            ^"},
 		"import './nowhere';":                             {"lib/dé jà.ts:1:8: ", "no script or JSON file at lib/nowhere"},
 		"import '../../secret';":                          {":1:8: ", "outside the project's folder"},
 		"import 'node:fs';":                               {":1:8: ", "Node's own modules are not here"},
@@ -138,7 +138,7 @@ func TestErrorsAtLoadNameTheirPlace(t *testing.T) {
 		"import {\n Time, RigidBody } from 'esengine';":   {":2:8: ", `esengine has no "RigidBody"`},
 		"import { Qeury } from 'esengine'; Qeury();":      {`Did you mean "Query"?`},
 		"import * as es from 'esengine';\nes.Audio.go()":  {":2:4: ", `esengine has no "Audio"`},
-		"import { gone } from '../main'; gone();":         {`No matching export in "main.ts"`},
+		"import { gone } from '../main'; gone();":         {"main.ts exports no gone"},
 		"\n\n  throw new Error('early');":                 {"lib/dé jà.ts:3:9: early"},
 		"\n/(?<=a/.test('');":                             {"lib/dé jà.ts:2:1: "},
 		"let x = " + strings.Repeat("[", 100_000):         {":1:1009: ", "more than 1000 deep"},

@@ -1,13 +1,9 @@
 package script
 
 import (
-	"sync"
-
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/host"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/reference"
 )
 
-var parseReference = sync.OnceValue(func() []reference.Entry { return reference.Parse(host.Declarations) })
-
 // Reference returns what esengine.d.ts says about each export and member. All callers share the slice, so do not change it.
-func Reference() []reference.Entry { return parseReference() }
+func Reference() []reference.Entry { return host.Reference() }

@@ -108,11 +108,10 @@ func open(files *folder.Copy, entry, title string, options Options) (*Project, e
 	}
 	r, usesPrefabs, usesParams := recipe{plan: plan}, false, false
 	if plan.Script != "" {
-		program, err := bundle.Compile(files, plan.Script, host.Exports())
+		program, err := bundle.Compile(files, plan.Script, bundle.Options{Engine: host.Reference(), Withheld: options.Withheld})
 		if err != nil {
 			return nil, err
 		}
-		program.Withhold(options.Withheld)
 		r.loader = host.NewLoader(program, options.limits())
 		usesPrefabs, usesParams = program.Uses("Prefabs"), program.Uses("defineParam")
 	}

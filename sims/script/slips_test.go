@@ -22,14 +22,16 @@ func inRow(t *testing.T, body string) *session {
 
 func TestEachSlipGivesOneWarningWithItsLine(t *testing.T) {
 	for _, test := range []struct{ body, code, want string }{
-		{`transform.position.x += time.deltaTime`, trace.MissingField, `Time has no field "deltaTime", so reading it gives undefined. It has delta, `},
+		{`transform.position.x += time.deltaTime`, trace.MissingField, `Time has no field "deltaTime", so reading it gives undefined. Did you mean "delta"?`},
 		{`const { deltaTime } = time`, trace.MissingField, `Time has no field "deltaTime"`},
 		{`console.log(input.mousex)`, trace.MissingField, `input has no field "mousex"`},
 		{`console.log(transform.pasition)`, trace.MissingField, `Transform has no field "pasition", so reading it gives undefined. Did you mean "position"?`},
-		{`console.log(transform.position.w)`, trace.MissingField, `Transform.position has no field "w", so reading it gives undefined. Did you mean`},
+		{`console.log(transform.position.w)`, trace.MissingField, `Transform.position has no field "w", so reading it gives undefined. There are x, y and z.`},
 		{`health.value -= health.valeu`, trace.MissingField, `health has no field "valeu", so reading it gives undefined. Did you mean "value"?`},
 		{`if (health.valeu) console.log('alive')`, trace.MissingField, `health has no field "valeu"`},
-		{`console.log(gold.get().amount)`, trace.MissingField, `has no field "amount", so reading it gives undefined. It has value`},
+		{`console.log(gold.get().amount)`, trace.MissingField, `has no field "amount", so reading it gives undefined. There is only value`},
+		{`health.valeu = 2`, trace.MissingField, `this adds a new field "valeu", and leaves the others as they are. Did you mean "value"?`},
+		{`transform.y = 2`, trace.MissingField, `It is part of position: write .position.y`},
 		{`c.spawn().insert(Text, { fontSize: 9 })`, "", `only Estella's renderer uses it`},
 		{`c.spawn().insert(Text, { contents: 'hi' })`, trace.MissingField, `Did you mean "content"?`},
 		{`transform.position.x += 0 / 0`, trace.NotANumber, `the field position.x of Transform is set to NaN`},
@@ -121,7 +123,7 @@ func TestConformanceProgramsHaveNoSlips(t *testing.T) {
 	for _, path := range programs {
 		for _, warning := range start(t, open(t, path)).frames(8).warnings {
 			switch warning.Code {
-			case trace.MissingField, trace.NotANumber, trace.WrongType, trace.WriteToHandle, trace.DroppedArgument, trace.SharedObject, trace.UnknownKey:
+			case trace.MissingField, trace.NotANumber, trace.WrongType, trace.WriteToHandle, trace.DroppedArgument, trace.SharedObject, trace.UnknownKey, trace.Suspicious:
 				t.Errorf("%v: %s", warning.Source, warning.Text)
 			}
 		}

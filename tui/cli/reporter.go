@@ -80,7 +80,7 @@ func (r *reporter) problem(note trace.Note, repeat bool) {
 	if note.System != "" {
 		where += fmt.Sprintf(", frame %d", note.At.Frame)
 	}
-	r.print(at.kind, where, strings.TrimSpace(note.Text))
+	r.print(at.kind, where, trace.Quoted(strings.TrimSpace(note.Text), note.Quote))
 	r.printStack(note.Stack.Calls())
 }
 

@@ -173,13 +173,16 @@ func (t tester) report(s suite, index int, result estest.Result) {
 	if index == 0 {
 		out.printStyled(styles.heading(english.Safe(s.Path)))
 	}
+	const indent = "      "
 	if result.Passed() {
 		out.printStyled("  ", styles.good("✓"), " ", styles.plain(english.Safe(result.Test.Name)))
+		for line := range strings.Lines(result.Message()) {
+			out.printStyled(indent, styles.warning(english.Safe(strings.TrimSuffix(line, "\n"))))
+		}
 		return
 	}
 	place := fmt.Sprintf("(line %d)", cmp.Or(result.Failure.Line, result.Test.Line))
 	out.printStyled("  ", styles.failure("✗ "+english.Safe(result.Test.Name)), " ", styles.muted(place))
-	const indent = "      "
 	for line := range strings.SplitSeq(result.Message(), "\n") {
 		out.printStyled(indent, styles.plain(english.Safe(line)))
 	}

@@ -41,6 +41,10 @@ func (ws warnings) findings(s *survey) (findings []Finding) {
 	for _, w := range ws {
 		// A slip at the top of a module belongs to no system.
 		culprit, _ := s.run.world.System(cmp.Or(w.Observer, w.at.System))
+		isUnadded := func(system inspect.System) bool { return system.Source.WithoutColumn() == w.Source.WithoutColumn() }
+		if w.Code == trace.Suspicious && slices.ContainsFunc(s.run.world.Unadded(), isUnadded) {
+			continue // The check for what is unused reports it.
+		}
 		if !culprit.Builtin {
 			findings = append(findings, w.finding(culprit))
 		}
@@ -67,7 +71,7 @@ func (w *warning) finding(system inspect.System) Finding {
 	switch {
 	case w.Kind == trace.Failed:
 		f.Message = system.Label + " fails: " + text
-		f.Remedy = "Mend it here. The other systems go on, but this one stops short each time."
+		f.Remedy = "Fix it here. The other systems go on, but this one stops short each time."
 		f.Evidence = append(f.Evidence, callers(w.Stack)...)
 	case w.Code == trace.DeadEntity:
 		f.Severity, f.Message = Note, system.Label+" "+text
@@ -81,7 +85,7 @@ func (w *warning) finding(system inspect.System) Finding {
 		// Such a warning says what happened in its first sentence, and then what to do.
 		what, remedy, _ := strings.Cut(text, ". ")
 		f.Kind, f.Severity, f.Message = Slip, Note, strings.TrimPrefix(system.Label+": "+what, ": ")
-		f.Remedy = strings.TrimSuffix(cmp.Or(remedy, "Mend it here"), ".")
+		f.Remedy = strings.TrimSuffix(cmp.Or(remedy, "Fix it here"), ".")
 		if !strings.HasSuffix(f.Remedy, "?") {
 			f.Remedy += "."
 		}

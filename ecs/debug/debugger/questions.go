@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
@@ -37,6 +38,9 @@ type Assertion struct {
 	Holds     bool
 	// Operands are the values inside a condition that does not hold.
 	Operands []Operand
+	// Expectation says a comparison that does not hold as a person would: "Ship.Hull.hits should be at most 3, and is 5".
+	// Subject is the expression that it begins with.
+	Expectation, Subject string
 }
 
 // An Operand is one value inside an assertion.
@@ -51,6 +55,23 @@ type Operand struct {
 	Line string
 }
 
+// String gives the value, and says who has last written it.
+func (o Operand) String() string {
+	words := o.Text + " is " + brief(o.Value)
+	switch {
+	case o.Write.Found:
+		return words + ", " + o.LastWrite()
+	case o.InWorld:
+		return words + ", and nothing has changed it"
+	}
+	return words
+}
+
+// LastWrite returns words such as "last written by walk in frame 7, at walk.ts:8".
+func (o Operand) LastWrite() string {
+	return fmt.Sprintf("last written by %s in frame %d", o.Write.Author, o.Write.At.Frame) + prefixed(", at ", o.Line)
+}
+
 func (t *Timeline) assert(ctx context.Context, c command.Assert) (Answer, error) {
 	condition, err := compile(c.Condition)
 	if err != nil {
@@ -61,6 +82,10 @@ func (t *Timeline) assert(ctx context.Context, c command.Assert) (Answer, error)
 	assertion.Holds, err = condition.Holds(t.World(), 0)
 	if err != nil || assertion.Holds {
 		return assertion, blame(c.Condition, err)
+	}
+	if e, ok := condition.Expectation(t.World()); ok {
+		assertion.Subject = e.Subject
+		assertion.Expectation = fmt.Sprintf("%s should be %s, and is %s", e.Subject, strings.TrimSpace(e.Relation+" "+brief(e.Wanted)), brief(e.Actual))
 	}
 	operands := condition.Operands(t.World())
 	var paths []inspect.Path
@@ -93,14 +118,7 @@ func (a Assertion) words() Reply {
 	}
 	text := []string{"the assertion is false: " + a.Condition}
 	for _, operand := range a.Operands {
-		line := fmt.Sprintf("  %s is %s", operand.Text, brief(operand.Value))
-		switch write := operand.Write; {
-		case write.Found:
-			line += fmt.Sprintf(", last written by %s in frame %d", write.Author, write.At.Frame) + prefixed(", at ", operand.Line)
-		case operand.InWorld:
-			line += ", and nothing has changed it"
-		}
-		text = append(text, line)
+		text = append(text, "  "+operand.String())
 	}
 	return Reply{Answer: lines(text...)}
 }

@@ -64,6 +64,9 @@ func (a *App) Tell(note trace.Note) {
 	if actor := a.actor(); actor != nil && note.Source.File == "" && note.IsProblem() {
 		note.Source = actor.Source
 	}
+	if quote := a.world.GuestFacts().Quote; quote != nil && note.IsProblem() {
+		note.Quote = quote(note.Source)
+	}
 	if a.notes.listener != nil {
 		a.notes.listener(note)
 	} else if !a.started {

@@ -48,6 +48,8 @@ type GuestFacts struct {
 	Unadded []*System
 	// Stoppables lists the statements that a debugger can stop before. It is nil unless the sim is a script.
 	Stoppables func() []trace.Stoppable
+	// Quote, if there is one, gives warnings and errors their [trace.Note.Quote].
+	Quote func(trace.Source) string
 }
 
 // GuestFacts returns the facts, for the host to fill in before the first frame.

@@ -7,6 +7,7 @@ package reference
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -124,3 +125,16 @@ func (r *reader) addMembers(owner, text string) {
 func isWhole(text string) bool { return strings.HasSuffix(text, ";") && isBalanced(text) }
 
 func isBalanced(text string) bool { return strings.Count(text, "{") == strings.Count(text, "}") }
+
+// Values names the exports that exist at run time, each once.
+func Values(entries []Entry) []string { return Members(entries, "") }
+
+// Members names those of a type, each once.
+func Members(entries []Entry, owner string) (names []string) {
+	for _, entry := range entries {
+		if entry.Owner == owner && !entry.IsType && !slices.Contains(names, entry.Name) {
+			names = append(names, entry.Name)
+		}
+	}
+	return names
+}

@@ -125,7 +125,12 @@ func TestEachKindOfFailureSaysWhyAndWhere(t *testing.T) {
 		kind        Kind
 		says, where string
 	}{
-		{"step 3\nassert Count.n == 2\nassert false", FalseAssertion, "Count.n is 3, last written by count in frame 3", "frame 3"},
+		{"step 3\nassert Count.n == 2\nassert false", FalseAssertion, "At frame 3, Count.n should be 2, and is 3.\nIt was last written by count in frame 3", "frame 3"},
+		{"step 3\nassert abs(Count.n + 30) < 0.1", FalseAssertion, "Count.n should be about -30, and is 3.", "frame 3"},
+		{"step 3\nassert abs(Count.n - (2 + 5)) <= 1", FalseAssertion, "Count.n should be about 7, and is 3.", "frame 3"},
+		{"step 3\nassert abs(Count.n - 3) > 1", FalseAssertion, "abs(Count.n - 3) should be more than 1, and is 0.\nCount.n is 3", "frame 3"},
+		{"step 3\nassert Count.n >= Time.frameCount * 2", FalseAssertion, "Count.n should be at least 6, and is 3.", "frame 3"},
+		{"step 3\nassert Count.n > 5 || Count.n < 1", FalseAssertion, "Not true at frame 3: Count.n > 5 || Count.n < 1\nCount.n is 3", "frame 3"},
 		{"step\nstep system\nassert false", FalseAssertion, "after count", "frame 2, Update, after count, before trip"},
 		{`assert count("Health") == 1`, UnknownName, "Define a component", "frame 0"},
 		{"step\nassert Hero.Transform != nil", UnknownName, "\"Hero\" here.\nThe test needs it", "frame 1"},
@@ -135,7 +140,8 @@ func TestEachKindOfFailureSaysWhyAndWhere(t *testing.T) {
 		{"step\npress KeyX\nstep 10000000\nassert true", FailedSystem, "Error in trip (sim.ts:5:", "frame 7, Update, in trip, at sim.ts:5"},
 	} {
 		result := run(t, "tests: 1\ntest: a\nhint: Look.\n"+c.steps, script)[0]
-		if message := result.Message(); result.Passed() || result.Failure.Kind != c.kind || !strings.Contains(message, c.says) || !strings.HasSuffix(message, "Hint: Look.") {
+		if message := result.Message(); result.Passed() || result.Failure.Kind != c.kind || !strings.Contains(message, c.says) ||
+			strings.HasSuffix(message, "Hint: Look.") == (c.kind == FailedSystem) {
 			t.Errorf("%q gave %+v", c.steps, result.Failure)
 		}
 		if got := follow(t, result); got != c.where {
@@ -165,7 +171,7 @@ func TestEachTestHasAFreshRunWithItsOwnSeed(t *testing.T) {
 	const steps = "step 2\nassert Count.n == 2\nassert Count.dice < 0\n"
 	results := run(t, "tests: 1\ntest: a\n"+steps+"test: b\n"+steps+"test: c\nseed: 9\n"+steps, scriptFile(t, brittle))
 	a, b, c := results[0].Message(), results[1].Message(), results[2].Message()
-	if !strings.Contains(a, "Count.dice is") || a != b || a == c {
+	if !strings.Contains(a, "Count.dice should be less than 0") || a != b || a == c {
 		t.Errorf("got\n%s\n%s\n%s", a, b, c)
 	}
 }

@@ -17,15 +17,15 @@ type Failure struct {
 	Kind Kind
 	// Line is that of the test file at which it failed, or 0 if it never began.
 	Line int
-	// Summary says what happened. Details give the values involved, and who last wrote them.
+	// Summary says what happened, and may quote a line of code. Details give the values involved, and who last wrote them.
 	Summary string
 	Details []string
 	// Log has the last lines that a sim logged before it failed to load.
 	Log []string
-	// Subject is the first value in a false assertion that the world holds, as the console spells it.
+	// Subject is the value or the entity that the test is about, as the console spells it, or "".
 	Subject string
-	// Source is the place in the sim's code of the error, or else of the first warning, if that is known.
-	Source trace.Source
+	// Error is that of the sim, if it has one at a known place.
+	Error trace.Diagnosis
 }
 
 // A Kind is a way for a test to fail.
@@ -42,18 +42,35 @@ const (
 
 // LoadFailure is the failure of every test whose sim does not load.
 func LoadFailure(err error) *Failure {
-	return &Failure{Kind: DoesNotLoad, Summary: "The sim does not load: " + err.Error(), Log: trace.LogBefore(err)}
+	return &Failure{Kind: DoesNotLoad, Summary: "The sim does not load: " + err.Error(), Log: trace.LogBefore(err), Error: trace.DiagnosisOf(err)}
 }
+
+var hasComponent = regexp.MustCompile(`^(!|not )?\s*has\(([\pL\d_]+),\s*["']([^"']*)["']\)$`)
 
 func falseAssertion(assertion debugger.Assertion, where string) *Failure {
 	f := &Failure{Kind: FalseAssertion, Summary: fmt.Sprintf("Not true at %s: %s", where, assertion.Condition)}
-	// The console's words for it are a heading, and then a line for each value.
-	for _, line := range strings.Split(strings.TrimSpace(debugger.Print(assertion).Answer), "\n")[1:] {
-		f.Details = append(f.Details, strings.TrimSpace(line))
+	if has := hasComponent.FindStringSubmatch(assertion.Condition); has != nil {
+		f.Subject, f.Summary = has[2], fmt.Sprintf("At %s, %s should have %s, and does not.", where, has[2], has[3])
+		if has[1] != "" {
+			f.Summary = fmt.Sprintf("At %s, %s should not have %s, and does.", where, has[2], has[3])
+		}
+		return f
+	}
+	if assertion.Expectation != "" {
+		f.Summary = fmt.Sprintf("At %s, %s.", where, assertion.Expectation)
 	}
 	for _, operand := range assertion.Operands {
 		if operand.InWorld {
 			f.Subject = cmp.Or(f.Subject, operand.Text)
+		}
+		switch {
+		case assertion.Expectation != "" && !operand.InWorld: // The summary has what has been worked out.
+		case operand.Text != assertion.Subject:
+			f.Details = append(f.Details, operand.String()+".")
+		case operand.Write.Found:
+			f.Details = append(f.Details, "It was "+operand.LastWrite()+".")
+		default:
+			f.Details = append(f.Details, "Nothing has changed it.")
 		}
 	}
 	return f
@@ -68,15 +85,18 @@ var remedies = map[string]string{
 	"event":     "Define an event with just that name, and use it in a system.",
 }
 
-var suggestion = regexp.MustCompile(` Did you mean "([^"]*)"\?`)
+var suggestion = regexp.MustCompile(` Did you mean "([^"]*)"\?| There (?:is only|are) .*\.$`)
 
-func unknownName(unknown *inspect.UnknownNameError, step Step, where string) *Failure {
+func unknownName(unknown *inspect.UnknownNameError, step Step, where string, isScript bool) *Failure {
 	// The name is most likely yet to be written, so only a near miss is worth suggesting.
 	words := suggestion.ReplaceAllStringFunc(unknown.Error(), func(found string) string {
-		return english.SuggestNear(unknown.Name, suggestion.FindStringSubmatch(found)[1:])
+		return english.SuggestNear(unknown.Name, suggestion.FindStringSubmatch(found)[1:2])
 	})
 	f := &Failure{Kind: UnknownName, Summary: fmt.Sprintf("At %s, %s", where, sentence(words))}
 	f.Details = []string{strings.TrimSpace(fmt.Sprintf("The test needs it for `%s`. %s", step.Command, remedies[unknown.Kind]))}
+	if unknown.Kind == "component" && isScript {
+		f.Details[0] += fmt.Sprintf(" The name is the text in quotes: defineComponent('%s', …).", unknown.Name)
+	}
 	return f
 }
 
@@ -87,16 +107,25 @@ func lineFailed(err error, step Step, where string) *Failure {
 }
 
 func systemFailed(note trace.Note) *Failure {
-	return &Failure{Kind: FailedSystem, Summary: "Error in " + describe(note), Source: note.Source}
+	return &Failure{Kind: FailedSystem, Summary: describe(note), Error: note.Diagnosis()}
 }
 
-// describe returns words such as "walk (player.ts:40:3), frame 7: …".
+// describe returns words such as "Error in walk (player.ts:40:3), frame 7: …", and the line that they are about.
 func describe(note trace.Note) string {
-	place := note.System
-	if source := note.Source.String(); source != "" && source != note.System {
-		place += " (" + source + ")"
+	heading, source := "Warning", note.Source.String()
+	if note.Kind == trace.Failed {
+		heading = "Error"
 	}
-	return fmt.Sprintf("%s, frame %d: %s", strings.TrimSpace(place), note.At.Frame, strings.TrimSpace(note.Text))
+	if note.System != "" {
+		heading += " in " + note.System
+	}
+	if source != "" && source != note.System {
+		heading += " (" + source + ")"
+	}
+	if note.System != "" {
+		heading += fmt.Sprint(", frame ", note.At.Frame)
+	}
+	return trace.Quoted(heading+": "+strings.TrimSpace(note.Text), note.Quote)
 }
 
 func sentence(words string) string {

@@ -1,12 +1,9 @@
 package estest
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
@@ -14,31 +11,6 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 )
-
-// A Result is how a test went.
-type Result struct {
-	Test Test
-	// Failure is nil if it passed.
-	Failure *Failure
-	// Spec and Lines open the sandbox where the test ended.
-	Spec  launch.Spec
-	Lines []string
-}
-
-// Passed reports whether all of the test's assertions held.
-func (r Result) Passed() bool { return r.Failure == nil }
-
-// Message says all about a failure, in lines of plain text. It is empty if there was none.
-func (r Result) Message() string {
-	if r.Passed() {
-		return ""
-	}
-	lines := slices.Concat(r.Failure.Log, []string{r.Failure.Summary}, r.Failure.Details)
-	if r.Test.Hint != "" && r.Failure.Kind != DoesNotLoad {
-		lines = append(lines, "Hint: "+r.Test.Hint)
-	}
-	return strings.Join(lines, "\n")
-}
 
 // RunAll runs a file's tests on a sim, in order. It fails only if ctx ends.
 func RunAll(ctx context.Context, launcher launch.Launcher, sim string, file *File) ([]Result, error) {
@@ -67,8 +39,8 @@ func Run(ctx context.Context, launcher launch.Launcher, sim string, test Test) (
 type runner struct {
 	Result
 	timeline *debugger.Timeline
-	// failed is the error of the first system to fail, and warned the first warning.
-	failed, warned *trace.Note
+	// failed is the error of the first system to fail.
+	failed *trace.Note
 }
 
 func (r *runner) run(outer context.Context, launcher launch.Launcher) *Failure {
@@ -85,8 +57,8 @@ func (r *runner) run(outer context.Context, launcher launch.Launcher) *Failure {
 		case note.Kind == trace.Failed && r.failed == nil:
 			r.failed = &note
 			stop()
-		case note.Kind == trace.Warned && r.warned == nil:
-			r.warned = &note
+		case note.Kind == trace.Warned && (r.Warning == nil || !r.Warning.NamesCause && warningOf(note).NamesCause):
+			r.Warning = warningOf(note)
 		}
 	}
 	if r.timeline, err = run.Open(outer, options); err != nil {
@@ -115,7 +87,7 @@ func (r *runner) take(ctx context.Context, step Step) *Failure {
 	case r.failed != nil:
 		failure = systemFailed(*r.failed)
 	case isUnknown:
-		failure = unknownName(unknown, step, where)
+		failure = unknownName(unknown, step, where, r.timeline.World().HasLines())
 	case err != nil:
 		failure = lineFailed(err, step, where)
 	case asserted && !assertion.Holds:
@@ -127,10 +99,6 @@ func (r *runner) take(ctx context.Context, step Step) *Failure {
 		return nil
 	}
 	failure.Line = step.Line
-	if r.warned != nil {
-		failure.Details = append(failure.Details, "A warning in "+describe(*r.warned))
-		failure.Source = cmp.Or(failure.Source, r.warned.Source)
-	}
 	return failure
 }
 

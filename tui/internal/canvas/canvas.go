@@ -26,6 +26,8 @@ type grid struct {
 	width  int
 	cells  []Cell
 	styles map[restyling]Style
+	// cursor is the cell of the terminal's own cursor, or nil.
+	cursor *image.Point
 }
 
 // New returns a blank canvas.
@@ -83,6 +85,29 @@ func (c Canvas) Fill(char string, style Style) {
 			row[x] = Cell{char, style}
 		}
 	}
+}
+
+// SetCursor shows the terminal's own cursor at a cell, which is also where an input method
+// shows what is being composed. A cell outside the canvas hides it.
+func (c Canvas) SetCursor(x, y int) {
+	if c.grid == nil {
+		return
+	}
+	c.grid.cursor = nil
+	if c.contains(x, y) {
+		c.grid.cursor = new(c.area.Min.Add(image.Pt(x, y)))
+	}
+}
+
+// HideCursor takes back [Canvas.SetCursor].
+func (c Canvas) HideCursor() { c.SetCursor(-1, -1) }
+
+// Cursor returns the cursor's cell on the whole grid. It is -1, -1 while the cursor is hidden.
+func (c Canvas) Cursor() image.Point {
+	if c.grid == nil || c.grid.cursor == nil {
+		return image.Pt(-1, -1)
+	}
+	return *c.grid.cursor
 }
 
 // Copy takes over the cells of a canvas of the same size.

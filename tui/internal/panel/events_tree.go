@@ -110,6 +110,11 @@ func (p *Events) appendTree(entries []entry, root entry, v *View) []entry {
 				entries = append(entries, entry{Note: root.Note, index: -1, last: root.last, depth: 1, words: line})
 			}
 		}
+		if root.Quote != "" {
+			for _, line := range text.WrapMessage(root.Quote, p.width-2) {
+				entries = append(entries, entry{Note: root.Note, index: -1, last: root.last, depth: 1, words: line})
+			}
+		}
 		calls := callsOf(root.Note)
 		for i := range calls {
 			entries = append(entries, entry{Note: root.Note, index: -1, last: root.last, depth: 1, call: &calls[i]})

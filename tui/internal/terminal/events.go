@@ -16,7 +16,7 @@ import (
 )
 
 // A PasteMsg is pasted text, with \n between its lines and no other control
-// codes. It is cut off after a mebibyte.
+// codes but tabs. It is cut off after a mebibyte.
 type PasteMsg string
 
 // A KeyReleasesMsg says that the terminal reports key releases. Until one comes,
@@ -113,7 +113,7 @@ func (d *decoder) decodeKey(event *tcell.EventKey) {
 	d.next = 0
 }
 
-var pastedKeys = map[tcell.Key]string{tcell.KeyEnter: "\r", tcell.KeyCtrlJ: "\n", tcell.KeyTab: " "}
+var pastedKeys = map[tcell.Key]string{tcell.KeyEnter: "\r", tcell.KeyCtrlJ: "\n", tcell.KeyTab: "\t"}
 
 func (d *decoder) paste(event *tcell.EventKey) {
 	switch {

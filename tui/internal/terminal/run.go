@@ -102,6 +102,9 @@ func (h host) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch request := msg.(type) {
 	case execMsg:
 		return h.exec(request)
+	case copyMsg:
+		h.terminal.ifOwned(func() { h.terminal.screen.SetClipboard([]byte(request)) })
+		return h, nil
 	case suspendMsg:
 		if !canSuspend {
 			return h, nil
@@ -157,3 +160,8 @@ func (h host) exec(msg execMsg) (tea.Model, tea.Cmd) {
 	model, cmd := h.Update(tea.ResumeMsg{})
 	return model, tea.Batch(cmd, func() tea.Msg { return msg.done(err) })
 }
+
+// Copy is the command that puts a text on the system's clipboard, where the terminal allows that.
+func Copy(text string) tea.Cmd { return func() tea.Msg { return copyMsg(text) } }
+
+type copyMsg string

@@ -41,19 +41,38 @@ func (e *Expression) Operands(w *inspect.World) []Operand {
 }
 
 // sides returns those sides of a comparison that read the world and are more than a path.
-func (e *Expression) sides() (sides []*Expression) {
-	comparison, ok := e.program.Node().(*ast.BinaryNode)
-	if !ok || !slices.Contains([]string{"==", "!=", "<", "<=", ">", ">="}, comparison.Operator) {
+func (e *Expression) sides() []*Expression {
+	left, operator, right := e.halves()
+	if _, isComparison := relations[operator]; !isComparison {
 		return nil
 	}
-	operator := comparison.Location()
-	for _, source := range [][]rune{e.source[:operator.From], e.source[operator.To:]} {
-		side, err := Compile(strings.TrimSpace(string(source)))
-		if err == nil && side.outermost == nil && side.readsWorld {
-			side.seesLocals, sides = e.seesLocals, append(sides, side)
-		}
+	return slices.DeleteFunc([]*Expression{left, right}, func(side *Expression) bool { return side.outermost != nil || !side.readsWorld })
+}
+
+// halves splits an expression at its outermost operator. The operator is "" if it cannot be split, or is nil.
+func (e *Expression) halves() (left *Expression, operator string, right *Expression) {
+	if e == nil {
+		return nil, "", nil
 	}
-	return sides
+	binary, ok := e.program.Node().(*ast.BinaryNode)
+	if !ok {
+		return nil, "", nil
+	}
+	at := binary.Location()
+	if left, right = e.part(string(e.source[:at.From])), e.part(string(e.source[at.To:])); left == nil || right == nil {
+		return nil, "", nil
+	}
+	return left, binary.Operator, right
+}
+
+// part compiles a piece of the source. It returns nil for one that is no expression by itself.
+func (e *Expression) part(source string) *Expression {
+	part, err := Compile(strings.TrimSpace(source))
+	if err != nil {
+		return nil
+	}
+	part.seesLocals = e.seesLocals
+	return part
 }
 
 // noteRead tells of a value that has been read, if anybody asks.

@@ -18,6 +18,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/scope"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/reference"
 )
 
 // Files is where the sources come from. Paths have forward slashes and are
@@ -47,6 +48,7 @@ type Program struct {
 	enums *enumFinder
 	// withheld is the path of a source that is never quoted.
 	withheld string
+	adviser
 	// lines holds the lines of each source, by its path, once they have been asked for.
 	lines sync.Map
 	// text is the bundle. file has its lines, and places leads from those to the sources.
@@ -79,18 +81,26 @@ var supported = map[string]bool{
 	"exponent-operator": false,
 }
 
-// Compile bundles entry with all that it imports. exports names what the module
-// esengine has.
-func Compile(files Files, entry string, exports []string) (*Program, error) {
-	return compile(files, entry, exports, true)
+// Options say what a script is compiled with.
+type Options struct {
+	// Engine describes the module esengine.
+	Engine []reference.Entry
+	// Withheld is the path of a source that is never quoted.
+	Withheld string
+}
+
+// Compile bundles entry with all that it imports.
+func Compile(files Files, entry string, options Options) (*Program, error) {
+	return compile(files, entry, options, reference.Values(options.Engine), true)
 }
 
 // CompileWithoutHooks is Compile for the engine's own code, which a debugger steps over.
+// exports names what the module esengine has for it.
 func CompileWithoutHooks(files Files, entry string, exports []string) (*Program, error) {
-	return compile(files, entry, exports, false)
+	return compile(files, entry, Options{}, exports, false)
 }
 
-func compile(files Files, entry string, exports []string, withHooks bool) (*Program, error) {
+func compile(files Files, entry string, options Options, exports []string, withHooks bool) (*Program, error) {
 	config, err := readTSConfig(files)
 	if err != nil {
 		return nil, err
@@ -100,10 +110,12 @@ func compile(files Files, entry string, exports []string, withHooks bool) (*Prog
 		return nil, err
 	}
 	enums := &enumFinder{Files: files, byName: map[string]map[string]map[float64]string{}}
-	sources := modules{enums, entry, exports, config, installed}
-	text, sourceMap, err := build(sources, config.language)
-	if err != nil {
-		return nil, err
+	sources := modules{enums, entry, exports, config, installed, &ownSources{texts: map[string]string{}}}
+	text, sourceMap, refusals := build(sources, config.language)
+	p := &Program{name: "bundle of " + entry, files: files, enums: enums, withheld: options.Withheld, text: text, renamed: map[string][]renamedFunction{}}
+	p.adviser = newAdviser(sources.own, options, files)
+	if len(refusals) > 0 {
+		return nil, p.explainRefusals(refusals, exports)
 	}
 	installed.save()
 	// Whether the options have an effect shows in a bundle made without them.
@@ -114,12 +126,11 @@ func compile(files Files, entry string, exports []string, withHooks bool) (*Prog
 			}
 		}
 	}
-	p := &Program{name: "bundle of " + entry, files: files, enums: enums, text: text, renamed: map[string][]renamedFunction{}}
 	p.places, _ = sourcemap.Parse("", sourceMap) // A program without a statement has no places, and needs none.
 	return p, p.compile(entry, withHooks)
 }
 
-func build(sources modules, options languageOptions) (text string, sourceMap []byte, err error) {
+func build(sources modules, options languageOptions) (text string, sourceMap []byte, refusals []api.Message) {
 	result := api.Build(api.BuildOptions{
 		EntryPoints: []string{rootModule},
 		Plugins:     []api.Plugin{sources.plugin()},
@@ -138,7 +149,7 @@ func build(sources modules, options languageOptions) (text string, sourceMap []b
 		LogOverride:    map[string]api.LogLevel{"import-is-undefined": api.LogLevelError},
 	})
 	if len(result.Errors) > 0 {
-		return "", nil, explain(result.Errors, sources.exports)
+		return "", nil, result.Errors
 	}
 	for _, output := range result.OutputFiles {
 		if strings.HasSuffix(output.Path, ".map") {
@@ -188,7 +199,7 @@ func (p *Program) syntaxError(in *file.File, offset int, message string) error {
 		message = "regular expressions have no indices here, so remove the flag d. A match still has its index"
 	}
 	position := in.Position(offset)
-	return At(p.place(position.Line, position.Column), errors.New(message))
+	return p.At(p.place(position.Line, position.Column), errors.New(message))
 }
 
 // Uses reports whether the program makes use of an export of the engine.

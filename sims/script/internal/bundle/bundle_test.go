@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/reference"
 )
 
 // oneFile is a folder that holds only main.ts.
@@ -23,7 +24,7 @@ func (oneFile) Add(string, []byte) {}
 func (oneFile) OnDisk() string { return "" }
 
 func TestOnlyTheExportsInUseAreLookedUp(t *testing.T) {
-	program, err := Compile(oneFile("import { A, B } from 'esengine'; let b: B; A(`__esengine(\"C\")`);"), "main.ts", []string{"A", "B", "C"})
+	program, err := Compile(oneFile("import { A, B } from 'esengine'; let b: B; A(`__esengine(\"C\")`);"), "main.ts", Options{Engine: []reference.Entry{{Name: "A"}, {Name: "B"}, {Name: "C"}}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -40,7 +41,7 @@ func FuzzCompile(f *testing.F) {
 		f.Add(source)
 	}
 	f.Fuzz(func(t *testing.T, source string) {
-		program, err := Compile(oneFile(source), "main.ts", []string{"A"})
+		program, err := Compile(oneFile(source), "main.ts", Options{Engine: []reference.Entry{{Name: "A"}}})
 		if failure, placed := errors.AsType[*trace.Failure](err); placed && failure.Source.File != "main.ts" {
 			t.Errorf("the error is placed at %v", failure.Source)
 		}

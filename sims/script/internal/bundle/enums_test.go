@@ -21,7 +21,7 @@ func TestEnumFields(t *testing.T) {
 		program, err := Compile(folder.New(fstest.MapFS{
 			"main.ts": {Data: []byte("import { Mood } from './mood'; const enum Size { Big = -1 }\n" + call)},
 			"mood.ts": {Data: []byte("export enum Mood { Calm, Angry = 1 << 2, Sad, Cross = Angry }")},
-		}), "main.ts", nil)
+		}), "main.ts", Options{})
 		if err != nil {
 			t.Fatal(err)
 		}

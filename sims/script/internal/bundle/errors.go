@@ -11,14 +11,16 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/advice"
 )
 
-// At returns an error that starts with its place, as a compiler's does.
-func At(source trace.Source, err error) error {
+// At returns an error that starts with its place, as a compiler's does, and quotes the line.
+func (p *Program) At(source trace.Source, err error) error {
 	if source.File == "" {
 		return err
 	}
-	return &trace.Failure{Err: fmt.Errorf("%s:%d:%d: %w", source.File, source.Line, source.Column, err), Source: source}
+	place := fmt.Sprintf("%s:%d:%d", source.File, source.Line, source.Column)
+	return &trace.Failure{Err: fmt.Errorf("%s: %w%s", place, err, trace.Quoted("", p.Mark(source))), Source: source, Reason: err.Error()}
 }
 
 const maxErrors = 5
@@ -28,8 +30,8 @@ var (
 	namespaces    = strings.NewReplacer(`"`+projectSpace+":", `"`, `"`+builtinSpace+":", `"`)
 )
 
-// explain rewords esbuild's errors for someone who has never heard of esbuild.
-func explain(messages []api.Message, exports []string) error {
+// explainRefusals rewords esbuild's errors for someone who has never heard of esbuild.
+func (p *Program) explainRefusals(messages []api.Message, exports []string) error {
 	var all []error
 	for _, message := range messages[:min(len(messages), maxErrors)] {
 		text := namespaces.Replace(message.Text)
@@ -37,7 +39,8 @@ func explain(messages []api.Message, exports []string) error {
 			name := match[1] + match[2]
 			text = noSuchExport(name) + english.SuggestNear(name, exports)
 		}
-		all = append(all, At(sourceOf(message.Location), errors.New(text)))
+		slip := p.script().ExplainRefusal(advice.Slip{Source: sourceOf(message.Location), Text: text})
+		all = append(all, p.At(slip.Source, errors.New(slip.Text)))
 	}
 	if more := len(messages) - maxErrors; more > 0 {
 		all = append(all, fmt.Errorf("and %d more errors", more))

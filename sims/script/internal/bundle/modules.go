@@ -37,6 +37,7 @@ type modules struct {
 	exports  []string
 	config   tsconfig
 	packages *packages
+	own      *ownSources
 }
 
 func (m modules) plugin() api.Plugin {
@@ -159,6 +160,7 @@ func (m modules) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	if err != nil {
 		return api.OnLoadResult{}, err
 	}
+	m.own.add(args.Path, text)
 	problems := slices.Concat(checkEncoding(args.Path, text), checkNesting(args.Path, text), checkImports(args.Path, text))
 	return api.OnLoadResult{Contents: &text, Loader: loaderOf(args.Path), Errors: problems}, nil
 }

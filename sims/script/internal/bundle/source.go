@@ -50,9 +50,6 @@ func (p *Program) Quote(at trace.Source) string {
 	return strings.TrimSpace(p.lettersAt(trace.Source{File: at.File, Line: at.Line}))
 }
 
-// Withhold makes Quote return nothing for a file. Call it before the program runs.
-func (p *Program) Withhold(path string) { p.withheld = path }
-
 // lettersAt returns the first letters of the source at a place, quickly even on a very long line.
 func (p *Program) lettersAt(at trace.Source) string {
 	const maxLetters = 200

@@ -22,7 +22,7 @@ type subject struct {
 func start(t *testing.T, setUp, change, look string) subject {
 	t.Helper()
 	source := "let o: any;" + setUp + "; Object.assign(globalThis, {o, change() {" + change + "}, look: () => JSON.stringify([" + look + "])})"
-	program, err := bundle.Compile(folder.New(fstest.MapFS{"main.ts": {Data: []byte(source)}}), "main.ts", nil)
+	program, err := bundle.Compile(folder.New(fstest.MapFS{"main.ts": {Data: []byte(source)}}), "main.ts", bundle.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

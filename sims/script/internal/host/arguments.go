@@ -88,10 +88,19 @@ func (js *interpreter) definition(v goja.Value, want kind, method string) *defin
 		throw("%s needs %s, but %s is %s", method, want, d.name, d.kind)
 	case !ok && goja.IsUndefined(v):
 		throw("%s needs %s, not undefined. Is it used before the line that defines it, or do two files import each other?", method, want)
+	case !ok && goja.IsString(v):
+		throw("%s needs %s, not the text %s. Write its variable, without quotes", method, want, js.show(v))
 	case !ok:
-		throw("%s needs %s, not %s", method, want, js.show(v))
+		throw("%s needs %s, not %s. %s", method, want, js.show(v), howToDefine[want])
 	}
 	return d
+}
+
+var howToDefine = map[kind]string{
+	aComponent: "A component is what defineComponent('Name', { field: 0 }) returns",
+	aResource:  "A resource is what defineResource({ field: 0 }, 'Name') returns",
+	anEvent:    "An event is what defineEvent('Name') returns",
+	aRelation:  "A relation is what defineRelation('Name') returns",
 }
 
 // flag returns an option that is true or false.

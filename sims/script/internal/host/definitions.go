@@ -209,7 +209,7 @@ func (ds *definitions) configure(d *definition, given goja.Value) {
 			continue
 		}
 		ds.warnings.dropped(func() string {
-			return fmt.Sprintf("entityFields names %q, but %s has no such field.%s", field, d.name, advice(field, d.fields))
+			return fmt.Sprintf("entityFields names %q, but %s has no such field.%s", field, d.name, english.Suggest(field, d.fields))
 		})
 	}
 	// Such a field holds a path or a handle, whichever its default is.

@@ -7,7 +7,6 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
-	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/bundle"
 )
 
 // thrown returns the reason of a rejection as an exception, with its stack if it is an Error.
@@ -29,6 +28,8 @@ func (js *interpreter) explain(err error) error {
 	failure := &trace.Failure{Err: err, Source: js.program.Locate(stack), Stack: trace.StackOf(js.calls(stack))}
 	if _, ok := errors.AsType[overrun](err); ok {
 		failure.Code = trace.Overran
+	} else if slip := js.program.ExplainThrow(failure.Source, err.Error()); slip.Text != err.Error() {
+		failure.Err, failure.Source = errors.New(slip.Text), slip.Source
 	}
 	return failure
 }
@@ -58,12 +59,12 @@ func (js *interpreter) functionAt(frame goja.StackFrame) string {
 
 // located returns an error of loading. It starts with its place, as a compiler's does,
 // and ends with the calls that led there.
-func located(failure *trace.Failure) error {
-	err := failure.Err
+func (js *interpreter) located(failure *trace.Failure) error {
+	err := js.program.At(failure.Source, failure.Err)
 	for i, call := range failure.Stack.Calls() {
 		if i > 0 {
 			err = fmt.Errorf("%w\n  called from %s:%d:%d", err, call.Source.File, call.Source.Line, call.Source.Column)
 		}
 	}
-	return bundle.At(failure.Source, err)
+	return err
 }

@@ -48,7 +48,9 @@ type guard struct {
 // An overrun is the reason for stopping a turn that passed its limit on time or memory.
 type overrun struct{ limit string }
 
-func (o overrun) Error() string { return "stopped for " + o.limit + ". Does a loop never end?" }
+func (o overrun) Error() string {
+	return "stopped for " + o.limit + ". Does a loop never end? Something in its body has to make its condition false"
+}
 
 const (
 	checkInterval = 20 * time.Millisecond

@@ -10,7 +10,6 @@ import (
 	"context"
 	_ "embed" // for Declarations
 	"errors"
-	"regexp"
 	"sync"
 
 	"github.com/dop251/goja"
@@ -19,6 +18,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/bundle"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/reference"
 )
 
 // Declarations is esengine.d.ts, which tells editors what the module has.
@@ -26,16 +26,11 @@ import (
 //go:embed esengine.d.ts
 var Declarations string
 
+// Reference returns what [Declarations] says. All callers share the slice.
+var Reference = sync.OnceValue(func() []reference.Entry { return reference.Parse(Declarations) })
+
 // Exports names the values that the module has: those that it declares.
-func Exports() []string {
-	var names []string
-	for _, match := range regexp.MustCompile(`(?m)^    export (?:function|const|enum) (\w+)`).FindAllStringSubmatch(Declarations, -1) {
-		if len(names) == 0 || names[len(names)-1] != match[1] {
-			names = append(names, match[1])
-		}
-	}
-	return names
-}
+func Exports() []string { return reference.Values(Reference()) }
 
 // A host joins one JavaScript runtime to one App. It only holds the parts, each of
 // which has one job and a file of its own.
@@ -67,6 +62,7 @@ func newHost(app *ecs.App, loader *Loader) (*host, error) {
 		return nil, err
 	}
 	engine.SetStoppables(loader.stoppables)
+	engine.SetQuoter(loader.program.Mark)
 	definitions := &definitions{js: js, engine: engine, store: store, warnings: warnings, components: map[string]*definition{}}
 	systems := &systems{js: js, engine: engine, runner: runner, warnings: warnings}
 	hooks := &hooks{js: js, engine: engine, runner: runner}
@@ -117,6 +113,9 @@ func (l *Loader) Load(app *ecs.App, params map[string]float64) error {
 	if err := h.load(); err != nil {
 		return err
 	}
+	for _, slip := range l.program.Slips() {
+		h.store.warnings.slip(trace.Suspicious, slip.Source, slip.Text)
+	}
 	h.store.engine.AddRuntime(h)
 	h.loaded = h.noteLoaded()
 	return h.showVariables()
@@ -144,7 +143,7 @@ func (h *host) load() error {
 	} {
 		err := h.runner.run(nil, step)
 		if failure, ok := errors.AsType[*trace.Failure](err); ok {
-			return located(failure)
+			return h.js.located(failure)
 		} else if err != nil {
 			return err
 		}

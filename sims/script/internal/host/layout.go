@@ -1,6 +1,7 @@
 package host
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
 )
@@ -93,7 +95,7 @@ func (f field) plain(at reflect.Value) value.Value {
 func (st *store) fill(l *layout, at reflect.Value, data goja.Value) {
 	object, ok := data.(*goja.Object)
 	if !ok {
-		throw("%s must be an object with %s, not %s", l.path, strings.Join(l.names[:min(3, len(l.names))], ", "), st.js.show(data))
+		st.refuseData(l, data)
 	}
 	excuse(object)
 	for _, name := range object.Keys() {
@@ -133,4 +135,31 @@ func (st *store) setField(l *layout, i int, at reflect.Value, v goja.Value) {
 			to.SetUint(uint64(entityOf(v)))
 		}
 	}
+}
+
+// refuseData throws for what is given in place of a built-in's object.
+func (st *store) refuseData(l *layout, data goja.Value) {
+	example := exampleObject(l.names)
+	if strings.HasSuffix(l.path, ".color") {
+		example = "color(1, 0.5, 0), with red, green and blue from 0 to 1, or the variable of a colour without quotes"
+	}
+	throw("%s must be an object, not %s. Write %s", l.path, st.js.show(data), example)
+}
+
+// exampleObject shows how to write an object with the first few of some fields.
+func exampleObject(fields []string) string {
+	if len(fields) == 0 {
+		return "no data, since it has no fields"
+	}
+	return "{ " + strings.Join(fields[:min(3, len(fields))], ": …, ") + ": … }"
+}
+
+// advice follows a message about a field that a built-in lacks. Often it lies one level further in.
+func (l *layout) advice(name string) string {
+	for i, f := range l.fields {
+		if f.inner != nil && slices.Contains(f.inner.names, name) {
+			return fmt.Sprintf(" It is part of %s: write .%[1]s.%s, or { %[1]s: { %[2]s: … } } in an insert", l.names[i], name)
+		}
+	}
+	return english.Suggest(name, l.names)
 }

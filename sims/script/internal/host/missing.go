@@ -18,15 +18,37 @@ import (
 // unnoticed. A prototype is asked only for the fields that an object lacks, so one
 // that watches for them costs a correct program nothing.
 
-// newFieldWatcher returns the prototype that warns of a read of a missing field.
+// newFieldWatcher returns the prototype that warns of a read of a missing field, and of a write to a misspelt one.
 func (w *warnings) newFieldWatcher() *goja.Object {
-	return w.js.watcher(&goja.ProxyTrapConfig{Get: func(base *goja.Object, name string, receiver goja.Value) goja.Value {
-		inherited := base.Get(name)
-		if object := mirror.Bare(receiver); inherited == nil && object != nil {
-			w.missingField("", name, object.GetOwnPropertyNames)
-		}
-		return inherited
-	}})
+	return w.js.watcher(&goja.ProxyTrapConfig{
+		Get: func(base *goja.Object, name string, receiver goja.Value) goja.Value {
+			inherited := base.Get(name)
+			if object := mirror.Bare(receiver); inherited == nil && object != nil {
+				w.missingField(nil, name, object.GetOwnPropertyNames)
+			}
+			return inherited
+		},
+		Set: func(_ *goja.Object, name string, v, receiver goja.Value) bool {
+			if object := mirror.Bare(receiver); object != nil && w.turn.running && w.first(warning{about: "new field", frame: w.js.frame()}) {
+				w.newField(name, object.GetOwnPropertyNames())
+			}
+			return w.js.addField(receiver, name, v)
+		},
+	})
+}
+
+// newField warns if the name of a field that a script adds is nearly that of another. Short names, such as vx and vy, often are.
+func (w *warnings) newField(name string, fields []string) {
+	const minLength = 4
+	near, at := english.Nearest(name, fields), w.js.here()
+	if _, named := findRead(w.js.program, at, name); named && near != "" && (len(name) >= minLength || strings.EqualFold(name, near)) {
+		w.slip(trace.MissingField, at, fmt.Sprintf("this adds a new field %q, and leaves the others as they are. Did you mean %q?", name, near))
+	}
+}
+
+// addField does what an assignment would have done without a watcher.
+func (js *interpreter) addField(receiver goja.Value, name string, v goja.Value) bool {
+	return receiver.ToObject(js.vm).DefineDataProperty(name, v, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE) == nil
 }
 
 // watcher returns an empty object with traps, to serve as a prototype.
@@ -35,8 +57,8 @@ func (js *interpreter) watcher(traps *goja.ProxyTrapConfig) *goja.Object {
 }
 
 // missingField warns of a read of a field that is not among those listed, unless the
-// source shows that the script expects that. builtin is the path of a built-in, or empty.
-func (w *warnings) missingField(builtin, name string, list func() []string) {
+// source shows that the script expects that. builtin is nil for an object of the script's own.
+func (w *warnings) missingField(builtin *layout, name string, list func() []string) {
 	frame := w.js.frame()
 	// Each place is judged once. A place that got a warning is remembered under this key.
 	misspelt := warning{frame: frame}
@@ -50,15 +72,18 @@ func (w *warnings) missingField(builtin, name string, list func() []string) {
 	switch {
 	case !ok || len(fields) == 0 || w.js.objectPrototype.Get(name) != nil:
 		return
-	case builtin == "" && w.js.program.Assigns(name):
+	case builtin == nil && w.js.program.Assigns(name):
 		return // the script adds this field itself
 	case read.tested && english.SuggestNear(name, fields) == "":
 		return
 	}
 	w.turn.readMissingField, w.warned[misspelt] = true, true
-	owner := cmp.Or(builtin, read.object, "this object")
+	owner, advice := cmp.Or(read.object, "this object"), english.Suggest(name, fields)
+	if builtin != nil {
+		owner, advice = builtin.path, builtin.advice(name)
+	}
 	if w.once(nil, owner+"."+name) {
-		w.slip(trace.MissingField, at, fmt.Sprintf("%s has no field %q, so reading it gives undefined.%s", owner, name, advice(name, fields)))
+		w.slip(trace.MissingField, at, fmt.Sprintf("%s has no field %q, so reading it gives undefined.%s", owner, name, advice))
 	}
 }
 
@@ -114,7 +139,7 @@ func (w *warnings) newHandleWatcher(d *definition) *goja.Object {
 		},
 		Set: func(_ *goja.Object, name string, v, receiver goja.Value) bool {
 			warn(name)
-			return receiver.ToObject(w.js.vm).DefineDataProperty(name, v, goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_TRUE) == nil
+			return w.js.addField(receiver, name, v)
 		},
 	})
 }

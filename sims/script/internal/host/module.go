@@ -10,6 +10,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
@@ -54,6 +55,8 @@ var droppedAdvice = map[string]string{
 	"remove":              "Call remove once for each component",
 	"despawn":             "Call despawn once for each entity",
 	"send":                "Send one object that holds all the values",
+	"Mut":                 "Give each component a place of its own in the query, as in Query(Mut(A), B)",
+	"Res":                 "Ask for each resource by itself, as in [Res(Time), Res(Input)]",
 	"defineEvent":         "An event has no defaults: give its data to send",
 }
 
@@ -87,7 +90,7 @@ func (w *warnings) unknownOptions(function string, options goja.Value, known ...
 	for _, key := range object.Keys() {
 		if !slices.Contains(known, key) && w.js.option(options, key) != nil {
 			w.dropped(func() string {
-				return fmt.Sprintf("%s has no option %s, and ignores it.%s", function, key, advice(key, known))
+				return fmt.Sprintf("%s has no option %s, and ignores it.%s", function, key, english.Suggest(key, known))
 			})
 		}
 	}

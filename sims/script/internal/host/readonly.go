@@ -79,7 +79,9 @@ func (w *warnings) reportReadOnlyWrites() {
 		case d.kind == aResource:
 			note.Text = fmt.Sprintf("%s is written through Res. That sticks, but the engine takes the system for a reader. Ask for ResMut(%[1]s)", d.name)
 		default:
-			note.Text = fmt.Sprintf("%s is written without Mut. That sticks, but Changed does not see it. Query for Mut(%[1]s), or call world.set", d.name)
+			note.Text = fmt.Sprintf(
+				"%s is written without Mut, and the write still changes it. If you mean that, query for Mut(%[1]s), so that Changed sees it. "+
+					"If not, copy the value into a variable, and change that", d.name)
 		}
 		if note.Code == "" && w.turn.system != nil {
 			w.turn.system.guest.Uses(d.typ, true)

@@ -15,7 +15,7 @@ import (
 )
 
 func TestTheReferenceHasExactlyWhatTheModuleExports(t *testing.T) {
-	program, err := bundle.Compile(folder.New(fstest.MapFS{"main.ts": {}}), "main.ts", nil)
+	program, err := bundle.Compile(folder.New(fstest.MapFS{"main.ts": {}}), "main.ts", bundle.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -63,7 +64,7 @@ func (js *interpreter) stateValue(call goja.FunctionCall, function string) (*def
 	}
 	value := call.Argument(1)
 	if !goja.IsString(value) || !slices.Contains(d.stateValues, value.String()) {
-		throw("the state %s has no value %s.%s", d.name, js.show(value), advice(value.String(), d.stateValues))
+		throw("the state %s has no value %s.%s", d.name, js.show(value), english.Suggest(value.String(), d.stateValues))
 	}
 	return d, value.String()
 }

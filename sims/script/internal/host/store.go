@@ -53,7 +53,7 @@ func (st *store) merged(d *definition, data goja.Value, current *goja.Object) va
 		d.checkFields(given.Keys(), current)
 		st.mergeInto(l, "", given, mirror.Bare(l.js))
 	} else if !mirror.Absent(data) {
-		throw("the data of %s must be an object, not %s", d.name, st.js.show(data))
+		throw("the data of %s must be an object, not %s. Write %s", d.name, st.js.show(data), exampleObject(d.fields))
 	}
 	return value.Dynamic{Live: l}
 }

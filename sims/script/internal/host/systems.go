@@ -108,7 +108,7 @@ func (ss *systems) add(function string, at timing, v goja.Value) *addition {
 	if _, isSet := unwrap[*systemSet](v); isSet {
 		throw("%s needs a system, not a set. Write addSystemSetToSchedule(Schedule.Update, set)", function)
 	} else if !ok {
-		throw("%s needs what defineSystem returns, not %s", function, ss.js.show(v))
+		throw("%s needs what defineSystem returns, not %s. Write %[1]s(defineSystem([…], (…) => { … })), with what the system needs in the list", function, ss.js.show(v))
 	}
 	ss.requireLoading(function)
 	if len(ss.added) == maxSystems {

@@ -2,6 +2,7 @@ package host
 
 import (
 	"fmt"
+	"math"
 	"reflect"
 	"strings"
 
@@ -105,6 +106,11 @@ func (w *warnings) wrongType(d *definition, at fieldPath, want value.Kind, v goj
 	what, model, remedy := d.name, "its default is", "Correct the script, scene or prefab that gives the value, or make the default null to allow any type"
 	if field != "" {
 		what = fmt.Sprintf("the field %s of %s", field, d.name)
+	}
+	if goja.IsString(v) && want == value.Number && !math.IsNaN(v.ToFloat()) {
+		remedy = "Write a number without quotes, and join no text to it"
+	} else if want == value.Text && goja.IsNumber(v) {
+		remedy = "If the field holds a number, write its default without quotes"
 	}
 	if d.kind == anEvent {
 		model, remedy = "in the first such event it was", "Send the same type each time"

@@ -122,7 +122,7 @@ func (v *view) Get(name string) goja.Value {
 	if i < 0 {
 		extra := v.extras[name]
 		if extra == nil {
-			v.store.warnings.missingField(v.layout.path, name, v.Keys)
+			v.store.warnings.missingField(v.layout, name, v.Keys)
 		}
 		return extra
 	}

@@ -3,11 +3,9 @@ package host
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/dop251/goja"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
@@ -59,18 +57,6 @@ func (w *warnings) slip(code string, at trace.Source, text string) {
 	w.engine.Tell(trace.Note{Kind: trace.Warned, Code: code, Text: text, Source: at})
 }
 
-// advice ends a warning about an unknown name with the name that was likely meant, or else with all.
-func advice(name string, known []string) string {
-	if near := english.SuggestNear(name, known); near != "" {
-		return near
-	}
-	const maxListed = 16
-	if len(known) > maxListed {
-		return english.Suggest(name, known)
-	}
-	return " It has " + strings.Join(known, ", ")
-}
-
 // ignoreField warns of a write to a field that a built-in lacks. It is no slip if only
 // Estella's renderer knows the field, as with fontSize.
 func (w *warnings) ignoreField(l *layout, name string) {
@@ -79,6 +65,6 @@ func (w *warnings) ignoreField(l *layout, name string) {
 	case slices.Contains(l.undrawn, name):
 		w.warn(w.js.here(), path+" means nothing here, and is ignored: only Estella's renderer uses it")
 	default:
-		w.slip(trace.MissingField, w.js.here(), fmt.Sprintf("%s means nothing here, and is ignored.%s", path, advice(name, l.names)))
+		w.slip(trace.MissingField, w.js.here(), fmt.Sprintf("%s means nothing here, and is ignored.%s", path, l.advice(name)))
 	}
 }

@@ -1,6 +1,6 @@
 //go:build unix
 
-package guide
+package editor
 
 import (
 	"os/exec"

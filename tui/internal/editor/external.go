@@ -1,41 +1,22 @@
-package guide
+package editor
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
-
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/sandbox"
 )
 
-// edit hands the terminal to the user's editor. Line 0 is the top of the file.
-func (g *Guide) edit(path string, line int) panel.Request {
-	editor := cmp.Or(strings.TrimSpace(os.Getenv("VISUAL")), strings.TrimSpace(os.Getenv("EDITOR")), plainEditor())
+// External returns the command that opens a line of a file in the editor that VISUAL or EDITOR
+// names, or nil if neither names one.
+func External(path string, line int) *exec.Cmd {
+	editor := cmp.Or(strings.TrimSpace(os.Getenv("VISUAL")), strings.TrimSpace(os.Getenv("EDITOR")))
 	if editor == "" {
-		return panel.Request{Say: "No editor was found, so set EDITOR. Or open " + shortPath(path) + " in any other window: each save counts."}
+		return nil
 	}
-	absolute, err := filepath.Abs(path)
-	if err != nil {
-		return panel.Request{Say: err.Error()}
-	}
-	g.cue = &sandbox.Cue{Program: editorCommand(editor, absolute, max(1, line))}
-	return panel.Request{}
-}
-
-// plainEditor returns the system's, the easiest first, or "".
-func plainEditor() string {
-	for _, name := range []string{"notepad", "nano", "editor", "vi"} {
-		if _, err := exec.LookPath(name); err == nil {
-			return name
-		}
-	}
-	return ""
+	return editorCommand(editor, path, max(1, line))
 }
 
 // editorCommand takes the editor as Git does: a program, or a line of the shell such as "code --wait".
@@ -67,12 +48,4 @@ func placeArguments(program, path string, line int) []string {
 		return []string{fmt.Sprint("+", line), path}
 	}
 	return []string{path}
-}
-
-// lineOf returns the line of a script at which an error arose, or 0.
-func lineOf(err error, script string) int {
-	if failure, ok := errors.AsType[*trace.Failure](err); ok && filepath.Base(failure.Source.File) == filepath.Base(script) {
-		return failure.Source.Line
-	}
-	return 0
 }

@@ -1,0 +1,91 @@
+package estest
+
+import (
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
+)
+
+// A Result is how a test went.
+type Result struct {
+	Test Test
+	// Failure is nil if it passed.
+	Failure *Failure
+	// Warning is the first that the sim got, whether or not it passed. A diagnosis goes before any other.
+	Warning *Warning
+	// Spec and Lines open the sandbox where the test ended.
+	Spec  launch.Spec
+	Lines []string
+}
+
+// Passed reports whether all of the test's assertions held.
+func (r Result) Passed() bool { return r.Failure == nil }
+
+// A Warning is one that the sim got during a test.
+type Warning struct {
+	Part
+	// NamesCause is set if it names a mistake in the code. One that the sim has logged itself does not,
+	// and neither does a command that came too late.
+	NamesCause bool
+}
+
+func warningOf(note trace.Note) *Warning {
+	isEffect := note.Code == trace.DeadEntity || note.Code == trace.Dropped
+	return &Warning{Part{Warned, describe(note), note.Diagnosis()}, (note.Code != "" || note.Subject != "") && !isEffect}
+}
+
+// A Part is some lines of a result's message.
+type Part struct {
+	Role Role
+	Text string
+	// Diagnosis is set for a part that is about a place in the sim's code.
+	Diagnosis trace.Diagnosis
+}
+
+// A Role says what a [Part] tells.
+type Role uint8
+
+// The roles.
+const (
+	Detail Role = iota
+	Warned
+	Failed
+	Hinted
+)
+
+// Parts tells all about a result. A diagnosis comes first, and then the test's own hint is left out,
+// since that only guesses at a cause.
+func (r Result) Parts() (parts []Part) {
+	f, warning := r.Failure, r.Warning
+	if warning != nil && f != nil && warning.Diagnosis.Source == f.Error.Source && f.Error.IsError {
+		warning = nil // The error says the same.
+	}
+	if warning != nil && (warning.NamesCause || f == nil) {
+		parts, warning = []Part{warning.Part}, nil
+	}
+	if f == nil {
+		return parts
+	}
+	isDiagnosed := len(parts) > 0 || f.Kind == FailedSystem || f.Kind == DoesNotLoad
+	for _, line := range f.Log {
+		parts = append(parts, Part{Text: line})
+	}
+	parts = append(parts, Part{Failed, f.Summary, f.Error})
+	for _, detail := range f.Details {
+		parts = append(parts, Part{Text: detail})
+	}
+	if warning != nil {
+		parts = append(parts, warning.Part)
+	}
+	if r.Test.Hint != "" && !isDiagnosed {
+		parts = append(parts, Part{Role: Hinted, Text: "Hint: " + r.Test.Hint})
+	}
+	return parts
+}
+
+// Message is [Result.Parts] as lines of plain text. It is empty for a test that has passed without a warning.
+func (r Result) Message() string {
+	return strings.Join(english.Words(r.Parts(), func(p Part) string { return p.Text }), "\n")
+}
