@@ -24,6 +24,12 @@ type Bindings []Binding
 // Capture is the focus while every key goes to the sim. See [Bindings.Action].
 const Capture = "capture"
 
+// Editor is the focus while every key goes to the editor.
+const Editor = "editor"
+
+// IsEditors reports whether an action works in the editor, and so nowhere else.
+func IsEditors(action string) bool { return Binding{Action: action}.scope() == Editor }
+
 // DefaultBindings returns the keys that the sandbox comes with.
 func DefaultBindings() Bindings {
 	var bindings Bindings
@@ -106,11 +112,13 @@ func (b Bindings) Rebind(changes map[string][]string) (Bindings, error) {
 // giveWay takes from each unchanged action a later key that the user has given to another.
 func (b Bindings) giveWay(changes map[string][]string) {
 	for i, binding := range b {
-		key, later := laterKeys[binding.Action]
-		_, changed := changes[binding.Action]
-		if later && !changed && b.conflict(Binding{Action: binding.Action, Keys: []string{key}}) != nil {
-			b[i].Keys = slices.DeleteFunc(slices.Clone(binding.Keys), func(k string) bool { return k == key })
+		if _, changed := changes[binding.Action]; changed {
+			continue
 		}
+		b[i].Keys = slices.DeleteFunc(slices.Clone(binding.Keys), func(key string) bool {
+			isLater := slices.Contains(strings.Fields(laterKeys[binding.Action]), key)
+			return isLater && b.conflict(Binding{Action: binding.Action, Keys: []string{key}}) != nil
+		})
 	}
 }
 
@@ -156,6 +164,8 @@ func (b Binding) worksIn(focus string) bool {
 	switch scope := b.scope(); {
 	case focus == Capture:
 		return slices.Contains(uncaptured, b.Action)
+	case focus == Editor:
+		return scope == Editor
 	case scope == "list":
 		return focus != "world"
 	default:

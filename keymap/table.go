@@ -1,12 +1,16 @@
 package keymap
 
+import "slices"
+
 // table is the one list of the sandbox's keys. Dispatch, help and the manual all
 // read it.
 //
 // An action named "panel.something" works while that panel has the focus, and a
 // "list." action in every panel but World. Small letters other than p and q,
 // digits, arrows, Space and Enter are left to the sim, and so are the capitals of
-// WASD, which a held Shift would produce.
+// WASD, which a held Shift would produce. In the editor, only its own actions work.
+//
+// Hints show an action's first key, so that is never one that VS Code's terminal or a browser keeps for itself.
 var table = []struct {
 	group string
 	rows  []row
@@ -42,7 +46,7 @@ var table = []struct {
 		{"goto", "G", "go to a frame"},
 		{"undo", "U", "undo the last edit"},
 		{"ghosts", "X", "show the other future as ghosts"},
-		{"reload", "ctrl+k", "reload, with a replay or keeping the world"},
+		{"reload", "& ctrl+k", "reload, with a replay or keeping the world"},
 		{"check", "C", "look for hidden bugs"},
 		{"record", "ctrl+r", "write a recording"},
 		{"save", "ctrl+s", "save the world as a scene"},
@@ -53,12 +57,13 @@ var table = []struct {
 		{"maximise", "Z", "fill the screen with this panel"},
 		{"tables", "T", "show the archetype tables"},
 		{"gizmos", "#", "hide or show gizmos"},
+		{"edit", "* ctrl+e", "edit your script"},
 		{"console", ":", "console"},
 		{"help", "? f1", "help"},
 		{"capture", "` f12", "hand every key to the sim"},
 		{"close", "esc", "close what is open, else the menu"},
 		{"menu", "ctrl+o", "the menu of sims"},
-		{"screenshot", "ctrl+p", "save the screen as a picture"},
+		{"screenshot", "ctrl+u ctrl+p", "save the screen as a picture"},
 		{"redraw", "ctrl+l", "redraw the screen"},
 		{"suspend", "ctrl+z", "suspend to the shell"},
 		{"quit", "q", "quit"},
@@ -122,6 +127,21 @@ var table = []struct {
 		{"source.back-out", "i", "go to just before this call"},
 		{"source.caller", "c", "show the caller"},
 	}},
+	{"Editor", []row{
+		{"editor.save", "ctrl+s", "save and run"},
+		{"editor.leave", "esc", "save, and leave the editor"},
+		{"editor.complete", "tab", "complete a name, or indent"},
+		{"editor.undo", "ctrl+z", "undo"},
+		{"editor.redo", "ctrl+y", "redo"},
+		{"editor.cut", "ctrl+x", "cut the selection, or the line"},
+		{"editor.copy", "ctrl+c", "copy the selection, or the line"},
+		{"editor.paste", "ctrl+v", "paste"},
+		{"editor.select-all", "ctrl+a", "select all"},
+		{"editor.find", "ctrl+r ctrl+f", "find"},
+		{"editor.find-next", "ctrl+d f3", "find the next"},
+		{"editor.error", "ctrl+l", "go to the line of the error"},
+		{"editor.open", "ctrl+o", "open another file of the script"},
+	}},
 	{"Plots", []row{
 		{"plots.add", "n", "plot an expression"},
 		{"plots.remove", "x delete", "remove this plot"},
@@ -130,10 +150,9 @@ var table = []struct {
 		{"hint", "H", "show a hint"},
 		{"next-page", "N", "go on"},
 		{"previous-page", "B", "go back a page"},
-		{"edit", "ctrl+e", "open your script in an editor"},
-		{"show-goal", "ctrl+g", "watch what the exercise should do"},
+		{"show-goal", "@ ctrl+g", "watch what the exercise should do"},
 		{"model-answer", "Y", "compare with the model answer"},
-		{"start-again", "ctrl+n", "start the exercise again; keeps a copy"},
+		{"start-again", "% ctrl+n", "start the exercise again; keeps a copy"},
 	}},
 }
 
@@ -151,11 +170,21 @@ func Essentials() []string {
 // laterKeys lists the keys that the first version of the settings file found free. One of
 // them gives way where a user's settings bind it to something else.
 var laterKeys = map[string]string{
-	"edit": "ctrl+e", "show-goal": "ctrl+g", "model-answer": "Y", "start-again": "ctrl+n",
-	"step-row": "'", "back-row": ";", "gizmos": "#", "reload": "ctrl+k",
+	"edit": "* ctrl+e", "show-goal": "@ ctrl+g", "model-answer": "Y", "start-again": "% ctrl+n",
+	"step-row": "'", "back-row": ";", "gizmos": "#", "reload": "& ctrl+k",
 	"events.select": "s", "inspector.cause": "c", "inspector.group": "r", "source.caller": "c",
 	"world.pan-left": "ctrl+b", "world.pan-right": "ctrl+f", "world.pan-up": "K", "world.pan-down": "J",
-	"screenshot": "ctrl+p",
+	"screenshot": "ctrl+u ctrl+p",
 	"step-line":  `\`, "back-line": "|", "source.break": "b",
 	"source.step-over": "n", "source.back-over": "u", "source.step-out": "o", "source.back-out": "i",
+}
+
+// MovesTime reports whether an action plays, steps or moves through the run.
+func MovesTime(action string) bool {
+	for _, section := range table {
+		if slices.ContainsFunc(section.rows, func(r row) bool { return r.action == action }) {
+			return section.group == "Time" || section.group == "History"
+		}
+	}
+	return false
 }

@@ -11,6 +11,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
@@ -43,8 +44,12 @@ type Options struct {
 	Page int
 	// Paused stops after Startup.
 	Paused bool
+	// Edit opens the script in the editor, even if it does not load.
+	Edit bool
 	// Lines are run by the console first.
 	Lines []string
+	// Reveal is opened in the Inspector.
+	Reveal inspect.Path
 	// Notice, if there is one, is shown as the first sim opens.
 	Notice string
 	// ASCII draws without Unicode.
@@ -66,7 +71,7 @@ func Run(ctx context.Context, options Options) error {
 			return slices.Concat(simItems(launcher, options.Spec), course.Items(), earlierRunItems(launcher))
 		},
 		Settings: chosen,
-		Start:    sandbox.Options{Paused: options.Paused, Lines: options.Lines, Notice: options.Notice},
+		Start:    sandbox.Options{Paused: options.Paused, Lines: options.Lines, Notice: options.Notice, Edit: options.Edit, Reveal: options.Reveal},
 	}
 	var run *launch.Run
 	var err error
@@ -76,7 +81,7 @@ func Run(ctx context.Context, options Options) error {
 	case options.Resume > 0:
 		run, err = resume(launcher, options.Resume)
 	case options.Spec.Sim != "" || options.Spec.Recording != "":
-		run, err = launcher.Load(options.Spec)
+		run, err = load(options, &start.Start)
 	}
 	if err != nil {
 		return err
@@ -102,6 +107,23 @@ func Run(ctx context.Context, options Options) error {
 		return err
 	}
 	return errors.Join(err, model.Close())
+}
+
+// load returns the run of the options' spec. For a script that is to be edited and does not load, it
+// returns a stand-in, and puts the error in start.
+func load(options Options, start *sandbox.Options) (*launch.Run, error) {
+	run, err := options.Launcher.Load(options.Spec)
+	if err == nil && options.Edit {
+		_, err = run.Build() // A script can compile, and then throw as it loads.
+	}
+	if err == nil || !options.Edit {
+		return run, err
+	}
+	if run = options.Launcher.StandIn(options.Spec, err); run == nil {
+		return nil, err
+	}
+	start.LoadError, start.Paused, start.Lines = err, true, nil
+	return run, nil
 }
 
 // Screen returns the sandbox as it would look at a timeline's position, as plain

@@ -59,3 +59,13 @@ func sameFile(a, b string) bool {
 	second, _ := os.Stat(b)
 	return os.SameFile(first, second) // false where either is missing
 }
+
+// StandIn returns the run of an empty sim in place of a script that has failed to load for some
+// reason. A reload brings the script. StandIn returns nil if editing the script would not help.
+func (l Launcher) StandIn(spec Spec, reason error) *Run {
+	project := script.StandIn(spec.Sim, reason)
+	if project == nil || spec.Record != "" {
+		return nil
+	}
+	return &Run{Spec: spec, Sim: project.Sim, launcher: l, source: project.Sim.Name, watched: project}
+}

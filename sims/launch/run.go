@@ -118,3 +118,12 @@ func (r *Run) Watch(ctx context.Context) <-chan struct{} {
 	}
 	return r.watched.Watch(ctx)
 }
+
+// ScriptOnDisk returns the folder of a script that a save would reload, and the path in there of its first file.
+// Both are "" for any other sim.
+func (r *Run) ScriptOnDisk() (folder, entry string) {
+	if r.watched == nil {
+		return "", ""
+	}
+	return r.watched.Folder(), r.watched.Script
+}

@@ -56,8 +56,14 @@ type Project struct {
 	// [OpenFS] of those two gives the same project again.
 	Entry string
 
+	// Script is the path in Sim.Files of the script that runs first, or "" for a scene without one.
+	Script string
+
 	disk diskState
 }
+
+// Folder returns the absolute path of the project's folder, or "" if it is not on disk.
+func (p *Project) Folder() string { return p.disk.root }
 
 // maxEntities is lower than for Go, because a script's entity takes more memory.
 const maxEntities = 250_000
@@ -66,6 +72,31 @@ const maxEntities = 250_000
 func Open(path string, options Options) (*Project, error) {
 	project, _, err := openOnDisk(path, options)
 	return project, err
+}
+
+// StandIn returns an empty sim for a script that does not load, so that it can be edited and watched.
+// reason is the error of loading it. StandIn returns nil unless that is at a place in the script's own files.
+func StandIn(path string, reason error) *Project {
+	_, found, _ := openOnDisk(path, Options{}) // It may compile, and fail only as it runs.
+	file := trace.DiagnosisOf(reason).Source.File
+	if found.root == "" || file == "" {
+		return nil
+	}
+	empty := sims.Sim{Name: filepath.Base(found.path), Build: func(*ecs.App, sims.Params) error { return nil }}
+	return &Project{Sim: empty, Script: file, disk: found}
+}
+
+// Locate returns the folder of the project that [Open] would open, and the path in there of its first
+// script. It compiles nothing. Both are "" if there is no such script.
+func Locate(path string) (root, first string) {
+	root, entry, err := folder.Locate(path)
+	if err != nil {
+		return "", ""
+	}
+	if plan, err := folder.New(os.DirFS(root)).Plan(entry); err == nil && plan.Script != "" {
+		return root, plan.Script
+	}
+	return "", ""
 }
 
 // openOnDisk also returns what it has found on disk, even after an error.
@@ -129,7 +160,7 @@ func open(files *folder.Copy, entry, title string, options Options) (*Project, e
 	if plan.Scene == entry {
 		plan.Name = sceneName(r.scene)
 	}
-	project := &Project{Digest: files.Digest(), Entry: entry, Sim: sims.Sim{
+	project := &Project{Digest: files.Digest(), Entry: entry, Script: plan.Script, Sim: sims.Sim{
 		Name: cmp.Or(plan.Name, title), Description: plan.Description, Controls: plan.Controls,
 		Config: ecs.Config{MaxFixedSteps: plan.MaxFixedSteps, MaxEntities: maxEntities},
 		Files:  files.Files(), Build: withNotes(r.build),

@@ -4,11 +4,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch/kept"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/study"
@@ -29,6 +32,7 @@ func (p *program) sandboxCommand() *cobra.Command {
 		ValidArgsFunction: p.completeSim,
 	}
 	options := addScreenFlags(cmd)
+	cmd.Flags().BoolVar(&options.Edit, "edit", false, "open the script in the editor, even if it does not load")
 	flags := p.addShapeFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		spec, err := flags.spec()
@@ -41,7 +45,11 @@ func (p *program) sandboxCommand() *cobra.Command {
 		}
 		options.Spec = spec
 		headless := "run " + shellWord(cmp.Or(spec.Sim, p.sample())) + " --frames 60"
-		return p.openSandbox(cmd.Context(), *options, headless)
+		err = p.openSandbox(cmd.Context(), *options, headless)
+		if trace.DiagnosisOf(err).Source.File != "" && userfile.Exists(spec.Sim) && !options.Edit && terminal.Available() {
+			return fmt.Errorf("%w\nTo fix it in the sandbox: %s %s --edit", err, p.name, shellWord(spec.Sim))
+		}
+		return err
 	}
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		if len(args) > 0 && !p.mayBeSim(args[0]) {

@@ -249,5 +249,9 @@ func (t tester) open(ctx context.Context, typed string) error {
 	if err != nil {
 		return err
 	}
-	return t.openSandbox(ctx, tui.Options{Spec: result.Spec, Lines: result.Lines, Paused: true}, "test "+shellWord(suites[0].Path))
+	options := tui.Options{Spec: result.Spec, Lines: result.Lines, Paused: true}
+	if !result.Passed() {
+		options.Reveal = result.Failure.Subject
+	}
+	return t.openSandbox(ctx, options, "test "+shellWord(suites[0].Path))
 }

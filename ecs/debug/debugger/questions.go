@@ -48,9 +48,9 @@ type Operand struct {
 	// Text is the expression that gives the Value.
 	Text  string
 	Value value.Value
-	// InWorld is set for a value that is read and not worked out. Write is its last change.
-	InWorld bool
-	Write   search.Write
+	// Path is set for a value that is read and not worked out. Write is its last change.
+	Path  inspect.Path
+	Write search.Write
 	// Line is where a script has made that change, as in "walk.ts:8", or "".
 	Line string
 }
@@ -61,7 +61,7 @@ func (o Operand) String() string {
 	switch {
 	case o.Write.Found:
 		return words + ", " + o.LastWrite()
-	case o.InWorld:
+	case o.Path.Name != "":
 		return words + ", and nothing has changed it"
 	}
 	return words
@@ -105,7 +105,7 @@ func (t *Timeline) assert(ctx context.Context, c command.Assert) (Answer, error)
 	for _, operand := range operands {
 		shown := Operand{Text: operand.Text, Value: operand.Value}
 		if operand.Path.Name != "" && len(writes) > 0 {
-			shown.InWorld, shown.Write, shown.Line, writes = true, writes[0], t.atLine(writes[0]), writes[1:]
+			shown.Path, shown.Write, shown.Line, writes = operand.Path, writes[0], t.atLine(writes[0]), writes[1:]
 		}
 		assertion.Operands = append(assertion.Operands, shown)
 	}

@@ -1,7 +1,6 @@
 package estest
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
@@ -22,8 +21,8 @@ type Failure struct {
 	Details []string
 	// Log has the last lines that a sim logged before it failed to load.
 	Log []string
-	// Subject is the value or the entity that the test is about, as the console spells it, or "".
-	Subject string
+	// Subject is the value or the entity that the test is about. It is zero if there is none.
+	Subject inspect.Path
 	// Error is that of the sim, if it has one at a known place.
 	Error trace.Diagnosis
 }
@@ -50,7 +49,7 @@ var hasComponent = regexp.MustCompile(`^(!|not )?\s*has\(([\pL\d_]+),\s*["']([^"
 func falseAssertion(assertion debugger.Assertion, where string) *Failure {
 	f := &Failure{Kind: FalseAssertion, Summary: fmt.Sprintf("Not true at %s: %s", where, assertion.Condition)}
 	if has := hasComponent.FindStringSubmatch(assertion.Condition); has != nil {
-		f.Subject, f.Summary = has[2], fmt.Sprintf("At %s, %s should have %s, and does not.", where, has[2], has[3])
+		f.Summary = fmt.Sprintf("At %s, %s should have %s, and does not.", where, has[2], has[3])
 		if has[1] != "" {
 			f.Summary = fmt.Sprintf("At %s, %s should not have %s, and does.", where, has[2], has[3])
 		}
@@ -60,11 +59,11 @@ func falseAssertion(assertion debugger.Assertion, where string) *Failure {
 		f.Summary = fmt.Sprintf("At %s, %s.", where, assertion.Expectation)
 	}
 	for _, operand := range assertion.Operands {
-		if operand.InWorld {
-			f.Subject = cmp.Or(f.Subject, operand.Text)
+		if f.Subject.Name == "" {
+			f.Subject = operand.Path
 		}
 		switch {
-		case assertion.Expectation != "" && !operand.InWorld: // The summary has what has been worked out.
+		case assertion.Expectation != "" && operand.Path.Name == "": // The summary has what has been worked out.
 		case operand.Text != assertion.Subject:
 			f.Details = append(f.Details, operand.String()+".")
 		case operand.Write.Found:

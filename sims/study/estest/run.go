@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
@@ -99,7 +101,22 @@ func (r *runner) take(ctx context.Context, step Step) *Failure {
 		return nil
 	}
 	failure.Line = step.Line
+	if failure.Subject.Name == "" && failure.Kind != FailedSystem {
+		failure.Subject.Entity = r.firstEntity(step)
+	}
 	return failure
+}
+
+var possibleName = regexp.MustCompile(`\pL[\pL\d_]*`)
+
+// firstEntity returns the first that a step names, or zero.
+func (r *runner) firstEntity(step Step) ecs.Entity {
+	for _, name := range possibleName.FindAllString(step.Command.String(), -1) {
+		if e := r.timeline.World().Find(name); e != 0 {
+			return e
+		}
+	}
+	return 0
 }
 
 // placeOf names a position, and the end of a frame by its number alone.

@@ -13,6 +13,7 @@ type Display struct {
 	width  int
 	shown  []Cell
 	locked map[image.Point]bool
+	cursor image.Point
 }
 
 // NewDisplay returns a display that has shown nothing yet.
@@ -54,6 +55,10 @@ func (d *Display) Show(c Canvas) {
 		}
 	}
 	d.reserve(c, spills)
+	if at := c.Cursor(); fresh || at != d.cursor {
+		d.cursor, changed = at, true
+		d.screen.ShowCursor(at.X, at.Y)
+	}
 	if changed {
 		d.screen.Show()
 	}

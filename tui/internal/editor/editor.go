@@ -43,14 +43,16 @@ type mark struct {
 	at int
 }
 
-// Open reads a file, with any typing that a crash has kept from being saved. The cursor begins at the first TODO.
+// Open reads a file, with any typing that a crash has kept from being saved. One that is
+// not there is empty until its first save. The cursor begins at the first TODO.
 func Open(path string) *Editor {
 	e := &Editor{path: path}
 	e.onEdit = e.noteEdit
 	e.tell(Recover(path))
-	v, err := readVersion(path)
-	if e.unreadable = err; err == nil {
+	if v, err := readVersion(path); err == nil {
 		e.text, e.saved = v.text, v.text
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		e.unreadable = err
 	}
 	if todo := strings.Index(e.text, "TODO"); todo >= 0 {
 		e.goTo(lineEnd(e.text, todo))
@@ -167,6 +169,9 @@ func (e *Editor) Mark(d trace.Diagnosis) {
 
 // HasMark reports whether it shows an error or a warning.
 func (e *Editor) HasMark() bool { return e.mark.Text != "" }
+
+// Line returns the number of the cursor's line.
+func (e *Editor) Line() int { return strings.Count(e.text[:e.cursor], "\n") + 1 }
 
 // GoTo puts the cursor at a place in the file.
 func (e *Editor) GoTo(source trace.Source) { e.goTo(placeOf(e.text, source)) }

@@ -28,6 +28,8 @@ type sheet struct {
 	// status and prompt are styled, and go at the left and right of the frame's bottom.
 	status string
 	prompt row
+	// statusAction is what a click on the status does.
+	statusAction string
 }
 
 // A row is one styled line. A click on it, from column actionFrom on, does its action.
@@ -71,14 +73,19 @@ func (g *Guide) Draw(c canvas.Canvas, v *panel.View, focused bool) {
 		inside.Draw(0, y, text.Truncate(r.text, width-2))
 	}
 
+	button := s.status
 	if len(all) > room {
-		s.status = th.Warning.Render(" more: " + g.howToScroll(focused, g.top+room < len(all)) + " ")
+		more := th.Warning.Render(" more: " + g.howToScroll(focused, g.top+room < len(all)) + " ")
+		if s.statusAction == "" {
+			s.status = ""
+		}
+		s.status += more
 	}
 	bottom, promptAt := c.Sub(2, height-1, width-4, 1), width-4-text.Width(s.prompt.text)
 	bottom.Draw(0, 0, text.Truncate(s.status, promptAt-1))
 	bottom.Draw(promptAt, 0, s.prompt.text)
 	s.prompt.actionFrom = promptAt
-	g.prompt = s.prompt
+	g.status, g.prompt = row{text: button, action: s.statusAction}, s.prompt
 }
 
 func (g *Guide) howToScroll(focused, down bool) string {
@@ -98,6 +105,8 @@ func (g *Guide) Click(at image.Point, v *panel.View) panel.Request {
 	switch i := at.Y - g.area.Min.Y; {
 	case at.In(g.area) && i < len(g.rows):
 		clicked = g.rows[i]
+	case at.Y == g.area.Max.Y && at.X-g.area.Min.X < min(text.Width(g.status.text), g.prompt.actionFrom):
+		clicked = g.status
 	case at.Y == g.area.Max.Y:
 		clicked = g.prompt
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // claimable lists the keys that an activity may claim.
-var claimable = [...]ecs.Key{ecs.Enter, "Digit0", "Digit1", "Digit2", "Digit3", "Digit4", "Digit5", "Digit6", "Digit7", "Digit8", "Digit9"}
+var claimable = [...]ecs.Key{ecs.Enter, "KeyS", "Digit0", "Digit1", "Digit2", "Digit3", "Digit4", "Digit5", "Digit6", "Digit7", "Digit8", "Digit9"}
 
 // A game is what the guide knows of the run on show, to tell whose a key is.
 // Keys come while a job has the world, so this is a copy.

@@ -27,6 +27,9 @@ type activity interface {
 	covers() bool
 	close() bool
 	hints() []panel.Hint
+	// script and saved are those of [sandbox.Guide].
+	script() sandbox.Script
+	saved()
 	// height returns how many rows it would like of an area, frame included.
 	height(width, height int) int
 	// sheet lays it out for the inside of the frame.
@@ -45,13 +48,15 @@ type Guide struct {
 	cue  *sandbox.Cue
 	jobs []sandbox.Job
 	game game
+	// isBesideCode is set while the screen has the learner's code too, and isEditing while every key goes there.
+	isBesideCode, isEditing bool
 
 	// top is the first row to show, which Draw brings within bounds.
 	top int
-	// rows are those that the last Draw put in area, and prompt is below them. Clicks go by these.
-	rows   []row
-	prompt row
-	area   image.Rectangle
+	// rows are those that the last Draw put in area, and status and prompt are below them. Clicks go by these.
+	rows           []row
+	status, prompt row
+	area           image.Rectangle
 }
 
 // begin goes over to a step of the course.
@@ -190,6 +195,15 @@ func (g *Guide) Act(action string, _ *panel.View) panel.Request {
 	}
 	return panel.Request{}
 }
+
+// Script implements [sandbox.Guide].
+func (g *Guide) Script() sandbox.Script { return g.activity.script() }
+
+// Saved implements [sandbox.Guide].
+func (g *Guide) Saved() { g.activity.saved() }
+
+// SetCode implements [sandbox.Guide].
+func (g *Guide) SetCode(isShown, isEditing bool) { g.isBesideCode, g.isEditing = isShown, isEditing }
 
 // Covers implements [sandbox.Guide].
 func (g *Guide) Covers() bool { return g.activity.covers() }

@@ -7,10 +7,12 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/format"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/study/progress"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/sandbox"
@@ -49,6 +51,8 @@ type pageState struct {
 	// loadError is why the page's script, or the saved lesson, does not load.
 	loadError error
 	size      pageSize
+	// files are found when they are first asked for.
+	files sandbox.Script
 }
 
 // newLesson opens a page, counted from 1, or for 0 the page where the learner left off.
@@ -70,6 +74,20 @@ func (l *lesson) isLast() bool      { return l.index == len(l.Pages)-1 }
 func (l *lesson) panels() []string  { return l.page().Panels }
 func (l *lesson) covers() bool      { return false }
 func (l *lesson) close() bool       { return false }
+
+func (l *lesson) saved() {}
+
+// script returns that of a teacher's lesson. A built-in one is not on disk.
+func (l *lesson) script() sandbox.Script {
+	if l.Path == "" {
+		return sandbox.Script{}
+	}
+	if l.files.Entry == "" {
+		l.files.Folder, l.files.Entry = script.Locate(filepath.Join(filepath.Dir(l.Path), l.page().Setup.Script.Value))
+	}
+	l.files.Diagnosis = trace.DiagnosisOf(l.loadError)
+	return l.files
+}
 
 func (l *lesson) canGoOn() bool {
 	return l.attempt.Passed() || l.index < l.furthest || l.guide.course.presenting
@@ -178,11 +196,6 @@ func (l *lesson) act(action string) panel.Request {
 		}
 		l.attempt.Hint()
 		l.guide.showEnd()
-	case "edit":
-		if l.Path == "" {
-			return panel.Request{Say: "A built-in lesson has no file to edit. The exercises after it do."}
-		}
-		return l.guide.edit(filepath.Join(filepath.Dir(l.Path), l.page().Setup.Script.Value), lineOf(l.loadError, l.page().Setup.Script.Value))
 	case skipAction:
 		return l.skip()
 	case retryAction:

@@ -59,11 +59,12 @@ func (l *lesson) possibleAttempts() []*lessons.Attempt {
 
 func (l *lesson) sheet(th *theme.Theme, width, _ int, playing bool) sheet {
 	return sheet{
-		title:  l.page().Heading,
-		note:   th.Muted.Render(fmt.Sprintf("%s  %d/%d", english.Safe(l.Title), l.index+1, len(l.Pages))),
-		rows:   l.typeset(l.attempt, th, width),
-		status: l.skipOffer(th),
-		prompt: l.prompt(th, playing),
+		title:        l.page().Heading,
+		note:         th.Muted.Render(fmt.Sprintf("%s  %d/%d", english.Safe(l.Title), l.index+1, len(l.Pages))),
+		rows:         l.typeset(l.attempt, th, width),
+		status:       l.skipOffer(th),
+		statusAction: skipAction,
+		prompt:       l.prompt(th, playing),
 	}
 }
 

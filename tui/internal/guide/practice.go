@@ -12,10 +12,12 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/study"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/study/estest"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/sandbox"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
 // testAction, with a number after it, goes to where that test ended. With 0 it goes back to the learner's own run.
@@ -33,6 +35,8 @@ type practice struct {
 	*study.Exercise
 	workspace study.Workspace
 
+	// files says where the learner's script is.
+	files sandbox.Script
 	// code is the learner's script as it was last saved, and run its last version that loaded.
 	code excerpt
 	run  *launch.Run
@@ -47,9 +51,9 @@ type practice struct {
 	onShow runOnShow
 	// chosen is the index of the test whose run that is.
 	chosen int
-	// hasLog is set once that run has logged or warned, which brings up the Events panel.
-	hasLog bool
-	// toSelect is to be opened in the Inspector as soon as the world has it.
+	// hasLog is set once that run has logged, and hasProblem once it has warned or failed.
+	hasLog, hasProblem bool
+	// toSelect is the task's choice for the Inspector, until the world has it.
 	toSelect string
 
 	hintsShown int
@@ -59,6 +63,7 @@ type practice struct {
 	lastAction string
 	// width is that of the screen, and minHeight keeps the panel from shrinking at every save.
 	width, minHeight int
+	heightBesideCode int
 }
 
 type runOnShow uint8
@@ -76,6 +81,7 @@ func newPractice(g *Guide, e *study.Exercise) *practice {
 	if p.loadError != nil {
 		return p
 	}
+	p.files.Folder, p.files.Entry = script.Locate(p.path())
 	g.onSave(p.workspace.Folder(e), p.load)
 	p.load()
 	return p
@@ -89,11 +95,38 @@ func (p *practice) passes() bool { return p.loadError == nil && study.Solves(p.r
 // solved reports whether they have ever done so.
 func (p *practice) solved() bool { return p.passes() || p.guide.course.Solved(p.Exercise) }
 
+// saved forgets what the tests have said of the version before, so that no old tick stays on the screen.
+func (p *practice) saved() {
+	p.stopTesting()
+	p.results, p.loadError, p.testing = nil, nil, true
+}
+
+// script shows the code beside the task, unless a test's run or the model answer needs the room.
+func (p *practice) script() sandbox.Script {
+	s := p.files
+	s.Diagnosis, s.IsShown = p.diagnosis(), s.Entry != "" && p.onShow != testRun && p.answer == nil
+	return s
+}
+
+// diagnosis returns the first error or warning that lies in the learner's script.
+func (p *practice) diagnosis() trace.Diagnosis {
+	all := []trace.Diagnosis{trace.DiagnosisOf(p.loadError)}
+	if at := p.explainedTest(); at >= 0 {
+		for _, part := range p.results[at].Parts() {
+			all = append(all, part.Diagnosis)
+		}
+	}
+	if i := slices.IndexFunc(all, func(d trace.Diagnosis) bool { return d.Source.File == p.files.Entry }); i >= 0 {
+		return all[i]
+	}
+	return trace.Diagnosis{}
+}
+
 // load reads the learner's files, plays them from the start, and then runs the tests.
 func (p *practice) load() panel.Request {
-	p.stopTesting()
+	p.saved()
 	ctx, stop := context.WithCancel(p.guide.ctx)
-	p.testing, p.stopTesting = true, stop
+	p.stopTesting = stop
 	launcher, path := p.guide.course.launcher, p.path()
 	p.guide.start(ctx, func(context.Context) func() panel.Request {
 		code, _ := os.ReadFile(path) // Loading says what is wrong with the file.
@@ -101,7 +134,7 @@ func (p *practice) load() panel.Request {
 		return func() panel.Request {
 			p.code, p.loadError = excerpt{code: string(code)}, err
 			if err != nil {
-				p.results, p.testing, p.answer = nil, false, nil
+				p.testing, p.answer, p.guide.cue = false, nil, &sandbox.Cue{}
 				p.guide.showEnd()
 				return panel.Request{}
 			}
@@ -158,7 +191,7 @@ func (p *practice) show(whose runOnShow, run *launch.Run, lines []string) {
 	if whose != p.onShow {
 		p.minHeight = 0
 	}
-	p.onShow, p.toSelect, p.hasLog = whose, p.Select.Value, false
+	p.onShow, p.toSelect, p.hasLog, p.hasProblem = whose, p.Select.Value, false, false
 	p.guide.cue = &sandbox.Cue{Run: run, Lines: lines, Play: whose != testRun}
 }
 
@@ -177,7 +210,9 @@ func (p *practice) showTest(index int) panel.Request {
 	if result.Passed() {
 		return panel.Request{Say: "This is where the test ended. 0 goes back to your own run."}
 	}
-	p.toSelect = result.Failure.Subject
+	if subject := result.Failure.Subject; subject.Entity != 0 || subject.Name != "" {
+		p.toSelect, p.guide.cue.Reveal = "", subject
+	}
 	return panel.Request{Say: "The test failed here. Step back to see why; 0 goes back to your own run."}
 }
 
@@ -199,10 +234,12 @@ func (p *practice) toggleGoal() panel.Request {
 }
 
 func (p *practice) panels() []string {
+	// Events need not repeat what the code shows.
+	hasOtherProblem := p.hasProblem && !p.testing && p.diagnosis().Text == ""
 	switch {
 	case p.onShow == testRun:
 		return debuggerPanels
-	case p.hasLog && !slices.Contains(p.Panels, "events"):
+	case (p.hasLog || hasOtherProblem) && !slices.Contains(p.Panels, "events"):
 		return append(slices.Clone(p.Panels), "events")
 	}
 	return p.Panels
@@ -211,8 +248,9 @@ func (p *practice) panels() []string {
 func (p *practice) observe(timeline *debugger.Timeline, _ bool) (request panel.Request) {
 	if !p.hasLog {
 		notes, _ := timeline.Notes()
-		p.hasLog = len(timeline.Problems()) > 0 || slices.ContainsFunc(notes, func(n trace.Note) bool { return n.Kind == trace.Logged })
+		p.hasLog = slices.ContainsFunc(notes, func(n trace.Note) bool { return n.Kind == trace.Logged })
 	}
+	p.hasProblem = len(timeline.Problems()) > 0
 	if p.toSelect == "" {
 		return request
 	}
@@ -224,15 +262,31 @@ func (p *practice) observe(timeline *debugger.Timeline, _ bool) (request panel.R
 	return request
 }
 
-// claim takes the digits for the tests, and Enter once they pass.
+// claim takes the digits for the tests, and Enter to edit or, once they pass, to go on.
 func (p *practice) claim(stroke keymap.Stroke, focus panel.Name) string {
 	switch digit, err := strconv.Atoi(stroke.Name); {
-	case err == nil && digit <= len(p.results):
-		return testAction + strconv.Itoa(digit)
+	case err == nil && digit == 0:
+		return testAction + "0"
+	case err == nil && digit <= len(p.listedTests()) && len(p.results) > 0:
+		return testAction + strconv.Itoa(p.listedTests()[digit-1]+1)
 	case p.guide.isEnter(stroke, focus) && p.passes():
 		return "next-page"
+	case p.guide.isEnter(stroke, focus) && !p.testing && p.answer == nil:
+		return "edit"
 	}
 	return ""
+}
+
+// listedTests returns the indices of those that have a digit: the exercise's own, and the first of an earlier step that fails.
+func (p *practice) listedTests() (listed []int) {
+	for i := range p.Tests.Tests {
+		if i < p.OwnTests {
+			listed = append(listed, i)
+		} else if i < len(p.results) && !p.results[i].Passed() {
+			return append(listed, i)
+		}
+	}
+	return listed
 }
 
 func (p *practice) covers() bool { return p.answer != nil }
@@ -255,7 +309,7 @@ func (p *practice) act(action string) panel.Request {
 	p.lastAction = action
 	switch action {
 	case "edit":
-		return p.guide.edit(p.path(), p.lineToEdit())
+		return panel.Request{EditScript: true}
 	case "hint":
 		return p.nextHint()
 	case "show-goal":
@@ -282,33 +336,17 @@ func (p *practice) act(action string) panel.Request {
 	return panel.Request{}
 }
 
-// lineToEdit is that of the latest error or warning in the learner's script, or else of its first TODO.
-func (p *practice) lineToEdit() int {
-	if line := lineOf(p.loadError, p.Script()); line > 0 {
-		return line
-	}
-	if at := p.explainedTest(); at >= 0 && p.isInScript(p.results[at].Failure.Source) {
-		return p.results[at].Failure.Source.Line
-	}
-	if before, _, found := strings.Cut(p.code.code, "TODO"); found {
-		return strings.Count(before, "\n") + 1
-	}
-	return 0
-}
-
-func (p *practice) isInScript(source trace.Source) bool {
-	return filepath.Base(source.File) == p.Script()
-}
-
-// explainedTest returns the index of the test whose failure is shown in full, or -1.
+// explainedTest returns the index of the test whose failure or warning is shown in full, or -1.
 func (p *practice) explainedTest() int {
 	switch {
 	case p.onShow == testRun && p.chosen < len(p.results) && !p.results[p.chosen].Passed():
 		return p.chosen
-	case p.isEdited():
-		return study.FirstFailure(p.results)
+	case !p.isEdited():
+		return -1 // That the stub fails is no news.
+	case p.passes():
+		return slices.IndexFunc(p.results, func(r estest.Result) bool { return r.Warning != nil && r.Warning.NamesCause })
 	}
-	return -1 // That the stub fails is no news.
+	return study.FirstFailure(p.results)
 }
 
 func (p *practice) nextHint() panel.Request {
@@ -346,7 +384,7 @@ func (p *practice) startAgain() panel.Request {
 	if kept == "" {
 		return panel.Request{Say: "Your files are the stubs already."}
 	}
-	return panel.Request{Say: "Started again. Your version is in " + shortPath(kept)}
+	return panel.Request{Say: "Started again. Your version is in " + text.ShortPath(kept)}
 }
 
 func (p *practice) hints() []panel.Hint {

@@ -2,13 +2,9 @@ package guide
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/charmbracelet/x/ansi"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
@@ -26,10 +22,16 @@ const (
 )
 
 func (p *practice) height(width, height int) int {
-	if p.answer != nil {
+	switch {
+	case p.answer != nil:
 		return height
-	}
-	if width != p.width {
+	case p.guide.isBesideCode:
+		// The code has more use for a spare row. While the tests run, nothing moves.
+		if rows := len(dropGaps(p.rows(plainTheme, width-frameColumns, 0), 0)) + frameRows; !p.testing || rows > p.heightBesideCode {
+			p.heightBesideCode = rows
+		}
+		return p.heightBesideCode
+	case width != p.width:
 		p.width, p.minHeight = width, 0
 	}
 	rows := p.rows(plainTheme, width-frameColumns, height)
@@ -47,17 +49,20 @@ func (p *practice) sheet(th *theme.Theme, width, height int, _ bool) sheet {
 		rows:   p.rows(th, width, height),
 	}
 	switch {
+	case p.guide.isEditing && p.passes():
+		s.prompt = p.guide.button(th, "editor.leave", "then "+p.guide.keyOf("next-page")+" goes on")
+		s.prompt.action = "next-page"
+	case p.guide.isEditing:
+		s.prompt = row{}
 	case p.onShow == goalRun:
 		s.prompt = p.guide.button(th, "show-goal", "that is the goal; back to yours")
 	case p.passes():
 		s.prompt = p.guide.button(th, "next-page", p.guide.nextWords())
 	}
-	// The end of the path says most.
-	path := english.Safe(shortPath(p.path()))
-	if excess := text.Width(path) - (width - text.Width(s.prompt.text) - 3); excess > 0 {
-		path = ansi.TruncateLeft(path, excess+1, "…")
+	s.status = th.Muted.Render(" " + text.TruncateLeft(english.Safe(text.ShortPath(p.path())), width-text.Width(s.prompt.text)-3) + " ")
+	if p.guide.isBesideCode {
+		s.status = " " + p.marks(p.guide.newTypesetter(th, width)) + " " // The code's own title has the path.
 	}
-	s.status = th.Muted.Render(" " + path + " ")
 	return s
 }
 
@@ -79,7 +84,7 @@ func (p *practice) verdict(th *theme.Theme) string {
 	return th.Warning.Render(fmt.Sprintf("%d of %d pass", passed, len(p.Tests.Tests)))
 }
 
-// rows lists every test if there is room, and else only their marks.
+// rows tells as much of the tests as there is room for.
 func (p *practice) rows(th *theme.Theme, width, height int) []row {
 	if p.answer != nil {
 		return p.answerRows(th, width)
@@ -89,28 +94,37 @@ func (p *practice) rows(th *theme.Theme, width, height int) []row {
 		task, tests := p.guide.newTypesetter(th, taskWidth), p.guide.newTypesetter(th, width-taskWidth-3)
 		p.setTask(task)
 		p.setHint(task)
-		p.setTests(tests, true)
+		p.setTests(tests, everyTest)
 		return sideBySide(task.finish(), tests.finish(), taskWidth+3)
 	}
-	column := func(listAll bool) []row {
-		t := p.guide.newTypesetter(th, width)
-		p.setTask(t)
-		p.setTests(t, listAll)
-		p.setHint(t)
-		return t.finish()
-	}
-	if p.onShow == testRun && p.explainedTest() == p.chosen {
+	if p.onShow == testRun && p.explainedTest() == p.chosen && !p.guide.isBesideCode {
 		// The debugger needs the room more than the task does.
 		t := p.guide.newTypesetter(th, width)
-		p.setTests(t, false)
+		p.setTests(t, failureInFull)
 		p.setHint(t)
 		return t.finish()
 	}
-	if rows := column(true); len(dropGaps(rows, 0)) <= height {
-		return rows
+	var rows []row
+	for _, detail := range []detail{everyTest, failureInFull, failureInBrief} {
+		t := p.guide.newTypesetter(th, width)
+		p.setTask(t)
+		p.setTests(t, detail)
+		p.setHint(t)
+		if rows = t.finish(); len(dropGaps(rows, 0)) <= height {
+			break
+		}
 	}
-	return column(false)
+	return rows
 }
+
+// A detail says how much is told of the tests.
+type detail uint8
+
+const (
+	everyTest detail = iota
+	failureInFull
+	failureInBrief
+)
 
 func (p *practice) setTask(t *typesetter) {
 	if !p.passes() || p.Then == nil {
@@ -120,7 +134,7 @@ func (p *practice) setTask(t *typesetter) {
 	}
 	if folder := p.workspace.ProjectFolder(p.Exercise); folder != "" && p.passes() && p.guide.course.Solved(p.Exercise) {
 		t.gap()
-		t.item("", "It is yours to keep. Open it with "+inked(t.th.Component, "ecs-sandbox "+shortPath(folder)), "")
+		t.item("", "It is yours to keep. Open it with "+inked(t.th.Component, "ecs-sandbox "+text.ShortPath(folder)), "")
 	}
 	t.gap()
 }
@@ -132,58 +146,74 @@ func (p *practice) setHint(t *typesetter) {
 	}
 }
 
-func (p *practice) setTests(t *typesetter, listAll bool) {
+func (p *practice) setTests(t *typesetter, detail detail) {
 	if p.loadError != nil {
-		t.error(trace.WithLog(p.loadError))
+		if !p.isShownInCode(trace.DiagnosisOf(p.loadError)) {
+			t.error(trace.WithLog(p.loadError))
+		} else if detail == everyTest {
+			t.error(fmt.Sprintf("The script does not load. Line %d shows why.", p.diagnosis().Source.Line))
+		}
 		return
 	}
 	explained := p.explainedTest()
-	if !listAll && explained < 0 {
-		var marks []string
-		for i := range p.Tests.Tests {
-			marks = append(marks, p.mark(t, i))
-		}
-		t.item("", strings.Join(marks, " "), "")
+	if detail != everyTest && explained < 0 && !p.guide.isBesideCode {
+		t.item("", p.marks(t), "")
 	}
-	for i, test := range p.Tests.Tests {
-		if !listAll && i != explained {
-			continue
-		}
+	for digit, i := range p.listedTests() {
 		ink, action := t.th.Text, testAction+strconv.Itoa(i+1)
 		if i == explained {
 			ink = t.th.Strong
 		}
-		t.item(p.mark(t, i)+" ", inked(ink, test.Name), action)
-		if i == explained {
-			p.setFailure(t, p.results[i], action)
+		isSaidInCode := i == explained && detail == failureInBrief && p.isShownInCode(p.diagnosis())
+		if detail == everyTest || i == explained && !isSaidInCode {
+			t.item(p.mark(t, digit+1, i)+" ", inked(ink, p.Tests.Tests[i].Name), action)
+		}
+		if i == explained && !isSaidInCode {
+			p.setFailure(t, p.results[i], detail, action)
 		}
 	}
+	if earlier := len(p.Tests.Tests) - p.OwnTests; earlier > 0 && detail == everyTest && len(p.listedTests()) == p.OwnTests {
+		t.item("    "+p.sign(t, p.OwnTests)+" ", inked(t.th.Muted, "and "+text.Count(earlier, "test")+" of the earlier steps"), "")
+	}
+}
+
+func (p *practice) isShownInCode(d trace.Diagnosis) bool {
+	return p.guide.isBesideCode && d.Text != "" && d == p.diagnosis()
+}
+
+// marks returns those of all listed tests, in one row.
+func (p *practice) marks(t *typesetter) string {
+	var marks []string
+	for digit, i := range p.listedTests() {
+		marks = append(marks, p.mark(t, digit+1, i))
+	}
+	return strings.Join(marks, " ")
 }
 
 // mark returns a test's digit, and how it went.
-func (p *practice) mark(t *typesetter, index int) string {
-	mark := t.th.Muted.Render("○")
-	switch {
-	case index >= len(p.results):
-	case p.results[index].Passed():
-		mark = t.th.Good.Render("✓")
-	default:
-		mark = t.th.Error.Render("✗")
-	}
-	return t.keycap(strconv.Itoa(index+1)) + "\u00a0" + mark
+func (p *practice) mark(t *typesetter, digit, index int) string {
+	return t.keycap(strconv.Itoa(digit)) + "\u00a0" + p.sign(t, index)
 }
 
-func (p *practice) setFailure(t *typesetter, result estest.Result, action string) {
-	const indent = "  "
-	for line := range strings.SplitSeq(result.Failure.Summary, "\n") {
-		t.item(indent, inked(t.th.Error, line), action)
+func (p *practice) sign(t *typesetter, index int) string {
+	switch {
+	case index >= len(p.results):
+		return t.th.Muted.Render("○")
+	case p.results[index].Passed():
+		return t.th.Good.Render("✓")
 	}
-	for _, detail := range result.Failure.Details {
-		t.item(indent, inked(t.th.Text, detail), action)
-	}
-	// A test's hint guesses at the cause, so it gives way where the engine has named one.
-	if result.Test.Hint != "" && !p.isInScript(result.Failure.Source) {
-		t.item(indent+t.th.Accent.Render("→ "), inked(t.th.Accent, result.Test.Hint), action)
+	return t.th.Error.Render("✗")
+}
+
+func (p *practice) setFailure(t *typesetter, result estest.Result, detail detail, action string) {
+	inks := map[estest.Role]theme.Ink{estest.Detail: t.th.Text, estest.Warned: t.th.Warning, estest.Failed: t.th.Error, estest.Hinted: t.th.Accent}
+	for _, part := range result.Parts() {
+		switch {
+		case p.isShownInCode(part.Diagnosis):
+			t.message("  ", inks[part.Role], fmt.Sprintf("Line %d of your code shows what is wrong.", part.Diagnosis.Source.Line), action)
+		case part.Role != estest.Detail || detail != failureInBrief:
+			t.message("  ", inks[part.Role], part.Text, action)
+		}
 	}
 }
 
@@ -222,18 +252,4 @@ func sharedEnds(a, b []string) (above, below int) {
 		return 0, 0 // With no difference to show, there is nothing to make room for.
 	}
 	return max(0, above-context), max(0, below-context)
-}
-
-// shortPath writes a path from the current folder or from the home folder, if it lies below one.
-func shortPath(path string) string {
-	absolute, _ := filepath.Abs(path) // Where one of these fails, the path stays long.
-	current, _ := os.Getwd()
-	home, _ := os.UserHomeDir()
-	if below, err := filepath.Rel(current, absolute); err == nil && filepath.IsLocal(below) {
-		return below
-	}
-	if below, err := filepath.Rel(home, absolute); err == nil && filepath.IsLocal(below) {
-		return filepath.Join("~", below)
-	}
-	return path
 }

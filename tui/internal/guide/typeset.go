@@ -76,13 +76,14 @@ func (t *typesetter) codeLines(highlighted []string) {
 	t.block(ruled.Render(strings.Join(lines, "\n")), "")
 }
 
-// error adds a message of any number of lines.
 func (t *typesetter) error(message string) {
-	mark := t.th.Error.Lipgloss().PaddingRight(1).Render("✗")
-	for line := range strings.Lines(message) {
-		t.item(mark, inked(t.th.Error, strings.TrimRight(line, "\r\n")), "")
-		mark = "  "
-	}
+	t.message(t.th.Error.Lipgloss().PaddingRight(1).Render("✗"), t.th.Error, message, "")
+}
+
+// message adds plain text of any number of lines, which hang from a mark. It may quote code.
+func (t *typesetter) message(mark string, ink theme.Ink, message, action string) {
+	lines := text.WrapMessage(strings.TrimRight(message, "\r\n"), max(1, t.width-text.Width(mark)))
+	t.block(lipgloss.JoinHorizontal(lipgloss.Top, " ", mark, strings.Join(english.Words(lines, ink.Render), "\n")), action)
 }
 
 func (t *typesetter) hint(label string, hint format.Prose) {

@@ -28,7 +28,10 @@ func TestASkipGoesPastTheExercisesAndIsRemembered(t *testing.T) {
 		l.expect("1/2", "s skip: I can fly")
 		l.press("2 N tab s") // The Inspector has its own use for s.
 		l.expect("2/2", "s skip: I can fly")
-		l.press("esc tab s")
+		l.click("s skip")
+		l.expect(second.Pages[0].Heading)
+		l = sitAt(t, settings.Default(), kept, workspace, course.Steps[0], 0)
+		l.press("s")
 		l.expect(second.Pages[0].Heading)
 		l.expectNo("skip:")
 	})

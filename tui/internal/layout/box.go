@@ -38,7 +38,7 @@ const minSize = 3
 
 func (b box) place(area image.Rectangle, places []Place) []Place {
 	if b.name != "" && !area.Empty() {
-		return append(places, Place{b.name, area})
+		return append(places, Place{Name: b.name, Area: area})
 	}
 	start, length := area.Min.X, area.Dx()
 	if b.vertical {

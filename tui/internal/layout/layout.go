@@ -16,6 +16,8 @@ type Plan struct {
 	Focus  panel.Name
 	// Maximised gives the whole area to the panel with the focus.
 	Maximised bool
+	// HasCode is set while the editor wants a place, and Editing while it has the keys too.
+	HasCode, Editing bool
 	// Inspecting is set when the Inspector matters more than the Systems panel.
 	Inspecting bool
 	// Selecting is set while an entity is selected, so that the Inspector has values to show.
@@ -36,10 +38,12 @@ type Plan struct {
 	GuideHeight func(width, height int) int
 }
 
-// A Place is where a panel goes.
+// A Place is where a panel goes. Where two overlap, the later one lies on top.
 type Place struct {
 	Name panel.Name
 	Area image.Rectangle
+	// IsOpenBelow is set if the area has no row for the bottom border.
+	IsOpenBelow bool
 }
 
 const (
@@ -53,7 +57,10 @@ const (
 // Arrange places the panels in an area. A panel for which there is no room is left out.
 func Arrange(area image.Rectangle, plan Plan) []Place {
 	if plan.Maximised {
-		return []Place{{plan.Focus, area}}
+		return []Place{{Name: plan.Focus, Area: area}}
+	}
+	if plan.HasCode {
+		return plan.workbench(area, panel.EditorName)
 	}
 	if plan.GuideHeight != nil {
 		return plan.guided(area)
@@ -62,7 +69,7 @@ func Arrange(area image.Rectangle, plan Plan) []Place {
 	case area.Dx() < narrowWidth || area.Dy() < lowHeight:
 		// There is no room to share, so Tab turns the pages.
 		return plan.box(plan.Focus, 1).place(area, nil)
-	case area.Dx() >= wideWidth && area.Dy() >= wideHeight:
+	case IsWide(area):
 		return plan.wide(area).place(area, nil)
 	}
 	return plan.compact(area).place(area, nil)
@@ -95,10 +102,13 @@ func without(names []panel.Name, unwanted panel.Name) []panel.Name {
 }
 
 // guided puts a guide across the bottom. Code needs the full width, so in a compact
-// window the Source drawer covers the guide.
+// window the Source drawer lies above a short guide, and covers a long one.
 func (p Plan) guided(area image.Rectangle) []Place {
-	band, rows := Place{panel.GuideName, area}, p.GuideHeight(area.Dx(), area.Dy())
+	band, rows := Place{Name: panel.GuideName, Area: area}, p.GuideHeight(area.Dx(), area.Dy())
 	if p.Drawer == panel.SourceName && area.Dx() < wideWidth {
+		if rows+2*minCodeRows <= area.Dy() {
+			return p.workbench(area, panel.SourceName)
+		}
 		band.Name, rows, p.Drawer = panel.SourceName, max(rows, area.Dy()*3/7), ""
 		p.Panels = without(p.Panels, panel.SourceName)
 	}

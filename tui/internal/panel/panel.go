@@ -29,6 +29,8 @@ const (
 	TablesName    Name = "tables"
 	SourceName    Name = "source"
 	ConsoleName   Name = "console"
+	// EditorName is for the editor, which is no [Panel]: it needs no view, and takes every key.
+	EditorName Name = "editor"
 	// GuideName is for a panel from outside this package, such as a lesson's.
 	GuideName Name = "guide"
 )
@@ -65,6 +67,8 @@ type Request struct {
 	Cause ecs.Entity
 	// Open brings up a panel.
 	Open Name
+	// EditScript opens the editor.
+	EditScript bool
 	// Say is for the user to read.
 	Say string
 }

@@ -132,6 +132,9 @@ func (p *Source) turnTo(place trace.Source, height int) {
 	}
 }
 
+// Cursor returns the line under the cursor, or the zero Source.
+func (p *Source) Cursor() trace.Source { return trace.Source{File: p.shown.File, Line: p.cursorLine()} }
+
 // cursorLine returns the number of the line under the cursor, or zero.
 func (p *Source) cursorLine() int {
 	if p.cursor >= len(p.listing.rows) {
@@ -189,7 +192,7 @@ func (p *Source) showCaller(v *View) Request {
 }
 
 func (p *Source) toggleBreakpoint(v *View) Request {
-	line := trace.Source{File: p.shown.File, Line: p.cursorLine()}
+	line := p.Cursor()
 	if line.Line == 0 {
 		return Request{Say: "There is no line here to stop at."}
 	}
@@ -225,7 +228,7 @@ func (p *Source) Hints() (hints []Hint) {
 		hints = append(hints, Hint{"source.caller", "caller"})
 	}
 	if p.hasLines {
-		hints = append(hints, Hint{"source.break", "break"})
+		hints = append(hints, Hint{"source.break", "break"}, Hint{"edit", "edit"})
 	}
 	return append(hints, readingHints...)
 }

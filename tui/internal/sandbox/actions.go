@@ -64,6 +64,7 @@ var actions = map[string]func(*Sandbox){
 	"maximise":       func(m *Sandbox) { m.workspace.plan.Maximised = !m.workspace.plan.Maximised },
 	"tables":         toggleTables,
 	"gizmos":         func(m *Sandbox) { m.workspace.world.HideGizmos = !m.workspace.world.HideGizmos },
+	"edit":           editScript,
 	"console":        openConsole,
 	"help":           openHelp,
 	"capture":        func(m *Sandbox) { m.layers.push(captureLayer{m}) },

@@ -2,17 +2,14 @@ package sandbox
 
 import (
 	"context"
-	"os/exec"
-	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/layout"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/terminal"
 )
 
 // A Guide is an extra panel, such as a lesson's, that chooses what is run and which others are shown.
@@ -36,6 +33,12 @@ type Guide interface {
 	Close() bool
 	// Height returns how many rows it would like of an area, frame included.
 	Height(width, height int) int
+	// Script returns the files that the learner writes, if any.
+	Script() Script
+	// Saved tells it that the editor has changed one of those, so that it need not wait to notice.
+	Saved()
+	// SetCode tells it whether the next picture has the code, and with that the script's diagnosis, and whether the editor has the keys.
+	SetCode(isShown, isEditing bool)
 }
 
 // A Cue is a guide's call for attention. Even the zero Cue brings the guide into view, and closes the drawer.
@@ -45,10 +48,10 @@ type Cue struct {
 	// Run, if there is one, takes the place of the present run, and is set up by Lines.
 	Run   *launch.Run
 	Lines []string
-	// Play sets that run going.
+	// Reveal is opened in the Inspector of that run.
+	Reveal inspect.Path
+	// Play sets that run going, for a while.
 	Play bool
-	// Program, such as an editor, gets the terminal until it ends.
-	Program *exec.Cmd
 	// Leave goes to the menu.
 	Leave bool
 }
@@ -75,17 +78,6 @@ func (m *Sandbox) guideWork() (commands []tea.Cmd) {
 	return commands
 }
 
-func (m *Sandbox) runProgram(program *exec.Cmd) {
-	m.send(terminal.Exec(program, func(err error) tea.Msg {
-		return jobDoneMsg{m, func() (request panel.Request) {
-			if err != nil {
-				request.Say = "The editor failed: " + err.Error() + ". Set EDITOR to one that works."
-			}
-			return request
-		}}
-	}))
-}
-
 // followGuide acts on the guide's cue, if it has one.
 func (m *Sandbox) followGuide() {
 	if m.guide == nil {
@@ -99,13 +91,13 @@ func (m *Sandbox) followGuide() {
 	if cue.Run != nil {
 		m.session.Stage(cue.Run, cue.Lines, m.now)
 		m.workspace.reset(cue.Run.Sim)
+		m.workspace.reveal(cue.Reveal)
+		m.rest = rest{}
 	}
 	if cue.Play {
-		m.session.Play(m.now)
+		m.playForAWhile()
 	}
-	if cue.Program != nil {
-		m.runProgram(cue.Program)
-	}
+	m.followScript()
 	plan := &m.workspace.plan
 	plan.Maximised = plan.Maximised && plan.Focus == panel.GuideName
 	if !cue.KeepDrawer || m.isGuideHidden() {
@@ -119,7 +111,8 @@ func (m *Sandbox) followGuide() {
 
 // isGuideHidden reports whether the latest picture had no place for the guide.
 func (m *Sandbox) isGuideHidden() bool {
-	return !slices.ContainsFunc(m.workspace.places, func(place layout.Place) bool { return place.Name == panel.GuideName })
+	_, isShown := m.workspace.placeOf(panel.GuideName)
+	return !isShown
 }
 
 // focusCoveringGuide gives the focus to a guide while it covers the other panels, and then gives it back.

@@ -20,6 +20,9 @@ func (l *panelsLayer) hints() []panel.Hint {
 	if l.guide != nil {
 		hints = slices.Clone(l.guide.Hints())
 	}
+	if l.guide == nil && l.messages.loadError != nil {
+		hints = append(hints, hint("edit", "edit"))
+	}
 	if status.Live {
 		hints = append(hints, hint("close", "keep the old future"))
 	}
@@ -47,6 +50,9 @@ func (l *panelsLayer) hints() []panel.Hint {
 	}
 	own := l.workspace.panels[plan.Focus].Hints()
 	if plan.Focus == panel.WorldName {
+		if l.guide == nil && l.script().Entry != "" {
+			hints = append(hints, hint("edit", "edit"))
+		}
 		return slices.Concat(hints, timeHints(status), own, []panel.Hint{
 			hint("next-panel", "panel"), hint("console", "console"),
 		}, rareHints(status), []panel.Hint{hint("close", "menu"), hint("quit", "quit")})

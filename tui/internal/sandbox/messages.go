@@ -5,7 +5,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
@@ -17,7 +16,7 @@ type messages struct {
 	workspace *workspace
 	latest    message
 	// loadError says why the sim's files failed to load. It is cleared once they load.
-	loadError string
+	loadError error
 	// rerunsExplained is set once the user has been told why the past has to be run again.
 	rerunsExplained bool
 }
@@ -122,10 +121,10 @@ func (m *messages) reportLine(o session.Outcome) {
 
 func (m *messages) reportReload(o session.Outcome) {
 	if o.Err != nil {
-		m.loadError = trace.WithLog(o.Err)
+		m.loadError = o.Err
 		return
 	}
-	m.loadError, m.rerunsExplained = "", false
+	m.loadError, m.rerunsExplained = nil, false
 	m.flash(panel.Notice, o.News)
 	m.latest.afterReload = true
 }

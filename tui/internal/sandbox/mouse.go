@@ -21,18 +21,21 @@ const (
 	noDrag dragKind = iota
 	scrubbing
 	panning
+	selecting
 )
 
 func (l *panelsLayer) click(g keymap.Gesture) bool {
 	at := image.Pt(g.X, g.Y)
 	place := l.workspace.placeAt(at)
 	switch {
+	case place.Name == panel.EditorName:
+		l.clickInCode(g)
 	case g.Kind == ecs.Scroll:
 		return l.scroll(g, place.Name)
 	case l.bars.ActionAt(at) != "":
 		return l.act(l.bars.ActionAt(at))
 	case l.bars.OnTimeline(at):
-		l.mouse.drag = scrubbing
+		l.mouse.drag, l.rest = scrubbing, rest{}
 		l.session.Pause(l.now)
 		l.session.Scrub(l.bars.FrameAt(g.X))
 	case place.Name == "":
@@ -51,6 +54,10 @@ func (l *panelsLayer) click(g keymap.Gesture) bool {
 func (l *panelsLayer) drag(g keymap.Gesture) {
 	at := image.Pt(g.X, g.Y)
 	switch {
+	case l.mouse.drag == selecting && g.Kind == ecs.Release:
+		l.mouse.drag = noDrag
+	case l.mouse.drag == selecting:
+		l.code.editor.Drag(at)
 	case g.Kind == ecs.Release:
 		l.mouse.drag = noDrag
 		l.sendToSim(g)

@@ -3,6 +3,7 @@ package sandbox
 import (
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
@@ -31,6 +32,9 @@ func (l *panelsLayer) press(stroke keymap.Stroke, action string) bool {
 	if action != "" {
 		return l.act(action)
 	}
+	if stroke.Name != "" && l.workspace.plan.Focus == panel.WorldName {
+		l.wake()
+	}
 	l.session.Stroke(stroke, l.now)
 	if l.session.Status().Live {
 		l.messages.clear() // It would hide the warning that a new future is about to start.
@@ -54,6 +58,9 @@ func (l *panelsLayer) act(action string) bool {
 		return false
 	}
 	l.messages.clear()
+	if keymap.MovesTime(action) {
+		l.rest = rest{} // From here on the user decides when it plays.
+	}
 	do(l.Sandbox)
 	l.workspace.keepFocusShown()
 	return true
@@ -71,8 +78,8 @@ func (l *panelsLayer) actInPanel(action string) bool {
 
 func (l *panelsLayer) draw(_ canvas.Canvas, screen regions) {
 	l.drawStatus(screen.status)
-	if l.messages.loadError != "" {
-		panel.DrawLoadError(screen.body, l.workspace.theme, l.messages.loadError)
+	if err := l.messages.loadError; err != nil && (!l.code.isEditing || !l.code.editor.HasMark()) {
+		panel.DrawLoadError(screen.body, l.workspace.theme, trace.WithLog(err))
 	}
 }
 
@@ -133,6 +140,9 @@ func (m *Sandbox) carryOut(r panel.Request) {
 	}
 	if r.Open != "" {
 		m.workspace.toggleDrawer(r.Open)
+	}
+	if r.EditScript {
+		editScript(m)
 	}
 	if r.Say != "" {
 		m.messages.say(panel.Plain, r.Say)

@@ -67,8 +67,13 @@ func (p *prompt) set(line string) {
 // lineBreak stands in the field for the end of a pasted line. Nothing runs before Enter.
 const lineBreak = "↵"
 
-// paste puts text in the prompt that is open, or else in the console's.
+// paste puts text in the editor or the prompt that has the keys, or else in the console's.
 func paste(m *Sandbox, pasted string) {
+	if _, isEditing := m.layers.top().(editingLayer); isEditing {
+		m.code.editor.Paste(pasted)
+		m.tellEditorsNews()
+		return
+	}
 	if _, open := m.layers.top().(*prompt); !open {
 		m.layers.closeAll()
 		openConsole(m)
@@ -114,6 +119,9 @@ func (p *prompt) press(stroke keymap.Stroke, action string) bool {
 func (p *prompt) click(g keymap.Gesture) bool {
 	if g.Kind != ecs.Scroll {
 		p.sandbox.layers.pop()
+	}
+	if p.sandbox.code.isEditing {
+		return editingLayer{p.sandbox}.click(g)
 	}
 	return p.sandbox.layers.panels().click(g)
 }

@@ -45,7 +45,7 @@ func (q *queue) firstUrgent(now time.Time) int {
 	return slices.IndexFunc(q.waiting, func(msg tea.Msg) bool {
 		stroke, _ := msg.(keymap.Stroke)
 		switch q.layers.top().action(stroke) {
-		case "console", "inspector.edit", "list.filter":
+		case "console", "edit", "inspector.edit", "list.filter":
 			typing = true
 		case "quit-now":
 			return true

@@ -1,12 +1,13 @@
 // Package sandbox is the screen of one running sim.
 //
 // Input waits in a [queue] until it can be handled, and then goes to the top of a
-// stack of [layer]s. The bottom layer is the panels, which a [workspace] arranges. Help,
-// a prompt or a dialog is pushed on top, and has the keys until it is closed. Whatever
+// stack of [layer]s. The bottom layer is the panels, which a [workspace] arranges. Help, the
+// editor, a prompt or a dialog is pushed on top, and has the keys until it is closed. Whatever
 // changes the run is passed to the session, and [messages] tells the user how it went.
 package sandbox
 
 import (
+	"errors"
 	"image"
 	"time"
 
@@ -27,10 +28,17 @@ type Options struct {
 	Paused bool
 	// Lines are run by the console first, and leave it paused.
 	Lines []string
+	// Reveal is opened in the Inspector.
+	Reveal inspect.Path
 	// Notice, if there is one, is shown at first.
 	Notice string
 	// Untimed leaves wall-clock times off the screen.
 	Untimed bool
+	// Edit opens the editor at once. LoadError, if there is one, is why the script has not loaded.
+	Edit      bool
+	LoadError error
+	// ExternalEditor prefers the editor that VISUAL or EDITOR names.
+	ExternalEditor bool
 	// Guide, if there is one, stages the runs and chooses the panels.
 	Guide Guide
 }
@@ -57,6 +65,8 @@ type Sandbox struct {
 	messages  messages
 	layers    stack
 	queue     queue
+	code      code
+	rest      rest
 	// saves receives when the sim's files are saved. It is nil for a sim without files.
 	saves <-chan struct{}
 
@@ -74,10 +84,11 @@ func New(s *session.Session, options Options, th *theme.Theme, now time.Time) *S
 	m := &Sandbox{session: s, keys: options.Keys, guide: options.Guide, now: now}
 	m.workspace = newWorkspace(s, options)
 	m.bars = panel.Bars{Keys: options.Keys}
-	m.messages = messages{workspace: m.workspace}
+	m.messages = messages{workspace: m.workspace, loadError: options.LoadError}
 	m.layers = stack{&panelsLayer{Sandbox: m}}
 	m.queue = queue{session: s, layers: &m.layers}
 	m.SetTheme(th)
+	m.workspace.reveal(options.Reveal)
 	m.followGuide()
 	if options.Notice != "" {
 		m.messages.say(panel.Notice, options.Notice)
@@ -97,13 +108,25 @@ func (m *Sandbox) SetTheme(th *theme.Theme) { m.workspace.theme, m.bars.Theme = 
 // Session returns the session on show.
 func (m *Sandbox) Session() *session.Session { return m.session }
 
-// Init begins to watch the sim's files.
+// Init begins to watch the sim's files, and brings back any typing that a crash has kept from them.
 func (m *Sandbox) Init() tea.Cmd {
 	if notice := m.session.Run().Notice(); notice != "" {
 		m.messages.say(panel.Notice, notice)
 	}
 	m.saves = m.session.Run().Watch(m.session.Context())
-	return m.awaitSave
+	m.recoverTyping()
+	if m.workspace.options.Edit {
+		editScript(m)
+	}
+	return tea.Batch(append(m.commands, m.awaitSave)...)
+}
+
+// Close saves what is being edited, and ends the session.
+func (m *Sandbox) Close() (err error) {
+	if m.code.editor != nil {
+		err = m.code.editor.Close()
+	}
+	return errors.Join(err, m.session.Close())
 }
 
 // savedMsg names its sandbox, because a message may outlive the one that waited for it.
@@ -132,10 +155,12 @@ func (m *Sandbox) Update(msg tea.Msg, now time.Time) tea.Cmd {
 		}
 	case session.Ticks:
 		m.session.Tick(msg)
+		m.restIfDue()
 	case savedMsg:
 		if msg.sandbox == m {
 			m.session.Reload(m.workspace.chosen)
 			m.send(m.awaitSave)
+			m.followScript()
 		}
 	case terminal.KeyReleasesMsg:
 		m.keyReleases = true
@@ -196,7 +221,7 @@ func (m *Sandbox) Animated() bool { return m.session.Status().Playing || !m.sess
 func (m *Sandbox) Ready(now time.Time) bool {
 	_, slow := m.session.Busy(now)
 	// The first picture waits for Startup and for the opening lines.
-	return slow || m.session.CaughtUp() || m.session.Idle() && m.workspace.places != nil
+	return slow || m.code.isEditing || m.session.CaughtUp() || m.session.Idle() && m.workspace.places != nil
 }
 
 // regions are the parts of the screen, from top to bottom.
@@ -218,7 +243,9 @@ func divide(c canvas.Canvas) regions {
 func (m *Sandbox) Draw(c canvas.Canvas, now time.Time) {
 	m.now = now
 	screen, status := divide(c), m.session.Status()
+	m.workspace.wantCode(m.code.isEditing, m.code.editor != nil && m.script().IsShown)
 	m.workspace.draw(c, screen.body.Bounds())
+	m.drawCode(c)
 	m.bars.DrawHeader(screen.header, m.session.Run().Sim.Name, status)
 	m.bars.DrawHints(screen.hints, m.layers.top().hints())
 	for _, layer := range m.layers {

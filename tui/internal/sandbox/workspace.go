@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
@@ -36,6 +37,8 @@ type workspace struct {
 	places []layout.Place
 	// line is the one of a script that the latest picture stood at, or nil.
 	line *trace.Line
+	// firstProblem is the run's first error, or else its first warning, as of the latest picture.
+	firstProblem trace.Diagnosis
 	// picture holds the panels as they were last drawn, for when a job has the world.
 	picture canvas.Canvas
 }
@@ -133,12 +136,25 @@ func (w *workspace) shown() []panel.Name {
 
 // placeAt returns the place of the panel at a cell, or the zero Place.
 func (w *workspace) placeAt(at image.Point) layout.Place {
-	for _, place := range w.places {
+	for _, place := range slices.Backward(w.places) {
 		if at.In(place.Area) {
 			return place
 		}
 	}
 	return layout.Place{}
+}
+
+// placeOf returns where the latest picture has a panel.
+func (w *workspace) placeOf(name panel.Name) (layout.Place, bool) {
+	if i := slices.IndexFunc(w.places, func(place layout.Place) bool { return place.Name == name }); i >= 0 {
+		return w.places[i], true
+	}
+	return layout.Place{}, false
+}
+
+// wantCode says whether the editor needs a place. Code that is only shown gives way to a drawer.
+func (w *workspace) wantCode(isEditing, isShown bool) {
+	w.plan.Editing, w.plan.HasCode = isEditing, isEditing || isShown && w.plan.Drawer == "" && !w.plan.Maximised
 }
 
 func (w *workspace) focus(name panel.Name) {
@@ -221,6 +237,8 @@ func (w *workspace) draw(screen canvas.Canvas, body image.Rectangle) {
 	}
 	if w.session.Idle() {
 		w.redraw(body)
+	} else if w.plan.Editing {
+		w.arrange(body) // The editor does not wait for the job.
 	}
 	screen.Copy(w.picture)
 }
@@ -240,15 +258,18 @@ func (w *workspace) followLine() {
 func (w *workspace) redraw(body image.Rectangle) {
 	w.followLine()
 	w.keepFocusShown()
+	w.wantCode(w.plan.Editing, w.plan.HasCode) // A line may have opened Source.
 	v := w.view()
-	w.plan.Panels, w.plan.SystemsHeight = w.shown(), w.systems.Height(v)
+	w.firstProblem, w.plan.SystemsHeight = firstProblem(v.Problems), w.systems.Height(v)
 	w.plan.Stepping, w.plan.Selecting = v.MidFrame, v.Selected != 0
 	w.plan.InSystem, w.plan.SteadySteps = v.InSystem(), w.fixed.Steady(v)
 	w.plan.AtLine = w.line != nil && w.plan.Drawer == panel.SourceName
-	w.places, w.world.Lens.Lent = layout.Arrange(body, w.plan), layout.LentToConsole(body, w.plan)
+	w.arrange(body)
 	var wanted session.Wanted
 	for _, place := range w.places {
-		w.panels[place.Name].Draw(sub(w.picture, place.Area), v, place.Name == w.plan.Focus)
+		if p, ok := w.panels[place.Name]; ok {
+			p.Draw(sub(w.picture, place.Area), v, place.Name == w.plan.Focus && !w.plan.Editing)
+		}
 		switch place.Name {
 		case panel.InspectorName:
 			wanted.Writers = w.inspector.Visible()
@@ -257,4 +278,21 @@ func (w *workspace) redraw(body image.Rectangle) {
 		}
 	}
 	w.session.Drawn(wanted)
+}
+
+func (w *workspace) arrange(body image.Rectangle) {
+	if guide := w.options.Guide; guide != nil {
+		guide.SetCode(w.plan.HasCode, w.plan.Editing)
+	}
+	w.plan.Panels = w.shown()
+	w.places, w.world.Lens.Lent = layout.Arrange(body, w.plan), layout.LentToConsole(body, w.plan)
+}
+
+func firstProblem(problems []history.Problem) (first trace.Diagnosis) {
+	for _, problem := range problems {
+		if next := problem.Diagnosis(); next.Source.File != "" && (first.Text == "" || next.IsError && !first.IsError) {
+			first = next
+		}
+	}
+	return first
 }

@@ -23,10 +23,17 @@ const (
 	maxSize = 256 << 10
 )
 
+// The values of the setting editor.
+const (
+	BuiltInEditor  = "built-in"
+	ExternalEditor = "external"
+)
+
 // Settings are a user's choices, with defaults for the rest.
 type Settings struct {
-	Keys  keymap.Bindings
-	Theme string // one of theme.Names
+	Keys   keymap.Bindings
+	Theme  string // one of theme.Names
+	Editor string
 	// MaxFixedSteps is 0 unless the file sets it, so that a sim keeps its own.
 	MaxFixedSteps int
 	HoldTime      time.Duration
@@ -39,6 +46,7 @@ func Default() Settings {
 	return Settings{
 		Keys:          keymap.DefaultBindings(),
 		Theme:         theme.Auto,
+		Editor:        BuiltInEditor,
 		HoldTime:      keymap.DefaultHoldTime,
 		HistorySize:   256 << 20,
 		ScriptTimeout: 5 * time.Second,

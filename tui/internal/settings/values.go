@@ -26,7 +26,13 @@ var setters = map[string]func(*Settings, value) error{
 	"theme": func(s *Settings, v value) error {
 		s.Theme = v.word()
 		if !slices.Contains(theme.Names, s.Theme) {
-			return fmt.Errorf("must be one of %s.%s", strings.Join(theme.Names, ", "), english.Suggest(s.Theme, theme.Names))
+			return fmt.Errorf("must be one of %s.%s", strings.Join(theme.Names, ", "), english.SuggestNear(s.Theme, theme.Names))
+		}
+		return nil
+	},
+	"editor": func(s *Settings, v value) error {
+		if s.Editor = v.word(); s.Editor != BuiltInEditor && s.Editor != ExternalEditor {
+			return fmt.Errorf("must be %s, or %s for the program that VISUAL or EDITOR names", BuiltInEditor, ExternalEditor)
 		}
 		return nil
 	},

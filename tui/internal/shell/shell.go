@@ -100,7 +100,7 @@ func (s *Shell) Init() tea.Cmd {
 // View implements [tea.Model]. Pictures go to the display instead.
 func (s *Shell) View() string { return "" }
 
-// Close ends the sim that is running, and returns what went wrong with any recording.
+// Close ends the sim that is running, and returns what went wrong with any recording or save.
 func (s *Shell) Close() error {
 	s.menu.StopPreview()
 	s.closeSandbox()
@@ -109,7 +109,7 @@ func (s *Shell) Close() error {
 
 func (s *Shell) closeSandbox() {
 	if s.sandbox != nil {
-		s.errs = append(s.errs, s.sandbox.Session().Close())
+		s.errs = append(s.errs, s.sandbox.Close())
 		s.sandbox, s.menu.Running, s.menu.AtRisk = nil, "", false
 	}
 }
@@ -230,6 +230,7 @@ func (s *Shell) opened(msg openedMsg, now time.Time) tea.Cmd {
 
 func (s *Shell) show(opened *session.Session, start sandbox.Options, now time.Time) tea.Cmd {
 	start.Keys, start.Paused = s.options.Settings.Keys, start.Paused || opened.Run().Resumed() || opened.Run().Bookmark() != nil
+	start.ExternalEditor = s.options.Settings.Editor == settings.ExternalEditor
 	s.sandbox = sandbox.New(opened, start, s.theme, now)
 	s.leaveMenu()
 	if s.keyReleases {
@@ -239,6 +240,7 @@ func (s *Shell) show(opened *session.Session, start sandbox.Options, now time.Ti
 }
 
 func (s *Shell) draw(now time.Time) {
+	s.screen.HideCursor()
 	s.page.Draw(s.screen, now)
 	s.theme.Paint(s.screen)
 	if s.options.ASCII {

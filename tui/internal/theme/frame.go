@@ -40,6 +40,16 @@ func (t *Theme) Frame(c canvas.Canvas, title, note string, focused bool) canvas.
 	return inside
 }
 
+// OpenFrame is [Theme.Frame] without the bottom border, whose row goes to the inside.
+func (t *Theme) OpenFrame(c canvas.Canvas, title, note string, focused bool) canvas.Canvas {
+	width, height := c.Size()
+	t.Frame(c, title, note, focused)
+	side, inside := c.At(0, 1), c.Sub(1, 1, width-2, height-1)
+	c.Sub(0, height-1, width, 1).Fill(side.Text, side.Style)
+	inside.Clear()
+	return inside
+}
+
 // Overlay fades c, lays a box over its middle, and returns the box's corner. The title may be empty.
 func (t *Theme) Overlay(c canvas.Canvas, title, box string) (x, y int) {
 	width, height := c.Size()

@@ -39,13 +39,16 @@ func Complete(file, text string, offset int, read func(path string) string, engi
 	return from, fitting(near.offersAt(at, whole), text[from:offset])
 }
 
-// fitting returns the offers that begin with a word, each name once. Those in its very letter case come first.
+// fitting returns the offers that begin with a word, each name once. Other letter case counts only if none has the word's own.
 func fitting(offers []Completion, word string) (fits []Completion) {
 	for _, fold := range []func(string) string{strings.Clone, strings.ToLower} {
 		for _, offer := range offers {
 			if strings.HasPrefix(fold(offer.Name), fold(word)) && !slices.ContainsFunc(fits, func(c Completion) bool { return c.Name == offer.Name }) {
 				fits = append(fits, offer)
 			}
+		}
+		if len(fits) > 0 {
+			break
 		}
 	}
 	return fits

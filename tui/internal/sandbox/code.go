@@ -1,0 +1,257 @@
+package sandbox
+
+import (
+	"cmp"
+	"io/fs"
+	"os/exec"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/editor"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/terminal"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
+)
+
+// A Script is the files on disk that the run on show comes from. It is zero if there are none.
+type Script struct {
+	// Folder is absolute. Entry is the path in it of the file to open first.
+	Folder, Entry string
+	// Diagnosis is the error or warning that the code should show.
+	Diagnosis trace.Diagnosis
+	// IsShown keeps the code on the screen while it is not being edited.
+	IsShown bool
+}
+
+func (s Script) path(file string) string { return filepath.Join(s.Folder, filepath.FromSlash(file)) }
+
+// code is the editor, and what it keeps from file to file.
+type code struct {
+	// editor is nil until a file is opened.
+	editor    *editor.Editor
+	isEditing bool
+	// isRefused is set after a try to leave has failed to save.
+	isRefused         bool
+	clipboard, sought string
+}
+
+func (m *Sandbox) script() Script {
+	if m.guide != nil {
+		return m.guide.Script()
+	}
+	folder, entry := m.session.Run().ScriptOnDisk()
+	return Script{Folder: folder, Entry: entry, Diagnosis: cmp.Or(trace.DiagnosisOf(m.messages.loadError), m.workspace.firstProblem)}
+}
+
+// editScript opens the line that Source shows, or else that of an error, or else the place where the user left off.
+func editScript(m *Sandbox) {
+	s := m.script()
+	if s.Entry == "" {
+		m.messages.say(panel.Plain, cmp.Or(m.whyNoScript(), "There is no script of your own here to edit."))
+		return
+	}
+	file, place := s.path(s.Entry), (*trace.Source)(nil)
+	switch shown := m.workspace.source.Cursor(); {
+	case m.workspace.plan.Drawer == panel.SourceName && m.messages.loadError == nil && userfile.Exists(s.path(shown.File)) && shown.File != "":
+		file, place = s.path(shown.File), &shown
+	case m.guide == nil && isScript(s.Diagnosis.Source.File):
+		file = s.path(s.Diagnosis.Source.File)
+	case m.guide == nil && m.code.editor != nil:
+		file = m.code.editor.Path()
+	}
+	m.edit(file, place)
+}
+
+func (m *Sandbox) whyNoScript() string {
+	switch {
+	case m.guide != nil:
+		return "A built-in lesson has no file to edit. The exercises after it do."
+	case m.session.Run().Digest == "":
+		return "Only a script can be edited here. Start one with: ecs-sandbox new my-game"
+	}
+	return ""
+}
+
+func isScript(file string) bool {
+	return slices.Contains([]string{".ts", ".mts", ".js", ".mjs", ".cjs"}, strings.ToLower(path.Ext(file))) && !strings.HasSuffix(file, ".d.ts")
+}
+
+// edit gives the keys to an editor, at a place in a file if there is one. It reports whether that is the sandbox's own.
+func (m *Sandbox) edit(file string, place *trace.Source) bool {
+	if !m.openCode(file) {
+		return false
+	}
+	m.markCode()
+	if place != nil {
+		m.code.editor.GoTo(*place)
+	}
+	if program := editor.External(file, m.code.editor.Line()); m.workspace.options.ExternalEditor && program != nil {
+		m.runProgram(program)
+		return false
+	}
+	if err := m.code.editor.Refusal(); err != nil {
+		m.messages.say(panel.Failure, err.Error())
+		return false
+	}
+	if !m.code.isEditing {
+		m.session.ReleaseKeys()
+		m.layers.closeAll()
+		m.layers.push(editingLayer{m})
+		m.code.isEditing, m.workspace.plan.Maximised = true, false
+	}
+	return true
+}
+
+func (m *Sandbox) runProgram(program *exec.Cmd) {
+	m.send(terminal.Exec(program, func(err error) tea.Msg {
+		return jobDoneMsg{m, func() (request panel.Request) {
+			if err != nil {
+				request.Say = "The editor failed: " + err.Error() + ". Set EDITOR to one that works."
+			}
+			return request
+		}}
+	}))
+}
+
+// openCode puts a file in the editor. It reports false if the one that is there cannot be saved, and so has to stay.
+func (m *Sandbox) openCode(file string) bool {
+	switch e := m.code.editor; {
+	case e != nil && e.Path() == file:
+		e.Refresh()
+	case e != nil && !m.saveCode():
+		return false
+	default:
+		m.code.editor = editor.Open(file)
+	}
+	m.tellEditorsNews()
+	return true
+}
+
+// followScript brings the editor up to date with the files, and with the guide's choice of them.
+func (m *Sandbox) followScript() {
+	if s := m.script(); s.IsShown && !m.code.isEditing {
+		m.openCode(s.path(s.Entry))
+	} else if m.code.editor != nil {
+		m.code.editor.Refresh()
+	}
+}
+
+// recoverTyping saves what a crash has kept from being saved. The watcher then loads it.
+func (m *Sandbox) recoverTyping() {
+	for _, file := range m.scriptFiles() {
+		if news := editor.Recover(m.script().path(file)); news != "" {
+			m.messages.say(panel.Notice, news)
+		}
+	}
+}
+
+// scriptFiles returns the paths of those that the run has read, or at least of the first.
+func (m *Sandbox) scriptFiles() (files []string) {
+	s, read := m.script(), m.session.Run().Sim.Files
+	if s.Entry == "" {
+		return nil
+	}
+	if read != nil {
+		for file, entry := range userfile.Walk(read) {
+			if entry.Type()&fs.ModeDir == 0 && isScript(file) && file != s.Entry {
+				files = append(files, file)
+			}
+		}
+	}
+	return append([]string{s.Entry}, files...)
+}
+
+func (m *Sandbox) askForFile() {
+	m.layers.push(newPrompt(m, panel.Question{Label: "Open or create:", Choices: m.scriptFiles(), Answer: func(file string) panel.Request {
+		switch file = strings.TrimSpace(file); {
+		case file == "":
+		case !filepath.IsLocal(file) || !isScript(file):
+			m.messages.flash(panel.Failure, "Name a .ts or .js file in "+text.ShortPath(m.script().Folder))
+		default:
+			m.edit(m.script().path(file), nil)
+		}
+		return panel.Request{}
+	}}))
+}
+
+// saveCode reports whether all typing is in its file.
+func (m *Sandbox) saveCode() bool {
+	e := m.code.editor
+	changed := e.IsChanged()
+	err := e.Save()
+	m.tellEditorsNews()
+	if err != nil {
+		m.messages.flash(panel.Failure, "Not saved: "+err.Error())
+	}
+	if changed && !e.IsChanged() && m.guide != nil {
+		m.guide.Saved()
+	}
+	return !e.IsChanged()
+}
+
+// saveAndRun leaves the running to the watcher of the files. It has no save to notice if nothing has changed.
+func (m *Sandbox) saveAndRun() {
+	changed := m.code.editor.IsChanged()
+	switch {
+	case !m.saveCode() || changed:
+	case m.guide != nil:
+		m.carryOut(m.guide.Act("restart", nil))
+	default:
+		m.messages.flash(panel.Notice, "There is no change to save.")
+	}
+}
+
+// stopEditing reports false if the text cannot be saved. A second try leaves all the same, and the draft keeps the typing.
+func (m *Sandbox) stopEditing() bool {
+	if m.code.isRefused = !m.saveCode() && !m.code.isRefused; m.code.isRefused {
+		return false
+	}
+	m.layers.closeAll()
+	m.code.isEditing = false
+	m.followScript()
+	return true
+}
+
+func (m *Sandbox) tellEditorsNews() {
+	if news := m.code.editor.TakeNews(); news != "" {
+		m.messages.flash(panel.Notice, news)
+		m.workspace.console.Add(panel.Notice, news) // The row may be too short for it.
+	}
+}
+
+// markCode gives the editor the diagnosis, if that is about its file.
+func (m *Sandbox) markCode() {
+	s := m.script()
+	if s.path(s.Diagnosis.Source.File) != m.code.editor.Path() {
+		s.Diagnosis = trace.Diagnosis{}
+	}
+	m.code.editor.Mark(s.Diagnosis)
+}
+
+// drawCode draws the editor in its place, if it has one. Unlike the panels, it needs no world.
+func (m *Sandbox) drawCode(screen canvas.Canvas) {
+	place, ok := m.workspace.placeOf(panel.EditorName)
+	if !ok {
+		return
+	}
+	m.markCode()
+	th, e := m.workspace.theme, m.code.editor
+	title := text.TruncateLeft(english.Safe(text.ShortPath(e.Path())), place.Area.Dx()-32)
+	frame := th.Frame
+	if place.IsOpenBelow {
+		frame = th.OpenFrame
+	}
+	_, hasKeys := m.layers.top().(editingLayer)
+	e.Draw(frame(sub(screen, place.Area), title, e.Note(th), m.code.isEditing), th, m.code.isEditing)
+	if !hasKeys {
+		screen.HideCursor()
+	}
+}
