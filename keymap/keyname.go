@@ -41,7 +41,7 @@ func parseKeyName(written string) (string, error) {
 	if last, size := utf8.DecodeLastRuneInString(key); size > 0 {
 		switch start := strings.ToLower(key[:len(key)-size]); {
 		case start == "key" || start == "digit":
-			choices = []string{prefix(mods) + string(unicode.ToLower(last))}
+			return "", fmt.Errorf("unknown key %q. Did you mean %q?", written, prefix(mods)+string(unicode.ToLower(last)))
 		case strings.HasSuffix(start, "+") || strings.HasSuffix(start, "-"):
 			choices = []string{charName(last, tcell.ModCtrl), charName(last, tcell.ModAlt)}
 		}

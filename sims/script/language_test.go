@@ -147,3 +147,12 @@ func TestAColumnCountsCharacters(t *testing.T) {
 		wantNotes(t, s.failures, "main.ts:2:37: ", "main.ts:3:23: ")
 	}
 }
+
+func TestAJumpInABranchThatNeverRuns(t *testing.T) {
+	run(t, `once([], () => { outer: for (const a of [1, 2]) {
+		if (false) continue;
+		if (true) console.log(a); else break;
+		while (false) continue outer;
+		for (; false;) break outer;
+	} });`).wantLog("1", "2")
+}

@@ -38,7 +38,6 @@ func TestMonkey(t *testing.T) {
 			// The monkey types faster than the race detector reads, and Ctrl+C waits behind all that.
 			options := ptytest.Options{Kitty: i == 1, Patience: length / 2, Dir: t.TempDir(), Env: []string{
 				"HOME=" + home, "XDG_CONFIG_HOME=" + home, "GORACE=halt_on_error=1 atexit_sleep_ms=0",
-				"VISUAL=true", // The monkey would never find its way out of a real editor.
 			}}
 			s := ptytest.Start(t, options, "arcade", sim)
 			t.Cleanup(func() {

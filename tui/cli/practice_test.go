@@ -55,19 +55,24 @@ func TestWatchRunsTheTestsAgainAfterASave(t *testing.T) {
 	expectFailures(3)
 }
 
-func TestAKeyOpensTheEditorAtTheLineAndComesBack(t *testing.T) {
+func TestAnExternalEditorOpensAtTheLineAndComesBack(t *testing.T) {
 	t.Parallel()
-	if runtime.GOOS == "windows" {
-		t.Skip("the editor here is a shell script")
+	if runtime.GOOS != "linux" {
+		t.Skip("the editor here is a shell script, and the settings are found through XDG_CONFIG_HOME")
 	}
 	folder := t.TempDir()
 	editor := filepath.Join(folder, "vi")
-	script := "#!/bin/sh\n" + `echo "opened at $1"; read typed; cp ../../sims/course/022-rise/"$typed".ts "$2"`
+	script := "#!/bin/sh\n" + `echo "opened at $1"; read typed; cp ../../sims/course/023-rise/"$typed".ts "$2"`
 	if err := os.WriteFile(editor, []byte(script), 0o777); err != nil {
 		t.Fatal(err)
 	}
-	s := ptytest.Start(t, ptytest.Options{Env: []string{"VISUAL=" + editor}}, "ecs-sandbox", "practice", "rise", "--dir", folder)
-	s.WaitFor("1 of 3 pass")
+	config := filepath.Join(folder, "ecs-sandbox", "config.toml")
+	if err := os.Mkdir(filepath.Dir(config), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	write(t, config, `editor = "external"`)
+	s := ptytest.Start(t, ptytest.Options{Env: []string{"VISUAL=" + editor, "XDG_CONFIG_HOME=" + folder}}, "ecs-sandbox", "practice", "rise", "--dir", folder)
+	s.WaitFor("1 of 4 pass")
 	s.Send("\x05")
 	s.WaitFor("opened at +5")
 	s.Send("answer\r")

@@ -92,7 +92,7 @@ func TestNoEditLeavesTheLearnerStuck(t *testing.T) {
 	})
 	inLesson(t, builtIn("entities"), `"entities" page 4`, func(l *learner) {
 		l.press(":despawn_Pearl enter")
-		l.expect("out of reach", "U undoes")
+		l.expect("out of reach", "undoes an edit")
 		if l.press("U"); strings.Contains(l.screen(), "out of reach") {
 			l.Errorf("after undoing:\n%s", l.screen())
 		}

@@ -210,9 +210,7 @@ func (p *practice) showTest(index int) panel.Request {
 	if result.Passed() {
 		return panel.Request{Say: "This is where the test ended. 0 goes back to your own run."}
 	}
-	if subject := result.Failure.Subject; subject.Entity != 0 || subject.Name != "" {
-		p.toSelect, p.guide.cue.Reveal = "", subject
-	}
+	p.toSelect, p.guide.cue.Reveal = "", result.Failure.Subject
 	return panel.Request{Say: "The test failed here. Step back to see why; 0 goes back to your own run."}
 }
 

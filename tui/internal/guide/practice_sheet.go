@@ -27,14 +27,15 @@ func (p *practice) height(width, height int) int {
 		return height
 	case p.guide.isBesideCode:
 		// The code has more use for a spare row. While the tests run, nothing moves.
-		if rows := len(dropGaps(p.rows(plainTheme, width-frameColumns, 0), 0)) + frameRows; !p.testing || rows > p.heightBesideCode {
-			p.heightBesideCode = rows
+		rows, _ := p.rows(plainTheme, width-frameColumns, 0)
+		if least := len(dropGaps(rows, 0)) + frameRows; !p.testing || least > p.heightBesideCode {
+			p.heightBesideCode = least
 		}
 		return p.heightBesideCode
 	case width != p.width:
 		p.width, p.minHeight = width, 0
 	}
-	rows := p.rows(plainTheme, width-frameColumns, height)
+	rows, _ := p.rows(plainTheme, width-frameColumns, height)
 	withGaps, withoutGaps := len(rows)+frameRows, len(dropGaps(rows, 0))+frameRows
 	p.minHeight = max(p.minHeight, withoutGaps, min(withGaps, height/2), height/3)
 	return min(p.minHeight, max(height/2, height-minWorldRows))
@@ -42,11 +43,12 @@ func (p *practice) height(width, height int) int {
 
 func (p *practice) sheet(th *theme.Theme, width, height int, _ bool) sheet {
 	all := p.workspace.Exercises()
+	rows, detail := p.rows(th, width, height)
 	s := sheet{
 		title:  p.Title,
 		note:   p.verdict(th) + th.Muted.Render(fmt.Sprintf("  exercise %d/%d", slices.Index(all, p.Exercise)+1, len(all))),
 		prompt: p.guide.button(th, "edit", "edit"),
-		rows:   p.rows(th, width, height),
+		rows:   rows,
 	}
 	switch {
 	case p.guide.isEditing && p.passes():
@@ -60,8 +62,11 @@ func (p *practice) sheet(th *theme.Theme, width, height int, _ bool) sheet {
 		s.prompt = p.guide.button(th, "next-page", p.guide.nextWords())
 	}
 	s.status = th.Muted.Render(" " + text.TruncateLeft(english.Safe(text.ShortPath(p.path())), width-text.Width(s.prompt.text)-3) + " ")
-	if p.guide.isBesideCode {
-		s.status = " " + p.marks(p.guide.newTypesetter(th, width)) + " " // The code's own title has the path.
+	switch {
+	case p.guide.isBesideCode && detail == everyTest:
+		s.status = "" // The code's own title has the path.
+	case p.guide.isBesideCode:
+		s.status = " " + p.marks(p.guide.newTypesetter(th, width)) + " "
 	}
 	return s
 }
@@ -85,9 +90,9 @@ func (p *practice) verdict(th *theme.Theme) string {
 }
 
 // rows tells as much of the tests as there is room for.
-func (p *practice) rows(th *theme.Theme, width, height int) []row {
+func (p *practice) rows(th *theme.Theme, width, height int) (rows []row, told detail) {
 	if p.answer != nil {
-		return p.answerRows(th, width)
+		return p.answerRows(th, width), everyTest
 	}
 	if width+frameColumns >= twoColumnWidth {
 		taskWidth := min(76, width*6/11)
@@ -95,26 +100,25 @@ func (p *practice) rows(th *theme.Theme, width, height int) []row {
 		p.setTask(task)
 		p.setHint(task)
 		p.setTests(tests, everyTest)
-		return sideBySide(task.finish(), tests.finish(), taskWidth+3)
+		return sideBySide(task.finish(), tests.finish(), taskWidth+3), everyTest
 	}
 	if p.onShow == testRun && p.explainedTest() == p.chosen && !p.guide.isBesideCode {
 		// The debugger needs the room more than the task does.
 		t := p.guide.newTypesetter(th, width)
 		p.setTests(t, failureInFull)
 		p.setHint(t)
-		return t.finish()
+		return t.finish(), failureInFull
 	}
-	var rows []row
-	for _, detail := range []detail{everyTest, failureInFull, failureInBrief} {
+	for _, told = range []detail{everyTest, failureInFull, failureInBrief} {
 		t := p.guide.newTypesetter(th, width)
 		p.setTask(t)
-		p.setTests(t, detail)
+		p.setTests(t, told)
 		p.setHint(t)
 		if rows = t.finish(); len(dropGaps(rows, 0)) <= height {
 			break
 		}
 	}
-	return rows
+	return rows, told
 }
 
 // A detail says how much is told of the tests.
@@ -151,7 +155,7 @@ func (p *practice) setTests(t *typesetter, detail detail) {
 		if !p.isShownInCode(trace.DiagnosisOf(p.loadError)) {
 			t.error(trace.WithLog(p.loadError))
 		} else if detail == everyTest {
-			t.error(fmt.Sprintf("The script does not load. Line %d shows why.", p.diagnosis().Source.Line))
+			t.error("The script does not load. The marked line shows why.")
 		}
 		return
 	}
@@ -210,7 +214,7 @@ func (p *practice) setFailure(t *typesetter, result estest.Result, detail detail
 	for _, part := range result.Parts() {
 		switch {
 		case p.isShownInCode(part.Diagnosis):
-			t.message("  ", inks[part.Role], fmt.Sprintf("Line %d of your code shows what is wrong.", part.Diagnosis.Source.Line), action)
+			t.message("  ", inks[part.Role], "The marked line of your code shows what is wrong.", action)
 		case part.Role != estest.Detail || detail != failureInBrief:
 			t.message("  ", inks[part.Role], part.Text, action)
 		}

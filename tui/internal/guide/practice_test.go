@@ -31,15 +31,15 @@ const grazing = "Query(Mut(Transform), Sprite)"
 
 func TestEverySaveRunsTheTestsUntilTheExerciseIsSolved(t *testing.T) {
 	workspace := inExercise(t, "graze", func(l *learner, script string) {
-		l.expect("Let sleeping sheep lie", "2 of 4 pass", "✗ a sheep that is asleep", "zZ")
+		l.expect("Let sleeping sheep lie", "1 of 5 pass", "2  ✗", "zZ")
 		l.press("Y")
 		l.expect("Solve it first")
 		l.save(script, grazing, grazing+".without(Asleep")
-		l.expect("does not load", "graze.ts:", "Narrow its query", "zZ")
+		l.expect("does not load", "is never closed", "its query", "zZ")
 		l.save(script, "(Asleep", "(Asleep)")
-		l.expect("3 of 4 pass", "Dog.Transform.position.x is 135, last written by graze", "What do only sheep have?")
+		l.expect("3 of 5 pass", "Dog.Transform.position.x should be 130, and is 135", "Which tag do only sheep have?")
 		l.save(script, ".without", ".with(Sheep).without")
-		l.expect("✓ solved", "No if was needed", "next lesson: Resources")
+		l.expect("✓ solved", "When a sheep falls asleep", "next lesson: Resources")
 		l.press("Y")
 		l.expect("Yours", "The model answer", "the same in both")
 		l.press("enter")
@@ -53,10 +53,10 @@ func TestEverySaveRunsTheTestsUntilTheExerciseIsSolved(t *testing.T) {
 func TestAFailedTestOpensWhereItFailedAndEditsThereDoNotCount(t *testing.T) {
 	inExercise(t, "graze", func(l *learner, script string) {
 		l.press("2")
-		l.expect("frame 10", "Inspector", "Bo.Transform.position.x is -45")
+		l.expect("frame 10", "Inspector: Bo", "Bo.Transform.position.x should be -50, and is -45")
 		l.press(":disable_graze enter :set_Bo.Transform.position.x=-50 enter")
 		l.save(script, "TODO", "to do")
-		l.expect("2 of 4 pass")
+		l.expect("1 of 5 pass")
 	})
 }
 
@@ -95,7 +95,7 @@ func TestStartingAgainKeepsACopy(t *testing.T) {
 	workspace := inExercise(t, "graze", func(l *learner, script string) {
 		l.save(script, grazing, "mine(")
 		l.press("ctrl+n 1s")
-		l.expect("2 of 4 pass")
+		l.expect("1 of 5 pass")
 	})
 	if kept, err := os.ReadFile(filepath.Join(workspace.Dir, "kept", "graze-1", "graze.ts")); err != nil || !strings.Contains(string(kept), "mine(") {
 		t.Errorf("the copy is %q, %v", kept, err)

@@ -76,8 +76,11 @@ func (t *typesetter) codeLines(highlighted []string) {
 	t.block(ruled.Render(strings.Join(lines, "\n")), "")
 }
 
+// error adds nothing for an empty message.
 func (t *typesetter) error(message string) {
-	t.message(t.th.Error.Lipgloss().PaddingRight(1).Render("✗"), t.th.Error, message, "")
+	if message != "" {
+		t.message(t.th.Error.Lipgloss().PaddingRight(1).Render("✗"), t.th.Error, message, "")
+	}
 }
 
 // message adds plain text of any number of lines, which hang from a mark. It may quote code.

@@ -91,7 +91,7 @@ func (m *Sandbox) followGuide() {
 	if cue.Run != nil {
 		m.session.Stage(cue.Run, cue.Lines, m.now)
 		m.workspace.reset(cue.Run.Sim)
-		m.workspace.reveal(cue.Reveal)
+		m.workspace.revealAtStart(cue.Reveal)
 		m.rest = rest{}
 	}
 	if cue.Play {

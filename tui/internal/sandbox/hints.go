@@ -50,12 +50,11 @@ func (l *panelsLayer) hints() []panel.Hint {
 	}
 	own := l.workspace.panels[plan.Focus].Hints()
 	if plan.Focus == panel.WorldName {
-		if l.guide == nil && l.script().Entry != "" {
-			hints = append(hints, hint("edit", "edit"))
+		screens := []panel.Hint{hint("next-panel", "panel"), hint("console", "console")}
+		if l.script().Entry != "" {
+			screens = slices.Insert(screens, 0, hint("edit", "edit"))
 		}
-		return slices.Concat(hints, timeHints(status), own, []panel.Hint{
-			hint("next-panel", "panel"), hint("console", "console"),
-		}, rareHints(status), []panel.Hint{hint("close", "menu"), hint("quit", "quit")})
+		return slices.Concat(hints, timeHints(status), own, screens, rareHints(status), []panel.Hint{hint("close", "menu"), hint("quit", "quit")})
 	}
 	return slices.Concat(hints, own, timeHints(status), rareHints(status), []panel.Hint{hint("next-panel", "next")})
 }

@@ -67,8 +67,8 @@ type monkey struct {
 func newMonkey(u *user, dice *rand.Rand) *monkey {
 	m := &monkey{user: u, Rand: dice}
 	// Without a slash, the console cannot save outside the test's folder. The other
-	// actions would replace the recording, take long, or swallow the keys that follow.
-	changes := map[string][]string{"list.filter": {"|"}, "record": {}, "check": {}, "continue": {}, "capture": {}, "screenshot": {}}
+	// actions would replace the recording or the script, take long, or swallow the keys that follow.
+	changes := map[string][]string{"list.filter": {"|"}, "record": {}, "check": {}, "continue": {}, "capture": {}, "screenshot": {}, "edit": {}}
 	var err error
 	m.Sandbox.keys, err = m.Sandbox.keys.Rebind(changes)
 	if err != nil {

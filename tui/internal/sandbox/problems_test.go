@@ -45,7 +45,7 @@ addSystem(defineSystem([Res(Time)], (time) => {
     const distance = 120 * (time as any).deltaTime; // a comment that takes this line well past the panel's edge
 }, { name: 'walk' }));
 `)
-	u.misses("⚠").press(".").sees("walk ⚠", `Time has no field "deltaTime"`, "! warning:", "unscaledDelta")
+	u.misses("⚠").press(".").sees("walk ⚠", `Time has no field "deltaTime"`, "! warning:", `"delta"?`, "^^^^^^^^^")
 	u.press("tab").sees("⚠ main.ts:3").press("s").sees("3⚠", "the panel's edge")
 }
 
@@ -84,7 +84,7 @@ addSystem(defineSystem([], () => {
     target.health -= 1;
 }
 `)
-	u.press(".").sees("at damage rules.ts:2", "main.ts:4")
+	u.press(".").sees("target.health -= 1;", "^^^^^^")
 	u.press("tab s").sees("2✗ target.health -= 1;", "damage rules.ts:2", "← ")
 	u.press("shift+tab shift+tab c").sees("4↳ damage(null);").press("c").sees("2✗")
 }

@@ -88,7 +88,7 @@ func New(s *session.Session, options Options, th *theme.Theme, now time.Time) *S
 	m.layers = stack{&panelsLayer{Sandbox: m}}
 	m.queue = queue{session: s, layers: &m.layers}
 	m.SetTheme(th)
-	m.workspace.reveal(options.Reveal)
+	m.workspace.revealAtStart(options.Reveal)
 	m.followGuide()
 	if options.Notice != "" {
 		m.messages.say(panel.Notice, options.Notice)

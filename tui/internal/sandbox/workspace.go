@@ -183,6 +183,13 @@ func (w *workspace) reveal(path inspect.Path) {
 	w.plan.Inspecting = path.Entity != 0 || w.plan.Focus == panel.InspectorName
 }
 
+// revealAtStart leaves a fresh Inspector as it is for the zero path.
+func (w *workspace) revealAtStart(path inspect.Path) {
+	if path.Entity != 0 || path.Name != "" {
+		w.reveal(path)
+	}
+}
+
 // showCode opens Source at a line of a system's code, or of what it called.
 func (w *workspace) showCode(code panel.Code) {
 	w.systems.Pick(code.System)

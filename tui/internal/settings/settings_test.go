@@ -37,7 +37,7 @@ func TestVersion1AsPeopleSaveIt(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := Settings{keys, "light", 4, 300 * time.Millisecond, 3 << 29, 2 * time.Second}
+	want := Settings{keys, "light", BuiltInEditor, 4, 300 * time.Millisecond, 3 << 29, 2 * time.Second}
 
 	clean := read(t, "testdata/settings/v1.toml")
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)

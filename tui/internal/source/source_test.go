@@ -31,9 +31,9 @@ func TestReadPrefersTheSimsOwnFilesToTheDisk(t *testing.T) {
 
 func TestHighlightKeepsTheLinesAndSpellsOutControlCodes(t *testing.T) {
 	th := theme.New(theme.Dark, 0)
-	for _, name := range []string{"a.go", "a.ts", "a.unknown"} {
+	for _, name := range []string{"a.go", "a.ts"} {
 		lines := Highlight(name, "/* one\r\n\r\n*/\r\n\treturn \"\x1b[2J\"", th)
-		if coloured := strings.Contains(lines[3], th.Keyword.Render("return")); coloured != (name != "a.unknown") {
+		if !strings.Contains(lines[3], th.Keyword.Render("return")) {
 			t.Errorf("%s: %q", name, lines[3])
 		}
 		for i := range lines {

@@ -58,7 +58,7 @@ var inputs = []struct{ name, input, want string }{
 	{"broken UTF-8", "\xff\xc3q\xe2\x82", "q/KeyQ/typed"},
 	{"an unfinished sequence", "\x1b[12\x03", "ctrl+c/KeyC/typed"},
 	{"background", "\x1b]11;rgb:ffff/8080/0000\x1b\\\x1b]11;rgb:10/20/30\a\x1b]11;nonsense\a", "#ff8000 #102030"},
-	{"paste", "\x1b[200~q\r\n\t\x03é\x1b\x1b[201~p", `"q\n é" p/KeyP/typed`},
+	{"paste", "\x1b[200~q\r\n\t\x03é\x1b\x1b[201~p", `"q\n\té" p/KeyP/typed`},
 	{"a forged marker", "\x1b[33554432u", ""},
 	{"too little of the protocol", "\x1b[?1u\x1b[100u", "d/KeyD/typed"},
 	{"a held key", kittyOn + "\x1b[100;;100u\x1b[100;1:2;100u\x1b[100;1:3u", "kitty d/KeyD/down d/KeyD/repeat /KeyD/up"},

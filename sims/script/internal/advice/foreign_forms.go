@@ -1,6 +1,7 @@
 package advice
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -52,7 +53,7 @@ func foreignLoop(s site) *Slip {
 		link = s.after(link)
 	}
 	isSound := s.matches(s.at, "for ( const|let|var") && !s.is(first+1, "(") && s.after(first+1) == link && !s.is(link, ":")
-	if isSound || !s.is(link, "in", "of", ":") || !s.isName(link+1) {
+	if isSound || !s.is(link, "in", "of", ":") {
 		return nil
 	}
 	if query := s.queryAt(link + 1); query != nil {
@@ -62,7 +63,7 @@ func foreignLoop(s site) *Slip {
 	if !s.isName(link-1) || s.is(link-2, ",") {
 		item = "[a, b]"
 	}
-	return s.slip(s.at, "TypeScript writes this loop as for (const %s of %s) { … }", item, s.spell(span{link + 1, s.pathEnd(link + 1)}))
+	return s.slip(s.at, "TypeScript writes this loop as for (const %s of %s) { … }", item, cmp.Or(s.spell(span{link + 1, s.pathEnd(link + 1)}), "list"))
 }
 
 // conditionalExpression knows `a if test else b`.

@@ -16,7 +16,7 @@ func assignmentAsCondition(s site) *Slip {
 	}
 	sign := s.pathEnd(s.at + 2)
 	value := span{sign + 1, s.inside(s.at + 1).to}
-	if first := s.token(value.from); first.Kind == tokens.Name && (s.is(s.at, "while") || s.pathEnd(value.from) != value.to) {
+	if isSimple := value.length() == 1 || s.matches(value.from, "- NUMBER )") || s.pathEnd(value.from) == value.to; !isSimple || s.is(s.at, "while") && s.isName(value.from) {
 		return nil
 	}
 	return s.slip(sign, "= gives %s a new value, and does not compare. To compare, write %[1]s === %s", s.spell(span{s.at + 2, sign}), s.spell(value))
@@ -28,6 +28,19 @@ func caretAsPower(s site) *Slip {
 		return s.slip(s.at, "^ works on the bits of a number, and is not a power. Write ** %s", s.word(s.at+1))
 	}
 	return nil
+}
+
+// strayThis knows `this.speed` where every function around it is an arrow function.
+func strayThis(s site) *Slip {
+	if !s.matches(s.at, "this . NAME") || s.systemAround(s.at) == nil {
+		return nil
+	}
+	for open := s.parents[s.at]; open != none; open = s.parents[open] {
+		if s.is(open, "{") && !s.is(open-1, "=>", "else") && !s.isHeader(open-1) && !s.isObject(open) {
+			return nil
+		}
+	}
+	return s.slip(s.at, "a system belongs to no object, so there is no this. Keep %s in a component, a resource or a variable", s.word(s.at+2))
 }
 
 // swappedAssignment knows `total =+ tons`.
@@ -113,7 +126,7 @@ func changedCopy(s site) *Slip {
 	}
 	for _, use := range d.uses {
 		isWrite := isAssignment(s.word(use+1)) && s.beginsStatement(use)
-		if !isWrite && !s.matches(use-2, d.name+" =") {
+		if !isWrite && (s.isMember(use-2) || !s.matches(use-2, d.name+" =")) {
 			return nil
 		}
 	}

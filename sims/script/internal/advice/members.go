@@ -113,9 +113,6 @@ func missingValue(s site) *Slip {
 		return nil
 	}
 	owner := s.spell(span{s.operandStart(s.at - 2), s.at - 1})
-	if owner == "this" {
-		return s.slip(s.at-2, "a system belongs to no object, so there is no this. Use the name of a parameter or a variable")
-	}
 	return s.slip(s.at, "%s is %s here, so it has no %s. Check its spelling, and where it gets its value", owner, found[2], found[1])
 }
 

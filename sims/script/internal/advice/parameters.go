@@ -91,13 +91,13 @@ func (f *file) namesFor(s *system) string {
 	return strings.Join(names, ", ")
 }
 
-// unusedTime knows a system that has asked for the time, and then moves things without it.
+// unusedTime knows a system that has asked for the time, and then moves things by a speed or a number without it.
 func unusedTime(s site) *Slip {
 	if !s.matches(s.at, "position . x|y +=|-=") {
 		return nil
 	}
-	system := s.systemAround(s.at)
-	if system == nil {
+	system, distance := s.systemAround(s.at), strings.ToLower(s.spell(span{s.at + 4, s.expressionEnd(s.at + 4)}))
+	if system == nil || !strings.Contains(distance, "speed") && !s.matches(s.at+4, "NUMBER ;|END") {
 		return nil
 	}
 	for i, p := range system.parameters[:min(len(system.parameters), len(system.names))] {

@@ -29,7 +29,7 @@ func (f *file) slip(at int, format string, args ...any) *Slip {
 // what the first, second and later parts of the pattern have matched.
 //
 //	while          that very token
-//	int|float      one of those
+//	NAME|(         one of those
 //	NAME, NUMBER   any name or number; TEXT is any text in quotes
 //	PATH           a name, or several with dots between them
 //	(…), […], {…}  brackets with all that they hold
@@ -134,8 +134,8 @@ func (f *file) matchPart(at int, part string) int {
 		end, fits = at, f.beginsLine(at) || token.Text == ""
 	default:
 		fits = token.Text == part
-		for choice := range strings.SplitSeq(part, "|") {
-			fits = fits || choice != "" && token.Text == choice
+		if first, others, isChoice := strings.Cut(part, "|"); isChoice && first != "" {
+			return max(f.matchPart(at, first), f.matchPart(at, others))
 		}
 	}
 	if !fits {

@@ -21,7 +21,7 @@ func (f *file) rowAt(name int) (row, bool) {
 	query := f.queryAt(name)
 	switch {
 	case query == nil:
-	case f.matches(name-2, "] of NAME )"):
+	case f.matches(name-2, "] of|in NAME )"):
 		return row{query, f.partners[name-2]}, f.partners[name-2] != none
 	case f.matches(name+1, ". forEach ( (…) =>"):
 		return row{query, name + 4}, true

@@ -17,7 +17,7 @@ var compilerRules = slices.Concat([]rule{
 
 func onlySyntaxErrors(tables ...[]rule) (rules []rule) {
 	for _, r := range slices.Concat(tables...) {
-		rules = append(rules, when(`^(Expected|Unexpected|Syntax error|Invalid|Unterminated|Cannot use|"\w+" is a reserved)`, r))
+		rules = append(rules, when(`^(Expected|Unexpected|Syntax error|Invalid|Unterminated|Cannot use|The declaration|"\w+" is a reserved)`, r))
 	}
 	return rules
 }
@@ -62,8 +62,7 @@ var javaForms = []rule{
 	form(`using PATH`, `TypeScript has no "using". Import each name that you need, as in import { Query } from 'esengine';`),
 	form(`import {…} from ^NAME|.`, "the place to import from goes in quotes, as in from 'esengine' or from './world'"),
 	form(`import NAME , … from TEXT`, "the names to import go in braces. Write import { $2, $4 } from $6;"),
-	form(`import NAME ^;|.|as`, "TypeScript imports names from a place in quotes, as in import { Query } from 'esengine';"),
-	form(`import NAME END`, "TypeScript imports names from a place in quotes, as in import { Query } from 'esengine';"),
+	form(`import NAME ;|.|as|END`, "TypeScript imports names from a place in quotes, as in import { Query } from 'esengine';"),
 	form(`for ( ^`+javaTypes+` NAME =`, "TypeScript declares a variable with let, and without its type. Write for (let $4 = …"),
 	form(`public|private|static|void NAME|void|class`, `TypeScript has no "$1" here. Write a function as function name(…) { … }, and a variable as let name = …`),
 	form(`( ^`+javaTypes+` )`, "TypeScript has one type of number, so leave out ($2). To drop the fraction, use Math.trunc(…)"),
@@ -130,13 +129,13 @@ var warningRules = []rule{
 	form(`defineResource ( ^TEXT , {…}`, "defineResource takes the value first, and then the name. Write defineResource($5, $3)"),
 	assignmentAsCondition,
 	form(`if|while ( NAME ^=> … )`, `=> makes a function. For "at least", write >=`),
-	form(`if|while ( PATH <|<=|>|>= PATH ^<|<=`, "TypeScript cannot chain comparisons. Write $3 $4 $5 && $5 $6 …"),
-	form(`if|while ( NUMBER <|<= PATH ^<|<=`, "TypeScript cannot chain comparisons. Write $3 $4 $5 && $5 $6 …"),
+	form(`if|while ( PATH|NUMBER <|<= PATH ^<|<=`, "TypeScript cannot chain comparisons. Write $3 $4 $5 && $5 $6 …"),
 	form(`( ^TEXT || TEXT`, "$2 || $4 is just $2. Ask once for each, and put the || between the two questions"),
 	form(`===|== TEXT ^|| TEXT )`, "a text alone is always true. Compare again after the ||, as in a === $2 || a === $4"),
 	form(`PATH ^in […]`, `"in" does not look for an item in a list. Write $3.includes($1)`),
 	form(`PATH [ ^- NUMBER ]`, "a list has no index below 0, so this is undefined. Write $1.at(-$4)"),
 	caretAsPower,
+	strayThis,
 	swappedAssignment,
 	floorDivision,
 	blockWithoutBraces,

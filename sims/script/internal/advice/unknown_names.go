@@ -234,7 +234,11 @@ func bareMember(s site) *Slip {
 
 func misspeltName(s site) *Slip {
 	name := s.word(s.at)
-	if near := english.Nearest(name, append(s.namesInSight(s.at), "Math", "console", "true", "false", "null")); near != "" {
+	known := append(s.namesInSight(s.at), "Math", "console", "true", "false", "null")
+	if !isCapital(name) {
+		slices.Reverse(known) // Of cargo and Cargo, the first that is near is taken.
+	}
+	if near := english.Nearest(name, known); near != "" {
 		if strings.EqualFold(near, name) {
 			return s.slip(s.at, "%s is not defined: capital and small letters differ in a name. Write %s", name, near)
 		}

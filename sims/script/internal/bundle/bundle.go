@@ -183,6 +183,7 @@ func (p *Program) compile(entry string, withHooks bool) error {
 	p.instrument(modules, analysis)
 	hoistTemplateStrings(modules)
 	statements.addHooks()
+	hideDeadBranches(modules)
 	p.code, err = goja.CompileAST(tree, true)
 	if wrong, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok && wrong.File != nil {
 		return p.syntaxError(wrong.File, wrong.Offset, wrong.Message)

@@ -1,0 +1,9 @@
+import { Mut, Query, Res, Time, Transform, addSystem, defineSystem } from 'esengine';
+import { Flake } from './world';
+import './world'; // This sets the scene.
+
+addSystem(defineSystem([Res(Time), Query(Mut(Transform), Flake)], (flakes, time) => {
+    for (const [, transform, flake] of flakes) {
+        transform.position.y -= flake.speed * time.delta
+    }
+}, { name: 'fall' }));

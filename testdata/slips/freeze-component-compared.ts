@@ -1,0 +1,19 @@
+import { Commands, Query, addSystem, defineSystem } from 'esengine';
+import { Frozen, Skater, Warmth } from './world';
+import './world'; // This sets the scene.
+
+addSystem(defineSystem([Commands(), Query(Warmth).with(Skater).without(Frozen)], (commands, skaters) => {
+    for (const [entity, warmth] of skaters) {
+        if (warmth <= 0) {
+            commands.entity(entity).insert(Frozen);
+        }
+    }
+}, { name: "freeze" }));
+
+addSystem(defineSystem([Commands(), Query(Warmth).with(Skater).with(Frozen)], (commands, skaters) => {
+    for (const [entity, warmth] of skaters) {
+        if (warmth >= 100) {
+            commands.entity(entity).remove(Frozen);
+        }
+    }
+}, { name: "thaw" }));

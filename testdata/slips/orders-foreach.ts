@@ -1,0 +1,11 @@
+import { EventReader, ResMut, addSystem, defineSystem } from 'esengine';
+import { Kitchen, Ordered } from './world';
+import './world'; // This sets the scene.
+
+addSystem(defineSystem([EventReader(Ordered), ResMut(Kitchen)], (orders, kitchen) =>
+{
+    foreach (var order in orders)
+    {
+        kitchen.get().waiting += order.cups;
+    }
+}));

@@ -1,0 +1,11 @@
+import { Mut, Query, Transform, addSystem, defineSystem } from 'esengine';
+import { Helium } from './world';
+import './world'; // This sets the scene.
+
+addSystem(defineSystem([Query(Transform, Helium)], (balloons) =>
+{
+    for (var [entity, transform, helium] of balloons)
+    {
+        transform.position.y += helium.lift;
+    }
+}));

@@ -1,0 +1,9 @@
+import { Mut, Query, Transform, addSystem, defineSystem } from 'esengine';
+import { Helium } from './world';
+import './world'; // This sets the scene.
+
+addSystem(defineSystem([Query(Mut(Transform), Helium)], (balloons) => {
+    for (const [transform, helium] of balloons) {
+        transform.position.y += helium.lift
+    }
+}))
