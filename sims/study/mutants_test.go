@@ -207,9 +207,8 @@ func (m *mutator) dropItem(list, item ast.Node) {
 }
 
 // dropStatement makes a statement the dead branch of an if, which fits wherever a statement does.
-// The condition is no constant, since goja cannot compile a break that it knows to be dead.
 func (m *mutator) dropStatement(n ast.Node) {
-	m.add(n, "it is dropped", start(n), start(n), "if (Math) {} else ")
+	m.add(n, "it is dropped", start(n), start(n), "if (true) {} else ")
 }
 
 func (m *mutator) stopLoop(loop, body ast.Node) {

@@ -15,7 +15,7 @@ import (
 
 const (
 	ctrlC, ctrlS, ctrlV, ctrlA = "\x03", "\x13", "\x16", "\x01"
-	escapeKey, endKey, leftKey = "\x1b[27u", "\x1b[F", "\x1b[D"
+	escapeKey, leftKey         = "\x1b[27u", "\x1b[D"
 )
 
 // editScript opens a script in the sandbox's editor.

@@ -44,16 +44,21 @@ func LoadFailure(err error) *Failure {
 	return &Failure{Kind: DoesNotLoad, Summary: "The sim does not load: " + err.Error(), Log: trace.LogBefore(err), Error: trace.DiagnosisOf(err)}
 }
 
-var hasComponent = regexp.MustCompile(`^(!|not )?\s*has\(([\pL\d_]+),\s*["']([^"']*)["']\)$`)
+// plainWords has the conditions that ask the world a question, and what to say if the answer is wrong.
+var plainWords = map[*regexp.Regexp]string{
+	regexp.MustCompile(`^has\(([\pL\d_]+), *["']([^"']*)["']\)$`):  "$1 should have $2, and does not",
+	regexp.MustCompile(`^!has\(([\pL\d_]+), *["']([^"']*)["']\)$`): "$1 should not have $2, and does",
+	regexp.MustCompile(`^alive\(([\pL\d_]+)\)$`):                   "there should be an entity $1, and there is none",
+	regexp.MustCompile(`^!alive\(([\pL\d_]+)\)$`):                  "there should be no entity $1, and there is one",
+}
 
 func falseAssertion(assertion debugger.Assertion, where string) *Failure {
 	f := &Failure{Kind: FalseAssertion, Summary: fmt.Sprintf("Not true at %s: %s", where, assertion.Condition)}
-	if has := hasComponent.FindStringSubmatch(assertion.Condition); has != nil {
-		f.Summary = fmt.Sprintf("At %s, %s should have %s, and does not.", where, has[2], has[3])
-		if has[1] != "" {
-			f.Summary = fmt.Sprintf("At %s, %s should not have %s, and does.", where, has[2], has[3])
+	for question, words := range plainWords {
+		if question.MatchString(assertion.Condition) {
+			f.Summary = fmt.Sprintf("At %s, %s.", where, question.ReplaceAllString(assertion.Condition, words))
+			return f
 		}
-		return f
 	}
 	if assertion.Expectation != "" {
 		f.Summary = fmt.Sprintf("At %s, %s.", where, assertion.Expectation)

@@ -10,7 +10,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 )
 
-// Tick is the time from one picture to the next, and the duration of a frame that is played.
+// Tick is the least time from one picture to the next, and the duration of a frame that is played.
 const Tick = time.Second / 60
 
 // NormalPace is the name of the pace at which sim time keeps up with the clock.
@@ -103,8 +103,8 @@ func (s *Session) nextPlay(now time.Time) (task, bool) {
 	s.pacer.owed = 0
 	return task{doing: "playing", kind: playback, run: func(ctx context.Context, t *debugger.Timeline) Outcome {
 		outcome, stop := taskInput.deliver(ctx, t), ""
-		// Frames that do not fit in a tick are not made up for later, so the sim slows down.
-		for deadline := time.Now().Add(Tick * 3 / 4); outcome.Err == nil && stop == "" && owed > 0; {
+		// Frames that do not fit in their ticks are not made up for later, so the sim slows down.
+		for deadline := time.Now().Add(time.Duration(min(max(ticks, 1), 2)) * Tick * 3 / 4); outcome.Err == nil && stop == "" && owed > 0; {
 			stop, outcome.Err = t.Play(ctx, pace.unit, 1)
 			owed -= cost(t, pace.unit)
 			if time.Now().After(deadline) {

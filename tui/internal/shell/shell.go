@@ -70,6 +70,8 @@ type Shell struct {
 	// ticking is set while a tick is on its way, so that there is never a second chain of them.
 	ticking  bool
 	deadline time.Time
+	// lastInput is when the user has last pressed a key or used the mouse.
+	lastInput time.Time
 }
 
 type openedMsg struct {
@@ -80,7 +82,7 @@ type openedMsg struct {
 
 // New returns a shell that shows the menu, or the session of its options.
 func New(ctx context.Context, display Display, options Options) *Shell {
-	s := &Shell{ctx: ctx, options: options, display: display, theme: theme.New(options.Settings.Theme, 0)}
+	s := &Shell{ctx: ctx, options: options, display: display, lastInput: time.Now(), theme: theme.New(options.Settings.Theme, 0)}
 	s.menu = menu.New(ctx, nil, options.Settings.Keys, s.theme)
 	s.page = s.menu
 	if options.Session == nil {
@@ -179,6 +181,7 @@ func (s *Shell) leaveMenu() {
 }
 
 func (s *Shell) input(msg tea.Msg, now time.Time) tea.Cmd {
+	s.lastInput = now
 	stroke, _ := msg.(keymap.Stroke)
 	if s.opening && s.options.Settings.Keys.Action(stroke, keymap.Capture) != "quit-now" {
 		s.typedAhead = append(s.typedAhead, msg)
@@ -248,22 +251,4 @@ func (s *Shell) draw(now time.Time) {
 	}
 	s.display.Show(s.screen)
 	s.dirty, s.drawn = false, true
-}
-
-// nextTick asks for a tick if anything is waiting for one. Ticks aim at absolute
-// deadlines, so that the time spent between them does not add up.
-func (s *Shell) nextTick(now time.Time) tea.Cmd {
-	if s.ticking {
-		return nil
-	}
-	if !s.dirty && !s.drawn && !s.page.Animated() {
-		s.deadline = time.Time{}
-		return nil
-	}
-	if s.deadline.IsZero() {
-		s.deadline = now
-	}
-	ticks := max(1, now.Sub(s.deadline)/session.Tick)
-	s.ticking, s.deadline = true, s.deadline.Add(ticks*session.Tick)
-	return tea.Tick(time.Until(s.deadline), func(time.Time) tea.Msg { return session.Ticks(ticks) })
 }

@@ -2,6 +2,7 @@ package expression
 
 import (
 	"regexp"
+	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
@@ -23,6 +24,9 @@ var absoluteValue = regexp.MustCompile(`^abs\((.*)\)$`)
 // Expectation reads a comparison such as `Ship.Hull.hits <= 3`, or `abs(Ship.Transform.position.x - 75) < 0.01`.
 func (e *Expression) Expectation(w *inspect.World) (Expectation, bool) {
 	subject, operator, wanted := e.halves()
+	if operator == "" {
+		return e.expectationOfTruth(w)
+	}
 	relation, isComparison := relations[operator]
 	if !isComparison || !subject.readsWorld {
 		return Expectation{}, false
@@ -42,4 +46,15 @@ func (e *Expression) Expectation(w *inspect.World) (Expectation, bool) {
 		target = value.OfNumber(0 - target.Number())
 	}
 	return Expectation{subject.String(), relation, target, actual}, err == nil
+}
+
+// expectationOfTruth reads a condition that is one value, such as `Bus.Car.stopped` or `!Bus.Car.stopped`.
+func (e *Expression) expectationOfTruth(w *inspect.World) (Expectation, bool) {
+	source, isNegated := strings.CutPrefix(strings.TrimSpace(e.String()), "!")
+	subject := e.part(source)
+	if subject == nil || subject.outermost == nil {
+		return Expectation{}, false
+	}
+	actual, err := subject.Eval(w)
+	return Expectation{Subject: subject.String(), Wanted: value.OfBool(!isNegated), Actual: actual}, err == nil
 }
