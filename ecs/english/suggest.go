@@ -23,18 +23,22 @@ func Index(names []string, typed string) int {
 // mislead, so if none is near, it lists the choices, or says nothing if they are many.
 func Suggest(name string, choices []string) string {
 	const maxListed = 10
-	typed := fold(name)
-	nearest := nearestOf(typed, choices, func(choice []rune) bool {
-		slips := min(len(typed)-1, max(1, 2*max(len(typed), len(choice))/5))
-		return isShortFor(typed, choice) || isShortFor(choice, typed) || distance(typed, choice) <= slips
-	})
-	switch {
+	switch nearest := SuggestOne(name, choices); {
 	case nearest != "" || len(choices) == 0 || len(choices) > maxListed:
-		return didYouMean(nearest)
+		return nearest
 	case len(choices) == 1:
 		return " There is only " + choices[0] + "."
 	}
 	return " There are " + List(choices) + "."
+}
+
+// SuggestOne is [Suggest] for a message that lists the choices itself.
+func SuggestOne(name string, choices []string) string {
+	typed := fold(name)
+	return didYouMean(nearestOf(typed, choices, func(choice []rune) bool {
+		slips := min(len(typed)-1, max(1, 2*max(len(typed), len(choice))/5))
+		return isShortFor(typed, choice) || isShortFor(choice, typed) || distance(typed, choice) <= slips
+	}))
 }
 
 // SuggestNear is [Suggest] for a name that need not be a mistake. It suggests only the [Nearest].

@@ -51,7 +51,7 @@ func firstWords(t *testing.T, code string) string {
 		return err.Error()
 	}
 	s := start(t, project).frames(1)
-	if notes := append(s.failures, s.warnings...); len(notes) > 0 {
+	if notes := slices.Concat(s.failures, s.warnings); len(notes) > 0 {
 		return trace.Quoted(notes[0].Text, notes[0].Quote)
 	}
 	return ""
@@ -171,6 +171,10 @@ func TestEachKindOfSlipGetsItsRemedy(t *testing.T) {
 		"|crates.forEach(c => Math.abs(c.tons))": "forEach gives the entity first",
 		"|for (const { tons } of crates) {}":     "Take it apart with [ ]",
 
+		"for (const [a, b] in [[1, 2]]) Math.abs(a + b);":    `Write "of"`,
+		"const all = [1]; for (const n in all) Math.abs(n);": `Write "of"`,
+		"|input.isKeyDown('A');":                             "isKeyDown('A');\n                    ^^^",
+		"addSystem(defineSystem([Query(Mut(Transform), Cargo)], (all) => { for (const [transform, cargo] of all)\nTransform.position.y += Cargo.tons; }));": "a row begins with the entity",
 		"|if (cargo => 1) {}":                       "write >=",
 		"|if (0 < cargo.tons < 5) {}":               "0 < cargo.tons && cargo.tons < …",
 		"|input.isKeyDown('KeyA' || 'KeyD');":       "Ask once for each",
@@ -208,6 +212,7 @@ func TestCodeThatOnlyLooksLikeASlipGetsNoAdvice(t *testing.T) {
 		"|const get = best.get; Math.abs(get.length); console.log('tons: ' + cargo, cargo === null);",
 		"|transform.position.x += time.delta; const o = { Cargo: 1 }; Math.abs(o.Cargo.toFixed.length);",
 		"new (class { n = 1; add() { addSystem(defineSystem([], () => { this.n++; })); } })().add();",
+		"const all = [1], o = { a: 1 }; for (const i in all) Math.abs(all[i]); for (const key in o) console.log(key.length, key.trim());",
 		"export const spare = defineSystem([], () => {}); const all = [defineSystem([], () => {})]; all.forEach(addSystem);",
 		"addSystem(defineSystem([Res(Time), Query(Cargo)], function move(_, crates: Iterable<[number, { tons: number }]>): void { for (const [, c] of crates) Math.abs(c.tons); }));",
 	} {

@@ -21,7 +21,7 @@ const near = (a, b) => [b].some((other) => distance(a, other) < 3);
 function down(n) { return n === 0 ? near({}, undefined) : down(n - 1); }
 `
 	s := run(t, helpers+"once([Res(TimerRes)], (timers) => timers.delay(0, () => down(50)));").frames(1)
-	wantNotes(t, s.failures, "main.ts:2:42: b is undefined here")
+	wantNotes(t, s.failures, "main.ts:2:42: b has no value here")
 	var calls []string
 	for _, call := range s.failures[0].Stack.Calls() {
 		calls = append(calls, fmt.Sprint(call.Function, ":", call.Source.Line))
@@ -30,7 +30,7 @@ function down(n) { return n === 0 ? near({}, undefined) : down(n - 1); }
 		t.Errorf("the calls are %s, want %s", got, want)
 	}
 	_, err := compile(t, patient, helpers+"down(0);").Sim.New(ecs.Config{}, nil)
-	wantError(t, err, "main.ts:2:42: b is undefined here", "called from main.ts:4:", "called from main.ts:5:")
+	wantError(t, err, "main.ts:2:42: b has no value here", "called from main.ts:4:", "called from main.ts:5:")
 }
 
 func TestASystemThatIsStoppedForTimeSaysSo(t *testing.T) {

@@ -19,7 +19,7 @@ import (
 func TestErrorsStayInTheirSystem(t *testing.T) {
 	for body, want := range map[string]string{
 		`throw new Error('no')`:                                             ":3:7: no",
-		`await null; null.x`:                                                ":3:18: null is null here, so it has no x",
+		`await null; null.x`:                                                ":3:18: null has no value here",
 		`'é🙂'; missing()`:                                                   "missing is not defined",
 		`c.spawn().insert(Health, { valeu: 1 })`:                            `:3:11: Health has no field "valeu". Did you mean "value"?`,
 		`c.spawn().insert(Health, 5)`:                                       "the data of Health must be an object, not 5",

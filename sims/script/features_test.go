@@ -171,7 +171,7 @@ func TestAnErrorInOneCallbackSparesTheOthers(t *testing.T) {
 		});
 		addSystem(defineSystem([], () => console.log('never'), { runIf: () => null.x }));
 		addSystem(defineSystem([], () => console.log('never'), { runIf: () => every(1) }));`).frames(1)
-	wantNotes(t, s.failures, "main.ts:4:34: timer", "hook", "main.ts:6:78: null is null", "Give that one to runIf itself")
+	wantNotes(t, s.failures, "main.ts:4:34: timer", "hook", "main.ts:6:78: null has no value", "Give that one to runIf itself")
 	if !slices.Equal(s.log, []string{"next", "2"}) {
 		t.Errorf("logged %q", s.log)
 	}

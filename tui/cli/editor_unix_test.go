@@ -9,7 +9,6 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/crash"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/ptytest"
 )
 
@@ -19,10 +18,10 @@ const (
 )
 
 // editScript opens a script in the sandbox's editor.
-func editScript(t *testing.T, code string, env ...string) (s *ptytest.Session, path string) {
+func editScript(t *testing.T, code string) (s *ptytest.Session, path string) {
 	path = filepath.Join(t.TempDir(), "game.ts")
 	write(t, path, code)
-	s = ptytest.Start(t, ptytest.Options{Env: env}, "ecs-sandbox", path, "--edit")
+	s = ptytest.Start(t, ptytest.Options{}, "ecs-sandbox", path, "--edit")
 	s.WaitFor("save and leave")
 	return s, path
 }
@@ -61,10 +60,12 @@ func TestCtrlCCopiesInTheEditor(t *testing.T) {
 func TestNoTypingIsLostHoweverTheSandboxEnds(t *testing.T) {
 	t.Parallel()
 	for _, signal := range []syscall.Signal{syscall.SIGHUP, syscall.SIGTERM, syscall.SIGKILL} {
-		s, path := editScript(t, "\n", crash.OffVariable+"=1")
+		s, path := editScript(t, "\n")
 		s.Send("console.log('日本' + 42)")
 		s.WaitFor("42)")
-		s.Signal(signal)
+		if err := syscall.Kill(childOf(t, s.Pid()), signal); err != nil {
+			t.Fatal(err)
+		}
 		s.Wait()
 		if signal == syscall.SIGKILL {
 			wantFile(t, path, "\n")

@@ -78,7 +78,7 @@ func choose(flag, typed string, choices []string) (string, error) {
 	if choice := strings.ToLower(strings.TrimSpace(typed)); slices.Contains(choices, choice) {
 		return choice, nil
 	}
-	return "", wrongCall("%s is one of %s, not %q.%s", flag, strings.Join(choices, ", "), typed, english.SuggestNear(typed, choices))
+	return "", wrongCall("%s is one of %s, not %q.%s", flag, strings.Join(choices, ", "), typed, english.SuggestOne(typed, choices))
 }
 
 func commandNames(root *cobra.Command) []string {

@@ -100,7 +100,7 @@ func (a *App) checkState(name string, values []string) error {
 func (s *State) Find(name string) (int, error) {
 	at := english.Index(s.Values, name)
 	if at < 0 {
-		return 0, fmt.Errorf("the state %s has no value %q: its values are %s.%s", s.Type, name, strings.Join(s.Values, ", "), english.SuggestNear(name, s.Values))
+		return 0, fmt.Errorf("the state %s has no value %q: its values are %s.%s", s.Type, name, strings.Join(s.Values, ", "), english.SuggestOne(name, s.Values))
 	}
 	return at, nil
 }

@@ -62,7 +62,7 @@ func (r Result) Parts() (parts []Part) {
 	if warning != nil && f != nil && warning.Diagnosis.Source == f.Error.Source && f.Error.IsError {
 		warning = nil // The error says the same.
 	}
-	if warning != nil && (warning.NamesCause || f == nil) {
+	if warning != nil && (f == nil || warning.NamesCause && !isAbove(f.Error, warning.Diagnosis)) {
 		parts, warning = []Part{warning.Part}, nil
 	}
 	if f == nil {
@@ -88,4 +88,9 @@ func (r Result) Parts() (parts []Part) {
 // Message is [Result.Parts] as lines of plain text. It is empty for a test that has passed without a warning.
 func (r Result) Message() string {
 	return strings.Join(english.Words(r.Parts(), func(p Part) string { return p.Text }), "\n")
+}
+
+// isAbove reports whether an error lies further up in the same file than a warning, which then can hardly be its cause.
+func isAbove(err, warning trace.Diagnosis) bool {
+	return err.Source.File == warning.Source.File && err.IsError && err.Source.Line < warning.Source.Line
 }

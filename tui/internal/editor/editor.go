@@ -107,6 +107,7 @@ func (e *Editor) noteEdit(change edit) {
 
 // Save writes the text if it has changed. After an error the editor and the draft still have it.
 func (e *Editor) Save() error {
+	e.completion = completion{}
 	if !e.IsChanged() {
 		e.Refresh()
 		return e.dropDraft()

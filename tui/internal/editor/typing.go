@@ -1,12 +1,15 @@
 package editor
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/tokens"
 )
 
 // This file has the changes that keep the indents and the line ends of a text in order.
+
+var endsOpen, beginsClosed = regexp.MustCompile(`[([{] *$`), regexp.MustCompile(`^[)\]}]`)
 
 // lineBreak returns what most lines of the text end with.
 func (b *buffer) lineBreak() string {
@@ -39,13 +42,13 @@ func (b *buffer) isInIndent() bool { return strings.Trim(b.beforeCursor(), " \t"
 func (b *buffer) newLine() {
 	before := b.beforeCursor()
 	outer := b.lineBreak() + indentAt(before, 0)
-	if opened := strings.TrimRight(before, " "); opened == "" || !strings.Contains("([{", opened[len(opened)-1:]) {
+	if !endsOpen.MatchString(before) {
 		b.replace(outer)
 		return
 	}
 	from, to := b.bounds()
 	inner := outer + b.level()
-	if to < len(b.text) && strings.Contains(")]}", b.text[to:to+1]) {
+	if beginsClosed.MatchString(b.text[to:]) {
 		b.replace(inner + outer) // The closing bracket gets a line of its own.
 		b.choose(cursorAt(from + len(inner)))
 		return
@@ -55,7 +58,7 @@ func (b *buffer) newLine() {
 
 // typeChar goes one level out for a closing bracket that begins its line.
 func (b *buffer) typeChar(char string) {
-	if strings.Contains(")]}", char) && b.isEmpty() && b.isInIndent() && b.beforeCursor() != "" {
+	if beginsClosed.MatchString(char) && b.isEmpty() && b.isInIndent() && b.beforeCursor() != "" {
 		if indent, ok := b.indentOfOpenBracket(); ok {
 			b.choose(selection{lineStart(b.text, b.cursor), b.cursor})
 			char = indent + char

@@ -89,8 +89,8 @@ func (c *Course) item(step study.Step) menu.Item {
 		group = "Lessons"
 	}
 	return menu.Item{
-		Group: group + " · " + c.Progress(), Name: step.Name(), Nested: step.Lesson == nil && hasLessons,
-		Description: step.Title() + ": " + step.About(),
+		Group: group + " · " + strings.TrimSuffix(c.Progress(), " done"), Name: step.Name(), Nested: step.Lesson == nil && hasLessons,
+		Description: strings.Replace(step.Title()+": ", "?:", "?", 1) + step.About(),
 		Load:        func() (*launch.Run, error) { return c.preview(step) },
 		Guide:       func() sandbox.Guide { return c.Open(step, 0) },
 		Done:        func() bool { return c.Done(step) },

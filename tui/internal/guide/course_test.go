@@ -39,8 +39,8 @@ var solutions = map[string][]goal{
 	"Stop the rain":        {{"tab down d p 2s", "p 2s", "tab d p 2s", ":set_Red.Transform.position.y=40 enter p 1s"}},
 	"Free the blue one":    {{"tab down x p 1.5s", "p 1.5s", "tab x p 1.5s", ":set_Blue.Transform.position.y=40 enter ."}},
 
-	"One line at a time": {{`\\\\\ esc`, `\\\\ esc`, ">", "."}},
-	"One line back":      {{"|| esc", "| esc", "<", ","}},
+	"One line at a time": {{`\\\\\`, `\\\\`, ">", "."}},
+	"One line back":      {{"||", "|", "<", ","}},
 
 	"Start the wind": {{
 		"tab down down down down down down down down down down enter down e 80 enter p 1.2s", "p 1.2s",

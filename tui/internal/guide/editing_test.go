@@ -97,3 +97,10 @@ func TestAMonkeyInTheEditorLosesNoTyping(t *testing.T) {
 		t.Errorf("after the program has ended, the file holds\n%s", code)
 	}
 }
+
+func TestWhatALearnerPrintsIsNotHiddenByOtherEntries(t *testing.T) {
+	inExercise(t, "train", func(l *learner, script string) {
+		l.save(script, "// TODO", "console.log('pairs:', animals.length); //")
+		l.expect("pairs: 4")
+	})
+}

@@ -222,12 +222,16 @@ func (g *Guide) keyOf(action string) string {
 	return "(no key for " + action + ")"
 }
 
-// goBack begins the step before this one.
+// goBack begins the step before this one, at its last page if it is a lesson.
 func (g *Guide) goBack() panel.Request {
 	previous, ok := g.course.Beside(g.step, -1)
 	if !ok {
 		return panel.Request{Say: "Nothing comes before this."}
 	}
-	g.begin(previous, 0)
+	lastPage := 0
+	if previous.Lesson != nil {
+		lastPage = len(previous.Lesson.Pages)
+	}
+	g.begin(previous, lastPage)
 	return panel.Request{}
 }

@@ -33,7 +33,9 @@ type lesson struct {
 	*lessons.Lesson
 	// furthest is the index of the last page reached. Those before it have been passed.
 	furthest int
-	run      *launch.Run
+	// wasDone is set if the learner has come back to it after finishing it, so every page is open.
+	wasDone bool
+	run     *launch.Run
 	pageState
 }
 
@@ -56,10 +58,11 @@ type pageState struct {
 }
 
 // newLesson opens a page, counted from 1, or for 0 the page where the learner left off.
+// Only a lesson that is being presented, or has been finished, opens at any page.
 func newLesson(g *Guide, content *lessons.Lesson, page int) *lesson {
 	l := &lesson{guide: g, Lesson: content, furthest: g.course.Place(content).Page}
 	start := l.furthest
-	if g.course.presenting {
+	if l.wasDone = page > 0 && g.course.Place(content).Done; g.course.presenting || l.wasDone {
 		start = max(0, page-1)
 	}
 	l.turnTo(start, true)
@@ -90,7 +93,7 @@ func (l *lesson) script() sandbox.Script {
 }
 
 func (l *lesson) canGoOn() bool {
-	return l.attempt.Passed() || l.index < l.furthest || l.guide.course.presenting
+	return l.attempt.Passed() || l.index < l.furthest || l.guide.course.presenting || l.wasDone
 }
 
 func (l *lesson) keep(place progress.Place) {

@@ -244,11 +244,14 @@ func (p *practice) panels() []string {
 }
 
 func (p *practice) observe(timeline *debugger.Timeline, _ bool) (request panel.Request) {
+	wasQuiet := !p.hasLog && !p.hasProblem
 	if !p.hasLog {
 		notes, _ := timeline.Notes()
 		p.hasLog = slices.ContainsFunc(notes, func(n trace.Note) bool { return n.Kind == trace.Logged })
 	}
 	p.hasProblem = len(timeline.Problems()) > 0
+	// The panel that comes up for the learner's output is small, and all else in it would hide that.
+	request.ShowOutput = wasQuiet && (p.hasLog || p.hasProblem) && p.onShow != testRun && !slices.Contains(p.Panels, "events")
 	if p.toSelect == "" {
 		return request
 	}

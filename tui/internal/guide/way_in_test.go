@@ -39,3 +39,12 @@ func TestASkipGoesPastTheExercisesAndIsRemembered(t *testing.T) {
 		t.Errorf("a later sitting goes on with %s", next.Name())
 	}
 }
+
+func TestGoingBackFromAnExerciseOpensTheLastPageOfItsLesson(t *testing.T) {
+	inLesson(t, builtIn("systems"), `"systems" page 6 done`, func(l *learner) {
+		l.press("N B")
+		l.expect("What to keep")
+		l.press("B B N N N")
+		l.expect("Weigh the cargo")
+	})
+}

@@ -26,7 +26,7 @@ func (m *Menu) Draw(c canvas.Canvas, _ time.Time) {
 
 	listWidth := width
 	if width >= 50 {
-		listWidth = min(30, max(20, width/4))
+		listWidth = min(30, max(21, width/4))
 	}
 	m.drawList(th.Frame(c.Sub(0, 1, listWidth, height-2), "Choose", "", true))
 	if len(m.items) > 0 {

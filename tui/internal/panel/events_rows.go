@@ -40,7 +40,11 @@ var categories = []category{
 	{"commands", []trace.NoteKind{trace.Spawned, trace.Despawned, trace.Inserted, trace.Removed, trace.Related, trace.Unrelated, trace.StateChanged}},
 	{"log", []trace.NoteKind{trace.Logged}},
 	{"problems", []trace.NoteKind{trace.Warned, trace.Failed}},
+	{"log and problems", []trace.NoteKind{trace.Logged, trace.Warned, trace.Failed}},
 }
+
+// ShowOutput limits the panel to what the sim has said itself, and to its warnings and errors.
+func (p *Events) ShowOutput() { p.category = len(categories) - 1 }
 
 func (p *Events) admits(note *trace.Note, v *View) bool {
 	return (p.category == 0 || slices.Contains(categories[p.category].kinds, note.Kind)) &&

@@ -67,6 +67,8 @@ type Request struct {
 	Cause ecs.Entity
 	// Open brings up a panel.
 	Open Name
+	// ShowOutput limits Events to the log and the problems.
+	ShowOutput bool
 	// EditScript opens the editor.
 	EditScript bool
 	// Say is for the user to read.

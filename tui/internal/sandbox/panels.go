@@ -141,6 +141,9 @@ func (m *Sandbox) carryOut(r panel.Request) {
 	if r.Open != "" {
 		m.workspace.toggleDrawer(r.Open)
 	}
+	if r.ShowOutput {
+		m.workspace.events.ShowOutput()
+	}
 	if r.EditScript {
 		editScript(m)
 	}

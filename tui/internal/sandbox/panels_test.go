@@ -89,7 +89,7 @@ func TestEventsSayWhoSentAndWhoRead(t *testing.T) {
 	u := open(t, yard, 140, 40).enter(":goto 10").sees("land sent Thud (unread)", "removed Falling from Apple")
 	u.enter(":goto 30").sees("sent Thud → tally", "read Thud ← land")
 	u.press("tab tab tab f").sees("only events").misses("removed")
-	u.press("f f f f /").enter("falling").misses("Thud")
+	u.press("f f f f f /").enter("falling").misses("Thud")
 	u.press("/ backspace ctrl+u enter f home enter").sees("frame 10", "after land", "sent by land in frame 10")
 	u.press("end b }").sees("frame 25")
 }

@@ -26,7 +26,7 @@ var setters = map[string]func(*Settings, value) error{
 	"theme": func(s *Settings, v value) error {
 		s.Theme = v.word()
 		if !slices.Contains(theme.Names, s.Theme) {
-			return fmt.Errorf("must be one of %s.%s", strings.Join(theme.Names, ", "), english.SuggestNear(s.Theme, theme.Names))
+			return fmt.Errorf("must be one of %s.%s", strings.Join(theme.Names, ", "), english.SuggestOne(s.Theme, theme.Names))
 		}
 		return nil
 	},

@@ -1,6 +1,7 @@
 package advice
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -78,8 +79,9 @@ func definitionAsValue(s site) *Slip {
 	switch s.definitionAt(s.at).kind {
 	case aComponent:
 		what := name + " is the kind of component, and not the data of one entity."
-		if variable := s.rowVariable(name, s.at); variable != "" {
-			return s.slip(s.at, "%s Write %s.%s", what, variable, member)
+		if r, variable := s.rowWith(name, s.at); variable != "" {
+			// If the row's names are in the wrong places, advice that used one of them would be wrong too.
+			return cmp.Or(s.wrongNames(r), s.slip(s.at, "%s Write %s.%s", what, variable, member))
 		}
 		return s.slip(s.at, "%s Ask for it in a query, name it in the loop's [ ], and write %s.%s", what, variableFor(name), member)
 	case aResource:

@@ -148,3 +148,22 @@ func sumWithoutStart(s site) *Slip {
 	}
 	return s.slip(s.at, "%s starts without a value, so adding to it gives NaN, which means \"not a number\". Write let %[1]s = 0", d.name)
 }
+
+// loopOverKeys knows Python's `for (const [name, count] in animals)`. Each item of such a loop is a text.
+func loopOverKeys(s site) *Slip {
+	if !s.matches(s.at, "for ( const|let|var NAME|[…]|{…} in") {
+		return nil
+	}
+	link := s.after(s.at + 3)
+	isTakenApart := !s.isName(s.at + 3)
+	isList := s.is(s.valueOf(s.meanings[link+1]), "[") && s.is(link+2, ")") || s.is(link+1, "[")
+	item := s.meanings[s.at+3]
+	isIndex := item != nil && slices.ContainsFunc(item.uses, func(use int) bool { return s.matches(use-1, "[ NAME ]") })
+	hasField := item != nil && slices.ContainsFunc(item.uses, func(use int) bool {
+		return s.matches(use+1, ". NAME") && !s.is(use+2, "length") && !s.is(use+3, "(")
+	})
+	if !isTakenApart && !hasField && (!isList || isIndex) {
+		return nil
+	}
+	return s.slip(link, `"in" gives the positions of a list, as text, and not its items. Write "of" in its place`)
+}

@@ -105,7 +105,7 @@ func notAFunction(s site) *Slip {
 	return s.slip(s.at, "%s is not a function, so it cannot be called. To multiply, write *. To give it a value, write =", written)
 }
 
-var readOfNothing = regexp.MustCompile(`^TypeError: Cannot (?:read|set) property '(.*)' of (undefined|null)`)
+var readOfNothing = regexp.MustCompile(`^TypeError: Cannot (?:read|set) property '(.*)' of (?:undefined|null)`)
 
 func missingValue(s site) *Slip {
 	found := readOfNothing.FindStringSubmatch(s.message)
@@ -113,7 +113,7 @@ func missingValue(s site) *Slip {
 		return nil
 	}
 	owner := s.spell(span{s.operandStart(s.at - 2), s.at - 1})
-	return s.slip(s.at, "%s is %s here, so it has no %s. Check its spelling, and where it gets its value", owner, found[2], found[1])
+	return s.slip(s.at, "%s has no value here, so it has no %s. Check where it should get one", owner, found[1])
 }
 
 func notIterable(s site) *Slip {
@@ -145,6 +145,16 @@ func methodWithoutCall(s site) *Slip {
 			}
 			return s.slip(s.at+2, "%s is a function, and has to be called. Write %s.%[1]s%[3]s", name, s.word(s.at), arguments)
 		}
+	}
+	return nil
+}
+
+var wrongWord = regexp.MustCompile(`(?:has no field|no key is called) "([^"]*)"`)
+
+// quotedWord moves the mark from a call to the argument that the engine's message names.
+func quotedWord(s site) *Slip {
+	if found := wrongWord.FindStringSubmatch(s.message); found != nil && s.at > s.blamed && unquoted(s.word(s.at)) == found[1] {
+		return &Slip{s.source(s.at), s.message}
 	}
 	return nil
 }

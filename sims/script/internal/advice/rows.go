@@ -46,14 +46,14 @@ func (f *file) isRowEntity(at int) bool {
 	return ok && index == 0
 }
 
-// rowVariable returns the name that a component has at a token, or "".
-func (f *file) rowVariable(component string, at int) string {
+// rowWith returns a row that is in sight at a token and has a component, and the component's name there, or "".
+func (f *file) rowWith(component string, at int) (row, string) {
 	for _, name := range f.namesInSight(at) {
 		if r, index, ok := f.rowOf(f.lookUp(name, at)); ok && index > 0 && index <= len(r.query.components) && r.query.components[index-1] == component {
-			return name
+			return r, name
 		}
 	}
-	return ""
+	return row{}, ""
 }
 
 // written returns how the row's names should be written.
@@ -89,11 +89,12 @@ func wrongRow(s site) *Slip {
 
 func (f *file) wrongNames(r row) *Slip {
 	items, components := f.items(r.open), r.query.components
+	isShifted := len(items) > 1 && slices.EqualFunc(items, components, func(item span, component string) bool { return f.spell(item) == variableFor(component) })
 	for i, item := range items {
 		d := f.meanings[item.from]
 		switch {
 		case item.length() == 0 || f.is(item.from, "..."):
-		case i == 0 && (f.is(item.from, "{") || f.readsField(d, isNumberMember) && !f.callsMethod(d)):
+		case i == 0 && (isShifted || f.is(item.from, "{") || f.readsField(d, isNumberMember) && !f.callsMethod(d)):
 			return f.slip(item.from, "a row begins with the entity's id, so %s is only a number here. Write %s", f.spell(item), f.written(r))
 		case d == nil || i == 0:
 		case i > len(components) && len(d.uses) > 0:

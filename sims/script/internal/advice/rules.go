@@ -113,6 +113,7 @@ var throwRules = []rule{
 	when(`^TypeError: Assignment to constant`, assignedConstant),
 	missingValue,
 	notIterable,
+	quotedWord,
 }
 
 // warningRules find slips in a script that compiles. Sound code must never fit one.
@@ -120,6 +121,7 @@ var warningRules = []rule{
 	definitionAsValue,
 	wrongParameter,
 	wrongRow,
+	loopOverKeys,
 	queryAsList,
 	dataAsNumber,
 	typeArgument,

@@ -38,7 +38,7 @@ func newAdviser(own *ownSources, options Options, files Files) adviser {
 	return adviser{script, sync.OnceValue(func() []advice.Slip { return script().Review() })}
 }
 
-// ExplainThrow rewords an error of the running program for a learner. It may name a better place.
+// ExplainThrow rewords an error or a warning of the running program for a learner. It may name a better place.
 func (p *Program) ExplainThrow(at trace.Source, message string) advice.Slip {
 	return p.script().ExplainThrow(advice.Slip{Source: at, Text: message})
 }

@@ -15,12 +15,22 @@ func hideDeadBranches(node ast.Node) {
 	}
 	switch branch := node.(type) {
 	case *ast.IfStatement:
-		branch.Test = syntax(0).sequence(branch.Test)
+		branch.Test = hidden(branch.Test)
 	case *ast.WhileStatement:
-		branch.Test = syntax(0).sequence(branch.Test)
+		branch.Test = hiddenUnlessTrue(branch.Test)
 	case *ast.ForStatement:
-		if branch.Test != nil {
-			branch.Test = syntax(0).sequence(branch.Test)
-		}
+		branch.Test = hiddenUnlessTrue(branch.Test)
 	}
+}
+
+func hidden(test ast.Expression) ast.Expression { return syntax(test.Idx0()).sequence(test) }
+
+// hiddenUnlessTrue leaves an endless loop as markLoop needs it.
+func hiddenUnlessTrue(test ast.Expression) ast.Expression {
+	truth, _ := test.(*ast.BooleanLiteral)
+	number, _ := test.(*ast.NumberLiteral)
+	if test == nil || truth != nil && truth.Value || number != nil && number.Literal != "0" {
+		return test
+	}
+	return hidden(test)
 }

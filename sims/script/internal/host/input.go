@@ -124,7 +124,8 @@ func (w *warnings) checkKey(code string) bool {
 	if !known && code != "" && w.once(nil, "key "+code) {
 		// An input map asks from no line of the script, and has warned at its binding.
 		if at := w.js.here(); at.File != "" {
-			w.slip(trace.UnknownKey, at, keycode.Explain(code))
+			slip := w.js.program.ExplainThrow(at, keycode.Explain(code))
+			w.slip(trace.UnknownKey, slip.Source, slip.Text)
 		}
 	}
 	return known
