@@ -57,7 +57,11 @@ func firstChar(code string) string {
 func nextChar(code string, at int) int { return at + len(firstChar(code[at:])) }
 
 func previousChar(code string, at int) int {
-	place := lineStart(code, max(0, at-1))
+	// Characters can only be read forwards, so this begins between two plain ones, where one surely starts.
+	place := max(0, at-1)
+	for place > 0 && (code[place] >= utf8.RuneSelf || code[place-1] >= utf8.RuneSelf || code[place-1] == '\r') {
+		place--
+	}
 	for next := nextChar(code, place); next < at; next = nextChar(code, place) {
 		place = next
 	}

@@ -155,11 +155,11 @@ func rowOf(rows []row, at int) int {
 
 // placeIn returns the place in a row that is nearest to a column.
 func (e *Editor) placeIn(r row, column int) int {
-	at := r.from
+	// If the line goes on, the place after the row's last character belongs to the next row.
+	at, goesOn := r.from, r.to < lineEnd(e.text, r.to)
 	for x := r.indent; at < r.to; {
 		char := firstChar(e.text[at:r.to])
-		isLastOfPart := at+len(char) == r.to && r.to < lineEnd(e.text, at)
-		if x += widthOf(char); x > column || isLastOfPart {
+		if x += widthOf(char); x > column || goesOn && at+len(char) == r.to {
 			break
 		}
 		at += len(char)

@@ -80,7 +80,7 @@ func (s *Script) ExplainThrow(raw Slip) Slip { return s.explain(raw, throwRules)
 
 func (s *Script) explain(raw Slip, rules []rule) Slip {
 	f := s.file(raw.Source.File)
-	if f == nil {
+	if f == nil || raw.Source.Line > f.token(len(f.tokens)-1).Line {
 		return raw
 	}
 	blamed := f.tokenAt(raw.Source)
