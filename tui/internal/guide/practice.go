@@ -108,20 +108,6 @@ func (p *practice) script() sandbox.Script {
 	return s
 }
 
-// diagnosis returns the first error or warning that lies in the learner's script.
-func (p *practice) diagnosis() trace.Diagnosis {
-	all := []trace.Diagnosis{trace.DiagnosisOf(p.loadError)}
-	if at := p.explainedTest(); at >= 0 {
-		for _, part := range p.results[at].Parts() {
-			all = append(all, part.Diagnosis)
-		}
-	}
-	if i := slices.IndexFunc(all, func(d trace.Diagnosis) bool { return d.Source.File == p.files.Entry }); i >= 0 {
-		return all[i]
-	}
-	return trace.Diagnosis{}
-}
-
 // load reads the learner's files, plays them from the start, and then runs the tests.
 func (p *practice) load() panel.Request {
 	p.saved()
@@ -278,18 +264,6 @@ func (p *practice) claim(stroke keymap.Stroke, focus panel.Name) string {
 	return ""
 }
 
-// listedTests returns the indices of those that have a digit: the exercise's own, and the first of an earlier step that fails.
-func (p *practice) listedTests() (listed []int) {
-	for i := range p.Tests.Tests {
-		if i < p.OwnTests {
-			listed = append(listed, i)
-		} else if i < len(p.results) && !p.results[i].Passed() {
-			return append(listed, i)
-		}
-	}
-	return listed
-}
-
 func (p *practice) covers() bool { return p.answer != nil }
 
 // close closes the model answer, or else goes back from the goal or a test to the learner's own run.
@@ -335,19 +309,6 @@ func (p *practice) act(action string) panel.Request {
 		}
 	}
 	return panel.Request{}
-}
-
-// explainedTest returns the index of the test whose failure or warning is shown in full, or -1.
-func (p *practice) explainedTest() int {
-	switch {
-	case p.onShow == testRun && p.chosen < len(p.results) && !p.results[p.chosen].Passed():
-		return p.chosen
-	case !p.isEdited():
-		return -1 // That the stub fails is no news.
-	case p.passes():
-		return slices.IndexFunc(p.results, func(r estest.Result) bool { return r.Warning != nil && r.Warning.NamesCause })
-	}
-	return study.FirstFailure(p.results)
 }
 
 func (p *practice) nextHint() panel.Request {

@@ -3,13 +3,9 @@ package guide
 import (
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/format"
-	"github.com/ecs-sandbox/ecs-sandbox/sims/study/estest"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
@@ -71,24 +67,6 @@ func (p *practice) sheet(th *theme.Theme, width, height int, _ bool) sheet {
 	return s
 }
 
-func (p *practice) verdict(th *theme.Theme) string {
-	passed := 0
-	for _, result := range p.results {
-		if result.Passed() {
-			passed++
-		}
-	}
-	switch {
-	case p.testing:
-		return th.Muted.Render("testing…")
-	case p.loadError != nil:
-		return th.Alarm.Lipgloss().Padding(0, 1).Render("does not load")
-	case p.passes():
-		return th.Playing.Lipgloss().Padding(0, 1).Render("✓ solved")
-	}
-	return th.Warning.Render(fmt.Sprintf("%d of %d pass", passed, len(p.Tests.Tests)))
-}
-
 // rows tells as much of the tests as there is room for.
 func (p *practice) rows(th *theme.Theme, width, height int) (rows []row, told detail) {
 	if p.answer != nil {
@@ -121,15 +99,6 @@ func (p *practice) rows(th *theme.Theme, width, height int) (rows []row, told de
 	return rows, told
 }
 
-// A detail says how much is told of the tests.
-type detail uint8
-
-const (
-	everyTest detail = iota
-	failureInFull
-	failureInBrief
-)
-
 func (p *practice) setTask(t *typesetter) {
 	if !p.passes() || p.Then == nil {
 		t.paragraphs(p.Text)
@@ -147,77 +116,6 @@ func (p *practice) setHint(t *typesetter) {
 	if p.hintsShown > 0 {
 		t.gap()
 		t.hint(fmt.Sprintf("Hint %d/%d", p.hintsShown, len(p.Hints)), p.Hints[p.hintsShown-1])
-	}
-}
-
-func (p *practice) setTests(t *typesetter, detail detail) {
-	if p.loadError != nil {
-		if !p.isShownInCode(trace.DiagnosisOf(p.loadError)) {
-			t.error(trace.WithLog(p.loadError))
-		} else if detail == everyTest {
-			t.error("The script does not load. The marked line shows why.")
-		}
-		return
-	}
-	explained := p.explainedTest()
-	if detail != everyTest && explained < 0 && !p.guide.isBesideCode {
-		t.item("", p.marks(t), "")
-	}
-	for digit, i := range p.listedTests() {
-		ink, action := t.th.Text, testAction+strconv.Itoa(i+1)
-		if i == explained {
-			ink = t.th.Strong
-		}
-		isSaidInCode := i == explained && detail == failureInBrief && p.isShownInCode(p.diagnosis())
-		if detail == everyTest || i == explained && !isSaidInCode {
-			t.item(p.mark(t, digit+1, i)+" ", inked(ink, p.Tests.Tests[i].Name), action)
-		}
-		if i == explained && !isSaidInCode {
-			p.setFailure(t, p.results[i], detail, action)
-		}
-	}
-	if earlier := len(p.Tests.Tests) - p.OwnTests; earlier > 0 && detail == everyTest && len(p.listedTests()) == p.OwnTests {
-		t.item("    "+p.sign(t, p.OwnTests)+" ", inked(t.th.Muted, "and "+text.Count(earlier, "test")+" of the earlier steps"), "")
-	}
-}
-
-func (p *practice) isShownInCode(d trace.Diagnosis) bool {
-	return p.guide.isBesideCode && d.Text != "" && d == p.diagnosis()
-}
-
-// marks returns those of all listed tests, in one row.
-func (p *practice) marks(t *typesetter) string {
-	var marks []string
-	for digit, i := range p.listedTests() {
-		marks = append(marks, p.mark(t, digit+1, i))
-	}
-	return strings.Join(marks, " ")
-}
-
-// mark returns a test's digit, and how it went.
-func (p *practice) mark(t *typesetter, digit, index int) string {
-	return t.keycap(strconv.Itoa(digit)) + "\u00a0" + p.sign(t, index)
-}
-
-func (p *practice) sign(t *typesetter, index int) string {
-	switch {
-	case index >= len(p.results):
-		return t.th.Muted.Render("○")
-	case p.results[index].Passed():
-		return t.th.Good.Render("✓")
-	}
-	return t.th.Error.Render("✗")
-}
-
-func (p *practice) setFailure(t *typesetter, result estest.Result, detail detail, action string) {
-	inks := map[estest.Role]theme.Ink{estest.Detail: t.th.Text, estest.Warned: t.th.Warning, estest.Failed: t.th.Error, estest.Hinted: t.th.Accent}
-	for _, part := range result.Parts() {
-		switch {
-		case p.isShownInCode(part.Diagnosis):
-			t.message("  ", inks[part.Role], "The marked line of your code shows what is wrong.", action)
-		case part.Role != estest.Detail || detail != failureInBrief:
-			t.message("  ", inks[part.Role], part.Text, action)
-		}
 	}
 }
 

@@ -2,12 +2,7 @@ package sandbox
 
 import (
 	"cmp"
-	"io/fs"
 	"os/exec"
-	"path"
-	"path/filepath"
-	"slices"
-	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -21,18 +16,6 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
-// A Script is the files on disk that the run on show comes from. It is zero if there are none.
-type Script struct {
-	// Folder is absolute. Entry is the path in it of the file to open first.
-	Folder, Entry string
-	// Diagnosis is the error or warning that the code should show.
-	Diagnosis trace.Diagnosis
-	// IsShown keeps the code on the screen while it is not being edited.
-	IsShown bool
-}
-
-func (s Script) path(file string) string { return filepath.Join(s.Folder, filepath.FromSlash(file)) }
-
 // code is the editor, and what it keeps from file to file.
 type code struct {
 	// editor is nil until a file is opened.
@@ -41,14 +24,6 @@ type code struct {
 	// isRefused is set after a try to leave has failed to save.
 	isRefused         bool
 	clipboard, sought string
-}
-
-func (m *Sandbox) script() Script {
-	if m.guide != nil {
-		return m.guide.Script()
-	}
-	folder, entry := m.session.Run().ScriptOnDisk()
-	return Script{Folder: folder, Entry: entry, Diagnosis: cmp.Or(trace.DiagnosisOf(m.messages.loadError), m.workspace.firstProblem)}
 }
 
 // editScript opens the line that Source shows, or else that of an error, or else the place where the user left off.
@@ -78,10 +53,6 @@ func (m *Sandbox) whyNoScript() string {
 		return "Only a script can be edited here. Start one with: ecs-sandbox new my-game"
 	}
 	return ""
-}
-
-func isScript(file string) bool {
-	return slices.Contains([]string{".ts", ".mts", ".js", ".mjs", ".cjs"}, strings.ToLower(path.Ext(file))) && !strings.HasSuffix(file, ".d.ts")
 }
 
 // edit gives the keys to an editor, at a place in a file if there is one. It reports whether that is the sandbox's own.
@@ -141,89 +112,6 @@ func (m *Sandbox) followScript() {
 		m.openCode(s.path(s.Entry))
 	} else if m.code.editor != nil {
 		m.code.editor.Refresh()
-	}
-}
-
-// recoverTyping saves what a crash has kept from being saved. The watcher then loads it.
-func (m *Sandbox) recoverTyping() {
-	for _, file := range m.scriptFiles() {
-		if news := editor.Recover(m.script().path(file)); news != "" {
-			m.messages.say(panel.Notice, news)
-		}
-	}
-}
-
-// scriptFiles returns the paths of those that the run has read, or at least of the first.
-func (m *Sandbox) scriptFiles() (files []string) {
-	s, read := m.script(), m.session.Run().Sim.Files
-	if s.Entry == "" {
-		return nil
-	}
-	if read != nil {
-		for file, entry := range userfile.Walk(read) {
-			if entry.Type()&fs.ModeDir == 0 && isScript(file) && file != s.Entry {
-				files = append(files, file)
-			}
-		}
-	}
-	return append([]string{s.Entry}, files...)
-}
-
-func (m *Sandbox) askForFile() {
-	m.layers.push(newPrompt(m, panel.Question{Label: "Open or create:", Choices: m.scriptFiles(), Answer: func(file string) panel.Request {
-		switch file = strings.TrimSpace(file); {
-		case file == "":
-		case !filepath.IsLocal(file) || !isScript(file):
-			m.messages.flash(panel.Failure, "Name a .ts or .js file in "+text.ShortPath(m.script().Folder))
-		default:
-			m.edit(m.script().path(file), nil)
-		}
-		return panel.Request{}
-	}}))
-}
-
-// saveCode reports whether all typing is in its file.
-func (m *Sandbox) saveCode() bool {
-	e := m.code.editor
-	changed := e.IsChanged()
-	err := e.Save()
-	m.tellEditorsNews()
-	if err != nil {
-		m.messages.flash(panel.Failure, "Not saved: "+err.Error())
-	}
-	if changed && !e.IsChanged() && m.guide != nil {
-		m.guide.Saved()
-	}
-	return !e.IsChanged()
-}
-
-// saveAndRun leaves the running to the watcher of the files. It has no save to notice if nothing has changed.
-func (m *Sandbox) saveAndRun() {
-	changed := m.code.editor.IsChanged()
-	switch {
-	case !m.saveCode() || changed:
-	case m.guide != nil:
-		m.carryOut(m.guide.Act("restart", nil))
-	default:
-		m.messages.flash(panel.Notice, "There is no change to save.")
-	}
-}
-
-// stopEditing reports false if the text cannot be saved. A second try leaves all the same, and the draft keeps the typing.
-func (m *Sandbox) stopEditing() bool {
-	if m.code.isRefused = !m.saveCode() && !m.code.isRefused; m.code.isRefused {
-		return false
-	}
-	m.layers.closeAll()
-	m.code.isEditing = false
-	m.followScript()
-	return true
-}
-
-func (m *Sandbox) tellEditorsNews() {
-	if news := m.code.editor.TakeNews(); news != "" {
-		m.messages.flash(panel.Notice, news)
-		m.workspace.console.Add(panel.Notice, news) // The row may be too short for it.
 	}
 }
 

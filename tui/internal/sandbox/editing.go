@@ -97,8 +97,8 @@ func (l editingLayer) hints() []panel.Hint {
 	if l.code.editor.HasMark() {
 		hints = append(hints, hint("editor.error", "to the error"))
 	}
-	return append(hints, hint("editor.find", "find"), hint("editor.copy", "copy"), hint("editor.paste", "paste"),
-		hint("editor.open", "open a file"), hint("editor.leave", "save and leave"))
+	return append(hints, hint("editor.find", "find"), hint("editor.open", "open a file"),
+		hint("editor.copy", "copy"), hint("editor.paste", "paste"), hint("editor.leave", "save and leave"))
 }
 
 func (l editingLayer) draw(whole canvas.Canvas, _ regions) {

@@ -51,6 +51,9 @@ func (m *messages) say(tone panel.Tone, words string) {
 		m.flash(tone, words)
 		return
 	}
+	if m.workspace.plan.Editing {
+		m.flash(tone, words) // The editor leaves the Console no place.
+	}
 	m.workspace.console.Add(panel.Echo, " ")
 	m.workspace.console.Add(tone, words)
 	m.workspace.openDrawer(panel.ConsoleName)
