@@ -110,17 +110,30 @@ type Diagnosis struct {
 	Source  Source
 	Text    string
 	IsError bool
+	// Stack holds the calls that led there.
+	Stack Stack
+}
+
+// In returns the diagnosis at the innermost of its places that lies in a file, or else the zero Diagnosis.
+func (d Diagnosis) In(file string) Diagnosis {
+	for _, call := range append([]Call{{Source: d.Source}}, d.Stack.Calls()...) {
+		if call.Source.File == file && file != "" {
+			d.Source = call.Source
+			return d
+		}
+	}
+	return Diagnosis{}
 }
 
 // DiagnosisOf returns that of the first [Failure] in an error, or the zero Diagnosis.
 func DiagnosisOf(err error) Diagnosis {
 	if failure, ok := errors.AsType[*Failure](err); ok {
-		return Diagnosis{failure.Source, cmp.Or(failure.Reason, failure.Error()), true}
+		return Diagnosis{failure.Source, cmp.Or(failure.Reason, failure.Error()), true, failure.Stack}
 	}
 	return Diagnosis{}
 }
 
 // Diagnosis returns that of a warning or an error.
 func (n Note) Diagnosis() Diagnosis {
-	return Diagnosis{n.Source, strings.TrimSpace(n.Text), n.Kind == Failed}
+	return Diagnosis{n.Source, strings.TrimSpace(n.Text), n.Kind == Failed, n.Stack}
 }

@@ -118,7 +118,7 @@ func TestEachKindOfSlipGetsItsRemedy(t *testing.T) {
 		"|if (cargo) {\n    break;":          "this { is never closed. Write } after line 6",
 		"|if (cargo)\n    break;\n}":         "this } has no { of its own",
 		"|Math.max(1, 2));":                  "this ) closes nothing",
-		"|Math.max(1, 2\nlet a;":             "the ( after max is never closed. Write ) after the mark",
+		"|Math.max(1, 2\nlet a;":             "the ( after max is never closed. Write one more ) just after the ^",
 		"let a = 'open;":                     "no closing quote",
 		"const a;":                           "write let a = 0",
 		"let a; let a;":                      "a is declared twice",

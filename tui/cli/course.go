@@ -69,7 +69,7 @@ func (p *program) checkSteps(ctx context.Context, launcher launch.Launcher, step
 	}
 	switch count := strings.Join(counts, " and "); {
 	case faulty > 0:
-		out.printStyled(styles.failure(fmt.Sprintf("%d of %s must be mended", faulty, count)))
+		out.printStyled(styles.failure(fmt.Sprintf("%d of %s must be fixed", faulty, count)))
 		return errReported
 	case kinds["lesson"] > 0:
 		out.printStyled(styles.good(count + ": no mistake found"))

@@ -23,7 +23,7 @@ func (p *program) learnCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "learn [FOLDER] [LESSON]",
 		Short: "Take the course",
-		Long: "Take the course: short lessons in which you predict what a sim will do, step it, and mend it,\n" +
+		Long: "Take the course: short lessons in which you predict what a sim will do, step it, and fix it,\n" +
 			"each followed by exercises in which you write the code yourself.\n\n" +
 			"FOLDER is a teacher's course. LESSON is a lesson's name or number, an exercise's name, or a\n" +
 			".lesson file. Without it, the course goes on where you stopped.",

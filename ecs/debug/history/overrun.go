@@ -32,7 +32,7 @@ func (e *OverrunError) Error() string {
 	}
 	if e.InPast {
 		return fmt.Sprintf("%s was stopped in frame %d for running away, and cannot be run again just as far. "+
-			"Go to a position before it, or mend the system", who, e.Note.At.Frame)
+			"Go to a position before it, or fix the system", who, e.Note.At.Frame)
 	}
 	return fmt.Sprintf("%s in frame %d: %s", who, e.Note.At.Frame, e.Note.Text)
 }

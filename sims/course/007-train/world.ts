@@ -25,7 +25,7 @@ export function onLoad(loadTrain: (animals: Pair[]) => void): void {
     load = loadTrain;
 }
 
-/** Adds a wagon at the end of the train. */
+/** Adds a wagon at the end of the train, as in addWagon({ name: 'Cow', count: 2 }). */
 export function addWagon(wagon: Order): void {
     if (typeof wagon?.name !== 'string' || typeof wagon.count !== 'number') {
         throw new Error(`addWagon needs one object, such as { name: 'Cow', count: 2 }. It got ${JSON.stringify(wagon)}`);

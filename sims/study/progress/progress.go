@@ -83,7 +83,7 @@ func Load(path string) (map[string]Place, error) {
 	lines, unreadable := read(path)
 	places, damaged := placesIn(lines)
 	if damaged > 0 {
-		return places, fmt.Errorf("line %d is damaged, and is passed over. Mend it or delete it in %s", damaged, path)
+		return places, fmt.Errorf("line %d is damaged, and is passed over. Fix it or delete it in %s", damaged, path)
 	}
 	return places, unreadable
 }

@@ -40,7 +40,10 @@ func (e *Editor) Draw(c canvas.Canvas, th *theme.Theme, focused bool) {
 }
 
 func (e *Editor) markInk(th *theme.Theme) theme.Ink {
-	if e.mark.IsError {
+	switch {
+	case e.mark.isDealtWith:
+		return th.Faint
+	case e.mark.IsError:
 		return th.Error
 	}
 	return th.Warning

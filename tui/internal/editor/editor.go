@@ -41,6 +41,8 @@ type Editor struct {
 type mark struct {
 	trace.Diagnosis
 	at int
+	// isDealtWith is set once its line has been edited, so the message may no longer be true.
+	isDealtWith bool
 }
 
 // Open reads a file, with any typing that a crash has kept from being saved. One that is
@@ -89,6 +91,9 @@ func (e *Editor) tell(news string) {
 
 func (e *Editor) noteEdit(change edit) {
 	e.mark.at = change.follow(e.mark.at)
+	if change.at <= lineEnd(e.text, e.mark.at) && lineStart(e.text, e.mark.at) <= change.at+len(strings.TrimSuffix(change.inserted, "\n")) {
+		e.mark.isDealtWith = true
+	}
 	if e.text == e.saved && e.draft == nil || e.isDraftBroken {
 		return
 	}
@@ -162,7 +167,7 @@ func (e *Editor) Mark(d trace.Diagnosis) {
 	if d == e.mark.Diagnosis {
 		return
 	}
-	e.mark = mark{d, placeOf(e.text, d.Source)}
+	e.mark = mark{Diagnosis: d, at: placeOf(e.text, d.Source)}
 	if e.HasMark() && !e.IsChanged() {
 		e.goTo(e.mark.at)
 	}

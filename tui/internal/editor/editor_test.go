@@ -106,10 +106,13 @@ func TestFindGoesRoundInAnyLetterCase(t *testing.T) {
 func TestAMarkStaysWithItsPlace(t *testing.T) {
 	e := openText(t, "let a;\nif (日 and b) {}\n")
 	e.Mark(trace.Diagnosis{Source: trace.Source{Line: 2, Column: 7}, Text: "Write && \x1b[2J", IsError: true})
-	press(e, "home 'x ctrl+home enter")
-	const want = " 1\n 2  let a;\n 3✗ xif (日 and b) {}\n            ^ Write && \\x1b[2J\n"
+	press(e, "ctrl+home enter")
+	const want = " 1\n 2  let a;\n 3✗ if (日 and b) {}\n           ^ Write && \\x1b[2J\n"
 	if got := picture(e, 40, 4); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
+	}
+	if press(e, "down home 'x"); !strings.Contains(picture(e, 60, 4), "\n            ^ at the last save: Write") {
+		t.Errorf("after an edit of its line:\n%s", picture(e, 60, 4))
 	}
 	if press(e, "ctrl+l"); !strings.HasPrefix(e.text[e.cursor:], "and") {
 		t.Errorf("the cursor is before %q", e.text[e.cursor:])

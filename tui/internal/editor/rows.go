@@ -132,6 +132,9 @@ func (e *Editor) withMessage(rows []row, width int) []row {
 	marked := rows[at]
 	// The message begins under the place, where it has room, and else points to it from a row of its own.
 	column, message := marked.indent+widthOf(e.text[marked.from:e.mark.at]), english.Safe(strings.ReplaceAll(e.mark.Text, "\n", " "))
+	if e.mark.isDealtWith {
+		message = "at the last save: " + message
+	}
 	lines := text.Wrap(message, width)
 	added := []row{{from: marked.from, to: marked.from, indent: column, message: "^"}}
 	if first := text.Wrap(message, max(1, width-column-2)); len(first) == 1 || width-column > width/3 {

@@ -15,7 +15,7 @@ import (
 
 func TestAnExerciseIsSolvedInTheEditorWithTheTaskAndTheWorldInView(t *testing.T) {
 	inExercise(t, "weigh", func(l *learner, _ string) {
-		inView := []string{"╭ World", "on board:", "Each crate on the boat", "Loop over the rows"}
+		inView := []string{"╭ World", "on board:", "[2]", "[3]", "Each crate on the boat", "Loop over the rows"}
 		l.expect(append(inView, "TODO")...)
 		l.press("* enter let_total_=_0; enter for_(const_[e,_cargo]_in_crates)_total_+=_cargo.t tab")
 		l.expect("cargo.tons", "tons: 1", "not saved")
@@ -25,7 +25,7 @@ func TestAnExerciseIsSolvedInTheEditorWithTheTaskAndTheWorldInView(t *testing.T)
 		l.press("1s")
 		l.expect(append(inView, `^ "in" goes through`, "1 of 4 pass")...)
 		l.press("delete delete of ctrl+s 1s")
-		l.expect("✓ solved", "then N goes on")
+		l.expect("✓ solved", "to leave the editor", "then N goes on")
 		l.press("esc N")
 		l.expect("Line by line")
 	})
@@ -102,5 +102,14 @@ func TestWhatALearnerPrintsIsNotHiddenByOtherEntries(t *testing.T) {
 	inExercise(t, "train", func(l *learner, script string) {
 		l.save(script, "// TODO", "console.log('pairs:', animals.length); //")
 		l.expect("pairs: 4")
+	})
+}
+
+func TestAnErrorInAGivenFileIsMarkedAtTheLearnersCall(t *testing.T) {
+	inExercise(t, "train", func(l *learner, script string) {
+		l.save(script, "{ onLoad }", "{ addWagon, onLoad }")
+		l.save(script, "// TODO", "addWagon('Cow', 2); //")
+		l.expect("6✗     addWagon('Cow', 2);", "^ addWagon needs one object")
+		l.expectNo("throw")
 	})
 }

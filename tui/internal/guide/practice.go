@@ -193,11 +193,12 @@ func (p *practice) showTest(index int) panel.Request {
 	p.show(testRun, run, result.Lines)
 	p.chosen, p.answer = index, nil
 	p.guide.showEnd()
+	back := p.guide.keyOf("restart") + " goes back to your own run."
 	if result.Passed() {
-		return panel.Request{Say: "This is where the test ended. 0 goes back to your own run."}
+		return panel.Request{Say: "This is where the test ended. " + back}
 	}
 	p.toSelect, p.guide.cue.Reveal = "", result.Failure.Subject
-	return panel.Request{Say: "The test failed here. Step back to see why; 0 goes back to your own run."}
+	return panel.Request{Say: "The test failed here. " + back}
 }
 
 func (p *practice) toggleGoal() panel.Request {

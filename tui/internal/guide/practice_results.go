@@ -49,7 +49,7 @@ func (p *practice) explainedTest() int {
 	return study.FirstFailure(p.results)
 }
 
-// diagnosis returns the first error or warning that lies in the learner's script.
+// diagnosis returns the first error or warning that the learner's script has led to, at its place there.
 func (p *practice) diagnosis() trace.Diagnosis {
 	all := []trace.Diagnosis{trace.DiagnosisOf(p.loadError)}
 	if at := p.explainedTest(); at >= 0 {
@@ -57,8 +57,10 @@ func (p *practice) diagnosis() trace.Diagnosis {
 			all = append(all, part.Diagnosis)
 		}
 	}
-	if i := slices.IndexFunc(all, func(d trace.Diagnosis) bool { return d.Source.File == p.files.Entry }); i >= 0 {
-		return all[i]
+	for _, d := range all {
+		if own := d.In(p.files.Entry); own.Text != "" {
+			return own
+		}
 	}
 	return trace.Diagnosis{}
 }
@@ -113,7 +115,7 @@ func (p *practice) setTests(t *typesetter, detail detail) {
 }
 
 func (p *practice) isShownInCode(d trace.Diagnosis) bool {
-	return p.guide.isBesideCode && d.Text != "" && d == p.diagnosis()
+	return p.guide.isBesideCode && p.diagnosis().Text != "" && d.In(p.files.Entry) == p.diagnosis()
 }
 
 // marks returns those of all listed tests, in one row.

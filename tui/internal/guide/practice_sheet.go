@@ -100,6 +100,10 @@ func (p *practice) rows(th *theme.Theme, width, height int) (rows []row, told de
 }
 
 func (p *practice) setTask(t *typesetter) {
+	if p.passes() && p.guide.isEditing {
+		// What follows may name keys, which would only be typed into the code.
+		t.item("", inked(t.th.Good, "Solved. Now press ")+t.keycap(t.keyOf("editor.leave"))+inked(t.th.Good, " to leave the editor, so that the other keys work."), "")
+	}
 	if !p.passes() || p.Then == nil {
 		t.paragraphs(p.Text)
 	} else {

@@ -291,7 +291,7 @@ func (w *workspace) arrange(body image.Rectangle) {
 	if guide := w.options.Guide; guide != nil {
 		guide.SetCode(w.plan.HasCode, w.plan.Editing)
 	}
-	w.plan.Panels = w.shown()
+	w.plan.Panels, w.world.Lens.IsStrip = w.shown(), w.plan.HasCode
 	w.places, w.world.Lens.Lent = layout.Arrange(body, w.plan), layout.LentToConsole(body, w.plan)
 }
 

@@ -68,10 +68,10 @@ func (r *raster) sprite(at *scene.Transform, sprite *scene.Sprite, x, y float64,
 		if art.tile != "" {
 			r.tile(art.tile, at, sprite, x, y, p)
 		}
-	case width*r.scale < speckSize && height*r.scale < speckSize || r.samplesLeft < 0:
+	case width*r.wideScale() < speckSize && height*r.scale < speckSize || r.samplesLeft < 0:
 		r.speck(x, y, p)
 	default:
-		r.area(shapeOf(at, sprite, x, y, r.scale), sprite.Texture, p)
+		r.area(r.shapeOf(at, sprite, x, y), sprite.Texture, p)
 	}
 }
 
@@ -129,7 +129,7 @@ func (r *raster) bar(f stage.Figure, at image.Point, inView bool) {
 	p, width := fragment{topmost - 1, f.Entity, green}, plainBar
 	if f.Sprite != nil {
 		p.color = f.Sprite.Color
-		width = max(floor(math.Abs(f.Sprite.Size.X*f.At.Scale.X)*r.scale+0.5), minBarWidth)
+		width = max(floor(math.Abs(f.Sprite.Size.X*f.At.Scale.X)*r.wideScale()+0.5), minBarWidth)
 	}
 	corner := r.keepInView(at.Sub(image.Pt(width/2, 0)), image.Pt(width, 1), inView)
 	steps := len(shades) - 1 // in one cell

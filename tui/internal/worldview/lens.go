@@ -22,7 +22,12 @@ type lens struct {
 	size   image.Point // in cells
 	center scene.Vec2
 	scale  float64 // pixels in a world unit
+	// stretch widens the picture by that factor. It is usually 1.
+	stretch float64
 }
+
+// wideScale is the pixels in a world unit from left to right.
+func (l *lens) wideScale() float64 { return l.scale * l.stretch }
 
 // fit returns the lens that shows all that a camera asks for.
 func fit(camera scene.Camera, size image.Point) lens {
@@ -33,15 +38,15 @@ func fit(camera scene.Camera, size image.Point) lens {
 	if camera.AspectRatio > 0 && camera.AspectRatio < far {
 		height = min(height, float64(size.X)/camera.AspectRatio)
 	}
-	return lens{size: size, scale: height / (2 * camera.OrthoSize)}
+	return lens{size: size, scale: height / (2 * camera.OrthoSize), stretch: 1}
 }
 
 func (l *lens) project(worldX, worldY float64) (x, y float64) {
-	return (worldX-l.center.X)*l.scale + float64(l.size.X)/2, (l.center.Y-worldY)*l.scale + float64(l.size.Y)
+	return (worldX-l.center.X)*l.wideScale() + float64(l.size.X)/2, (l.center.Y-worldY)*l.scale + float64(l.size.Y)
 }
 
 func (l *lens) unproject(x, y float64) (worldX, worldY float64) {
-	return l.center.X + (x-float64(l.size.X)/2)/l.scale, l.center.Y - (y-float64(l.size.Y))/l.scale
+	return l.center.X + (x-float64(l.size.X)/2)/l.wideScale(), l.center.Y - (y-float64(l.size.Y))/l.scale
 }
 
 // cellAt returns the cell that holds a pixel.

@@ -119,7 +119,7 @@ func (o *overlay) circle(centre point, radius float64, style canvas.Style) {
 	corners := make([]point, int(clamp(8*math.Sqrt(radius), 8, 512)))
 	for i := range corners {
 		sin, cos := math.Sincos(2 * math.Pi * float64(i) / float64(len(corners)))
-		corners[i] = point{centre.x + radius*cos, centre.y + radius*sin}
+		corners[i] = point{centre.x + radius*cos*o.world.stretch, centre.y + radius*sin}
 	}
 	o.polygon(corners, style)
 }

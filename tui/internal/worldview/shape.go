@@ -16,14 +16,20 @@ type shape struct {
 }
 
 // shapeOf places a sprite whose position is at pixel x, y.
-func shapeOf(at *scene.Transform, sprite *scene.Sprite, x, y, scale float64) shape {
+func (l *lens) shapeOf(at *scene.Transform, sprite *scene.Sprite, x, y float64) shape {
 	s := shape{cos: 1, round: sprite.Texture == roundTexture}
 	if right := at.Rotation.Rotate(scene.Vec3{X: 1}); right.Y != 0 || right.X < 0 {
 		if length := math.Hypot(right.X, right.Y); length > 0 && text.Finite(length) {
 			s.cos, s.sin = right.X/length, -right.Y/length
 		}
 	}
-	width, height := extent(sprite.Size.X*at.Scale.X*scale), extent(sprite.Size.Y*at.Scale.Y*scale)
+	width, height := sprite.Size.X*at.Scale.X*l.scale, sprite.Size.Y*at.Scale.Y*l.scale
+	if l.stretch != 1 {
+		// A stretched rectangle that is turned would be slanted. Its sides keep their lengths here, and stay square.
+		along, across := math.Hypot(s.cos*l.stretch, s.sin), math.Hypot(s.sin*l.stretch, s.cos)
+		width, height, s.cos, s.sin = width*along, height*across, s.cos*l.stretch/along, s.sin/along
+	}
+	width, height = extent(width), extent(height)
 	s.halfWidth, s.halfHeight = math.Abs(width)/2, math.Abs(height)/2
 	s.x, s.y = x, y
 	s.x, s.y = s.at(extent((0.5-sprite.Pivot.X)*width), extent((sprite.Pivot.Y-0.5)*height))

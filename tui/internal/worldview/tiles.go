@@ -26,7 +26,7 @@ func (r *raster) tile(char string, at *scene.Transform, sprite *scene.Sprite, x,
 	if sprite.Size == defaultSize {
 		r.looseTiles = append(r.looseTiles, looseTile{char, at.Position.X, at.Position.Y, *p})
 	} else {
-		r.repeat(char, shapeOf(at, sprite, x, y, r.scale), p)
+		r.repeat(char, r.shapeOf(at, sprite, x, y), p)
 	}
 }
 
@@ -56,7 +56,7 @@ func (r *raster) widenLooseTiles() {
 		if step, found := gridStep(tiles[:count]); found {
 			for i := range count {
 				x, y := r.project(tiles[i].x, tiles[i].y)
-				r.repeat(tiles[i].char, shape{x: x, y: y, halfWidth: step * r.scale / 2, cos: 1}, &tiles[i].fragment)
+				r.repeat(tiles[i].char, shape{x: x, y: y, halfWidth: step * r.wideScale() / 2, cos: 1}, &tiles[i].fragment)
 			}
 		}
 		tiles = tiles[count:]

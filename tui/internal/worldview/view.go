@@ -56,6 +56,9 @@ type View struct {
 	// Lent is the columns and rows that another panel has taken from it for a while. They
 	// count towards the scale, so the picture is cropped and does not shrink.
 	Lent image.Point
+	// IsStrip is set while it has only a few rows above the code. The picture is then as wide as it would be with
+	// more, since glyphs do not shrink and would run into each other.
+	IsStrip bool
 
 	zoom     int
 	pan      scene.Vec2 // from the sim's camera
@@ -111,6 +114,9 @@ func (v *View) aim(stage Stage) {
 		}
 	}
 	v.lens = fit(camera, v.area.Size().Add(v.Lent))
+	if usualRows := 8; v.IsStrip && v.area.Dy() < usualRows && v.lens.scale > 0 {
+		v.lens.stretch = fit(camera, image.Pt(v.area.Dx(), usualRows)).scale / v.lens.scale
+	}
 	v.lens.size = v.area.Size()
 	v.lens.center = scene.Vec2{X: at.X + v.pan.X, Y: at.Y + v.pan.Y}
 	v.lens.scale *= v.Magnification()
@@ -142,7 +148,7 @@ func (v *View) ZoomAt(notches, x, y int) {
 func (v *View) Pan(columns, rows int) {
 	v.followed = 0
 	if v.lens.scale > 0 {
-		v.move(float64(columns)/v.lens.scale, -float64(rows)*pixelsPerRow/v.lens.scale)
+		v.move(float64(columns)/v.lens.wideScale(), -float64(rows)*pixelsPerRow/v.lens.scale)
 	}
 }
 

@@ -114,7 +114,7 @@ func (f *file) describe(d *declaration) Completion {
 	}
 	first := f.lineStart(d.at)
 	line, _, _ := strings.Cut(f.text[f.token(first).Offset:], "\n")
-	offer := Completion{Name: d.name, Signature: strings.TrimPrefix(strings.TrimSpace(line), "export ")}
+	offer := Completion{Name: d.name, Signature: strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(line), "export "), " {")}
 	if comment := f.comments[first-1]; strings.HasPrefix(comment.Text, "/**") {
 		offer.Doc = strings.Join(strings.Fields(strings.Trim(comment.Text, "/*")), " ")
 	}

@@ -93,8 +93,8 @@ var punctuationForms = []rule{
 	reword(`^Invalid assignment target`, "only a variable or a field can be given a value, as in total = total + 1. Put it on the left of the ="),
 	unbalancedBracket,
 	missingComma,
-	reword(`^Expected (.*) but found (.*)`, "TypeScript expected $1 here, and found $2. Look just before the mark for a missing comma, bracket or operator"),
-	reword(`^Unexpected (.*)`, "TypeScript did not expect $1 here. Look just before the mark for something missing, or something too many"),
+	reword(`^Expected (.*) but found (.*)`, "TypeScript expected $1 here, and found $2. Look just before the ^ for a missing comma, bracket or operator"),
+	reword(`^Unexpected (.*)`, "TypeScript did not expect $1 here. Look just before the ^ for something missing, or something too many"),
 }
 
 // throwRules explain an error of the running script.

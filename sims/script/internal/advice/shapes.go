@@ -128,7 +128,7 @@ func (f *file) shapeOfCall(function int) shape {
 	if d == nil {
 		d = &declaration{name: f.word(function), module: engineModule}
 	}
-	return f.script.shapeOfResult(strings.TrimSuffix(f.describe(d).Signature, " {"), "")
+	return f.script.shapeOfResult(f.describe(d).Signature, "")
 }
 
 func (f *file) shapeOfParameter(p *parameter) shape {

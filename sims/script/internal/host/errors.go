@@ -61,6 +61,9 @@ func (js *interpreter) functionAt(frame goja.StackFrame) string {
 // and ends with the calls that led there.
 func (js *interpreter) located(failure *trace.Failure) error {
 	err := js.program.At(failure.Source, failure.Err)
+	if placed, ok := errors.AsType[*trace.Failure](err); ok {
+		placed.Stack = failure.Stack
+	}
 	for i, call := range failure.Stack.Calls() {
 		if i > 0 {
 			err = fmt.Errorf("%w\n  called from %s:%d:%d", err, call.Source.File, call.Source.Line, call.Source.Column)
