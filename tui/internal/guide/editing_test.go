@@ -59,6 +59,8 @@ func TestAnExerciseRestsWhileItIsReadAndGoesOnWhenItIsPlayed(t *testing.T) {
 		l.expect("playing")
 		l.press("p p 21s")
 		l.expect("playing")
+		l.press("R :goto_3 enter d 1s")
+		l.expect("paused")
 	})
 }
 

@@ -1,7 +1,6 @@
 package sandbox
 
 import (
-	"cmp"
 	"os/exec"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -30,7 +29,7 @@ type code struct {
 func editScript(m *Sandbox) {
 	s := m.script()
 	if s.Entry == "" {
-		m.messages.say(panel.Plain, cmp.Or(m.whyNoScript(), "There is no script of your own here to edit."))
+		m.messages.say(panel.Plain, m.whyNoScript())
 		return
 	}
 	file, place := s.path(s.Entry), (*trace.Source)(nil)
@@ -52,7 +51,7 @@ func (m *Sandbox) whyNoScript() string {
 	case m.session.Run().Digest == "":
 		return "Only a script can be edited here. Start one with: ecs-sandbox new my-game"
 	}
-	return ""
+	return "This script is not in a folder of yours, so it cannot be edited."
 }
 
 // edit gives the keys to an editor, at a place in a file if there is one. It reports whether that is the sandbox's own.

@@ -13,7 +13,7 @@ func (m *Sandbox) saveCode() bool {
 	if err != nil {
 		m.messages.flash(panel.Failure, "Not saved: "+err.Error())
 	}
-	if changed && !e.IsChanged() && m.guide != nil {
+	if s := m.script(); changed && !e.IsChanged() && m.guide != nil && e.Path() == s.path(s.Entry) {
 		m.guide.Saved()
 	}
 	return !e.IsChanged()

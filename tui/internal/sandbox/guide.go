@@ -35,7 +35,7 @@ type Guide interface {
 	Height(width, height int) int
 	// Script returns the files that the learner writes, if any.
 	Script() Script
-	// Saved tells it that the editor has changed one of those, so that it need not wait to notice.
+	// Saved tells it that the editor has changed the first of those, so that it need not wait to notice.
 	Saved()
 	// SetCode tells it whether the next picture has the code, and with that the script's diagnosis, and whether the editor has the keys.
 	SetCode(isShown, isEditing bool)

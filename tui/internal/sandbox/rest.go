@@ -34,9 +34,9 @@ func (m *Sandbox) restIfDue() {
 	}
 }
 
-// wake is for input to the sim, which shows that somebody is playing it.
+// wake is for input to the sim, which shows that somebody is playing it. A run that the user has stopped or moved stays as it is.
 func (m *Sandbox) wake() {
-	if m.rest.isResting || !m.rest.due.IsZero() {
+	if status := m.session.Status(); m.rest.isResting && !status.InPast && !status.MidFrame || !m.rest.due.IsZero() && status.Playing {
 		m.messages.clear()
 		m.playForAWhile()
 	}
