@@ -81,6 +81,8 @@ func (l *learner) send(messages ...tea.Msg) {
 }
 
 func (l *learner) wait(d time.Duration) {
+	// Sleeping alone would not tell the race detector that the test has finished reading the picture.
+	l.program.Send(tea.FocusMsg{})
 	time.Sleep(d)
 	synctest.Wait()
 }
