@@ -93,7 +93,7 @@ func (e *Editor) cursorCell() image.Point {
 	return e.view.area.Min.Add(image.Pt(e.gutter()+rows[at].indent+widthOf(e.text[rows[at].from:e.cursor]), at-e.view.top))
 }
 
-// Note returns styled words for the frame: whether the text is saved, and how much lies outside the window.
+// Note returns styled words for the frame: whether the text is saved, and how many lines it has.
 func (e *Editor) Note(th *theme.Theme) string {
 	note := th.Muted.Render(text.Count(strings.Count(strings.TrimSuffix(e.text, "\n"), "\n")+1, "line"))
 	if e.IsChanged() {

@@ -57,11 +57,10 @@ func (p *practice) sheet(th *theme.Theme, width, height int, _ bool) sheet {
 	case p.passes():
 		s.prompt = p.guide.button(th, "next-page", p.guide.nextWords())
 	}
-	s.status = th.Muted.Render(" " + text.TruncateLeft(english.Safe(text.ShortPath(p.path())), width-text.Width(s.prompt.text)-3) + " ")
 	switch {
-	case p.guide.isBesideCode && detail == everyTest:
-		s.status = "" // The code's own title has the path.
-	case p.guide.isBesideCode:
+	case !p.guide.isBesideCode: // Beside the code, its own title has the path.
+		s.status = th.Muted.Render(" " + text.TruncateLeft(english.Safe(text.ShortPath(p.path())), width-text.Width(s.prompt.text)-3) + " ")
+	case detail != everyTest:
 		s.status = " " + p.marks(p.guide.newTypesetter(th, width)) + " "
 	}
 	return s

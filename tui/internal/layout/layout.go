@@ -69,7 +69,7 @@ func Arrange(area image.Rectangle, plan Plan) []Place {
 	case area.Dx() < narrowWidth || area.Dy() < lowHeight:
 		// There is no room to share, so Tab turns the pages.
 		return plan.box(plan.Focus, 1).place(area, nil)
-	case IsWide(area):
+	case isWide(area):
 		return plan.wide(area).place(area, nil)
 	}
 	return plan.compact(area).place(area, nil)

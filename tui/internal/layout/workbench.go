@@ -14,8 +14,8 @@ const (
 	maxLogRows = 5
 )
 
-// IsWide reports whether an area has room for code and a guide side by side.
-func IsWide(area image.Rectangle) bool { return area.Dx() >= wideWidth && area.Dy() >= wideHeight }
+// isWide reports whether an area has room for code and a guide side by side.
+func isWide(area image.Rectangle) bool { return area.Dx() >= wideWidth && area.Dy() >= wideHeight }
 
 // workbench shows the sim at the top, and below it some code with the guide, or else with Events.
 func (p Plan) workbench(area image.Rectangle, code panel.Name) []Place {
@@ -25,7 +25,7 @@ func (p Plan) workbench(area image.Rectangle, code panel.Name) []Place {
 	}
 	p.Panels, p.Drawer = without(p.Panels, p.Drawer), ""
 	scene := p.beside(area)
-	if IsWide(area) {
+	if isWide(area) {
 		side := box{name: companion}.sized(min(64, area.Dx()*2/5))
 		return down(1, scene.sized(area.Dy()/3), across(1, box{name: code, weight: 1}, side)).place(area, nil)
 	}

@@ -14,7 +14,7 @@ import (
 func WrapMessage(message string, width int) (rows []string) {
 	lines := strings.Split(english.SafeLines(strings.ReplaceAll(message, "\t", " ")), "\n")
 	for i := 0; i < len(lines); i++ {
-		if i+1 < len(lines) && IsMark(lines[i+1]) {
+		if i+1 < len(lines) && isMark(lines[i+1]) {
 			rows = append(rows, fitQuote(lines[i], lines[i+1], width)...)
 			i++
 		} else {
@@ -24,8 +24,8 @@ func WrapMessage(message string, width int) (rows []string) {
 	return rows
 }
 
-// IsMark reports whether a line of a message is the mark below a quote.
-func IsMark(line string) bool {
+// isMark reports whether a line of a message is the mark below a quote.
+func isMark(line string) bool {
 	return strings.HasSuffix(line, "^") && strings.Trim(line, " ^") == ""
 }
 

@@ -43,7 +43,7 @@ func (e *Expression) Expectation(w *inspect.World) (Expectation, bool) {
 	}
 	target, err := wanted.Eval(w)
 	if isNegated {
-		target = value.OfNumber(0 - target.Number())
+		target = value.OfNumber(0 - target.Number()) // A plain minus would turn 0 into -0.
 	}
 	return Expectation{subject.String(), relation, target, actual}, err == nil
 }

@@ -63,8 +63,11 @@ func withImports(sources map[string]string, file, text string, read func(string)
 		if module := unquoted(token.Text); (previous.Text == "from" || previous.Text == "import") && strings.HasPrefix(module, ".") {
 			for _, ending := range []string{".ts", ".js"} {
 				other := withoutEnding(path.Join(path.Dir(file), module)) + ending
-				if _, known := sources[other]; !known && len(sources) < maxFiles && read(other) != "" {
-					withImports(sources, other, read(other), read)
+				if _, known := sources[other]; known || len(sources) >= maxFiles {
+					continue
+				}
+				if source := read(other); source != "" {
+					withImports(sources, other, source, read)
 				}
 			}
 		}

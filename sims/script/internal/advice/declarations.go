@@ -96,10 +96,8 @@ func (f *file) declareImports(keyword int) {
 		return
 	}
 	for at := keyword + 1; at < from; at++ {
-		if at+1 == from || f.is(at+1, ",", "}") {
-			if f.isName(at) {
-				f.declare(at, declaration{keyword: "import", scope: span{0, len(f.tokens)}, module: unquoted(f.word(from + 1))})
-			}
+		if f.isName(at) && (at+1 == from || f.is(at+1, ",", "}")) {
+			f.declare(at, declaration{keyword: "import", scope: span{0, len(f.tokens)}, module: unquoted(f.word(from + 1))})
 		}
 	}
 }

@@ -154,8 +154,7 @@ func dataAsNumber(s site) *Slip {
 	if !isArithmetic || d == nil || d.at == s.at {
 		return nil
 	}
-	if r, index, ok := s.rowOf(d); ok && index > 0 && index <= len(r.query.components) {
-		component := r.query.components[index-1]
+	if _, component, ok := s.componentOf(d); ok {
 		return s.slip(s.at, "%s is a whole %s, and not a number. Name one of its fields, as in %[1]s.%[3]s", d.name, component, s.definitionOf(s.lookUp(component, s.at)).firstField())
 	}
 	if p := d.parameter; p != nil && (p.kind == "Res" || p.kind == "ResMut") {

@@ -41,6 +41,15 @@ func (f *file) rowOf(d *declaration) (r row, index int, ok bool) {
 	return r, slices.IndexFunc(f.items(open), func(item span) bool { return item.has(d.at) }), ok && r.open == open
 }
 
+// componentOf returns the name of the component that a row gives to a variable.
+func (f *file) componentOf(d *declaration) (r row, component string, ok bool) {
+	r, index, ok := f.rowOf(d)
+	if !ok || index < 1 || index > len(r.query.components) {
+		return row{}, "", false
+	}
+	return r, r.query.components[index-1], true
+}
+
 func (f *file) isRowEntity(at int) bool {
 	_, index, ok := f.rowOf(f.meanings[at])
 	return ok && index == 0
@@ -49,7 +58,7 @@ func (f *file) isRowEntity(at int) bool {
 // rowWith returns a row that is in sight at a token and has a component, and the component's name there, or "".
 func (f *file) rowWith(component string, at int) (row, string) {
 	for _, name := range f.namesInSight(at) {
-		if r, index, ok := f.rowOf(f.lookUp(name, at)); ok && index > 0 && index <= len(r.query.components) && r.query.components[index-1] == component {
+		if r, given, ok := f.componentOf(f.lookUp(name, at)); ok && given == component {
 			return r, name
 		}
 	}

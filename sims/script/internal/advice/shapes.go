@@ -100,8 +100,8 @@ func (f *file) shapeOf(last, depth int) shape {
 		return f.shapeOf(last-2, depth+1).within(f.word(last))
 	}
 	d := f.meanings[last]
-	if r, index, ok := f.rowOf(d); ok && index > 0 && index <= len(r.query.components) {
-		return f.definitionOf(f.lookUp(r.query.components[index-1], last)).data
+	if _, component, ok := f.componentOf(d); ok {
+		return f.definitionOf(f.lookUp(component, last)).data
 	}
 	switch value := f.valueOf(d); {
 	case d == nil:

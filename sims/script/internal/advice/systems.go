@@ -8,10 +8,8 @@ import (
 
 // A system is a call of defineSystem with a list and a function that are both written out.
 type system struct {
-	// list is the bracket of what it asks for, and body its function's.
-	list int
 	body span
-	// names are the parameters of the function, which need not fit the list.
+	// names are the parameters of the function, which need not fit its list.
 	names      []span
 	parameters []*parameter
 }
@@ -61,7 +59,7 @@ func (f *file) findSystems() {
 		if !ok || f.hasSpread(items) || f.hasSpread(names) {
 			continue
 		}
-		s := &system{list: at + 2, body: body, names: names}
+		s := &system{body: body, names: names}
 		for i, item := range items {
 			p := f.readParameter(item)
 			p.system, p.index, s.parameters = s, i, append(s.parameters, p)
