@@ -124,6 +124,8 @@ func (t *Timeline) run(ctx context.Context, c command.Command) (Answer, error) {
 		return t.writes(ctx, c)
 	case command.Story:
 		return t.story(ctx, c)
+	case command.Plot:
+		return t.plot(c)
 	case command.Check:
 		return t.check(ctx, c)
 	case command.ShowFinding:

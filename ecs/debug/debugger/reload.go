@@ -25,7 +25,7 @@ func (t *Timeline) Reload(ctx context.Context, build func() (*ecs.App, error), o
 		return nil, err
 	}
 	next.Stops.Adopt(t.Stops)
-	next.Plots.Adopt(t.Plots)
+	next.Plots.Set(t.Plots.Texts())
 	next.Comparing = t.Comparing
 	next.Futures.Against(t.formerRun())
 	t.Recorder.HandOver(next.Recorder)

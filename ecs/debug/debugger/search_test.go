@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/search"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
@@ -54,7 +55,7 @@ func TestTheInspectorsQuestionsNeverRunAnOpaqueSimAgain(t *testing.T) {
 }
 
 func (s sitting) plot(ctx context.Context, source string, frames int) ([]float64, error) {
-	if err := s.Plots.Add(source); err != nil {
+	if _, err := s.Do(ctx, command.Plot{Expressions: source}); err != nil {
 		return nil, err
 	}
 	err := s.Plots.Fill(ctx, frames)

@@ -5,18 +5,23 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/syntax"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
-// Plots samples expressions at the end of each new frame. Only a plot that is added
-// later needs the past to be run again.
+// Plots holds the plots of a timeline, and samples their expressions at the end of each new
+// frame. Only a plot that is added later needs the past to be run again.
 type Plots struct {
 	history *history.History
+	// plots holds the expressions of each plot, which share one scale. None is in two plots.
+	plots [][]string
 	// series holds one for each expression, by its source.
 	series map[string]series
 }
@@ -36,28 +41,73 @@ func NewPlots(h *history.History) *Plots {
 	return p
 }
 
-// Add begins to sample an expression, unless it is being sampled already.
-func (p *Plots) Add(source string) error {
-	if _, added := p.series[source]; added {
-		return nil
+// All returns the expressions of each plot, in the order in which the plots were added. The caller may keep them.
+func (p *Plots) All() [][]string { return p.plots }
+
+// Texts returns each plot as it is written, such as "Census.s, Census.i".
+func (p *Plots) Texts() []string { return english.Words(p.plots, plotText) }
+
+func plotText(expressions []string) string { return strings.Join(expressions, ", ") }
+
+// Set replaces the plots with those that some texts describe.
+func (p *Plots) Set(texts []string) {
+	var plots [][]string
+	for _, text := range texts {
+		plots = plotsWith(plots, syntax.SplitPlot(text))
 	}
-	compiled, err := expression.Compile(source)
-	if err != nil {
-		return err
-	}
-	s := series{compiled, map[int]float64{}}
-	s.sample(p.history.World())
-	p.series[source] = s
-	return nil
+	p.become(plots)
 }
 
-// Remove forgets an expression and its samples.
-func (p *Plots) Remove(source string) { delete(p.series, source) }
+// Add adds a plot, and returns its text. An expression that is in another plot moves to this one.
+func (p *Plots) Add(expressions []string) string {
+	p.become(plotsWith(p.plots, expressions))
+	return plotText(distinct(expressions))
+}
 
-// Adopt samples the same expressions as the plots of another timeline. It takes none of their samples.
-func (p *Plots) Adopt(other *Plots) {
-	for source := range other.series {
-		_ = p.Add(source) // It has compiled before.
+// Remove takes some expressions out of their plots.
+func (p *Plots) Remove(expressions []string) { p.become(plotsWithout(p.plots, expressions)) }
+
+func plotsWith(plots [][]string, expressions []string) [][]string {
+	if len(expressions) == 0 {
+		return plots
+	}
+	return append(plotsWithout(plots, expressions), distinct(expressions))
+}
+
+// plotsWithout changes no list, since the screen may be reading them. It leaves out a plot that becomes empty.
+func plotsWithout(plots [][]string, expressions []string) (left [][]string) {
+	for _, plot := range plots {
+		plot = slices.DeleteFunc(slices.Clone(plot), func(source string) bool { return slices.Contains(expressions, source) })
+		if len(plot) > 0 {
+			left = append(left, plot)
+		}
+	}
+	return left
+}
+
+func distinct(expressions []string) (kept []string) {
+	for _, source := range expressions {
+		if !slices.Contains(kept, source) {
+			kept = append(kept, source)
+		}
+	}
+	return kept
+}
+
+// become goes over to other plots. An expression that stays keeps its samples.
+func (p *Plots) become(plots [][]string) {
+	p.plots = plots
+	sources := slices.Concat(plots...)
+	maps.DeleteFunc(p.series, func(source string, _ series) bool { return !slices.Contains(sources, source) })
+	for _, source := range sources {
+		if _, sampled := p.series[source]; sampled {
+			continue
+		}
+		// One that does not compile has its name in the legend, and no line.
+		if compiled, err := expression.Compile(source); err == nil {
+			p.series[source] = series{compiled, map[int]float64{}}
+			p.series[source].sample(p.history.World())
+		}
 	}
 }
 

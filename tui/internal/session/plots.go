@@ -24,12 +24,10 @@ func (s *Session) TogglePlot(expression string) {
 		start: func() { at = slices.Index(s.plotted, expression) },
 		run: func(_ context.Context, t *debugger.Timeline) Outcome {
 			if at >= 0 {
-				t.Plots.Remove(expression)
+				t.Plots.Remove([]string{expression})
 				return Outcome{then: func() { s.plotted = slices.Concat(s.plotted[:at], s.plotted[at+1:]) }}
 			}
-			if err := t.Plots.Add(expression); err != nil {
-				return Outcome{Err: err}
-			}
+			t.Plots.Add([]string{expression})
 			return Outcome{then: func() { s.plotted = append(slices.Clip(s.plotted), expression) }}
 		},
 	})
@@ -38,7 +36,7 @@ func (s *Session) TogglePlot(expression string) {
 // sample has a timeline sample some expressions from now on.
 func sample(t *debugger.Timeline, expressions []string) {
 	for _, expression := range expressions {
-		_ = t.Plots.Add(expression) // One that does not compile has its name in the legend, and no line.
+		t.Plots.Add([]string{expression})
 	}
 }
 

@@ -62,6 +62,11 @@ func commands() []grammar {
 		{"writes", []form{{"writes PATH [N]", fmt.Sprintf("lists the last N changes to the value (%d)", defaultWrites)}}, parseWrites, offerPath},
 		{"story", []form{{"story ENTITY", "tells who spawned, changed and despawned the entity"}}, parseStory, offerPath},
 		{"explain", []form{{"explain ENTITY SYSTEM", "says why the system sees the entity, or does not"}}, parseExplain, afterEntity(offerSystems)},
+		{"plot", []form{
+			{"plot EXPR, EXPR…", "plots the values over time, on one scale"},
+			{"plot", "lists the plots"},
+			{"plot off [EXPR, EXPR…]", "removes those lines, or all plots"},
+		}, parsePlot, offerPlot},
 		{"compare", []form{
 			{"compare [off]", "compares with the future before the last edit or reload"},
 			{"compare swap SYSTEM OTHER", "compares with a run that has the two the other way round"},
