@@ -8,6 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/sims/ecosystem"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/fireworks"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/invaders"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/layouts"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/life"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/orbits"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/playground"
@@ -19,6 +20,6 @@ import (
 func main() {
 	cli.Main(
 		playground.Sim, bounce.Sim, orbits.Sim,
-		swarm.Sim, boids.Sim, ecosystem.Sim, fireworks.Sim, life.Sim, invaders.Sim, towers.Sim, dungeon.Sim,
+		swarm.Sim, boids.Sim, ecosystem.Sim, fireworks.Sim, life.Sim, invaders.Sim, towers.Sim, dungeon.Sim, layouts.Sim,
 	)
 }

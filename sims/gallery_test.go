@@ -18,6 +18,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/sims/ecosystem"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/fireworks"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/invaders"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/layouts"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/life"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/orbits"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/playground"
@@ -44,6 +45,7 @@ var gallery = []exhibit{
 	{life.Sim, sims.Params{"rate": 3}, 1010},
 	{invaders.Sim, nil, 150},
 	{towers.Sim, nil, 150},
+	{layouts.Sim, sims.Params{"count": 50, "cold": 16, "churn": 0.1}, 80},
 }
 
 // longRun is 10,000 frames, unless the tests are to be short or the race detector slows them.

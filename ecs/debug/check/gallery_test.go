@@ -9,6 +9,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/sims/ecosystem"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/fireworks"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/invaders"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/layouts"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/life"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/orbits"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/playground"
@@ -19,6 +20,7 @@ import (
 func TestBuiltInSimsHaveNoProblem(t *testing.T) {
 	for _, sim := range []sims.Sim{
 		playground.Sim, bounce.Sim, orbits.Sim, swarm.Sim, boids.Sim, ecosystem.Sim, fireworks.Sim, life.Sim, invaders.Sim, towers.Sim,
+		layouts.Sim,
 	} {
 		t.Run(sim.Name, func(t *testing.T) {
 			t.Parallel()
