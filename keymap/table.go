@@ -56,6 +56,8 @@ var table = []struct {
 		{"previous-panel", "shift+tab", "previous panel"},
 		{"maximise", "Z", "fill the screen with this panel"},
 		{"tables", "T", "show the archetype tables"},
+		{"memory", "Q", "show the memory that a query fetches"},
+		{"stages", "P", "show what could run in parallel"},
 		{"gizmos", "#", "hide or show gizmos"},
 		{"edit", "* ctrl+e", "edit your script"},
 		{"console", ":", "console"},
@@ -174,8 +176,8 @@ var laterKeys = map[string]string{
 	"step-row": "'", "back-row": ";", "gizmos": "#", "reload": "& ctrl+k",
 	"events.select": "s", "inspector.cause": "c", "inspector.group": "r", "source.caller": "c",
 	"world.pan-left": "ctrl+b", "world.pan-right": "ctrl+f", "world.pan-up": "K", "world.pan-down": "J",
-	"screenshot": "ctrl+u ctrl+p",
-	"step-line":  `\`, "back-line": "|", "source.break": "b",
+	"screenshot": "ctrl+u ctrl+p", "memory": "Q", "stages": "P",
+	"step-line": `\`, "back-line": "|", "source.break": "b",
 	"source.step-over": "n", "source.back-over": "u", "source.step-out": "o", "source.back-out": "i",
 }
 

@@ -90,3 +90,14 @@ func (o Occasion) String() string {
 	}
 	return text
 }
+
+// A Use says what the code of a system can do to a script's module variable.
+type Use uint8
+
+// The uses, from the weakest to the strongest.
+const (
+	OnlyReads Use = iota
+	// MayChange is for code that calls a method of the variable's object, or hands that object on.
+	MayChange
+	Assigns
+)

@@ -129,3 +129,6 @@ func (h *Host) Hook(kind declare.OccasionKind, source trace.Source, run func(ecs
 		Run: func(context.Context) error { return run(h.core().Trigger().Entity) },
 	})
 }
+
+// NoteWrite tells the debugger that the running system has written a resource which it has not asked for.
+func (h *Host) NoteWrite(resource Type) { h.core().NoteWrite(resource.t) }

@@ -54,6 +54,9 @@ func (g Guest) Uses(t Type, writes bool) {
 // UsesWorld declares that the system can reach anything.
 func (g Guest) UsesWorld() { g.system.Declare(core.Param{Kind: "GetWorld", Access: core.ReachesWorld}) }
 
+// TouchesOnly declares that the system reaches no more through the world than [Guest.Uses] has said.
+func (g Guest) TouchesOnly() { g.system.TouchesOnly = true }
+
 // UsesCommands declares that the system queues commands.
 func (g Guest) UsesCommands() {
 	g.system.Declare(core.Param{Kind: "Commands", Access: core.QueuesCommands})

@@ -117,7 +117,7 @@ func (q Query) allMatch(terms []core.Term, e ecs.Entity) bool {
 func (q Query) Entities() iter.Seq[ecs.Entity] {
 	return func(yield func(ecs.Entity) bool) {
 		for _, table := range q.of.world.Store().Tables {
-			if slices.ContainsFunc(q.terms, func(term core.Term) bool { return !term.Admits(table) }) {
+			if slices.ContainsFunc(q.terms, func(term core.Term) bool { return !term.Admits(table.Layout) }) {
 				continue
 			}
 			for _, e := range table.Entities {

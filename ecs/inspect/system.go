@@ -50,8 +50,6 @@ type System struct {
 	// Builtin marks a system of the engine's own.
 	Builtin bool
 	Outcome trace.Outcome
-	// Took is the wall-clock time of its latest run.
-	Took time.Duration
 
 	world  *core.World
 	system *core.System
@@ -63,7 +61,7 @@ func (w *World) describe(s *core.System) System {
 		Variable: s.Variable, On: s.On, Set: s.Set, Chained: s.Chained,
 		Label: s.Label, Name: s.Name, Schedule: s.Schedule, Source: s.Source, Constraints: s.Constraints,
 		Async: s.Async, Disabled: state.Disabled, Builtin: s.Builtin,
-		Outcome: state.Outcome, Took: s.Took, world: w.core(), system: s,
+		Outcome: state.Outcome, world: w.core(), system: s,
 	}
 	system.Follows = english.Words(s.Follows, func(earlier *core.System) string { return earlier.Label })
 	system.Conditions = english.Words(s.Conditions, func(c core.Condition) string { return c.Name })
@@ -79,6 +77,21 @@ func (s System) Title() string {
 		return s.Label
 	}
 	return cmp.Or(s.Variable, s.Label)
+}
+
+// IsInEveryFrame is false for the systems of Startup and of a state's changes, and for observers.
+func (s System) IsInEveryFrame() bool { return s.Schedule > ecs.Startup && s.Schedule <= ecs.Last }
+
+// Engine returns the system itself, for the parts of the engine that need more than its description.
+func (s System) Engine() *core.System { return s.system }
+
+// Took returns the usual wall-clock time of a run: the median of its latest ones.
+func (s System) Took() time.Duration { return s.system.Stopwatch.Typical() }
+
+// Moves returns the mean number of times in a run that it has moved an entity to another table.
+func (s System) Moves() float64 {
+	tally := s.world.Tally(s.system)
+	return float64(tally.Moves) / float64(max(1, tally.Runs))
 }
 
 // Heading names the systems among which it runs: "Update", "OnEnter(Game.playing)" or "OnAdd(Burning)".

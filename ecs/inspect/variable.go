@@ -2,9 +2,9 @@ package inspect
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
@@ -51,8 +51,10 @@ func (w *World) Variables() []Variable {
 // the functions and classes that it uses.
 func (w *World) VariablesUsedBy(system string) (names []string) {
 	for _, v := range w.core().Variables() {
-		if slices.ContainsFunc(v.Users, func(s *core.System) bool { return s.Label == system }) {
-			names = append(names, v.Type.Name)
+		for user := range v.Users {
+			if user.Label == system {
+				names = append(names, v.Type.Name)
+			}
 		}
 	}
 	return names
@@ -82,10 +84,10 @@ func (w *World) variable(name string) (*storage.Column, error) {
 
 // AddVariable shows a variable of the host's as part of the world. users are the systems
 // whose code names it. It is an error if the name is taken.
-func (h *Host) AddVariable(v Variable, data value.Live, users ...Guest) error {
-	variable := core.Variable{Source: v.Source, Constant: v.Constant, Statics: v.Statics}
-	for _, user := range users {
-		variable.Users = append(variable.Users, user.system)
+func (h *Host) AddVariable(v Variable, data value.Live, users map[Guest]declare.Use) error {
+	variable := core.Variable{Source: v.Source, Constant: v.Constant, Statics: v.Statics, Users: map[*core.System]declare.Use{}}
+	for user, use := range users {
+		variable.Users[user.system] = use
 	}
 	return h.core().World().AddVariable(v.Name, variable, data)
 }

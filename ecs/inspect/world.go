@@ -123,7 +123,7 @@ type Table struct {
 	Components []string
 	// Entities is in the order of the rows. Do not change it.
 	Entities []ecs.Entity
-	// RowBytes is the size of one entity's components. A tag counts as nothing.
+	// RowBytes is the size of one entity's components. A script's own count as they would in Go, and a tag as nothing.
 	RowBytes int
 }
 
@@ -134,14 +134,7 @@ func (w *World) Tables() []Table {
 		if table.Len() == 0 {
 			continue
 		}
-		view := Table{Components: sortedNames(table.Types), Entities: table.Entities}
-		for _, t := range table.Types {
-			// A script's tag has a cell like any of its components, but no data in it.
-			if isTag := t.IsDynamic() && !t.Open && t.Defaults().Len() == 0; !isTag {
-				view.RowBytes += int(t.Size)
-			}
-		}
-		tables = append(tables, view)
+		tables = append(tables, Table{sortedNames(table.Types), table.Entities, table.RowBytes})
 	}
 	return tables
 }

@@ -21,6 +21,8 @@ type Point struct {
 	System string
 	// Row counts from 1 up to Rows, through all the system's outermost loops. It is zero at a statement outside them.
 	Row, Rows int
+	// Query is the index, among the system's queries, of the one that the row belongs to.
+	Query int
 	// Entities holds the row's entity or, in a loop over batches, those of the batch.
 	Entities []entity.Entity
 	// Queued holds the latest of the QueuedCount commands that wait for the system to return.

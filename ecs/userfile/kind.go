@@ -2,6 +2,7 @@ package userfile
 
 import (
 	"bytes"
+	"compress/gzip"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -20,8 +21,9 @@ type Kind struct {
 
 // The kinds that several commands write.
 var (
-	Scene     = Kind{"a scene", isScene}
-	Recording = NewKind("a recording", `(?i)^(\s*#[^\r\n]*[\r\n])*\s*ecs-sandbox\s+recording\b`)
+	Scene      = Kind{"a scene", isScene}
+	Recording  = NewKind("a recording", `(?i)^(\s*#[^\r\n]*[\r\n])*\s*ecs-sandbox\s+recording\b`)
+	CPUProfile = Kind{"a CPU profile", isCPUProfile}
 )
 
 // NewKind returns the kind of the files whose beginning matches a regular expression,
@@ -56,4 +58,15 @@ func isScene(head []byte) (found bool) {
 		}
 	}
 	return found
+}
+
+// isCPUProfile looks inside, because pprof's files are compressed like many others.
+func isCPUProfile(head []byte) bool {
+	unpacked, err := gzip.NewReader(bytes.NewReader(head))
+	if err != nil {
+		return false
+	}
+	content, _ := io.ReadAll(io.LimitReader(unpacked, 16*headSize)) // what comes before an error is enough
+	// These are the first entries of its table of strings.
+	return bytes.Contains(content, []byte("\x07samples2\x05count2\x03cpu"))
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 	"slices"
@@ -64,9 +65,7 @@ func (p *program) checkCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if last := run.Spec.Keys.LastFrame(); frames == 0 && last > 540 {
-			frames = min(last+60, 6*600) // with a second to see what the last key does
-		}
+		frames = cmp.Or(frames, framesForKeys(run.Spec.Keys))
 		start := time.Now()
 		view := findingsView{files: run.Sim.Files, sim: run.Spec.Sim, opener: p.opener(cmd, run.Spec)}
 		options := check.Options{Skip: skipped}

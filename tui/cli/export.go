@@ -26,7 +26,8 @@ var (
 	exportThemes = []string{theme.Dark, theme.Light, theme.Mono}
 	exportPanels = []string{
 		string(panel.WorldName), string(panel.SystemsName), string(panel.InspectorName), string(panel.EventsName), string(panel.FixedName),
-		string(panel.PlotsName), string(panel.TablesName), string(panel.SourceName), string(panel.ConsoleName),
+		string(panel.PlotsName), string(panel.TablesName), string(panel.MemoryName), string(panel.StagesName),
+		string(panel.SourceName), string(panel.ConsoleName),
 	}
 )
 

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
@@ -20,19 +22,31 @@ func (p *program) orderCommand() *cobra.Command {
 		Short: "Print a sim's systems in running order",
 		Long: "Print a sim's systems in running order, schedule by schedule, with the\n" +
 			"constraints, sets and conditions that place them. Observers come last, under\n" +
-			"what sets them off. No system runs.",
-		Example:           p.examples("$ order SIM", "$ order SIM --format mermaid > order.mmd"),
+			"what sets them off.\n\n" +
+			"--format stages says which systems could run at the same time, and why the\n" +
+			"others wait. It runs the sim first, to see what its commands change. With any\n" +
+			"other format, no system runs.",
+		Example:           p.examples("$ order SIM", "$ order SIM --format stages --keys Space@1-60", "$ order SIM --format mermaid > order.mmd"),
 		Args:              arguments(0, 1),
 		ValidArgsFunction: p.completeSim,
 	}
-	formats := []string{"text", "mermaid"}
-	typed := cmd.Flags().String("format", formats[0], "the `FORMAT`: text or mermaid")
+	formats := []string{"text", "mermaid", "stages"}
+	typed := cmd.Flags().String("format", formats[0], "the `FORMAT`: text, mermaid or stages")
 	completeFlag(cmd, "format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
-	flags := p.addShapeFlags(cmd, "dt", "keys", "record")
+	frames := addTrialFrames(cmd, 0)
+	flags := p.addShapeFlags(cmd, "record")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		format, err := choose("--format", *typed, formats)
 		if err != nil {
 			return err
+		}
+		if format == "stages" {
+			return p.printStages(cmd.Context(), flags, frames, args)
+		}
+		for _, flag := range []string{"frames", "dt", "keys"} {
+			if cmd.Flags().Changed(flag) {
+				return wrongCall("--%s goes with --format stages. For any other format, no system runs", flag)
+			}
 		}
 		run, err := p.load(flags, args)
 		if err != nil {
@@ -53,6 +67,20 @@ func (p *program) orderCommand() *cobra.Command {
 		return nil
 	}
 	return cmd
+}
+
+func (p *program) printStages(ctx context.Context, flags *shape, frames func() (int, error), args []string) error {
+	trial, err := p.loadTrial(flags, frames, args)
+	if err != nil {
+		return err
+	}
+	return p.withTrial(ctx, trial, func(timeline *debugger.Timeline, runFrames func() error) error {
+		err := runFrames()
+		if err == nil {
+			fmt.Fprintln(p.stdout, debugger.DescribeStages(timeline.World()))
+		}
+		return err
+	})
 }
 
 func orderRows(systems []inspect.System) [][]string {

@@ -18,6 +18,7 @@ func (p *program) rootCommand() *cobra.Command {
 		p.resumeCommand(),
 		p.runCommand(),
 		p.orderCommand(),
+		p.profileCommand(),
 		p.debugCommand(),
 		p.replayCommand(),
 		p.checkCommand(),

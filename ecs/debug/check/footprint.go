@@ -1,11 +1,10 @@
 package check
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/sharing"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
@@ -24,8 +23,6 @@ type footprint struct {
 	// ran is set once it has not been skipped, which was first in frame firstRun.
 	ran      bool
 	firstRun int
-	// alters is set once it has done more to entities than spawn them.
-	alters bool
 	// runaway is set once it has failed after a long time.
 	runaway bool
 	// losesWrites and overwrites are set once those slips have been reported.
@@ -36,6 +33,8 @@ type footprint struct {
 	changes
 	// sent and triggered say where it first did that to each event.
 	sent, triggered map[string]turnEnd
+	// observed sums all that up, once the survey has ended.
+	observed sharing.Access
 }
 
 // changes are the parts of a world that have been changed.
@@ -75,7 +74,7 @@ func (f *footprint) record(notes []trace.Note, at turnEnd) {
 	if !f.ran && outcome != trace.Skipped {
 		f.ran, f.firstRun = true, at.frame
 	}
-	f.runaway = f.runaway || outcome == trace.Errored && f.engine.Took > runaway
+	f.runaway = f.runaway || outcome == trace.Errored && f.engine.Stopwatch.Latest > runaway
 	for _, note := range notes {
 		if _, known := f.sent[note.Subject]; note.Kind == trace.Sent && !known {
 			f.sent[note.Subject] = at
@@ -86,7 +85,6 @@ func (f *footprint) record(notes []trace.Note, at turnEnd) {
 		if note.Kind == trace.Observed && note.More == 0 {
 			f.addObserver(note.Observer)
 		}
-		f.alters = f.alters || note.Kind == trace.Despawned || note.Kind == trace.Inserted || note.Kind == trace.Removed
 	}
 }
 
@@ -106,53 +104,27 @@ func (f *footprint) addObserver(label string) {
 	f.access.Reads.Relations = slices.Concat(f.access.Reads.Relations, access.Reads.Relations)
 }
 
+// sumUp puts the footprint in the terms of the rule for sharing.
+func (f *footprint) sumUp() {
+	var writes []sharing.Write
+	for column := range f.columns {
+		writes = append(writes, sharing.Write{Data: column.component, Table: column.table})
+	}
+	for _, t := range f.app.World().Types().All {
+		_, sent := f.sent[t.Name]
+		if t.Kind == storage.Event && sent || t.Kind != storage.Event && t.Kind != storage.Component && f.resources[t.PathName()] {
+			writes = append(writes, sharing.Write{Data: t})
+		}
+	}
+	f.observed = sharing.Observed((*inspect.World)(f.app.World()), f.System, writes)
+}
+
 // shared names the data through which the order of two systems could matter.
 func shared(a, b *footprint) []string {
 	if !a.ran || !b.ran {
 		return nil
 	}
-	data := slices.Concat(a.shows(b), b.shows(a))
-	for event := range a.sent {
-		if _, too := b.sent[event]; too {
-			data = append(data, event) // Readers get them in the order sent.
-		}
-	}
-	slices.Sort(data)
-	return slices.Compact(data)
-}
-
-// shows names what f changes that other can see, or changes too.
-func (f *footprint) shows(other *footprint) (data []string) {
-	for resource := range f.resources {
-		name, isVariable := inspect.Path{Name: resource}.Variable()
-		switch {
-		case isVariable && (other.resources[resource] || slices.Contains(other.variables, resource)):
-			data = append(data, fmt.Sprintf("variable(%q)", name))
-		case !isVariable && (other.access.World || other.resources[resource] || other.declares(resource)):
-			data = append(data, resource)
-		}
-	}
-	for column := range f.columns {
-		if other.access.World || other.columns[column] || slices.Contains(other.queried(column.table), column.component) {
-			data = append(data, column.component.Name)
-		}
-	}
-	for table := range f.rows {
-		seen := other.queried(table)
-		for _, t := range table.Types {
-			if other.columns[place{table, t}] || f.alters && other.app.ReadsRemovals(other.engine, t) {
-				seen = append(seen, t)
-			}
-		}
-		for _, t := range seen {
-			data = append(data, t.Name)
-		}
-		// Spawning into one table is no sharing. Commands on an entity that is kept by its id are.
-		if len(seen) == 0 && (other.access.World || other.rows[table] && (f.alters || other.alters)) {
-			data = append(data, "entities")
-		}
-	}
-	return data
+	return slices.Sorted(slices.Values(dataOf(sharing.Between(a.observed, b.observed))))
 }
 
 func (f *footprint) declares(resource string) bool {
@@ -162,17 +134,22 @@ func (f *footprint) declares(resource string) bool {
 
 // queried returns the components and relations that its queries ask of a table's rows.
 func (f *footprint) queried(layout *storage.Layout) (types []*storage.Type) {
-	table := &storage.Table{Layout: layout}
 	for _, actor := range f.actors {
 		for _, q := range actor.Queries {
-			if whole := (core.Term{Role: declare.And, Terms: q.Terms}); whole.Admits(table) {
-				for term := range whole.Leaves() {
+			if q.Admits(layout) {
+				for term := range q.Whole().Leaves() {
 					types = append(types, term.Type)
 				}
 			}
 		}
 	}
 	return types
+}
+
+// mayWrite reports whether the system is allowed to write a column.
+func (f *footprint) mayWrite(column place) bool {
+	return f.access.World || slices.Contains(f.queried(column.table), column.component) &&
+		slices.ContainsFunc(f.actors, func(actor *core.System) bool { return slices.Contains(actor.Writes, column.component) })
 }
 
 // mayHaveWritten is changed, but also counts the rows that it has moved, and its Local.
@@ -201,7 +178,7 @@ func (s *survey) downstream(sources ...string) map[string]bool {
 		reached[from.Label] = true
 		for label, to := range s.footprints {
 			reads := func(event string) bool { _, sent := from.sent[event]; return sent }
-			if !reached[label] && (len(from.shows(to)) > 0 || slices.ContainsFunc(to.access.Reads.Events, reads)) {
+			if !reached[label] && (len(sharing.Affects(from.observed, to.observed)) > 0 || slices.ContainsFunc(to.access.Reads.Events, reads)) {
 				sources = append(sources, label)
 			}
 		}

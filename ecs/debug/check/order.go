@@ -17,7 +17,7 @@ import (
 // goes on from there. Further passes take the pairs that did not fit into the shuffle.
 type orderCheck struct {
 	*checker
-	sharing
+	pairSet
 	track    *racetrack
 	progress *stage
 	// kept is the declared order, with that of the pairs that have been seen to matter.
@@ -43,7 +43,7 @@ func (c *checker) checkOrder() error {
 		return shared(c.survey.footprints[a], c.survey.footprints[b])
 	})
 	o := &orderCheck{
-		checker: c, sharing: sharingOf(pairs), track: c.newRacetrack(), progress: c.progress.stage(orderShare),
+		checker: c, pairSet: setOf(pairs), track: c.newRacetrack(), progress: c.progress.stage(orderShare),
 		kept: c.survey.precedence.clone(), pairs: pairs, places: map[swap]int{}, windows: map[string][]window{},
 	}
 	for i, pair := range pairs {

@@ -1,9 +1,8 @@
 package check
 
 import (
-	"slices"
-
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/sharing"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -31,7 +30,7 @@ const (
 func undeclared(systems []inspect.System, share func(i, j int) []string) (pairs []Pair) {
 	p := precedenceOf(systems)
 	for i, first := range systems {
-		for j := i + 1; j < len(systems) && inOneGroup(systems[j], first); j++ {
+		for j := i + 1; j < len(systems) && sharing.InOneGroup(systems[j], first); j++ {
 			if p.earlier[j].Bit(i) == 1 {
 				continue
 			}
@@ -43,87 +42,29 @@ func undeclared(systems []inspect.System, share func(i, j int) []string) (pairs 
 	return pairs
 }
 
-// UndeclaredPairs finds pairs by what the systems declare, without running anything.
-// What a system does through Commands or the World shows only in a run.
-func UndeclaredPairs(w *inspect.World) []Pair { return undeclaredPairs(w, nil) }
-
-// undeclaredPairs adds the pairs that have met in a run.
-func undeclaredPairs(w *inspect.World, met meetings) []Pair {
+// UndeclaredPairs finds pairs by what the systems declare, and by what the world's run has shown so far.
+func UndeclaredPairs(w *inspect.World) []Pair {
 	systems := w.Systems()
-	claims := make([][]claim, len(systems))
+	access := make([]sharing.Access, len(systems))
 	for i, s := range systems {
-		claims[i] = claimsOf(s)
+		access[i] = sharing.Of(w, s)
 	}
-	return undeclared(systems, func(i, j int) (data []string) {
-		for _, a := range claims[i] {
-			for _, b := range claims[j] {
-				if a.clashes(b) {
-					data = appendNew(data, a.name)
-				}
-			}
-		}
-		for _, name := range met.between(systems[i].Label, systems[j].Label) {
-			data = appendNew(data, name)
-		}
-		return data
-	})
+	return undeclared(systems, func(i, j int) []string { return dataOf(sharing.Between(access[i], access[j])) })
 }
 
-// A claim is a system's declared use of a component, a resource or an event.
-type claim struct {
-	name, kind string
-	writes     bool
-	// required and excluded are the components that the query of a claim wants, and does not.
-	required, excluded []string
+func dataOf(conflicts []sharing.Conflict) []string {
+	return english.Words(conflicts, func(c sharing.Conflict) string { return c.Data })
 }
 
-func claimsOf(s inspect.System) (claims []claim) {
-	for _, q := range s.Queries() {
-		var required, excluded []string
-		for _, term := range q.Structure {
-			if term.Role == declare.Without {
-				excluded = append(excluded, term.Name)
-			} else if term.Name != "" && !term.Optional {
-				required = append(required, term.Name)
-			}
-		}
-		for _, term := range leavesOf(q.Structure) {
-			if term.Role == declare.Reads || term.Role == declare.Writes || term.Role == declare.Changed {
-				claims = append(claims, claim{term.Name, "component", term.Role == declare.Writes, required, excluded})
-			}
-		}
-	}
-	access := s.Access()
-	for _, name := range slices.Concat(access.Reads.Resources, access.Writes.Resources) {
-		if !isEngineResource(name) {
-			claims = append(claims, claim{name: name, kind: "resource", writes: slices.Contains(access.Writes.Resources, name)})
-		}
-	}
-	// Events are read a frame later, so only two writers can be in the wrong order.
-	for _, name := range access.Writes.Events {
-		claims = append(claims, claim{name: name, kind: "event", writes: true})
-	}
-	return claims
-}
+// A pairSet tells which systems share data, and so had best keep their order while others swap.
+type pairSet map[[2]string]bool
 
-func (c claim) clashes(other claim) bool {
-	return (c.writes || other.writes) && c.name == other.name && c.kind == other.kind &&
-		!overlap(c.required, other.excluded) && !overlap(c.excluded, other.required)
-}
-
-func overlap(a, b []string) bool {
-	return slices.ContainsFunc(a, func(name string) bool { return slices.Contains(b, name) })
-}
-
-// A sharing tells which systems share data, and so had best keep their order while others swap.
-type sharing map[[2]string]bool
-
-func sharingOf(pairs []Pair) sharing {
-	s := sharing{}
+func setOf(pairs []Pair) pairSet {
+	s := pairSet{}
 	for _, pair := range pairs {
 		s[[2]string{pair.First, pair.Second}], s[[2]string{pair.Second, pair.First}] = true, true
 	}
 	return s
 }
 
-func (s sharing) share(a, b string) bool { return s[[2]string{a, b}] }
+func (s pairSet) share(a, b string) bool { return s[[2]string{a, b}] }

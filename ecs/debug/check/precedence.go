@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/sharing"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
@@ -19,19 +20,14 @@ func precedenceOf(systems []inspect.System) precedence {
 	p := precedence{index: map[string]int{}, earlier: make([]big.Int, len(systems))}
 	for i, s := range systems {
 		p.index[s.Label] = i
-		for j := i - 1; j >= 0 && inOneGroup(systems[j], s); j-- {
-			other := &systems[j]
-			// The engine's own systems have their place among all the others.
-			if s.Builtin || other.Builtin || slices.Contains(s.Follows, other.Label) {
+		for j := i - 1; j >= 0 && sharing.InOneGroup(systems[j], s); j-- {
+			if sharing.IsDeclaredAfter(s, systems[j]) {
 				p.earlier[i].Or(&p.earlier[i], &p.earlier[j]).SetBit(&p.earlier[i], j, 1)
 			}
 		}
 	}
 	return p
 }
-
-// inOneGroup reports whether two systems take their turns together: in one schedule, and for one change of state.
-func inOneGroup(a, b inspect.System) bool { return a.Schedule == b.Schedule && a.On == b.On }
 
 func (p precedence) clone() precedence {
 	clone := precedence{p.index, make([]big.Int, len(p.earlier))}

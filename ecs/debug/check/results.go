@@ -8,6 +8,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/sharing"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 )
@@ -20,16 +21,15 @@ type Results struct {
 	timeline *history.History
 	report   *Report
 	status   atomic.Pointer[history.Status]
-	// pairs are those of order, when its systems had had that many effects.
-	order   *core.Order
-	effects int
-	pairs   []Pair
-	met     meetings
+	// pairs are those of order, when the run had given that much evidence.
+	order    *core.Order
+	evidence int
+	pairs    []Pair
 }
 
 // NewResults returns those of a timeline that has not been checked yet.
 func NewResults(timeline *history.History) *Results {
-	return &Results{timeline: timeline, met: meetings{}}
+	return &Results{timeline: timeline}
 }
 
 // DefaultFrames covers what has been played, up to a minute.
@@ -83,9 +83,8 @@ func (r *Results) Findings() []Finding {
 func (r *Results) Pairs() []Pair {
 	w := r.timeline.World()
 	order := (*core.World)(w).Order()
-	if effects := countEffects(order.Systems); order != r.order || effects != r.effects {
-		r.met.add(order.Systems)
-		r.order, r.effects, r.pairs = order, effects, undeclaredPairs(w, r.met)
+	if evidence := sharing.Evidence(w); order != r.order || evidence != r.evidence {
+		r.order, r.evidence, r.pairs = order, evidence, UndeclaredPairs(w)
 		if r.report != nil {
 			r.pairs = r.report.judge(r.pairs, precedenceOf(w.Systems()).index)
 		}

@@ -43,8 +43,11 @@ func (s *shadow) record(f *footprint, thorough bool) {
 			queried = f.queried(table.Layout)
 		}
 		for _, column := range table.Columns {
-			if (moved || thorough || slices.Contains(queried, column.Type)) && table.Len() > 0 && s.changed(column) && !moved {
-				f.columns[place{table.Layout, column.Type}] = true
+			at := place{table.Layout, column.Type}
+			changed := (moved || thorough || slices.Contains(queried, column.Type)) && table.Len() > 0 && s.changed(column)
+			// Where rows have moved, every column differs, and only the signature tells which may have been written.
+			if changed && (!moved || f.mayWrite(at)) {
+				f.columns[at] = true
 			}
 		}
 	}

@@ -72,6 +72,9 @@ func (c *checker) takeSurvey() error {
 	if len(c.excluded) > 0 {
 		s.hashes = hashList{} // Later runs lack a system that this one began with.
 	}
+	for _, f := range s.footprints {
+		f.sumUp()
+	}
 	c.progress.running("")
 	c.find(s.warnings.findings(s)...)
 	c.find(s.unreadEvents()...)

@@ -12,6 +12,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/sharing"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
@@ -48,11 +49,11 @@ func Swapped(ctx context.Context, timeline *history.History, a, b inspect.System
 		return nil, fmt.Errorf("cannot swap %s with itself", a.Label)
 	case a.Schedule == inspect.Observer && b.Schedule == inspect.Observer:
 		return nil, errors.New("observers run in the order added, and cannot be swapped")
-	case !inOneGroup(a, b):
+	case !sharing.InOneGroup(a, b):
 		return nil, fmt.Errorf("%s is in %s and %s is in %s: only systems of one schedule can swap", a.Label, a.Heading(), b.Label, b.Heading())
 	}
-	sharing := sharingOf(UndeclaredPairs(w))
-	swap := func(order []string) []string { return p.join(order, a.Label, b.Label, true, sharing.share) }
+	pairs := setOf(UndeclaredPairs(w))
+	swap := func(order []string) []string { return p.join(order, a.Label, b.Label, true, pairs.share) }
 	return &Variant{ctx: ctx, timeline: timeline, pair: Pair{First: a.Label, Second: b.Label}, swap: swap}, nil
 }
 

@@ -116,6 +116,10 @@ func (t *Timeline) run(ctx context.Context, c command.Command) (Answer, error) {
 		return t.query(ctx, c)
 	case command.Explain:
 		return t.explain(c)
+	case command.Memory:
+		return t.memory(c)
+	case command.Stages:
+		return Reply{Answer: DescribeStages(t.World())}, nil
 	case command.Diff:
 		return t.diff(ctx)
 	case command.Why:

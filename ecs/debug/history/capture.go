@@ -4,7 +4,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
@@ -174,9 +173,9 @@ func (c *capture) keep(line *trace.Line) *point {
 }
 
 // RowBegins implements core.RowWatcher.
-func (c *capture) RowBegins(entities []ecs.Entity, firstOfLoop bool) {
+func (c *capture) RowBegins(run core.Run, firstOfLoop bool) {
 	row := c.passed.rows + 1
-	c.inHand, c.beforeRow = trace.Point{Row: row, Entities: append(c.inHand.Entities[:0], entities...)}, nil
+	c.inHand, c.beforeRow = trace.Point{Row: row, Query: run.Match.Query.Index(), Entities: append(c.inHand.Entities[:0], run.Entities()...)}, nil
 	if !c.wants(ByRow, row) {
 		return
 	}

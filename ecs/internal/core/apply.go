@@ -72,10 +72,8 @@ func (c *Commands) apply(i int) error {
 		w.app.noteEffect(Effect{Written: t})
 		t.Move(w.NeedResource(t).At(0), c.payloadOf(cmd))
 	case opRelate:
-		w.app.noteEffect(Effect{Written: t})
 		return w.Relate(e, t, cmd.other)
 	case opUnrelate:
-		w.app.noteEffect(Effect{Written: t})
 		return w.Unrelate(e, t, cmd.other)
 	case opSetState:
 		return w.RequestState(w.StateOf(t), (*StateValue)(c.payloadOf(cmd)).Next)

@@ -134,6 +134,7 @@ func (a *App) runObserver(s *System, trigger Trigger, cause int) {
 		return
 	}
 
+	a.noteEffect(Effect{Observer: s})
 	c.runs = append(c.runs, run)
 	index := len(c.runs) - 1
 	a.setActor(index + 1)

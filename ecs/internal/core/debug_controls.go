@@ -27,11 +27,6 @@ func (w *World) Reorder(systems []*System) {
 	}
 }
 
-// ReadsRemovals reports whether a system is told of the entities that lose a component.
-func (a *App) ReadsRemovals(s *System, t *storage.Type) bool {
-	return t.ID < len(a.removals) && a.removals[t.ID] != nil && slices.Contains(a.removals[t.ID].readers, s)
-}
-
 // AfterPhase adds something to do whenever the resources have followed the clock.
 func (a *App) AfterPhase(do func()) {
 	follow := a.onPhase

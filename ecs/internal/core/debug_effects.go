@@ -11,8 +11,11 @@ import (
 type Effect struct {
 	// An entity has gone from one set of components to another. From is nil for a spawn, To for a despawn.
 	From, To *storage.Layout
-	// Written is a component that was replaced or, without an entity, a resource or a relation.
+	// Written is a component that was replaced, or that was to be removed and was not there.
+	// Without an entity, it is a resource or a relation.
 	Written *storage.Type
+	// Observer is one that it has set off.
+	Observer *System
 }
 
 // effects holds those of one system, each once.
@@ -28,6 +31,9 @@ const fewEffects = 8
 // Effects returns what the system, and the observers that it has set off, have done in
 // this App while its listener wanted activity. The list only grows.
 func (s *System) Effects() []Effect { return s.effects.list }
+
+// NoteWrite tells the debugger that the running system has written a resource which it has not asked for.
+func (a *App) NoteWrite(resource *storage.Type) { a.noteEffect(Effect{Written: resource}) }
 
 func (a *App) noteEffect(effect Effect) {
 	if a.notes.activity && a.system != nil {

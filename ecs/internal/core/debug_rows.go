@@ -12,8 +12,8 @@ import (
 // A RowWatcher is told as systems go through their outermost query loops. A row is
 // one entity or, in a loop over batches, one batch.
 type RowWatcher interface {
-	// RowBegins is called before the loop's body gets a row. The slice is only good during the call.
-	RowBegins(entities []Entity, firstOfLoop bool)
+	// RowBegins is called before the loop's body gets a row. The run is only good during the call.
+	RowBegins(row Run, firstOfLoop bool)
 	// RowEnds is called once the body is done with it, or has failed.
 	RowEnds()
 }
@@ -39,7 +39,7 @@ func (w *World) WatchRows(watcher RowWatcher) { w.rowWatch = rowWatch{watcher: w
 func (r *rowWatch) begin(run Run, firstOfLoop bool) {
 	r.end()
 	r.inRow = true
-	r.watcher.RowBegins(run.Entities(), firstOfLoop)
+	r.watcher.RowBegins(run, firstOfLoop)
 }
 
 func (r *rowWatch) end() {
@@ -78,6 +78,9 @@ func (j *parallelJob) runWatched(watch *rowWatch) {
 	}
 	watch.end()
 }
+
+// Index returns the query's place among those of its system.
+func (q *Query) Index() int { return slices.Index(q.system.Queries, q) }
 
 // Point returns nil unless the world is a snapshot from within a system.
 func (w *World) Point() *trace.Point { return w.point }

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
@@ -13,8 +14,8 @@ type Variable struct {
 	Source   trace.Source
 	Constant bool
 	Statics  bool
-	// Users lists the systems whose code names it.
-	Users []*System
+	// Users holds the systems whose code names it.
+	Users map[*System]declare.Use
 }
 
 // AddVariable gives a variable its cell. It is an error if the name is taken.

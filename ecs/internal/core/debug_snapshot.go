@@ -30,6 +30,7 @@ func (w *World) snapshot(previous *World, columns []*storage.Column) *World {
 	frozen := &World{
 		types: w.types, store: w.store.Freeze(&previous.store), columns: make([]*storage.Column, len(columns)),
 		progress: w.progress, systems: slices.Clone(w.systems), turns: w.turns, order: w.order, nextOrder: w.nextOrder, builtin: w.builtin,
+		tally: w.tally.clone(),
 	}
 	for i, column := range columns {
 		if i < len(previous.columns) {
@@ -47,7 +48,7 @@ func (w *World) Hold(by int) int {
 	if w.app != nil {
 		return 0
 	}
-	own := unsafe.Sizeof(*w) + uintptr(len(w.columns))*unsafe.Sizeof(w) + uintptr(len(w.systems))*unsafe.Sizeof(SystemState{})
+	own := unsafe.Sizeof(*w) + uintptr(len(w.columns))*unsafe.Sizeof(w) + uintptr(len(w.systems))*(unsafe.Sizeof(SystemState{})+unsafe.Sizeof(SystemTally{}))
 	bytes := by*int(own) + w.store.Hold(by) + w.keyframe.hold(by)
 	for _, column := range w.columns {
 		bytes += column.Hold(by)
@@ -73,5 +74,6 @@ func (w *World) Restore(snapshot *World) bool {
 	}
 	w.progress, w.turns, w.order, w.nextOrder = snapshot.progress, snapshot.turns, snapshot.order, snapshot.nextOrder
 	copy(w.systems, snapshot.systems)
+	w.tally = snapshot.tally.clone()
 	return true
 }

@@ -92,7 +92,9 @@ func (a *App) takeTurn(s *System) {
 	a.notes.open()
 
 	w.progress.Tick++
-	if a.conditionsHold(s, state) {
+	runs := a.conditionsHold(s, state)
+	if runs {
+		w.tally.systems[s.Index].Runs++
 		w.rowWatch.open()
 		a.runSystem(s, state)
 		w.rowWatch.close()
@@ -108,7 +110,11 @@ func (a *App) takeTurn(s *System) {
 	a.closeNotes()
 	a.setRunning(nil)
 	a.system = nil
-	s.Took = time.Since(launch) - began
+	if runs {
+		s.Stopwatch.addRun(time.Since(launch) - began)
+	} else {
+		s.Stopwatch.addSkippedTurn()
+	}
 }
 
 // runSystem calls a system's function, and reports its error or its panic.
@@ -125,7 +131,7 @@ func (a *App) beginFrame(duration time.Duration) {
 	a.commands.trim(w.progress.Frame)
 	w.order = w.nextOrder
 	w.progress.Position = trace.Position{Frame: w.progress.Frame + 1}
-	w.progress.stepsEnded = false
+	w.progress.stepsEnded, w.tally.traffic = false, Traffic{}
 	w.progress.Clock.beginFrame(duration, w.builtin.timeScale(w))
 	w.turns = a.turnCache.frameTurns(w.order, w.progress.Clock.Steps)
 	w.eraseGizmos(outsideTurns)

@@ -147,4 +147,6 @@ func (w *World) leaveParent(e Entity) {
 		children.Entities = storage.Without(children.Entities, at)
 	}
 	w.Touch(parent, w.builtin.children)
+	layout := w.layoutOf(parent)
+	w.app.noteEffect(Effect{From: layout, To: layout, Written: w.builtin.children})
 }

@@ -2,7 +2,6 @@ package core
 
 import (
 	"fmt"
-	"slices"
 	"unsafe"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
@@ -92,9 +91,15 @@ func (q *Query) refresh() {
 	}
 }
 
+// Whole returns all of the query's terms as one.
+func (q *Query) Whole() Term { return Term{Role: declare.And, Terms: q.Terms} }
+
+// Admits reports whether some row of a table could match the query.
+func (q *Query) Admits(table *storage.Layout) bool { return q.Whole().Admits(table) }
+
 // match returns how a table matches the query, or nil if none of its rows can.
 func (q *Query) match(table *storage.Table) *Match {
-	if slices.ContainsFunc(q.Terms, func(term Term) bool { return !term.Admits(table) }) {
+	if !q.Admits(table.Layout) {
 		return nil
 	}
 	match := &Match{Table: table, Query: q}

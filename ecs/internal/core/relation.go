@@ -20,6 +20,7 @@ func (w *World) DefineRelation(name string, rules storage.RelationRules) (*stora
 
 // Relate links source to target at once. Linking twice changes nothing.
 func (w *World) Relate(source Entity, relation *storage.Type, target Entity) error {
+	w.app.noteEffect(Effect{Written: relation})
 	switch {
 	case !w.Valid(source):
 		return w.dead("link "+relation.Name+" from", source)
@@ -58,6 +59,7 @@ func (w *World) leadsTo(relation *storage.Type, start, goal Entity) bool {
 // Unrelate removes the link from source to target or, if that is zero, to every
 // target. It is harmless if there is no such link.
 func (w *World) Unrelate(source Entity, relation *storage.Type, target Entity) error {
+	w.app.noteEffect(Effect{Written: relation})
 	switch {
 	case !w.Valid(source):
 		return w.dead("unlink "+relation.Name+" from", source)
@@ -84,9 +86,11 @@ func (w *World) unlinkTargets(source Entity, relation *storage.Type) {
 func (w *World) unlinkAll(e Entity) {
 	for _, links := range w.store.Relations() {
 		for _, target := range w.store.Targets(links.Type, e) {
+			w.app.noteEffect(Effect{Written: links.Type})
 			w.store.Unlink(links.Type, e, target)
 		}
 		for _, source := range w.store.Sources(links.Type, e) {
+			w.app.noteEffect(Effect{Written: links.Type})
 			w.unlink(source, links.Type, e)
 		}
 	}

@@ -148,6 +148,7 @@ func (w *World) RequestState(s *State, name string) error {
 	if err != nil {
 		return err
 	}
+	w.app.noteEffect(Effect{Written: s.Type})
 	now, change := w.StateValue(s), w.stateChange(s)
 	now.Next, change.nextBy = s.Values[at], indexOf(w.app.actor())
 	// During OnExit the current value is about to change, so a request for it still counts.

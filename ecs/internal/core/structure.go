@@ -101,7 +101,7 @@ func (w *World) insert(e Entity, t *storage.Type, from unsafe.Pointer, mode Writ
 			t.Own(cell)
 		} else if w.app.notes.activity {
 			layout := w.store.Tables[slot.Table].Layout
-			w.app.noteEffect(Effect{layout, layout, t})
+			w.app.noteEffect(Effect{From: layout, To: layout, Written: t})
 		}
 		if mode != Inserting || !lacksRequired(w.store.Tables[slot.Table], t) {
 			return nil
@@ -154,7 +154,7 @@ func (a *App) announceInsert(e Entity, t *storage.Type, before, after *storage.L
 		note = a.noteChange(trace.Inserted, e, t, observed)
 	}
 	a.noteRequired(e, required)
-	a.noteEffect(Effect{From: before, To: after})
+	a.noteMove(before, after)
 	if observed {
 		operation := a.beginOperation()
 		a.runObservers(declare.OnAdd, e, after, before, note)
@@ -176,6 +176,9 @@ func (w *World) remove(e Entity, t *storage.Type) error {
 		return w.dead("remove "+t.Name+" from", e)
 	}
 	if t.ColumnIn(int(slot.Table)) == nil {
+		// In another order, a system may have inserted it first.
+		layout := w.store.Tables[slot.Table].Layout
+		w.app.noteEffect(Effect{From: layout, To: layout, Written: t})
 		return nil
 	}
 	if err := w.prepareToMoveRows("remove a component"); err != nil {
@@ -215,7 +218,7 @@ func (w *World) removeCell(e Entity, table *storage.Table, t *storage.Type) {
 	}
 	without := w.store.Toggle(table, t)
 	w.store.Move(e, without, 0)
-	w.app.noteEffect(Effect{From: table.Layout, To: without.Layout})
+	w.app.noteMove(table.Layout, without.Layout)
 	w.app.reportRemoval(e, t)
 	if t.Companion != nil {
 		w.app.reportRemoval(e, t.Companion)

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
@@ -54,8 +53,10 @@ type System struct {
 	Queries                 []*Query
 	UsesWorld, UsesCommands bool
 
-	// Took is the wall-clock time of its latest run, which is no part of the state.
-	Took time.Duration
+	// TouchesOnly is set if it has promised to reach no more through the world than its Params say.
+	TouchesOnly bool
+
+	Stopwatch Stopwatch
 
 	// observed is the component or event of an observer.
 	observed *storage.Type
@@ -119,6 +120,7 @@ func (a *App) NewSystem(s *System) error {
 	s.Index = len(a.systems)
 	a.systems = append(a.systems, s)
 	a.world.systems = append(a.world.systems, SystemState{Disabled: s.StartsDisabled})
+	a.world.tally.systems = append(a.world.tally.systems, SystemTally{})
 	a.world.builtin.systems = a.systems
 	return nil
 }

@@ -22,6 +22,16 @@ type Term struct {
 // InRow reports whether the term has a place in the query's rows.
 func (t Term) InRow() bool { return t.Role == declare.Reads || t.Role == declare.Writes }
 
+// IsRequired reports whether the term lets in only entities that have its component.
+func (t Term) IsRequired() bool {
+	return t.Type != nil && t.Type.Kind == storage.Component && t.Role != declare.Without && !t.Optional
+}
+
+// DependsOnRow reports whether a term with a type can let in some rows of a table, and keep others out.
+func (t Term) DependsOnRow() bool {
+	return t.Role == declare.Added || t.Role == declare.Changed || t.Type.Kind == storage.Relation
+}
+
 // Leaves yields the terms that have a type: this one, or those inside it.
 func (t Term) Leaves() iter.Seq[Term] {
 	return func(yield func(Term) bool) {
@@ -51,7 +61,7 @@ type Row struct {
 func (t Term) Matches(row Row) bool { return t.match(row.Table.Layout, &row) == yes }
 
 // Admits reports whether some row of a table could match the term.
-func (t Term) Admits(table *storage.Table) bool { return t.match(table.Layout, nil) != no }
+func (t Term) Admits(table *storage.Layout) bool { return t.match(table, nil) != no }
 
 // An answer says whether a term matches. They are in this order so that And is the
 // least of its operands, and Or the greatest.

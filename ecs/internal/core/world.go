@@ -25,6 +25,7 @@ type World struct {
 	columns  []*storage.Column
 	progress progress
 	systems  []SystemState // by System.Index
+	tally    tally
 	// turns lists this frame's turns.
 	turns []Turn
 	// order is the one that this frame follows, and nextOrder the one from the next frame on.

@@ -88,6 +88,17 @@ func (p *Pool) Living(index int) Entity {
 	return New(uint32(index), p.Slots[index-1].generation)
 }
 
+// All yields the living entities, in the order of their indexes.
+func (p *Pool) All() iter.Seq[Entity] {
+	return func(yield func(Entity) bool) {
+		for i := range p.Slots {
+			if e := p.Living(i + 1); e != 0 && !yield(e) {
+				return
+			}
+		}
+	}
+}
+
 // FreeList yields the last entity to have had each free index, in the order of reuse.
 func (p *Pool) FreeList() iter.Seq[Entity] {
 	return func(yield func(Entity) bool) {

@@ -66,6 +66,7 @@ func (r *Registry) Define(kind Kind, name string, defaults value.Value) (*Type, 
 	}
 	t := newType(kind, name, dynamicShape)
 	*(*value.Dynamic)(t.defaults) = value.Dynamic{Plain: defaults}
+	t.DataSize, _ = sizeInGo(defaults)
 	return r.add(t), nil
 }
 

@@ -30,6 +30,8 @@ type Table struct {
 type Layout struct {
 	Index int
 	Types []*Type // in order of id
+	// RowBytes adds up the DataSize of the types.
+	RowBytes int
 	// Home is the table's own index or, for a staging table, that of the table where its rows will go.
 	Home int
 	// maxRows is the fixed capacity of a staging table.
@@ -45,9 +47,17 @@ func newLayout(index int, types []*Type) *Layout {
 	}
 	for i, t := range types {
 		layout.columns[t.ID] = uint16(i + 1)
+		layout.RowBytes += t.DataSize
 	}
 	return layout
 }
+
+// LayoutOf returns the layout that a table with those components would have.
+func LayoutOf(types []*Type) *Layout {
+	return newLayout(0, slices.SortedFunc(slices.Values(types), byID))
+}
+
+func byID(a, b *Type) int { return a.ID - b.ID }
 
 func newTable(layout *Layout) *Table {
 	table := &Table{Layout: layout, Columns: make([]*Column, len(layout.Types))}
@@ -85,6 +95,6 @@ func (l *Layout) toggled(component *Type) []*Type {
 			types = append(types, component.Companion)
 		}
 	}
-	slices.SortFunc(types, func(a, b *Type) int { return a.ID - b.ID })
+	slices.SortFunc(types, byID)
 	return types
 }

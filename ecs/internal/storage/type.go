@@ -41,6 +41,8 @@ type Type struct {
 	ID   int
 	Kind Kind
 	Name string
+	// DataSize is Size for a Go type. For a script's type, it is the size that its fields would have in Go.
+	DataSize int
 
 	// Tracked is set when some system asks what was added or changed.
 	Tracked bool
@@ -83,7 +85,7 @@ type Requirement struct {
 }
 
 func newType(kind Kind, name string, shape *value.Shape) *Type {
-	t := &Type{Shape: shape, Kind: kind, Name: name, defaults: shape.Make(1)}
+	t := &Type{Shape: shape, Kind: kind, Name: name, DataSize: int(shape.Size), defaults: shape.Make(1)}
 	t.direct = isDirect(shape.Type)
 	if method, ok := reflect.PointerTo(shape.Type).MethodByName("Defaults"); ok && method.Type.NumIn() == 1 &&
 		method.Type.NumOut() == 1 && method.Type.Out(0) == shape.Type {

@@ -12,7 +12,7 @@ import (
 )
 
 // Panels lists the names that a page can ask for.
-var Panels = []string{"world", "systems", "fixed", "events", "inspector", "tables"}
+var Panels = []string{"world", "systems", "fixed", "events", "inspector", "tables", "memory", "stages"}
 
 const (
 	maxPanels  = 3

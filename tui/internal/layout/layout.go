@@ -11,7 +11,7 @@ import (
 // A Plan says which panels want a place.
 type Plan struct {
 	Panels []panel.Name
-	// Drawer is the one of Tables, Source and Console that is open, if any.
+	// Drawer is the one of Tables, Memory, Stages, Source and Console that is open, if any.
 	Drawer panel.Name
 	Focus  panel.Name
 	// Maximised gives the whole area to the panel with the focus.
@@ -134,7 +134,9 @@ func (p Plan) beside(area image.Rectangle) box {
 	}
 	for _, name := range names {
 		weight := 2
-		if name == p.Drawer {
+		if name.IsModel() {
+			weight = 5
+		} else if name == p.Drawer {
 			weight = 3
 		}
 		boxes = append(boxes, p.box(name, weight))
@@ -154,6 +156,8 @@ func (p Plan) wide(area image.Rectangle) box {
 	case p.Drawer == panel.ConsoleName:
 		bottom = p.console(area.Dx()-sideWidth, bottomHeight, area.Dy()/2)
 		side = append(side, p.box(panel.EventsName, 3+p.boost(panel.EventsName, 5)))
+	case p.Drawer.IsModel() && p.Focus != panel.PlotsName && p.Focus != panel.EventsName:
+		middle, bottom = p.box(p.Drawer, 40), box{}
 	case p.Drawer != "" && p.Focus != panel.PlotsName:
 		middle = p.box(p.Drawer, 11)
 	}
@@ -179,6 +183,9 @@ func (p Plan) compact(area image.Rectangle) box {
 			side = p.box(p.Focus, 1)
 		}
 		drawer := p.box(p.Drawer, 1)
+		if p.Drawer.IsModel() {
+			drawer.weight = 4
+		}
 		if p.Drawer == panel.ConsoleName {
 			drawer = p.console(area.Dx(), minSize+(area.Dy()-5)/3, area.Dy()/2)
 		}

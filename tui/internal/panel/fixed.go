@@ -61,7 +61,7 @@ func (p *Fixed) Draw(c canvas.Canvas, v *View, focused bool) {
 		rows--
 		drawLosses(penAt(inside, height-1), clock, th)
 	} else if lost {
-		line := penAt(inside, 2).right(th.Warning, "lost "+shortDuration(clock.Clamped+clock.Dropped), 0)
+		line := penAt(inside, 2).right(th.Warning, "lost "+text.Duration(clock.Clamped+clock.Dropped), 0)
 		width = line.end
 	}
 	p.drawStrip(inside.Sub(0, 2, width, rows), v)
@@ -78,7 +78,7 @@ func stepsInk(steps, maxSteps int, th *theme.Theme) theme.Ink {
 }
 
 func drawAccumulator(pen *pen, clock inspect.Clock, th *theme.Theme) {
-	pen.right(th.Text, fmt.Sprintf("%4s/%s ms", milliseconds(clock.Accumulator), milliseconds(clock.FixedStep)), 0)
+	pen.right(th.Text, fmt.Sprintf("%4s/%s ms", text.Milliseconds(clock.Accumulator), text.Milliseconds(clock.FixedStep)), 0)
 	pen.put(th.Muted, "accumulator ")
 	cells := min(pen.room(), 16)
 	filled := int(float64(cells)*float64(clock.Accumulator)/float64(max(1, clock.FixedStep)) + 0.5)
@@ -96,7 +96,7 @@ func drawLosses(pen *pen, clock inspect.Clock, th *theme.Theme) {
 	if clock.Clamped+clock.Dropped > 0 {
 		ink = th.Warning
 	}
-	pen.put(th.Muted, "lost: clamp ").put(ink, shortDuration(clock.Clamped)).put(th.Muted, " cap ").put(ink, shortDuration(clock.Dropped))
+	pen.put(th.Muted, "lost: clamp ").put(ink, text.Duration(clock.Clamped)).put(th.Muted, " cap ").put(ink, text.Duration(clock.Dropped))
 }
 
 // drawStrip draws a bar for each recent frame, as tall as its number of steps.

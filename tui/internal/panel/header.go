@@ -46,7 +46,7 @@ func (b *Bars) DrawHeader(c canvas.Canvas, name string, s session.Status) {
 	}
 	add(paceInk, s.Pace, "slower")
 	add(th.Text, text.Count(s.Entities, "entity"), "tables")
-	add(th.Muted, "Δ "+shortDuration(s.Clock.Delta), "frame-rate")
+	add(th.Muted, "Δ "+text.Duration(s.Clock.Delta), "frame-rate")
 	add(th.Muted, fmt.Sprintf("%.2f s", s.Clock.Elapsed.Seconds()), "")
 	if !s.PlayingFrames && !s.InSystem() {
 		add(th.Muted, s.Place, "")

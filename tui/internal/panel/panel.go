@@ -27,6 +27,8 @@ const (
 	InspectorName Name = "inspector"
 	PlotsName     Name = "plots"
 	TablesName    Name = "tables"
+	MemoryName    Name = "memory"
+	StagesName    Name = "stages"
 	SourceName    Name = "source"
 	ConsoleName   Name = "console"
 	// EditorName is for the editor, which is no [Panel]: it needs no view, and takes every key.
@@ -34,6 +36,9 @@ const (
 	// GuideName is for a panel from outside this package, such as a lesson's.
 	GuideName Name = "guide"
 )
+
+// IsModel reports whether a panel shows a model of the picked system. Such a drawer needs much room.
+func (n Name) IsModel() bool { return n == MemoryName || n == StagesName }
 
 // A Panel is one framed part of the screen.
 type Panel interface {
@@ -61,6 +66,8 @@ type Request struct {
 	Reveal *inspect.Path
 	// Plot is an expression to plot, or to stop plotting.
 	Plot string
+	// Pick is the label of a system to put the cursor of Systems on.
+	Pick string
 	// Code is shown in Source.
 	Code *Code
 	// Cause is an entity whose spawning is to be shown in Events.

@@ -1,6 +1,9 @@
 package panel
 
 import (
+	"math"
+	"strings"
+
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
@@ -50,6 +53,12 @@ func (p *pen) right(ink theme.Ink, s string, free int) *pen {
 		p.end = start - 1
 	}
 	return p
+}
+
+// bar fills a share of the free cells, to an eighth of a cell. Any share above nothing shows.
+func (p *pen) bar(ink theme.Ink, share float64) *pen {
+	eighths := int(math.Ceil(8 * float64(max(0, p.room())) * min(1, share)))
+	return p.put(ink, strings.Repeat("█", eighths/8)+[...]string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8])
 }
 
 func (p *pen) skip(cells int) *pen {

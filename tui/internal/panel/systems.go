@@ -7,6 +7,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/check"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/profile"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
@@ -25,6 +26,7 @@ type Systems struct {
 	folded map[string]bool
 	// While playing these are refreshed only now and then, which keeps the times readable.
 	times    map[string]time.Duration
+	shares   map[string]float64
 	verdicts map[string]check.Verdict
 	period   int
 
@@ -121,10 +123,19 @@ func progressOf(v *View) string {
 func (p *Systems) refresh(r systemList, v *View) {
 	const frames = 20
 	if period := v.World.Position().Frame / frames; !v.PlayingFrames || period != p.period || p.times == nil {
-		p.times, p.period = make(map[string]time.Duration, len(r.systems)), period
-		p.verdicts = worstVerdicts(v.Pairs)
+		p.period, p.verdicts = period, worstVerdicts(v.Pairs)
+		p.times, p.shares = map[string]time.Duration{}, map[string]float64{}
+		recent, total := profile.Recent(v.World), time.Duration(1)
 		for _, system := range r.systems {
-			p.times[system.Label] = system.Took
+			p.times[system.Label] = system.Took()
+			if system.IsInEveryFrame() {
+				total += recent[system.Label]
+			}
+		}
+		for _, system := range r.systems {
+			if system.IsInEveryFrame() && !v.Untimed {
+				p.shares[system.Label] = float64(recent[system.Label]) / float64(total)
+			}
 		}
 	}
 }

@@ -57,7 +57,7 @@ func (p *Systems) lookOf(l systemList, i int, v *View) look {
 	default:
 		result = look{"✓", th.Good, th.System, "", 3}
 		if !v.Untimed {
-			result.state = shortDuration(p.times[system.Label])
+			result.state = text.Duration(p.times[system.Label])
 		}
 	}
 	switch {
@@ -79,7 +79,9 @@ func (p *Systems) drawSystem(pen *pen, l systemList, i int, v *View) {
 	if system.Set != "" {
 		pen.put(th.Border, "│")
 	}
-	pen.put(look.markInk, look.mark).skip(1).right(th.Faint, look.state, min(len(title), 14))
+	pen.put(look.markInk, look.mark).skip(1)
+	p.drawShare(pen, system.Label, th)
+	pen.right(th.Faint, look.state, min(len(title), 14))
 	pen.put(look.ink, title)
 	if len(v.problemsOf(system.Label, trace.Warned)) > 0 {
 		pen.put(th.Warning, " ⚠")
@@ -92,6 +94,15 @@ func (p *Systems) drawSystem(pen *pen, l systemList, i int, v *View) {
 		drawFalseCondition(pen, system, th)
 	} else if width, _ := pen.row.Size(); pen.tab(min(l.nameWidth, width/3)+4).room() > 7 {
 		pen.put(th.Faint, placement(system, v))
+	}
+}
+
+// drawShare ends a row in a bar for the system's part of a frame's time.
+func (p *Systems) drawShare(row *pen, label string, th *theme.Theme) {
+	const cells, leastWidth = 4, 28
+	if len(p.shares) > 0 && row.end >= leastWidth {
+		(&pen{row: row.row, x: row.end - cells, end: row.end}).bar(th.Accent, p.shares[label])
+		row.end -= cells + 1
 	}
 }
 

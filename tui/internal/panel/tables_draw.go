@@ -16,7 +16,7 @@ import (
 
 func drawTableHead(pen *pen, table inspect.Table, shown int, v *View) {
 	th, rows := v.Theme, len(table.Entities)
-	pen.right(th.Muted, text.Count(rows, "row")+" × "+byteSize(table.RowBytes), 12)
+	pen.right(th.Muted, text.Count(rows, "row")+" × "+text.Bytes(table.RowBytes), 12)
 	pen.put(th.Faint, foldMark(shown == rows, true)).put(th.Strong, cmp.Or(strings.Join(ranked(table.Components), " + "), "no components"))
 }
 

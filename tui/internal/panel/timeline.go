@@ -68,7 +68,7 @@ func (b *Bars) DrawBusy(c canvas.Canvas, busy session.Busy) {
 	c.Clear()
 	pen := penAt(padded(c), 0)
 	if busy.Stuck > 0 {
-		pen.put(th.Alarm, " waiting for "+busy.System+" ").put(th.Warning, " running for "+shortDuration(busy.Stuck.Truncate(100*time.Millisecond)))
+		pen.put(th.Alarm, " waiting for "+busy.System+" ").put(th.Warning, " running for "+text.Duration(busy.Stuck.Truncate(100*time.Millisecond)))
 		return
 	}
 	pen.put(th.Accent, busy.Doing+"… ")

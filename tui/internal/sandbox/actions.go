@@ -62,7 +62,9 @@ var actions = map[string]func(*Sandbox){
 	"next-panel":     func(m *Sandbox) { m.workspace.cycleFocus(1) },
 	"previous-panel": func(m *Sandbox) { m.workspace.cycleFocus(-1) },
 	"maximise":       func(m *Sandbox) { m.workspace.plan.Maximised = !m.workspace.plan.Maximised },
-	"tables":         toggleTables,
+	"tables":         toggleView(panel.TablesName),
+	"memory":         toggleView(panel.MemoryName),
+	"stages":         toggleView(panel.StagesName),
 	"gizmos":         func(m *Sandbox) { m.workspace.world.HideGizmos = !m.workspace.world.HideGizmos },
 	"edit":           editScript,
 	"console":        openConsole,
@@ -123,10 +125,13 @@ func back(m *Sandbox) {
 	}
 }
 
-func toggleTables(m *Sandbox) {
-	m.workspace.toggleDrawer(panel.TablesName)
-	if m.workspace.plan.Drawer != "" {
-		m.workspace.focus(panel.TablesName)
+// toggleView returns the action that opens a drawer and gives it the focus, or closes it.
+func toggleView(name panel.Name) func(*Sandbox) {
+	return func(m *Sandbox) {
+		m.workspace.toggleDrawer(name)
+		if m.workspace.plan.Drawer != "" {
+			m.workspace.focus(name)
+		}
 	}
 }
 

@@ -41,7 +41,7 @@ func (l *panelsLayer) hints() []panel.Hint {
 		if status.HasLines {
 			hints = append(hints, hint("step-line", "line"))
 		}
-		if plan.Drawer != panel.TablesName {
+		if plan.Drawer != panel.TablesName && plan.Drawer != panel.MemoryName {
 			hints = append(hints, hint("tables", "tables"))
 		}
 	}
@@ -79,7 +79,7 @@ func timeHints(status session.Status) []panel.Hint {
 // rareHints take what room is left in a wide window.
 func rareHints(status session.Status) []panel.Hint {
 	if status.Playing {
-		return []panel.Hint{hint("frame-rate", "frame rate"), hint("lag-spike", "lag spike"), hint("tables", "tables")}
+		return []panel.Hint{hint("frame-rate", "frame rate"), hint("lag-spike", "lag spike"), hint("tables", "tables"), hint("memory", "memory"), hint("stages", "stages")}
 	}
-	return []panel.Hint{hint("step-fixed", "fixed step"), hint("tables", "tables")}
+	return []panel.Hint{hint("step-fixed", "fixed step"), hint("tables", "tables"), hint("memory", "memory"), hint("stages", "stages")}
 }

@@ -130,6 +130,9 @@ func (m *Sandbox) carryOut(r panel.Request) {
 		m.session.TogglePlot(expression)
 		m.workspace.plan.Drawer = "" // It would cover the plot.
 	}
+	if r.Pick != "" {
+		m.workspace.systems.Pick(r.Pick)
+	}
 	if r.Code != nil {
 		m.workspace.showCode(*r.Code)
 	}

@@ -63,6 +63,7 @@ func (w *workspace) reset(sim sims.Sim) {
 		panel.WorldName: w.world, panel.SystemsName: w.systems, panel.InspectorName: w.inspector,
 		panel.EventsName: w.events, panel.FixedName: w.fixed, panel.PlotsName: w.plots,
 		panel.TablesName: &panel.Tables{}, panel.SourceName: w.source, panel.ConsoleName: w.console,
+		panel.MemoryName: &panel.Memory{}, panel.StagesName: &panel.Stages{},
 	}
 	if guide := w.options.Guide; guide != nil {
 		w.panels[panel.GuideName], w.plan.GuideHeight = guide, guide.Height
@@ -250,12 +251,12 @@ func (w *workspace) draw(screen canvas.Canvas, body image.Rectangle) {
 	screen.Copy(w.picture)
 }
 
-// followLine opens Source whenever the position has come to another line, unless the user is looking at the tables.
+// followLine opens Source whenever the position has come to another line, unless the user is looking at the tables or the memory.
 func (w *workspace) followLine() {
 	point := w.session.Status().Point
 	if point.Line != nil && point.Line != w.line {
 		w.systems.Pick(point.System)
-		if w.plan.Drawer != panel.TablesName && w.plan.Drawer != panel.SourceName {
+		if !slices.Contains([]panel.Name{panel.TablesName, panel.MemoryName, panel.SourceName}, w.plan.Drawer) {
 			w.openDrawer(panel.SourceName)
 		}
 	}

@@ -137,7 +137,7 @@ func (s *Session) canCatchUp() bool {
 	var took time.Duration
 	for _, system := range s.timeline.World().Systems() {
 		if system.Schedule.Fixed() {
-			took += system.Took
+			took += system.Took()
 		}
 	}
 	return took < Tick/8

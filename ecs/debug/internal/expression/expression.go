@@ -13,6 +13,7 @@ import (
 	"github.com/expr-lang/expr/vm"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/stages"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
@@ -30,6 +31,7 @@ type Expression struct {
 	// bound holds names that stand for an entity whatever the world says.
 	bound      map[string]ecs.Entity
 	seesLocals bool
+	stages     stages.Cache
 
 	// The state of one evaluation.
 	scope   scope

@@ -31,6 +31,10 @@ var ownFunctions = map[string]struct {
 	"sources":  {2, `sources(Creep, "Targets")`},
 	"keys":     {1, "keys(Time)"},
 	"sqrt":     {1, "sqrt(2)"},
+
+	"stage":      {1, `stage("move")`},
+	"cacheLines": {1, `cacheLines("move")`},
+	"moves":      {1, `moves("move")`},
 }
 
 // borrowed are the functions of expr that have a use here. Those that read the clock have none.
@@ -74,7 +78,7 @@ func (e *Expression) library() []expr.Option {
 	for _, name := range borrowed {
 		options = append(options, expr.EnableBuiltin(name))
 	}
-	return options
+	return append(options, e.systemFunctions()...)
 }
 
 // keys stands in for that of expr, which gives them in another order each time.

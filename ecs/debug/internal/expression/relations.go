@@ -60,7 +60,7 @@ func Select(w *inspect.World, with, without []string) (found []ecs.Entity) {
 	byRow := slices.ContainsFunc(filter.Terms, func(term core.Term) bool { return term.Type.Kind == storage.Relation })
 	for _, table := range engineOf(w).Store().Tables {
 		switch {
-		case !filter.Admits(table):
+		case !filter.Admits(table.Layout):
 		case !byRow:
 			found = append(found, table.Entities...)
 		default:

@@ -67,6 +67,8 @@ func commands() []grammar {
 			{"plot", "lists the plots"},
 			{"plot off [EXPR, EXPR…]", "removes those lines, or all plots"},
 		}, parsePlot, offerPlot},
+		{"memory", []form{{"memory SYSTEM", "counts the cache lines that the system fetches, in three layouts"}}, parseMemory, offerSystems},
+		{"stages", []form{{"stages", "lists what could run at the same time, and why the rest waits"}}, always(command.Stages{}), nil},
 		{"compare", []form{
 			{"compare [off]", "compares with the future before the last edit or reload"},
 			{"compare swap SYSTEM OTHER", "compares with a run that has the two the other way round"},

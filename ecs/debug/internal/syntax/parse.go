@@ -191,6 +191,10 @@ func parseExplain(in *line) command.Command {
 	return command.Explain{Entity: in.entity(in.word()), System: in.name(in.rest(), "a system")}
 }
 
+func parseMemory(in *line) command.Command {
+	return command.Memory{System: in.name(in.rest(), "a system")}
+}
+
 var compareKinds = []string{"off", "swap", "30fps", "60fps", "120fps"}
 
 func parseCompare(in *line) command.Command {

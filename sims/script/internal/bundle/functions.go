@@ -21,8 +21,9 @@ type Function struct {
 	Source   trace.Source
 
 	parameters int
-	// uses lists the module variables that it names.
-	uses []*scope.Variable
+	// uses lists the module variables that it names, and changes what it may do to them.
+	uses    []*scope.Variable
+	changes []scope.Change
 }
 
 // An Access says how the local variables that a function captures can be reached.
@@ -53,7 +54,7 @@ func (p *Program) describeFunctions(functions []*scope.Function) {
 		}
 		described.Places = append(described.Places, p.sourceAt(f.Node.Idx0()))
 		if len(f.Uses) > len(described.uses) { // the same text names the same, unless a local variable hides one
-			described.uses = f.Uses
+			described.uses, described.changes = f.Uses, f.Changes
 		}
 		parameters, canProbe := probeParameters(f.Node)
 		captured := f.Captured

@@ -7,6 +7,7 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/scope"
 )
@@ -29,13 +30,25 @@ func (p *Program) Variables() []Variable { return p.variables }
 // Globals names the global variables that the program uses.
 func (p *Program) Globals() []string { return p.globals }
 
-// VariablesUsedBy returns the indices of the variables that a function's source names,
-// itself or through the modules' other functions and classes.
-func (p *Program) VariablesUsedBy(function *Function) (indices []int) {
+// A Mention is a way in which some code names a variable.
+type Mention struct {
+	// Variable is an index into [Program.Variables].
+	Variable int
+	// Use and Depth are as in [scope.Change].
+	Use   declare.Use
+	Depth int
+}
+
+// MentionsBy returns those in a function's source, and in the modules' other functions and classes that it uses.
+func (p *Program) MentionsBy(function *Function) (mentions []Mention) {
+	changes := slices.Clone(function.changes)
 	for _, variable := range scope.Reachable(function.uses) {
-		indices = append(indices, p.variableIndex[variable])
+		mentions, changes = append(mentions, Mention{Variable: p.variableIndex[variable]}), append(changes, variable.Changes...)
 	}
-	return indices
+	for _, change := range changes {
+		mentions = append(mentions, Mention{p.variableIndex[change.Variable], change.Use, change.Depth})
+	}
+	return mentions
 }
 
 var declarationKeyword = regexp.MustCompile(`\b(const\s+enum|const|let|var|enum|namespace|class|function|import|default)\b`)

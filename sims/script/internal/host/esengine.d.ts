@@ -90,7 +90,7 @@ declare module 'esengine' {
     export interface SystemOptions extends Ordering {
         /** What the panels show, and what runBefore and runAfter refer to. Without it, they show its variable. */
         name?: string;
-        /** The components that it reaches through the world, for the Systems panel and `check`. */
+        /** The components that it reaches through the world, and no others. It then shares a stage with systems that use other data. */
         touches?: Touches | (() => Touches);
     }
 

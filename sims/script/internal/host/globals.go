@@ -37,7 +37,7 @@ func (r *runner) installGlobals() error {
 	elapsed := func() time.Duration { return inspect.View(r.world).Clock().Elapsed }
 	r.js.vm.SetPromiseRejectionTracker(r.trackRejection)
 	r.js.vm.SetTimeSource(func() time.Time { return epoch.Add(elapsed()) })
-	r.js.vm.SetRandSource(ecs.Resource[ecs.Rand](r.world).Float64)
+	r.installRandom()
 	r.js.installMath()
 	r.js.installLocale()
 
@@ -68,6 +68,16 @@ func (r *runner) installGlobals() error {
 		return err
 	}
 	return r.await(loaded)
+}
+
+// installRandom lets Math.random draw from the resource Rand, which the systems that call it then share.
+func (r *runner) installRandom() {
+	rand := ecs.Resource[ecs.Rand](r.world)
+	resource, _ := r.engine.Resource("Rand")
+	r.js.vm.SetRandSource(func() float64 {
+		r.engine.NoteWrite(resource)
+		return rand.Float64()
+	})
 }
 
 // What one turn may log.

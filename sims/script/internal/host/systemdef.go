@@ -154,6 +154,9 @@ func (ss *systems) declareTouches(s *system, added *addition) {
 	if _, isFunction := goja.AssertFunction(touches); isFunction {
 		touches = ss.js.callback(touches, "touches")()
 	}
+	if _, isGiven := touches.(*goja.Object); isGiven && !ss.js.flag(touches, "opaque") {
+		s.guest.TouchesOnly()
+	}
 	for _, key := range []string{"reads", "writes"} {
 		for _, item := range ss.js.oneOrMany(ss.js.option(touches, key)) {
 			if !goja.IsString(item) {

@@ -64,14 +64,14 @@ func (h *host) showVariables() error {
 	for _, v := range shown {
 		uses[module.Variables()[v.index].Name]++
 	}
-	users := h.variableUsers(aliases)
+	users := h.variableUsers(module, aliases)
 	for _, v := range shown {
 		declared := module.Variables()[v.index]
 		about := inspect.Variable{Name: declared.Name, Source: declared.Source, Constant: declared.Keyword == "const" && !v.statics, Statics: v.statics}
 		if uses[declared.Name] > 1 {
 			about.Name = declared.Source.File + ":" + declared.Name
 		}
-		if err := h.store.engine.AddVariable(about, v, users[v.index]...); err != nil {
+		if err := h.store.engine.AddVariable(about, v, users[v.index]); err != nil {
 			return err
 		}
 	}
@@ -109,29 +109,6 @@ func (js *interpreter) canHaveStatics(v goja.Value) bool {
 	}
 	described := js.program.Function(js.heap.SourceOf(v))
 	return described != nil && (described.IsClass || len(mirror.Bare(v).Keys()) > 0)
-}
-
-// variableUsers returns the systems whose code names each variable, by the variable's index.
-func (h *host) variableUsers(aliases map[int]int) map[int][]inspect.Guest {
-	users := map[int][]inspect.Guest{}
-	for _, s := range h.systems.all {
-		var used []int
-		for _, body := range s.functions {
-			if function := h.js.program.Function(h.js.heap.SourceOf(body)); function != nil {
-				used = append(used, h.js.program.VariablesUsedBy(function)...)
-			}
-		}
-		for at, i := range used {
-			if original, isAlias := aliases[i]; isAlias {
-				used[at] = original
-			}
-		}
-		slices.Sort(used)
-		for _, i := range slices.Compact(used) {
-			users[i] = append(users[i], s.guest)
-		}
-	}
-	return users
 }
 
 // isCode reports whether a variable's first value is a part of the program and no state: a

@@ -37,6 +37,8 @@ type Variable struct {
 	// Reaches is set for a module variable whose declaration holds code or makes an
 	// instance. It lists the module variables that this code uses.
 	Reaches []*Variable
+	// Changes lists what this code may do to them.
+	Changes []Change
 	// Numbers are those that it is set to or compared with.
 	Numbers []*ast.NumberLiteral
 
@@ -57,8 +59,9 @@ type Function struct {
 	Source string
 	// Captured lists the local variables of the code around it that it uses.
 	Captured []*Variable
-	// Uses lists the module variables that it uses.
-	Uses []*Variable
+	// Uses lists the module variables that it uses, and Changes what it may do to them.
+	Uses    []*Variable
+	Changes []Change
 
 	outer *Function
 }

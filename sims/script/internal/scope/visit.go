@@ -13,6 +13,7 @@ func (a *analyzer) visit(node ast.Node) {
 		a.Sites[node] = Site{a.current, node.Idx0()}
 	}
 	a.noteNumbers(node)
+	a.noteChanges(node)
 	switch node := node.(type) {
 	case *ast.Identifier:
 		if node.Name == "eval" {

@@ -1,0 +1,25 @@
+package sharing
+
+import (
+	"slices"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
+)
+
+// InOneGroup reports whether two systems take their turns together: in one schedule, and for one change of state.
+func InOneGroup(a, b inspect.System) bool { return a.Schedule == b.Schedule && a.On == b.On }
+
+// IsDeclaredAfter reports whether a system has to follow an earlier one of its group, whatever data they use.
+// The engine's own systems have their place among all the others.
+func IsDeclaredAfter(later, earlier inspect.System) bool {
+	return later.Builtin || earlier.Builtin || slices.Contains(later.Follows, earlier.Label)
+}
+
+// Evidence returns a number that grows whenever the run has shown more of what the systems do.
+func Evidence(w *inspect.World) (count int) {
+	for _, s := range (*core.World)(w).Order().Systems {
+		count += len(s.Effects()) + len(s.Params)
+	}
+	return count
+}

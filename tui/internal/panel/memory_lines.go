@@ -1,0 +1,86 @@
+package panel
+
+import (
+	"slices"
+	"sort"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/memory"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
+)
+
+// A cache line is drawn as eight cells, each of which stands for the bytes of one number.
+const cellBytes, cellsInLine = 8, memory.LineBytes / 8
+
+// A lineGrid places cache lines in rows, from left to right.
+type lineGrid struct{ cellWidth, inRow, rows int }
+
+// gridOfLines takes the widest cells that still leave room for enough lines to compare.
+func gridOfLines(width, height int) (grid lineGrid) {
+	const enough = 24
+	for cellWidth := 4; cellWidth >= 1 && grid.capacity() < enough; cellWidth-- {
+		grid = lineGrid{cellWidth, (width + 1) / (cellWidth*cellsInLine + 1), max(0, height)}
+	}
+	return grid
+}
+
+func (g lineGrid) capacity() int { return g.inRow * g.rows }
+
+// rowsThatFit returns the rows to draw: as many as have room in every layout, so that the three
+// pictures can be compared. While stepping, they include the row in hand.
+func (l loopOnShow) rowsThatFit(capacity int) (from, to int) {
+	most := min(l.Rows, capacity*memory.LineBytes)
+	count := max(1, sort.Search(most, func(rows int) bool {
+		return slices.ContainsFunc(memory.Layouts[:], func(layout memory.Layout) bool { return l.Lines(layout, rows+1) > capacity })
+	}))
+	if l.isStepping {
+		from = max(0, l.done-1) / count * count
+	}
+	return from, min(l.Rows, from+count)
+}
+
+func (g lineGrid) draw(c canvas.Canvas, lines []memory.Line, loop loopOnShow, th *theme.Theme) {
+	for i, line := range lines {
+		x, y := i%g.inRow*(g.cellWidth*cellsInLine+1), i/g.inRow
+		for cell := range cellsInLine {
+			glyph, ink := "·", th.Border
+			if !loop.isStepping || line.FirstRow < loop.done {
+				glyph, ink = loop.lookOfByte(mostTelling(line.Bytes[cell*cellBytes:][:cellBytes]), th)
+			}
+			c.Sub(x+cell*g.cellWidth, y, g.cellWidth, 1).Fill(glyph, ink.Style)
+		}
+	}
+}
+
+// mostTelling picks the byte that a cell shows: a component's before a lookup's, and that before an unused one.
+func mostTelling(bytes []memory.Byte) memory.Byte {
+	for _, tells := range []func(memory.Byte) bool{
+		func(b memory.Byte) bool { return b.Component >= 0 },
+		func(b memory.Byte) bool { return b.Component == memory.Lookup },
+	} {
+		if at := slices.IndexFunc(bytes, tells); at >= 0 {
+			return bytes[at]
+		}
+	}
+	return bytes[0]
+}
+
+// lookOfByte draws low what the loop does not use, or not yet.
+func (l loopOnShow) lookOfByte(b memory.Byte, th *theme.Theme) (glyph string, ink theme.Ink) {
+	const high, low = "▆", "▃"
+	if b.Component == memory.Unused {
+		return low, th.Border
+	}
+	glyph, ink = "▅", th.Muted
+	if b.Component >= 0 {
+		glyph, ink = high, th.Series(b.Component)
+	}
+	switch {
+	case l.isStepping && b.Row >= l.done:
+		glyph = low
+	case th.Colorless && b.Component >= 0:
+		glyph, _ = text.FirstChar(number(b.Component + 1))
+	}
+	return glyph, ink
+}

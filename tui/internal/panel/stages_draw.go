@@ -1,0 +1,156 @@
+package panel
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/profile"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/stages"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
+)
+
+// A stageChart draws the systems of some schedules on one scale of time.
+type stageChart struct {
+	stages.Timing
+	theme *theme.Theme
+	// isTimed is false if every system counts as equally long.
+	isTimed bool
+	// picked may be nil.
+	picked    *stages.System
+	goesByRun bool
+	// labelWidth is that of the columns before the bars.
+	labelWidth int
+}
+
+// The widths of the columns with a stage's number, and with a time.
+const laneWidth, timeWidth = 4, 8
+
+func newStageChart(schedules []stages.Schedule, v *View) stageChart {
+	const leastLabel, mostLabel = 14, 26
+	c := stageChart{theme: v.Theme, picked: stages.Find(schedules, v.System), labelWidth: leastLabel}
+	took := profile.Recent(v.World)
+	c.isTimed = !v.Untimed && stages.Time(schedules, took).OneCore > 0
+	for _, schedule := range schedules {
+		for _, system := range schedule.Systems {
+			c.labelWidth = min(mostLabel, max(c.labelWidth, laneWidth+text.Width(system.Title)+3))
+			c.goesByRun = c.goesByRun || system.GoesByRun
+			if !c.isTimed {
+				took[system.Label] = time.Millisecond
+			}
+		}
+	}
+	c.Timing = stages.Time(schedules, took)
+	return c
+}
+
+// source says what is a model, and what is measured.
+func (c stageChart) source() string {
+	model := "a model"
+	if c.goesByRun {
+		model += ", by the run so far"
+	}
+	if c.isTimed {
+		return model + " · times are measured"
+	}
+	return model + " · all systems count as equally long"
+}
+
+// drawGain compares one core with any number of them, and returns the rows that it has taken. It has some to spare.
+func (c stageChart) drawGain(to canvas.Canvas, spare int) (rows int) {
+	th, gain := c.theme, fmt.Sprintf("%.1f×", c.Gain())
+	isLarge := spare >= largeRows+4
+	if isLarge {
+		drawLarge(to.Sub(c.labelWidth, 1, largeWidth(gain), largeRows), gain, th.Key)
+		penAt(to, 2).put(th.Muted, "at most")
+		penAt(to, 2).skip(c.labelWidth+largeWidth(gain)+2).put(th.Muted, "as fast, on any number of cores")
+		rows = largeRows + 1
+	}
+	one, many := penAt(to, rows), penAt(to, rows+1)
+	c.drawSpan(one.put(th.Muted, "one core"), stages.Span{End: c.OneCore}, th.Muted)
+	if isLarge {
+		many.put(th.Muted, "all cores")
+	} else {
+		many.put(th.Muted, "all cores ").put(th.Key, gain)
+	}
+	c.drawSpan(many, stages.Span{End: c.LongestChain}, th.Key)
+	if many.room() > 20 {
+		many.skip(1).putWhole(th.Muted, "◆ the longest chain")
+	}
+	if spare > rows+2 {
+		rows++
+	}
+	return rows + 2
+}
+
+func (c stageChart) drawRow(pen *pen, row stageRow) {
+	th, system := c.theme, row.system
+	if system == nil {
+		pen.put(th.Strong, row.schedule.Name).skip(1).put(th.Muted, text.Count(row.schedule.Stages, "stage"))
+		return
+	}
+	lane := "   "
+	if row.opensLane {
+		lane = fmt.Sprintf("%2d ", system.Stage)
+	}
+	pen.put([]theme.Ink{th.Past, th.Brand}[system.Stage%2], lane).skip(1)
+
+	span, name, bar := c.Spans[system], th.Text, th.Accent
+	if span.OnLongestChain {
+		bar = th.Key
+	}
+	switch {
+	case system == c.picked:
+		name = th.Selected
+	case c.picked != nil && slices.ContainsFunc(c.picked.HeldBy(), func(wait stages.Wait) bool { return wait.For == system }):
+		name = th.Changed
+	}
+	pen.put(name, text.Truncate(english.Safe(system.Title), c.labelWidth-laneWidth-3))
+	if span.OnLongestChain {
+		pen.tab(c.labelWidth-2).put(th.Key, "◆")
+	}
+	c.drawSpan(pen, span, bar)
+	if system.Stage%2 == 0 && !th.Colorless {
+		pen.row.Restyle(func(style canvas.Style) canvas.Style {
+			style.BG, style.FG = cmp.Or(style.BG, th.Bar.BG), cmp.Or(style.FG, th.Bar.FG)
+			return style
+		})
+	}
+}
+
+// drawSpan draws a bar of at least one cell, where the whole width stands for the time on one core.
+func (c stageChart) drawSpan(pen *pen, span stages.Span, ink theme.Ink) {
+	cells := pen.end - c.labelWidth
+	if c.isTimed {
+		cells -= timeWidth
+		pen.right(c.theme.Muted, text.Duration(span.End-span.Start), 0)
+	}
+	cellAt := func(t time.Duration) int {
+		return int(math.Round(float64(cells) * float64(t) / float64(max(1, c.OneCore))))
+	}
+	from := max(0, min(cellAt(span.Start), cells-1))
+	pen.x = c.labelWidth + from
+	pen.put(ink, strings.Repeat("▆", max(1, cellAt(span.End)-from)))
+}
+
+// reasons says what holds the picked system back, in styled lines.
+func (c stageChart) reasons(width int) (lines []string) {
+	th := c.theme
+	if c.picked == nil {
+		return []string{th.Muted.Render("Pick a system, to see what it waits for.")}
+	}
+	sentences := english.Words(c.picked.HeldBy(), c.picked.Explain)
+	if len(sentences) == 0 {
+		sentences = []string{"waits for nothing: it shares no data with an earlier system"}
+	}
+	for _, sentence := range sentences {
+		lines = append(lines, text.Wrap(th.Title.Render(english.Safe(c.picked.Title))+" "+english.Safe(sentence), max(1, width))...)
+	}
+	return lines
+}
