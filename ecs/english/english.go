@@ -17,7 +17,7 @@ func Plural(n int, noun string) string {
 	switch {
 	case n == 1:
 		return noun
-	case strings.HasSuffix(noun, "ty"):
+	case strings.HasSuffix(noun, "ty"), strings.HasSuffix(noun, "ry"):
 		return strings.TrimSuffix(noun, "y") + "ies"
 	case strings.HasSuffix(noun, "sh"):
 		return noun + "es"

@@ -44,23 +44,21 @@ func (t *Timeline) memory(c command.Memory) (Answer, error) {
 
 // DescribeStages lists every stage, and why each system waits.
 func DescribeStages(w *inspect.World) string {
-	var text, byRun []string
+	var text []string
+	goesByRun := false
 	for _, schedule := range stages.Of(w) {
 		var rows table
 		for stage := 1; stage <= schedule.Stages; stage++ {
 			for i, system := range schedule.Stage(stage) {
 				addWaits(&rows, choose(i == 0, fmt.Sprint("  stage ", stage), ""), system)
-				if system.GoesByRun {
-					byRun = append(byRun, system.Title)
-				}
+				goesByRun = goesByRun || system.GoesByRun
 			}
 		}
 		heading := fmt.Sprintf("%s: %s in %s", schedule.Name, english.Count(len(schedule.Systems), "system"), english.Count(schedule.Stages, "stage"))
 		text = append(text, lines(heading), rows.String())
 	}
-	if len(byRun) > 0 {
-		text = append(text, lines(fmt.Sprintf("This goes by the run up to frame %d for %s. Other input or more frames can add stages.",
-			w.Position().Frame, english.List(byRun))))
+	if goesByRun {
+		text = append(text, fmt.Sprintf("\nWhat commands and observers change goes by the run, up to frame %d.\nOther input or more frames can add stages.", w.Position().Frame))
 	}
 	return strings.Join(text, "\n")
 }

@@ -72,7 +72,7 @@ type Write struct {
 func Observed(w *inspect.World, system inspect.System, writes []Write) Access {
 	a := Of(w, system)
 	if a.world == TakesWorld || system.Access().World {
-		a.world = Reads
+		a.world, a.declaresWorld = Reads, false
 	}
 	a.uses = slices.DeleteFunc(a.uses, func(u use) bool { return u.verb == Sends })
 	for i, u := range a.uses {

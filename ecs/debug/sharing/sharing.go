@@ -62,8 +62,11 @@ const (
 
 // Between returns the conflicts of two systems, one for each piece of data. Those that signatures show come first.
 func Between(a, b Access) []Conflict {
-	if a.world == TakesWorld || b.world == TakesWorld {
-		return []Conflict{{wholeWorld, [2]Verb{a.world, b.world}, !a.declaresWorld && !b.declaresWorld}}
+	switch {
+	case a.declaresWorld || b.declaresWorld:
+		return []Conflict{{wholeWorld, [2]Verb{worldIf(a.declaresWorld), worldIf(b.declaresWorld)}, false}}
+	case a.world == TakesWorld || b.world == TakesWorld:
+		return []Conflict{{wholeWorld, [2]Verb{a.world, b.world}, true}}
 	}
 	all := Affects(a, b)
 	for _, c := range Affects(b, a) {
@@ -78,6 +81,13 @@ func Between(a, b Access) []Conflict {
 		}
 	}
 	return conflicts
+}
+
+func worldIf(takesIt bool) Verb {
+	if takesIt {
+		return TakesWorld
+	}
+	return Reads
 }
 
 // rank is low for the conflicts that explain most.
@@ -129,13 +139,14 @@ var phrases = [...]struct{ one, both string }{
 // Explain puts the conflict into words, given what to call the two systems: "both write Velocity".
 func (c Conflict) Explain(first, second string) string {
 	one, other := phrases[c.Verbs[0]], phrases[c.Verbs[1]]
+	taker := [...]string{first, second}[max(0, slices.Index(c.Verbs[:], TakesWorld))]
 	switch {
+	case c.Data == wholeWorld && c.Seen:
+		return taker + " sets off an observer that takes the World"
 	case c.Verbs[0] == c.Verbs[1]:
 		return "both " + fmt.Sprintf(one.both, c.Data)
-	case c.Verbs[0] == TakesWorld:
-		return first + " " + fmt.Sprintf(one.one, c.Data)
-	case c.Verbs[1] == TakesWorld:
-		return second + " " + fmt.Sprintf(other.one, c.Data)
+	case c.Data == wholeWorld:
+		return taker + " takes the World"
 	case c.Data == anyEntities && c.Verbs[0] == Filters:
 		return fmt.Sprintf("%s %s entities that %s asks for", second, strings.Fields(other.one)[0], first)
 	case c.Data == anyEntities:

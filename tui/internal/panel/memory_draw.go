@@ -53,7 +53,7 @@ func drawLayouts(c canvas.Canvas, loop loopOnShow, v *View) {
 	if movedRows > 2 {
 		y++
 	}
-	drawRule(penAt(c, y), v.Theme, fmt.Sprintf("this frame's inserts and removes (%s) have moved", text.Grouped(moves)))
+	drawRule(penAt(c, y), v.Theme, fmt.Sprintf("bytes moved by this frame's inserts and removes (%s)", text.Grouped(moves)))
 	for _, layout := range memory.Layouts {
 		drawMoved(column(layout, y+1, height-y-1), layout, bytes, v.Theme)
 	}
@@ -113,13 +113,6 @@ func drawRule(pen *pen, th *theme.Theme, title string) {
 }
 
 func drawMemoryLegend(pen *pen, loop loopOnShow, from, to int, th *theme.Theme) {
-	switch {
-	case to-from > 1:
-		pen.right(th.Faint, fmt.Sprintf("rows %s–%s", text.Grouped(from+1), text.Grouped(to)), 40)
-	case to > from:
-		pen.right(th.Faint, "row "+text.Grouped(to), 40)
-	}
-	pen.right(th.Faint, "a block is a line of 64 B,", 70)
 	for i, component := range loop.Components {
 		glyph, ink := loop.lookOfByte(memory.Byte{Component: i, Row: -1}, th)
 		pen.put(ink, glyph+" "+component.Name).put(th.Muted, " "+text.Bytes(component.Bytes)).skip(2)
@@ -132,5 +125,12 @@ func drawMemoryLegend(pen *pen, loop loopOnShow, from, to int, th *theme.Theme) 
 		if pen.room() >= len(other.name)+2 {
 			pen.put(ink, glyph).skip(1).put(th.Muted, other.name).skip(2)
 		}
+	}
+	rows := fmt.Sprintf("rows %s–%s", text.Grouped(from+1), text.Grouped(to))
+	if to-from == 1 {
+		rows = "row " + text.Grouped(to)
+	}
+	if to > from {
+		pen.right(th.Faint, rows, -1).right(th.Faint, "64 B lines of", -1)
 	}
 }

@@ -72,7 +72,7 @@ func (l loopOnShow) lookOfByte(b memory.Byte, th *theme.Theme) (glyph string, in
 	if b.Component == memory.Unused {
 		return low, th.Border
 	}
-	glyph, ink = "▅", th.Muted
+	glyph, ink = "▅", th.Text
 	if b.Component >= 0 {
 		glyph, ink = high, th.Series(b.Component)
 	}

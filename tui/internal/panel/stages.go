@@ -63,9 +63,11 @@ func (p *Stages) drawAfresh(c canvas.Canvas, v *View, focused bool) {
 	inside, below := splitBottom(inside, th, min(max(leastReasons, len(reasons)), max(leastReasons, height/5)))
 	padded(below).Draw(0, 0, strings.Join(reasons, "\n"))
 
+	penAt(padded(c), below.Bounds().Min.Y-c.Bounds().Min.Y-1).right(th.Key, " ◆ the longest chain ", 0)
+
 	rows := stageRows(schedules)
 	_, height = inside.Size()
-	top := chart.drawGain(padded(inside), height-len(rows))
+	top := chart.drawGain(padded(inside))
 	p.cursor = max(0, slices.IndexFunc(rows, func(row stageRow) bool { return row.system != nil && row.system == chart.picked }))
 	p.draw(inside.Sub(0, top, width, height-top), th, len(rows), false, func(pen *pen, i int) { chart.drawRow(pen, rows[i]) })
 }

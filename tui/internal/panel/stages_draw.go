@@ -30,10 +30,10 @@ type stageChart struct {
 }
 
 // The widths of the columns with a stage's number, and with a time.
-const laneWidth, timeWidth = 4, 8
+const laneWidth, timeWidth = 5, 8
 
 func newStageChart(schedules []stages.Schedule, v *View) stageChart {
-	const leastLabel, mostLabel = 14, 26
+	const leastLabel, mostLabel = 15, 27
 	c := stageChart{theme: v.Theme, picked: stages.Find(schedules, v.System), labelWidth: leastLabel}
 	took := profile.Recent(v.World)
 	c.isTimed = !v.Untimed && stages.Time(schedules, took).OneCore > 0
@@ -62,31 +62,31 @@ func (c stageChart) source() string {
 	return model + " · all systems count as equally long"
 }
 
-// drawGain compares one core with any number of them, and returns the rows that it has taken. It has some to spare.
-func (c stageChart) drawGain(to canvas.Canvas, spare int) (rows int) {
+// drawGain compares one core with any number of them, and returns the rows that it has taken.
+func (c stageChart) drawGain(to canvas.Canvas) (rows int) {
+	const roomy = 15
 	th, gain := c.theme, fmt.Sprintf("%.1f×", c.Gain())
-	isLarge := spare >= largeRows+4
-	if isLarge {
-		drawLarge(to.Sub(c.labelWidth, 1, largeWidth(gain), largeRows), gain, th.Key)
-		penAt(to, 2).put(th.Muted, "at most")
-		penAt(to, 2).skip(c.labelWidth+largeWidth(gain)+2).put(th.Muted, "as fast, on any number of cores")
-		rows = largeRows + 1
+	c.drawTotal(penAt(to, 0), "one core", c.OneCore, th.Brand)
+	c.drawTotal(penAt(to, 1), "many cores", c.LongestChain, th.Paused)
+	if _, height := to.Size(); height >= roomy && largeWidth(gain) < c.labelWidth {
+		drawLarge(to, gain, th.Key)
+		penAt(to, 2).skip(c.labelWidth).put(th.Muted, "the most that any number of cores could gain")
+		return largeRows + 1
 	}
-	one, many := penAt(to, rows), penAt(to, rows+1)
-	c.drawSpan(one.put(th.Muted, "one core"), stages.Span{End: c.OneCore}, th.Muted)
-	if isLarge {
-		many.put(th.Muted, "all cores")
+	penAt(to, 0).put(th.Muted, "at most")
+	penAt(to, 1).put(th.Key, gain+" as fast")
+	return 2
+}
+
+// drawTotal draws a filled bar with its name inside.
+func (c stageChart) drawTotal(pen *pen, name string, took time.Duration, ink theme.Ink) {
+	_, cells := c.place(pen, stages.Span{End: took})
+	pen.x = c.labelWidth
+	if text.Width(name)+2 <= cells {
+		pen.put(ink, text.Fit(" "+name, cells))
 	} else {
-		many.put(th.Muted, "all cores ").put(th.Key, gain)
+		pen.put(ink, strings.Repeat(" ", cells)).skip(1).put(c.theme.Muted, name)
 	}
-	c.drawSpan(many, stages.Span{End: c.LongestChain}, th.Key)
-	if many.room() > 20 {
-		many.skip(1).putWhole(th.Muted, "◆ the longest chain")
-	}
-	if spare > rows+2 {
-		rows++
-	}
-	return rows + 2
 }
 
 func (c stageChart) drawRow(pen *pen, row stageRow) {
@@ -99,7 +99,7 @@ func (c stageChart) drawRow(pen *pen, row stageRow) {
 	if row.opensLane {
 		lane = fmt.Sprintf("%2d ", system.Stage)
 	}
-	pen.put([]theme.Ink{th.Past, th.Brand}[system.Stage%2], lane).skip(1)
+	pen.put([]theme.Ink{th.Past, th.Brand}[system.Stage%2], lane)
 
 	span, name, bar := c.Spans[system], th.Text, th.Accent
 	if span.OnLongestChain {
@@ -107,15 +107,22 @@ func (c stageChart) drawRow(pen *pen, row stageRow) {
 	}
 	switch {
 	case system == c.picked:
-		name = th.Selected
+		name = th.Title
+		pen.put(th.Accent, "▶")
 	case c.picked != nil && slices.ContainsFunc(c.picked.HeldBy(), func(wait stages.Wait) bool { return wait.For == system }):
 		name = th.Changed
 	}
+	pen.x = laneWidth
 	pen.put(name, text.Truncate(english.Safe(system.Title), c.labelWidth-laneWidth-3))
 	if span.OnLongestChain {
 		pen.tab(c.labelWidth-2).put(th.Key, "◆")
 	}
-	c.drawSpan(pen, span, bar)
+	if span.End > span.Start {
+		from, cells := c.place(pen, span)
+		pen.tab(from).put(bar, strings.Repeat("▆", cells))
+	} else {
+		pen.right(th.Faint, "idle", 0)
+	}
 	if system.Stage%2 == 0 && !th.Colorless {
 		pen.row.Restyle(func(style canvas.Style) canvas.Style {
 			style.BG, style.FG = cmp.Or(style.BG, th.Bar.BG), cmp.Or(style.FG, th.Bar.FG)
@@ -124,19 +131,18 @@ func (c stageChart) drawRow(pen *pen, row stageRow) {
 	}
 }
 
-// drawSpan draws a bar of at least one cell, where the whole width stands for the time on one core.
-func (c stageChart) drawSpan(pen *pen, span stages.Span, ink theme.Ink) {
-	cells := pen.end - c.labelWidth
+// place ends a row in a span's time, and says which cells its bar gets. The whole width stands for the time on one core.
+func (c stageChart) place(pen *pen, span stages.Span) (from, cells int) {
+	width := pen.end - c.labelWidth
 	if c.isTimed {
-		cells -= timeWidth
+		width -= timeWidth
 		pen.right(c.theme.Muted, text.Duration(span.End-span.Start), 0)
 	}
 	cellAt := func(t time.Duration) int {
-		return int(math.Round(float64(cells) * float64(t) / float64(max(1, c.OneCore))))
+		return int(math.Round(float64(width) * float64(t) / float64(max(1, c.OneCore))))
 	}
-	from := max(0, min(cellAt(span.Start), cells-1))
-	pen.x = c.labelWidth + from
-	pen.put(ink, strings.Repeat("▆", max(1, cellAt(span.End)-from)))
+	from = max(0, min(cellAt(span.Start), width-1))
+	return c.labelWidth + from, max(1, cellAt(span.End)-from)
 }
 
 // reasons says what holds the picked system back, in styled lines.

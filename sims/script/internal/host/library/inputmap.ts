@@ -69,7 +69,18 @@ const isOn = ({ x, y }: Vec2) => Math.hypot(x, y) >= 0.5;
 const idle = () => ({ x: 0, y: 0, down: false, pressed: false, released: false, held: false });
 type Reading = ReturnType<typeof idle>;
 
+function isTouched({ bindings }: ActionDef, input: InputState): boolean {
+    for (const binding of bindings) {
+        const codes = binding.kind === 'key' ? [binding.code]
+            : binding.kind === 'keys1d' ? [binding.negative, binding.positive] : [binding.up, binding.down, binding.left, binding.right];
+        for (const code of codes) if (input.isKeyDown(code) || input.isKeyPressed(code)) return true;
+    }
+    return false;
+}
+
 function read(action: ActionDef, input: InputState, previous: Reading): Reading {
+    // Most actions are at rest. Summing their keys four times took more than the rest of a small game.
+    if (!isTouched(action, input)) return { x: 0, y: 0, down: false, pressed: false, released: previous.held, held: false };
     // A key can go down and come up again between two readings. That still counts as a press.
     const now = sum(action, (code) => input.isKeyDown(code) || input.isKeyPressed(code));
     const held = isOn(sum(action, (code) => input.isKeyDown(code)));
