@@ -39,6 +39,9 @@ var constants = map[string]value.Value{
 	"null": {}, "NaN": value.OfNumber(math.NaN()), "Infinity": value.OfNumber(math.Inf(1)),
 }
 
+// someEntity is all that a quiet scope says of a missing name. It is enough to make alive false.
+var someEntity = inspect.NewUnknownNameError("entity", "", "")
+
 // name looks up a bare name. next is the field that follows it, if any.
 func (s scope) name(name, next string) (place, *Error) {
 	w := s.world
@@ -81,7 +84,7 @@ func (s scope) name(name, next string) (place, *Error) {
 		return s.variable(name)
 	}
 	if s.quiet {
-		return place{}, &Error{}
+		return place{}, &Error{unknown: someEntity}
 	}
 	_, isComponent := Match(name, w.KnownComponents())
 	_, isRelation := Match(name, RelationNames(w))
@@ -155,7 +158,7 @@ func (s scope) entity(v value.Value) (place, *Error) {
 	case v.Kind() == value.Text:
 		e = cmp.Or(s.bound[v.Text()], FindEntity(s.world, v.Text()))
 		if e == 0 && s.quiet {
-			return place{}, &Error{Absent: true}
+			return place{}, &Error{Absent: true, unknown: someEntity}
 		}
 		if e == 0 {
 			hint := english.Suggest(v.Text(), EntityNames(s.world))
