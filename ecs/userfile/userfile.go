@@ -8,13 +8,17 @@
 package userfile
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 )
+
+const temporaryName = ".ecs-sandbox-*.tmp"
 
 // Write creates or replaces a file.
 func Write(path string, kind Kind, data []byte) error {
@@ -49,6 +53,10 @@ type File struct {
 
 // Start is like [Write], but keeps the file for more.
 func Start(path string, kind Kind, data []byte) (*File, error) {
+	return start(path, kind, bytes.NewReader(data))
+}
+
+func start(path string, kind Kind, data io.Reader) (*File, error) {
 	old, isNew, err := claim(path)
 	if err != nil {
 		return nil, cannotWrite(path, err)
@@ -78,17 +86,17 @@ func (f *File) Append(data []byte) error {
 func (f *File) Close() error { return cannotWrite(f.name, closeLocked(f.locked)) }
 
 // replace writes a temporary file beside the target, and renames it.
-func (f *File) replace(data []byte) error {
+func (f *File) replace(data io.Reader) error {
 	old, err := f.locked.Stat()
 	if err != nil {
 		return err
 	}
-	temporary, err := os.CreateTemp(filepath.Dir(f.target), ".ecs-sandbox-*.tmp")
+	temporary, err := os.CreateTemp(filepath.Dir(f.target), temporaryName)
 	if err != nil {
 		return err
 	}
 	_ = temporary.Chmod(old.Mode().Perm()) // some file systems have no permissions
-	_, err = temporary.Write(data)
+	_, err = io.Copy(temporary, data)
 	if err = cmp.Or(err, temporary.Sync()); err == nil {
 		err = f.swapIn(temporary)
 	}

@@ -21,6 +21,13 @@ func (l Launcher) Names() []string {
 // Knows reports whether a word names a built-in sim, or is meant as a path.
 func (l Launcher) Knows(word string) bool { return l.builtIn(word) >= 0 || isPath(word) }
 
+// Means is [Launcher.Knows] for a word that could also be an expression, such as Census.r.
+// It takes only a folder, or a name with the ending of a sim's file, for a path.
+func (l Launcher) Means(word string) bool {
+	endings := []string{".ts", ".js", ".mts", ".mjs", ".esscene", ".esproject", ".esrec"}
+	return l.builtIn(word) >= 0 || IsCourseScript(word) || userfile.IsFolder(word) || slices.Contains(endings, strings.ToLower(filepath.Ext(word)))
+}
+
 // find returns the sim that a word names, not yet configured.
 func (l Launcher) find(word string) (*Run, error) {
 	switch i, extension := l.builtIn(word), strings.ToLower(filepath.Ext(word)); {

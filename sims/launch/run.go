@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
@@ -108,6 +109,24 @@ func (r *Run) Reopen() (*Run, error) {
 	}
 	next.keeper = r.keeper
 	return next, nil
+}
+
+// Vary returns the same sim with more parameters set and, unless seed is nil, another seed. It compiles nothing again.
+func (r *Run) Vary(set []string, seed *uint64) (*Run, error) {
+	varied, spec := *r, r.Spec
+	spec.Set, spec.Seed = slices.Concat(spec.Set, set), cmp.Or(seed, spec.Seed)
+	if err := r.launcher.configure(&varied, spec); err != nil {
+		return nil, err
+	}
+	if r.Recording != nil {
+		varied.takeRecording(r.Recording)
+	}
+	return &varied, nil
+}
+
+// ComesFrom reports whether a path leads to the script, the scene or the recording that was opened.
+func (r *Run) ComesFrom(path string) bool {
+	return sameFile(path, r.Spec.Recording) || r.watched != nil && sameFile(path, r.source)
 }
 
 // Watch returns a channel that receives whenever the sim's files have been saved,

@@ -38,7 +38,7 @@ func TestTheManualHasTheCommandsAndFlagsOfTheHelp(t *testing.T) {
 
 func TestTheManualsSamplesPrintWhatItSays(t *testing.T) {
 	t.Parallel()
-	samples := matches("(?s)```console\n\\$ (.*?)```", read(t, manual)+read(t, readme))
+	samples := matches("(?s)```console\n\\$ (.*?)```", read(t, manual)+read(t, readme)+read(t, "../../docs/samples.md"))
 	if len(samples) == 0 {
 		t.Error("found no samples")
 	}
@@ -52,7 +52,7 @@ func TestTheManualsSamplesPrintWhatItSays(t *testing.T) {
 
 func TestTheHelpsHeadlessExamplesWork(t *testing.T) {
 	t.Parallel()
-	for _, name := range []string{"list", "run", "order", "debug"} {
+	for _, name := range []string{"list", "run", "sample", "order", "debug"} {
 		_, examples, _ := strings.Cut(succeed(t, prepare(t, "ecs-sandbox", name, "--help")), "Examples:")
 		lines := matches(`(?m)^  ecs-sandbox ([^<>\n]*)`, examples)
 		if len(lines) == 0 {

@@ -17,6 +17,8 @@ const maxMessagesPerPlace = 10
 type reporter struct {
 	log    func(line string)
 	stderr *stream
+	// run says which run the problems are from, where there are several.
+	run string
 
 	tallies []*tally
 	known   map[place]*tally
@@ -104,6 +106,9 @@ func (r *reporter) print(kind trace.NoteKind, prefix, message string) {
 	look := styles.warning
 	if kind == trace.Failed {
 		look = styles.failure
+	}
+	if r.run != "" {
+		prefix = r.run + ": " + prefix
 	}
 	r.stderr.printStyled(look(english.Safe(prefix)+":"), " ", styles.plain(message))
 }

@@ -17,6 +17,7 @@ func (p *program) rootCommand() *cobra.Command {
 		p.listCommand(),
 		p.resumeCommand(),
 		p.runCommand(),
+		p.sampleCommand(),
 		p.orderCommand(),
 		p.profileCommand(),
 		p.debugCommand(),

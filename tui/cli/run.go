@@ -52,16 +52,23 @@ func (p *program) runCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		switch {
-		case cmd.Flags().Changed("frames"):
-		case run.Recording != nil:
-			frames = len(run.Recording.Frames)
-		default:
-			return wrongCall("how many frames? Add --frames N, as in --frames 600")
+		if frames, err = framesOf(run, frames, cmd.Flags().Changed("frames")); err != nil {
+			return err
 		}
 		return p.runFrames(cmd.Context(), run, frames, result)
 	}
 	return cmd
+}
+
+// framesOf returns the number that --frames has given, or else the length of the run's recording.
+func framesOf(run *launch.Run, frames int, given bool) (int, error) {
+	switch {
+	case given:
+		return frames, nil
+	case run.Recording != nil:
+		return len(run.Recording.Frames), nil
+	}
+	return 0, wrongCall("how many frames? Add --frames N, as in --frames 600")
 }
 
 func (p *program) runFrames(ctx context.Context, run *launch.Run, frames int, result *result) error {
@@ -101,9 +108,13 @@ func (p *program) runFrames(ctx context.Context, run *launch.Run, frames int, re
 		})
 	})
 	if err == nil || errors.Is(err, errReported) {
-		p.stderr.printStyled(p.stderr.styles.name(english.Safe(run.Sim.Name)+":"), " ", p.stderr.styles.muted(summary))
+		p.printSummary(run, summary)
 	}
 	return err
+}
+
+func (p *program) printSummary(run *launch.Run, summary string) {
+	p.stderr.printStyled(p.stderr.styles.name(english.Safe(run.Sim.Name)+":"), " ", p.stderr.styles.muted(summary))
 }
 
 func summarize(world *inspect.World, took time.Duration, failures int) string {
