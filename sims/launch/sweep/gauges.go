@@ -52,7 +52,7 @@ func (g *gauge) read(w *inspect.World) value.Value {
 
 // warning is for the end of a run. It is empty unless the gauge has never had a value.
 func (g *gauge) warning(w *inspect.World) string {
-	if g.hadValue {
+	if g.hadValue || g.Read(w).Kind() != value.Null {
 		return ""
 	}
 	reason, mistake := g.Explain(w)
