@@ -27,6 +27,7 @@ type Sim struct {
 	// Files holds its prefabs and, so that the sandbox can show it, its source.
 	Files fs.FS
 	// Plots are console expressions, such as count("Sheep"), that the sandbox plots from the start.
+	// Those in one text, with commas between them, share a scale: "Census.s, Census.i".
 	Plots []string
 	// Build adds the systems. The App has package scene installed.
 	Build func(app *ecs.App, params Params) error

@@ -27,7 +27,7 @@ var Sim = sims.Sim{
 		{Name: "wolves", Description: "wolves at the start", Default: 4, Max: 200, Whole: true},
 		{Name: "growth", Description: "how fast the grass comes back", Default: 1, Max: 10},
 	},
-	Plots: []string{`count("Grass")`, `count("Sheep")`, `count("Wolf")`},
+	Plots: []string{`count("Grass")`, `count("Sheep"), count("Wolf")`},
 	Files: files,
 	Build: build,
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"slices"
 	"sync"
 	"time"
 
@@ -76,18 +75,14 @@ func (l Launcher) compileKept(origin recording.Origin) (func() (*ecs.App, error)
 	return run.Build, nil
 }
 
-// Resume takes the run's timeline to where it was kept or shared, and sets its stops. It returns
-// what to plot. Both come back even after an error, since the next label would lose them.
-func (r *Run) Resume(ctx context.Context, timeline *debugger.Timeline) (plots []string, err error) {
-	err = timeline.Resume(ctx)
-	var list debugger.Watchlist
+// Resume takes the run's timeline to where it was kept or shared, and sets its stops and
+// plots. Those come back even after an error, since the next label would lose them.
+func (r *Run) Resume(ctx context.Context, timeline *debugger.Timeline) error {
+	err := timeline.Resume(ctx)
 	if r.Resumed() {
-		list = r.keeper.resumed.Watchlist
+		timeline.Restore(r.keeper.resumed.Watchlist)
 	}
-	if list.Plots == nil {
-		list.Plots = r.Sim.Plots
-	}
-	return timeline.Restore(list), err
+	return err
 }
 
 // start has a timeline write to the store. A resumed run goes on in its own file,
@@ -130,8 +125,8 @@ func (r *Run) Notice() string {
 	return r.keeper.store.Notice(r.keeper.failure)
 }
 
-// NotePosition keeps the run's label up to date with its timeline, and with what is being plotted.
-func (r *Run) NotePosition(timeline *debugger.Timeline, plotted []string) {
+// NotePosition keeps the run's label up to date with its timeline.
+func (r *Run) NotePosition(timeline *debugger.Timeline) {
 	k := r.keeper
 	if k == nil {
 		return
@@ -145,13 +140,9 @@ func (r *Run) NotePosition(timeline *debugger.Timeline, plotted []string) {
 		k.path = ""
 		return
 	}
-	var plots []string
-	if !slices.Equal(plotted, r.Sim.Plots) {
-		plots = notNil(plotted)
-	}
 	k.failure = kept.Label{
 		Name: r.Sim.Name, Source: r.source, Frame: timeline.World().Position().Frame,
-		Durations: r.Spec.Durations, Keys: r.Spec.Keys.String(), Set: notNil(r.settings), Watchlist: timeline.Watchlist(plots),
+		Durations: r.Spec.Durations, Keys: r.Spec.Keys.String(), Set: notNil(r.settings), Watchlist: timeline.Watchlist(r.Sim.Plots),
 	}.Save(k.path, time.Now())
 }
 

@@ -44,6 +44,7 @@ func (p *program) debugCommand() *cobra.Command {
 			if bookmark := run.Bookmark(); bookmark != nil {
 				printLines(p.stderr, bookmark.Note)
 			}
+			timeline.Plots.Set(run.Sim.Plots)
 			return console{p, timeline}.run(cmd.Context(), *lines)
 		})
 	}

@@ -35,6 +35,19 @@ func TestTheManualsPicturesAreWhatItsCommandsMake(t *testing.T) {
 	}
 }
 
+func TestAFigureOfPlotsShowsTheWholeRunUpToTheLimit(t *testing.T) {
+	t.Parallel()
+	for frames, first := range map[string]string{"900": "0", "10500": "500"} {
+		file := filepath.Join(t.TempDir(), "figure.svg")
+		succeed(t, prepare(t, "ecs-sandbox", "export", "bounce", "--frames", frames, "-e", "plot Time.frameCount, Time.elapsed", "--panel", "plots", "-o", file))
+		for _, want := range []string{">frames " + first + "<", first + ".." + frames, "2 Time.elapsed"} {
+			if !strings.Contains(read(t, file), want) {
+				t.Errorf("the figure of %s frames lacks %q", frames, want)
+			}
+		}
+	}
+}
+
 // samePicture compares GIFs by their pixels, since the bytes may change with Go's encoder.
 func samePicture(a, b string) bool {
 	first, err := gif.DecodeAll(strings.NewReader(a))

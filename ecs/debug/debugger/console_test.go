@@ -162,6 +162,8 @@ func TestCompletion(t *testing.T) {
 		"explain Freddy st":                   {"explain Freddy starve"},
 		"goto 3 after ho":                     {"goto 3 after hop"},
 		"move hop a":                          {"move hop after"},
+		"plot of":                             {"plot off"},
+		"plot Ripple.count,Freddy.H":          {"plot Ripple.count,Freddy.Hunger"},
 		"nonsense x":                          nil,
 	} {
 		same(t, typed, s.Complete(typed), want)

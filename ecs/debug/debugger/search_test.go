@@ -11,6 +11,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/search"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
@@ -62,6 +63,15 @@ func (s sitting) plot(ctx context.Context, source string, frames int) ([]float64
 	return s.Plots.Values(source, frames), err
 }
 
+func TestAFigureReachesBackToFrame0EvenWithoutKeyframes(t *testing.T) {
+	for name, build := range bothPonds {
+		s := sitWith(t, debugger.Options{Build: build, Budget: -1}, "goto 300", "plot Time.frameCount")
+		noError(t, s.Plots.FillAll(t.Context()))
+		values := s.Plots.Values("Time.frameCount", search.MaxPlotted)
+		same(t, name, []float64{float64(len(values)), values[0], values[len(values)-1]}, []float64{301, 0, 300})
+	}
+}
+
 func TestPlotFollowsThePositionAndTheFuture(t *testing.T) {
 	for name, build := range bothPonds {
 		t.Run(name, func(t *testing.T) {
@@ -75,7 +85,7 @@ func TestPlotFollowsThePositionAndTheFuture(t *testing.T) {
 			const x = "Freddy.Transform.position.x"
 			same(t, "at the start", plot(x), "[0]")
 			same(t, "later", plot(x, "goto 8"), "[10 12 14 16]")
-			same(t, "asked late", plot("Midge.Fly.framesLeft"), fmt.Sprint([]float64{2, 1, math.NaN(), math.NaN()}))
+			same(t, "asked late", plot(`entity("Midge").Fly.framesLeft`), fmt.Sprint([]float64{2, 1, math.NaN(), math.NaN()}))
 			same(t, "within a frame", plot(x, "goto 6 after hop"), "[4 6 8 10]")
 			same(t, "after an edit", plot(x, "goto 5", "set "+x+" = 100", "goto 7"), "[8 100 102 104]")
 			same(t, "after undoing it", plot(x, "undo", "goto 7"), "[8 10 12 14]")

@@ -13,22 +13,24 @@ import (
 type Watchlist struct {
 	// Stops holds the console line that sets each.
 	Stops []string `json:"stops,omitempty"`
-	// Plots holds expressions. It is nil if the user has not chosen any, and empty if they chose none.
+	// Plots holds the text of each. It is nil if the user has not chosen any, and empty if they chose none.
 	Plots []string `json:"plots,omitzero"`
 	// Entities says who is meant by the ids in those, since other code gives out other ids.
 	// An id that it leaves out is taken as it is.
 	Entities []replay.Identity `json:"entities,omitempty"`
 }
 
-// Watchlist returns the timeline's stops, with some plots.
-func (t *Timeline) Watchlist(plots []string) Watchlist {
-	list := Watchlist{Plots: plots}
+// Watchlist returns the timeline's stops and, unless they are still the sim's own, its plots.
+func (t *Timeline) Watchlist(simsPlots []string) (list Watchlist) {
+	if !t.Plots.Are(simsPlots) {
+		list.Plots = append([]string{}, t.Plots.Texts()...)
+	}
 	for _, stop := range t.Stops.All() {
 		if !stop.AwaitsEntities() {
 			list.Stops = append(list.Stops, stop.Text)
 		}
 	}
-	for _, text := range slices.Concat(list.Stops, plots) {
+	for _, text := range slices.Concat(list.Stops, list.Plots) {
 		for _, e := range expression.IDs(text) {
 			list.Entities = append(list.Entities, t.Identify(e))
 		}
@@ -36,13 +38,15 @@ func (t *Timeline) Watchlist(plots []string) Watchlist {
 	return list
 }
 
-// Restore sets the stops of a list, and returns its plots. The timeline should stand
+// Restore sets the stops of a list, and its plots if it has chosen any. The timeline should stand
 // where the list was made. What no longer fits is left out with a warning.
-func (t *Timeline) Restore(list Watchlist) (plots []string) {
+func (t *Timeline) Restore(list Watchlist) {
 	for _, line := range t.withPresentIDs("stop", list.Stops, list.Entities) {
 		t.restoreStop("stop", line)
 	}
-	return t.withPresentIDs("plot", list.Plots, list.Entities)
+	if list.Plots != nil {
+		t.Plots.Set(t.withPresentIDs("plot", list.Plots, list.Entities))
+	}
 }
 
 // withPresentIDs rewrites some texts with the ids that their entities have now.

@@ -31,8 +31,8 @@ type series struct {
 	byFrame    map[int]float64
 }
 
-// maxFrames is the length of the longest plot.
-const maxFrames = 10_000
+// MaxPlotted is the length of the longest plot, which has room for the frames 0 to 10,000.
+const MaxPlotted = 10_001
 
 // NewPlots listens to a timeline.
 func NewPlots(h *history.History) *Plots {
@@ -41,7 +41,7 @@ func NewPlots(h *history.History) *Plots {
 	return p
 }
 
-// All returns the expressions of each plot, in the order in which the plots were added. The caller may keep them.
+// All returns the expressions of each plot, in the order in which the plots were added.
 func (p *Plots) All() [][]string { return p.plots }
 
 // Texts returns each plot as it is written, such as "Census.s, Census.i".
@@ -50,12 +50,18 @@ func (p *Plots) Texts() []string { return english.Words(p.plots, plotText) }
 func plotText(expressions []string) string { return strings.Join(expressions, ", ") }
 
 // Set replaces the plots with those that some texts describe.
-func (p *Plots) Set(texts []string) {
-	var plots [][]string
+func (p *Plots) Set(texts []string) { p.become(plotsOf(texts)) }
+
+// Are reports whether the plots are those that some texts describe.
+func (p *Plots) Are(texts []string) bool {
+	return slices.EqualFunc(p.plots, plotsOf(texts), slices.Equal)
+}
+
+func plotsOf(texts []string) (plots [][]string) {
 	for _, text := range texts {
 		plots = plotsWith(plots, syntax.SplitPlot(text))
 	}
-	p.become(plots)
+	return plots
 }
 
 // Add adds a plot, and returns its text. An expression that is in another plot moves to this one.
@@ -74,11 +80,10 @@ func plotsWith(plots [][]string, expressions []string) [][]string {
 	return append(plotsWithout(plots, expressions), distinct(expressions))
 }
 
-// plotsWithout changes no list, since the screen may be reading them. It leaves out a plot that becomes empty.
+// plotsWithout leaves out a plot that becomes empty.
 func plotsWithout(plots [][]string, expressions []string) (left [][]string) {
 	for _, plot := range plots {
-		plot = slices.DeleteFunc(slices.Clone(plot), func(source string) bool { return slices.Contains(expressions, source) })
-		if len(plot) > 0 {
+		if plot = without(plot, expressions); len(plot) > 0 {
 			left = append(left, plot)
 		}
 	}
@@ -140,8 +145,8 @@ func (s series) sample(w *inspect.World) {
 		number = 0
 	}
 	s.byFrame[here] = number
-	if len(s.byFrame) > 3*maxFrames {
-		maps.DeleteFunc(s.byFrame, func(frame int, _ float64) bool { return max(frame-here, here-frame) > maxFrames })
+	if len(s.byFrame) > 3*MaxPlotted {
+		maps.DeleteFunc(s.byFrame, func(frame int, _ float64) bool { return max(frame-here, here-frame) > MaxPlotted })
 	}
 }
 
@@ -168,7 +173,7 @@ func (p *Plots) LastFrame() int {
 func (p *Plots) Values(source string, frames int) []float64 {
 	var values []float64
 	samples := p.series[source].byFrame
-	for frame := p.LastFrame(); len(values) < min(frames, maxFrames); frame-- {
+	for frame := p.LastFrame(); len(values) < min(frames, MaxPlotted); frame-- {
 		number, has := samples[frame]
 		if !has {
 			break
@@ -183,11 +188,20 @@ func (p *Plots) Values(source string, frames int) []float64 {
 // with the newest, and what it has found stays if ctx ends. It never runs a sim
 // again from the start, so the plots of a sim without keyframes can stay short.
 func (p *Plots) Fill(ctx context.Context, frames int) error {
-	h, last := p.history, p.LastFrame()
-	first := max(0, last+1-min(frames, maxFrames))
-	if !h.CanRewind() {
+	first := p.LastFrame() + 1 - min(frames, MaxPlotted)
+	if h := p.history; !h.CanRewind() {
 		first = max(first, h.Position().Frame-h.CheapFrames(frames))
 	}
+	return p.fillFrom(ctx, first)
+}
+
+// FillAll is Fill for the longest plots, even if the sim has to run again from the start.
+func (p *Plots) FillAll(ctx context.Context) error {
+	return p.fillFrom(ctx, p.LastFrame()+1-MaxPlotted)
+}
+
+func (p *Plots) fillFrom(ctx context.Context, first int) error {
+	h, first, last := p.history, max(0, first), p.LastFrame()
 	for _, s := range p.lacking(last, last) {
 		s.sample(h.World())
 	}

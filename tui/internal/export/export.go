@@ -185,6 +185,11 @@ func (r *recorder) shoot(duration time.Duration) error {
 	if r.pictures > MaxPictures {
 		return fmt.Errorf("the animation would have more than the limit of %d pictures. Take fewer frames, or longer steps with --by", MaxPictures)
 	}
+	if r.Panel == panel.PlotsName {
+		if err := r.timeline.Plots.FillAll(r.ctx); err != nil {
+			return err
+		}
+	}
 	r.sandbox.DrawInFull(r.screen)
 	r.theme.Paint(r.screen)
 	return r.encoder.Add(r.screen, duration)

@@ -146,7 +146,7 @@ func (p *Inspector) actOnRow(action string, it item, v *View) Request {
 		if data.Kind() != value.Number {
 			return Request{Say: "Only a number can be plotted."}
 		}
-		return Request{Plot: spelt}
+		return Request{Command: command.Plot{Expressions: spelt, Off: slices.Contains(v.Plotted, spelt)}}
 	}
 	return Request{}
 }

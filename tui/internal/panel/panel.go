@@ -64,8 +64,6 @@ type Request struct {
 	Ask  *Question
 	// Reveal is opened in the Inspector.
 	Reveal *inspect.Path
-	// Plot is an expression to plot, or to stop plotting.
-	Plot string
 	// Pick is the label of a system to put the cursor of Systems on.
 	Pick string
 	// Code is shown in Source.

@@ -1,8 +1,7 @@
 package sandbox
 
 import (
-	"strings"
-
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
@@ -126,8 +125,7 @@ func (m *Sandbox) carryOut(r panel.Request) {
 	if r.Reveal != nil {
 		m.workspace.reveal(*r.Reveal)
 	}
-	if expression := strings.TrimSpace(r.Plot); expression != "" {
-		m.session.TogglePlot(expression)
+	if _, plots := r.Command.(command.Plot); plots {
 		m.workspace.plan.Drawer = "" // It would cover the plot.
 	}
 	if r.Pick != "" {

@@ -145,8 +145,8 @@ func TestAReloadComesBackToTheSameRow(t *testing.T) {
 func TestAPlotFollowsItsEntityAcrossAReload(t *testing.T) {
 	a := openAquarium(t)
 	a.screen = canvas.New(140, 40)
-	a.enter(":goto 5").session.TogglePlot(`entity("16v1").Velocity.linear.y`)
-	a.settle().sees(`"16v1").Velocity.linear.y 115`)
-	a.save(goldie, intruder).sees(`"17v1").Velocity.linear.y 115`)
+	a.enter(":goto 5").enter(`:plot entity("16v1").Velocity.linear.y, Time.frameCount`)
+	a.sees(`"16v1").Velocity.linear.y 115`)
+	a.save(goldie, intruder).sees(`"17v1").Velocity.linear.y 115`, "2 Time.frameCount").misses("axis of")
 	a.save("i < 6", "i < 0").sees("A plot's entity was not found").misses("╭ Plots")
 }

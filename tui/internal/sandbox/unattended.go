@@ -52,5 +52,6 @@ func (u Unattended) draw(c canvas.Canvas) {
 	}
 	w.focus(u.Only)
 	w.plan.Maximised = true
+	w.plots.BecomeFigure()
 	w.draw(c, c.Bounds())
 }

@@ -30,7 +30,7 @@ func TestModuleVariablesAreListedByFile(t *testing.T) {
 
 func TestAVariableCanBePlottedAndAskedAbout(t *testing.T) {
 	u := openRace(t, 140, 40).press(". . . tab tab /").enter("laps").press("home down").sees("g plot")
-	u.press("g").sees("╭ Plots", `1 variable("laps")`, "0…6")
+	u.press("g").sees("╭ Plots", `1 variable("laps")`, "0..6")
 	u.press("enter").sees("Inspector: laps", "written by race, frame 3")
 }
 

@@ -126,7 +126,7 @@ func (w *workspace) shown() []panel.Name {
 	if guide := w.options.Guide; guide != nil {
 		names = append(slices.Clone(guide.Panels()), panel.GuideName)
 	}
-	if len(w.session.Plotted()) > 0 && !slices.Contains(names, panel.PlotsName) {
+	if len(w.session.Status().Plotted) > 0 && !slices.Contains(names, panel.PlotsName) {
 		names = append(names, panel.PlotsName)
 	}
 	if w.plan.Drawer != "" && !slices.Contains(names, w.plan.Drawer) {

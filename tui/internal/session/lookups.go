@@ -95,9 +95,8 @@ func lastTurn(ctx context.Context, t *debugger.Timeline) (*Turn, error) {
 
 // lookups keeps Found in step with the position and with what is wanted.
 type lookups struct {
-	wanted  Wanted
-	found   Found
-	plotted []string
+	wanted Wanted
+	found  Found
 
 	// upToDate is set when found holds all that is wanted.
 	upToDate bool
@@ -127,14 +126,14 @@ func (s *Session) forgetLookups() {
 }
 
 func (s *Session) nextLookup() (task, bool) {
-	status, wanted, plotted, found := s.Status(), s.wanted, s.plotted, s.found
+	status, wanted, found := s.Status(), s.wanted, s.found
 	if s.playing {
 		wanted.Writers = nil
 	}
-	if wanted.PlotFrames == 0 {
-		plotted = nil
+	if len(status.Plotted) == 0 {
+		wanted.PlotFrames = 0
 	}
-	needed := status.MidFrame || status.wantsOldNotes() || status.Comparing || len(wanted.Writers)+len(plotted) > 0
+	needed := status.MidFrame || status.wantsOldNotes() || status.Comparing || len(wanted.Writers) > 0 || wanted.PlotFrames > 0
 	if !needed || s.upToDate || s.givenUp || s.triedQuickly && !s.drawn {
 		return task{}, false
 	}
@@ -147,7 +146,7 @@ func (s *Session) nextLookup() (task, bool) {
 			defer cancel()
 		}
 		// A lookup that fails has nothing to show, and the move that it needs will say why.
-		found.look(ctx, t, status, wanted, plotted)
+		found.look(ctx, t, status, wanted)
 		finished := ctx.Err() == nil
 		if finished && status.Comparing && found.Other == nil {
 			_, _ = t.Do(ctx, command.Compare{Off: true}) // The other future has gone, as after an undo.
@@ -159,7 +158,7 @@ func (s *Session) nextLookup() (task, bool) {
 	}}, true
 }
 
-func (f *Found) look(ctx context.Context, t *debugger.Timeline, status Status, wanted Wanted, plotted []string) {
+func (f *Found) look(ctx context.Context, t *debugger.Timeline, status Status, wanted Wanted) {
 	if status.MidFrame && f.Turn == nil {
 		f.Turn, _ = lastTurn(ctx, t)
 	}
@@ -178,7 +177,7 @@ func (f *Found) look(ctx context.Context, t *debugger.Timeline, status Status, w
 		}
 	}
 	// The plots come last, since they can take longest.
-	if len(plotted) > 0 {
-		fillPlots(ctx, t, plotted, wanted.PlotFrames, status.Playing)
+	if wanted.PlotFrames > 0 {
+		fillPlots(ctx, t, wanted.PlotFrames, status.Playing)
 	}
 }

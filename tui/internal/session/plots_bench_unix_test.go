@@ -58,7 +58,7 @@ func BenchmarkRatioFillingPlots(b *testing.B) {
 			s := openSim(b, unplotted, 0)
 			going = min(going, processorTime(b, func() { arrive(s) }))
 			for _, expression := range epidemic.Sim.Plots {
-				s.TogglePlot(expression)
+				s.Exec("plot "+expression, time.Time{})
 			}
 			filling = min(filling, processorTime(b, func() { draw(b, s) }))
 			_ = s.Close()

@@ -29,13 +29,13 @@ func openSim(t testing.TB, sim sims.Sim, historyBytes int) *Session {
 }
 
 // drawPlots does what the screen does for a Plots panel that reaches back a minute.
-func drawPlots(s *Session) []Plot {
+func drawPlots(s *Session) []Series {
 	settle(s)
 	s.Drawn(Wanted{PlotFrames: 3600})
 	for job := s.Work(time.Time{}); job != nil; job = s.Work(time.Time{}) {
 		s.Finish(job(), time.Time{})
 	}
-	return s.View().Plots
+	return s.View().Series
 }
 
 type Count struct {
@@ -59,7 +59,7 @@ func counter(plots ...string) sims.Sim {
 }
 
 // countsUpTo fails unless every plot has the values from 0 to last.
-func countsUpTo(t *testing.T, plots []Plot, last int) {
+func countsUpTo(t *testing.T, plots []Series, last int) {
 	t.Helper()
 	var want []float64
 	for n := range last + 1 {
@@ -92,9 +92,9 @@ func TestPlotsThatAreAddedLaterShareOnePass(t *testing.T) {
 	s := openSim(t, counter(), 1<<20)
 	defer s.Close()
 	s.Goto(500)
-	s.TogglePlot("Count.value")
-	s.TogglePlot("Count.value * 1")
-	s.TogglePlot("Count.value + 0")
+	s.Exec("plot Count.value", time.Time{})
+	s.Exec("plot Count.value * 1", time.Time{})
+	s.Exec("plot Count.value + 0", time.Time{})
 	settle(s)
 	framesRun = 0
 	plots := drawPlots(s)
@@ -123,7 +123,7 @@ func TestPlotsStayTrueThroughEditsAndReloads(t *testing.T) {
 			t.Errorf("after %q the plot is %s, want %s", lines, got, want)
 		}
 	}
-	s.TogglePlot("Count.value")
+	s.Exec("plot Count.value", time.Time{})
 	expect("[0 1 2 3 4]", "goto 4")
 	expect("[0 1 10 11 12]", "goto 2", "set Count.value = 10", "goto 4")
 	expect("[0 1 2 3 4]", "undo", "goto 4")

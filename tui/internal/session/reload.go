@@ -23,7 +23,7 @@ func (s *Session) Reload(chosen func() []ecs.Entity) {
 	r := &reload{session: s}
 	s.enqueue(task{
 		doing: "replaying under the new code", kind: replaying,
-		start: func() { r.run, r.chosen, r.plotted = s.run, chosen(), s.plotted },
+		start: func() { r.run, r.chosen = s.run, chosen() },
 		run:   r.replay,
 	})
 }
@@ -51,7 +51,6 @@ type reload struct {
 	session *Session
 	run     *launch.Run
 	chosen  []ecs.Entity
-	plotted []string
 }
 
 func (r *reload) keepWorld(ctx context.Context, t *debugger.Timeline) Outcome {
@@ -109,14 +108,15 @@ func (r *reload) replay(ctx context.Context, old *debugger.Timeline) Outcome {
 			outcome.Counterparts[e] = found
 		}
 	}
-	var plotted []string
-	for _, expression := range r.plotted {
-		if followed, sure := t.Follow(old, expression); sure {
-			plotted = append(plotted, followed)
+	var plots []string
+	for _, plot := range old.Plots.Texts() {
+		if followed, sure := t.Follow(old, plot); sure {
+			plots = append(plots, followed)
 		} else {
 			outcome.News += " A plot's entity was not found."
 		}
 	}
-	outcome.then = func() { s.run, s.timeline, s.rewound, s.plotted, s.found = next, t, true, plotted, Found{} }
+	t.Plots.Set(plots)
+	outcome.then = func() { s.run, s.timeline, s.rewound, s.found = next, t, true, Found{} }
 	return outcome
 }

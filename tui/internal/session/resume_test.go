@@ -107,8 +107,8 @@ func (d *desk) wantStops(want ...string) {
 
 func (d *desk) wantPlots(want ...string) {
 	d.t.Helper()
-	if !slices.Equal(d.Plotted(), want) {
-		d.t.Errorf("the plots are %q, want %q", d.Plotted(), want)
+	if plots := d.timeline.Plots.Texts(); !slices.Equal(plots, want) {
+		d.t.Errorf("the plots are %q, want %q", plots, want)
 	}
 }
 
@@ -173,12 +173,11 @@ func TestStopsAndPlotsComeBack(t *testing.T) {
 	stops := []string{"break move when laps == 7", "break error", "break when laps > 20", "watch 1v1.Hp.v", "watch 9v1.Hp.v"}
 	d.say("goto 5", "break move", "delete 1")
 	d.say(stops...)
-	d.TogglePlot("1v1.Hp.v")
-	settle(d.Session)
+	d.say("plot laps * 2", "plot 1v1.Hp.v, max(laps, 3)")
 
 	d.resume()
 	d.wantStops(stops...)
-	d.wantPlots("1v1.Hp.v")
+	d.wantPlots("laps * 2", "1v1.Hp.v, max(laps, 3)")
 	d.wantWarnings()
 	d.say("continue")
 	d.wantValue("laps", "7")
@@ -186,7 +185,7 @@ func TestStopsAndPlotsComeBack(t *testing.T) {
 	d.save("1", 2)
 	d.resume()
 	d.wantStops(append(stops[:3], "watch 3v1.Hp.v")...)
-	d.wantPlots("3v1.Hp.v")
+	d.wantPlots("laps * 2", "3v1.Hp.v, max(laps, 3)")
 	d.wantWarnings(`left out the stop "watch 9v1.Hp.v": in the new code, no entity`)
 }
 
@@ -209,8 +208,7 @@ func TestASimsOwnPlotStaysRemoved(t *testing.T) {
 	d.start(d.launcher.Load(launch.Spec{Sim: "ants"}))
 	d.resume()
 	d.wantPlots("Time.delta")
-	d.TogglePlot("Time.delta")
-	settle(d.Session)
+	d.say("plot off")
 	d.resume()
 	d.wantPlots()
 }

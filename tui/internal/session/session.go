@@ -112,7 +112,7 @@ type Done struct {
 func newSession(ctx context.Context, run *launch.Run, options Options) *Session {
 	s := &Session{run: run, pacer: newPacer(), options: options.withDefaults()}
 	s.ctx, s.end = context.WithCancel(ctx)
-	s.held, s.frameSource, s.plotted = keymap.NewHeld(options.HoldTime), &frameSource{run: run}, run.Sim.Plots
+	s.held, s.frameSource = keymap.NewHeld(options.HoldTime), &frameSource{run: run}
 	s.held.SetPaused(true, time.Time{})
 	return s
 }
@@ -121,7 +121,8 @@ func newSession(ctx context.Context, run *launch.Run, options Options) *Session 
 func Open(ctx context.Context, run *launch.Run, options Options) (*Session, error) {
 	s, err := newSession(ctx, run, options).open(run.Options(), run.Open)
 	if err == nil {
-		sample(s.timeline, s.plotted)
+		s.timeline.Plots.Set(run.Sim.Plots)
+		s.copyStatus()
 	}
 	return s, err
 }
@@ -153,9 +154,9 @@ func (s *Session) resume() {
 	s.rewound = true
 	run, bookmark := s.run, s.run.Bookmark()
 	s.enqueue(task{doing: "resuming", run: func(ctx context.Context, t *debugger.Timeline) Outcome {
-		plots, err := run.Resume(ctx, t)
+		err := run.Resume(ctx, t)
 		outcome := Outcome{Err: err, News: "Resumed at " + t.World().Where() + "."}
-		outcome.then = func() { s.bySystem, s.plotted = !t.World().FrameEnded(), plots }
+		outcome.then = func() { s.bySystem = !t.World().FrameEnded() }
 		if bookmark != nil && t.World().Valid(bookmark.Selected) {
 			outcome.Select = bookmark.Selected
 		}
@@ -166,11 +167,11 @@ func (s *Session) resume() {
 	}})
 }
 
-// Over returns a session that only looks at a timeline, which stays the caller's. It ends with ctx.
+// Over returns a session that only looks at a timeline, which stays the caller's and gets the sim's plots. It ends with ctx.
 func Over(ctx context.Context, timeline *debugger.Timeline, run *launch.Run) *Session {
 	s := newSession(ctx, run, Options{})
 	s.timeline = timeline
-	sample(timeline, s.plotted)
+	timeline.Plots.Set(run.Sim.Plots)
 	s.copyStatus()
 	s.held.Reset(s.status.Down, time.Time{})
 	return s
@@ -289,7 +290,7 @@ func (s *Session) Finish(done Done, now time.Time) (Outcome, bool) {
 	if done.job.kind != playback {
 		s.pacer.ticks = 0 // Time spent in the debugger is not owed to the sim.
 	}
-	s.run.NotePosition(s.timeline, s.plotted)
+	s.run.NotePosition(s.timeline)
 	crash.SetResumable(s.run.Kept())
 	s.copyStatus()
 	s.forgetLookups()

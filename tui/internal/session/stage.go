@@ -27,7 +27,7 @@ func (s *Session) Stage(run *launch.Run, lines []string, now time.Time) {
 	s.enqueue(task{doing: "setting up", run: func(ctx context.Context, old *debugger.Timeline) Outcome {
 		t, err := run.Open(s.ctx, options)
 		if err == nil {
-			sample(t, run.Sim.Plots)
+			t.Plots.Set(run.Sim.Plots)
 			err = t.Goto(ctx, 0)
 		}
 		for i := 0; i < len(lines) && err == nil; i++ {
@@ -37,7 +37,7 @@ func (s *Session) Stage(run *launch.Run, lines []string, now time.Time) {
 			return Outcome{Err: err}
 		}
 		return Outcome{Err: old.Close(), then: func() {
-			s.run, s.timeline, s.lookups = run, t, lookups{plotted: run.Sim.Plots}
+			s.run, s.timeline, s.lookups = run, t, lookups{}
 			s.bySystem = false
 			s.staging = staging{true, t.Overview().Undoable}
 		}}

@@ -32,6 +32,8 @@ type Status struct {
 	// Stopped holds the frames in which stops have hit.
 	Stopped []int
 	Stops   []stops.Stop
+	// Plotted holds the expressions of all plots.
+	Plotted []string
 	// NotesGone is set if history no longer has the notes of the position's frame.
 	NotesGone bool
 
@@ -72,6 +74,7 @@ func (s *Session) copyStatus() {
 		MidFrame: !w.FrameEnded(), Stops: t.Stops.All(), Unrecorded: t.Unrecorded() && !s.staged && !s.run.Kept(),
 	}
 	s.status.Point, _ = w.Point()
+	s.status.Plotted = slices.Concat(t.Plots.All()...)
 	s.status.HasLines = w.HasLines()
 	s.status.NotesGone = notesAreGone(t)
 	s.status.States, s.status.Place = w.States(), describePlace(w)
@@ -123,8 +126,8 @@ type View struct {
 	Notes    []trace.Note
 	Problems []history.Problem
 	Pairs    []check.Pair
-	// Plots end at the frame LastPlotted.
-	Plots       []Plot
+	// Series end at the frame LastPlotted.
+	Series      []Series
 	LastPlotted int
 	// FixedSteps returns the number of fixed steps in a frame.
 	FixedSteps func(frame int) int
@@ -141,7 +144,7 @@ func (s *Session) View() View {
 	return View{
 		Status: s.Status(), Found: s.found, World: w, Next: next,
 		Notes: s.notes(), Problems: t.Problems(), Pairs: t.Checks.Pairs(), FixedSteps: t.FixedSteps,
-		Plots: s.plots(), LastPlotted: t.Plots.LastFrame(),
+		Series: s.series(), LastPlotted: t.Plots.LastFrame(),
 	}
 }
 

@@ -156,7 +156,7 @@ func build(app *ecs.App, p sims.Params) error {
 
 var Sim = sims.Sim{
 	Name: "epi", Description: "a spatial SEIR epidemic", Build: build,
-	Plots: []string{"Census.s", "Census.e", "Census.i", "Census.r"},
+	Plots: []string{"Census.s, Census.e, Census.i, Census.r"},
 	Params: []sims.Param{
 		{Name: "people", Description: "population", Default: 20000, Min: 10, Max: 1e6, Whole: true},
 		{Name: "vaccinated", Description: "share that is immune", Max: 1},
