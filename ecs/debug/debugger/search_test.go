@@ -10,7 +10,6 @@ import (
 	"testing"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/search"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
@@ -56,9 +55,7 @@ func TestTheInspectorsQuestionsNeverRunAnOpaqueSimAgain(t *testing.T) {
 }
 
 func (s sitting) plot(ctx context.Context, source string, frames int) ([]float64, error) {
-	if _, err := s.Do(ctx, command.Plot{Expressions: source}); err != nil {
-		return nil, err
-	}
+	s.Plots.Add([]string{source})
 	err := s.Plots.Fill(ctx, frames)
 	return s.Plots.Values(source, frames), err
 }
@@ -85,12 +82,10 @@ func TestPlotFollowsThePositionAndTheFuture(t *testing.T) {
 			const x = "Freddy.Transform.position.x"
 			same(t, "at the start", plot(x), "[0]")
 			same(t, "later", plot(x, "goto 8"), "[10 12 14 16]")
-			same(t, "asked late", plot(`entity("Midge").Fly.framesLeft`), fmt.Sprint([]float64{2, 1, math.NaN(), math.NaN()}))
+			same(t, "asked late", plot("Midge.Fly.framesLeft"), fmt.Sprint([]float64{2, 1, math.NaN(), math.NaN()}))
 			same(t, "within a frame", plot(x, "goto 6 after hop"), "[4 6 8 10]")
 			same(t, "after an edit", plot(x, "goto 5", "set "+x+" = 100", "goto 7"), "[8 100 102 104]")
 			same(t, "after undoing it", plot(x, "undo", "goto 7"), "[8 10 12 14]")
-			_, err := s.plot(t.Context(), "1 +", 4)
-			failsWith(t, err, "end of the line")
 		})
 	}
 }

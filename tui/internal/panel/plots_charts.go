@@ -102,7 +102,7 @@ func drawGrid(c canvas.Canvas, s scale, th *theme.Theme) {
 	if rows < 9 || th.Colorless {
 		return
 	}
-	ink := canvas.Style{FG: th.Border.Style.FG.Mix(th.Background, 0.5)}
+	ink := canvas.Style{FG: th.Border.FG.Mix(th.Background, 0.5)}
 	for _, tick := range s.ticks {
 		c.Sub(0, rows-1-tick.row, width, 1).Fill("─", ink)
 	}
