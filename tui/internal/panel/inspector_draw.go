@@ -49,22 +49,31 @@ func (p *Inspector) drawItem(pen *pen, it item, v *View) {
 
 // preview reads a resource. While playing, a large one is read only once a second.
 func (p *Inspector) preview(path inspect.Path, v *View) value.Value {
-	const frames, manyItems = 60, 100
+	const frames = 60
 	if period := v.World.Position().Frame / frames; !v.PlayingFrames || period != p.largePeriod {
 		clear(p.large)
 		p.largePeriod = period
 	}
-	value, known := p.large[path.Name]
-	if !known {
-		value, _ = v.World.Read(path)
+	if shown, known := p.large[path.Name]; known {
+		return shown
 	}
-	for _, field := range value.All() {
-		if max(value.Len(), field.Len()) > manyItems {
-			p.large[path.Name] = value
-			break
+	whole, _ := v.World.Read(path)
+	shown := beginning(whole)
+	if shown != whole {
+		p.large[path.Name] = shown
+	}
+	return shown
+}
+
+// beginning drops the items of long lists that are too far along for any row to show.
+func beginning(whole value.Value) value.Value {
+	room := 200
+	return whole.Rewrite(func(_ string, item value.Value) (value.Value, bool) {
+		if room--; room < 0 {
+			return item, false
 		}
-	}
-	return value
+		return beginning(item), true
+	})
 }
 
 func drawChange(pen *pen, change inspect.Change, v *View) {
