@@ -24,11 +24,11 @@ var files embed.FS
 var Sim = sims.Sim{
 	Name:        "layouts",
 	Description: "the same particles as fat records, in tables and in sparse sets: which is fastest?",
-	Controls:    "Systems times each layout",
+	Controls:    "compare their times in Systems",
 	Params: []sims.Param{
 		{Name: "count", Description: "particles in each layout", Default: 10_000, Min: 1, Max: 1_000_000, Whole: true},
 		{Name: "cold", Description: "bytes of each particle that the loop never uses, in steps of 8", Default: 128, Max: 1024, Whole: true},
-		{Name: "churn", Description: "the share of particles that gain or lose the tag in each frame", Default: 0.01, Max: 1},
+		{Name: "churn", Description: "the share of particles that gain or lose the tag in each frame", Default: 0.002, Max: 1},
 	},
 	Files: files,
 	Build: build,

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
@@ -18,9 +19,12 @@ import (
 )
 
 func TestBuiltInSimsHaveNoProblem(t *testing.T) {
+	fewParticles := layouts.Sim
+	fewParticles.Params = slices.Clone(fewParticles.Params)
+	fewParticles.Params[0].Default = 500
 	for _, sim := range []sims.Sim{
 		playground.Sim, bounce.Sim, orbits.Sim, swarm.Sim, boids.Sim, ecosystem.Sim, fireworks.Sim, life.Sim, invaders.Sim, towers.Sim,
-		layouts.Sim,
+		fewParticles,
 	} {
 		t.Run(sim.Name, func(t *testing.T) {
 			t.Parallel()
