@@ -35,6 +35,9 @@ func TestTheCourseIsMadeOfSoundLessonFiles(t *testing.T) {
 
 func TestEveryLessonAsksForAPredictionAndSetsGoalsWithHints(t *testing.T) {
 	for _, lesson := range lessons.BuiltIn() {
+		if lesson.Name == "where-next" {
+			continue // It closes the course, and has no new idea to practise.
+		}
 		var questions, tasks int
 		for _, page := range lesson.Pages {
 			questions += min(1, len(page.Answers))
