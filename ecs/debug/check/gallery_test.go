@@ -18,14 +18,16 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/sims/towers"
 )
 
+var goSims = []sims.Sim{
+	playground.Sim, bounce.Sim, orbits.Sim, swarm.Sim, boids.Sim, ecosystem.Sim, fireworks.Sim, life.Sim, invaders.Sim, towers.Sim,
+	fewParticles,
+}
+
 func TestBuiltInSimsHaveNoProblem(t *testing.T) {
 	fewParticles := layouts.Sim
 	fewParticles.Params = slices.Clone(fewParticles.Params)
 	fewParticles.Params[0].Default = 500
-	for _, sim := range []sims.Sim{
-		playground.Sim, bounce.Sim, orbits.Sim, swarm.Sim, boids.Sim, ecosystem.Sim, fireworks.Sim, life.Sim, invaders.Sim, towers.Sim,
-		fewParticles,
-	} {
+	for _, sim := range goSims {
 		t.Run(sim.Name, func(t *testing.T) {
 			t.Parallel()
 			report := mustRun(t, sim, journalOf(70, hold{"KeyD", 1, 31}, hold{"KeyW", 20, 50}, hold{"Space", 12, 12}, hold{"Space", 25, 60}))

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session/testdata/epidemic"
+	"github.com/ecs-sandbox/ecs-sandbox/testdata/epidemic"
 )
 
 // processorTime returns how much of it some work takes. Other programs change that little.
