@@ -36,7 +36,7 @@ func TestALostGameGetsItsEnter(t *testing.T) {
 		l.expect("score 0", "✓ solved")
 		l.expectNo("Game over")
 		l.press("N")
-		l.expect("Choose")
+		l.expect("The next lesson: ")
 	})
 }
 
