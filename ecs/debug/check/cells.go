@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
@@ -52,18 +51,16 @@ func (c cell) identical(other cell) bool {
 
 // numberAt reads a path, and gives NaN where there is no number.
 func numberAt(w *inspect.World, path inspect.Path) float64 {
-	if c := cellAt(w, path.Entity, path.Name); c.column != nil {
-		return numberIn(c.value(), path.Fields)
-	}
-	return math.NaN()
+	return cellAt(w, path.Entity, path.Name).number(path.Fields)
 }
 
-func numberIn(v value.Value, fields []string) float64 {
-	v, _ = expression.Within(v, fields)
-	if v.Kind() != value.Number {
-		return math.NaN()
+func (c cell) number(fields []string) float64 {
+	if c.column != nil {
+		if v, wrong := c.column.ValueAt(c.row, fields); wrong == nil && v.Kind() == value.Number {
+			return v.Number()
+		}
 	}
-	return v.Number()
+	return math.NaN()
 }
 
 // overwrite changes a value behind the sim's back: unlike an edit, it is no change to queries.

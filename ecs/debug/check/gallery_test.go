@@ -20,13 +20,17 @@ import (
 
 var goSims = []sims.Sim{
 	playground.Sim, bounce.Sim, orbits.Sim, swarm.Sim, boids.Sim, ecosystem.Sim, fireworks.Sim, life.Sim, invaders.Sim, towers.Sim,
-	fewParticles,
+	withCount(layouts.Sim, 500),
+}
+
+// withCount changes a sim's first parameter, which says how large its world is.
+func withCount(sim sims.Sim, count float64) sims.Sim {
+	sim.Params = slices.Clone(sim.Params)
+	sim.Params[0].Default = count
+	return sim
 }
 
 func TestBuiltInSimsHaveNoProblem(t *testing.T) {
-	fewParticles := layouts.Sim
-	fewParticles.Params = slices.Clone(fewParticles.Params)
-	fewParticles.Params[0].Default = 500
 	for _, sim := range goSims {
 		t.Run(sim.Name, func(t *testing.T) {
 			t.Parallel()

@@ -113,19 +113,17 @@ func (w *watch) read(beat int, entities [3]ecs.Entity, name string, table int) {
 	if to[slow].identical(to[fast]) {
 		return
 	}
-	var before, after [3]value.Value
 	for rate, e := range entities {
 		from[rate] = cellAt(w.before[rate], e, name)
 		if from[rate].column == nil {
 			return
 		}
-		before[rate], after[rate] = from[rate].value(), to[rate].value()
 	}
 	left := numbersWatched
-	value.Differences(after[slow], after[fast], nil, func(fields []string, _, _ value.Value) bool {
+	value.Differences(to[slow].value(), to[fast].value(), nil, func(fields []string, _, _ value.Value) bool {
 		r := reading{beat: beat, path: inspect.Path{Entity: entities[usual], Name: name, Fields: fields}, entities: entities}
 		for rate := range rates {
-			r.from[rate], r.to[rate] = numberIn(before[rate], fields), numberIn(after[rate], fields)
+			r.from[rate], r.to[rate] = from[rate].number(fields), to[rate].number(fields)
 		}
 		if r.differs() {
 			w.note(r, table)

@@ -2,8 +2,12 @@ package check
 
 import (
 	"flag"
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/stages"
@@ -57,7 +61,7 @@ func TestEachStageCanRunBackwards(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, sim := range append(slices.Clone(goSims), dungeon.Sim, platformer.Sim, epidemic.Sim) {
+	for _, sim := range append(slices.Clone(goSims), dungeon.Sim, platformer.Sim, withCount(epidemic.Sim, *people)) {
 		t.Run(sim.Name, func(t *testing.T) {
 			t.Parallel()
 			d, swaps := raceStages(t, sim, play(*stageFrames), backwards)
@@ -68,7 +72,52 @@ func TestEachStageCanRunBackwards(t *testing.T) {
 	}
 }
 
-var stageFrames = flag.Int("stage-frames", 240, "how many frames TestEachStageCanRunBackwards runs")
+var (
+	stageFrames = flag.Int("stage-frames", 240, "how many frames TestEachStageCanRunBackwards runs")
+	people      = flag.Float64("stage-people", 2000, "how many people its epidemic has")
+)
+
+// randomSystem returns the code of one that does not depend on the order of rows.
+func randomSystem(t *rapid.T, name string) string {
+	pick := func(from ...string) string { return rapid.SampledFrom(from).Draw(t, "word") }
+	data, tag := pick("A", "B", "C"), pick("T", "U")
+	filter := pick("", "", ".with(T)", ".without(T)", ".with(U)", ".without(U)", ".with(T).without(U)")
+	forSome := func(command string) string {
+		return fmt.Sprintf("[Query(%s)%s, Commands()], (q, c) => { for (const [e, d] of q) if (d.v %% 3 === %s) %s }", data, filter, pick("0", "1"), command)
+	}
+	return fmt.Sprintf("system('%s', %s)\n", name, pick(
+		fmt.Sprintf("[Query(Mut(%s))%s], (q) => { for (const [, d] of q) d.v = (d.v * %s + 1) %% 1000 }", data, filter, pick("2", "5")),
+		fmt.Sprintf("[Query(%s)%s, ResMut(%s)], (q, r) => { let sum = 2 * r.get().v; for (const [, d] of q) sum += d.v; r.get().v = sum %% 1000 }", data, filter, pick("R", "S")),
+		forSome("c.entity(e).insert("+tag+")"),
+		forSome("c.entity(e).remove("+tag+")"),
+		forSome("c.entity(e).insert("+pick("A", "B", "C")+", { v: d.v + 1 })"),
+		forSome("c.despawn(e)"),
+		fmt.Sprintf("[Commands()], (c) => { c.spawn().insert(%s, { v: 4 }).insert(%s) }", data, tag),
+	))
+}
+
+// The built-in sims declare most of their order, so these programs give the rule more to do.
+func TestEachStageOfARandomProgramCanRunBackwards(t *testing.T) {
+	const prelude = `
+const [A, B, C] = ['A', 'B', 'C'].map((name) => defineComponent(name, { v: 0 })), T = defineTag('T'), U = defineTag('U')
+const R = defineResource({ v: 0 }, 'R'), S = defineResource({ v: 0 }, 'S')
+const put = (c, v, parts) => parts.reduce((e, part) => part === T || part === U ? e.insert(part) : e.insert(part, { v }), c.spawn())
+`
+	rapid.Check(t, func(r *rapid.T) {
+		code := prelude + "start((c) => {\n"
+		for v := range rapid.IntRange(1, 4).Draw(r, "entities") {
+			parts := rapid.SliceOfNDistinct(rapid.SampledFrom([]string{"A", "B", "C", "T", "U"}), 1, 5, rapid.ID).Draw(r, "parts")
+			code += fmt.Sprintf("put(c, %d, [%s])\n", v, strings.Join(parts, ", "))
+		}
+		code += "})\n"
+		for i := range rapid.IntRange(2, 6).Draw(r, "systems") {
+			code += randomSystem(r, fmt.Sprint("s", i))
+		}
+		if d, _ := raceStages(t, scriptSim(t, code), journalOf(4), backwards); d != nil {
+			r.Fatalf("in frame %d, %s %s, and backwards %s:%s", d.at.frame, d.subject, d.one, d.other, code)
+		}
+	})
+}
 
 func TestSystemsOfDifferentStagesCannotRunBackwards(t *testing.T) {
 	d, _ := raceStages(t, playground.Sim, play(60), func(schedules []stages.Schedule) []string {
