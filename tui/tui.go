@@ -4,6 +4,7 @@ package tui
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"slices"
 	"time"
@@ -17,6 +18,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/study"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/gofolder"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/guide"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/menu"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/sandbox"
@@ -56,6 +58,9 @@ type Options struct {
 	ASCII bool
 	// Resume is opened at once, in place of a Spec. It counts the kept runs from 1, the latest first.
 	Resume int
+	// GoFolder is set in a Go program that was opened by its folder. A run that its
+	// earlier build has handed over takes the place of all else that could be opened.
+	GoFolder *gofolder.Child
 }
 
 // Run takes over the terminal until the user quits. A sim
@@ -73,9 +78,9 @@ func Run(ctx context.Context, options Options) error {
 		Settings: chosen,
 		Start:    sandbox.Options{Paused: options.Paused, Lines: options.Lines, Notice: options.Notice, Edit: options.Edit, Reveal: options.Reveal},
 	}
-	var run *launch.Run
-	var err error
+	run, err := takeOver(options, &start.Start)
 	switch {
+	case run != nil || err != nil:
 	case options.Step != study.Step{} && terminal.Available():
 		run, start.Start.Guide = launcher.Blank(options.Step.Name()), course.Open(options.Step, options.Page)
 	case options.Resume > 0:
@@ -107,6 +112,23 @@ func Run(ctx context.Context, options Options) error {
 		return err
 	}
 	return errors.Join(err, model.Close())
+}
+
+// takeOver returns the run that an earlier build has handed over, or nil. The flags that
+// say how to open the first run are then left out of start.
+func takeOver(options Options, start *sandbox.Options) (*launch.Run, error) {
+	if start.GoFolder = options.GoFolder; start.GoFolder == nil {
+		return nil, nil
+	}
+	state, failure := start.GoFolder.Arrival()
+	if state == nil {
+		return nil, nil
+	}
+	*start = sandbox.Options{GoFolder: start.GoFolder, LoadError: failure}
+	if err := json.Unmarshal(state, &start.Handover); err != nil {
+		return nil, err
+	}
+	return options.Launcher.TakeOver(start.Handover.Session.Run)
 }
 
 // load returns the run of the options' spec. For a script that is to be edited and does not load, it

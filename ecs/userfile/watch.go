@@ -62,15 +62,15 @@ func sameStamp(a, b fs.FileInfo) bool {
 // Watch looks at files, and at the sims, tests and lessons below folders. It returns a function
 // that waits for one of them to be saved. Call Watch before reading them, so that no save is missed.
 func Watch(paths ...string) (awaitSave func(context.Context) error) {
-	known := stampsBelow(paths)
-	return func(ctx context.Context) error {
-		return AwaitSave(ctx, known, func() Stamps { return stampsBelow(paths) })
-	}
+	look := func() Stamps { return StampsBelow(paths, watchedExtensions) }
+	known := look()
+	return func(ctx context.Context) error { return AwaitSave(ctx, known, look) }
 }
 
-var watchedExtensions = []string{".ts", ".js", ".mjs", ".json", ".esscene", ".esprefab", ".esproject", ".estest", ".esrec", ".lesson"}
+var watchedExtensions = []string{".ts", ".js", ".mjs", ".go", ".json", ".esscene", ".esprefab", ".esproject", ".estest", ".esrec", ".lesson"}
 
-func stampsBelow(paths []string) Stamps {
+// StampsBelow looks at files, and at those below folders that have one of the extensions.
+func StampsBelow(paths, extensions []string) Stamps {
 	stamps := Stamps{}
 	for _, root := range paths {
 		if info, err := os.Stat(root); err == nil && !info.IsDir() {
@@ -83,7 +83,7 @@ func stampsBelow(paths []string) Stamps {
 			if entry.IsDir() {
 				continue
 			}
-			if path := filepath.Join(root, name); slices.Contains(watchedExtensions, strings.ToLower(filepath.Ext(name))) {
+			if path := filepath.Join(root, name); slices.Contains(extensions, strings.ToLower(filepath.Ext(name))) {
 				stamps[path], _ = os.Stat(path)
 			}
 			seen++

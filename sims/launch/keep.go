@@ -53,7 +53,7 @@ func (l Launcher) Resume(old kept.Run) (*Run, error) {
 		return nil, fmt.Errorf("cannot resume %s: %s", old.Name, err.Error())
 	}
 	run.Recording, run.Sim.Config = recorded, then.Config
-	if run.Digest != then.Digest || !maps.Equal(run.Params, then.Params) {
+	if run.Digest != then.Digest || run.build() != old.Build || !maps.Equal(run.Params, then.Params) {
 		run.Recording = recorded.WithoutHashes()
 	} else {
 		old.Entities = nil // Every id means what it did, even that of an entity which is not alive.
@@ -63,6 +63,15 @@ func (l Launcher) Resume(old kept.Run) (*Run, error) {
 	}
 	run.keeper = &keeper{store: l.Store, resumed: &old}
 	return run, nil
+}
+
+// build stands in for the Digest of a Go sim. A recording does not hold it, since
+// `go run` and `go build` make different programs of one source.
+func (r *Run) build() string {
+	if r.Digest != "" {
+		return ""
+	}
+	return r.launcher.Build
 }
 
 // compileKept compiles a version of the script that a kept run holds.
@@ -141,7 +150,7 @@ func (r *Run) NotePosition(timeline *debugger.Timeline) {
 		return
 	}
 	k.failure = kept.Label{
-		Name: r.Sim.Name, Source: r.source, Frame: timeline.World().Position().Frame,
+		Name: r.Sim.Name, Source: r.source, Build: r.build(), Frame: timeline.World().Position().Frame,
 		Durations: r.Spec.Durations, Keys: r.Spec.Keys.String(), Set: notNil(r.settings), Watchlist: timeline.Watchlist(r.Sim.Plots),
 	}.Save(k.path, time.Now())
 }

@@ -50,6 +50,8 @@ type Launcher struct {
 	OnRunning func(system string)
 	// Store keeps the runs that are opened. Without one, none is kept.
 	Store *kept.Store
+	// Build tells this build of a user's program from others, whose Sims may run differently.
+	Build string
 }
 
 // A SpecError means that the user asked for something wrongly, where other errors

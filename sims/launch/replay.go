@@ -126,7 +126,8 @@ func (l Launcher) locate(file string, origin recording.Origin) (string, error) {
 	}
 	if origin.Digest == "" {
 		if !slices.Contains(l.Names(), origin.Sim) {
-			return "", fmt.Errorf("%s is a recording of another sim: %q, which this program does not have. Replay it with the program that made it",
+			return "", fmt.Errorf("%s is a recording of another sim: %q, which this program does not have. Replay it with the program that made it, "+
+				"or name that program's folder after the recording",
 				file, origin.Sim)
 		}
 		return origin.Sim, nil

@@ -14,6 +14,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -70,6 +71,10 @@ const maxEntities = 250_000
 
 // Open reads and compiles a .ts or .js file, an .esscene file, or a project's folder.
 func Open(path string, options Options) (*Project, error) {
+	if IsGoFolder(path) {
+		return nil, fmt.Errorf("%s holds Go code, which is built only when you type its folder as the SIM: "+
+			"`ecs-sandbox FOLDER`, or `ecs-sandbox test --sim FOLDER`", path)
+	}
 	project, _, err := openOnDisk(path, options)
 	return project, err
 }
@@ -233,3 +238,10 @@ func (r recipe) build(app *ecs.App, params sims.Params) error {
 
 // IsProject reports whether a path is a folder that [Open] takes for a project.
 func IsProject(path string) bool { return folder.IsProject(path) }
+
+// IsGoFolder reports whether a folder has Go files, and is no project.
+func IsGoFolder(path string) bool {
+	entries, _ := os.ReadDir(path) // What is no folder has none.
+	isGo := func(entry fs.DirEntry) bool { return filepath.Ext(entry.Name()) == ".go" }
+	return slices.ContainsFunc(entries, isGo) && !IsProject(path)
+}

@@ -125,7 +125,7 @@ func (p *program) loadChecked(cmd *cobra.Command, flags *shape, recording string
 	if i := slices.IndexFunc(shapingFlags, cmd.Flags().Changed); i >= 0 {
 		return nil, wrongCall("a recording has its own input and settings, so leave out --%s", shapingFlags[i])
 	}
-	return p.loadSpec(launch.Spec{Recording: recording, Sim: strings.Join(args, "")})
+	return p.loadSpec(launch.Spec{Recording: recording, Sim: p.simNamed(strings.Join(args, ""))})
 }
 
 func (p *program) check(ctx context.Context, run *launch.Run, frames int, options check.Options) (report check.Report, err error) {

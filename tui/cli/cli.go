@@ -21,6 +21,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/crash"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/gofolder"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
 )
 
@@ -34,33 +35,36 @@ func Main(builtIn ...sims.Sim) {
 	}
 	// A closed pipe then fails a write, where it would kill us with a recording still open.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	p := &program{
-		name:     strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe"),
-		sims:     slices.Clone(builtIn),
-		official: official,
-		streams:  newStreams(os.Stdout, os.Stderr),
-	}
+	p := &program{name: ownName(), sims: slices.Clone(builtIn), official: official}
+	p.joinParent()
+	p.streams = newStreams(os.Stdout, os.Stderr)
 	for i := range p.sims {
-		p.sims[i].Name = cmp.Or(p.sims[i].Name, p.name)
+		p.sims[i].Name = cmp.Or(p.sims[i].Name, ownName())
 	}
 	root := p.rootCommand()
 	if cmd, _, err := root.Find(os.Args[1:]); err == nil && cmd != root {
 		p.mentionFolder(cmd.Name(), "command")
 	}
-	restoreConsoles := p.enableEscapes()
+	p.restoreConsoles = p.enableEscapes()
 	status := p.finish(root.ExecuteContext(context.Background()))
-	restoreConsoles()
+	p.restoreConsoles()
 	crash.Exit(status)
 }
 
+func ownName() string { return strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe") }
+
 // A program is what all commands share.
 type program struct {
+	// name is what the user has typed to start it.
 	name string
 	sims []sims.Sim
 	// official is set in ecs-sandbox itself, and not in a user's program.
 	official bool
 	// folderRemark is what mentionFolder has said, if anything.
 	folderRemark string
+	// child is nil unless another program has built this one from its folder.
+	child           *gofolder.Child
+	restoreConsoles func()
 	*streams
 }
 
@@ -79,6 +83,9 @@ func (p *program) load(flags *shape, args []string) (*launch.Run, error) {
 		return nil, err
 	}
 	spec.Sim = p.simIn(args)
+	if p.child != nil && spec.Sim == "" {
+		return nil, p.chooseInFolder(flags.command)
+	}
 	if len(args) == 0 && spec.Sim == "" {
 		return nil, wrongCall("which sim? Name one, as in `%s %s %s`", p.name, flags.command, p.sample())
 	}
@@ -128,7 +135,10 @@ func (p *program) simIn(args []string) string {
 
 // sample returns a sim to show in examples.
 func (p *program) sample() string {
-	if len(p.sims) == 0 {
+	switch {
+	case p.child != nil:
+		return shellWord(p.child.Word)
+	case len(p.sims) == 0:
 		return "mine.ts"
 	}
 	return p.sims[0].Name

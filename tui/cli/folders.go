@@ -14,15 +14,21 @@ import (
 
 // mentionFolder says so, once, if a project in the current folder has such a name.
 func (p *program) mentionFolder(name, meaning string) {
-	if p.folderRemark == "" && script.IsProject(name) {
+	if p.folderRemark == "" && p.child == nil && script.IsProject(name) {
 		p.folderRemark = fmt.Sprintf("%s means the %s. For your folder of that name, write .%c%[1]s", name, meaning, filepath.Separator)
 		fmt.Fprintf(p.stderr, "%s: %s\n", p.name, p.folderRemark)
 	}
 }
 
-// simNamed returns a word that stands for a sim, after any remark on it.
+// simNamed returns the sim that the user has typed as the SIM, after any remark on it. For the folder
+// of a Go program it never returns. In that program, the folder means the only sim, or else "".
 func (p *program) simNamed(word string) string {
-	if slices.Contains(p.simNames(), word) {
+	switch {
+	case p.isOwnFolder(word):
+		return p.simIn(nil)
+	case p.isGoFolder(word):
+		p.becomeGoProgram(word)
+	case slices.Contains(p.simNames(), word):
 		p.mentionFolder(word, "built-in sim")
 	}
 	return word

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -24,8 +25,8 @@ func (p *program) newCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "new DIR",
 		Short: "Start a sim of your own",
-		Long: "Write a small, commented sim into a folder: a TypeScript project, which reloads\n" +
-			"whenever you save, or a Go program. Both come with tests. For a class, write an exercise\n" +
+		Long: "Write a small, commented sim into a folder: a TypeScript project or a Go program.\n" +
+			"Both reload whenever you save, and come with tests. For a class, write an exercise\n" +
 			"or a lesson instead. No file is ever overwritten.",
 		Example:           p.examples("$ new mine && "+p.name+" mine", "$ new mine --go", "$ new week3/01-fall --exercise"),
 		Args:              arguments(1, 1),
@@ -95,12 +96,23 @@ func (p *program) newGoProgram(dir string) error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(p.stdout, "Wrote a Go sim to %s. Point it at your checkout of ecs-sandbox, and run it:\n\n"+
-		"  cd %s\n  go work init . %s\n  go run .\n\n"+
-		"It has the whole sandbox: see `go run . --help`. To use a replace directive instead, see go.mod.\n",
-		filepath.Join(dir, "main.go"), shellWord(dir), shellWord(checkout()))
+	fmt.Fprintf(p.stdout, "Wrote a Go sim to %s. Point it at your checkout of ecs-sandbox, and open it:\n\n"+
+		"  cd %s\n  %s\n  %s .\n\n"+
+		"It is built again whenever you save. `go run .` opens it too, but does not reload.\n"+
+		"To use a replace directive instead, see go.mod.\n",
+		filepath.Join(dir, "main.go"), shellWord(dir), workInit(), p.nameAnywhere())
 	return nil
 }
+
+// nameAnywhere returns how to start this program from another folder.
+func (p *program) nameAnywhere() string {
+	if _, err := exec.LookPath(p.name); err != nil {
+		return "go run " + module
+	}
+	return p.name
+}
+
+func workInit() string { return "go work init . " + shellWord(checkout()) }
 
 // checkout returns the folder that this program was built from, if that is still there.
 func checkout() string {

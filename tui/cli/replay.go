@@ -45,7 +45,7 @@ func (p *program) replayCommand() *cobra.Command {
 			return p.verify(cmd.Context(), spec)
 		}
 		options.Spec = spec
-		return p.openSandbox(cmd.Context(), *options, "replay "+shellWord(spec.Recording)+" --verify")
+		return p.openSandbox(cmd.Context(), *options, "replay "+shellWord(spec.Recording)+p.ownFolder()+" --verify")
 	}
 	return cmd
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,6 +15,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch/kept"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/study"
 	"github.com/ecs-sandbox/ecs-sandbox/tui"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/gofolder"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/terminal"
 )
@@ -41,12 +41,18 @@ func (p *program) sandboxCommand() *cobra.Command {
 		}
 		spec.Sim = p.simIn(args)
 		if spec.Sim == "" && (len(options.Lines)+len(flags.set)+len(flags.keys) > 0 || spec.Record != "") {
+			if p.child != nil {
+				return p.chooseInFolder()
+			}
 			return wrongCall("-e, --keys, --set and --record need a sim. Name one, as in `%s %s`", p.name, p.sample())
 		}
 		options.Spec = spec
-		headless := "run " + shellWord(cmp.Or(spec.Sim, p.sample())) + " --frames 60"
-		err = p.openSandbox(cmd.Context(), *options, headless)
-		if trace.DiagnosisOf(err).Source.File != "" && userfile.Exists(spec.Sim) && !options.Edit && terminal.Available() {
+		typed := p.sample()
+		if len(args) > 0 {
+			typed = shellWord(args[0])
+		}
+		err = p.openSandbox(cmd.Context(), *options, "run "+typed+" --frames 60")
+		if p.child == nil && trace.DiagnosisOf(err).Source.File != "" && userfile.Exists(spec.Sim) && !options.Edit && terminal.Available() {
 			return fmt.Errorf("%w\nTo fix it in the sandbox: %s %s --edit", err, p.name, shellWord(spec.Sim))
 		}
 		return err
@@ -70,8 +76,8 @@ func (p *program) introduction() string {
 			"SIM can be left out. It can also be a .ts, .js or .esscene file, or a project folder."
 	}
 	return "Run, step and understand an entity component system, in your terminal.\n\n" +
-		"SIM is a built-in sim's name, a .ts, .js or .esscene file, or a project folder.\n" +
-		"Without it, a menu opens. Press ? in the sandbox for the keys."
+		"SIM is a built-in sim's name, a .ts, .js or .esscene file, or the folder of a\n" +
+		"project or a Go program. Without it, a menu opens.\nPress ? in the sandbox for the keys."
 }
 
 // addScreenFlags gives a command the flags that say how the sandbox opens.
@@ -92,6 +98,9 @@ func (p *program) openSandbox(ctx context.Context, options tui.Options, headless
 	options.Settings, options.Launcher, options.Notice = chosen, chosen.Launcher(p.sims...), p.folderRemark
 	if folder := p.runsFolder(); folder != "" {
 		options.Launcher.Store = kept.NewStore(folder)
+	}
+	if options.GoFolder = p.child; !p.official || p.child != nil {
+		options.Launcher.Build = gofolder.OwnChecksum()
 	}
 	// A user's own program is about its sims, unless it has been asked for a course.
 	options.CourseFirst = p.official || options.Learner != nil

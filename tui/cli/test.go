@@ -62,16 +62,18 @@ func (p *program) testCommand() *cobra.Command {
 		if t.launcher, err = p.launcher(); err != nil {
 			return err
 		}
-		t.paths, t.sim = args, p.simNamed(t.sim)
-		if len(args) == 0 {
+		if t.paths = args; len(args) == 0 {
 			t.paths = []string{"."}
+		}
+		if !*watch || !p.isGoFolder(t.sim) {
+			t.sim = p.simNamed(t.sim)
 		}
 		switch opening := cmd.Flags().Changed("open"); {
 		case opening && (*watch || t.asJSON):
 			return wrongCall("--open opens the sandbox, and takes no --watch and no --json")
 		case opening:
 			return t.open(cmd.Context(), *open)
-		case *watch:
+		case *watch && p.child == nil:
 			return p.interruptibly(cmd.Context(), t.watch)
 		}
 		return p.interruptibly(cmd.Context(), t.run)
@@ -188,7 +190,9 @@ func (t tester) report(s suite, index int, result estest.Result) {
 	}
 	if result.Failure.Kind != estest.DoesNotLoad {
 		open := fmt.Sprintf("%s test %s --open %d", t.name, shellWord(s.Path), index+1)
-		if t.sim != "" {
+		if t.child != nil {
+			open += " --sim" + t.ownFolder()
+		} else if t.sim != "" {
 			open += " --sim " + shellWord(t.sim)
 		}
 		out.printStyled(indent, styles.muted("See it: "), styles.name(english.Safe(open)))
@@ -197,9 +201,17 @@ func (t tester) report(s suite, index int, result estest.Result) {
 
 // watch runs the tests after every save. A mistake in a file is told, and waited out like any other.
 func (t tester) watch(ctx context.Context) error {
+	run := t.run
+	if t.isGoFolder(t.sim) {
+		// Each build runs the tests once.
+		run = func(ctx context.Context) error {
+			_, err := t.runGoProgram(ctx, t.sim)
+			return err
+		}
+	}
 	for {
 		awaitSave := userfile.Watch(t.watchedPaths()...)
-		if err := t.run(ctx); err != nil && !errors.Is(err, errReported) && ctx.Err() == nil {
+		if err := run(ctx); err != nil && !errors.Is(err, errReported) && ctx.Err() == nil {
 			fmt.Fprintf(t.stderr, "%s: %v\n", t.name, err)
 		}
 		t.stderr.printStyled(t.stderr.styles.muted("Waiting for a save. Ctrl+C ends it."), "\n")

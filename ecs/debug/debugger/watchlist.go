@@ -9,6 +9,9 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 )
 
+// An Identity says who an entity is, in a way that outlasts a change of code.
+type Identity = replay.Identity
+
 // A Watchlist holds the stops and plots of a run, in a form that can be stored.
 type Watchlist struct {
 	// Stops holds the console line that sets each.

@@ -24,6 +24,8 @@ type Label struct {
 	// Name is the sim's title, and Source is its built-in name or its absolute path.
 	Name   string `json:"name"`
 	Source string `json:"source"`
+	// Build tells which build of a user's program has run a Go sim. It is empty for any other run.
+	Build string `json:"build,omitempty"`
 	// Frame is the one that was on the screen.
 	Frame int `json:"frame"`
 	// Durations and Keys shape the frames that are yet to come, as --dt and --keys do.

@@ -6,6 +6,7 @@
 //
 //   - [RunUnderWatcher] makes it the parent. The shell then waits for its report, and
 //     it chooses the exit status. But main runs twice, so only ecs-sandbox does this.
+//     With [Watch] it is also the parent of a Go sim that it has built.
 //   - In any other program, [HoldScreen] starts it as a child, which never gets as far
 //     as main. It holds a crashing process back until the terminal is restored.
 //
@@ -14,7 +15,9 @@
 package crash
 
 import (
+	"cmp"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -35,6 +38,8 @@ var process = struct {
 	status status
 	// releaseScreen is nil unless the sandbox has the terminal.
 	releaseScreen func()
+	// resumeCommand is empty unless `PROGRAM resume` would not find the run.
+	resumeCommand string
 }{status: make(status, statusSize)}
 
 // SetSystem notes the system that is running, or "" for none.
@@ -46,6 +51,13 @@ func SetSystem(label string) {
 
 // SetResumable notes whether the run on the screen is being kept.
 func SetResumable(resumable bool) { setFlag(resumableFlag, resumable) }
+
+// SetResumeCommand notes what the user types to resume a run of this process or of its child.
+func SetResumeCommand(command string) {
+	process.Lock()
+	defer process.Unlock()
+	process.resumeCommand = command
+}
 
 func setFlag(f flag, on bool) {
 	process.Lock()
@@ -105,7 +117,7 @@ type report struct {
 	resumable     bool
 }
 
-func (r report) format(to *os.File) string {
+func (r report) format(to io.Writer) string {
 	program := strings.TrimSuffix(filepath.Base(os.Args[0]), ".exe")
 	message := program + ": "
 	if r.system != "" {
@@ -116,9 +128,11 @@ func (r report) format(to *os.File) string {
 		message += "\n" + r.stack + "\n"
 	}
 	if r.resumable {
-		message += fmt.Sprintf("Your run is kept. `%s resume` opens it.\n", program)
+		process.Lock()
+		message += fmt.Sprintf("Your run is kept. `%s` opens it.\n", cmp.Or(process.resumeCommand, program+" resume"))
+		process.Unlock()
 	}
-	if term.IsTerminal(int(to.Fd())) {
+	if file, ok := to.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
 		return "\r\x1b[K" + english.SafeLines(message) // over any line of progress
 	}
 	return english.SafeLines(message)

@@ -39,6 +39,13 @@ func newLink() (*link, error) {
 	return &link{file, shared, os.NewFile(uintptr(sockets[0]), "watcher"), os.NewFile(uintptr(sockets[1]), "watched")}, nil
 }
 
+// close is for the watcher, once the other process has ended.
+func (l *link) close() {
+	_ = unix.Munmap(l.status)
+	l.statusFile.Close()
+	l.watcherEnd.Close()
+}
+
 func mapStatus(descriptor int) (status, error) {
 	return unix.Mmap(descriptor, 0, statusSize, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED)
 }

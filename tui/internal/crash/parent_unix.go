@@ -26,61 +26,73 @@ var hasWatcher bool
 // parent it watches the child, and exits as that does. If no child can be started,
 // it returns too, and the program runs unwatched.
 func RunUnderWatcher() {
+	if JoinWatcher(); hasWatcher || os.Getenv(OffVariable) != "" {
+		return
+	}
+	program, err := os.Executable()
+	if err != nil {
+		return
+	}
+	if ending, err := Watch(&exec.Cmd{Path: program, Args: os.Args}, os.Stderr); err == nil {
+		ending.Exit()
+	}
+}
+
+// JoinWatcher begins to report to the parent, if that has started this process with [Watch].
+func JoinWatcher() {
 	var statusDescriptor, stderrDescriptor int
 	if takeVariable(watchedVariable, &statusDescriptor, &stderrDescriptor) {
 		joinParent(statusDescriptor, stderrDescriptor)
-		return
 	}
-	if os.Getenv(OffVariable) != "" {
-		return
-	}
+}
+
+// Watch runs a child with this process's standard input and output, and passes signals on
+// to it. After a fatal error it restores the terminal, and says on stderr what happened.
+func Watch(child *exec.Cmd, stderr io.Writer) (Ending, error) {
 	l, err := newLink()
 	if err != nil {
-		return
+		return Ending{}, err
 	}
+	defer l.close()
 	restoreTerminal := saveTerminal()
 	signals := make(chan os.Signal, 8)
-	for _, s := range []os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT} {
-		if !signal.Ignored(s) { // as under nohup, which the child inherits
-			signal.Notify(signals, s)
-		}
-	}
-	child, err := startWatched(l)
-	if err != nil {
-		signal.Stop(signals)
-		return
+	signal.Notify(signals, EndSignals()...)
+	defer close(signals)
+	defer signal.Stop(signals)
+	if err := startWatched(child, stderr, l); err != nil {
+		return Ending{}, err
 	}
 	go func() {
 		for s := range signals {
 			_ = child.Process.Signal(s) // it may have just ended
 		}
 	}()
-	watchChild(child, l, restoreTerminal)
+	return watchChild(child, stderr, l, restoreTerminal), nil
 }
 
 // startWatched passes its descriptors under whatever numbers are free. Fixed numbers
 // could hide one that the shell has passed, as in --dump /dev/fd/3.
-func startWatched(l *link) (*exec.Cmd, error) {
-	program, programErr := os.Executable()
-	if programErr != nil {
-		return nil, programErr
+func startWatched(child *exec.Cmd, stderr io.Writer, l *link) error {
+	defer l.watchedEnd.Close()
+	direct, isFile := stderr.(*os.File)
+	if !isFile {
+		direct = l.watchedEnd
 	}
 	statusDescriptor, statusErr := unix.Dup(int(l.statusFile.Fd()))
-	stderrDescriptor, stderrErr := unix.Dup(unix.Stderr)
+	stderrDescriptor, stderrErr := unix.Dup(int(direct.Fd()))
 	if statusErr != nil || stderrErr != nil {
-		return nil, unix.EMFILE
+		return unix.EMFILE
 	}
-	defer l.watchedEnd.Close()
-	child := &exec.Cmd{
-		Path: program, Args: os.Args, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: l.watchedEnd,
-		Env: append(os.Environ(), fmt.Sprintf("%s=%d %d", watchedVariable, statusDescriptor, stderrDescriptor)),
-	}
-	return child, child.Start()
+	defer unix.Close(statusDescriptor)
+	defer unix.Close(stderrDescriptor)
+	child.Stdin, child.Stdout, child.Stderr = os.Stdin, os.Stdout, l.watchedEnd
+	child.Env = append(child.Environ(), fmt.Sprintf("%s=%d %d", watchedVariable, statusDescriptor, stderrDescriptor))
+	return child.Start()
 }
 
-func watchChild(child *exec.Cmd, l *link, restoreTerminal func()) {
+func watchChild(child *exec.Cmd, stderr io.Writer, l *link, restoreTerminal func()) Ending {
 	output := bufio.NewReader(l.watcherEnd)
-	trace := readTraceback(output, os.Stderr)
+	trace := readTraceback(output, stderr)
 	rest, _ := io.ReadAll(output)
 	_ = child.Wait() // ProcessState says how it ended
 	if l.status.has(screenFlag) {
@@ -90,17 +102,17 @@ func watchChild(child *exec.Cmd, l *link, restoreTerminal func()) {
 	r := trace.report(l.status)
 	switch {
 	case ending.Signaled():
-		if ending.Signal() == syscall.SIGKILL {
+		if ending.Signal() == syscall.SIGKILL && !l.status.has(exitedFlag) {
 			r.cause = "killed, by kill -9 or because the computer ran out of memory"
-			fmt.Fprint(os.Stderr, r.format(os.Stderr))
+			fmt.Fprint(stderr, r.format(stderr))
 		}
-		dieOf(ending.Signal())
+		return Ending{signal: ending.Signal()}
 	case l.status.has(exitedFlag) || trace.cause == "" || strings.HasPrefix(trace.cause, "SIGQUIT"):
-		fmt.Fprintf(os.Stderr, "%s%s", trace.text, rest)
-		os.Exit(ending.ExitStatus())
+		fmt.Fprintf(stderr, "%s%s", trace.text, rest)
+		return Ending{Status: ending.ExitStatus()}
 	}
-	fmt.Fprint(os.Stderr, r.format(os.Stderr))
-	os.Exit(1)
+	fmt.Fprint(stderr, r.format(stderr))
+	return Ending{Status: 1}
 }
 
 // dieOf ends the parent as the child has ended, which a shell can tell from any exit status.

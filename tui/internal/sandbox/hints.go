@@ -20,7 +20,7 @@ func (l *panelsLayer) hints() []panel.Hint {
 	if l.guide != nil {
 		hints = slices.Clone(l.guide.Hints())
 	}
-	if l.guide == nil && l.messages.loadError != nil {
+	if l.guide == nil && l.messages.loadError != nil && l.rebuilder.child == nil {
 		hints = append(hints, hint("edit", "edit"))
 	}
 	if status.Live {

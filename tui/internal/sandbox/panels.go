@@ -92,6 +92,8 @@ func (l *panelsLayer) drawStatus(c canvas.Canvas) {
 		l.bars.DrawBusy(c, busy)
 	case message.text != "":
 		l.bars.DrawTimeline(c, status, message.tone, message.text)
+	case l.rebuilder.notice() != "":
+		l.bars.DrawTimeline(c, status, panel.Notice, l.rebuilder.notice())
 	case status.Live:
 		l.bars.DrawTimeline(c, status, panel.Notice, "going on now starts a new future")
 	case status.InPast:

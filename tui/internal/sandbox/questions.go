@@ -48,6 +48,10 @@ func fileName(m *Sandbox, extension string) string {
 }
 
 func askReload(m *Sandbox) {
+	if m.rebuilder.child != nil {
+		askRebuild(m)
+		return
+	}
 	if m.session.Run().Digest == "" {
 		m.messages.say(panel.Plain, "This sim is built in, so it has no files to reload.")
 		return

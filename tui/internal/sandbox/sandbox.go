@@ -16,6 +16,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/gofolder"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/session"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/terminal"
@@ -41,6 +42,10 @@ type Options struct {
 	ExternalEditor bool
 	// Guide, if there is one, stages the runs and chooses the panels.
 	Guide Guide
+	// GoFolder is set in a Go program that was opened by its folder. Handover, if there is one,
+	// comes from its earlier build, and LoadError is then why a newer one did not start.
+	GoFolder *gofolder.Child
+	Handover *Handover
 }
 
 // A Sandbox does not touch the terminal. It draws on the canvas that it is given, and
@@ -67,6 +72,7 @@ type Sandbox struct {
 	queue     queue
 	code      code
 	rest      rest
+	rebuilder rebuilder
 	// saves receives when the sim's files are saved. It is nil for a sim without files.
 	saves <-chan struct{}
 
@@ -99,6 +105,7 @@ func New(s *session.Session, options Options, th *theme.Theme, now time.Time) *S
 	if !options.Paused && len(options.Lines) == 0 && m.guide == nil {
 		s.Play(now)
 	}
+	m.takeOver(options.Handover, options.LoadError)
 	return m
 }
 
@@ -114,6 +121,7 @@ func (m *Sandbox) Init() tea.Cmd {
 		m.messages.say(panel.Notice, notice)
 	}
 	m.saves = m.session.Run().Watch(m.session.Context())
+	m.watchGoFolder(m.workspace.options.GoFolder)
 	m.recoverTyping()
 	if m.workspace.options.Edit {
 		editScript(m)
@@ -126,6 +134,7 @@ func (m *Sandbox) Close() (err error) {
 	if m.code.editor != nil {
 		err = m.code.editor.Close()
 	}
+	defer m.rebuilder.wait()
 	return errors.Join(err, m.session.Close())
 }
 
@@ -143,6 +152,9 @@ func (m *Sandbox) awaitSave() tea.Msg {
 
 // Update takes a message, and returns a command or nil. Call [Sandbox.Work] after it.
 func (m *Sandbox) Update(msg tea.Msg, now time.Time) tea.Cmd {
+	if m.rebuilder.hasLeft {
+		return nil
+	}
 	m.now, m.commands = now, nil
 	switch msg := msg.(type) {
 	case keymap.Stroke, keymap.Gesture, terminal.PasteMsg:
@@ -161,6 +173,10 @@ func (m *Sandbox) Update(msg tea.Msg, now time.Time) tea.Cmd {
 			m.session.Reload(m.workspace.chosen)
 			m.send(m.awaitSave)
 			m.followScript()
+		}
+	case buildMsg:
+		if msg.sandbox == m {
+			m.followBuild(msg.event)
 		}
 	case terminal.KeyReleasesMsg:
 		m.keyReleases = true
@@ -207,6 +223,9 @@ func (m *Sandbox) send(cmd tea.Cmd) { m.commands = append(m.commands, cmd) }
 
 // Work returns the session's next job and the guide's new ones as a command, or nil.
 func (m *Sandbox) Work(now time.Time) tea.Cmd {
+	if cmd := m.handOver(now); cmd != nil || m.rebuilder.hasLeft {
+		return cmd
+	}
 	commands := m.guideWork()
 	if job := m.session.Work(now); job != nil {
 		commands = append(commands, func() tea.Msg { return job() })

@@ -51,6 +51,8 @@ type Status struct {
 	// Recording is set while one is being written. Unrecorded means that there are edits which none holds,
 	// not even that of a kept run.
 	Recording, Unrecorded bool
+	// RecordingTo is the file of that recording.
+	RecordingTo string
 }
 
 // Status returns how things stood when the latest job ended.
@@ -70,7 +72,7 @@ func (s *Session) copyStatus() {
 	t, w := s.timeline, s.timeline.World()
 	s.status = Status{
 		Overview: t.Overview(), Position: w.Position(), Clock: w.Clock(), Entities: w.Count(),
-		Comparing: t.Comparing, Recording: t.Recorder.Path() != "",
+		Comparing: t.Comparing, Recording: t.Recorder.Path() != "", RecordingTo: t.Recorder.Path(),
 		MidFrame: !w.FrameEnded(), Stops: t.Stops.All(), Unrecorded: t.Unrecorded() && !s.staged && !s.run.Kept(),
 	}
 	s.status.Point, _ = w.Point()

@@ -217,7 +217,7 @@ func (s *Shell) opened(msg openedMsg, now time.Time) tea.Cmd {
 	if msg.err != nil {
 		s.menu.Problem = msg.err.Error()
 	} else {
-		start := sandbox.Options{Paused: s.options.Start.Paused}
+		start := sandbox.Options{Paused: s.options.Start.Paused, GoFolder: s.options.Start.GoFolder}
 		if msg.guide != nil {
 			start.Guide = msg.guide()
 		}

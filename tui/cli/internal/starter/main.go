@@ -1,8 +1,8 @@
 // Catch the falling stars, with A and D or the arrows.
 //
-//	go run .                      play it: p pauses, . steps, and , steps back
-//	go run . run --frames 600     run it without a terminal
-//	go run . --help               everything else
+//	ecs-sandbox .                    play it: p pauses, . steps, and a save reloads
+//	ecs-sandbox run . --frames 600   run it without a terminal
+//	go run . --help                  it is also a program, with the whole sandbox
 //
 // Things to try:
 //
