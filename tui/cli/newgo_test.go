@@ -16,21 +16,10 @@ func TestANewGoProgramRunsByItsInstructionsWithoutTheNetwork(t *testing.T) {
 	if !strings.Contains(instructions, "go work init . "+shellWord(checkout())+"\n") {
 		t.Fatalf("the instructions are:\n%s", instructions)
 	}
-	root, err := filepath.Abs("../..")
-	if err != nil {
-		t.Fatal(err)
-	}
-	// A workspace reads the go.mod of every dependency, also of those that only other
-	// systems build, which running the tests has not fetched.
-	if output, err := exec.Command("go", "mod", "graph").CombinedOutput(); err != nil {
-		t.Skipf("cannot fetch the module graph: %v\n%s", err, output)
-	}
 	program := filepath.Join(dir, "mine.exe")
-	for _, args := range [][]string{{"work", "init", ".", root}, {"build", "-o", program, "."}} {
-		cmd := exec.Command("go", args...)
-		cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOPROXY=off", "GOWORK=", "GOFLAGS=-buildvcs=false")
-		succeed(t, cmd)
-	}
+	build := exec.Command("go", "build", "-buildvcs=false", "-o", program, ".")
+	build.Dir, build.Env = dir, append(os.Environ(), initWorkspace(t, dir)...)
+	succeed(t, build)
 	for call, want := range map[string]string{
 		"list":                          `^my-caf +catch the falling stars\n$`,
 		"run --frames 900 --set rate=9": `caught a star`,
@@ -45,4 +34,27 @@ func TestANewGoProgramRunsByItsInstructionsWithoutTheNetwork(t *testing.T) {
 			t.Errorf("%s printed %q, want %s", call, got, want)
 		}
 	}
+}
+
+// initWorkspace points the module in a folder at this checkout. It returns the
+// variables with which go builds it offline, whatever the home folder is.
+func initWorkspace(t *testing.T, dir string) []string {
+	t.Helper()
+	root, err := filepath.Abs("../..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	// A workspace reads the go.mod of every dependency, also of those that only other
+	// systems build, which running the tests has not fetched.
+	if output, err := exec.Command("go", "mod", "graph").CombinedOutput(); err != nil {
+		t.Skipf("cannot fetch the module graph: %v\n%s", err, output)
+	}
+	env := []string{"GOPROXY=off", "GOWORK=", "GOFLAGS=", "GOENV=off"}
+	for _, name := range []string{"GOCACHE", "GOMODCACHE"} {
+		env = append(env, name+"="+strings.TrimSpace(succeed(t, exec.Command("go", "env", name))))
+	}
+	cmd := exec.Command("go", "work", "init", ".", root)
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), env...)
+	succeed(t, cmd)
+	return env
 }

@@ -47,8 +47,9 @@ func (f Folder) build(ctx context.Context, sources userfile.Stamps) (Build, erro
 	program, err := f.compile(ctx, target)
 	if err != nil {
 		os.RemoveAll(target)
+		return Build{}, err
 	}
-	return Build{program, sumUp(sources)}, err
+	return Build{program, sumUp(sources)}, nil
 }
 
 func (f Folder) compile(ctx context.Context, target string) (program string, err error) {
@@ -72,7 +73,7 @@ func (f Folder) compile(ctx context.Context, target string) (program string, err
 }
 
 // sourceExtensions are those of Go's own files, and of what a sim is likely to embed.
-var sourceExtensions = []string{".go", ".mod", ".sum", ".work", ".ts", ".js", ".json", ".esscene", ".esprefab"}
+var sourceExtensions = []string{".go", ".mod", ".work", ".ts", ".js", ".json", ".esscene", ".esprefab"}
 
 func (f Folder) sources() userfile.Stamps {
 	return userfile.StampsBelow([]string{f.Path}, sourceExtensions)

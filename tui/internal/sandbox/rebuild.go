@@ -59,13 +59,12 @@ func (m *Sandbox) awaitBuild() {
 func (m *Sandbox) followBuild(event gofolder.Event) {
 	m.rebuilder.latest = event
 	m.awaitBuild()
-	switch {
-	case event.Begun:
-		m.messages.clear()
-	case event.Err != nil:
-		m.messages.loadError = event.Err
-	case event.Build == gofolder.Build{}:
-		m.messages.loadError = nil
+	m.messages.clear()
+	if event.Begun {
+		return
+	}
+	m.messages.loadError = event.Err
+	if event == (gofolder.Event{}) {
 		m.messages.flash(panel.Plain, "Built, and the program is the same.")
 	}
 }
@@ -106,7 +105,7 @@ func (m *Sandbox) handOver(now time.Time) tea.Cmd {
 		return nil
 	}
 	build := r.latest.Build
-	r.latest, m.messages.loadError = gofolder.Event{}, nil
+	r.latest = gofolder.Event{}
 	if !m.session.Run().Kept() {
 		m.messages.say(panel.Notice, "Built, but this run is not being kept, so a reload would lose it. To run the new code, quit and open it again.")
 		return redraw
