@@ -12,6 +12,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/recording"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/crash"
 )
 
 // A Handover is what a session leaves for that of a new build of its Go program.
@@ -52,6 +53,7 @@ func (s *Session) Handover() Handover {
 // TakeOver goes on as the earlier session did, once the run has been resumed. failure
 // is why a new build did not start, if this is the old one again.
 func (s *Session) TakeOver(h Handover, failure error, now time.Time) {
+	crash.SetResumable(s.run.Kept()) // The new code may crash before any job has ended.
 	s.pacer.index, s.rate = min(h.Pace, len(paces)-1), min(h.Rate, len(rates)-1)
 	if h.Playing {
 		s.Play(now)
