@@ -53,7 +53,8 @@ func (l Launcher) Resume(old kept.Run) (*Run, error) {
 		return nil, fmt.Errorf("cannot resume %s: %s", old.Name, err.Error())
 	}
 	run.Recording, run.Sim.Config = recorded, then.Config
-	if run.Digest != then.Digest || run.build() != old.Build || !maps.Equal(run.Params, then.Params) {
+	isOtherBuild := old.Build != "" && old.Build != run.build()
+	if run.Digest != then.Digest || isOtherBuild || !maps.Equal(run.Params, then.Params) {
 		run.Recording = recorded.WithoutHashes()
 	} else {
 		old.Entities = nil // Every id means what it did, even that of an entity which is not alive.

@@ -63,3 +63,8 @@ func compareCalls(b *testing.B, atMost float64, ours, baseline timedCall) {
 	b.ReportMetric(float64(best[0])/float64(best[1]), "ratio")
 	b.ReportMetric(atMost, "at-most")
 }
+
+func BenchmarkRatioProfiling(b *testing.B) {
+	cores := runtime.GOMAXPROCS(0)
+	compareCalls(b, 1.25, timedCall{"profile playground --frames 3000", cores}, timedCall{"run playground --frames 3000", cores})
+}
