@@ -81,7 +81,7 @@ const SPARSE: Record<string, Check> = {
         set.remove(id(5));
         see('dense after remove(5v0)', set.dense);
         see('values after remove(5v0)', set.values);
-        see('get(7v0) after it has moved', set.get(id(7)));
+        see('sparse[7] after 7v0 has moved', set.sparse[7]);
         see('get(5v0) after remove(5v0)', set.get(id(5)));
     },
     'remove last'(see) {
@@ -187,7 +187,6 @@ const COMMANDS: Record<string, Check> = {
         const { store, commands } = queue();
         commands.despawn(id(0));
         commands.insert(id(0), 'y', 10);
-        commands.despawn(id(0));
         commands.insert(id(1), 'y', 20);
         commands.apply();
         see('query y', visits(store, 'y'));
@@ -215,7 +214,7 @@ const TABLES: Record<string, Check> = {
         const store = make('TableStore');
         store.insert(id(0), 'x', 1);
         store.insert(id(1), 'x', 2);
-        see('tables', tablesOf(store));
+        see('the tables', tablesOf(store));
         see('the column x', store.tables.find((table) => table?.ids?.length)?.columns?.x);
     },
     'move'(see) {
@@ -231,7 +230,7 @@ const TABLES: Record<string, Check> = {
     'same names'(see) {
         const store = fill(make('TableStore'));
         store.insert(id(2), 'x', 3);
-        see('tables', tablesOf(store));
+        see('the tables', tablesOf(store));
     },
 };
 

@@ -1,6 +1,6 @@
 import { show, type Id } from './world';
 import './world'; // This loads the picture and the checks. Keep it.
 
-// TODO: your ECS begins here. Keep the call of show at the end of the file.
+// TODO: your ECS begins here. Keep show at the end of the file.
 
 show({});

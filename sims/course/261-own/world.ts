@@ -39,7 +39,7 @@ addSystem(defineSystem([ResMut(Check), ResMut(Result)], (check, result) => {
 }, { name: 'check' }));
 
 addSystem(defineSystem([Res(Time), Res(Check), GetWorld()], (time, check, world) => {
-    draw(world, check.name === '' ? play(time.delta) : note(`This test ran the check "${check.name}" in checks.ts.`));
+    draw(world, check.name === '' ? play(time.delta) : middle('checks.ts has the check', `"${check.name}"`));
 }, { name: 'picture' }));
 
 function play(delta: number): Label[] {
@@ -51,14 +51,14 @@ function play(delta: number): Label[] {
         return picture(isBeat, delta);
     } catch (error) {
         // The tests say more about an error, and mark its line.
-        const labels = note(error instanceof Missing ? `The picture needs ${error.message}.` : `The picture has stopped. ${error}`);
+        const labels = error instanceof Missing ? middle('The picture needs', error.message) : middle('The picture has stopped:', String(error));
         picture = () => labels;
         return labels;
     }
 }
 
-function note(text: string): Label[] {
-    return [0, 1].map((line) => [line + 1, 0, text.slice(line * COLUMNS), WHITE]);
+function middle(...lines: string[]): Label[] {
+    return lines.map((text, row) => [row, Math.max(0, Math.floor((COLUMNS - text.length) / 2)), text, WHITE]);
 }
 
 /** A sprite has one colour, so each ink has a sprite of its own, and they lie over one another. */

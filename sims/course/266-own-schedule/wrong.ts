@@ -25,11 +25,9 @@ class Ids {
 }
 
 // Takes a row out of an array, and moves the last row into the gap.
-function takeRow<T>(array: T[], row: number): T {
-    const taken = array[row];
+function removeRow(array: unknown[], row: number) {
     array[row] = array[array.length - 1];
     array.pop();
-    return taken;
 }
 
 class SparseSet<T> {
@@ -55,8 +53,8 @@ class SparseSet<T> {
         const last = this.dense[this.dense.length - 1];
         this.sparse[last.index] = row;
         this.sparse[id.index] = undefined;
-        takeRow(this.dense, row);
-        takeRow(this.values, row);
+        removeRow(this.dense, row);
+        removeRow(this.values, row);
     }
 
     rowOf(id: Id): number | undefined {
@@ -139,8 +137,11 @@ class TableStore {
         const { ids, columns } = place.table;
         this.places.set(ids[ids.length - 1], place);
         this.places.remove(id);
-        takeRow(ids, place.row);
-        for (const name in columns) components[name] = takeRow(columns[name], place.row);
+        removeRow(ids, place.row);
+        for (const name in columns) {
+            components[name] = columns[name][place.row];
+            removeRow(columns[name], place.row);
+        }
         return components;
     }
 
