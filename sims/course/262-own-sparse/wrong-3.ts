@@ -3,7 +3,7 @@ import { show, type Id } from './world';
 import './world'; // This loads the picture and the checks. Keep it.
 
 class Ids {
-    // For each index, the generation that is alive there, or will be next.
+    // For each index, the generation that is alive, or comes next.
     generations: number[] = [];
     free: number[] = [];
 
