@@ -30,6 +30,17 @@ func (l Launcher) Means(word string) bool {
 
 // find returns the sim that a word names, not yet configured.
 func (l Launcher) find(word string) (*Run, error) {
+	if run, known := l.found[word]; known {
+		return &run, nil
+	}
+	run, err := l.findAnew(word)
+	if err == nil && l.found != nil {
+		l.found[word] = *run
+	}
+	return run, err
+}
+
+func (l Launcher) findAnew(word string) (*Run, error) {
 	switch i, extension := l.builtIn(word), strings.ToLower(filepath.Ext(word)); {
 	case i >= 0:
 		return &Run{Sim: l.Sims[i], source: l.Sims[i].Name}, nil

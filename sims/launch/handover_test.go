@@ -21,7 +21,7 @@ func leave(t *testing.T, l Launcher, spec Spec) Handover {
 	if err := timeline.Goto(t.Context(), 3); err != nil {
 		t.Fatal(err)
 	}
-	run.NotePosition(timeline, nil)
+	run.NotePosition(timeline)
 	return run.Handover(recording.Bookmark{Position: trace.Position{Frame: 2}}, "")
 }
 

@@ -52,6 +52,15 @@ type Launcher struct {
 	Store *kept.Store
 	// Build tells this build of a user's program from others, whose Sims may run differently.
 	Build string
+
+	// found is nil unless each script is to be compiled only once.
+	found map[string]Run
+}
+
+// CompilingOnce returns a launcher that keeps each script as it has first found it. It is for one goroutine at a time.
+func (l Launcher) CompilingOnce() Launcher {
+	l.found = map[string]Run{}
+	return l
 }
 
 // A SpecError means that the user asked for something wrongly, where other errors

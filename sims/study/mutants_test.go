@@ -138,6 +138,9 @@ func (m *mutator) visit(node, parent ast.Node) {
 
 // changeNumber moves a number by a tenth of itself, or 0 by 1.
 func (m *mutator) changeNumber(n *ast.NumberLiteral, parent ast.Node) {
+	if unary, ok := parent.(*ast.UnaryExpression); ok && unary.Operator == token.VOID {
+		return // esbuild writes undefined as void 0.
+	}
 	old, _ := strconv.ParseFloat(fmt.Sprint(n.Value), 64)
 	others := []float64{old * 0.9, old * 1.1}
 	if old == 0 {

@@ -126,7 +126,7 @@ func TestUndeclaredPairs(t *testing.T) {
 	})) {
 		got = append(got, fmt.Sprint(pair))
 	}
-	if want := []string{"{lucky look [point] untested}", "{unlucky peek [point luck] untested}"}; !slices.Equal(got, want) {
+	if want := []string{"{lucky unlucky [Rand] untested}", "{lucky look [point] untested}", "{unlucky peek [luck point] untested}"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -17,6 +17,7 @@ import (
 // RunAll runs a file's tests on a sim, in order. It fails only if ctx ends.
 func RunAll(ctx context.Context, launcher launch.Launcher, sim string, file *File) ([]Result, error) {
 	var results []Result
+	launcher = launcher.CompilingOnce()
 	for _, test := range file.Tests {
 		result, err := Run(ctx, launcher, sim, test)
 		if err != nil {

@@ -1,6 +1,7 @@
 package guide
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
@@ -40,6 +41,8 @@ type practice struct {
 	// code is the learner's script as it was last saved, and run its last version that loaded.
 	code excerpt
 	run  *launch.Run
+	// asOpened is the script as the exercise has found it.
+	asOpened string
 	// loadError is why the latest save does not load.
 	loadError error
 	// results are those of the latest save whose tests have ended, and testing is set until then.
@@ -118,7 +121,7 @@ func (p *practice) load() panel.Request {
 		code, _ := os.ReadFile(path) // Loading says what is wrong with the file.
 		run, err := loadScript(launcher, path)
 		return func() panel.Request {
-			p.code, p.loadError = excerpt{code: string(code)}, err
+			p.code, p.asOpened, p.loadError = excerpt{code: string(code)}, cmp.Or(p.asOpened, string(code)), err
 			if err != nil {
 				p.testing, p.answer, p.guide.cue = false, nil, &sandbox.Cue{}
 				p.guide.showEnd()
@@ -170,7 +173,10 @@ func (p *practice) test(ctx context.Context) {
 	})
 }
 
-func (p *practice) isEdited() bool { return p.code.code != p.Stub }
+// isEdited is false at the start of a later step too, whose stub is the learner's own work on the step before.
+func (p *practice) isEdited() bool {
+	return p.code.code != p.Stub && (p.Continues == "" || p.code.code != p.asOpened)
+}
 
 // show puts a run in the other panels. A test's stands still where its lines leave it.
 func (p *practice) show(whose runOnShow, run *launch.Run, lines []string) {

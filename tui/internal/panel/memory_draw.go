@@ -41,7 +41,7 @@ func drawLayouts(c canvas.Canvas, loop loopOnShow, v *View) {
 	from, to := loop.rowsThatFit(grid.capacity())
 	for _, layout := range memory.Layouts {
 		drawTotal(column(layout, top, totalRows), layout, loop, lines, v.Theme)
-		grid.draw(column(layout, top+totalRows, grid.rows), loop.Picture(layout, from, to, grid.capacity()), loop, v.Theme)
+		grid.draw(column(layout, top+totalRows, grid.rows), loop.Picture(layout, from, to, grid.capacity()+1), loop, v.Theme)
 	}
 	drawMemoryLegend(penAt(c, legendRow), loop, from, to, v.Theme)
 

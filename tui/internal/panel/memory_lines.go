@@ -27,13 +27,14 @@ func gridOfLines(width, height int) (grid lineGrid) {
 
 func (g lineGrid) capacity() int { return g.inRow * g.rows }
 
-// rowsThatFit returns the rows to draw: as many as have room in every layout, so that the three
-// pictures can be compared. While stepping, they include the row in hand.
+// rowsThatFit returns the rows to draw: as many as have room in every layout, so that the three pictures can
+// be compared. If those are very few, a layout may overflow instead. While stepping, they include the row in hand.
 func (l loopOnShow) rowsThatFit(capacity int) (from, to int) {
-	most := min(l.Rows, capacity*memory.LineBytes)
-	count := max(1, sort.Search(most, func(rows int) bool {
-		return slices.ContainsFunc(memory.Layouts[:], func(layout memory.Layout) bool { return l.Lines(layout, rows+1) > capacity })
-	}))
+	rowsWithin := func(lines int, layout memory.Layout) int {
+		return sort.Search(min(l.Rows, lines*memory.LineBytes), func(rows int) bool { return l.Lines(layout, rows+1) > lines })
+	}
+	inEvery := min(rowsWithin(capacity, memory.Objects), rowsWithin(capacity, memory.Tables), rowsWithin(capacity, memory.Sparse))
+	count := max(1, inEvery, rowsWithin(capacity/5, memory.Tables))
 	if l.isStepping {
 		from = max(0, l.done-1) / count * count
 	}
@@ -41,8 +42,12 @@ func (l loopOnShow) rowsThatFit(capacity int) (from, to int) {
 }
 
 func (g lineGrid) draw(c canvas.Canvas, lines []memory.Line, loop loopOnShow, th *theme.Theme) {
-	for i, line := range lines {
+	for i, line := range lines[:min(len(lines), g.capacity())] {
 		x, y := i%g.inRow*(g.cellWidth*cellsInLine+1), i/g.inRow
+		if i == g.capacity()-1 && len(lines) > g.capacity() {
+			c.Print(x, y, "and more", th.Muted.Style)
+			return
+		}
 		for cell := range cellsInLine {
 			glyph, ink := "·", th.Border
 			if !loop.isStepping || line.FirstRow < loop.done {

@@ -166,5 +166,6 @@ func (p *Systems) Hints() []Hint {
 	return []Hint{
 		{"systems.source", "source"}, {"systems.break", "break"}, {"systems.disable", "disable"},
 		{"systems.move-up", "earlier"}, {"systems.move-down", "later"}, {"systems.explain", "explain"}, {"check", "check"},
+		{"memory", "memory"}, {"stages", "stages"},
 	}
 }

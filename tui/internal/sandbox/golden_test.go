@@ -33,9 +33,9 @@ func TestGoldenScreens(t *testing.T) {
 		"plot-140x40": func(t *testing.T) *user {
 			return open(t, yard, 140, 40).enter(":goto 20").press("d").enter(":step 30").press("E tab tab down down g , > > >")
 		},
-		"memory-80x24":         func(t *testing.T) *user { return open(t, yard, 80, 24).enter(":goto 9").press("Q") },
-		"memory-140x40":        func(t *testing.T) *user { return open(t, yard, 140, 40).enter(":goto 9").press("Q ' '") },
-		"stages-80x24":         func(t *testing.T) *user { return siege(t, 80, 24).press("P down") },
+		"memory-80x24":         func(t *testing.T) *user { return open(t, yard, 80, 24).enter(":goto 9").press("~") },
+		"memory-140x40":        func(t *testing.T) *user { return open(t, yard, 140, 40).enter(":goto 9").press("~ ' '") },
+		"stages-80x24":         func(t *testing.T) *user { return siege(t, 80, 24).press(`" down`) },
 		"plots-stacked-80x24":  func(t *testing.T) *user { return plotWaves(t, 80, 24).press("shift+tab Z") },
 		"plots-overlaid-80x24": func(t *testing.T) *user { return plotWaves(t, 80, 24).press("shift+tab down down") },
 		"ascii-80x24": func(t *testing.T) *user {

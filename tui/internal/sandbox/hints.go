@@ -54,7 +54,7 @@ func (l *panelsLayer) hints() []panel.Hint {
 		if l.script().Entry != "" {
 			screens = slices.Insert(screens, 0, hint("edit", "edit"))
 		}
-		return slices.Concat(hints, timeHints(status), own, screens, rareHints(status), []panel.Hint{hint("close", "menu"), hint("quit", "quit")})
+		return slices.Concat(hints, timeHints(status), own, screens, rareHints(status), []panel.Hint{hint("close", "menu")}, modelHints, []panel.Hint{hint("quit", "quit")})
 	}
 	return slices.Concat(hints, own, timeHints(status), rareHints(status), []panel.Hint{hint("next-panel", "next")})
 }
@@ -76,10 +76,12 @@ func timeHints(status session.Status) []panel.Hint {
 	return hints
 }
 
+var modelHints = []panel.Hint{hint("memory", "memory"), hint("stages", "stages")}
+
 // rareHints take what room is left in a wide window.
 func rareHints(status session.Status) []panel.Hint {
 	if status.Playing {
-		return []panel.Hint{hint("frame-rate", "frame rate"), hint("lag-spike", "lag spike"), hint("tables", "tables"), hint("memory", "memory"), hint("stages", "stages")}
+		return []panel.Hint{hint("frame-rate", "frame rate"), hint("lag-spike", "lag spike"), hint("tables", "tables")}
 	}
-	return []panel.Hint{hint("step-fixed", "fixed step"), hint("tables", "tables"), hint("memory", "memory"), hint("stages", "stages")}
+	return []panel.Hint{hint("step-fixed", "fixed step"), hint("tables", "tables")}
 }
