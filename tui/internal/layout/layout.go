@@ -146,7 +146,7 @@ func (p Plan) beside(area image.Rectangle) box {
 
 func (p Plan) wide(area image.Rectangle) box {
 	sideWidth, bottomHeight := min(60, max(40, area.Dx()/3)), max(8, area.Dy()/4)
-	middle := p.box(panel.PlotsName, 5)
+	middle := p.box(panel.PlotsName, 8)
 	bottom := p.box(panel.EventsName, 1).sized(bottomHeight + p.boost(panel.EventsName, 6))
 	side := []box{p.systems(7), p.fixed(bottomHeight), p.box(panel.InspectorName, 5+p.boost(panel.InspectorName, 5))}
 	switch {

@@ -8,7 +8,8 @@ import (
 )
 
 // charts lays out the plots. Each gets a chart and a vertical axis of its own, one above the other.
-// Without the rows for that they are overlaid, and the one axis is that of the current plot.
+// Without the rows for that they share one chart. If one scale would flatten some of them, they
+// are overlaid: each keeps its scale, and the one axis is that of the current plot.
 type charts struct {
 	canvas   canvas.Canvas
 	plots    [][]curve
@@ -28,7 +29,10 @@ func newCharts(c canvas.Canvas, plots [][]curve, current int) charts {
 	ch := charts{canvas: c, plots: plots, current: current}
 	count := len(plots)
 	if count > 1 && rowsOfEach(count, 1) < minChartRows {
-		ch.overlaid, count = true, 1
+		ch.overlaid, count = !fitOneScale(plots), 1
+		if !ch.overlaid {
+			ch.plots, ch.current = [][]curve{slices.Concat(plots...)}, 0
+		}
 	}
 	switch {
 	case height >= 10 && rowsOfEach(count, 2) >= minChartRows:
@@ -38,6 +42,23 @@ func newCharts(c canvas.Canvas, plots [][]curve, current int) charts {
 	}
 	ch.rows = rowsOfEach(count, ch.frameRows)
 	return ch
+}
+
+// fitOneScale reports whether the changes of every plot would still show beside the others.
+func fitOneScale(plots [][]curve) bool {
+	const leastShare = 1.0 / 30
+	low, high := extent(valuesOf(slices.Concat(plots...)))
+	return !slices.ContainsFunc(plots, func(plot []curve) bool {
+		ownLow, ownHigh := extent(valuesOf(plot))
+		return ownHigh > ownLow && ownHigh-ownLow < leastShare*(high-low)
+	})
+}
+
+func valuesOf(curves []curve) (values []float64) {
+	for _, curve := range curves {
+		values = append(values, curve.values...)
+	}
+	return values
 }
 
 // draw also tells the frame axis where it lies. The chosen curve is drawn over the others.
@@ -74,11 +95,7 @@ func (ch charts) scales() (scales []scale, axisWidth int) {
 		axisWidth += len(frameCaption)
 	}
 	for _, plot := range ch.plots {
-		var values []float64
-		for _, curve := range plot {
-			values = append(values, curve.values...)
-		}
-		s := newScale(values, ch.rows)
+		s := newScale(valuesOf(plot), ch.rows)
 		for _, tick := range s.ticks {
 			axisWidth = max(axisWidth, len(tick.label)+2)
 		}

@@ -14,7 +14,7 @@ func TestMemoryCountsTheLinesOfTheRowsSoFar(t *testing.T) {
 func TestTheArrowsPickTheSystemOfAModel(t *testing.T) {
 	u := open(t, playground.Sim, 140, 40).enter(":goto 300 after chase").press(`"`).sees("chase waits for nothing")
 	u.press("down").sees("move waits for chase: chase writes Velocity").press("~").sees("move Query(")
-	u.press("up").sees("chase Query(", "loop 1 of 2").press("right").sees("loop 2 of 2")
+	u.press("up").sees("chase Query(", "loop 2 of 2").press("right").sees("loop 1 of 2")
 	u.press(`"`).clickOn(" bump ").sees("bump waits for hit: both send Damage")
 }
 

@@ -32,3 +32,7 @@ func TestThePanelsKeysAddAPlotAndRemoveALine(t *testing.T) {
 	u.press("n").enter("Time.dleta").sees("Did you mean").misses("5 Time")
 	u.enter(":plot off").misses("╭ Plots")
 }
+
+func TestPlotsOfSimilarSizeShareAnAxisWhereTheyCannotBeStacked(t *testing.T) {
+	open(t, yard, 80, 24).enter(":goto 200").enter(":plot Time.frameCount * 100").enter(":plot Time.frameCount * 10").sees("20k ┤").misses("axis of")
+}
