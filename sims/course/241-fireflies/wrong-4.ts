@@ -1,0 +1,21 @@
+// Nothing moves, because nothing blinks.
+import {
+    Commands, Mut, Query, Res, Sprite, Time,
+    addStartupSystem, addSystem, defineComponent, defineSystem,
+} from 'esengine';
+import { hatch, shines, swarm } from './world';
+import './world'; // This loads the rest of the sim. Keep it.
+
+const Firefly = defineComponent('Firefly', { beat: 0, lit: false });
+
+addSystem(defineSystem([Res(Time), Query(Mut(Firefly))], (time, flies) => {
+    for (const [, fly] of flies) fly.lit = shines(fly.beat, 0);
+}, { name: 'blink' }));
+
+addSystem(defineSystem([Query(Mut(Sprite), Firefly)], (flies) => {
+    for (const [, sprite, fly] of flies) sprite.glyph = fly.lit ? '*' : '.';
+}, { name: 'paint' }));
+
+addStartupSystem(defineSystem([Commands()], (commands) => {
+    for (const [name, beat] of swarm()) hatch(commands, name).insert(Firefly, { beat });
+}, { name: 'setup' }));
