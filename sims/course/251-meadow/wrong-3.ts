@@ -10,6 +10,7 @@ addSystem(defineSystem([Res(Time), Query(Mut(Transform)).with(Sheep)], (time, sh
 }, { name: 'walk' }));
 
 addSystem(defineSystem([Res(Time), Query(Transform).with(Bird)], (time, birds) => {
+    // @ts-expect-error An editor objects to this line too.
     for (const [, { position }] of birds) position.x = wrap(position.x - 50 * time.delta);
 }, { name: 'fly' }));
 

@@ -106,6 +106,16 @@ var solutions = map[string][]goal{
 	"The missing cookies":  {{"p 2s", "p 1s"}},
 	"Stop when it happens": {{"tab b }", "p 1s p", "}"}, {"<", ">"}},
 	"Fix the cause":        {{"tab i Keeps enter p 2s", "p 2s", ":disable_tidy enter p 2s", "tab i Fresh enter p 2s"}},
+
+	"Count the lines":      {{"''''''''", "'''''''", ">", "."}, {"'", ">"}},
+	"A large component":    {{"'''''", "''''"}},
+	"Counted and measured": {{"p 1.2s", "..."}},
+
+	"Count the bytes":           {{">", "."}},
+	"A field in place of a tag": {{"tab down d down d p 1s", "p 1s", "tab down d p 1s", "tab down down d p 1s", "... :disable_useTag enter :enable_useField enter p 1s"}},
+
+	"Stages":           {{":move_shop_after_getHungry enter .", ".", ":move_growFur_before_shop enter ."}},
+	"Needless waiting": {{">>", ">", "."}, {">>", ">"}},
 }
 
 func TestEveryLessonCanBePlayedToItsEndAndInNoWrongWay(t *testing.T) {
