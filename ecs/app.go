@@ -41,7 +41,8 @@ func NewApp(config Config) *App {
 		MaxFixedSteps: cmp.Or(max(0, config.MaxFixedSteps), 8),
 		MaxEntities:   min(cmp.Or(max(0, config.MaxEntities), 4_000_000), entity.MaxCount),
 		TimeScale:     timeScaleOf, RulesOf: rulesOf,
-		Name: reflect.TypeFor[Name](), Parent: reflect.TypeFor[Parent](), Children: reflect.TypeFor[Children](),
+		RecentKeys: func() []string { return (*inputFeed)(input.At(0)).recentKeys() },
+		Name:       reflect.TypeFor[Name](), Parent: reflect.TypeFor[Parent](), Children: reflect.TypeFor[Children](),
 	}, func(phase core.Phase) {
 		(*Time)(clock.At(0)).follow(app.World())
 		(*inputFeed)(input.At(0)).follow(app, phase)

@@ -3,6 +3,7 @@ package ecs
 import (
 	"slices"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/keycode"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
@@ -120,6 +121,12 @@ func (in *inputFeed) beginStep() {
 	in.step, in.nextStep = in.nextStep, in.step
 	in.nextStep.reset()
 	in.inStep = true
+}
+
+// recentKeys returns every key that may be reported as down, pressed or released.
+func (in *inputFeed) recentKeys() []string {
+	now := (*Input)(in).now()
+	return english.Words(slices.Concat(in.down, now.pressed, now.released), func(key Key) string { return string(key) })
 }
 
 // apply updates what is held, and reports whether the event changed anything.

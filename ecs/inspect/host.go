@@ -2,7 +2,6 @@ package inspect
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
@@ -140,20 +139,3 @@ func (h *Host) KeepSpawnOrder() { h.core().World().Store().Pool.KeepBirths() }
 
 // Entities returns all entities: oldest first after [Host.KeepSpawnOrder], and otherwise by index.
 func (h *Host) Entities() []ecs.Entity { return h.core().World().Store().Pool.OldestFirst() }
-
-// RecentKeys returns, sorted, every key that [ecs.Input] may report as down, pressed or released.
-func (h *Host) RecentKeys() (keys []ecs.Key) {
-	var collect func(value.Value)
-	collect = func(v value.Value) {
-		if v.Kind() == value.Text {
-			keys = append(keys, ecs.Key(v.Text()))
-		}
-		for _, item := range v.All() {
-			collect(item)
-		}
-	}
-	input, _ := (*World)(h.core().World()).Read(Path{Name: "Input"}) // Every App has it.
-	collect(input)
-	slices.Sort(keys)
-	return slices.Compact(keys)
-}

@@ -79,7 +79,9 @@ func measuredRemarks(report profile.Report) []string {
 	const frameTime = time.Second / 60
 	dearest := report.Systems[0]
 	first := fmt.Sprintf("%s takes most time: %s of all.", dearest.Title(), text.Percent(dearest.Share))
-	if !dearest.IsInEveryFrame() {
+	if len(report.Systems) > 1 && report.Systems[1].Share > 0.85*dearest.Share {
+		first += fmt.Sprintf(" %s is so close that the two can change places in the next profile.", report.Systems[1].Title())
+	} else if !dearest.IsInEveryFrame() {
 		first += fmt.Sprintf(" It is in %s, and does not run in every frame.", dearest.Heading())
 	} else if dearest.Rows >= 10 {
 		first += fmt.Sprintf(" That is about %s ns for each of its rows.", mean(float64(dearest.Total)/float64(dearest.Runs)/dearest.Rows))

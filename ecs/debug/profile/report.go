@@ -58,12 +58,20 @@ func (p *Profiler) Report(w *inspect.World) Report {
 	return report
 }
 
+// The computer or the garbage collector can hold any system up for some milliseconds, which is more than all the runs of
+// a small one take. So the slowest hundredth of the runs count like the next slowest, unless they reach maxHoldUp.
+const maxHoldUp = 50 * time.Millisecond
+
 func (r *record) sumUp() (s System) {
 	if len(r.took) == 0 {
 		return s
 	}
 	slices.Sort(r.took)
+	highest := r.took[len(r.took)-1-len(r.took)/100]
 	for _, took := range r.took {
+		if took < maxHoldUp {
+			took = min(took, highest)
+		}
 		s.Total += took
 	}
 	s.Runs = len(r.took)

@@ -17,6 +17,8 @@ type Config struct {
 	MaxFixedSteps, MaxEntities int
 	// TimeScale reads from a world how fast its time is to run.
 	TimeScale func(*World) float64
+	// RecentKeys lists the keys that Input has down, pressed or released.
+	RecentKeys func() []string
 	// RulesOf says whether a Go type is a relation, and gives its rules.
 	RulesOf func(reflect.Type) (storage.RelationRules, bool)
 	// These are the Go types by which sims know the engine's own three components.

@@ -9,9 +9,13 @@ type askedKeys struct {
 
 // NoteKeyAsked remembers that a system has asked about a key. Inside Parallel it does nothing.
 func (a *App) NoteKeyAsked(code string) {
-	if a.world.parallel || a.system == nil {
-		return
+	if !a.world.parallel && a.system != nil {
+		a.NoteKeyBound(code)
 	}
+}
+
+// NoteKeyBound is NoteKeyAsked for a key of an input map, which asks only while some key is down.
+func (a *App) NoteKeyBound(code string) {
 	if a.askedKeys.codes == nil {
 		a.askedKeys.codes = map[string]bool{}
 	}
@@ -28,3 +32,6 @@ func (a *App) NoteEveryKeyAsked() { a.askedKeys.every = a.askedKeys.every || a.s
 func (w *World) HasAskedForKey(code string) bool {
 	return w.app != nil && (w.app.askedKeys.every || w.app.askedKeys.codes[code])
 }
+
+// RecentKeys is that of the App's [Config].
+func (a *App) RecentKeys() []string { return a.config.RecentKeys() }

@@ -52,6 +52,8 @@ const (
 	// Below this size there is room for one panel only.
 	narrowWidth, lowHeight = 56, 11
 	fixedHeight            = 5
+	// Memory and Stages need this size, frame included. A guide and its panels make way for them.
+	modelWidth, modelHeight = 72, 13
 )
 
 // Arrange places the panels in an area. A panel for which there is no room is left out.
@@ -112,6 +114,9 @@ func (p Plan) guided(area image.Rectangle) []Place {
 		band.Name, rows, p.Drawer = panel.SourceName, max(rows, area.Dy()*3/7), ""
 		p.Panels = without(p.Panels, panel.SourceName)
 	}
+	if p.Drawer.IsModel() {
+		rows = min(rows, max(minSize, area.Dy()-modelHeight))
+	}
 	band.Area.Min.Y = area.Max.Y - max(0, min(rows, area.Dy()))
 	area.Max.Y = band.Area.Min.Y
 	return p.beside(area).place(area, []Place{band})
@@ -123,7 +128,9 @@ func (p Plan) beside(area image.Rectangle) box {
 	const minWidth = 26
 	names := without(p.Panels, panel.GuideName)
 	room := max(1, area.Dx()/minWidth)
-	if p.Drawer != "" {
+	if p.Drawer.IsModel() {
+		room = max(1, 1+(area.Dx()-modelWidth)/minWidth)
+	} else if p.Drawer != "" {
 		room = max(1, room-1)
 	}
 	var boxes []box

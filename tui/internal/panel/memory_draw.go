@@ -74,7 +74,7 @@ func drawTotal(c canvas.Canvas, layout memory.Layout, loop loopOnShow, lines mem
 		penAt(c, largeRows).skip(largeWidth(figure)).put(th.Muted, unit)
 		barRow += largeRows
 	} else {
-		head.right(th.Muted, unit[1:], 0).right(th.Strong, figure, 0)
+		head.right(th.Muted, unit[1:], len(figure)+1).right(th.Strong, figure, 0)
 		barRow = max(1, height-2)
 	}
 	if layout == memory.Tables {

@@ -71,9 +71,9 @@ func mostTelling(bytes []memory.Byte) memory.Byte {
 	return bytes[0]
 }
 
-// lookOfByte draws low what the loop does not use, or not yet.
+// lookOfByte draws low what the loop does not use, and half high what has come early for a later row.
 func (l loopOnShow) lookOfByte(b memory.Byte, th *theme.Theme) (glyph string, ink theme.Ink) {
-	const high, low = "▆", "▃"
+	const high, half, low = "▆", "▄", "▃"
 	if b.Component == memory.Unused {
 		return low, th.Border
 	}
@@ -83,7 +83,7 @@ func (l loopOnShow) lookOfByte(b memory.Byte, th *theme.Theme) (glyph string, in
 	}
 	switch {
 	case l.isStepping && b.Row >= l.done:
-		glyph = low
+		glyph = half
 	case th.Colorless && b.Component >= 0:
 		glyph, _ = text.FirstChar(number(b.Component + 1))
 	}

@@ -59,8 +59,8 @@ func (p *Stages) drawAfresh(c canvas.Canvas, v *View, focused bool) {
 	inside := th.Frame(c, "Stages", th.Muted.Render(chart.source()), focused)
 	width, height := inside.Size()
 	reasons := chart.reasons(width - 2)
-	const leastReasons = 2
-	inside, below := splitBottom(inside, th, min(max(leastReasons, len(reasons)), max(leastReasons, height/5)))
+	leastReasons := min(2, height/7)
+	inside, below := splitBottom(inside, th, max(leastReasons, min(len(reasons), max(2, height/5))))
 	padded(below).Draw(0, 0, strings.Join(reasons, "\n"))
 
 	penAt(padded(c), below.Bounds().Min.Y-c.Bounds().Min.Y-1).right(th.Key, " ◆ the longest chain ", 0)

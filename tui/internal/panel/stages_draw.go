@@ -36,7 +36,9 @@ func newStageChart(schedules []stages.Schedule, v *View) stageChart {
 	const leastLabel, mostLabel = 15, 27
 	c := stageChart{theme: v.Theme, picked: stages.Find(schedules, v.System), labelWidth: leastLabel}
 	took := profile.Recent(v.World)
-	c.isTimed = !v.Untimed && stages.Time(schedules, took).OneCore > 0
+	// Until a frame has ended, some systems have no time yet.
+	hasTimes := v.World.Position().Frame > 1 || v.World.FrameEnded()
+	c.isTimed = !v.Untimed && hasTimes && stages.Time(schedules, took).OneCore > 0
 	for _, schedule := range schedules {
 		for _, system := range schedule.Systems {
 			c.labelWidth = min(mostLabel, max(c.labelWidth, laneWidth+text.Width(system.Title)+3))

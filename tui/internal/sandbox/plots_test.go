@@ -27,7 +27,7 @@ func TestTheAxisOfOverlaidPlotsFollowsTheCursor(t *testing.T) {
 }
 
 func TestThePanelsKeysAddAPlotAndRemoveALine(t *testing.T) {
-	u := plotWaves(t, 140, 40).press("shift+tab x").sees("1 …rameCount - 80) * 50").misses("3 …")
+	u := plotWaves(t, 140, 40).press("shift+tab x").sees("1 …s(Time.frameCount - 80) * 50").misses("3 Time")
 	u.press("n").enter("Time.delta, Time.elapsed").sees("3 Time.delta", "4 Time.elapsed")
 	u.press("n").enter("Time.dleta").sees("Did you mean").misses("5 Time")
 	u.enter(":plot off").misses("╭ Plots")

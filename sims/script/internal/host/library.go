@@ -6,6 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/bundle"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/folder"
 )
@@ -121,8 +122,11 @@ func (ls *libraries) services() methods {
 			ls.warnings.unknownOptions(call.Argument(0).String(), call.Argument(1), js.texts(call.Argument(2), "checkOptions")...)
 			return nil
 		},
-		"checkKey": func(call goja.FunctionCall) goja.Value {
-			ls.warnings.checkKey(call.Argument(0).String())
+		"hasKeys": func(goja.FunctionCall) goja.Value { return js.vm.ToValue(len(ls.systems.engine.RecentKeys()) > 0) },
+		"bindKey": func(call goja.FunctionCall) goja.Value {
+			if code := call.Argument(0).String(); ls.warnings.checkKey(code) {
+				ls.systems.engine.NoteKeyBound(ecs.Key(code))
+			}
 			return nil
 		},
 		"show":  func(call goja.FunctionCall) goja.Value { return js.vm.ToValue(js.show(call.Argument(0))) },

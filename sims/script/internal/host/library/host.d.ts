@@ -20,8 +20,10 @@ declare module 'esengine' {
         isLoading(): boolean;
         /** Warns of a field of options that is not a known one. */
         checkOptions(what: string, options: object, known: string[]): void;
-        /** Warns of a key code that no key has. */
-        checkKey(code: string): void;
+        /** Tells the sandbox that the game has a use for a key, and warns of a code that no key has. */
+        bindKey(code: string): void;
+        /** Whether any key is down, or has just been pressed or released. */
+        hasKeys(): boolean;
         show(value: unknown): string;
 
         world(): World;

@@ -8,7 +8,7 @@ function keys(usage: string, count: number, codes: string[]): string[] {
     if (codes.length !== count || codes.some((code) => typeof code !== 'string')) {
         throw new Error(`${usage} needs ${count === 1 ? 'one key code' : `${count} key codes`}, such as 'KeyW', not ${host.show(codes)}`);
     }
-    for (const code of codes) host.checkKey(code);
+    for (const code of codes) host.bindKey(code);
     return codes;
 }
 
@@ -68,6 +68,7 @@ const isOn = ({ x, y }: Vec2) => Math.hypot(x, y) >= 0.5;
 /** What an action is in one frame or fixed step. held leaves out a key that has come up again since. */
 const idle = () => ({ x: 0, y: 0, down: false, pressed: false, released: false, held: false });
 type Reading = ReturnType<typeof idle>;
+const isAtRest = (reading: Reading) => !(reading.x || reading.y || reading.released);
 
 function isTouched({ bindings }: ActionDef, input: InputState): boolean {
     for (const binding of bindings) {
@@ -110,6 +111,7 @@ class Actions implements InputMap {
 
     refresh(account: 'frame' | 'step', input: InputState) {
         this.current = account;
+        if (!host.hasKeys() && Object.values(this[account]).every(isAtRest)) return;
         for (const [name, action] of Object.entries(this.definitions)) this[account][name] = read(action, input, this[account][name]);
     }
 
