@@ -109,7 +109,7 @@ func modelRemarks(report profile.Report) (remarks []string) {
 		remarks = append(remarks, fmt.Sprintf("By the model, the loops of %s fetch %s from tables in the last frame. They would fetch %s from objects, and %s from sparse sets.",
 			s.Title(), text.Count(s.CacheLines[memory.Tables], "cache line"), text.Grouped(s.CacheLines[memory.Objects]), text.Grouped(s.CacheLines[memory.Sparse])))
 	}
-	if report.Frame.Gain() < 1.05 {
+	if report.Frame.Gain() == 1 {
 		return append(remarks, "The slow systems wait for each other, so running systems side by side would gain almost nothing.")
 	}
 	return append(remarks, fmt.Sprintf("Running systems side by side could make a frame at most %.1f times as fast.", report.Frame.Gain()))

@@ -16,6 +16,8 @@ import (
 type Profiler struct {
 	// records go by label, which outlasts a change of code.
 	records map[string]*record
+	// next is the record of the system whose turn comes next, or nil if that depends on the next frame.
+	next *record
 }
 
 type record struct {
@@ -37,7 +39,10 @@ func (p *Profiler) Made(step replay.Step) {
 	w := (*core.World)(step.World)
 	if turn := w.Position().Turn; step.Edit == nil && turn > 0 {
 		if s := w.Turn(turn - 1).System; w.State(s).Outcome != trace.Skipped {
-			r := p.recordOf(s.Label)
+			r := p.next
+			if r == nil {
+				r = p.recordOf(s.Label)
+			}
 			r.took, r.rows = append(r.took, s.Stopwatch.Latest), r.rows+r.nextRows
 		}
 	}
@@ -49,23 +54,26 @@ func (*Profiler) Cut() {}
 
 // countNextRows counts before a turn, since the system's own commands change what its queries match.
 func (p *Profiler) countNextRows(w *core.World) {
+	if !w.FrameEnded() {
+		p.next = p.countRows(w.NextTurn(0).System)
+		return
+	}
 	// The next frame's duration is not known yet, and decides whether it begins with a fixed step.
-	early, late := w.NextTurn(0).System, w.NextTurn(time.Hour).System
-	p.countRows(early)
-	if late != early {
-		p.countRows(late)
+	p.next = nil
+	for _, duration := range []time.Duration{0, time.Hour} {
+		if s := w.NextTurn(duration).System; s != nil {
+			p.countRows(s)
+		}
 	}
 }
 
-func (p *Profiler) countRows(s *core.System) {
-	if s == nil {
-		return
-	}
+func (p *Profiler) countRows(s *core.System) *record {
 	r := p.recordOf(s.Label)
 	r.nextRows = 0
 	for _, query := range s.Queries {
 		r.nextRows += query.Count(math.MaxInt)
 	}
+	return r
 }
 
 func (p *Profiler) recordOf(label string) *record {

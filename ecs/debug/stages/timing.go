@@ -1,6 +1,9 @@
 package stages
 
-import "time"
+import (
+	"math"
+	"time"
+)
 
 // A Timing says when each system of a frame would run if there were a core for every one. The
 // schedules still follow each other, and a system begins as soon as all that it waits for have ended.
@@ -45,12 +48,12 @@ func Time(schedules []Schedule, took map[string]time.Duration) Timing {
 	return t
 }
 
-// Gain returns how many times faster any number of cores could make the frame, at most.
+// Gain returns how many times faster any number of cores could make the frame at most, to one decimal.
 func (t Timing) Gain() float64 {
 	if t.LongestChain == 0 {
 		return 1
 	}
-	return float64(t.OneCore) / float64(t.LongestChain)
+	return math.Round(10*float64(t.OneCore)/float64(t.LongestChain)) / 10
 }
 
 // OfFrame leaves out the schedules that do not run in every frame.
