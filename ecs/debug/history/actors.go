@@ -25,6 +25,7 @@ type actorScan struct {
 // ScanActors is [Cursor.Scan], but shows visit each part of a step in which observers ran. Unless acts is
 // nil, it is told in between which statement of a script acts from then on, and may read the running world.
 func (c *Cursor) ScanActors(ctx context.Context, stretch Stretch, visit func(replay.Step), acts func(*inspect.World, trace.Statement)) error {
+	defer c.past.search()()
 	start, end := c.momentAt(stretch.From), c.momentAt(stretch.To)
 	if stretch.From == (trace.Position{}) {
 		start = moment{}

@@ -31,12 +31,20 @@ type runContext struct {
 	capture *capture
 	// lines, if set, follows the statements of all other steps.
 	lines LineWatcher
+	// isSearching is set during a scan, whose frames may be far from those that the user looks at.
+	isSearching bool
 }
 
 // captureInto sets the capture until done is called.
 func (c *runContext) captureInto(wanted *capture) (done func()) {
 	c.capture = wanted
 	return func() { c.capture = nil }
+}
+
+// search sets isSearching until done is called.
+func (c *runContext) search() (done func()) {
+	c.isSearching = true
+	return func() { c.isSearching = false }
 }
 
 // newRunner returns a runner at the very start. Even after an error it has the notes.
@@ -78,6 +86,7 @@ func (r *runner) advance() replay.Step {
 		r.track.supplyFrameAfter(r.World())
 		r.progress.done.Add(1)
 	}
+	r.Engine().SetUntimed(r.isSearching)
 	return r.TakeTurn()
 }
 

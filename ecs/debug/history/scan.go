@@ -13,6 +13,7 @@ import (
 // It begins with a First step that shows the world at from. Should it have to
 // start over, there is another. A scan from the very start includes its edits.
 func (c *Cursor) Scan(ctx context.Context, from, to trace.Position, visit func(replay.Step) bool) error {
+	defer c.past.search()()
 	start, end := c.momentAt(from), c.momentAt(to)
 	if from == (trace.Position{}) {
 		start = moment{}
@@ -38,6 +39,7 @@ func (c *Cursor) Scan(ctx context.Context, from, to trace.Position, visit func(r
 
 // ScanAll is Scan from the very start up to the head, wherever the timeline stands.
 func (c *Cursor) ScanAll(ctx context.Context, visit func(replay.Step) bool) error {
+	defer c.past.search()()
 	return c.past.scan(ctx, moment{}, c.head, visit)
 }
 

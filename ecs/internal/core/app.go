@@ -65,6 +65,7 @@ type App struct {
 	notes     notebook
 	failures  []error
 	askedKeys askedKeys
+	isUntimed bool
 
 	spawnCache spawnCache
 	turnCache  turnCache

@@ -78,13 +78,24 @@ type Stopwatch struct {
 // dutyTurns is about the number of turns that Duty remembers.
 const dutyTurns = 120
 
+// SetUntimed keeps turns out of the stopwatches, for as long as the debugger only searches the past.
+func (a *App) SetUntimed(untimed bool) { a.isUntimed = untimed }
+
+func (a *App) noteTime(s *System, hasRun bool, took time.Duration) {
+	switch {
+	case a.isUntimed:
+	case hasRun:
+		s.Stopwatch.addRun(took)
+	default:
+		s.Stopwatch.addTurn(0)
+	}
+}
+
 func (s *Stopwatch) addRun(took time.Duration) {
 	s.Latest, s.recent[s.runs%len(s.recent)] = took, took
 	s.runs++
 	s.addTurn(1)
 }
-
-func (s *Stopwatch) addSkippedTurn() { s.addTurn(0) }
 
 func (s *Stopwatch) addTurn(runs float64) {
 	s.turns++

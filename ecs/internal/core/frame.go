@@ -110,11 +110,7 @@ func (a *App) takeTurn(s *System) {
 	a.closeNotes()
 	a.setRunning(nil)
 	a.system = nil
-	if runs {
-		s.Stopwatch.addRun(time.Since(launch) - began)
-	} else {
-		s.Stopwatch.addSkippedTurn()
-	}
+	a.noteTime(s, runs, time.Since(launch)-began)
 }
 
 // runSystem calls a system's function, and reports its error or its panic.
