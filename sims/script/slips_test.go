@@ -61,6 +61,7 @@ func TestEachSlipGivesOneWarningWithItsLine(t *testing.T) {
 		{`c.spawn().insert(Sprite, {}, Poison)`, trace.DroppedArgument, `insert(component, data) takes no more arguments, so Poison, a component is dropped`},
 		{`c.spawn('Bo', Poison)`, trace.DroppedArgument, `Add each component with .insert`},
 		{`hits.send(1, 2)`, trace.DroppedArgument, `Send one object`},
+		{`defineSystem([], () => {}, { touches: { read: [] } })`, trace.DroppedArgument, `touches has no option read, and ignores it. Did you mean "reads"?`},
 		{`defineComponent('Tie', { to: 0 }, { entityField: ['to'] })`, trace.DroppedArgument, `has no option entityField, and ignores it. Did you mean "entityFields"?`},
 		{`const o = { n: 1 }; hits.send(o); o.n++; hits.send(o)`, trace.SharedObject, `one object is sent twice as Hit`},
 	} {

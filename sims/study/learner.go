@@ -88,8 +88,13 @@ func (l *Learner) Done(s Step) bool {
 
 // Progress says how much of the path is done.
 func (l *Learner) Progress() string {
+	return fmt.Sprintf("%d of %d done", l.CountDone(), len(l.Steps))
+}
+
+// CountDone counts the steps that are done.
+func (l *Learner) CountDone() int {
 	open := slices.DeleteFunc(slices.Clone(l.Steps), l.Done)
-	return fmt.Sprintf("%d of %d done", len(l.Steps)-len(open), len(l.Steps))
+	return len(l.Steps) - len(open)
 }
 
 // HasBegun reports whether the learner has any progress in the course.

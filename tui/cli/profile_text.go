@@ -22,9 +22,13 @@ func (p *program) printProfile(report profile.Report) {
 	styles := p.stdout.styles
 	rows := [][]string{{"system", "share", "median", "max", "runs", "rows", "moves", "stage", "lines"}}
 	for _, s := range report.Systems {
+		matched, lines := mean(s.Rows), text.Grouped(s.CacheLines[memory.Tables])
+		if len(s.Queries()) == 0 {
+			matched, lines = "-", "-" // It may loop through data of its own, which only the clock sees.
+		}
 		rows = append(rows, []string{
 			english.Safe(s.Title()), text.Percent(s.Share), text.Duration(s.Median), text.Duration(s.Max),
-			text.Grouped(s.Runs), mean(s.Rows), mean(s.Moves()), strconv.Itoa(s.Stage), text.Grouped(s.CacheLines[memory.Tables]),
+			text.Grouped(s.Runs), matched, mean(s.Moves()), strconv.Itoa(s.Stage), lines,
 		})
 	}
 	widths := alignFigures(rows)
@@ -79,14 +83,15 @@ func measuredRemarks(report profile.Report) []string {
 	const frameTime = time.Second / 60
 	dearest := report.Systems[0]
 	first := fmt.Sprintf("%s takes most time: %s of all.", dearest.Title(), text.Percent(dearest.Share))
-	if len(report.Systems) > 1 && report.Systems[1].Share > 0.85*dearest.Share {
+	switch {
+	case len(report.Systems) > 1 && report.Systems[1].Share > 0.85*dearest.Share:
 		first += fmt.Sprintf(" %s is so close that the two can change places in the next profile.", report.Systems[1].Title())
-	} else if !dearest.IsInEveryFrame() {
+	case !dearest.IsInEveryFrame():
 		first += fmt.Sprintf(" It is in %s, and does not run in every frame.", dearest.Heading())
-	} else if dearest.Rows >= 10 {
+	case dearest.Rows >= 10:
 		first += fmt.Sprintf(" That is about %s ns for each of its rows.", mean(float64(dearest.Total)/float64(dearest.Runs)/dearest.Rows))
 	}
-	remarks := []string{first, fmt.Sprintf("The systems of a frame take %s, of the %s that a frame lasts at 60 fps.",
+	remarks := []string{first, fmt.Sprintf("The systems of a frame take %s. At 60 fps, a frame lasts %s.",
 		text.Duration(report.Frame.OneCore), text.Duration(frameTime))}
 
 	regular := slices.DeleteFunc(slices.Clone(report.Systems), func(s profile.System) bool { return !s.IsInEveryFrame() })

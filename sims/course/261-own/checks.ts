@@ -101,6 +101,12 @@ const SPARSE: Record<string, Check> = {
         set.remove(id(2, 1));
         see('dense after remove(2v1)', set.dense);
     },
+    'next generation'(see) {
+        const set = fruits();
+        set.set(id(2, 1), 'plum');
+        see('get(2v1) after set(2v1, plum)', set.get(id(2, 1)));
+        see('get(2v0) after set(2v1, plum)', set.get(id(2)));
+    },
 };
 
 /** Lists what a query visits, in the order of the ids. */
@@ -225,7 +231,8 @@ const TABLES: Record<string, Check> = {
         store.insert(id(3), 'y', 40);
         store.insert(id(2), 'y', 30);
         see('tables after y for 3v0 and 2v0', tablesOf(store));
-        see('query x', visits(store, 'x'));
+        const rows = store.tables.flatMap((table) => table?.ids?.map((entity, row) => `${words(entity)} ${table.columns?.x?.[row]}`));
+        see('each id with its x', rows.sort());
     },
     'same names'(see) {
         const store = fill(make('TableStore'));

@@ -55,7 +55,7 @@ function idsPicture(): Picture {
         return [
             ...line(0, 'index', [0, 1, 2, 3, 4, 5], GREY, 7), [0, 52, call, YELLOW],
             ...line(1, 'alive', byIndex(made.filter((id) => ids.isAlive(id))), GREEN, 7),
-            ...line(2, 'last dead', byIndex(made.filter((id) => !ids.isAlive(id))), ORANGE, 7),
+            ...line(2, 'dead', byIndex(made.filter((id) => !ids.isAlive(id))), ORANGE, 7),
         ];
     };
 }
@@ -104,10 +104,14 @@ function swim(store: Store, delta: number, around = POND): void {
 }
 
 function pond(store: Store): Label[] {
-    const labels = [0, 1, 2].map((row): Label => [row, SHORE - 1, ' │' + ' '.repeat(POND), BLUE]);
+    return [...[0, 1, 2].map((row): Label => [row, SHORE - 1, ' │' + ' '.repeat(POND), BLUE]), ...dwellers(store, SHORE + 1)];
+}
+
+function dwellers(store: Store, left: number): Label[] {
+    const labels: Label[] = [];
     store.query(['glyph', 'position'], (_, values) => {
         const [glyph, { x, y }] = values as [string, Position];
-        if (x >= 0) labels.push([Math.round(y), SHORE + 1 + Math.floor(x), words(glyph), glyph === PLANT ? GREEN : ORANGE]);
+        if (x >= 0) labels.push([Math.round(y), left + Math.floor(x), words(glyph), glyph === PLANT ? GREEN : ORANGE]);
     });
     return labels;
 }
@@ -166,7 +170,7 @@ function tablesPicture(): Picture {
             const id = pick(fish);
             store.removeAll(id);
             place(store, id, EGG, between(0, POND), id.index % ROWS);
-            call = `removeAll(${words(id)}), and it is an egg again`;
+            call = `removeAll(${words(id)}), then inserts with no speed`;
         }
         swim(store, delta);
         const tables = store.tables.filter((table) => table.ids.length > 0);
@@ -178,28 +182,25 @@ function tablesPicture(): Picture {
     };
 }
 
+/** It is all pond, with its words in the middle, so that a narrow panel cuts nothing that matters. */
 function schedulePicture(): Picture {
     const store = make('TableStore'), commands = make('CommandQueue', make('Ids'), store), scheduler = make('Scheduler', commands);
     let untilFish = 0;
     scheduler.add('leave', () => store.query(['position'], (id, values) => {
-        if ((values[0] as Position).x >= POND) commands.despawn(id);
+        if ((values[0] as Position).x >= COLUMNS) commands.despawn(id);
     }), ['swim']);
     scheduler.add('swim', (delta) => swim(store, delta, Infinity), ['hatch']);
     scheduler.add('hatch', (delta) => {
         untilFish -= delta;
         if (untilFish > 0) return;
         untilFish = 1.2;
-        place(commands, commands.spawn(), FISH, 0, pick([0, 1, 2]));
+        place(commands, commands.spawn(), FISH, pick([0, 20]), pick([1, 2]));
     }, []);
-    for (const x of [6, 19]) place(commands, commands.spawn(), PLANT, x, 2);
+    for (const x of [6, 27, 46, 65]) place(commands, commands.spawn(), PLANT, x, 2);
     shown.addSystems?.(scheduler, store, commands);
     return (_, delta) => {
         scheduler.run(delta);
-        return [
-            ...line(0, 'order()', [scheduler.order().join(' → ')], YELLOW),
-            ...line(1, 'fish', matches(store, ['speed']), ORANGE),
-            ...line(2, 'all', [`${matches(store, ['position']).length} entities in your ECS`], WHITE),
-            ...pond(store),
-        ];
+        const heading = `${scheduler.order().join(' → ')} · ${matches(store, ['speed']).length} fish`;
+        return [[0, Math.max(0, Math.floor((COLUMNS - heading.length) / 2)), heading, YELLOW], ...dwellers(store, 0)];
     };
 }

@@ -39,7 +39,7 @@ addSystem(defineSystem([ResMut(Check), ResMut(Result)], (check, result) => {
 }, { name: 'check' }));
 
 addSystem(defineSystem([Res(Time), Res(Check), GetWorld()], (time, check, world) => {
-    draw(world, check.name === '' ? play(time.delta) : middle('checks.ts has the check', `"${check.name}"`));
+    draw(world, check.name === '' ? play(time.delta) : middle('To see the calls of this test,', 'open checks.ts, and look for', `'${check.name}'`));
 }, { name: 'picture' }));
 
 function play(delta: number): Label[] {

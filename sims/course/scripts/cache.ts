@@ -5,7 +5,9 @@ import {
 
 // The cats have no Name, Transform or Sprite, so that each is exactly one cache line: 8 bytes and 56 bytes.
 const Hunger = defineComponent('Hunger', { level: 0 });
-const Meals = defineComponent('Meals', { mon: 2, tue: 2, wed: 2, thu: 2, fri: 2, sat: 2, sun: 3 });
+const Meals = defineComponent('Meals', {
+    monday: 2, tuesday: 2, wednesday: 2, thursday: 2, friday: 2, saturday: 2, sunday: 3,
+});
 
 const Shopping = defineResource({ fish: 0 }, 'Shopping');
 
@@ -18,7 +20,7 @@ const getHungry = defineSystem([Query(Mut(Hunger))], (cats) => {
 }, { name: 'getHungry' });
 
 const shop = defineSystem([ResMut(Shopping), Query(Meals)], (list, cats) => {
-    for (const [, meals] of cats) list.get().fish += meals.sun;
+    for (const [, meals] of cats) list.get().fish += meals.sunday;
 }, { name: 'shop' });
 
 addStartupSystem(setup);

@@ -1,6 +1,7 @@
 package guide
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -89,7 +90,7 @@ func (c *Course) item(step study.Step) menu.Item {
 		group = "Lessons"
 	}
 	return menu.Item{
-		Group: group + " · " + strings.TrimSuffix(c.Progress(), " done"), Name: step.Name(), Nested: step.Lesson == nil && hasLessons,
+		Group: fmt.Sprintf("%s · %d/%d", group, c.CountDone(), len(c.Steps)), Name: step.Name(), Nested: step.Lesson == nil && hasLessons,
 		Description: strings.Replace(step.Title()+": ", "?:", "?", 1) + step.About(),
 		Load:        func() (*launch.Run, error) { return c.preview(step) },
 		Guide:       func() sandbox.Guide { return c.Open(step, 0) },

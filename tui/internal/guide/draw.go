@@ -93,7 +93,10 @@ func (g *Guide) howToScroll(focused, down bool) string {
 	if down {
 		key = g.keyOf("list.down")
 	}
-	if focused {
+	switch {
+	case g.isEditing:
+		return fmt.Sprintf("%s, %s here, then %s", g.keyOf("editor.leave"), g.keyOf("next-panel"), key)
+	case focused:
 		return key
 	}
 	return fmt.Sprintf("%s here, then %s", g.keyOf("next-panel"), key)

@@ -58,7 +58,7 @@ func teachers(t *testing.T, more string) *lessons.Lesson {
 
 func TestTheMenuLeadsToWhereTheLearnerLeftOff(t *testing.T) {
 	inLesson(t, nil, "\"entities\" page 1 done\n\"systems\" page 6", func(l *learner) {
-		l.expect("entities ✓", "· spawn", "Lessons · 1 of ", "▶ Go on")
+		l.expect("entities ✓", "· spawn", "Lessons · 1/", "▶ Go on")
 		l.press("enter")
 		l.expect("What to keep", "6/6", "next exercise: Weigh the cargo")
 		l.press("enter")

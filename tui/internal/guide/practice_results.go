@@ -66,9 +66,9 @@ func (p *practice) diagnosis() trace.Diagnosis {
 }
 
 func (p *practice) verdict(th *theme.Theme) string {
-	passed := 0
-	for _, result := range p.results {
-		if result.Passed() {
+	passed, listed := 0, p.listedTests()
+	for _, i := range listed {
+		if i < len(p.results) && p.results[i].Passed() {
 			passed++
 		}
 	}
@@ -80,7 +80,7 @@ func (p *practice) verdict(th *theme.Theme) string {
 	case p.passes():
 		return th.Playing.Lipgloss().Padding(0, 1).Render("✓ solved")
 	}
-	return th.Warning.Render(fmt.Sprintf("%d of %d pass", passed, len(p.Tests.Tests)))
+	return th.Warning.Render(fmt.Sprintf("%d of %d pass", passed, len(listed)))
 }
 
 func (p *practice) setTests(t *typesetter, detail detail) {
@@ -101,9 +101,9 @@ func (p *practice) setTests(t *typesetter, detail detail) {
 		if i == explained {
 			ink = t.th.Strong
 		}
-		isSaidInCode := i == explained && detail == failureInBrief && p.isShownInCode(p.diagnosis())
+		isSaidInCode := i == explained && p.isSaidInCode(detail)
 		if detail == everyTest || i == explained && !isSaidInCode {
-			t.item(p.mark(t, digit+1, i)+" ", inked(ink, p.Tests.Tests[i].Name), action)
+			t.item(p.mark(t, digit+1, i)+" ", inked(ink, p.nameOfTest(i)), action)
 		}
 		if i == explained && !isSaidInCode {
 			p.setFailure(t, p.results[i], detail, action)
@@ -114,13 +114,25 @@ func (p *practice) setTests(t *typesetter, detail detail) {
 	}
 }
 
+func (p *practice) nameOfTest(index int) string {
+	if index >= p.OwnTests {
+		return "from an earlier step: " + p.Tests.Tests[index].Name
+	}
+	return p.Tests.Tests[index].Name
+}
+
+// isSaidInCode reports whether the sheet leaves a failure to the code, to give that its rows.
+func (p *practice) isSaidInCode(detail detail) bool {
+	return detail == failureInBrief && p.isShownInCode(p.diagnosis())
+}
+
 func (p *practice) isShownInCode(d trace.Diagnosis) bool {
 	return p.guide.isBesideCode && p.diagnosis().Text != "" && d.In(p.files.Entry) == p.diagnosis()
 }
 
 // marks returns those of all listed tests, in one row.
 func (p *practice) marks(t *typesetter) string {
-	var marks []string
+	marks := []string{t.th.Muted.Render("tests")}
 	for digit, i := range p.listedTests() {
 		marks = append(marks, p.mark(t, digit+1, i))
 	}

@@ -62,6 +62,9 @@ func (p *practice) sheet(th *theme.Theme, width, height int, _ bool) sheet {
 		s.status = th.Muted.Render(" " + text.TruncateLeft(english.Safe(text.ShortPath(p.path())), width-text.Width(s.prompt.text)-3) + " ")
 	case detail != everyTest:
 		s.status = " " + p.marks(p.guide.newTypesetter(th, width)) + " "
+		if at := p.explainedTest(); at >= 0 && p.isSaidInCode(detail) {
+			s.status += th.Muted.Render(english.Safe(p.nameOfTest(at))) + " "
+		}
 	}
 	return s
 }
@@ -110,7 +113,7 @@ func (p *practice) setTask(t *typesetter) {
 	}
 	if folder := p.workspace.ProjectFolder(p.Exercise); folder != "" && p.passes() && p.guide.course.Solved(p.Exercise) {
 		t.gap()
-		t.item("", "It is yours to keep. Open it with "+inked(t.th.Component, "ecs-sandbox "+text.ShortPath(folder)), "")
+		t.item("", "A copy is yours to keep. Open it with "+inked(t.th.Component, "ecs-sandbox "+text.ShortPath(folder)), "")
 	}
 	t.gap()
 }

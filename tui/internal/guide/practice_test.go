@@ -50,6 +50,20 @@ func TestEverySaveRunsTheTestsUntilTheExerciseIsSolved(t *testing.T) {
 	}
 }
 
+func TestALaterStepCountsItsOwnTestsAndNamesAnEarlierOneThatFails(t *testing.T) {
+	inExercise(t, "own-sparse", func(l *learner, script string) {
+		step, _ := study.BuiltIn().Exercise("own-sparse")
+		old, err := os.ReadFile(script)
+		if err != nil {
+			t.Fatal(err)
+		}
+		l.save(script, string(old), strings.Replace(step.Answer, "show({ Ids, SparseSet })", "show({ Ids })", 1))
+		l.expect("0 of 8 pass")
+		l.save(script, "show({ Ids })", "show({ SparseSet })")
+		l.expect("8 of 9 pass", "from an earlier step: new ids")
+	})
+}
+
 func TestAFailedTestOpensWhereItFailedAndEditsThereDoNotCount(t *testing.T) {
 	inExercise(t, "graze", func(l *learner, script string) {
 		l.press("2")

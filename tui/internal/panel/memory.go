@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"slices"
@@ -75,28 +76,31 @@ func (l loopOnShow) progress() string {
 	return text.Count(l.Rows, "row")
 }
 
-// systemWithLoops returns the picked system. If that has no query, and the user has not chosen it, the next with one will do.
+// systemWithLoops returns the picked system. If that reads no component, and the user has not chosen it, the next that does is more telling.
 func systemWithLoops(v *View) (inspect.System, bool) {
-	picked, err := v.World.System(v.System)
-	if err == nil && len(picked.Queries()) > 0 || v.Lit || v.MidFrame {
-		return picked, err == nil && len(picked.Queries()) > 0
+	system, err := v.World.System(v.System)
+	if isChosen := v.Lit || v.MidFrame; !isChosen && (err != nil || !readsComponents(v, system)) {
+		system, err = v.World.System(cmp.Or(neighbourWithLoops(v, v.System, 1), v.System))
 	}
-	next := neighbourWithLoops(v, v.System, 1)
-	system, err := v.World.System(next)
-	return system, next != "" && err == nil
+	return system, err == nil && len(system.Queries()) > 0
 }
 
-// neighbourWithLoops returns the label of the next (1) or previous (-1) system that has a query, or "". It goes round.
+// neighbourWithLoops returns the label of the next (1) or previous (-1) system that reads components, or "". It goes round.
 func neighbourWithLoops(v *View, label string, direction int) string {
 	systems := v.World.Systems()
 	at := max(0, slices.IndexFunc(systems, func(s inspect.System) bool { return s.Label == label }))
 	for range systems {
 		at = (at + direction + len(systems)) % len(systems)
-		if len(systems[at].Queries()) > 0 {
+		if readsComponents(v, systems[at]) {
 			return systems[at].Label
 		}
 	}
 	return ""
+}
+
+// readsComponents is false for a system whose queries name only tags, which have no bytes.
+func readsComponents(v *View, system inspect.System) bool {
+	return slices.ContainsFunc(memory.LoopsOf(v.World, system), func(loop memory.Loop) bool { return len(loop.Components) > 0 })
 }
 
 func largestLoop(loops []memory.Loop) (largest int) {

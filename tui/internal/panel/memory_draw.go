@@ -41,7 +41,7 @@ func drawLayouts(c canvas.Canvas, loop loopOnShow, v *View) {
 	from, to := loop.rowsThatFit(grid.capacity())
 	for _, layout := range memory.Layouts {
 		drawTotal(column(layout, top, totalRows), layout, loop, lines, v.Theme)
-		grid.draw(column(layout, top+totalRows, grid.rows), loop.Picture(layout, from, to, grid.capacity()+1), loop, v.Theme)
+		grid.draw(column(layout, top+totalRows, grid.rows), loop.Picture(layout, from, to, grid.capacity()+1), to < loop.Rows, loop, v.Theme)
 	}
 	drawMemoryLegend(penAt(c, legendRow), loop, from, to, v.Theme)
 
@@ -87,7 +87,7 @@ func drawTotal(c canvas.Canvas, layout memory.Layout, loop loopOnShow, lines mem
 		bar.put(th.Border, strings.Repeat("░", max(0, int(float64(width)*float64(total)/most)-bar.x)))
 	}
 	if total > 0 {
-		penAt(c, barRow+1).put(th.Muted, text.Percent(float64(loop.UsedBytes)/float64(total*memory.LineBytes))+" of the bytes used")
+		penAt(c, barRow+1).put(th.Muted, text.Percent(float64(loop.UsedBytes)/float64(total*memory.LineBytes))+" named by the query")
 	}
 }
 
@@ -117,20 +117,19 @@ func drawMemoryLegend(pen *pen, loop loopOnShow, from, to int, th *theme.Theme) 
 		glyph, ink := loop.lookOfByte(memory.Byte{Component: i, Row: -1}, th)
 		pen.put(ink, glyph+" "+component.Name).put(th.Muted, " "+text.Bytes(component.Bytes)).skip(2)
 	}
-	for _, other := range []struct {
-		kind int
-		name string
-	}{{memory.Unused, "unused"}, {memory.Lookup, "lookup"}} {
-		glyph, ink := loop.lookOfByte(memory.Byte{Component: other.kind, Row: -1}, th)
-		if pen.room() >= len(other.name)+2 {
-			pen.put(ink, glyph).skip(1).put(th.Muted, other.name).skip(2)
+	entry := func(b memory.Byte, name string) {
+		if glyph, ink := loop.lookOfByte(b, th); pen.room() >= len(name)+2 {
+			pen.put(ink, glyph).skip(1).put(th.Muted, name).skip(2)
 		}
 	}
-	rows := fmt.Sprintf("rows %s–%s", text.Grouped(from+1), text.Grouped(to))
-	if to-from == 1 {
-		rows = "row " + text.Grouped(to)
+	entry(memory.Byte{Component: memory.Unused, Row: -1}, "unused")
+	entry(memory.Byte{Component: memory.Lookup, Row: -1}, "lookup")
+	if loop.isStepping && len(loop.Components) > 0 {
+		entry(memory.Byte{Component: 0, Row: loop.done}, "for a later row")
 	}
-	if to > from {
-		pen.right(th.Faint, rows, -1).right(th.Faint, "64 B lines of", -1)
+	if to-from < loop.Rows {
+		pen.right(th.Text, fmt.Sprintf("only rows %s–%s", text.Grouped(from+1), text.Grouped(to)), -1)
+	} else {
+		pen.right(th.Faint, "each block is a line of 64 B", -1)
 	}
 }

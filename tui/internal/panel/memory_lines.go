@@ -41,13 +41,21 @@ func (l loopOnShow) rowsThatFit(capacity int) (from, to int) {
 	return from, min(l.Rows, from+count)
 }
 
-func (g lineGrid) draw(c canvas.Canvas, lines []memory.Line, loop loopOnShow, th *theme.Theme) {
-	for i, line := range lines[:min(len(lines), g.capacity())] {
-		x, y := i%g.inRow*(g.cellWidth*cellsInLine+1), i/g.inRow
-		if i == g.capacity()-1 && len(lines) > g.capacity() {
-			c.Print(x, y, "and more", th.Muted.Style)
-			return
-		}
+// draw ends in "and more" if the loop has further rows, or the lines do not fit.
+func (g lineGrid) draw(c canvas.Canvas, lines []memory.Line, hasMore bool, loop loopOnShow, th *theme.Theme) {
+	if g.capacity() == 0 {
+		return
+	}
+	place := func(i int) (x, y int) { return i % g.inRow * (g.cellWidth*cellsInLine + 1), i / g.inRow }
+	if len(lines) > g.capacity() {
+		lines, hasMore = lines[:g.capacity()-1], true
+	}
+	if hasMore && len(lines) < g.capacity() {
+		x, y := place(len(lines))
+		c.Print(x, y, "and more", th.Muted.Style)
+	}
+	for i, line := range lines {
+		x, y := place(i)
 		for cell := range cellsInLine {
 			glyph, ink := "·", th.Border
 			if !loop.isStepping || line.FirstRow < loop.done {

@@ -56,9 +56,9 @@ func (p *pen) right(ink theme.Ink, s string, free int) *pen {
 }
 
 // bar fills a share of the free cells, to an eighth of a cell. Any share above nothing shows.
-func (p *pen) bar(ink theme.Ink, share float64) *pen {
+func (p *pen) bar(ink theme.Ink, share float64) {
 	eighths := int(math.Ceil(8 * float64(max(0, p.room())) * min(1, share)))
-	return p.put(ink, strings.Repeat("█", eighths/8)+[...]string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8])
+	p.put(ink, strings.Repeat("█", eighths/8)+[...]string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8])
 }
 
 func (p *pen) skip(cells int) *pen {

@@ -56,7 +56,7 @@ func newStageChart(schedules []stages.Schedule, v *View) stageChart {
 func (c stageChart) source() string {
 	model := "a model"
 	if c.goesByRun {
-		model += ", by the run so far"
+		model += " of what has run so far"
 	}
 	if c.isTimed {
 		return model + " · times are measured"

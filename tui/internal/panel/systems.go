@@ -22,6 +22,8 @@ type Systems struct {
 	at     trace.Position
 	// onSet is true while the cursor is on the row of the picked system's set.
 	onSet bool
+	// isPickedDisabled is for the hints, which are given no view.
+	isPickedDisabled bool
 	// folded holds the names of the sets whose members are hidden.
 	folded map[string]bool
 	// While playing these are refreshed only now and then, which keeps the times readable.
@@ -79,6 +81,7 @@ func (p *Systems) drawAfresh(c canvas.Canvas, v *View, focused bool) {
 		return
 	}
 	picked := max(0, r.indexOf(p.Picked(v)))
+	p.isPickedDisabled = r.systems[picked].Disabled
 	if focused {
 		width, height := inside.Size()
 		lines := describeSystem(r.systems[picked], v, width-2)

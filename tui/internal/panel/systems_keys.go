@@ -160,11 +160,15 @@ func (p *Systems) Click(at image.Point, v *View) Request {
 
 // Hints implements [Panel].
 func (p *Systems) Hints() []Hint {
+	toggle := Hint{"systems.disable", "disable"}
+	if p.isPickedDisabled {
+		toggle.Label = "enable"
+	}
 	if p.onSet {
-		return []Hint{{"list.collapse", "fold"}, {"list.expand", "unfold"}, {"systems.break", "break"}, {"systems.disable", "disable"}, {"check", "check"}}
+		return []Hint{{"list.collapse", "fold"}, {"list.expand", "unfold"}, {"systems.break", "break"}, toggle, {"check", "check"}}
 	}
 	return []Hint{
-		{"systems.source", "source"}, {"systems.break", "break"}, {"systems.disable", "disable"},
+		{"systems.source", "source"}, {"systems.break", "break"}, toggle,
 		{"systems.move-up", "earlier"}, {"systems.move-down", "later"}, {"systems.explain", "explain"}, {"check", "check"},
 		{"memory", "memory"}, {"stages", "stages"},
 	}

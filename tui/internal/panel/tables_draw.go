@@ -101,11 +101,12 @@ func cellText(data value.Value, depth int) string {
 	if data.Len() == 0 || depth == 0 {
 		return "·"
 	}
+	const mostFields = 8
 	var parts []string
-	for i := range min(data.Len(), 4) {
+	for i := range data.Len() {
 		_, field := data.Item(i)
 		parts = append(parts, cellText(field, depth-1))
-		if field.Len() > 0 && i < data.Len()-1 {
+		if (field.Len() > 0 || len(parts) == mostFields) && i < data.Len()-1 {
 			return strings.Join(parts, " ") + " …"
 		}
 	}

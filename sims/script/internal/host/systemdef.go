@@ -70,6 +70,7 @@ func (ss *systems) defineSystem(call goja.FunctionCall) goja.Value {
 	}
 	ss.warnings.unknownOptions("defineSystem", options, slices.Concat([]string{"name", "touches"}, orderingOptions)...)
 	def.ordering, def.touches = ss.ordering(options), ss.js.option(options, "touches")
+	ss.warnings.unknownOptions("touches", def.touches, touchesOptions...)
 	if name := ss.js.option(options, "name"); name != nil {
 		def.about.Name = ss.js.text(name.ToString(), "the name")
 	}
@@ -147,12 +148,15 @@ func (ss *systems) systemName(v goja.Value, option string) string {
 	return v.String()
 }
 
+var touchesOptions = []string{"reads", "writes", "opaque"}
+
 // declareTouches reads {reads, writes, opaque}, or a function that returns that.
 // Components go by name or by definition.
 func (ss *systems) declareTouches(s *system, added *addition) {
 	touches := added.touches
 	if _, isFunction := goja.AssertFunction(touches); isFunction {
 		touches = ss.js.callback(touches, "touches")()
+		ss.warnings.unknownOptions("touches", touches, touchesOptions...)
 	}
 	if _, isGiven := touches.(*goja.Object); isGiven && !ss.js.flag(touches, "opaque") {
 		s.guest.TouchesOnly()
