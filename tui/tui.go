@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"sync"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -37,7 +38,7 @@ type Options struct {
 	// Spec is opened at once if it names a sim or a recording. If not, it shapes
 	// the sims that are opened from the menu.
 	Spec launch.Spec
-	// Learner has the course of the menu. Step, if it is set, is opened at once, in place of a Spec.
+	// Learner has the course of the menu, and nil stands for the built-in one. Step, if it is set, is opened at once, in place of a Spec.
 	Learner *study.Learner
 	Step    study.Step
 	// CourseFirst puts the way into the course at the top of the menu, above the sims.
@@ -67,13 +68,14 @@ type Options struct {
 // that does not load is reported before the screen changes.
 func Run(ctx context.Context, options Options) error {
 	launcher, chosen := options.Launcher, options.Settings
-	course := guide.NewCourse(options.Learner, launcher, chosen.Keys)
+	// Reading a course takes a moment, which a sim that is opened at once need not wait for.
+	course := sync.OnceValue(func() *guide.Course { return guide.NewCourse(learnerOf(options), launcher, chosen.Keys) })
 	start := shell.Options{
 		Items: func() []menu.Item {
 			if options.CourseFirst {
-				return slices.Concat(course.ItemsAround(simItems(launcher, options.Spec)), earlierRunItems(launcher))
+				return slices.Concat(course().ItemsAround(simItems(launcher, options.Spec)), earlierRunItems(launcher))
 			}
-			return slices.Concat(simItems(launcher, options.Spec), course.Items(), earlierRunItems(launcher))
+			return slices.Concat(simItems(launcher, options.Spec), course().Items(), earlierRunItems(launcher))
 		},
 		Settings: chosen,
 		Start:    sandbox.Options{Paused: options.Paused, Lines: options.Lines, Notice: options.Notice, Edit: options.Edit, Reveal: options.Reveal},
@@ -82,7 +84,7 @@ func Run(ctx context.Context, options Options) error {
 	switch {
 	case run != nil || err != nil:
 	case options.Step != study.Step{} && terminal.Available():
-		run, start.Start.Guide = launcher.Blank(options.Step.Name()), course.Open(options.Step, options.Page)
+		run, start.Start.Guide = launcher.Blank(options.Step.Name()), course().Open(options.Step, options.Page)
 	case options.Resume > 0:
 		run, err = resume(launcher, options.Resume)
 	case options.Spec.Sim != "" || options.Spec.Recording != "":
@@ -112,6 +114,13 @@ func Run(ctx context.Context, options Options) error {
 		return err
 	}
 	return errors.Join(err, model.Close())
+}
+
+func learnerOf(options Options) *study.Learner {
+	if options.Learner != nil {
+		return options.Learner
+	}
+	return study.NewLearner(study.NewWorkspace(study.BuiltIn(), ""), settings.ProgressPath())
 }
 
 // takeOver returns the run that an earlier build has handed over, or nil. The flags that

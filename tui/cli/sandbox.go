@@ -13,7 +13,6 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch/kept"
-	"github.com/ecs-sandbox/ecs-sandbox/sims/study"
 	"github.com/ecs-sandbox/ecs-sandbox/tui"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/gofolder"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
@@ -104,9 +103,6 @@ func (p *program) openSandbox(ctx context.Context, options tui.Options, headless
 	}
 	// A user's own program is about its sims, unless it has been asked for a course.
 	options.CourseFirst = p.official || options.Learner != nil
-	if options.Learner == nil {
-		options.Learner = newLearner(study.BuiltIn(), "")
-	}
 	switch err = tui.Run(ctx, options); {
 	case errors.Is(err, terminal.ErrNoTerminal):
 		return wrongCall("the sandbox needs a terminal. Without one, use `%s %s`", p.name, headless)
