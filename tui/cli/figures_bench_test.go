@@ -25,7 +25,8 @@ func BenchmarkRatioSweepOnTwoCores(b *testing.B) {
 	if runtime.NumCPU() < 2 {
 		b.Skip("this machine has one core")
 	}
-	const line = "sample ecosystem count(Sheep) --frames 600 --every 10 --sweep wolves=2,4 --seeds 4"
+	// A run of some hundred frames is over before the computer has woken its second core.
+	const line = "sample ecosystem count(Sheep) --frames 6000 --every 10 --sweep wolves=2,4 --seeds 4"
 	compareCalls(b, 0.6, timedCall{line, 2}, timedCall{line, 1})
 }
 
