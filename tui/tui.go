@@ -116,11 +116,16 @@ func Run(ctx context.Context, options Options) error {
 	return errors.Join(err, model.Close())
 }
 
+// NewLearner returns the user as a learner of a course. An empty dir stands for the usual folder of their exercises.
+func NewLearner(course *study.Course, dir string) *study.Learner {
+	return study.NewLearner(study.NewWorkspace(course, dir), settings.ProgressPath())
+}
+
 func learnerOf(options Options) *study.Learner {
 	if options.Learner != nil {
 		return options.Learner
 	}
-	return study.NewLearner(study.NewWorkspace(study.BuiltIn(), ""), settings.ProgressPath())
+	return NewLearner(study.BuiltIn(), "")
 }
 
 // takeOver returns the run that an earlier build has handed over, or nil. The flags that

@@ -11,7 +11,6 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/keymap"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/study"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
 )
 
 // courseFlags are those that learn and practice share.
@@ -27,10 +26,6 @@ func addCourseFlags(cmd *cobra.Command, listUsage, checkUsage string) *courseFla
 	cmd.Flags().StringVar(&flags.dir, "dir", "", "keep your files for the exercises in `DIR` (default ecs-practice in your home)")
 	cmd.Flags().BoolVar(&flags.ascii, "ascii", false, "draw without Unicode")
 	return flags
-}
-
-func newLearner(course *study.Course, dir string) *study.Learner {
-	return study.NewLearner(study.NewWorkspace(course, dir), settings.ProgressPath())
 }
 
 // catchUp judges the learner's files as they are now, and reports what is wrong with the progress files.

@@ -56,7 +56,7 @@ func (p *program) learnCommand() *cobra.Command {
 		case flags.check:
 			return p.interruptibly(cmd.Context(), func(ctx context.Context) error { return p.checkCourse(ctx, launcher, course, step) })
 		}
-		options := tui.Options{Learner: newLearner(course, flags.dir), Step: step, ASCII: flags.ascii}
+		options := tui.Options{Learner: tui.NewLearner(course, flags.dir), Step: step, ASCII: flags.ascii}
 		if !named {
 			p.catchUp(cmd.Context(), launcher, options.Learner)
 			options.Step = options.Learner.Next()

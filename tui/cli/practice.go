@@ -55,7 +55,7 @@ func (p *program) practiceCommand() *cobra.Command {
 		if flags.check {
 			return p.interruptibly(cmd.Context(), func(ctx context.Context) error { return p.checkSteps(ctx, launcher, chosen) })
 		}
-		learner := newLearner(course, flags.dir)
+		learner := tui.NewLearner(course, flags.dir)
 		p.catchUp(cmd.Context(), launcher, learner)
 		if flags.list {
 			p.listExercises(learner)

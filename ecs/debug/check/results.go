@@ -10,7 +10,6 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/sharing"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 )
 
 // DefaultFrames is the length of a check that is given none: ten seconds.
@@ -21,9 +20,8 @@ type Results struct {
 	timeline *history.History
 	report   *Report
 	status   atomic.Pointer[history.Status]
-	// pairs are those of order, when the run had given that much evidence.
-	order    *core.Order
-	evidence int
+	// pairs were found by that evidence.
+	evidence sharing.Evidence
 	pairs    []Pair
 }
 
@@ -48,7 +46,7 @@ func (r *Results) Run(ctx context.Context, frames int) (Report, error) {
 		Progress: func(status history.Status) { r.status.Store(&status) },
 	})
 	if err == nil {
-		r.report, r.order = &report, nil
+		r.report, r.evidence = &report, sharing.Evidence{}
 	}
 	return report, err
 }
@@ -82,9 +80,8 @@ func (r *Results) Findings() []Finding {
 // Pairs returns the undeclared pairs, with the verdicts of the latest check.
 func (r *Results) Pairs() []Pair {
 	w := r.timeline.World()
-	order := (*core.World)(w).Order()
-	if evidence := sharing.Evidence(w); order != r.order || evidence != r.evidence {
-		r.order, r.evidence, r.pairs = order, evidence, UndeclaredPairs(w)
+	if evidence := sharing.EvidenceOf(w); evidence != r.evidence {
+		r.evidence, r.pairs = evidence, UndeclaredPairs(w)
 		if r.report != nil {
 			r.pairs = r.report.judge(r.pairs, precedenceOf(w.Systems()).index)
 		}

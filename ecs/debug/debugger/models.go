@@ -27,9 +27,8 @@ func (t *Timeline) memory(c command.Memory) (Answer, error) {
 	rows.add("a model, with cache lines of 64 bytes", memory.Objects.String(), memory.Tables.String(), memory.Sparse.String())
 	var total memory.Figures
 	for _, loop := range loops {
-		var lines memory.Figures
+		lines := loop.Totals()
 		for _, layout := range memory.Layouts {
-			lines[layout] = loop.Lines(layout, loop.Rows)
 			total[layout] += lines[layout]
 		}
 		addRow(fmt.Sprintf("lines for %s of Query(%s)", english.Count(loop.Rows, "row"), loop.Query), lines)

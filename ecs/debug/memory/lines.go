@@ -51,6 +51,14 @@ func (l Loop) Lines(layout Layout, rows int) (lines int) {
 	return lines
 }
 
+// Totals returns the lines of the whole loop, in each layout.
+func (l Loop) Totals() (lines Figures) {
+	for _, layout := range Layouts {
+		lines[layout] = l.Lines(layout, l.Rows)
+	}
+	return lines
+}
+
 // A Line is one cache line that the loop fetches.
 type Line struct {
 	// FirstRow is the row for which it is fetched, counted from 0.

@@ -16,10 +16,18 @@ func IsDeclaredAfter(later, earlier inspect.System) bool {
 	return later.Builtin || earlier.Builtin || slices.Contains(later.Follows, earlier.Label)
 }
 
-// Evidence returns a number that grows whenever the run has shown more of what the systems do.
-func Evidence(w *inspect.World) (count int) {
-	for _, s := range (*core.World)(w).Order().Systems {
-		count += len(s.Effects()) + len(s.Params)
+// Evidence stands for all that the answers of this package depend on. They hold for as long as it stays equal.
+type Evidence struct {
+	order *core.Order
+	// facts grows whenever the run has shown more of what the systems do.
+	facts int
+}
+
+// EvidenceOf returns that of a world's run so far.
+func EvidenceOf(w *inspect.World) Evidence {
+	e := Evidence{order: (*core.World)(w).Order()}
+	for _, s := range e.order.Systems {
+		e.facts += len(s.Effects()) + len(s.Params)
 	}
-	return count
+	return e
 }

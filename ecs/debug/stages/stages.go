@@ -12,7 +12,6 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/sharing"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 )
 
 // A Schedule holds the systems that take their turns together.
@@ -130,15 +129,14 @@ func nameSome(names []string) string {
 
 // A Cache keeps the stages of a run until its order changes, or the run shows more. The zero Cache is empty.
 type Cache struct {
-	order     *core.Order
-	evidence  int
+	evidence  sharing.Evidence
 	schedules []Schedule
 }
 
 // Of is the function [Of].
 func (c *Cache) Of(w *inspect.World) []Schedule {
-	if order, evidence := (*core.World)(w).Order(), sharing.Evidence(w); order != c.order || evidence != c.evidence {
-		*c = Cache{order, evidence, Of(w)}
+	if evidence := sharing.EvidenceOf(w); evidence != c.evidence {
+		*c = Cache{evidence, Of(w)}
 	}
 	return c.schedules
 }

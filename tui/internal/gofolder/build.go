@@ -16,6 +16,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
@@ -90,10 +91,10 @@ func sumUp(sources userfile.Stamps) string {
 }
 
 // OwnChecksum tells this build of the running program from others. It is "" if its file cannot be read.
-func OwnChecksum() string {
+var OwnChecksum = sync.OnceValue(func() string {
 	program, _ := os.Executable()
 	return checksum(program)
-}
+})
 
 func checksum(program string) string {
 	code, err := os.ReadFile(program)

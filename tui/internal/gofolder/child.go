@@ -62,7 +62,7 @@ func (c *Child) Watch(ctx context.Context, asked <-chan struct{}) <-chan Event {
 	events := make(chan Event)
 	go func() {
 		defer close(events)
-		w := watcher{Child: c, ctx: ctx, asked: asked, events: events, own: OwnChecksum()}
+		w := watcher{Child: c, ctx: ctx, asked: asked, events: events}
 		// A save may have come since this program was built.
 		sources := c.sources()
 		for due := sumUp(sources) != c.Sources; ctx.Err() == nil; due, sources = true, c.sources() {
@@ -77,8 +77,7 @@ type watcher struct {
 	ctx    context.Context
 	asked  <-chan struct{}
 	events chan<- Event
-	// own is the checksum of this program, and latest is the build of the latest event.
-	own    string
+	// latest is the build of the latest event.
 	latest Build
 	// isForced is set if the user has asked for a reload, which then happens even if nothing has changed.
 	isForced bool
@@ -114,7 +113,7 @@ func (w *watcher) rebuild(ctx context.Context, sources userfile.Stamps) {
 		build.remove()
 		return
 	}
-	if err == nil && !w.isForced && checksum(build.Program) == w.own {
+	if err == nil && !w.isForced && checksum(build.Program) == OwnChecksum() {
 		build.remove()
 		build = Build{}
 	}

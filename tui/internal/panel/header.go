@@ -36,7 +36,7 @@ func (b *Bars) DrawHeader(c canvas.Canvas, name string, s session.Status) {
 	for _, state := range s.States {
 		add(th.Keyword, describeState(state), "")
 	}
-	if s.Recording {
+	if s.RecordingTo != "" {
 		add(th.Error, "● rec", "record")
 	}
 	add(th.Warning, s.Rate, "frame-rate")

@@ -32,10 +32,7 @@ func drawLayouts(c canvas.Canvas, loop loopOnShow, v *View) {
 	column := func(layout memory.Layout, y, rows int) canvas.Canvas {
 		return c.Sub(int(layout)*(columnWidth+gap), y, columnWidth, rows)
 	}
-	var lines memory.Figures
-	for _, layout := range memory.Layouts {
-		lines[layout] = loop.Lines(layout, loop.Rows)
-	}
+	lines := loop.Totals()
 	legendRow := height - movedRows - 1
 	grid := gridOfLines(columnWidth, legendRow-top-totalRows)
 	from, to := loop.rowsThatFit(grid.capacity())

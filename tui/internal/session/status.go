@@ -48,11 +48,10 @@ type Status struct {
 	Live bool
 	// Comparing is set while another future is being followed.
 	Comparing bool
-	// Recording is set while one is being written. Unrecorded means that there are edits which none holds,
-	// not even that of a kept run.
-	Recording, Unrecorded bool
-	// RecordingTo is the file of that recording.
+	// RecordingTo is the file of the recording that is being written, or "".
 	RecordingTo string
+	// Unrecorded means that there are edits which no recording holds, not even that of a kept run.
+	Unrecorded bool
 }
 
 // Status returns how things stood when the latest job ended.
@@ -72,7 +71,7 @@ func (s *Session) copyStatus() {
 	t, w := s.timeline, s.timeline.World()
 	s.status = Status{
 		Overview: t.Overview(), Position: w.Position(), Clock: w.Clock(), Entities: w.Count(),
-		Comparing: t.Comparing, Recording: t.Recorder.Path() != "", RecordingTo: t.Recorder.Path(),
+		Comparing: t.Comparing, RecordingTo: t.Recorder.Path(),
 		MidFrame: !w.FrameEnded(), Stops: t.Stops.All(), Unrecorded: t.Unrecorded() && !s.staged && !s.run.Kept(),
 	}
 	s.status.Point, _ = w.Point()
