@@ -10,8 +10,8 @@ import (
 	"os/signal"
 	"syscall"
 
+	"github.com/charmbracelet/x/term"
 	"golang.org/x/sys/unix"
-	"golang.org/x/term"
 )
 
 // A link joins the two processes: a file that holds the status, and a pair of sockets.
@@ -75,20 +75,20 @@ const resetModes = "\x18" + // ends a sequence that was cut off
 
 // saveTerminal returns a function that puts the terminal back as it is now. The sandbox
 // runs only where standard input and output are the terminal.
-func saveTerminal() (restore func()) {
-	input := int(os.Stdin.Fd())
-	saved, err := term.GetState(input)
+func saveTerminal() (restore func()) { return saveModes(os.Stdin, os.Stdout) }
+
+func saveModes(input, output *os.File) (restore func()) {
+	saved, err := term.GetState(input.Fd())
 	if err != nil {
 		return func() {}
 	}
 	return func() {
 		signal.Ignore(syscall.SIGTTOU) // the shell may have the terminal again
-		_, _ = io.WriteString(os.Stdout, resetModes)
-		// If making it raw changes it, the shell has already set modes of its own, which stay.
-		found, err := term.MakeRaw(input)
-		if raw, _ := term.GetState(input); err == nil && raw != nil && *raw != *found {
-			saved = found
+		_, _ = io.WriteString(output, resetModes)
+		// If it is no longer raw, the shell has already set modes of its own, which stay.
+		// This only looks, since the sandbox may be giving the terminal back at the same moment.
+		if now, err := term.GetState(input.Fd()); err == nil && now.Lflag&unix.ISIG == 0 && now.Oflag&unix.OPOST == 0 {
+			_ = term.Restore(input.Fd(), saved) // a terminal that is gone needs nothing
 		}
-		_ = term.Restore(input, saved) // a terminal that is gone needs nothing
 	}
 }
