@@ -1,0 +1,69 @@
+package userfile
+
+import (
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"testing/fstest"
+	"time"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
+)
+
+// A Listing holds files that have not been read yet, by their paths with slashes.
+type Listing map[string]Listed
+
+// Listed is one file of a [Listing].
+type Listed struct {
+	Size    uint64
+	ModTime time.Time
+	Open    func() (io.ReadCloser, error)
+}
+
+// Room is what may still be read into memory. A zip and the zips inside it share one.
+type Room struct {
+	Bytes int64
+	Files int
+}
+
+// Read takes room for all the files first, so that it refuses too much without reading any.
+func (l Listing) Read(room *Room) (fstest.MapFS, error) {
+	if err := room.take(l); err != nil {
+		return nil, err
+	}
+	files := fstest.MapFS{}
+	for _, name := range slices.Sorted(maps.Keys(l)) {
+		data, err := l[name].read()
+		if err != nil {
+			return nil, fmt.Errorf("%s cannot be read (%s). Get a new copy of it", english.Safe(name), english.Safe(err.Error()))
+		}
+		files[name] = &fstest.MapFile{Data: data, ModTime: l[name].ModTime}
+	}
+	return files, nil
+}
+
+func (r *Room) take(files Listing) error {
+	if len(files) > r.Files {
+		return fmt.Errorf("it holds %s, and there is room for %d. Leave out those that are not needed", english.Count(len(files), "file"), r.Files)
+	}
+	left := r.Bytes
+	for _, file := range files {
+		if file.Size > uint64(left) {
+			return fmt.Errorf("its files take more than the %.4g MiB that there is room for. Leave out the large ones", float64(r.Bytes)/(1<<20))
+		}
+		left -= int64(file.Size)
+	}
+	r.Bytes, r.Files = left, r.Files-len(files)
+	return nil
+}
+
+// read relies on archive/zip to fail if a file is longer than its zip says.
+func (l Listed) read() ([]byte, error) {
+	file, err := l.Open()
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(file)
+}
