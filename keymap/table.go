@@ -49,6 +49,7 @@ var table = []struct {
 		{"reload", "& ctrl+k", "reload, with a replay or keeping the world"},
 		{"check", "C", "look for hidden bugs"},
 		{"record", "ctrl+r", "write a recording"},
+		{"link", "ctrl+d", "copy a link to this run, in a browser"},
 		{"save", "ctrl+s", "save the world as a scene"},
 	}},
 	{"Screen", []row{
@@ -176,7 +177,7 @@ var laterKeys = map[string]string{
 	"step-row": "'", "back-row": ";", "gizmos": "#", "reload": "& ctrl+k",
 	"events.select": "s", "inspector.cause": "c", "inspector.group": "r", "source.caller": "c",
 	"world.pan-left": "ctrl+b", "world.pan-right": "ctrl+f", "world.pan-up": "K", "world.pan-down": "J",
-	"screenshot": "ctrl+u ctrl+p", "memory": "~", "stages": `"`,
+	"screenshot": "ctrl+u ctrl+p", "link": "ctrl+d", "memory": "~", "stages": `"`,
 	"step-line": `\`, "back-line": "|", "source.break": "b",
 	"source.step-over": "n", "source.back-over": "u", "source.step-out": "o", "source.back-out": "i",
 }

@@ -62,6 +62,18 @@ type Options struct {
 	// GoFolder is set in a Go program that was opened by its folder. A run that its
 	// earlier build has handed over takes the place of all else that could be opened.
 	GoFolder *gofolder.Child
+	// Tab is set in a browser.
+	Tab *Tab
+}
+
+// A Tab makes up for what a browser lacks: a command line, and a way to send a file.
+type Tab struct {
+	// Projects is the folder whose scripts and projects the menu lists, and in which it starts new ones.
+	Projects string
+	// Link turns a shared run into a link.
+	Link func(shared []byte) (string, error)
+	// OnPlace is told where the user is, so that a reload can lead back there.
+	OnPlace func(shell.Place)
 }
 
 // Run takes over the terminal until the user quits. A sim
@@ -72,13 +84,20 @@ func Run(ctx context.Context, options Options) error {
 	course := sync.OnceValue(func() *guide.Course { return guide.NewCourse(learnerOf(options), launcher, chosen.Keys) })
 	start := shell.Options{
 		Items: func() []menu.Item {
-			if options.CourseFirst {
-				return slices.Concat(course().ItemsAround(simItems(launcher, options.Spec)), earlierRunItems(launcher))
+			playable := simItems(launcher, options.Spec)
+			if options.Tab != nil {
+				playable = append(projectItems(launcher, options.Tab.Projects, course().ProjectsFolder()), playable...)
 			}
-			return slices.Concat(simItems(launcher, options.Spec), course().Items(), earlierRunItems(launcher))
+			if options.CourseFirst {
+				return slices.Concat(course().ItemsAround(playable), earlierRunItems(launcher))
+			}
+			return slices.Concat(playable, course().Items(), earlierRunItems(launcher))
 		},
 		Settings: chosen,
 		Start:    sandbox.Options{Paused: options.Paused, Lines: options.Lines, Notice: options.Notice, Edit: options.Edit, Reveal: options.Reveal},
+	}
+	if options.Tab != nil {
+		start.Start.Link, start.OnPlace = options.Tab.Link, options.Tab.OnPlace
 	}
 	run, err := takeOver(options, &start.Start)
 	switch {
@@ -148,17 +167,26 @@ func takeOver(options Options, start *sandbox.Options) (*launch.Run, error) {
 // load returns the run of the options' spec. For a script that is to be edited and does not load, it
 // returns a stand-in, and puts the error in start.
 func load(options Options, start *sandbox.Options) (*launch.Run, error) {
-	run, err := options.Launcher.Load(options.Spec)
-	if err == nil && options.Edit {
-		_, err = run.Build() // A script can compile, and then throw as it loads.
+	if !options.Edit {
+		return options.Launcher.Load(options.Spec)
 	}
-	if err == nil || !options.Edit {
+	run, err := loadOrStandIn(options.Launcher, options.Spec)
+	if run == nil || err == nil {
 		return run, err
 	}
-	if run = options.Launcher.StandIn(options.Spec, err); run == nil {
-		return nil, err
-	}
 	start.LoadError, start.Paused, start.Lines = err, true, nil
+	return run, nil
+}
+
+// loadOrStandIn returns a stand-in beside the error of a script that the editor could mend.
+func loadOrStandIn(launcher launch.Launcher, spec launch.Spec) (*launch.Run, error) {
+	run, err := launcher.Load(spec)
+	if err == nil {
+		_, err = run.Build() // A script can compile, and then throw as it loads.
+	}
+	if err != nil {
+		return launcher.StandIn(spec, err), err
+	}
 	return run, nil
 }
 

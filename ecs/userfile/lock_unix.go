@@ -16,14 +16,3 @@ func tryLock(file *os.File) bool {
 
 // unlock is needed beside Close, since a child process shares the lock while it starts.
 func unlock(file *os.File) { _ = syscall.Flock(int(file.Fd()), syscall.LOCK_UN) }
-
-// swapIn locks the new file before it gets its name, so the name is never without a lock.
-func (f *File) swapIn(temporary *os.File) error {
-	tryLock(temporary)
-	if err := os.Rename(temporary.Name(), f.target); err != nil {
-		return err
-	}
-	_ = closeLocked(f.locked) // its content has been replaced
-	f.locked = temporary
-	return nil
-}

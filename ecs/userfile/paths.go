@@ -2,6 +2,7 @@ package userfile
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -12,6 +13,15 @@ import (
 func Exists(path string) bool {
 	_, err := os.Lstat(path)
 	return err == nil
+}
+
+// FreeName returns the first of base-1, base-2 and so on, each with the ending, that nothing has yet.
+func FreeName(base, ending string) string {
+	for n := 1; ; n++ {
+		if name := fmt.Sprint(base, "-", n, ending); !Exists(name) {
+			return name
+		}
+	}
 }
 
 // IsFolder reports whether a path leads to a folder.

@@ -36,12 +36,19 @@ type Options struct {
 	// limit on time or memory inside one operation, such as sorting a huge array, where it
 	// cannot be stopped. The error names the system. All that is left is to end the program.
 	OnUnstoppable func(error)
+	// OnTurn, if set, is told before a system or the top level begins to run, with the
+	// project's Digest. If it returns an error, that code fails and does not run.
+	OnTurn func(digest, who string) error
 	// Withheld is the path of a model answer. It runs, but Sim.Files does not have it, and no line of it is quoted.
 	Withheld string
 }
 
-func (o Options) limits() host.Limits {
-	return host.Limits{Timeout: cmp.Or(max(0, o.Timeout), 5*time.Second), OnUnstoppable: o.OnUnstoppable}
+func (o Options) limits(p *Project) host.Limits {
+	limits := host.Limits{Timeout: cmp.Or(max(0, o.Timeout), 5*time.Second), OnUnstoppable: o.OnUnstoppable}
+	if o.OnTurn != nil {
+		limits.OnTurn = func(who string) error { return o.OnTurn(p.Digest, who) }
+	}
+	return limits
 }
 
 // A Project is a script or a scene as it was when it was opened. Later changes to
@@ -142,13 +149,14 @@ func open(files *folder.Copy, entry, title string, options Options) (*Project, e
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", title, err)
 	}
+	project := &Project{Entry: entry, Script: plan.Script}
 	r, usesPrefabs, usesParams := recipe{plan: plan}, false, false
 	if plan.Script != "" {
 		program, err := bundle.Compile(files, plan.Script, bundle.Options{Engine: host.Reference(), Withheld: options.Withheld})
 		if err != nil {
 			return nil, err
 		}
-		r.loader = host.NewLoader(program, options.limits())
+		r.loader = host.NewLoader(program, options.limits(project))
 		usesPrefabs, usesParams = program.Uses("Prefabs"), program.Uses("defineParam")
 	}
 	if plan.Scene != "" {
@@ -165,11 +173,11 @@ func open(files *folder.Copy, entry, title string, options Options) (*Project, e
 	if plan.Scene == entry {
 		plan.Name = sceneName(r.scene)
 	}
-	project := &Project{Digest: files.Digest(), Entry: entry, Script: plan.Script, Sim: sims.Sim{
+	project.Digest, project.Sim = files.Digest(), sims.Sim{
 		Name: cmp.Or(plan.Name, title), Description: plan.Description, Controls: plan.Controls,
 		Config: ecs.Config{MaxFixedSteps: plan.MaxFixedSteps, MaxEntities: maxEntities},
 		Files:  files.Files(), Build: withNotes(r.build),
-	}}
+	}
 	if options.Withheld != "" {
 		project.Sim.Files = withoutFile{project.Sim.Files, options.Withheld}
 	}

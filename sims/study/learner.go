@@ -15,7 +15,7 @@ import (
 )
 
 // solvedFile says which exercises have been solved, in the format that lessons use. It lies in the workspace.
-const solvedFile = "progress.txt"
+const solvedFile = progress.FileName
 
 // A Learner is one person's way through a course: their files, and how far they have come.
 type Learner struct {

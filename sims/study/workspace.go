@@ -38,8 +38,8 @@ func (w Workspace) Folder(e *Exercise) string { return filepath.Join(w.Dir, e.ho
 // Path returns that of the learner's script.
 func (w Workspace) Path(e *Exercise) string { return filepath.Join(w.Folder(e), e.Script()) }
 
-// Prepare writes the stubs, the given files and the types for an editor. It replaces no file.
-func (w Workspace) Prepare() error {
+// Handouts returns the stubs, the given files and the types for an editor, by their paths in the folder.
+func (w Workspace) Handouts() map[string]string {
 	files := EditorFiles()
 	for _, e := range w.Exercises() {
 		for name, content := range e.files(e.Stub) {
@@ -49,6 +49,12 @@ func (w Workspace) Prepare() error {
 			}
 		}
 	}
+	return files
+}
+
+// Prepare writes the handouts. It replaces no file.
+func (w Workspace) Prepare() error {
+	files := w.Handouts()
 	maps.DeleteFunc(files, func(name, _ string) bool { return userfile.Exists(filepath.Join(w.Dir, name)) })
 	if len(files) == 0 {
 		return nil
@@ -70,7 +76,7 @@ func (w Workspace) StartAgain(e *Exercise) (kept string, err error) {
 		}
 	}
 	if len(changed) > 0 {
-		kept = freeName(filepath.Join(w.Dir, "kept", e.Name))
+		kept = userfile.FreeName(filepath.Join(w.Dir, "kept", e.Name), "")
 		if err := userfile.Create(kept, changed); err != nil {
 			return "", err
 		}
@@ -86,15 +92,6 @@ func (w Workspace) StartAgain(e *Exercise) (kept string, err error) {
 // anyContent lets StartAgain replace whatever it has just made a copy of.
 var anyContent = userfile.NewKind("a script", "")
 
-// freeName returns a path that nothing has yet, by adding a number.
-func freeName(base string) string {
-	for n := 1; ; n++ {
-		if name := fmt.Sprint(base, "-", n); !userfile.Exists(name) {
-			return name
-		}
-	}
-}
-
 // Test runs an exercise's tests on the learner's files as they are now.
 func (w Workspace) Test(ctx context.Context, launcher launch.Launcher, e *Exercise) ([]estest.Result, error) {
 	script, err := filepath.Abs(w.Path(e))
@@ -109,8 +106,11 @@ func (w Workspace) ProjectFolder(e *Exercise) string {
 	if e.Project == "" {
 		return ""
 	}
-	return filepath.Join(w.Dir, "projects", e.Project)
+	return filepath.Join(w.ProjectsFolder(), e.Project)
 }
+
+// ProjectsFolder returns the folder of all those projects.
+func (w Workspace) ProjectsFolder() string { return filepath.Join(w.Dir, "projects") }
 
 // keepProject makes a project of the learner's script, unless it is there already.
 func (w Workspace) keepProject(e *Exercise) error {

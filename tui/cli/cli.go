@@ -10,16 +10,15 @@ import (
 	"cmp"
 	"context"
 	"os"
-	"os/signal"
 	"path/filepath"
 	"runtime/debug"
 	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/tui"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/crash"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/gofolder"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
@@ -33,8 +32,7 @@ func Main(builtIn ...sims.Sim) {
 	if official {
 		crash.RunUnderWatcher()
 	}
-	// A closed pipe then fails a write, where it would kill us with a recording still open.
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	crash.OutliveClosedPipes()
 	p := &program{name: ownName(), sims: slices.Clone(builtIn), official: official}
 	p.joinParent()
 	p.streams = newStreams(os.Stdout, os.Stderr)
@@ -46,7 +44,7 @@ func Main(builtIn ...sims.Sim) {
 		p.mentionFolder(cmd.Name(), "command")
 	}
 	p.restoreConsoles = p.enableEscapes()
-	status := p.finish(root.ExecuteContext(context.Background()))
+	status := p.finish(p.execute(root))
 	p.restoreConsoles()
 	crash.Exit(status)
 }
@@ -65,6 +63,8 @@ type program struct {
 	// child is nil unless another program has built this one from its folder.
 	child           *gofolder.Child
 	restoreConsoles func()
+	// tab is nil except in a browser.
+	tab *tui.Tab
 	*streams
 }
 
@@ -73,7 +73,7 @@ func (p *program) simNames() []string { return launch.Launcher{Sims: p.sims}.Nam
 // launcher reads the settings file.
 func (p *program) launcher() (launch.Launcher, error) {
 	chosen, err := settings.Load(settings.Path())
-	return chosen.Launcher(p.sims...), err
+	return p.launcherFor(chosen), err
 }
 
 // load loads the sim that a command's arguments name, shaped by its flags.

@@ -13,23 +13,7 @@ func (p *program) rootCommand() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	cobra.MousetrapHelpText = "" // a double click on Windows opens the menu
 	root := p.sandboxCommand()
-	root.AddCommand(
-		p.listCommand(),
-		p.resumeCommand(),
-		p.runCommand(),
-		p.sampleCommand(),
-		p.orderCommand(),
-		p.profileCommand(),
-		p.debugCommand(),
-		p.replayCommand(),
-		p.checkCommand(),
-		p.exportCommand(),
-		p.testCommand(),
-		p.learnCommand(),
-		p.practiceCommand(),
-		p.markCommand(),
-		p.newCommand(),
-	)
+	root.AddCommand(p.commands()...)
 	root.Version = version()
 	root.SetVersionTemplate("ecs-sandbox {{.Version}}\n")
 	root.SilenceErrors, root.SilenceUsage = true, true

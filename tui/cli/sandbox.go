@@ -94,7 +94,11 @@ func (p *program) openSandbox(ctx context.Context, options tui.Options, headless
 	if err != nil {
 		return err
 	}
-	options.Settings, options.Launcher, options.Notice = chosen, chosen.Launcher(p.sims...), p.folderRemark
+	if options.Tab = p.tab; p.tab != nil {
+		// A tab has no shell to suspend to, and Ctrl+C is pressed there in order to copy.
+		chosen.Keys, _ = chosen.Keys.Rebind(map[string][]string{"suspend": nil, "quit-now": nil}) // No key, no conflict.
+	}
+	options.Settings, options.Launcher, options.Notice = chosen, p.launcherFor(chosen), p.folderRemark
 	if folder := p.runsFolder(); folder != "" {
 		options.Launcher.Store = kept.NewStore(folder)
 	}

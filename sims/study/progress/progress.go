@@ -6,10 +6,12 @@
 package progress
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -19,6 +21,9 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
+
+// FileName is what a file of progress is called.
+const FileName = "progress.txt"
 
 const (
 	version  = 2
@@ -114,6 +119,25 @@ func Save(path, lesson string, place Place) error {
 	return userfile.Write(path, anyContent, []byte(rewrite(lines, lesson, place)))
 }
 
+// Merge adds the progress from another computer to a file. In each lesson, the further page counts.
+func Merge(path string, other []byte) error {
+	text, _, _ := userfile.ReadText(bytes.NewReader(other), maxBytes) // Reading from memory cannot fail.
+	lines, err := linesOf(path, text)
+	if err != nil {
+		return err
+	}
+	own, _ := Load(path) // Save refuses a file that cannot be read.
+	places, _ := placesIn(lines)
+	for _, lesson := range slices.Sorted(maps.Keys(places)) {
+		place := places[lesson]
+		place.Page = max(place.Page, own[lesson].Page)
+		if err := Save(path, lesson, place); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // rewrite returns a file's text with one lesson's line replaced.
 func rewrite(lines []string, lesson string, place Place) string {
 	lines = slices.DeleteFunc(lines, func(line string) bool {
@@ -167,6 +191,10 @@ func read(path string) ([]string, error) {
 	case tooLong:
 		return nil, fmt.Errorf("the file is larger than %d MiB, and is left alone. To start afresh, move away %s", maxBytes>>20, path)
 	}
+	return linesOf(path, data)
+}
+
+func linesOf(path string, data []byte) ([]string, error) {
 	lines := strings.Split(userfile.PlainLineEnds(string(data)), "\n")
 	for _, line := range lines {
 		if parts := versionLine.FindStringSubmatch(line); parts != nil {

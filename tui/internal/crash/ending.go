@@ -1,9 +1,6 @@
 package crash
 
 import (
-	"os"
-	"os/signal"
-	"slices"
 	"syscall"
 )
 
@@ -20,10 +17,4 @@ func (e Ending) Exit() {
 		dieOf(e.signal)
 	}
 	Exit(e.Status)
-}
-
-// EndSignals returns those that ask a program to end. It leaves out any that is
-// ignored, as under nohup, so that a child inherits that.
-func EndSignals() []os.Signal {
-	return slices.DeleteFunc([]os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT}, signal.Ignored)
 }

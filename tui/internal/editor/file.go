@@ -83,9 +83,7 @@ func keepCopy(path string) (name string, err error) {
 	if err != nil {
 		return "", err
 	}
-	folder, ending := filepath.Dir(path), filepath.Ext(path)
-	for number := 1; name == "" || userfile.Exists(filepath.Join(folder, name)); number++ {
-		name = fmt.Sprintf("%s.theirs-%d%s", strings.TrimSuffix(filepath.Base(path), ending), number, ending)
-	}
+	ending := filepath.Ext(path)
+	folder, name := filepath.Split(userfile.FreeName(strings.TrimSuffix(path, ending)+".theirs", ending))
 	return name, userfile.Create(folder, map[string]string{name: string(data)})
 }

@@ -125,6 +125,9 @@ func (g *Guide) onSave(folder string, saved func() panel.Request) {
 	})
 }
 
+// StepName implements [sandbox.Guide].
+func (g *Guide) StepName() string { return g.step.Name() }
+
 // TakeJobs implements [sandbox.Guide].
 func (g *Guide) TakeJobs() []sandbox.Job {
 	jobs := g.jobs

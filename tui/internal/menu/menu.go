@@ -24,7 +24,8 @@ type Item struct {
 	Name, Description string
 	// Nested puts it under the item before, as an exercise is under its lesson.
 	Nested bool
-	// Load returns its sim. It is called off the interface's goroutine.
+	// Load returns its sim. It is called off the interface's goroutine. With an error may come a
+	// stand-in for a script that does not load, which opens in the editor.
 	Load func() (*launch.Run, error)
 	// Guide, for a lesson, returns its guide, and Done reports whether it has been finished.
 	Guide func() sandbox.Guide

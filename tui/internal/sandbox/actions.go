@@ -58,6 +58,7 @@ var actions = map[string]func(*Sandbox){
 	"record":     askRecording,
 	"screenshot": askScreenshot,
 	"save":       askScene,
+	"link":       askLink,
 
 	"next-panel":     func(m *Sandbox) { m.workspace.cycleFocus(1) },
 	"previous-panel": func(m *Sandbox) { m.workspace.cycleFocus(-1) },

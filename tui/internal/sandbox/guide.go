@@ -17,6 +17,8 @@ type Guide interface {
 	// Its Act is also offered "restart" and every action that the sandbox itself does
 	// not know, whichever panel has the focus, and its Hints always come first.
 	panel.Panel
+	// StepName returns that of the lesson or exercise on show.
+	StepName() string
 	// Panels returns the panels to show beside it, in the order of Tab.
 	Panels() []panel.Name
 	// TakeCue returns what it wants done since it was last asked, or nil.

@@ -40,6 +40,8 @@ type Options struct {
 	LoadError error
 	// ExternalEditor prefers the editor that VISUAL or EDITOR names.
 	ExternalEditor bool
+	// Link turns a shared run into a link. It is nil except in a browser.
+	Link func(shared []byte) (string, error)
 	// Guide, if there is one, stages the runs and chooses the panels.
 	Guide Guide
 	// GoFolder is set in a Go program that was opened by its folder. Handover, if there is one,
@@ -114,6 +116,14 @@ func (m *Sandbox) SetTheme(th *theme.Theme) { m.workspace.theme, m.bars.Theme = 
 
 // Session returns the session on show.
 func (m *Sandbox) Session() *session.Session { return m.session }
+
+// StepName returns that of the lesson or exercise on show, or "".
+func (m *Sandbox) StepName() string {
+	if m.guide == nil {
+		return ""
+	}
+	return m.guide.StepName()
+}
 
 // Init begins to watch the sim's files, and brings back any typing that a crash has kept from them.
 func (m *Sandbox) Init() tea.Cmd {
@@ -214,6 +224,9 @@ func (m *Sandbox) finish(done session.Done) session.Outcome {
 		m.workspace.reveal(inspect.Path{Entity: outcome.Select})
 	}
 	m.messages.report(outcome)
+	if outcome.Shared != nil {
+		m.copyLink(outcome.Shared)
+	}
 	m.workspace.keepFocusShown()
 	m.informGuide()
 	return outcome

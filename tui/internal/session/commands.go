@@ -2,6 +2,8 @@ package session
 
 import (
 	"context"
+	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -90,6 +92,27 @@ func (s *Session) inFolder(c command.Command) command.Command {
 		return c
 	}
 	return c
+}
+
+// Share is the console's share, but gives the recording in its [Outcome].
+func (s *Session) Share(note string) {
+	share := command.Share{Note: note}
+	if s.Selection != nil {
+		share.Selected = s.Selection()
+	}
+	s.enqueue(task{doing: "sharing", run: func(ctx context.Context, t *debugger.Timeline) Outcome {
+		folder, err := os.MkdirTemp("", "ecs-sandbox-")
+		if err != nil {
+			return Outcome{Err: err}
+		}
+		defer os.RemoveAll(folder)
+		share.File = filepath.Join(folder, "shared.esrec")
+		if _, err := t.Do(ctx, share); err != nil {
+			return Outcome{Err: err}
+		}
+		shared, err := os.ReadFile(share.File)
+		return Outcome{Shared: shared, Err: err}
+	}})
 }
 
 // ToggleGhosts starts or stops following the future that an edit or a reload has replaced.

@@ -98,6 +98,8 @@ type Outcome struct {
 	Counterparts map[ecs.Entity]ecs.Entity
 	// Select is the entity that was selected where a file was shared, or zero.
 	Select ecs.Entity
+	// Shared is the recording that [Session.Share] was asked for.
+	Shared []byte
 
 	// then runs on the interface's goroutine, once it has the timeline back.
 	then func()

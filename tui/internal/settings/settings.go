@@ -14,6 +14,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study/progress"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/crash"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
@@ -67,7 +68,7 @@ func ProgressPath() string {
 	if Path() == "" {
 		return ""
 	}
-	return filepath.Join(filepath.Dir(Path()), "progress.txt")
+	return filepath.Join(filepath.Dir(Path()), progress.FileName)
 }
 
 // Load reads a settings file, which need not exist. With an error come the

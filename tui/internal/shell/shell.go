@@ -46,6 +46,14 @@ type Options struct {
 	Session *session.Session
 	Start   sandbox.Options
 	ASCII   bool
+	// OnPlace, if set, is told where the user is, whenever that changes.
+	OnPlace func(Place)
+}
+
+// A Place is a step of the course, or else a run that is being kept. Anything else is the zero Place.
+type Place struct {
+	Step string
+	Kept bool
 }
 
 // A Shell is a [tea.Model].
@@ -59,6 +67,8 @@ type Shell struct {
 	menu    *menu.Menu
 	sandbox *sandbox.Sandbox
 	page    page
+	// place is what OnPlace has last been told.
+	place *Place
 	// opening is set from a choice in the menu until its sandbox is there, and typedAhead holds the keys typed meanwhile.
 	opening     bool
 	typedAhead  []tea.Msg
@@ -77,7 +87,8 @@ type Shell struct {
 type openedMsg struct {
 	session *session.Session
 	guide   func() sandbox.Guide
-	err     error
+	// loadError is why the session has only a stand-in for its script, and err why there is no session.
+	loadError, err error
 }
 
 // New returns a shell that shows the menu, or the session of its options.
@@ -126,6 +137,7 @@ func (s *Shell) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		s.dirty = true
 	}
 	cmd := s.route(msg, now)
+	s.tellPlace()
 	// A job takes the world away, so drawing comes first.
 	if s.dirty && !s.drawn && s.page.Ready(now) {
 		s.draw(now)
@@ -162,6 +174,20 @@ func (s *Shell) route(msg tea.Msg, now time.Time) tea.Cmd {
 		cmd = tea.Batch(cmd, s.sandbox.Update(msg, now))
 	}
 	return cmd
+}
+
+func (s *Shell) tellPlace() {
+	if s.options.OnPlace == nil {
+		return
+	}
+	var place Place
+	if s.page == s.sandbox {
+		place = Place{Step: s.sandbox.StepName(), Kept: s.sandbox.Session().Run().Kept()}
+	}
+	if s.place == nil || *s.place != place {
+		s.place = &place
+		s.options.OnPlace(place)
+	}
 }
 
 func (s *Shell) showMenu() {
@@ -203,12 +229,12 @@ func (s *Shell) open(item menu.Item) tea.Cmd {
 	s.opening = true
 	s.closeSandbox()
 	return func() tea.Msg {
-		run, err := item.Load()
-		if err != nil {
-			return openedMsg{err: err}
+		run, loadError := item.Load()
+		if run == nil {
+			return openedMsg{err: loadError}
 		}
 		opened, err := session.Open(s.ctx, run, session.Options{HoldTime: s.options.Settings.HoldTime})
-		return openedMsg{opened, item.Guide, err}
+		return openedMsg{opened, item.Guide, loadError, err}
 	}
 }
 
@@ -217,7 +243,8 @@ func (s *Shell) opened(msg openedMsg, now time.Time) tea.Cmd {
 	if msg.err != nil {
 		s.menu.Problem = msg.err.Error()
 	} else {
-		start := sandbox.Options{Paused: s.options.Start.Paused, GoFolder: s.options.Start.GoFolder}
+		first, isBroken := s.options.Start, msg.loadError != nil
+		start := sandbox.Options{Paused: first.Paused || isBroken, Edit: isBroken, LoadError: msg.loadError, GoFolder: first.GoFolder, Link: first.Link}
 		if msg.guide != nil {
 			start.Guide = msg.guide()
 		}

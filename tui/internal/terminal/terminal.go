@@ -18,7 +18,6 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/gdamore/tcell/v2/terminfo"
-	"golang.org/x/term"
 
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/terminal/dumbinit"
@@ -42,16 +41,11 @@ type Terminal struct {
 	released bool
 }
 
-// Available reports whether the program was started on a terminal.
-func Available() bool {
-	return term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd())) && os.Getenv("TERM") != "dumb"
-}
-
 func newTerminal(stop context.CancelCauseFunc) (*Terminal, error) {
 	if !Available() {
 		return nil, ErrNoTerminal
 	}
-	device, err := tcell.NewDevTty()
+	device, err := openDevice()
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrNoTerminal, err)
 	}

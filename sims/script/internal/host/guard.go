@@ -22,6 +22,8 @@ type Limits struct {
 	// OnUnstoppable, if set, is called once, from another goroutine, when a script has
 	// passed a limit inside one operation of goja's, where it cannot be stopped.
 	OnUnstoppable func(error)
+	// OnTurn, if set, is told whose turn is about to begin, and may refuse it.
+	OnTurn func(who string) error
 }
 
 // A guard stops a turn that runs away with time or memory. It checks from another

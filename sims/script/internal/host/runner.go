@@ -49,10 +49,16 @@ func (r *runner) runWithinLimits(ctx context.Context, s *system, start func() (g
 
 // run takes a turn. If start returns a promise, the turn lasts until that settles.
 func (r *runner) run(s *system, start func() (goja.Value, error)) error {
-	*r.turn = turn{number: r.turn.number + 1, writes: r.turn.writes + 1, running: true, actor: actor{system: s}}
+	who := actor{system: s}
 	if s == nil {
 		s = &system{title: "the top level of the script"}
 	}
+	if onTurn := r.guard.limits.OnTurn; onTurn != nil {
+		if err := onTurn(s.title); err != nil {
+			return err
+		}
+	}
+	*r.turn = turn{number: r.turn.number + 1, writes: r.turn.writes + 1, running: true, actor: who}
 	r.guard.begin(r.ctx, s.title, s.overruns, r.tracer.slack())
 	defer func() {
 		if overran := r.guard.end(); overran {

@@ -1,0 +1,130 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
+)
+
+// A patch makes a module work in a browser. It is applied to a copy, which only the site's build uses.
+type patch struct {
+	module string
+	// added is a new Go file, and removed the name of an old one, if any.
+	added, removed string
+	// In file, the one place that says old is made to say new.
+	file, old, new string
+}
+
+const progressHook = "\n\n// OnProgress is called again and again during long work.\nvar OnProgress = func() {}\n"
+
+var patches = []patch{
+	// These two lack some functions for the browser. The sandbox calls none of them.
+	{module: "github.com/charmbracelet/bubbletea", added: `package tea
+
+import (
+	"errors"
+	"os"
+)
+
+const suspendSupported = false
+
+func suspendProcess()                                 {}
+func openInputTTY() (*os.File, error)                 { return nil, errors.ErrUnsupported }
+func (p *Program) initInput() error                   { return nil }
+func (p *Program) listenForResize(done chan struct{}) { close(done) }
+`},
+	{module: "github.com/atotto/clipboard", added: `package clipboard
+
+import "errors"
+
+func readAll() (string, error) { return "", errors.ErrUnsupported }
+func writeAll(string) error    { return errors.ErrUnsupported }
+`},
+	// tcell's screen for browsers has no key releases. Its screen for terminals works there too, and is what we use everywhere else.
+	{
+		module: "github.com/gdamore/tcell/v2", removed: "wscreen.go",
+		file: "tscreen.go", old: "//go:build !(js && wasm)\n// +build !js !wasm\n", new: "",
+		added: "package tcell\n\nfunc (t *tScreen) initialize() error { return nil }\n",
+	},
+	// A script or a regular expression has to let the rest of the program run: see tab/share_js.go.
+	{
+		module: "github.com/dop251/goja", added: "package goja" + progressHook,
+		file: "vm.go", old: "count = 100", new: "count = 100; OnProgress()",
+	},
+	{
+		module: "github.com/dlclark/regexp2/v2", added: "package regexp2" + progressHook,
+		file: "runner.go", old: "CheckTimeout() error {", new: "CheckTimeout() error { OnProgress()",
+	},
+}
+
+// patchModules copies the modules to modulesFolder, and returns a go.mod that uses the copies.
+func patchModules() (modFile string, err error) {
+	modFile = filepath.Join(modulesFolder, "go.mod")
+	if err := os.RemoveAll(modulesFolder); err != nil {
+		return "", err
+	}
+	if err := copyFiles(modulesFolder, "go.mod", "go.sum"); err != nil {
+		return "", err
+	}
+	edit := []string{"mod", "edit"}
+	for _, p := range patches {
+		// The path is relative, so that nothing of the machine gets into the program.
+		folder := "./" + modulesFolder + "/" + p.module
+		if err := p.applyToCopy(folder); err != nil {
+			return "", fmt.Errorf("patching %s: %w", p.module, err)
+		}
+		edit = append(edit, "-replace", p.module+"="+folder)
+	}
+	_, err = run(nil, "go", append(edit, modFile)...)
+	return modFile, err
+}
+
+func (p patch) applyToCopy(folder string) error {
+	if _, err := run(nil, "go", "mod", "download", p.module); err != nil {
+		return err
+	}
+	original, err := run(nil, "go", "list", "-m", "-f", "{{.Dir}}", p.module)
+	if err != nil {
+		return err
+	}
+	if err := os.CopyFS(folder, os.DirFS(original)); err != nil {
+		return err
+	}
+	if p.removed != "" {
+		if err := os.Remove(filepath.Join(folder, p.removed)); err != nil {
+			return err
+		}
+	}
+	if p.file != "" {
+		if err := p.replaceIn(filepath.Join(folder, p.file)); err != nil {
+			return err
+		}
+	}
+	return os.WriteFile(filepath.Join(folder, "sandbox_js.go"), []byte(p.added), 0o666)
+}
+
+func (p patch) replaceIn(file string) error {
+	source, err := os.ReadFile(file)
+	if err != nil {
+		return err
+	}
+	if found := strings.Count(string(source), p.old); found != 1 {
+		return fmt.Errorf("%s has %q %d times, and not once. Fit patches.go to this version", p.file, p.old, found)
+	}
+	return os.WriteFile(file, []byte(strings.Replace(string(source), p.old, p.new, 1)), 0o666)
+}
+
+func copyFiles(folder string, names ...string) error {
+	files := map[string]string{}
+	for _, name := range names {
+		content, err := os.ReadFile(name)
+		if err != nil {
+			return err
+		}
+		files[name] = string(content)
+	}
+	return userfile.Create(folder, files)
+}
