@@ -156,6 +156,7 @@ var table = []struct {
 		{"show-goal", "@ ctrl+g", "watch what the exercise should do"},
 		{"model-answer", "Y", "compare with the model answer"},
 		{"start-again", "% ctrl+n", "start the exercise again; keeps a copy"},
+		{"hand-in", "ctrl+y", "pack your work in a zip, to hand in"},
 	}},
 }
 
@@ -173,7 +174,7 @@ func Essentials() []string {
 // laterKeys lists the keys that the first version of the settings file found free. One of
 // them gives way where a user's settings bind it to something else.
 var laterKeys = map[string]string{
-	"edit": "* ctrl+e", "show-goal": "@ ctrl+g", "model-answer": "Y", "start-again": "% ctrl+n",
+	"edit": "* ctrl+e", "show-goal": "@ ctrl+g", "model-answer": "Y", "start-again": "% ctrl+n", "hand-in": "ctrl+y",
 	"step-row": "'", "back-row": ";", "gizmos": "#", "reload": "& ctrl+k",
 	"events.select": "s", "inspector.cause": "c", "inspector.group": "r", "source.caller": "c",
 	"world.pan-left": "ctrl+b", "world.pan-right": "ctrl+f", "world.pan-up": "K", "world.pan-down": "J",

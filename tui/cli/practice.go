@@ -13,14 +13,14 @@ import (
 )
 
 func (p *program) practiceCommand() *cobra.Command {
-	var folder string
+	var folder, handIn string
 	cmd := &cobra.Command{
 		Use:   "practice [NAME]",
 		Short: "Learn by writing code",
 		Long: "Solve exercises: small sims to write, whose tests run whenever you save.\n\n" +
 			"The files to write in are copied to a folder of yours, and never overwritten. Without NAME,\n" +
 			"the first unsolved exercise opens.",
-		Example: p.examples("$ practice", "$ practice --list", "$ practice fall --dir .", "$ practice --course week3 --check"),
+		Example: p.examples("$ practice", "$ practice --list", "$ practice fall --dir .", "$ practice --hand-in work.zip", "$ practice --course week3 --check"),
 		Args:    arguments(0, 1),
 		ValidArgsFunction: func(_ *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 			course, err := study.CourseAt(folder)
@@ -31,10 +31,15 @@ func (p *program) practiceCommand() *cobra.Command {
 		},
 	}
 	cmd.Flags().StringVar(&folder, "course", "", "take the exercises in `FOLDER`, and not the built-in ones")
+	cmd.Flags().StringVar(&handIn, "hand-in", "", "write your scripts and your progress to `FILE.zip`, for a teacher")
 	flags := addCourseFlags(cmd, "list the exercises, and say which are solved", "prove that each stub fails and each model answer passes")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if flags.list && (flags.check || len(args) > 0) {
 			return wrongCall("--list lists the whole course, and takes no exercise and no --check")
+		}
+		isHandingIn := cmd.Flags().Changed("hand-in")
+		if isHandingIn && (flags.list || flags.check || len(args) > 0) {
+			return wrongCall("--hand-in writes your work on the whole course, and takes no exercise, no --list and no --check")
 		}
 		launcher, err := p.launcher()
 		if err != nil {
@@ -61,6 +66,9 @@ func (p *program) practiceCommand() *cobra.Command {
 			p.listExercises(learner)
 			return nil
 		}
+		if isHandingIn {
+			return p.handIn(learner, handIn)
+		}
 		if err := learner.Prepare(); err != nil {
 			return err
 		}
@@ -68,6 +76,14 @@ func (p *program) practiceCommand() *cobra.Command {
 		return p.openSandbox(cmd.Context(), tui.Options{Learner: learner, Step: chosen[max(0, unsolved)], ASCII: flags.ascii}, "practice --list")
 	}
 	return cmd
+}
+
+func (p *program) handIn(learner *study.Learner, path string) error {
+	contents, err := learner.HandIn(path)
+	if err == nil {
+		fmt.Fprintf(p.stdout, "Wrote %s, with %s.\n", path, contents)
+	}
+	return err
 }
 
 // chooseExercises returns the one that the arguments name or number, or else all.

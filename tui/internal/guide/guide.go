@@ -205,6 +205,9 @@ func (g *Guide) Script() sandbox.Script { return g.activity.script() }
 // Saved implements [sandbox.Guide].
 func (g *Guide) Saved() { g.activity.saved() }
 
+// HandIn implements [sandbox.Guide].
+func (g *Guide) HandIn(path string) (contents string, err error) { return g.course.HandIn(path) }
+
 // SetCode implements [sandbox.Guide].
 func (g *Guide) SetCode(isShown, isEditing bool) { g.isBesideCode, g.isEditing = isShown, isEditing }
 

@@ -90,7 +90,7 @@ func (l *learner) wait(d time.Duration) {
 var namedKeys = map[string]tcell.Key{
 	"tab": tcell.KeyTab, "enter": tcell.KeyEnter, "esc": tcell.KeyEsc, "up": tcell.KeyUp, "down": tcell.KeyDown,
 	"left": tcell.KeyLeft, "right": tcell.KeyRight, "end": tcell.KeyEnd, "backspace": tcell.KeyBackspace, "delete": tcell.KeyDelete,
-	"ctrl+n": tcell.KeyCtrlN, "ctrl+g": tcell.KeyCtrlG, "ctrl+s": tcell.KeyCtrlS,
+	"ctrl+n": tcell.KeyCtrlN, "ctrl+g": tcell.KeyCtrlG, "ctrl+s": tcell.KeyCtrlS, "ctrl+y": tcell.KeyCtrlY,
 }
 
 // press takes words that are a key's name, a time to wait, or characters to type, with _ for Space.

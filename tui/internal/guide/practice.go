@@ -369,7 +369,9 @@ func (p *practice) usualHints() []panel.Hint {
 	case p.onShow == goalRun:
 		return []panel.Hint{{Action: "show-goal", Label: "back to yours"}, {Action: "edit", Label: "edit"}}
 	case p.passes():
-		return []panel.Hint{{Action: "next-page", Label: "go on"}, {Action: "model-answer", Label: "model answer"}, {Action: "restart", Label: "replay"}}
+		return []panel.Hint{
+			{Action: "next-page", Label: "go on"}, {Action: "model-answer", Label: "model answer"}, {Action: "restart", Label: "replay"}, {Action: "hand-in", Label: "hand in"},
+		}
 	case p.onShow == testRun:
 		return []panel.Hint{{Action: "edit", Label: "edit"}, {Action: "restart", Label: "your run"}, {Action: "back-system", Label: "back"}}
 	}

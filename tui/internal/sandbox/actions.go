@@ -59,6 +59,7 @@ var actions = map[string]func(*Sandbox){
 	"screenshot": askScreenshot,
 	"save":       askScene,
 	"link":       askLink,
+	"hand-in":    askHandIn,
 
 	"next-panel":     func(m *Sandbox) { m.workspace.cycleFocus(1) },
 	"previous-panel": func(m *Sandbox) { m.workspace.cycleFocus(-1) },

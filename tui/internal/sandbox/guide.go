@@ -39,6 +39,8 @@ type Guide interface {
 	Script() Script
 	// Saved tells it that the editor has changed the first of those, so that it need not wait to notice.
 	Saved()
+	// HandIn writes the learner's work to a zip, and says what that holds.
+	HandIn(path string) (contents string, err error)
 	// SetCode tells it whether the next picture has the code, and with that the script's diagnosis, and whether the editor has the keys.
 	SetCode(isShown, isEditing bool)
 }

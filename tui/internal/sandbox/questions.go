@@ -63,20 +63,37 @@ func askReload(m *Sandbox) {
 	)
 }
 
+// askHandIn saves the editor's text first. If that fails, the screen says why, and nothing is handed in.
+func askHandIn(m *Sandbox) {
+	if m.guide == nil || m.code.editor != nil && !m.saveCode() {
+		return
+	}
+	askToWrite(m, "hand in as", "hand-in.zip", func(name string) (string, error) {
+		contents, err := m.guide.HandIn(m.session.Path(name))
+		return "Wrote " + name + ", with " + contents + ".", err
+	})
+}
+
+// askToWrite asks for the name of a file, and then shows the news or the error of writing it.
+func askToWrite(m *Sandbox, label, suggestion string, write func(name string) (news string, err error)) {
+	m.layers.push(newPrompt(m, panel.Question{Label: label, Text: suggestion, Answer: func(name string) panel.Request {
+		if news, err := write(strings.TrimSpace(name)); err != nil {
+			m.messages.say(panel.Failure, err.Error())
+		} else {
+			m.messages.flash(panel.Notice, news)
+		}
+		return panel.Request{}
+	}}))
+}
+
 // askScreenshot takes the picture first, so that its own prompt is not in it.
 func askScreenshot(m *Sandbox) {
 	screen := canvas.New(m.workspace.picture.Size())
 	m.Draw(screen, m.now)
 	m.workspace.theme.Opaque().Paint(screen)
-	m.layers.push(newPrompt(m, panel.Question{Label: "save the screen as", Text: fileName(m, ".png"), Answer: func(name string) panel.Request {
-		name = strings.TrimSpace(name)
-		if err := saveScreen(m.session.Path(name), screen); err != nil {
-			m.messages.say(panel.Failure, err.Error())
-		} else {
-			m.messages.flash(panel.Notice, "Saved the screen as "+name+".")
-		}
-		return panel.Request{}
-	}}))
+	askToWrite(m, "save the screen as", fileName(m, ".png"), func(name string) (string, error) {
+		return "Saved the screen as " + name + ".", saveScreen(m.session.Path(name), screen)
+	})
 }
 
 func saveScreen(path string, screen canvas.Canvas) error {

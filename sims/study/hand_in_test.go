@@ -1,0 +1,41 @@
+package study
+
+import (
+	"cmp"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
+)
+
+func TestAHandInHoldsOnlyTheLearnersOwnWork(t *testing.T) {
+	w, places := NewWorkspace(BuiltIn(), t.TempDir()), filepath.Join(t.TempDir(), "places.txt")
+	l, zip := NewLearner(w, places), filepath.Join(w.Dir, "freeze", "work.zip")
+	if err := w.Prepare(); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := l.HandIn(zip); err == nil || !strings.Contains(err.Error(), "nothing to hand in") {
+		t.Errorf("the stubs gave %v", err)
+	}
+	freeze, _ := w.Exercise("freeze")
+	l.Begin(w.Steps[0].Lesson)
+	added := userfile.Create(w.Dir, map[string]string{"freeze/lib/util.ts": "added", "freeze/screen.png": "", "kept/freeze-1/freeze.ts": "old"})
+	if err := cmp.Or(added, os.WriteFile(w.Path(freeze), []byte("changed"), 0o666), l.MarkSolved(freeze)); err != nil {
+		t.Fatal(err)
+	}
+	for range 2 {
+		if contents, err := l.HandIn(zip); err != nil || contents != "2 scripts and your progress" {
+			t.Fatal(contents, err)
+		}
+	}
+	data, _ := os.ReadFile(zip)
+	files, err := userfile.Unzip(data, &userfile.Room{Bytes: 1 << 20, Files: 100})
+	want := []string{"hand-in.txt", "progress/exercises.txt", "progress/lessons.txt", "scripts/freeze/freeze.ts", "scripts/freeze/lib/util.ts"}
+	if got := slices.Sorted(maps.Keys(files)); !slices.Equal(got, want) {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
