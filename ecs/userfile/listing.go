@@ -3,6 +3,7 @@ package userfile
 import (
 	"fmt"
 	"io"
+	"io/fs"
 	"maps"
 	"slices"
 	"testing/fstest"
@@ -19,6 +20,25 @@ type Listed struct {
 	Size    uint64
 	ModTime time.Time
 	Open    func() (io.ReadCloser, error)
+}
+
+// maxListed keeps a folder that was named by mistake from being searched for minutes.
+const maxListed = 100_000
+
+// ListFolder is [ListZip] for a folder. It also leaves out what [Walk] does.
+func ListFolder(folder fs.FS) (Listing, error) {
+	listing := Listing{}
+	for name, entry := range Walk(folder) {
+		info, err := entry.Info()
+		if err != nil || !IsFile(info.Mode()) || isAddedByMac(name) {
+			continue
+		}
+		if len(listing) == maxListed {
+			return nil, fmt.Errorf("it holds more than %d files, which is the limit. Name a folder inside it", maxListed)
+		}
+		listing[decodeName(name)] = Listed{uint64(info.Size()), info.ModTime(), func() (io.ReadCloser, error) { return folder.Open(name) }}
+	}
+	return listing, nil
 }
 
 // Room is what may still be read into memory. A zip and the zips inside it share one.

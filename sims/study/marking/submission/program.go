@@ -1,0 +1,88 @@
+package submission
+
+import (
+	"cmp"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing/fstest"
+
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study"
+)
+
+// A Program is a sim to run.
+type Program struct {
+	// Entry is the path of its script in Files. Without Files, it is an absolute path on disk.
+	Entry string
+	Files fstest.MapFS
+}
+
+// OnDisk returns the absolute path of the script. Files that are in memory are first written to a new folder.
+func (p Program) OnDisk(folder string) (string, error) {
+	if p.Files == nil {
+		return p.Entry, nil
+	}
+	if err := os.CopyFS(folder, p.Files); err != nil {
+		return "", err
+	}
+	return filepath.Abs(filepath.Join(folder, p.Entry))
+}
+
+// program returns a script with the files in its folder, and with the given files in place of the learner's copies.
+func (w Wanted) program(script file, files []file) Program {
+	folder, name := path.Split(script.name)
+	if !isScript(name) {
+		name = "answer.ts"
+	}
+	p := Program{Entry: cmp.Or(w.Script, withoutTxt(name)), Files: fstest.MapFS{}}
+	if isMain(script.name) && len(w.Given) == 0 {
+		folder, p.Entry = strings.TrimSuffix(folder, "src/"), "src/"+name
+	}
+	for name, f := range beside(folder, files) {
+		p.Files[name] = &fstest.MapFile{Data: f.data}
+	}
+	for name, content := range w.Given {
+		p.Files[name] = &fstest.MapFile{Data: []byte(content)}
+	}
+	p.Files[p.Entry] = &fstest.MapFile{Data: script.data}
+	return p
+}
+
+// beside returns the files below a folder that a sim can use, by their paths from there.
+// A file that was renamed on its way also stands for its first name, unless another has that.
+func beside(folder string, files []file) map[string]file {
+	files = slices.SortedStableFunc(slices.Values(files), compareVersions)
+	found := map[string]file{}
+	for _, rename := range []func(string) string{nameAsImported, withoutTxt} {
+		for _, f := range files {
+			if name, isBelow := strings.CutPrefix(rename(f.name), folder); isBelow && study.IsSource(name) {
+				found[name] = f
+			}
+		}
+	}
+	return found
+}
+
+// nameAsImported returns util.ts for util-1.ts, which is what Canvas calls a second upload.
+func nameAsImported(name string) string {
+	folder, base := path.Split(withoutTxt(name))
+	plain, _ := unnumbered(base)
+	return folder + plain
+}
+
+var relativeImport = regexp.MustCompile(`(?:from|import)\s*['"](\.\.?/[^'"\n]+?)(?:\.m?[jt]s)?['"]`)
+
+// imports returns the stems of the paths that a script imports. It only tells a helper from
+// an answer. The compiler decides what is loaded.
+func (f file) imports() (stems []string) {
+	if !isScript(f.name) {
+		return nil
+	}
+	for _, match := range relativeImport.FindAllSubmatch(f.text(), -1) {
+		stems = append(stems, path.Join(path.Dir(f.name), string(match[1])))
+	}
+	return stems
+}
