@@ -6,6 +6,7 @@ package launch
 import (
 	"cmp"
 	"fmt"
+	"io/fs"
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
@@ -61,6 +62,17 @@ type Launcher struct {
 func (l Launcher) CompilingOnce() Launcher {
 	l.found = map[string]Run{}
 	return l
+}
+
+// WithScript returns a launcher whose only sim has that name, and is a script that is not on disk.
+func (l Launcher) WithScript(name string, files fs.FS, entry string) (Launcher, error) {
+	project, err := script.OpenFS(files, entry, l.Script)
+	if err != nil {
+		return l, err
+	}
+	project.Sim.Name = name
+	l.Sims = []sims.Sim{project.Sim}
+	return l, nil
 }
 
 // A SpecError means that the user asked for something wrongly, where other errors

@@ -9,10 +9,8 @@ import (
 	"testing/fstest"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
-	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/format"
-	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/study/estest"
 )
 
@@ -57,13 +55,7 @@ func (e *Exercise) Launcher(base launch.Launcher, code string) (launch.Launcher,
 	for path, content := range e.files(code) {
 		files[path] = &fstest.MapFile{Data: []byte(content)}
 	}
-	project, err := script.OpenFS(files, e.Script(), base.Script)
-	if err != nil {
-		return base, err
-	}
-	project.Sim.Name = e.Name
-	base.Sims = []sims.Sim{project.Sim}
-	return base, nil
+	return base.WithScript(e.Name, files, e.Script())
 }
 
 // files returns a script and the given files, by path.

@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"slices"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -13,60 +11,124 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/study/marking"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study/marking/submission"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/crash"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
-	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
+
+type markFlags struct {
+	class, tests, output, open string
+	asCSV, asJSON, isWorker    bool
+	timeout                    time.Duration
+}
 
 func (p *program) markCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "mark TESTS ANSWER...",
+		Use:   "mark TESTS [ANSWER]...",
 		Short: "Run one set of tests on many answers",
-		Long: "Run the tests with each answer, a script or a project, as the sim.\n\n" +
-			"TESTS is an .estest file, an exercise's folder, or a built-in exercise's name. Each answer\n" +
-			"has a process of its own, with limits on time and memory. The exit status is 0 whatever the marks.",
-		Example: p.examples("$ mark fall.estest answers/*.ts", "$ mark week3/01-fall answers/*.ts --csv > marks.csv"),
+		Long: "Run the tests with each answer as the sim. An answer is a script, a folder or a zip.\n\n" +
+			"TESTS is an .estest file, an exercise's folder, or a built-in exercise's name, or several with\n" +
+			"commas. Each answer has a process of its own, with limits on time and memory. The exit status\n" +
+			"is 0 whatever the marks.",
+		Example: p.examples("$ mark fall.estest answers/*.ts", "$ mark freeze,drip --class export.zip -o marks.csv", "$ mark freeze --class export.zip --open 'Learner A'"),
 	}
-	asCSV := cmd.Flags().Bool("csv", false, "print a table for a spreadsheet")
-	asJSON := cmd.Flags().Bool("json", false, "print one JSON array, with the reason for each failure")
-	timeout := cmd.Flags().Duration("timeout", 10*time.Second, "give each test of each answer this `DURATION`")
-	isWorker := cmd.Flags().Bool("worker", false, "")
+	var flags markFlags
+	cmd.Flags().StringVar(&flags.class, "class", "", "mark each learner in `PATH`: an export of Canvas or Moodle, or a plain folder")
+	cmd.Flags().StringVar(&flags.tests, "tests", "", "also run the tests in `FILE`")
+	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "write a table for a spreadsheet to `FILE`")
+	cmd.Flags().StringVar(&flags.open, "open", "", "open the answer of the learner `NAME` at its first failed test")
+	cmd.Flags().BoolVar(&flags.asCSV, "csv", false, "print a table for a spreadsheet")
+	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "print one JSON array, with the reason for each failure")
+	cmd.Flags().DurationVar(&flags.timeout, "timeout", 10*time.Second, "give each test of each answer this `DURATION`")
+	cmd.Flags().BoolVar(&flags.isWorker, "worker", false, "")
 	cmd.Flags().Lookup("worker").Hidden = true
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		args = expandPatterns(args)
+		if flags.output == "-" {
+			flags.output, flags.asCSV = "", true
+		}
+		opening := cmd.Flags().Changed("open")
 		switch {
-		case *isWorker:
+		case flags.isWorker:
 			// Marks do not depend on the settings file.
 			return marking.Serve(cmd.Context(), settings.Default().Launcher(), os.Stdin, os.Stdout)
-		case len(args) < 2:
-			return wrongCall("name the tests and then the answers, as in `%s mark fall.estest answers/*.ts`", p.name)
-		case *asCSV && *asJSON:
+		case flags.class != "" && len(args) != 1:
+			return wrongCall("with --class, name only the tests, as in `%s mark freeze,drip --class export.zip`", p.name)
+		case flags.class == "" && len(args) < 2:
+			return wrongCall("name the tests and then the answers, as in `%s mark fall.estest answers/*.ts`, or give --class", p.name)
+		case flags.asCSV && flags.asJSON:
 			return wrongCall("choose one of --csv and --json")
-		case *timeout <= 0:
+		case opening && (flags.asCSV || flags.asJSON || flags.output != ""):
+			return wrongCall("--open opens the sandbox, and takes no --csv, no --json and no -o")
+		case flags.timeout <= 0:
 			return wrongCall("--timeout needs a time above zero, such as 30s")
 		}
-		paper, err := marking.OpenPaper(args[0])
+		papers, err := marking.OpenPapers(args[0], flags.tests)
 		if err != nil {
 			return callError{err}
 		}
-		marks, err := p.markAll(cmd.Context(), paper, args[1:], *timeout)
-		switch {
-		case err != nil:
-			return err
-		case *asCSV:
-			return marking.WriteCSV(p.stdout, paper, marks)
-		case *asJSON:
-			p.stdout.printJSON(marks, "")
-		default:
-			p.printMarks(paper, marks)
+		class, release, err := p.submissions(args, flags.class)
+		if err != nil {
+			return callError{err}
 		}
-		return nil
+		defer release()
+		if opening {
+			return p.openAnswer(cmd.Context(), papers, class, flags.open)
+		}
+		return p.mark(cmd.Context(), papers, class, flags)
 	}
 	return cmd
 }
 
-func (p *program) markAll(ctx context.Context, paper *marking.Paper, answers []string, timeout time.Duration) ([]marking.Mark, error) {
+// submissions returns those in an export, or else one for each argument after the tests.
+func (p *program) submissions(args []string, export string) (class []submission.Submission, release func(), err error) {
+	if export != "" {
+		return submission.OpenClass(export)
+	}
+	for _, path := range args[1:] {
+		s, err := submission.Open(path)
+		if err != nil {
+			return nil, nil, fmt.Errorf("%s: %w. Use `%s mark %s --class %s`", path, err, p.name, shellWord(args[0]), shellWord(path))
+		}
+		class = append(class, s)
+	}
+	return class, func() {}, nil
+}
+
+func (p *program) mark(ctx context.Context, papers []*marking.Paper, class []submission.Submission, flags markFlags) (err error) {
+	var sheet *userfile.Sheet
+	if flags.output != "" {
+		if sheet, err = userfile.NewSheet(flags.output, marking.Table); err != nil {
+			return callError{err}
+		}
+		defer sheet.Close()
+	}
+	marks, err := p.markAll(ctx, papers, class, flags.timeout)
+	if err != nil {
+		return err
+	}
+	if sheet != nil {
+		if err := marking.WriteCSV(sheet, marks); err != nil {
+			return err
+		}
+		if err := sheet.Save(); err != nil {
+			return err
+		}
+	}
+	switch {
+	case flags.asCSV:
+		return marking.WriteCSV(p.stdout, marks)
+	case flags.asJSON:
+		p.stdout.printJSON(marks, "")
+	default:
+		p.printMarks(marks)
+	}
+	return nil
+}
+
+func (p *program) markAll(ctx context.Context, papers []*marking.Paper, class []submission.Submission, timeout time.Duration) ([]marking.Mark, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, err
@@ -74,50 +136,19 @@ func (p *program) markAll(ctx context.Context, paper *marking.Paper, answers []s
 	var done atomic.Int64
 	var marks []marking.Mark
 	marker := marking.Marker{
-		Paper: paper, Timeout: timeout, OnMark: func() { done.Add(1) },
+		Papers: papers, Timeout: timeout, OnMark: func() { done.Add(1) },
 		Worker: []string{self, "mark", "--worker"}, Environment: append(os.Environ(), crash.OffVariable+"=1"),
 	}
 	status := func() history.Status {
 		marked := int(done.Load())
-		return history.Status{Done: marked, Total: len(answers), Count: fmt.Sprint(marked, " of ", english.Count(len(answers), "answer"))}
+		return history.Status{Done: marked, Total: len(class), Count: fmt.Sprint(marked, " of ", english.Count(len(class), "answer"))}
 	}
 	err = p.supervise(ctx, status, func(ctx context.Context) (err error) {
-		marks, err = marker.MarkAll(ctx, answers)
+		marks, err = marker.MarkAll(ctx, class)
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
 	return marks, nil
-}
-
-// printMarks gives each answer a line with its first failure, and then each test a line with its count.
-func (p *program) printMarks(paper *marking.Paper, marks []marking.Mark) {
-	const maxReason = 100
-	out, styles := p.stdout, p.stdout.styles
-	width, passes := 0, make([]int, len(paper.Tests.Tests))
-	for _, mark := range marks {
-		width = max(width, text.Width(english.Safe(mark.Answer)))
-	}
-	for _, mark := range marks {
-		line := []string{styles.name(text.Fit(english.Safe(mark.Answer), width)), fmt.Sprintf("  %d/%d  ", mark.Passed, mark.Total)}
-		for i, verdict := range mark.Tests {
-			if verdict.Passed {
-				passes[i]++
-				line = append(line, styles.good("✓"))
-			} else {
-				line = append(line, styles.failure("✗"))
-			}
-		}
-		if at := slices.IndexFunc(mark.Tests, func(v marking.Verdict) bool { return !v.Passed }); at >= 0 {
-			reason, _, _ := strings.Cut(mark.Tests[at].Message, "\n")
-			line = append(line, "  ", styles.muted(text.Truncate(english.Safe(reason), maxReason)))
-		}
-		out.printStyled(line...)
-	}
-	out.printStyled()
-	for i, test := range paper.Tests.Tests {
-		count := fmt.Sprintf("%*d of %d pass  ", len(fmt.Sprint(len(marks))), passes[i], len(marks))
-		out.printStyled(count, styles.plain(english.Safe(test.Name)))
-	}
 }

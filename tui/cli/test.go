@@ -261,9 +261,14 @@ func (t tester) open(ctx context.Context, typed string) error {
 	if err != nil {
 		return err
 	}
+	return t.openSandbox(ctx, optionsAt(result), "test "+shellWord(suites[0].Path))
+}
+
+// optionsAt open the sandbox where a test has ended.
+func optionsAt(result estest.Result) tui.Options {
 	options := tui.Options{Spec: result.Spec, Lines: result.Lines, Paused: true}
 	if !result.Passed() {
 		options.Reveal = result.Failure.Subject
 	}
-	return t.openSandbox(ctx, options, "test "+shellWord(suites[0].Path))
+	return options
 }

@@ -5,25 +5,39 @@ import (
 	"io"
 	"strconv"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
-	"github.com/ecs-sandbox/ecs-sandbox/sims/study/estest"
 )
 
-// WriteCSV writes a row for each answer, with a column of 1 and 0 for each test.
-func WriteCSV(w io.Writer, paper *Paper, marks []Mark) error {
-	tests := english.Words(paper.Tests.Tests, func(t estest.Test) string { return userfile.Cell(t.Name) })
-	rows := [][]string{append([]string{"answer", "passed", "total"}, tests...)}
-	for _, mark := range marks {
-		row := []string{userfile.Cell(mark.Answer), strconv.Itoa(mark.Passed), strconv.Itoa(mark.Total)}
-		for _, verdict := range mark.Tests {
-			point := "0"
-			if verdict.Passed {
-				point = "1"
+// Table is the kind of file that [WriteCSV] writes.
+var Table = userfile.NewKind("a table of marks", `^answer,passed,total,`)
+
+// A cell knows its column, so that the heading and the rows cannot differ in order.
+type cell struct{ column, text string }
+
+// WriteCSV writes a row for each mark, of which there is at least one.
+func WriteCSV(w io.Writer, marks []Mark) error {
+	rows := make([][]string, 1+len(marks))
+	for i, mark := range marks {
+		for _, cell := range cellsOf(mark) {
+			if i == 0 {
+				rows[0] = append(rows[0], userfile.Cell(cell.column))
 			}
-			row = append(row, point)
+			rows[1+i] = append(rows[1+i], userfile.Cell(cell.text))
 		}
-		rows = append(rows, row)
 	}
 	return csv.NewWriter(w).WriteAll(rows)
+}
+
+func cellsOf(mark Mark) []cell {
+	digit := map[bool]string{false: "0", true: "1"}
+	cells := []cell{{"answer", mark.Answer}, {"passed", strconv.Itoa(mark.Passed)}, {"total", strconv.Itoa(mark.Total)}}
+	if len(mark.Parts) > 1 {
+		for _, part := range mark.Parts {
+			cells = append(cells, cell{part.Name, strconv.Itoa(part.Passed)})
+		}
+	}
+	for _, verdict := range mark.Tests {
+		cells = append(cells, cell{verdict.Name, digit[verdict.Passed]})
+	}
+	return append(cells, cell{"id", mark.ID}, cell{"file", mark.File}, cell{"late", digit[mark.Late]}, cell{"problem", mark.Problem})
 }

@@ -1,5 +1,5 @@
 // Package marking serves the sandbox, and can change in any release.
-// It runs one test file on many answers, each in a process of its own.
+// It runs tests on many answers, each in a process of its own.
 //
 // Answers are strangers' code. A worker process runs one answer's tests, and sends a line
 // for each verdict. If it hangs, runs out of memory or dies, the test in hand fails, and a
@@ -21,6 +21,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study/marking/submission"
 )
 
 const (
@@ -32,45 +34,30 @@ const (
 	maxSlow   = 4
 )
 
-// A Mark is how one answer did. Its fields are those of `mark --json`.
-type Mark struct {
-	Answer string    `json:"answer"`
-	Passed int       `json:"passed"`
-	Total  int       `json:"total"`
-	Tests  []Verdict `json:"tests"`
-}
-
-// A Verdict is how one test went.
-type Verdict struct {
-	Name    string `json:"name"`
-	Passed  bool   `json:"passed"`
-	Message string `json:"message"`
-}
-
 // A Marker marks answers.
 type Marker struct {
-	Paper *Paper
+	Papers []*Paper
 	// Timeout is how long one test of one answer may take.
 	Timeout time.Duration
 	// Worker is the command line of a process that calls [Serve], and Environment its variables.
 	Worker, Environment []string
-	// OnMark is called as each answer is done, from any goroutine.
+	// OnMark is called as each learner is done, from any goroutine.
 	OnMark func()
 }
 
-// MarkAll returns a mark for each answer, in the order given.
-func (m Marker) MarkAll(ctx context.Context, answers []string) ([]Mark, error) {
-	marks, errs := make([]Mark, len(answers)), make([]error, len(answers))
+// MarkAll returns a mark for each learner, in the order given.
+func (m Marker) MarkAll(ctx context.Context, class []submission.Submission) ([]Mark, error) {
+	marks, errs, wanted := make([]Mark, len(class)), make([]error, len(class)), Wanted(m.Papers)
 	cores := make(chan struct{}, runtime.GOMAXPROCS(0))
 	running := make(chan struct{}, cap(cores)+maxSlow)
 	var all sync.WaitGroup
-	for i, answer := range answers {
+	for i, s := range class {
 		running <- struct{}{}
 		cores <- struct{}{}
 		all.Go(func() {
 			freeCore := sync.OnceFunc(func() { <-cores })
 			timer := time.AfterFunc(slowAfter, freeCore)
-			marks[i], errs[i] = m.mark(ctx, answer)
+			marks[i], errs[i] = m.mark(ctx, s, wanted)
 			timer.Stop()
 			freeCore()
 			<-running
@@ -81,30 +68,51 @@ func (m Marker) MarkAll(ctx context.Context, answers []string) ([]Mark, error) {
 	return marks, cmp.Or(errs...)
 }
 
-func (m Marker) mark(ctx context.Context, answer string) (Mark, error) {
-	mark := Mark{Answer: answer, Total: len(m.Paper.Tests.Tests)}
-	for len(mark.Tests) < mark.Total {
-		verdicts, err := m.runWorker(ctx, answer, len(mark.Tests))
+func (m Marker) mark(ctx context.Context, s submission.Submission, wanted []submission.Wanted) (Mark, error) {
+	if err := ctx.Err(); err != nil {
+		return Mark{}, err
+	}
+	var parts []Part
+	for i, answer := range s.Answers(wanted) {
+		part, err := m.markPart(ctx, m.Papers[i], answer)
 		if err != nil {
-			return mark, err
+			return Mark{}, err
 		}
-		mark.Tests = append(mark.Tests, verdicts...)
+		parts = append(parts, part)
 	}
-	for _, verdict := range mark.Tests {
+	return sum(s, parts), nil
+}
+
+func (m Marker) markPart(ctx context.Context, paper *Paper, answer submission.Answer) (Part, error) {
+	part := Part{Name: paper.Name, Total: len(paper.Tests), File: answer.File, Choice: answer.Choice, Late: answer.Late}
+	if answer.Problem != nil {
+		part.Problem = answer.Problem.Error()
+		for _, test := range paper.Tests {
+			part.Tests = append(part.Tests, Verdict{Name: test.Name, Message: part.Problem})
+		}
+	}
+	for len(part.Tests) < part.Total {
+		verdicts, err := m.runWorker(ctx, paper, answer.Program, len(part.Tests))
+		if err != nil {
+			return part, err
+		}
+		part.Tests = append(part.Tests, verdicts...)
+	}
+	for _, verdict := range part.Tests {
 		if verdict.Passed {
-			mark.Passed++
+			part.Passed++
 		}
 	}
-	return mark, nil
+	return part, nil
 }
 
 var errTooSlow = errors.New("too slow")
 
 // runWorker returns the verdicts from a test on, as far as one worker gets. There is at least one.
-func (m Marker) runWorker(outer context.Context, answer string, first int) ([]Verdict, error) {
+func (m Marker) runWorker(outer context.Context, paper *Paper, answer submission.Program, first int) ([]Verdict, error) {
 	ctx, kill := context.WithCancelCause(outer)
 	defer kill(nil)
-	order := order{Paper: m.Paper.source, Answer: answer, First: first, Timeout: m.Timeout, Token: rand.Text()}
+	order := order{Paper: paper.source, Further: paper.further, Answer: answer, First: first, Timeout: m.Timeout, Token: rand.Text()}
 	worker := exec.CommandContext(ctx, m.Worker[0], m.Worker[1:]...)
 	worker.Env = append(slices.Clone(m.Environment), fmt.Sprint("GOMEMLIMIT=", maxMemory))
 	lastWords := &head{}
@@ -112,11 +120,11 @@ func (m Marker) runWorker(outer context.Context, answer string, first int) ([]Ve
 	input, inputErr := worker.StdinPipe()
 	output, outputErr := worker.StdoutPipe()
 	if err := errors.Join(inputErr, outputErr, worker.Start()); err != nil {
-		return nil, fmt.Errorf("cannot start a process for %s: %w", answer, err)
+		return nil, fmt.Errorf("cannot start a process for an answer: %w", err)
 	}
 	_ = json.NewEncoder(input).Encode(order) // A worker that died before reading it is reported below.
 
-	tests := m.Paper.Tests.Tests[first:]
+	tests := paper.Tests[first:]
 	var verdicts []Verdict
 	timer := time.AfterFunc(m.Timeout, func() { kill(errTooSlow) })
 	defer timer.Stop()

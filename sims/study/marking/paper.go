@@ -4,80 +4,138 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
-	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/format"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/study"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/study/estest"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study/marking/submission"
 )
-
-// maxScriptBytes is more than a script can have, so that the compiler refuses a larger one in its own words.
-const maxScriptBytes = 2 << 20
 
 // A Paper is what was set: tests, and the exercise that they belong to, if any.
 type Paper struct {
-	Tests *estest.File
+	// Name is that of the exercise, or else of the test file.
+	Name  string
+	Tests []estest.Test
 
 	exercise *study.Exercise
-	// source is what it was opened from.
-	source string
+	// folder is the exercise's, unless it is built in.
+	folder string
+	// source and further are what it was opened from.
+	source, further string
 }
 
-// OpenPaper reads a test file, an exercise's folder, or the built-in exercise of that name.
-func OpenPaper(source string) (*Paper, error) {
-	p := &Paper{source: source}
+// OpenPapers reads the papers in a list with commas. A path that exists is never split.
+// further, unless it is "", is a file with more tests for the one paper.
+func OpenPapers(list, further string) (papers []*Paper, err error) {
+	sources := strings.FieldsFunc(list, func(r rune) bool { return r == ',' })
+	if userfile.Exists(list) || len(sources) == 0 {
+		sources = []string{list}
+	}
+	if len(sources) > 1 && further != "" {
+		return nil, fmt.Errorf("%s can add tests to one exercise only. Mark the exercises one at a time", further)
+	}
+	for _, source := range sources {
+		if !userfile.Exists(source) {
+			source = strings.TrimSpace(source)
+		}
+		paper, err := openPaper(source, further)
+		if err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(papers, func(p *Paper) bool { return p.Name == paper.Name }) {
+			return nil, fmt.Errorf("%s names %s twice. Name each exercise once", list, paper.Name)
+		}
+		papers = append(papers, paper)
+	}
+	return papers, nil
+}
+
+// openPaper reads a test file, an exercise's folder, or the built-in exercise of that name.
+func openPaper(source, further string) (*Paper, error) {
+	p := &Paper{source: source, further: further}
 	info, err := os.Stat(source)
 	switch {
 	case err != nil && !strings.ContainsAny(source, `./\`):
 		p.exercise, err = study.BuiltIn().Exercise(source)
 	case err == nil && info.IsDir() && study.IsExercise(source):
-		p.exercise, err = study.OpenExercise(source)
+		err = p.openExercise(source)
 	case err == nil && info.IsDir():
 		err = fmt.Errorf("%s is a folder, and no exercise. Name a %s file first, and then the answers", source, estest.Extension)
 	default:
-		return p, p.openFile(source)
+		p.Name = strings.TrimSuffix(filepath.Base(source), filepath.Ext(source))
+		if err = p.addTests(source); err == nil && study.IsExercise(filepath.Dir(source)) {
+			err = p.openExercise(filepath.Dir(source))
+		}
 	}
 	if err != nil {
 		return nil, err
 	}
-	p.Tests = p.exercise.Tests
-	return p, nil
+	if p.exercise != nil {
+		p.Name = p.exercise.Name
+	}
+	if p.Tests == nil {
+		p.Tests = p.exercise.Tests.Tests
+	}
+	if further != "" {
+		err = p.addTests(further)
+	}
+	return p, err
 }
 
-func (p *Paper) openFile(path string) (err error) {
-	if p.Tests, err = estest.Open(path); err != nil {
+func (p *Paper) openExercise(folder string) (err error) {
+	p.folder = folder
+	p.exercise, err = study.OpenExercise(folder)
+	return err
+}
+
+// addTests lets a test replace an earlier one of the same name, as the steps of an exercise do.
+func (p *Paper) addTests(path string) error {
+	file, err := estest.Open(path)
+	if err != nil {
 		return err
 	}
-	if folder := filepath.Dir(path); study.IsExercise(folder) {
-		if p.exercise, err = study.OpenExercise(folder); err != nil {
-			return err
+	isReplaced := func(old estest.Test) bool {
+		return slices.ContainsFunc(file.Tests, func(t estest.Test) bool { return t.Name == old.Name })
+	}
+	p.Tests = append(slices.DeleteFunc(slices.Clone(p.Tests), isReplaced), file.Tests...)
+	return file.CheckRecordings()
+}
+
+// Wanted describes the script for each paper.
+func Wanted(papers []*Paper) (all []submission.Wanted) {
+	for _, p := range papers {
+		wanted := submission.Wanted{Names: []string{p.Name}}
+		if e := p.exercise; e != nil {
+			wanted = submission.Wanted{Script: e.Script(), Names: []string{e.Name, scriptName(e)}, Others: p.otherExercises(), Given: e.Given}
+		}
+		for _, other := range papers {
+			wanted.Others = append(wanted.Others, other.Name)
+		}
+		all = append(all, wanted)
+	}
+	return all
+}
+
+// otherExercises names those that a learner may have sent too: the built-in ones, and those in the paper's course.
+func (p *Paper) otherExercises() (names []string) {
+	for _, e := range study.BuiltIn().Exercises() {
+		names = append(names, scriptName(e))
+	}
+	if p.folder == "" {
+		return names
+	}
+	course := filepath.Join(p.folder, "..")
+	entries, _ := os.ReadDir(course) // An exercise can be marked without its course.
+	for _, entry := range entries {
+		if study.IsExercise(filepath.Join(course, entry.Name())) {
+			_, name := format.SplitNumber(entry.Name())
+			names = append(names, name)
 		}
 	}
-	return p.Tests.CheckRecordings()
+	return names
 }
 
-// load returns a launcher and the name of an answer for it. The script of an exercise
-// gets the teacher's own copies of the given files, whatever was handed in beside it.
-func (p *Paper) load(launcher launch.Launcher, answer string) (launch.Launcher, string, error) {
-	path, err := filepath.Abs(answer)
-	if err != nil || p.exercise == nil {
-		return launcher, path, err
-	}
-	if inFolder := filepath.Join(path, p.exercise.Script()); isFile(inFolder) {
-		path = inFolder
-	}
-	if len(p.exercise.Given) == 0 || !isFile(path) {
-		return launcher, path, nil
-	}
-	code, _, err := userfile.ReadFile(path, maxScriptBytes)
-	if err == nil {
-		launcher, err = p.exercise.Launcher(launcher, string(code))
-	}
-	return launcher, p.exercise.Name, err
-}
-
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && userfile.IsFile(info.Mode())
-}
+func scriptName(e *study.Exercise) string { return strings.TrimSuffix(e.Script(), ".ts") }

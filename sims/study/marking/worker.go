@@ -12,6 +12,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/study/estest"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study/marking/submission"
 )
 
 const (
@@ -23,7 +24,8 @@ const (
 
 // An order tells a worker what to do.
 type order struct {
-	Paper, Answer string
+	Paper, Further string
+	Answer         submission.Program
 	// First is the index of the first test to run.
 	First   int
 	Timeout time.Duration
@@ -42,14 +44,19 @@ func Serve(ctx context.Context, launcher launch.Launcher, input io.Reader, outpu
 		_, _ = io.Copy(io.Discard, input)
 		os.Exit(1)
 	}()
-	paper, err := OpenPaper(o.Paper)
+	paper, err := openPaper(o.Paper, o.Further)
 	if err != nil {
 		return err
 	}
 	// A system is stopped before its test is, since that names the line.
 	launcher.Script.Timeout = o.Timeout / 4
-	launcher, sim, loadErr := paper.load(launcher, o.Answer)
-	for _, test := range paper.Tests.Tests[min(o.First, len(paper.Tests.Tests)):] {
+	sim := o.Answer.Entry
+	var loadErr error
+	if o.Answer.Files != nil {
+		sim = paper.Name
+		launcher, loadErr = launcher.WithScript(sim, o.Answer.Files, o.Answer.Entry)
+	}
+	for _, test := range paper.Tests[min(o.First, len(paper.Tests)):] {
 		var verdict Verdict
 		if loadErr != nil {
 			verdict.Message = estest.LoadFailure(loadErr).Summary

@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study/estest"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study/marking"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study/marking/submission"
+	"github.com/ecs-sandbox/ecs-sandbox/tui"
+)
+
+// openAnswer opens the sandbox at a learner's first failed test, or at the start if none fails.
+func (p *program) openAnswer(ctx context.Context, papers []*marking.Paper, class []submission.Submission, name string) error {
+	learner, err := submission.Find(class, name)
+	if err != nil {
+		return wrongCall("--open: %w", err)
+	}
+	// The sandbox shows and reloads files on disk, so it gets a copy there.
+	folder, err := os.MkdirTemp("", "ecs-sandbox-answer-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(folder)
+	var options tui.Options
+	err = p.interruptibly(ctx, func(ctx context.Context) (err error) {
+		options, err = p.firstFailure(ctx, papers, learner.Answers(marking.Wanted(papers)), folder)
+		return err
+	})
+	if err != nil {
+		return fmt.Errorf("%s: %w", english.Safe(learner.Name), err)
+	}
+	return p.openSandbox(ctx, options, "mark --json")
+}
+
+// firstFailure prints the failure, and says how to open it. It passes over an answer with a problem, unless there is no other.
+func (p *program) firstFailure(ctx context.Context, papers []*marking.Paper, answers []submission.Answer, folder string) (tui.Options, error) {
+	launcher, err := p.launcher()
+	if err != nil {
+		return tui.Options{}, err
+	}
+	var passing string
+	var problem error
+	for i, answer := range answers {
+		if answer.Problem != nil {
+			problem = cmp.Or(problem, answer.Problem)
+			continue
+		}
+		sim, err := answer.OnDisk(filepath.Join(folder, strconv.Itoa(i+1)))
+		if err != nil {
+			return tui.Options{}, err
+		}
+		for _, test := range papers[i].Tests {
+			result, err := estest.Run(ctx, launcher, sim, test)
+			if err != nil {
+				return tui.Options{}, err
+			}
+			if !result.Passed() {
+				fmt.Fprintf(p.stderr, "✗ %s\n%s\n", test.Name, result.Message())
+				options := optionsAt(result)
+				options.Edit = result.Failure.Kind == estest.DoesNotLoad
+				return options, nil
+			}
+		}
+		passing = cmp.Or(passing, sim)
+	}
+	if passing == "" {
+		return tui.Options{}, problem
+	}
+	fmt.Fprintln(p.stderr, "No test fails, so the answer opens at its start.")
+	return tui.Options{Spec: launch.Spec{Sim: passing}, Paused: true}, nil
+}
