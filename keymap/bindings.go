@@ -109,6 +109,15 @@ func (b Bindings) Rebind(changes map[string][]string) (Bindings, error) {
 	return rebound, nil
 }
 
+// Without returns a copy in which some actions have no keys.
+func (b Bindings) Without(actions ...string) Bindings {
+	fewer := slices.Clone(b)
+	for _, action := range actions {
+		fewer[b.index(action)].Keys = nil
+	}
+	return fewer
+}
+
 // giveWay takes from each unchanged action a later key that the user has given to another.
 func (b Bindings) giveWay(changes map[string][]string) {
 	for i, binding := range b {

@@ -39,7 +39,7 @@ func (p *program) openAnswer(ctx context.Context, papers []*marking.Paper, class
 	return p.openSandbox(ctx, options, "mark --json")
 }
 
-// firstFailure prints the failure, and says how to open it. It passes over an answer with a problem, unless there is no other.
+// firstFailure says how to open the sandbox at it. It passes over an answer with a problem, unless there is no other.
 func (p *program) firstFailure(ctx context.Context, papers []*marking.Paper, answers []submission.Answer, folder string) (tui.Options, error) {
 	launcher, err := p.launcher()
 	if err != nil {
@@ -62,8 +62,8 @@ func (p *program) firstFailure(ctx context.Context, papers []*marking.Paper, ans
 				return tui.Options{}, err
 			}
 			if !result.Passed() {
-				fmt.Fprintf(p.stderr, "✗ %s\n%s\n", test.Name, result.Message())
 				options := optionsAt(result)
+				options.Notice = english.SafeLines(fmt.Sprintf("✗ %s\n%s", test.Name, result.Message()))
 				options.Edit = result.Failure.Kind == estest.DoesNotLoad
 				return options, nil
 			}
@@ -73,6 +73,5 @@ func (p *program) firstFailure(ctx context.Context, papers []*marking.Paper, ans
 	if passing == "" {
 		return tui.Options{}, problem
 	}
-	fmt.Fprintln(p.stderr, "No test fails, so the answer opens at its start.")
-	return tui.Options{Spec: launch.Spec{Sim: passing}, Paused: true}, nil
+	return tui.Options{Spec: launch.Spec{Sim: passing}, Paused: true, Notice: "No test fails, so the answer opens at its start."}, nil
 }

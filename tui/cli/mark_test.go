@@ -77,7 +77,7 @@ func TestAnAnswerOpensAtItsFirstFailedTest(t *testing.T) {
 	t.Parallel()
 	temporary := t.TempDir()
 	s := ptytest.Start(t, ptytest.Options{Env: []string{"TMPDIR=" + temporary}}, "ecs-sandbox", "mark", "freeze", "--class", exports+"moodle.zip", "--open", "learner h")
-	s.WaitFor("frame 1", "Inspector: Pip")
+	s.WaitFor("frame 1", "✗ every penguin", "Inspector: Pip")
 	quit(t, s)
 	if left, _ := filepath.Glob(filepath.Join(temporary, "*answer*")); len(left) > 0 {
 		t.Errorf("it left %v", left)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -96,9 +97,9 @@ func (p *program) openSandbox(ctx context.Context, options tui.Options, headless
 	}
 	if options.Tab = p.tab; p.tab != nil {
 		// A tab has no shell to suspend to, and Ctrl+C is pressed there in order to copy.
-		chosen.Keys, _ = chosen.Keys.Rebind(map[string][]string{"suspend": nil, "quit-now": nil}) // No key, no conflict.
+		chosen.Keys = chosen.Keys.Without("suspend", "quit-now")
 	}
-	options.Settings, options.Launcher, options.Notice = chosen, p.launcherFor(chosen), p.folderRemark
+	options.Settings, options.Launcher, options.Notice = chosen, p.launcherFor(chosen), cmp.Or(options.Notice, p.folderRemark)
 	if folder := p.runsFolder(); folder != "" {
 		options.Launcher.Store = kept.NewStore(folder)
 	}

@@ -15,6 +15,8 @@ import (
 type messages struct {
 	workspace *workspace
 	latest    message
+	// opening waits until the first console lines have run, since their answers would replace it.
+	opening string
 	// loadError says why the sim's files failed to load. It is cleared once they load.
 	loadError error
 	// rerunsExplained is set once the user has been told why the past has to be run again.
@@ -31,6 +33,13 @@ type message struct {
 }
 
 func (m *messages) clear() { m.latest = message{} }
+
+func (m *messages) sayOpening() {
+	if m.opening != "" {
+		m.say(panel.Notice, m.opening)
+		m.opening = ""
+	}
+}
 
 // current returns the message to draw, or the zero message.
 func (m *messages) current(playing bool, now time.Time) message {

@@ -98,8 +98,8 @@ func New(s *session.Session, options Options, th *theme.Theme, now time.Time) *S
 	m.SetTheme(th)
 	m.workspace.revealAtStart(options.Reveal)
 	m.followGuide()
-	if options.Notice != "" {
-		m.messages.say(panel.Notice, options.Notice)
+	if m.messages.opening = options.Notice; len(options.Lines) == 0 {
+		m.messages.sayOpening()
 	}
 	for _, line := range options.Lines {
 		s.Exec(line, now)
@@ -224,6 +224,9 @@ func (m *Sandbox) finish(done session.Done) session.Outcome {
 		m.workspace.reveal(inspect.Path{Entity: outcome.Select})
 	}
 	m.messages.report(outcome)
+	if m.session.CaughtUp() {
+		m.messages.sayOpening()
+	}
 	if outcome.Shared != nil {
 		m.copyLink(outcome.Shared)
 	}

@@ -63,12 +63,7 @@ func (w Wanted) choose(files []file, needsName bool) Answer {
 }
 
 func (w Wanted) bestFits(files []file, needsName bool) (found []file, best fit) {
-	imported := map[string]bool{}
-	for _, f := range files {
-		for _, name := range f.imports() {
-			imported[name] = true
-		}
-	}
+	imported := allImports(files)
 	for _, f := range files {
 		isHelper := imported[stem(f.name)] || imported[stem(nameAsImported(f.name))]
 		switch fit := w.fitOf(f, needsName); {

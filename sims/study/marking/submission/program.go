@@ -52,18 +52,31 @@ func (w Wanted) program(script file, files []file) Program {
 }
 
 // beside returns the files below a folder that a sim can use, by their paths from there.
-// A file that was renamed on its way also stands for its first name, unless another has that.
+// A numbered copy also stands for its first name, where the latest counts, unless a script imports it by its own.
 func beside(folder string, files []file) map[string]file {
-	files = slices.SortedStableFunc(slices.Values(files), compareVersions)
-	found := map[string]file{}
-	for _, rename := range []func(string) string{nameAsImported, withoutTxt} {
-		for _, f := range files {
-			if name, isBelow := strings.CutPrefix(rename(f.name), folder); isBelow && study.IsSource(name) {
+	imported, found := allImports(files), map[string]file{}
+	for _, f := range slices.SortedStableFunc(slices.Values(files), compareVersions) {
+		names := []string{withoutTxt(f.name)}
+		if isScript(f.name) && !imported[stem(f.name)] {
+			names = append(names, nameAsImported(f.name))
+		}
+		for _, name := range names {
+			if name, isBelow := strings.CutPrefix(name, folder); isBelow && study.IsSource(name) {
 				found[name] = f
 			}
 		}
 	}
 	return found
+}
+
+func allImports(files []file) map[string]bool {
+	imported := map[string]bool{}
+	for _, f := range files {
+		for _, name := range f.imports() {
+			imported[name] = true
+		}
+	}
+	return imported
 }
 
 // nameAsImported returns util.ts for util-1.ts, which is what Canvas calls a second upload.

@@ -143,11 +143,13 @@ func TestWithSeveralExercisesAScriptNeedsItsName(t *testing.T) {
 
 func TestHelpersComeAlongAndGivenFilesWin(t *testing.T) {
 	sent := texts{"a/Freeze.ts": "script", "a/world.ts": "changed", "a/lib/b.ts.txt": "b", "a/util-1.ts": "copy", "a/c.ts": "c", "a/c-1.ts@1h": "other", "outside.ts": "no"}
+	sent["a/all.ts"], sent["a/util.ts"] = "import './c-1'", "earlier"
 	got := texts{}
 	for name, file := range sent.answers(freeze)[0].Files {
 		got[name] = string(file.Data)
 	}
 	want := texts{"freeze.ts": "script", "Freeze.ts": "script", "world.ts": "given", "lib/b.ts": "b", "util.ts": "copy", "util-1.ts": "copy", "c.ts": "c", "c-1.ts": "other"}
+	want["all.ts"] = sent["a/all.ts"]
 	if !maps.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
