@@ -36,9 +36,9 @@ type Options struct {
 	// limit on time or memory inside one operation, such as sorting a huge array, where it
 	// cannot be stopped. The error names the system. All that is left is to end the program.
 	OnUnstoppable func(error)
-	// OnTurn, if set, is told before a system or the top level begins to run, with the
-	// project's Digest. If it returns an error, that code fails and does not run.
-	OnTurn func(digest, who string) error
+	// OnTurn, if set, is told before a system or the top level begins to run, with the project's
+	// Digest. It returns what to call afterwards, or an error with which that code fails in place of running.
+	OnTurn func(digest, who string) (end func(), err error)
 	// Withheld is the path of a model answer. It runs, but Sim.Files does not have it, and no line of it is quoted.
 	Withheld string
 }
@@ -46,7 +46,7 @@ type Options struct {
 func (o Options) limits(p *Project) host.Limits {
 	limits := host.Limits{Timeout: cmp.Or(max(0, o.Timeout), 5*time.Second), OnUnstoppable: o.OnUnstoppable}
 	if o.OnTurn != nil {
-		limits.OnTurn = func(who string) error { return o.OnTurn(p.Digest, who) }
+		limits.OnTurn = func(who string) (func(), error) { return o.OnTurn(p.Digest, who) }
 	}
 	return limits
 }

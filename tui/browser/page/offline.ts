@@ -17,9 +17,10 @@ async function keepFiles(): Promise<void> {
   await self.skipWaiting();
 }
 
+// The version before this one stays, since a page of it may be loading just now.
 async function dropOldFiles(): Promise<void> {
   const old = (await caches.keys()).filter((name) => name.startsWith(cachePrefix) && name !== cacheName);
-  await Promise.all(old.map((name) => caches.delete(name)));
+  await Promise.all(old.slice(0, -1).map((name) => caches.delete(name)));
 }
 
 // The server comes first for the page itself, so that a new version is there at the next visit.
@@ -29,7 +30,7 @@ async function answerPage(): Promise<Response> {
 }
 
 async function answerFile(request: Request): Promise<Response> {
-  return (await caches.match(request, { cacheName })) ?? fetch(request);
+  return (await caches.match(request)) ?? fetch(request);
 }
 
 self.addEventListener('install', (event) => event.waitUntil(keepFiles()));
@@ -38,7 +39,7 @@ self.addEventListener('fetch', (event) => {
   const name = new URL(event.request.url).pathname.slice(new URL(site).pathname.length);
   if (name === '' || name === 'index.html') {
     event.respondWith(answerPage());
-  } else if (SITE_FILES.includes(name)) {
+  } else if (/^(page|program)-[^/]+$/.test(name)) {
     event.respondWith(answerFile(event.request));
   }
 });

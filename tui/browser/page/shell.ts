@@ -141,5 +141,5 @@ function describe({ how, errors, turn }: Ending): string {
   }
   console.error(errors); // The whole traceback is for a bug report.
   const cause = how === 'stuck' ? 'got stuck in one operation that cannot be stopped' : `has crashed: ${words.split('\n')[0]}`;
-  return `The sandbox ${cause}.${turn ? ` The last code to run was ${turn.who}. Is an array, a string or a BigInt huge?` : ''}`;
+  return `The sandbox ${cause}.${turn ? ` The last code to run was ${turn.who}. Is an array, a string or a BigInt huge, or is some data nested very deep?` : ''}`;
 }

@@ -14,8 +14,9 @@ type patch struct {
 	module string
 	// added is a new Go file, and removed the name of an old one, if any.
 	added, removed string
-	// In file, the one place that says old is made to say new.
-	file, old, new string
+	// file is the one in which each key of edits, which must stand there once, becomes its value.
+	file  string
+	edits map[string]string
 }
 
 const progressHook = "\n\n// OnProgress is called again and again during long work.\nvar OnProgress = func() {}\n"
@@ -46,17 +47,20 @@ func writeAll(string) error    { return errors.ErrUnsupported }
 	// tcell's screen for browsers has no key releases. Its screen for terminals works there too, and is what we use everywhere else.
 	{
 		module: "github.com/gdamore/tcell/v2", removed: "wscreen.go",
-		file: "tscreen.go", old: "//go:build !(js && wasm)\n// +build !js !wasm\n", new: "",
+		file: "tscreen.go", edits: map[string]string{"//go:build !(js && wasm)\n// +build !js !wasm\n": ""},
 		added: "package tcell\n\nfunc (t *tScreen) initialize() error { return nil }\n",
 	},
 	// A script or a regular expression has to let the rest of the program run: see tab/share_js.go.
 	{
 		module: "github.com/dop251/goja", added: "package goja" + progressHook,
-		file: "vm.go", old: "count = 100", new: "count = 100; OnProgress()",
+		file: "vm.go", edits: map[string]string{
+			"count = 100": "count = 100; OnProgress()",
+			"handleThrow(arg interface{}) *Exception {": "handleThrow(arg interface{}) *Exception { OnProgress()",
+		},
 	},
 	{
 		module: "github.com/dlclark/regexp2/v2", added: "package regexp2" + progressHook,
-		file: "runner.go", old: "CheckTimeout() error {", new: "CheckTimeout() error { OnProgress()",
+		file: "runner.go", edits: map[string]string{"CheckTimeout() error {": "CheckTimeout() error { OnProgress()"},
 	},
 }
 
@@ -111,10 +115,14 @@ func (p patch) replaceIn(file string) error {
 	if err != nil {
 		return err
 	}
-	if found := strings.Count(string(source), p.old); found != 1 {
-		return fmt.Errorf("%s has %q %d times, and not once. Fit patches.go to this version", p.file, p.old, found)
+	text := string(source)
+	for old, edited := range p.edits {
+		if found := strings.Count(text, old); found != 1 {
+			return fmt.Errorf("%s has %q %d times, and not once. Fit patches.go to this version", p.file, old, found)
+		}
+		text = strings.Replace(text, old, edited, 1)
 	}
-	return os.WriteFile(file, []byte(strings.Replace(string(source), p.old, p.new, 1)), 0o666)
+	return os.WriteFile(file, []byte(text), 0o666)
 }
 
 func copyFiles(folder string, names ...string) error {

@@ -40,19 +40,18 @@ func Share() {
 }
 
 // The site's build adds these two hooks: see site/patches.go.
-func init() { goja.OnProgress, regexp2.OnProgress = every(64, shareInScript), every(4096, Share) }
+func init() { goja.OnProgress, regexp2.OnProgress = shareEvery(64), shareEvery(4096) }
 
-// shareInScript also keeps deep recursion within the browser's small stack. Go empties that stack whenever it changes goroutines.
-func shareInScript() {
-	runtime.Gosched()
-	Share()
-}
-
-func every(calls int, do func()) func() {
+func shareEvery(calls int) func() {
 	count := 0
 	return func() {
-		if count++; count%calls == 0 {
-			do()
+		if count++; count%calls != 0 {
+			return
 		}
+		outsideTurn(func() {
+			// Go empties the browser's small stack whenever it changes goroutines. That lets a script recurse as deep as on a desktop.
+			runtime.Gosched()
+			Share()
+		})
 	}
 }

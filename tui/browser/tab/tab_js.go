@@ -3,7 +3,6 @@
 package tab
 
 import (
-	"errors"
 	"os"
 	"syscall/js"
 )
@@ -24,18 +23,3 @@ func NoteReturn(args []string) {
 
 // NoteEnd says that the program is ending in good order, even if with an error.
 func NoteEnd() { page.Call("noteEnd") }
-
-// stuckScript is the digest of a script that has made the page restart the program.
-var stuckScript = os.Getenv("ECS_SANDBOX_STUCK")
-
-var errStuck = errors.New("this script got stuck in one operation that cannot be stopped, so it does not run until you change it. " +
-	"Is an array, a string or a BigInt huge?")
-
-// BeginTurn tells the page whose code is about to run, since a program that is stuck can tell it nothing more.
-func BeginTurn(digest, who string) error {
-	if digest == stuckScript {
-		return errStuck
-	}
-	page.Call("noteTurn", digest, who)
-	return nil
-}

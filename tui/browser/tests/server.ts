@@ -39,6 +39,16 @@ export class Server {
     this.address = encodeURI(`http://127.0.0.1:${(this.#server.address() as AddressInfo).port}${FOLDER}`);
   }
 
+  /** Changes some words of the page, and gives its script a new name, as a build would. The old script is gone. */
+  publishNewVersion(words: string, newWords: string): void {
+    const script = [...this.files.keys()].find((name) => /^page-.*\.js$/.test(name))!;
+    this.files.set('page-new.js', this.files.get(script)!);
+    this.files.delete(script);
+    for (const name of ['index.html', 'offline.js']) {
+      this.files.set(name, Buffer.from(this.files.get(name)!.toString().replace(script, 'page-new.js').replace(words, newWords)));
+    }
+  }
+
   stop(): void {
     this.#server.close();
     this.#server.closeAllConnections();

@@ -41,6 +41,15 @@ export class Visit {
     return new Tab(page);
   }
 
+  /** Opens the site, and then a script in its editor. */
+  async openScript(name: string, content: string, profile?: BrowserContext): Promise<Tab> {
+    const tab = await this.open('', profile);
+    await tab.waitFor(MENU);
+    await tab.pick({ name, content });
+    await tab.waitFor('save and run');
+    return tab;
+  }
+
   write({ name, content }: NamedFile): void {
     mkdirSync(dirname(join(this.folder, name)), { recursive: true });
     writeFileSync(join(this.folder, name), content);
@@ -52,7 +61,7 @@ export class Visit {
 
   /** Runs a program in the visit's folder, and returns what it prints. */
   run(program: string, ...args: string[]): string {
-    return execFileSync(program, args, { cwd: this.folder, encoding: 'utf8', env: { PATH: process.env['PATH'], HOME: this.folder } });
+    return execFileSync(program, args, { cwd: this.folder, encoding: 'utf8', stdio: 'pipe', env: { PATH: process.env['PATH'], HOME: this.folder } });
   }
 
   desktop(...args: string[]): string {

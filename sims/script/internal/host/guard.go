@@ -23,7 +23,7 @@ type Limits struct {
 	// passed a limit inside one operation of goja's, where it cannot be stopped.
 	OnUnstoppable func(error)
 	// OnTurn, if set, is told whose turn is about to begin, and may refuse it.
-	OnTurn func(who string) error
+	OnTurn func(who string) (end func(), err error)
 }
 
 // A guard stops a turn that runs away with time or memory. It checks from another

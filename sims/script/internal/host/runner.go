@@ -54,9 +54,11 @@ func (r *runner) run(s *system, start func() (goja.Value, error)) error {
 		s = &system{title: "the top level of the script"}
 	}
 	if onTurn := r.guard.limits.OnTurn; onTurn != nil {
-		if err := onTurn(s.title); err != nil {
+		end, err := onTurn(s.title)
+		if err != nil {
 			return err
 		}
+		defer end()
 	}
 	*r.turn = turn{number: r.turn.number + 1, writes: r.turn.writes + 1, running: true, actor: who}
 	r.guard.begin(r.ctx, s.title, s.overruns, r.tracer.slack())
