@@ -222,11 +222,11 @@ func TestCodeThatOnlyLooksLikeASlipGetsNoAdvice(t *testing.T) {
 	}
 }
 
-// ourScripts returns every script that the project has, but for the samples of slips and of wrong answers.
+// ourScripts returns every script that the project has, but for the samples of slips and of wrong answers, and the site's own code.
 func ourScripts(t *testing.T) map[string]string {
 	scripts := map[string]string{}
 	err := filepath.WalkDir("../..", func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && (entry.Name() == "slips" || entry.Name() == "node_modules" || entry.Name() == ".git") {
+		if err == nil && slices.Contains([]string{"slips", "browser", "node_modules", ".git"}, entry.Name()) {
 			return fs.SkipDir
 		}
 		// types.ts is only for tsc, and never runs.

@@ -2,6 +2,7 @@ package script_test
 
 import (
 	"context"
+	"errors"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -175,4 +176,22 @@ func TestMemoryThatGrowsOverFramesMeetsALimit(t *testing.T) {
 		s.frames(1)
 	}
 	wantNotes(t, s.failures, "Does a list or a map grow in every frame?")
+}
+
+func TestEachTurnIsAnnouncedAndCanBeRefused(t *testing.T) {
+	var told []string
+	options := patient
+	options.OnTurn = func(_, who string) (func(), error) {
+		if strings.Contains(who, "banned") {
+			return nil, errors.New("it must not run")
+		}
+		told = append(told, who)
+		return func() { told = append(told, "end") }, nil
+	}
+	s := start(t, compile(t, options, `for (const name of ['banned', 'allowed']) addSystem(defineSystem([], () => console.log(name), { name }));`))
+	s.frames(1)
+	wantNotes(t, s.failures, "it must not run")
+	if want := []string{"the top level", "end", "allowed", "end"}; !slices.EqualFunc(told[len(told)-4:], want, strings.Contains) || !slices.Equal(s.log, []string{"allowed"}) {
+		t.Errorf("told %q, and logged %q", told, s.log)
+	}
 }

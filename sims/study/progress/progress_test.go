@@ -94,3 +94,19 @@ func TestAFirstTryIsKeptForGoodInAFileOfVersion1(t *testing.T) {
 }
 
 func lines(text string) []string { return strings.Split(userfile.PlainLineEnds(text), "\n") }
+
+func TestAMergeKeepsTheMostOfEachComputer(t *testing.T) {
+	path := fileWith(t, "progress: 2\n\"a\" page 5 wrong 2\n\"b\" page 1 done\n\"here\" page 2\n")
+	if err := Merge(path, []byte("\ufeffprogress: 2\r\n\"a\" page 3 done right 2 3\r\n\"b\" page 4\r\n\"there\" page 2\r\n")); err != nil {
+		t.Fatal(err)
+	}
+	want := map[string]Place{
+		"a": {Page: 4, Done: true, FirstTries: [maxPages]Try{1: Wrong, 2: Right}}, "b": {Page: 3, Done: true}, "here": {Page: 1}, "there": {Page: 1},
+	}
+	if got, err := Load(path); err != nil || !maps.Equal(got, want) {
+		t.Errorf("got %v, %v", got, err)
+	}
+	if err := Merge(path, []byte("progress: 99\n")); err == nil {
+		t.Error("a newer version was merged")
+	}
+}

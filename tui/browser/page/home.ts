@@ -125,7 +125,6 @@ export class Home {
   }
 
   #tell(news: News): void {
-    // oxlint-disable-next-line unicorn/require-post-message-target-origin -- a channel stays within its origin
     this.#channel?.postMessage(news);
   }
 

@@ -49,8 +49,9 @@ export class Store {
     for (const [path, from] of changed) {
       const entry = disk.entries.get(path);
       requests.push(entry ? entries.put(entry.facts, path) : entries.delete(path), pages.delete(pagesFrom(path, pageAt(from))));
-      for (let page = pageAt(from); entry && page * PAGE_BYTES < entry.size; page++) {
-        requests.push(pages.put(entry.bytes.slice(page * PAGE_BYTES, (page + 1) * PAGE_BYTES), [path, page]));
+      const bytes = entry?.bytes ?? new Uint8Array();
+      for (let page = pageAt(from); page * PAGE_BYTES < bytes.length; page++) {
+        requests.push(pages.put(bytes.slice(page * PAGE_BYTES, (page + 1) * PAGE_BYTES), [path, page]));
       }
     }
     // Without this, the browser drops the transaction if the tab is closing.

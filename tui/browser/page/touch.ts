@@ -24,9 +24,12 @@ export function followTouch(terminal: Terminal): void {
     }
   });
   cells.addEventListener('pointermove', (event) => {
+    if (!touch || event.pointerType !== 'touch') {
+      return;
+    }
     const { row } = cellOf(event);
     // A finger that taps can slip into the next row.
-    while (touch && event.pointerType === 'touch' && Math.abs(row - touch.lastRow) > (touch.hasMoved ? 0 : 1)) {
+    while (Math.abs(row - touch.lastRow) > (touch.hasMoved ? 0 : 1)) {
       send(row > touch.lastRow ? WHEEL_UP : WHEEL_DOWN, 'M');
       touch.lastRow += Math.sign(row - touch.lastRow);
       touch.hasMoved = true;

@@ -29,6 +29,9 @@ func (s site) add(name, ending, content string) string {
 	return name
 }
 
+// These efforts are presets of xz. The higher ones gain almost nothing.
+const quickest, smallest = "0", "6"
+
 func build(version, effort string) (site, error) {
 	if !userfile.IsFolder(browserFolder) {
 		return nil, errors.New("run this at the top of the checkout")
@@ -44,7 +47,7 @@ func build(version, effort string) (site, error) {
 	return s, s.addPage(s.add("program", ".bin", program), version)
 }
 
-// buildProgram returns the WebAssembly, packed with xz. The effort is one of its presets.
+// buildProgram returns the WebAssembly, packed with xz.
 func buildProgram(effort string) (string, error) {
 	modFile, err := patchModules()
 	if err != nil {

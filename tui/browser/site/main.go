@@ -27,9 +27,9 @@ func main() {
 	port := flag.Int("port", 8080, "serve on this port")
 	version := flag.String("version", "", "the version that the page shows")
 	flag.Parse()
-	effort := "6"
+	effort := smallest
 	if *folder == "" {
-		effort = "0" // On loopback, size costs nothing.
+		effort = quickest // On loopback, size costs nothing.
 	}
 	files, err := build(*version, effort)
 	switch {

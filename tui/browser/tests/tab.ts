@@ -149,7 +149,10 @@ export class Tab {
 
   /** Runs a command that needs no screen, by way of the place that a reload returns to. */
   async runCommand(...args: string[]): Promise<void> {
-    await this.page.evaluate((state) => history.replaceState(state, ''), args);
+    await this.page.evaluate((state) => {
+      history.replaceState(state, '');
+      history.replaceState = () => {}; // The program that is running must not put its own place there.
+    }, args);
     await this.page.reload();
   }
 }

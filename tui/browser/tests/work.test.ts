@@ -15,9 +15,9 @@ visiting('two tabs lose nothing', async (visit) => {
   await second.waitFor('✓ solved');
   await second.type('*// typed second\n');
   await second.waitFor('// typed second');
-  await first.type('// typed first');
+  await first.type('typed first');
   await first.press('Control+s');
-  await second.waitFor(/changed|other program/i);
+  await second.waitUntil('the tests of the broken script', (text) => !text.includes('Solved.'));
   await second.press('Control+s');
   await second.waitFor('fall.theirs-1.ts');
   await first.waitFor('// typed second');
@@ -54,7 +54,9 @@ visiting('typing, edits and projects outlast a reload and a new version of the s
 
   visit.server.stop();
   await tab.page.reload();
-  await tab.waitFor('Open a new file…', 'Your unsaved typing in main.ts is back');
+  await tab.waitFor('Open a new file…', 'Reloaded, and replayed to frame 120');
+  await tab.type('*');
+  await tab.waitFor('// never saved');
 });
 
 visiting('all work goes out as a zip, and comes back in another profile', async (visit) => {
@@ -86,7 +88,7 @@ visiting('a scene, a picture and a shared run become downloads', async (visit) =
   const picture = await tab.download(() => tab.press('Enter'));
   assert.equal(picture.content.subarray(1, 4).toString(), 'PNG');
   visit.write(await tab.download(() => tab.console('save mine.esscene')));
-  assert.match(visit.desktop('run', 'mine.esscene', '--frames', '1', '--json'), /"Ball"/);
+  assert.match(visit.desktop('run', 'mine.esscene', '--frames', '1', '--json'), /"entities":[1-9]\d+/);
   const shared = await tab.download(() => tab.console('share mine.esrec "look here"'));
   await tab.pick(shared);
   await tab.waitFor('Note: look here', 'frame 50 ');

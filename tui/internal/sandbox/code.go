@@ -50,6 +50,8 @@ func (m *Sandbox) whyNoScript() string {
 		return "A built-in lesson has no file to edit. The exercises after it do."
 	case m.rebuilder.child != nil:
 		return "Edit the Go code in your own editor. Each save builds it again."
+	case m.session.Run().Digest == "" && m.workspace.options.Link != nil:
+		return "Only a script can be edited here. Start one with New project, in the menu."
 	case m.session.Run().Digest == "":
 		return "Only a script can be edited here. Start one with: ecs-sandbox new my-game"
 	}

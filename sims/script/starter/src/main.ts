@@ -1,7 +1,7 @@
 // Catch the stars, dodge the meteors.
 //
-// Run `ecs-sandbox .` in the project's folder, and leave it running. Each time that
-// you save a file here, the sandbox shows the same moment under the new code.
+// Leave the sandbox running. Each time that you save a file here, it shows the same
+// moment under the new code. In a terminal, `ecs-sandbox .` in this folder starts it.
 //
 // Things to try:
 //   - Set GRAVITY to 600, or SPARKS to 200.
