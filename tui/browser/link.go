@@ -2,6 +2,7 @@ package browser
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"encoding/base64"
 	"errors"
@@ -52,7 +53,7 @@ func (v Visitor) follow(link string, fetched []string) ([]string, error) {
 	case kind == "sim" && english.Index(v.Sims, name) >= 0:
 		return []string{v.Sims[english.Index(v.Sims, name)]}, nil
 	case kind == "sim":
-		return nil, fmt.Errorf("the link names no built-in sim: %s.%s", quoteBriefly(name), english.Suggest(name, v.Sims))
+		return nil, fmt.Errorf("the link names no built-in sim: %s.%s", quoteBriefly(name), cmp.Or(english.Suggest(name, v.Sims), " Choose one from the menu"))
 	case isStep && name == "":
 		return []string{kind}, nil
 	case isStep && stepName.MatchString(name):

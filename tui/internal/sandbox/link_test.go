@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	tea "github.com/charmbracelet/bubbletea"
-
 	"github.com/ecs-sandbox/ecs-sandbox/sims/bounce"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/terminal"
 )
@@ -24,7 +22,7 @@ func TestALinkIsCopiedOnlyInABrowser(t *testing.T) {
 		return "#run/abc", nil
 	}
 	u.press("ctrl+d").enter("why here?").sees("Copied a link")
-	if !strings.Contains(shared, "why here?") || !slices.Contains(u.sent, tea.Msg(terminal.Copy("#run/abc"))) {
+	if !strings.Contains(shared, "why here?") || !slices.Contains(u.sent, terminal.Copy("#run/abc")()) {
 		t.Errorf("sent %v for this run:\n%s", u.sent, shared)
 	}
 }
