@@ -11,7 +11,6 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -27,13 +26,8 @@ import (
 // Main runs the command that the program was started with, and exits. The given
 // sims are its built-in ones. If there is only one, commands need not name it.
 func Main(builtIn ...sims.Sim) {
-	info, ok := debug.ReadBuildInfo()
-	official := ok && info.Path == module
-	if official {
-		crash.RunUnderWatcher()
-	}
 	crash.OutliveClosedPipes()
-	p := &program{name: ownName(), sims: slices.Clone(builtIn), official: official}
+	p := &program{name: ownName(), sims: slices.Clone(builtIn), official: crash.IsOfficial()}
 	p.joinParent()
 	p.streams = newStreams(os.Stdout, os.Stderr)
 	for i := range p.sims {

@@ -4,9 +4,11 @@ import (
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
+
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/crash"
 )
 
-const module = "github.com/ecs-sandbox/ecs-sandbox"
+const module = crash.Module
 
 // rootCommand is the sandbox, with the other commands under it.
 func (p *program) rootCommand() *cobra.Command {

@@ -4,8 +4,8 @@
 //
 // The watcher is this same program, in one of two places:
 //
-//   - [RunUnderWatcher] makes it the parent. The shell then waits for its report, and
-//     it chooses the exit status. But main runs twice, so only ecs-sandbox does this.
+//   - In ecs-sandbox it is the parent, from the moment that this package starts. The
+//     shell then waits for its report, and it chooses the exit status.
 //     With [Watch] it is also the parent of a Go sim that it has built.
 //   - In any other program, [HoldScreen] starts it as a child, which never gets as far
 //     as main. It holds a crashing process back until the terminal is restored.
@@ -20,6 +20,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 	"sync"
 
@@ -31,6 +32,15 @@ import (
 // OffVariable is the environment variable that makes the program run without a watcher.
 // A debugger wants that, and so does qemu, which sometimes hangs in a fork.
 const OffVariable = "ECS_SANDBOX_NO_WATCHER"
+
+// Module is the path of this module, and so of the program ecs-sandbox.
+const Module = "github.com/ecs-sandbox/ecs-sandbox"
+
+// IsOfficial reports whether this is ecs-sandbox itself, and not a user's program.
+func IsOfficial() bool {
+	info, ok := debug.ReadBuildInfo()
+	return ok && info.Path == Module
+}
 
 // process is the state of this process. There is one, as there is one terminal.
 var process = struct {

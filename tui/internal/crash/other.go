@@ -10,9 +10,6 @@ import (
 	"syscall"
 )
 
-// RunUnderWatcher does nothing on this system.
-func RunUnderWatcher() {}
-
 // JoinWatcher does nothing on this system.
 func JoinWatcher() {}
 

@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/terminal/dumbinit"
 )
 
 // watchedVariable gives a child the descriptors of the status and of the real standard error.
@@ -22,10 +24,17 @@ const watchedVariable = "ECS_SANDBOX_WATCHED"
 // hasWatcher is set once either kind of watcher is there.
 var hasWatcher bool
 
-// RunUnderWatcher starts the program again as a child, in which it returns. In the
+// A watcher needs few packages. By not waiting for main, it saves the time that the others take to start.
+func init() {
+	if IsOfficial() {
+		runUnderWatcher()
+	}
+}
+
+// runUnderWatcher starts the program again as a child, in which it returns. In the
 // parent it watches the child, and exits as that does. If no child can be started,
 // it returns too, and the program runs unwatched.
-func RunUnderWatcher() {
+func runUnderWatcher() {
 	if JoinWatcher(); hasWatcher || os.Getenv(OffVariable) != "" {
 		return
 	}
@@ -33,6 +42,7 @@ func RunUnderWatcher() {
 	if err != nil {
 		return
 	}
+	dumbinit.Restore() // The child must get the user's TERM.
 	if ending, err := Watch(&exec.Cmd{Path: program, Args: os.Args}, os.Stderr); err == nil {
 		ending.Exit()
 	}

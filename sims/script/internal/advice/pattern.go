@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/tokens"
 )
@@ -58,11 +59,16 @@ func form(pattern, advice string) rule {
 
 var placeholder = regexp.MustCompile(`\$\d+`)
 
+// compileLater keeps the rules from slowing the start of every command.
+func compileLater(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
 // when limits a rule to the errors whose message fits a regular expression.
 func when(message string, r rule) rule {
-	fits := regexp.MustCompile(message)
+	fits := compileLater(message)
 	return func(s site) *Slip {
-		if found := r(s); found != nil && fits.MatchString(s.message) {
+		if found := r(s); found != nil && fits().MatchString(s.message) {
 			return found
 		}
 		return nil
@@ -72,10 +78,10 @@ func when(message string, r rule) rule {
 // reword is the rule for an error that only needs plainer words. In those, $1 and so on
 // stand for the groups of the regular expression.
 func reword(message, words string) rule {
-	fits := regexp.MustCompile(message)
+	fits := compileLater(message)
 	return func(s site) *Slip {
-		if groups := fits.FindStringSubmatchIndex(s.message); groups != nil {
-			return &Slip{s.source(s.blamed), string(fits.ExpandString(nil, words, s.message, groups))}
+		if groups := fits().FindStringSubmatchIndex(s.message); groups != nil {
+			return &Slip{s.source(s.blamed), string(fits().ExpandString(nil, words, s.message, groups))}
 		}
 		return nil
 	}

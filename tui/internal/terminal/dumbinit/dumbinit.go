@@ -13,7 +13,7 @@ var term, wasSet = os.LookupEnv("TERM")
 
 func init() { _ = os.Setenv("TERM", "dumb") }
 
-// Restore puts TERM back. Call it from a package that imports Bubble Tea.
+// Restore puts TERM back. Call it from a package that imports Bubble Tea, or in a process that will not get that far.
 func Restore() {
 	if wasSet {
 		_ = os.Setenv("TERM", term)
