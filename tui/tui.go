@@ -70,6 +70,8 @@ type Options struct {
 type Tab struct {
 	// Projects is the folder whose scripts and projects the menu lists, and in which it starts new ones.
 	Projects string
+	// IsApart is set where nothing is kept. The menu then offers only sims, so that nobody begins work there.
+	IsApart bool
 	// Link turns a shared run into a link.
 	Link func(shared []byte) (string, error)
 	// OnPlace is told where the user is, so that a reload can lead back there.
@@ -85,7 +87,9 @@ func Run(ctx context.Context, options Options) error {
 	start := shell.Options{
 		Items: func() []menu.Item {
 			playable := simItems(launcher, options.Spec)
-			if options.Tab != nil {
+			if options.Tab != nil && options.Tab.IsApart {
+				return slices.Concat(playable, earlierRunItems(launcher))
+			} else if options.Tab != nil {
 				playable = append(projectItems(launcher, options.Tab.Projects, course().ProjectsFolder()), playable...)
 			}
 			if options.CourseFirst {

@@ -141,5 +141,6 @@ func (l Launcher) locate(file string, origin recording.Origin) (string, error) {
 			return filepath.Abs(place) // so that it is not taken for a built-in sim
 		}
 	}
-	return "", fmt.Errorf("%s is a recording of %q, which is missing. Put it beside the recording, or name it after the recording", file, path)
+	return "", fmt.Errorf("%s is a recording of %q, which is missing. Put it beside the recording, or name it after the recording. "+
+		"A file that `share` has written holds its script", file, path)
 }

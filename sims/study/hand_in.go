@@ -20,17 +20,24 @@ import (
 
 // A hand-in is a zip with a label, a folder of progress and a folder of scripts.
 const (
-	// HandInLabel gives the format's version. Its name sorts first, which tells a hand-in from other zips.
+	// HandInLabel gives the format's version and the course. Its name sorts first, which tells a hand-in from other zips.
 	HandInLabel = "hand-in.txt"
 	// HandInScripts has a folder for each exercise, as the learner's own folder does.
 	HandInScripts = "scripts"
+	// HandInSolved and HandInPlaces are the progress in exercises and in lessons.
+	HandInSolved = "progress/exercises.txt"
+	HandInPlaces = "progress/lessons.txt"
 
 	handInVersion = 1
 )
 
+// WorkLabel marks the zip in which a browser gives out a whole home. Learners hand that in too.
+const WorkLabel = "ecs-sandbox-work.txt"
+
 var (
 	handInKind        = userfile.ZipKind("a hand-in", HandInLabel)
 	handInVersionLine = regexp.MustCompile(`(?i)^\s*hand-in\s*:\s*(\d+)`)
+	handInFolderLine  = regexp.MustCompile(`(?im)^\s*folder\s*:(.*)$`)
 	sourceExtensions  = []string{".ts", ".js", ".mts", ".mjs", ".cjs", ".json", ".esproject", ".esscene", ".esprefab", ".meta"}
 )
 
@@ -51,6 +58,16 @@ func CheckHandInLabel(text []byte) (isLabel bool, err error) {
 	return true, nil
 }
 
+// WorkspaceInLabel returns the [WorkspaceName] that the label of a hand-in gives, or "".
+func WorkspaceInLabel(text []byte) string {
+	if match := handInFolderLine.FindSubmatch(text); match != nil {
+		if name := strings.TrimSpace(string(match[1])); IsWorkspaceName(name) {
+			return name
+		}
+	}
+	return ""
+}
+
 // HandIn writes a zip with the learner's progress, and the scripts that they have changed or added.
 // It says what the zip holds, such as "2 scripts and your progress".
 func (l *Learner) HandIn(file string) (contents string, err error) {
@@ -62,7 +79,7 @@ func (l *Learner) HandIn(file string) (contents string, err error) {
 		return "", err
 	}
 	scripts := len(files)
-	for name, source := range map[string]string{"progress/exercises.txt": filepath.Join(l.Dir, solvedFile), "progress/lessons.txt": l.placesFile} {
+	for name, source := range map[string]string{HandInSolved: filepath.Join(l.Dir, solvedFile), HandInPlaces: l.placesFile} {
 		if kept, err := readWithTime(source); err == nil {
 			files[name] = kept
 		} else if !errors.Is(err, fs.ErrNotExist) {
@@ -70,9 +87,10 @@ func (l *Learner) HandIn(file string) (contents string, err error) {
 		}
 	}
 	if len(files) == 0 {
-		return "", fmt.Errorf("there is nothing to hand in: no script in %s has been changed. Solve an exercise first, or name your folder with --dir", l.Dir)
+		return "", fmt.Errorf("there is nothing to hand in: no script in %s has been changed. Solve an exercise first. If you have practised with --dir, give that here too", l.Dir)
 	}
-	files[HandInLabel] = &fstest.MapFile{Data: fmt.Appendf(nil, "hand-in: %d\n", handInVersion), ModTime: time.Now()}
+	label := fmt.Appendf(nil, "hand-in: %d\nfolder: %s\n", handInVersion, WorkspaceName(l.Name))
+	files[HandInLabel] = &fstest.MapFile{Data: label, ModTime: time.Now()}
 	data, err := userfile.Zip(files)
 	if err != nil {
 		return "", err

@@ -27,9 +27,17 @@ type Workspace struct {
 func NewWorkspace(course *Course, dir string) Workspace {
 	if dir == "" {
 		home, _ := os.UserHomeDir() // Without a home, the current folder serves.
-		dir = filepath.Join(home, strings.TrimSuffix("ecs-practice-"+course.Name, "-"))
+		dir = filepath.Join(home, WorkspaceName(course.Name))
 	}
 	return Workspace{course, dir}
+}
+
+// WorkspaceName returns the default name of the learner's folder for a course. Marking tells courses apart by it.
+func WorkspaceName(course string) string { return strings.TrimSuffix("ecs-practice-"+course, "-") }
+
+// IsWorkspaceName reports whether a name is that for some course.
+func IsWorkspaceName(name string) bool {
+	return strings.HasPrefix(name+"-", "ecs-practice-") && !strings.ContainsAny(name, `/\`)
 }
 
 // Folder returns the folder that holds the learner's script for an exercise, and the given files.

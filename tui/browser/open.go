@@ -61,7 +61,7 @@ func (v Visitor) openOne(file string) ([]string, error) {
 		return v.openZip(file)
 	}
 	return nil, errors.New("the sandbox opens a script (.ts, .js), a scene (.esscene), a recording (.esrec), settings (.toml), " +
-		"or a zip with a project, a course or your work")
+		"or a zip with a project, a course, a hand-in or your work")
 }
 
 // keep copies a file to a place of the visitor's own.
@@ -88,9 +88,13 @@ func (v Visitor) moveAside(path, ending string) error {
 	if !userfile.Exists(path) {
 		return nil
 	}
-	aside := userfile.FreeName(strings.TrimSuffix(path, ending)+".before", ending)
-	v.Tell(fmt.Sprintf("You had another %s. It is kept as %s.", filepath.Base(path), filepath.Base(aside)))
+	aside := nameAside(path, ending)
+	v.Tell(fmt.Sprintf("This is a new version of %s. The one that you had is kept as %s.", filepath.Base(path), filepath.Base(aside)))
 	return os.Rename(path, aside)
+}
+
+func nameAside(path, ending string) string {
+	return userfile.FreeName(strings.TrimSuffix(path, ending)+".before", ending)
 }
 
 func (v Visitor) openZip(file string) ([]string, error) {
@@ -100,8 +104,11 @@ func (v Visitor) openZip(file string) ([]string, error) {
 	}
 	// Some browsers unpack a download, and it then comes back in a folder.
 	files = withoutTopFolder(files)
-	if files[workLabel] != nil {
-		return menu, v.unpack(files)
+	switch {
+	case files[workLabel] != nil:
+		return menu, v.unpackWork(files)
+	case files[study.HandInLabel] != nil:
+		return menu, v.unpackHandIn(files)
 	}
 	name, err := folderName(file)
 	if err != nil {

@@ -15,7 +15,7 @@ func TestAFileThatIsOpenedReplacesNoWork(t *testing.T) {
 	v.has("projects/Game.TS", "// two")
 	v.has("projects/Game.before-1.TS", "// one")
 	v.has("projects/helper.ts", "")
-	if want := "You had another Game.TS. It is kept as Game.before-1.TS.\n"; v.news != want {
+	if want := "This is a new version of Game.TS. The one that you had is kept as Game.before-1.TS.\n"; v.news != want {
 		t.Errorf("the news is %q", v.news)
 	}
 }

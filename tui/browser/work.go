@@ -18,11 +18,12 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/study"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/study/progress"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/settings"
 )
 
 // The zip of a visitor's work holds their home as it is, and a label with the format's version.
 const (
-	workLabel   = "ecs-sandbox-work.txt"
+	workLabel   = study.WorkLabel
 	workVersion = 1
 	labelFormat = "work: %d\n"
 )
@@ -52,19 +53,55 @@ func (v Visitor) pack(file string) error {
 	return userfile.Create(filepath.Dir(file), map[string]string{filepath.Base(file): string(data)})
 }
 
-// unpack adds a zip of work to the home, and loses nothing of either.
-func (v Visitor) unpack(files fstest.MapFS) error {
+func (v Visitor) unpackWork(files fstest.MapFS) error {
 	var version int
-	label, _, _ := userfile.ReadText(bytes.NewReader(files[workLabel].Data), 100) // Sscanf judges what has come.
-	if _, err := fmt.Sscanf(strings.ToLower(strings.TrimSpace(string(label))), labelFormat, &version); err != nil {
+	if _, err := fmt.Sscanf(strings.ToLower(strings.TrimSpace(string(labelText(files[workLabel])))), labelFormat, &version); err != nil {
 		return fmt.Errorf("its file %s should say `work: %d`. Download your work again", workLabel, workVersion)
 	} else if version > workVersion {
 		return errors.New("it is from a newer ecs-sandbox. Open it on the site that it came from")
 	}
 	delete(files, workLabel)
+	return v.unpack(files)
+}
+
+// unpackHandIn brings back what was handed in, which may be all that a learner has left.
+func (v Visitor) unpackHandIn(handIn fstest.MapFS) error {
+	label := labelText(handIn[study.HandInLabel])
+	if _, err := study.CheckHandInLabel(label); err != nil {
+		return err
+	}
+	workspace := study.WorkspaceInLabel(label)
+	if workspace == "" {
+		return fmt.Errorf("its file %s does not name the course. Unpack the zip, and open its scripts", study.HandInLabel)
+	}
+	places, err := filepath.Rel(v.Home, settings.ProgressPath())
+	if err != nil {
+		return err
+	}
+	files := fstest.MapFS{}
+	for name, file := range handIn {
+		switch script, isScript := strings.CutPrefix(name, study.HandInScripts+"/"); {
+		case isScript:
+			files[filepath.Join(workspace, script)] = file
+		case name == study.HandInSolved:
+			files[filepath.Join(workspace, progress.FileName)] = file
+		case name == study.HandInPlaces:
+			files[places] = file
+		}
+	}
+	return v.unpack(files)
+}
+
+func labelText(label *fstest.MapFile) []byte {
+	text, _, _ := userfile.ReadText(bytes.NewReader(label.Data), 1000) // Its reader judges what has come.
+	return text
+}
+
+// unpack adds files to the home, and loses nothing of either.
+func (v Visitor) unpack(files fstest.MapFS) error {
 	handouts := v.handouts()
 	for _, name := range slices.Sorted(maps.Keys(files)) {
-		if err := v.unpackFile(filepath.Join(v.Home, name), files[name].Data, handouts); err != nil {
+		if err := v.unpackFile(filepath.Join(v.Home, name), files[name], handouts); err != nil {
 			return err
 		}
 	}
@@ -72,17 +109,29 @@ func (v Visitor) unpack(files fstest.MapFS) error {
 	return nil
 }
 
-func (v Visitor) unpackFile(file string, content []byte, handouts handouts) error {
-	old, err := os.ReadFile(file)
+// unpackFile gives the name to the version that was saved later, and keeps the other beside it.
+func (v Visitor) unpackFile(path string, file *fstest.MapFile, handouts handouts) error {
+	here, err := os.ReadFile(path)
+	info, infoErr := os.Stat(path)
 	switch {
-	case err == nil && filepath.Base(file) == progress.FileName:
-		return progress.Merge(file, content)
-	case err == nil && handouts.has(file, old):
-		if err := os.Remove(file); err != nil {
+	case err != nil || infoErr != nil:
+	case bytes.Equal(here, file.Data):
+		return nil
+	case filepath.Base(path) == progress.FileName:
+		return progress.Merge(path, file.Data)
+	case handouts.has(path, here):
+		if err := os.Remove(path); err != nil {
 			return err
 		}
+	case info.ModTime().After(file.ModTime):
+		aside := nameAside(path, filepath.Ext(path))
+		v.Tell(fmt.Sprintf("Your %s is newer, and stays. The one from the zip is kept as %s.", filepath.Base(path), filepath.Base(aside)))
+		path = aside
 	}
-	return v.put(file, content)
+	if err := v.put(path, file.Data); err != nil {
+		return err
+	}
+	return os.Chtimes(path, file.ModTime, file.ModTime)
 }
 
 // handouts holds the stubs and given files of the visitor's courses, by their paths.

@@ -27,6 +27,7 @@ func (p *program) execute(root *cobra.Command) error {
 	if err == nil && args != nil {
 		p.tab = &tui.Tab{
 			Projects: visitor.Projects(),
+			IsApart:  tab.IsApart(),
 			Link:     func(shared []byte) (string, error) { return browser.Link(tab.Site(), shared) },
 			OnPlace:  func(place shell.Place) { tab.NoteReturn(browser.WayBack(args, place)) },
 		}

@@ -110,6 +110,8 @@ func Wanted(papers []*Paper) (all []submission.Wanted) {
 		wanted := submission.Wanted{Names: []string{p.Name}}
 		if e := p.exercise; e != nil {
 			wanted = submission.Wanted{Script: e.Script(), Names: []string{e.Name, scriptName(e)}, Others: p.otherExercises(), Given: e.Given}
+			twin, err := study.BuiltIn().Exercise(e.Name)
+			wanted.Workspace, wanted.IsNotBuiltIn = study.WorkspaceName(p.courseName()), err != nil || twin.Stub != e.Stub
 		}
 		for _, other := range papers {
 			wanted.Others = append(wanted.Others, other.Name)
@@ -117,6 +119,15 @@ func Wanted(papers []*Paper) (all []submission.Wanted) {
 		all = append(all, wanted)
 	}
 	return all
+}
+
+// courseName is that of the folder around the exercise, or "" for a built-in one.
+func (p *Paper) courseName() string {
+	if p.folder == "" {
+		return ""
+	}
+	folder, _ := filepath.Abs(p.folder) // Without it, no course is preferred.
+	return filepath.Base(filepath.Dir(folder))
 }
 
 // otherExercises names those that a learner may have sent too: the built-in ones, and those in the paper's course.

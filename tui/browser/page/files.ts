@@ -161,6 +161,14 @@ export class Files {
     this.#offerSoon(to);
   }
 
+  /** Takes its times in seconds. */
+  utimes(given: string, _read: number, modified: number): void {
+    const path = resolve(given);
+    const entry = this.#find(path);
+    entry.facts = { ...entry.facts, modified: modified * 1000 };
+    this.listener.changed(this.disk.changeOf(path, entry.size));
+  }
+
   /** Is `flock`, which Node lacks. */
   tryLock(descriptor: number): boolean {
     const file = this.#file(descriptor);

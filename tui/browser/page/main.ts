@@ -14,7 +14,7 @@ const isApart = /^\s*run(\/|$)/i.test(link);
 
 const [news, problem, storage] = [new Row('news'), new Row('problem'), new Row('storage')];
 const status = element('status', HTMLElement);
-const usualStatus = isApart ? 'This shared run is open apart from your own work. Nothing here is kept.' : 'Your work stays in this browser.';
+const usualStatus = isApart ? 'A shared run opens apart from your own work. Nothing here is kept.' : 'Your work stays in this browser.';
 let shell: Shell | undefined;
 
 const home = new Home({
@@ -64,6 +64,9 @@ function takeIn(files: Change[]): string[] {
 }
 
 async function open(files: File[]): Promise<void> {
+  if (isApart) {
+    throw new Error('Nothing is kept here. Go to your own work first, and open the file there.');
+  }
   const paths = takeIn(await readFiles(files));
   if (shell && paths.length > 0) {
     news.hide();
@@ -119,6 +122,7 @@ function listen(): void {
 async function start(): Promise<void> {
   status.textContent = usualStatus;
   element('own', HTMLElement).hidden = !isApart;
+  element('open', HTMLElement).hidden = element('download', HTMLElement).hidden = isApart;
   listen();
   const module = await loadProgram(element('progress', HTMLProgressElement));
   if (!isApart) {
@@ -129,7 +133,7 @@ async function start(): Promise<void> {
     return [];
   });
   shell = new Shell({
-    module, home, screen, news, problem,
+    module, home, screen, news, problem, isApart,
     onWayBack: (wayBack) => history.replaceState(wayBack, ''),
     onSlow: (isSlow) => (status.textContent = isSlow ? 'The sandbox is not answering. If that goes on, it starts again by itself.' : usualStatus),
     onScreen: () => (element('loading', HTMLElement).hidden = true),

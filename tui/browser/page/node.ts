@@ -39,6 +39,7 @@ export function installFiles(files: Files): void {
     unlink: withCallback(files.unlink.bind(files)),
     rmdir: withCallback(files.rmdir.bind(files)),
     rename: withCallback(files.rename.bind(files)),
+    utimes: withCallback(files.utimes.bind(files)),
     chmod: nothing,
     fchmod: nothing,
     writeSync: (descriptor: number, bytes: Uint8Array) => files.write(descriptor, bytes, 0, bytes.length, null),

@@ -18,6 +18,8 @@ export interface Parts {
   screen: Screen;
   news: Row;
   problem: Row;
+  /** Is true if nothing is kept. */
+  isApart: boolean;
   onWayBack(args: string[]): void;
   onSlow(isSlow: boolean): void;
   onScreen(): void;
@@ -68,12 +70,12 @@ export class Shell {
   }
 
   #start(args: string[], isWanted = (_path: string) => true): Start {
-    const { module, home, screen } = this.parts;
+    const { module, home, screen, isApart } = this.parts;
     const environment = {
       HOME, XDG_CONFIG_HOME: `${HOME}/.config`, TERM: 'xterm-256color', COLORTERM: 'truecolor', LANG: 'C.UTF-8',
       // A browser ends a tab that takes much more.
       GOMEMLIMIT: '1GiB',
-      ECS_SANDBOX_SITE: location.origin + location.pathname, ECS_SANDBOX_STUCK: this.#stuckScript,
+      ECS_SANDBOX_SITE: location.origin + location.pathname, ECS_SANDBOX_STUCK: this.#stuckScript, ECS_SANDBOX_APART: String(isApart),
     };
     const files = home.disk.everything().filter(({ path }) => isWanted(path));
     return { module, args, environment, size: screen.size, files, lockedElsewhere: home.lockedElsewhere };

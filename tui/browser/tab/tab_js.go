@@ -12,6 +12,9 @@ var page = js.Global().Get("page")
 // Site returns the page's address, without a link.
 func Site() string { return os.Getenv("ECS_SANDBOX_SITE") }
 
+// IsApart reports whether the page has opened a stranger's run, and so keeps nothing.
+func IsApart() bool { return os.Getenv("ECS_SANDBOX_APART") == "true" }
+
 // NoteReturn gives the page the command line that leads back here, after a reload or a restart.
 func NoteReturn(args []string) {
 	list := js.Global().Get("Array").New()

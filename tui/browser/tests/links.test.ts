@@ -30,12 +30,16 @@ visiting("a shared run opens in a second profile, apart from that one's work", a
   await guest.console('print Count.value');
   await guest.waitFor('37000');
   await guest.press('Control+o');
-  assert.doesNotMatch(await guest.waitFor('Your projects'), /game\.ts *│|Go on/);
-  await guest.choose('New project');
+  assert.doesNotMatch(await guest.waitFor('playground'), /New project|Lessons|Download my work/);
+  await guest.choose('bounce');
   await guest.waitFor('▶ playing');
+  await guest.drop({ name: 'game.ts', content: '// dropped' });
+  await guest.waitFor('Go to your own work first');
   await guest.page.reload();
   await guest.waitFor('frame 37 ');
   assert.deepEqual(await own.stored(), before);
+  await guest.page.click('#own');
+  await guest.waitFor('game.ts', MENU);
   assert.ok(before.includes('// my own game'));
 });
 
@@ -53,7 +57,7 @@ visiting('a bad link stays text, asks no other host, and leads to the menu', asy
     [`run/${flood}`, 'larger than the limit of 16 MiB'],
   ] as const) {
     await tab.follow(`#${link}`);
-    await tab.waitFor(words, MENU);
+    await tab.waitFor(words, 'playground');
     assert.equal(await tab.page.locator('img').count(), 0);
   }
   assert.deepEqual(visit.server.asked.filter((path) => !path.startsWith(decodeURI(new URL(visit.server.address).pathname))), []);

@@ -74,9 +74,10 @@ visiting('all work goes out as a zip, and comes back in another profile', async 
   await home.press('Escape');
   await home.waitFor('H hint');
   await home.drop(work);
-  await home.waitFor('fall ✓', 'f2 help', 'It is kept as fall.before-1.ts');
+  await home.waitFor('fall ✓', 'f2 help', 'Your fall.ts is newer, and stays');
   await home.pick({ name: 'notes.docx', content: '' });
   await home.waitFor('notes.docx: the sandbox opens a script', MENU);
+  assert.ok((await home.stored()).includes(ANSWER));
 });
 
 visiting('a scene, a picture and a shared run become downloads', async (visit) => {

@@ -69,6 +69,9 @@ func askHandIn(m *Sandbox) {
 		return
 	}
 	askToWrite(m, "hand in as", "hand-in.zip", func(name string) (string, error) {
+		if name != "" && filepath.Ext(name) == "" {
+			name += ".zip"
+		}
 		contents, err := m.guide.HandIn(m.session.Path(name))
 		return "Wrote " + name + ", with " + contents + ".", err
 	})

@@ -19,6 +19,10 @@ type Wanted struct {
 	Names, Others []string
 	// Given holds the files that lie beside any answer, by path.
 	Given map[string]string
+	// Workspace is the [study.WorkspaceName] of its course, if it has one.
+	Workspace string
+	// IsNotBuiltIn is set for a teacher's exercise, unless that is a copy of a built-in one.
+	IsNotBuiltIn bool
 }
 
 // A fit says how likely a file is to be the wanted script. Only the files with the best fit count.
@@ -36,7 +40,11 @@ const (
 
 // choose finds the answer among a learner's files. With needsName, its file or its folder has to be named after the exercise.
 func (w Wanted) choose(files []file, needsName bool) Answer {
-	versions, best := w.bestFits(files, needsName)
+	found, best := w.bestFits(files, needsName)
+	versions, err := w.ofThisCourse(found)
+	if err != nil {
+		return Answer{Problem: err}
+	}
 	isOtherScript := func(f file) bool { return plainName(f.name) != plainName(versions[0].name) }
 	if best != namedScript && slices.ContainsFunc(versions, isOtherScript) {
 		return Answer{Problem: unclear(versions)}
@@ -56,7 +64,7 @@ func (w Wanted) choose(files []file, needsName bool) Answer {
 	}
 	answer := Answer{File: script.source, Late: script.late, Program: w.program(script, files)}
 	answer.Problem = cmp.Or(script.checkScript(), w.checkImports(script, files))
-	if len(versions) > 1 || path.Base(script.name) != w.Script {
+	if len(found) > 1 || len(versions) > 1 || path.Base(script.name) != w.Script {
 		answer.Choice = script.name
 	}
 	return answer
@@ -126,7 +134,7 @@ func (w Wanted) notFound(files []file) error {
 	switch {
 	case len(files) == 0:
 		return fmt.Errorf("there are no files. Ask for %s", script)
-	case slices.ContainsFunc(files, func(f file) bool { return path.Base(f.name) == study.HandInLabel }):
+	case slices.ContainsFunc(files, func(f file) bool { return f.isInHandIn || path.Base(f.name) == study.HandInLabel }):
 		return fmt.Errorf("the hand-in has no work on %s. Ask for a new one", script)
 	}
 	return fmt.Errorf("there is no script for %s, only %s. Ask for %s, or give the right file that name", w.Names[0], someNames(files), script)

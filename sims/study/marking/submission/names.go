@@ -9,8 +9,8 @@ import (
 )
 
 var (
-	// passedOver matches what is hidden, other people's packages, and the copies that starting again keeps.
-	passedOver = regexp.MustCompile(`(^|/)(\.|node_modules/|__MACOSX/|kept/[^/]+-\d+/)`)
+	// passedOver matches what is hidden, other people's packages, and the copies that the sandbox has put aside.
+	passedOver = regexp.MustCompile(`(^|/)(\.|node_modules/|__MACOSX/|kept/[^/]+-\d+/)|\.(before|theirs)-\d+[./]`)
 	// numbered matches the number that a platform or a browser gives a second copy: freeze-1, freeze (1).
 	numbered = regexp.MustCompile(`(?:-(\d+)| ?\((\d+)\))((?:\.[[:alpha:]]+)*)$`)
 	word     = regexp.MustCompile(`\p{Lu}+\p{Ll}*|\p{Ll}+|\p{Lo}+|\d+`)

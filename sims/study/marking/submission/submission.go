@@ -3,7 +3,7 @@
 //
 //   - export.go groups the files of a class by learner.
 //   - unpack.go reads one learner's files, and the zips among them.
-//   - choose.go finds the versions of a script, and latest.go picks one of them.
+//   - choose.go finds the versions of a script, courses.go drops those of other courses, and latest.go picks one of them.
 //   - program.go puts other files beside it.
 //   - unreadable.go says why a file is no script.
 package submission
@@ -44,6 +44,8 @@ type file struct {
 	// zipTimes are those of the zips that it lies in, the outermost first.
 	zipTimes   []time.Time
 	isInHandIn bool
+	// workspace tells the course that it was written for. It is a [study.WorkspaceName], or "" if that is not known.
+	workspace string
 
 	// data is empty for a file that no sim can use.
 	data []byte

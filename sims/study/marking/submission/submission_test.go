@@ -91,6 +91,7 @@ func TestTheRightScriptIsChosen(t *testing.T) {
 		"beside another's bad zip":  {"drip.zip": "cut off", "freeze.ts": "right"},
 		"beside a large video":      {"freeze.ts": "right", "freeze.mp4": strings.Repeat("x", maxBytes+1)},
 		"in the later hand-in":      {"a.zip": handIn(texts{"scripts/freeze/freeze.ts@1h": "right"}), "b.zip": handIn(texts{"scripts/freeze/freeze.ts": "no"})},
+		"not a copy put aside":      {"freeze.ts": "right", "freeze.theirs-1.ts@1h": "no", "freeze.before-2.ts@1h": "no"},
 		"by exact name in hand-ins": {"a.zip": handIn(texts{"scripts/freeze/freeze.ts": "right", "scripts/freeze/freeze-2.ts@1h": "no"})},
 	} {
 		answer := sent.answers(freeze)[0]

@@ -2,6 +2,7 @@ package submission
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"maps"
@@ -41,7 +42,7 @@ func (s Submission) unpack() ([]file, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the answer cannot be read: %w", err)
 	}
-	return withHandIns(files), nil
+	return withHandIns(withWorkspaces(files)), nil
 }
 
 func read(files []file, room *userfile.Room) (all []file, err error) {
@@ -89,22 +90,31 @@ func (f file) unzip(room *userfile.Room) ([]file, error) {
 	return read(inside, room)
 }
 
-// withHandIns notes which files are in a hand-in. Of one that is too new to be read, only its label stays.
+// withHandIns notes which files are in a hand-in, or in a browser's zip of work. Of one that is too new to be read, only its label stays.
 func withHandIns(files []file) []file {
 	for _, label := range slices.Clone(files) {
 		folder, name := path.Split(label.name)
+		if name == study.WorkLabel {
+			markHandIn(files, folder, "")
+		}
 		if name != study.HandInLabel {
 			continue
 		}
-		switch isLabel, err := study.CheckHandInLabel(label.data); {
+		switch isLabel, err := study.CheckHandInLabel(label.text()); {
 		case err != nil:
 			label.err = err
 			files = append(slices.DeleteFunc(files, func(f file) bool { return strings.HasPrefix(f.name, folder) }), label)
 		case isLabel:
-			for i, f := range files {
-				files[i].isInHandIn = f.isInHandIn || strings.HasPrefix(f.name, folder+study.HandInScripts+"/")
-			}
+			markHandIn(files, folder+study.HandInScripts+"/", study.WorkspaceInLabel(label.text()))
 		}
 	}
 	return files
+}
+
+func markHandIn(files []file, folder, workspace string) {
+	for i, f := range files {
+		if strings.HasPrefix(f.name, folder) {
+			files[i].isInHandIn, files[i].workspace = true, cmp.Or(workspace, f.workspace)
+		}
+	}
 }
