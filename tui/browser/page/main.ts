@@ -134,7 +134,8 @@ async function start(): Promise<void> {
   });
   shell = new Shell({
     module, home, screen, news, problem, isApart,
-    onWayBack: (wayBack) => history.replaceState(wayBack, ''),
+    // Once a new link has been typed, the entry in the browser's history is that link's.
+    onWayBack: (wayBack) => readLink() === link && history.replaceState(wayBack, ''),
     onSlow: (isSlow) => (status.textContent = isSlow ? 'The sandbox is not answering. If that goes on, it starts again by itself.' : usualStatus),
     onScreen: () => (element('loading', HTMLElement).hidden = true),
   });

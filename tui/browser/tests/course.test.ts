@@ -64,6 +64,13 @@ visiting('links open a lesson, an exercise and a sim', async (visit) => {
   await tab.waitFor(/^ boids +▶ playing/);
   await tab.press('q');
   await tab.waitFor(MENU);
+
+  // The program goes elsewhere after a new link has been typed, and before the page has loaded anew.
+  await tab.page.evaluate(() => history.pushState(null, '', '#sim/orbits'));
+  await tab.choose('bounce');
+  await tab.waitFor(/^ bounce +▶ playing/);
+  await tab.page.reload();
+  await tab.waitFor(/^ orbits +▶ playing/);
 });
 
 visiting("a link opens a teacher's course, which then works offline", async (visit) => {
