@@ -2,6 +2,7 @@ package submission
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -134,6 +135,8 @@ func (w Wanted) notFound(files []file) error {
 	switch {
 	case len(files) == 0:
 		return fmt.Errorf("there are no files. Ask for %s", script)
+	case w.Script == "" && slices.ContainsFunc(files, func(f file) bool { return hasExtension(f.name, ".go") }):
+		return errors.New("this is Go code, which is built only when you type its folder as the SIM: `ecs-sandbox test TESTS --sim FOLDER`")
 	case slices.ContainsFunc(files, func(f file) bool { return f.isInHandIn || path.Base(f.name) == study.HandInLabel }):
 		return fmt.Errorf("the hand-in has no work on %s. Ask for a new one", script)
 	}
