@@ -6,6 +6,7 @@ package study
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -88,6 +89,9 @@ var BuiltIn = sync.OnceValue(func() *Course {
 	return c
 })
 
+// ErrNoSteps means that a folder is no course at all.
+var ErrNoSteps = errors.New("holds no exercise and no lesson")
+
 // CourseAt reads a course's folder. The folder of one exercise is a course of one,
 // and no folder stands for the built-in course.
 func CourseAt(folder string) (*Course, error) {
@@ -143,7 +147,7 @@ func loadCourse(files fs.FS, folder string, openLesson func(file string) (*lesso
 		}
 	}
 	if len(c.Steps) == 0 {
-		return nil, fmt.Errorf("%s holds no exercise and no lesson. Start one with `new DIR --exercise` or `new DIR --lesson`", folder)
+		return nil, fmt.Errorf("%s %w. Start one with `new DIR --exercise` or `new DIR --lesson`", folder, ErrNoSteps)
 	}
 	return c, nil
 }

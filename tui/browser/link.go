@@ -96,15 +96,23 @@ func (v Visitor) openLinkedCourse(address string, fetched []string) ([]string, e
 		return nil, err
 	}
 	if len(fetched) > 0 {
-		files, err := readZip(fetched[0])
+		args, err := v.addFetched(name, fetched[0])
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", quoteBriefly(address), err)
 		}
-		return v.addFolder(name, withoutTopFolder(files))
+		return args, nil
 	}
 	if folder := filepath.Join(v.courses(), name); userfile.IsFolder(folder) {
 		v.Tell("The course could not be fetched, so this is the copy from your last visit.")
 		return []string{"learn", folder}, nil
 	}
 	return nil, fmt.Errorf("the course %s could not be fetched from this site. Check the link and your connection", quoteBriefly(address))
+}
+
+func (v Visitor) addFetched(name, zip string) ([]string, error) {
+	files, err := readZip(zip)
+	if err != nil {
+		return nil, err
+	}
+	return v.addFolder(name, withoutTopFolder(files))
 }

@@ -10,11 +10,15 @@ import (
 
 func TestALinkOpensWhatItNames(t *testing.T) {
 	v := newVisit(t)
-	for link, want := range map[string]string{
-		"learn/delta": "learn delta", " Practice/fall/ ": "practice fall", "learn": "learn", "sim/BOIDS": "boids", "learn/学生": "learn 学生",
+	for _, c := range []struct{ link, want string }{
+		{"learn", "learn"},
+		{"learn/delta", "learn delta"},
+		{"learn/学生", "learn 学生"},
+		{" Practice/fall/ ", "practice fall"},
+		{"sim/BOIDS", "boids"},
 	} {
-		if got := v.ask("link", link); got != want {
-			t.Errorf("#%s gave %q, want %q", link, got, want)
+		if got := v.ask("link", c.link); got != c.want {
+			t.Errorf("#%s gave %q, want %q", c.link, got, c.want)
 		}
 	}
 }

@@ -163,7 +163,10 @@ func (v Visitor) addFolder(name string, files fstest.MapFS) ([]string, error) {
 		folder := filepath.Join(v.Projects(), name)
 		return []string{folder, "--edit"}, v.putFolder(folder, files)
 	}
-	if _, err := study.CourseAt(filepath.Join(trial, name)); err != nil {
+	switch _, err := study.CourseAt(filepath.Join(trial, name)); {
+	case errors.Is(err, study.ErrNoSteps):
+		return nil, errors.New("it holds no project and no course. If it has scripts, unpack it and open those")
+	case err != nil:
 		return nil, errors.New(strings.ReplaceAll(err.Error(), trial+string(filepath.Separator), ""))
 	}
 	folder := filepath.Join(v.courses(), name)

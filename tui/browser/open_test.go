@@ -45,7 +45,7 @@ func TestAFileThatCannotBeOpenedIsNamedAndLeavesNothing(t *testing.T) {
 		v.given("config.toml", "theme = "):                         "config.toml",
 		v.given("cut.zip", "PK"):                                   "cut.zip: this is not a zip",
 		v.givenZip("out.zip", map[string]string{"../main.ts": ""}): "leads out of the zip",
-		v.givenZip("photos.zip", map[string]string{"a.png": ""}):   "photos.zip: ",
+		v.givenZip("photos.zip", map[string]string{"a.png": ""}):   "photos.zip: it holds no project",
 		v.givenZip("many.zip", many):                               "room for 20000",
 	} {
 		v.refuses(words, "open", file)
