@@ -49,12 +49,12 @@ func build(version, effort string) (site, error) {
 
 // buildProgram returns the WebAssembly, packed with xz.
 func buildProgram(effort string) (string, error) {
-	modFile, err := patchModules()
+	workFile, err := patchModules()
 	if err != nil {
 		return "", err
 	}
 	file := filepath.Join(modulesFolder, "program.wasm")
-	_, err = run([]string{"GOOS=js", "GOARCH=wasm"}, "go", "build", "-modfile", modFile, "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", file, ".")
+	_, err = run([]string{"GOOS=js", "GOARCH=wasm", "GOWORK=" + workFile}, "go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", file, ".")
 	if err != nil {
 		return "", err
 	}

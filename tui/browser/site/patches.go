@@ -5,8 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
 // A patch makes a module work in a browser. It is applied to a copy, which only the site's build uses.
@@ -64,26 +62,28 @@ func writeAll(string) error    { return errors.ErrUnsupported }
 	},
 }
 
-// patchModules copies the modules to modulesFolder, and returns a go.mod that uses the copies.
-func patchModules() (modFile string, err error) {
-	modFile = filepath.Join(modulesFolder, "go.mod")
+// patchModules copies the modules to modulesFolder, and returns the full path of a go.work that uses the copies.
+func patchModules() (workFile string, err error) {
 	if err := os.RemoveAll(modulesFolder); err != nil {
 		return "", err
 	}
-	if err := copyFiles(modulesFolder, "go.mod", "go.sum"); err != nil {
+	goVersion, err := run(nil, "go", "list", "-m", "-f", "{{.GoVersion}}")
+	if err != nil {
 		return "", err
 	}
-	edit := []string{"mod", "edit"}
+	// The paths are relative, so that nothing of the machine gets into the program.
+	workspace := "go " + goVersion + "\nuse ../../..\n"
 	for _, p := range patches {
-		// The path is relative, so that nothing of the machine gets into the program.
-		folder := "./" + modulesFolder + "/" + p.module
-		if err := p.applyToCopy(folder); err != nil {
+		if err := p.applyToCopy(filepath.Join(modulesFolder, p.module)); err != nil {
 			return "", fmt.Errorf("patching %s: %w", p.module, err)
 		}
-		edit = append(edit, "-replace", p.module+"="+folder)
+		workspace += "replace " + p.module + " => ./" + p.module + "\n"
 	}
-	_, err = run(nil, "go", append(edit, modFile)...)
-	return modFile, err
+	workFile, err = filepath.Abs(filepath.Join(modulesFolder, "go.work"))
+	if err != nil {
+		return "", err
+	}
+	return workFile, os.WriteFile(workFile, []byte(workspace), 0o666)
 }
 
 func (p patch) applyToCopy(folder string) error {
@@ -123,16 +123,4 @@ func (p patch) replaceIn(file string) error {
 		text = strings.Replace(text, old, edited, 1)
 	}
 	return os.WriteFile(file, []byte(text), 0o666)
-}
-
-func copyFiles(folder string, names ...string) error {
-	files := map[string]string{}
-	for _, name := range names {
-		content, err := os.ReadFile(name)
-		if err != nil {
-			return err
-		}
-		files[name] = string(content)
-	}
-	return userfile.Create(folder, files)
 }
