@@ -114,5 +114,5 @@ func (v Visitor) addFetched(name, zip string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	return v.addFolder(name, withoutTopFolder(files))
+	return v.addFolder(name, files)
 }

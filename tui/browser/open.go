@@ -102,8 +102,6 @@ func (v Visitor) openZip(file string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Some browsers unpack a download, and it then comes back in a folder.
-	files = withoutTopFolder(files)
 	switch {
 	case files[workLabel] != nil:
 		return menu, v.unpackWork(files)
@@ -122,7 +120,12 @@ func readZip(file string) (fstest.MapFS, error) {
 	if err != nil {
 		return nil, err
 	}
-	return userfile.Unzip(data, &userfile.Room{Bytes: maxZipBytes, Files: maxZipFiles})
+	files, err := userfile.Unzip(data, &userfile.Room{Bytes: maxZipBytes, Files: maxZipFiles})
+	if err != nil {
+		return nil, err
+	}
+	// Some browsers unpack a download, and it then comes back in a folder.
+	return withoutTopFolder(files), nil
 }
 
 // withoutTopFolder takes away a folder that holds all the files, as when that folder was zipped.
