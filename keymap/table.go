@@ -39,14 +39,14 @@ var table = []struct {
 		{"reverse", "{", "run back to the last stop"},
 		{"break-when", "!", "stop when a condition comes true"},
 		{"delete-stops", "ctrl+x", "delete all stops"},
-		{"scrub-forwards", ")", "scrub the timeline forwards"},
-		{"scrub-backwards", "(", "scrub the timeline backwards"},
+		{"scrub-forwards", ")", "jump forwards on the timeline"},
+		{"scrub-backwards", "(", "jump backwards on the timeline"},
 		{"first-frame", "^", "go to frame 0"},
 		{"last-frame", "$", "go to the newest frame"},
 		{"goto", "G", "go to a frame"},
 		{"undo", "U", "undo the last edit"},
 		{"ghosts", "X", "show the other future as ghosts"},
-		{"reload", "& ctrl+k", "reload, with a replay or keeping the world"},
+		{"reload", "& ctrl+k", "reload: replay, or keep the world"},
 		{"check", "C", "look for hidden bugs"},
 		{"record", "ctrl+r", "write a recording"},
 		{"link", "ctrl+d", "copy a link to this run, in a browser"},
@@ -61,10 +61,10 @@ var table = []struct {
 		{"stages", `"`, "show what could run in parallel"},
 		{"gizmos", "#", "hide or show gizmos"},
 		{"edit", "* ctrl+e", "edit your script"},
-		{"console", ":", "console"},
+		{"console", ":", "type a console line"},
 		{"help", "? f1", "help"},
-		{"capture", "` f12", "hand every key to the sim"},
-		{"close", "esc", "close what is open, else the menu"},
+		{"capture", "` f12", "give every key to the sim"},
+		{"close", "esc", "close what is open, or go to the menu"},
 		{"menu", "ctrl+o", "the menu of sims"},
 		{"screenshot", "ctrl+u ctrl+p", "save the screen as a picture"},
 		{"redraw", "ctrl+l", "redraw the screen"},
@@ -125,7 +125,7 @@ var table = []struct {
 	{"Source", []row{
 		{"source.break", "b", "stop before this line of a script"},
 		{"source.step-over", "n", "the next line, without going into calls"},
-		{"source.back-over", "u", "the line before, likewise"},
+		{"source.back-over", "u", "the line before, without going into calls"},
 		{"source.step-out", "o", "go to just after this call"},
 		{"source.back-out", "i", "go to just before this call"},
 		{"source.caller", "c", "show the caller"},
@@ -168,7 +168,7 @@ var uncaptured = []string{"capture", "quit-now"}
 
 // Essentials returns the ten actions that a newcomer needs first. They are the first page of the help.
 func Essentials() []string {
-	return []string{"play", "step-frame", "back-frame", "step-system", "back-system", "step-row", "world.select", "next-panel", "console", "quit"}
+	return []string{"play", "step-frame", "back-frame", "step-system", "back-system", "world.select", "next-panel", "console", "close", "quit"}
 }
 
 // laterKeys lists the keys that the first version of the settings file found free. One of

@@ -35,7 +35,7 @@ func TestOverwritingHalfOfAWideCharacterBlanksTheRest(t *testing.T) {
 }
 
 func TestStyles(t *testing.T) {
-	all := Style{FG: Hex(0x010203), BG: Hex(0), Attrs: Bold | Dim | Italic | Underline | Reverse | Strike}
+	all := Style{FG: Hex(0x010203), BG: Hex(0), Attrs: Bold | Dim | Italic | Underline | Reverse}
 	for styled, want := range map[string]Style{
 		all.Sequence():                        all,
 		all.Sequence() + "\x1b[m":             {},

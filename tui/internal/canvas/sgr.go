@@ -10,7 +10,7 @@ import (
 var attrCodes = []struct {
 	attr    Attrs
 	on, off int
-}{{Bold, 1, 22}, {Dim, 2, 22}, {Italic, 3, 23}, {Underline, 4, 24}, {Reverse, 7, 27}, {Strike, 9, 29}}
+}{{Bold, 1, 22}, {Dim, 2, 22}, {Italic, 3, 23}, {Underline, 4, 24}, {Reverse, 7, 27}}
 
 // Sequence returns the escape sequence that selects the style.
 func (s Style) Sequence() string {

@@ -80,7 +80,6 @@ const (
 	Italic
 	Underline
 	Reverse
-	Strike
 )
 
 // A Style is how a cell looks. The zero value is the terminal's plain text.
@@ -98,5 +97,5 @@ func (s Style) With(attrs Attrs) Style {
 func (s Style) tcell(colors int) tcell.Style {
 	return tcell.StyleDefault.Foreground(s.FG.tcell(colors)).Background(s.BG.tcell(colors)).
 		Bold(s.Attrs&Bold != 0).Dim(s.Attrs&Dim != 0).Italic(s.Attrs&Italic != 0).
-		Underline(s.Attrs&Underline != 0).Reverse(s.Attrs&Reverse != 0).StrikeThrough(s.Attrs&Strike != 0)
+		Underline(s.Attrs&Underline != 0).Reverse(s.Attrs&Reverse != 0)
 }

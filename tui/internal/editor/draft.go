@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
@@ -40,6 +41,15 @@ type draftEdit struct {
 	At     int    `json:"at"`
 	Remove int    `json:"remove"`
 	Insert string `json:"insert"`
+}
+
+// fits reports whether the edit lies within a text, and cuts no character in two.
+func (e draftEdit) fits(text string) bool {
+	if e.At < 0 || e.Remove < 0 || e.Remove > len(text)-e.At {
+		return false
+	}
+	isBetweenCharacters := func(at int) bool { return at == len(text) || utf8.RuneStart(text[at]) }
+	return isBetweenCharacters(e.At) && isBetweenCharacters(e.At+e.Remove)
 }
 
 func jsonLine[T draftHeader | draftEdit](v T) []byte {
@@ -115,7 +125,7 @@ func readDraft(data []byte) (saved, typed string, err error) {
 	typed = header.Saved
 	for i := 1; i < len(lines)-1; i++ {
 		var e draftEdit
-		if json.Unmarshal(lines[i], &e) != nil || e.At < 0 || e.Remove < 0 || e.Remove > len(typed)-e.At {
+		if json.Unmarshal(lines[i], &e) != nil || !e.fits(typed) {
 			return "", "", fmt.Errorf("its line %d is damaged. Delete that line and those after it, to get back the typing before them", i+1)
 		}
 		typed = typed[:e.At] + e.Insert + typed[e.At+e.Remove:]

@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
 
@@ -195,4 +196,16 @@ func TestDrafts(t *testing.T) {
 			t.Errorf("%q gives %q and %q; the draft: %v", c.draft, e.text, news, err)
 		}
 	}
+}
+
+func FuzzDraft(f *testing.F) {
+	f.Add([]byte("{\"draft\":1,\"saved\":\"let é = 1;\\n\"}\n{\"at\":4,\"remove\":2,\"insert\":\"x\"}\n{\"at\":0,\"rem"))
+	f.Add([]byte("{\"draft\":1,\"saved\":\"é\"}\n{\"at\":1,\"insert\":\"x\"}\n"))
+	f.Add([]byte("{\"draft\":2}\n"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		// What it returns goes into the user's script, which must stay readable.
+		if _, typed, err := readDraft(data); err == nil && !utf8.ValidString(typed) {
+			t.Errorf("it reads as %q", typed)
+		}
+	})
 }

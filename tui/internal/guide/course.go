@@ -98,13 +98,13 @@ func (c *Course) item(step study.Step) menu.Item {
 	}
 }
 
-// preview returns a lesson's first run, or what an exercise should come to.
+// preview returns a lesson's first run, or an exercise's goal.
 func (c *Course) preview(step study.Step) (*launch.Run, error) {
 	if step.Lesson != nil {
 		return c.launcher.LoadPage(step.Lesson, 0)
 	}
 	if !step.Exercise.HasAnswer() {
-		return c.launcher.Blank(step.Name()), nil // The stub could pass for the goal, and may not even load.
+		return c.launcher.Blank(step.Name()), nil // The stub would look like the goal, and may not even load.
 	}
 	return step.Exercise.Goal(c.launcher)
 }

@@ -92,8 +92,8 @@ func TestNoEditLeavesTheLearnerStuck(t *testing.T) {
 	})
 	inLesson(t, builtIn("entities"), `"entities" page 4`, func(l *learner) {
 		l.press(":despawn_Pearl enter")
-		l.expect("out of reach", "undoes an edit")
-		if l.press("U"); strings.Contains(l.screen(), "out of reach") {
+		l.expect("cannot be reached", "undoes an edit")
+		if l.press("U"); strings.Contains(l.screen(), "cannot be reached") {
 			l.Errorf("after undoing:\n%s", l.screen())
 		}
 	})

@@ -264,7 +264,7 @@ func (l *lesson) whatNow() string {
 	case l.mistaken:
 		return "Read why that is wrong. Then press Enter to try again."
 	case len(l.page().Answers) > 0:
-		return "Think it through, and answer with a digit."
+		return "Press the digit of your answer."
 	}
 	return "The world has to reach the goal. " + l.guide.keyOf("restart") + " starts the page again."
 }

@@ -180,7 +180,7 @@ func (t pageSetter) advice() {
 		t.item(th.Warning.Render("! "), t.styled(a.Advice, th.Warning), "")
 	case a.Trouble != nil && !unwritten:
 		cause, _, _ := strings.Cut(a.Trouble.Error(), "\n")
-		t.error(fmt.Sprintf("The goal is out of reach: %s. %s undoes an edit, and %s starts again.",
+		t.error(fmt.Sprintf("The goal cannot be reached: %s. %s undoes an edit, and %s starts again.",
 			strings.TrimRight(cause, "."), t.keyOf("undo"), t.keyOf("restart")))
 	case a.Advice != nil:
 		t.hint("Hint", a.Advice)

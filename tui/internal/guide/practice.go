@@ -351,7 +351,7 @@ func (p *practice) startAgain() panel.Request {
 	p.hintsShown, p.answer, p.guide.top = 0, nil, 0
 	p.load()
 	if kept == "" {
-		return panel.Request{Say: "Your files are the stubs already."}
+		return panel.Request{Say: "You have not changed your files yet."}
 	}
 	return panel.Request{Say: "Started again. Your version is in " + text.ShortPath(kept)}
 }

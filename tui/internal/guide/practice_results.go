@@ -42,7 +42,7 @@ func (p *practice) explainedTest() int {
 	case p.onShow == testRun && p.chosen < len(p.results) && !p.results[p.chosen].Passed():
 		return p.chosen
 	case !p.isEdited():
-		return -1 // That the stub fails is no news.
+		return -1 // The learner knows that the stub fails.
 	case p.passes():
 		return slices.IndexFunc(p.results, func(r estest.Result) bool { return r.Warning != nil && r.Warning.NamesCause })
 	}

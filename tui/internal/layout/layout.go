@@ -30,7 +30,7 @@ type Plan struct {
 	AtLine bool
 	// SystemsHeight is the most that the Systems panel could use.
 	SystemsHeight int
-	// SteadySteps is set while Fixed steps has only one row's worth to tell.
+	// SteadySteps is set while Fixed steps needs only one row.
 	SteadySteps bool
 	// ConsoleHeight is how many rows of some width would show the Console's latest answer.
 	ConsoleHeight func(width int) int

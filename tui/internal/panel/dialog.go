@@ -74,7 +74,7 @@ func DrawLoadError(c canvas.Canvas, th *theme.Theme, reason string) {
 	width, height := c.Size()
 	style := th.Box().BorderForeground(theme.Lipgloss(th.Error.FG))
 	inner := max(1, width-style.GetHorizontalFrameSize())
-	title := th.Error.Lipgloss().Render("This save does not load") + th.Muted.Lipgloss().Render(" · the last good version runs on")
+	title := th.Error.Lipgloss().Render("This save does not load") + th.Muted.Lipgloss().Render(" · the last good version still runs")
 	lines := text.WrapMessage(strings.TrimRight(reason, "\r\n"), inner)
 	lines = lines[:min(len(lines), max(1, height/2-3))]
 	c.Draw(0, 0, style.Render(lipgloss.JoinVertical(lipgloss.Left,

@@ -40,13 +40,11 @@ func (b *Bars) DrawHeader(c canvas.Canvas, name string, s session.Status) {
 		add(th.Error, "● rec", "record")
 	}
 	add(th.Warning, s.Rate, "frame-rate")
-	paceInk := th.Warning
-	if s.Pace == session.NormalPace {
-		paceInk = th.Muted
+	if s.Pace != session.NormalPace {
+		add(th.Warning, s.Pace, "faster")
 	}
-	add(paceInk, s.Pace, "slower")
 	add(th.Text, text.Count(s.Entities, "entity"), "tables")
-	add(th.Muted, "Δ "+text.Duration(s.Clock.Delta), "frame-rate")
+	add(th.Muted, "delta "+text.Duration(s.Clock.Delta), "frame-rate")
 	add(th.Muted, fmt.Sprintf("%.2f s", s.Clock.Elapsed.Seconds()), "")
 	if !s.PlayingFrames && !s.InSystem() {
 		add(th.Muted, s.Place, "")

@@ -131,6 +131,9 @@ func (p *Inspector) drawAfresh(c canvas.Canvas, v *View, focused bool) {
 		penAt(padded(inside), 0).put(th.Faint, "click an entity, or press "+v.Keys.Key("world.select"))
 		return
 	}
+	if _, height := inside.Size(); len(items) > height {
+		drawComponentNames(c, p.opened.Entity, v)
+	}
 	if focused && p.inDetail() && items[p.cursor].role != localRow {
 		var below canvas.Canvas
 		inside, below = splitBottom(inside, th, 1)

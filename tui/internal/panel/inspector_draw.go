@@ -5,10 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/search"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
+	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
@@ -45,6 +47,16 @@ func (p *Inspector) drawItem(pen *pen, it item, v *View) {
 	case localRow:
 		drawLocal(pen, it, v)
 	}
+}
+
+// drawComponentNames writes in the bottom of a frame what an entity is made of, for a panel that is too low to show it all.
+func drawComponentNames(frame canvas.Canvas, e ecs.Entity, v *View) {
+	if !v.World.Valid(e) {
+		return
+	}
+	width, height := frame.Size()
+	names := text.Truncate(english.Safe(strings.Join(ranked(v.World.Components(e)), " ")), width-4)
+	penAt(frame.Sub(1, 0, width-2, height), height-1).put(v.Theme.Component, " "+names+" ")
 }
 
 // preview reads a resource. While playing, a large one is read only once a second.

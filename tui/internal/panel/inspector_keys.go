@@ -99,14 +99,12 @@ func (p *Inspector) choose(it item, v *View) Request {
 	switch {
 	case it.role == backRow:
 		p.Leave()
-	case it.role == constantsRow, it.role == localRow:
+	case it.role == constantsRow, it.value.Len() > 0:
 		p.unfolded[fieldKey(it.path)] = !it.open
-	case it.role != valueRow:
-		p.expand(it, v)
-	case it.value.Len() > 0:
-		p.unfolded[fieldKey(it.path)] = !it.open
-	default:
+	case it.role == valueRow:
 		return p.actOnRow("inspector.edit", it, v)
+	case it.role != localRow:
+		p.expand(it, v)
 	}
 	return Request{}
 }

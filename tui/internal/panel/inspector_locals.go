@@ -1,11 +1,7 @@
 package panel
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // appendLocals adds the variables in scope, if the position is at a line of a script. The
@@ -21,20 +17,9 @@ func (p *Inspector) appendLocals(items []item, v *View) []item {
 	items = append(items, item{label: "Variables at this line"})
 	for _, local := range line.Locals {
 		// No name in the world begins with a space.
-		items = p.appendLocal(items, inspect.Path{Name: " " + local.Name}, local.Name, local.Value)
+		items = p.appendValue(items, item{role: localRow, path: inspect.Path{Name: " " + local.Name}, label: local.Name, value: local.Value}, v)
 	}
 	return items
-}
-
-func (p *Inspector) appendLocal(items []item, path inspect.Path, label string, data value.Value) []item {
-	open := data.Len() > 0 && p.unfolded[fieldKey(path)]
-	items = append(items, item{role: localRow, path: path, depth: len(path.Fields), label: label, value: data, open: open})
-	for i := 0; open && i < min(data.Len(), maxFields); i++ {
-		name, field := data.Item(i)
-		name = cmp.Or(name, number(i))
-		items = p.appendLocal(items, inspect.Path{Name: path.Name, Fields: append(slices.Clip(path.Fields), name)}, name, field)
-	}
-	return appendRest(items, path, data, open)
 }
 
 func drawLocal(pen *pen, it item, v *View) {

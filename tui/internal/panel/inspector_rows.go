@@ -229,7 +229,7 @@ func (p *Inspector) details(v *View) []item {
 	items := append(p.appendLocals(nil, v), item{role: backRow})
 	if p.opened.Entity == 0 {
 		if value, err := v.World.Read(p.opened); err == nil {
-			items = p.appendValue(items, v, p.opened, nameOf(p.opened), value)
+			items = p.appendValue(items, item{role: valueRow, path: p.opened, label: nameOf(p.opened), value: value}, v)
 		}
 		return items
 	}
@@ -238,7 +238,7 @@ func (p *Inspector) details(v *View) []item {
 	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(ranks[a], ranks[b]) })
 	for _, name := range names {
 		value, _ := v.World.Get(p.opened.Entity, name)
-		items = p.appendValue(items, v, inspect.Path{Entity: p.opened.Entity, Name: name}, name, value)
+		items = p.appendValue(items, item{role: valueRow, path: inspect.Path{Entity: p.opened.Entity, Name: name}, label: name, value: value}, v)
 	}
 	return items
 }
@@ -250,31 +250,29 @@ var ranks = map[string]int{"Transform": -1, "Sprite": 1, "Parent": 2, "Children"
 // changes whenever Transform does, so its changes neither unfold it nor attract the cursor.
 const derived = "WorldTransform"
 
-func (p *Inspector) appendValue(items []item, v *View, path inspect.Path, label string, value value.Value) []item {
-	row := item{role: valueRow, path: path, depth: len(path.Fields), label: label, value: value}
-	row.open = value.Len() > 0 && p.isOpen(path, v)
+// appendValue adds the row of a value and, if that is open, those of its fields.
+func (p *Inspector) appendValue(items []item, row item, v *View) []item {
+	row.depth, row.open = len(row.path.Fields), row.value.Len() > 0 && p.isOpen(row, v)
 	items = append(items, row)
-	for i := 0; row.open && i < min(value.Len(), maxFields); i++ {
-		name, field := value.Item(i)
-		name = cmp.Or(name, number(i))
-		inner := path
-		inner.Fields = append(slices.Clip(path.Fields), name)
-		items = p.appendValue(items, v, inner, name, field)
+	if !row.open {
+		return items
 	}
-	return appendRest(items, path, value, row.open)
-}
-
-// appendRest counts the fields of an open value that are not listed.
-func appendRest(items []item, path inspect.Path, value value.Value, open bool) []item {
-	if hidden := value.Len() - maxFields; open && hidden > 0 {
-		items = append(items, item{path: path, label: "… " + text.Grouped(hidden) + " more, which print can show"})
+	for i := range min(row.value.Len(), maxFields) {
+		name, data := row.value.Item(i)
+		field := item{role: row.role, path: row.path, label: cmp.Or(name, number(i)), value: data}
+		field.path.Fields = append(slices.Clip(row.path.Fields), field.label)
+		items = p.appendValue(items, field, v)
+	}
+	if hidden := row.value.Len() - maxFields; hidden > 0 {
+		items = append(items, item{path: row.path, label: "… " + text.Grouped(hidden) + " more, which print can show"})
 	}
 	return items
 }
 
-func (p *Inspector) isOpen(path inspect.Path, v *View) bool {
-	key := fieldKey(path)
-	if open, chosen := p.unfolded[key]; chosen {
+// isOpen follows the user's choice. Without one, a local is closed, and so is a built-in that has not just changed.
+func (p *Inspector) isOpen(row item, v *View) bool {
+	path, key := row.path, fieldKey(row.path)
+	if open, chosen := p.unfolded[key]; chosen || row.role == localRow {
 		return open
 	}
 	return len(path.Fields) == 0 && ranks[path.Name] <= 0 || key == "Transform.position" ||

@@ -14,7 +14,7 @@ import (
 
 // Memory shows the cache lines that one loop of a system fetches, in three layouts of the world side by side.
 type Memory struct {
-	// system is the label of the one on show. loop counts on from its loop with the most bytes.
+	// system is the label of the one on show. loop chooses one of its loops, and 0 is the one with the most bytes.
 	system   string
 	loop     int
 	throttle throttle
@@ -76,7 +76,7 @@ func (l loopOnShow) progress() string {
 	return text.Count(l.Rows, "row")
 }
 
-// systemWithLoops returns the picked system. If that reads no component, and the user has not chosen it, the next that does is more telling.
+// systemWithLoops returns the picked system. If that reads no component, and the user has not chosen it, it returns the next that does.
 func systemWithLoops(v *View) (inspect.System, bool) {
 	system, err := v.World.System(v.System)
 	if isChosen := v.Lit || v.MidFrame; !isChosen && (err != nil || !readsComponents(v, system)) {

@@ -59,20 +59,20 @@ func (g lineGrid) draw(c canvas.Canvas, lines []memory.Line, hasMore bool, loop 
 		for cell := range cellsInLine {
 			glyph, ink := "·", th.Border
 			if !loop.isStepping || line.FirstRow < loop.done {
-				glyph, ink = loop.lookOfByte(mostTelling(line.Bytes[cell*cellBytes:][:cellBytes]), th)
+				glyph, ink = loop.lookOfByte(byteToShow(line.Bytes[cell*cellBytes:][:cellBytes]), th)
 			}
 			c.Sub(x+cell*g.cellWidth, y, g.cellWidth, 1).Fill(glyph, ink.Style)
 		}
 	}
 }
 
-// mostTelling picks the byte that a cell shows: a component's before a lookup's, and that before an unused one.
-func mostTelling(bytes []memory.Byte) memory.Byte {
-	for _, tells := range []func(memory.Byte) bool{
+// byteToShow picks one for a cell: a component's if there is one, or else a lookup's.
+func byteToShow(bytes []memory.Byte) memory.Byte {
+	for _, isWanted := range []func(memory.Byte) bool{
 		func(b memory.Byte) bool { return b.Component >= 0 },
 		func(b memory.Byte) bool { return b.Component == memory.Lookup },
 	} {
-		if at := slices.IndexFunc(bytes, tells); at >= 0 {
+		if at := slices.IndexFunc(bytes, isWanted); at >= 0 {
 			return bytes[at]
 		}
 	}

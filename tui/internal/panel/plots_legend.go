@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
@@ -61,13 +62,5 @@ func (l legend) drawRow(pen *pen, th *theme.Theme, i int, overlaid bool) {
 	pen.put(c.ink, number(c.number)+" ")
 	pen.right(th.Faint, text.Fit(l.ranges[i], widest(l.ranges)), forName+widest(l.latest))
 	pen.right(th.Strong, l.latest[i], 0)
-	pen.put(c.ink, tail(c.name, pen.room()))
-}
-
-// tail keeps the end of a path, which says more than its beginning.
-func tail(s string, width int) string {
-	if runes := []rune(s); len(runes) > width && width > 1 {
-		return "…" + string(runes[len(runes)-width+1:])
-	}
-	return s
+	pen.put(c.ink, text.TruncateLeft(english.Safe(c.name), pen.room()))
 }

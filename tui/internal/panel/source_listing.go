@@ -15,7 +15,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/theme"
 )
 
-// A listing is a file as Source shows it. At a line of a script, it also shows how the call has come there.
+// A listing is a file as Source shows it. At a line of a script, it also shows which lines the call has run, and their values.
 type listing struct {
 	file  string
 	theme *theme.Theme
@@ -50,14 +50,14 @@ func (l *listing) update(files fs.FS, file string, at *trace.Line, width int, th
 	rewrapped = width != l.width
 	if rewrapped || at != l.at {
 		l.at, l.width = at, width
-		l.rows = l.withResults(source.Wrap(l.withWayHere(), width))
+		l.rows = l.withResults(source.Wrap(l.withSkippedDimmed(), width))
 	}
 	return rewrapped
 }
 
-// withWayHere dims the statements that the call has passed by. If the next one is not the first of its line, it stands out.
+// withSkippedDimmed dims the statements that the call has passed by. If the next one is not the first of its line, it stands out.
 // The values need room, so wide indents shrink.
-func (l *listing) withWayHere() []string {
+func (l *listing) withSkippedDimmed() []string {
 	if l.at == nil {
 		return l.coloured
 	}

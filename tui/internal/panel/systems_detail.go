@@ -47,7 +47,7 @@ func orderOf(system inspect.System, v *View) (words []string) {
 	return words
 }
 
-// worstVerdicts returns the worst verdict on each system whose order against another rests on registration alone.
+// worstVerdicts returns the worst verdict on each system that has no declared order with another.
 func worstVerdicts(pairs []check.Pair) map[string]check.Verdict {
 	verdicts := map[string]check.Verdict{}
 	for _, pair := range pairs {

@@ -33,32 +33,30 @@ func drawHeading(pen *pen, first inspect.System, v *View) {
 type look struct {
 	mark         string
 	markInk, ink theme.Ink
-	// state goes at the right.
-	state string
+	// state goes at the right. A system that has simply run has none, and shows its time there.
+	state  string
+	hasRun bool
 	// urgency picks the look that a folded set shows.
 	urgency int
 }
 
-func (p *Systems) lookOf(l systemList, i int, v *View) look {
+func lookOf(l systemList, i int, v *View) look {
 	th, system, runs := v.Theme, l.systems[i], l.runsInFrame(i, v)
-	result := look{"·", th.Faint, th.Muted, "", 1}
+	result := look{mark: "·", markInk: th.Faint, ink: th.Muted, urgency: 1}
 	switch {
 	case v.InSystem() && i == l.last:
-		return look{"»", th.Key, th.Changed, session.DescribePoint(v.Point), 6}
+		return look{mark: "»", markInk: th.Key, ink: th.Changed, state: session.DescribePoint(v.Point), urgency: 6}
 	case system.Disabled:
-		result = look{"⊘", th.Faint, th.Old, "off", 0}
+		result = look{mark: "⊘", markInk: th.Faint, ink: th.Old, state: "off"}
 	case system.Outcome == trace.Errored:
-		result = look{"✗", th.Error, th.Error, "failed", 4}
+		result = look{mark: "✗", markInk: th.Error, ink: th.Error, state: "failed", urgency: 4}
 	case runs == 0:
 	case system.Schedule == inspect.Observer:
-		result = look{"✓", th.Good, th.System, "×" + text.Grouped(runs), 3}
+		result = look{mark: "✓", markInk: th.Good, ink: th.System, state: "×" + text.Grouped(runs), urgency: 3}
 	case system.Outcome == trace.Skipped:
-		result = look{"–", th.Faint, th.Muted, "", 2}
+		result = look{mark: "–", markInk: th.Faint, ink: th.Muted, urgency: 2}
 	default:
-		result = look{"✓", th.Good, th.System, "", 3}
-		if !v.Untimed {
-			result.state = text.Duration(p.times[system.Label])
-		}
+		result = look{mark: "✓", markInk: th.Good, ink: th.System, hasRun: true, urgency: 3}
 	}
 	switch {
 	case i == l.next:
@@ -70,7 +68,7 @@ func (p *Systems) lookOf(l systemList, i int, v *View) look {
 }
 
 func (p *Systems) drawSystem(pen *pen, l systemList, i int, v *View) {
-	th, system, look := v.Theme, l.systems[i], p.lookOf(l, i, v)
+	th, system, look := v.Theme, l.systems[i], lookOf(l, i, v)
 	title := titleOf(system)
 	if v.hasBreakpoint(system.Label) {
 		pen.put(th.Error, "●")
@@ -82,18 +80,28 @@ func (p *Systems) drawSystem(pen *pen, l systemList, i int, v *View) {
 	pen.put(look.markInk, look.mark).skip(1)
 	p.drawShare(pen, system.Label, th)
 	pen.right(th.Faint, look.state, min(len(title), 14))
+	// The row of a set shows what all its members have.
+	common := l.sharedInSet(i)
+	system.Conditions, system.Constraints = without(system.Conditions, common.Conditions), without(system.Constraints, common.Constraints)
+	width, _ := pen.row.Size()
+	reason, reasonColumn := placement(system, v), min(l.nameWidth, width/3)+4
+	if look.hasRun && !v.Untimed {
+		// Why a system runs here matters more than its time. With the focus, the details below say why.
+		forOthers := min(len(title), 14)
+		if reason != "" && !v.Lit {
+			forOthers = reasonColumn + text.Width(reason) - pen.x
+		}
+		pen.right(th.Faint, text.Duration(p.times[system.Label]), forOthers)
+	}
 	pen.put(look.ink, title)
 	if len(v.problemsOf(system.Label, trace.Warned)) > 0 {
 		pen.put(th.Warning, " ⚠")
 	}
 	drawVerdict(pen, p.verdicts[system.Label], th)
-	// The row of a set shows what all its members have.
-	common := l.sharedInSet(i)
-	system.Conditions, system.Constraints = without(system.Conditions, common.Conditions), without(system.Constraints, common.Constraints)
 	if slices.Contains(system.Conditions, system.SkippedBy) && l.runsInFrame(i, v) > 0 {
 		drawFalseCondition(pen, system, th)
-	} else if width, _ := pen.row.Size(); pen.tab(min(l.nameWidth, width/3)+4).room() > 7 {
-		pen.put(th.Faint, placement(system, v))
+	} else if pen.tab(reasonColumn).room() > 7 {
+		pen.put(th.Faint, reason)
 	}
 }
 
@@ -125,7 +133,7 @@ func (p *Systems) drawSet(pen *pen, l systemList, row systemRow, v *View) {
 	}
 	urgent, warned := row.first, false
 	for i := row.first; i < row.end; i++ {
-		if p.lookOf(l, i, v).urgency > p.lookOf(l, urgent, v).urgency {
+		if lookOf(l, i, v).urgency > lookOf(l, urgent, v).urgency {
 			urgent = i
 		}
 		if v.hasBreakpoint(l.systems[i].Label) {
@@ -133,7 +141,7 @@ func (p *Systems) drawSet(pen *pen, l systemList, row systemRow, v *View) {
 		}
 		warned = warned || len(v.problemsOf(l.systems[i].Label, trace.Warned)) > 0
 	}
-	system, look := l.systems[urgent], p.lookOf(l, urgent, v)
+	system, look := l.systems[urgent], lookOf(l, urgent, v)
 	pen.skip(1).put(th.Muted, "▸ ").put(th.Text, name).put(th.Faint, " ("+number(row.end-row.first)+") ").put(look.markInk, look.mark)
 	if warned {
 		pen.put(th.Warning, " ⚠")

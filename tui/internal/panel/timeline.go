@@ -21,7 +21,7 @@ func (b *Bars) DrawTimeline(c canvas.Canvas, s session.Status, tone Tone, messag
 	b.length = max(s.Length, s.Position.Frame)
 	const minTrack = 24
 	if text.Width(message)+minTrack >= pen.room() && message != "" {
-		b.DrawMessage(c, tone, message)
+		pen.put(tone.ink(th), message)
 		return
 	}
 	pen.right(tone.ink(th), message, 0)
@@ -54,12 +54,6 @@ func (b *Bars) OnTimeline(at image.Point) bool { return at.In(b.track) }
 func (b *Bars) FrameAt(x int) int {
 	span := max(1, b.track.Dx()-1)
 	return max(0, min(((x-b.track.Min.X)*b.length+span/2)/span, b.length))
-}
-
-// DrawMessage draws one line for the user to read.
-func (b *Bars) DrawMessage(c canvas.Canvas, tone Tone, message string) {
-	c.Clear()
-	penAt(padded(c), 0).put(tone.ink(b.Theme), message)
 }
 
 // DrawBusy says what is taking so long.

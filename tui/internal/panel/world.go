@@ -23,9 +23,6 @@ type World struct {
 	// Controls says how to play the sim.
 	Controls   string
 	HideGizmos bool
-
-	// hasGizmos is set if the latest picture had any to draw.
-	hasGizmos bool
 }
 
 // Draw implements [Panel].
@@ -55,10 +52,8 @@ func (p *World) Draw(c canvas.Canvas, v *View, focused bool) {
 
 func (p *World) marks(v *View) worldview.Marks {
 	marks := worldview.Marks{Selected: v.Selected, Lit: litBy(v), InHand: v.Point.Entities}
-	gizmos := v.World.Gizmos()
-	p.hasGizmos = len(gizmos) > 0
 	if !p.HideGizmos {
-		marks.Gizmos = gizmos
+		marks.Gizmos = v.World.Gizmos()
 	}
 	if v.Lit {
 		marks.System = v.System
@@ -201,13 +196,12 @@ func (p *World) Click(at image.Point, _ *View) Request {
 }
 
 // Hints implements [Panel].
-func (p *World) Hints() []Hint {
-	hints := []Hint{{"world.select", "select"}}
+func (p *World) Hints() (hints []Hint) {
 	if p.Lens.Moved() {
-		hints = []Hint{{"world.fit", "fit"}, {"world.select", "select"}, {"world.follow", "follow"}}
+		hints = []Hint{{"world.fit", "fit"}, {"world.follow", "follow"}}
 	}
-	if p.hasGizmos {
-		hints = append(hints, Hint{"gizmos", "gizmos"})
+	if p.HideGizmos {
+		hints = append(hints, Hint{"gizmos", "show gizmos"})
 	}
 	return hints
 }

@@ -109,13 +109,10 @@ func (r rasterizer) mask(g glyph) *image.Alpha {
 	return mask
 }
 
-// rules returns the lines under and through some cells.
+// rules returns the line under some cells, if they have one.
 func rules(attrs canvas.Attrs, cells int) (lines []polygon) {
 	if attrs&canvas.Underline != 0 {
 		lines = append(lines, rectangle(0, baseline+2, float64(cells*cellWidth), baseline+3))
-	}
-	if attrs&canvas.Strike != 0 {
-		lines = append(lines, rectangle(0, cellHeight/2, float64(cells*cellWidth), cellHeight/2+1))
 	}
 	return lines
 }

@@ -147,7 +147,7 @@ func quit(m *Sandbox) {
 		quitNow(m)
 		return
 	}
-	openDialog(m, "Quit anyway?", "No recording holds your edits.",
+	openDialog(m, "Quit anyway?", "Your edits are in no recording, so you would lose them.",
 		choice{letter: "y", action: "quit", label: "quit", do: quitNow},
 		choice{action: "record", label: "write a recording", do: askRecording},
 		choice{letter: "n", label: "stay"},

@@ -38,7 +38,7 @@ func (l captureLayer) click(g keymap.Gesture) bool {
 }
 
 func (l captureLayer) hints() []panel.Hint {
-	return []panel.Hint{hint("capture", "every key goes to the sim: take them back")}
+	return []panel.Hint{hint("capture", "take the keys back from the sim")}
 }
 
 func (l captureLayer) draw(canvas.Canvas, regions) {}

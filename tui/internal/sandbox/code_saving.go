@@ -19,7 +19,7 @@ func (m *Sandbox) saveCode() bool {
 	return !e.IsChanged()
 }
 
-// saveAndRun leaves the running to the watcher of the files. It has no save to notice if nothing has changed.
+// saveAndRun only saves, and the watcher of the files then reloads. Without a change, the watcher has nothing to notice.
 func (m *Sandbox) saveAndRun() {
 	changed := m.code.editor.IsChanged()
 	switch {

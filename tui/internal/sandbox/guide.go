@@ -45,7 +45,7 @@ type Guide interface {
 	SetCode(isShown, isEditing bool)
 }
 
-// A Cue is a guide's call for attention. Even the zero Cue brings the guide into view, and closes the drawer.
+// A Cue tells the sandbox what a guide wants on the screen. Even the zero Cue brings the guide into view, and closes the drawer.
 type Cue struct {
 	// KeepDrawer leaves a drawer open that does not hide the guide.
 	KeepDrawer bool

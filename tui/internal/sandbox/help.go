@@ -77,12 +77,12 @@ func (l helpLayer) hints() []panel.Hint {
 }
 
 func (l helpLayer) draw(_ canvas.Canvas, screen regions) {
-	releases := "This terminal does not report key releases, so holds are inferred."
+	releases := "This terminal does not report when you release a key, so the sandbox has to guess."
 	if l.keyReleases {
-		releases = "This terminal reports key releases."
+		releases = "This terminal reports when you release a key."
 	}
 	status := l.session.Status()
 	l.help.Draw(screen.body, l.workspace.theme, fmt.Sprintf(
-		"Other keys go to the sim; while paused they toggle. %s History takes %d of %d MiB. %s",
+		"Other keys go to the sim. While it is paused, one press holds a key and the next releases it. %s History uses %d of %d MiB. %s",
 		releases, status.Memory>>20, status.Budget>>20, english.Safe(describeReruns(status))))
 }

@@ -1,6 +1,13 @@
 package sandbox
 
-import "testing"
+import (
+	"image"
+	"maps"
+	"slices"
+	"testing"
+
+	"github.com/ecs-sandbox/ecs-sandbox/keymap"
+)
 
 func TestTheHelpSearchesTheScriptAPIByNameAndThenByDescription(t *testing.T) {
 	u := open(t, yard, 80, 24).press("? /").write("SPAWN").sees("spawn(name?: string): EntityCommands", "Makes a new entity.")
@@ -19,4 +26,31 @@ func TestEveryLetterIsTextWhileTheScriptAPIIsSearched(t *testing.T) {
 	if u.hasQuit() {
 		t.Error("q has quit")
 	}
+}
+
+func TestANewcomerMeetsTheSameTenKeysAtEveryWidth(t *testing.T) {
+	for _, width := range []int{80, 140, 250} {
+		for _, keys := range []string{"", ". .", "p"} {
+			u := open(t, yard, width, 40).press(keys).wait(3)
+			met := map[string]bool{}
+			for y := range 40 {
+				for x := range width {
+					if action := u.bars.ActionAt(image.Pt(x, y)); action != "" && (y > 0 || action == "help") {
+						met[action] = true
+					}
+				}
+			}
+			// The help's first page has the key that closes it, in place of its own.
+			want := keymap.Essentials()
+			want[slices.Index(want, "close")] = "help"
+			slices.Sort(want)
+			if got := slices.Sorted(maps.Keys(met)); len(got) != 10 || !slices.Equal(got, want) {
+				t.Errorf("%d columns, after %q: the screen names %v", width, keys, got)
+			}
+		}
+	}
+}
+
+func TestFinerStepsAreOfferedOnceTheUserStepsBySystem(t *testing.T) {
+	open(t, yard, 140, 40).press(". >").sees("' row")
 }

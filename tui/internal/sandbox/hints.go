@@ -9,14 +9,37 @@ import (
 
 func hint(action, label string) panel.Hint { return panel.Hint{Action: action, Label: label} }
 
+// hints suggests the few keys that every user needs, and others only when they have just become useful.
+// A wide window gets no more of them, so a newcomer meets ten keys. The help has the rest.
 func (l *panelsLayer) hints() []panel.Hint {
 	if busy, slow := l.session.Busy(l.now); slow && busy.Replaying {
 		return []panel.Hint{hint("reload", "keep the world instead"), hint("close", "cancel"), hint("quit", "quit")}
 	} else if slow {
 		return []panel.Hint{hint("close", "cancel"), hint("quit", "quit")}
 	}
-	status, plan, message := l.session.Status(), l.workspace.plan, l.messages.latest
-	var hints []panel.Hint
+	status, focus := l.session.Status(), l.workspace.plan.Focus
+	pressing, own := l.pressingHints(status), l.workspace.panels[focus].Hints()
+	if focus != panel.WorldName {
+		return slices.Concat(pressing, own, timeHints(status), []panel.Hint{hint("next-panel", "next")})
+	}
+	hints := slices.Concat(pressing, timeHints(status))
+	if slices.Contains(l.workspace.shown(), panel.InspectorName) {
+		hints = append(hints, hint("world.select", "select"))
+	}
+	hints = append(hints, own...)
+	if l.script().Entry != "" {
+		hints = append(hints, hint("edit", "edit"))
+	}
+	hints = append(hints, hint("next-panel", "panel"))
+	if l.guide == nil { // A lesson names the console where it needs it.
+		hints = append(hints, hint("console", "console"))
+	}
+	return append(hints, hint("quit", "quit"))
+}
+
+// pressingHints are those of the guide, and those that answer what has just happened.
+func (l *panelsLayer) pressingHints(status session.Status) (hints []panel.Hint) {
+	plan, message := l.workspace.plan, l.messages.latest
 	if l.guide != nil {
 		hints = slices.Clone(l.guide.Hints())
 	}
@@ -48,23 +71,26 @@ func (l *panelsLayer) hints() []panel.Hint {
 	if plan.Maximised || plan.Drawer != "" {
 		hints = append(hints, hint("close", "close"))
 	}
-	own := l.workspace.panels[plan.Focus].Hints()
-	if plan.Focus == panel.WorldName {
-		screens := []panel.Hint{hint("next-panel", "panel"), hint("console", "console")}
-		if l.script().Entry != "" {
-			screens = slices.Insert(screens, 0, hint("edit", "edit"))
-		}
-		return slices.Concat(hints, timeHints(status), own, screens, rareHints(status), []panel.Hint{hint("close", "menu")}, modelHints, []panel.Hint{hint("quit", "quit")})
-	}
-	return slices.Concat(hints, own, timeHints(status), rareHints(status), []panel.Hint{hint("next-panel", "next")})
+	return hints
 }
 
+// timeHints offers the steps by row and by line to a user who is already stepping by system.
 func timeHints(status session.Status) []panel.Hint {
+	hints := []panel.Hint{hint("play", "play"), hint("step-frame", "frame")}
 	if status.Playing {
-		return []panel.Hint{hint("play", "pause"), hint("step-frame", "frame"), hint("slower", "slower"), hint("faster", "faster")}
+		hints[0].Label = "pause"
 	}
-	hints := []panel.Hint{hint("play", "play"), hint("step-frame", "frame"), hint("step-system", "system"), hint("step-row", "row")}
-	if status.HasLines {
+	if status.Pace != session.NormalPace {
+		hints = append(hints, hint("slower", "slower"), hint("faster", "faster"))
+	}
+	hints = append(hints, hint("step-system", "system"))
+	if status.Playing {
+		return hints
+	}
+	if status.MidFrame {
+		hints = append(hints, hint("step-row", "row"))
+	}
+	if status.MidFrame && status.HasLines {
 		hints = append(hints, hint("step-line", "line"))
 	}
 	if len(status.Stops) > 0 {
@@ -74,14 +100,4 @@ func timeHints(status session.Status) []panel.Hint {
 		hints = append(hints, hint("last-frame", "newest"))
 	}
 	return hints
-}
-
-var modelHints = []panel.Hint{hint("memory", "memory"), hint("stages", "stages")}
-
-// rareHints take what room is left in a wide window.
-func rareHints(status session.Status) []panel.Hint {
-	if status.Playing {
-		return []panel.Hint{hint("frame-rate", "frame rate"), hint("lag-spike", "lag spike"), hint("tables", "tables")}
-	}
-	return []panel.Hint{hint("step-fixed", "fixed step"), hint("tables", "tables")}
 }

@@ -29,7 +29,7 @@ func (m *Sandbox) restIfDue() {
 		m.informGuide()
 		m.rest = rest{isResting: true}
 		if !m.code.isEditing {
-			m.messages.flash(panel.Plain, "Paused while you read. "+panel.KeyLabel(m.keys.Key("play"))+" plays on.")
+			m.messages.flash(panel.Plain, "Paused while you read. Press "+panel.KeyLabel(m.keys.Key("play"))+" to play.")
 		}
 	}
 }

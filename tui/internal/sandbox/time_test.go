@@ -35,8 +35,8 @@ func TestABurstKeepsItsOrder(t *testing.T) {
 }
 
 func TestPacesChangeHowOftenFramesComeButNotTheirDelta(t *testing.T) {
-	for keys, frame := range map[string]string{"p": "frame 32 1×", "- p": "frame 16 1/2×", "- - - - p": "frame 1 1/32×"} {
-		open(t, yard, 80, 24).press(keys).wait(32).sees(frame, "Δ 16.7 ms", "1 of max 8")
+	for keys, frame := range map[string]string{"p": "frame 32", "- p": "frame 16 1/2×", "- - - - p": "frame 1 1/32×"} {
+		open(t, yard, 80, 24).press(keys).wait(32).sees(frame, "delta 16.7 ms", "1 of max 8")
 	}
 	open(t, yard, 140, 40).press("- - - - - - - p").wait(62).sees("1 system/s", "frame 1", "after land")
 }
@@ -44,7 +44,7 @@ func TestPacesChangeHowOftenFramesComeButNotTheirDelta(t *testing.T) {
 func TestAHoldUpMakesOneLongFrame(t *testing.T) {
 	u := open(t, crowded(0, 1, 1), 80, 24).press("p").wait(2)
 	u.deliver(session.Ticks(6))
-	u.settle().sees("frame 3", "Δ 100 ms", "6 of max 8")
+	u.settle().sees("frame 3", "delta 100 ms", "6 of max 8")
 	u.wait(1).sees("frame 4", "1 of max 8")
 }
 

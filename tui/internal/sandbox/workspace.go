@@ -70,7 +70,7 @@ func (w *workspace) reset(sim sims.Sim) {
 	}
 }
 
-// chosen returns the entities that the panels hold on to.
+// chosen returns the entities that the panels show or follow.
 func (w *workspace) chosen() []ecs.Entity {
 	all := []ecs.Entity{w.inspector.Selected(), w.inspector.Opened(), w.world.Lens.Following()}
 	return slices.DeleteFunc(all, func(e ecs.Entity) bool { return e == 0 })

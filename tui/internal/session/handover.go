@@ -7,7 +7,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/recording"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
@@ -25,7 +24,7 @@ type Handover struct {
 }
 
 // CanHandOver reports whether all that the user has asked for is in the kept run.
-// It does not wait for a system that is stuck, since the new code may be the cure.
+// It does not wait for a system that is stuck, since the new code may fix it.
 func (s *Session) CanHandOver(now time.Time) bool {
 	busy, _ := s.Busy(now)
 	return s.CaughtUp() || busy.Stuck > time.Second && !slices.ContainsFunc(s.tasks, func(t task) bool { return t.kind == editing })
@@ -61,17 +60,12 @@ func (s *Session) TakeOver(h Handover, failure error, now time.Time) {
 	s.enqueue(task{run: func(_ context.Context, t *debugger.Timeline) Outcome {
 		outcome := Outcome{Err: failure, Reloaded: true, News: fmt.Sprintf("Rebuilt, and replayed to frame %d.", t.Position().Frame)}
 		if h.Selected != nil {
-			if outcome.Select = counterpart(t, *h.Selected); outcome.Select == 0 {
+			if found, sure := t.Find(*h.Selected); sure {
+				outcome.Select = found
+			} else {
 				outcome.News += " The selected entity was not found."
 			}
 		}
 		return outcome
 	}})
-}
-
-func counterpart(t *debugger.Timeline, identity debugger.Identity) ecs.Entity {
-	if found, sure := t.Find(identity); sure {
-		return found
-	}
-	return 0
 }

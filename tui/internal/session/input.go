@@ -13,13 +13,12 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 )
 
-// input is what the user has in store for the next new frame.
+// input is what the user has given for the next new frame.
 type input struct {
 	held *keymap.Held
 	rate int // an index of rates
 	lag  bool
-	// live is set once the user has given something that history cannot have
-	// known, so that going forwards from the past has to start a new future.
+	// live is set once the user has given new input. Going forwards from the past then starts a new future.
 	live bool
 	// rewound is set after a move through history, until held has been set to the keys of that moment.
 	rewound     bool

@@ -96,14 +96,14 @@ func (s *Session) nextPlay(now time.Time) (task, bool) {
 	if pace.unit == history.ByFrame {
 		taskInput.played = Tick
 	}
-	// A real hold-up makes one long frame, as it would in a game.
+	// A real delay makes one long frame, as it would in a game.
 	if ticks > 3 && pace.name == NormalPace && s.canCatchUp() {
 		taskInput.played = time.Duration(ticks) * Tick
 	}
 	s.pacer.owed = 0
 	return task{doing: "playing", kind: playback, run: func(ctx context.Context, t *debugger.Timeline) Outcome {
 		outcome, stop := taskInput.deliver(ctx, t), ""
-		// Frames that do not fit in their ticks are not made up for later, so the sim slows down.
+		// Frames that take too long are not played later, so the sim slows down.
 		for deadline := time.Now().Add(time.Duration(min(max(ticks, 1), 2)) * Tick * 3 / 4); outcome.Err == nil && stop == "" && owed > 0; {
 			stop, outcome.Err = t.Play(ctx, pace.unit, 1)
 			owed -= cost(t, pace.unit)

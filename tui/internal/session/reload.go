@@ -60,7 +60,7 @@ func (r *reload) keepWorld(ctx context.Context, t *debugger.Timeline) Outcome {
 		err = t.ReloadKeeping(ctx, next.Build, next.Origin())
 	}
 	if debugger.CannotKeep(err) {
-		return Outcome{Err: fmt.Errorf("%w.\nNothing has changed, and the old code goes on. Reload with a replay, which carries everything", err)}
+		return Outcome{Err: fmt.Errorf("%w.\nNothing has changed, and the old code goes on. Reload with a replay instead", err)}
 	}
 	if err != nil {
 		return Outcome{Err: err, Reloaded: true}

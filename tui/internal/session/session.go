@@ -310,14 +310,14 @@ func (s *Session) Finish(done Done, now time.Time) (Outcome, bool) {
 // Busy describes a job that is taking long.
 type Busy struct {
 	Doing string
-	// Replaying is set for the replay after a save, in whose place the world could be kept.
+	// Replaying is set for the replay after a save. The user can keep the world instead.
 	Replaying bool
 	history.Status
-	// Stuck is how long one system has been running, once that is remarkable.
+	// Stuck is how long one system has been running. It is zero until that is long too.
 	Stuck time.Duration
 }
 
-// Busy reports whether the present job has taken long enough to speak of. Call it
+// Busy reports whether the present job has taken long enough for the screen to say so. Call it
 // at every tick, so that it can tell one slow system from many quick ones.
 func (s *Session) Busy(now time.Time) (Busy, bool) {
 	j := s.job

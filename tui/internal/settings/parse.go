@@ -39,7 +39,7 @@ func parse(source []byte) (Settings, error) {
 	if err != nil {
 		return Settings{}, err
 	}
-	// A newer file may well have unknown settings, and its version is the better news.
+	// The version is read first. If the file is newer, that explains its unknown settings.
 	if i := slices.IndexFunc(entries, func(e entry) bool { return e.name == "version" }); i > 0 {
 		entries[0], entries[i] = entries[i], entries[0]
 	}

@@ -81,8 +81,7 @@ func (t *Theme) Button(current bool) lipgloss.Style {
 func (i Ink) Lipgloss() lipgloss.Style {
 	return renderer.NewStyle().Foreground(Lipgloss(i.FG)).Background(Lipgloss(i.BG)).
 		Bold(i.Attrs&canvas.Bold != 0).Faint(i.Attrs&canvas.Dim != 0).Italic(i.Attrs&canvas.Italic != 0).
-		Underline(i.Attrs&canvas.Underline != 0).Reverse(i.Attrs&canvas.Reverse != 0).
-		Strikethrough(i.Attrs&canvas.Strike != 0)
+		Underline(i.Attrs&canvas.Underline != 0).Reverse(i.Attrs&canvas.Reverse != 0)
 }
 
 // Lipgloss returns a colour as lipgloss takes it.

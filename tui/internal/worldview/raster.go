@@ -59,8 +59,8 @@ func (c *cell) owner() ecs.Entity {
 	return c.pixels[1].owner
 }
 
-// A summary is all that most specks need of their cell. Summaries are kept apart
-// because they fit the processor's cache, and cells do not.
+// A summary is the small part of a cell that drawing a dot needs. Summaries lie in their own
+// slice, because that fits in the processor's cache and the cells do not.
 type summary struct {
 	depth depth  // of the cell's sign
 	lot   uint32 // of the sign's owner
