@@ -15,9 +15,8 @@ const manualHead = `# Keys
 
 <!-- Written by: go test ./keymap -update -->
 
-Every key that is not listed here goes to the sim. The keys under World, Systems, Events, Inspector and Plots work while
-that panel has the focus, and those under Lists in every panel but World. The [settings file](settings.md) changes any
-of them by the action's name.
+In the sandbox, ` + "`?`" + ` shows the ten keys that you need first. Every key that is not listed here goes to the sim. A panel's keys work while
+it has the focus, and those under Lists in every panel but World. The [settings](settings.md#keys) change a key by its action's name.
 `
 
 func TestTheManualListsEveryBinding(t *testing.T) {
@@ -53,10 +52,11 @@ func TestTheSandboxPageNamesTheKeysThatThereAre(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	keysInBackticks := strings.NewReplacer("<kbd>", "`", "</kbd>", "`").Replace(string(page))
 	for _, binding := range DefaultBindings() {
 		named := binding.Group == "Time" && binding.Action != "restart" ||
-			slices.Contains([]string{"goto", "undo", "ghosts", "check", "last-frame", "tables", "maximise", "world.select"}, binding.Action)
-		if named && !strings.Contains(string(page), "`"+binding.Keys[0]+"`") {
+			slices.Contains([]string{"goto", "undo", "ghosts", "last-frame", "tables", "maximise", "world.select"}, binding.Action)
+		if named && !strings.Contains(keysInBackticks, "`"+binding.Keys[0]+"`") {
 			t.Errorf("docs/sandbox.md does not name %s, the key of %s", binding.Keys[0], binding.Action)
 		}
 	}

@@ -34,7 +34,7 @@ func projectItems(launcher launch.Launcher, own, fromCourse string) []menu.Item 
 			}
 			items = append(items, menu.Item{
 				Group: projectsGroup, Name: entry.Name(), Description: "Your own code. It runs from its start.",
-				// A preview would run code that may be stuck, with no way to mend it.
+				// A preview would run code that may be stuck, with no way to fix it.
 				Note: "Open it to play it, and to change its code.",
 				Load: func() (*launch.Run, error) { return loadOrStandIn(launcher, launch.Spec{Sim: path}) },
 			})

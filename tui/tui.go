@@ -66,7 +66,7 @@ type Options struct {
 	Tab *Tab
 }
 
-// A Tab makes up for what a browser lacks: a command line, and a way to send a file.
+// A Tab replaces what a browser lacks: a command line, and a way to send a file.
 type Tab struct {
 	// Projects is the folder whose scripts and projects the menu lists, and in which it starts new ones.
 	Projects string
@@ -182,7 +182,7 @@ func load(options Options, start *sandbox.Options) (*launch.Run, error) {
 	return run, nil
 }
 
-// loadOrStandIn returns a stand-in beside the error of a script that the editor could mend.
+// loadOrStandIn returns a stand-in beside the error of a script that the editor could fix.
 func loadOrStandIn(launcher launch.Launcher, spec launch.Spec) (*launch.Run, error) {
 	run, err := launcher.Load(spec)
 	if err == nil {

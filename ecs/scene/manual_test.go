@@ -17,17 +17,20 @@ import (
 func TestTheManualShowsTheSamplesAndTheLimits(t *testing.T) {
 	page, err := os.ReadFile("../../docs/files.md")
 	ok(t, err)
+	limits, err := os.ReadFile("../../docs/limits.md")
+	ok(t, err)
+	page = append(page, limits...)
 	wanted := []string{sample(t, "v1.esscene"), sample(t, "v2.esprefab")}
 	for row, limit := range map[string]int{
-		"a file | %d MiB":                      jsonfile.MaxBytes >> 20,
-		"nesting | %d levels":                  userfile.MaxNesting,
-		"values in a component | %d |":         jsonfile.MaxValues,
-		"entities in a file | %d,":             document.MaxEntities,
-		"ancestors of an entity | %d |":        document.MaxAncestors,
-		"components of an entity | %d |":       document.MaxComponents,
-		"have no Go type | %d |":               blueprint.MaxPlainValues,
-		"of its first few | %d |":              blueprint.MaxSets,
-		"undefined component in a file | %d |": blueprint.MaxUndefined,
+		"a file | %d MiB":                jsonfile.MaxBytes >> 20,
+		"nesting | %d levels":            userfile.MaxNesting,
+		"values in a component | %d |":   jsonfile.MaxValues,
+		"entities in a file | %d |":      document.MaxEntities,
+		"ancestors of an entity | %d |":  document.MaxAncestors,
+		"components of an entity | %d |": document.MaxComponents,
+		"have no Go type | %d |":         blueprint.MaxPlainValues,
+		"partial ones too | %d |":        blueprint.MaxSets,
+		"unknown relations | %d |":       blueprint.MaxUndefined,
 	} {
 		wanted = append(wanted, message.NewPrinter(language.English).Sprintf(row, limit))
 	}

@@ -20,7 +20,7 @@ func TestTheManualsSamplesAreTheOnesThatRun(t *testing.T) {
 		"ts": read(t, manualScript), "go": read(t, "snails_test.go"), "text": strings.Join(lines, "\n") + "\n",
 		"json": read(t, "../../testdata/script/project-v1/project.esproject"),
 	}
-	blocks := regexp.MustCompile("(?s)```(ts|go|json|text)\n(.*?)```").FindAllStringSubmatch(read(t, "../../docs/writing-sims.md"), -1)
+	blocks := regexp.MustCompile("(?s)```(ts|go|json|text)\n(.*?)```").FindAllStringSubmatch(read(t, "../../docs/writing-sims.md")+read(t, "../../docs/scripts.md"), -1)
 	if len(blocks) == 0 {
 		t.Error("the page has no samples")
 	}

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"os/exec"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -36,15 +38,28 @@ func TestTheManualHasTheCommandsAndFlagsOfTheHelp(t *testing.T) {
 	}
 }
 
+// fromTheTop prepares ecs-sandbox to run where the manual's examples do: at the top of the checkout.
+func fromTheTop(t *testing.T, args []string) *exec.Cmd {
+	cmd := prepare(t, "ecs-sandbox", args...)
+	cmd.Dir = projectRoot
+	return cmd
+}
+
 func TestTheManualsSamplesPrintWhatItSays(t *testing.T) {
 	t.Parallel()
-	samples := matches("(?s)```console\n\\$ (.*?)```", read(t, manual)+read(t, readme)+read(t, "../../docs/samples.md"))
+	var pages string
+	for _, page := range append(manualPages(), readme) {
+		if filepath.Base(page) != "marking.md" { // Its sample runs in another folder, and has its own test.
+			pages += read(t, page)
+		}
+	}
+	samples := matches("(?s)```console\n\\$ (.*?)```", pages)
 	if len(samples) == 0 {
 		t.Error("found no samples")
 	}
 	for _, sample := range samples {
 		line, want, _ := strings.Cut(sample, "\n")
-		if got := succeed(t, prepare(t, words(line)[0], words(line)[1:]...)); got != want {
+		if got := succeed(t, fromTheTop(t, words(line)[1:])); got != want {
 			t.Errorf("%s prints\n%s\nand the manual says\n%s", line, got, want)
 		}
 	}

@@ -12,23 +12,35 @@ import (
 
 var rewritePictures = flag.Bool("update", false, "rewrite the manual's pictures")
 
-func TestTheManualsPicturesAreWhatItsCommandsMake(t *testing.T) {
+// manualPictures gives the arguments of export that make each file of docs/pictures.
+var manualPictures = map[string]string{
+	"cause.gif":  `towers --keys Space@2 --frames 1380-1560 --then 'watch count("Coin")' --then reverse --then 'back system' --then 'step system'`,
+	"check.svg":  `lesson:delta.ts --frames 30 -e 'check 120' -e 'check show 1' --screen 90x30`,
+	"hunt.svg":   `testdata/aquarium.ts --frames 74 -e 'goto 74 after recycle' --select Goldie --screen 80x24`,
+	"lines.svg":  `testdata/bricks/bricks.ts -e 'break line bricks.ts:29 when across < 0' -e continue --screen 80x24`,
+	"memory.svg": `ecosystem --frames 300 -e 'goto 300 after walk' --panel memory --screen 100x28`,
+	"plots.svg":  `ecosystem --frames 9000 -e 'plot count("Sheep"), count("Wolf")' --panel plots --theme light`,
+	"race.svg":   `testdata/script/manual.ts --frames 100 --select Snail --screen 80x24`,
+	"slide.svg":  `playground --keys KeyA@200-240,Space@100-300 --frames 300 --select Player --theme light`,
+	"stages.svg": `lesson:parallel.ts --frames 9 -e 'goto 9 after cry' --panel stages --screen 90x20`,
+	"tables.svg": `life --frames 100 --panel tables --screen 100x12`,
+}
+
+func TestTheManualsPicturesAreWhatExportMakes(t *testing.T) {
 	t.Parallel()
 	if runtime.GOARCH != "amd64" {
 		t.Skip("they were made on amd64, and an ordinary build rounds differently here")
 	}
-	lines := matches(`(?m)^ecs-sandbox (export .* -o docs/pictures/\S+)$`, read(t, projectRoot+"/docs/pictures.md"))
-	if kept, _ := filepath.Glob(projectRoot + "/docs/pictures/*"); len(lines) == 0 || len(kept) != len(lines) && !*rewritePictures {
-		t.Fatalf("there are %d pictures, and %d commands that make one", len(kept), len(lines))
+	if kept, _ := filepath.Glob(projectRoot + "/docs/pictures/*"); len(kept) != len(manualPictures) && !*rewritePictures {
+		t.Fatalf("there are %d pictures, and %d commands that make one", len(kept), len(manualPictures))
 	}
-	for _, line := range lines {
-		args := words(line)
-		kept, made := filepath.Join(projectRoot, args[len(args)-1]), filepath.Join(t.TempDir(), filepath.Base(line))
+	for name, arguments := range manualPictures {
+		kept, made := filepath.Join(projectRoot, "docs/pictures", name), filepath.Join(t.TempDir(), name)
 		if *rewritePictures {
 			made = kept
 		}
-		args[len(args)-1] = made
-		succeed(t, prepare(t, "ecs-sandbox", args...))
+		made, _ = filepath.Abs(made)
+		succeed(t, fromTheTop(t, append(words("export "+arguments), "-o", made)))
 		if !samePicture(read(t, made), read(t, kept)) {
 			t.Errorf("%s now looks different. If that is right, test with -update", kept)
 		}

@@ -19,8 +19,8 @@ func TestTheManualShowsWhatTestsAndTasksAreLike(t *testing.T) {
 	cmd.Dir = testSamples
 	report, _ := cmd.Output() // One of the tests fails.
 	for page, samples := range map[string][]string{
-		"testing.md":  {read(t, filepath.Join(testSamples, "fall.estest")), "```text\n" + string(report) + "```"},
-		"practice.md": {read(t, "internal/templates/exercise/task.txt")},
+		"testing.md":   {read(t, filepath.Join(testSamples, "fall.estest")), "```text\n" + string(report) + "```"},
+		"exercises.md": {read(t, "internal/templates/exercise/task.txt")},
 	} {
 		for _, sample := range samples {
 			if !strings.Contains(read(t, "../../docs/"+page), sample) {

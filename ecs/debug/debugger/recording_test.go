@@ -315,7 +315,7 @@ func FuzzRecordings(f *testing.F) {
 
 func TestTheManualShowsTheSampleRecording(t *testing.T) {
 	beginning, _, _ := strings.Cut(strings.ReplaceAll(contentsOf(t, sampleRecording), "\r", ""), "frame 5")
-	path := inRepository("docs", "recordings.md")
+	path := inRepository("docs", "formats.md")
 	page := strings.ReplaceAll(contentsOf(t, path), "\r", "")
 	matchesFile(t, path, regexp.MustCompile("```text\n[^`]*").ReplaceAllLiteralString(page, "```text\n"+beginning))
 }
