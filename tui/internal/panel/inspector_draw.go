@@ -55,8 +55,8 @@ func drawComponentNames(frame canvas.Canvas, e ecs.Entity, v *View) {
 		return
 	}
 	width, height := frame.Size()
-	names := text.Truncate(english.Safe(strings.Join(ranked(v.World.Components(e)), " ")), width-4)
-	penAt(frame.Sub(1, 0, width-2, height), height-1).put(v.Theme.Component, " "+names+" ")
+	names := text.Truncate(english.Safe(strings.Join(ranked(v.World.Components(e)), " ")), width-8)
+	penAt(frame.Sub(1, 0, width-2, height), height-1).put(v.Theme.Muted, " has ").put(v.Theme.Component, names+" ")
 }
 
 // preview reads a resource. While playing, a large one is read only once a second.
