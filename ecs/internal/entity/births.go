@@ -34,17 +34,9 @@ func (b *Births) Of(e Entity) uint64 {
 	return 0
 }
 
-// Clone returns a copy that shares no memory with b.
-func (b *Births) Clone() Births { return Births{slices.Clone(b.byIndex), b.next} }
-
 // OldestFirst returns the living entities. Those that have no number come first, by index.
 func (p *Pool) OldestFirst() []Entity {
-	entities := make([]Entity, 0, p.Alive)
-	for i := range p.Slots {
-		if e := p.Living(i + 1); e != 0 {
-			entities = append(entities, e)
-		}
-	}
+	entities := slices.AppendSeq(make([]Entity, 0, p.Alive), p.All())
 	slices.SortStableFunc(entities, func(a, b Entity) int { return cmp.Compare(p.Births.Of(a), p.Births.Of(b)) })
 	return entities
 }

@@ -108,6 +108,12 @@ func (p *Pool) FreeList() iter.Seq[Entity] {
 	}
 }
 
+// CopyFrom makes p a copy of another pool. The two share no memory.
+func (p *Pool) CopyFrom(other *Pool) {
+	p.Slots, p.Free, p.Alive = append(p.Slots[:0], other.Slots...), other.Free, other.Alive
+	p.Births = Births{slices.Clone(other.Births.byIndex), other.Births.next}
+}
+
 // Equal reports whether both pools hold the same entities and will hand out the same ids.
 func (p *Pool) Equal(other *Pool) bool {
 	return p.Free == other.Free && slices.Equal(p.Slots, other.Slots) && slices.Equal(p.Births.byIndex, other.Births.byIndex)

@@ -161,47 +161,56 @@ func Without[T any](items []T, at int) []T {
 	return slices.Concat(items[:at], items[at+1:])
 }
 
-// A datedLink is a link with its place among all links made.
-type datedLink struct {
+// A RelationLink is a link with its relation.
+type RelationLink struct {
+	Relation *Type
 	Link
+	// serial says how many links had been made before this one.
 	serial uint64
 }
 
-func (e *linkEnds) appendIncoming(links []datedLink, target entity.Entity) []datedLink {
+func oldestFirst(a, b RelationLink) int { return cmp.Compare(a.serial, b.serial) }
+
+// appendIncoming appends the links that lead to target, whose ends these are.
+func (e *linkEnds) appendIncoming(links []RelationLink, relation *Type, target entity.Entity) []RelationLink {
 	for i, source := range e.sources {
-		links = append(links, datedLink{Link{source, target}, e.serials[i]})
+		links = append(links, RelationLink{relation, Link{source, target}, e.serials[i]})
 	}
 	return links
 }
 
-func oldestFirst(a, b datedLink) int { return cmp.Compare(a.serial, b.serial) }
+// EveryLink returns the links of all relations, in the order made. Making them again
+// in that order gives a world that goes on in the same way.
+func (s *Store) EveryLink() []RelationLink { return s.inOrderMade(s.relations...) }
 
-// AllLinks returns the links of a relation, in the order made.
-func (s *Store) AllLinks(relation *Type) []Link {
-	var dated []datedLink
-	if links := s.links(relation); links != nil {
+// AllLinks returns the links of one relation, in the order made.
+func (s *Store) AllLinks(relation *Type) (all []Link) {
+	for _, link := range s.inOrderMade(cmp.Or(s.links(relation), &Links{})) {
+		all = append(all, link.Link)
+	}
+	return all
+}
+
+func (s *Store) inOrderMade(relations ...*Links) (all []RelationLink) {
+	for _, links := range relations {
 		for index, ends := range links.allEnds() {
-			dated = ends.appendIncoming(dated, s.Pool.Living(index))
+			all = ends.appendIncoming(all, links.Type, s.Pool.Living(index))
 		}
 	}
-	slices.SortFunc(dated, oldestFirst)
-	all := make([]Link, len(dated))
-	for i, link := range dated {
-		all[i] = link.Link
-	}
+	slices.SortFunc(all, oldestFirst)
 	return all
 }
 
 // Dependants returns the sources that are despawned with an entity, in the order linked.
 func (s *Store) Dependants(target entity.Entity) (sources []entity.Entity) {
-	var dated []datedLink
+	var incoming []RelationLink
 	for _, links := range s.relations {
 		if links.Type.Rules.DespawnWithTarget {
-			dated = s.ends(links.Type, target).appendIncoming(dated, target)
+			incoming = s.ends(links.Type, target).appendIncoming(incoming, links.Type, target)
 		}
 	}
-	slices.SortFunc(dated, oldestFirst)
-	for _, link := range dated {
+	slices.SortFunc(incoming, oldestFirst)
+	for _, link := range incoming {
 		sources = append(sources, link.Source)
 	}
 	return sources
@@ -270,25 +279,4 @@ func (l *Links) hold(by int) int {
 		}
 	}
 	return bytes
-}
-
-// A RelationLink is a link with its relation.
-type RelationLink struct {
-	Relation *Type
-	Link
-	serial uint64
-}
-
-// EveryLink returns the links of all relations, in the order made. Making them again
-// in that order gives a world that goes on in the same way.
-func (s *Store) EveryLink() (all []RelationLink) {
-	for _, links := range s.relations {
-		for index, ends := range links.allEnds() {
-			for _, link := range ends.appendIncoming(nil, s.Pool.Living(index)) {
-				all = append(all, RelationLink{links.Type, link.Link, link.serial})
-			}
-		}
-	}
-	slices.SortFunc(all, func(a, b RelationLink) int { return cmp.Compare(a.serial, b.serial) })
-	return all
 }

@@ -3,8 +3,6 @@ package storage
 import (
 	"slices"
 	"unsafe"
-
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
 )
 
 // A snapshot is made of frozen copies, which never change. Each snapshot is compared
@@ -30,10 +28,11 @@ func sizeOfSlice[T any](s []T) int {
 // Store. It finds what is unchanged by comparing, because nothing else would catch
 // a write through a slice, a map or a script's object.
 func (s *Store) Freeze(previous *Store) Store {
-	frozen := Store{Pool: previous.Pool, poolShare: previous.poolShare, Tables: make([]*Table, len(s.Tables))}
-	if previous.poolShare == nil || !s.Pool.Equal(&previous.Pool) {
-		frozen.Pool = s.Pool
-		frozen.Pool.Slots, frozen.Pool.Births = slices.Clone(s.Pool.Slots), s.Pool.Births.Clone()
+	frozen := Store{Tables: make([]*Table, len(s.Tables))}
+	if previous.poolShare != nil && s.Pool.Equal(&previous.Pool) {
+		frozen.Pool, frozen.poolShare = previous.Pool, previous.poolShare
+	} else {
+		frozen.Pool.CopyFrom(&s.Pool)
 		frozen.poolShare = &share{bytes: sizeOfSlice(s.Pool.Slots) + s.Pool.Births.Bytes()}
 	}
 	for i, table := range s.Tables {
@@ -119,8 +118,7 @@ func (c *Column) Restore(frozen *Column) {
 
 // Restore makes the store a copy of a frozen one.
 func (s *Store) Restore(frozen *Store) {
-	s.Pool = entity.Pool{Slots: append(s.Pool.Slots[:0], frozen.Pool.Slots...), Free: frozen.Pool.Free, Alive: frozen.Pool.Alive}
-	s.Pool.Births = frozen.Pool.Births.Clone()
+	s.Pool.CopyFrom(&frozen.Pool)
 	s.grown = s.grown[:0]
 	s.relations, s.linksMade = cloneLinks(frozen.relations), frozen.linksMade
 	s.matchTables(frozen.Tables)

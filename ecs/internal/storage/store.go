@@ -9,6 +9,7 @@ package storage
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
@@ -62,16 +63,21 @@ func (s *Store) Toggle(from *Table, component *Type) *Table {
 }
 
 func (s *Store) addEdge(from *Table, component *Type) *Table {
-	types := from.toggled(component)
-	to := s.byArchetype[archetype(types)]
-	if to == nil {
-		to = s.addTable(newLayout(len(s.Tables), types))
-	}
+	to := s.TableOf(from.toggled(component))
 	if missing := component.ID + 1 - len(from.edges); missing > 0 {
 		from.edges = append(from.edges, make([]*Table, missing)...)
 	}
 	from.edges[component.ID] = to
 	return to
+}
+
+// TableOf returns the table for some components, and makes it if need be. It sorts and keeps the slice.
+func (s *Store) TableOf(types []*Type) *Table {
+	slices.SortFunc(types, byID)
+	if table := s.byArchetype[archetype(types)]; table != nil {
+		return table
+	}
+	return s.addTable(newLayout(len(s.Tables), types))
 }
 
 func (s *Store) addTable(layout *Layout) *Table {

@@ -95,6 +95,5 @@ func (l *Layout) toggled(component *Type) []*Type {
 			types = append(types, component.Companion)
 		}
 	}
-	slices.SortFunc(types, byID)
 	return types
 }

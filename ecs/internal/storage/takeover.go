@@ -2,7 +2,6 @@ package storage
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
 )
@@ -11,14 +10,11 @@ import (
 // and the order of those to come. The caller must then [Store.Place] each living entity.
 func (s *Store) TakeIDs(from *Store) {
 	for _, table := range s.Tables {
-		for table.Len() > 0 {
-			s.Despawn(table.Entities[table.Len()-1])
-		}
+		s.DespawnTable(table)
 	}
 	s.relations = nil
 	keepsBirths := s.Pool.KeepsBirths()
-	s.Pool = from.Pool
-	s.Pool.Slots, s.Pool.Births = slices.Clone(from.Pool.Slots), from.Pool.Births.Clone()
+	s.Pool.CopyFrom(&from.Pool)
 	if keepsBirths {
 		s.Pool.KeepBirths()
 	}
@@ -32,15 +28,6 @@ func (s *Store) Place(e entity.Entity, table *Table, now Tick) (row int) {
 		column.extend(now)
 	}
 	return row
-}
-
-// TableOf returns the table for some components. Unlike Toggle it makes no other table on the way.
-func (s *Store) TableOf(types []*Type) *Table {
-	slices.SortFunc(types, func(a, b *Type) int { return a.ID - b.ID })
-	if table := s.byArchetype[archetype(types)]; table != nil {
-		return table
-	}
-	return s.addTable(newLayout(len(s.Tables), types))
 }
 
 // RemakeLinks yields the links of another store in the order made. A link that the caller
