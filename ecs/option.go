@@ -55,11 +55,7 @@ func RunIf(condition any) Option {
 // Every makes a system run once each time that its schedule's time passes a multiple of
 // the period, so it never drifts. All systems with the same period run together.
 func Every(period time.Duration) Option {
-	return conditionOption(func(b binding) error {
-		condition, err := b.app.World().Every(core.SpanOf(period).Seconds())
-		b.system.Conditions = append(b.system.Conditions, condition)
-		return err
-	})
+	return conditionOption(func(b binding) error { return b.app.World().Every(b.system, core.SpanOf(period).Seconds()) })
 }
 
 func conditionOption(add func(binding) error) Option {

@@ -2,8 +2,6 @@
 // which a system is declared, in Go or in a script: what it asks for, and when it runs.
 package declare
 
-import "strings"
-
 // A Role says what a term of a query asks.
 type Role uint8
 
@@ -23,18 +21,6 @@ const (
 // String returns the role's name in a script. A component that is only read needs none.
 func (r Role) String() string {
 	return [...]string{"", "Mut", "With", "Without", "Added", "Changed", "And", "Or", "Not"}[r]
-}
-
-// FormatTerm writes a term as a script would: Transform, Optional(Mut(Shield)), Or(With(A), With(B)).
-func FormatTerm(role Role, optional bool, operands ...string) string {
-	text := strings.Join(operands, ", ")
-	if role != Reads {
-		text = role.String() + "(" + text + ")"
-	}
-	if optional {
-		text = "Optional(" + text + ")"
-	}
-	return text
 }
 
 // A Constraint puts a system before or after those with some name, or the members of a set.

@@ -50,12 +50,7 @@ func (a *App) Step(next Frame) {
 
 // Running returns the label of the system or observer that is running, or "". It is the only
 // method that another goroutine may call.
-func (a *App) Running() string {
-	if s := a.core().Running(); s != nil {
-		return s.Label
-	}
-	return ""
-}
+func (a *App) Running() string { return a.core().RunningLabel() }
 
 // OnRunning sets who is told whenever that changes. It is no part of the world's state.
 func (a *App) OnRunning(report func(label string)) { a.core().OnRunning(report) }

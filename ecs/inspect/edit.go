@@ -146,7 +146,7 @@ func (w *World) set(path Path, to value.Value) error {
 		return wrong.Under(t.Name)
 	}
 	// Writing to a copy first keeps the world whole if a value does not fit.
-	cell := core.Scratch(t)
+	cell := t.Make(1)
 	if wrong := (value.Writer{}).Write(t.Shape, cell, whole); wrong != nil {
 		return wrong.Under(t.Name)
 	}
@@ -284,8 +284,13 @@ func (w *World) Describe(edit Edit) string {
 		return fmt.Sprintf("%s %s %s%s", edit.Op, entity, edit.Path.Name, data)
 	case Despawn:
 		return "despawn " + entity
-	case PressKey, ReleaseKey, MovePointer, SendEvent:
-		return describeInput(edit)
+	case PressKey, ReleaseKey:
+		return fmt.Sprintf("%s %s", edit.Op, edit.Value.Text())
+	case MovePointer:
+		x, y := coordinates(edit.Value)
+		return fmt.Sprintf("point %s %s", x, y)
+	case SendEvent:
+		return "send " + edit.Path.Name + data
 	case Relate, Unrelate:
 		return strings.TrimSpace(fmt.Sprintf("%s %s %s %s", edit.Op, entity, edit.Path.Name, w.spellEntity(edit.Target)))
 	case SetState:

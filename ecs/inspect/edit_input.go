@@ -4,11 +4,9 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
@@ -34,8 +32,7 @@ func (a *App) applyInput(edit Edit) error {
 	case ReleaseKey:
 		event = ecs.InputEvent{Kind: ecs.Release, Key: ecs.Key(edit.Value.Text())}
 	default:
-		x, _ := edit.Value.Field("0")
-		y, _ := edit.Value.Field("1")
+		x, y := coordinates(edit.Value)
 		if sum := x.Number() + y.Number(); x.Kind() != value.Number || y.Kind() != value.Number || math.IsNaN(sum) || math.IsInf(sum, 0) {
 			return fmt.Errorf("the pointer needs two finite numbers, not %s and %s", x, y)
 		}
@@ -43,6 +40,12 @@ func (a *App) applyInput(edit Edit) error {
 	}
 	(*ecs.App)(a).SendInput(event)
 	return nil
+}
+
+func coordinates(point value.Value) (x, y value.Value) {
+	x, _ = point.Field("0")
+	y, _ = point.Field("1")
+	return x, y
 }
 
 func (a *App) send(name string, data value.Value) error {
@@ -58,28 +61,10 @@ func (a *App) send(name string, data value.Value) error {
 		return fmt.Errorf("no system reads %s, and send reaches only readers. To run its observers, use trigger", t)
 	}
 	// Building it elsewhere first keeps the world whole if the data does not fit.
-	cell := core.Scratch(t)
+	cell := t.Make(1)
 	if wrong := t.Build(cell, data, value.Writer{}); wrong != nil {
 		return wrong
 	}
 	t.Move(a.core().SendByHand(t), cell)
 	return nil
-}
-
-func describeInput(edit Edit) string {
-	words := []string{string(edit.Op)}
-	switch edit.Op {
-	case SendEvent:
-		words = append(words, edit.Path.Name)
-		if edit.Value.Kind() != value.Null {
-			words = append(words, edit.Value.String())
-		}
-	case MovePointer:
-		for _, coordinate := range edit.Value.All() {
-			words = append(words, coordinate.String())
-		}
-	default:
-		words = append(words, edit.Value.Text())
-	}
-	return strings.Join(words, " ")
 }

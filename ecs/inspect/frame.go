@@ -54,26 +54,22 @@ func (w *World) NextTurn(duration time.Duration) (Turn, bool) {
 
 // Where describes the position: "frame 12, Update, after walk, before shoot".
 func (w *World) Where() string {
-	last, hasLast := w.LastTurn()
-	next, hasNext := w.Turn(w.Position().Turn)
 	text := fmt.Sprint("frame ", w.Position().Frame)
-	in := last
-	if !hasLast {
-		in = next
-	}
-	if hasLast || hasNext {
-		text += ", " + w.core().Turn(max(0, w.Position().Turn-1)).System.Group().String()
-	}
-	if in.Step > 0 {
-		text += fmt.Sprintf(", step %d of %d", in.Step, w.core().Clock().Steps)
+	if w.Turns() > 0 {
+		// Between two schedules, the position counts as the end of the first.
+		turn := w.core().Turn(max(0, w.Position().Turn-1))
+		text += ", " + turn.System.Group().String()
+		if turn.Step > 0 {
+			text += fmt.Sprintf(", step %d of %d", turn.Step, w.core().Clock().Steps)
+		}
 	}
 	if point, ok := w.Point(); ok {
 		return text + ", " + w.whereInSystem(point)
 	}
-	if hasLast {
+	if last, ok := w.LastTurn(); ok {
 		text += ", after " + last.System
 	}
-	if hasNext {
+	if next, ok := w.Turn(w.Position().Turn); ok {
 		return text + ", before " + next.System
 	}
 	return text + ", end of frame"

@@ -66,7 +66,7 @@ func (t Type) cell(data *value.Dynamic) (unsafe.Pointer, error) {
 	if t.t.IsDynamic() {
 		return unsafe.Pointer(data), nil
 	}
-	cell := core.Scratch(t.t)
+	cell := t.t.Make(1)
 	if wrong := t.t.Build(cell, data.Value(), value.Writer{}); wrong != nil {
 		return nil, wrong
 	}

@@ -33,7 +33,7 @@ func (h *Host) Configure(component Type, options ComponentOptions) error {
 	t := component.t
 	t.EntityFields, t.Transient = options.EntityFields, options.Transient
 	for _, required := range options.Requires {
-		cell := core.Scratch(required.t)
+		cell := required.t.Make(1)
 		required.t.Reset(cell)
 		if err := h.core().World().Require(t, storage.Requirement{Type: required.t, Value: cell}); err != nil {
 			return err
@@ -111,7 +111,7 @@ func (t Target) Trigger(event Type, data value.Dynamic, bubbles bool) {
 // began, and the event if there is one. The cell is good until the next command.
 func (h *Host) Trigger() (entity, origin ecs.Entity, event *value.Dynamic) {
 	trigger := h.core().Trigger()
-	return trigger.Entity, trigger.Origin, (*value.Dynamic)(trigger.DynamicEvent())
+	return trigger.Entity, trigger.Origin, trigger.DynamicEvent()
 }
 
 // StopTrigger keeps the running observer's event from bubbling any higher.

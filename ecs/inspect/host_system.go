@@ -88,13 +88,7 @@ func (g Guest) RunIf(name string, holds func() (bool, error)) {
 }
 
 // Every adds the condition of [ecs.Every].
-func (g Guest) Every(seconds float64) error {
-	condition, err := g.app.World().Every(seconds)
-	if err == nil {
-		g.RunIf(condition.Name, condition.Holds)
-	}
-	return err
-}
+func (g Guest) Every(seconds float64) error { return g.app.World().Every(g.system, seconds) }
 
 // InState adds the condition of [ecs.InState].
 func (g Guest) InState(state Type, value string) error {

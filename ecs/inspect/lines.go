@@ -44,13 +44,8 @@ func (w *World) Line() *trace.Line {
 }
 
 // ScriptFiles returns the paths of the files that have statements to stop before.
-func (w *World) ScriptFiles() (files []string) {
-	for _, s := range w.Stoppables() {
-		if len(files) == 0 || files[len(files)-1] != s.Source.File {
-			files = append(files, s.Source.File)
-		}
-	}
-	return files
+func (w *World) ScriptFiles() []string {
+	return slices.Compact(english.Words(w.Stoppables(), func(s trace.Stoppable) string { return s.Source.File }))
 }
 
 // SpellFile returns a script's file without its folders, unless it needs those to be told from another.

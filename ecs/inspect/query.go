@@ -2,7 +2,7 @@ package inspect
 
 import (
 	"iter"
-	"slices"
+	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
@@ -26,10 +26,14 @@ type Term struct {
 
 // String writes the term as a script would: Transform, Optional(Mut(Shield)), Or(With(A), With(B)).
 func (t Term) String() string {
-	if t.Name != "" {
-		return declare.FormatTerm(t.Role, t.Optional, t.Name)
+	text := t.Name + strings.Join(english.Words(t.Terms, Term.String), ", ")
+	if t.Role != declare.Reads {
+		text = t.Role.String() + "(" + text + ")"
 	}
-	return declare.FormatTerm(t.Role, false, english.Words(t.Terms, Term.String)...)
+	if t.Optional {
+		text = "Optional(" + text + ")"
+	}
+	return text
 }
 
 func termsOf(terms []core.Term) (named []Term) {
@@ -74,7 +78,7 @@ type Query struct {
 	Structure []Term
 
 	of    System
-	terms []core.Term
+	query *core.Query
 }
 
 // Queries returns the system's queries.
@@ -87,37 +91,34 @@ func (s System) Queries() []Query {
 }
 
 func (s System) query(q *core.Query) Query {
-	query := Query{Structure: termsOf(q.Terms), of: s, terms: q.Terms}
-	for _, term := range query.Structure {
-		query.Terms = append(query.Terms, term.String())
-	}
-	return query
+	terms := termsOf(q.Terms)
+	return Query{Terms: english.Words(terms, Term.String), Structure: terms, of: s, query: q}
 }
 
 // Admits reports whether one term, by its index, lets an entity in.
-func (q Query) Admits(term int, e ecs.Entity) bool { return q.allMatch(q.terms[term:term+1], e) }
+func (q Query) Admits(term int, e ecs.Entity) bool { return q.admits(q.query.Terms[term], e) }
 
 // Test reports whether a term of this query lets an entity in, also one from inside And, Or or Not.
 func (q Query) Test(term Term, e ecs.Entity) bool {
 	terms, err := (*World)(q.of.world).resolve([]Term{term})
-	return err == nil && q.allMatch(terms, e)
+	return err == nil && q.admits(terms[0], e)
 }
 
 // Matches reports whether all terms let an entity in.
-func (q Query) Matches(e ecs.Entity) bool { return q.allMatch(q.terms, e) }
+func (q Query) Matches(e ecs.Entity) bool { return q.admits(q.query.Whole(), e) }
 
-func (q Query) allMatch(terms []core.Term, e ecs.Entity) bool {
+func (q Query) admits(term core.Term, e ecs.Entity) bool {
 	w := q.of.world
 	table, index := w.Store().Locate(e)
 	row := core.Row{World: w, Table: table, Index: index, Since: w.State(q.of.system).LastRun}
-	return table != nil && !slices.ContainsFunc(terms, func(term core.Term) bool { return !term.Matches(row) })
+	return table != nil && term.Matches(row)
 }
 
 // Entities yields the entities that match.
 func (q Query) Entities() iter.Seq[ecs.Entity] {
 	return func(yield func(ecs.Entity) bool) {
 		for _, table := range q.of.world.Store().Tables {
-			if slices.ContainsFunc(q.terms, func(term core.Term) bool { return !term.Admits(table.Layout) }) {
+			if !q.query.Admits(table.Layout) {
 				continue
 			}
 			for _, e := range table.Entities {

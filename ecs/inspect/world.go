@@ -64,12 +64,9 @@ func (w *World) Find(name string) ecs.Entity { return w.core().FindByName(name) 
 // Names yields each named entity with its name.
 func (w *World) Names() iter.Seq2[ecs.Entity, string] {
 	return func(yield func(ecs.Entity, string) bool) {
-		for _, table := range w.core().Store().Tables {
-			column := table.Column(w.core().NameType())
-			for row := 0; column != nil && row < column.Len(); row++ {
-				if !yield(table.Entities[row], storage.Cells[ecs.Name](column)[row].Value) {
-					return
-				}
+		for e, name := range core.Each[ecs.Name](w.core(), w.core().NameType()) {
+			if !yield(e, name.Value) {
+				return
 			}
 		}
 	}
@@ -131,10 +128,9 @@ type Table struct {
 func (w *World) Tables() []Table {
 	var tables []Table
 	for _, table := range w.core().Store().Tables {
-		if table.Len() == 0 {
-			continue
+		if table.Len() > 0 {
+			tables = append(tables, Table{sortedNames(table.Types), table.Entities, table.RowBytes})
 		}
-		tables = append(tables, Table{sortedNames(table.Types), table.Entities, table.RowBytes})
 	}
 	return tables
 }

@@ -105,13 +105,21 @@ func (a *App) SetContext(ctx context.Context) { a.ctx = ctx }
 // Running returns the system or observer that is running, or nil. Any goroutine may ask.
 func (a *App) Running() *System { return a.running.Load() }
 
-// OnRunning sets who is told whenever that changes: the label, or "" for none.
+// RunningLabel returns the label of Running, or "".
+func (a *App) RunningLabel() string {
+	if s := a.Running(); s != nil {
+		return s.Label
+	}
+	return ""
+}
+
+// OnRunning sets who is told whenever RunningLabel changes.
 func (a *App) OnRunning(report func(label string)) { a.onRunning = report }
 
 func (a *App) setRunning(s *System) {
 	a.running.Store(s)
 	if a.onRunning != nil {
-		a.onRunning(labelOf(s))
+		a.onRunning(a.RunningLabel())
 	}
 }
 
@@ -122,6 +130,14 @@ func Provide[T any](a *App, provide func(*System) T) {
 
 // Provider returns what Provide was given for a type, or nil.
 func (a *App) Provider(t reflect.Type) func(*System) reflect.Value { return a.providers[t] }
+
+// Provided returns such a parameter outside any system, or the zero T if there is no provider.
+func Provided[T any](a *App) (parameter T) {
+	if provide := a.Provider(reflect.TypeFor[T]()); provide != nil {
+		parameter, _ = reflect.TypeAssert[T](provide(&System{}))
+	}
+	return parameter
+}
 
 // Refuse records a mistake in setting up, which keeps the App from running.
 func (a *App) Refuse(err error) { a.refusal = errors.Join(a.refusal, err) }
@@ -149,12 +165,4 @@ func (a *App) Start() error {
 		a.world.SetDisabled(s, s.StartsDisabled)
 	}
 	return nil
-}
-
-// Provided returns such a parameter outside any system, or the zero T if there is no provider.
-func Provided[T any](a *App) (parameter T) {
-	if provide := a.Provider(reflect.TypeFor[T]()); provide != nil {
-		parameter, _ = reflect.TypeAssert[T](provide(&System{}))
-	}
-	return parameter
 }

@@ -94,15 +94,19 @@ func (c *Commands) Gather(queue func()) (applyEarly func()) {
 			return
 		}
 		for i := from; i < min(to, len(c.queue)); i++ {
-			if c.queue[i].done {
-				continue
+			if !c.queue[i].done {
+				c.applyAhead(from, i)
 			}
-			if err := c.apply(i); err != nil {
-				w.app.commandFailed(err, c.queue[from:i+1])
-			}
-			c.queue[i].done = true
 		}
 	}
+}
+
+// applyAhead applies queue[i] before its turn. It is one of a stretch of commands that begins at first.
+func (c *Commands) applyAhead(first, i int) {
+	if err := c.apply(i); err != nil {
+		c.world.app.commandFailed(err, c.queue[first:i+1])
+	}
+	c.queue[i].done = true
 }
 
 // truncate takes the commands after a mark off the queue, applied or not.
@@ -142,13 +146,13 @@ func (c *Commands) trim(endedFrame int) {
 // is an error of the system or observer that gave the command. The failed command
 // is the last of given, which holds what that run has queued up to it.
 func (a *App) commandFailed(err error, given []command) {
-	if dead, ok := errors.AsType[*DeadError](err); !ok {
+	if dead, ok := errors.AsType[*deadError](err); !ok {
 		a.fail(err)
 	} else if a.mayDetail(trace.Warned) {
 		if endsInRepeatedDespawn(given) {
 			dead.advice = "This run queued its despawn twice: an entity stays valid, and in queries, until the system returns"
 		}
-		a.Tell(trace.Note{Kind: trace.Warned, Code: trace.DeadEntity, Entity: dead.Entity, Text: "skipped a command: " + err.Error()})
+		a.Tell(trace.Note{Kind: trace.Warned, Code: trace.DeadEntity, Entity: dead.entity, Text: "skipped a command: " + err.Error()})
 	}
 }
 

@@ -28,9 +28,6 @@ func SpanOf(d time.Duration) Span {
 	return 9 * Span(min(d, maxDuration))
 }
 
-// SpanOfSeconds converts seconds.
-func SpanOfSeconds(seconds float64) Span { return Span(math.Round(seconds * float64(second))) }
-
 // Seconds converts the span to seconds.
 func (s Span) Seconds() float64 { return float64(s) / float64(second) }
 

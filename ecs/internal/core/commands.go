@@ -183,20 +183,20 @@ func (c *Commands) Unrelate(source Target, relation *storage.Type, target Entity
 
 // SetState queues a request to change a state.
 func (c *Commands) SetState(state *State, value string) {
-	at, err := state.Find(value)
+	wanted, err := state.find(value)
 	if err != nil {
 		panic(err)
 	}
-	*(*StateValue)(c.addPayload(c.push(opSetState, Target{}), state.Type)) = StateValue{Next: state.Values[at]}
+	*(*StateValue)(c.addPayload(c.push(opSetState, Target{}), state.Type)) = StateValue{Next: wanted}
 }
 
 // DespawnOnExit queues tying an entity's life to a value of a state.
 func (c *Commands) DespawnOnExit(target Target, state *State, value string) {
-	at, err := state.Find(value)
+	wanted, err := state.find(value)
 	if err != nil {
 		panic(err)
 	}
-	*(*despawnOnExit)(c.Insert(target, state.despawnOnExit)) = despawnOnExit{state.Values[at]}
+	*(*despawnOnExit)(c.Insert(target, state.despawnOnExit)) = despawnOnExit{wanted}
 }
 
 // Trigger queues running the observers of an event, and returns the event's cell for

@@ -12,18 +12,18 @@ type Condition struct {
 	Holds func() (bool, error)
 }
 
-// Every returns a condition that holds in each run of a schedule during which its
-// time passes a multiple of the period. That needs no state, so every system that
-// asks during one run gets the same answer, however often it has asked before.
-func (w *World) Every(seconds float64) (Condition, error) {
+// Every makes a system run only when its schedule's time has just passed a multiple of
+// the period. This needs no state, so all systems with the same period run together.
+func (w *World) Every(system *System, seconds float64) error {
 	if math.IsNaN(seconds) || seconds <= 0 || seconds > 1e9 {
-		return Condition{}, fmt.Errorf("every needs a number of seconds above 0, not %v. To run every time, leave the condition out", seconds)
+		return fmt.Errorf("every needs a number of seconds above 0, not %v. To run every time, leave the condition out", seconds)
 	}
-	period := max(1, SpanOfSeconds(seconds))
-	return Condition{fmt.Sprintf("every(%.6g)", seconds), func() (bool, error) {
+	period := max(1, Span(math.Round(seconds*float64(second))))
+	system.Conditions = append(system.Conditions, Condition{fmt.Sprintf("every(%.6g)", seconds), func() (bool, error) {
 		delta, elapsed := w.ScheduleTime()
 		return elapsed/period > (elapsed-delta)/period, nil
-	}}, nil
+	}})
+	return nil
 }
 
 // conditionsHold asks a system's conditions in order, until one is false or fails.

@@ -115,7 +115,7 @@ func (w *World) Obstacle() error {
 // CanRestore reports whether the App can go on from a snapshot just as it did when that was taken.
 func (a *App) CanRestore(snapshot *World) bool {
 	switch k := snapshot.keyframe; {
-	case snapshot.app != nil || snapshot.types != a.world.types:
+	case !snapshot.isSnapshotOf(a.world):
 		return false
 	case k == nil:
 		return !a.Opaque() && len(a.runtimes) == 0
@@ -134,14 +134,15 @@ func (a *App) Opaque() bool {
 
 // Restore puts the world back to one of the App's snapshots, and the runtime too if that is a keyframe.
 func (a *App) Restore(snapshot *World) error {
-	k := snapshot.keyframe
-	hasRuntime := k != nil && k.runtime != nil
-	if hasRuntime && snapshot.types == a.world.types && !k.runtime.CanRestore() {
-		return errors.New("the script has defined more types since, which cannot be undone")
-	}
-	if !a.world.Restore(snapshot) {
+	if !snapshot.isSnapshotOf(a.world) {
 		return errors.New("only a snapshot of the same App can be restored")
 	}
+	k := snapshot.keyframe
+	hasRuntime := k != nil && k.runtime != nil
+	if hasRuntime && !k.runtime.CanRestore() {
+		return errors.New("the script has defined more types since, which cannot be undone")
+	}
+	a.world.restore(snapshot)
 	if !hasRuntime {
 		return nil
 	}

@@ -99,7 +99,7 @@ func (c *Commands) Queued(limit int) (latest []trace.QueuedCommand, count int) {
 			continue
 		}
 		if count < limit {
-			latest = append(latest, c.describe(&c.queue[i]))
+			latest = append(latest, trace.QueuedCommand{Entity: c.entityOf(&c.queue[i]), Text: c.describe(&c.queue[i])})
 		}
 		count++
 	}
@@ -107,17 +107,12 @@ func (c *Commands) Queued(limit int) (latest []trace.QueuedCommand, count int) {
 	return latest, count
 }
 
-func (c *Commands) describe(cmd *command) trace.QueuedCommand {
-	e, target := c.entityOf(cmd), "the new entity"
-	if e != 0 {
-		target = c.world.Label(e)
-	}
-	return trace.QueuedCommand{Entity: e, Text: c.describeOp(cmd, target)}
-}
-
-func (c *Commands) describeOp(cmd *command, target string) string {
+func (c *Commands) describe(cmd *command) string {
 	w := c.world
-	subject := w.types.All[cmd.typeID].Name
+	subject, target := w.types.All[cmd.typeID].Name, "the new entity"
+	if e := c.entityOf(cmd); e != 0 {
+		target = w.Label(e)
+	}
 	switch cmd.op {
 	case opSpawn:
 		return "spawn an entity"

@@ -34,14 +34,7 @@ func (w *World) AddVariable(name string, variable Variable, data value.Live) err
 func (w *World) Variables() []Variable { return w.builtin.variables }
 
 // VariableColumns returns the column of each variable.
-func (w *World) VariableColumns() (columns []*storage.Column) {
-	for _, column := range w.columns {
-		if column.Type.Kind == storage.Variable {
-			columns = append(columns, column)
-		}
-	}
-	return columns
-}
+func (w *World) VariableColumns() []*storage.Column { return w.columnsOf(storage.Variable) }
 
 // GuestFacts is what the host of another language knows about its systems, for the debugger.
 type GuestFacts struct {

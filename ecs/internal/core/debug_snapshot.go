@@ -24,7 +24,7 @@ func (w *World) SnapshotWithoutVariables(previous *World) *World {
 }
 
 func (w *World) snapshot(previous *World, columns []*storage.Column) *World {
-	if previous == nil || previous.app != nil || previous.types != w.types {
+	if previous == nil || !previous.isSnapshotOf(w) {
 		previous = &World{}
 	}
 	frozen := &World{
@@ -56,11 +56,11 @@ func (w *World) Hold(by int) int {
 	return bytes
 }
 
-// Restore puts the world back to one of its own snapshots, and reports whether it is one.
-func (w *World) Restore(snapshot *World) bool {
-	if snapshot.types != w.types || snapshot.app != nil {
-		return false
-	}
+// isSnapshotOf reports whether w is a snapshot that was taken of a running world.
+func (w *World) isSnapshotOf(running *World) bool { return w.app == nil && w.types == running.types }
+
+// restore puts the world back to one of its own snapshots.
+func (w *World) restore(snapshot *World) {
 	w.store.Restore(&snapshot.store)
 	// Parameters point into these columns, so they are refilled and not replaced.
 	w.columns = w.columns[:min(len(w.columns), len(snapshot.columns))]
@@ -75,5 +75,4 @@ func (w *World) Restore(snapshot *World) bool {
 	w.progress, w.turns, w.order, w.nextOrder = snapshot.progress, snapshot.turns, snapshot.order, snapshot.nextOrder
 	copy(w.systems, snapshot.systems)
 	w.tally = snapshot.tally.clone()
-	return true
 }

@@ -117,10 +117,7 @@ func (t *takeover) takeLinks() {
 }
 
 func (t *takeover) takeResources() {
-	for _, from := range t.old.columns {
-		if kind := from.Type.Kind; kind != storage.Resource && kind != storage.Local {
-			continue
-		}
+	for _, from := range t.old.Resources() {
 		found := t.counterpart(from.Type)
 		if found == nil {
 			continue
@@ -168,11 +165,6 @@ func (t *takeover) takeBuffer(to, from eventBuffer) {
 		to.events.Push()
 		t.takeCell(to.events, row, from.events, row, nil)
 	}
-}
-
-func (b eventBuffer) clear() {
-	b.events.Truncate(0)
-	b.ids.Truncate(0)
 }
 
 // takeRemovals takes those that a system has yet to be told of.

@@ -61,19 +61,19 @@ func (w *World) whyDead(e Entity) string {
 	}
 }
 
-// A DeadError reports an attempt to change an entity that is not alive.
-type DeadError struct {
-	Entity Entity
+// A deadError reports an attempt to change an entity that is not alive.
+type deadError struct {
+	entity Entity
 	text   string
 	advice string
 }
 
-func (e *DeadError) Error() string { return e.text + ". " + e.advice }
+func (e *deadError) Error() string { return e.text + ". " + e.advice }
 
 func (w *World) dead(action string, e Entity) error {
 	if a := w.app; a.commands.applying && a.notes.isFull(trace.Warned) {
 		// This warning will only be counted, and searching the log for a flood of them is slow.
-		return &DeadError{Entity: e}
+		return &deadError{entity: e}
 	}
-	return &DeadError{e, fmt.Sprintf("cannot %s %s: %s", action, w.Label(e), w.whyDead(e)), "Check that a kept entity is still valid"}
+	return &deadError{e, fmt.Sprintf("cannot %s %s: %s", action, w.Label(e), w.whyDead(e)), "Check that a kept entity is still valid"}
 }

@@ -112,3 +112,8 @@ func (b eventBuffer) replaceWith(other eventBuffer) {
 	*b.events, *other.events = *other.events, *b.events
 	*b.ids, *other.ids = *other.ids, *b.ids
 }
+
+func (b eventBuffer) clear() {
+	b.events.Truncate(0)
+	b.ids.Truncate(0)
+}

@@ -52,15 +52,9 @@ func (w *World) Label(e Entity) string {
 // the one with the lowest index.
 func (w *World) FindByName(name string) Entity {
 	var found Entity
-	for _, table := range w.store.Tables {
-		column := table.Column(w.builtin.name)
-		if column == nil {
-			continue
-		}
-		for row, candidate := range storage.Cells[Name](column) {
-			if e := table.Entities[row]; candidate.Value == name && (found == 0 || e.Index() < found.Index()) {
-				found = e
-			}
+	for e, candidate := range Each[Name](w, w.builtin.name) {
+		if candidate.Value == name && (found == 0 || e.Index() < found.Index()) {
+			found = e
 		}
 	}
 	return found

@@ -9,6 +9,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // An observer is a system that takes no turn. It runs inside the operation that sets it
@@ -24,20 +25,15 @@ type Trigger struct {
 	row    int
 }
 
-// Event returns the event's cell, or nil if there is none. It is good until the next command.
-func (t Trigger) Event() unsafe.Pointer {
-	if t.events == nil {
-		return nil
-	}
-	return t.events.At(t.row)
-}
+// Event returns the event's cell, which is good until the next command. There must be an event.
+func (t Trigger) Event() unsafe.Pointer { return t.events.At(t.row) }
 
-// DynamicEvent is Event, but nil unless the event's type was defined at run time.
-func (t Trigger) DynamicEvent() unsafe.Pointer {
+// DynamicEvent is Event, but nil unless there is an event whose type was defined at run time.
+func (t Trigger) DynamicEvent() *value.Dynamic {
 	if t.events == nil || !t.events.Type.IsDynamic() {
 		return nil
 	}
-	return t.Event()
+	return (*value.Dynamic)(t.Event())
 }
 
 // AddObserver makes a system that has been added the observer of an occasion: OnAdd or

@@ -67,13 +67,9 @@ func (c *Commands) fillRow(table *storage.Table, row int, commands []command) {
 // applyInitial applies one by one the inserts and removes in queue[from:end] for the entity that queue[first] has spawned.
 func (c *Commands) applyInitial(first, from, end int) {
 	for i := from; i < end; i++ {
-		if !c.queue[i].isInitial(&c.queue[first]) {
-			continue
+		if c.queue[i].isInitial(&c.queue[first]) {
+			c.applyAhead(first, i)
 		}
-		if err := c.apply(i); err != nil {
-			c.world.app.commandFailed(err, c.queue[first:i+1])
-		}
-		c.queue[i].done = true
 	}
 }
 

@@ -96,13 +96,12 @@ func (a *App) checkState(name string, values []string) error {
 	return a.world.types.CheckName(storage.Component, "DespawnOnExit"+name)
 }
 
-// Find returns the index of one of the state's values. An exact name wins over one in other letter case.
-func (s *State) Find(name string) (int, error) {
-	at := english.Index(s.Values, name)
-	if at < 0 {
-		return 0, fmt.Errorf("the state %s has no value %q: its values are %s.%s", s.Type, name, strings.Join(s.Values, ", "), english.SuggestOne(name, s.Values))
+// find returns the state's value that a user means by a name, which may be in other letter case.
+func (s *State) find(name string) (string, error) {
+	if at := english.Index(s.Values, name); at >= 0 {
+		return s.Values[at], nil
 	}
-	return at, nil
+	return "", fmt.Errorf("the state %s has no value %q: its values are %s.%s", s.Type, name, strings.Join(s.Values, ", "), english.SuggestOne(name, s.Values))
 }
 
 func (s *State) group(kind declare.OccasionKind, value string) Group {
@@ -129,11 +128,11 @@ func (w *World) stateChange(s *State) *stateChange { return (*stateChange)(w.Res
 
 // InState makes a system run only while a state has some value.
 func (w *World) InState(system *System, s *State, name string) error {
-	at, err := s.Find(name)
+	wanted, err := s.find(name)
 	if err != nil {
 		return err
 	}
-	wanted, now := s.Values[at], w.StateValue(s)
+	now := w.StateValue(s)
 	system.uses(s.Type, false)
 	system.Conditions = append(system.Conditions, Condition{
 		fmt.Sprintf("inState(%s.%s)", s.Type, wanted),
@@ -144,13 +143,13 @@ func (w *World) InState(system *System, s *State, name string) error {
 
 // RequestState asks for a change after the next First. It replaces any earlier request.
 func (w *World) RequestState(s *State, name string) error {
-	at, err := s.Find(name)
+	wanted, err := s.find(name)
 	if err != nil {
 		return err
 	}
 	w.app.noteEffect(Effect{Written: s.Type})
 	now, change := w.StateValue(s), w.stateChange(s)
-	now.Next, change.nextBy = s.Values[at], indexOf(w.app.actor())
+	now.Next, change.nextBy = wanted, indexOf(w.app.actor())
 	// During OnExit the current value is about to change, so a request for it still counts.
 	if now.Next == now.Current && change.target == "" {
 		now.Next = ""
@@ -189,15 +188,9 @@ func (a *App) switchState(state *State) error {
 
 // entitiesOfState lists the entities that go when a state leaves a value.
 func (w *World) entitiesOfState(state *State, value string) (entities []Entity) {
-	for _, table := range w.store.Tables {
-		column := table.Column(state.despawnOnExit)
-		if column == nil {
-			continue
-		}
-		for row, scope := range storage.Cells[despawnOnExit](column) {
-			if scope.Value == value {
-				entities = append(entities, table.Entities[row])
-			}
+	for e, scope := range Each[despawnOnExit](w, state.despawnOnExit) {
+		if scope.Value == value {
+			entities = append(entities, e)
 		}
 	}
 	return entities

@@ -85,13 +85,6 @@ func (a *App) labelAt(index int) string {
 	return a.systems[index].Label
 }
 
-func labelOf(s *System) string {
-	if s == nil {
-		return ""
-	}
-	return s.Label
-}
-
 // SystemState is the part of a system that belongs to the world's state.
 type SystemState struct {
 	LastRun  storage.Tick
@@ -136,9 +129,8 @@ func (a *App) resolveOccasion(s *System) error {
 		s.Schedule = Transition
 		state, err := a.world.NamedState(s.On.Subject)
 		if err == nil && s.On.Kind != declare.OnSwitch {
-			var at int
-			at, err = state.Find(s.On.Value)
-			s.On.Subject, s.On.Value = state.Type.Name, state.Values[at]
+			s.On.Subject = state.Type.Name
+			s.On.Value, err = state.find(s.On.Value)
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", s.Label, err)

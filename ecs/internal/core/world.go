@@ -7,7 +7,8 @@ package core
 
 import (
 	"fmt"
-	"unsafe"
+	"iter"
+	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
@@ -92,6 +93,19 @@ func Cell[T any](w *World, e Entity, component *storage.Type) *T {
 	return nil
 }
 
+// Each yields every entity that has a component, with its value. T must be its Go type.
+func Each[T any](w *World, component *storage.Type) iter.Seq2[Entity, T] {
+	return func(yield func(Entity, T) bool) {
+		for _, table := range w.store.Tables {
+			for row, cell := range storage.CellsIn[T](table, component) {
+				if !yield(table.Entities[row], cell) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // Touch notes that an entity's component was written.
 func (w *World) Touch(e Entity, component *storage.Type) {
 	if column, row := w.Find(e, component); column != nil {
@@ -128,10 +142,11 @@ func (w *World) NeedResource(t *storage.Type) *storage.Column {
 }
 
 // Resources returns the columns of the resources and of the systems' locals.
-func (w *World) Resources() []*storage.Column {
-	var columns []*storage.Column
+func (w *World) Resources() []*storage.Column { return w.columnsOf(storage.Resource, storage.Local) }
+
+func (w *World) columnsOf(kinds ...storage.Kind) (columns []*storage.Column) {
 	for _, column := range w.columns {
-		if kind := column.Type.Kind; kind == storage.Resource || kind == storage.Local {
+		if slices.Contains(kinds, column.Type.Kind) {
 			columns = append(columns, column)
 		}
 	}
@@ -143,6 +158,3 @@ func (w *World) addColumn(t *storage.Type) *storage.Column {
 	w.columns = append(w.columns, column)
 	return column
 }
-
-// Scratch returns a cell outside the world, in which to prepare a value.
-func Scratch(t *storage.Type) unsafe.Pointer { return t.Make(1) }

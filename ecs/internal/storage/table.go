@@ -86,6 +86,15 @@ func (t *Table) Column(component *Type) *Column {
 	return nil
 }
 
+// CellsIn returns a component's column as a slice. T must be its Go type. The slice is
+// nil if the table lacks the component, or the component is nil.
+func CellsIn[T any](table *Table, component *Type) []T {
+	if component == nil || !table.Has(component) {
+		return nil
+	}
+	return Cells[T](table.Column(component))
+}
+
 // toggled returns the archetype with a component and its companion added, or taken away.
 func (l *Layout) toggled(component *Type) []*Type {
 	types := slices.DeleteFunc(slices.Clone(l.Types), func(t *Type) bool { return t == component || t == component.Companion })

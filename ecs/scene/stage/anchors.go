@@ -19,9 +19,7 @@ func anchorsOf(types *storage.Registry) anchors {
 	return anchors{named("UIRect"), named("UINode"), named("Canvas"), named("Image"), named("UIVisual")}
 }
 
-func (a anchors) in(table *storage.Table) bool {
-	return columnOf(table, a.rect) != nil || columnOf(table, a.node) != nil
-}
+func (a anchors) in(table *storage.Table) bool { return has(table, a.rect) || has(table, a.node) }
 
 // anchor returns the size of an entity's box, and how far its middle lies from that of
 // the box around it. An entity without anchors fills that box.
@@ -63,10 +61,8 @@ func (s Stage) standIn(e ecs.Entity, box scene.Vec2) *scene.Sprite {
 }
 
 func (s Stage) plain(e ecs.Entity, t *storage.Type) (value.Value, bool) {
-	if t != nil {
-		if column, row := s.world.Find(e, t); column != nil {
-			return column.Value(row), true
-		}
+	if column, row := s.world.Find(e, t); column != nil {
+		return column.Value(row), true
 	}
 	return value.Value{}, false
 }

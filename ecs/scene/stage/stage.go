@@ -45,18 +45,15 @@ type Figure struct {
 // Figures yields the figures in no order of layers. Each At is good until the next is yielded.
 func (s Stage) Figures() iter.Seq[Figure] {
 	return func(yield func(Figure) bool) {
-		if s.transform == nil {
-			return
-		}
 		var composed scene.Transform
 		parents := map[ecs.Entity]placement{}
 		for _, table := range s.world.Store().Tables {
-			if !table.Has(s.transform) || columnOf(table, s.invisible) != nil {
+			if !has(table, s.transform) || has(table, s.invisible) {
 				continue
 			}
-			transforms, sprites := cells[scene.Transform](table, s.transform), cells[scene.Sprite](table, s.sprite)
-			texts, bars := cells[scene.Text](table, s.text), cells[scene.ProgressBar](table, s.bar)
-			links, anchored := cells[ecs.Parent](table, s.world.ParentType()), s.anchors.in(table)
+			transforms, sprites := storage.CellsIn[scene.Transform](table, s.transform), storage.CellsIn[scene.Sprite](table, s.sprite)
+			texts, bars := storage.CellsIn[scene.Text](table, s.text), storage.CellsIn[scene.ProgressBar](table, s.bar)
+			links, anchored := storage.CellsIn[ecs.Parent](table, s.world.ParentType()), s.anchors.in(table)
 			for row, e := range table.Entities {
 				figure := Figure{e, &transforms[row], cell(sprites, row), cell(texts, row), cell(bars, row)}
 				if figure.Text != nil && figure.Text.Hidden {
@@ -87,20 +84,8 @@ func (s Stage) Figures() iter.Seq[Figure] {
 	}
 }
 
-// columnOf is nil also for a built-in that the world has never heard of.
-func columnOf(table *storage.Table, t *storage.Type) *storage.Column {
-	if t == nil {
-		return nil
-	}
-	return table.Column(t)
-}
-
-func cells[T any](table *storage.Table, t *storage.Type) []T {
-	if column := columnOf(table, t); column != nil {
-		return storage.Cells[T](column)
-	}
-	return nil
-}
+// has is false for a nil type, which is one that the world has never heard of.
+func has(table *storage.Table, t *storage.Type) bool { return t != nil && table.Has(t) }
 
 func cell[T any](cells []T, row int) *T {
 	if cells == nil {
@@ -155,13 +140,11 @@ func (s Stage) Camera() (scene.Camera, scene.Vec3) {
 			fallback = storage.Cells[scene.Camera](column)[0]
 		}
 	}
-	for _, table := range s.world.Store().Tables {
-		for row := 0; s.camera != nil && table.Has(s.camera) && row < table.Len(); row++ {
-			if camera := cells[scene.Camera](table, s.camera)[row]; !camera.Inactive {
-				at, _ := s.Place(table.Entities[row])
-				camera.AspectRatio = cmp.Or(camera.AspectRatio, fallback.AspectRatio)
-				return camera, at.Position
-			}
+	for e, camera := range core.Each[scene.Camera](s.world, s.camera) {
+		if !camera.Inactive {
+			at, _ := s.Place(e)
+			camera.AspectRatio = cmp.Or(camera.AspectRatio, fallback.AspectRatio)
+			return camera, at.Position
 		}
 	}
 	return fallback, scene.Vec3{}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
@@ -37,7 +36,7 @@ func (b *Blueprint) Patch(i int, component, property string, to value.Value) (Pa
 	if to.Kind() == value.Null {
 		return Patch{}, nil
 	}
-	if wrong := t.Build(core.Scratch(t), to, value.Writer{}); wrong != nil {
+	if wrong := t.Build(t.Make(1), to, value.Writer{}); wrong != nil {
 		return Patch{}, wrong
 	}
 	return Patch{p, to}, nil
