@@ -52,6 +52,16 @@ var starFiles = files{"star.esprefab": `{"entities": [
 	{"prefabEntityId": "star", "name": "Star", "metadata": {"tint": {"r": 1}}},
 	{"prefabEntityId": "ray", "name": "Ray", "parent": "star", "metadata": {"old": 1, "new": 2}}]}`}
 
+func TestDiffSeesAChangeToOneOfEstellasOwnFields(t *testing.T) {
+	view := func(text string) *inspect.World { return inspect.View(load(t, newApp(nil), label("", text, "", ""))) }
+	before, after := view(`"fontSize": 28`), view(`"content": "Hi", "fontSize": 30`)
+	var changed []string
+	for change := range inspect.Diff(before, after) {
+		changed = append(changed, after.Spell(change.Path)+" = "+change.New.String())
+	}
+	equal(t, strings.Join(changed, ", "), `Label.Text.content = "Hi", Label.Text.fontSize = 30`)
+}
+
 func TestTheEditorsFieldsLastThroughLoadAndSave(t *testing.T) {
 	app := newApp(starFiles)
 	told := warnings(app)

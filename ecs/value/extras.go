@@ -27,13 +27,21 @@ func extrasOf(f reflect.StructField) extrasField {
 
 func (f extrasField) in(p unsafe.Pointer) *Extras { return (*Extras)(unsafe.Add(p, f.offset)) }
 
+// text returns the extras of the struct at p, or "" if it keeps none.
+func (f extrasField) text(p unsafe.Pointer) Extras {
+	if f.names == nil {
+		return ""
+	}
+	return *f.in(p)
+}
+
 // addTo returns the fields of the struct at p together with its extras.
 func (f extrasField) addTo(fields Value, p unsafe.Pointer) Value {
-	if f.names == nil || *f.in(p) == "" {
+	if f.text(p) == "" {
 		return fields
 	}
 	var extras Value
-	_ = extras.UnmarshalJSON([]byte(*f.in(p))) // Only set has written it.
+	_ = extras.UnmarshalJSON([]byte(f.text(p))) // Only set has written it.
 	return Merge(fields, extras)
 }
 

@@ -50,7 +50,8 @@ func (s *Shape) part(p unsafe.Pointer, name string) (field, unsafe.Pointer, bool
 
 // Differences is the function [Differences] on the Go values at a and b.
 func (s *Shape) Differences(a, b unsafe.Pointer, fields []string, found func(fields []string, a, b Value) bool) bool {
-	if s.kind == reflect.Struct {
+	// Extras are not among s.fields, so a struct in which they differ is read whole.
+	if s.kind == reflect.Struct && s.extras.text(a) == s.extras.text(b) {
 		for i, f := range s.fields {
 			if !f.differences(unsafe.Add(a, f.offset), unsafe.Add(b, f.offset), append(fields, s.names[i]), found) {
 				return false
