@@ -55,7 +55,11 @@ func RunIf(condition any) Option {
 // Every makes a system run once each time that its schedule's time passes a multiple of
 // the period, so it never drifts. All systems with the same period run together.
 func Every(period time.Duration) Option {
-	return conditionOption(func(b binding) error { return b.app.World().Every(b.system, core.SpanOf(period).Seconds()) })
+	seconds := period.Seconds()
+	if period > 0 && period < time.Second {
+		seconds = core.SpanOf(period).Seconds() // This reads time.Second/60 as an exact sixtieth.
+	}
+	return conditionOption(func(b binding) error { return b.app.World().Every(b.system, seconds) })
 }
 
 func conditionOption(add func(binding) error) Option {

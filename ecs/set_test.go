@@ -65,6 +65,14 @@ func TestEveryFollowsTheTimeOfItsSchedule(t *testing.T) {
 	mentions(t, r.Update(step), "above 0")
 }
 
+func TestEveryTakesAPeriodOfSeveralDays(t *testing.T) {
+	const day = 24 * time.Hour
+	r := newRigWith(t, ecs.Config{MaxDelta: day})
+	r.AddSystem(func(time ecs.Res[ecs.Time]) { r.note(time.Get().FrameCount) }, ecs.Every(2*day))
+	r.run(day, day, day, day)
+	r.noted("2", "4")
+}
+
 func TestTimeScaleCountsFromTheNextFrame(t *testing.T) {
 	r := newRigWith(t, ecs.Config{FixedStep: 10 * ms})
 	scales := []float64{0.5, 0, -3, 2, 1}
