@@ -127,7 +127,7 @@ func (w *World) Spell(path Path) string {
 // SpellFields writes fields as they follow a path: .cells[3].age.
 func SpellFields(fields []string) (text string) {
 	for _, field := range fields {
-		if _, err := strconv.ParseUint(field, 10, 31); err == nil {
+		if index, err := strconv.ParseUint(field, 10, 31); err == nil && strconv.FormatUint(index, 10) == field {
 			text += "[" + field + "]"
 		} else if identifier.MatchString(field) {
 			text += "." + field

@@ -119,6 +119,7 @@ func TestReadAndSpellPaths(t *testing.T) {
 		{pathTo(f.hen, "place", "Y"), "Hen.place.Y", "2"},
 		{pathTo(f.egg, "Basket", "weights", "1"), `entity("2v1").Basket.weights[1]`, "60"},
 		{pathTo(f.egg, "Basket", "labels", "best before"), `entity("2v1").Basket.labels["best before"]`, `"May"`},
+		{pathTo(f.egg, "Basket", "labels", "007"), `entity("2v1").Basket.labels["007"]`, "Basket.labels.007 does not exist. There is only best before."},
 		{pathTo(spaced, "Name", "value"), `entity("Old Hen").Name.value`, `"Old Hen"`},
 		{pathTo(clash, "Name", "value"), `entity("Harvest").Name.value`, `"Harvest"`},
 		{pathTo(0, "Harvest", "eggs"), "Harvest.eggs", "0"},
