@@ -5,6 +5,7 @@ import (
 	"io"
 	"io/fs"
 	"maps"
+	"path"
 	"slices"
 	"testing/fstest"
 	"time"
@@ -30,13 +31,20 @@ func ListFolder(folder fs.FS) (Listing, error) {
 	listing := Listing{}
 	for name, entry := range Walk(folder) {
 		info, err := entry.Info()
-		if err != nil || !IsFile(info.Mode()) || isAddedByMac(name) {
+		written := decodeName(name)
+		plain := path.Clean(written)
+		_, isTaken := listing[plain]
+		switch {
+		case err != nil || !IsFile(info.Mode()) || isAddedByMac(plain):
 			continue
-		}
-		if len(listing) == maxListed {
+		case !fs.ValidPath(plain) || plain == ".":
+			return nil, fmt.Errorf("the path %s leads out of the folder. Take the backslashes out of that file's name", english.Safe(written))
+		case isTaken:
+			return nil, fmt.Errorf("two files are called %s. Rename one of them", english.Safe(plain))
+		case len(listing) == maxListed:
 			return nil, fmt.Errorf("it holds more than %d files, which is the limit. Name a folder inside it", maxListed)
 		}
-		listing[decodeName(name)] = Listed{uint64(info.Size()), info.ModTime(), func() (io.ReadCloser, error) { return folder.Open(name) }}
+		listing[plain] = Listed{uint64(info.Size()), info.ModTime(), func() (io.ReadCloser, error) { return folder.Open(name) }}
 	}
 	return listing, nil
 }

@@ -82,6 +82,19 @@ func TestUnzipSaysWhyItRefuses(t *testing.T) {
 	}
 }
 
+func TestAFolderIsRefusedForTheSameNamesAsAZip(t *testing.T) {
+	for want, folder := range map[string]fstest.MapFS{
+		"the path /a.ts leads out":       {`\a.ts`: {}},
+		"the path a/../../b leads out":   {`a\..\..\b`: {}},
+		"two files are called \u00c9.ts": {"E\u0301.ts": {}, "\u00c9.ts": {}},
+		"two files are called a/b":       {"a/b": {}, `a\\b`: {}},
+	} {
+		if _, err := userfile.ListFolder(folder); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
 func TestZipsShareTheirRoom(t *testing.T) {
 	data := rawZip(t, zip.FileHeader{Name: "a"}, zip.FileHeader{Name: "b"})
 	for want, room := range map[string]*userfile.Room{"2 files, and there is room for 1": {Bytes: 99, Files: 3}, "take more than": {Bytes: 15, Files: 9}} {
