@@ -54,26 +54,28 @@ type Temper int
 
 func (t Temper) String() string { return [...]string{"Calm", "Cross\n"}[t] }
 
+type Eggs int
+
+// String has the fault that it changes the value.
+func (n *Eggs) String() string {
+	*n++
+	return "some"
+}
+
 type Goose struct {
 	Temper Temper
 	Nap    time.Duration
-	Eggs   []int
-}
-
-func (g *Goose) String() string {
-	g.Eggs[0]++
-	return "a goose"
+	Eggs   Eggs
 }
 
 func TestAGoValueIsShownByItsString(t *testing.T) {
 	app := ecs.NewApp(ecs.Config{})
 	w := inspect.View(app.World())
-	e := app.World().Spawn(Goose{Nap: 1500 * time.Millisecond, Eggs: []int{4}})
+	e := app.World().Spawn(Goose{Nap: 1500 * time.Millisecond, Eggs: 4})
 	goose, _ := w.Get(e, "Goose")
-	expect(t, goose, "{temper: Calm (0), nap: 1.5s (1500000000), eggs: [4]}")
-	expect(t, goose.Name(), "a goose")
+	expect(t, goose, "{temper: Calm (0), nap: 1.5s (1500000000), eggs: some (4)}")
 	data, _ := goose.MarshalJSON()
-	expect(t, string(data), `{"temper":0,"nap":1500000000,"eggs":[4]}`)
+	expect(t, string(data), `{"temper":0,"nap":1500000000,"eggs":4}`)
 	var plain value.Value
 	expect(t, plain.UnmarshalJSON(data), "<nil>")
 	expect(t, plain.Equal(goose), "true")
@@ -86,7 +88,7 @@ func TestAGoValueIsShownByItsString(t *testing.T) {
 		now, _ := w.Read(temper)
 		expect(t, now, want)
 	}
-	expect(t, ecs.Get[Goose](app.World(), e).Eggs, "[4]")
+	expect(t, int(ecs.Get[Goose](app.World(), e).Eggs), "4")
 }
 
 func TestIDsInAScriptsDataAreShownAsEntities(t *testing.T) {

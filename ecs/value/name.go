@@ -8,17 +8,9 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
 )
 
-// Name returns what the value's own language calls it, or "": the result of a Go
-// String method, or the name of an enum's member. A name is only for people, so
-// comparisons, hashes and JSON ignore it.
-func (v Value) Name() string {
-	if !v.named {
-		return ""
-	}
-	return v.text
-}
-
-// WithName returns the value under a name. Text and very large integers take none.
+// WithName returns the value with what its own language calls it: the result of a Go String
+// method, or the name of an enum's member. A name is only for people, so comparisons, hashes
+// and JSON ignore it. Text and very large integers take none.
 func (v Value) WithName(name string) Value {
 	if v.kind != Text && v.digits() == "" {
 		v.named, v.text = name != "", name

@@ -28,7 +28,7 @@ type Shape struct {
 	fields    []field
 	extras    extrasField
 	key, elem *Shape
-	// hasString is set for a type with a String method, which names its values.
+	// hasString is set for a number or a bool with a String method, which names its values.
 	hasString bool
 
 	// The same memory again, flattened.
@@ -103,7 +103,7 @@ func (known shapes) of(t reflect.Type, path string) (s *Shape, err error) {
 	known[t] = s
 	s.flatten(t, 0)
 	s.scalars = spansAround(s.pointers, s.Size)
-	s.hasString = s.kind < entityKind && s.kind != reflect.String && reflect.PointerTo(t).Implements(reflect.TypeFor[fmt.Stringer]())
+	s.hasString = s.kind <= reflect.Float64 && reflect.PointerTo(t).Implements(reflect.TypeFor[fmt.Stringer]())
 	s.Small = len(s.pointers) == 0 && s.Size%8 == 0 && s.Size <= 48
 
 	switch s.kind {

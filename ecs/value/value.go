@@ -37,7 +37,7 @@ func (k Kind) String() string {
 // A Value is immutable. The zero Value is null.
 type Value struct {
 	kind Kind
-	// named is set when text holds the value's name. See [Value.Name].
+	// named is set when text holds the value's name. See [Value.WithName].
 	named  bool
 	origin Origin
 	bits   uint64
