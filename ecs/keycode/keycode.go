@@ -3,6 +3,7 @@
 package keycode
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -63,10 +64,8 @@ func Known(name string) bool { return known[name] }
 // Explain says why a name that is not known never matches, and what to write instead.
 func Explain(name string) string {
 	text := fmt.Sprintf("no key is called %q, so it is never down: keys go by their codes, such as \"KeyW\" and \"ArrowUp\".", name)
-	for _, spelling := range []string{name, strings.TrimSpace(name)} {
-		if code, ok := meant[strings.ToLower(spelling)]; ok {
-			return text + fmt.Sprintf(" Write %q", code)
-		}
+	if code := cmp.Or(Meant(name), Meant(strings.TrimSpace(name))); code != "" {
+		return text + fmt.Sprintf(" Write %q", code)
 	}
 	return text + english.SuggestNear(name, named)
 }

@@ -53,8 +53,8 @@ func newSaver(w *core.World) saver {
 	return s
 }
 
-// estimate measures a few rows of each table. A buffer that grew by itself to the
-// size of a million entities would be copied many times.
+// estimate guesses the file's size from a few rows of each table. With a buffer that grows
+// by itself, saving 300,000 entities takes half as much memory again.
 func (s saver) estimate() int {
 	const samples = 16
 	size := 1024

@@ -21,7 +21,8 @@ import (
 )
 
 const (
-	// firstNameAt is where the name of a zip's first file begins.
+	// A zip that holds a file begins with fileSignature, and has that file's name at firstNameAt.
+	fileSignature = "PK\x03\x04"
 	firstNameAt   = 30
 	encryptedFlag = 1
 )
@@ -30,12 +31,9 @@ const (
 // has its own, so that it replaces no other zip. [Zip] sorts the files by name.
 func ZipKind(name, firstFile string) Kind {
 	return Kind{name, func(head []byte) bool {
-		return IsZip(head) && bytes.HasPrefix(head[min(len(head), firstNameAt):], []byte(firstFile))
+		return bytes.HasPrefix(head, []byte(fileSignature)) && bytes.HasPrefix(head[min(len(head), firstNameAt):], []byte(firstFile))
 	}}
 }
-
-// IsZip reports whether a file begins like a zip that holds something.
-func IsZip(head []byte) bool { return bytes.HasPrefix(head, []byte("PK\x03\x04")) }
 
 // Zip packs files in the order of their names, and keeps their times to the second.
 func Zip(files fstest.MapFS) ([]byte, error) {

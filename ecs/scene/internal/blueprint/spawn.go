@@ -60,7 +60,7 @@ func (b *Blueprint) Silence() { b.notices.told = true }
 // components that the world lacks and gives the notices.
 func (b *Blueprint) admit() error {
 	if err := b.world.App().Commands().Room(len(b.parts)); err != nil {
-		return fmt.Errorf("%s: %w", b.doc.Top.Source().File, err)
+		return fmt.Errorf("%s: %w", b.doc.Top.File(), err)
 	}
 	if b.undefined != nil {
 		for _, standIn := range b.undefined.All {

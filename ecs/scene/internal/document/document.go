@@ -149,12 +149,6 @@ func ID(v value.Value) string {
 	return strings.TrimSpace(v.Text())
 }
 
-// Find returns the index of the entity with an id, which may be [Omitted].
-func (d *Document) Find(id string) (int, bool) {
-	i, ok := d.byID[id]
-	return i, ok
-}
-
 // String is how messages speak of the entity.
 func (e *Entity) String() string {
 	const longest = 41 // with the ellipsis

@@ -101,7 +101,7 @@ func (d *Document) member(g group, id string) (int, error) {
 	if id == "" {
 		return g.root, nil
 	}
-	if i, ok := d.Find(g.prefix + id); ok {
+	if i, ok := d.byID[g.prefix+id]; ok {
 		return i, nil
 	}
 	// The search for a suggestion is slow, and only a few warnings are ever shown.

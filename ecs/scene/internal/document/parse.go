@@ -75,6 +75,7 @@ func (d *Document) readEntities(entities jsonfile.Node) error {
 	if entities.Kind() != value.List {
 		return entities.Errorf(`"entities" must be a list, not %s`, entities.Kind())
 	}
+	// Counting first lets the list be made once. If it grew, a large scene would take much more memory.
 	count := 0
 	for item := range entities.Items() {
 		count++

@@ -4,27 +4,23 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/assets"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene/internal/jsonfile"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
-// Files holds the prefabs that documents refer to.
-type Files interface {
-	// Find returns the name of the file that a path means, where the file from gives it.
-	Find(path, from string) (name string, err error)
-	Read(name string) ([]byte, error)
-}
-
 // A Reader reads documents, and expands the prefabs in them.
 type Reader struct {
-	files   Files
+	files   *assets.Folder
 	prefabs map[string]*Document
 	// open lists the prefabs that are being read, outermost first.
 	open []string
 }
 
 // NewReader returns a reader that finds prefabs among files.
-func NewReader(files Files) *Reader { return &Reader{files: files, prefabs: map[string]*Document{}} }
+func NewReader(files *assets.Folder) *Reader {
+	return &Reader{files: files, prefabs: map[string]*Document{}}
+}
 
 // Scene reads a file of either kind. It need not have a root.
 func (r *Reader) Scene(name string, data []byte) (*Document, error) {
@@ -138,7 +134,7 @@ func (d *Document) extend(base *Document) error {
 	inherited := slices.DeleteFunc(base.overrides, func(o Override) bool { return d.replaces(o.Target) })
 	d.overrides = append(inherited, d.overrides...)
 	for _, e := range d.Entities {
-		if i, ok := base.Find(e.ID); ok {
+		if i, ok := base.byID[e.ID]; ok {
 			base.Entities[i] = e
 		} else if _, err := base.add(e, e.Node); err != nil {
 			return err
@@ -156,6 +152,6 @@ func (d *Document) replaces(target string) bool {
 		target = ID(d.rootID.Scalar())
 	}
 	outermost, _, _ := strings.Cut(target, "/")
-	_, found := d.Find(outermost)
+	_, found := d.byID[outermost]
 	return found
 }

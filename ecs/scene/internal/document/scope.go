@@ -27,18 +27,19 @@ func (s *Scope) under(prefix string) *Scope {
 // An override can mean one inside its instance or outside. Prefabs write their ids as
 // text and scenes as numbers, so that decides where to look first.
 func (d *Document) Resolve(scope *Scope, id value.Value) (int, bool) {
-	if scope == nil {
-		return d.Find(ID(id))
-	}
-	prefixes := []string{scope.prefix}
+	var prefixes []string
 	switch {
-	case scope.outer != nil && id.Kind() == value.Number:
+	case scope == nil:
+		prefixes = []string{""}
+	case scope.outer == nil:
+		prefixes = []string{scope.prefix}
+	case id.Kind() == value.Number:
 		prefixes = []string{scope.outer.prefix, scope.prefix}
-	case scope.outer != nil:
+	default:
 		prefixes = []string{scope.prefix, scope.outer.prefix}
 	}
 	for _, prefix := range prefixes {
-		if i, ok := d.Find(prefix + ID(id)); ok {
+		if i, ok := d.byID[prefix+ID(id)]; ok {
 			return i, true
 		}
 	}
