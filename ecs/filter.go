@@ -91,7 +91,7 @@ func filtersOf(b binding, t reflect.Type) []core.Term {
 		} else if f, ok := reflect.Zero(field.Type).Interface().(filter); ok {
 			terms = append(terms, f.term(b.app.World()))
 		} else {
-			panic(fmt.Errorf("its field %s is no filter. Beside one embedded query, use With, Without, Added, Changed, Or and Not", field.Name))
+			panic(fmt.Errorf("its field %s is not a filter. Beside one embedded query, use With, Without, Added, Changed, Or and Not", field.Name))
 		}
 	}
 	return terms

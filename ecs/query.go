@@ -62,7 +62,7 @@ func rowTerm(w *core.World, t reflect.Type) core.Term {
 	case term.Optional && t.Kind() == reflect.Pointer:
 		panic(errors.New("write OptionalMut[T] for a component that is optional and written"))
 	case t.Implements(reflect.TypeFor[filter]()):
-		panic(errors.New("a filter is no part of a row. Put it beside the query, in a struct that embeds it"))
+		panic(errors.New("a filter cannot be part of a row. Put it beside the query, in a struct that embeds it"))
 	}
 	term.Type = must(w.Component(t))
 	return term

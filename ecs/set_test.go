@@ -1,6 +1,7 @@
 package ecs_test
 
 import (
+	"math"
 	"testing"
 	"time"
 
@@ -62,7 +63,8 @@ func TestEveryFollowsTheTimeOfItsSchedule(t *testing.T) {
 
 	r = newRig(t)
 	r.AddSystem(beep, ecs.Every(0))
-	mentions(t, r.Update(step), "above 0")
+	r.AddSystem(beep, ecs.Every(math.MaxInt64))
+	mentions(t, r.Update(step), "above 0", "at most 1000000000 seconds")
 }
 
 func TestEveryTakesAPeriodOfSeveralDays(t *testing.T) {

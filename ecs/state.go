@@ -94,5 +94,5 @@ func stateOf(w *core.World, goType reflect.Type) (*core.State, error) {
 	if state := w.GoState(goType); state != nil {
 		return state, nil
 	}
-	return nil, fmt.Errorf("%v is no state. Pass a value of a type that ecs.AddState has been given, and call that first", goType)
+	return nil, fmt.Errorf("%v is not a state. Pass a value of a type that ecs.AddState has been given, and call that first", goType)
 }

@@ -110,14 +110,14 @@ func TestAStateIsEditedOnlyByRequest(t *testing.T) {
 
 func TestMisusedStatesTeach(t *testing.T) {
 	for want, setUp := range map[string]func(*ecs.App){
-		"has no values":        func(app *ecs.App) { ecs.AddState[Weather](app) },
-		`lists "sunny" twice`:  func(app *ecs.App) { ecs.AddState(app, Sunny, Sunny) },
-		"type Game string":     func(app *ecs.App) { ecs.AddState(app, "on", "off") },
-		"already a resource":   func(app *ecs.App) { ecs.AddState(app, Menu) },
-		"call that first":      func(app *ecs.App) { app.OnEnter(Rainy, beep) },
-		"string is no state":   func(app *ecs.App) { app.AddSystem(asks("over")) },
-		`no value "paused"`:    func(app *ecs.App) { app.AddSystem(beep, ecs.InState(Game("paused"))) },
-		"with ecs.State[Game]": func(app *ecs.App) { app.AddSystem(func(ecs.Res[Game]) {}) },
+		"has no values":         func(app *ecs.App) { ecs.AddState[Weather](app) },
+		`lists "sunny" twice`:   func(app *ecs.App) { ecs.AddState(app, Sunny, Sunny) },
+		"type Game string":      func(app *ecs.App) { ecs.AddState(app, "on", "off") },
+		"already a resource":    func(app *ecs.App) { ecs.AddState(app, Menu) },
+		"call that first":       func(app *ecs.App) { app.OnEnter(Rainy, beep) },
+		"string is not a state": func(app *ecs.App) { app.AddSystem(asks("over")) },
+		`no value "paused"`:     func(app *ecs.App) { app.AddSystem(beep, ecs.InState(Game("paused"))) },
+		"with ecs.State[Game]":  func(app *ecs.App) { app.AddSystem(func(ecs.Res[Game]) {}) },
 	} {
 		r := newGame(t)
 		setUp(r.App)

@@ -86,18 +86,18 @@ func TestBadSignaturesAreRefused(t *testing.T) {
 		}
 	)
 	for want, system := range map[string]any{
-		"must be a function":             42,
-		"parameter 2, int":               func(ecs.Commands, int) {},
-		"parameter 1, *ecs.Commands":     func(*ecs.Commands) {},
-		"parameter 1, ecs_test.Position": func(Position) {},
-		"returns nothing, or an error":   func() int { return 0 },
-		"Leash.Owner is a *":             func(ecs.Query1[Leash]) {},
-		"cannot be a resource":           func(ecs.Res[int]) {},
-		"a filter is no part of a row":   func(ecs.Query2[Position, ecs.With[Frozen]]) {},
-		"field count is no filter":       func(odd) {},
-		"an Entity is no component":      func(ecs.Query2[ecs.Entity, Position]) {},
-		"Parent cannot be written":       func(ecs.Query1[ecs.Mut[ecs.Parent]]) {},
-		"cannot copy":                    func(ecs.Local[chan int]) {},
+		"must be a function":               42,
+		"parameter 2, int":                 func(ecs.Commands, int) {},
+		"parameter 1, *ecs.Commands":       func(*ecs.Commands) {},
+		"parameter 1, ecs_test.Position":   func(Position) {},
+		"returns nothing, or an error":     func() int { return 0 },
+		"Leash.Owner is a *":               func(ecs.Query1[Leash]) {},
+		"cannot be a resource":             func(ecs.Res[int]) {},
+		"a filter cannot be part of a row": func(ecs.Query2[Position, ecs.With[Frozen]]) {},
+		"field count is not a filter":      func(odd) {},
+		"an Entity is not a component":     func(ecs.Query2[ecs.Entity, Position]) {},
+		"Parent cannot be written":         func(ecs.Query1[ecs.Mut[ecs.Parent]]) {},
+		"cannot copy":                      func(ecs.Local[chan int]) {},
 	} {
 		r := newRig(t)
 		r.AddSystem(system, ecs.Named("culprit"))

@@ -69,7 +69,7 @@ func (t Target) DespawnOnExit(state Type, value string) {
 func (t Type) state(app *core.App) *core.State {
 	state := app.World().StateOf(t.t)
 	if state == nil {
-		panic(fmt.Errorf("%s is no state", t))
+		panic(fmt.Errorf("%s is not a state", t))
 	}
 	return state
 }

@@ -77,7 +77,7 @@ func (w *World) ScriptFile(name string) (string, error) {
 	}
 	hint := english.SuggestNear(wanted, slices.Concat(english.Words(files, path.Base), files))
 	if hint == "" && len(files) > 0 {
-		hint = " These have one: " + english.Shorten(english.List(files), 300)
+		hint = " These files have functions: " + english.Shorten(english.List(files), 300)
 	}
 	return "", NewUnknownNameError("file", name, fmt.Sprintf("the script has no file %q with a function in it.%s", name, hint))
 }

@@ -114,7 +114,7 @@ func Replace(v Value, fields []string, next Value) (Value, *FieldError) {
 		return v, nil
 	}
 	if v.IsPlaceholder() {
-		return Value{}, &FieldError{Problem: fmt.Sprintf("is %s, which is no data that an edit could change.", v)}
+		return Value{}, &FieldError{Problem: fmt.Sprintf("is %s, and an edit can change only data.", v)}
 	}
 	if !fits(v, next) {
 		return Value{}, mismatch(v.kind, next)

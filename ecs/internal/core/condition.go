@@ -12,10 +12,16 @@ type Condition struct {
 	Holds func() (bool, error)
 }
 
+// maxPeriod is about the most seconds that a Span can hold.
+const maxPeriod = 1_000_000_000
+
 // Every makes a system run only when its schedule's time has just passed a multiple of
 // the period. This needs no state, so all systems with the same period run together.
 func (w *World) Every(system *System, seconds float64) error {
-	if math.IsNaN(seconds) || seconds <= 0 || seconds > 1e9 {
+	switch {
+	case seconds > maxPeriod:
+		return fmt.Errorf("every takes at most %d seconds, not %v. Give a shorter period", maxPeriod, seconds)
+	case math.IsNaN(seconds) || seconds <= 0:
 		return fmt.Errorf("every needs a number of seconds above 0, not %v. To run every time, leave the condition out", seconds)
 	}
 	period := max(1, Span(math.Round(seconds*float64(second))))

@@ -140,7 +140,7 @@ func (a *App) Restore(snapshot *World) error {
 	k := snapshot.keyframe
 	hasRuntime := k != nil && k.runtime != nil
 	if hasRuntime && !k.runtime.CanRestore() {
-		return errors.New("the script has defined more types since, which cannot be undone")
+		return errors.New("the script has defined new types since that snapshot, and they cannot be taken away again")
 	}
 	a.world.restore(snapshot)
 	if !hasRuntime {

@@ -29,7 +29,7 @@ func (t *takeover) takeProgress() {
 			}
 			w.systems[s.Index] = state
 		} else if t.old.systems[former.Index].Disabled != former.StartsDisabled {
-			t.misfit("no system is surely %s, which was switched by hand", former.Label)
+			t.misfit("%s was enabled or disabled by hand, and no system in the new code is surely the same one", former.Label)
 		}
 		t.pairLocals(former, s)
 	}

@@ -61,7 +61,7 @@ func (w *World) Register(kind storage.Kind, goType reflect.Type) (*storage.Type,
 	case kind == storage.Component && isRelation:
 		return nil, fmt.Errorf("%s is a relation, not a component. Link with Relate, read it with ecs.Relations[%[1]s], and filter by it with With and Without", goType.Name())
 	case kind == storage.Relation && !isRelation:
-		return nil, fmt.Errorf("%v is no relation. Give the type a method Relation() ecs.Relation", goType)
+		return nil, fmt.Errorf("%v is not a relation. Give the type a method Relation() ecs.Relation", goType)
 	case kind == storage.Relation && goType.Size() > 0:
 		return nil, fmt.Errorf("the relation %s has fields, but a link holds no data. Put them in a component", goType.Name())
 	}

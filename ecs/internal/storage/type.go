@@ -166,7 +166,7 @@ func describeGoType(kind Kind, goType reflect.Type) (*Type, error) {
 		return nil, fmt.Errorf("%v cannot be a %s: pass a value of a named type, such as Speed{Value: 200}", goType, kind)
 	}
 	if kind == Component && goType == reflect.TypeFor[entity.Entity]() {
-		return nil, errors.New("an Entity is no component, and a query loop yields it anyway. To refer to one, put it in a struct")
+		return nil, errors.New("an Entity is not a component: a query loop already gives it with each row. To refer to an entity, put it in a struct")
 	}
 	shape, err := value.ShapeOf(goType)
 	if err != nil {
