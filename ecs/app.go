@@ -20,11 +20,11 @@ type Config struct {
 	Seed uint64
 	// FixedStep is the duration of a fixed step: a sixtieth of a second.
 	FixedStep time.Duration
-	// MaxDelta clamps a frame's duration: 250 ms.
+	// MaxDelta is the longest that a frame can be: 250 ms.
 	MaxDelta time.Duration
-	// MaxFixedSteps caps the fixed steps of one frame: 8.
+	// MaxFixedSteps is the most fixed steps that one frame can have: 8.
 	MaxFixedSteps int
-	// MaxEntities makes a spawn fail before memory does: 4,000,000.
+	// MaxEntities is a limit that makes a spawn fail before the memory is full: 4,000,000.
 	MaxEntities int
 }
 
@@ -40,9 +40,12 @@ func NewApp(config Config) *App {
 		MaxDelta:      cmp.Or(max(0, config.MaxDelta), 250*time.Millisecond),
 		MaxFixedSteps: cmp.Or(max(0, config.MaxFixedSteps), 8),
 		MaxEntities:   min(cmp.Or(max(0, config.MaxEntities), 4_000_000), entity.MaxCount),
-		TimeScale:     timeScaleOf, RulesOf: rulesOf,
-		RecentKeys: func() []string { return (*inputFeed)(input.At(0)).recentKeys() },
-		Name:       reflect.TypeFor[Name](), Parent: reflect.TypeFor[Parent](), Children: reflect.TypeFor[Children](),
+		TimeScale:     timeScaleOf,
+		RulesOf:       rulesOf,
+		RecentKeys:    func() []string { return (*inputFeed)(input.At(0)).recentKeys() },
+		Name:          reflect.TypeFor[Name](),
+		Parent:        reflect.TypeFor[Parent](),
+		Children:      reflect.TypeFor[Children](),
 	}, func(phase core.Phase) {
 		(*Time)(clock.At(0)).follow(app.World())
 		(*inputFeed)(input.At(0)).follow(app, phase)

@@ -10,7 +10,7 @@ import (
 )
 
 // A Batch is a stretch of a query's rows that lie side by side in one table.
-// [Column] opens its components as plain slices, for the hottest systems.
+// [Column] gives its components as plain slices, for the systems that must be fastest.
 type Batch struct{ run core.Run }
 
 // Entities returns the entity of each row. Do not change it.

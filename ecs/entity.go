@@ -18,9 +18,9 @@ type Parent struct{ Entity Entity }
 // SetParent and RemoveParent change it.
 type Children struct{ Entities []Entity }
 
-// The engine reads these three as its own twins of them, so the fields have to agree.
+// Package core reads these three through types of its own. This compiles only while the fields agree.
 var _, _, _ = core.Name(Name{}), core.Parent(Parent{}), core.Children(Children{})
 
-// Inactive is a tag for an entity that is switched off. It means only what systems make
-// of it: a query leaves such entities out if it says Without[Inactive], and not otherwise.
+// Inactive is a tag for an entity that is switched off. The engine gives it no
+// meaning: a query leaves such entities out only if it says Without[Inactive].
 type Inactive struct{}

@@ -22,8 +22,8 @@ func (w *EventWriter[T]) bind(b binding) { w.channel = bindChannel[T](b, true) }
 // An EventReader gives a system the events of type T that were sent during the
 // last frame. Every reader gets them all.
 //
-// A reader in a fixed schedule gets each event in exactly one step: the first to
-// run once the event is readable.
+// A reader in a fixed schedule gets each event in exactly one step: the first step
+// that runs after the frame in which the event was sent.
 type EventReader[T any] struct{ channel *core.Channel }
 
 // All yields the events in the order sent.

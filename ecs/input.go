@@ -18,12 +18,12 @@ import (
 type Input struct {
 	down  []Key
 	mouse axes
-	// The fixed steps keep their own account of what has happened, because a
-	// frame can have any number of them.
+	// The changes for fixed steps are kept apart from those for frames, because a
+	// frame can have no fixed step, or several.
 	frame, step, nextStep inputChanges
 	inStep                bool
 	queued                []InputEvent
-	// app is who to tell of the keys that are asked about.
+	// app is told which keys the systems ask about.
 	app value.Handle[core.App]
 }
 

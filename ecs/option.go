@@ -20,7 +20,7 @@ type declaration struct {
 	conditions []func(binding) error
 }
 
-// Named gives a system the name by which others refer to it.
+// Named gives a system a name, which [RunAfter] and [RunBefore] can refer to.
 func Named(name string) Option { return func(d *declaration) { d.system.Name = name } }
 
 // RunAfter makes a system run after the named systems or sets of its schedule.

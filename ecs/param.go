@@ -13,7 +13,7 @@ import (
 
 // A parameter is something that a system can ask for. A new kind is one type with this
 // method: docs/internals.md has an example. bind fills in the parameter and declares it
-// to the system. It panics with an error if its type arguments will not do.
+// to the system. It panics with an error if its type arguments are wrong.
 type parameter interface{ bind(binding) }
 
 // A binding connects parameters to the system that declares them.
@@ -22,8 +22,8 @@ type binding struct {
 	system *core.System
 }
 
-// arguments prepares a function's arguments. That for a context.Context is left as the
-// zero reflect.Value, because each run has its own.
+// arguments prepares a function's arguments. It leaves a context.Context as the
+// zero reflect.Value, because each run gets its own.
 func (b binding) arguments(function reflect.Type) ([]reflect.Value, error) {
 	var arguments []reflect.Value
 	for t := range function.Ins() {

@@ -14,7 +14,7 @@ import (
 //
 //	func (Targets) Relation() ecs.Relation { return ecs.Relation{Exclusive: true} }
 //
-// A link goes when either of its ends is despawned. In [With] and [Without], a
+// A link is removed when either of its ends is despawned. In [With] and [Without], a
 // relation stands for "has a target".
 type Relation struct {
 	// Exclusive gives a source one target at most. A new one replaces the old.
@@ -27,7 +27,7 @@ type Relation struct {
 
 type relationType interface{ Relation() Relation }
 
-// rulesOf returns those of a Go type that is a relation.
+// rulesOf returns the rules of a Go type, if it is a relation.
 func rulesOf(goType reflect.Type) (rules storage.RelationRules, isRelation bool) {
 	if goType == nil || !reflect.PointerTo(goType).Implements(reflect.TypeFor[relationType]()) {
 		return rules, false

@@ -8,7 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
-// Res lets a system read a resource: a value of which the world has just one.
+// Res lets a system read a resource: a value that exists only once in the world.
 // A resource that nobody has inserted has its defaults.
 type Res[T any] struct{ cell *T }
 

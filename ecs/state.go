@@ -17,8 +17,8 @@ import (
 //	ecs.AddState(app, Menu, Playing)
 //
 // [Commands.SetState] asks for a change, which is made after the next [First]: the
-// systems of [App.OnExit] run, the entities of [EntityCommands.DespawnOnExit] go, the
-// state switches, and the systems of [App.OnEnter] run.
+// systems of [App.OnExit] run, the entities of [EntityCommands.DespawnOnExit] are despawned,
+// the state switches, and the systems of [App.OnEnter] run.
 func AddState[S ~string](app *App, values ...S) {
 	goType := reflect.TypeFor[S]()
 	if goType.PkgPath() == "" {
@@ -83,8 +83,8 @@ func (c Commands) SetState(value any) {
 	c.queue.SetState(must(stateOf(c.queue.World(), reflect.TypeOf(value))), reflect.ValueOf(value).String())
 }
 
-// DespawnOnExit queues tying the entity to a value of a state: it is despawned when
-// the state next leaves that value.
+// DespawnOnExit queues a mark on the entity, so that it is despawned when a state
+// next leaves that value.
 func (c EntityCommands) DespawnOnExit(value any) EntityCommands {
 	c.queue.DespawnOnExit(c.target, must(stateOf(c.queue.World(), reflect.TypeOf(value))), reflect.ValueOf(value).String())
 	return c

@@ -6,9 +6,9 @@ import (
 )
 
 // Time is the resource that holds the sim's clock, in seconds. Inside the fixed
-// schedules, Delta and Elapsed are those of the fixed step. They are zero in Startup.
+// schedules, Delta and Elapsed count fixed steps. They are zero in Startup.
 type Time struct {
-	// Delta is the duration of this frame, after the clamp and times Scale.
+	// Delta is the duration of this frame, cut to [Config.MaxDelta] and multiplied by Scale.
 	Delta float64
 	// Elapsed is the sum of all deltas, this one included.
 	Elapsed float64
@@ -20,11 +20,11 @@ type Time struct {
 	FixedTick int
 	// FixedAlpha is the part of a step, from 0 to 1, that this frame's steps leave over.
 	FixedAlpha float64
-	// Scale is how fast time runs: 1 as a rule, 0.5 for slow motion and 0 to pause. It is the
-	// one field to write, and counts from the next frame on. Delta, Elapsed and the number of
+	// Scale is how fast time runs: 1 normally, 0.5 for slow motion and 0 to pause. It is the
+	// only field to write, and counts from the next frame on. Delta, Elapsed and the number of
 	// fixed steps follow it; FixedDelta does not. Below 0 it counts as 0, and above 1000 as 1000.
 	Scale float64
-	// UnscaledDelta is the duration of this frame after the clamp, whatever the scale.
+	// UnscaledDelta is Delta before it is multiplied by Scale.
 	UnscaledDelta float64
 }
 

@@ -13,8 +13,8 @@ import (
 //
 // Spawning, despawning, adding or removing a component and changing a parent all
 // move rows. So they are errors inside a query loop and inside an observer, where
-// [Commands] do the job, and they end the life of every row and [Mut] pointer that
-// was obtained before, whichever entity it is for.
+// [Commands] do the job. After any of them, do not use an earlier row or [Mut] pointer,
+// even if it is for another entity.
 type World core.World
 
 func (w *World) core() *core.World { return (*core.World)(w) }
@@ -80,7 +80,7 @@ func Has[T any](w *World, e Entity) (has bool) {
 	return has
 }
 
-// Set replaces an entity's component with just that value, or inserts it if
+// Set replaces an entity's component with exactly that value, or inserts it if
 // there is none. Inserting also adds the components that it requires.
 func Set[T any](w *World, e Entity, component T) {
 	t := must(w.core().Component(reflect.TypeFor[T]()))

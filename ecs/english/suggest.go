@@ -9,7 +9,7 @@ import (
 // maxLength bounds the quadratic comparison: no real name is this long.
 const maxLength = 100
 
-// Index finds a name as a user has typed it, or returns -1. The very name wins over one
+// Index finds a name as a user has typed it, or returns -1. The exact name wins over one
 // in other letter case, or with spaces around it.
 func Index(names []string, typed string) int {
 	if i := slices.Index(names, typed); i >= 0 {
@@ -44,7 +44,7 @@ func SuggestOne(name string, choices []string) string {
 // SuggestNear is [Suggest] for a name that need not be a mistake. It suggests only the [Nearest].
 func SuggestNear(name string, choices []string) string { return didYouMean(Nearest(name, choices)) }
 
-// Nearest returns the choice that a few slips of the finger would explain, or "".
+// Nearest returns the choice that differs from name by only a few typing mistakes, or "".
 func Nearest(name string, choices []string) string {
 	typed := fold(name)
 	return nearestOf(typed, choices, func(choice []rune) bool { return distance(typed, choice) <= min(len(typed)-1, max(1, len(typed)/4)) })
@@ -77,7 +77,7 @@ func fold(name string) []rune {
 	return letters[:min(len(letters), maxLength)]
 }
 
-// cost ranks an abbreviation between one typo and two, however much it leaves out.
+// cost says how far a choice is from what was typed. An abbreviation costs more than one typo, and less than two.
 func cost(typed, choice []rune) int {
 	typoCost := 2 * distance(typed, choice)
 	if isShortFor(typed, choice) {

@@ -39,8 +39,8 @@ type Frame struct {
 	Input    []ecs.InputEvent
 }
 
-// Step gives the next system its turn. At the end of a frame it first begins the
-// next, and only then does it look at next. The App must have started.
+// Step gives the next system its turn. At the end of a frame it first begins a new one
+// with next, which it otherwise ignores. The App must have started.
 func (a *App) Step(next Frame) {
 	if a.World().FrameEnded() {
 		(*ecs.App)(a).SendInput(next.Input...)
@@ -52,13 +52,12 @@ func (a *App) Step(next Frame) {
 // method that another goroutine may call.
 func (a *App) Running() string { return a.core().RunningLabel() }
 
-// OnRunning sets who is told whenever that changes. It is no part of the world's state.
+// OnRunning sets who is told whenever [App.Running] changes.
 func (a *App) OnRunning(report func(label string)) { a.core().OnRunning(report) }
 
-// OnActor sets who is told whenever the one who acts changes within a turn or an edit: an
-// observer's label while it runs or its commands apply, and then "" for the system again.
-// report may look at the world. What has changed since its last call is the work of the
-// actor that was named in that call.
+// OnActor sets who is told when an observer takes over within a turn or an edit. report gets the
+// observer's label when it runs or its commands apply, and then "" for the system again.
+// report may look at the world: the actor of its previous call has made all changes since then.
 func (a *App) OnActor(report func(observer string)) { a.core().OnActor(report) }
 
 // Opaque reports whether a system may keep state outside the world, as closures
@@ -90,13 +89,13 @@ func (w *World) WhyNotRestorable() string {
 	return ""
 }
 
-// A Runtime is that of another language.
+// A Runtime runs a script.
 type Runtime = core.Runtime
 
 // A RuntimeState is all that a runtime keeps outside the world, at one moment.
 type RuntimeState = core.RuntimeState
 
-// A Handover takes that state on to new code.
+// A Handover moves that state to new code.
 type Handover = core.Handover
 
 // AddRuntime lets keyframes restore the host's systems, and a reload keep their state.

@@ -29,10 +29,9 @@ const (
 	EntityDespawned
 )
 
-// Diff yields what differs between two worlds, which may come from different
-// Apps: entities first, then links, then resources, then variables. It compares values only, and costs little
-// where the two are snapshots that share memory. A spawned entity's components
-// follow it, as inserted.
+// Diff yields what differs between two worlds, which may come from different Apps: first
+// entities, then links, despawns, resources and variables. A spawned entity is followed by
+// an insert for each of its components. Diff is fast for snapshots that share memory.
 func Diff(before, after *World) iter.Seq[Change] {
 	return func(yield func(Change) bool) {
 		d := differ{before, after, yield}

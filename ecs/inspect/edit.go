@@ -20,7 +20,7 @@ type Edit struct {
 	// System and Other are labels.
 	System string `json:"system,omitempty"`
 	Other  string `json:"other,omitempty"`
-	// Target is the far end of a link.
+	// Target is the entity that a link leads to.
 	Target ecs.Entity `json:"target,omitempty"`
 }
 
@@ -65,12 +65,12 @@ func (a *App) Apply(edit Edit) (e ecs.Entity, err error) {
 	if err := a.World().checkCopy(edit); err != nil {
 		return 0, err
 	}
-	edit.Value = value.AsWritten(edit.Value) // a replay must make just the same edit
+	edit.Value = value.AsWritten(edit.Value) // A replay reads the edit from JSON, and must get the same value.
 	a.core().ByHand(func() { e, err = a.apply(edit) })
 	return e, err
 }
 
-// checkCopy refuses an edit whose value, taken from a script, would not arrive as it is.
+// checkCopy refuses a value from a script if the edit would lose a part of it, such as a function.
 func (w *World) checkCopy(edit Edit) error {
 	var old value.Value
 	switch edit.Op {
@@ -145,7 +145,7 @@ func (w *World) set(path Path, to value.Value) error {
 	if wrong != nil {
 		return wrong.Under(t.Name)
 	}
-	// Writing to a copy first keeps the world whole if a value does not fit.
+	// A copy is written first, so that the world stays unchanged if the value does not fit.
 	cell := t.Make(1)
 	if wrong := (value.Writer{}).Write(t.Shape, cell, whole); wrong != nil {
 		return wrong.Under(t.Name)

@@ -11,7 +11,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
-// The edits that stand in for a player or a sender. The sim meets them in its next frame.
+// These edits do what a player or a sending system would do. The sim sees them in its next frame.
 const (
 	// PressKey and ReleaseKey put down and let go of the key whose code is Value.
 	PressKey   Op = "press"
@@ -60,7 +60,7 @@ func (a *App) send(name string, data value.Value) error {
 		}
 		return fmt.Errorf("no system reads %s, and send reaches only readers. To run its observers, use trigger", t)
 	}
-	// Building it elsewhere first keeps the world whole if the data does not fit.
+	// The event is built before it is sent, so that the world stays unchanged if the data does not fit.
 	cell := t.Make(1)
 	if wrong := t.Build(cell, data, value.Writer{}); wrong != nil {
 		return wrong

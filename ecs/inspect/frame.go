@@ -100,8 +100,8 @@ func (w *World) Clock() Clock {
 	}
 }
 
-// Point reports false unless the debugger has stepped into a system. The world's
-// position is then that of the system's end.
+// Point says where the world stands within a system, if the debugger has stepped into one.
+// [World.Position] is then the end of that system.
 func (w *World) Point() (trace.Point, bool) {
 	if point := w.core().Point(); point != nil {
 		return *point, true

@@ -50,20 +50,20 @@ func (h *Host) DefineEvent(name string) (Type, error) {
 	return Type{t}, err
 }
 
-// Component returns the component with just that name, if there is one.
+// Component returns the component with exactly that name, if there is one.
 func (h *Host) Component(name string) (Type, bool) {
 	t := h.core().World().Types().Exact(storage.Component, name)
 	return Type{t}, t != nil
 }
 
-// Resource returns the resource with just that name, if there is one.
+// Resource returns the resource with exactly that name, if there is one.
 func (h *Host) Resource(name string) (Type, bool) {
 	t := h.core().World().Types().Exact(storage.Resource, name)
 	return Type{t}, t != nil
 }
 
-// Cell returns an entity's component or, whatever the entity, a resource or a Local. It is nil
-// if there is none or the type is one of Go's, and good until the world next changes.
+// Cell returns an entity's component, or a resource or a Local, for which it ignores e. It returns
+// nil if there is none, or for a Go type. The cell is good until the world next changes.
 func (h *Host) Cell(e ecs.Entity, t Type) *value.Dynamic {
 	switch w := h.core().World(); {
 	case !t.t.IsDynamic():
@@ -112,7 +112,7 @@ func (h *Host) Remove(e ecs.Entity, t Type) error { return h.core().World().Remo
 // Tell passes a log line or a warning to whoever is told of notes.
 func (h *Host) Tell(note trace.Note) { h.core().Tell(note) }
 
-// Provided returns the system parameter of type T that an App provides, for code that is no system.
+// Provided returns the system parameter of type T that an App provides, for code outside systems.
 func Provided[T any](h *Host) T { return core.Provided[T](h.core()) }
 
 // Label returns the system's unique label.

@@ -61,7 +61,7 @@ func (h *Host) SetState(state Type, value string) {
 	h.core().Commands().SetState(state.state(h.core()), value)
 }
 
-// DespawnOnExit queues tying the entity's life to a value of a state.
+// DespawnOnExit queues a mark on the entity, so that it is despawned when a state leaves a value.
 func (t Target) DespawnOnExit(state Type, value string) {
 	t.commands.DespawnOnExit(t.target, state.state(t.commands.World().App()), value)
 }

@@ -54,7 +54,7 @@ func (g Guest) Uses(t Type, writes bool) {
 // UsesWorld declares that the system can reach anything.
 func (g Guest) UsesWorld() { g.system.Declare(core.Param{Kind: "GetWorld", Access: core.ReachesWorld}) }
 
-// TouchesOnly declares that the system reaches no more through the world than [Guest.Uses] has said.
+// TouchesOnly declares that the system uses the world only for the types given to [Guest.Uses].
 func (g Guest) TouchesOnly() { g.system.TouchesOnly = true }
 
 // UsesCommands declares that the system queues commands.

@@ -23,7 +23,7 @@ func (h *Host) SetQuoter(quote func(trace.Source) string) {
 	h.core().World().GuestFacts().Quote = quote
 }
 
-// LetAct makes a statement answer for the changes that follow, and returns the one that did before.
+// LetAct makes a statement responsible for the changes that follow, and returns the one that was before.
 func (h *Host) LetAct(next trace.Statement) trace.Statement { return h.core().Commands().LetAct(next) }
 
 // HasLines reports whether the sim is a script, which a debugger can follow line by line.
@@ -48,7 +48,7 @@ func (w *World) ScriptFiles() []string {
 	return slices.Compact(english.Words(w.Stoppables(), func(s trace.Stoppable) string { return s.Source.File }))
 }
 
-// SpellFile returns a script's file without its folders, unless it needs those to be told from another.
+// SpellFile returns a script's file without its folders, unless another file has the same name.
 func (w *World) SpellFile(file string) string {
 	if found, err := w.ScriptFile(path.Base(file)); err == nil && found == file {
 		return path.Base(file)
@@ -61,7 +61,7 @@ func (w *World) SpellLine(at trace.Source) string {
 	return fmt.Sprintf("%s:%d", w.SpellFile(at.File), at.Line)
 }
 
-// ScriptFile finds one of ScriptFiles by its path, or by the end of that. Other letter case will do if nothing has the exact one.
+// ScriptFile finds one of ScriptFiles by its path, or by the end of that. It tries the exact letter case first.
 func (w *World) ScriptFile(name string) (string, error) {
 	files, wanted := w.ScriptFiles(), path.Clean(strings.ReplaceAll(name, `\`, "/"))
 	if slices.Contains(files, wanted) {

@@ -35,7 +35,8 @@ type lossFinder struct {
 	losses []string
 }
 
-// compare looks at data, which loading will lay over defaults. Only those can give it a class or a function.
+// compare checks data against the defaults that loading will lay it over. A class or a function
+// comes back only if the defaults have it.
 func (f *lossFinder) compare(data, defaults value.Value, field string) {
 	if data.Kind() == value.List && data.Len() != defaults.Len() || data.Kind() != defaults.Kind() {
 		defaults = value.Value{} // loading replaces such a default whole

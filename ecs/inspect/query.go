@@ -98,7 +98,7 @@ func (s System) query(q *core.Query) Query {
 // Admits reports whether one term, by its index, lets an entity in.
 func (q Query) Admits(term int, e ecs.Entity) bool { return q.admits(q.query.Terms[term], e) }
 
-// Test reports whether a term of this query lets an entity in, also one from inside And, Or or Not.
+// Test is Admits for any term of this query, even one inside And, Or or Not.
 func (q Query) Test(term Term, e ecs.Entity) bool {
 	terms, err := (*World)(q.of.world).resolve([]Term{term})
 	return err == nil && q.admits(terms[0], e)

@@ -26,7 +26,7 @@ const (
 
 // A System describes a system as it is in one world.
 type System struct {
-	// Label is unique: the name, or else a place such as "movement.ts:4"; twins get "#2".
+	// Label is unique: the name, or else a place such as "movement.ts:4". A repeated one gets "#2".
 	Label string
 	// Name is what constraints refer to, and may be empty.
 	Name        string
@@ -94,7 +94,7 @@ func (s System) Moves() float64 {
 	return float64(tally.Moves) / float64(max(1, tally.Runs))
 }
 
-// Heading names the systems among which it runs: "Update", "OnEnter(Game.playing)" or "OnAdd(Burning)".
+// Heading names the group in which it runs: "Update", "OnEnter(Game.playing)" or "OnAdd(Burning)".
 func (s System) Heading() string { return core.Group{Schedule: s.Schedule, On: s.On}.String() }
 
 // Systems returns the systems that take turns, in running order, schedule by schedule.

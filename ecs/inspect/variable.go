@@ -11,7 +11,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
-// A Variable is one at the top of a script's module. [World.Read], [Diff], [Set] and
+// A Variable is a top-level variable of a script's module. [World.Read], [Diff], [Set] and
 // [World.Hash] treat it as a resource.
 type Variable struct {
 	// Name has the file before it, as in "src/ship.ts:count", if two files use the same.

@@ -58,7 +58,7 @@ func (w *World) Name(e ecs.Entity) string { return w.core().Name(e) }
 // Label is how messages speak of an entity: "Enemy 9v1", or "entity 9v1".
 func (w *World) Label(e ecs.Entity) string { return w.core().Label(e) }
 
-// Find returns the entity with just that name, or zero.
+// Find returns the entity with exactly that name, or zero.
 func (w *World) Find(name string) ecs.Entity { return w.core().FindByName(name) }
 
 // Names yields each named entity with its name.
@@ -114,7 +114,7 @@ func (w *World) Resources() []string {
 	return english.Words(w.core().Resources(), func(c *storage.Column) string { return c.Type.PathName() })
 }
 
-// A Table holds the entities that have just one set of components.
+// A Table holds the entities that have exactly one set of components.
 type Table struct {
 	// Components is in alphabetical order.
 	Components []string
@@ -136,17 +136,17 @@ func (w *World) Tables() []Table {
 }
 
 // Snapshot returns a view that will never change. It shares memory with previous, an
-// earlier snapshot or nil, wherever nothing has changed, so a row of them takes little.
+// earlier snapshot or nil, wherever nothing has changed, so many of them take little memory.
 func (w *World) Snapshot(previous *World) *World { return (*World)(w.core().Snapshot(previous.core())) }
 
-// Retain counts one more holder of a snapshot, and returns the bytes that this
-// adds to those of the snapshots retained already.
+// Retain counts one more holder of a snapshot. It returns the snapshot's bytes, without
+// those that it shares with the snapshots that are retained already.
 func (w *World) Retain() int { return w.core().Hold(1) }
 
 // Release undoes Retain, and returns the bytes that this frees.
 func (w *World) Release() int { return -w.core().Hold(-1) }
 
-// Hash sums up the whole state in 16 hexadecimal digits. Two worlds with the same hash hold the same values.
+// Hash returns the hash of the whole state, in 16 hexadecimal digits. Two worlds with the same hash hold the same values.
 func (w *World) Hash() string { return fmt.Sprintf("%016x", uint64(w.core().Hash())) }
 
 // Gizmos returns what is drawn now, oldest first.

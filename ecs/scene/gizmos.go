@@ -3,7 +3,7 @@ package scene
 import "github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 
 // Gizmos lets a system draw on the world, to show what it is thinking: a range, a path,
-// a target. Gizmos are no entities and change no result. What a system draws lasts until
+// a target. Gizmos are not entities, and change no result. What a system draws lasts until
 // its schedule next runs. Each method takes a colour last, which can be left out.
 type Gizmos struct{ draw func(trace.Gizmo) }
 

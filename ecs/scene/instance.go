@@ -21,7 +21,7 @@ type prefab struct {
 	name string
 	doc  *document.Document
 	err  error
-	// plan is kept from the first instance on. Until then a component may yet be defined.
+	// plan is kept from the first instance on. It is not made earlier, since the sim may still define components.
 	plan *blueprint.Blueprint
 	// noticed is set once the file's notices have been given.
 	noticed bool
@@ -84,7 +84,7 @@ func (p *prefab) instantiate(w *core.World, overrides []Override) (ecs.Entity, [
 
 // restructure applies the overrides that do more than write values to a copy of the
 // document, and returns the writes that remain. Values stay out of the document,
-// because the entities in them are the world's own, and no ids of the file.
+// because an entity in such a value is a real one, and not an id in the file.
 func (p *prefab) restructure(overrides []Override) (doc *document.Document, writes []numberedOverride, err error) {
 	doc = p.doc
 	for i, given := range overrides {

@@ -16,7 +16,7 @@ import (
 )
 
 // Save returns a world's entities as an .esscene file with that name. [Load] gives
-// them back, in a new App even with the same ids. Resources are no part of a scene.
+// them back, in a new App even with the same ids. Resources are not part of a scene.
 // The world is an App's own, or the sandbox's view of one.
 func Save[W *ecs.World | *inspect.World](world W, name string) []byte {
 	view := (*inspect.World)(world)

@@ -9,7 +9,7 @@ import "math"
 // that is mirrored or stretched. From there down, the space keeps its axes too.
 type Space struct {
 	Transform
-	// axes are the columns of its matrix, or nil while the Transform says it all.
+	// axes are the columns of its matrix. They are nil while the Transform is enough.
 	axes *[3]Vec3
 }
 
@@ -37,7 +37,7 @@ func (s *Space) correct(inner *Space, local Transform) {
 	for i, axis := range unitAxes {
 		inner.axes[i] = s.direction(local.scaleAndTurn(axis))
 	}
-	// The product stays wherever it is right, so that a stored run goes on with the same bits.
+	// The product is kept where it is nearly right, so that a stored run replays with the same bits.
 	if exact := s.Position.Add(s.direction(local.Position)); !nearlyEqual(exact, inner.Position) {
 		inner.Position = exact
 	}
@@ -78,7 +78,7 @@ func signs(v Vec3) Vec3 {
 	return Vec3{math.Copysign(1, v.X), math.Copysign(1, v.Y), math.Copysign(1, v.Z)}
 }
 
-// nearlyEqual allows for rounding. What is not a number has nothing to correct.
+// nearlyEqual allows for rounding. It is true for NaN, which cannot be corrected.
 func nearlyEqual(a, b Vec3) bool {
 	distance := a.Sub(b).Length()
 	return distance <= 1e-9*max(1, a.Length()) || math.IsNaN(distance)

@@ -29,7 +29,7 @@ type Line struct {
 	// Calls are those that lead here, innermost first. MoreCalls counts those that are left out.
 	Calls     []Call
 	MoreCalls int
-	// Results and Skipped tell how the innermost call has come here. Of a loop they tell only its latest pass.
+	// Results and Skipped tell how the innermost call has come here. For a loop, they cover only its latest pass.
 	Results []Result
 	Skipped []Span
 }
@@ -40,7 +40,7 @@ type Local struct {
 	Value value.Value
 }
 
-// Local returns the value of the local with just that name.
+// Local returns the value of the local with exactly that name.
 func (l *Line) Local(name string) (value.Value, bool) {
 	for _, local := range l.Locals {
 		if local.Name == name {
@@ -58,7 +58,7 @@ func (l *Line) LocalNames() (names []string) {
 	return names
 }
 
-// A Result is a value that a line has declared or assigned, as it was then. Of a large one it has only the beginning.
+// A Result is a value that a line has declared or assigned, as it was then. A large value is cut short.
 type Result struct {
 	Line int
 	Local
@@ -86,7 +86,7 @@ type LineWatch struct {
 	// Look may read the world and the locals. It can describe a statement whose Index is at most DescribesUpTo.
 	Look          func(at Statement, locals Locals, describe func() Line)
 	DescribesUpTo int
-	// Acts is told who answers for the changes that follow. That changes with every statement, call and
+	// Acts is told which statement is responsible for the changes that follow. That changes with every statement, call and
 	// return. While a command is applied, it is the statement that has queued it.
 	Acts func(Statement)
 	// Threw is told of the statement whose error has ended a system or an observer.

@@ -36,7 +36,7 @@ type Note struct {
 
 	// Observer is the label of the observer that did it, if one did.
 	Observer string
-	// Cause is the ID of the nearest earlier note that has it, or 0 for the system itself.
+	// Cause is the ID of the note that led to this one, or 0 for the system itself. IDs begin again in each turn.
 	ID, Cause int
 	// Other is the target of a link.
 	Other entity.Entity
@@ -86,7 +86,7 @@ const (
 	UnknownKey  = "unknown-key"  // a system asked about a key that does not exist
 	Dropped     = "dropped"      // events or removals were dropped before anyone read them
 
-	// These are a script's slips: mistakes that JavaScript lets pass.
+	// These are mistakes in a script that JavaScript does not report.
 	LostWrite       = "lost-write"       // it wrote to a built-in component without Mut
 	MissingField    = "missing-field"    // it read a field that is not there
 	NotANumber      = "nan"              // it wrote NaN to a component or resource

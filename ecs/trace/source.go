@@ -105,7 +105,7 @@ func Quoted(message, quote string) string {
 	return message + "\n" + quote
 }
 
-// A Diagnosis is an error or a warning for those who show it beside the code: without its place in the text, and without a quote.
+// A Diagnosis is an error or a warning to show beside the code. So its text does not repeat the place or quote the line.
 type Diagnosis struct {
 	Source  Source
 	Text    string
@@ -125,7 +125,7 @@ func (d Diagnosis) In(file string) Diagnosis {
 	return Diagnosis{}
 }
 
-// DiagnosisOf returns that of the first [Failure] in an error, or the zero Diagnosis.
+// DiagnosisOf returns the diagnosis of the first [Failure] in an error, or the zero Diagnosis.
 func DiagnosisOf(err error) Diagnosis {
 	if failure, ok := errors.AsType[*Failure](err); ok {
 		return Diagnosis{failure.Source, cmp.Or(failure.Reason, failure.Error()), true, failure.Stack}
@@ -133,7 +133,7 @@ func DiagnosisOf(err error) Diagnosis {
 	return Diagnosis{}
 }
 
-// Diagnosis returns that of a warning or an error.
+// Diagnosis returns the diagnosis of a warning or an error.
 func (n Note) Diagnosis() Diagnosis {
 	return Diagnosis{n.Source, strings.TrimSpace(n.Text), n.Kind == Failed, n.Stack}
 }

@@ -16,7 +16,7 @@ const MaxNesting = 100
 
 const space = " \t\r\n"
 
-// LenientJSON lets a name come twice, and an escape stand for half of a character. Whoever reads the value judges those.
+// LenientJSON accepts a repeated name, and an escape for half of a character. The reader of the value decides about those.
 var LenientJSON = []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
 
 // FindJSONMistake says why a text is not JSON, and at which byte. The mistake is "" if it is JSON.
@@ -48,7 +48,7 @@ func firstTooDeep(text []byte) (at int, found bool) {
 	}
 }
 
-// explainJSON names the slips that people make when they write JSON by hand.
+// explainJSON names the mistakes that people make when they write JSON by hand.
 func explainJSON(text []byte, err error) (at int, mistake string) {
 	syntax, ok := errors.AsType[*jsontext.SyntacticError](err)
 	if !ok || errors.Is(err, io.ErrUnexpectedEOF) {

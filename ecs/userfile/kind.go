@@ -13,7 +13,7 @@ import (
 // headSize is how much of a file is read to tell its kind.
 const headSize = 1 << 20
 
-// A Kind tells a file by its content, whatever its name. An empty file is of every kind.
+// A Kind recognises a file by its content, whatever its name. An empty file is of every kind.
 type Kind struct {
 	name    string
 	matches func(head []byte) bool

@@ -49,7 +49,7 @@ func ListFolder(folder fs.FS) (Listing, error) {
 	return listing, nil
 }
 
-// Room is what may still be read into memory. A zip and the zips inside it share one.
+// Room says how much may still be read into memory. A zip and the zips inside it share one Room.
 type Room struct {
 	Bytes int64
 	Files int

@@ -16,7 +16,7 @@ import (
 // system's notifications fail on the network drives where a class keeps its work, they end
 // when a folder is replaced, and on macOS they open every file in a folder.
 const (
-	// pollInterval is also how long the files must rest, since one save is often several writes.
+	// pollInterval is also how long the files must stay unchanged, since one save is often several writes.
 	pollInterval = 100 * time.Millisecond
 	// emptyFileDelay is the wait for a file with nothing in it, which is most likely still being saved.
 	emptyFileDelay = time.Second
@@ -29,7 +29,7 @@ const (
 // Stamps says how some paths looked at one time. The entry for a missing file is nil.
 type Stamps map[string]fs.FileInfo
 
-// AwaitSave calls look until its result differs from known and has come to rest, or until ctx ends.
+// AwaitSave calls look until its result differs from known and has stopped changing, or until ctx ends.
 func AwaitSave(ctx context.Context, known Stamps, look func() Stamps) error {
 	latest, wait := known, pollInterval
 	for {

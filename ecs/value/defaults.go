@@ -13,7 +13,7 @@ type fieldDefault struct {
 	value unsafe.Pointer
 }
 
-// Defaults returns those of the value at p, which must not change afterwards.
+// Defaults takes the value at p as the type's defaults. That value must not change afterwards.
 func (s *Shape) Defaults(p unsafe.Pointer) (defaults Defaults) {
 	fields := s.fields
 	if s.kind != reflect.Struct {

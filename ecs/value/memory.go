@@ -30,7 +30,7 @@ func (s *Shape) Move(to, from unsafe.Pointer) {
 		*(*unsafe.Pointer)(unsafe.Add(to, at)) = *(*unsafe.Pointer)(unsafe.Add(from, at))
 	}
 	for _, part := range s.scalars {
-		if part.size == 8 { // The length of a string, say, which is not worth a call.
+		if part.size == 8 { // One word, such as a string's length, is not worth a call.
 			*(*[8]byte)(unsafe.Add(to, part.offset)) = *(*[8]byte)(unsafe.Add(from, part.offset))
 		} else {
 			copy(part.of(to), part.of(from))
@@ -135,8 +135,8 @@ func (s *Shape) entries(p unsafe.Pointer, visit func(key, elem unsafe.Pointer)) 
 	}
 }
 
-// Same reports whether a copy of the n values at a could stand in for those at b.
-// It may say no to equal values whose padding differs, but never yes to unequal ones.
+// Same reports whether the n values at a are equal to those at b. It may return false
+// for equal values whose padding differs, but it never returns true for unequal ones.
 func (s *Shape) Same(a, b unsafe.Pointer, n int) bool {
 	if size := uintptr(n) * s.Size; !s.Deep {
 		if same := bytes.Equal(raw(a, size), raw(b, size)); same || len(s.indirect) == 0 {

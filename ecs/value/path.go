@@ -24,7 +24,7 @@ func (e *FieldError) Error() string {
 	return strings.Join(e.Fields, ".") + " " + e.Problem
 }
 
-// Under returns the same error as seen from one field further out.
+// Under returns the error with one more name at the start of its path.
 func (e *FieldError) Under(name string) *FieldError {
 	return &FieldError{append([]string{name}, e.Fields...), e.Problem, e.Unknown}
 }
@@ -188,7 +188,7 @@ func Differences(a, b Value, fields []string, found func(fields []string, a, b V
 		return true
 	}
 	for i := range a.Len() {
-		if a.Index(i).Equal(b.Index(i)) { // this spares a long list the names of its items
+		if a.Index(i).Equal(b.Index(i)) { // Item would make a name for each item of a long list.
 			continue
 		}
 		name, item := a.Item(i)

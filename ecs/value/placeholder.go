@@ -7,8 +7,8 @@ import (
 )
 
 // A script's data can hold what a Value cannot, such as a function or a cycle. A placeholder
-// stands there: text in brackets, which is only for people. What is compared and hashed is
-// the checksum or the place behind it, and it is never saved or given to a script.
+// takes its place. It shows as text in brackets, and carries a checksum or a route for
+// comparing and hashing. It is never saved, or given to a script.
 
 // OfPlaceholder returns a placeholder. checksum sums up what it stands for.
 func OfPlaceholder(label string, checksum uint64) Value {
@@ -75,7 +75,7 @@ func (v Value) IsLabelOf(placeholder Value) bool {
 	return placeholder.IsPlaceholder() && v.kind == Text && v.label() == placeholder.label()
 }
 
-// Hidden returns the placeholder that stands where v may have that field or item.
+// Hidden reports whether a placeholder hides that field or item of v, and returns its text.
 func Hidden(v Value, name string) (string, bool) {
 	if index, err := strconv.Atoi(name); err == nil && v.kind == List && v.Len() > 0 && index >= v.Len()-1 {
 		v = v.Index(v.Len() - 1)
@@ -84,8 +84,8 @@ func Hidden(v Value, name string) (string, bool) {
 	return v.text, v.IsPlaceholder()
 }
 
-// CheckCopy returns an error if an edit cannot bring next to a place that holds old. An edit
-// is written down as JSON, so a function or a class has to be in that place already.
+// CheckCopy returns an error if an edit cannot write next over old. An edit is stored as
+// JSON, so next can have a function or a class only where old has the same one.
 func CheckCopy(old, next Value) *FieldError {
 	switch class := next.Class(); {
 	case next.IsPlaceholder() && !next.Identical(old):

@@ -13,7 +13,7 @@ type Origin uint8
 
 // The origins.
 const (
-	// Plain values are just what they seem.
+	// Plain is for a value that the script had in the same form.
 	Plain Origin = iota
 	Undefined
 	Date
@@ -108,7 +108,7 @@ func (v Value) findEntry(key string) int {
 }
 
 // SpellOut returns the fields that lead from v to what [Value.Field] gives for a name.
-// Those are three for a key of a Map, and otherwise the name in its exact spelling.
+// For a key of a Map they are like $map, 4, 1. Otherwise there is one: the name in its exact spelling.
 func (v Value) SpellOut(name string) ([]string, bool) {
 	if i := v.findEntry(name); i >= 0 {
 		return []string{mapField, strconv.Itoa(i), "1"}, true
@@ -152,7 +152,7 @@ func (v Value) entryValue(i int) Value { return v.Index(0).Index(i).Index(1) }
 
 // Dynamic is the cell of a type that was defined at run time, and so has no fixed
 // schema. It holds a plain Value until a script wants an object of its own to
-// write to; from then on that object is the truth.
+// write to. From then on, only that object counts.
 type Dynamic struct {
 	Plain Value
 	Live  Live
@@ -162,7 +162,7 @@ type Dynamic struct {
 type Live interface {
 	// Value returns a copy of the data as it is now.
 	Value() Value
-	// Part is a quick way to one part of that. It may give up, and [At] then has the answer.
+	// Part reads one part of the data without copying the rest. If it returns false, use Value and [At].
 	Part(fields []string) (Value, bool)
 	// UnchangedSince returns a frame after which the value at fields has surely not been written, if it knows one.
 	UnchangedSince(fields []string) (frame int, known bool)

@@ -50,7 +50,7 @@ type span struct{ offset, size uintptr }
 
 const word = unsafe.Sizeof(uintptr(0))
 
-// These stand beside reflect's kinds for the two types with a meaning of their own.
+// Entity and Dynamic get kinds of their own, after the last of reflect's.
 const (
 	entityKind = reflect.UnsafePointer + 1 + iota
 	dynamicKind

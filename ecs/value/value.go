@@ -50,7 +50,7 @@ type parts struct {
 	names []string // nil for a list
 	items []Value
 	class string
-	// sum is the hash of all that, or zero until it is needed. Values share their unchanged
+	// sum is the hash of the fields above, or zero until it is needed. Values share their unchanged
 	// parts, so hashing a value again costs only as much as has changed.
 	sum atomic.Uint64
 }
@@ -117,7 +117,7 @@ func (v Value) Number() float64 {
 
 func (v Value) numeric() bool { return v.kind == Number || v.kind == Entity }
 
-// digits returns those of an integer that a float64 would round, and "" for any other number.
+// digits returns the digits of an integer that a float64 would round, and "" for any other number.
 func (v Value) digits() string {
 	if v.named {
 		return ""
@@ -150,7 +150,7 @@ func (v Value) Len() int {
 	return len(v.parts.items)
 }
 
-// Names returns those of an object's fields, and nil for any other value. Do not change them.
+// Names returns the names of an object's fields, and nil for any other value. Do not change them.
 func (v Value) Names() []string {
 	if v.kind != Object {
 		return nil

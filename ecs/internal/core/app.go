@@ -11,7 +11,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 )
 
-// Config holds an App's settings, none of them zero.
+// Config holds an App's settings. All must be set.
 type Config struct {
 	FixedStep, MaxDelta        time.Duration
 	MaxFixedSteps, MaxEntities int
@@ -44,16 +44,16 @@ type App struct {
 	providers map[reflect.Type]func(*System) reflect.Value
 
 	started bool
-	// declared is the order that the App has started with.
+	// declared is the order of the systems at the start, before any was moved by hand.
 	declared *Order
-	// opaque is what Opaque gives once the App has started.
+	// opaque is the answer of Opaque, which cannot change once the App has started.
 	opaque bool
-	// refusal holds the mistakes in setting up.
+	// refusal holds the mistakes that were made in setting up the App.
 	refusal error
-	// runtimes save what guest systems keep outside the world.
+	// runtimes save what the systems of a script keep outside the world.
 	runtimes []Runtime
 
-	// system is the one whose turn it is.
+	// system is the system whose turn it is, or nil.
 	system *System
 	// running is that system or the observer inside it, for other goroutines to read.
 	running   atomic.Pointer[System]

@@ -83,8 +83,8 @@ func (c *Commands) apply(i int) error {
 	return nil
 }
 
-// Gather calls queue, and returns a function that applies the commands of that call ahead of all
-// others. The function leaves them in the queue if rows may not move, or an observer has queued them.
+// Gather calls queue, and returns a function that applies the commands of that call at once.
+// That function does nothing if rows may not move, or if an observer has queued the commands.
 func (c *Commands) Gather(queue func()) (applyEarly func()) {
 	w, from := c.world, len(c.queue)
 	queue()
@@ -130,8 +130,8 @@ func (c *Commands) truncate(to mark) {
 	c.queue, c.used, c.spawns, c.early = c.queue[:to.queue], c.used[:to.used], c.spawns[:to.spawns], c.early[:to.early]
 }
 
-// trim gives back the queue's memory after a burst of commands. Startup's burst is
-// not expected again; any other gets 1024 frames to come back.
+// trim gives back the queue's memory after a burst of commands. After Startup it does so
+// at once. Later it waits until the queue has stayed short for 1024 frames.
 func (c *Commands) trim(endedFrame int) {
 	if endedFrame%1024 != 0 {
 		return
@@ -142,9 +142,8 @@ func (c *Commands) trim(endedFrame int) {
 	c.peak = 0
 }
 
-// commandFailed skips a command on a dead entity with a warning. Anything else
-// is an error of the system or observer that gave the command. The failed command
-// is the last of given, which holds what that run has queued up to it.
+// commandFailed reports a failed command: with a warning if its entity is dead, and otherwise as
+// an error of the system or observer that gave it. given holds that run's commands, up to the failed one.
 func (a *App) commandFailed(err error, given []command) {
 	if dead, ok := errors.AsType[*deadError](err); !ok {
 		a.fail(err)

@@ -10,10 +10,10 @@ import (
 
 // This file tells observers and hooks of new entities, at once or when a system returns.
 
-// An arrival is a new entity, or one with new components, of which observers have yet to be told.
+// An arrival is a new entity, or one with new components, whose observers have not run yet.
 type arrival struct {
 	entity Entity
-	// layout holds its components. Those that are also in announced need no observers to run.
+	// layout holds its components, and announced those whose observers have run already.
 	layout, announced *storage.Layout
 	hooksRan          bool
 	// note is the id of its Spawned note.

@@ -2,8 +2,8 @@ package core
 
 import "github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 
-// A Backdrop is what a sim's files say to editors and screens. No system can read it, so it is
-// no part of the state: as components or resources it would split tables, and so reorder queries.
+// A Backdrop holds the data in a sim's files that is only for editors and screens. No system can
+// read it, and it is not part of the state. As components it would split tables, and so reorder queries.
 // Snapshots share its values, so replace them and never change them.
 type Backdrop struct {
 	// ViewWidth and ViewHeight are a project's designResolution, or zero.
@@ -13,5 +13,5 @@ type Backdrop struct {
 	EntityFields map[Entity]value.Value
 }
 
-// Backdrop returns the world's own, for a loader to fill in.
+// Backdrop returns the world's backdrop, to read or to fill in.
 func (w *World) Backdrop() *Backdrop { return &w.builtin.backdrop }

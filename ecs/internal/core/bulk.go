@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// Each function here gives the same world as a loop of single changes. Where nothing has to
-// hear of each entity, it does the work for a whole table at once.
+// Each function here gives the same world as a loop of single changes. If nobody needs to
+// be told of each entity, it does the work for a whole table at once.
 
 // SpawnMany creates count entities with the same components, and returns them.
 func (w *World) SpawnMany(count int, components ...any) ([]Entity, error) {
@@ -79,7 +79,7 @@ func (w *World) despawnEach(entities []Entity) error {
 	return nil
 }
 
-// entities lists those that match, without visiting them.
+// entities lists the entities that match. Unlike a loop, it marks nothing as changed.
 func (q *Query) entities() (entities []Entity) {
 	for _, match := range q.matches {
 		for row, e := range match.Table.Entities {

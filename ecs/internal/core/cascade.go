@@ -62,10 +62,10 @@ func (c *cascade) current() *observerRun {
 	return &c.runs[c.actor-1]
 }
 
-// dropping reports whether the commands in hand belong to a cascade that has passed a limit.
+// dropping reports whether the commands that are being applied belong to a cascade that has passed a limit.
 func (c *cascade) dropping() bool { return c.dropped && c.actor != 0 }
 
-// actor returns who answers for what happens now: an observer, the system whose turn it is, or nil.
+// actor returns who is responsible for what happens now: an observer, the system whose turn it is, or nil.
 func (a *App) actor() *System {
 	if run := a.cascade.current(); run != nil {
 		return run.observer
@@ -196,8 +196,8 @@ func (a *App) leaveObserver(suspended suspension) {
 	}
 }
 
-// lastRun returns the tick up to which an observer has now seen all changes. In the middle
-// of a system more changes may follow at the same tick, so it will be told of those again.
+// lastRun returns the tick up to which an observer has seen all changes. A system that it has
+// interrupted may make more changes at its own tick, so that tick does not count as seen.
 func (s suspension) lastRun(now storage.Tick) storage.Tick {
 	if s.midSystem {
 		return s.tick - 1

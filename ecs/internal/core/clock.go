@@ -16,8 +16,8 @@ const (
 	maxTimeScale = 1000
 )
 
-// SpanOf converts a duration. It reads time.Second/60, which Go has rounded down,
-// as just a sixtieth of a second, and likewise for other divisors.
+// SpanOf converts a duration. Go rounds time.Second/60 down to whole nanoseconds, and SpanOf
+// gives the exact sixtieth again. It does the same for other divisors.
 func SpanOf(d time.Duration) Span {
 	if d <= 0 {
 		return 0
@@ -39,8 +39,8 @@ type Clock struct {
 	Step, MaxDelta Span
 	MaxSteps       int
 
-	// Unscaled is this frame's duration after the clamp, Delta that times the time
-	// scale, and Elapsed the sum of all deltas.
+	// Unscaled is this frame's duration, cut to MaxDelta. Delta is Unscaled multiplied by
+	// the time scale, and Elapsed is the sum of all deltas.
 	Unscaled, Delta, Elapsed Span
 	// Accumulator holds the time that no fixed step has used yet.
 	Accumulator Span
@@ -53,7 +53,7 @@ type Clock struct {
 	Left Span
 }
 
-// spanOf is SpanOf, but reads a multiple of the step as just that many steps,
+// spanOf is SpanOf, but reads a multiple of the step as exactly that many steps,
 // although the step's duration has been rounded down.
 func (c *Clock) spanOf(d time.Duration) Span {
 	if step := c.Step.Duration(); d > 0 && d < maxDuration && d%step == 0 {
@@ -71,6 +71,7 @@ func (c *Clock) beginFrame(d time.Duration, scale float64) {
 	c.Accumulator += c.Delta
 	c.Steps, c.Begun = min(int(c.Accumulator/c.Step), c.MaxSteps), 0
 	c.Left = c.Accumulator - Span(c.Steps)*c.Step
+	// If MaxSteps has left whole steps over, all the rest is dropped, so that the sim does not fall behind.
 	if c.Left >= c.Step {
 		c.Left = 0
 	}

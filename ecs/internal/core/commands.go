@@ -24,7 +24,7 @@ type Commands struct {
 	spawns []queuedSpawn
 	// pendingSpawns counts those whose entities do not exist yet.
 	pendingSpawns int
-	// spawnSerial numbers all spawns, so that a stale Target is recognised.
+	// spawnSerial numbers all spawns, so that a Target from an earlier system can be refused.
 	spawnSerial uint32
 	// early lists the entities from ID whose observers must wait until the system returns.
 	// An entry's entity is set to zero once they have run.
@@ -43,13 +43,13 @@ type Commands struct {
 // A command is one entry of the queue. Each op uses only the fields that it needs.
 type command struct {
 	op op
-	// done is set for a command that has been applied ahead of its turn, as part of a spawn say.
+	// done is set for a command that has been applied ahead of its turn, for example as part of a spawn.
 	done bool
-	// typeID is that of the component, resource, relation, state or event.
+	// typeID says which component, resource, relation, state or event the command is about.
 	typeID int32
 	// payload is the row of the command's value, in that type's payload column.
 	payload int32
-	// The command is for an entity that exists, or else for the one of a spawn.
+	// The command is for the new entity of a spawn or, if spawn is zero, for entity.
 	spawn  spawnNumber
 	entity Entity
 	// other is a parent, or the target of a link.
@@ -103,8 +103,8 @@ func Existing(e Entity) Target { return Target{entity: e} }
 // World returns the world that the commands are for.
 func (c *Commands) World() *World { return c.world }
 
-// Room returns the error that queueing that many spawns would end in, so that a
-// group of entities can be spawned whole or not at all.
+// Room returns an error if that many spawns cannot be queued. With it, a caller can
+// spawn a whole group of entities or none.
 func (c *Commands) Room(entities int) error {
 	if c.world.parallel {
 		return errParallel
@@ -190,7 +190,7 @@ func (c *Commands) SetState(state *State, value string) {
 	*(*StateValue)(c.addPayload(c.push(opSetState, Target{}), state.Type)) = StateValue{Next: wanted}
 }
 
-// DespawnOnExit queues tying an entity's life to a value of a state.
+// DespawnOnExit queues a mark on an entity, so that it is despawned when a state leaves a value.
 func (c *Commands) DespawnOnExit(target Target, state *State, value string) {
 	wanted, err := state.find(value)
 	if err != nil {
@@ -216,7 +216,7 @@ func (c *Commands) push(op op, target Target) *command {
 	case len(c.queue) == maxQueued:
 		panic(fmt.Errorf("one run queued %d commands, which is the limit. Does a loop never end?", maxQueued))
 	case target.spawn != 0:
-		// This is now the new entity's last command, so ID must look this far.
+		// This becomes the new entity's last command, so ID must look this far.
 		c.spawnOf(target).end = int32(len(c.queue) + 1)
 	}
 	// Filling the command in place is faster than building it first and copying it.
@@ -238,7 +238,7 @@ func (c *Commands) spawnOf(target Target) *queuedSpawn {
 	panic(errStaleBuilder)
 }
 
-// entityOf returns the entity that a command is for. It is zero for one that has yet to be spawned.
+// entityOf returns the entity that a command is for. It is zero if that is not spawned yet.
 func (c *Commands) entityOf(cmd *command) Entity {
 	if cmd.spawn != 0 {
 		return c.spawns[cmd.spawn-1].entity

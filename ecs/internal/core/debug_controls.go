@@ -9,7 +9,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
-// This file holds the controls that the debugger and its checks need, and no sim has.
+// This file holds controls that only the debugger and its checks use.
 
 // Systems returns the systems and observers in the order added, even before the App has started.
 func (a *App) Systems() []*System { return a.systems }
@@ -18,8 +18,8 @@ func (a *App) Systems() []*System { return a.systems }
 // tell only of the first few.
 func (a *App) OnSpawn(tell func(Entity)) { a.notes.onSpawn = tell }
 
-// Reorder makes the systems run in another order from the next frame on or, unlike
-// Move, from the start if none has run yet. Each must stay in its group.
+// Reorder makes the systems run in another order from the next frame on. If no system has
+// run yet, the order counts for Startup too. Each system must stay in its group.
 func (w *World) Reorder(systems []*System) {
 	w.nextOrder = newOrder(systems)
 	if w.progress.Position == (trace.Position{}) {
@@ -27,7 +27,7 @@ func (w *World) Reorder(systems []*System) {
 	}
 }
 
-// AfterPhase adds something to do whenever the resources have followed the clock.
+// AfterPhase adds a function to call at each [Phase], after Time and Input have been updated.
 func (a *App) AfterPhase(do func()) {
 	follow := a.onPhase
 	a.onPhase = func(phase Phase) {

@@ -14,7 +14,7 @@ type Effect struct {
 	// Written is a component that was replaced, or that was to be removed and was not there.
 	// Without an entity, it is a resource or a relation.
 	Written *storage.Type
-	// Observer is one that it has set off.
+	// Observer is an observer that the system has set off.
 	Observer *System
 }
 
@@ -28,8 +28,8 @@ type effects struct {
 // would make a command a third slower.
 const fewEffects = 8
 
-// Effects returns what the system, and the observers that it has set off, have done in
-// this App while its listener wanted activity. The list only grows.
+// Effects returns what the system and the observers that it has set off have done in this App.
+// They are collected only while the listener wants activity. The list only grows.
 func (s *System) Effects() []Effect { return s.effects.list }
 
 // NoteWrite tells the debugger that the running system has written a resource which it has not asked for.

@@ -14,7 +14,7 @@ var (
 	systemStateShape = value.MustShape[SystemState]()
 )
 
-// Hash sums up the whole state. Gizmos are no part of that, because no system can read them.
+// Hash returns the hash of the whole state. Gizmos are not part of that, because no system can read them.
 func (w *World) Hash() (h value.Hash) {
 	value.HashSlice(&h, progressShape, []progress{w.progress})
 	value.HashSlice(&h, systemStateShape, w.systems)

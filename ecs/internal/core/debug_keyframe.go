@@ -21,9 +21,9 @@ type Runtime interface {
 	// Save saves all of its state. cells has the data of the world's cells
 	// that the runtime owns. The error says why the state cannot be saved now.
 	Save(cells []value.Live) (RuntimeState, error)
-	// Succeed begins to take over from the runtime of other code.
+	// Succeed begins to take over the state of the runtime that ran the old code.
 	Succeed(old Runtime) Handover
-	// WatchLines sets what to tell of the statements that it runs, or nothing.
+	// WatchLines sets who is told of the statements that it runs. Nil tells nobody.
 	WatchLines(*trace.LineWatch)
 }
 
@@ -37,7 +37,7 @@ type RuntimeState interface {
 	Hold(by int) int
 }
 
-// A keyframe holds what a snapshot needs in addition, for the App to go on from it.
+// A keyframe holds what an App needs beside a snapshot, in order to go on from it.
 type keyframe struct {
 	// obstacle says why the App cannot go on from here. If it is set, the other fields are empty.
 	obstacle error
@@ -126,7 +126,7 @@ func (a *App) CanRestore(snapshot *World) bool {
 
 // Opaque reports whether a system may keep state outside the world.
 func (a *App) Opaque() bool {
-	if a.started { // History asks after every turn, and no system is added any more.
+	if a.started { // History asks after every turn, and the answer cannot change after the start.
 		return a.opaque
 	}
 	return slices.ContainsFunc(a.systems, func(s *System) bool { return s.Opaque })

@@ -1,7 +1,7 @@
 package core
 
 // askedKeys holds the keys that systems have asked Input about, so that the sandbox can
-// leave them to the sim. It is no part of the world's state.
+// leave them to the sim. It is not part of the world's state.
 type askedKeys struct {
 	codes map[string]bool
 	every bool
@@ -14,7 +14,7 @@ func (a *App) NoteKeyAsked(code string) {
 	}
 }
 
-// NoteKeyBound is NoteKeyAsked for a key of an input map, which asks only while some key is down.
+// NoteKeyBound is NoteKeyAsked for a key of a script's input map. A map asks about its keys only while one is down.
 func (a *App) NoteKeyBound(code string) {
 	if a.askedKeys.codes == nil {
 		a.askedKeys.codes = map[string]bool{}
@@ -22,7 +22,7 @@ func (a *App) NoteKeyBound(code string) {
 	a.askedKeys.codes[code] = true
 }
 
-// HasNotedKey reports whether NoteKeyAsked has nothing to add.
+// HasNotedKey reports whether a key has been noted already.
 func (a *App) HasNotedKey(code string) bool { return a.askedKeys.codes[code] }
 
 // NoteEveryKeyAsked is for a system that takes the list of all keys that are down.
@@ -33,5 +33,5 @@ func (w *World) HasAskedForKey(code string) bool {
 	return w.app != nil && (w.app.askedKeys.every || w.app.askedKeys.codes[code])
 }
 
-// RecentKeys is that of the App's [Config].
+// RecentKeys lists the keys that Input has down, pressed or released.
 func (a *App) RecentKeys() []string { return a.config.RecentKeys() }

@@ -5,7 +5,7 @@ import "github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 // This file lets a debugger follow a script statement by statement. The script's runtime does most
 // of that. The engine only remembers which statement has queued each command.
 
-// WatchLines sets what to tell of the next turn's statements, or nothing. It changes nothing that a system can see.
+// WatchLines sets who is told of the next turn's statements. Nil tells nobody. A system cannot see the difference.
 func (a *App) WatchLines(watch *trace.LineWatch) {
 	a.commands.origins = nil
 	if watch != nil && watch.Acts != nil {
@@ -16,14 +16,14 @@ func (a *App) WatchLines(watch *trace.LineWatch) {
 	}
 }
 
-// origins knows who acts now, and who did when each command was queued.
+// origins holds the statement that is running, and the statement that has queued each command.
 type origins struct {
 	tell   func(trace.Statement)
 	acting trace.Statement
 	queued []trace.Statement
 }
 
-// LetAct makes a statement answer for what happens from now on, and returns the one that did before.
+// LetAct makes a statement responsible for what happens next, and returns the one that was responsible before.
 func (c *Commands) LetAct(next trace.Statement) (previous trace.Statement) {
 	o := c.origins
 	if o == nil {
@@ -53,7 +53,7 @@ func (c *Commands) applyForOrigin(i int) error {
 	return c.apply(i)
 }
 
-// forgetAfter follows a queue that has been cut to some length.
+// forgetAfter keeps only the origins of the first commands, when the rest have left the queue.
 func (o *origins) forgetAfter(commands int) {
 	if o != nil {
 		o.queued = o.queued[:min(len(o.queued), commands)]

@@ -8,8 +8,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
-// maxCascadeDetails is the number of notes that one turn gives in full of all that belongs to cascades.
-// A cause is noted before its effects, so no note is ever told without those that lead to it.
+// maxCascadeDetails is how many notes about cascades one turn tells in full. The rest are only counted.
+// A cause is noted before its effects, so the cause of a told note has always been told too.
 const maxCascadeDetails = 1024
 
 // A notebook collects what happens during one turn, or one edit.
@@ -85,7 +85,7 @@ func (a *App) tellCause(note trace.Note) int {
 // EarlyNotes returns the notes of setting up, until Start has passed them on.
 func (a *App) EarlyNotes() []trace.Note { return a.notes.early }
 
-// tellEarly passes on the notes of setting up, which a listener may have come too late for.
+// tellEarly passes on the notes that were told during the set-up, before there was a listener.
 func (a *App) tellEarly() {
 	for _, note := range a.notes.early {
 		a.Tell(note)
@@ -140,8 +140,8 @@ func (a *App) mayDetail(kind trace.NoteKind) bool {
 	return true
 }
 
-// mayNote is mayDetail for activity. observed says whether it sets off observers. A
-// change by hand is noted only if it does, since the edit itself is on record.
+// mayNote is mayDetail for a change or a trigger. observed says whether that sets off observers.
+// A change by hand is noted only if it does, because the debugger records the edit itself.
 func (a *App) mayNote(kind trace.NoteKind, observed bool) bool {
 	n := &a.notes
 	switch {

@@ -33,7 +33,7 @@ func (r *rowWatch) close() {
 	r.active = false
 }
 
-// WatchRows sets who is told of rows, or nobody. It changes nothing that a system can see.
+// WatchRows sets who is told of rows. Nil tells nobody. A system cannot see the difference.
 func (w *World) WatchRows(watcher RowWatcher) { w.rowWatch = rowWatch{watcher: watcher} }
 
 func (r *rowWatch) begin(run Run, firstOfLoop bool) {
@@ -85,7 +85,7 @@ func (q *Query) Index() int { return slices.Index(q.system.Queries, q) }
 // Point returns nil unless the world is a snapshot from within a system.
 func (w *World) Point() *trace.Point { return w.point }
 
-// AtPoint returns a snapshot that says it was taken within a system. It shares all with w, another snapshot.
+// AtPoint returns a copy of a snapshot, marked as taken at a point within a system. The two share their memory.
 func (w *World) AtPoint(point *trace.Point) *World {
 	marked := *w
 	marked.point = point

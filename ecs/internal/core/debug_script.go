@@ -36,7 +36,7 @@ func (w *World) Variables() []Variable { return w.builtin.variables }
 // VariableColumns returns the column of each variable.
 func (w *World) VariableColumns() []*storage.Column { return w.columnsOf(storage.Variable) }
 
-// GuestFacts is what the host of another language knows about its systems, for the debugger.
+// GuestFacts holds what the host of a script knows about it, for the debugger.
 type GuestFacts struct {
 	// Unadded lists the systems that were defined and never added.
 	Unadded []*System

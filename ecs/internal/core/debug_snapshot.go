@@ -16,7 +16,7 @@ func (w *World) Snapshot(previous *World) *World {
 	return w.snapshot(previous, w.columns)
 }
 
-// SnapshotWithoutVariables is for those who do not look at a script's variables, which can be dear to copy.
+// SnapshotWithoutVariables is Snapshot without a script's variables, which can be slow to copy.
 func (w *World) SnapshotWithoutVariables(previous *World) *World {
 	frozen := w.snapshot(previous, slices.DeleteFunc(slices.Clone(w.columns), func(c *storage.Column) bool { return c.Type.Kind == storage.Variable }))
 	frozen.builtin.variables = nil

@@ -2,13 +2,13 @@ package core
 
 import "slices"
 
-// A SystemIdentity says which system is meant in a way that outlasts a change of code.
-// The label of an unnamed system does not, since it is the line that it stands on.
+// A SystemIdentity finds a system again after the code has changed. A label is not enough:
+// an unnamed system is labelled by its line, and the line may move.
 type SystemIdentity struct {
 	// Label is its label in the run in which it was last found.
 	Label string `json:"label"`
-	// The rest is set for an unnamed system. It is the Index'th of the Count in its
-	// Group that have the same Variable, which may be none.
+	// The rest is set only for an unnamed system. Its Group has Count unnamed systems with
+	// the same Variable, which may be "". Index is its place among those.
 	Group    string `json:"group,omitempty"`
 	Variable string `json:"variable,omitempty"`
 	Index    int    `json:"index,omitempty"`
@@ -26,7 +26,7 @@ func (w *World) IdentifySystem(label string) SystemIdentity {
 	return id
 }
 
-// FindSystem returns the system that has an identity, or nil unless that is sure.
+// FindSystem returns the system with an identity. It returns nil if there is none, or if it is not sure which.
 func (w *World) FindSystem(id SystemIdentity) *System {
 	if id.Count == 0 {
 		if at := slices.IndexFunc(w.builtin.systems, func(s *System) bool { return s.Label == id.Label }); at >= 0 {

@@ -26,7 +26,7 @@ func (a *App) TakeOver(old *App) (misfits []string, err error) {
 	t.takeEvents()
 	t.takeRemovals()
 	t.takeGizmos()
-	a.world.Backdrop().EntityFields = t.old.Backdrop().EntityFields // They go by the old ids.
+	a.world.Backdrop().EntityFields = t.old.Backdrop().EntityFields // They are kept by entity id, and the old ids stay.
 	err = t.finishScript()
 	return t.misfits, err
 }
@@ -49,7 +49,7 @@ func (t *takeover) misfit(format string, args ...any) {
 	}
 }
 
-// counterpart is find, but takes a type that is gone for a misfit.
+// counterpart is find, but also reports a misfit if the type is gone.
 func (t *takeover) counterpart(old *storage.Type) *storage.Type {
 	found := t.find(old)
 	if found == nil && old.Kind != storage.Local {
@@ -144,7 +144,7 @@ func (t *takeover) takeState(state, former *State) {
 	}
 }
 
-// takeEvents takes the events that are on their way.
+// takeEvents takes the events that have been sent, and can still be read.
 func (t *takeover) takeEvents() {
 	for _, former := range t.old.app.channels {
 		if found := t.find(former.Type); found != nil {
@@ -167,7 +167,7 @@ func (t *takeover) takeBuffer(to, from eventBuffer) {
 	}
 }
 
-// takeRemovals takes those that a system has yet to be told of.
+// takeRemovals takes the removals that some system has not read yet.
 func (t *takeover) takeRemovals() {
 	for _, log := range t.world.app.removals {
 		if log == nil {

@@ -11,8 +11,8 @@ import (
 
 // A Handover takes a script's state from one runtime to another.
 type Handover interface {
-	// Cell returns what is to hold the data of an old cell, or nil if the new script does not
-	// know its type. present is what the new cell has now, or nil. The data arrives in Finish.
+	// Cell returns the new script's object for an old cell, or nil if that script does not know
+	// the type. present is what the new cell holds already, or nil. Finish fills the object.
 	Cell(old, present value.Live) value.Live
 	// Finish carries all cells and variables over together, so that what they share stays shared.
 	Finish() (misfits []string, err error)

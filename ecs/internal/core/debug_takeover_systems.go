@@ -49,7 +49,7 @@ func (t *takeover) takeOrder() {
 	if slices.Equal(t.old.app.declared.Systems, former) {
 		return
 	}
-	// Each group's systems that are still there fill their places in the old order.
+	// The systems that both codes have keep their old order among themselves. New ones stay where they are.
 	moved, waiting := map[*System]bool{}, map[Group][]*System{}
 	for _, old := range former {
 		if s := t.systems[old]; s != nil {
@@ -66,7 +66,7 @@ func (t *takeover) takeOrder() {
 	t.world.nextOrder = t.world.order
 }
 
-// pairLocals matches the Locals of an old system with those of its new self, s, which may be nil.
+// pairLocals matches the Locals of an old system with those of s, the same system in the new code, or nil.
 // Their names cannot be used, because they hold a label that changes when the code moves.
 func (t *takeover) pairLocals(former, s *System) {
 	locals := localsOf(s)

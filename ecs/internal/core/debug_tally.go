@@ -36,7 +36,7 @@ type Traffic struct {
 // Tally returns what a system has done up to the world's position.
 func (w *World) Tally(s *System) SystemTally { return w.tally.systems[s.Index] }
 
-// Traffic returns that of this frame so far.
+// Traffic returns the traffic of this frame so far.
 func (w *World) Traffic() Traffic { return w.tally.traffic }
 
 func (t tally) clone() tally { return tally{slices.Clone(t.systems), t.traffic} }
@@ -78,7 +78,7 @@ type Stopwatch struct {
 // dutyTurns is about the number of turns that Duty remembers.
 const dutyTurns = 120
 
-// SetUntimed keeps turns out of the stopwatches, for as long as the debugger only searches the past.
+// SetUntimed stops or starts the stopwatches. The debugger stops them while it searches the past.
 func (a *App) SetUntimed(untimed bool) { a.isUntimed = untimed }
 
 func (a *App) noteTime(s *System, hasRun bool, took time.Duration) {

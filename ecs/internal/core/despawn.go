@@ -9,8 +9,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
-// Despawn removes an entity with its descendants, and with its dependants: the
-// sources of links that are despawned with their target.
+// Despawn removes an entity with its descendants and its dependants. A dependant is
+// linked to it by a relation that has DespawnWithTarget.
 func (w *World) Despawn(e Entity) error {
 	slot := w.store.Pool.Find(e)
 	if slot == nil {
@@ -53,8 +53,8 @@ func (w *World) despawnObserved(root Entity) {
 	app.endOperation(operation)
 }
 
-// familyDepthFirst appends each entity that goes with root, once: first those that go
-// with its children, then those that go with its dependants, and root last.
+// familyDepthFirst appends each entity that is despawned with root, once. The families of
+// its children come first, then those of its dependants, and root comes last.
 func (w *World) familyDepthFirst(family []Entity, root Entity) []Entity {
 	if len(w.Children(root)) == 0 && len(w.store.Dependants(root)) == 0 {
 		return append(family, root)
@@ -84,8 +84,8 @@ func (w *World) familyDepthFirst(family []Entity, root Entity) []Entity {
 	return family
 }
 
-// despawnFamily removes an entity and all that go with it. It goes breadth first,
-// which recordings rely on, because it decides the order in which ids are used again.
+// despawnFamily removes an entity and all that go with it. It goes breadth first.
+// Recordings rely on that order, because it decides which ids are used again first.
 func (w *World) despawnFamily(root Entity, withNotes bool) {
 	var buffer [16]Entity // On the stack, so that a small family allocates nothing.
 	for family := append(buffer[:0], root); len(family) > 0; family = family[1:] {

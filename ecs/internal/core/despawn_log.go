@@ -7,7 +7,7 @@ import (
 )
 
 // A despawnLog remembers recent despawns, so that an error about a dead entity can
-// say who despawned it. It is no part of the world's state: after a rewind, the
+// say who despawned it. It is not part of the world's state: after a rewind, the
 // newest entry for an entity is still the true one.
 type despawnLog struct {
 	// entries is a ring, and added counts all that were ever put into it.

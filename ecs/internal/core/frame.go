@@ -19,7 +19,7 @@ type progress struct {
 	stepsEnded bool
 }
 
-// A Phase is a moment at which the clock changes.
+// A Phase is a moment in a frame at which the clock changes.
 type Phase uint8
 
 // The phases of a frame. Each fixed step has its own StepBegins.
@@ -38,8 +38,8 @@ func (w *World) Clock() *Clock { return &w.progress.Clock }
 // Tick returns the current tick.
 func (w *World) Tick() storage.Tick { return w.progress.Tick }
 
-// ScheduleTime returns the latest advance of time and the total: those of the fixed
-// steps during one, and else those of the frames.
+// ScheduleTime returns the delta and the elapsed time as a system sees them. During a fixed
+// step they count fixed steps, and otherwise frames.
 func (w *World) ScheduleTime() (delta, elapsed Span) {
 	clock := &w.progress.Clock
 	if clock.Begun > 0 && !w.progress.stepsEnded {

@@ -9,7 +9,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
-// A drawing is a gizmo with the group whose next run erases it.
+// A drawing is a gizmo and the group of systems that drew it. The group's next run erases it.
 type drawing struct {
 	gizmo trace.Gizmo
 	group Group

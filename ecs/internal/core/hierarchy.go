@@ -8,13 +8,13 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
-// A Name is how the engine reads an ecs.Name.
+// A Name has the same fields as ecs.Name, which this package cannot import.
 type Name struct{ Value string }
 
-// A Parent is how it reads an ecs.Parent.
+// A Parent has the same fields as ecs.Parent.
 type Parent struct{ Entity Entity }
 
-// Children is how it reads an ecs.Children.
+// Children has the same fields as ecs.Children.
 type Children struct{ Entities []Entity }
 
 // NameType returns the Name component.
@@ -92,7 +92,7 @@ func (w *World) SetParent(child, parent Entity) error {
 	if err := w.prepareToMoveRows("set a parent"); err != nil {
 		return err
 	}
-	// The observers of Parent wait until both sides are in step. Both entities are
+	// The observers of Parent wait until Children is written too. Both entities are
 	// alive and rows may move, so neither insert can fail.
 	w.InsertTogether(child, func() {
 		w.leaveParent(child)

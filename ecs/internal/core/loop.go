@@ -10,7 +10,7 @@ type Run struct {
 func (r Run) Entities() []Entity { return r.Match.Table.Entities[r.From:r.To:r.To] }
 
 // A Loop walks over a query run by run. All its checks and bookkeeping happen
-// between runs, which leaves the loop over a run's rows nothing to do but count.
+// between runs, so the loop over a run's rows only has to count.
 type Loop struct {
 	Run
 	query *Query
@@ -21,8 +21,8 @@ type Loop struct {
 	staged int
 	// whole is set if the caller takes each run whole, and never leaves one half done.
 	whole bool
-	// singleRows is the table's length while its rows are handed out one by one and none
-	// needs a test. It lets Next take a short cut.
+	// singleRows is the table's length if its rows are handed out one by one and all of them
+	// match. Otherwise it is zero. It lets Next skip the search.
 	singleRows int
 	// watched is set if a debugger is stepping through the rows. They are then handed
 	// out one by one, up to runEnd.

@@ -106,8 +106,8 @@ func (a *App) resolveConstraints(systems []*System) {
 	}
 }
 
-// predecessors lists what must run before each system: what it follows and, for a
-// trailing system, all that need not follow it.
+// predecessors lists, for each system, the systems that must run before it. For a trailing
+// system, those are all that no constraint puts after it.
 func predecessors(systems []*System) map[*System][]*System {
 	earlier := map[*System][]*System{}
 	for _, s := range systems {
@@ -155,7 +155,7 @@ func (a *App) warnUnknownName(s *System, constraint declare.Constraint) {
 		"%q is ignored: %s has no system called %q.%s", constraint, s.Group(), constraint.Other, advice)})
 }
 
-// A sorter places each system after what must precede it, depth first.
+// A sorter places each system after those that must run before it. It goes depth first.
 type sorter struct {
 	earlier map[*System][]*System
 	placed  map[*System]bool
@@ -220,7 +220,7 @@ func (w *World) Move(s *System, before bool, other *System) error {
 	return nil
 }
 
-// checkMove finds a declared order that is broken by where moved now stands.
+// checkMove returns an error if the new place of moved breaks a constraint.
 func checkMove(systems []*System, moved *System) error {
 	at := slices.Index(systems, moved)
 	for i, other := range systems {

@@ -12,7 +12,8 @@ import (
 // batches do not depend on the number of cores.
 const batchRows = 256
 
-// Work is what a parallel loop does with each batch.
+// Work is what a parallel loop does with each batch. It is an interface, so that package ecs
+// can pass the user's function without allocating a closure around it.
 type Work interface{ Do(Run) }
 
 // Parallel shares the query's rows out among the cores, and returns when work has

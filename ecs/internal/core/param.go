@@ -12,7 +12,7 @@ import (
 type Param struct {
 	// Kind is its name in a signature, such as "ResMut".
 	Kind string
-	// Type is what it is about, if anything: a resource, an event or a relation, say.
+	// Type is the resource, event, component or relation that it is about, or nil.
 	Type   *storage.Type
 	Access Access
 	// Query is set for a query, whose terms say what it reads and writes.

@@ -16,7 +16,7 @@ type Query struct {
 	system  *System
 	matches []*Match
 	byTable []*Match // nil where a table does not match
-	// epoch is the store's, as it was when the matches were found.
+	// epoch is the store's Epoch at the time when the matches were found.
 	epoch int
 }
 
@@ -178,8 +178,8 @@ func (q *Query) Get(e Entity) (*Match, int) {
 	return match, row
 }
 
-// Count returns the number of rows, but stops counting once it has reached enough.
-// It visits none.
+// Count returns the number of rows, but may stop counting once it has reached enough.
+// It marks none as changed.
 func (q *Query) Count(enough int) int {
 	q.refresh()
 	count := 0

@@ -54,7 +54,7 @@ func (l *RemovalLog) Unseen(system *System) []Removal {
 	return storage.Cells[Removal](l.removals)[l.upTo(w.systems[system.Index].LastRun):l.upTo(w.progress.Tick)]
 }
 
-// upTo counts the removals no later than tick.
+// upTo counts the removals up to and including a tick.
 func (l *RemovalLog) upTo(tick storage.Tick) int {
 	n, _ := slices.BinarySearchFunc(storage.Cells[Removal](l.removals), tick+1, func(r Removal, tick storage.Tick) int {
 		return cmp.Compare(r.tick, tick)
@@ -62,7 +62,7 @@ func (l *RemovalLog) upTo(tick storage.Tick) int {
 	return n
 }
 
-// beginFrame forgets what all readers know. lastFrame is the tick at which the
+// beginFrame drops the removals that every reader has seen. lastFrame is the tick at which the
 // frame that has just ended began.
 func (l *RemovalLog) beginFrame(lastFrame storage.Tick) {
 	w := l.app.world

@@ -14,7 +14,7 @@ type requirement struct {
 	by *storage.Type
 }
 
-// Require makes a component bring another along, with the value in a cell that never changes.
+// Require makes every insert of t also insert another component. The cell r.Value must never change.
 func (w *World) Require(t *storage.Type, r storage.Requirement) error {
 	switch {
 	case r.Type.Kind != storage.Component:
@@ -44,7 +44,7 @@ func (w *World) withRequired(table *storage.Table, t *storage.Type, added []requ
 // withoutRequirement drops a component from the list, because the entity's own commands insert or remove it.
 func withoutRequirement(required []requirement, t *storage.Type) []requirement {
 	if len(required) == 0 {
-		return required // This spares most spawns a call.
+		return required // This saves most spawns a call.
 	}
 	return slices.DeleteFunc(required, func(r requirement) bool { return r.Type == t })
 }

@@ -78,7 +78,7 @@ func (w *World) spawn(d *draft, when timing, fill func(*storage.Table, int), ins
 		news = app.withoutObservers(e, news.note, insertRest)
 	}
 
-	// 5. Run the observers, for whom all of this was one operation. Those of an early entity wait until the system returns.
+	// 5. Run the observers, which see all of this as one operation. Those of an early entity wait until the system returns.
 	if when == inTurn {
 		app.announceArrival(news)
 	} else if len(app.observers[declare.OnAdd])+len(app.observers[declare.OnSpawn]) > 0 {
@@ -117,7 +117,8 @@ func (w *World) checkRoom(entities int) error {
 	return nil
 }
 
-// A fullError holds the limit on entities that a spawn would pass.
+// A fullError holds the limit on entities that a spawn would pass. With fmt.Errorf in its
+// place, checkRoom would be too large for the compiler to inline.
 type fullError int
 
 func (limit fullError) Error() string {

@@ -10,7 +10,7 @@ import (
 // spawn applies the spawn command at queue[first], with the entity's inserts and removes up to end.
 func (c *Commands) spawn(first, end int, when timing) Entity {
 	w := c.world
-	// A script's spawn hooks expect an entity that has nothing but its name, if they can run at once.
+	// If a script's spawn hooks can run at once, the entity starts with only its name, and gets the rest after them.
 	rest := end
 	var insertRest func()
 	if len(w.app.observers[declare.OnSpawn]) > 0 && (when == inTurn || w.rowsMayMoveUnasked()) {
@@ -31,8 +31,8 @@ func (c *Commands) spawn(first, end int, when timing) Entity {
 	return w.spawn(&d, when, func(table *storage.Table, row int) { c.fillRow(table, row, commands) }, insertRest)
 }
 
-// isInitial reports whether cmd helps to decide which components spawn's entity starts
-// with: whether it is an insert or a remove for that entity.
+// isInitial reports whether cmd is an insert or a remove for the entity that spawn creates.
+// Such commands decide which components the entity starts with.
 func (cmd *command) isInitial(spawn *command) bool {
 	return cmd.spawn == spawn.spawn && (cmd.op == opInsert || cmd.op == opRemove)
 }

@@ -24,7 +24,7 @@ type State struct {
 	// GoType is the type of its values, if Go has defined it.
 	GoType reflect.Type
 
-	// change is the type of its stateChange, and despawnOnExit that of its component.
+	// These are the types of the state's own stateChange and despawnOnExit.
 	change, despawnOnExit *storage.Type
 }
 
@@ -35,9 +35,9 @@ type StateValue struct {
 	Next string
 }
 
-// A stateChange is the engine's own account of a state.
+// A stateChange is what the engine remembers about a change of state. Systems cannot read it.
 type stateChange struct {
-	// target is the value that this frame's turns lead to, until the switch.
+	// target is the value that the state will take in this frame. It is "" after the switch.
 	target string
 	// nextBy and targetBy are the indexes of the systems that asked for Next and for target.
 	nextBy, targetBy int
@@ -186,7 +186,7 @@ func (a *App) switchState(state *State) error {
 	return nil
 }
 
-// entitiesOfState lists the entities that go when a state leaves a value.
+// entitiesOfState lists the entities to despawn when a state leaves a value.
 func (w *World) entitiesOfState(state *State, value string) (entities []Entity) {
 	for e, scope := range Each[despawnOnExit](w, state.despawnOnExit) {
 		if scope.Value == value {

@@ -21,16 +21,17 @@ func errManaged(t *storage.Type) error {
 	return fmt.Errorf("%s cannot be inserted, set or removed by hand: %s", t, t.Managed)
 }
 
-// rowsMayMove reports whether nothing is under way that counts on rows staying in place.
+// rowsMayMove is false while a query loop or an observer is running. Both need the rows to stay in place.
 func (w *World) rowsMayMove() bool { return w.loops+w.observing == 0 }
 
 // rowsMayMoveUnasked is rowsMayMove for a move that the running system has not asked for. A Go
-// system may hold a Mut pointer outside any loop, where a script holds only ids and its own objects.
+// system may hold a Mut pointer outside any loop. A script holds only ids and its own objects.
 func (w *World) rowsMayMoveUnasked() bool {
 	return w.rowsMayMove() && (w.app.system == nil || w.app.system.Guest)
 }
 
-// prepareToMoveRows returns an error if rows may not move now, and else moves the staged ones home.
+// prepareToMoveRows returns an error if rows may not move now. Otherwise it moves the staged rows
+// home. The rare cases are in flushOrRefuse, so that the compiler can inline this.
 func (w *World) prepareToMoveRows(action string) (err error) {
 	if w.loops+w.observing+w.store.Staged() > 0 {
 		err = w.flushOrRefuse(action)
@@ -145,6 +146,7 @@ func resetCompanion(table *storage.Table, row int, t *storage.Type) {
 	}
 }
 
+// resetCell is a function of its own so that the compiler can inline resetCompanion.
 func resetCell(table *storage.Table, row int, t *storage.Type) { t.Reset(table.Column(t).At(row)) }
 
 // announceInsert tells the listener and the observers that an entity has gained components.
@@ -176,7 +178,7 @@ func (w *World) remove(e Entity, t *storage.Type) error {
 		return w.dead("remove "+t.Name+" from", e)
 	}
 	if t.ColumnIn(int(slot.Table)) == nil {
-		// In another order, a system may have inserted it first.
+		// This counts as a write: if the systems ran in another order, the component might be there.
 		layout := w.store.Tables[slot.Table].Layout
 		w.app.noteEffect(Effect{From: layout, To: layout, Written: t})
 		return nil
@@ -201,7 +203,7 @@ func (w *World) removeObserved(e Entity, t *storage.Type) {
 	app.commands.announceAmong([]Entity{e})
 	table, _ := w.store.Locate(e)
 	if table == nil || !table.Has(t) {
-		return // An observer of its spawn has got there first.
+		return // An observer of its spawn has removed the component, or despawned the entity.
 	}
 	before, after := table.Layout, w.store.Toggle(table, t).Layout
 	operation := app.beginOperation()

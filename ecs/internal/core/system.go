@@ -30,7 +30,7 @@ type System struct {
 	// Set names the set that it belongs to. If Chained, it runs after the set's previous member.
 	Set     string
 	Chained bool
-	// Follows lists the systems that all of those put directly before it. Start fills it in.
+	// Follows lists the systems that constraints and chains put directly before this one. Start fills it in.
 	Follows []*System
 
 	Params     []Param
@@ -41,11 +41,11 @@ type System struct {
 	StartsDisabled bool
 	// Builtin marks a system of the engine's own.
 	Builtin bool
-	// Trailing makes it run after all that do not ask to follow it.
+	// Trailing makes it run last in its schedule, except for the systems that ask to run after it.
 	Trailing bool
 	// Opaque is set when it may keep state outside the world, as a closure can.
 	Opaque bool
-	// Guest is set when another language runs it, whose runtime may be able to save that state.
+	// Guest is set for a system of a script. The script's runtime may be able to save that state.
 	Guest bool
 
 	// These sum up its Params. See [System.Declare].
@@ -53,7 +53,7 @@ type System struct {
 	Queries                 []*Query
 	UsesWorld, UsesCommands bool
 
-	// TouchesOnly is set if it has promised to reach no more through the world than its Params say.
+	// TouchesOnly is set if it has the world, but promises to use only the types in its Params.
 	TouchesOnly bool
 
 	Stopwatch Stopwatch
@@ -65,7 +65,7 @@ type System struct {
 	effects   effects
 }
 
-// noIndex is the index of a hook, and stands for "no system" where the world's state names one.
+// noIndex is the index of a hook. In the world's state, it also means "no system".
 const noIndex = -1
 
 // Group returns the systems among which it takes its turn.
@@ -89,7 +89,7 @@ func (a *App) labelAt(index int) string {
 type SystemState struct {
 	LastRun  storage.Tick
 	Disabled bool
-	// Outcome is that of its latest turn.
+	// Outcome says how its latest turn went.
 	Outcome trace.Outcome
 	// SkippedBy is the condition that was false in that turn, counted from 1.
 	SkippedBy int

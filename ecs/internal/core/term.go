@@ -53,7 +53,7 @@ type Row struct {
 	World *World
 	Table *storage.Table
 	Index int
-	// Since is the tick of the system's last run.
+	// Since is the tick of the system's last run. Added and Changed look for what came after it.
 	Since storage.Tick
 }
 

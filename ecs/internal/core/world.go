@@ -22,14 +22,14 @@ type Entity = entity.Entity
 type World struct {
 	types *storage.Registry
 	store storage.Store
-	// columns holds those outside the tables: resources, locals, variables, events, removals and gizmos.
+	// columns holds the columns outside the tables: resources, locals, variables, events, removals and gizmos.
 	columns  []*storage.Column
 	progress progress
 	systems  []SystemState // by System.Index
 	tally    tally
 	// turns lists this frame's turns.
 	turns []Turn
-	// order is the one that this frame follows, and nextOrder the one from the next frame on.
+	// order is the order of the systems in this frame, and nextOrder the order from the next frame on.
 	order, nextOrder *Order
 	builtin          builtins
 	// keyframe is set in a snapshot that was taken to be restored.
@@ -85,7 +85,7 @@ func (w *World) Find(e Entity, component *storage.Type) (*storage.Column, int) {
 }
 
 // Cell returns the address of an entity's component, or nil. T must be its Go
-// type. A write through it is no change to queries until Touch says so.
+// type. After a write through it, call Touch, or Changed will not see the write.
 func Cell[T any](w *World, e Entity, component *storage.Type) *T {
 	if column, row := w.Find(e, component); column != nil {
 		return (*T)(column.At(row))

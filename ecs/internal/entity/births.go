@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// Births numbers entities in the order of their spawning, which their ids do not
-// tell once an index has been used again. Only scripts can ask, so a pool keeps it only on request.
+// Births numbers entities in the order in which they were spawned. Ids do not show that order,
+// because indexes are used again. Only scripts need it, so a pool keeps it only on request.
 type Births struct {
 	byIndex []uint64
 	next    uint64

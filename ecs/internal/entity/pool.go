@@ -57,7 +57,7 @@ func (p *Pool) Release(e Entity) {
 	p.Alive--
 	slot := p.At(e)
 	*slot = Slot{generation: slot.generation | vacant}
-	// An index that has run out of generations retires, or stale ids would come back to life.
+	// An index that has run out of generations is never used again, or old ids would become valid.
 	if e.Generation() < lastGeneration {
 		slot.Row, p.Free = p.Free, e.Index()
 	}
@@ -99,7 +99,7 @@ func (p *Pool) All() iter.Seq[Entity] {
 	}
 }
 
-// FreeList yields the last entity to have had each free index, in the order of reuse.
+// FreeList yields, for each free index, the entity that had it last. The next index to be used comes first.
 func (p *Pool) FreeList() iter.Seq[Entity] {
 	return func(yield func(Entity) bool) {
 		for index := p.Free; index != 0 && yield(New(index, p.Slots[index-1].generation&^vacant)); {
@@ -134,7 +134,7 @@ func (p *Pool) latestGeneration(e Entity) Entity {
 	return 0
 }
 
-// Arrange makes an unused pool hand out just these ids next, in this order, and
+// Arrange makes an unused pool hand out exactly these ids next, in this order, and
 // reports whether it could. Indexes that they skip are never handed out.
 func (p *Pool) Arrange(ids []Entity) bool {
 	highest := 0

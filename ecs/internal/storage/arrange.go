@@ -7,8 +7,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
 )
 
-// Arrange sorts rows and tables so that queries visit entities by rising rank. The
-// ranks of two tables must not interleave, and no entity may be staged.
+// Arrange sorts rows and tables so that queries visit entities by rising rank. All ranks of
+// one table must be below, or above, all those of another. No entity may be staged.
 func (s *Store) Arrange(rank func(entity.Entity) int) {
 	byRank := func(a, b entity.Entity) int { return cmp.Compare(rank(a), rank(b)) }
 	var filled []*Table

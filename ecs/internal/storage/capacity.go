@@ -38,7 +38,7 @@ func (s *Store) Fit() (grown bool) {
 	return grown
 }
 
-// resize gives every column room for just that many rows.
+// resize gives every column room for exactly that many rows.
 func (t *Table) resize(rows int) {
 	t.Entities = withCapacity(t.Entities, rows)
 	for _, column := range t.Columns {

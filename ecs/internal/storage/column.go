@@ -16,12 +16,12 @@ type Ticks struct{ Added, Changed Tick }
 // A Column holds values of one type side by side, like a slice of it.
 type Column struct {
 	Type *Type
-	// Ticks has an entry for each cell if the type is tracked, and else is empty.
+	// Ticks has an entry for each cell if the type is tracked. Otherwise it is empty.
 	Ticks []Ticks
 
 	data     unsafe.Pointer
 	len, cap int
-	// size is the type's, kept here to save the hot paths two loads.
+	// size is a copy of Type.Size, which saves the hot paths two reads from memory.
 	size uintptr
 	// simple is set if cells are small and have no ticks, so a row moves without a call.
 	simple bool
@@ -31,7 +31,7 @@ type Column struct {
 // Len returns the number of cells.
 func (c *Column) Len() int { return c.len }
 
-// At returns a cell's address, which holds until the column grows.
+// At returns a cell's address, which is good until the column grows.
 func (c *Column) At(row int) unsafe.Pointer { return unsafe.Add(c.data, uintptr(row)*c.size) }
 
 // Value returns what a cell holds.
@@ -109,7 +109,7 @@ func (c *Column) swapRemove(row int) {
 	c.len = last
 }
 
-// resize moves the cells to memory with room for just that many.
+// resize moves the cells to memory with room for exactly that many.
 func (c *Column) resize(capacity int) {
 	data := c.Type.Make(capacity)
 	c.Type.MoveAll(data, c.data, c.len)
@@ -144,7 +144,7 @@ func (c *Column) Append(from *Column) {
 	}
 }
 
-// Same reports whether one column could stand in for the other.
+// Same reports whether two columns have the same type, values and ticks.
 func (c *Column) Same(other *Column) bool {
 	return c == other || c.Type == other.Type && c.len == other.len &&
 		c.Type.Same(c.data, other.data, c.len) && slices.Equal(c.Ticks, other.Ticks)

@@ -10,8 +10,8 @@ var (
 	ticksShape  = value.MustShape[Ticks]()
 )
 
-// Hash adds the ids to come, the entities in the order of their rows, their
-// components and their links.
+// Hash adds the store to h: the ids that it will hand out next, the entities in the order
+// of their rows, their components and their links.
 func (s *Store) Hash(h *value.Hash) {
 	h.Word(uint64(len(s.Pool.Slots)))
 	for free := range s.Pool.FreeList() {
@@ -25,7 +25,7 @@ func (s *Store) Hash(h *value.Hash) {
 		for row := 0; s.Pool.KeepsBirths() && row < table.Len(); row++ {
 			h.Word(s.Pool.Births.Of(table.Entities[row]))
 		}
-		// The columns are added up, because their order follows type ids, which are no part of the state.
+		// The columns are added up, because their order follows type ids, which are not part of the state.
 		var columns value.Hash
 		for _, column := range table.Columns {
 			columns += column.Hash()
@@ -37,7 +37,7 @@ func (s *Store) Hash(h *value.Hash) {
 	}
 }
 
-// Hash sums up the column: its type's name, its cells and their ticks.
+// Hash returns the hash of the column: of its type's name, its cells and their ticks.
 func (c *Column) Hash() (h value.Hash) {
 	h.Text(c.Type.Name)
 	c.Type.Hash(&h, c.data, c.len)

@@ -41,7 +41,7 @@ type linkPage struct {
 	share  share
 }
 
-// linkEnds lists the far ends of one entity's links, in the order linked. The items
+// linkEnds lists the other ends of one entity's links, in the order linked. The items
 // of these slices never change, because a snapshot or a system may be reading them.
 type linkEnds struct {
 	targets, sources []entity.Entity
@@ -87,8 +87,8 @@ func (l *Links) endsToWrite(e entity.Entity) *linkEnds {
 	return &l.pages[at].ends[e.Index()%linkPageSize]
 }
 
-// thaw copies a frozen page. It clips the slices, so that appending to one cannot
-// write into memory that a snapshot has.
+// thaw returns a copy of a frozen page that can be written. It clips the slices, so that
+// appending to one cannot write into memory that a snapshot has.
 func (p *linkPage) thaw() *linkPage {
 	page := &linkPage{}
 	for i, ends := range &p.ends {

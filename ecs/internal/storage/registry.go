@@ -10,14 +10,14 @@ import (
 )
 
 // A Registry holds the types of one world. It only grows, and the ids that it
-// gives out are no part of the world's state.
+// gives out are not part of the world's state.
 type Registry struct {
 	All []*Type
 	// Recursive lists the types whose values could contain themselves.
 	Recursive []*Type
 	// OnCycle is told when a value that contained itself has been cut.
 	OnCycle func(*Type)
-	// OnComplete, if set, is shown each Go value that is about to get defaults. Only checks ask.
+	// OnComplete, if set, is shown each Go value that is about to get defaults. Only the debugger's checks set it.
 	OnComplete func(*Type, value.Value)
 
 	byName [kinds]map[string]*Type
@@ -90,7 +90,7 @@ func (r *Registry) holderOf(kind Kind, name string) *Type {
 // Registered returns the Type that Register has made of a Go type, or nil.
 func (r *Registry) Registered(kind Kind, goType reflect.Type) *Type { return r.byGo[kind][goType] }
 
-// Private adds a type that is not shared, even if its Go type is.
+// Private adds a new type under a name. Unlike Register, it can add many with the same Go type.
 func (r *Registry) Private(kind Kind, name string, shape *value.Shape) *Type {
 	return r.add(newType(kind, name, shape))
 }
@@ -105,11 +105,10 @@ func (r *Registry) add(t *Type) *Type {
 	return t
 }
 
-// Exact returns the type with just that name, or nil.
+// Exact returns the type with exactly that name, or nil.
 func (r *Registry) Exact(kind Kind, name string) *Type { return r.byName[kind][name] }
 
-// Named returns the type with that name, else one whose name differs only in
-// letter case or the spaces around it, else nil.
+// Named is Exact, but then also accepts a name in other letter case, or with spaces around it.
 func (r *Registry) Named(kind Kind, name string) *Type {
 	if t := r.Exact(kind, name); t != nil {
 		return t

@@ -11,6 +11,7 @@ import (
 // A share counts the snapshots that hold some frozen memory, so that its bytes are counted once.
 type share struct{ holders, bytes int }
 
+// hold adds a holder (1) or takes one away (-1). The first one takes the bytes, and the last one frees them.
 func (s *share) hold(by int) int {
 	s.holders += by
 	if by > 0 && s.holders == 1 || by < 0 && s.holders == 0 {
@@ -134,7 +135,7 @@ func (s *Store) Restore(frozen *Store) {
 	}
 }
 
-// matchTables gives the store tables of just those layouts. Even empty tables matter,
+// matchTables gives the store tables of exactly those layouts. Even empty tables matter,
 // because queries visit tables in order of creation: a run that goes on from the
 // snapshot must create its tables in the same order as a fresh run would.
 func (s *Store) matchTables(wanted []*Table) {

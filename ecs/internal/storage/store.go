@@ -21,7 +21,7 @@ type Store struct {
 	// Tables is in order of creation, which is also the order of queries.
 	// The first is for entities without components.
 	Tables []*Table
-	// Epoch changes when tables vanish or move, which tells caches of tables to start again.
+	// Epoch changes when tables vanish or move. Whoever remembers tables must then find them again.
 	Epoch int
 
 	byArchetype map[string]*Table
@@ -32,7 +32,7 @@ type Store struct {
 	grown []*Table
 	// relations holds the links of each relation that has had any.
 	relations []*Links
-	// linksMade counts all links ever made, and so gives each its place in time.
+	// linksMade counts all links ever made. Each link keeps its number, so their order is known.
 	linksMade uint64
 	poolShare *share
 }
@@ -53,8 +53,8 @@ func (s *Store) Locate(e entity.Entity) (*Table, int) {
 	return s.Tables[slot.Table], int(slot.Row)
 }
 
-// Toggle returns the table like from, but with a component that it lacks or
-// without one that it has.
+// Toggle returns the table that differs from another by one component. It adds the
+// component if from lacks it, and takes it away if from has it.
 func (s *Store) Toggle(from *Table, component *Type) *Table {
 	if edges, id := from.edges, uint(component.ID); id < uint(len(edges)) && edges[id] != nil {
 		return edges[id]

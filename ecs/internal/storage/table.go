@@ -6,7 +6,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
 )
 
-// A Table holds every entity that has just one set of components, its archetype:
+// A Table holds every entity that has exactly one set of components, its archetype:
 // a row for each entity and a column for each component.
 type Table struct {
 	*Layout

@@ -7,7 +7,7 @@ import (
 )
 
 // TakeIDs empties the store, and takes over the ids of another: those that are alive,
-// and the order of those to come. The caller must then [Store.Place] each living entity.
+// and the order of the next ones. The caller must then [Store.Place] each living entity.
 func (s *Store) TakeIDs(from *Store) {
 	for _, table := range s.Tables {
 		s.DespawnTable(table)
@@ -30,8 +30,8 @@ func (s *Store) Place(e entity.Entity, table *Table, now Tick) (row int) {
 	return row
 }
 
-// RemakeLinks yields the links of another store in the order made. A link that the caller
-// makes in its turn gets the same place in time.
+// RemakeLinks yields the links of another store in the order made. If the caller makes
+// each link again as it gets it, the link keeps its number.
 func (s *Store) RemakeLinks(from *Store) iter.Seq[RelationLink] {
 	return func(yield func(RelationLink) bool) {
 		defer func() { s.linksMade = from.linksMade }()

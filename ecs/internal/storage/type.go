@@ -20,7 +20,7 @@ const (
 	Event
 	// Local is a system's private state.
 	Local
-	// Bookkeeping is state of the engine's own.
+	// Bookkeeping is state that only the engine uses.
 	Bookkeeping
 	// Relation is a kind of link between entities. It has no cells: see [Links].
 	Relation
@@ -71,14 +71,14 @@ type Type struct {
 
 	defaults      unsafe.Pointer
 	fieldDefaults value.Defaults
-	// literal is set for a small type whose Go values are stored just as they come.
+	// literal is set for a small type without pointers or defaults. Copying its bytes is enough to store it.
 	literal bool
 	// direct is set for a type that an interface holds in its own data word, not by
 	// address. Among plain data, those are a map and a struct or array of just one map.
 	direct bool
 }
 
-// A Requirement is a component that another brings along, with the value to give it.
+// A Requirement is a component that is inserted together with another, and the value that it gets.
 type Requirement struct {
 	Type  *Type
 	Value unsafe.Pointer

@@ -12,7 +12,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
-// The limits of what has no Go type, and so takes much more memory.
+// These limit the components without a Go type, which take much more memory.
 const (
 	MaxUndefined   = 1000
 	MaxPlainValues = 10_000_000

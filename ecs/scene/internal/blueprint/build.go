@@ -77,8 +77,8 @@ func nest(fields []string, v value.Value) value.Value {
 	return v
 }
 
-// checkPlain holds the data of a script's component against the limit and its defaults.
-// A running script can add fields, so in an entity that was saved they are no mistake.
+// checkPlain checks the data of a script's component against the limit and against its defaults.
+// A running script can add fields, so an entity that was saved may have more than its defaults.
 func (b *Blueprint) checkPlain(e *document.Entity, t *storage.Type, data value.Value, p document.Property) error {
 	b.plainValues += b.decoder.Count
 	if b.plainValues > MaxPlainValues {
@@ -118,7 +118,7 @@ func explain(p document.Property, wrong *value.FieldError, problem string) error
 	return item.Errorf("%.300s", strings.TrimSuffix(wrong.Error(), "."))
 }
 
-// withoutTextureHandle empties a texture that is no name. Estella writes 0 for none.
+// withoutTextureHandle empties a texture that is not a name. Estella writes 0 for none.
 func withoutTextureHandle(data value.Value) value.Value {
 	if texture, ok := data.Field("texture"); ok && (texture.Kind() == value.Number || texture.Kind() == value.Null) {
 		return value.Merge(data, nest([]string{"texture"}, value.OfText("")))

@@ -15,7 +15,7 @@ import (
 // A linker turns a file's ids into the entities that were spawned for them.
 type linker struct {
 	doc *document.Document
-	// scope is that of the data in hand.
+	// scope says what the ids mean in the data that is being translated.
 	scope *document.Scope
 	// spawned is by index in the document, and nil while compiling.
 	spawned []entity.Entity
@@ -28,7 +28,7 @@ type linker struct {
 }
 
 // savedID returns the entity that an id stood for when a scene was saved, or zero
-// for an id that someone chose: those of entities are all above 16 million.
+// for an id that a person chose. The ids of real entities are all above 16 million.
 func savedID(id string) entity.Entity {
 	n, _ := strconv.ParseUint(id, 10, 53)
 	if e := entity.Entity(n); e.Generation() > 0 && strconv.FormatUint(n, 10) == id {
@@ -59,8 +59,8 @@ func (l *linker) typed(id value.Value) (entity.Entity, bool) {
 	return 0, false
 }
 
-// dangling keeps a reference to a despawned entity from leading to a new one that has
-// come by its id. No entity has index zero.
+// dangling returns an id for a reference to a despawned entity. If a new entity could get the
+// old id, it gives one with index zero, which no entity has.
 func (l *linker) dangling(dead entity.Entity) entity.Entity {
 	if dead.Index() <= l.kept {
 		return dead

@@ -12,7 +12,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
-// notices holds what is odd about a file, but no mistake.
+// notices holds what is odd about a file, but not a mistake.
 type notices struct {
 	undefined, ignored, added notice
 	warnings                  []document.Warning

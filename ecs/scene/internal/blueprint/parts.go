@@ -19,7 +19,7 @@ type part struct {
 // A stock hands out the cells of one component. They come in chunks that never move,
 // because a column would be copied again and again on its way to a million.
 type stock struct {
-	// Type may be a stand-in, and defined is the world's own.
+	// Type may be a stand-in for a component that the world lacks. defined is the world's type, from the first spawn on.
 	Type, defined *storage.Type
 	chunk         unsafe.Pointer
 	used, size    int

@@ -22,7 +22,7 @@ func (b *Blueprint) Patch(i int, component, property string, to value.Value) (Pa
 		return Patch{}, err
 	}
 	t := p.stock.Type
-	// What the file itself sets in vain may be overridden in vain.
+	// If the file's own value for this field is ignored, an override of it is ignored too.
 	if b.notices.ignored.has(t.Name + "." + property) {
 		return Patch{}, nil
 	}

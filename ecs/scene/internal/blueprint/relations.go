@@ -52,8 +52,8 @@ func (b *Blueprint) isComponent(name string) bool {
 	return b.world.Types().Named(storage.Component, name) != nil || b.undefined.Named(storage.Component, name) != nil
 }
 
-// hasCycle takes away the links whose sources nothing leads to, for as long as there
-// are any. What remains then is a cycle.
+// hasCycle again and again takes away the links of a source that no link leads to.
+// If any links remain at the end, they contain a cycle.
 func hasCycle(links []relation) bool {
 	targets, incoming := map[int][]int{}, map[int]int{}
 	for _, link := range links {

@@ -17,7 +17,7 @@ func (b *Blueprint) Load() error {
 	if err := b.admit(); err != nil {
 		return err
 	}
-	// A scene is spawned only once, so the world can have the memory of these.
+	// A scene is spawned only once. Dropping these now frees their memory for the world.
 	for i := range b.doc.Entities {
 		b.doc.Entities[i].Components = nil
 	}
@@ -25,7 +25,7 @@ func (b *Blueprint) Load() error {
 	return nil
 }
 
-// keepEditorFields adds those of the document to the world's, for a save to write back.
+// keepEditorFields gives the world the document's fields for editors, so that a save can write them back.
 func (b *Blueprint) keepEditorFields(spawned []entity.Entity) {
 	backdrop, byEntity := b.world.Backdrop(), map[entity.Entity]value.Value{}
 	for e, fields := range backdrop.EntityFields {
@@ -53,7 +53,7 @@ func (b *Blueprint) Instantiate(patches []Patch) ([]entity.Entity, error) {
 	return b.spawn(patches, 0), nil
 }
 
-// Silence drops the notices, for a file that has been told of before.
+// Silence drops the notices, for a file whose notices have been given before.
 func (b *Blueprint) Silence() { b.notices.told = true }
 
 // admit makes the last check. The first time that it passes, it defines the
@@ -120,7 +120,7 @@ func (b *Blueprint) writeReferences(links *linker, patches []Patch) {
 			}
 			// A spawn hook may have taken the entity away already.
 			if column, row := b.world.Find(links.spawned[i], p.stock.defined); column != nil {
-				_ = b.build(column.At(row), p.stock.Type, p.linked, links, nil) // Compile has done the same.
+				_ = b.build(column.At(row), p.stock.Type, p.linked, links, nil) // This cannot fail: Compile has built the same data.
 				p.patch(column.At(row), patches)
 			}
 		}

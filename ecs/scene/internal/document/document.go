@@ -106,7 +106,7 @@ type Warning struct {
 	Text string
 }
 
-// maxRemarks is as many warnings, or unknown names, as are worth telling of.
+// maxRemarks limits the warnings of a document, and also its unknown names.
 const maxRemarks = 20
 
 func (d *Document) warn(at jsonfile.Node, format string, args ...any) {
@@ -126,7 +126,7 @@ func (d *Document) takeRemarks(other *Document) {
 	}
 }
 
-// add appends an entity, and returns its index. at is the place to blame.
+// add appends an entity, and returns its index. at is the place that an error names.
 func (d *Document) add(e Entity, at jsonfile.Node) (int, error) {
 	if twin, taken := d.byID[e.ID]; taken {
 		return 0, at.Errorf("the entity at line %d has the id %.40s too. Give each its own", d.Entities[twin].Node.Source().Line, e.ID)

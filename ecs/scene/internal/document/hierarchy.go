@@ -96,7 +96,7 @@ func (f family) adopt(child, parent int, at jsonfile.Node) error {
 	return nil
 }
 
-// descend lists the links from the roots down. What it does not reach hangs from a cycle.
+// descend lists the links from the roots down. An entity that it does not reach has a cycle among its ancestors.
 func (f family) descend() error {
 	ancestors := slices.Repeat([]int{-1}, len(f.Entities))
 	var queue []int

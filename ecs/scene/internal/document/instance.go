@@ -55,7 +55,7 @@ func (d *Document) readInstance(fields instanceFields, nested jsonfile.Node) (_ 
 	return in, err
 }
 
-// warnOfUnused tells of a list that would change a prefab, where none is named. An empty one loses nothing.
+// warnOfUnused warns of a list of changes to a prefab, where no prefab is named. An empty list needs no warning.
 func (d *Document) warnOfUnused(items jsonfile.Node, name, missing string) {
 	for range items.Items() {
 		d.warn(items, "%q is ignored, because there is no %q beside it to name the prefab that it changes", name, missing)
@@ -67,7 +67,7 @@ func (d *Document) warnOfUnused(items jsonfile.Node, name, missing string) {
 type group struct {
 	prefix string
 	root   int
-	// scope is that of the data in the overrides.
+	// scope says what the ids in the overrides mean.
 	scope *Scope
 	// inScene is set for a scene's instance, whose entities can be given other parents.
 	inScene bool
@@ -115,7 +115,7 @@ func (r *Reader) expandInstance(d *Document, e Entity) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	d.dressRoot(g.root, e)
+	d.overrideRoot(g.root, e)
 	if err := d.addToInstance(in.added, g); err != nil {
 		return 0, err
 	}
@@ -145,7 +145,7 @@ func (d *Document) copyPrefab(prefab *Document, instance Entity) (group, error) 
 			return group{}, err
 		}
 	}
-	// A root has two ids, its instance's and its prefab's, so the entities' own are not all.
+	// A root has two ids: that of its instance, and that in its prefab. So all of the prefab's ids are added too.
 	for id, i := range prefab.byID {
 		d.byID[prefix+id] = first + i
 	}
@@ -175,9 +175,9 @@ func componentsUnder(prefix string, components []Component) []Component {
 	return components
 }
 
-// dressRoot gives the root what a scene says of the instance itself. A nested prefab
-// replaces its entity instead.
-func (d *Document) dressRoot(root int, instance Entity) {
+// overrideRoot gives the prefab's root the name, visibility and components of the instance's
+// own entity. A nested prefab takes none of those: it replaces that entity.
+func (d *Document) overrideRoot(root int, instance Entity) {
 	e := &d.Entities[root]
 	e.Editor = withEditorFields(e.Editor, instance.Editor)
 	if instance.instance.nested {
