@@ -80,14 +80,11 @@ func (t *takeover) find(old *storage.Type) *storage.Type {
 	return found
 }
 
-// takeEntities makes the empty tables too, since the order of the tables is that of every query.
+// takeEntities makes the empty tables and the staging tables too, because queries visit tables in order.
 func (t *takeover) takeEntities() {
 	store := &t.world.store
 	store.TakeIDs(&t.old.store)
 	for _, from := range t.old.store.Tables {
-		if from.IsStaging() {
-			continue
-		}
 		var types []*storage.Type
 		for _, component := range from.Types {
 			if found := t.find(component); found != nil {
@@ -95,6 +92,9 @@ func (t *takeover) takeEntities() {
 			}
 		}
 		to := store.TableOf(types)
+		if from.IsStaging() {
+			store.AddStaging(to)
+		}
 		for oldRow, e := range from.Entities {
 			row := store.Place(e, to, 0)
 			for _, old := range from.Columns {

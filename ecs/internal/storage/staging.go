@@ -32,6 +32,11 @@ func (s *Store) stagingWithRoom(home *Table) *Table {
 			return table
 		}
 	}
+	return s.AddStaging(home)
+}
+
+// AddStaging gives a table one more staging table. That takes no memory until it is used.
+func (s *Store) AddStaging(home *Table) *Table {
 	layout := *home.Layout
 	layout.Index, layout.maxRows = len(s.Tables), firstStagingRows<<len(home.staging)
 	return s.addTable(&layout)
