@@ -3,6 +3,7 @@ package userfile_test
 import (
 	"archive/zip"
 	"bytes"
+	"fmt"
 	"hash/crc32"
 	"io/fs"
 	"maps"
@@ -13,13 +14,14 @@ import (
 	"testing/fstest"
 	"time"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
 func plenty() *userfile.Room { return &userfile.Room{Bytes: 1 << 20, Files: 10} }
 
 // rawZip gives each file the content "text", whatever size its header declares.
-func rawZip(t *testing.T, headers ...zip.FileHeader) []byte {
+func rawZip(t testing.TB, headers ...zip.FileHeader) []byte {
 	t.Helper()
 	var data bytes.Buffer
 	archive := zip.NewWriter(&data)
@@ -118,4 +120,51 @@ func TestAZipReplacesOnlyItsOwnKind(t *testing.T) {
 	if userfile.Write(path, userfile.ZipKind("another", "z.txt"), data) == nil {
 		t.Error("another writer replaced it")
 	}
+}
+
+// checkUnzip checks what any data must give: an error that is safe to print, or files that
+// fit their room, have plain paths, and come back the same from a new zip.
+func checkUnzip(t *testing.T, data []byte) {
+	room := plenty()
+	files, err := userfile.Unzip(data, room)
+	if err != nil {
+		if err.Error() != english.Safe(err.Error()) {
+			t.Errorf("the error %q has control codes", err)
+		}
+		return
+	}
+	for name, file := range files {
+		if !fs.ValidPath(name) || name == "." || strings.Contains(name, `\`) {
+			t.Errorf("a file is called %q", name)
+		}
+		room.Bytes += int64(len(file.Data))
+	}
+	if room.Bytes > plenty().Bytes || room.Files+len(files) != plenty().Files {
+		t.Errorf("%d files have not taken their room: %+v", len(files), room)
+	}
+	packed, err := userfile.Zip(files)
+	must(t, err)
+	again, err := userfile.Unzip(packed, plenty())
+	if err != nil || !maps.EqualFunc(again, files, func(a, b *fstest.MapFile) bool { return bytes.Equal(a.Data, b.Data) }) {
+		t.Errorf("%q came back as %q, %v", slices.Sorted(maps.Keys(files)), slices.Sorted(maps.Keys(again)), err)
+	}
+}
+
+func FuzzUnzip(f *testing.F) {
+	packed, _ := userfile.Zip(fstest.MapFS{"src/main.ts": {Data: bytes.Repeat([]byte("let a\n"), 50)}, "empty": {}})
+	f.Add(packed)
+	f.Add(rawZip(f, zip.FileHeader{Name: "folder/"}, zip.FileHeader{Name: "\x90l\x8ave.ts"}, zip.FileHeader{Name: "__MACOSX/a"}))
+	f.Add(rawZip(f, zip.FileHeader{Name: "huge", UncompressedSize64: 1 << 40}))
+	f.Add(rawZip(f, zip.FileHeader{Name: "liar", UncompressedSize64: 1}, zip.FileHeader{Name: "locked", Flags: 1}))
+	f.Fuzz(checkUnzip)
+}
+
+// Changing the bytes of a zip mostly breaks it, so this changes only the names in a sound one.
+func FuzzNamesInAZip(f *testing.F) {
+	for _, names := range [][2]string{{"a/b", `a\b`}, {"./a", "b/../../c"}, {"E\u0301.ts", "\x90.ts"}, {`C:\a`, "._a"}, {"", "\x1b/"}} {
+		f.Add(names[0], names[1])
+	}
+	f.Fuzz(func(t *testing.T, first, second string) {
+		checkUnzip(t, rawZip(t, zip.FileHeader{Name: fmt.Sprintf("%.200s", first)}, zip.FileHeader{Name: fmt.Sprintf("%.200s", second)}))
+	})
 }
