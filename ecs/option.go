@@ -20,7 +20,7 @@ type declaration struct {
 	conditions []func(binding) error
 }
 
-// Named gives a system the name by which others refer to it.
+// Named gives a system a name, which [RunAfter] and [RunBefore] can refer to.
 func Named(name string) Option { return func(d *declaration) { d.system.Name = name } }
 
 // RunAfter makes a system run after the named systems or sets of its schedule.
@@ -55,11 +55,11 @@ func RunIf(condition any) Option {
 // Every makes a system run once each time that its schedule's time passes a multiple of
 // the period, so it never drifts. All systems with the same period run together.
 func Every(period time.Duration) Option {
-	return conditionOption(func(b binding) error {
-		condition, err := b.app.World().Every(core.SpanOf(period).Seconds())
-		b.system.Conditions = append(b.system.Conditions, condition)
-		return err
-	})
+	seconds := period.Seconds()
+	if period > 0 && period < time.Second {
+		seconds = core.SpanOf(period).Seconds() // This reads time.Second/60 as an exact sixtieth.
+	}
+	return conditionOption(func(b binding) error { return b.app.World().Every(b.system, seconds) })
 }
 
 func conditionOption(add func(binding) error) Option {

@@ -33,7 +33,7 @@ func (h *Host) Configure(component Type, options ComponentOptions) error {
 	t := component.t
 	t.EntityFields, t.Transient = options.EntityFields, options.Transient
 	for _, required := range options.Requires {
-		cell := core.Scratch(required.t)
+		cell := required.t.Make(1)
 		required.t.Reset(cell)
 		if err := h.core().World().Require(t, storage.Requirement{Type: required.t, Value: cell}); err != nil {
 			return err
@@ -61,7 +61,7 @@ func (h *Host) SetState(state Type, value string) {
 	h.core().Commands().SetState(state.state(h.core()), value)
 }
 
-// DespawnOnExit queues tying the entity's life to a value of a state.
+// DespawnOnExit queues a mark on the entity, so that it is despawned when a state leaves a value.
 func (t Target) DespawnOnExit(state Type, value string) {
 	t.commands.DespawnOnExit(t.target, state.state(t.commands.World().App()), value)
 }
@@ -69,7 +69,7 @@ func (t Target) DespawnOnExit(state Type, value string) {
 func (t Type) state(app *core.App) *core.State {
 	state := app.World().StateOf(t.t)
 	if state == nil {
-		panic(fmt.Errorf("%s is no state", t))
+		panic(fmt.Errorf("%s is not a state", t))
 	}
 	return state
 }
@@ -111,7 +111,7 @@ func (t Target) Trigger(event Type, data value.Dynamic, bubbles bool) {
 // began, and the event if there is one. The cell is good until the next command.
 func (h *Host) Trigger() (entity, origin ecs.Entity, event *value.Dynamic) {
 	trigger := h.core().Trigger()
-	return trigger.Entity, trigger.Origin, (*value.Dynamic)(trigger.DynamicEvent())
+	return trigger.Entity, trigger.Origin, trigger.DynamicEvent()
 }
 
 // StopTrigger keeps the running observer's event from bubbling any higher.

@@ -16,7 +16,7 @@ import (
 )
 
 // Save returns a world's entities as an .esscene file with that name. [Load] gives
-// them back, in a new App even with the same ids. Resources are no part of a scene.
+// them back, in a new App even with the same ids. Resources are not part of a scene.
 // The world is an App's own, or the sandbox's view of one.
 func Save[W *ecs.World | *inspect.World](world W, name string) []byte {
 	view := (*inspect.World)(world)
@@ -53,8 +53,8 @@ func newSaver(w *core.World) saver {
 	return s
 }
 
-// estimate measures a few rows of each table. A buffer that grew by itself to the
-// size of a million entities would be copied many times.
+// estimate guesses the file's size from a few rows of each table. With a buffer that grows
+// by itself, saving 300,000 entities takes half as much memory again.
 func (s saver) estimate() int {
 	const samples = 16
 	size := 1024

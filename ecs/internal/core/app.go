@@ -11,7 +11,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 )
 
-// Config holds an App's settings, none of them zero.
+// Config holds an App's settings. All must be set.
 type Config struct {
 	FixedStep, MaxDelta        time.Duration
 	MaxFixedSteps, MaxEntities int
@@ -44,16 +44,16 @@ type App struct {
 	providers map[reflect.Type]func(*System) reflect.Value
 
 	started bool
-	// declared is the order that the App has started with.
+	// declared is the order of the systems at the start, before any was moved by hand.
 	declared *Order
-	// opaque is what Opaque gives once the App has started.
+	// opaque is the answer of Opaque, which cannot change once the App has started.
 	opaque bool
-	// refusal holds the mistakes in setting up.
+	// refusal holds the mistakes that were made in setting up the App.
 	refusal error
-	// runtimes save what guest systems keep outside the world.
+	// runtimes save what the systems of a script keep outside the world.
 	runtimes []Runtime
 
-	// system is the one whose turn it is.
+	// system is the system whose turn it is, or nil.
 	system *System
 	// running is that system or the observer inside it, for other goroutines to read.
 	running   atomic.Pointer[System]
@@ -105,13 +105,21 @@ func (a *App) SetContext(ctx context.Context) { a.ctx = ctx }
 // Running returns the system or observer that is running, or nil. Any goroutine may ask.
 func (a *App) Running() *System { return a.running.Load() }
 
-// OnRunning sets who is told whenever that changes: the label, or "" for none.
+// RunningLabel returns the label of Running, or "".
+func (a *App) RunningLabel() string {
+	if s := a.Running(); s != nil {
+		return s.Label
+	}
+	return ""
+}
+
+// OnRunning sets who is told whenever RunningLabel changes.
 func (a *App) OnRunning(report func(label string)) { a.onRunning = report }
 
 func (a *App) setRunning(s *System) {
 	a.running.Store(s)
 	if a.onRunning != nil {
-		a.onRunning(labelOf(s))
+		a.onRunning(a.RunningLabel())
 	}
 }
 
@@ -122,6 +130,14 @@ func Provide[T any](a *App, provide func(*System) T) {
 
 // Provider returns what Provide was given for a type, or nil.
 func (a *App) Provider(t reflect.Type) func(*System) reflect.Value { return a.providers[t] }
+
+// Provided returns such a parameter outside any system, or the zero T if there is no provider.
+func Provided[T any](a *App) (parameter T) {
+	if provide := a.Provider(reflect.TypeFor[T]()); provide != nil {
+		parameter, _ = reflect.TypeAssert[T](provide(&System{}))
+	}
+	return parameter
+}
 
 // Refuse records a mistake in setting up, which keeps the App from running.
 func (a *App) Refuse(err error) { a.refusal = errors.Join(a.refusal, err) }
@@ -149,12 +165,4 @@ func (a *App) Start() error {
 		a.world.SetDisabled(s, s.StartsDisabled)
 	}
 	return nil
-}
-
-// Provided returns such a parameter outside any system, or the zero T if there is no provider.
-func Provided[T any](a *App) (parameter T) {
-	if provide := a.Provider(reflect.TypeFor[T]()); provide != nil {
-		parameter, _ = reflect.TypeAssert[T](provide(&System{}))
-	}
-	return parameter
 }

@@ -33,7 +33,7 @@ func (r *rowWatch) close() {
 	r.active = false
 }
 
-// WatchRows sets who is told of rows, or nobody. It changes nothing that a system can see.
+// WatchRows sets who is told of rows. Nil tells nobody. A system cannot see the difference.
 func (w *World) WatchRows(watcher RowWatcher) { w.rowWatch = rowWatch{watcher: watcher} }
 
 func (r *rowWatch) begin(run Run, firstOfLoop bool) {
@@ -85,7 +85,7 @@ func (q *Query) Index() int { return slices.Index(q.system.Queries, q) }
 // Point returns nil unless the world is a snapshot from within a system.
 func (w *World) Point() *trace.Point { return w.point }
 
-// AtPoint returns a snapshot that says it was taken within a system. It shares all with w, another snapshot.
+// AtPoint returns a copy of a snapshot, marked as taken at a point within a system. The two share their memory.
 func (w *World) AtPoint(point *trace.Point) *World {
 	marked := *w
 	marked.point = point
@@ -99,7 +99,7 @@ func (c *Commands) Queued(limit int) (latest []trace.QueuedCommand, count int) {
 			continue
 		}
 		if count < limit {
-			latest = append(latest, c.describe(&c.queue[i]))
+			latest = append(latest, trace.QueuedCommand{Entity: c.entityOf(&c.queue[i]), Text: c.describe(&c.queue[i])})
 		}
 		count++
 	}
@@ -107,17 +107,12 @@ func (c *Commands) Queued(limit int) (latest []trace.QueuedCommand, count int) {
 	return latest, count
 }
 
-func (c *Commands) describe(cmd *command) trace.QueuedCommand {
-	e, target := c.entityOf(cmd), "the new entity"
-	if e != 0 {
-		target = c.world.Label(e)
-	}
-	return trace.QueuedCommand{Entity: e, Text: c.describeOp(cmd, target)}
-}
-
-func (c *Commands) describeOp(cmd *command, target string) string {
+func (c *Commands) describe(cmd *command) string {
 	w := c.world
-	subject := w.types.All[cmd.typeID].Name
+	subject, target := w.types.All[cmd.typeID].Name, "the new entity"
+	if e := c.entityOf(cmd); e != 0 {
+		target = w.Label(e)
+	}
 	switch cmd.op {
 	case opSpawn:
 		return "spawn an entity"

@@ -26,7 +26,7 @@ func (a *App) TakeOver(old *App) (misfits []string, err error) {
 	t.takeEvents()
 	t.takeRemovals()
 	t.takeGizmos()
-	a.world.Backdrop().EntityFields = t.old.Backdrop().EntityFields // They go by the old ids.
+	a.world.Backdrop().EntityFields = t.old.Backdrop().EntityFields // They are kept by entity id, and the old ids stay.
 	err = t.finishScript()
 	return t.misfits, err
 }
@@ -49,7 +49,7 @@ func (t *takeover) misfit(format string, args ...any) {
 	}
 }
 
-// counterpart is find, but takes a type that is gone for a misfit.
+// counterpart is find, but also reports a misfit if the type is gone.
 func (t *takeover) counterpart(old *storage.Type) *storage.Type {
 	found := t.find(old)
 	if found == nil && old.Kind != storage.Local {
@@ -80,14 +80,11 @@ func (t *takeover) find(old *storage.Type) *storage.Type {
 	return found
 }
 
-// takeEntities makes the empty tables too, since the order of the tables is that of every query.
+// takeEntities makes the empty tables and the staging tables too, because queries visit tables in order.
 func (t *takeover) takeEntities() {
 	store := &t.world.store
 	store.TakeIDs(&t.old.store)
 	for _, from := range t.old.store.Tables {
-		if from.IsStaging() {
-			continue
-		}
 		var types []*storage.Type
 		for _, component := range from.Types {
 			if found := t.find(component); found != nil {
@@ -95,6 +92,9 @@ func (t *takeover) takeEntities() {
 			}
 		}
 		to := store.TableOf(types)
+		if from.IsStaging() {
+			store.AddStaging(to)
+		}
 		for oldRow, e := range from.Entities {
 			row := store.Place(e, to, 0)
 			for _, old := range from.Columns {
@@ -117,10 +117,7 @@ func (t *takeover) takeLinks() {
 }
 
 func (t *takeover) takeResources() {
-	for _, from := range t.old.columns {
-		if kind := from.Type.Kind; kind != storage.Resource && kind != storage.Local {
-			continue
-		}
+	for _, from := range t.old.Resources() {
 		found := t.counterpart(from.Type)
 		if found == nil {
 			continue
@@ -147,7 +144,7 @@ func (t *takeover) takeState(state, former *State) {
 	}
 }
 
-// takeEvents takes the events that are on their way.
+// takeEvents takes the events that have been sent, and can still be read.
 func (t *takeover) takeEvents() {
 	for _, former := range t.old.app.channels {
 		if found := t.find(former.Type); found != nil {
@@ -170,12 +167,7 @@ func (t *takeover) takeBuffer(to, from eventBuffer) {
 	}
 }
 
-func (b eventBuffer) clear() {
-	b.events.Truncate(0)
-	b.ids.Truncate(0)
-}
-
-// takeRemovals takes those that a system has yet to be told of.
+// takeRemovals takes the removals that some system has not read yet.
 func (t *takeover) takeRemovals() {
 	for _, log := range t.world.app.removals {
 		if log == nil {

@@ -7,7 +7,8 @@ package core
 
 import (
 	"fmt"
-	"unsafe"
+	"iter"
+	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
@@ -21,14 +22,14 @@ type Entity = entity.Entity
 type World struct {
 	types *storage.Registry
 	store storage.Store
-	// columns holds those outside the tables: resources, locals, variables, events, removals and gizmos.
+	// columns holds the columns outside the tables: resources, locals, variables, events, removals and gizmos.
 	columns  []*storage.Column
 	progress progress
 	systems  []SystemState // by System.Index
 	tally    tally
 	// turns lists this frame's turns.
 	turns []Turn
-	// order is the one that this frame follows, and nextOrder the one from the next frame on.
+	// order is the order of the systems in this frame, and nextOrder the order from the next frame on.
 	order, nextOrder *Order
 	builtin          builtins
 	// keyframe is set in a snapshot that was taken to be restored.
@@ -84,12 +85,25 @@ func (w *World) Find(e Entity, component *storage.Type) (*storage.Column, int) {
 }
 
 // Cell returns the address of an entity's component, or nil. T must be its Go
-// type. A write through it is no change to queries until Touch says so.
+// type. After a write through it, call Touch, or Changed will not see the write.
 func Cell[T any](w *World, e Entity, component *storage.Type) *T {
 	if column, row := w.Find(e, component); column != nil {
 		return (*T)(column.At(row))
 	}
 	return nil
+}
+
+// Each yields every entity that has a component, with its value. T must be its Go type.
+func Each[T any](w *World, component *storage.Type) iter.Seq2[Entity, T] {
+	return func(yield func(Entity, T) bool) {
+		for _, table := range w.store.Tables {
+			for row, cell := range storage.CellsIn[T](table, component) {
+				if !yield(table.Entities[row], cell) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Touch notes that an entity's component was written.
@@ -128,10 +142,11 @@ func (w *World) NeedResource(t *storage.Type) *storage.Column {
 }
 
 // Resources returns the columns of the resources and of the systems' locals.
-func (w *World) Resources() []*storage.Column {
-	var columns []*storage.Column
+func (w *World) Resources() []*storage.Column { return w.columnsOf(storage.Resource, storage.Local) }
+
+func (w *World) columnsOf(kinds ...storage.Kind) (columns []*storage.Column) {
 	for _, column := range w.columns {
-		if kind := column.Type.Kind; kind == storage.Resource || kind == storage.Local {
+		if slices.Contains(kinds, column.Type.Kind) {
 			columns = append(columns, column)
 		}
 	}
@@ -143,6 +158,3 @@ func (w *World) addColumn(t *storage.Type) *storage.Column {
 	w.columns = append(w.columns, column)
 	return column
 }
-
-// Scratch returns a cell outside the world, in which to prepare a value.
-func Scratch(t *storage.Type) unsafe.Pointer { return t.Make(1) }

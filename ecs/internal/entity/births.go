@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// Births numbers entities in the order of their spawning, which their ids do not
-// tell once an index has been used again. Only scripts can ask, so a pool keeps it only on request.
+// Births numbers entities in the order in which they were spawned. Ids do not show that order,
+// because indexes are used again. Only scripts need it, so a pool keeps it only on request.
 type Births struct {
 	byIndex []uint64
 	next    uint64
@@ -34,17 +34,9 @@ func (b *Births) Of(e Entity) uint64 {
 	return 0
 }
 
-// Clone returns a copy that shares no memory with b.
-func (b *Births) Clone() Births { return Births{slices.Clone(b.byIndex), b.next} }
-
 // OldestFirst returns the living entities. Those that have no number come first, by index.
 func (p *Pool) OldestFirst() []Entity {
-	entities := make([]Entity, 0, p.Alive)
-	for i := range p.Slots {
-		if e := p.Living(i + 1); e != 0 {
-			entities = append(entities, e)
-		}
-	}
+	entities := slices.AppendSeq(make([]Entity, 0, p.Alive), p.All())
 	slices.SortStableFunc(entities, func(a, b Entity) int { return cmp.Compare(p.Births.Of(a), p.Births.Of(b)) })
 	return entities
 }

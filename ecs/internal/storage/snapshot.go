@@ -3,8 +3,6 @@ package storage
 import (
 	"slices"
 	"unsafe"
-
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
 )
 
 // A snapshot is made of frozen copies, which never change. Each snapshot is compared
@@ -13,6 +11,7 @@ import (
 // A share counts the snapshots that hold some frozen memory, so that its bytes are counted once.
 type share struct{ holders, bytes int }
 
+// hold adds a holder (1) or takes one away (-1). The first one takes the bytes, and the last one frees them.
 func (s *share) hold(by int) int {
 	s.holders += by
 	if by > 0 && s.holders == 1 || by < 0 && s.holders == 0 {
@@ -30,10 +29,11 @@ func sizeOfSlice[T any](s []T) int {
 // Store. It finds what is unchanged by comparing, because nothing else would catch
 // a write through a slice, a map or a script's object.
 func (s *Store) Freeze(previous *Store) Store {
-	frozen := Store{Pool: previous.Pool, poolShare: previous.poolShare, Tables: make([]*Table, len(s.Tables))}
-	if previous.poolShare == nil || !s.Pool.Equal(&previous.Pool) {
-		frozen.Pool = s.Pool
-		frozen.Pool.Slots, frozen.Pool.Births = slices.Clone(s.Pool.Slots), s.Pool.Births.Clone()
+	frozen := Store{Tables: make([]*Table, len(s.Tables))}
+	if previous.poolShare != nil && s.Pool.Equal(&previous.Pool) {
+		frozen.Pool, frozen.poolShare = previous.Pool, previous.poolShare
+	} else {
+		frozen.Pool.CopyFrom(&s.Pool)
 		frozen.poolShare = &share{bytes: sizeOfSlice(s.Pool.Slots) + s.Pool.Births.Bytes()}
 	}
 	for i, table := range s.Tables {
@@ -119,8 +119,7 @@ func (c *Column) Restore(frozen *Column) {
 
 // Restore makes the store a copy of a frozen one.
 func (s *Store) Restore(frozen *Store) {
-	s.Pool = entity.Pool{Slots: append(s.Pool.Slots[:0], frozen.Pool.Slots...), Free: frozen.Pool.Free, Alive: frozen.Pool.Alive}
-	s.Pool.Births = frozen.Pool.Births.Clone()
+	s.Pool.CopyFrom(&frozen.Pool)
 	s.grown = s.grown[:0]
 	s.relations, s.linksMade = cloneLinks(frozen.relations), frozen.linksMade
 	s.matchTables(frozen.Tables)
@@ -136,7 +135,7 @@ func (s *Store) Restore(frozen *Store) {
 	}
 }
 
-// matchTables gives the store tables of just those layouts. Even empty tables matter,
+// matchTables gives the store tables of exactly those layouts. Even empty tables matter,
 // because queries visit tables in order of creation: a run that goes on from the
 // snapshot must create its tables in the same order as a fresh run would.
 func (s *Store) matchTables(wanted []*Table) {

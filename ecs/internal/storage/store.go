@@ -9,6 +9,7 @@ package storage
 
 import (
 	"encoding/binary"
+	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
@@ -20,7 +21,7 @@ type Store struct {
 	// Tables is in order of creation, which is also the order of queries.
 	// The first is for entities without components.
 	Tables []*Table
-	// Epoch changes when tables vanish or move, which tells caches of tables to start again.
+	// Epoch changes when tables vanish or move. Whoever remembers tables must then find them again.
 	Epoch int
 
 	byArchetype map[string]*Table
@@ -31,7 +32,7 @@ type Store struct {
 	grown []*Table
 	// relations holds the links of each relation that has had any.
 	relations []*Links
-	// linksMade counts all links ever made, and so gives each its place in time.
+	// linksMade counts all links ever made. Each link keeps its number, so their order is known.
 	linksMade uint64
 	poolShare *share
 }
@@ -52,8 +53,8 @@ func (s *Store) Locate(e entity.Entity) (*Table, int) {
 	return s.Tables[slot.Table], int(slot.Row)
 }
 
-// Toggle returns the table like from, but with a component that it lacks or
-// without one that it has.
+// Toggle returns the table that differs from another by one component. It adds the
+// component if from lacks it, and takes it away if from has it.
 func (s *Store) Toggle(from *Table, component *Type) *Table {
 	if edges, id := from.edges, uint(component.ID); id < uint(len(edges)) && edges[id] != nil {
 		return edges[id]
@@ -62,16 +63,21 @@ func (s *Store) Toggle(from *Table, component *Type) *Table {
 }
 
 func (s *Store) addEdge(from *Table, component *Type) *Table {
-	types := from.toggled(component)
-	to := s.byArchetype[archetype(types)]
-	if to == nil {
-		to = s.addTable(newLayout(len(s.Tables), types))
-	}
+	to := s.TableOf(from.toggled(component))
 	if missing := component.ID + 1 - len(from.edges); missing > 0 {
 		from.edges = append(from.edges, make([]*Table, missing)...)
 	}
 	from.edges[component.ID] = to
 	return to
+}
+
+// TableOf returns the table for some components, and makes it if need be. It sorts and keeps the slice.
+func (s *Store) TableOf(types []*Type) *Table {
+	slices.SortFunc(types, byID)
+	if table := s.byArchetype[archetype(types)]; table != nil {
+		return table
+	}
+	return s.addTable(newLayout(len(s.Tables), types))
 }
 
 func (s *Store) addTable(layout *Layout) *Table {

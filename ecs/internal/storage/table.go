@@ -6,7 +6,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/entity"
 )
 
-// A Table holds every entity that has just one set of components, its archetype:
+// A Table holds every entity that has exactly one set of components, its archetype:
 // a row for each entity and a column for each component.
 type Table struct {
 	*Layout
@@ -86,6 +86,15 @@ func (t *Table) Column(component *Type) *Column {
 	return nil
 }
 
+// CellsIn returns a component's column as a slice. T must be its Go type. The slice is
+// nil if the table lacks the component, or the component is nil.
+func CellsIn[T any](table *Table, component *Type) []T {
+	if component == nil || !table.Has(component) {
+		return nil
+	}
+	return Cells[T](table.Column(component))
+}
+
 // toggled returns the archetype with a component and its companion added, or taken away.
 func (l *Layout) toggled(component *Type) []*Type {
 	types := slices.DeleteFunc(slices.Clone(l.Types), func(t *Type) bool { return t == component || t == component.Companion })
@@ -95,6 +104,5 @@ func (l *Layout) toggled(component *Type) []*Type {
 			types = append(types, component.Companion)
 		}
 	}
-	slices.SortFunc(types, byID)
 	return types
 }

@@ -20,7 +20,7 @@ const (
 	Event
 	// Local is a system's private state.
 	Local
-	// Bookkeeping is state of the engine's own.
+	// Bookkeeping is state that only the engine uses.
 	Bookkeeping
 	// Relation is a kind of link between entities. It has no cells: see [Links].
 	Relation
@@ -71,14 +71,14 @@ type Type struct {
 
 	defaults      unsafe.Pointer
 	fieldDefaults value.Defaults
-	// literal is set for a small type whose Go values are stored just as they come.
+	// literal is set for a small type without pointers or defaults. Copying its bytes is enough to store it.
 	literal bool
 	// direct is set for a type that an interface holds in its own data word, not by
 	// address. Among plain data, those are a map and a struct or array of just one map.
 	direct bool
 }
 
-// A Requirement is a component that another brings along, with the value to give it.
+// A Requirement is a component that is inserted together with another, and the value that it gets.
 type Requirement struct {
 	Type  *Type
 	Value unsafe.Pointer
@@ -166,7 +166,7 @@ func describeGoType(kind Kind, goType reflect.Type) (*Type, error) {
 		return nil, fmt.Errorf("%v cannot be a %s: pass a value of a named type, such as Speed{Value: 200}", goType, kind)
 	}
 	if kind == Component && goType == reflect.TypeFor[entity.Entity]() {
-		return nil, errors.New("an Entity is no component, and a query loop yields it anyway. To refer to one, put it in a struct")
+		return nil, errors.New("an Entity is not a component: a query loop already gives it with each row. To refer to an entity, put it in a struct")
 	}
 	shape, err := value.ShapeOf(goType)
 	if err != nil {

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/core"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
@@ -23,7 +22,7 @@ func (b *Blueprint) Patch(i int, component, property string, to value.Value) (Pa
 		return Patch{}, err
 	}
 	t := p.stock.Type
-	// What the file itself sets in vain may be overridden in vain.
+	// If the file's own value for this field is ignored, an override of it is ignored too.
 	if b.notices.ignored.has(t.Name + "." + property) {
 		return Patch{}, nil
 	}
@@ -37,7 +36,7 @@ func (b *Blueprint) Patch(i int, component, property string, to value.Value) (Pa
 	if to.Kind() == value.Null {
 		return Patch{}, nil
 	}
-	if wrong := t.Build(core.Scratch(t), to, value.Writer{}); wrong != nil {
+	if wrong := t.Build(t.Make(1), to, value.Writer{}); wrong != nil {
 		return Patch{}, wrong
 	}
 	return Patch{p, to}, nil
