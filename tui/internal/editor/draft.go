@@ -73,7 +73,8 @@ func (d *draft) add(e edit) error {
 	return d.file.Append(jsonLine(draftEdit{e.at, len(e.removed), e.inserted}))
 }
 
-func (d *draft) discard() error { return errors.Join(d.file.Close(), os.Remove(d.path)) }
+// discard does not mind if the draft is gone already, with its folder.
+func (d *draft) discard() error { return errors.Join(d.file.Close(), os.RemoveAll(d.path)) }
 
 // Recover saves what was being typed in a script when a sandbox last ended without saving.
 // It returns news for the user, or "" if there was no such typing.
@@ -87,7 +88,7 @@ func Recover(script string) (news string) {
 		}
 		keptAs, err := recoverDraft(script, path)
 		if err != nil {
-			news += fmt.Sprintf("Your unsaved typing stays in %s: %v. ", path, err)
+			news += fmt.Sprintf("Unsaved typing is not restored: %s. It stays in %s. ", strings.ReplaceAll(err.Error(), script, filepath.Base(script)), path)
 			continue
 		}
 		news += "Your unsaved typing in " + filepath.Base(script) + " is back. " + keptNews(keptAs)

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -135,12 +136,24 @@ func (e *Editor) dropDraft() (err error) {
 }
 
 // Close saves. If that fails, the draft stays for the next time that the file is opened.
+// If there is no whole draft either, the text goes to a temporary file.
 func (e *Editor) Close() error {
 	err := e.Save()
-	if err != nil && e.draft != nil {
-		return errors.Join(fmt.Errorf("%w. Your typing comes back when you next open it", err), e.draft.file.Close())
+	if err == nil || !e.IsChanged() {
+		return err
 	}
-	return err
+	if e.draft != nil {
+		err = errors.Join(err, e.draft.file.Close())
+	}
+	if e.draft != nil && !e.isDraftBroken && userfile.Exists(e.draft.path) {
+		return fmt.Errorf("%w. Your typing comes back when you next open it", err)
+	}
+	rescue, rescueErr := os.CreateTemp("", "unsaved-*-"+filepath.Base(e.path))
+	if rescueErr != nil {
+		return errors.Join(err, rescueErr)
+	}
+	_, rescueErr = rescue.WriteString(e.text)
+	return errors.Join(fmt.Errorf("%w. Your text is in %s", err, rescue.Name()), rescueErr, rescue.Close())
 }
 
 // Refresh follows what another program has done to the file, unless there are changes here too. Undo brings back the text before.

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -208,4 +209,18 @@ func FuzzDraft(f *testing.F) {
 			t.Errorf("it reads as %q", typed)
 		}
 	})
+}
+
+func TestTypingOutlivesTheScriptsFolder(t *testing.T) {
+	folder, rescues := t.TempDir(), t.TempDir()
+	t.Setenv("TMPDIR", rescues)
+	e := Open(filepath.Join(folder, "main.ts"))
+	e.Paste("// precious")
+	if err := os.RemoveAll(folder); err != nil {
+		t.Skip("this system does not delete an open file: ", err)
+	}
+	_, rescue, _ := strings.Cut(fmt.Sprint(e.Close()), "Your text is in ")
+	if text, err := os.ReadFile(rescue); string(text) != "// precious" {
+		t.Errorf("the copy %q holds %q, %v", rescue, text, err)
+	}
 }

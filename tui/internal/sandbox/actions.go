@@ -53,8 +53,11 @@ var actions = map[string]func(*Sandbox){
 		m.session.Pause(m.now)
 		m.session.Undo()
 	},
-	"ghosts":     func(m *Sandbox) { m.session.ToggleGhosts() },
-	"check":      func(m *Sandbox) { m.session.Do(command.Check{}, m.now) },
+	"ghosts": func(m *Sandbox) { m.session.ToggleGhosts() },
+	"check": func(m *Sandbox) {
+		m.session.Pause(m.now) // While the sim plays, a short result would leave the screen after a few seconds.
+		m.session.Do(command.Check{}, m.now)
+	},
 	"record":     askRecording,
 	"screenshot": askScreenshot,
 	"save":       askScene,

@@ -51,9 +51,9 @@ func (m *Sandbox) whyNoScript() string {
 	case m.rebuilder.child != nil:
 		return "Edit the Go code in your own editor. Each save builds it again."
 	case m.session.Run().Digest == "" && m.workspace.options.Link != nil:
-		return "Only a script can be edited here. Start one with New project, in the menu."
+		return "This sim is built in. To edit one of your own, choose New project in the menu."
 	case m.session.Run().Digest == "":
-		return "Only a script can be edited here. Start one with: ecs-sandbox new my-game"
+		return "This sim is built in. Start one of your own with: ecs-sandbox new my-game"
 	}
 	return "This script is not in a folder of yours, so it cannot be edited."
 }
@@ -88,7 +88,7 @@ func (m *Sandbox) runProgram(program *exec.Cmd) {
 	m.send(terminal.Exec(program, func(err error) tea.Msg {
 		return jobDoneMsg{m, func() (request panel.Request) {
 			if err != nil {
-				request.Say = "The editor failed: " + err.Error() + ". Set EDITOR to one that works."
+				request.Say = "The editor failed: " + err.Error() + ". Check the command in VISUAL or, if that is not set, in EDITOR."
 			}
 			return request
 		}}

@@ -1,6 +1,9 @@
 package sandbox
 
 import (
+	"path/filepath"
+	"strings"
+
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/panel"
 )
 
@@ -11,7 +14,7 @@ func (m *Sandbox) saveCode() bool {
 	err := e.Save()
 	m.tellEditorsNews()
 	if err != nil {
-		m.messages.flash(panel.Failure, "Not saved: "+err.Error())
+		m.messages.flash(panel.Failure, "Not saved: "+strings.ReplaceAll(err.Error(), e.Path(), filepath.Base(e.Path())))
 	}
 	if s := m.script(); changed && !e.IsChanged() && m.guide != nil && e.Path() == s.path(s.Entry) {
 		m.guide.Saved()

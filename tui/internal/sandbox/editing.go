@@ -93,12 +93,19 @@ func (l editingLayer) hints() []panel.Hint {
 	if l.code.editor.IsCompleting() {
 		return []panel.Hint{hint("editor.complete", "take this name"), hint("editor.leave", "close the list")}
 	}
-	hints := []panel.Hint{hint("editor.save", "save and run"), hint("editor.complete", "complete"), hint("editor.undo", "undo")}
+	hints := []panel.Hint{hint("editor.save", "save and run"), hint("editor.complete", "complete")}
 	if l.code.editor.HasMark() {
 		hints = append(hints, hint("editor.error", "to the error"))
 	}
-	return append(hints, hint("editor.find", "find"), hint("editor.open", "open a file"),
-		hint("editor.copy", "copy"), hint("editor.paste", "paste"), hint("editor.leave", "save and leave"))
+	if l.guide == nil { // An exercise has one file to edit.
+		hints = append(hints, hint("editor.open", "open a file"))
+	}
+	leave := hint("editor.leave", "save and leave")
+	if l.code.isRefused {
+		leave.Label = "leave without saving"
+	}
+	return append(hints, hint("editor.undo", "undo"), hint("editor.find", "find"),
+		hint("editor.copy", "copy"), hint("editor.paste", "paste"), leave)
 }
 
 func (l editingLayer) draw(whole canvas.Canvas, _ regions) {

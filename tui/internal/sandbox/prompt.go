@@ -185,7 +185,7 @@ func (p *prompt) drawField(c canvas.Canvas, th *theme.Theme) {
 	case p.console:
 		c.Print(end+2, 0, "help lists the commands · tab completes · ↑ recalls", th.Faint.Style)
 	case len(p.Choices) > 0:
-		c.Print(end+2, 0, "tab completes", th.Faint.Style)
+		c.Print(end+2, 0, english.Safe("tab completes: "+strings.Join(p.Choices, " ")), th.Faint.Style)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
@@ -149,4 +150,34 @@ func TestAPlotFollowsItsEntityAcrossAReload(t *testing.T) {
 	a.sees(`"16v1").Velocity.linear.y 115`)
 	a.save(goldie, intruder).sees(`"17v1").Velocity.linear.y 115`, "2 Time.frameCount").misses("axis of")
 	a.save("i < 6", "i < 0").sees("A plot's entity was not found").misses("╭ Plots")
+}
+
+func TestAnOldLoadErrorGoesWhileTheNextSaveReplays(t *testing.T) {
+	a := openAquarium(t)
+	a.save("const GLASS", "const const").sees("does not load")
+	a.deliver(savedMsg{a.Sandbox})
+	job := a.Work(a.now)
+	a.Draw(a.screen, a.now)
+	a.misses("does not load")
+	a.deliver(job())
+	a.settle().sees("does not load") // This save had the same mistake.
+}
+
+func TestTheEditorOpensABareNameBesideItsFile(t *testing.T) {
+	project := t.TempDir()
+	err := userfile.Create(project, map[string]string{"src/main.ts": "import './play';\n", "src/play.ts": "console.log('hop');\n"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	u := openSpec(t, nil, launch.Spec{Sim: project}, 80, 24).press("*").sees("ctrl+o open a file")
+	u.press("ctrl+o").sees("src/play.ts").enter("play.ts").sees("console.log('hop')").misses("new file")
+	u.press("ctrl+o").enter("more.ts").sees("more.ts is a new file").write("1").press("esc")
+	if !userfile.Exists(filepath.Join(project, "src/more.ts")) {
+		t.Error("the new file is not beside the others")
+	}
+}
+
+func TestTheResultOfACheckStaysOnTheScreen(t *testing.T) {
+	u := open(t, sims.Sim{Name: "idle", Build: func(*ecs.App, sims.Params) error { return nil }}, 80, 24)
+	u.press("p").wait(5).press("C").wait(400).sees("no problems")
 }

@@ -7,6 +7,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"errors"
 	"image"
 	"time"
@@ -136,6 +137,8 @@ func (m *Sandbox) Init() tea.Cmd {
 	if m.workspace.options.Edit {
 		editScript(m)
 	}
+	// The news of the first job would replace what has just been said.
+	m.messages.opening = cmp.Or(m.messages.opening, m.messages.latest.text)
 	return tea.Batch(append(m.commands, m.awaitSave)...)
 }
 
@@ -180,6 +183,7 @@ func (m *Sandbox) Update(msg tea.Msg, now time.Time) tea.Cmd {
 		m.restIfDue()
 	case savedMsg:
 		if msg.sandbox == m {
+			m.messages.loadError = nil // It was about the save before, and a replay can take long.
 			m.session.Reload(m.workspace.chosen)
 			m.send(m.awaitSave)
 			m.followScript()

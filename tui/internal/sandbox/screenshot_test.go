@@ -19,3 +19,13 @@ func TestAKeySavesTheScreenWithoutItsPrompt(t *testing.T) {
 	}
 	u.press("ctrl+p ctrl+u").enter("screen.jpg").sees("names no kind of picture")
 }
+
+func TestATildeInAPromptMeansTheHomeFolder(t *testing.T) {
+	home := t.TempDir()
+	t.Setenv("HOME", home)
+	t.Setenv("USERPROFILE", home)
+	open(t, yard, 80, 24).press("ctrl+u").enter("~/yard.svg").enter(":save ~/yard.esscene")
+	if files, _ := os.ReadDir(home); len(files) != 2 {
+		t.Errorf("the home folder holds %v", files)
+	}
+}

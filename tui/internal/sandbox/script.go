@@ -71,8 +71,19 @@ func (m *Sandbox) askForFile() {
 		case !filepath.IsLocal(file) || !isScript(file):
 			m.messages.flash(panel.Failure, "Name a .ts or .js file in "+text.ShortPath(m.script().Folder))
 		default:
-			m.edit(m.script().path(file), nil)
+			m.openByName(file)
 		}
 		return panel.Request{}
 	}}))
+}
+
+// openByName takes a path from the script's folder. A bare name that is not there means a file beside the one in the editor.
+func (m *Sandbox) openByName(name string) {
+	file := m.script().path(name)
+	if !userfile.Exists(file) && filepath.Base(name) == name {
+		file = filepath.Join(filepath.Dir(m.code.editor.Path()), name)
+	}
+	if m.edit(file, nil) && !userfile.Exists(file) {
+		m.messages.flash(panel.Notice, name+" is a new file. It is written when you save.")
+	}
 }

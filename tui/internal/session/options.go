@@ -2,7 +2,9 @@ package session
 
 import (
 	"cmp"
+	"os"
 	"path/filepath"
+	"strings"
 	"time"
 )
 
@@ -25,8 +27,13 @@ func (o Options) withDefaults() Options {
 	return o
 }
 
-// Path returns where a file goes that the user has named.
+// Path returns where a file goes that the user has named. No shell has seen the name, so this reads ~/ as the home folder.
 func (s *Session) Path(name string) string {
+	if rest, isAtHome := strings.CutPrefix(filepath.ToSlash(name), "~/"); isAtHome {
+		if home, err := os.UserHomeDir(); err == nil {
+			return filepath.Join(home, rest)
+		}
+	}
 	if filepath.IsAbs(name) {
 		return name
 	}
