@@ -84,7 +84,7 @@ func (t *Timeline) goTo(ctx context.Context, c command.Goto) error {
 // seekTurn must enter the frame to learn its turns. If the wanted one is not among them, it comes back.
 func (t *Timeline) seekTurn(ctx context.Context, c command.Goto, wanted inspect.Turn) error {
 	h := t.History
-	from := h.Position()
+	from, within := h.Position(), h.Within()
 	if err := h.Seek(ctx, trace.Position{Frame: c.Frame}); err != nil {
 		return err
 	}
@@ -110,7 +110,7 @@ func (t *Timeline) seekTurn(ctx context.Context, c command.Goto, wanted inspect.
 		return err
 	}
 	steps := english.Count(w.Clock().Steps, "fixed step")
-	if err := h.Seek(ctx, from); err != nil {
+	if err := h.SeekWithin(ctx, from, within); err != nil {
 		return err
 	}
 	if wanted.Schedule == inspect.Transition {

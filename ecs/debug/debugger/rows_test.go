@@ -1,6 +1,7 @@
 package debugger_test
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -144,4 +145,17 @@ func TestPlayingByRowsEndsAtStops(t *testing.T) {
 	}
 	same(t, "steps", steps, 21)
 	same(t, "where", s.World().Where(), "frame 6, Update, after age, before ripple")
+}
+
+func TestWhatFailsLeavesTheTimelineAtItsRow(t *testing.T) {
+	s := sitBy(t, pond, "goto 7 before age", "step rows 3")
+	where := s.World().Where()
+
+	_, err := s.Exec(t.Context(), "goto 3 after starve")
+	failsWith(t, err, "has no turn")
+	same(t, "after a refused goto", s.World().Where(), where)
+
+	s.say("goto 7 before age", "step rows 3")
+	failsWith(t, s.ReloadKeeping(t.Context(), func() (*ecs.App, error) { return nil, errors.New("a typo") }, pondOrigin), "a typo")
+	same(t, "after code that does not load", s.World().Where(), where)
 }

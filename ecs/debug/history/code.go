@@ -16,7 +16,7 @@ import (
 // future aside, as an edit does. If the code does not load or cannot take the world over, nothing
 // changes. Otherwise before is called, while the old code is still the latest.
 func (h *History) ChangeCode(ctx context.Context, code *replay.Code, before func()) error {
-	start := h.now.Position
+	start, within := h.now.Position, h.Within()
 	if !h.World().FrameEnded() {
 		if err := h.Forward(ctx, ByFrame, 1, Stepping, nil); err != nil {
 			return err
@@ -29,7 +29,7 @@ func (h *History) ChangeCode(ctx context.Context, code *replay.Code, before func
 	r := h.past.runner
 	successor, err := r.Successor(code)
 	if err != nil {
-		return cmp.Or(h.Seek(ctx, start), err)
+		return cmp.Or(h.SeekWithin(ctx, start, within), err)
 	}
 	before()
 	if h.InPast() {
