@@ -61,3 +61,9 @@ func TestAMoveCanPassASystemThatIsStopped(t *testing.T) {
 	s := sitWith(t, debugger.Options{Build: pondWith(func(app *ecs.App) { app.AddSystem(runAway) }), PassOverruns: true}, "goto 70")
 	same(t, "frame", s.World().Position().Frame, 70)
 }
+
+func TestAnAssertionHasItsVerdictEvenIfItsPastCannotBeRunAgain(t *testing.T) {
+	s := sitWith(t, debugger.Options{Budget: -1, PassOverruns: true, Build: pondWith(func(app *ecs.App) { app.AddSystem(runAway) })}, "goto 70")
+	_, err := s.Exec(t.Context(), "assert Freddy.Frog.stride == 3")
+	failsWith(t, err, "the assertion is false")
+}

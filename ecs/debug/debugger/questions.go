@@ -3,14 +3,12 @@ package debugger
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/syntax"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/search"
@@ -98,8 +96,8 @@ func (t *Timeline) assert(ctx context.Context, c command.Assert) (Answer, error)
 	if err == nil {
 		err = search.FindStatements(ctx, t.History, writes)
 	}
-	// The verdict stands even where the past cannot be had.
-	if _, unrepeatable := errors.AsType[*history.UnrepeatableError](err); err != nil && !unrepeatable {
+	// The assertion is false even if the past cannot be run again. Only its writers are then unknown.
+	if err != nil && ctx.Err() != nil {
 		return nil, err
 	}
 	for _, operand := range operands {
