@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/search"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
@@ -73,29 +74,44 @@ func pairedChanges(old, now *inspect.World, pairs map[ecs.Entity]ecs.Entity) (ch
 			return []inspect.Change{{Kind: inspect.EntityDespawned, Path: inspect.Path{Entity: e}}}
 		}
 	}
-	compare := func(path, oldPath inspect.Path) {
+	differ := func(path inspect.Path, was, is value.Value) {
+		value.Differences(replay.ReplaceEntities(was, newIDs), is, nil, func(fields []string, was, is value.Value) bool {
+			path.Fields = fields
+			changes = append(changes, inspect.Change{Path: path, Old: was, New: is})
+			return false
+		})
+	}
+	// compare takes an entity's component or, for entity zero, a resource or a variable.
+	compare := func(e ecs.Entity, name string) {
+		path := inspect.Path{Entity: e, Name: name}
 		is, lacksNow := now.Read(path)
-		was, lackedThen := old.Read(oldPath)
+		was, lackedThen := old.Read(inspect.Path{Entity: pairs[e], Name: name})
 		switch {
 		case lackedThen != nil:
 			changes = append(changes, inspect.Change{Kind: inspect.ComponentInserted, Path: path})
 		case lacksNow != nil:
 			changes = append(changes, inspect.Change{Kind: inspect.ComponentRemoved, Path: path})
 		default:
-			value.Differences(replay.ReplaceEntities(was, newIDs), is, nil, func(fields []string, was, is value.Value) bool {
-				path.Fields = slices.Clone(fields)
-				changes = append(changes, inspect.Change{Path: path, Old: was, New: is})
-				return false
-			})
+			differ(path, was, is)
 		}
 	}
+	relations := union(expression.RelationNames(now), expression.RelationNames(old))
 	for e := range now.Entities(0) {
 		for _, name := range union(now.Components(e), old.Components(pairs[e])) {
-			compare(inspect.Path{Entity: e, Name: name}, inspect.Path{Entity: pairs[e], Name: name})
+			compare(e, name)
+		}
+		for _, name := range relations {
+			differ(inspect.Path{Entity: e, Name: name}, value.OfEntities(old.Targets(name, pairs[e])), value.OfEntities(now.Targets(name, e)))
 		}
 	}
 	for _, name := range union(now.Resources(), old.Resources()) {
-		compare(inspect.Path{Name: name}, inspect.Path{Name: name})
+		compare(0, name)
+	}
+	// A constant or a new variable is the change to the code itself, and the user wants to see what that does.
+	for _, variable := range now.Variables() {
+		if !variable.Constant && expression.Has(old, variable.Path()) {
+			compare(0, variable.Path().Name)
+		}
 	}
 	return changes
 }

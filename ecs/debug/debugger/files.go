@@ -44,12 +44,9 @@ func (t *Timeline) record(ctx context.Context, c command.Record) (Answer, error)
 
 func (t *Timeline) share(ctx context.Context, c command.Share) (Answer, error) {
 	opened := cmp.Or(t.bookmark(), &recording.Bookmark{})
-	bookmark := recording.Bookmark{Note: c.Note, Selected: cmp.Or(c.Selected, opened.Selected)}
+	bookmark := recording.Bookmark{Note: c.Note, Selected: cmp.Or(c.Selected, opened.Selected), Stops: t.Stops.Lines()}
 	if !c.NoNote {
 		bookmark.Note = cmp.Or(c.Note, opened.Note)
-	}
-	for _, stop := range t.Stops.All() {
-		bookmark.Stops = append(bookmark.Stops, stop.Text)
 	}
 	var packed []string
 	path, err := expandHome(c.File)

@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/recording"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
 
 type (
@@ -127,4 +129,40 @@ func TestTheOldCodeIsComparedEntityByEntity(t *testing.T) {
 	same(t, "first", old.reloaded(party(member{name: "Bard"}, hero, boss)).compared("goto 2").First, "frame 0: Bard 1v1 is only in the new future")
 	boss.mark = 5
 	same(t, "first", old.reloaded(party(boss, hero)).compared("goto 2").First, "frame 0: Boss.Mark.value is 5, and was 2 in the old future")
+}
+
+func TestTheOldCodeIsComparedInItsLinksAndVariablesToo(t *testing.T) {
+	const source = `
+import { addSystem, addStartupSystem, defineSystem, defineRelation, Commands } from 'esengine'
+const Likes = defineRelation('Likes')
+const STRIDE = 1
+let laps = 0
+addStartupSystem(defineSystem([Commands()], (commands) => {
+  const ann = commands.spawn('Ann').id(), bob = commands.spawn('Bob').id()
+  commands.spawn('Cy').relate(Likes, ann)
+}))
+addSystem(defineSystem([], () => { laps += STRIDE }))`
+	old := sitWith(t, debugger.Options{Build: scriptOf(t, source)}, "goto 2")
+	for _, c := range []struct{ was, is, first string }{
+		{"STRIDE = 1", "STRIDE = 2", `frame 1: variable("laps") is 2, and was 1 in the old future`},
+		{"let laps", "let unused = 7, laps", ""},
+		{"Likes, ann", "Likes, bob", "frame 0: Cy.Likes[0] is 2v1, and was 1v1 in the old future"},
+		{"ann = commands.spawn('Ann').id(), bob = commands.spawn('Bob').id()", "bob = commands.spawn('Bob').id(), ann = commands.spawn('Ann').id()", ""},
+	} {
+		same(t, c.is, old.reloaded(scriptOf(t, strings.Replace(source, c.was, c.is, 1))).compared("goto 2").First, c.first)
+	}
+}
+
+func scriptOf(t *testing.T, source string) func() (*ecs.App, error) {
+	t.Helper()
+	project, err := script.OpenFS(fstest.MapFS{"main.ts": {Data: []byte(source)}}, "main.ts", script.Options{})
+	noError(t, err)
+	return func() (*ecs.App, error) { return project.Sim.New(ecs.Config{}, nil) }
+}
+
+func TestAStopThatStillHasItsOldIDsIsNotShared(t *testing.T) {
+	path := fileWith(t, "")
+	old := sitBy(t, pond, "goto 6", "watch 5v1.Fly", "break hop")
+	old.reloaded(pondAfter(2), "goto 1", "share "+path)
+	same(t, "stops", readBack(t, path).Bookmark.Stops, []string{"break hop"})
 }

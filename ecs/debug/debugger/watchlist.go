@@ -28,11 +28,7 @@ func (t *Timeline) Watchlist(simsPlots []string) (list Watchlist) {
 	if !t.Plots.Are(simsPlots) {
 		list.Plots = append([]string{}, t.Plots.Texts()...)
 	}
-	for _, stop := range t.Stops.All() {
-		if !stop.AwaitsEntities() {
-			list.Stops = append(list.Stops, stop.Text)
-		}
-	}
+	list.Stops = t.Stops.Lines()
 	for _, text := range slices.Concat(list.Stops, list.Plots) {
 		for _, e := range expression.IDs(text) {
 			list.Entities = append(list.Entities, t.Identify(e))

@@ -21,8 +21,15 @@ type entitySearch struct {
 	lastFrame int
 }
 
-// AwaitsEntities reports whether the ids in a stop are still those from before a reload.
-func (s Stop) AwaitsEntities() bool { return s.search != nil }
+// Lines returns the console line that sets each stop. It leaves out a stop that still waits, whose ids would mislead.
+func (s *Set) Lines() (lines []string) {
+	for _, stop := range s.stops {
+		if stop.search == nil {
+			lines = append(lines, stop.Text)
+		}
+	}
+	return lines
+}
 
 // Adopt takes over the stops of the timeline before a reload, apart from where they have hit.
 func (s *Set) Adopt(old *Set) {
