@@ -1,6 +1,8 @@
 package debugger_test
 
 import (
+	"errors"
+	"fmt"
 	"path/filepath"
 	"testing"
 
@@ -96,4 +98,26 @@ func TestAnOrderThatDoesNotMatterIsNoDifference(t *testing.T) {
 	for range 20 {
 		same(t, "first", s.compared("step system").First, "")
 	}
+}
+
+func TestUndoTakesBackTheNotesOfItsEditAlone(t *testing.T) {
+	s := sitBy(t, func() (*ecs.App, error) {
+		app, err := joust()
+		app.AddObserver(func(on ecs.On[Blow]) error {
+			if on.Event().Amount < 0 {
+				return errors.New("a blow cannot heal")
+			}
+			return nil
+		})
+		return app, err
+	}, "goto 1", `spawn "Squire"`)
+	told := func() string {
+		notes, _ := s.Notes()
+		return fmt.Sprint(len(notes), " notes, and the problems ", s.Problems())
+	}
+	before := told()
+	s.say("trigger Blow {amount: -1} Kay")
+	same(t, "the problems of the edit", len(s.Problems()), 1)
+	s.say("undo")
+	same(t, "after undo", told(), before)
 }

@@ -79,7 +79,7 @@ func (h *History) changeFuture(future replay.Journal) {
 	h.past.dropAfter(h.now)
 	h.capture = nil
 	h.births.set(h.birthsSoFar())
-	h.log.dropAfter(h.now.Position)
+	h.log.dropAfter(h.now)
 	if changed {
 		for _, listener := range h.listeners {
 			listener.Cut()

@@ -89,7 +89,7 @@ func Open(ctx context.Context, options Options) (*History, error) {
 	}
 	h.births.wanted = budget > 0 || known.HasForeignEdits()
 	r, err := shared.newRunner()
-	h.log.add(r.Notes()...)
+	h.log.add(0, r.Notes()...)
 	if err != nil {
 		return nil, err
 	}
@@ -134,5 +134,5 @@ func (h *History) Problems() []Problem {
 
 // Warn adds a warning about the run itself, at the head.
 func (h *History) Warn(text string) {
-	h.log.add(trace.Note{Kind: trace.Warned, At: h.head.Position, Text: text})
+	h.log.add(h.head.Edits, trace.Note{Kind: trace.Warned, At: h.head.Position, Text: text})
 }

@@ -205,7 +205,7 @@ func (h *History) addStep(step replay.Step, keep bool) {
 	h.setHead(h.past.runner.Moment(), step.World)
 	h.now = h.head
 	h.past.showRunner()
-	h.log.add(step.Notes...)
+	h.log.add(h.head.Edits, step.Notes...)
 	if len(step.Spawned) > 0 {
 		h.births.add(h.head, step)
 		h.past.otherBytes = h.births.bytes + h.cutBytes

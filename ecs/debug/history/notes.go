@@ -14,6 +14,9 @@ type noteLog struct {
 	onNote func(note trace.Note, repeat bool)
 
 	notes []trace.Note
+	// edits has an entry for each of the notes: the number of edits that had been made by then.
+	// A position alone cannot tell the notes of an edit from those of the turn before it.
+	edits []int
 	// dropped is set once the earliest notes have made way.
 	dropped bool
 	// stateChanges outlast their notes.
@@ -43,6 +46,8 @@ type problem struct {
 type streak struct {
 	first, last trace.Position
 	count       int
+	// edits counts those that had been made when it began.
+	edits int
 }
 
 func keyOf(note trace.Note) problemKey {
@@ -53,9 +58,10 @@ func keyOf(note trace.Note) problemKey {
 	return key
 }
 
-func (l *noteLog) add(notes ...trace.Note) {
+// add takes notes that came when some number of edits had been made.
+func (l *noteLog) add(edits int, notes ...trace.Note) {
 	for _, note := range notes {
-		repeat := l.store(note)
+		repeat := l.store(note, edits)
 		if l.onNote != nil {
 			l.onNote(note, repeat)
 		}
@@ -63,15 +69,15 @@ func (l *noteLog) add(notes ...trace.Note) {
 }
 
 // store reports whether the note repeats a known problem.
-func (l *noteLog) store(note trace.Note) (repeat bool) {
+func (l *noteLog) store(note trace.Note, edits int) (repeat bool) {
 	if note.Kind == trace.StateChanged {
 		l.stateChanges = append(l.stateChanges, note.At)
 	}
 	if !note.IsProblem() {
 		if len(l.notes) == 2*maxNotes {
-			l.notes, l.dropped = slices.Delete(l.notes, 0, maxNotes), true
+			l.notes, l.edits, l.dropped = slices.Delete(l.notes, 0, maxNotes), slices.Delete(l.edits, 0, maxNotes), true
 		}
-		l.notes = append(l.notes, note)
+		l.notes, l.edits = append(l.notes, note), append(l.edits, edits)
 		return false
 	}
 	p, repeat := l.known[keyOf(note)]
@@ -82,7 +88,7 @@ func (l *noteLog) store(note trace.Note) (repeat bool) {
 		p = l.newProblem(note)
 	}
 	if p != nil {
-		p.count(note.At, max(1, note.More))
+		p.count(moment{Position: note.At, Edits: edits}, max(1, note.More))
 	}
 	return repeat
 }
@@ -111,13 +117,13 @@ func (l *noteLog) newProblem(note trace.Note) *problem {
 	return p
 }
 
-func (p *problem) count(at trace.Position, times int) {
+func (p *problem) count(at moment, times int) {
 	n := len(p.streaks)
 	if n == 0 || at.Frame > p.streaks[n-1].last.Frame+1 && n < maxStreaks {
-		p.streaks = append(p.streaks, streak{first: at})
+		p.streaks = append(p.streaks, streak{first: at.Position, edits: at.Edits})
 	}
 	latest := &p.streaks[len(p.streaks)-1]
-	latest.last, latest.count = at, latest.count+times
+	latest.last, latest.count = at.Position, latest.count+times
 }
 
 // upTo returns the streaks as they stood at a position. A streak that the position
@@ -144,11 +150,13 @@ func (l *noteLog) notesUpTo(at trace.Position) []trace.Note {
 	return l.notes[:sort.Search(len(l.notes), func(i int) bool { return l.notes[i].At.Compare(at) > 0 })]
 }
 
-func (l *noteLog) dropAfter(at trace.Position) {
-	l.notes = l.notesUpTo(at)
+func (l *noteLog) dropAfter(m moment) {
+	at := m.Position
+	kept, _ := slices.BinarySearch(l.edits[:len(l.notesUpTo(at))], m.Edits+1)
+	l.notes, l.edits = l.notes[:kept], l.edits[:kept]
 	l.stateChanges = slices.DeleteFunc(l.stateChanges, func(change trace.Position) bool { return change.Compare(at) > 0 })
 	l.problems = slices.DeleteFunc(l.problems, func(p *problem) bool {
-		p.streaks = p.upTo(at)
+		p.streaks = slices.DeleteFunc(p.upTo(at), func(s streak) bool { return s.edits > m.Edits })
 		if len(p.streaks) == 0 {
 			delete(l.known, keyOf(p.note))
 		}
