@@ -90,3 +90,18 @@ func TestAStopSeesEveryEventOfACrowd(t *testing.T) {
 		}
 	}
 }
+
+// The console refuses such lines as it reads them, but a Go program can make any command.
+func TestACommandThatNoLineGivesIsAnsweredOrRefused(t *testing.T) {
+	s := sitBy(t, pond, "goto 3")
+	comment, _ := debugger.Parse("# nothing to do")
+	if answer, err := s.Do(t.Context(), comment); answer != nil || err != nil {
+		t.Errorf("a comment gives %v, %v", answer, err)
+	}
+	for _, c := range []command.Command{
+		command.Writes{Path: "Freddy.Hunger.value"}, command.Check{Frames: -1}, command.Continue{Frames: -1}, command.Reverse{Frames: -1},
+	} {
+		_, err := s.Do(t.Context(), c)
+		failsWith(t, err, "must be")
+	}
+}

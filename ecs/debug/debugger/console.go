@@ -54,8 +54,18 @@ func (t *Timeline) Exec(ctx context.Context, line string) (Reply, error) {
 
 // Do carries out a command. One that is refused changes nothing. If an argument is at fault, the
 // error ends in two lines that point at it. An answer can come with an error, if the command
-// worked but the recording could not be written.
+// worked but the recording could not be written. A nil command, which is what a comment gives, does nothing.
 func (t *Timeline) Do(ctx context.Context, c command.Command) (Answer, error) {
+	if c == nil {
+		return nil, nil
+	}
+	// A Go program can give these a number that is out of range, which reading their line finds.
+	switch c.(type) {
+	case command.Check, command.Continue, command.Reverse, command.Writes:
+		if _, err := Parse(c.String()); err != nil {
+			return nil, err
+		}
+	}
 	return t.do(ctx, c, c.String())
 }
 
