@@ -17,6 +17,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
@@ -168,7 +169,7 @@ func (c *checker) find(findings ...Finding) {
 		if !c.wants(finding.Kind) {
 			continue
 		}
-		finding.Lines = finding.View.lines()
+		finding.Lines = english.Words(finding.Commands, command.Command.String)
 		c.report.Findings = append(c.report.Findings, finding)
 		if finding.Kind != Order && c.OnFinding != nil {
 			c.OnFinding(finding)

@@ -78,7 +78,7 @@ func (r *run) eachDeadID(v value.Value, fields []string, found func(fields []str
 
 func (s *survey) danglingFinding(path inspect.Path, target ecs.Entity) Finding {
 	w := s.run.world
-	f := Finding{Kind: DanglingID, Severity: Note, Frame: s.run.frame(), View: viewAt(turnEnd{frame: s.run.frame()})}
+	f := Finding{Kind: DanglingID, Severity: Note, Frame: s.run.frame(), Commands: goTo(turnEnd{frame: s.run.frame()})}
 	for _, label := range s.order {
 		if system := s.footprints[label]; system.changed(path.Name) {
 			f.Systems, f.Sources = append(f.Systems, label), append(f.Sources, system.Source)

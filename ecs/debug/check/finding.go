@@ -6,8 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/expression"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
@@ -27,12 +26,12 @@ type Finding struct {
 	// Evidence says what was seen, and Remedy what to do.
 	Evidence []string
 	Remedy   string
-	// Frame is where it shows, and Lines are console lines that go there. There are
-	// none for a sim that does not start.
+	// Frame is where it shows.
 	Frame int
-	Lines []string
-
-	View View
+	// Commands go there, and may then compare or explain. Lines are the same as text.
+	// A sim that does not start has none.
+	Commands []command.Command
+	Lines    []string
 }
 
 // IsProblem tells a bug from a note.
@@ -93,7 +92,7 @@ func lastTurnOf(w *inspect.World) turnEnd {
 func about(kind Kind, severity Severity, s inspect.System, at turnEnd) Finding {
 	return Finding{
 		Kind: kind, Severity: severity, Systems: []string{s.Label}, Sources: []trace.Source{s.Source},
-		Frame: at.frame, View: viewAt(at),
+		Frame: at.frame, Commands: goTo(at),
 	}
 }
 
@@ -125,43 +124,11 @@ func contrast(a, b value.Value) (string, string) {
 
 func clipped(text string) string { return english.Shorten(text, 60) }
 
-// A View says where and how a Finding can be seen in the debugger.
-type View struct {
-	// Frame, System and Step name a turn. Without a System it is the end of the frame.
-	Frame, Step int
-	System      string
-	// Rate, or else First and Second swapped, give a run to compare with.
-	Rate          int
-	First, Second string
-	// Outsider is an entity that the System's query leaves out.
-	Outsider ecs.Entity
-	// exists is false for a sim that does not start.
-	exists bool
-}
-
-func viewAt(at turnEnd) View {
-	return View{Frame: at.frame, Step: at.Step, System: at.System, exists: true}
-}
-
-// lines returns the console lines that show the view.
-func (v View) lines() []string {
-	if !v.exists {
-		return nil
+// goTo returns the commands that lead to a turnEnd. Without a System, that is the end of the frame.
+func goTo(at turnEnd) []command.Command {
+	move := command.Goto{Frame: at.frame, System: at.System}
+	if at.Step > 1 {
+		move.Step = at.Step
 	}
-	move := fmt.Sprint("goto ", v.Frame)
-	if v.System != "" {
-		move += " after " + expression.Quoted(v.System)
-	}
-	if v.Step > 1 {
-		move += fmt.Sprint(" step ", v.Step)
-	}
-	switch {
-	case v.Rate > 0:
-		return []string{move, fmt.Sprintf("compare %dfps", v.Rate)}
-	case v.First != "":
-		return []string{move, fmt.Sprintf("compare swap %s %s", expression.Quoted(v.First), expression.Quoted(v.Second))}
-	case v.Outsider != 0:
-		return []string{move, fmt.Sprintf("explain entity(%q) %s", v.Outsider, expression.Quoted(v.System))}
-	}
-	return []string{move}
+	return []command.Command{move}
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
@@ -63,8 +64,13 @@ func (c *rateCheck) compareRates() (err error) {
 
 // rateFinding begins a finding on a value that a system writes.
 func (c *rateCheck) rateFinding(severity Severity, system string, r *reading) Finding {
-	f := about(FrameRate, severity, c.system(system), turnEnd{c.beats.frameAfter(r.beat), inspect.Turn{System: system}})
-	f.View.Rate = rates[slow]
+	at, s := turnEnd{frame: c.beats.frameAfter(r.beat)}, c.system(system)
+	// Any other system may have no turn in that frame.
+	if s.IsInEveryFrame() && !s.Schedule.Fixed() {
+		at.System = system
+	}
+	f := about(FrameRate, severity, s, at)
+	f.Commands = append(f.Commands, command.Compare{Rate: rates[slow]})
 	f.Evidence = []string{fmt.Sprintf("after %s, %s is", seconds(r.beat), r.subject)}
 	one, other := contrast(value.OfNumber(r.to[slow]), value.OfNumber(r.to[fast]))
 	middle, _ := contrast(value.OfNumber(r.to[usual]), value.OfNumber(r.to[fast]))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
@@ -25,7 +26,7 @@ func (c *checker) orderFinding(pair Pair, d *difference, crossed []string) Findi
 		f.Evidence = append(f.Evidence, fmt.Sprintf("(both with %s moved out from between them)", english.List(crossed)))
 	}
 	f.Remedy = declaration(first, second)
-	f.View.First, f.View.Second = first.Label, second.Label
+	f.Commands = append(f.Commands, command.Compare{System: first.Label, Other: second.Label})
 	return f
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
@@ -116,7 +117,7 @@ func (q *idleQuery) finding(system *footprint, s *survey) Finding {
 	} else {
 		f.Message += fmt.Sprintf(": the nearest entity, %s, is kept out by %s", miss.label, english.List(terms))
 		f.Evidence = slices.Insert(reasons, 0, fmt.Sprintf("%s has %s", miss.label, english.List(miss.components)))
-		f.View.Outsider = miss.entity
+		f.Commands = append(f.Commands, command.Explain{Entity: fmt.Sprintf("entity(%q)", miss.entity), System: system.Label})
 	}
 	return f
 }

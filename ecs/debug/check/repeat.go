@@ -175,7 +175,7 @@ func (c *checker) divergenceFinding(p *replay.Difference) Finding {
 		at = lastTurnOf(p.Is)
 	}
 	f := Finding{
-		Kind: Nondeterminism, Severity: Problem, View: viewAt(at),
+		Kind: Nondeterminism, Severity: Problem, Commands: goTo(at),
 		Message: "the sim is built differently each time", Frame: p.At.Frame,
 	}
 	if p.At.Frame > 0 {

@@ -99,7 +99,7 @@ func (c *checker) findUnknownNames(notes []trace.Note, starts bool) {
 			Remedy:  "Name a system of the same schedule, or remove the constraint. Only a system that has a name can be referred to.",
 		}
 		if starts {
-			f.View = viewAt(turnEnd{})
+			f.Commands = goTo(turnEnd{})
 		}
 		c.find(f)
 	}

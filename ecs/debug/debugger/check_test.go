@@ -4,9 +4,12 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
 type runners struct{ Hare, Shadow, Tortoise float64 }
@@ -72,4 +75,27 @@ func TestCheckInTheConsole(t *testing.T) {
 	if other, ok, _ := timeline.Futures.Compare(t.Context()); !ok || other.Variant != "" {
 		t.Errorf("after an edit the ghosts are still those %s", other.Variant)
 	}
+}
+
+func glide(r ecs.ResMut[runners], time ecs.Res[ecs.Time]) { r.Get().Hare += 100 * time.Get().Delta }
+func tally(r ecs.ResMut[runners])                         { r.Get().Shadow += r.Get().Hare }
+
+func TestAFindingCanBeShownInAFrameWithoutAFixedStep(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := sitWith(t, debugger.Options{
+			Frames: func(int) inspect.Frame { return inspect.Frame{Duration: 3 * time.Millisecond} },
+			Build: func() (*ecs.App, error) {
+				app := ecs.NewApp(ecs.Config{})
+				app.AddSystem(glide)
+				app.AddSystemToSchedule(ecs.FixedUpdate, tally)
+				return app, nil
+			},
+		}, "goto 200", "check 200")
+		findings := s.Checks.Findings()
+		if len(findings) != 1 || !strings.Contains(findings[0].Message, "which tally writes, drifts") {
+			t.Fatalf("the findings are %v", findings)
+		}
+		s.say("check show 1")
+		s.say(findings[0].Lines...)
+	})
 }

@@ -37,12 +37,16 @@ func (t *Timeline) showFinding(ctx context.Context, c command.ShowFinding) (Answ
 		return nil, refuse(strconv.Itoa(c.Number), "there is no finding %d. `check` lists them", c.Number)
 	}
 	finding := findings[c.Number-1]
-	view := finding.View
-	err := t.goTo(ctx, command.Goto{Frame: view.Frame, System: view.System, Step: view.Step})
-	if err == nil && (view.Rate > 0 || view.First != "") {
-		_, err = t.compare(ctx, command.Compare{Rate: view.Rate, System: view.First, Other: view.Second})
+	for _, step := range finding.Commands {
+		// The evidence already says what explain would.
+		if _, explains := step.(command.Explain); explains {
+			continue
+		}
+		if _, err := t.run(ctx, step); err != nil {
+			return nil, err
+		}
 	}
-	return Reply{lines(slices.Concat([]string{finding.Message}, finding.Evidence, []string{finding.Remedy})...), lines(t.World().Where())}, err
+	return Reply{lines(slices.Concat([]string{finding.Message}, finding.Evidence, []string{finding.Remedy})...), lines(t.World().Where())}, nil
 }
 
 func (t *Timeline) compare(ctx context.Context, c command.Compare) (Answer, error) {
