@@ -26,7 +26,7 @@ type parser = func(in *line) command.Command
 
 // commands is a function because the parser of help, which is in the table, reads the table.
 func commands() []grammar {
-	units := words(unitNames...)
+	units := once(oneOf(unitNames...))
 	return []grammar{
 		{"step", []form{
 			{"step [frame|fixed|system|row] [N]", "goes forwards, by one frame unless told otherwise"},
@@ -49,7 +49,7 @@ func commands() []grammar {
 		}, parseBreak, offerBreak},
 		{"watch", []form{{"watch PATH", "stops after the system that changes the value"}}, parseWatch, offerPath},
 		{"breaks", []form{{"breaks", "lists the stops"}}, always(command.ListStops{}), nil},
-		{"delete", []form{{"delete N|all", "removes stop N, or all of them"}}, parseDelete, words("all")},
+		{"delete", []form{{"delete N|all", "removes stop N, or all of them"}}, parseDelete, once(oneOf("all"))},
 		{"where", []form{{"where", "names the position"}}, always(command.Where{}), nil},
 		{"locals", []form{{"locals", "lists the variables in scope at a line, innermost first"}}, always(command.Locals{}), nil},
 		{"stack", []form{{"stack", "lists the calls that lead to a line, innermost first"}}, always(command.Stack{}), nil},
@@ -61,13 +61,13 @@ func commands() []grammar {
 		{"why", []form{{"why PATH", "finds the last change to the value, and who made it"}}, parseWhy, offerPath},
 		{"writes", []form{{"writes PATH [N]", fmt.Sprintf("lists the last N changes to the value (%d)", defaultWrites)}}, parseWrites, offerPath},
 		{"story", []form{{"story ENTITY", "tells who spawned, changed and despawned the entity"}}, parseStory, offerPath},
-		{"explain", []form{{"explain ENTITY SYSTEM", "says why the system sees the entity, or does not"}}, parseExplain, afterEntity(offerSystems)},
+		{"explain", []form{{"explain ENTITY SYSTEM", "says why the system sees the entity, or does not"}}, parseExplain, inTurn(offerPath, offerSystems)},
 		{"plot", []form{
 			{"plot EXPR, EXPR…", "plots the values over time, on one scale"},
 			{"plot", "lists the plots"},
 			{"plot off [EXPR, EXPR…]", "removes those lines, or all plots"},
 		}, parsePlot, offerPlot},
-		{"memory", []form{{"memory SYSTEM", "counts the cache lines that the system fetches, in three layouts"}}, parseMemory, offerSystems},
+		{"memory", []form{{"memory SYSTEM", "counts the cache lines that the system fetches, in three layouts"}}, parseMemory, once(offerSystems)},
 		{"stages", []form{{"stages", "lists what could run at the same time, and why the rest waits"}}, always(command.Stages{}), nil},
 		{"compare", []form{
 			{"compare [off]", "compares with the future before the last edit or reload"},
@@ -77,23 +77,23 @@ func commands() []grammar {
 		{"check", []form{
 			{"check [N]", "looks for hidden bugs in the first N frames"},
 			{"check show K", "goes to the Kth finding, and gives its evidence"},
-		}, parseCheck, words("show")},
+		}, parseCheck, once(oneOf("show"))},
 		{"set", []form{{"set PATH = EXPR", "changes a value"}}, parseSet, offerPath},
 		{"spawn", []form{{`spawn ["NAME"] [COMPONENT [{…}], …]`, "creates an entity"}}, parseSpawn, offerComponents},
-		{"insert", []form{{"insert ENTITY COMPONENT [{…}]", "gives the entity a component"}}, parseInsert, afterEntity(offerComponents)},
-		{"remove", []form{{"remove ENTITY COMPONENT", "takes a component from the entity"}}, parseRemove, afterEntity(offerComponents)},
+		{"insert", []form{{"insert ENTITY COMPONENT [{…}]", "gives the entity a component"}}, parseInsert, inTurn(offerPath, offerComponents)},
+		{"remove", []form{{"remove ENTITY COMPONENT", "takes a component from the entity"}}, parseRemove, inTurn(offerPath, offerComponents)},
 		{"despawn", []form{{"despawn ENTITY", "ends the entity and its descendants"}}, parseDespawn, offerPath},
 		{"relate", []form{{"relate ENTITY RELATION TARGET", "links the entity to the target"}}, parseRelate, offerLink},
 		{"unrelate", []form{{"unrelate ENTITY RELATION [TARGET]", "takes that link away, or those to all targets"}}, parseUnrelate, offerLink},
 		{"state", []form{{"state STATE VALUE", "asks for a state to change in the next frame"}}, parseState, offerState},
-		{"trigger", []form{{"trigger EVENT [{…}] [ENTITY]", "runs the event's observers at once"}}, parseTrigger, offerTrigger},
-		{"bubble", []form{{"bubble EVENT [{…}] ENTITY", "does so for the entity, and on up its parents"}}, parseBubble, offerTrigger},
-		{"send", []form{{"send EVENT [{…}]", "sends an event, which is read in the next frame"}}, parseSend, offerEvents},
-		{"press", []form{{"press KEY", "holds a key or a mouse button down, from the next frame on"}}, parsePress, offerKeys},
-		{"release", []form{{"release KEY", "lets it go"}}, parseRelease, offerKeys},
+		{"trigger", []form{{"trigger EVENT [{…}] [ENTITY]", "runs the event's observers at once"}}, parseTrigger, inTurn(offerEvents, offerPath)},
+		{"bubble", []form{{"bubble EVENT [{…}] ENTITY", "does so for the entity, and on up its parents"}}, parseBubble, inTurn(offerEvents, offerPath)},
+		{"send", []form{{"send EVENT [{…}]", "sends an event, which is read in the next frame"}}, parseSend, once(offerEvents)},
+		{"press", []form{{"press KEY", "holds a key or a mouse button down, from the next frame on"}}, parsePress, once(offerKeys)},
+		{"release", []form{{"release KEY", "lets it go"}}, parseRelease, once(offerKeys)},
 		{"point", []form{{"point X Y", "moves the pointer there, in world units"}}, parsePoint, offerPath},
-		{"disable", []form{{"disable SYSTEM", "makes the system, or each one of a set, skip its turns"}}, parseDisable, offerSystemsAndSets},
-		{"enable", []form{{"enable SYSTEM", "lets it run again"}}, parseEnable, offerSystemsAndSets},
+		{"disable", []form{{"disable SYSTEM", "makes the system, or each one of a set, skip its turns"}}, parseDisable, once(offerSystemsAndSets)},
+		{"enable", []form{{"enable SYSTEM", "lets it run again"}}, parseEnable, once(offerSystemsAndSets)},
 		{"move", []form{{"move SYSTEM before|after OTHER", "changes the order, from the next frame on"}}, parseMove, offerMove},
 		{"max-fixed-steps", []form{{"max-fixed-steps N", "changes the cap, from the next frame on"}}, parseMaxFixedSteps, nil},
 		{"undo", []form{{"undo", "takes back the last edit, and brings back its future"}}, always(command.Undo{}), nil},

@@ -48,64 +48,48 @@ func Complete(w *inspect.World, text string) (lines []string) {
 	return slices.Compact(lines)
 }
 
-func words(choices ...string) offer {
-	return func(_ *inspect.World, before []string, _ string) []string {
-		if len(before) > 0 {
-			return nil
-		}
-		return choices
-	}
-}
-
-func afterEntity(second offer) offer {
+// inTurn gives each word after the command its own offer. The last one also serves all further words.
+func inTurn(offers ...offer) offer {
 	return func(w *inspect.World, words []string, typed string) []string {
-		if len(words) == 0 {
-			return offerPath(w, nil, typed)
-		}
-		return second(w, nil, typed)
+		return offers[min(len(words), len(offers)-1)](w, words, typed)
 	}
 }
 
-func labels(w *inspect.World) (labels []string) {
+// once is for a command that takes a single word.
+func once(first offer) offer { return inTurn(first, offerNothing) }
+
+func oneOf(choices ...string) offer {
+	return func(*inspect.World, []string, string) []string { return choices }
+}
+
+var (
+	offerNothing = oneOf()
+	offerSide    = oneOf("before", "after")
+	offerGoto    = inTurn(offerNothing, offerSide, offerSystems, offerNothing)
+	offerMove    = inTurn(offerSystems, offerSide, offerSystems, offerNothing)
+	offerLink    = inTurn(offerPath, offerRelations, offerPath)
+)
+
+func offerSystems(w *inspect.World, _ []string, _ string) (labels []string) {
 	for _, system := range slices.Concat(w.Systems(), w.Observers()) {
 		labels = append(labels, expression.Quoted(system.Label), expression.Quoted(system.Title()))
 	}
 	return labels
 }
 
-func offerSystems(w *inspect.World, words []string, _ string) []string {
-	if len(words) > 0 {
-		return nil
-	}
-	return labels(w)
+func offerSystemsAndSets(w *inspect.World, words []string, typed string) []string {
+	return append(offerSystems(w, words, typed), english.Words(w.Sets(), expression.Quoted)...)
 }
 
-func offerSystemsAndSets(w *inspect.World, words []string, _ string) []string {
-	if len(words) > 0 {
-		return nil
-	}
-	return append(labels(w), english.Words(w.Sets(), expression.Quoted)...)
+func offerEvents(w *inspect.World, _ []string, _ string) []string { return w.KnownEvents() }
+
+func offerKeys(*inspect.World, []string, string) []string { return keycode.All() }
+
+func offerRelations(w *inspect.World, _ []string, _ string) []string {
+	return expression.RelationNames(w)
 }
 
 func offerComponents(w *inspect.World, _ []string, _ string) []string { return w.KnownComponents() }
-
-func offerEvents(w *inspect.World, words []string, _ string) []string {
-	if len(words) > 0 {
-		return nil
-	}
-	return w.KnownEvents()
-}
-
-func offerKeys(w *inspect.World, before []string, typed string) []string {
-	return words(keycode.All()...)(w, before, typed)
-}
-
-func offerLink(w *inspect.World, words []string, typed string) []string {
-	if len(words) == 1 {
-		return expression.RelationNames(w)
-	}
-	return offerPath(w, nil, typed)
-}
 
 func offerState(w *inspect.World, words []string, _ string) (choices []string) {
 	for _, state := range w.States() {
@@ -118,36 +102,12 @@ func offerState(w *inspect.World, words []string, _ string) (choices []string) {
 	return choices
 }
 
-func offerTrigger(w *inspect.World, words []string, typed string) []string {
-	if len(words) == 0 {
-		return w.KnownEvents()
-	}
-	return offerPath(w, nil, typed)
-}
-
-func offerCompare(w *inspect.World, words []string, _ string) []string {
+func offerCompare(w *inspect.World, words []string, typed string) []string {
 	switch {
 	case len(words) == 0:
 		return compareKinds
 	case words[0] == "swap" && len(words) < 3:
-		return labels(w)
-	}
-	return nil
-}
-
-func offerGoto(w *inspect.World, words []string, typed string) []string {
-	if len(words) == 0 {
-		return nil
-	}
-	return offerMove(w, words, typed)
-}
-
-func offerMove(w *inspect.World, words []string, _ string) []string {
-	switch len(words) {
-	case 0, 2:
-		return labels(w)
-	case 1:
-		return []string{"before", "after"}
+		return offerSystems(w, words, typed)
 	}
 	return nil
 }

@@ -128,14 +128,11 @@ func parseRelate(in *line) command.Command {
 }
 
 func parseUnrelate(in *line) command.Command {
-	return command.Relate{Source: in.entity(in.word()), Relation: in.name(in.word(), "a relation"), Target: in.optionalEntity(), Off: true}
-}
-
-func (l *line) optionalEntity() string {
-	if l.ended() {
-		return ""
+	unrelate := command.Relate{Source: in.entity(in.word()), Relation: in.name(in.word(), "a relation"), Off: true}
+	if !in.ended() {
+		unrelate.Target = in.entity(in.rest())
 	}
-	return l.entity(l.rest())
+	return unrelate
 }
 
 func parseState(in *line) command.Command {
