@@ -183,7 +183,7 @@ func (t *Timeline) relateEdit(c command.Relate) (_ inspect.Edit, _ string, err e
 	if edit.Path.Entity, err = t.entity(c.Source); err != nil {
 		return edit, "", err
 	}
-	if edit.Path.Name, err = expression.Relation(t.World(), c.Relation); err != nil {
+	if edit.Path.Name, err = expression.Lookup("relation", c.Relation, expression.RelationNames(t.World())); err != nil {
 		return edit, "", blame(c.Relation, err)
 	}
 	if c.Target != "" || !c.Off {
@@ -195,9 +195,9 @@ func (t *Timeline) relateEdit(c command.Relate) (_ inspect.Edit, _ string, err e
 func (t *Timeline) setStateEdit(c command.SetState) (inspect.Edit, string, error) {
 	states := t.World().States()
 	names := english.Words(states, func(s inspect.State) string { return s.Name })
-	name, known := expression.Match(c.State, names)
-	if !known {
-		return inspect.Edit{}, "", unknown("state", name, "there is no state %q.%s", name, english.Suggest(name, names))
+	name, err := expression.Lookup("state", c.State, names)
+	if err != nil {
+		return inspect.Edit{}, "", blame(name, err)
 	}
 	values := states[slices.Index(names, name)].Values
 	data, known := expression.Match(c.Value, values)

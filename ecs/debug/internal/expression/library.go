@@ -61,16 +61,12 @@ func (e *Expression) library() []expr.Option {
 			text, _ := args[0].(string)
 			return args[0], e.spend(1 + len(text))
 		}),
-		e.question(countTables, func(args []value.Value) (value.Value, error) { return e.scope.count(args[0].Text()) }),
-		e.function("entities", func(args []value.Value) (value.Value, error) { return e.scope.entities(args[0].Text()) }),
-		e.question("has", func(args []value.Value) (value.Value, error) { return e.scope.has(args[0], args[1].Text()) }),
-		e.question("alive", func(args []value.Value) (value.Value, error) { return e.scope.alive(args[0]) }),
-		e.question("targets", func(args []value.Value) (value.Value, error) {
-			return e.scope.linked((*inspect.World).Targets, args[0], args[1].Text())
-		}),
-		e.question("sources", func(args []value.Value) (value.Value, error) {
-			return e.scope.linked((*inspect.World).Sources, args[0], args[1].Text())
-		}),
+		e.question(countTables, e.count),
+		e.function("entities", e.entities),
+		e.question("has", e.has),
+		e.question("alive", e.alive),
+		e.question("targets", e.linked((*inspect.World).Targets)),
+		e.question("sources", e.linked((*inspect.World).Sources)),
 		e.function("keys", keys),
 		e.arithmetic("sqrt", func(args []value.Value) float64 { return math.Sqrt(args[0].Number()) }),
 		e.arithmetic(remainder, func(args []value.Value) float64 { return math.Mod(args[0].Number(), args[1].Number()) }),
@@ -101,7 +97,10 @@ func (e *Expression) spend(steps int) error {
 	return nil
 }
 
-func (e *Expression) function(name string, run func([]value.Value) (value.Value, error)) expr.Option {
+// A function is one of ours that an expression can call.
+type function = func(args []value.Value) (value.Value, error)
+
+func (e *Expression) function(name string, run function) expr.Option {
 	return expr.Function(name, func(args ...any) (any, error) {
 		values, err := e.valuesOf(args)
 		if err != nil {
@@ -116,7 +115,7 @@ func (e *Expression) function(name string, run func([]value.Value) (value.Value,
 }
 
 // question is function for one that asks the world, and so counts as an operand.
-func (e *Expression) question(name string, ask func([]value.Value) (value.Value, error)) expr.Option {
+func (e *Expression) question(name string, ask function) expr.Option {
 	return e.function(name, func(args []value.Value) (value.Value, error) {
 		result, err := ask(args)
 		if err == nil {

@@ -33,16 +33,22 @@ func Unquote(text string) (string, bool) {
 	return text[1:last], true
 }
 
-// Component returns a component's proper name, or an error that suggests the nearest.
-func Component(w *inspect.World, name string) (string, error) {
-	name, known := Match(name, w.KnownComponents())
+// Lookup is Match for a name that has to be known. Its error suggests the nearest choice.
+func Lookup(kind, name string, choices []string) (string, error) {
+	name, known := Match(name, choices)
 	if !known {
-		if relation, isRelation := Match(name, RelationNames(w)); isRelation {
-			return name, inspect.NewUnknownNameError("component", name, relation+" is a relation, not a component. `relate` and `unrelate` edit its links")
-		}
-		return name, inspect.NewUnknownNameError("component", name, fmt.Sprintf("there is no component %q.%s", name, english.Suggest(name, w.KnownComponents())))
+		return name, inspect.NewUnknownNameError(kind, name, fmt.Sprintf("there is no %s %q.%s", kind, name, english.Suggest(name, choices)))
 	}
 	return name, nil
+}
+
+// Component is Lookup for a component. It says so if the name is that of a relation.
+func Component(w *inspect.World, name string) (string, error) {
+	name, err := Lookup("component", name, w.KnownComponents())
+	if relation, isRelation := Match(name, RelationNames(w)); err != nil && isRelation {
+		return name, inspect.NewUnknownNameError("component", name, relation+" is a relation, not a component. `relate` and `unrelate` edit its links")
+	}
+	return name, err
 }
 
 // FindEntity takes a name in any letter case, an id such as "9v1", or a label such

@@ -2,7 +2,6 @@ package expression
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -212,43 +211,4 @@ func (s scope) suggestComponent(e ecs.Entity, name string) string {
 		}
 	}
 	return english.Suggest(name, components)
-}
-
-func (s scope) having(trait string) ([]ecs.Entity, error) {
-	name, err := Trait(s.world, trait)
-	if err != nil {
-		return nil, err
-	}
-	return Select(s.world, []string{name}, nil), nil
-}
-
-func (s scope) count(trait string) (value.Value, error) {
-	found, err := s.having(trait)
-	return value.OfNumber(float64(len(found))), err
-}
-
-func (s scope) entities(trait string) (value.Value, error) {
-	found, err := s.having(trait)
-	return value.OfEntities(found), err
-}
-
-func (s scope) has(owner value.Value, trait string) (value.Value, error) {
-	name, err := Trait(s.world, trait)
-	if err != nil {
-		return value.Value{}, err
-	}
-	found, wrong := s.entity(owner)
-	if wrong != nil && !wrong.Absent {
-		return value.Value{}, errors.New(wrong.Text)
-	}
-	return value.OfBool(hasTrait(s.world, found.path.Entity, name)), nil
-}
-
-// alive takes what entity does. An entity that is not there is not alive, and no error.
-func (s scope) alive(v value.Value) (value.Value, error) {
-	_, wrong := s.entity(v)
-	if wrong != nil && !wrong.Absent && v.Kind() != value.Null && !v.Equal(value.OfNumber(0)) {
-		return value.Value{}, errors.New(wrong.Text)
-	}
-	return value.OfBool(wrong == nil), nil
 }
