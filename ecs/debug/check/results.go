@@ -40,7 +40,7 @@ func (r *Results) Run(ctx context.Context, frames int) (Report, error) {
 	defer r.status.Store(nil)
 	step := r.timeline.World().Clock().FixedStep
 	report, err := Run(ctx, Options{
-		Build:    r.timeline.Options().Build,
+		Build:    r.timeline.LatestBuild(),
 		Journal:  Fit(r.timeline.Journal(), frames, func(int) inspect.Frame { return inspect.Frame{Duration: step} }),
 		Patient:  true,
 		Progress: func(status history.Status) { r.status.Store(&status) },

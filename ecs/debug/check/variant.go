@@ -103,7 +103,7 @@ func (v *Variant) start() error {
 	var runs [3]*run
 	for i := range runs {
 		var err error
-		if runs[i], err = startRun(v.ctx, v.timeline.Options().Build, atFrameEnds(v.timeline.Journal())); err != nil {
+		if runs[i], err = startRun(v.ctx, v.timeline.LatestBuild(), atFrameEnds(v.timeline.Journal())); err != nil {
 			return err
 		}
 	}

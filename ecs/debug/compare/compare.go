@@ -74,14 +74,14 @@ type Futures struct {
 // New listens to a timeline.
 func New(ctx context.Context, h *history.History) *Futures {
 	f := &Futures{ctx: ctx, history: h}
-	h.Listen(f)
+	h.Signals.FutureChanged.Listen(func(trace.Position) { f.reset() })
 	return f
 }
 
 // Against sets the old future, until an edit or a fork leaves a newer one.
 func (f *Futures) Against(former FormerRun) {
 	f.former = &former
-	f.Cut()
+	f.reset()
 }
 
 // Vary compares with a variant of the run from now on.
@@ -90,11 +90,7 @@ func (f *Futures) Vary(variant *check.Variant) {
 	f.variant, f.stopped = variant, false
 }
 
-// Made implements history.Listener.
-func (f *Futures) Made(replay.Step) {}
-
-// Cut implements history.Listener.
-func (f *Futures) Cut() { f.old, f.variant, f.stopped = nil, nil, false }
+func (f *Futures) reset() { f.old, f.variant, f.stopped = nil, nil, false }
 
 // Stop lets the old future go, until there is a newer one or Resume is called.
 func (f *Futures) Stop() {

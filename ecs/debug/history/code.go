@@ -36,7 +36,7 @@ func (h *History) ChangeCode(ctx context.Context, code *replay.Code, before func
 		h.cutHere()
 	}
 	h.past.leaveHead()
-	h.code, h.options.Build, h.inheritedCuts = code, code.Build, len(h.cuts)
+	h.code, h.inheritedCuts = code, len(h.cuts)
 	h.journal.Edits = append(h.journal.Edits, replay.Edit{At: h.now.Position, Edit: inspect.Edit{Op: replay.ChangeCode}, Code: code})
 	r.knowsNotes = true
 	h.addStep(r.HandOver(successor), true)

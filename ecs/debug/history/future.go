@@ -56,9 +56,7 @@ func (h *History) cutHere() {
 	h.setCuts(append(h.cuts, cut))
 	h.changeFuture(replay.Journal{})
 	h.past.showRunner()
-	for _, scribe := range h.scribes {
-		scribe.Forked(cut)
-	}
+	h.Signals.Forked.tell(cut)
 }
 
 // setCuts keeps the latest cuts, and counts their frames against the budget.
@@ -81,9 +79,7 @@ func (h *History) changeFuture(future replay.Journal) {
 	h.births.set(h.birthsSoFar())
 	h.log.dropAfter(h.now)
 	if changed {
-		for _, listener := range h.listeners {
-			listener.Cut()
-		}
+		h.Signals.FutureChanged.tell(h.now.Position)
 	}
 }
 
@@ -122,9 +118,7 @@ func (h *History) Undo(ctx context.Context) error {
 	h.changeFuture(last.Dropped)
 	h.past.abandonRunnerAfter(h.now)
 	h.keepLatestCode()
-	for _, scribe := range h.scribes {
-		scribe.Undone(last)
-	}
+	h.Signals.Undone.tell(last)
 	return nil
 }
 

@@ -39,53 +39,32 @@ type Options struct {
 // and starts new futures. Only Status is safe for other goroutines.
 type History struct {
 	Cursor
-	options Options
-	log     noteLog
-	births  birthLog
-	cuts    []replay.Cut
+	// Signals let others follow the history as it is made.
+	Signals      Signals
+	passOverruns bool
+	log          noteLog
+	births       birthLog
+	cuts         []replay.Cut
 	// inheritedCuts counts the first of the cuts, which another timeline has made.
 	inheritedCuts int
 	// cutBytes is the memory of the futures that the cuts hold.
 	cutBytes int
 	// code is the latest to have taken over the run, or nil.
-	code      *replay.Code
-	steady    steadiness
-	listeners []Listener
-	scribes   []Scribe
-}
-
-// A Listener follows the history as it is made.
-type Listener interface {
-	// Made is told of each step when it first happens.
-	Made(replay.Step)
-	// Cut is told when history after the timeline's position has been dropped or replaced.
-	Cut()
-}
-
-// A Scribe is told all that it needs to write a timeline down.
-type Scribe interface {
-	// Made is told of each step when it first happens.
-	Made(replay.Step)
-	// Forked is told when the journal has been ended at a cut, by a fork or before an edit.
-	Forked(replay.Cut)
-	// Undone is told when the future that a cut had dropped is back.
-	Undone(replay.Cut)
-	// Moved is told after each move.
-	Moved()
+	code   *replay.Code
+	steady steadiness
 }
 
 // Open builds the App and stands before Startup's first system.
 func Open(ctx context.Context, options Options) (*History, error) {
 	known, budget := replay.Past{Journal: options.Journal, Cuts: options.Cuts}.Clone(), cmp.Or(options.Budget, DefaultBudget)
-	h := &History{options: options}
+	h := &History{passOverruns: options.PassOverruns}
 	h.Track = Track{journal: known.Journal, supply: options.Frames}
-	h.options.Journal, h.options.Cuts = replay.Journal{}, nil
 	h.setCuts(known.Cuts)
 	h.inheritedCuts, h.births.allowance = len(h.cuts), max(0, budget)/birthsShare
 	h.log.onNote = options.OnNote
 	shared := &runContext{ctx: ctx, build: options.Build, track: &h.Track, followActor: h.followActor}
 	if h.code = h.latestChange().Code; h.code != nil {
-		shared.build, h.options.Build = h.code.First.Build, h.code.Build
+		shared.build = h.code.First.Build
 	}
 	h.births.wanted = budget > 0 || known.HasForeignEdits()
 	r, err := shared.newRunner()
@@ -102,15 +81,13 @@ func Open(ctx context.Context, options Options) (*History, error) {
 	return h, nil
 }
 
-// Listen adds a listener.
-func (h *History) Listen(l Listener) { h.listeners = append(h.listeners, l) }
-
-// AddScribe adds a scribe.
-func (h *History) AddScribe(s Scribe) { h.scribes = append(h.scribes, s) }
-
-// Options returns the options that the timeline was opened with, without their journal.
-// Their Build is that of the latest code.
-func (h *History) Options() Options { return h.options }
+// LatestBuild builds the latest code of the run.
+func (h *History) LatestBuild() replay.Build {
+	if h.code != nil {
+		return h.code.Build
+	}
+	return h.FirstBuild()
+}
 
 // Notes returns the recent notes of all of history, oldest first, apart from
 // warnings and errors. The first past of them lie at or before the timeline's

@@ -51,11 +51,7 @@ func (h *History) Seek(ctx context.Context, p trace.Position) error {
 	})
 }
 
-func (h *History) moved() {
-	for _, scribe := range h.scribes {
-		scribe.Moved()
-	}
-}
+func (h *History) moved() { h.Signals.Moved.tell(h.now.Position) }
 
 // A Pace says how carefully to go forwards.
 type Pace uint8
@@ -162,7 +158,7 @@ func (h *History) extend(ctx context.Context, plan extension) error {
 		}
 		going = plan.visit == nil || plan.visit(step)
 		going = h.applyJournalledEdits(plan.visit) && going
-		if overrun != nil && !h.options.PassOverruns {
+		if overrun != nil && !h.passOverruns {
 			return overrun
 		}
 		going = !plan.arrived(h.head.Position) && going
@@ -212,10 +208,5 @@ func (h *History) addStep(step replay.Step, keep bool) {
 	}
 	h.past.archiveHead(step, keep)
 	h.followSteadiness(step)
-	for _, scribe := range h.scribes {
-		scribe.Made(step)
-	}
-	for _, listener := range h.listeners {
-		listener.Made(step)
-	}
+	h.Signals.Made.tell(step)
 }

@@ -30,12 +30,11 @@ type record struct {
 func Start(h *history.History) *Profiler {
 	p := &Profiler{records: map[string]*record{}}
 	p.countNextRows((*core.World)(h.World()))
-	h.Listen(p)
+	h.Signals.Made.Listen(p.addTurn)
 	return p
 }
 
-// Made implements history.Listener.
-func (p *Profiler) Made(step replay.Step) {
+func (p *Profiler) addTurn(step replay.Step) {
 	w := (*core.World)(step.World)
 	if turn := w.Position().Turn; step.Edit == nil && turn > 0 {
 		if s := w.Turn(turn - 1).System; w.State(s).Outcome != trace.Skipped {
@@ -48,9 +47,6 @@ func (p *Profiler) Made(step replay.Step) {
 	}
 	p.countNextRows(w)
 }
-
-// Cut implements history.Listener.
-func (*Profiler) Cut() {}
 
 // countNextRows counts before a turn, since the system's own commands change what its queries match.
 func (p *Profiler) countNextRows(w *core.World) {

@@ -25,7 +25,10 @@ type Recorder struct {
 // NewRecorder follows a timeline, and writes nothing until it is asked to.
 func NewRecorder(h *history.History, origin Origin) *Recorder {
 	r := &Recorder{history: h, origin: origin}
-	h.AddScribe(r)
+	h.Signals.Made.Listen(func(step replay.Step) { r.write(func(w *writer) { w.made(step) }) })
+	h.Signals.Forked.Listen(func(cut replay.Cut) { r.write(func(w *writer) { w.forked(cut) }) })
+	h.Signals.Undone.Listen(func(cut replay.Cut) { r.write(func(w *writer) { w.undone(cut) }) })
+	h.Signals.Moved.Listen(func(trace.Position) { r.write((*writer).moved) })
 	return r
 }
 
@@ -113,18 +116,6 @@ func (r *Recorder) write(draft func(*writer)) {
 		}
 	}
 }
-
-// Made implements history.Scribe.
-func (r *Recorder) Made(step replay.Step) { r.write(func(w *writer) { w.made(step) }) }
-
-// Forked implements history.Scribe.
-func (r *Recorder) Forked(cut replay.Cut) { r.write(func(w *writer) { w.forked(cut) }) }
-
-// Undone implements history.Scribe.
-func (r *Recorder) Undone(cut replay.Cut) { r.write(func(w *writer) { w.undone(cut) }) }
-
-// Moved implements history.Scribe.
-func (r *Recorder) Moved() { r.write((*writer).moved) }
 
 // HandOver lets the recorder of a reloaded timeline go on with the files.
 func (r *Recorder) HandOver(to *Recorder) {

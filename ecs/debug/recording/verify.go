@@ -70,7 +70,8 @@ type mismatch struct {
 
 func (r *Recording) watch(h *history.History, report func(mismatch)) {
 	w := &watcher{Recording: r, history: h, code: h.LatestCode(), report: report, agreed: -1}
-	h.Listen(w)
+	h.Signals.Made.Listen(w.look)
+	h.Signals.FutureChanged.Listen(func(trace.Position) { w.done = true })
 	// Without a Startup system, frame 0 has ended before anything is run.
 	if first := h.FirstWorld(); first.FrameEnded() {
 		w.compareFrame(first)
@@ -89,9 +90,7 @@ type watcher struct {
 	culprit *replay.Difference
 }
 
-func (w *watcher) Cut() { w.done = true }
-
-func (w *watcher) Made(step replay.Step) {
+func (w *watcher) look(step replay.Step) {
 	w.done = w.done || w.history.LatestCode() != w.code
 	if w.done || w.history.OwnCuts() > 0 {
 		return

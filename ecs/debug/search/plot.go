@@ -13,6 +13,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/syntax"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
@@ -37,7 +38,8 @@ const MaxPlotted = 10_001
 // NewPlots listens to a timeline.
 func NewPlots(h *history.History) *Plots {
 	p := &Plots{history: h, series: map[string]series{}}
-	h.Listen(p)
+	h.Signals.Made.Listen(p.sample)
+	h.Signals.FutureChanged.Listen(p.forgetFrom)
 	return p
 }
 
@@ -116,17 +118,15 @@ func (p *Plots) become(plots [][]string) {
 	}
 }
 
-// Made implements history.Listener.
-func (p *Plots) Made(step replay.Step) {
+func (p *Plots) sample(step replay.Step) {
 	for _, s := range p.series {
 		s.sample(step.World)
 	}
 }
 
-// Cut implements history.Listener.
-func (p *Plots) Cut() {
+func (p *Plots) forgetFrom(at trace.Position) {
 	for _, s := range p.series {
-		maps.DeleteFunc(s.byFrame, func(frame int, _ float64) bool { return frame >= p.history.Position().Frame })
+		maps.DeleteFunc(s.byFrame, func(frame int, _ float64) bool { return frame >= at.Frame })
 		s.sample(p.history.World())
 	}
 }

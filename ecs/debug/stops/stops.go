@@ -69,7 +69,8 @@ type hit struct {
 // New returns an empty set.
 func New(h *history.History, upcoming func(frame int) inspect.Frame) *Set {
 	s := &Set{history: h, upcoming: upcoming}
-	h.Listen(s)
+	h.Signals.Made.Listen(func(replay.Step) { s.findEntities() })
+	h.Signals.FutureChanged.Listen(s.forgetHitsAfter)
 	return s
 }
 
@@ -116,13 +117,9 @@ func (s *Set) Moved() {
 	}
 }
 
-// Made implements history.Listener.
-func (s *Set) Made(replay.Step) { s.findEntities() }
-
-// Cut implements history.Listener.
-func (s *Set) Cut() {
+func (s *Set) forgetHitsAfter(at trace.Position) {
 	for i, stop := range s.stops {
-		kept, _ := slices.BinarySearch(stop.Frames, s.history.Position().Frame+1)
+		kept, _ := slices.BinarySearch(stop.Frames, at.Frame+1)
 		s.stops[i].Frames = stop.Frames[:kept:kept]
 	}
 }
