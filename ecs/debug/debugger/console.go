@@ -105,7 +105,7 @@ func (t *Timeline) run(ctx context.Context, c command.Command) (Answer, error) {
 			return t.apply(ctx, command.Enable{System: system, Off: c.Off})
 		})
 	case command.Watch:
-		return t.addWatch(c)
+		return t.addStop(watchpoint(c))
 	case command.ListStops:
 		return t.listStops(), nil
 	case command.DeleteStop:

@@ -137,16 +137,3 @@ func (t *Timeline) lineToBreakOn(c command.Break) (trace.Stoppable, error) {
 	statement, err := t.World().StoppableAt(file, c.Line)
 	return statement, blame(place, err)
 }
-
-// tryAtLine looks up the names in a line's condition, so that a slip shows now and not as a stop that never fires.
-func (t *Timeline) tryAtLine(line trace.Source, source string) error {
-	condition, err := compile(source)
-	if err != nil {
-		return err
-	}
-	statement, err := t.World().StoppableAt(line.File, line.Line)
-	if err == nil {
-		_, err = allowAbsence(source, condition.CheckNamesAt(t.World(), statement))
-	}
-	return err
-}

@@ -45,7 +45,7 @@ func (t *Timeline) restoreStop(kind, line string) {
 	}
 	if err != nil {
 		t.Warn(fmt.Sprintf("left out the %s %.80q: %s", kind, line, firstLine(err)))
-	} else if _, _, err := t.tryStop(stop); err != nil {
+	} else if _, err := t.tryStop(stop); err != nil {
 		t.Warn(fmt.Sprintf("the %s %.80q is set, but may never be met: %s", kind, line, firstLine(err)))
 	}
 }

@@ -29,30 +29,51 @@ func (t *Timeline) addBreak(c command.Break) (Answer, error) {
 }
 
 func (t *Timeline) addStop(stop stops.Stop) (Answer, error) {
-	holds, absence, err := t.tryStop(stop)
+	remark, err := t.tryStop(stop)
 	if err != nil {
 		return nil, err
 	}
 	stop, err = t.Stops.Add(stop)
-	return confirmStop(stop, holds, absence), err
+	return Reply{News: lines(fmt.Sprintf("stop %d: %s", stop.ID, stop.Text), remark)}, err
 }
 
-// tryStop evaluates a stop's expression, if it should have one. holds is only set for a condition that stands alone.
-func (t *Timeline) tryStop(stop stops.Stop) (holds bool, absence string, err error) {
+// tryStop evaluates a stop's expression once, so that a mistake shows now and not as a stop that is never met.
+func (t *Timeline) tryStop(stop stops.Stop) (remark string, err error) {
+	w, source := t.World(), cmp.Or(stop.Watched, stop.Condition)
+	standsAlone := stop.System == "" && stop.Event == "" && !stop.OnError && !stop.IsOnLine()
+	if source == "" && !standsAlone {
+		return "", nil
+	}
+	compiled, err := compile(source)
+	if err != nil {
+		return "", err
+	}
 	switch {
 	case stop.Watched != "":
-		absence, err = t.tryWatched(stop.Watched)
-	case stop.IsOnLine() && stop.Condition != "":
-		err = t.tryAtLine(stop.Line, stop.Condition)
-	case !stop.IsOnLine() && stop.Event == "" && stop.System == "" && !stop.OnError:
-		holds, absence, err = t.tryCondition(stop.Condition)
-	case stop.Condition == "":
+		var now value.Value
+		if now, err = compiled.Eval(w); err == nil {
+			_, err = checkSeen(source, now)
+			return "", err
+		}
+	case stop.IsOnLine():
+		// Its locals have no values yet, so only the names can be checked.
+		statement, _ := w.StoppableAt(stop.Line.File, stop.Line.Line)
+		err = compiled.CheckNamesAt(w, statement)
 	case stop.Event != "":
-		err = t.tryOnEvent(stop.Event, stop.Condition)
+		// The event has its default values. A script's events have no known fields.
+		if blank := search.BlankEvent(w, stop.Event); blank.Kind() != value.Null {
+			_, err = compiled.HoldsFor(w, blank)
+		}
+		_, err = allowAbsence(source, err)
+		return "", err
 	default:
-		_, absence, err = t.tryCondition(stop.Condition)
+		var holds bool
+		if holds, err = compiled.Holds(w, 0); holds && standsAlone {
+			return "it is true already, so this stops where it becomes true anew", nil
+		}
 	}
-	return holds, absence, err
+	absence, err := allowAbsence(source, err)
+	return prefixed("it has no value yet: ", absence), err
 }
 
 func watchpoint(c command.Watch) stops.Stop {
@@ -82,12 +103,6 @@ func (t *Timeline) breakpoint(c command.Break) (_ stops.Stop, err error) {
 	}, err
 }
 
-// confirmStop remarks on a condition that holds already, or on why an expression has no value yet.
-func confirmStop(stop stops.Stop, holds bool, absence string) Reply {
-	remark := choose(holds, "it is true already, so this stops where it becomes true anew", prefixed("it has no value yet: ", absence))
-	return Reply{News: lines(fmt.Sprintf("stop %d: %s", stop.ID, stop.Text), remark)}
-}
-
 // systemToBreakOn is Timeline.system, but knows that a wrong name may be a slip for another kind of break.
 func (t *Timeline) systemToBreakOn(name string) (inspect.System, error) {
 	if system, err := t.World().System(name); err == nil {
@@ -102,29 +117,6 @@ func (t *Timeline) systemToBreakOn(name string) (inspect.System, error) {
 	return inspect.System{}, unknown("system", name, "there is no system %q.%s", name, english.Suggest(firstWord, choices))
 }
 
-// tryCondition evaluates a stop's condition once, so that a slip shows now and not as a stop that never fires.
-func (t *Timeline) tryCondition(source string) (holds bool, absence string, err error) {
-	condition, err := compile(source)
-	if err != nil {
-		return false, "", err
-	}
-	holds, err = condition.Holds(t.World(), 0)
-	absence, err = allowAbsence(source, err)
-	return holds, absence, err
-}
-
-// tryOnEvent tries a condition on an event of default values. A script's events have no known fields.
-func (t *Timeline) tryOnEvent(event, source string) error {
-	condition, err := compile(source)
-	blank := search.BlankEvent(t.World(), event)
-	if err != nil || blank.Kind() == value.Null {
-		return err
-	}
-	_, err = condition.HoldsFor(t.World(), blank)
-	_, err = allowAbsence(source, err)
-	return err
-}
-
 // allowAbsence lets a value that is not there pass, because it may yet come.
 func allowAbsence(source string, err error) (absence string, _ error) {
 	if expression.IsAbsent(err) {
@@ -134,21 +126,6 @@ func allowAbsence(source string, err error) (absence string, _ error) {
 		wrong.Text += fmt.Sprintf(" To wait for an entity that comes later, write entity(%q)", wrong.Unclaimed)
 	}
 	return "", blame(source, err)
-}
-
-func (t *Timeline) addWatch(c command.Watch) (Answer, error) { return t.addStop(watchpoint(c)) }
-
-func (t *Timeline) tryWatched(source string) (absence string, err error) {
-	watched, err := compile(source)
-	if err != nil {
-		return "", err
-	}
-	now, err := watched.Eval(t.World())
-	if err == nil {
-		_, err = checkSeen(source, now)
-		return "", err
-	}
-	return allowAbsence(source, err)
 }
 
 func (t *Timeline) listStops() Reply {
