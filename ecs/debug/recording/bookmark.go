@@ -22,29 +22,28 @@ const (
 // linePrefix stands before the number of a statement. A number alone is a row.
 const linePrefix = "line "
 
-func appendAt(out []byte, at trace.Position, within history.Within) []byte {
-	out = fmt.Appendf(out, "at %s", formatPosition(at))
+func (d *draft) addAt(at trace.Position, within history.Within) {
 	switch within.Unit {
 	case history.ByRow:
-		out = fmt.Appendf(out, " %d", within.Index)
+		d.addLine("at %s %d", formatPosition(at), within.Index)
 	case history.ByLine:
-		out = fmt.Appendf(out, " %s%d", linePrefix, within.Index)
+		d.addLine("at %s %s%d", formatPosition(at), linePrefix, within.Index)
+	default:
+		d.addLine("at %s", formatPosition(at))
 	}
-	return append(out, '\n')
 }
 
-func appendBookmark(out []byte, b Bookmark) []byte {
-	out = appendAt(out, b.Position, b.Within)
+func (d *draft) addBookmark(b Bookmark) {
+	d.addAt(b.Position, b.Within)
 	for _, stop := range b.Stops {
-		out = fmt.Appendf(out, "stop %q\n", stop)
+		d.addLine("stop %q", stop)
 	}
 	if b.Selected != 0 {
-		out = fmt.Appendf(out, "select %d\n", uint64(b.Selected))
+		d.addLine("select %d", uint64(b.Selected))
 	}
 	if b.Note != "" {
-		out = fmt.Appendf(out, "note %q\n", b.Note)
+		d.addLine("note %q", b.Note)
 	}
-	return out
 }
 
 func (r *reader) bookmark() *Bookmark {

@@ -16,6 +16,8 @@ import (
 // A draft gathers lines for a file, and counts what the file will then hold.
 type draft struct {
 	text []byte
+	// written counts the bytes that have gone into the file before text.
+	written int
 	extent
 	// undoable holds the extent from before each fork that the file can undo.
 	undoable []extent
@@ -29,12 +31,22 @@ type draft struct {
 // An extent counts the frames and edits of one future. Frame 0 counts too.
 type extent struct{ frames, edits int }
 
-func newDraft(origin Origin, path string) draft {
-	return draft{text: appendOrigin(fmt.Appendln(nil, signature, version), origin, path)}
+func newDraft(origin Origin, path string) (d draft) {
+	d.addLine("%s %d", signature, version)
+	d.addOrigin(origin, path)
+	return d
 }
 
 func (d *draft) addLine(format string, args ...any) {
 	d.text = fmt.Appendf(d.text, format+"\n", args...)
+}
+
+// check returns an error if a line could not be drafted, or if the file would take more than limit bytes.
+func (d *draft) check(limit int) error {
+	if d.written+len(d.text) > limit {
+		return tooLong(limit)
+	}
+	return d.err
 }
 
 // addJournal adds all that the file lacks of a journal. hashes may leave frames out.

@@ -50,8 +50,8 @@ func bind[T any](name string, value *T, write func(T) string, read func(string) 
 	}}
 }
 
-// appendOrigin writes the script's files too if the origin is embedded. path is the recording's.
-func appendOrigin(out []byte, origin Origin, path string) []byte {
+// addOrigin writes the script's files too if the origin is embedded. path is the recording's.
+func (d *draft) addOrigin(origin Origin, path string) {
 	if origin.Embedded {
 		origin.Sim = filepath.Base(origin.Sim) // where it lay is nobody else's business
 	} else {
@@ -59,16 +59,15 @@ func appendOrigin(out []byte, origin Origin, path string) []byte {
 	}
 	for _, f := range fieldsOf(&Recording{Origin: origin, machine: thisMachine, hashVersion: core.HashVersion}) {
 		if value := f.write(); f.name == "sim" || !slices.Contains([]string{`""`, "0", "0s"}, value) {
-			out = fmt.Appendln(out, f.name, value)
+			d.addLine("%s %s", f.name, value)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(origin.Params)) {
-		out = fmt.Appendf(out, "param %q %v\n", name, origin.Params[name])
+		d.addLine("param %q %v", name, origin.Params[name])
 	}
 	if origin.Embedded {
-		eachFile(origin.Files, func(name string, data []byte) { out = fmt.Appendf(out, "file %q %q\n", name, data) })
+		eachFile(origin.Files, func(name string, data []byte) { d.addLine("file %q %q", name, data) })
 	}
-	return out
 }
 
 // eachFile meets no errors, since a script's files are held in memory.

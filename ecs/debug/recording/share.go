@@ -64,12 +64,9 @@ func (r *Recorder) Share(ctx context.Context, path string, bookmark Bookmark) (p
 			d.addLine("turns %d %s", frame, digits)
 		}
 	}
-	d.text = appendBookmark(d.text, bookmark)
-	switch {
-	case d.err != nil:
-		return nil, d.err
-	case len(d.text) > maxBytes:
-		return nil, tooLong(maxBytes)
+	d.addBookmark(bookmark)
+	if err := d.check(maxBytes); err != nil {
+		return nil, err
 	}
 	return packed, userfile.Write(path, userfile.Recording, d.text)
 }

@@ -19,9 +19,9 @@ type writer struct {
 	history *history.History
 	path    string
 	// file is nil once the writer has been closed or has failed.
-	file        *userfile.File
-	size, limit int
-	sampler     replay.Sampler
+	file    *userfile.File
+	limit   int
+	sampler replay.Sampler
 	// hashed is the latest frame whose hash has been written.
 	hashed int
 
@@ -33,32 +33,24 @@ type writer struct {
 
 // create writes what the draft holds as the whole file.
 func (w *writer) create() (err error) {
-	w.size = len(w.text)
-	if w.size > w.limit {
-		return tooLong(w.limit)
-	}
-	if w.err != nil {
-		return w.err
+	if err := w.check(w.limit); err != nil {
+		return err
 	}
 	w.file, err = userfile.Start(w.path, userfile.Recording, w.text)
-	w.text = nil
+	w.written, w.text = len(w.text), nil
 	return err
 }
 
 // flush appends what the draft holds.
 func (w *writer) flush() {
-	w.size += len(w.text)
-	switch {
-	case w.size > w.limit:
-		w.close(tooLong(w.limit))
-	case w.err != nil:
-		w.close(w.err)
-	case len(w.text) > 0:
-		if err := w.file.Append(w.text); err != nil {
-			w.close(err)
-		}
+	err := w.check(w.limit)
+	if err == nil && len(w.text) > 0 {
+		err = w.file.Append(w.text)
 	}
-	w.text = w.text[:0]
+	if err != nil {
+		w.close(err)
+	}
+	w.written, w.text = w.written+len(w.text), w.text[:0]
 }
 
 // close ends the file: early, if there is a cause.
@@ -95,7 +87,7 @@ func (w *writer) addPosition() {
 	at, within := w.history.Portable(w.history.Position()), w.history.Within()
 	if w.bookmark != nil && (w.bookmark.Position != at || w.bookmark.Within != within) {
 		*w.bookmark = Bookmark{Position: at, Within: within}
-		w.text = appendAt(w.text, at, within)
+		w.addAt(at, within)
 	}
 }
 
@@ -152,20 +144,14 @@ func (w *writer) moved() {
 	}
 }
 
-// addReload says that what follows is run by other code.
-func (w *writer) addReload(origin Origin) {
-	w.catchUp(nil)
-	w.addLine("reload")
-	w.text = appendOrigin(w.text, origin, w.path)
-	// A line of the body ends the header, so that a reader can tell that it is whole.
-	w.addLine("hash 0 -")
-	w.hashed = -1
-}
-
 // reloaded goes on with the timeline of new code.
 func (w *writer) reloaded(next *history.History, origin Origin) {
-	w.addReload(origin)
-	w.history = next
+	w.catchUp(nil)
+	w.addLine("reload")
+	w.addOrigin(origin, w.path)
+	// A line of the body ends the header, so that a reader can tell that it is whole.
+	w.addLine("hash 0 -")
+	w.history, w.hashed = next, -1
 	if first := next.FirstWorld(); first.FrameEnded() {
 		w.addHash(0, hashOf(first))
 	}
