@@ -18,10 +18,8 @@ const maxDrifts = 200
 func (c *rateCheck) findDrift() error {
 	sources := slices.Collect(maps.Keys(c.culprits))
 	for _, label := range c.survey.order {
-		if c.findFlood(label) {
-			sources = append(sources, label)
-		}
-		if len(c.runs[fast].random.draws[label]) > len(c.runs[slow].random.draws[label])*3/2+1 {
+		drawsByTheFrame := len(c.runs[fast].random.draws[label]) > len(c.runs[slow].random.draws[label])*3/2+1
+		if c.findFlood(label) || drawsByTheFrame {
 			sources = append(sources, label)
 		}
 	}

@@ -85,11 +85,9 @@ func (c *checker) pipelineFinding(notes []Finding) Finding {
 // directPairs gives a line to each pair whose order does not follow from that of the others, in running order.
 func (c *checker) directPairs(notes []Finding) (lines []string) {
 	required := c.survey.precedence.clone()
-	for _, note := range notes {
-		required.add(note.Systems[0], note.Systems[1])
-	}
 	frames := map[swap]int{}
 	for _, note := range notes {
+		required.add(note.Systems[0], note.Systems[1])
 		frames[swap(note.Systems)] = note.Frame
 	}
 	for _, pair := range c.report.Pairs {

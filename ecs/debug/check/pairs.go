@@ -56,15 +56,15 @@ func dataOf(conflicts []sharing.Conflict) []string {
 	return english.Words(conflicts, func(c sharing.Conflict) string { return c.Data })
 }
 
-// A pairSet tells which systems share data, and so had best keep their order while others swap.
-type pairSet map[[2]string]bool
+// A pairSet tells which systems share data. Those should keep their order while others swap.
+type pairSet map[swap]bool
 
 func setOf(pairs []Pair) pairSet {
 	s := pairSet{}
 	for _, pair := range pairs {
-		s[[2]string{pair.First, pair.Second}], s[[2]string{pair.Second, pair.First}] = true, true
+		s[pair.swap()] = true
 	}
 	return s
 }
 
-func (s pairSet) share(a, b string) bool { return s[[2]string{a, b}] }
+func (s pairSet) share(a, b string) bool { return s[swap{a, b}] || s[swap{b, a}] }

@@ -91,18 +91,17 @@ func (r *Results) Pairs() []Pair {
 
 // judge fills in the verdicts, and adds the pairs that matter though they declare nothing in common.
 func (r *Report) judge(pairs []Pair, place map[string]int) []Pair {
-	tested := map[[2]string]Pair{}
+	tested := map[swap]Pair{}
 	for _, pair := range r.Pairs {
 		if place[pair.First] > place[pair.Second] {
 			pair.First, pair.Second = pair.Second, pair.First
 		}
-		tested[[2]string{pair.First, pair.Second}] = pair
+		tested[pair.swap()] = pair
 	}
 	for i, pair := range pairs {
-		key := [2]string{pair.First, pair.Second}
-		if known, ok := tested[key]; ok {
+		if known, ok := tested[pair.swap()]; ok {
 			pairs[i].Verdict = known.Verdict
-			delete(tested, key)
+			delete(tested, pair.swap())
 		} else if r.swapped[pair.First] && r.swapped[pair.Second] {
 			pairs[i].Verdict = Harmless // They never met on the same data.
 		}
