@@ -34,9 +34,9 @@ func (s *survey) unusedComponents() (findings []Finding) {
 	for _, system := range slices.Concat(s.run.world.Systems(), s.run.world.Observers()) {
 		access := system.Access()
 		anyHasWorld = anyHasWorld || access.World && !system.Builtin && system.Schedule != ecs.Startup
-		for _, q := range system.Queries() {
-			for _, term := range leavesOf(q.Structure) {
-				wanted[term.Name] = true
+		for _, q := range system.Engine().Queries {
+			for term := range q.Whole().Leaves() {
+				wanted[term.Type.Name] = true
 			}
 		}
 		for _, name := range slices.Concat(access.Reads.Components, access.Writes.Components) {
@@ -110,17 +110,6 @@ func (u firstUse) velocityFinding() Finding {
 	f.Evidence = []string{fmt.Sprintf("%s gives it to %s in %s", u.system.Label, u.entity, frameName(u.at.frame))}
 	f.Remedy = "A component is only data. Add a system that adds Velocity times delta to the position in Transform."
 	return f
-}
-
-// leavesOf returns the terms that have a name, also those inside And, Or and Not.
-func leavesOf(terms []inspect.Term) (leaves []inspect.Term) {
-	for _, term := range terms {
-		if term.Name != "" {
-			leaves = append(leaves, term)
-		}
-		leaves = append(leaves, leavesOf(term.Terms)...)
-	}
-	return leaves
 }
 
 // unreadEvents reports the events that are sent although no system reads them, and those

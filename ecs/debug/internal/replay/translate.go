@@ -86,16 +86,6 @@ func ReplaceEntities(v value.Value, ids map[ecs.Entity]ecs.Entity) value.Value {
 		return value.OfEntity(e)
 	case e != 0:
 		return value.OfNumber(float64(e))
-	case v.Len() == 0:
-		return v
 	}
-	names, items := make([]string, v.Len()), make([]value.Value, v.Len())
-	for i := range items {
-		names[i], items[i] = v.Item(i)
-		items[i] = ReplaceEntities(items[i], ids)
-	}
-	if v.Kind() == value.List {
-		return value.OfList(items)
-	}
-	return value.OfObject(names, items)
+	return v.Map(func(item value.Value) value.Value { return ReplaceEntities(item, ids) })
 }
