@@ -91,6 +91,6 @@ func (s *survey) danglingFinding(path inspect.Path, target ecs.Entity) Finding {
 	f.Message = fieldOf(path) + " keeps the id of an entity that was despawned long ago"
 	f.Evidence = []string{fmt.Sprintf("in %s, %s is %s, which has been gone for %d frames or more",
 		frameName(f.Frame), describe(w, path), target, (danglingLooks-1)*danglingInterval)}
-	f.Remedy = "Clear the field when the entity goes, or use a relation, whose links go with either end."
+	f.Remedy = "Clear the field when the entity is despawned. Or use a relation: a link is removed when either of its entities is despawned."
 	return f
 }

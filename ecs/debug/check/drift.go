@@ -86,10 +86,10 @@ func (c *rateCheck) shares(rate int, readings []*reading) ([]map[string]float64,
 func (c *rateCheck) driftFinding(writer string, r *reading) Finding {
 	f := c.rateFinding(Note, writer, r)
 	f.Message = fmt.Sprintf("%s, which %s writes, drifts with the frame rate", fieldOf(r.path), writer)
-	f.Remedy = fmt.Sprintf("Steps of another length give another result. If it must be the same everywhere, move the system to %s.", ecs.FixedUpdate)
+	f.Remedy = fmt.Sprintf("Longer or shorter frames give a different result. If it must be the same at every frame rate, move the system to %s.", ecs.FixedUpdate)
 	if c.system(writer).Schedule.Fixed() {
-		f.Remedy = "The system runs in fixed steps, but reads what others change once a frame. " +
-			"If the result must be the same everywhere, move those to the fixed steps too."
+		f.Remedy = "The system runs in fixed steps, but reads what other systems change once a frame. " +
+			"If the result must be the same at every frame rate, move those to the fixed steps too."
 	}
 	return f
 }

@@ -149,7 +149,7 @@ func (q *idleQuery) reason(term int) string {
 	case has && role == declare.Changed:
 		return fmt.Sprintf("nothing writes its %s between two runs of the system", component)
 	case has:
-		return fmt.Sprintf("its %s is never new when the system runs", component)
+		return fmt.Sprintf("its %s is never added between two runs of the system", component)
 	case q.met[term]:
 		return fmt.Sprintf("other entities have %s, but this one does not", component)
 	}

@@ -18,7 +18,7 @@ const repeats = 2
 // explainAttempts allows for two runs that agree by chance, as when they range over a small map.
 const explainAttempts = 8
 
-const unrepeatable = "Order and frame rate were not checked, because too little of the sim repeats itself."
+const unrepeatable = "Order and frame rate were not checked, because the sim goes differently each time it is run."
 
 // A hashList holds a run's hashes. Hashing is slow, so it has one for every turn only in the
 // first frames, and then one for the end of each frame or, in a large world, of some.
@@ -90,7 +90,7 @@ func (c *checker) checkRegistration() (steady bool, err error) {
 			if i < len(r.order) && r.order[i] != label {
 				f := about(Nondeterminism, Problem, c.system(label), turnEnd{})
 				f.Message = "the sim adds its systems in a different order each time it is built"
-				f.Evidence = []string{fmt.Sprintf("%s had the place of %s in another run", r.order[i], label)}
+				f.Evidence = []string{fmt.Sprintf("where one run has %s, another has %s", label, r.order[i])}
 				f.Remedy = "Add them in a fixed order, and not by ranging over a map."
 				c.find(f)
 				c.report.Caveats = append(c.report.Caveats, unrepeatable)
@@ -185,7 +185,7 @@ func (c *checker) divergenceFinding(p *replay.Difference) Finding {
 		f = about(Nondeterminism, Problem, c.system(p.System), at)
 		f.Message = p.System + " goes differently each time the sim is run"
 	}
-	f.Evidence = []string{fmt.Sprintf("two fresh runs with the same input part in %s", frameName(p.At.Frame))}
+	f.Evidence = []string{fmt.Sprintf("two fresh runs with the same input first differ in %s", frameName(p.At.Frame))}
 	f.Remedy = "Take time from Time and random numbers from Rand, sort a map's keys before ranging over it, " +
 		"and keep state in a Local or a resource, not in a global variable."
 	if p.Was == nil {
@@ -205,6 +205,6 @@ func (c *checker) divergenceFinding(p *replay.Difference) Finding {
 		f.Evidence = append(f.Evidence, fmt.Sprintf("%s is %s in one, and %s in the other", what, one, other))
 		return f
 	}
-	f.Evidence = append(f.Evidence, "the values are the same so far, but not the events, the random numbers drawn or the order of rows")
+	f.Evidence = append(f.Evidence, "all values are the same so far, so the difference is in the events, the random numbers or the order of rows")
 	return f
 }

@@ -61,7 +61,7 @@ func TestNondeterminism(t *testing.T) {
 					commands.Spawn().Insert(point{X: float64(x)})
 				}
 			}, ecs.Named("scatter"))
-		}, "problem nondeterminism scatter", "part in frame 20"},
+		}, "problem nondeterminism scatter", "first differ in frame 20"},
 		"innocent neighbours": {func(app *ecs.App) {
 			app.AddStartupSystem(spawnOne)
 			app.AddSystem(readClock)

@@ -76,7 +76,7 @@ func cycleFinding(cycle *inspect.CycleError, systems map[string]*core.System) Fi
 	f := Finding{
 		Kind: Cycle, Severity: Problem,
 		Message: fmt.Sprintf("systems in %s wait for each other: %s", cycle.Schedule, strings.Join(cycle.Chain, " → ")),
-		Remedy:  "Remove one of these constraints. If each needs the other's result, let one read the last frame's, or split it in two.",
+		Remedy:  "Remove one of these constraints. If each system needs the other's result, let one use the result from the frame before, or split it in two.",
 	}
 	for i, label := range cycle.Chain[1:] {
 		first, second := systems[cycle.Chain[i]], systems[label]

@@ -113,7 +113,7 @@ func (c *checker) surveyTurn() error {
 		s.warnings.record(r.Notes(), at)
 		if f.runaway && !c.excluded[f.Label] {
 			r.disable(f.Label)
-			c.exclude(f.Label, "it takes too long to fail")
+			c.exclude(f.Label, "it ran for more than a second and then failed")
 		}
 	}
 	return c.ctx.Err()

@@ -160,7 +160,7 @@ func (c *rateCheck) forgottenDeltaFinding(proven proof) Finding {
 	delta := inLanguage(system, "time.Get().Delta", "time.delta")
 	f.Remedy = fmt.Sprintf("Multiply the change by %s, or move the system to %s.", delta, ecs.FixedUpdate)
 	if factor, regular := proven.factor(); regular && factor < 0.9999 {
-		f.Remedy = fmt.Sprintf("A factor for each frame needs delta as its power: %s(factor, 60 * %s). Or move the system to %s.",
+		f.Remedy = fmt.Sprintf("To multiply by a factor in every frame, use %s(factor, 60 * %s) in its place. Or move the system to %s.",
 			inLanguage(system, "math.Pow", "Math.pow"), delta, ecs.FixedUpdate)
 	}
 	return f

@@ -21,7 +21,7 @@ func (s *survey) unaddedSystems() (findings []Finding) {
 	for _, system := range s.run.world.Unadded() {
 		f := about(Unused, Note, system, turnEnd{})
 		f.Message = fmt.Sprintf("the system %s is defined and never added, so it never runs", system.Title())
-		f.Evidence = []string{"it is in no schedule, and is no observer"}
+		f.Evidence = []string{"it is not in a schedule, and was not added as an observer"}
 		f.Remedy = "Pass it to addSystem, or to addStartupSystem if it is to run once."
 		findings = append(findings, f)
 	}
@@ -100,7 +100,7 @@ func (u firstUse) bundleFinding(parts []string) Finding {
 	f := about(Slip, Note, u.system, u.at)
 	f.Message = fmt.Sprintf("%s inserts %s as one component, so no query finds the %s inside it", u.system.Label, name, english.List(parts))
 	f.Evidence = []string{fmt.Sprintf("in %s, %s has %s, which no query asks for", frameName(u.at.frame), u.entity, name)}
-	f.Remedy = fmt.Sprintf("A struct of components is no bundle. Pass them one by one: Insert(%s{…}).", strings.Join(parts, "{…}, "))
+	f.Remedy = fmt.Sprintf("Insert does not take a struct apart. Pass its components one by one: Insert(%s{…}).", strings.Join(parts, "{…}, "))
 	return f
 }
 
@@ -151,7 +151,7 @@ func (s *survey) unreadEvents() (findings []Finding) {
 		if _, hasReader := read[event]; hasReader {
 			f.Remedy = "Its reader is disabled, or runs in Startup before any event is readable. Let it run in a later schedule."
 		} else if observed[event] {
-			f.Remedy = "An observer waits for it, but sending reaches only readers. Trigger it through Commands."
+			f.Remedy = "An observer waits for it, but observers get only events that are triggered. Trigger it through Commands."
 		}
 		findings = append(findings, f)
 	}

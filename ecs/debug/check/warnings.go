@@ -71,11 +71,11 @@ func (w *warning) finding(system inspect.System) Finding {
 	switch {
 	case w.Kind == trace.Failed:
 		f.Message = system.Label + " fails: " + text
-		f.Remedy = "Fix it here. The other systems go on, but this one stops short each time."
+		f.Remedy = "Fix it here. The other systems go on, but each run of this one ends at the error."
 		f.Evidence = append(f.Evidence, callers(w.Stack)...)
 	case w.Code == trace.DeadEntity:
 		f.Severity, f.Message = Note, system.Label+" "+text
-		f.Remedy = "An id that is kept, or sent in an event, can outlive its entity. Ask " +
+		f.Remedy = "If an id is kept, or sent in an event, its entity can be despawned before the id is used. Ask " +
 			inLanguage(system, "world.Valid(entity)", "world.valid(entity)") + " first, or let only one system despawn it."
 	case w.Code == trace.LostWrite:
 		f.Kind, f.Message = LostWrite, fmt.Sprintf("%s writes to %s without Mut, so the write is lost", system.Label, w.Subject)

@@ -23,7 +23,7 @@ func (f *Futures) firstDifference(now *inspect.World) string {
 	// Under other code the same id may be another entity, so the difference may not be real.
 	pairs := f.history.Counterparts(now, f.old)
 	if len(pairs) < min(old.Count(), now.Count()) {
-		return fmt.Sprintf("frame %d: other entities are spawned than in the old future", now.Position().Frame)
+		return fmt.Sprintf("frame %d: the new code does not spawn the same entities as the old", now.Position().Frame)
 	}
 	return describeFirst(old, now, slices.Values(pairedChanges(old, now, pairs)))
 }

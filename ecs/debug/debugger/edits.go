@@ -82,7 +82,7 @@ func (t *Timeline) editFor(c command.Command) (edit inspect.Edit, culprit string
 		steps, err := t.Eval(c.Steps)
 		return inspect.Edit{Op: inspect.MaxFixedSteps, Value: steps}, c.Steps, err
 	}
-	return edit, "", fmt.Errorf("%T is no command. Pass a value of a type from the package command", c)
+	return edit, "", fmt.Errorf("%T is not a command. Pass a value of a type from the package command", c)
 }
 
 // whyNeedless says why an edit would change nothing, so that it drops no future. Otherwise it returns "".
@@ -116,7 +116,7 @@ func (t *Timeline) setEdit(c command.Set) (inspect.Edit, string, error) {
 	}
 	if edit.Path.Name == "" {
 		components := strings.Join(t.World().Components(edit.Path.Entity), ", ")
-		return edit, "", refuse(c.Path, "this is a whole entity. Go on to one of its components: %s", components)
+		return edit, "", refuse(c.Path, "a whole entity cannot be set. Add one of its components to the path: %s", components)
 	}
 	edit.Value, err = t.Eval(c.Value)
 	return edit, c.Value, err

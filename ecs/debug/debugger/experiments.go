@@ -82,7 +82,7 @@ func (t *Timeline) describeComparison(c compare.Comparison) string {
 	case c.Variant != "":
 		return first
 	case c.First == "":
-		return fmt.Sprintf("nothing differs up to here; the futures part in frame %d", c.Parted.Frame)
+		return fmt.Sprintf("nothing differs up to here; the new future began in frame %d", c.Parted.Frame)
 	}
 	if rows, changes := changeTable(c.Old, t.World()); len(changes) > 0 {
 		return first + "\nhere, old → new:\n" + rows.String()

@@ -82,7 +82,7 @@ func (j termJudge) reason(term inspect.Term, admits bool) string {
 	verb := strings.ToLower(term.Role.String())
 	switch {
 	case !has && term.Optional:
-		return fmt.Sprintf("it has no %s, so that place in its row is empty", term.Name)
+		return fmt.Sprintf("it has no %s, which is optional", term.Name)
 	case !has:
 		return "it has no " + term.Name
 	case term.Role != declare.Added && term.Role != declare.Changed:

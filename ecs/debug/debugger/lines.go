@@ -16,7 +16,7 @@ import (
 // This file holds the commands that are about the lines of a script.
 
 var (
-	errNoScript = errors.New("lines are for scripts, and this sim is none. For the lines of Go, use Delve beside the sandbox: see docs/delve.md")
+	errNoScript = errors.New("lines are for scripts, and this sim is written in Go. For Go, use Delve beside the sandbox: see docs/delve.md")
 	errNoLine   = errors.New("this is no line of the script. `step line` goes to the next one, and `back line` to the last")
 )
 
@@ -47,7 +47,7 @@ func (t *Timeline) line() (*trace.Line, error) {
 func (t *Timeline) stepByCalls(ctx context.Context, c command.Step) error {
 	err := t.checkHasLines()
 	if err == nil && c.Unit == "out" && t.Within().Index == 0 {
-		return errors.New("there is no call to leave between two systems. `step line` goes into the next")
+		return errors.New("the run stands between two systems, so there is no call to leave. `step line` goes into the next system")
 	}
 	for n := c.Count; n > 0 && err == nil; n-- {
 		if c.Unit == "over" {

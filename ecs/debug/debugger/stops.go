@@ -69,7 +69,7 @@ func (t *Timeline) tryStop(stop stops.Stop) (remark string, err error) {
 	default:
 		var holds bool
 		if holds, err = compiled.Holds(w, 0); holds && standsAlone {
-			return "it is true already, so this stops where it becomes true anew", nil
+			return "it is true already, so this stops only after it has been false and is true again", nil
 		}
 	}
 	absence, err := allowAbsence(source, err)

@@ -31,7 +31,7 @@ func (e *OverrunError) Error() string {
 		who += " (" + source + ")"
 	}
 	if e.InPast {
-		return fmt.Sprintf("%s was stopped in frame %d for running away, and cannot be run again just as far. "+
+		return fmt.Sprintf("%s was stopped in frame %d for taking too much time or memory, so that turn cannot be run again. "+
 			"Go to a position before it, or fix the system", who, e.Note.At.Frame)
 	}
 	return fmt.Sprintf("%s in frame %d: %s", who, e.Note.At.Frame, e.Note.Text)

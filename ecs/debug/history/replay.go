@@ -33,7 +33,7 @@ func (p *replayer) replay(ctx context.Context, from, to moment, visit visitor) e
 	}
 	err = p.replayAfresh(ctx, from, to, visit)
 	if diverged != nil && err == nil {
-		p.disproven, p.obstacle = true, "it went differently from a keyframe, so it keeps state that none holds"
+		p.disproven, p.obstacle = true, "it went differently when run again from a keyframe, so it keeps some state outside the world"
 	}
 	return err
 }

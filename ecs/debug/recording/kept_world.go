@@ -84,7 +84,7 @@ func (r *reader) codeOf(edit editJSON) (*replay.Code, error) {
 	source, known := r.codes[edit.Code]
 	first, firstKnown := r.codes[edit.First]
 	if !known || !firstKnown {
-		return nil, errors.New("no line has come with the code of this reload")
+		return nil, errors.New("the line with the code of this reload is missing")
 	}
 	return &replay.Code{Source: source, First: &replay.Code{Source: first}}, nil
 }

@@ -125,7 +125,7 @@ func (r *reader) read(line string) error {
 	case readBody == nil && input < 0, len(r.hashes) == 0 && word != "frame" && word != "edit" && word != "code":
 		return misplaced(word)
 	case word != "edit" && !r.named:
-		return errors.New("no line has come that names the sim")
+		return errors.New("the line that names the sim is missing")
 	}
 	r.inHeader = len(r.hashes) == 0 && word != "frame"
 	if readBody == nil {
@@ -134,7 +134,9 @@ func (r *reader) read(line string) error {
 	return readBody(r, rest)
 }
 
-func misplaced(word string) error { return fmt.Errorf("%.20q begins no line that belongs here", word) }
+func misplaced(word string) error {
+	return fmt.Errorf("a line that begins with %.20q does not belong here", word)
+}
 
 func cutWord(text string) (word, rest string) {
 	if end := strings.IndexFunc(text, unicode.IsSpace); end >= 0 {

@@ -146,7 +146,7 @@ func (r *Recording) describe(m mismatch) error {
 	sentences := []string{fmt.Sprintf("the replay of %s first differs %s: the hash is %s, and was %s", r.Path, where, m.found, m.recorded)}
 	if m.culprit != nil {
 		if _, hasValue := m.culprit.Change(); hasValue || m.culprit.System != "" {
-			sentences = append(sentences, "First of all, "+m.culprit.String())
+			sentences = append(sentences, "The first difference is that "+m.culprit.String())
 		}
 	}
 	return errors.New(strings.Join(append(sentences, r.causes(m)...), ". "))

@@ -189,7 +189,7 @@ func pastHashes(ctx context.Context, h *history.History, s *replay.Sampler, visi
 	})
 	// What came after a system was stopped could never be verified anyway.
 	if _, stopped := errors.AsType[*history.OverrunError](err); err != nil && !stopped {
-		return nil, nil, fmt.Errorf("cannot write the past down: %w", err)
+		return nil, nil, fmt.Errorf("the frames so far cannot be recorded: %w", err)
 	}
 	return frames, edits, nil
 }

@@ -129,9 +129,9 @@ func onChange(watched *expression.Expression) trigger {
 		}
 		switch {
 		case !present:
-			return fmt.Sprintf("%s took it away; it was %.200s", author, old)
+			return fmt.Sprintf("%s removed it; it was %.200s", author, old)
 		case !wasPresent:
-			return fmt.Sprintf("%s brought it in as %.200s", author, value)
+			return fmt.Sprintf("%s added it; it is %.200s", author, value)
 		}
 		fields, before, after, more := search.Narrow(old, value)
 		what := "it"

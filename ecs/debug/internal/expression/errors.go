@@ -68,6 +68,7 @@ func (e *Expression) wrong(text string) *Error { return &Error{To: len(e.source)
 var plainWords = strings.NewReplacer(
 	`token Operator("=")`, `"=". Compare with "=="`,
 	"token EOF", "end of the line",
+	"literal not terminated", "this text needs a closing quote",
 	"float64", "number",
 	"map[string]interface {}", "object",
 	"[]interface {}", "list",

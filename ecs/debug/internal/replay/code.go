@@ -89,7 +89,7 @@ func (r *Runner) repeatCodeChange(code *Code, atStart bool) {
 	}
 	next, err := r.successor(code, atStart)
 	if err != nil {
-		r.warn("the old code goes on, in place of the reloaded one: %v", err)
+		r.warn("the reload could not be repeated, so the old code goes on: %v", err)
 		return
 	}
 	r.use(next.app)

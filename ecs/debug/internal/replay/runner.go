@@ -173,7 +173,7 @@ func (r *Runner) RepeatEdit(edit *Edit) Step {
 	if edit.Op == ChangeCode {
 		r.repeatCodeChange(edit.Code, atStart)
 	} else if edit.Foreign {
-		r.warn("left out the edit `%s`: in the new code, it is unsure what it is meant for. Make the edit again",
+		r.warn("left out the edit `%s`: its entity or system cannot be found for sure in the new code. Make the edit again",
 			cmp.Or(edit.Text, string(edit.Op)+" "+edit.Path.Entity.String()))
 	} else if _, err := r.app.Apply(edit.Edit); err != nil {
 		r.warn("skipped the edit `%s`: %v", r.World().Describe(edit.Edit), err)

@@ -105,16 +105,17 @@ func (l *line) accept(keywords ...string) string {
 	return ""
 }
 
-// expect reads one of some keywords.
+// expect reads one of two or more keywords.
 func (l *line) expect(keywords ...string) string {
-	keyword, wanted := l.accept(keywords...), `"`+strings.Join(keywords, `" or "`)+`"`
+	quoted, last := english.Words(keywords, strconv.Quote), len(keywords)-1
+	keyword, wanted := l.accept(keywords...), strings.Join(quoted[:last], ", ")+" or "+quoted[last]
 	switch {
 	case keyword != "":
 	case l.ended():
 		l.lacks(wanted)
 	default:
 		word := l.word()
-		l.fail(word, "%s belongs here.%s", wanted, english.Suggest(word.text, keywords))
+		l.fail(word, "%s belongs here.%s", wanted, english.SuggestOne(word.text, keywords))
 	}
 	return keyword
 }
@@ -180,7 +181,7 @@ func (l *line) expression(part span, what string) string {
 
 func (l *line) end() {
 	if !l.ended() {
-		l.fail(l.rest(), "this is too much. %s", l.usage())
+		l.fail(l.rest(), "the line should end before this. %s", l.usage())
 	}
 }
 
