@@ -63,7 +63,7 @@ func (c cell) number(fields []string) float64 {
 	return math.NaN()
 }
 
-// overwrite changes a value behind the sim's back: unlike an edit, it is no change to queries.
+// overwrite changes a value so that the sim cannot notice: unlike an edit, it does not count for Changed.
 func overwrite(w *inspect.World, path inspect.Path, to value.Value) {
 	c := cellAt(w, path.Entity, path.Name)
 	if c.column == nil {
@@ -99,7 +99,7 @@ func rounding(a, b float64) float64 {
 	return 1e-10 * size
 }
 
-// describe writes a path for people. Unlike Spell it names an entity that has namesakes.
+// describe writes a path for people. Unlike Spell, it also gives the name of an entity that shares it with others.
 func describe(w *inspect.World, path inspect.Path) string {
 	spelt, name := w.Spell(path), w.Name(path.Entity)
 	if path.Entity != 0 && name != "" && w.Find(name) != path.Entity {

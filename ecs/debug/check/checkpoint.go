@@ -5,7 +5,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
-// A checkpoint is a run as it was at the end of a frame, when it had gone the sim's own way.
+// A checkpoint is a run as it was at the end of a frame, before an experiment changed anything.
 type checkpoint struct {
 	world   *inspect.World
 	at      replay.Moment
@@ -29,7 +29,7 @@ func (r *run) restore(saved *checkpoint) bool {
 	return true
 }
 
-// A rewinder gives an experiment a run that has gone the sim's own way up to some frame.
+// A rewinder gives an experiment a run that is unchanged up to some frame.
 // It goes back to a checkpoint where it can, and otherwise builds the sim again.
 type rewinder struct {
 	start func() (*run, error)

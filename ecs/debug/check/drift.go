@@ -12,9 +12,9 @@ import (
 
 const maxDrifts = 200
 
-// findDrift notes the systems whose results depend on the frame rate although they
-// heed delta. It blames only the first: what reads their data is bound to drift too,
-// and so is what draws random numbers in every frame.
+// findDrift notes the systems whose results depend on the frame rate although they use delta.
+// A system that reads a drifting value drifts too, so only the first in such a chain is reported.
+// A system that draws random numbers in every frame always drifts, and is not reported.
 func (c *rateCheck) findDrift() error {
 	sources := slices.Collect(maps.Keys(c.culprits))
 	for _, label := range c.survey.order {
@@ -110,7 +110,7 @@ func (c *rateCheck) findFlood(label string) bool {
 	if spawned[slow] < 3 || spawned[usual] < 1.5*spawned[slow] || spawned[fast] < 1.5*spawned[usual] {
 		return false
 	}
-	// What is spawned anew in each frame, and despawned again, comes to the same.
+	// If the system also despawns them in each frame, the same number are alive at every rate.
 	if !c.culprits[label] && (alive[fast] != alive[slow] || alive[fast] == 0) && !c.survey.downstream(slices.Collect(maps.Keys(c.culprits))...)[label] {
 		f := c.rateFinding(Note, label, &reading{beat: len(c.beats.input), to: spawned, subject: "the number of entities that it has spawned"})
 		f.Message = label + " spawns by the frame: the higher the frame rate, the more entities"

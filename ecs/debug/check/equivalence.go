@@ -15,7 +15,7 @@ import (
 )
 
 // compare returns the first real difference between the twins. If there is none, it
-// has also wiped out those that mean nothing.
+// also removes the differences that do not count.
 func (t *twins) compare() *difference {
 	t.matchNewborn()
 	d := t.entities()

@@ -167,7 +167,7 @@ func (f *footprint) changed(name string) bool {
 	return f.resources[name]
 }
 
-// downstream returns the systems that some chain of data leads to from these, and these.
+// downstream returns the sources, and every system that their changes can reach, directly or through others.
 func (s *survey) downstream(sources ...string) map[string]bool {
 	reached := map[string]bool{}
 	for ; len(sources) > 0; sources = sources[1:] {

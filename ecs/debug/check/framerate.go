@@ -17,9 +17,9 @@ import (
 
 // A rateCheck runs the same sim time at three frame rates.
 //
-// Values that change more at the higher rates are only suspects, because in a
-// chaotic sim anything can happen by chance. A freeze then tries each of them: see
-// suspects.go. Values that merely come out differently are drift: see drift.go.
+// A value that changes more at the higher rates is only a suspect, because that can happen
+// by chance. A freeze then tests each suspect: see suspects.go. A value that only comes out
+// differently is drift: see drift.go.
 type rateCheck struct {
 	*checker
 	beats beatJournal
@@ -89,8 +89,8 @@ func sortedReadings(byField map[string]*reading) []*reading {
 	})
 }
 
-// The frame rates that are compared. All three end a frame on each beat, which is a
-// frame of the slowest.
+// The frame rates that are compared. A beat is a thirtieth of a second: one frame at the slow
+// rate, two at the usual rate and four at the fast one. So all three runs end a frame on each beat.
 const (
 	slow = iota
 	usual
@@ -101,7 +101,7 @@ const (
 
 var rates = [3]int{slow: 30, usual: 60, fast: 120}
 
-// A beatJournal is a journal told by the beat, so that it can be played at any of the rates.
+// A beatJournal is a journal that counts in beats, so that it can be played at any of the rates.
 type beatJournal struct {
 	input [][]ecs.InputEvent // by beat
 	edits []replay.Edit      // with the number of beats before each as its frame

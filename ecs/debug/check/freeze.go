@@ -11,9 +11,9 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/internal/storage"
 )
 
-// A freeze runs the sim to a beat, and from there on gives it frames that take next
-// to no time. Whatever heeds delta stands still, however chaotic it is, and random
-// numbers go nowhere. What keeps on moving has forgotten delta.
+// A freeze runs the sim to a beat, and then runs more frames with a delta of almost 0. A value that
+// keeps moving in one direction is not being multiplied by delta. A random value changes too, but
+// has no direction.
 const (
 	frozenFrames = 240
 	frozenDelta  = time.Nanosecond // not zero, which a sim may divide by
@@ -105,8 +105,8 @@ type track struct {
 
 func (t *track) moves(from, to float64) bool { return math.Abs(to-from) > t.noise() }
 
-// keepsMoving reports whether the steps have a direction. Random ones agree with
-// the one before half of the time at most.
+// keepsMoving reports whether the steps have a direction. A random step goes the same
+// way as the one before it in half of all cases at most.
 func (t *track) keepsMoving(r *run) bool {
 	minSteps := 3
 	for system := range t.writers {
@@ -126,8 +126,8 @@ func (t *track) keepsMoving(r *run) bool {
 	return float64(agreeing) >= 0.75*float64(len(t.steps)-1)
 }
 
-// isProof tells a forgotten delta from something that settles within a few frames,
-// such as a pile of bodies that push each other apart, and was suspected by chance.
+// isProof reports whether the steps show a forgotten delta. It is false for a value that comes
+// to rest within a few frames, such as the position of bodies that push each other apart.
 func (t *track) isProof() bool {
 	if _, regular := t.factor(); regular {
 		return true

@@ -73,7 +73,7 @@ func (o *orderCheck) pass() error {
 	for first := 0; len(batch) > 0; {
 		decided := len(o.pairs) - len(o.open())
 		d, err := o.track.run(race{orders: [2]arrangement{nil, swaps.apply}, window: window{first, frames}, onFrame: func(frame int) {
-			// The last passes have few pairs and take as long as the first, so the work that is left is about the square root of the pairs' share.
+			// The last passes have few pairs, but take as long as the first. The square root makes up for that in the bar.
 			left := 1 - (float64(decided)+float64(len(batch)*frame)/float64(frames+1))/float64(len(o.pairs))
 			o.progress.reach(0.9 * (1 - math.Sqrt(left)))
 		}})
@@ -155,7 +155,7 @@ const (
 )
 
 // tryImplied takes the pairs whose order follows from that of others that matter. They add nothing to
-// the order to declare, so many of them are not worth a whole run each, and may stay untested.
+// the order to declare. So if there are many, each gets only a short trial, and may stay untested.
 func (o *orderCheck) tryImplied() error {
 	whole := window{0, len(o.Journal.Frames)}
 	trials := o.impliedTrials(whole)

@@ -79,8 +79,8 @@ func (p precedence) sorted(order []string) []string {
 }
 
 // join returns the order with two systems side by side, as they were or swapped.
-// Of the systems between them, those go behind that must follow one which does, or
-// would like to and need not precede the second. The others go in front.
+// The systems between them have to make way. One goes behind the pair if it must or likes to
+// follow the first, or another that has gone behind, and need not precede the second. The others go in front.
 func (p precedence) join(order []string, a, b string, swapped bool, likes func(first, second string) bool) []string {
 	i, j := slices.Index(order, a), slices.Index(order, b)
 	i, j = min(i, j), max(i, j)

@@ -3,7 +3,7 @@ package check
 // An arrangement turns the running order that the sim has into another. Nil keeps it.
 type arrangement func(order []string) []string
 
-// A window is the frames in which a race has its other orders. Before them, both runs go the sim's own way.
+// A window is the frames in which a race has its other orders. Before them, both runs keep the sim's own order.
 type window struct{ first, last int }
 
 // A racetrack runs a sim in two orders side by side.

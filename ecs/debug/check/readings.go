@@ -33,11 +33,12 @@ type reading struct {
 	from, to [3]float64
 	// field is the same for the same number of entities that are alike.
 	field, subject string
-	// differing and growing count the beats in a row that its change has done so.
+	// differing counts the beats in a row in which its change has depended on the rate,
+	// and growing those in which it was larger at the higher rates.
 	differing, growing int
-	// quickens is set where a second forgotten delta may have joined the first.
+	// quickens is set if the gap between the rates has changed. A second system may then have forgotten delta too.
 	quickens bool
-	// latest, in the first reading of a growing stretch, is the last within a second.
+	// first is the reading with which the growing began. In that one, latest is the last reading of the next second.
 	first, latest *reading
 }
 
@@ -52,7 +53,8 @@ type watch struct {
 	last, next map[readingKey]*reading
 	// suspects holds, by beat, the readings that grow with the rate.
 	suspects map[int][]*reading
-	crowd    map[string]int
+	// crowd counts this beat's suspects, by field.
+	crowd map[string]int
 	// drifts holds, by field, the first reading that had differed for long.
 	drifts map[string]*reading
 }
@@ -184,7 +186,7 @@ func (r *reading) differs() bool {
 
 // growth compares the step from the usual rate to the fast one with that from the
 // slow rate to the usual. It is 2 for a forgotten delta, however much else is added
-// to the same number, and about a half for a sum that is merely rough.
+// to the same number. It is about a half where shorter frames only make a sum more exact.
 func growth(at [3]float64) float64 { return (at[fast] - at[usual]) / (at[usual] - at[slow]) }
 
 func (r *reading) growth() float64 {
@@ -196,7 +198,7 @@ func (r *reading) doubles() bool {
 	return math.Abs(growth(r.to)-2) < 0.01 && math.Abs(r.to[fast]-r.to[slow]) > r.noise()
 }
 
-// grows allows for damping, which has less left to take with every frame.
+// grows reports whether the change is larger at the higher rates. The range is wide, because damping gives less than 2.
 func (r *reading) grows() bool { return r.growth() > 0.7 && r.growth() < 4 || r.doubles() }
 
 // startsAlike reports whether the three runs agreed before this beat.
@@ -204,8 +206,8 @@ func (r *reading) startsAlike() bool {
 	return math.Abs(r.from[fast]-r.from[slow]) <= r.noise() && math.Abs(r.from[usual]-r.from[slow]) <= r.noise()
 }
 
-// followsClock reports whether the number is in proportion to delta, like a frame's
-// way, or to frameCount. Such a number is meant to differ.
+// followsClock reports whether the number is in proportion to delta, like the distance moved
+// in one frame, or to frameCount. Such a number is meant to differ.
 func (r *reading) followsClock() bool {
 	near := func(a, b float64) bool { return math.Abs(a-b) <= 0.25*math.Abs(b) }
 	return near(r.to[slow], 2*r.to[usual]) && near(r.to[usual], 2*r.to[fast]) ||

@@ -9,7 +9,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
-// maxCulprits bounds the search in a sim of which nothing repeats.
+// maxCulprits ends the search in a sim where almost every system goes differently each time.
 const maxCulprits = 12
 
 // repeats is the number of runs that have to go as the survey did.
@@ -66,7 +66,7 @@ func (c *checker) checkRepeats() (bool, error) {
 		if !c.pinned[label] {
 			c.find(c.divergenceFinding(p))
 		}
-		// Without its Startup a sim has little left to check, so try to keep that.
+		// A sim without its Startup has little to check. So the system stays, and its values come from the survey.
 		if p.At.Frame == 0 && !c.pinned[label] {
 			c.pinned[label] = true
 		} else {
@@ -119,7 +119,7 @@ func (c *checker) findDivergence() (*replay.Difference, error) {
 	return nil, nil
 }
 
-// retrace compares a fresh run with the trace. Without one, it makes one.
+// retrace compares a fresh run with the survey's hashes. If there are none, it keeps its own for the next run.
 func (c *checker) retrace(onFrame func(frame int)) (*replay.Difference, error) {
 	r, err := c.rerun(c.Journal)
 	if err != nil {
@@ -149,7 +149,7 @@ func (c *checker) retrace(onFrame func(frame int)) (*replay.Difference, error) {
 	}
 }
 
-// explain finds the system and the value behind a hash that differs from the trace. Should
+// explain finds the system and the value behind a hash that differs from the survey's. If
 // two more runs agree every time, as with a clock that ticks in seconds, it returns rough as it is.
 func (c *checker) explain(rough *replay.Difference) (*replay.Difference, error) {
 	if rough.At.Frame == 0 && len(c.excluded) == 0 {

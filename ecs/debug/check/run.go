@@ -160,7 +160,7 @@ func (r *run) setOrder(order []string) {
 	r.engine.Reorder(r.systems(order))
 }
 
-// systems looks up labels. Should this App have other systems, it keeps to its own.
+// systems looks up labels. If they are not this App's systems, it returns the order that the App has.
 func (r *run) systems(labels []string) []*core.System {
 	own := r.engine.Order().Systems
 	byLabel := map[string]*core.System{}

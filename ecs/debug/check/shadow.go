@@ -88,7 +88,7 @@ func (s *shadow) changed(column *storage.Column) bool {
 const bulkyBytes = 32 << 10
 
 // changedOutsideTables stops comparing a script's large value once it has been seen to change.
-// From then on every system that can write it is taken to, and the experiments tell whether that matters.
+// From then on, every system that can write it counts as a writer. The experiments tell whether that matters.
 func (s *shadow) changedOutsideTables(column *storage.Column, canWrite bool) bool {
 	if s.bulky[column] {
 		return canWrite

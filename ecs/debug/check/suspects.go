@@ -85,8 +85,8 @@ func (w *watch) trials() (trials []trial) {
 	return trials
 }
 
-// try returns the systems that move a suspect of their own accord. One that only
-// follows a culprit, as a camera follows the player, stands still without it.
+// try returns the systems that move a suspect by themselves. It tests each with the others
+// disabled, because a camera that follows the player also moves while the player does.
 func (c *rateCheck) try(t trial) ([]proof, error) {
 	moving, err := c.freeze(t)
 	if err != nil {
@@ -115,7 +115,7 @@ func (c *rateCheck) try(t trial) ([]proof, error) {
 				proofs = append(proofs, proof{system, evidence})
 			}
 		}
-		// One that was cleared may be what keeps another in check, so try again with it.
+		// A system that has turned out innocent may hold another one still, so try again with it enabled.
 		if len(left) == len(candidates) || len(left) == 1 {
 			break
 		}
@@ -128,7 +128,7 @@ func (c *rateCheck) try(t trial) ([]proof, error) {
 func (c *rateCheck) tryAlone(t trial, system string) (moves bool, evidence *track, err error) {
 	moving, err := c.freeze(t)
 	moving = slices.DeleteFunc(moving, func(track *track) bool { return !track.writers[system] })
-	// A Local is only the cause of what the user sees.
+	// A component or a resource is better evidence than a Local, because the user can see it.
 	slices.SortStableFunc(moving, func(a, b *track) int { return cmp.Compare(a.localRank(), b.localRank()) })
 	for _, track := range moving {
 		if track.beat != t.beat || !track.isProof() {

@@ -11,17 +11,16 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
-// twins are two runs whose systems go in different orders. Three things differ
-// between them that mean nothing: ids, the order of rows, and rounding. Left alone
-// each would grow into real differences, so ids are translated, and the other run
-// is given the rows' order and the rounding of the one.
+// twins are two runs whose systems go in different orders. Three differences between them do
+// not count: ids, the order of rows, and rounding. Each could grow into a real difference. So
+// ids are translated, and after each frame, other gets the order of rows and the rounding of one.
 type twins struct {
 	one, other *run
 	// ids holds the entities of one that have a different id in other. Zero stands for none.
 	ids map[ecs.Entity]ecs.Entity
 	// paired counts the batches of births of each run that are paired for good.
 	paired [2]int
-	// unpaired holds the newborn of one that are still looking for their twins.
+	// unpaired holds the new entities of one that have no twin yet.
 	unpaired map[ecs.Entity]bool
 }
 

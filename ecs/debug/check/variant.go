@@ -152,7 +152,7 @@ func (v *Variant) finish(frame int) error {
 	return err
 }
 
-// enter takes the runs of a swap into a frame. Between the two systems they are bound to differ.
+// enter takes the runs of a swap into a frame. Between the two systems they always differ, so it does not compare there.
 func (v *Variant) enter(here trace.Position) (first string, err error) {
 	err = v.leader.finish(here.Frame, nil)
 	for err == nil && v.plain.world.Position().Compare(here) < 0 {

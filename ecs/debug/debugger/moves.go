@@ -29,7 +29,7 @@ func (t *Timeline) where() string {
 }
 
 // moved answers a move with a remark, and with the position that it has reached. A system
-// that was stopped for running away ends a move as a stop does.
+// that was stopped for time or memory ends a move as a stop does.
 func (t *Timeline) moved(remark string, err error) (Answer, error) {
 	if overrun, ok := errors.AsType[*history.OverrunError](err); ok && !overrun.InPast {
 		remark, err = err.Error(), nil

@@ -41,7 +41,7 @@ func (t *Timeline) addPlot(expressions []string) (Answer, error) {
 	return Reply{News: lines("plotting "+t.Plots.Add(expressions), firstAbsence)}, nil
 }
 
-// tryPlotted evaluates an expression once, so that a slip shows now and not as a line that never comes.
+// tryPlotted evaluates an expression once, so that a mistake shows now and not as a line that never comes.
 func (t *Timeline) tryPlotted(source string) (absence string, err error) {
 	plotted, err := compile(source)
 	if err != nil {

@@ -103,7 +103,7 @@ func (t *Timeline) breakpoint(c command.Break) (_ stops.Stop, err error) {
 	}, err
 }
 
-// systemToBreakOn is Timeline.system, but knows that a wrong name may be a slip for another kind of break.
+// systemToBreakOn is Timeline.system, but also suggests the other kinds of break, whose keyword may be misspelt.
 func (t *Timeline) systemToBreakOn(name string) (inspect.System, error) {
 	if system, err := t.World().System(name); err == nil {
 		return system, nil

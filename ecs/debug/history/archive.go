@@ -65,8 +65,8 @@ type archive struct {
 	keyframes series
 	// window holds snapshots close together, around the position on show.
 	window series
-	// hashes stand in for keyframes that are too large, or that were thinned out
-	// from an opaque sim, whose runner must not run far to be checked.
+	// hashes stand in for keyframes that are too large. They also stay when an opaque sim's
+	// keyframes are thinned out, so that a run of it soon meets something to be checked against.
 	hashes series
 	// nearby has at most one more keyframe, shortly before the turn that is being stepped through.
 	nearby series
@@ -88,7 +88,7 @@ const (
 	// noteBytes is what a note takes, with an allowance for its text.
 	noteBytes     = 256
 	snapshotBytes = 96
-	// minEntityBytes keeps a keyframe that shares all with the window from seeming free.
+	// minEntityBytes is the least that an entity counts for in a keyframe, even if all its memory is shared with the window.
 	minEntityBytes = 16
 )
 

@@ -43,9 +43,9 @@ func (h *History) ChangeCode(ctx context.Context, code *replay.Code, before func
 	return nil
 }
 
-// keepLatestCode is called when the future has changed. If the change of code went
-// with the old future, it comes again at the end of the new one, so that whatever
-// is new to history is run by the latest code.
+// keepLatestCode is called when the future has changed. If the latest change of code was
+// dropped with the old future, it adds that change at the end of the new one. So new
+// frames are always run by the latest code.
 func (h *History) keepLatestCode() {
 	if h.code == nil || h.latestChange().Code == h.code {
 		return

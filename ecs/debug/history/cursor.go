@@ -33,7 +33,7 @@ func (c *Cursor) Position() trace.Position { return c.now.Position }
 
 // InPast reports whether going forwards would repeat known history.
 func (c *Cursor) InPast() bool {
-	// A change of code that waits for the frame's end is nothing that has happened before.
+	// One change of code may be waiting for the frame's end. That does not count as known history.
 	ahead := c.journal.Edits[c.now.Edits:]
 	return c.now != c.head || c.now.Frame < c.Length() || len(ahead) > 1 || len(ahead) == 1 && ahead[0].Code == nil
 }
@@ -103,7 +103,7 @@ func (c *Cursor) retrace(ctx context.Context, target moment, visit func(replay.S
 	case target == c.now:
 		return !visit(replay.Step{World: c.World(), First: true}), nil
 	case c.past.opaque() && target.Frame-c.now.Frame < c.past.windowFrames():
-		// This fills the window, so that the scan need not use the runner up.
+		// This fills the window, so the scan can read snapshots. Otherwise the next move would have to run from the start.
 		if _, err := c.past.lookWithNotes(ctx, target); err != nil {
 			return false, err
 		}

@@ -6,9 +6,9 @@
 // [History] restores the keyframe before it and runs forwards again, up to the
 // next keyframe: if the hash is the same there, what it saw on the way really happened.
 //
-// A sim that keeps state where no keyframe reaches it is opaque. It is run again
-// from the last keyframe that did hold it all, or from frame 0, and it pays for quick steps back by keeping a snapshot after every
-// system of its latest frames.
+// A sim is opaque if it keeps state that no keyframe can hold, such as a variable in a Go closure.
+// It is run again from the last keyframe that held everything, or from frame 0. To keep short steps
+// back quick, history then keeps a snapshot after every system of the latest frames.
 //
 // Each type has one job. In the order in which to read them:
 //

@@ -122,8 +122,8 @@ func (h *History) Undo(ctx context.Context) error {
 	return nil
 }
 
-// goToCut may have to make history: undoing a later cut, made further back, leaves
-// this one's position to be run again.
+// goToCut may have to run new frames. Say an edit in frame 50 is followed by one in frame 10.
+// Undoing the second leaves the head in frame 10, and undoing the first then needs frame 50.
 func (h *History) goToCut(ctx context.Context, cut replay.Cut) (err error) {
 	if h.clamp(cut.At).Compare(h.head.Position) > 0 {
 		err = h.Seek(ctx, cut.At)

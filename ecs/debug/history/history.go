@@ -45,7 +45,7 @@ type History struct {
 	log          noteLog
 	births       birthLog
 	cuts         []replay.Cut
-	// inheritedCuts counts the first of the cuts, which another timeline has made.
+	// inheritedCuts counts the cuts at the beginning that were made by another timeline, or under older code.
 	inheritedCuts int
 	// cutBytes is the memory of the futures that the cuts hold.
 	cutBytes int

@@ -11,8 +11,8 @@ import (
 
 // This file follows a script's statements without capturing them, and steps over and out of calls.
 
-// A LineWatcher is asked before each step that is run what to tell of its statements. It may return nil.
-// It is given the running world, which still stands before that step.
+// A LineWatcher is called just before each step is run, with the running world. It returns
+// the watch for that step's statements, or nil.
 type LineWatcher func(running *inspect.World) *trace.LineWatch
 
 // WatchLines sets a watcher until stop is called. Meanwhile every scan runs the sim, even where it has snapshots.

@@ -59,7 +59,7 @@ type Pace uint8
 const (
 	// Stepping keeps what Activity will need at the end.
 	Stepping Pace = iota
-	// Playing does not, which makes it cheaper.
+	// Playing does not, which makes it faster.
 	Playing
 )
 

@@ -17,9 +17,9 @@ type noteLog struct {
 	// edits has an entry for each of the notes: the number of edits that had been made by then.
 	// A position alone cannot tell the notes of an edit from those of the turn before it.
 	edits []int
-	// dropped is set once the earliest notes have made way.
+	// dropped is set once the earliest notes have been dropped to make room.
 	dropped bool
-	// stateChanges outlast their notes.
+	// stateChanges stay even when their notes are dropped.
 	stateChanges []trace.Position
 	problems     []*problem
 	known        map[problemKey]*problem

@@ -118,7 +118,7 @@ func (t *Track) endsUnit(unit Unit, p trace.Position) bool {
 }
 
 // mayEndUnit guesses whether a unit will end at the position after the head.
-// Startup is no guide to frame 1, whose first turn may therefore end anything.
+// Nothing is known yet about the turns of frame 1, so its first turn may end any unit.
 func (t *Track) mayEndUnit(unit Unit) bool {
 	next := t.after(t.head.Position)
 	return t.endsUnit(unit, next) || next.Frame == 1 && next.Turn == 1

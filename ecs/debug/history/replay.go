@@ -65,11 +65,11 @@ func (p *replayer) restore(s snapshot) bool {
 	return err == nil
 }
 
-// needsProof is false for a script, which has no state but what its keyframes know of.
+// needsProof is false for a script, because its host knows whether a keyframe holds all its state.
 func (p *replayer) needsProof() bool { return !p.proven && !p.disproven && !p.runner.App().Opaque() }
 
-// prove runs the latest frames again before keyframes are first relied on. A sim
-// that counts in a global variable gives itself away here, and not by going wrong later.
+// prove runs the latest frames again before history first relies on keyframes. If a sim
+// counts in a global variable, that shows here, before it can lead to a wrong world.
 func (p *replayer) prove(ctx context.Context) error {
 	const frames = 8
 	if !p.needsProof() {
@@ -91,7 +91,7 @@ func (p *replayer) replayAfresh(ctx context.Context, from, to moment, visit visi
 	if err != nil {
 		return err
 	}
-	// State that is in no closure is global, so the new App has just taken it over.
+	// If a Go sim keeps its hidden state in global variables, building the new App may have reset them.
 	p.runner.stale = p.runner.stale || !fresh.App().Opaque()
 	p.progress.runner.Store(fresh.Runner)
 	defer func() { p.progress.runner.Store(p.runner.Runner) }()
@@ -144,8 +144,8 @@ func (p *replayer) resume(ctx context.Context, now moment) error {
 	if p.runner.isAt(now) {
 		return nil
 	}
-	// A proof that was cancelled may have moved a global on, so even the head needs
-	// one. But a sim that can never repeat itself is allowed to go on from there.
+	// A cancelled proof may have changed a global variable, so the proof is needed even at
+	// the head. But a sim that cannot repeat itself at all may go on from the head without one.
 	head := p.track.head
 	excused := func() bool { return p.unrepeatable && now == head }
 	if p.needsProof() && !excused() {

@@ -119,7 +119,7 @@ func (p *replayer) worthKeeping(m, focus moment, frames int) bool {
 	case distance(m.Frame, focus.Frame) > frames:
 		return false
 	}
-	// A script goes on only from keyframes, so a step within a nearby frame would be dear to get again.
+	// A script goes on only from keyframes, so recomputing a step within a nearby frame would be slow.
 	return m.Turn == p.track.turns(m.Frame) || p.opaque() || p.runner.App().Opaque() && distance(m.Frame, focus.Frame) <= nearFrames
 }
 

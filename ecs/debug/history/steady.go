@@ -12,10 +12,10 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
-// Finding the last write to a value means running the past again, back to that write. For
-// a script that is slow, and keyframes cannot shorten it, since a value may change and change
-// back between two. So while a script first runs, the timeline compares a little data after
-// each step, and remembers since when it has stood still. BenchmarkRatioScriptPast measures the gain.
+// To find the last write to a value, a search runs the past again, back to that write. That is slow
+// for a script. Comparing keyframes is not enough, since a value can change and change back between
+// two. So while a script first runs, history compares a little data after each step, and remembers
+// since when it has not changed. BenchmarkRatioScriptPast measures the gain.
 
 // steadiness knows which types have kept all their values, and since when.
 type steadiness struct {

@@ -12,7 +12,7 @@ import (
 
 // This file steps through the rows and the lines of a system.
 //
-// Those are no part of history. While the timeline is within a system, that system
+// History does not hold those. While the timeline is within a system, that system
 // has run to its end already, and the timeline's moment is the one just after it.
 // Only the world on show is an earlier one, from within the turn. So an edit
 // applies at the system's end, and stepping by rows or lines cannot change a run.

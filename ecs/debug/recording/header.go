@@ -53,7 +53,7 @@ func bind[T any](name string, value *T, write func(T) string, read func(string) 
 // addOrigin writes the script's files too if the origin is embedded. path is the recording's.
 func (d *draft) addOrigin(origin Origin, path string) {
 	if origin.Embedded {
-		origin.Sim = filepath.Base(origin.Sim) // where it lay is nobody else's business
+		origin.Sim = filepath.Base(origin.Sim) // A shared file should not give away the sender's folders.
 	} else {
 		origin.Sim, origin.Entry = seenFrom(path, origin.Sim), ""
 	}

@@ -203,7 +203,7 @@ func (r *reader) readHash(rest string) error {
 	return nil
 }
 
-// readEdited takes the hash just after an edit. Without it, nothing would vouch for an edit that no frame follows.
+// readEdited takes the hash just after an edit. Without it, an edit after the last frame could not be verified.
 func (r *reader) readEdited(rest string) error {
 	number, digits := cutWord(rest)
 	edit, badEdit := upTo(len(r.Edits) - 1)(number)

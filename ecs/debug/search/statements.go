@@ -48,7 +48,8 @@ func FindStatements(ctx context.Context, h *history.History, writes []Write) err
 	return nil
 }
 
-// A chase follows the writes of one turn. It counts events: a statement begins to act, or a part of the turn ends.
+// A chase looks for the statements of all writes in one turn. It measures time in events. Here, an
+// event is that a statement begins to act, or that a part of the turn ends.
 type chase struct {
 	hunts []*hunt
 	// parts counts those of all the values, which is what it costs to read each once.

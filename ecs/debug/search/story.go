@@ -78,8 +78,8 @@ func StoryOf(ctx context.Context, h *history.History, e ecs.Entity) (story Story
 	return story, nil
 }
 
-// A storyteller looks at the entity itself after each step, because notes leave out
-// most of a crowd.
+// A storyteller looks at the entity itself after each step. Notes are not enough, because
+// a turn that changes many entities has notes for only the first few.
 type storyteller struct {
 	Story
 	entity ecs.Entity
@@ -154,8 +154,8 @@ func (t *storyteller) follow(step replay.Step) {
 	}
 }
 
-// requirers returns which component brought each of some new ones. Where the notes of a
-// crowd leave the entity out, it goes by which of the new ones require the others.
+// requirers returns which component brought each of some new ones. If the turn has too many
+// inserts to note them all, it looks at which of the new components require the others.
 func (t *storyteller) requirers(step replay.Step, gained []string) map[string]string {
 	requirers, noted := map[string]string{}, 0
 	for _, note := range step.Notes {

@@ -67,8 +67,8 @@ type Write struct {
 	Table *storage.Layout
 }
 
-// Observed is [Of] for a run that has been compared after every system. What the system
-// is allowed to write then counts as read, and only what it has really changed as written.
+// Observed is [Of] for a run that has been compared after every system. Only data that the
+// system has really changed counts as written. Other data that it may write counts as read.
 func Observed(w *inspect.World, system inspect.System, writes []Write) Access {
 	a := Of(w, system)
 	if a.world == TakesWorld || system.Access().World {

@@ -92,7 +92,7 @@ func (s *Stop) isAt(at trace.Statement) bool {
 	return s.Line.Line == at.Source.Line && at.BeginsLine && s.Line.File == at.Source.File && s.search == nil
 }
 
-// ask also stops at a condition that makes no sense, which could not be known before its locals had values.
+// ask also stops if the condition gives an error. That could not be found earlier, when its locals had no values.
 func (t *lineTrap) ask(w *inspect.World, stop *Stop, at trace.Statement, locals trace.Locals) {
 	switch holds, err := stop.condition.HoldsAtLine(w, locals); {
 	case err != nil:

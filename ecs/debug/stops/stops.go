@@ -110,7 +110,7 @@ func (s *Set) Waiting() string {
 // WaitFor holds the run before a system as a breakpoint would, so that going on moves past it.
 func (s *Set) WaitFor(system string) { s.latest = hit{at: s.history.Position(), system: system} }
 
-// Moved must follow a move that passes over stops. One that is left counts again.
+// Moved must be called after a move that passes over stops. If the run has left a stop, it can stop there again.
 func (s *Set) Moved() {
 	if s.latest.at != s.history.Position() {
 		s.latest = hit{}

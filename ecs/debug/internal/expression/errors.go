@@ -20,7 +20,7 @@ type Error struct {
 	Text     string
 	// Absent is set if the expression makes sense, but this world lacks what it asks for.
 	Absent bool
-	// Unclaimed is a bare name that is unlike any in the world, and so may be that of an entity to come.
+	// Unclaimed is a bare name that is not close to any in the world. So it may be no mistake, but an entity that comes later.
 	Unclaimed string
 	// unknown is set if a name is at fault.
 	unknown *inspect.UnknownNameError

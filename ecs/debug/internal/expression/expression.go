@@ -90,12 +90,12 @@ func (e *Expression) evaluate(in scope) (value.Value, error) {
 	return e.valueOf(result)
 }
 
-// Show is Eval, but gives an entity that is named outright as all of its components.
+// Show is Eval, but for the name of an entity it gives all the components, and not the id.
 func (e *Expression) Show(w *inspect.World) (value.Value, error) {
 	return e.show(scope{world: w})
 }
 
-// Peek is Show for every step of a run: it spends no time on saying what is wrong.
+// Peek is a faster Show, for use after every step of a run. It does not say what is wrong.
 func (e *Expression) Peek(w *inspect.World) (v value.Value, ok bool) {
 	if e.outermost != nil {
 		if v, found := e.outermost.shortcut.read(w); found {

@@ -12,8 +12,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
-// This file reads paths without spending time on errors, and on no more of a value than is
-// wanted. Stops and searches do that after every system.
+// This file reads paths quickly, because stops and searches do that after every system. It
+// builds no errors, and reads only the part of a value that is wanted.
 
 func engineOf(w *inspect.World) *core.World { return (*core.World)(w) }
 
@@ -67,10 +67,11 @@ func Within(v value.Value, fields []string) (_ value.Value, ok bool) {
 type shortcut struct {
 	name   string
 	fields []string
-	// id is set if the name is one, and bare if it could be a resource's too.
+	// id is set if the name is an id, such as 9v1. bare is set unless the name stands in entity(…).
 	id   ecs.Entity
 	bare bool
-	// resource and component are what the name and the first field meant in types, while that had known of them.
+	// resource and component are what the name and the first field mean in types. They
+	// are looked up again when it has gained a type. known counts its types.
 	types               *storage.Registry
 	known               int
 	resource, component *storage.Type

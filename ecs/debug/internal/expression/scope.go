@@ -202,7 +202,7 @@ func (s scope) component(e ecs.Entity, name string) (place, *Error) {
 	return place{path: path}, unknownName("component", name, "%s", text).absentIf(known)
 }
 
-// suggestComponent looks first for a field of that name, since Camera.orthoSize leaves out a component that is called like its entity.
+// suggestComponent looks first for a field of that name. A learner may write Camera.orthoSize for Camera.Camera.orthoSize.
 func (s scope) suggestComponent(e ecs.Entity, name string) string {
 	components := s.world.Components(e)
 	for _, component := range components {

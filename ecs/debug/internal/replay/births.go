@@ -15,9 +15,9 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
-// Births lists the entities that a run has spawned, in order, with who spawned them. It is
-// no part of the world. An id means nothing in another run, where one more spawn early on
-// shifts all the later ones, but a birth does.
+// Births lists the entities that a run has spawned, in order, with who spawned them. It serves
+// to find the same entity in another run. An id cannot do that, because one more spawn early
+// on changes all later ids.
 type Births []batch
 
 // A batch holds alike entities that one step spawned in a row.
@@ -30,7 +30,7 @@ type batch struct {
 	entities []ecs.Entity
 }
 
-// The spawners that are no systems.
+// The spawners that are not systems.
 const (
 	byEdit  = "an edit"
 	bySetUp = "the set-up"

@@ -9,7 +9,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
-// An Identity says which entity is meant in a way that outlasts a change of code. Recordings hold these.
+// An Identity says which entity is meant, in a way that still works after a change of code. Recordings hold these.
 type Identity struct {
 	// Entity is its id in the run in which it was last found.
 	Entity ecs.Entity `json:"entity"`
@@ -18,23 +18,22 @@ type Identity struct {
 	Birth Birth  `json:"birth,omitzero"`
 }
 
-// A Birth identifies an entity by how it was spawned: it was the Index'th of Count that
-// one spawner gave the same name and components in one frame. It is zero where
-// that is not known.
+// A Birth identifies an entity by how it was spawned, such as "the third of the five bullets
+// that shoot spawned in frame 20". Index counts from 0. A Birth is zero if that is not known.
 type Birth struct {
 	Frame int `json:"frame"`
 	Kind
 	Index int `json:"index"`
 	Count int `json:"count"`
 	// Distinct is set if the spawner made no others that resembled them. Then they
-	// can still be told after gaining or losing a component.
+	// can still be found if the new code gives them more components, or fewer.
 	Distinct bool `json:"distinct,omitempty"`
 }
 
 // A Kind is what entities share if only their order tells them apart.
 type Kind struct {
-	// By is a system's name. Unnamed systems go by their line, which a change of
-	// code moves, so they all count as one.
+	// By is a system's name. The label of an unnamed system is its line, which a change
+	// of code can move, so all unnamed systems count as one.
 	By   string `json:"by,omitempty"`
 	Name string `json:"name,omitempty"`
 	// Components holds their names, with spaces between.

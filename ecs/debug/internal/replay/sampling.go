@@ -2,8 +2,8 @@ package replay
 
 import "github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 
-// A Sampler chooses the frames that are hashed. A hash takes time in
-// proportion to the state, so the larger that is, the more frames go without.
+// A Sampler chooses the frames that are hashed. Large worlds are slow to hash, so
+// they are hashed less often: at 100,000 entities, every sixth frame.
 type Sampler struct {
 	// MinGap is the number of frames from one hash to the next, at the least.
 	MinGap int

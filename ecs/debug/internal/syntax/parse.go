@@ -61,7 +61,7 @@ func parseReverse(in *line) command.Command {
 	return in.limitedRun(func(frames int) command.Command { return command.Reverse{Frames: frames} })
 }
 
-// limitedRun reads a run's limit. To the command zero means no limit, so a written 0 becomes a step by nothing.
+// limitedRun reads a run's limit. In the command, zero stands for a limit that is left out, so a written 0 becomes `step 0`.
 func (l *line) limitedRun(run func(frames int) command.Command) command.Command {
 	if l.ended() {
 		return run(0)
@@ -245,7 +245,7 @@ func parseShare(in *line) command.Command {
 // bareNote finds words after a recording's name, which would otherwise become part of that name.
 var bareNote = regexp.MustCompile(`(?i)^[^"'].*?\.esrec +(.+)$`)
 
-// file returns a path. A backslash in it is no escape, because Windows is full of them.
+// file returns a path. A backslash in it escapes nothing, because Windows paths are full of them.
 func (l *line) file(part span) string {
 	if _, quoted := expression.Unquote(part.text); quoted {
 		part.text = part.text[1 : len(part.text)-1]

@@ -82,7 +82,7 @@ func parseEnable(in *line) command.Command {
 func parseMove(in *line) command.Command {
 	system := in.upTo("before", "after")
 	if in.ended() {
-		// Without a keyword, the second word is most likely a slip for one.
+		// Without a keyword, the second word is most likely a misspelt keyword.
 		in.at = system.from
 		system = in.word()
 	}
