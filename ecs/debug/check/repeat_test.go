@@ -3,7 +3,9 @@ package check
 import (
 	"math/rand/v2"
 	"strings"
+	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
@@ -19,7 +21,11 @@ func spawnOne(commands ecs.Commands) { commands.SpawnNamed("Body").Insert(point{
 func spawnAnywhere(commands ecs.Commands) {
 	commands.SpawnNamed("Body").Insert(point{X: rand.Float64()})
 }
-func readClock(l ecs.ResMut[luck])   { l.Get().Value = float64(time.Now().UnixNano()) }
+
+// clock stands for the wall clock, which may show the same time twice on a fast machine.
+var clock atomic.Int64
+
+func readClock(l ecs.ResMut[luck])   { l.Get().Value = float64(clock.Add(1)) }
 func readSeconds(l ecs.ResMut[luck]) { l.Get().Value = float64(time.Now().Unix()) }
 
 func drawSeeded(l ecs.ResMut[luck], rand ecs.ResMut[ecs.Rand]) { l.Get().Value = rand.Get().Float64() }
@@ -85,13 +91,14 @@ func TestNondeterminism(t *testing.T) {
 }
 
 func TestPatienceShowsAClockOfWholeSeconds(t *testing.T) {
-	t.Parallel()
-	sim := goSim(func(app *ecs.App) { app.AddStartupSystem(readSeconds) })
-	report, err := Run(t.Context(), Options{Build: builderOf(sim), Journal: journalOf(2), Patient: true})
-	if err != nil {
-		t.Fatal(err)
-	}
-	expectFindings(t, report, "problem nondeterminism readSeconds")
+	synctest.Test(t, func(t *testing.T) {
+		sim := goSim(func(app *ecs.App) { app.AddStartupSystem(readSeconds) })
+		report, err := Run(t.Context(), Options{Build: builderOf(sim), Journal: journalOf(2), Patient: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		expectFindings(t, report, "problem nondeterminism readSeconds")
+	})
 }
 
 func TestSystemsAddedInAnyOrder(t *testing.T) {
@@ -108,18 +115,19 @@ func TestSystemsAddedInAnyOrder(t *testing.T) {
 }
 
 func TestASystemThatIsSlowToFailRunsOnlyOnce(t *testing.T) {
-	t.Parallel()
-	runs := 0
-	report := mustRun(t, goSim(func(app *ecs.App) {
-		app.AddStartupSystem(spawnOne)
-		app.AddSystem(func() {
-			runs++
-			time.Sleep(runaway + time.Millisecond)
-			panic("stopped")
-		}, ecs.Named("spin"))
-		addPointSystem(app, "walk", func(p *point, _ float64) { p.X += 2 })
-	}), journalOf(10))
-	if expectFindings(t, report, "problem error spin; problem frame-rate walk"); runs != 1 {
-		t.Errorf("it ran %d times", runs)
-	}
+	synctest.Test(t, func(t *testing.T) {
+		runs := 0
+		report := mustRun(t, goSim(func(app *ecs.App) {
+			app.AddStartupSystem(spawnOne)
+			app.AddSystem(func() {
+				runs++
+				time.Sleep(runaway + time.Millisecond)
+				panic("stopped")
+			}, ecs.Named("spin"))
+			addPointSystem(app, "walk", func(p *point, _ float64) { p.X += 2 })
+		}), journalOf(10))
+		if expectFindings(t, report, "problem error spin; problem frame-rate walk"); runs != 1 {
+			t.Errorf("it ran %d times", runs)
+		}
+	})
 }

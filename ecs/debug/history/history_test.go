@@ -59,9 +59,10 @@ func TestUnitsLandWhereTheySay(t *testing.T) {
 	}
 }
 
-var coarseClock int
+// These stand for the wall clock. The real one may show the same time twice.
+var fineClock, coarseClock int
 
-func readWallClock(tally ecs.ResMut[Tally])   { tally.Get().Calls = int(time.Now().UnixNano()) }
+func readWallClock(tally ecs.ResMut[Tally])   { fineClock++; tally.Get().Calls = fineClock }
 func readCoarseClock(tally ecs.ResMut[Tally]) { tally.Get().Calls = coarseClock }
 
 func TestASimThatDoesNotRepeatIsReportedAndGoesOn(t *testing.T) {
