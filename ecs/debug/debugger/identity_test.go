@@ -153,7 +153,7 @@ addSystem(defineSystem([], () => { laps += STRIDE }))`
 	}
 }
 
-func scriptOf(t *testing.T, source string) func() (*ecs.App, error) {
+func scriptOf(t testing.TB, source string) func() (*ecs.App, error) {
 	t.Helper()
 	project, err := script.OpenFS(fstest.MapFS{"main.ts": {Data: []byte(source)}}, "main.ts", script.Options{})
 	noError(t, err)

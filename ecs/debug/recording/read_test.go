@@ -19,6 +19,8 @@ func FuzzParse(f *testing.F) {
 		}
 		f.Add(string(text))
 	}
+	f.Add(string(keptAcrossReloads().text))
+	f.Add("ecs-sandbox recording 3\nsim \"a\"\nhash-version 2\nframe 0 0s -\nedit 0 end {\"op\":\"spawn\"}\nedited 0 0123456789abcdef\nat 0 1 line 3\n")
 	f.Fuzz(func(t *testing.T, text string) {
 		first, err := parse("run.esrec", text)
 		if err != nil {
