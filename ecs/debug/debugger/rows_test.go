@@ -151,11 +151,11 @@ func TestWhatFailsLeavesTheTimelineAtItsRow(t *testing.T) {
 	s := sitBy(t, pond, "goto 7 before age", "step rows 3")
 	where := s.World().Where()
 
-	_, err := s.Exec(t.Context(), "goto 3 after starve")
-	failsWith(t, err, "has no turn")
-	same(t, "after a refused goto", s.World().Where(), where)
-
-	s.say("goto 7 before age", "step rows 3")
+	for line, refusal := range map[string]string{"goto 3 after starve": "has no turn", "remove Freddy Fly": "has no component"} {
+		_, err := s.Exec(t.Context(), line)
+		failsWith(t, err, refusal)
+		same(t, "after "+line, s.World().Where(), where)
+	}
 	failsWith(t, s.ReloadKeeping(t.Context(), func() (*ecs.App, error) { return nil, errors.New("a typo") }, pondOrigin), "a typo")
 	same(t, "after code that does not load", s.World().Where(), where)
 }

@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -15,7 +16,15 @@ import (
 
 // Edit changes the world at the timeline's position, and so starts a new future.
 // It returns the entity concerned, if any. After an error, nothing has changed.
-func (h *History) Edit(ctx context.Context, edit inspect.Edit) (ecs.Entity, error) {
+func (h *History) Edit(ctx context.Context, edit inspect.Edit) (_ ecs.Entity, err error) {
+	if within := h.Within(); within.Index > 0 {
+		// The edit is tried at the system's end. If it fails, come back to the row or line.
+		defer func() {
+			if err != nil {
+				err = cmp.Or(h.seekWithin(ctx, h.now.Position, within, false), err)
+			}
+		}()
+	}
 	if err := h.resumeAt(ctx, h.here()); err != nil {
 		return 0, err
 	}
