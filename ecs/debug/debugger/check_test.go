@@ -28,8 +28,10 @@ func buildRace() (*ecs.App, error) {
 	return app, nil
 }
 
-func TestCheckInTheConsole(t *testing.T) {
-	t.Parallel()
+// A check waits for the next second, which takes no time on the clock of synctest.
+func TestCheckInTheConsole(t *testing.T) { synctest.Test(t, checkInTheConsole) }
+
+func checkInTheConsole(t *testing.T) {
 	timeline, err := debugger.Open(t.Context(), debugger.Options{Build: buildRace})
 	if err != nil {
 		t.Fatal(err)
