@@ -154,7 +154,7 @@ func TestABadRecordingSaysWhatIsWrong(t *testing.T) {
 		{`frame 6 .*\n`, "", "frame 6 should come next"},
 		{`frame 6 10ms`, "frame 6 10", "not a duration"},
 		{`frame 6 10ms .`, "frame 6 10ms ", "not a hash"},
-		{`press`, "\x00\x1b", `"\x00\x1b" begins no line`},
+		{`press`, "\x00\x1b", `begins with "\x00\x1b" does not belong here`},
 		{`"op":"set",`, `"op":"set"`, "the edit is not whole"},
 		{`edit 4`, "edit 9", "not a whole number from 0 to 4"},
 		{`(?m) \w{16}$`, " -", "holds no hashes"},

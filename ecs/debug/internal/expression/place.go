@@ -114,7 +114,7 @@ func (s scope) noField(from place, name string) *Error {
 		owner = s.world.Spell(from.path)
 	}
 	if placeholder, ok := value.Hidden(v, name); ok {
-		return &Error{Text: fmt.Sprintf("the debugger cannot see %q in %s: it reads that value only as far as %s", name, owner, placeholder)}
+		return &Error{Text: fmt.Sprintf("the debugger cannot see %q in %s: its view of that value ends at %s", name, owner, placeholder)}
 	}
 	switch _, notIndex := strconv.Atoi(name); {
 	case slices.Contains(v.Names(), "$map"):
