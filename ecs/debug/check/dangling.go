@@ -78,7 +78,7 @@ func (r *run) eachDeadID(v value.Value, fields []string, found func(fields []str
 
 func (s *survey) danglingFinding(path inspect.Path, target ecs.Entity) Finding {
 	w := s.run.world
-	f := Finding{Kind: DanglingID, Severity: Note, Frame: s.run.frame(), View: viewAt(turnEnd{frame: s.run.frame()})}
+	f := Finding{Kind: DanglingID, Severity: Note, Frame: s.run.frame(), Commands: goTo(turnEnd{frame: s.run.frame()})}
 	for _, label := range s.order {
 		if system := s.footprints[label]; system.changed(path.Name) {
 			f.Systems, f.Sources = append(f.Systems, label), append(f.Sources, system.Source)
@@ -91,6 +91,6 @@ func (s *survey) danglingFinding(path inspect.Path, target ecs.Entity) Finding {
 	f.Message = fieldOf(path) + " keeps the id of an entity that was despawned long ago"
 	f.Evidence = []string{fmt.Sprintf("in %s, %s is %s, which has been gone for %d frames or more",
 		frameName(f.Frame), describe(w, path), target, (danglingLooks-1)*danglingInterval)}
-	f.Remedy = "Clear the field when the entity goes, or use a relation, whose links go with either end."
+	f.Remedy = "Clear the field when the entity is despawned. Or use a relation: a link is removed when either of its entities is despawned."
 	return f
 }

@@ -12,16 +12,14 @@ import (
 
 const maxDrifts = 200
 
-// findDrift notes the systems whose results depend on the frame rate although they
-// heed delta. It blames only the first: what reads their data is bound to drift too,
-// and so is what draws random numbers in every frame.
+// findDrift notes the systems whose results depend on the frame rate although they use delta.
+// A system that reads a drifting value drifts too, so only the first in such a chain is reported.
+// A system that draws random numbers in every frame always drifts, and is not reported.
 func (c *rateCheck) findDrift() error {
 	sources := slices.Collect(maps.Keys(c.culprits))
 	for _, label := range c.survey.order {
-		if c.findFlood(label) {
-			sources = append(sources, label)
-		}
-		if len(c.runs[fast].random.draws[label]) > len(c.runs[slow].random.draws[label])*3/2+1 {
+		drawsByTheFrame := len(c.runs[fast].random.draws[label]) > len(c.runs[slow].random.draws[label])*3/2+1
+		if c.findFlood(label) || drawsByTheFrame {
 			sources = append(sources, label)
 		}
 	}
@@ -88,10 +86,10 @@ func (c *rateCheck) shares(rate int, readings []*reading) ([]map[string]float64,
 func (c *rateCheck) driftFinding(writer string, r *reading) Finding {
 	f := c.rateFinding(Note, writer, r)
 	f.Message = fmt.Sprintf("%s, which %s writes, drifts with the frame rate", fieldOf(r.path), writer)
-	f.Remedy = fmt.Sprintf("Steps of another length give another result. If it must be the same everywhere, move the system to %s.", ecs.FixedUpdate)
+	f.Remedy = fmt.Sprintf("Longer or shorter frames give a different result. If it must be the same at every frame rate, move the system to %s.", ecs.FixedUpdate)
 	if c.system(writer).Schedule.Fixed() {
-		f.Remedy = "The system runs in fixed steps, but reads what others change once a frame. " +
-			"If the result must be the same everywhere, move those to the fixed steps too."
+		f.Remedy = "The system runs in fixed steps, but reads what other systems change once a frame. " +
+			"If the result must be the same at every frame rate, move those to the fixed steps too."
 	}
 	return f
 }
@@ -112,7 +110,7 @@ func (c *rateCheck) findFlood(label string) bool {
 	if spawned[slow] < 3 || spawned[usual] < 1.5*spawned[slow] || spawned[fast] < 1.5*spawned[usual] {
 		return false
 	}
-	// What is spawned anew in each frame, and despawned again, comes to the same.
+	// If the system also despawns them in each frame, the same number are alive at every rate.
 	if !c.culprits[label] && (alive[fast] != alive[slow] || alive[fast] == 0) && !c.survey.downstream(slices.Collect(maps.Keys(c.culprits))...)[label] {
 		f := c.rateFinding(Note, label, &reading{beat: len(c.beats.input), to: spawned, subject: "the number of entities that it has spawned"})
 		f.Message = label + " spawns by the frame: the higher the frame rate, the more entities"

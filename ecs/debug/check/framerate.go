@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/internal/replay"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
@@ -16,9 +17,9 @@ import (
 
 // A rateCheck runs the same sim time at three frame rates.
 //
-// Values that change more at the higher rates are only suspects, because in a
-// chaotic sim anything can happen by chance. A freeze then tries each of them: see
-// suspects.go. Values that merely come out differently are drift: see drift.go.
+// A value that changes more at the higher rates is only a suspect, because that can happen
+// by chance. A freeze then tests each suspect: see suspects.go. A value that only comes out
+// differently is drift: see drift.go.
 type rateCheck struct {
 	*checker
 	beats beatJournal
@@ -63,8 +64,13 @@ func (c *rateCheck) compareRates() (err error) {
 
 // rateFinding begins a finding on a value that a system writes.
 func (c *rateCheck) rateFinding(severity Severity, system string, r *reading) Finding {
-	f := about(FrameRate, severity, c.system(system), turnEnd{c.beats.frameAfter(r.beat), inspect.Turn{System: system}})
-	f.View.Rate = rates[slow]
+	at, s := turnEnd{frame: c.beats.frameAfter(r.beat)}, c.system(system)
+	// Any other system may have no turn in that frame.
+	if s.IsInEveryFrame() && !s.Schedule.Fixed() {
+		at.System = system
+	}
+	f := about(FrameRate, severity, s, at)
+	f.Commands = append(f.Commands, command.Compare{Rate: rates[slow]})
 	f.Evidence = []string{fmt.Sprintf("after %s, %s is", seconds(r.beat), r.subject)}
 	one, other := contrast(value.OfNumber(r.to[slow]), value.OfNumber(r.to[fast]))
 	middle, _ := contrast(value.OfNumber(r.to[usual]), value.OfNumber(r.to[fast]))
@@ -83,8 +89,8 @@ func sortedReadings(byField map[string]*reading) []*reading {
 	})
 }
 
-// The frame rates that are compared. All three end a frame on each beat, which is a
-// frame of the slowest.
+// The frame rates that are compared. A beat is a thirtieth of a second: one frame at the slow
+// rate, two at the usual rate and four at the fast one. So all three runs end a frame on each beat.
 const (
 	slow = iota
 	usual
@@ -95,7 +101,7 @@ const (
 
 var rates = [3]int{slow: 30, usual: 60, fast: 120}
 
-// A beatJournal is a journal told by the beat, so that it can be played at any of the rates.
+// A beatJournal is a journal that counts in beats, so that it can be played at any of the rates.
 type beatJournal struct {
 	input [][]ecs.InputEvent // by beat
 	edits []replay.Edit      // with the number of beats before each as its frame

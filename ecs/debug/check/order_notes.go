@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
@@ -25,7 +26,7 @@ func (c *checker) orderFinding(pair Pair, d *difference, crossed []string) Findi
 		f.Evidence = append(f.Evidence, fmt.Sprintf("(both with %s moved out from between them)", english.List(crossed)))
 	}
 	f.Remedy = declaration(first, second)
-	f.View.First, f.View.Second = first.Label, second.Label
+	f.Commands = append(f.Commands, command.Compare{System: first.Label, Other: second.Label})
 	return f
 }
 
@@ -84,11 +85,9 @@ func (c *checker) pipelineFinding(notes []Finding) Finding {
 // directPairs gives a line to each pair whose order does not follow from that of the others, in running order.
 func (c *checker) directPairs(notes []Finding) (lines []string) {
 	required := c.survey.precedence.clone()
-	for _, note := range notes {
-		required.add(note.Systems[0], note.Systems[1])
-	}
 	frames := map[swap]int{}
 	for _, note := range notes {
+		required.add(note.Systems[0], note.Systems[1])
 		frames[swap(note.Systems)] = note.Frame
 	}
 	for _, pair := range c.report.Pairs {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/command"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
@@ -116,7 +117,7 @@ func (q *idleQuery) finding(system *footprint, s *survey) Finding {
 	} else {
 		f.Message += fmt.Sprintf(": the nearest entity, %s, is kept out by %s", miss.label, english.List(terms))
 		f.Evidence = slices.Insert(reasons, 0, fmt.Sprintf("%s has %s", miss.label, english.List(miss.components)))
-		f.View.Outsider = miss.entity
+		f.Commands = append(f.Commands, command.Explain{Entity: fmt.Sprintf("entity(%q)", miss.entity), System: system.Label})
 	}
 	return f
 }
@@ -148,7 +149,7 @@ func (q *idleQuery) reason(term int) string {
 	case has && role == declare.Changed:
 		return fmt.Sprintf("nothing writes its %s between two runs of the system", component)
 	case has:
-		return fmt.Sprintf("its %s is never new when the system runs", component)
+		return fmt.Sprintf("its %s is never added between two runs of the system", component)
 	case q.met[term]:
 		return fmt.Sprintf("other entities have %s, but this one does not", component)
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
-// maxCulprits bounds the search in a sim of which nothing repeats.
+// maxCulprits ends the search in a sim where almost every system goes differently each time.
 const maxCulprits = 12
 
 // repeats is the number of runs that have to go as the survey did.
@@ -18,7 +18,7 @@ const repeats = 2
 // explainAttempts allows for two runs that agree by chance, as when they range over a small map.
 const explainAttempts = 8
 
-const unrepeatable = "Order and frame rate were not checked, because too little of the sim repeats itself."
+const unrepeatable = "Order and frame rate were not checked, because the sim goes differently each time it is run."
 
 // A hashList holds a run's hashes. Hashing is slow, so it has one for every turn only in the
 // first frames, and then one for the end of each frame or, in a large world, of some.
@@ -66,7 +66,7 @@ func (c *checker) checkRepeats() (bool, error) {
 		if !c.pinned[label] {
 			c.find(c.divergenceFinding(p))
 		}
-		// Without its Startup a sim has little left to check, so try to keep that.
+		// A sim without its Startup has little to check. So the system stays, and its values come from the survey.
 		if p.At.Frame == 0 && !c.pinned[label] {
 			c.pinned[label] = true
 		} else {
@@ -90,7 +90,7 @@ func (c *checker) checkRegistration() (steady bool, err error) {
 			if i < len(r.order) && r.order[i] != label {
 				f := about(Nondeterminism, Problem, c.system(label), turnEnd{})
 				f.Message = "the sim adds its systems in a different order each time it is built"
-				f.Evidence = []string{fmt.Sprintf("%s had the place of %s in another run", r.order[i], label)}
+				f.Evidence = []string{fmt.Sprintf("where one run has %s, another has %s", label, r.order[i])}
 				f.Remedy = "Add them in a fixed order, and not by ranging over a map."
 				c.find(f)
 				c.report.Caveats = append(c.report.Caveats, unrepeatable)
@@ -119,7 +119,7 @@ func (c *checker) findDivergence() (*replay.Difference, error) {
 	return nil, nil
 }
 
-// retrace compares a fresh run with the trace. Without one, it makes one.
+// retrace compares a fresh run with the survey's hashes. If there are none, it keeps its own for the next run.
 func (c *checker) retrace(onFrame func(frame int)) (*replay.Difference, error) {
 	r, err := c.rerun(c.Journal)
 	if err != nil {
@@ -149,7 +149,7 @@ func (c *checker) retrace(onFrame func(frame int)) (*replay.Difference, error) {
 	}
 }
 
-// explain finds the system and the value behind a hash that differs from the trace. Should
+// explain finds the system and the value behind a hash that differs from the survey's. If
 // two more runs agree every time, as with a clock that ticks in seconds, it returns rough as it is.
 func (c *checker) explain(rough *replay.Difference) (*replay.Difference, error) {
 	if rough.At.Frame == 0 && len(c.excluded) == 0 {
@@ -175,7 +175,7 @@ func (c *checker) divergenceFinding(p *replay.Difference) Finding {
 		at = lastTurnOf(p.Is)
 	}
 	f := Finding{
-		Kind: Nondeterminism, Severity: Problem, View: viewAt(at),
+		Kind: Nondeterminism, Severity: Problem, Commands: goTo(at),
 		Message: "the sim is built differently each time", Frame: p.At.Frame,
 	}
 	if p.At.Frame > 0 {
@@ -185,7 +185,7 @@ func (c *checker) divergenceFinding(p *replay.Difference) Finding {
 		f = about(Nondeterminism, Problem, c.system(p.System), at)
 		f.Message = p.System + " goes differently each time the sim is run"
 	}
-	f.Evidence = []string{fmt.Sprintf("two fresh runs with the same input part in %s", frameName(p.At.Frame))}
+	f.Evidence = []string{fmt.Sprintf("two fresh runs with the same input first differ in %s", frameName(p.At.Frame))}
 	f.Remedy = "Take time from Time and random numbers from Rand, sort a map's keys before ranging over it, " +
 		"and keep state in a Local or a resource, not in a global variable."
 	if p.Was == nil {
@@ -205,6 +205,6 @@ func (c *checker) divergenceFinding(p *replay.Difference) Finding {
 		f.Evidence = append(f.Evidence, fmt.Sprintf("%s is %s in one, and %s in the other", what, one, other))
 		return f
 	}
-	f.Evidence = append(f.Evidence, "the values are the same so far, but not the events, the random numbers drawn or the order of rows")
+	f.Evidence = append(f.Evidence, "all values are the same so far, so the difference is in the events, the random numbers or the order of rows")
 	return f
 }

@@ -103,7 +103,7 @@ func (v *Variant) start() error {
 	var runs [3]*run
 	for i := range runs {
 		var err error
-		if runs[i], err = startRun(v.ctx, v.timeline.Options().Build, atFrameEnds(v.timeline.Journal())); err != nil {
+		if runs[i], err = startRun(v.ctx, v.timeline.LatestBuild(), atFrameEnds(v.timeline.Journal())); err != nil {
 			return err
 		}
 	}
@@ -152,7 +152,7 @@ func (v *Variant) finish(frame int) error {
 	return err
 }
 
-// enter takes the runs of a swap into a frame. Between the two systems they are bound to differ.
+// enter takes the runs of a swap into a frame. Between the two systems they always differ, so it does not compare there.
 func (v *Variant) enter(here trace.Position) (first string, err error) {
 	err = v.leader.finish(here.Frame, nil)
 	for err == nil && v.plain.world.Position().Compare(here) < 0 {

@@ -37,12 +37,16 @@ func (t *Timeline) showFinding(ctx context.Context, c command.ShowFinding) (Answ
 		return nil, refuse(strconv.Itoa(c.Number), "there is no finding %d. `check` lists them", c.Number)
 	}
 	finding := findings[c.Number-1]
-	view := finding.View
-	err := t.goTo(ctx, command.Goto{Frame: view.Frame, System: view.System, Step: view.Step})
-	if err == nil && (view.Rate > 0 || view.First != "") {
-		_, err = t.compare(ctx, command.Compare{Rate: view.Rate, System: view.First, Other: view.Second})
+	for _, step := range finding.Commands {
+		// The evidence already says what explain would.
+		if _, explains := step.(command.Explain); explains {
+			continue
+		}
+		if _, err := t.run(ctx, step); err != nil {
+			return nil, err
+		}
 	}
-	return Reply{lines(slices.Concat([]string{finding.Message}, finding.Evidence, []string{finding.Remedy})...), lines(t.World().Where())}, err
+	return Reply{lines(slices.Concat([]string{finding.Message}, finding.Evidence, []string{finding.Remedy})...), lines(t.World().Where())}, nil
 }
 
 func (t *Timeline) compare(ctx context.Context, c command.Compare) (Answer, error) {
@@ -78,7 +82,7 @@ func (t *Timeline) describeComparison(c compare.Comparison) string {
 	case c.Variant != "":
 		return first
 	case c.First == "":
-		return fmt.Sprintf("nothing differs up to here; the futures part in frame %d", c.Parted.Frame)
+		return fmt.Sprintf("nothing differs up to here; the new future began in frame %d", c.Parted.Frame)
 	}
 	if rows, changes := changeTable(c.Old, t.World()); len(changes) > 0 {
 		return first + "\nhere, old → new:\n" + rows.String()

@@ -1,6 +1,7 @@
 package debugger_test
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -144,4 +145,17 @@ func TestPlayingByRowsEndsAtStops(t *testing.T) {
 	}
 	same(t, "steps", steps, 21)
 	same(t, "where", s.World().Where(), "frame 6, Update, after age, before ripple")
+}
+
+func TestWhatFailsLeavesTheTimelineAtItsRow(t *testing.T) {
+	s := sitBy(t, pond, "goto 7 before age", "step rows 3")
+	where := s.World().Where()
+
+	for line, refusal := range map[string]string{"goto 3 after starve": "has no turn", "remove Freddy Fly": "has no component"} {
+		_, err := s.Exec(t.Context(), line)
+		failsWith(t, err, refusal)
+		same(t, "after "+line, s.World().Where(), where)
+	}
+	failsWith(t, s.ReloadKeeping(t.Context(), func() (*ecs.App, error) { return nil, errors.New("a typo") }, pondOrigin), "a typo")
+	same(t, "after code that does not load", s.World().Where(), where)
 }

@@ -16,7 +16,7 @@ import (
 // future aside, as an edit does. If the code does not load or cannot take the world over, nothing
 // changes. Otherwise before is called, while the old code is still the latest.
 func (h *History) ChangeCode(ctx context.Context, code *replay.Code, before func()) error {
-	start := h.now.Position
+	start, within := h.now.Position, h.Within()
 	if !h.World().FrameEnded() {
 		if err := h.Forward(ctx, ByFrame, 1, Stepping, nil); err != nil {
 			return err
@@ -29,23 +29,23 @@ func (h *History) ChangeCode(ctx context.Context, code *replay.Code, before func
 	r := h.past.runner
 	successor, err := r.Successor(code)
 	if err != nil {
-		return cmp.Or(h.Seek(ctx, start), err)
+		return cmp.Or(h.SeekWithin(ctx, start, within), err)
 	}
 	before()
 	if h.InPast() {
 		h.cutHere()
 	}
 	h.past.leaveHead()
-	h.code, h.options.Build, h.inheritedCuts = code, code.Build, len(h.cuts)
+	h.code, h.inheritedCuts = code, len(h.cuts)
 	h.journal.Edits = append(h.journal.Edits, replay.Edit{At: h.now.Position, Edit: inspect.Edit{Op: replay.ChangeCode}, Code: code})
 	r.knowsNotes = true
 	h.addStep(r.HandOver(successor), true)
 	return nil
 }
 
-// keepLatestCode is called when the future has changed. If the change of code went
-// with the old future, it comes again at the end of the new one, so that whatever
-// is new to history is run by the latest code.
+// keepLatestCode is called when the future has changed. If the latest change of code was
+// dropped with the old future, it adds that change at the end of the new one. So new
+// frames are always run by the latest code.
 func (h *History) keepLatestCode() {
 	if h.code == nil || h.latestChange().Code == h.code {
 		return

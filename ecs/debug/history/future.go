@@ -1,6 +1,7 @@
 package history
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -15,7 +16,15 @@ import (
 
 // Edit changes the world at the timeline's position, and so starts a new future.
 // It returns the entity concerned, if any. After an error, nothing has changed.
-func (h *History) Edit(ctx context.Context, edit inspect.Edit) (ecs.Entity, error) {
+func (h *History) Edit(ctx context.Context, edit inspect.Edit) (_ ecs.Entity, err error) {
+	if within := h.Within(); within.Index > 0 {
+		// The edit is tried at the system's end. If it fails, come back to the row or line.
+		defer func() {
+			if err != nil {
+				err = cmp.Or(h.seekWithin(ctx, h.now.Position, within, false), err)
+			}
+		}()
+	}
 	if err := h.resumeAt(ctx, h.here()); err != nil {
 		return 0, err
 	}
@@ -56,9 +65,7 @@ func (h *History) cutHere() {
 	h.setCuts(append(h.cuts, cut))
 	h.changeFuture(replay.Journal{})
 	h.past.showRunner()
-	for _, scribe := range h.scribes {
-		scribe.Forked(cut)
-	}
+	h.Signals.Forked.tell(cut)
 }
 
 // setCuts keeps the latest cuts, and counts their frames against the budget.
@@ -79,11 +86,9 @@ func (h *History) changeFuture(future replay.Journal) {
 	h.past.dropAfter(h.now)
 	h.capture = nil
 	h.births.set(h.birthsSoFar())
-	h.log.dropAfter(h.now.Position)
+	h.log.dropAfter(h.now)
 	if changed {
-		for _, listener := range h.listeners {
-			listener.Cut()
-		}
+		h.Signals.FutureChanged.tell(h.now.Position)
 	}
 }
 
@@ -122,14 +127,12 @@ func (h *History) Undo(ctx context.Context) error {
 	h.changeFuture(last.Dropped)
 	h.past.abandonRunnerAfter(h.now)
 	h.keepLatestCode()
-	for _, scribe := range h.scribes {
-		scribe.Undone(last)
-	}
+	h.Signals.Undone.tell(last)
 	return nil
 }
 
-// goToCut may have to make history: undoing a later cut, made further back, leaves
-// this one's position to be run again.
+// goToCut may have to run new frames. Say an edit in frame 50 is followed by one in frame 10.
+// Undoing the second leaves the head in frame 10, and undoing the first then needs frame 50.
 func (h *History) goToCut(ctx context.Context, cut replay.Cut) (err error) {
 	if h.clamp(cut.At).Compare(h.head.Position) > 0 {
 		err = h.Seek(ctx, cut.At)

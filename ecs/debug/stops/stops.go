@@ -69,7 +69,8 @@ type hit struct {
 // New returns an empty set.
 func New(h *history.History, upcoming func(frame int) inspect.Frame) *Set {
 	s := &Set{history: h, upcoming: upcoming}
-	h.Listen(s)
+	h.Signals.Made.Listen(func(replay.Step) { s.findEntities() })
+	h.Signals.FutureChanged.Listen(s.forgetHitsAfter)
 	return s
 }
 
@@ -109,20 +110,16 @@ func (s *Set) Waiting() string {
 // WaitFor holds the run before a system as a breakpoint would, so that going on moves past it.
 func (s *Set) WaitFor(system string) { s.latest = hit{at: s.history.Position(), system: system} }
 
-// Moved must follow a move that passes over stops. One that is left counts again.
+// Moved must be called after a move that passes over stops. If the run has left a stop, it can stop there again.
 func (s *Set) Moved() {
 	if s.latest.at != s.history.Position() {
 		s.latest = hit{}
 	}
 }
 
-// Made implements history.Listener.
-func (s *Set) Made(replay.Step) { s.findEntities() }
-
-// Cut implements history.Listener.
-func (s *Set) Cut() {
+func (s *Set) forgetHitsAfter(at trace.Position) {
 	for i, stop := range s.stops {
-		kept, _ := slices.BinarySearch(stop.Frames, s.history.Position().Frame+1)
+		kept, _ := slices.BinarySearch(stop.Frames, at.Frame+1)
 		s.stops[i].Frames = stop.Frames[:kept:kept]
 	}
 }
