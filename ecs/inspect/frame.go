@@ -67,10 +67,10 @@ func (w *World) Where() string {
 		return text + ", " + w.whereInSystem(point)
 	}
 	if last, ok := w.LastTurn(); ok {
-		text += ", after " + last.System
+		text += ", after " + w.Title(last.System)
 	}
 	if next, ok := w.Turn(w.Position().Turn); ok {
-		return text + ", before " + next.System
+		return text + ", before " + w.Title(next.System)
 	}
 	return text + ", end of frame"
 }
@@ -111,7 +111,7 @@ func (w *World) Point() (trace.Point, bool) {
 
 // whereInSystem describes a point: "in walk, row 3 of 20: Enemy 9v1, at walk.ts:8".
 func (w *World) whereInSystem(point trace.Point) string {
-	text := "in " + point.System
+	text := "in " + w.Title(point.System)
 	if point.Row > 0 {
 		what := fmt.Sprintf("a batch of %d entities", len(point.Entities))
 		if len(point.Entities) == 1 {

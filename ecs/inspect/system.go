@@ -79,6 +79,21 @@ func (s System) Title() string {
 	return cmp.Or(s.Variable, s.Label)
 }
 
+// Title returns what answers call the system or observer with a label. That is its title, so that
+// the console and the panels agree, unless a command would take the title for another system.
+func (w *World) Title(label string) string {
+	s := w.core().FindSystem(core.SystemIdentity{Label: label})
+	if s == nil || s.Name != "" || s.Variable == "" {
+		return label
+	}
+	for _, other := range slices.Concat(w.core().Order().Systems, w.core().Observers()) {
+		if other != s && (strings.EqualFold(other.Label, s.Variable) || other.Name == "" && strings.EqualFold(other.Variable, s.Variable)) {
+			return label
+		}
+	}
+	return s.Variable
+}
+
 // IsInEveryFrame is false for the systems of Startup and of a state's changes, and for observers.
 func (s System) IsInEveryFrame() bool { return s.Schedule > ecs.Startup && s.Schedule <= ecs.Last }
 

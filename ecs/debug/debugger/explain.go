@@ -23,6 +23,7 @@ func (t *Timeline) explain(c command.Explain) (Answer, error) {
 	if err != nil {
 		return nil, err
 	}
+	title := t.World().Title(system.Label)
 	var details []string
 	sees := false
 	for i, q := range system.Queries() {
@@ -32,9 +33,9 @@ func (t *Timeline) explain(c command.Explain) (Answer, error) {
 		sees = sees || q.Matches(e)
 	}
 	for _, caveat := range caveats(system) {
-		details = append(details, lines(system.Label+" "+caveat))
+		details = append(details, lines(title+" "+caveat))
 	}
-	verdict := lines(system.Label + choose(sees, " sees ", " does not see ") + t.World().Label(e))
+	verdict := lines(title + choose(sees, " sees ", " does not see ") + t.World().Label(e))
 	return Reply{Answer: strings.Join(append([]string{verdict}, details...), "\n")}, nil
 }
 

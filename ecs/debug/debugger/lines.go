@@ -89,7 +89,7 @@ func (t *Timeline) stack() (Answer, error) {
 	}
 	calls := table{omitted: line.MoreCalls}
 	for _, call := range line.Calls {
-		calls.add(cmp.Or(call.Function, "(no name)"), t.World().SpellLine(call.Source))
+		calls.add(cmp.Or(t.World().Title(call.Function), "(no name)"), t.World().SpellLine(call.Source))
 	}
 	return Reply{Answer: calls.String()}, nil
 }

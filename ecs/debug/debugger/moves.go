@@ -23,7 +23,7 @@ import (
 func (t *Timeline) where() string {
 	text := t.World().Where()
 	if next := t.Stops.Waiting(); next != "" && t.World().FrameEnded() {
-		text += ", before " + next
+		text += ", before " + t.World().Title(next)
 	}
 	return text
 }

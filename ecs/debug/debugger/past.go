@@ -25,21 +25,22 @@ func (t *Timeline) diff(ctx context.Context) (Answer, error) {
 		return nil, err
 	}
 	turn, _ := activity.After.LastTurn()
+	title := t.World().Title(turn.System)
 	rows, changes := changeTable(activity.Before, activity.After)
 	switch {
 	case turn.System == "":
 		return Reply{News: "no system has run yet"}, nil
 	case len(changes) == 0:
-		return Reply{News: lines(turn.System + " changed nothing")}, nil
+		return Reply{News: lines(title + " changed nothing")}, nil
 	}
-	writes, who := make([]search.Write, len(changes)), turn.System
+	writes, who := make([]search.Write, len(changes)), title
 	if search.HasObservers(activity.Notes) || t.World().HasLines() {
 		writes, err = t.writesInTurn(ctx, changes)
 	}
 	for i, write := range writes {
 		credit := ""
 		if write.Found && write.By != turn.System {
-			credit, who = "by "+write.By, turn.System+" and the observers that it set off"
+			credit, who = "by "+t.World().Title(write.By), title+" and the observers that it set off"
 		}
 		rows.rows[i] = append(rows.rows[i], cellOf(strings.TrimSpace(credit+prefixed(" at ", t.atLine(write)))))
 	}
@@ -166,5 +167,5 @@ func (t *Timeline) story(ctx context.Context, c command.Story) (Answer, error) {
 	if err == nil && len(story.Chapters) == 0 {
 		return nil, unknown("entity", c.Entity, "there has been no entity %s up to here. `query Name` lists some that are alive", e)
 	}
-	return printStory(story), err
+	return t.printStory(story), err
 }

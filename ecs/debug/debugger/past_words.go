@@ -32,11 +32,11 @@ func outcome(kind inspect.ChangeKind, before, after value.Value) string {
 }
 
 func (t *Timeline) describeWrite(write search.Write, path string) string {
-	return fmt.Sprintf("frame %d, %s%s", write.At.Frame, describeChange(write, path), prefixed(", at ", t.atLine(write)))
+	return fmt.Sprintf("frame %d, %s%s", write.At.Frame, t.describeChange(write, path), prefixed(", at ", t.atLine(write)))
 }
 
-func describeChange(write search.Write, path string) string {
-	author := write.Author
+func (t *Timeline) describeChange(write search.Write, path string) string {
+	author := write.Titled(t.World())
 	switch write.Kind {
 	case inspect.EntitySpawned:
 		return fmt.Sprintf("%s spawned the entity: %s began as %s", author, path, brief(write.New))
@@ -51,14 +51,14 @@ func describeChange(write search.Write, path string) string {
 	return fmt.Sprintf("%s: %s%s %s%s", author, path, inspect.SpellFields(fields), outcome(write.Kind, before, after), search.AndMore(more))
 }
 
-func printStory(story search.Story) Reply {
+func (t *Timeline) printStory(story search.Story) Reply {
 	var rows table
 	const half = syntax.MaxRows / 2
 	for i, chapter := range story.Chapters {
 		// Of a very long story, the beginning and the end are kept.
 		switch left := len(story.Chapters) - i; {
 		case i < half || left < half:
-			rows.add(framesOf(chapter), cmp.Or(chapter.Author.String(), "the sim's set-up"), describeChapter(chapter))
+			rows.add(framesOf(chapter), cmp.Or(chapter.Author.Titled(t.World()).String(), "the sim's set-up"), describeChapter(chapter))
 		case i == half:
 			rows.add("…", "", fmt.Sprint(left-half+1, " more"))
 		}

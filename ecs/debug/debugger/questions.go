@@ -49,6 +49,8 @@ type Operand struct {
 	// Path is set for a value that is read and not worked out. Write is its last change.
 	Path  inspect.Path
 	Write search.Write
+	// Writer is what answers call the author of that change.
+	Writer search.Author
 	// Line is where a script has made that change, as in "walk.ts:8", or "".
 	Line string
 }
@@ -67,7 +69,7 @@ func (o Operand) String() string {
 
 // LastWrite returns words such as "last written by walk in frame 7, at walk.ts:8".
 func (o Operand) LastWrite() string {
-	return fmt.Sprintf("last written by %s in frame %d", o.Write.Author, o.Write.At.Frame) + prefixed(", at ", o.Line)
+	return fmt.Sprintf("last written by %s in frame %d", o.Writer, o.Write.At.Frame) + prefixed(", at ", o.Line)
 }
 
 func (t *Timeline) assert(ctx context.Context, c command.Assert) (Answer, error) {
@@ -103,7 +105,8 @@ func (t *Timeline) assert(ctx context.Context, c command.Assert) (Answer, error)
 	for _, operand := range operands {
 		shown := Operand{Text: operand.Text, Value: operand.Value}
 		if operand.Path.Name != "" && len(writes) > 0 {
-			shown.Path, shown.Write, shown.Line, writes = operand.Path, writes[0], t.atLine(writes[0]), writes[1:]
+			shown.Path, shown.Write, writes = operand.Path, writes[0], writes[1:]
+			shown.Writer, shown.Line = shown.Write.Titled(t.World()), t.atLine(shown.Write)
 		}
 		assertion.Operands = append(assertion.Operands, shown)
 	}

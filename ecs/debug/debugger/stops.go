@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -103,6 +104,8 @@ func (t *Timeline) breakpoint(c command.Break) (_ stops.Stop, err error) {
 	}, err
 }
 
+var linePlace = regexp.MustCompile(`^\S+\.[tj]s:\d+$`)
+
 // systemToBreakOn is Timeline.system, but also suggests the other kinds of break, whose keyword may be misspelt.
 func (t *Timeline) systemToBreakOn(name string) (inspect.System, error) {
 	if system, err := t.World().System(name); err == nil {
@@ -110,6 +113,9 @@ func (t *Timeline) systemToBreakOn(name string) (inspect.System, error) {
 	}
 	if strings.EqualFold(name, "line") {
 		return inspect.System{}, cmp.Or(t.checkHasLines(), refuse(name, "the place is missing. Write `break line FILE:LINE`, as in `break line main.ts:12`"))
+	}
+	if place := linePlace.FindString(name); place != "" && t.checkHasLines() == nil {
+		return inspect.System{}, unknown("system", name, "no system begins at %s. To stop at that line, write `break line %s`", place, place)
 	}
 	titles := english.Words(slices.Concat(t.World().Systems(), t.World().Observers()), inspect.System.Title)
 	choices := slices.Concat([]string{"event", "error", "when"}, titles, t.World().Sets())

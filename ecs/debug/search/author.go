@@ -33,6 +33,9 @@ func (a Author) String() string {
 	return fmt.Sprintf("%s (set off by %s)", a.By, a.SetOffBy)
 }
 
+// Titled returns the author with the titles that a world gives its systems, in place of their labels.
+func (a Author) Titled(w *inspect.World) Author { return Author{w.Title(a.By), w.Title(a.SetOffBy)} }
+
 // Taker returns who took a step: a system's label, or ByEdit.
 func Taker(step replay.Step) string {
 	if step.Edit != nil {

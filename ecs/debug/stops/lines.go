@@ -137,7 +137,8 @@ func (s *Set) enter(ctx context.Context, met hit, back bool) (hit, error) {
 	met.system = ""
 	if line := h.World().Line(); stop.OnError && line != nil && line.Throws != nil {
 		failure := line.Throws
-		met.happened = fmt.Sprintf("%s fails in this line: %s", search.Actor(replay.Step{World: h.World()}, failure.Observer), failure.Text)
+		author := search.Actor(replay.Step{World: h.World()}, failure.Observer)
+		met.happened = fmt.Sprintf("%s fails in this line: %s", author.Titled(h.World()), failure.Text)
 	}
 	return met, nil
 }

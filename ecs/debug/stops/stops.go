@@ -159,7 +159,7 @@ func (s *Set) breakpoint(w *inspect.World, turn inspect.Turn, at trace.Position,
 			continue
 		}
 		if system, err := w.System(turn.System); err == nil && !system.Disabled {
-			return hit{id: stop.ID, at: at, system: turn.System, happened: turn.System + " runs next"}
+			return hit{id: stop.ID, at: at, system: turn.System, happened: w.Title(turn.System) + " runs next"}
 		}
 	}
 	return hit{}

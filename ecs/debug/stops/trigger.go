@@ -52,7 +52,7 @@ func onObserver(label string, condition *expression.Expression) trigger {
 			if condition != nil && !isTrue(condition, step.World) {
 				return ""
 			}
-			happened := fmt.Sprintf("%s set off %s by %s", search.Taker(step), label, note.Subject)
+			happened := fmt.Sprintf("%s set off %s by %s", step.World.Title(search.Taker(step)), step.World.Title(label), note.Subject)
 			if note.Entity != 0 {
 				happened += " on " + cmp.Or(note.Text, step.World.Label(note.Entity))
 			}
@@ -71,7 +71,7 @@ func onEvent(name string, condition *expression.Expression) trigger {
 				holds, _ = condition.HoldsFor(step.World, event.Value)
 			}
 			if holds {
-				return fmt.Sprintf("%s %s %s %.200s", search.Actor(step, event.Observer), verbs[event.Kind], name, event.Value)
+				return fmt.Sprintf("%s %s %s %.200s", search.Actor(step, event.Observer).Titled(step.World), verbs[event.Kind], name, event.Value)
 			}
 		}
 		return ""
@@ -84,7 +84,7 @@ var verbs = map[trace.NoteKind]string{trace.Sent: "sent", trace.Triggered: "trig
 func onError(step replay.Step) string {
 	for _, note := range step.Notes {
 		if note.Kind == trace.Failed {
-			return fmt.Sprintf("%s failed: %s", search.Actor(step, note.Observer), note.Text)
+			return fmt.Sprintf("%s failed: %s", search.Actor(step, note.Observer).Titled(step.World), note.Text)
 		}
 	}
 	return ""
@@ -108,7 +108,7 @@ func onceTrue(condition *expression.Expression) trigger {
 		case step.Edit != nil:
 			return "an edit made it true"
 		}
-		return "it is true after " + search.Taker(step)
+		return "it is true after " + step.World.Title(search.Taker(step))
 	}
 }
 
