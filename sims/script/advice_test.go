@@ -226,7 +226,7 @@ func TestCodeThatOnlyLooksLikeASlipGetsNoAdvice(t *testing.T) {
 func ourScripts(t *testing.T) map[string]string {
 	scripts := map[string]string{}
 	err := filepath.WalkDir("../..", func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && slices.Contains([]string{"slips", "browser", "node_modules", ".git"}, entry.Name()) {
+		if err == nil && entry.IsDir() && slices.Contains([]string{"slips", "browser", "node_modules", ".git"}, entry.Name()) {
 			return fs.SkipDir
 		}
 		// types.ts is only for tsc, and never runs.
