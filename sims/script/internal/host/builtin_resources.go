@@ -35,7 +35,7 @@ func (rs *resources) exportBuiltins(m *module) {
 	export("UICameraInfo", func(d *definition) *builtinResource { return readOnly(readsInput, rs.store.view(0, d, false)) })
 	export("Input", func(*definition) *builtinResource { return readOnly(readsInput, rs.input()) })
 	export("Prefabs", func(*definition) *builtinResource {
-		return readOnly(func(s *system) { s.guest.UsesCommands() }, rs.prefabs.object())
+		return readOnly(func(s *system) { s.guest.UsesCommands() }, (&prefabs{rs.common}).object())
 	})
 	export("Assets", func(*definition) *builtinResource {
 		return readOnly(func(*system) {}, rs.js.prelude.exports.Get("assets"))
@@ -56,7 +56,7 @@ func (rs *resources) time(d *definition) *builtinResource {
 			throw("Time.scale must be a number, not %s", rs.js.show(cmp.Or(scale, goja.Undefined())))
 		}
 		ecs.Resource[ecs.Time](rs.world).Scale = scale.ToFloat()
-		rs.store.turn.writes++
+		rs.turn.writes++
 	}
 	readOnly := rs.store.view(0, d, false)
 	inner, _ := implementationOf[*view](readOnly)

@@ -12,10 +12,7 @@ import (
 
 // commands is the parameter Commands.
 type commands struct {
-	js       *interpreter
-	engine   *inspect.Host
-	store    *store
-	warnings *warnings
+	*common
 
 	// builders is the prototype that holds the methods of a builder.
 	builders *goja.Object

@@ -16,10 +16,7 @@ import (
 
 // definitions holds what the script has defined, and exports the functions that define.
 type definitions struct {
-	js       *interpreter
-	engine   *inspect.Host
-	store    *store
-	warnings *warnings
+	*common
 
 	components map[string]*definition
 }

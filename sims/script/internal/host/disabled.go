@@ -4,17 +4,14 @@ import (
 	"sync"
 
 	"github.com/dop251/goja"
-
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
 // disabledTag is the tag Disabled, with setEntityActive and isEntityActive. It is
 // defined late, so that a component of the script's own can have that name first.
 type disabledTag struct {
-	js          *interpreter
-	engine      *inspect.Host
+	*common
 	definitions *definitions
-	world       *worldAccess
+	access      *worldAccess
 
 	definition func() *definition
 	imported   bool
@@ -25,18 +22,18 @@ func (dt *disabledTag) export(m *module) {
 	m.exports["Disabled"] = func() goja.Value { return wrap(dt.js, lazyDefinition(dt.definition), nil) }
 	m.addFunctions(methods{
 		"setEntityActive(world, entity, active)": func(call goja.FunctionCall) goja.Value {
-			dt.world.requireWorld(call, "setEntityActive", "the entity")
+			dt.access.requireWorld(call, "setEntityActive", "the entity")
 			e, d, active := dt.js.entity(call.Argument(1), "setEntityActive"), dt.definition(), call.Argument(2).ToBoolean()
 			switch disabled := dt.engine.Has(e, d.typ); {
 			case active && disabled:
-				dt.world.remove(e, d)
+				dt.access.remove(e, d)
 			case !active && !disabled:
-				dt.world.set(e, d, goja.Undefined(), dt.engine.Insert)
+				dt.access.set(e, d, goja.Undefined(), dt.engine.Insert)
 			}
 			return nil
 		},
 		"isEntityActive(world, entity)": func(call goja.FunctionCall) goja.Value {
-			dt.world.requireWorld(call, "isEntityActive", "the entity")
+			dt.access.requireWorld(call, "isEntityActive", "the entity")
 			return dt.js.vm.ToValue(!dt.engine.Has(entityOf(call.Argument(1)), dt.definition().typ))
 		},
 	})

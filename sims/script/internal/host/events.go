@@ -4,9 +4,7 @@ import "github.com/dop251/goja"
 
 // events is the parameters EventWriter and EventReader.
 type events struct {
-	js    *interpreter
-	store *store
-	turn  *turn
+	*common
 	guard *guard
 }
 

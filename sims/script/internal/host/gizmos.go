@@ -8,7 +8,7 @@ import (
 )
 
 // gizmos is the parameter Gizmos.
-type gizmos struct{ js *interpreter }
+type gizmos struct{ *common }
 
 func (gs *gizmos) export(m *module) {
 	m.addFunctions(methods{"Gizmos()": func(goja.FunctionCall) goja.Value { return gs.js.parameter(gs.bind) }})

@@ -170,7 +170,7 @@ func (o *handover) Finish() ([]string, error) {
 	if err = cmp.Or(err, o.carrier.Err()); err != nil {
 		return nil, err
 	}
-	o.next.store.turn.invalidateExports()
+	o.next.turn.invalidateExports()
 	return misfits, nil
 }
 

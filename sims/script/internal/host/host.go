@@ -35,10 +35,9 @@ func Exports() []string { return reference.Values(Reference()) }
 // A host joins one JavaScript runtime to one App. It only holds the parts, each of
 // which has one job and a file of its own.
 type host struct {
-	js       *interpreter
+	*common
 	module   *module
 	runner   *runner
-	store    *store
 	systems  *systems
 	hooks    *hooks
 	access   *worldAccess
@@ -47,43 +46,48 @@ type host struct {
 	loaded   loadedState
 }
 
+// common holds what nearly every part of a host needs. The parts embed it.
+type common struct {
+	js       *interpreter
+	engine   *inspect.Host
+	world    *ecs.World
+	turn     *turn
+	warnings *warnings
+	store    *store
+}
+
 // newHost connects the parts, and lets each add its exports to the module.
 func newHost(app *ecs.App, loader *Loader) (*host, error) {
-	world, engine, turn := app.World(), inspect.HostOf(app), &turn{}
-	js := newInterpreter(loader.program, world.Valid)
-	warnings := newWarnings(js, engine, turn)
-	sharing := &sharing{js: js, engine: engine, world: world, turn: turn, warnings: warnings, samples: map[*definition]*sample{}}
-	store := &store{js: js, engine: engine, world: world, turn: turn, warnings: warnings, sharing: sharing}
-	runner := &runner{
-		js: js, engine: engine, world: world, turn: turn, warnings: warnings, sharing: sharing, tracer: &tracer{js: js, engine: engine, turn: turn},
-		ctx: context.Background(), guard: guard{vm: js.vm, limits: loader.limits},
-	}
+	c := &common{js: newInterpreter(loader.program, app.World().Valid), engine: inspect.HostOf(app), world: app.World(), turn: &turn{}}
+	c.warnings = newWarnings(c)
+	c.store = &store{common: c, sharing: &sharing{common: c, samples: map[*definition]*sample{}}}
+	runner := &runner{common: c, tracer: &tracer{common: c}, ctx: context.Background(), guard: guard{vm: c.js.vm, limits: loader.limits}}
 	if err := runner.installGlobals(); err != nil {
 		return nil, err
 	}
-	engine.SetStoppables(loader.stoppables)
-	engine.SetQuoter(loader.program.Mark)
-	definitions := &definitions{js: js, engine: engine, store: store, warnings: warnings, components: map[string]*definition{}}
-	systems := &systems{js: js, engine: engine, runner: runner, warnings: warnings}
-	hooks := &hooks{js: js, engine: engine, runner: runner}
-	access := &worldAccess{js: js, engine: engine, world: world, store: store, turn: turn, warnings: warnings, hooks: hooks}
+	c.engine.SetStoppables(loader.stoppables)
+	c.engine.SetQuoter(loader.program.Mark)
+	definitions := &definitions{common: c, components: map[string]*definition{}}
+	systems := &systems{common: c, runner: runner}
+	hooks := &hooks{common: c, runner: runner}
+	access := &worldAccess{common: c, hooks: hooks}
 	h := &host{
-		js: js, runner: runner, store: store, systems: systems, hooks: hooks, access: access,
-		module:   &module{js: js, exports: map[string]func() goja.Value{bundle.PowerExport: js.powerOperator}},
-		params:   &params{js: js, systems: systems},
-		disabled: &disabledTag{js: js, engine: engine, definitions: definitions, world: access},
+		common: c, runner: runner, systems: systems, hooks: hooks, access: access,
+		module:   &module{js: c.js, exports: map[string]func() goja.Value{bundle.PowerExport: c.js.powerOperator}},
+		params:   &params{common: c, systems: systems},
+		disabled: &disabledTag{common: c, definitions: definitions, access: access},
 	}
 	for _, part := range []interface{ export(*module) }{
 		definitions, systems, access, h.params, h.disabled,
-		&queries{js: js, store: store, turn: turn},
-		&commands{js: js, engine: engine, store: store, warnings: warnings},
-		&events{js: js, store: store, turn: turn, guard: &runner.guard},
-		&resources{js: js, engine: engine, world: world, store: store, prefabs: &prefabs{js: js, engine: engine, warnings: warnings}},
-		&states{js: js, engine: engine, store: store},
-		&observers{js: js, engine: engine, store: store, systems: systems},
-		&relations{js: js, engine: engine, warnings: warnings},
-		&gizmos{js: js},
-		&libraries{js: js, runner: runner, store: store, warnings: warnings, systems: systems, world: access},
+		&queries{common: c},
+		&commands{common: c},
+		&events{common: c, guard: &runner.guard},
+		&resources{common: c},
+		&states{common: c},
+		&observers{common: c, systems: systems},
+		&relations{common: c},
+		&gizmos{common: c},
+		&libraries{common: c, runner: runner, systems: systems, access: access},
 	} {
 		part.export(h.module)
 	}
@@ -114,9 +118,9 @@ func (l *Loader) Load(app *ecs.App, params map[string]float64) error {
 		return err
 	}
 	for _, slip := range l.program.Slips() {
-		h.store.warnings.slip(trace.Suspicious, slip.Source, slip.Text)
+		h.warnings.slip(trace.Suspicious, slip.Source, slip.Text)
 	}
-	h.store.engine.AddRuntime(h)
+	h.engine.AddRuntime(h)
 	h.loaded = h.noteLoaded()
 	return h.showVariables()
 }

@@ -20,7 +20,7 @@ func (rs *resources) input() goja.Value {
 		return func(call goja.FunctionCall) goja.Value {
 			code := call.Argument(0).String()
 			// Input would warn of a wrong key too, but cannot know the script's line.
-			if !rs.store.warnings.checkKey(code) && !slices.Contains(rs.engine.RecentKeys(), ecs.Key(code)) {
+			if !rs.warnings.checkKey(code) && !slices.Contains(rs.engine.RecentKeys(), ecs.Key(code)) {
 				return rs.js.vm.ToValue(false)
 			}
 			return rs.js.vm.ToValue(ask(*input, ecs.Key(code)))

@@ -50,7 +50,7 @@ type place interface {
 func (h *host) Save(cells []value.Live) (inspect.RuntimeState, error) {
 	js := h.js
 	k := &keyframe{
-		host: h, warned: maps.Clone(h.store.warnings.warned), sharing: h.store.sharing.clone(),
+		host: h, warned: maps.Clone(h.warnings.warned), sharing: h.store.sharing.clone(),
 		definitions: len(js.definitions), programs: len(js.instances), hookChanges: h.hooks.changes,
 	}
 	saver := js.heap.Begin()

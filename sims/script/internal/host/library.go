@@ -39,12 +39,10 @@ func newLibrary(name string, exports ...string) library {
 
 // libraries loads the libraries, and gives them what library/host.d.ts declares.
 type libraries struct {
-	js       *interpreter
-	runner   *runner
-	store    *store
-	warnings *warnings
-	systems  *systems
-	world    *worldAccess
+	*common
+	runner  *runner
+	systems *systems
+	access  *worldAccess
 }
 
 func (ls *libraries) export(m *module) {
@@ -122,15 +120,15 @@ func (ls *libraries) services() methods {
 			ls.warnings.unknownOptions(call.Argument(0).String(), call.Argument(1), js.texts(call.Argument(2), "checkOptions")...)
 			return nil
 		},
-		"hasKeys": func(goja.FunctionCall) goja.Value { return js.vm.ToValue(len(ls.systems.engine.RecentKeys()) > 0) },
+		"hasKeys": func(goja.FunctionCall) goja.Value { return js.vm.ToValue(len(ls.engine.RecentKeys()) > 0) },
 		"bindKey": func(call goja.FunctionCall) goja.Value {
 			if code := call.Argument(0).String(); ls.warnings.checkKey(code) {
-				ls.systems.engine.NoteKeyBound(ecs.Key(code))
+				ls.engine.NoteKeyBound(ecs.Key(code))
 			}
 			return nil
 		},
 		"show":  func(call goja.FunctionCall) goja.Value { return js.vm.ToValue(js.show(call.Argument(0))) },
-		"world": func(goja.FunctionCall) goja.Value { return ls.world.object() },
+		"world": func(goja.FunctionCall) goja.Value { return ls.access.object() },
 		"getResource": func(call goja.FunctionCall) goja.Value {
 			d := resource(call, "getResource")
 			if d.builtin != nil {

@@ -3,7 +3,6 @@ package host
 import (
 	"github.com/dop251/goja"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/bundle"
@@ -12,9 +11,7 @@ import (
 // A tracer follows the script from statement to statement for a debugger. The script's
 // hooks report to it (see package bundle), and it keeps track of who has called whom.
 type tracer struct {
-	js     *interpreter
-	engine *inspect.Host
-	turn   *turn
+	*common
 
 	// watch is nil while nobody follows the script. watches counts those that there have been.
 	watch   *trace.LineWatch
@@ -60,7 +57,7 @@ type call struct {
 // WatchLines implements inspect.Runtime.
 func (h *host) WatchLines(watch *trace.LineWatch) {
 	t := h.runner.tracer
-	*t = tracer{js: t.js, engine: t.engine, turn: t.turn, watch: watch, watches: t.watches + 1}
+	*t = tracer{common: t.common, watch: watch, watches: t.watches + 1}
 	var begin func() bundle.Call
 	if watch != nil {
 		t.latest, t.exports = map[statementAtDepth]trace.Statement{}, map[string]value.Value{}

@@ -7,15 +7,12 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // observers is addObserver, what an observer can wait for, and the parameter Trigger.
 type observers struct {
-	js      *interpreter
-	engine  *inspect.Host
-	store   *store
+	*common
 	systems *systems
 }
 
@@ -55,7 +52,7 @@ func (ob *observers) bindTrigger(s *system) argument {
 	}
 	s.guest.Trigger()
 	prototype := ob.js.object(methods{"stop()": func(goja.FunctionCall) goja.Value {
-		if ob.store.turn.system != s {
+		if ob.turn.system != s {
 			throw("stop comes too late: the observer of this trigger has returned")
 		}
 		ob.engine.StopTrigger()
@@ -85,8 +82,7 @@ func (s *system) isObserver() bool {
 // hooks is world.onSpawn and world.onDespawn. The engine keeps hooks outside the world,
 // so a keyframe is of use only until the next one comes or goes.
 type hooks struct {
-	js     *interpreter
-	engine *inspect.Host
+	*common
 	runner *runner
 
 	listeners []*listener

@@ -9,7 +9,7 @@ import (
 
 // params is defineParam, by which a script takes a number from the command line.
 type params struct {
-	js      *interpreter
+	*common
 	systems *systems
 	given   map[string]float64
 	// defined lists them in the order of their definition.

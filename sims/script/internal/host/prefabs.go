@@ -13,11 +13,7 @@ import (
 )
 
 // prefabs is the resource Prefabs.
-type prefabs struct {
-	js       *interpreter
-	engine   *inspect.Host
-	warnings *warnings
-}
+type prefabs struct{ *common }
 
 // object returns the value of the resource. instantiate spawns at once, since programs often do
 // not await it, and only the answer is a promise. The parents and links, which move rows, follow when that settles.

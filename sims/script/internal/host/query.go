@@ -14,9 +14,7 @@ import (
 
 // queries is the parameters Query and Removed.
 type queries struct {
-	js    *interpreter
-	store *store
-	turn  *turn
+	*common
 
 	// These prototypes hold the methods of queries, iterators and rows.
 	prototype, iterators, rows *goja.Object

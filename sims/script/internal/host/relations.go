@@ -10,11 +10,7 @@ import (
 )
 
 // relations is defineRelation and the parameter Relations.
-type relations struct {
-	js       *interpreter
-	engine   *inspect.Host
-	warnings *warnings
-}
+type relations struct{ *common }
 
 func (rs *relations) export(m *module) {
 	m.addFunctions(methods{"defineRelation(name, options)": rs.define})

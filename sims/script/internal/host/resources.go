@@ -3,19 +3,11 @@ package host
 import (
 	"github.com/dop251/goja"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
 // resources is the parameters Res, ResMut and Local, and the built-in resources.
-type resources struct {
-	js      *interpreter
-	engine  *inspect.Host
-	world   *ecs.World
-	store   *store
-	prefabs *prefabs
-}
+type resources struct{ *common }
 
 func (rs *resources) export(m *module) {
 	m.addParameter("Res", aResource, rs.bindRes)
@@ -77,7 +69,7 @@ func (rs *resources) handle(d *definition, get argument) argument {
 			return nil
 		},
 	}))
-	check(handle.SetPrototype(rs.store.warnings.newHandleWatcher(d)))
+	check(handle.SetPrototype(rs.warnings.newHandleWatcher(d)))
 	return constant(handle)
 }
 

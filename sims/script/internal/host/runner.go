@@ -7,20 +7,12 @@ import (
 	"slices"
 
 	"github.com/dop251/goja"
-
-	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
 // A runner runs the script one turn at a time, within the limits on time and memory.
 type runner struct {
-	js       *interpreter
-	engine   *inspect.Host
-	world    *ecs.World
-	turn     *turn
-	warnings *warnings
-	sharing  *sharing
-	tracer   *tracer
+	*common
+	tracer *tracer
 
 	guard  guard
 	memory memoryLimit
@@ -70,7 +62,7 @@ func (r *runner) run(s *system, start func() (goja.Value, error)) error {
 		}
 		r.turn.running = false
 		r.warnings.compareResources()
-		r.sharing.check()
+		r.store.sharing.check()
 		r.warnings.reportReadOnlyWrites()
 	}()
 	result, err := r.js.outer.call(start)

@@ -19,11 +19,7 @@ import (
 //
 // Comparing costs time, so it watches only a sample: a few small objects of each type.
 type sharing struct {
-	js       *interpreter
-	engine   *inspect.Host
-	world    *ecs.World
-	turn     *turn
-	warnings *warnings
+	*common
 
 	samples map[*definition]*sample
 	// suspects are the objects that have been used twice, and have not changed since.

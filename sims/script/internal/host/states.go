@@ -8,15 +8,10 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 )
 
 // states is defineState, and the places OnEnter and OnExit.
-type states struct {
-	js     *interpreter
-	engine *inspect.Host
-	store  *store
-}
+type states struct{ *common }
 
 func (ss *states) export(m *module) {
 	occasion := func(function string, kind declare.OccasionKind) native {

@@ -4,19 +4,14 @@ import (
 	"github.com/dop251/goja"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
 )
 
 // A store moves values between the world's cells and the script.
 type store struct {
-	js       *interpreter
-	engine   *inspect.Host
-	world    *ecs.World
-	turn     *turn
-	warnings *warnings
-	sharing  *sharing
+	*common
+	sharing *sharing
 }
 
 // cellOf returns a cell that holds v itself, not a copy.

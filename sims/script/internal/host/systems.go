@@ -17,10 +17,8 @@ import (
 // systems adds systems to schedules. It holds them back until the modules have run,
 // because those of plugins and libraries go ahead of the script's own.
 type systems struct {
-	js       *interpreter
-	engine   *inspect.Host
-	runner   *runner
-	warnings *warnings
+	*common
+	runner *runner
 
 	defined []*systemDef
 	added   []*addition

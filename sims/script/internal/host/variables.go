@@ -13,8 +13,7 @@ import (
 
 // A moduleVariable is the world's view of one of the script's module variables.
 type moduleVariable struct {
-	js     *interpreter
-	turn   *turn
+	*common
 	module *bundle.Instance
 	index  int
 	// statics is set for a class or a function, whose own fields are the variable's value.
@@ -71,7 +70,7 @@ func (h *host) showVariables() error {
 		if uses[declared.Name] > 1 {
 			about.Name = declared.Source.File + ":" + declared.Name
 		}
-		if err := h.store.engine.AddVariable(about, v, users[v.index]); err != nil {
+		if err := h.engine.AddVariable(about, v, users[v.index]); err != nil {
 			return err
 		}
 	}
@@ -87,7 +86,7 @@ func (h *host) stateVariables(module *bundle.Instance) (shown []*moduleVariable,
 			continue // They would bury the script's own. Keyframes and reloads still carry them.
 		}
 		initial := module.Get(i)
-		v := &moduleVariable{js: h.js, turn: h.store.turn, module: module, index: i}
+		v := &moduleVariable{common: h.common, module: module, index: i}
 		v.statics = declared.Keyword != "let" && declared.Keyword != "var" && h.js.canHaveStatics(initial)
 		if v.statics {
 			if original, isAlias := first[initial]; isAlias {

@@ -6,22 +6,19 @@ import (
 
 	"github.com/dop251/goja"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // warnings tells the user of mistakes that do not stop a system, each of them once.
 type warnings struct {
-	js     *interpreter
-	engine *inspect.Host
-	turn   *turn
+	*common
 
 	warned map[warning]bool
 }
 
-func newWarnings(js *interpreter, engine *inspect.Host, turn *turn) *warnings {
-	w := &warnings{js: js, engine: engine, turn: turn, warned: map[warning]bool{}}
-	js.onDropped, js.fieldWatcher = w.extraArgument, w.newFieldWatcher()
+func newWarnings(c *common) *warnings {
+	w := &warnings{common: c, warned: map[warning]bool{}}
+	c.js.onDropped, c.js.fieldWatcher = w.extraArgument, w.newFieldWatcher()
 	return w
 }
 

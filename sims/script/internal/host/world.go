@@ -16,13 +16,8 @@ import (
 
 // worldAccess is the parameter GetWorld.
 type worldAccess struct {
-	js       *interpreter
-	engine   *inspect.Host
-	world    *ecs.World
-	store    *store
-	turn     *turn
-	warnings *warnings
-	hooks    *hooks
+	*common
+	hooks *hooks
 
 	// object returns the one object that all systems get.
 	object func() goja.Value
