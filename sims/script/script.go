@@ -193,11 +193,8 @@ func open(files *folder.Copy, entry, title string, options Options) (*Project, e
 // be any expression, so it runs the modules once, on an App that is then thrown away.
 func learnParams(sim *sims.Sim, loader *host.Loader) error {
 	trial := *sim
-	trial.Build = withNotes(func(app *ecs.App, _ sims.Params) error {
-		defined, err := loader.Params(app)
-		for _, param := range defined {
-			sim.Params = append(sim.Params, sims.Param{Name: param.Name, Default: param.Default})
-		}
+	trial.Build = withNotes(func(app *ecs.App, _ sims.Params) (err error) {
+		sim.Params, err = loader.Params(app)
 		return err
 	})
 	_, err := trial.New(ecs.Config{}, nil)

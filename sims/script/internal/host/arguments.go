@@ -41,6 +41,7 @@ func (js *interpreter) entity(v goja.Value, method string) ecs.Entity {
 
 func (js *interpreter) id(e ecs.Entity) goja.Value { return js.vm.ToValue(int64(e)) }
 
+// name returns the first argument of a function that defines something.
 func (js *interpreter) name(v goja.Value, function string) string {
 	if !goja.IsString(v) || strings.TrimSpace(v.String()) == "" {
 		throw("%s needs a name first, such as %[1]s('Health'), not %s", function, js.show(v))
@@ -61,7 +62,7 @@ func (js *interpreter) entityName(v goja.Value) string {
 // maxText is the longest text that the engine takes from a script.
 const maxText = 1 << 20
 
-// text asks for the length first, because goja joins the parts of a string only when it must.
+// text checks the length first. goja keeps a long string in pieces, and String would join them.
 func (js *interpreter) text(v goja.Value, what string) string {
 	if text, ok := v.(goja.String); ok && text.Length() > maxText {
 		throw("%s is longer than %d characters, which is the limit", what, maxText)

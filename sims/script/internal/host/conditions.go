@@ -9,7 +9,7 @@ import (
 
 // A condition decides whether a system takes its turn.
 type condition struct {
-	// attach gives it to a system. Each system gets arguments of its own.
+	// attach gives it to a system. Each system gets its own arguments for the condition.
 	attach func(*system)
 }
 

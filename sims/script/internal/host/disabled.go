@@ -1,6 +1,7 @@
 package host
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/dop251/goja"
@@ -14,7 +15,6 @@ type disabledTag struct {
 	access      *worldAccess
 
 	definition func() *definition
-	imported   bool
 }
 
 func (dt *disabledTag) export(m *module) {
@@ -37,18 +37,11 @@ func (dt *disabledTag) export(m *module) {
 			return dt.js.vm.ToValue(!dt.engine.Has(entityOf(call.Argument(1)), dt.definition().typ))
 		},
 	})
-	for _, name := range []string{"Disabled", "setEntityActive", "isEntityActive"} {
-		provide := m.exports[name]
-		m.exports[name] = func() goja.Value {
-			dt.imported = true
-			return provide()
-		}
-	}
 }
 
 // defineIfImported is called when the modules have run, so that a scene finds the tag.
 func (dt *disabledTag) defineIfImported() {
-	if dt.imported {
+	if slices.ContainsFunc([]string{"Disabled", "setEntityActive", "isEntityActive"}, dt.js.program.Uses) {
 		dt.definition()
 	}
 }

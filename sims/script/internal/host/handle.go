@@ -45,7 +45,7 @@ func unwrap[T any](v goja.Value) (of T, ok bool) {
 	return of, false
 }
 
-// behind returns the Go value that implements a dynamic object, if it is a T.
+// implementationOf returns the Go value that implements an object, if it is a T.
 func implementationOf[T any](v goja.Value) (implementation T, ok bool) {
 	if object, isObject := v.(*goja.Object); isObject && object.ExportType() == reflect.TypeFor[T]() {
 		implementation, ok = object.Export().(T)
@@ -72,11 +72,12 @@ func (js *interpreter) label(call goja.FunctionCall) goja.Value {
 	if !isHandle(call.Argument(0)) {
 		return nil
 	}
-	return js.vm.ToValue(labelOf(call.Argument(0).Export().(anyHandle).value()))
+	return js.vm.ToValue(labelOf(call.Argument(0)))
 }
 
-func labelOf(handled any) string {
-	switch v := handled.(type) {
+// labelOf says what a handle stands for.
+func labelOf(handle goja.Value) string {
+	switch v := handle.Export().(anyHandle).value().(type) {
 	case *definition:
 		return fmt.Sprintf("%s, %s", v.name, v.kind)
 	case lazyDefinition:

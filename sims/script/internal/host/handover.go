@@ -38,7 +38,7 @@ func (h *host) noteLoaded() loadedState {
 	}
 	for _, kept := range js.kept.all {
 		s.objects.Add(js.describeKept(kept), kept.object)
-		if !kept.isHosts { // Two queries look alike, so the host's objects get no twins.
+		if !kept.madeByHost { // Two queries look alike, so the host's objects get no twins.
 			s.given = append(s.given, kept.object)
 		}
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/bundle"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/reference"
 )
@@ -126,7 +127,7 @@ func (l *Loader) Load(app *ecs.App, params map[string]float64) error {
 }
 
 // Params returns the parameters that the program defines. To learn them it runs the modules on app.
-func (l *Loader) Params(app *ecs.App) ([]Param, error) {
+func (l *Loader) Params(app *ecs.App) ([]sims.Param, error) {
 	h, err := newHost(app, l)
 	if err != nil {
 		return nil, err

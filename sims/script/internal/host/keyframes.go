@@ -180,10 +180,9 @@ type keptObjects struct {
 }
 
 type keptObject struct {
-	object *goja.Object
-	frame  goja.StackFrame
-	// isHosts is set for one that the host has made.
-	isHosts bool
+	object     *goja.Object
+	frame      goja.StackFrame
+	madeByHost bool
 }
 
 func (js *interpreter) describeKept(kept keptObject) string {

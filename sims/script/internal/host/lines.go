@@ -77,15 +77,14 @@ func (t *tracer) slack() int {
 	return 3
 }
 
-// follow is runner.runSystem while somebody follows the script. Whoever acted before acts again afterwards.
-func (t *tracer) follow(run func() error) error {
-	outer := t.running
+// beginTurn is called when a system or an observer begins. After end, the statement that was running before runs again.
+func (t *tracer) beginTurn() (end func()) {
+	running, acting := t.running, t.engine.LetAct(trace.Statement{})
 	t.latestThrow = trace.Statement{}
-	acting := t.engine.LetAct(trace.Statement{})
-	err := run()
-	t.running = outer
-	t.engine.LetAct(acting)
-	return err
+	return func() {
+		t.running = running
+		t.engine.LetAct(acting)
+	}
 }
 
 // Report implements bundle.Call.

@@ -99,7 +99,7 @@ func (js *interpreter) nameOf(v goja.Value) (value.Value, bool) {
 	case object == nil:
 		return value.Value{}, false
 	case isHandle(object):
-		return value.OfUnseen(labelOf(object.Export().(anyHandle).value())), true
+		return value.OfUnseen(labelOf(object)), true
 	case js.names[object] != "":
 		return value.OfUnseen(js.names[object]), true
 	}

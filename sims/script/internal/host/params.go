@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/dop251/goja"
+
+	"github.com/ecs-sandbox/ecs-sandbox/sims"
 )
 
 // params is defineParam, by which a script takes a number from the command line.
@@ -13,13 +15,7 @@ type params struct {
 	systems *systems
 	given   map[string]float64
 	// defined lists them in the order of their definition.
-	defined []Param
-}
-
-// A Param is a number that a script has defined with defineParam.
-type Param struct {
-	Name    string
-	Default float64
+	defined []sims.Param
 }
 
 func (ps *params) export(m *module) {
@@ -28,8 +24,8 @@ func (ps *params) export(m *module) {
 
 func (ps *params) define(call goja.FunctionCall) goja.Value {
 	name, value := ps.js.name(call.Argument(0), "defineParam"), call.Argument(1)
-	earlier := slices.IndexFunc(ps.defined, func(p Param) bool { return strings.EqualFold(p.Name, name) })
-	param := Param{name, value.ToFloat()}
+	earlier := slices.IndexFunc(ps.defined, func(p sims.Param) bool { return strings.EqualFold(p.Name, name) })
+	param := sims.Param{Name: name, Default: value.ToFloat()}
 	switch {
 	case ps.systems.registered:
 		throw("defineParam comes too late: call it outside systems, so that --set can know of %s", name)

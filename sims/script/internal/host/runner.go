@@ -3,7 +3,6 @@ package host
 import (
 	"context"
 	"errors"
-	"reflect"
 	"slices"
 
 	"github.com/dop251/goja"
@@ -23,12 +22,8 @@ type runner struct {
 // runSystem takes the turn of a system, a condition, an observer or a hook.
 func (r *runner) runSystem(ctx context.Context, s *system, start func() (goja.Value, error)) error {
 	if r.tracer.watch != nil {
-		return r.tracer.follow(func() error { return r.runWithinLimits(ctx, s, start) })
+		defer r.tracer.beginTurn()()
 	}
-	return r.runWithinLimits(ctx, s, start)
-}
-
-func (r *runner) runWithinLimits(ctx context.Context, s *system, start func() (goja.Value, error)) error {
 	if r.turn.running {
 		return r.runNested(s, start)
 	}
@@ -105,11 +100,10 @@ func (r *runner) explain(err error) error {
 // await returns once a promise has settled. It never blocks: goja has already run all
 // the callbacks that can run, so only a setTimeout could still settle the promise.
 func (r *runner) await(result goja.Value) error {
-	object, ok := result.(*goja.Object)
-	if !ok || object.ExportType() != reflect.TypeFor[*goja.Promise]() {
+	promise, ok := implementationOf[*goja.Promise](result)
+	if !ok {
 		return nil
 	}
-	promise := object.Export().(*goja.Promise)
 	for promise.State() == goja.PromiseStatePending {
 		fire := r.turn.timeouts.next()
 		if fire == nil {

@@ -67,8 +67,7 @@ func (st *store) mergeInto(l *live, prefix string, data, over *goja.Object) {
 				continue
 			}
 		}
-		st.checkNumber(l.definition, prefix, name, item)
-		st.checkType(l.definition, fieldPath{prefix, name}, item)
+		st.checkWrite(l.definition, prefix, name, item)
 		if object := mirror.Bare(item); object != nil {
 			l.given = append(l.given, object)
 			st.sharing.use(l.definition, prefix+name, object)

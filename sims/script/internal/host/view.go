@@ -230,9 +230,6 @@ func (v *view) Value() value.Value {
 	if !fresh.load(v.store.world, v.of.entity) {
 		return v.layout.plain(v.at, true)
 	}
-	shown := whole.plain(fresh.fields(), true)
-	for name := range strings.FieldsFuncSeq(v.layout.prefix, func(r rune) bool { return r == '.' }) {
-		shown, _ = shown.Field(name)
-	}
+	shown, _ := value.At(whole.plain(fresh.fields(), true), strings.Split(v.layout.path, ".")[1:])
 	return shown
 }
