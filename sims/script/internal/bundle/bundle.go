@@ -17,38 +17,26 @@ import (
 	"github.com/go-sourcemap/sourcemap"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/advice"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/folder"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/scope"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/reference"
 )
-
-// Files is where the sources come from. Paths have forward slashes and are
-// relative to the project's folder. Several goroutines call it at once.
-type Files interface {
-	// Exists reports whether there is such a file.
-	Exists(path string) bool
-	// Text returns a file's content.
-	Text(path string) (string, error)
-	// Preview is Text for a file that may have no effect on the program.
-	Preview(path string) (string, error)
-	// Spelling returns a path in the letter case that its file has.
-	Spelling(path string) string
-	// OnDisk returns the project's folder, or "" if the files are not on disk.
-	OnDisk() string
-	// Add adds a file that is needed to compile the same program from the files that were read.
-	Add(path string, data []byte)
-}
 
 // A Program is compiled once, and any number of runtimes may run it at once.
 type Program struct {
 	// code evaluates to an async function whose body is the modules. See [Instance.Start].
 	code *goja.Program
 
-	name  string
-	files Files
-	enums *enumFinder
-	// withheld is the path of a source that is never quoted.
-	withheld string
-	adviser
+	// Slips returns what is suspicious in the sources. It looks only once.
+	Slips func() []advice.Slip
+
+	name    string
+	files   *folder.Copy
+	options Options
+	enums   enums
+	// script returns the sources as the advice reads them. It reads them only once.
+	script func() *advice.Script
 	// lines holds the lines of each source, by its path, once they have been asked for.
 	lines sync.Map
 	// text is the bundle. file has its lines, and places leads from those to the sources.
@@ -90,17 +78,17 @@ type Options struct {
 }
 
 // Compile bundles entry with all that it imports.
-func Compile(files Files, entry string, options Options) (*Program, error) {
+func Compile(files *folder.Copy, entry string, options Options) (*Program, error) {
 	return compile(files, entry, options, reference.Values(options.Engine), true)
 }
 
 // CompileWithoutHooks is Compile for the engine's own code, which a debugger steps over.
 // exports names what the module esengine has for it.
-func CompileWithoutHooks(files Files, entry string, exports []string) (*Program, error) {
+func CompileWithoutHooks(files *folder.Copy, entry string, exports []string) (*Program, error) {
 	return compile(files, entry, Options{}, exports, false)
 }
 
-func compile(files Files, entry string, options Options, exports []string, withHooks bool) (*Program, error) {
+func compile(files *folder.Copy, entry string, options Options, exports []string, withHooks bool) (*Program, error) {
 	config, err := readTSConfig(files)
 	if err != nil {
 		return nil, err
@@ -109,15 +97,16 @@ func compile(files Files, entry string, options Options, exports []string, withH
 	if err != nil {
 		return nil, err
 	}
-	enums := &enumFinder{Files: files, byName: map[string]map[string]map[float64]string{}}
-	sources := modules{enums, entry, exports, config, installed, &ownSources{texts: map[string]string{}}}
+	sources := modules{files, entry, exports, config, installed}
 	text, sourceMap, refusals := build(sources, config.language)
-	p := &Program{name: "bundle of " + entry, files: files, enums: enums, withheld: options.Withheld, text: text, renamed: map[string][]renamedFunction{}}
-	p.adviser = newAdviser(sources.own, options, files)
+	p := &Program{name: "bundle of " + entry, files: files, options: options, text: text, renamed: map[string][]renamedFunction{}}
+	p.script = sync.OnceValue(p.readForAdvice)
+	p.Slips = sync.OnceValue(func() []advice.Slip { return p.script().Review() })
 	if len(refusals) > 0 {
 		return nil, p.explainRefusals(refusals, exports)
 	}
 	installed.save()
+	p.enums = findEnums(files)
 	// Whether the options have an effect shows in a bundle made without them.
 	if config.language != (languageOptions{}) {
 		if plain, _, _ := build(sources, languageOptions{}); plain != text {

@@ -3,25 +3,17 @@ package bundle
 import (
 	"errors"
 	"testing"
+	"testing/fstest"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/folder"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/reference"
 )
 
-// oneFile is a folder that holds only main.ts.
-type oneFile string
-
-func (oneFile) Exists(path string) bool { return path == "main.ts" }
-
-func (f oneFile) Text(string) (string, error) { return string(f), nil }
-
-func (f oneFile) Preview(path string) (string, error) { return f.Text(path) }
-
-func (oneFile) Spelling(path string) string { return path }
-
-func (oneFile) Add(string, []byte) {}
-
-func (oneFile) OnDisk() string { return "" }
+// oneFile returns a folder that holds only main.ts.
+func oneFile(source string) *folder.Copy {
+	return folder.New(fstest.MapFS{"main.ts": {Data: []byte(source)}})
+}
 
 func TestOnlyTheExportsInUseAreLookedUp(t *testing.T) {
 	program, err := Compile(oneFile("import { A, B } from 'esengine'; let b: B; A(`__esengine(\"C\")`);"), "main.ts", Options{Engine: []reference.Entry{{Name: "A"}, {Name: "B"}, {Name: "C"}}})

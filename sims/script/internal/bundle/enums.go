@@ -5,12 +5,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/dop251/goja/ast"
 	"github.com/evanw/esbuild/pkg/api"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/folder"
 )
 
 // esbuild replaces Mood.Calm by its number, and drops the enum. So the names of
@@ -24,13 +24,8 @@ type EnumField struct {
 	Members map[float64]string
 }
 
-// enumFinder is a Files that collects the enums of the files that are read through it.
-type enumFinder struct {
-	Files
-	mutex sync.Mutex
-	// byName holds the members of each enum, by its name and then by its file.
-	byName map[string]map[string]map[float64]string
-}
+// enums has the members of each enum, by its name and then by its file.
+type enums map[string]map[string]map[float64]string
 
 var (
 	enumDeclaration = regexp.MustCompile(`\benum\s+([\w$]+)\s*\{[^{}]*\}`)
@@ -40,20 +35,17 @@ var (
 	callToken = regexp.MustCompile("^(?s)\\s*(//[^\n]*|/\\*.*?\\*/|'[^'\n]*'|\"[^\"\n]*\"|`[^`]*`|[\\w$]+(?:\\s*\\??:)?|.)")
 )
 
-func (f *enumFinder) Text(path string) (string, error) {
-	text, err := f.Files.Text(path)
-	if loaderOf(path) != api.LoaderTS {
-		return text, err
-	}
-	f.mutex.Lock()
-	defer f.mutex.Unlock()
-	for _, match := range enumDeclaration.FindAllStringSubmatch(text, -1) {
-		if f.byName[match[1]] == nil {
-			f.byName[match[1]] = map[string]map[float64]string{}
+func findEnums(files *folder.Copy) enums {
+	found := enums{}
+	for path, text := range files.Texts(func(path string) bool { return loaderOf(path) == api.LoaderTS }) {
+		for _, match := range enumDeclaration.FindAllStringSubmatch(text, -1) {
+			if found[match[1]] == nil {
+				found[match[1]] = map[string]map[float64]string{}
+			}
+			found[match[1]][path] = membersOf(path, match[0])
 		}
-		f.byName[match[1]][path] = membersOf(path, match[0])
 	}
-	return text, err
+	return found
 }
 
 // membersOf lets esbuild work out the numbers. Of two names for one number, the first counts.
@@ -72,8 +64,8 @@ func membersOf(path, declaration string) map[float64]string {
 }
 
 // members returns the enum that a name means in a file: the file's own, or the only one.
-func (f *enumFinder) members(name, file string) map[float64]string {
-	declared := f.byName[name]
+func (e enums) members(name, file string) map[float64]string {
+	declared := e[name]
 	if own, ok := declared[file]; ok || len(declared) != 1 {
 		return own
 	}
@@ -108,7 +100,7 @@ var trailingName = regexp.MustCompile(`[\w$]*$`)
 // EnumFields returns the fields that are written with an enum in the call that starts at a
 // place, as mood is in defineComponent('Face', { mood: Mood.Calm }).
 func (p *Program) EnumFields(call trace.Source) (fields []EnumField) {
-	if len(p.enums.byName) == 0 {
+	if len(p.enums) == 0 {
 		return nil
 	}
 	var keys []string // for each open brace, its latest key

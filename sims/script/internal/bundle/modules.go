@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
+
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/folder"
 )
 
 // esbuild loads nothing from the disk itself: every module is in one of these namespaces.
@@ -32,12 +34,11 @@ func loaderOf(name string) api.Loader { return loaders[strings.ToLower(path.Ext(
 
 // modules finds and loads what a script imports.
 type modules struct {
-	files    Files
+	files    *folder.Copy
 	entry    string
 	exports  []string
 	config   tsconfig
 	packages *packages
-	own      *ownSources
 }
 
 func (m modules) plugin() api.Plugin {
@@ -160,7 +161,6 @@ func (m modules) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	if err != nil {
 		return api.OnLoadResult{}, err
 	}
-	m.own.add(args.Path, text)
 	problems := slices.Concat(checkEncoding(args.Path, text), checkNesting(args.Path, text), checkImports(args.Path, text))
 	return api.OnLoadResult{Contents: &text, Loader: loaderOf(args.Path), Errors: problems}, nil
 }

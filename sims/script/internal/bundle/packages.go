@@ -11,6 +11,8 @@ import (
 	"sync"
 
 	"github.com/evanw/esbuild/pkg/api"
+
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/folder"
 )
 
 const packagesFolder = "node_modules"
@@ -24,9 +26,9 @@ const importsName = packagesFolder + "/imports.json"
 // packages finds the files of installed packages. The rules of package.json are many, so esbuild
 // follows them. It can do that only on disk, and a shared run is not there, so its answers go along.
 type packages struct {
-	files Files
-	// folder is the project's on disk, or "".
-	folder string
+	files *folder.Copy
+	// root is the project's folder on disk, or "".
+	root string
 
 	mutex sync.Mutex
 	// answers has the file for each question. It is "" for a module that a package does
@@ -34,9 +36,9 @@ type packages struct {
 	answers map[string]string
 }
 
-func newPackages(files Files) (*packages, error) {
-	p := &packages{files: files, folder: files.OnDisk(), answers: map[string]string{}}
-	if p.folder != "" || !files.Exists(importsName) {
+func newPackages(files *folder.Copy) (*packages, error) {
+	p := &packages{files: files, root: files.OnDisk(), answers: map[string]string{}}
+	if p.root != "" || !files.Exists(importsName) {
 		return p, nil
 	}
 	text, err := files.Text(importsName)
@@ -52,22 +54,22 @@ func newPackages(files Files) (*packages, error) {
 // find returns the file that an import means. plain is the one that it would mean without
 // the rules of packages, or "". That answer need not be kept.
 func (p *packages) find(build api.PluginBuild, args api.OnResolveArgs, plain string) (file string, found bool, err error) {
-	if p.folder == "" {
+	if p.root == "" {
 		if file, found = p.answers[question(args)]; !found {
 			return plain, plain != "", nil
 		}
 		return file, true, nil
 	}
 	result := build.Resolve(args.Path, api.ResolveOptions{
-		ResolveDir: filepath.Join(p.folder, path.Dir(args.Importer)), Kind: args.Kind, PluginData: onDisk{},
+		ResolveDir: filepath.Join(p.root, path.Dir(args.Importer)), Kind: args.Kind, PluginData: onDisk{},
 	})
 	if len(result.Errors) > 0 || result.External || result.Namespace == "dataurl" {
 		return "", false, nil
 	}
 	if result.Namespace == "file" {
-		relative, err := filepath.Rel(p.folder, result.Path)
+		relative, err := filepath.Rel(p.root, result.Path)
 		if file = filepath.ToSlash(relative); err != nil || !fs.ValidPath(file) {
-			return "", false, fmt.Errorf("it is installed outside the project's folder. Run npm init and npm install in %s", p.folder)
+			return "", false, fmt.Errorf("it is installed outside the project's folder. Run npm init and npm install in %s", p.root)
 		}
 		p.watchManifests(file)
 	}
@@ -100,7 +102,7 @@ func (p *packages) watchManifests(file string) {
 
 // save adds the answers to the run's files.
 func (p *packages) save() {
-	if p.folder != "" && len(p.answers) > 0 {
+	if p.root != "" && len(p.answers) > 0 {
 		text, _ := json.Marshal(p.answers) // Texts cannot fail.
 		p.files.Add(importsName, text)
 	}

@@ -44,7 +44,7 @@ func (p *Program) Line(at trace.Source) (before, after string) {
 
 // Quote returns the beginning of the line of a place, without the indent.
 func (p *Program) Quote(at trace.Source) string {
-	if at.File == p.withheld {
+	if at.File == p.options.Withheld {
 		return ""
 	}
 	return strings.TrimSpace(p.lettersAt(trace.Source{File: at.File, Line: at.Line}))

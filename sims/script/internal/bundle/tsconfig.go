@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/folder"
 )
 
 const tsconfigName = "tsconfig.json"
@@ -46,7 +48,7 @@ var (
 	trailingCommas = regexp.MustCompile(`("(?:[^"\\]|\\.)*")|,(\s*[\]}])`)
 )
 
-func readTSConfig(files Files) (config tsconfig, err error) {
+func readTSConfig(files *folder.Copy) (config tsconfig, err error) {
 	if files.Exists(tsconfigName) {
 		err = config.apply(files, tsconfigName)
 	}
@@ -54,7 +56,7 @@ func readTSConfig(files Files) (config tsconfig, err error) {
 }
 
 // apply lays a file's settings over those of the files that it extends.
-func (c *tsconfig) apply(files Files, name string) error {
+func (c *tsconfig) apply(files *folder.Copy, name string) error {
 	c.read = append(c.read, name)
 	text, err := files.Preview(name)
 	if err != nil {
@@ -105,7 +107,7 @@ func (list *oneOrMany) UnmarshalJSON(data []byte) error {
 }
 
 // findBase returns the file that "extends" names, or "" if the project does not have it.
-func findBase(files Files, dir, written string) string {
+func findBase(files *folder.Copy, dir, written string) string {
 	if !strings.HasPrefix(written, ".") {
 		dir = packagesFolder
 	}
@@ -119,7 +121,7 @@ func findBase(files Files, dir, written string) string {
 }
 
 // takeEffect makes the settings' files part of the project.
-func (c tsconfig) takeEffect(files Files) error {
+func (c tsconfig) takeEffect(files *folder.Copy) error {
 	for _, name := range c.read {
 		if _, err := files.Text(name); err != nil {
 			return err

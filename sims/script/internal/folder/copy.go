@@ -99,6 +99,19 @@ func (c *Copy) Data(name string) ([]byte, error) {
 	return data, nil
 }
 
+// Texts returns the files that have been read so far and whose paths are wanted, by path.
+func (c *Copy) Texts(isWanted func(name string) bool) map[string]string {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	texts := map[string]string{}
+	for name, file := range c.files {
+		if isWanted(name) {
+			texts[name] = string(file.Data)
+		}
+	}
+	return texts
+}
+
 // Add makes a file that the folder does not have part of the copy and of its digest.
 func (c *Copy) Add(name string, data []byte) {
 	c.mutex.Lock()
