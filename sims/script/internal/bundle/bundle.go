@@ -160,19 +160,24 @@ func (p *Program) compile(entry string, withHooks bool) error {
 		return fmt.Errorf("%s: %w", entry, err)
 	}
 	p.file = tree.File
-	p.noteExports(tree.Body[0])
 	modules := tree.Body[0].(*ast.ExpressionStatement).Expression.(*ast.FunctionLiteral)
-	p.noteRenamed(modules)
+	walk(modules, func(node ast.Node) {
+		p.noteExport(node)
+		p.noteRenamed(node)
+	})
 	p.redirectPower(modules)
 	analysis, statements := scope.Analyze(modules), &statementFinder{}
 	if withHooks {
 		statements = p.findStatements(analysis)
 	}
-	exposeRunaways(modules)
+	walk(modules, func(node ast.Node) {
+		markEndlessLoop(node)
+		deferShift(node)
+	})
 	p.instrument(modules, analysis)
 	hoistTemplateStrings(modules)
 	statements.addHooks()
-	hideDeadBranches(modules)
+	walk(modules, hideDeadBranch)
 	p.code, err = goja.CompileAST(tree, true)
 	if wrong, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok && wrong.File != nil {
 		return p.syntaxError(wrong.File, wrong.Offset, wrong.Message)
@@ -195,16 +200,13 @@ func (p *Program) syntaxError(in *file.File, offset int, message string) error {
 // Uses reports whether the program makes use of an export of the engine.
 func (p *Program) Uses(export string) bool { return slices.Contains(p.exports, export) }
 
-// noteExports finds the calls through which the bundle asks the engine for its exports.
-func (p *Program) noteExports(node ast.Node) {
+// noteExport notes a call by which the bundle asks the engine for an export.
+func (p *Program) noteExport(node ast.Node) {
 	if call, ok := node.(*ast.CallExpression); ok && len(call.ArgumentList) == 1 {
 		callee, _ := call.Callee.(*ast.Identifier)
 		if name, ok := call.ArgumentList[0].(*ast.StringLiteral); ok && callee != nil && callee.Name == engineArgument {
 			p.exports = append(p.exports, name.Value.String())
 		}
-	}
-	for child := range scope.Children(node) {
-		p.noteExports(child)
 	}
 }
 

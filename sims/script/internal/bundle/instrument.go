@@ -39,7 +39,7 @@ func (p *Program) instrument(modules *ast.FunctionLiteral, analysis scope.Analys
 			p.addProbe(f)
 		}
 	}
-	rewriteRowLoops(modules)
+	walk(modules, rewriteRowLoop)
 	p.restoreNames(modules, analysis.Functions)
 
 	at := syntax(modules.Idx0())

@@ -121,7 +121,7 @@ type renamedFunction struct {
 	firstLine, lastLine int
 }
 
-// noteRenamed finds the functions that esbuild has renamed, at any depth.
+// noteRenamed notes a function that esbuild has renamed.
 func (p *Program) noteRenamed(node ast.Node) {
 	var name *ast.Identifier
 	switch node := node.(type) {
@@ -136,8 +136,5 @@ func (p *Program) noteRenamed(node ast.Node) {
 	if original := p.renamedFrom(name); original != "" {
 		f := renamedFunction{original, p.position(node.Idx0()).Line, p.position(node.Idx1()).Line}
 		p.renamed[name.Name.String()] = append(p.renamed[name.Name.String()], f)
-	}
-	for child := range scope.Children(node) {
-		p.noteRenamed(child)
 	}
 }

@@ -60,10 +60,7 @@ func (r RowLoops) rows(call goja.FunctionCall) goja.Value {
 	return call.Argument(0)
 }
 
-func rewriteRowLoops(node ast.Node) {
-	for child := range scope.Children(node) {
-		rewriteRowLoops(child)
-	}
+func rewriteRowLoop(node ast.Node) {
 	loop, ok := node.(*ast.ForOfStatement)
 	if !ok || loop.Await {
 		return

@@ -67,3 +67,11 @@ func (at syntax) arrow(result ast.Expression, parameters ...*ast.Binding) ast.Ex
 func statement(expression ast.Expression) ast.Statement {
 	return &ast.ExpressionStatement{Expression: expression}
 }
+
+// walk visits every node of a tree, children first. So visit may change the node that it is given.
+func walk(node ast.Node, visit func(ast.Node)) {
+	for child := range scope.Children(node) {
+		walk(child, visit)
+	}
+	visit(node)
+}

@@ -14,17 +14,14 @@ import (
 type Target struct {
 	// Name is that of the variable in the source.
 	Name string
-	// Steps lead from the variable to the place.
-	Steps []Step
+	// Steps lead from the variable to the place. Each is a field's name, or "" for a key in brackets.
+	Steps []string
 	// Members names its numbers, if it is known to hold an enum.
 	Members map[float64]string
 
 	// parts are the variable, and then each key that stands in brackets.
 	parts []ast.Expression
 }
-
-// A Step is a field's name. It is empty for a key in brackets.
-type Step string
 
 // targetsOf returns what a statement sets. Of a loop it returns the variables that each pass gets.
 func (f *statementFinder) targetsOf(node ast.Node, site scope.Site) []Target {
@@ -94,7 +91,7 @@ func (f *statementFinder) place(expression ast.Expression, site scope.Site) (Tar
 		}
 	case *ast.DotExpression:
 		target, ok := f.place(e.Left, site)
-		target.Steps = append(target.Steps, Step(e.Identifier.Name.String()))
+		target.Steps = append(target.Steps, e.Identifier.Name.String())
 		return target, ok
 	case *ast.BracketExpression:
 		target, ok := f.place(e.Left, site)

@@ -66,7 +66,7 @@ func (t *tracer) results(hook *bundle.Hook, values []goja.Value) (results []trac
 		variable, fields, isReadable := next(), []string(nil), true
 		for _, step := range target.Steps {
 			if step != "" {
-				fields = append(fields, string(step))
+				fields = append(fields, step)
 			} else if key := next(); goja.IsString(key) || goja.IsNumber(key) {
 				fields = append(fields, key.String())
 			} else {
