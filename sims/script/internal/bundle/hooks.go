@@ -1,6 +1,7 @@
 package bundle
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -37,6 +38,7 @@ const (
 	watchName  = "%watch"
 	callName   = "%call"
 	resultName = "%result"
+	bodyLabel  = "%body"
 )
 
 // A Hook is a place where a routine reports.
@@ -104,7 +106,7 @@ func (f *statementFinder) addHooks() {
 		}
 		// Asking before every statement would slow a tight loop by half. So a function that
 		// cannot outlast a turn asks once, and has a twin without hooks. BenchmarkRatioScriptHooks measures that.
-		twin := &ast.IfStatement{If: file.Idx(at), Test: at.name(watchName), Consequent: at.block(append(followed, &ast.ReturnStatement{Return: file.Idx(at)})...)}
+		twin := &ast.IfStatement{If: file.Idx(at), Test: at.name(watchName), Consequent: at.block(append(followed, at.returns(nil))...)}
 		body.List = slices.Insert(body.List, 0, ast.Statement(twin))
 	}
 }
@@ -121,13 +123,15 @@ func (w *hookWriter) routineWithHooks(statements []ast.Statement, at syntax) []a
 	body := w.routine.body
 	parameters := w.variables(append(boundBy(body.Parameters.List), scope.Bound(body.Parameters.Rest)...), body.Entry)
 	enter := w.hook(at, Hook{Event: Enters, Targets: parameters, Line: w.routine.Header})
-	return []ast.Statement{
-		&ast.LexicalDeclaration{Idx: file.Idx(at), Token: token.LET, List: []*ast.Binding{{Target: at.name(callName)}, {Target: at.name(resultName)}}},
-		&ast.TryStatement{
-			Try: file.Idx(at), Body: at.block(w.joinGuards(append([]ast.Statement{enter}, w.list(statements)...))...),
-			Finally: at.block(w.hook(at, Hook{Event: Leaves})),
-		},
+	variables := &ast.LexicalDeclaration{Idx: file.Idx(at), Token: token.LET, List: []*ast.Binding{{Target: at.name(callName)}, {Target: at.name(resultName)}}}
+	try := &ast.TryStatement{
+		Try: file.Idx(at), Body: at.block(w.joinGuards(append([]ast.Statement{enter}, w.list(statements)...))...),
+		Finally: at.block(w.hook(at, Hook{Event: Leaves})),
 	}
+	if body.IsConstructor { // see redirectReturn
+		return []ast.Statement{variables, at.labelled(bodyLabel, at.block(try, at.returns(nil))), at.returns(at.name(resultName))}
+	}
+	return []ast.Statement{variables, try}
 }
 
 func (w *hookWriter) list(statements []ast.Statement) (written []ast.Statement) {
@@ -163,7 +167,7 @@ func (w *hookWriter) withHooks(node ast.Statement) []ast.Statement {
 	at := syntax(loop.from)
 	return []ast.Statement{
 		w.hook(at, Hook{Event: BeginsPass, Statement: loop, Targets: loop.sets, Line: loop.From.Line}),
-		&ast.LabelledStatement{Label: at.name(passLabel(loop)), Statement: at.block(w.statementWithHooks(node)...)},
+		at.labelled(passLabel(loop), at.block(w.statementWithHooks(node)...)),
 		w.hook(at, Hook{Event: Repeats, Statement: loop, Locals: loop.passLocals}),
 	}
 }
@@ -184,7 +188,7 @@ func (w *hookWriter) statementWithHooks(node ast.Statement) (written []ast.State
 	}
 	rebuilt := w.rebuild(node)
 	for _, label := range labels {
-		rebuilt = &ast.LabelledStatement{Label: syntax(node.Idx0()).name(label), Statement: rebuilt}
+		rebuilt = syntax(node.Idx0()).labelled(label, rebuilt)
 	}
 	// The head of do … while comes only after a pass.
 	if _, isDo := node.(*ast.DoWhileStatement); s != nil && !isDo {
@@ -227,6 +231,8 @@ func (w *hookWriter) rebuild(node ast.Statement) ast.Statement {
 		return &copied
 	case *ast.BranchStatement:
 		return w.redirectContinue(node)
+	case *ast.ReturnStatement:
+		return w.redirectReturn(node)
 	case *ast.WhileStatement:
 		return w.rebuildLoop(new(*node))
 	case *ast.DoWhileStatement:
@@ -251,10 +257,25 @@ func (w *hookWriter) rebuildLoop(copied ast.Statement) ast.Statement {
 func (w *hookWriter) redirectContinue(branch *ast.BranchStatement) ast.Statement {
 	for _, loop := range slices.Backward(w.open) {
 		if branch.Token == token.CONTINUE && (branch.Label == nil || slices.Contains(loop.labels, branch.Label.Name.String())) {
-			return &ast.BranchStatement{Idx: branch.Idx, Token: token.BREAK, Label: syntax(branch.Idx).name(passLabel(loop.Statement))}
+			return syntax(branch.Idx).breaks(passLabel(loop.Statement))
 		}
 	}
 	return branch
+}
+
+// redirectReturn lets a constructor leave the try with a break, and return only after it. When the constructor
+// of a subclass returns from inside a try, goja may take another variable for `this`.
+func (w *hookWriter) redirectReturn(node *ast.ReturnStatement) ast.Statement {
+	if !w.routine.body.IsConstructor {
+		return node
+	}
+	at := syntax(node.Return)
+	return at.block(statement(at.keepResult(cmp.Or(node.Argument, at.undefined()))), at.breaks(bodyLabel))
+}
+
+// keepResult returns %result = (0, value). The 0 keeps a function from being named %result.
+func (at syntax) keepResult(value ast.Expression) ast.Expression {
+	return at.assign(resultName, at.sequence(at.number(0), value))
 }
 
 // reportPauses writes await x as after(await after(x, Leaves), Resumes), and yield likewise.
@@ -270,16 +291,16 @@ func (w *hookWriter) reportPauses(expression ast.Expression) ast.Expression {
 	}
 	at := syntax(expression.Idx0())
 	if *argument == nil {
-		*argument = &ast.UnaryExpression{Operator: token.VOID, Idx: file.Idx(at), Operand: at.number(0)}
+		*argument = at.undefined()
 	}
 	*argument = w.after(at, *argument, Leaves)
 	return w.after(at, expression, Resumes)
 }
 
-// after returns (%result = (0, value), %watch && hook, %result). The 0 keeps a function from being named %result.
+// after returns (%result = value, %watch && hook, %result).
 func (w *hookWriter) after(at syntax, value ast.Expression, event Event) ast.Expression {
 	report := &ast.BinaryExpression{Operator: token.LOGICAL_AND, Left: at.name(watchName), Right: w.ask(at, w.number(Hook{Event: event}))}
-	return at.sequence(at.assign(resultName, at.sequence(at.number(0), value)), report, at.name(resultName))
+	return at.sequence(at.keepResult(value), report, at.name(resultName))
 }
 
 // hook returns the statement that reports an event, if somebody follows the script.

@@ -64,7 +64,7 @@ func (p *Program) addProbe(f *scope.Function) {
 		}
 		visits = append(visits, statement(visit))
 	}
-	visits = append(visits, &ast.ReturnStatement{Return: file.Idx(at)})
+	visits = append(visits, at.returns(nil))
 	probe := &ast.IfStatement{If: file.Idx(at), Test: at.name(probeName), Consequent: at.block(visits...)}
 	body := blockOf(f.Node)
 	body.List = slices.Insert(body.List, 0, ast.Statement(probe))
@@ -77,7 +77,8 @@ func blockOf(function ast.Node) *ast.BlockStatement {
 		return function.(*ast.FunctionLiteral).Body
 	}
 	if concise, ok := arrow.Body.(*ast.ExpressionBody); ok {
-		arrow.Body = syntax(concise.Idx0()).block(&ast.ReturnStatement{Return: concise.Idx0(), Argument: concise.Expression})
+		at := syntax(concise.Idx0())
+		arrow.Body = at.block(at.returns(concise.Expression))
 	}
 	return arrow.Body.(*ast.BlockStatement)
 }

@@ -32,6 +32,10 @@ func (at syntax) number(n int) ast.Expression {
 	return &ast.NumberLiteral{Idx: file.Idx(at), Value: int64(n)}
 }
 
+func (at syntax) undefined() ast.Expression {
+	return &ast.UnaryExpression{Operator: token.VOID, Idx: file.Idx(at), Operand: at.number(0)}
+}
+
 func (at syntax) call(function string, arguments ...ast.Expression) ast.Expression {
 	return &ast.CallExpression{Callee: at.name(function), ArgumentList: arguments, LeftParenthesis: file.Idx(at), RightParenthesis: file.Idx(at)}
 }
@@ -50,6 +54,19 @@ func (at syntax) assign(variable string, value ast.Expression) ast.Expression {
 
 func (at syntax) block(statements ...ast.Statement) *ast.BlockStatement {
 	return &ast.BlockStatement{LeftBrace: file.Idx(at), List: statements, RightBrace: file.Idx(at)}
+}
+
+func (at syntax) labelled(label string, body ast.Statement) ast.Statement {
+	return &ast.LabelledStatement{Label: at.name(label), Statement: body}
+}
+
+func (at syntax) breaks(label string) ast.Statement {
+	return &ast.BranchStatement{Idx: file.Idx(at), Token: token.BREAK, Label: at.name(label)}
+}
+
+// returns takes nil for a return without a value.
+func (at syntax) returns(value ast.Expression) ast.Statement {
+	return &ast.ReturnStatement{Return: file.Idx(at), Argument: value}
 }
 
 func (at syntax) getter(variable string) ast.Expression { return at.arrow(at.name(variable)) }

@@ -13,9 +13,10 @@ import (
 // A Body is the code of a function, an arrow function, a method or a constructor.
 type Body struct {
 	// Node is a FunctionLiteral or an ArrowFunctionLiteral.
-	Node       ast.Node
-	Parameters *ast.ParameterList
-	Vars       []*ast.VariableDeclaration
+	Node          ast.Node
+	Parameters    *ast.ParameterList
+	Vars          []*ast.VariableDeclaration
+	IsConstructor bool
 	// Entry is the site of its first statement.
 	Entry Site
 	// Nesting is how deep other functions nest within it.

@@ -117,7 +117,7 @@ func (a *analyzer) newFunction(node ast.Node, source string) *Function {
 	return f
 }
 
-// visitFunction visits a function expression or a method as the code of f.
+// visitFunction visits a function expression or a method as the code of f. For a constructor, f is its class.
 func (a *analyzer) visitFunction(node *ast.FunctionLiteral, f *Function) {
 	defer a.enter(f)()
 	if node.Name != nil {
@@ -125,7 +125,7 @@ func (a *analyzer) visitFunction(node *ast.FunctionLiteral, f *Function) {
 	}
 	defer a.enterBlock()()
 	a.declareImplicit(This, "arguments")
-	a.visitBody(&Body{Node: node, Parameters: node.ParameterList, Vars: node.DeclarationList}, node.Body)
+	a.visitBody(&Body{Node: node, Parameters: node.ParameterList, Vars: node.DeclarationList, IsConstructor: f.Node != node}, node.Body)
 }
 
 func (a *analyzer) visitBody(body *Body, code ast.Node) {
