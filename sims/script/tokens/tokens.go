@@ -73,6 +73,11 @@ func Split(code string) []Token {
 	return s.tokens
 }
 
+// Code returns the tokens of [Split] that are no comments.
+func Code(code string) []Token {
+	return slices.DeleteFunc(Split(code), func(token Token) bool { return token.Kind == Comment })
+}
+
 type splitter struct {
 	tokens []Token
 	// previous is the latest token that is no comment.

@@ -2,6 +2,7 @@ package bundle
 
 import (
 	"errors"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -22,6 +23,29 @@ func TestOnlyTheExportsInUseAreLookedUp(t *testing.T) {
 	}
 	if !program.Uses("A") || program.Uses("B") || program.Uses("C") {
 		t.Errorf("the bundle is:\n%s", program.text)
+	}
+}
+
+func TestTextsAndCommentsAreNotTakenForCode(t *testing.T) {
+	for _, source := range []string{
+		"const level = `" + strings.Repeat(strings.Repeat(".", 150)+"\n", 150) + "`;",
+		"const wall = '" + strings.Repeat("[", 2000) + "'; // " + strings.Repeat("(", 2000),
+		"/*\nimport { Tween } from 'esengine';\n*/",
+		"const sample = `\nimport { Tween } from 'esengine';`;",
+	} {
+		if _, err := Compile(oneFile(source), "main.ts", Options{}); err != nil {
+			t.Errorf("%.40q: %v", source, err)
+		}
+	}
+	for source, want := range map[string]string{
+		"let a = " + strings.Repeat("[')', ", 2000):       "nest more than 1000 deep",
+		"let a = " + strings.Repeat("`${1}${", 2000):      "nest more than 1000 deep",
+		"let a = " + strings.Repeat("1 ? ',' : ", 30_000): "more than 20000 operators",
+		"import { Tween } from 'esengine'; // a Tween":    `no "Tween"`,
+	} {
+		if _, err := Compile(oneFile(source), "main.ts", Options{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.40q: %v", source, err)
+		}
 	}
 }
 

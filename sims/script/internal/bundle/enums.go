@@ -11,6 +11,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/folder"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/tokens"
 )
 
 // esbuild replaces Mood.Calm by its number, and drops the enum. So the names of
@@ -27,34 +28,33 @@ type EnumField struct {
 // enums has the members of each enum, by its name and then by its file.
 type enums map[string]map[string]map[float64]string
 
-var (
-	enumDeclaration = regexp.MustCompile(`\benum\s+([\w$]+)\s*\{[^{}]*\}`)
-	// compiledMember matches what esbuild makes of a member with a number: Mood["Calm"] = 0]
-	compiledMember = regexp.MustCompile(`\["([^"]+)"\] = ([-+.\de]+)\]`)
-	// callToken matches a comment, a text, a word with any colon after it, or a sign.
-	callToken = regexp.MustCompile("^(?s)\\s*(//[^\n]*|/\\*.*?\\*/|'[^'\n]*'|\"[^\"\n]*\"|`[^`]*`|[\\w$]+(?:\\s*\\??:)?|.)")
-)
-
 func findEnums(files *folder.Copy) enums {
 	found := enums{}
 	for path, text := range files.Texts(func(path string) bool { return loaderOf(path) == api.LoaderTS }) {
-		for _, match := range enumDeclaration.FindAllStringSubmatch(text, -1) {
-			if found[match[1]] == nil {
-				found[match[1]] = map[string]map[float64]string{}
+		if !strings.Contains(text, "enum") {
+			continue
+		}
+		code := tokens.Code(text)
+		for i, keyword := range code {
+			if body := inBraces(code, i+2); keyword.Text == "enum" && len(body) > 0 {
+				name := code[i+1].Text
+				if found[name] == nil {
+					found[name] = map[string]map[float64]string{}
+				}
+				found[name][path] = membersOf(text[keyword.Offset:body[len(body)-1].End()] + "}")
 			}
-			found[match[1]][path] = membersOf(path, match[0])
 		}
 	}
 	return found
 }
 
+// compiledMember matches what esbuild makes of a member with a number: Mood["Calm"] = 0]
+var compiledMember = regexp.MustCompile(`\["([^"]+)"\] = ([-+.\de]+)\]`)
+
 // membersOf lets esbuild work out the numbers. Of two names for one number, the first counts.
-func membersOf(path, declaration string) map[float64]string {
-	if len(checkNesting(path, declaration)) > 0 {
-		return nil
-	}
+func membersOf(declaration string) map[float64]string {
 	members := map[float64]string{}
-	compiled := api.Transform(declaration, api.TransformOptions{Loader: api.LoaderTS})
+	compiled := api.Transform(declaration, api.TransformOptions{Loader: api.LoaderTS, Charset: api.CharsetUTF8})
 	for _, match := range slices.Backward(compiledMember.FindAllStringSubmatch(string(compiled.Code), -1)) {
 		if number, err := strconv.ParseFloat(match[2], 64); err == nil {
 			members[number] = match[1]
@@ -76,7 +76,7 @@ func (e enums) members(name, file string) map[float64]string {
 }
 
 // inlinedMember matches the comment that esbuild leaves after the number of a member.
-var inlinedMember = regexp.MustCompile(`^ /\* ([\w$]+) \*/`)
+var inlinedMember = regexp.MustCompile(`^ /\* (\S+) \*/`)
 
 // enumOf returns the members of the enum that the source names where the bundle has a number, or nil.
 func (p *Program) enumOf(number ast.Expression) map[float64]string {
@@ -92,10 +92,8 @@ func (p *Program) enumOf(number ast.Expression) map[float64]string {
 	if !found {
 		return nil
 	}
-	return p.enums.members(trailingName.FindString(before), at.File)
+	return p.enums.members(before[len(strings.TrimRightFunc(before, tokens.IsNameChar)):], at.File)
 }
-
-var trailingName = regexp.MustCompile(`[\w$]*$`)
 
 // EnumFields returns the fields that are written with an enum in the call that starts at a
 // place, as mood is in defineComponent('Face', { mood: Mood.Calm }).
@@ -104,40 +102,41 @@ func (p *Program) EnumFields(call trace.Source) (fields []EnumField) {
 		return nil
 	}
 	var keys []string // for each open brace, its latest key
-	previous, depth := "", 0
-	for rest := p.textFrom(call); ; {
-		match := callToken.FindStringSubmatch(rest)
-		if match == nil {
-			return fields
-		}
-		token := match[1]
-		rest = rest[len(match[0]):]
-		switch {
-		case token == "{":
+	code, depth := tokens.Code(p.textFrom(call)), 0
+	for i, token := range code {
+		switch word := token.Text; {
+		case word == "{":
 			keys = append(keys, "")
-		case token == "}" && len(keys) > 0:
+		case word == "}" && len(keys) > 0:
 			keys = keys[:len(keys)-1]
-		case token == "(":
+		case word == "(":
 			depth++
-		case token == ")" && depth <= 1:
+		case word == ")" && depth <= 1:
 			return fields
-		case token == ")":
+		case word == ")":
 			depth--
-		case len(token) > 1 && strings.HasSuffix(token, ":") && len(keys) > 0:
-			keys[len(keys)-1] = strings.TrimRight(token, " \t\n?:")
-		case startsValue(previous, depth):
-			if members := p.enums.members(token, call.File); len(members) > 0 {
+		case isKey(code, i) && len(keys) > 0:
+			keys[len(keys)-1] = strings.Trim(word, `'"`)
+		case startsValue(wordAt(code, i-1), depth):
+			if members := p.enums.members(word, call.File); len(members) > 0 {
 				fields = append(fields, EnumField{slices.Clone(keys), members})
 			}
 		}
-		previous = token
 	}
+	return fields
+}
+
+// isKey reports whether a token names a field, in an object or in a type.
+func isKey(code []tokens.Token, i int) bool {
+	hasColon := wordAt(code, i+1) == ":" || wordAt(code, i+1) == "?" && wordAt(code, i+2) == ":"
+	isChoice := wordAt(code, i-1) == "." || wordAt(code, i-1) == "?" // as in a ? Mood.Calm : Mood.Sad
+	return code[i].Kind != tokens.Sign && hasColon && !isChoice
 }
 
 // startsValue reports whether what follows a token is a whole value or type, and not
 // an index such as costs[Kind.Tower].
 func startsValue(previous string, depth int) bool {
-	return depth <= 1 && (strings.HasSuffix(previous, ":") || previous == "as" || previous == "(" || previous == "<" && depth == 0)
+	return depth <= 1 && (previous == ":" || previous == "as" || previous == "(" || previous == "<" && depth == 0)
 }
 
 // textFrom returns the source from a place on, as far as a definition may reach.

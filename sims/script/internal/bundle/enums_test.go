@@ -13,6 +13,8 @@ func TestEnumFields(t *testing.T) {
 	for call, want := range map[string]string{
 		`define('Face', { mood: Mood.Calm, age: 0 })`:                                           `[{[mood] map[0:Calm 4:Angry 5:Sad]}]`,
 		"define('F)', {\n  // size: Size.Big )\n  at: { size: Size.Big }, all: [] as Size[] })": `[{[at size] map[-1:Big]} {[all] map[-1:Big]}]`,
+		`define('F', { age: 0, 'mood': Size.Big, next: 1 ? Size.Big : Size.Big })`:              `[{[mood] map[-1:Big]} {[next] map[-1:Big]}]`,
+		`define({ when: Été.Août }); enum Été { Août /* {} */ } // enum Été { Old }`:            `[{[when] map[0:Août]}]`,
 		`define(Size.Big)`:                `[{[] map[-1:Big]}]`,
 		`define<{ size?: Size }>('Grew')`: `[{[size] map[-1:Big]}]`,
 		`define('Cost', { gold: [1][Mood.Calm], n: String(Size.Big) })`: `[]`,

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
@@ -161,8 +160,7 @@ func (m modules) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	if err != nil {
 		return api.OnLoadResult{}, err
 	}
-	problems := slices.Concat(checkEncoding(args.Path, text), checkNesting(args.Path, text), checkImports(args.Path, text))
-	return api.OnLoadResult{Contents: &text, Loader: loaderOf(args.Path), Errors: problems}, nil
+	return api.OnLoadResult{Contents: &text, Loader: loaderOf(args.Path), Errors: checkSource(args.Path, text)}, nil
 }
 
 // loadBuiltin generates the root module, the empty one and esengine. The exports are marked
