@@ -177,6 +177,19 @@ func TestEveryDeclaredExportExists(t *testing.T) {
 	run(t, source+"].includes(undefined), typeof defineSystem)").wantLog("false function")
 }
 
+func TestEachEntityGetsItsOwnCopyOfAnInstanceInTheDefaults(t *testing.T) {
+	run(t, `class Player { n = 0; label() { return 'Player #1'; } }
+		class Stack extends Array { top() { return this.at(-1); } }
+		class Bag extends Map { size2 = 2; set(key, n) { return super.set(key, n * this.size2); } }
+		class Safe { #code = 7; code() { return this.#code; } }
+		class Vault extends Safe {}
+		const Kit = defineComponent('Kit', { player: new Player(), stack: Stack.of(1), bag: new Bag().set('a', 1), vault: new Vault() });
+		once([GetWorld()], (world) => {
+			const [a, b] = [1, 2].map(() => world.insert(world.spawn(), Kit));
+			console.log(Object.keys(a).filter((name) => a[name] === b[name]), a.stack.top(), [...a.bag.set('b', 2).values()], a.vault.code());
+		});`).wantLog("[ 'vault' ] 1 [ 2, 4 ] 7") // Private fields cannot be copied.
+}
+
 func TestInput(t *testing.T) {
 	s := run(t, `each([Res(Input), Res(UICameraInfo)], (input, camera) => console.log(
 		input.isKeyDown('KeyD'), input.isKeyPressed('KeyD'), input.isKeyReleased('KeyD'),

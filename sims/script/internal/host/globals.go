@@ -12,6 +12,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/bundle"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/folder"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/mirror"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/peek"
 )
 
 // The prelude is the part of the host that is easier to say in TypeScript. It runs
@@ -50,6 +52,10 @@ func (r *runner) installGlobals() error {
 		"clearTimeout":       r.clearTimeout,
 		"label":              r.js.label,
 		"checkDateArguments": r.js.checkDateArguments,
+		"hasPrivateFields": func(call goja.FunctionCall) goja.Value {
+			object := mirror.Bare(call.Argument(0))
+			return r.js.vm.ToValue(object != nil && peek.Into(object).HasPrivateFields())
+		},
 		"install": func(call goja.FunctionCall) goja.Value {
 			given := call.Argument(0).ToObject(r.js.vm)
 			r.js.prelude.exports, r.js.prelude.inert = given.Get("exports").ToObject(r.js.vm), given.Get("inert").ToObject(r.js.vm)

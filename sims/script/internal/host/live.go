@@ -131,7 +131,7 @@ func (l *live) copy(v goja.Value, prefix string, watched bool, depth int, budget
 	}
 	var copied *goja.Object
 	switch {
-	case source.ClassName() == "Array" && source.Get("length").ToInteger() <= maxDefaults:
+	case source.ClassName() == "Array" && st.js.mirror.ClassOf(source) == "" && source.Get("length").ToInteger() <= maxDefaults:
 		items := make([]any, source.Get("length").ToInteger())
 		for i := range items {
 			items[i] = l.copy(source.GetIdx(int64(i)), "", false, depth+1, budget)

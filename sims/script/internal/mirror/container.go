@@ -139,7 +139,7 @@ func (x *exporter) listingOf(collection *goja.Object) *goja.Object {
 func (x *exporter) fieldsOf(object *goja.Object, previous value.Value) container {
 	c := container{source: object, names: previous.Names()}
 	if object != x.statics {
-		c.class = x.classOf(object)
+		c.class = x.ClassOf(object)
 	}
 	if !hasNames(object, previous) {
 		c.names = nil
@@ -169,7 +169,7 @@ func hasNames(object *goja.Object, v value.Value) bool {
 }
 
 func (x *exporter) itemsOf(list *goja.Object, previous value.Value) container {
-	c := container{source: list, isList: true, class: x.classOf(list), count: x.lengthOf(list), noGetters: hasNoGetters(list)}
+	c := container{source: list, isList: true, class: x.ClassOf(list), count: x.lengthOf(list), noGetters: hasNoGetters(list)}
 	if isMostlyHoles(list, c.count) {
 		c = x.fieldsOf(list, previous)
 		c.class = "Array"

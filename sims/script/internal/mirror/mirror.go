@@ -57,8 +57,8 @@ func New(vm *goja.Runtime, callDepth int, alive func(ecs.Entity) bool) *Mirror {
 // maxCached bounds the caches for a script that makes new prototypes or functions without end.
 const maxCached = 1000
 
-// classOf returns the name of an object's class, or "" for what a literal makes.
-func (m *Mirror) classOf(object *goja.Object) string {
+// ClassOf returns the name of an object's class, or "" for what a literal makes.
+func (m *Mirror) ClassOf(object *goja.Object) string {
 	prototype := Bare(object.Prototype())
 	if prototype == nil {
 		return ""

@@ -123,7 +123,7 @@ func (m *Mirror) copyObject(object *goja.Object) (*goja.Object, *value.FieldErro
 	case kind == peek.Array, kind == peek.SparseArray:
 		copied = m.vm.NewArray()
 	case kind != peek.Ordinary, inside.HasPrivateFields():
-		return nil, &value.FieldError{Problem: fmt.Sprintf("is an instance of %s, which cannot be copied. Name its fields one by one", m.classOf(object))}
+		return nil, &value.FieldError{Problem: fmt.Sprintf("is an instance of %s, which cannot be copied. Name its fields one by one", m.ClassOf(object))}
 	}
 	descriptors := Bare(m.callObject("getOwnPropertyDescriptors", object))
 	for _, name := range object.Keys() {

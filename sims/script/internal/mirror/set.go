@@ -82,7 +82,7 @@ func (m *Mirror) assign(holder *goja.Object, name string, v goja.Value) *value.F
 	// A typed array of integers takes any number, and keeps another.
 	if kept := m.Field(holder, name); peek.Into(holder).Kind() == peek.BufferView && !isRounded(m.primitive(kept), m.primitive(v)) {
 		_ = holder.Set(name, was)
-		return &value.FieldError{Problem: fmt.Sprintf("cannot be %s, which does not fit in a %s.", m.primitive(v), m.classOf(holder))}
+		return &value.FieldError{Problem: fmt.Sprintf("cannot be %s, which does not fit in a %s.", m.primitive(v), m.ClassOf(holder))}
 	}
 	return nil
 }

@@ -108,8 +108,8 @@ func layoutOf(t reflect.Type) *layout {
 	return l
 }
 
-// An Object is the inside of a goja object. Apart from Kind, its methods must not be
-// called on one that is Unknown or Dynamic.
+// An Object is the inside of a goja object. Apart from Kind and HasPrivateFields, its methods
+// must not be called on one that is Unknown or Dynamic.
 type Object struct {
 	fields reflect.Value
 	layout *layout
@@ -131,7 +131,9 @@ func (o Object) Kind() Kind { return o.layout.kind }
 func (o Object) Extensible() bool { return o.fields.FieldByIndex(o.layout.extensible).Bool() }
 
 // HasPrivateFields reports whether the object has #private fields or methods.
-func (o Object) HasPrivateFields() bool { return o.fields.FieldByIndex(o.layout.private).Len() > 0 }
+func (o Object) HasPrivateFields() bool {
+	return o.layout.private != nil && o.fields.FieldByIndex(o.layout.private).Len() > 0
+}
 
 // HasSymbols reports whether the object has ever had a property with a symbol as its key.
 func (o Object) HasSymbols() bool { return !o.fields.FieldByIndex(o.layout.symbols).IsNil() }

@@ -4,30 +4,28 @@ import { host } from 'esengine';
 export function duplicate(value: unknown, copies = new Map<unknown, unknown>()): unknown {
     if (typeof value !== 'object' || value === null || cannotBeCopied(value)) return value;
     if (copies.has(value)) return copies.get(value);
-    const remember = <T>(copy: T) => (copies.set(value, copy), copy);
 
-    if (value instanceof Date) return remember(new Date(value.getTime()));
-    if (value instanceof ArrayBuffer) return remember(value.slice(0));
-    if (ArrayBuffer.isView(value)) return remember((value as Uint8Array).slice());
-    if (value instanceof Map) {
-        const map = remember(new Map());
-        value.forEach((item, key) => map.set(duplicate(key, copies), duplicate(item, copies)));
-        return map;
-    }
-    if (value instanceof Set) {
-        const set = remember(new Set());
-        value.forEach((item) => set.add(duplicate(item, copies)));
-        return set;
-    }
-    const copy = remember(Array.isArray(value) ? new Array(value.length) : Object.create(Object.getPrototypeOf(value)));
-    for (const [key, item] of Object.entries(value)) {
+    // The copy gets its class last, so that no method of a subclass runs.
+    const copy = blankLike(value);
+    copies.set(value, copy);
+    if (value instanceof Map) value.forEach((item, key) => copy.set(duplicate(key, copies), duplicate(item, copies)));
+    if (value instanceof Set) value.forEach((item) => copy.add(duplicate(item, copies)));
+    for (const [key, item] of ArrayBuffer.isView(value) ? [] : Object.entries(value)) {
         Object.defineProperty(copy, key, { value: duplicate(item, copies), writable: true, enumerable: true, configurable: true });
     }
-    return copy;
+    return Object.setPrototypeOf(copy, Object.getPrototypeOf(value));
+}
+
+/** Returns a built-in object of the same kind. It has the value's numbers, but none of its objects. */
+function blankLike(value: object): any {
+    if (value instanceof Date) return new Date(value.getTime());
+    if (value instanceof ArrayBuffer || ArrayBuffer.isView(value)) return (value as Uint8Array).slice(0);
+    if (value instanceof Map) return new Map();
+    if (value instanceof Set) return new Set();
+    return Array.isArray(value) ? new Array(value.length) : {};
 }
 
 function cannotBeCopied(value: object): boolean {
     const sealed = [Promise, RegExp, Error, WeakMap, WeakSet, DataView].some((type) => value instanceof type);
-    const hasPrivateFields = /[\s.]#\w/.test(String(value.constructor));
-    return sealed || hasPrivateFields || host.label(value) !== undefined;
+    return sealed || host.hasPrivateFields(value) || host.label(value) !== undefined;
 }

@@ -10,6 +10,7 @@ declare module 'esengine' {
         fieldWatcher: object;
         /** Says what an object of the engine's is. */
         label(value: unknown): string | undefined;
+        hasPrivateFields(value: object): boolean;
         /** Throws for a locale or an option that dates do not support. */
         checkDateArguments(method: string, locales: unknown, options: unknown): void;
         install(prelude: {
