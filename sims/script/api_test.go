@@ -190,6 +190,15 @@ func TestEachEntityGetsItsOwnCopyOfAnInstanceInTheDefaults(t *testing.T) {
 		});`).wantLog("[ 'vault' ] 1 [ 2, 4 ] 7") // Private fields cannot be copied.
 }
 
+func TestClearingAnOldTimeoutSparesANewOne(t *testing.T) {
+	run(t, `let id;
+		each([], () => new Promise((wake) => {
+			const old = id;
+			id = setTimeout(wake, 1, 'awake');
+			clearTimeout(old);
+		}).then(console.log));`).frames(2).wantLog("awake", "awake")
+}
+
 func TestInput(t *testing.T) {
 	s := run(t, `each([Res(Input), Res(UICameraInfo)], (input, camera) => console.log(
 		input.isKeyDown('KeyD'), input.isKeyPressed('KeyD'), input.isKeyReleased('KeyD'),

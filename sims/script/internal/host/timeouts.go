@@ -11,7 +11,6 @@ import (
 type timeouts struct {
 	waiting []timeout
 	now     float64
-	made    int64
 }
 
 type timeout struct {
@@ -23,7 +22,10 @@ type timeout struct {
 
 const maxTimeouts = 10_000
 
+// setTimeout takes the id that the prelude has chosen, and then the script's arguments.
 func (r *runner) setTimeout(call goja.FunctionCall) goja.Value {
+	id := call.Argument(0)
+	call.Arguments = call.Arguments[1:]
 	function, ok := goja.AssertFunction(call.Argument(0))
 	t := &r.turn.timeouts
 	switch {
@@ -33,8 +35,7 @@ func (r *runner) setTimeout(call goja.FunctionCall) goja.Value {
 		throw("%d timers are waiting, which is the limit", maxTimeouts)
 	}
 	arguments := slices.Clone(call.Arguments[min(2, len(call.Arguments)):])
-	t.made++
-	next := timeout{id: t.made, due: t.now, stack: r.js.stack(), fire: func() (goja.Value, error) {
+	next := timeout{id: id.ToInteger(), due: t.now, stack: r.js.stack(), fire: func() (goja.Value, error) {
 		return function(goja.Undefined(), arguments...)
 	}}
 	if delay := call.Argument(1).ToFloat(); delay > 0 {
@@ -45,7 +46,7 @@ func (r *runner) setTimeout(call goja.FunctionCall) goja.Value {
 		at--
 	}
 	t.waiting = slices.Insert(t.waiting, at, next)
-	return r.js.vm.ToValue(next.id)
+	return id
 }
 
 func (r *runner) clearTimeout(call goja.FunctionCall) goja.Value {

@@ -4,7 +4,8 @@ declare module 'esengine' {
         print(text: string, isWarning: boolean): void;
         /** Sim time, in milliseconds. */
         now(): number;
-        setTimeout(callback: (...args: unknown[]) => void, delay?: number, ...args: unknown[]): number;
+        /** Takes an id and then the arguments of setTimeout, and returns that id. */
+        setTimeout(id: number, ...args: unknown[]): number;
         clearTimeout(id: number): void;
         /** The prototype of a script's own components: see missing.go. */
         fieldWatcher: object;

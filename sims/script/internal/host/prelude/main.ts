@@ -28,10 +28,13 @@ const lacking = (name: string, advice: string) => () => {
     throw new Error(`scripts have no ${name}. ${advice}`);
 };
 
+// No id comes twice in a run. Keyframes save this count like any other variable.
+let lastTimeout = 0;
+
 Object.assign(globalThis, {
     console,
     performance: { now: host.now },
-    setTimeout: host.setTimeout,
+    setTimeout: (...args: unknown[]) => host.setTimeout(++lastTimeout, ...args),
     clearTimeout: host.clearTimeout,
     queueMicrotask: (callback: () => void) => void Promise.resolve().then(() => callback()),
     structuredClone,
