@@ -64,6 +64,12 @@ func TestModuleVariablesAreListedByFile(t *testing.T) {
 	}
 }
 
+func TestVariablesAreFoundAfterAnyKindOfLineEnd(t *testing.T) {
+	for _, end := range []string{"\r", "'\u2028';\n", "/*\u2029*/\n"} {
+		explore(t, end+"let laps = 0;\neach([], () => { laps++; });", "step").wants("print laps", "1")
+	}
+}
+
 func TestAnEditOfAVariableIsInDiffsAndInTheHash(t *testing.T) {
 	s := runRace(t)
 	before := s.World().Snapshot(nil)

@@ -71,13 +71,16 @@ func (p *Program) lineOf(path string, number int) sourceLine {
 	return p.linesOf(path)[number-1]
 }
 
+// lineEnds has the other characters at which JavaScript ends a line. The source map counts those too.
+var lineEnds = strings.NewReplacer("\r", "\n", "\u2028", "\n", "\u2029", "\n")
+
 // linesOf splits each file once.
 func (p *Program) linesOf(path string) (lines []sourceLine) {
 	if known, ok := p.lines.Load(path); ok {
 		return known.([]sourceLine)
 	}
 	text, _ := p.files.Text(path) // It has been read already.
-	for line := range strings.SplitSeq(text, "\n") {
+	for line := range strings.SplitSeq(lineEnds.Replace(text), "\n") {
 		lines = append(lines, newSourceLine(line))
 	}
 	p.lines.Store(path, lines)
