@@ -110,6 +110,11 @@ rows = [Query]`)
 	j.wants("locals", "size = 4\nthis = {name: \"Rex\"}").wants("print [size, variable(\"size\"), reads]", "[4,3,0]")
 }
 
+func TestAStateWithADotInItsNameShowsAmongTheLocals(t *testing.T) {
+	j := explore(t, "each([Res(defineState('game.mode', ['menu']))], (mode) => {\nconsole.log(mode); });", "step line")
+	j.wants("print mode.current", `"menu"`)
+}
+
 func TestANestedFunctionShowsTheVariablesAroundIt(t *testing.T) {
 	const source = `
 		each([], () => {

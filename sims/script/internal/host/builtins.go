@@ -28,7 +28,7 @@ var builtinComponents = map[string]*layout{
 }
 
 func describe(name string, newRecord func() record) *layout {
-	l := layoutOf(newRecord().fields().Type(), name)
+	l := layoutOf(newRecord().fields().Type(), name, "")
 	l.newRecord = newRecord
 	return l
 }

@@ -37,8 +37,7 @@ type field struct {
 	inverted, derived bool
 }
 
-func layoutOf(t reflect.Type, path string) *layout {
-	_, prefix, _ := strings.Cut(path+".", ".")
+func layoutOf(t reflect.Type, path, prefix string) *layout {
 	l := &layout{path: path, prefix: prefix}
 	for _, f := range reflect.VisibleFields(t) {
 		l.undrawn = append(l.undrawn, strings.Fields(f.Tag.Get("keeps"))...)
@@ -51,7 +50,7 @@ func layoutOf(t reflect.Type, path string) *layout {
 		}
 		described := field{index: f.Index, inverted: option == "inverted", derived: option == "derived"}
 		if f.Type.Kind() == reflect.Struct {
-			described.inner = layoutOf(f.Type, path+"."+name)
+			described.inner = layoutOf(f.Type, path+"."+name, prefix+name+".")
 		}
 		l.names, l.fields = append(l.names, name), append(l.fields, described)
 	}

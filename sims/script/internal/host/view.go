@@ -230,6 +230,7 @@ func (v *view) Value() value.Value {
 	if !fresh.load(v.store.world, v.of.entity) {
 		return v.layout.plain(v.at, true)
 	}
-	shown, _ := value.At(whole.plain(fresh.fields(), true), strings.Split(v.layout.path, ".")[1:])
+	fields := strings.FieldsFunc(v.layout.prefix, func(r rune) bool { return r == '.' })
+	shown, _ := value.At(whole.plain(fresh.fields(), true), fields)
 	return shown
 }
