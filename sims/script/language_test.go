@@ -28,6 +28,8 @@ func TestLocalTimeIsUTC(t *testing.T) {
 		console.log(later.toLocaleString(), later.toDateString(), later.toTimeString(), new Date(later.setHours(1)));
 		for (const text of ['2024-03-01', '2024-03-01T00:00', '2024-03-01T01:00+01:00', 'March 1, 2024', '3/1/2024 00:00', 'Feb 29 2024 19:00 EST', String(new Date(2024, 2))])
 			if (Date.parse(text) !== Date.UTC(2024, 2, 1) || +new Date(text) !== Date.parse(text)) console.log(text);
+		const eve = new Date(2024, 11, 31, 23);
+		if (eve.getYear() !== 124 || eve.setYear(99) !== Date.UTC(1999, 11, 31, 23)) console.log(eve);
 		class Day extends Date {}
 		console.log(new Day(0) instanceof Date, new Day(0) instanceof Day, String(new Date('soon')), structuredClone(now), Date.now());`).
 		wantLog("0 6 0 Sat Jan 01 2000 00:00:00 GMT+0000 (UTC) true",

@@ -49,6 +49,9 @@ export function useUTC() {
         const inUTC = Reflect.get(NativeDate.prototype, name);
         replace(name.replace('UTC', ''), (date, args) => Reflect.apply(inUTC, date, args));
     }
+    // These two old methods count years from 1900, and have no twin in UTC.
+    replace('getYear', (date) => date.getUTCFullYear() - 1900);
+    replace('setYear', (date, [year]) => date.setUTCFullYear(new NativeDate(NativeDate.UTC(Number(year))).getUTCFullYear()));
     replace('getTimezoneOffset', (date) => (isNaN(date.getTime()) ? NaN : 0));
     for (const [name, format] of Object.entries(formats)) {
         replace(name, (date) => (isNaN(date.getTime()) ? 'Invalid Date' : format(partsOf(date))));
