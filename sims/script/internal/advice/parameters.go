@@ -56,12 +56,13 @@ func (s site) tooManyNames(system *system) *Slip {
 // isMisused reports whether a parameter is used as only another one of its system can be.
 func (f *file) isMisused(d *declaration) bool {
 	gives := d.parameter.gives()
+	members := f.script.membersOf(gives.owner)
 	return slices.ContainsFunc(d.uses, func(use int) bool {
 		if f.matches(use-1, "of NAME )") {
 			return !gives.canLoop
 		}
 		member := f.word(use + 2)
-		return f.is(use+1, ".") && !slices.Contains(f.script.membersOf(gives.owner), member) &&
+		return f.is(use+1, ".") && !slices.Contains(members, member) &&
 			slices.ContainsFunc(d.parameter.system.parameters, func(other *parameter) bool {
 				return other.gives().owner != "" && other.gives().name == d.name && slices.Contains(f.script.membersOf(other.gives().owner), member)
 			})

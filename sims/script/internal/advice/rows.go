@@ -38,7 +38,10 @@ func (f *file) rowOf(d *declaration) (r row, index int, ok bool) {
 	if r, ok = f.rowAt(f.after(open) + 1); !ok {
 		r, ok = f.rowAt(open - 4)
 	}
-	return r, slices.IndexFunc(f.items(open), func(item span) bool { return item.has(d.at) }), ok && r.open == open
+	if !ok || r.open != open {
+		return row{}, 0, false
+	}
+	return r, slices.IndexFunc(f.items(open), func(item span) bool { return item.has(d.at) }), true
 }
 
 // componentOf returns the name of the component that a row gives to a variable.

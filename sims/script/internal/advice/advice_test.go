@@ -3,6 +3,7 @@ package advice
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -26,13 +27,17 @@ func addSeeds(f *testing.F) []reference.Entry {
 	for _, code := range seeds {
 		f.Add(code, uint(len(code)*2/3))
 	}
-	return reference.Parse(read(f, "../host/esengine.d.ts"))
+	return readEngine(f)
 }
 
-func read(f *testing.F, path string) string {
+func readEngine(t testing.TB) []reference.Entry {
+	return reference.Parse(read(t, "../host/esengine.d.ts"))
+}
+
+func read(t testing.TB, path string) string {
 	text, err := os.ReadFile(path)
 	if err != nil {
-		f.Fatal(err)
+		t.Fatal(err)
 	}
 	return string(text)
 }
@@ -84,4 +89,22 @@ func FuzzCompletionsFinishTheWord(f *testing.F) {
 			}
 		}
 	})
+}
+
+// A script is reviewed whenever it loads. This measures the work by its memory, which a busy machine does not change.
+func TestReviewingALongSystemTakesWorkInProportion(t *testing.T) {
+	engine := readEngine(t)
+	for _, line := range []string{"n = n * 2, n++;\n", "console.log(time.delta);\n"} {
+		work := func(lines int) uint64 {
+			code := "defineSystem([Res(Time)], (time) => { let n = 0;\n" + strings.Repeat(line, lines) + "})"
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			Read(map[string]string{"main.ts": code}, engine, nil).Review()
+			runtime.ReadMemStats(&after)
+			return after.TotalAlloc - before.TotalAlloc
+		}
+		if short, long := work(50), work(500); long > 25*short {
+			t.Errorf("ten times %q takes %d times the memory", line, long/short)
+		}
+	}
 }
