@@ -150,7 +150,7 @@ func TestEachKindOfSlipGetsItsRemedy(t *testing.T) {
 		"addSystem(defineSystem([Res(Time), Res(Input)], (input, time) => { Math.abs(time.delta) }));": "Write (time, input) =>",
 		"function move() {}": "nothing calls this function",
 
-		"|crates.without(Cargo);":                "narrowed where it is made",
+		"|crates.without(Cargo);":                "belongs in the system's list",
 		"|crates.size();":                        "Write .count",
 		"|commands.insert(entity, Cargo);":       "commands.entity(entity).insert",
 		"|commands.destroy(entity);":             "Write .despawn",

@@ -57,7 +57,7 @@ func TestAPackageThatCannotBeImported(t *testing.T) {
 		"dice/unused.js":     "the package dice has no such module",
 		"Dice":               "spelled node_modules/dice/package.json",
 		"above":              "installed outside the project's folder",
-		"@game/cup/look.css": "no script or JSON file",
+		"@game/cup/look.css": "not a script or a JSON file",
 	} {
 		_, err := script.Open(write(t, dir, "src/main.ts", "import '"+written+"';"), patient)
 		wantError(t, err, "src/main.ts:1:8: ", want)

@@ -104,7 +104,7 @@ func TestWhatCannotBeOpened(t *testing.T) {
 		"lost/project.esproject", `{"defaultScene": "gone.esscene"}`, "broken.esscene", "{\n  nonsense")
 	_ = os.Symlink(filepath.Join(outside, "secret.ts"), filepath.Join(dir, "linked/secret.ts")) // Windows may refuse
 	for path, want := range map[string]string{
-		"absent.ts": "there is no file or folder", "notes.txt": "this is no sim", "empty": "has no src/main.ts",
+		"absent.ts": "there is no file or folder", "notes.txt": "this is not a sim", "empty": "has no src/main.ts",
 		"linked/main.ts": `cannot import "./secret"`, "lost": "gone.esscene, and there is no such file", "broken.esscene": "broken.esscene:2:3",
 	} {
 		project, err := script.Open(filepath.Join(dir, path), script.Options{})

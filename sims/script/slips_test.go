@@ -53,7 +53,7 @@ func TestEachSlipGivesOneWarningWithItsLine(t *testing.T) {
 		{`lives.modify((n) => n + '!')`, trace.WrongType, `Lives is set to '3!'`},
 		{`hits.send({ n: 1 }); hits.send({ n: 'abc' })`, trace.WrongType, `the field n of Hit is set to 'abc', but in the first such event it was a number`},
 		{`hits.send({ n: 1 }); c.trigger(Hit, { n: 'abc' })`, trace.WrongType, `the field n of Hit is set`},
-		{`gold.value -= 1`, trace.WriteToHandle, `this uses value on the handle of Gold, not on its value`},
+		{`gold.value -= 1`, trace.WriteToHandle, `only a handle for Gold, so .value neither reads nor changes Gold`},
 		{`gold.value = 1`, trace.WriteToHandle, `Write .get().value`},
 		{`input.isKeyDown('w')`, trace.UnknownKey, `KeyW`},
 		{`Key('space')`, trace.UnknownKey, `Space`},

@@ -108,7 +108,7 @@ func numberSuffix(s site) *Slip {
 	case slices.Contains([]string{"f", "d", "l", "m"}, strings.ToLower(parts[2])):
 		return s.slip(s.at, "TypeScript has one type of number, with no letter after it. Write %s", parts[1])
 	}
-	return s.slip(s.at, "a number cannot run into a name. To multiply, write %s * %s", parts[1], parts[2])
+	return s.slip(s.at, "a name cannot come directly after a number. To multiply, write %s * %s", parts[1], parts[2])
 }
 
 // tuple knows `position: (-60, -20)`, which TypeScript takes for its last number.

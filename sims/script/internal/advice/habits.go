@@ -48,7 +48,7 @@ func swappedAssignment(s site) *Slip {
 	if !s.is(s.at, "=") || !s.is(s.at+1, "+", "-") || !s.touches(s.at) || s.touches(s.at+1) && (s.is(s.at+1, "-") || s.touches(s.at-1)) {
 		return nil
 	}
-	return s.slip(s.at, "=%s replaces the old value, and does not build on it. Write %[1]s=", s.word(s.at+1))
+	return s.slip(s.at, "=%s gives a new value, and does not use the old one. Write %[1]s=", s.word(s.at+1))
 }
 
 var divisor = regexp.MustCompile(`^//\s*([\d.]+\s*[);]*|[\w.]+\s*\)*;)\s*$`)
@@ -111,7 +111,7 @@ func unusedResult(s site) *Slip {
 	if s.is(sign, "==", "===") {
 		return s.slip(sign, "%s only compares, and nothing uses the answer. To give %s a value, write =", s.word(sign), target)
 	}
-	return s.slip(sign, "this works out a number, and then throws it away. To change %s, write %s=", target, s.word(sign))
+	return s.slip(sign, "this calculates a number, and then throws it away. To change %s, write %s=", target, s.word(sign))
 }
 
 // changedCopy knows `let y = position.y; y += lift;` where y is never read again.

@@ -113,7 +113,7 @@ func notExported(s site) *Slip {
 	case other == nil || !noMatchingExport.MatchString(s.message):
 		return nil
 	case other.lookUp(d.name, len(other.tokens)-1) != nil:
-		return s.slip(s.at, "%s keeps %s to itself. To use it here, write export before its declaration there", other.path, d.name)
+		return s.slip(s.at, "%s does not export %s. To use it here, write export before its declaration there", other.path, d.name)
 	}
 	exports := slices.DeleteFunc(other.namesInSight(len(other.tokens)-1), func(name string) bool { return other.export(name) == nil })
 	return s.slip(s.at, "%s exports no %s.%s", other.path, d.name, english.Suggest(d.name, exports))

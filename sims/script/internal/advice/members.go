@@ -82,7 +82,7 @@ func (s site) misplacedMember(p *parameter) *Slip {
 	filter, change := memberMeant(name, []string{"with", "without"}), memberMeant(name, []string{"insert", "remove"})
 	switch {
 	case p.kind == "Query" && filter != "":
-		return s.slip(s.at, "a query is narrowed where it is made, and not inside the system. Write Query(…).%s(…)", filter)
+		return s.slip(s.at, "a filter belongs in the system's list, and not inside its function. Write Query(…).%s(…)", filter)
 	case p.gives().canLoop && slices.Contains(listMethods, name):
 		return s.slip(s.at, "%s is not a list, so it has no %s. Go through it with for … of, or write %[1]s.toArray().%[2]s(…)", owner, name)
 	case p.kind == "Commands" && change != "" && len(s.items(s.at+1)) > 1:

@@ -94,7 +94,7 @@ var punctuationForms = []rule{
 	unbalancedBracket,
 	missingComma,
 	reword(`^Expected (.*) but found (.*)`, "TypeScript expected $1 here, and found $2. Look just before the ^ for a missing comma, bracket or operator"),
-	reword(`^Unexpected (.*)`, "TypeScript did not expect $1 here. Look just before the ^ for something missing, or something too many"),
+	reword(`^Unexpected (.*)`, "TypeScript did not expect $1 here. Look just before the ^ for something that is missing or extra"),
 }
 
 // throwRules explain an error of the running script.

@@ -147,7 +147,7 @@ func unboundDefinition(s site) *Slip {
 			continue
 		}
 		if s.matches(at-2, "NAME =") {
-			return s.slip(s.at, "in the code, %s goes by its variable, which is %s on line %d. Give the two the same name", name, s.word(at-2), s.token(at).Line)
+			return s.slip(s.at, "%s is only the name in quotes. Its variable is called %s, on line %d. Call that variable %[1]s too", name, s.word(at-2), s.token(at).Line)
 		}
 		return s.slip(at, "what %s returns is thrown away, so the name %s means nothing. Write const %[2]s = %[1]s(…)", s.word(at), name)
 	}
@@ -204,7 +204,7 @@ func (f *file) howToAsk(s *system, written, name string) string {
 	case i < 0:
 		return fmt.Sprintf("Add %s to its list, and %s to its function's parameters, in the same place", written, name)
 	case len(s.names) == len(s.parameters):
-		return fmt.Sprintf("Its function calls %s %s, so write that", written, f.nameOf(s.parameters[i]))
+		return fmt.Sprintf("Its function has the name %[2]s for %[1]s. Write %[2]s", written, f.nameOf(s.parameters[i]))
 	}
 	return fmt.Sprintf("Its function needs one name for each item of its list. Write (%s) =>", f.namesFor(s))
 }
@@ -225,7 +225,7 @@ func bareMember(s site) *Slip {
 	for _, p := range system.parameters {
 		if owner := p.gives().owner; owner != "" {
 			if member := memberMeant(name, s.script.membersOf(owner)); member != "" {
-				return s.slip(s.at, "%s is not defined by itself. Write %s.%s", name, s.nameOf(p), member)
+				return s.slip(s.at, "%s is not a variable. Write %s.%s", name, s.nameOf(p), member)
 			}
 		}
 	}

@@ -154,7 +154,7 @@ func (m modules) firstOf(paths ...string) (string, error) {
 
 func (m modules) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	if loaderOf(args.Path) == api.LoaderNone {
-		return api.OnLoadResult{}, fmt.Errorf("cannot import %s: it is no script or JSON file", args.Path)
+		return api.OnLoadResult{}, fmt.Errorf("cannot import %s: it is not a script or a JSON file", args.Path)
 	}
 	text, err := m.files.Text(args.Path)
 	if err != nil {

@@ -91,7 +91,7 @@ func (c *Copy) Plan(entry string) (plan Plan, err error) {
 		_, err = c.Text(entry)
 		return Plan{Script: entry}, err
 	case !whole && !IsData(entry):
-		return plan, errors.New("this is no sim. Open a .ts or .js file, an .esscene file, or a project's folder")
+		return plan, errors.New("this is not a sim. Open a .ts or .js file, an .esscene file, or a project's folder")
 	}
 	manifest, err := c.Manifest()
 	if err != nil {

@@ -215,7 +215,7 @@ func (js *interpreter) keepAll(values []goja.Value, madeByHost bool) {
 func saveHostObject(object *goja.Object) (holds []goja.Value, restore func(), err error) {
 	switch implementation := object.Export().(type) {
 	case *handle[builder]:
-		return nil, nil, errors.New("an entity's builder, where its id() would do")
+		return nil, nil, errors.New("an entity's builder, which spawn() has returned without .id()")
 	case anyHandle:
 		return nil, nil, nil
 	case *view:

@@ -116,7 +116,7 @@ func (c localeCall) locale() string {
 	case goja.IsUndefined(first) || first.String() == "default":
 		return locale.Default
 	case !goja.IsString(first):
-		c.check(fmt.Errorf("%s is no locale. Give one such as %q, or undefined, and then the options", c.js.show(first), locale.Default))
+		c.check(fmt.Errorf("%s is not a locale. Give one such as %q, or undefined, and then the options", c.js.show(first), locale.Default))
 	}
 	return first.String()
 }

@@ -123,7 +123,7 @@ func (w *warnings) newHandleWatcher(d *definition) *goja.Object {
 	warn := func(name string) {
 		if w.once(d, trace.WriteToHandle) {
 			w.slip(trace.WriteToHandle, w.js.here(), fmt.Sprintf(
-				"this uses %s on the handle of %s, not on its value, so it neither reads nor changes %[2]s. Write .get().%[1]s, or call .set(value)", name, d.name))
+				"this parameter is only a handle for %[2]s, so .%[1]s neither reads nor changes %[2]s. Write .get().%[1]s, or call .set(value)", name, d.name))
 		}
 	}
 	return w.js.watcher(&goja.ProxyTrapConfig{

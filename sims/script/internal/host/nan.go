@@ -56,6 +56,6 @@ func (w *warnings) notANumber(d *definition, field string) {
 	if field != "" {
 		what = fmt.Sprintf("the field %s of %s", field, d.name)
 	}
-	w.slip(trace.NotANumber, at, fmt.Sprintf("%s is set to NaN, which spreads to all that is worked out from it. "+
+	w.slip(trace.NotANumber, at, fmt.Sprintf("%s is set to NaN, which means \"not a number\". Every result that uses it will be NaN too. "+
 		"Look for 0 / 0, as when a length is zero, or for a sum with undefined", what))
 }

@@ -77,7 +77,7 @@ func (w *warnings) reportReadOnlyWrites() {
 			note.Code, note.Text = trace.LostWrite, fmt.Sprintf(
 				"this write to %s is lost: without Mut, a built-in component is a copy. Query for Mut(%[1]s), or pass the copy to world.set", d.name)
 		case d.kind == aResource:
-			note.Text = fmt.Sprintf("%s is written through Res. That sticks, but the engine takes the system for a reader. Ask for ResMut(%[1]s)", d.name)
+			note.Text = fmt.Sprintf("%s is written through Res. The write works, but the engine assumes that this system only reads it. Ask for ResMut(%[1]s)", d.name)
 		default:
 			note.Text = fmt.Sprintf(
 				"%s is written without Mut, and the write still changes it. If you mean that, query for Mut(%[1]s), so that Changed sees it. "+

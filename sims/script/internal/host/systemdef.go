@@ -168,7 +168,7 @@ func (ss *systems) declareTouches(s *system, added *addition) {
 			} else if t, ok := ss.engine.Component(item.String()); ok {
 				s.guest.Uses(t, key == "writes")
 			} else {
-				ss.warnings.slip(trace.DroppedArgument, added.about.Source, fmt.Sprintf("touches names %s, which is no component here, and so is ignored", item))
+				ss.warnings.slip(trace.DroppedArgument, added.about.Source, fmt.Sprintf("touches names %s, which is not a component here, so it is ignored", item))
 			}
 		}
 	}

@@ -62,6 +62,6 @@ func (w *warnings) ignoreField(l *layout, name string) {
 	case slices.Contains(l.undrawn, name):
 		w.warn(w.js.here(), path+" means nothing here, and is ignored: only Estella's renderer uses it")
 	default:
-		w.slip(trace.MissingField, w.js.here(), fmt.Sprintf("%s means nothing here, and is ignored.%s", path, l.advice(name)))
+		w.slip(trace.MissingField, w.js.here(), fmt.Sprintf("%s has no field %q, so this value is ignored.%s", l.path, name, l.advice(name)))
 	}
 }

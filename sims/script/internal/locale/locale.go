@@ -17,7 +17,7 @@ const Default = "en-US"
 func Parse(name string) (language.Tag, error) {
 	tag, err := language.Raw.Parse(name)
 	if err != nil || strings.Contains(name, "_") {
-		return tag, fmt.Errorf("%q is no locale. Write one such as %q", name, Default)
+		return tag, fmt.Errorf("%q is not a locale. Write one such as %q", name, Default)
 	}
 	return tag, nil
 }
