@@ -32,12 +32,12 @@ import (
 type Options struct {
 	// Timeout is how long one run of a system may take before it is stopped: five seconds.
 	Timeout time.Duration
-	// OnUnstoppable, if set, is told from another goroutine when a script has passed its
-	// limit on time or memory inside one operation, such as sorting a huge array, where it
-	// cannot be stopped. The error names the system. All that is left is to end the program.
+	// OnUnstoppable, if set, is called from another goroutine when a script passes its limit on
+	// time or memory inside one operation that cannot be stopped, such as sorting a huge array.
+	// The error names the system. The function has to end the program.
 	OnUnstoppable func(error)
-	// OnTurn, if set, is told before a system or the top level begins to run, with the project's
-	// Digest. It returns what to call afterwards, or an error with which that code fails in place of running.
+	// OnTurn, if set, is called with the project's Digest before a system or the top level runs.
+	// It returns the function to call afterwards. If it returns an error, that code fails and does not run.
 	OnTurn func(digest, who string) (end func(), err error)
 	// Withheld is the path of a model answer. It runs, but Sim.Files does not have it, and no line of it is quoted.
 	Withheld string
@@ -87,7 +87,7 @@ func Open(path string, options Options) (*Project, error) {
 }
 
 // StandIn returns an empty sim for a script that does not load, so that it can be edited and watched.
-// reason is the error of loading it. StandIn returns nil unless that is at a place in the script's own files.
+// reason is the error of loading it. If that error is not in the script's own files, StandIn returns nil.
 func StandIn(path string, reason error) *Project {
 	_, found, _ := openOnDisk(path, Options{}) // It may compile, and fail only as it runs.
 	file := trace.DiagnosisOf(reason).Source.File
@@ -201,7 +201,7 @@ func learnParams(sim *sims.Sim, loader *host.Loader) error {
 	return err
 }
 
-// withNotes lets the error of a build carry the log that came before it.
+// withNotes adds to the error of a build what the script has logged before it failed.
 func withNotes(build func(*ecs.App, sims.Params) error) func(*ecs.App, sims.Params) error {
 	return func(app *ecs.App, params sims.Params) error {
 		err := build(app, params)
@@ -244,9 +244,9 @@ func (r recipe) build(app *ecs.App, params sims.Params) error {
 // IsProject reports whether a path is a folder that [Open] takes for a project.
 func IsProject(path string) bool { return folder.IsProject(path) }
 
-// IsGoFolder reports whether a folder has Go files, and is no project.
+// IsGoFolder reports whether a folder has Go files, and is not a project.
 func IsGoFolder(path string) bool {
-	entries, _ := os.ReadDir(path) // What is no folder has none.
+	entries, _ := os.ReadDir(path) // A file has no entries.
 	isGo := func(entry fs.DirEntry) bool { return filepath.Ext(entry.Name()) == ".go" }
 	return slices.ContainsFunc(entries, isGo) && !IsProject(path)
 }

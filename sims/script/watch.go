@@ -39,7 +39,7 @@ func (p *Project) Watch(ctx context.Context) <-chan struct{} {
 	return saved
 }
 
-// watch sends on saved whenever the outcome of opening changes, be that a digest or an error.
+// watch sends on saved whenever opening the project gives another digest, or another error.
 func watch(ctx context.Context, known diskState, outcome string, saved chan<- struct{}) {
 	defer close(saved)
 	for userfile.AwaitSave(ctx, known.stamps, known.look) == nil {

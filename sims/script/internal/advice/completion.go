@@ -39,7 +39,7 @@ func Complete(file, text string, offset int, read func(path string) string, engi
 	return from, fitting(near.offersAt(at, whole), text[from:offset])
 }
 
-// fitting returns the offers that begin with a word, each name once. Other letter case counts only if none has the word's own.
+// fitting returns the offers that begin with a word, each name once. If there are none, it tries again and ignores letter case.
 func fitting(offers []Completion, word string) (fits []Completion) {
 	for _, fold := range []func(string) string{strings.Clone, strings.ToLower} {
 		for _, offer := range offers {

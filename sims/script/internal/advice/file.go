@@ -10,7 +10,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/tokens"
 )
 
-// A file is a source as the rules see it. A token goes by its index.
+// A file is a source as the rules see it. They name a token by its index.
 type file struct {
 	script     *Script
 	path, text string

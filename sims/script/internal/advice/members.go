@@ -10,8 +10,8 @@ import (
 
 // The rules in this file explain a member that an object does not have.
 
-// synonyms has the members that other languages and engines call otherwise, by small letters
-// without underscores. Of several, the first that the object has is meant.
+// synonyms has our names for the members of other languages and engines. A key is in small letters, without
+// underscores. Where there are several names, the advice takes the first one that the object has.
 var synonyms = map[string]string{
 	"add": "insert push", "addcomponent": "insert", "with": "insert", "attach": "insert", "removecomponent": "remove",
 	"destroy": "despawn", "delete": "despawn remove", "remove": "despawn", "kill": "despawn", "create": "spawn", "createentity": "spawn", "instantiate": "spawn",

@@ -9,7 +9,7 @@ import (
 
 // The rules in this file compare a system's function with the list of what it asks for.
 
-// wrongParameter finds a name that gets nothing from the list, or something else than it is used for.
+// wrongParameter finds a name that gets nothing from the list, or that gets the wrong item.
 func wrongParameter(s site) *Slip {
 	d := s.meanings[s.at]
 	if d == nil || d.keyword != "" {
@@ -53,7 +53,7 @@ func (s site) tooManyNames(system *system) *Slip {
 	return s.slip(extra.from, "%s Give the list one item for each parameter, in the same order", what)
 }
 
-// isMisused reports whether a parameter is used as only another one of its system can be.
+// isMisused reports whether the code uses a parameter in a way that fits only another parameter of its system.
 func (f *file) isMisused(d *declaration) bool {
 	gives := d.parameter.gives()
 	members := f.script.membersOf(gives.owner)

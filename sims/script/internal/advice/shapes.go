@@ -8,7 +8,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
-// This file works out which members a value has, from how the script has come by it.
+// This file works out which members a value has, from the way in which the script got it.
 
 // A shape lists the members of a value. It is empty for one of which nothing is known.
 type shape []member
@@ -38,7 +38,7 @@ func (s shape) within(name string) shape {
 // resultType finds the type that a signature ends with. Of Readonly<Vec3> it finds Vec3.
 var resultType = regexp.MustCompile(`: (?:Readonly<)?(\w+)[^:]*$`)
 
-// shapeOfType returns that of a type of esengine.
+// shapeOfType returns the shape of a type of esengine.
 func (s *Script) shapeOfType(owner string) (members shape) {
 	for _, e := range s.engine {
 		if e.Owner != owner || owner == "" || slices.Contains(members.names(), e.Name) {
@@ -62,7 +62,7 @@ func (s *Script) shapeOfResult(signature, owner string) shape {
 	return s.shapeOfType(found[1])
 }
 
-// shapeOfObject returns that of an object that is written out.
+// shapeOfObject returns the shape of an object that is written with braces.
 func (f *file) shapeOfObject(open int) (members shape) {
 	if !f.is(open, "{") {
 		return nil
@@ -83,8 +83,8 @@ var globalMembers = map[string]string{
 	"console": "log warn error",
 }
 
-// shapeOf returns that of the value whose last token is given, such as the y of `a.b().y`.
-// depth keeps a variable that is made from itself from going round for ever.
+// shapeOf returns the shape of the value whose last token is given, such as the y of `a.b().y`.
+// depth ends the search in code such as `let a = a.b`.
 func (f *file) shapeOf(last, depth int) shape {
 	const maxDepth = 20
 	if depth > maxDepth {
@@ -122,7 +122,7 @@ func (f *file) shapeOf(last, depth int) shape {
 	return nil
 }
 
-// shapeOfCall goes by the type that a function is declared to return.
+// shapeOfCall returns the shape of the type that a function is declared to return.
 func (f *file) shapeOfCall(function int) shape {
 	d := f.meanings[function]
 	if d == nil {

@@ -89,7 +89,7 @@ func undeclaredLoopVariable(s site) *Slip {
 
 func undeclaredVariable(s site) *Slip {
 	name := s.word(s.at)
-	if !s.is(s.at+1, "=") || len(s.declarations[name]) > 0 || english.Nearest(name, s.namesInSight(s.at)) != "" && !s.isAssignedAgain(s.at) {
+	if !s.is(s.at+1, "=") || len(s.declarations[name]) > 0 || english.Nearest(name, s.namesInSight(s.at)) != "" && !s.isUsedAgain(s.at) {
 		return nil
 	}
 	if definers[s.word(s.at+2)] != "" {
@@ -98,8 +98,8 @@ func undeclaredVariable(s site) *Slip {
 	return s.slip(s.at, "%s has to be declared before it gets a value. Write let %[1]s = …, or const if it never changes", name)
 }
 
-// isAssignedAgain reports whether a name is written more than once, which a slip of the finger hardly is.
-func (f *file) isAssignedAgain(at int) bool {
+// isUsedAgain reports whether a name comes again later. Then it is probably not a typing mistake.
+func (f *file) isUsedAgain(at int) bool {
 	for other := at + 1; other < len(f.tokens); other++ {
 		if f.is(other, f.word(at)) && !f.isMember(other) {
 			return true
@@ -197,7 +197,7 @@ func unaskedParameter(s site) *Slip {
 	return nil
 }
 
-// howToAsk says how a system's function comes by a parameter, which its list may have already.
+// howToAsk says how to give a system's function a parameter. The system's list may have it already.
 func (f *file) howToAsk(s *system, written, name string) string {
 	i := slices.IndexFunc(s.parameters, func(p *parameter) bool { return f.spell(p.item) == written })
 	switch {

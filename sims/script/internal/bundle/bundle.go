@@ -61,7 +61,7 @@ type Program struct {
 // engineArgument is the name that the compiled function has for its argument.
 const engineArgument = "__esengine"
 
-// supported names the syntax that esbuild is to write in other words.
+// supported names the syntax that esbuild has to replace with older syntax.
 var supported = map[string]bool{
 	// goja lacks these.
 	"async-generator": false, "for-await": false, "import-meta": false, "hashbang": false,
@@ -107,7 +107,7 @@ func compile(files *folder.Copy, entry string, options Options, exports []string
 	}
 	installed.save()
 	p.enums = findEnums(files)
-	// Whether the options have an effect shows in a bundle made without them.
+	// The options have an effect if a bundle that is made without them differs.
 	if config.language != (languageOptions{}) {
 		if plain, _, _ := build(sources, languageOptions{}); plain != text {
 			if err := config.takeEffect(files); err != nil {

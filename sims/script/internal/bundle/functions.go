@@ -14,7 +14,7 @@ import (
 type Function struct {
 	Access  Access
 	IsClass bool
-	// Places has that of each function with this text.
+	// Places says where each function with this text is.
 	Places []trace.Source
 	// Captured names a local variable that the sealed function at Source keeps.
 	Captured string
@@ -53,7 +53,7 @@ func (p *Program) describeFunctions(functions []*scope.Function) {
 			p.functions[f.Source] = described
 		}
 		described.Places = append(described.Places, p.sourceAt(f.Node.Idx0()))
-		if len(f.Uses) > len(described.uses) { // the same text names the same, unless a local variable hides one
+		if len(f.Uses) > len(described.uses) { // a local variable may hide a module variable from one of them
 			described.uses, described.changes = f.Uses, f.Changes
 		}
 		parameters, canProbe := probeParameters(f.Node)

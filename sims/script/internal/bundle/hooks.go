@@ -31,7 +31,7 @@ import (
 //
 //	if ((%call ??= %watch[0])[7]) %call[7] = [h, n]
 //
-// These are reads and writes of objects that Go implements, and no calls. A call would
+// These are not calls, but reads and writes of objects that Go implements. A call would
 // take room on the stack, so a script that overflows it would do so at another place.
 
 const (
@@ -105,7 +105,7 @@ func (f *statementFinder) addHooks() {
 			continue
 		}
 		// Asking before every statement would slow a tight loop by half. So a function that
-		// cannot outlast a turn asks once, and has a twin without hooks. BenchmarkRatioScriptHooks measures that.
+		// cannot pause asks once, and has a twin without hooks. BenchmarkRatioScriptHooks measures that.
 		twin := &ast.IfStatement{If: file.Idx(at), Test: at.name(watchName), Consequent: at.block(append(followed, at.returns(nil))...)}
 		body.List = slices.Insert(body.List, 0, ast.Statement(twin))
 	}

@@ -24,7 +24,7 @@ func InPackage(file string) bool { return slices.Contains(strings.Split(file, "/
 const importsName = packagesFolder + "/imports.json"
 
 // packages finds the files of installed packages. The rules of package.json are many, so esbuild
-// follows them. It can do that only on disk, and a shared run is not there, so its answers go along.
+// follows them. It can do that only on disk. A shared run is not on disk, so it takes esbuild's answers with it.
 type packages struct {
 	files *folder.Copy
 	// root is the project's folder on disk, or "".
@@ -52,7 +52,7 @@ func newPackages(files *folder.Copy) (*packages, error) {
 }
 
 // find returns the file that an import means. plain is the one that it would mean without
-// the rules of packages, or "". That answer need not be kept.
+// the rules of packages, or "". An answer that equals plain is not stored.
 func (p *packages) find(build api.PluginBuild, args api.OnResolveArgs, plain string) (file string, found bool, err error) {
 	if p.root == "" {
 		if file, found = p.answers[question(args)]; !found {

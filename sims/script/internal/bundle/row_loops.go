@@ -136,7 +136,7 @@ func isTransient(element ast.Expression, body ast.Node) bool {
 	return false
 }
 
-// onlyReachesThrough reports whether each use of a variable in node is followed by at least that many dots.
+// onlyReachesThrough reports whether each use of a variable in node has at least that many dots, as t.position.x has two.
 func onlyReachesThrough(node ast.Node, variable *ast.Identifier, dots int) bool {
 	const never = -1
 	var callee ast.Expression

@@ -35,7 +35,7 @@ type Statement struct {
 	// BeginsLine is false if another statement stands before it on its line.
 	BeginsLine bool
 	IsThrow    bool
-	// Number is its index in its routine's Statements. Those within it come next, and end before End.
+	// Number is its index in its routine's Statements. The statements inside it have the indices from there up to End.
 	Number, End int
 
 	locals []Local
@@ -67,7 +67,7 @@ type statementFinder struct {
 	named map[*scope.Variable]Local
 
 	routines []*Routine
-	// statements has the Statement for each such node, and loops that of the loop whose body a node is.
+	// statements has the Statement of each node. loops has, for the body of a loop, the Statement of that loop.
 	statements, loops map[ast.Statement]*Statement
 }
 

@@ -30,7 +30,7 @@ func (h *Heap) prototypeOf(class string) *goja.Object {
 	return nil
 }
 
-// copyOf returns a blank, which Finish fills. So a cycle or a long chain needs no care.
+// copyOf returns an empty object, which Finish fills later. So a cycle or a long chain causes no deep recursion.
 func (c *Carrier) copyOf(place string, object *goja.Object) (goja.Value, error) {
 	if peek.Into(object).Kind() == peek.Dynamic || IsWatcher(object) {
 		return c.foreign(place, object)
@@ -101,7 +101,7 @@ func (h *Heap) describeFunction(function *goja.Object) string {
 	return "the function " + english.Shorten(strings.Join(strings.Fields(source), " "), 40)
 }
 
-// symbol returns the twin, or else what Symbol.for gives if that has made it. Any other symbol serves in both runtimes.
+// symbol returns a symbol's twin. One that Symbol.for has made is made again in the new runtime. Any other works in both.
 func (c *Carrier) symbol(old *goja.Symbol) *goja.Symbol {
 	if twin := c.symbols[old]; twin != nil {
 		return twin

@@ -22,8 +22,8 @@ type Carrier struct {
 	foreign Foreign
 	// now has the present state of each object of the old baseline.
 	now map[*goja.Object]*record
-	// stirred holds the objects of the old baseline that have no twin, and in which, or behind which, the run has changed something.
-	stirred map[*goja.Object]bool
+	// changed holds objects of the old baseline that have no twin. The run has changed each of them, or an object that it leads to.
+	changed map[*goja.Object]bool
 	copies  map[*goja.Object]*goja.Object
 	// unfilled lists the copies that are still blank.
 	unfilled []unfilled
@@ -45,7 +45,7 @@ type Foreign func(place string, object *goja.Object) (goja.Value, error)
 func NewCarrier(from, to *Baseline, foreign Foreign) *Carrier {
 	c := &Carrier{
 		twins:   twins{old: from, next: to, objects: map[*goja.Object]*goja.Object{}, symbols: map[*goja.Symbol]*goja.Symbol{}, taken: map[*goja.Object]bool{}},
-		foreign: foreign, now: map[*goja.Object]*record{}, stirred: map[*goja.Object]bool{}, copies: map[*goja.Object]*goja.Object{},
+		foreign: foreign, now: map[*goja.Object]*record{}, changed: map[*goja.Object]bool{}, copies: map[*goja.Object]*goja.Object{},
 	}
 	for _, class := range builtinClasses {
 		if old, next := from.heap.prototypeOf(class), to.heap.prototypeOf(class); old != nil && next != nil {
@@ -70,7 +70,7 @@ func (c *Carrier) SameList(old, next []goja.Value) {
 // Begin finds the twins, and what the run has changed.
 func (c *Carrier) Begin() {
 	c.settle()
-	var changed []*goja.Object
+	var pending []*goja.Object
 	holders := map[*goja.Object][]*goja.Object{}
 	for _, was := range c.old.inOrder {
 		now := was.record
@@ -87,13 +87,13 @@ func (c *Carrier) Begin() {
 		}
 		now.eachValue(func(v goja.Value) { holders[asObject(v)] = append(holders[asObject(v)], was.object) })
 		if !was.equal(now) {
-			changed = append(changed, was.object)
+			pending = append(pending, was.object)
 		}
 	}
-	for ; len(changed) > 0; changed = changed[1:] {
-		if !c.stirred[changed[0]] {
-			c.stirred[changed[0]] = true
-			changed = append(changed, holders[changed[0]]...)
+	for ; len(pending) > 0; pending = pending[1:] {
+		if !c.changed[pending[0]] {
+			c.changed[pending[0]] = true
+			pending = append(pending, holders[pending[0]]...)
 		}
 	}
 }
@@ -134,9 +134,9 @@ func (c *Carrier) Carry(place string, v goja.Value) goja.Value {
 	return copied
 }
 
-// CheckCarried refuses a value of the old baseline that has state of its own, and has gone nowhere.
+// CheckCarried refuses an object of the old baseline if the run has changed it and nothing has carried it.
 func (c *Carrier) CheckCarried(place string, v goja.Value) {
-	if object := asObject(v); c.stirred[object] && c.copies[object] == nil {
+	if object := asObject(v); c.changed[object] && c.copies[object] == nil {
 		c.refuse(place, errNoPlace)
 	}
 }

@@ -1,6 +1,6 @@
 // Package heap saves the objects of a running script, and later puts them back as they were.
 //
-// An [Image] is no copy of the objects. It notes what each object held, and a restore
+// An [Image] is not a copy of the objects. It notes what each object held, and a restore
 // writes that back into the very same object. So classes, cycles and shared references
 // need no care, and the engine's cells and the script's closures go on pointing to the right things.
 //

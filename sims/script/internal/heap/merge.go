@@ -29,7 +29,7 @@ func (c *Carrier) Merge(place string, was, now, fresh goja.Value) goja.Value {
 }
 
 func (c *Carrier) isChanged(was, now goja.Value) bool {
-	return !Same(was, now) || c.stirred[asObject(now)]
+	return !Same(was, now) || c.changed[asObject(now)]
 }
 
 // typeOf returns "" for null and undefined, which stand for any type.
@@ -52,7 +52,7 @@ func typeOf(v goja.Value) string {
 func (c *Carrier) mergeInto(fresh, was *loaded) {
 	now, place := c.now[was.object], was.place
 	changed := !was.equal(now)
-	now.eachValue(func(v goja.Value) { changed = changed || c.stirred[asObject(v)] })
+	now.eachValue(func(v goja.Value) { changed = changed || c.changed[asObject(v)] })
 	switch {
 	case !changed:
 		return
@@ -91,7 +91,7 @@ func (c *Carrier) mergeProperties(place string, was, now, fresh *record) (merged
 		after, exists := offered[c.key(p.key)]
 		delete(offered, c.key(p.key))
 		switch {
-		case existed && p.equal(before) && !c.stirred[asObject(p.value)]:
+		case existed && p.equal(before) && !c.changed[asObject(p.value)]:
 			if exists {
 				merged = append(merged, after)
 			}

@@ -112,9 +112,9 @@ func (t *twins) key(k key) key {
 	return k
 }
 
-// align returns, for each item of an old list, its index in the new list or -1. Items go
-// by their looks, since the source may have put them in another order. The position decides
-// only for one that looks like no other and has been edited, in a list that is as long as before.
+// align returns, for each item of an old list, its index in the new list or -1. It pairs items that
+// look the same, since the source may have put them in another order. An item that has been
+// edited looks like no other. It keeps its position, if the list is as long as before.
 func align(old, next []string) []int {
 	found, unused := slices.Repeat([]int{-1}, len(old)), map[string][]int{}
 	used := make([]bool, len(next))
@@ -166,7 +166,7 @@ func (b *Baseline) field(of goja.Value, name string) goja.Value {
 	return nil
 }
 
-// looksOf describes a value as far as the source shows it at a glance: an object's own
+// looksOf describes a value without going into other objects. It has an object's own
 // numbers and texts, and a function's code.
 func (b *Baseline) looksOf(v goja.Value) string {
 	l := b.objects[asObject(v)]

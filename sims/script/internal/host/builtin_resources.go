@@ -15,7 +15,7 @@ type builtinResource struct {
 	// declare tells the engine that a system uses it.
 	declare func(s *system, writes bool)
 	value   func(writable bool) goja.Value
-	// replace is nil if only the engine changes it.
+	// replace is nil if only the engine may change the resource.
 	replace func(goja.Value)
 }
 

@@ -80,7 +80,7 @@ func (ds *definitions) exportBuiltins(m *module) {
 			return ds.js.publish(&definition{kind: aComponent, name: name, typ: t, layout: layout}).handle
 		})
 	}
-	// Older programs know Transform's two halves by these names.
+	// Estella has these two other names for Transform.
 	m.exports["LocalTransform"], m.exports["WorldTransform"] = m.exports["Transform"], m.exports["Transform"]
 	m.exports["INVALID_ENTITY"] = func() goja.Value { return ds.js.id(0) }
 	// These components of Estella's only hold data here, so the prelude has their defaults.

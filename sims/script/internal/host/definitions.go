@@ -30,7 +30,7 @@ type definition struct {
 
 	// A script's own type has defaults, of which every value gets a fresh copy.
 	defaults goja.Value
-	// fields lists what data may set, unless the component is open.
+	// fields lists what data may set. An open component takes any other field too.
 	fields []string
 	open   bool
 	// exported is the defaults as plain data.
@@ -85,7 +85,7 @@ func (ds *definitions) export(m *module) {
 	})
 }
 
-// claim defines the type under the first of Name, Name2, Name3… that is free.
+// claim defines the type under the first free name among Name, Name2, Name3 and so on.
 func (d *definition) claim(name string, define func(string) (inspect.Type, error)) {
 	for number := 1; number <= maxSameName; number++ {
 		d.name = name
@@ -106,6 +106,7 @@ const (
 	maxComponents = 10_000
 )
 
+// publish gives a definition its handle, and adds it to those that a keyframe saves.
 func (js *interpreter) publish(d *definition) *definition {
 	d.handle = wrap(js, d, nil)
 	js.definitions = append(js.definitions, d)

@@ -9,7 +9,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
-// thrown returns the reason of a rejection as an exception, with its stack if it is an Error.
+// thrown turns the reason of a rejected promise into an exception. That has a stack if the reason is an Error.
 func (js *interpreter) thrown(reason goja.Value) error { return js.vm.Try(func() { panic(reason) }) }
 
 // explain puts what goja reports into our words, with the calls in the script that led to it.
@@ -57,7 +57,7 @@ func (js *interpreter) functionAt(frame goja.StackFrame) string {
 	return ""
 }
 
-// located returns an error of loading. It starts with its place, as a compiler's does,
+// located returns the error for a script that fails to load. It starts with its place, as a compiler's does,
 // and ends with the calls that led there.
 func (js *interpreter) located(failure *trace.Failure) error {
 	err := js.program.At(failure.Source, failure.Err)

@@ -42,7 +42,7 @@ type guard struct {
 	// heap is the memory that was in use when the turn began, as measured at heapAt.
 	heap   uint64
 	heapAt time.Time
-	// reason is why the turn has been interrupted, and ignored counts the checks since.
+	// reason is why the turn has been interrupted. ignored counts the checks at which it has still been running.
 	reason  error
 	ignored int
 }
@@ -124,7 +124,7 @@ func (g *guard) check() {
 
 const arrayByEntityAdvice = "An entity's id is a large number, so an array that is indexed by entity grows to billions of items: use a Map"
 
-// isFarOverMemory reports whether the heap is too large for garbage to explain it.
+// isFarOverMemory reports whether the heap is over the limit even if much of it is garbage.
 // It does not wait for a collection, which one huge allocation can hold up.
 func (g *guard) isFarOverMemory() bool {
 	garbagePercent := min(readMetric("/gc/gogc:percent"), 10_000)
@@ -132,7 +132,7 @@ func (g *guard) isFarOverMemory() bool {
 }
 
 // isUnstoppable reports whether the turn has ignored its interrupt for too long. It
-// counts checks as well as time, so that a suspended or starved program is not given up.
+// counts checks as well as time, because time also passes while the program is suspended.
 func (g *guard) isUnstoppable() bool {
 	const fewChecks, manyChecks = 10, 50
 	if g.isFarOverMemory() {
@@ -150,7 +150,7 @@ func (g *guard) stop(format string, args ...any) {
 }
 
 // A memoryLimit stops a script that keeps a little more in every frame, which the guard of
-// one turn never notices. Go cannot tell whose memory is whose, so it goes by the whole program's.
+// one turn never notices. Go cannot measure the script's memory alone, so this measures the whole program's.
 type memoryLimit struct {
 	nextCheck time.Time
 	reached   error

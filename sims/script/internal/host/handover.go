@@ -38,7 +38,7 @@ func (h *host) noteLoaded() loadedState {
 	}
 	for _, kept := range js.kept.all {
 		s.objects.Add(js.describeKept(kept), kept.object)
-		if !kept.madeByHost { // Two queries look alike, so the host's objects get no twins.
+		if !kept.madeByHost { // The host's objects get no twins, because two queries would look alike.
 			s.given = append(s.given, kept.object)
 		}
 	}
@@ -112,8 +112,8 @@ func (o *handover) pairPlaces() {
 	}
 }
 
-// pairVariables returns the new index of each old variable, or -1. A variable goes by
-// its name and its file or, if it has moved to another file, by its name alone.
+// pairVariables returns the new index of each old variable, or -1. It first pairs variables with the
+// same name and file. It then pairs the rest by name alone, since they may have moved to another file.
 func pairVariables(old, next []bundle.Variable) []int {
 	unused := map[string][]int{}
 	for i, v := range next {
@@ -174,7 +174,7 @@ func (o *handover) Finish() ([]string, error) {
 	return misfits, nil
 }
 
-// checkHost refuses what the run has set up in the host itself, which only running it again could do.
+// checkHost returns an error if a system has defined a type, or has added or removed a listener. Those cannot be carried.
 func (o *handover) checkHost() error {
 	old := o.old
 	for _, d := range old.js.definitions[old.loaded.definitions:] {
@@ -198,7 +198,8 @@ func (o *handover) Refit(cell value.Live, fitted value.Value) {
 	l.store.turn.invalidateExports()
 }
 
-// refit gives v, whose export is shown, the fields of fitted. What it gains comes from a fresh copy of the defaults.
+// refit adds and deletes fields of v until it has those of fitted. shown is the export of v.
+// A new field gets its value from defaults, which is a fresh copy.
 func (l *live) refit(v goja.Value, shown, fitted value.Value, defaults goja.Value) goja.Value {
 	object, source := mirror.Bare(v), mirror.Bare(defaults)
 	if shown.Identical(fitted) {

@@ -51,7 +51,8 @@ func (o *handover) carryHostObject(place string, object *goja.Object) (goja.Valu
 	return nil, errors.New("a system's parameter, or a row of a query")
 }
 
-// carryResourceViews makes the one view of a built-in resource, such as Time, the one that systems get from now on.
+// carryResourceViews pairs the old view of each built-in resource with the new one. So a variable
+// that holds Time still holds the object that systems get.
 func (o *handover) carryResourceViews() {
 	for _, d := range o.old.js.definitions {
 		twin := o.definitions[d]
@@ -78,7 +79,7 @@ func (o *handover) carryView(place string, old *view) (goja.Value, error) {
 		copied.entity, copied.turn, copied.loaded = of.entity, -1, -1
 		o.fillView(place, &copied.whole, &of.whole)
 	}
-	if o.views[old] == nil { // it is no part of a whole any more
+	if o.views[old] == nil { // another value has taken its place in its component
 		detached := &view{store: st, layout: old.layout, at: reflect.New(old.at.Type()).Elem()}
 		detached.object = st.js.vm.NewDynamicObject(detached)
 		o.fillView(place, detached, old)

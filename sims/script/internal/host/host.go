@@ -1,5 +1,5 @@
 // Package host runs a compiled script on an App. It is the module esengine: each
-// export is a thin JavaScript face on the one Go engine.
+// export is a small JavaScript function or object that calls the Go engine.
 //
 // Start at newHost, which lists the parts. A script's own data stays in JavaScript objects,
 // which the world's cells point to (live.go). The built-in components are Go structs, of

@@ -7,9 +7,9 @@ import (
 	"github.com/dop251/goja"
 )
 
-// An outerFrame keeps the jobs of promises through a stack overflow. goja drops them when an
-// overflow ends its outermost call, and runs them when that call returns. So the script
-// is called from inside this frame, which then returns as if nothing had happened.
+// An outerFrame lets the callbacks of promises run even after a stack overflow. goja runs those
+// jobs when its outermost call returns, and drops them if an overflow ends that call. So the
+// host calls the script from inside this frame, which returns normally after an overflow.
 type outerFrame struct {
 	enter goja.Callable
 	// inside is the native that enter calls. It runs start, and keeps what that returns.

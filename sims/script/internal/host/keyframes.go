@@ -153,7 +153,7 @@ type globalPlace struct {
 	name string
 }
 
-// get returns nil for a global that does not exist. One that the script adds goes again with the rest of globalThis.
+// get returns nil for a global that does not exist. If the script adds it later, restoring globalThis removes it.
 func (p globalPlace) get() goja.Value        { return p.js.mirror.Field(p.js.vm.GlobalObject(), p.name) }
 func (p globalPlace) set(v goja.Value) error { return p.js.vm.GlobalObject().Set(p.name, v) }
 func (p globalPlace) String() string         { return "the global " + p.name }
@@ -171,7 +171,7 @@ func (d *definition) String() string { return "the " + d.kind.noun() + " " + d.n
 
 // keptObjects has every object that a function of the host was given while the modules
 // loaded, and every object that the host made for systems then. The host may hold on to
-// any of them, and noting them all is safer than knowing which.
+// any of them, so a keyframe saves them all.
 type keptObjects struct {
 	// open is set while the modules load.
 	open bool
@@ -211,7 +211,7 @@ func (js *interpreter) keepAll(values []goja.Value, madeByHost bool) {
 	}
 }
 
-// saveHostObject is the heap's way into the objects that Go implements.
+// saveHostObject implements heap.HostSaver.
 func saveHostObject(object *goja.Object) (holds []goja.Value, restore func(), err error) {
 	switch implementation := object.Export().(type) {
 	case *handle[builder]:

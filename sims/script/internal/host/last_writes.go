@@ -16,8 +16,8 @@ import (
 // watched for writes anyway, so the host notes the latest frame in which each field was written
 // for any entity. `why` then skips all later frames. BenchmarkRatioScriptPast measures the gain.
 
-// lastWrites has a frame for each field of a type's defaults. Going back in time does not lower
-// one, so it may be later than the truth, and is never earlier.
+// lastWrites has the frame of the last write to each field of a type's defaults. Going back in
+// time does not lower these frames, so one may be too late, but is never too early.
 type lastWrites []int
 
 // always is the frame of a field whose later writes may go unseen.
@@ -40,7 +40,7 @@ func (l *live) noteFieldWrite(path string, v goja.Value) {
 	}
 }
 
-// UnchangedSince knows only of a primitive that lies in the watched objects which the defaults have.
+// UnchangedSince can answer only for a number, a text or the like in a copy of the defaults, since only those are watched.
 func (l *live) UnchangedSince(fields []string) (frame int, known bool) {
 	if !l.isFresh || len(fields) == 0 {
 		return 0, false

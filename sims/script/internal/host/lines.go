@@ -13,7 +13,7 @@ import (
 type tracer struct {
 	*common
 
-	// watch is nil while nobody follows the script. watches counts those that there have been.
+	// watch is nil while nobody follows the script. watches counts how often it has been replaced.
 	watch   *trace.LineWatch
 	watches int
 	// count is the number of statements that have begun.
@@ -36,13 +36,13 @@ type statementAtDepth struct {
 // A call is one call of one of the script's functions.
 type call struct {
 	tracer *tracer
-	// watch is the one that the other fields belong to. A generator can outlast it.
+	// watch is the tracer's count of watches when the other fields were set. A generator's call can outlast a watch.
 	watch int
 	// frame and actor give it a name.
 	frame goja.StackFrame
 	actor *system
 
-	// caller has led to it from the place calledAt. It is nil for a call that the engine has made.
+	// caller has made this call, at the place calledAt. It is nil for a call that the engine has made.
 	caller   *call
 	calledAt trace.Source
 	depth    int
@@ -110,7 +110,7 @@ func (c *call) Report(hook *bundle.Hook) (wantsValues bool) {
 	return len(hook.Targets) > 0
 }
 
-// statement returns the one that a call has come to. Before its first, that is its caller's.
+// statement returns the statement that a call has come to. If it has run none yet, that is its caller's.
 func (c *call) statement() trace.Statement {
 	for c != nil && c.at.Index == 0 {
 		c = c.resumedBy
@@ -129,7 +129,7 @@ func (c *call) activate(hook *bundle.Hook) {
 		*c = call{tracer: t, watch: t.watches, frame: t.js.frame(), actor: t.turn.system, trail: trail{isPartial: hook.Event != bundle.Enters}}
 	}
 	c.isActive, c.resumedBy = true, t.running
-	// A generator belongs to whoever asks it for a value. After an await, nobody has asked.
+	// The caller of a generator is the code that asks it for a value. An async function keeps its first caller.
 	if t.running != nil && (isNew || hook.Routine.IsGenerator) {
 		c.caller, c.calledAt, c.depth = t.running, t.running.statement().Source, t.running.depth+1
 	}

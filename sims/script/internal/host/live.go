@@ -14,7 +14,7 @@ import (
 )
 
 // A live is one value of a script's own component, resource or event. Systems get
-// the JavaScript value itself, so whatever they write to it sticks.
+// the JavaScript value itself, so every write to it changes the world.
 type live struct {
 	store      *store
 	definition *definition
@@ -70,7 +70,7 @@ func (l *live) load(data value.Value) {
 	l.js = l.watchLike(revised, l.js, "")
 }
 
-// watchLike watches a revised copy wherever its original was watched.
+// watchLike watches a changed copy, and each object within it, if the original was watched at that place.
 func (l *live) watchLike(revised, original goja.Value, prefix string) goja.Value {
 	object, _ := revised.(*goja.Object)
 	if was, _ := original.(*goja.Object); object == nil || object != mirror.Bare(object) || !heap.IsWatcher(was) {
@@ -164,7 +164,7 @@ func (l *live) copyField(v goja.Value, prefix, name string, watched bool, depth 
 	return l.copy(v, prefix+name+".", watched, depth, budget)
 }
 
-// watch puts a proxy before an object, which changes nothing but learns of each write, to warn of a wrong one.
+// watch wraps an object in a proxy, which passes on each write and warns of a wrong one.
 // prefix is the object's path within the value.
 func (l *live) watch(object *goja.Object, prefix string) goja.Value {
 	isArray := object.ClassName() == "Array"

@@ -82,7 +82,7 @@ func (js *interpreter) numberText(number goja.Value, c localeCall) goja.Value {
 	return js.vm.ToValue(text)
 }
 
-// checkDateArguments lets pass only the arguments that ask for what a date gives anyway.
+// checkDateArguments throws unless the arguments ask for English and UTC, which is all that dates support.
 func (js *interpreter) checkDateArguments(call goja.FunctionCall) goja.Value {
 	c := localeCall{js, call.Argument(0).String(), call.Argument(1), call.Argument(2)}
 	c.allow("timeZone")
@@ -106,7 +106,7 @@ func (c localeCall) check(err error) {
 	}
 }
 
-// locale returns the first of a list, since Node would not need to go on to the second.
+// locale returns the locale that is asked for. Of a list it takes the first, as Node does with any locale that it has.
 func (c localeCall) locale() string {
 	first := c.locales
 	if list, ok := first.(*goja.Object); ok && list.ClassName() == "Array" {

@@ -32,7 +32,7 @@ func (c *call) describe(hook *bundle.Hook, values []goja.Value) trace.Line {
 	return line
 }
 
-// name is that of the call's function. One without a name that the engine has called goes by its system's.
+// name returns the name of the call's function. A system's own function often has none, and gets the system's name.
 func (c *call) name() string {
 	name := c.tracer.js.functionAt(c.frame)
 	if name == "" && c.actor != nil && (c.caller == nil || c.caller.actor != c.actor) {

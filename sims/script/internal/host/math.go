@@ -38,7 +38,7 @@ func (js *interpreter) pow(call goja.FunctionCall) goja.Value {
 }
 
 // anyPower is ** for operands that may not be numbers. A minus converts its operand as ** does.
-// It is no part of the prelude, where the bundler would replace the operator.
+// It is not in the prelude, where the bundler would replace the operator.
 var anyPower = goja.MustCompile("**", `(pow, x, y) => {
 	x = -(-x), y = -(-y);
 	return typeof x === 'bigint' || typeof y === 'bigint' ? x ** y : pow(x, y);

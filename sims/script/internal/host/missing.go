@@ -60,7 +60,7 @@ func (js *interpreter) watcher(traps *goja.ProxyTrapConfig) *goja.Object {
 // source shows that the script expects that. builtin is nil for an object of the script's own.
 func (w *warnings) missingField(builtin *layout, name string, list func() []string) {
 	frame := w.js.frame()
-	// Each place is judged once. A place that got a warning is remembered under this key.
+	// Each place is checked only once. The key misspelt remembers that it got a warning.
 	misspelt := warning{frame: frame}
 	if !w.turn.running || !w.first(warning{code: trace.MissingField, frame: frame}) {
 		w.turn.readMissingField = w.turn.readMissingField || w.warned[misspelt]
@@ -118,7 +118,7 @@ func findRead(program *bundle.Program, at trace.Source, name string) (read field
 }
 
 // newHandleWatcher returns the prototype of what ResMut gives. It warns when a script
-// takes that for the value itself. The write still lands on the handle, as it would without the watcher.
+// uses that handle as if it were the value. A write still changes the handle, as it would without the watcher.
 func (w *warnings) newHandleWatcher(d *definition) *goja.Object {
 	warn := func(name string) {
 		if w.once(d, trace.WriteToHandle) {

@@ -15,8 +15,8 @@ import (
 // prefabs is the resource Prefabs.
 type prefabs struct{ *common }
 
-// object returns the value of the resource. instantiate spawns at once, since programs often do
-// not await it, and only the answer is a promise. The parents and links, which move rows, follow when that settles.
+// object returns the value of the resource. instantiate returns a promise, but it spawns at once, since programs
+// often do not await it. Parents and links move rows, so they are added when the promise settles.
 func (p *prefabs) object() goja.Value {
 	instantiate, _ := goja.AssertFunction(p.js.function(p.instantiate))
 	return p.js.named("Prefabs", p.js.object(methods{"instantiate(path, options)": func(call goja.FunctionCall) goja.Value {

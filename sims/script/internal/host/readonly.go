@@ -10,8 +10,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
-// A readOnlyWrite is a write to something that a system got without Mut. It is no
-// mistake if the system goes on to pass the value to set or insert, which excuses it.
+// A readOnlyWrite is a write to something that a system got without Mut. It is excused, and gets
+// no warning, if the system then passes the value to set or insert.
 type readOnlyWrite struct {
 	slot
 	stack   []goja.StackFrame

@@ -92,7 +92,7 @@ func (q query) rowOf(e ecs.Entity) goja.Value {
 	return object
 }
 
-// An iterator is its own result, so a step allocates nothing.
+// An iterator also serves as the { value, done } that its next returns, so a step allocates nothing.
 type iterator struct {
 	fieldless
 	next, leave, done goja.Value

@@ -9,7 +9,8 @@ import (
 
 // This file finds the statement that an error comes from, while a debugger follows the script.
 
-// noteThrow goes by the error's stack. What an async function throws has none, unless it is an Error.
+// noteThrow finds the statement in the error's stack. An async function that throws something other
+// than an Error gives no stack, and then the latest throw statement counts.
 func (t *tracer) noteThrow(stack []goja.StackFrame) {
 	if t.watch == nil || t.watch.Threw == nil {
 		return
@@ -35,7 +36,7 @@ func (t *tracer) noteThrow(stack []goja.StackFrame) {
 	}
 }
 
-// latestRun prefers a run at some depth, since a recursion may have run the same statement again further in.
+// latestRun prefers a run at the given depth, since a recursion may have run the same statement again in a deeper call.
 func (t *tracer) latestRun(statement *bundle.Statement, depth int) (latest trace.Statement, ran bool) {
 	if latest, ran = t.latest[statementAtDepth{statement, depth}]; ran {
 		return latest, true

@@ -13,7 +13,7 @@ import (
 type trail struct {
 	// ran has the results of each statement that has run, by its number. The parameters come under entry.
 	ran map[int][]trace.Result
-	// isPartial is set for a generator whose earlier turns are not known. from is then the first statement that is.
+	// isPartial is set for a generator that began before anybody followed it. from is then the first statement that was seen.
 	isPartial bool
 	from      int
 }

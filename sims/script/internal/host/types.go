@@ -14,7 +14,7 @@ import (
 )
 
 // Nothing checks a script's types before it runs, so text can get into a number's field. The
-// defaults show what each field is meant to hold. An event has none, and there the first one does.
+// defaults show what each field is meant to hold. An event has no defaults, so the first one that is sent shows it.
 
 // fieldTypes holds what each field is meant to hold. One that is not in it may hold anything.
 type fieldTypes map[fieldPath]fieldType

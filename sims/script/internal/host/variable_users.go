@@ -42,8 +42,8 @@ func (h *host) mentionsBy(s *system) (mentions []bundle.Mention) {
 	return mentions
 }
 
-// holdsOnlyPrimitives reports whether all that lies some number of fields deep in v is a number, text or the
-// like. Those are handed on as copies. What is null or empty now may hold an object later.
+// holdsOnlyPrimitives reports whether every value that lies depth fields deep in v is a number, a text or the like.
+// A function that is given such a value cannot change it. Null and an empty object do not count: they may hold an object later.
 func (js *interpreter) holdsOnlyPrimitives(v goja.Value, depth int) bool {
 	// Looking through a larger value for each mention would slow loading down.
 	const maxItems = 1000

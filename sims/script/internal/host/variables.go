@@ -78,12 +78,12 @@ func (h *host) showVariables() error {
 }
 
 // stateVariables returns the variables that can hold state. esbuild gives a class that names
-// itself a second variable, so aliases leads from the index of any such to that of the first.
+// itself a second variable. aliases maps the index of that one to the index of the first.
 func (h *host) stateVariables(module *bundle.Instance) (shown []*moduleVariable, aliases map[int]int) {
 	aliases, first := map[int]int{}, map[goja.Value]int{}
 	for i, declared := range module.Variables() {
 		if bundle.InPackage(declared.Source.File) {
-			continue // They would bury the script's own. Keyframes and reloads still carry them.
+			continue // They would hide the script's own in a long list. Keyframes and reloads still carry them.
 		}
 		initial := module.Get(i)
 		v := &moduleVariable{common: h.common, module: module, index: i}
@@ -110,8 +110,8 @@ func (js *interpreter) canHaveStatics(v goja.Value) bool {
 	return described != nil && (described.IsClass || len(mirror.Bare(v).Keys()) > 0)
 }
 
-// isCode reports whether a variable's first value is a part of the program and no state: a
-// component, a system or the like, or a constant that holds a function or only components and the like.
+// isCode reports whether a variable's first value is part of the program, and not state. That is true of
+// a handle, such as a component or a system. A constant may also hold a function, or a list or an object of handles.
 func (js *interpreter) isCode(v goja.Value, constant bool) bool {
 	if isHandle(v) || constant && isFunction(v) {
 		return true

@@ -21,8 +21,8 @@ type record interface {
 	fields() reflect.Value
 }
 
-// A builtinCopy is a built-in as one system has been given it. Through Mut it follows the
-// world and writes to it. Otherwise, and after that turn, it is a copy.
+// A builtinCopy is a built-in that one system has been given. With Mut, it reads from the world
+// and writes to it until the turn ends. Otherwise it is only a copy.
 type builtinCopy struct {
 	record     record
 	definition *definition
@@ -45,8 +45,8 @@ type view struct {
 	at     reflect.Value
 	// of is nil once another value has taken this one's place.
 	of *builtinCopy
-	// reachedIn is the last turn that reached the view from the whole. One that a
-	// script has kept since, as a spawn point say, no longer writes to the world.
+	// reachedIn is the last turn in which the script got this view from the whole component. A view
+	// that it has kept from an earlier turn, such as a spawn point, does not write to the world.
 	reachedIn int
 
 	// inner is the first of a list of views into this one, linked by sibling. Each
@@ -154,7 +154,7 @@ func (v *view) enter(i int) goja.Value {
 	return inner.object
 }
 
-// link returns the place in the list that holds the view of a field, or else nil.
+// link returns the place in the list that holds the view of a field. If there is no such view, the place holds nil.
 func (v *view) link(field int) **view {
 	link := &v.inner
 	for *link != nil && (*link).field != field {

@@ -54,8 +54,8 @@ func (w *warnings) slip(code string, at trace.Source, text string) {
 	w.engine.Tell(trace.Note{Kind: trace.Warned, Code: code, Text: text, Source: at})
 }
 
-// ignoreField warns of a write to a field that a built-in lacks. It is no slip if only
-// Estella's renderer knows the field, as with fontSize.
+// ignoreField warns of a write to a field that a built-in lacks. If Estella's renderer has the
+// field, as with fontSize, the warning has no code, so `check` does not list it.
 func (w *warnings) ignoreField(l *layout, name string) {
 	switch path := l.path + "." + name; {
 	case !w.first(warning{about: path}):

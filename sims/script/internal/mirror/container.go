@@ -24,7 +24,7 @@ type container struct {
 	count  int
 	// names is nil for a list.
 	names []string
-	// noGetters spares each item the guard against script code, which is most of the cost of a number.
+	// noGetters lets item skip withoutScript, which is most of the cost of reading a number.
 	noGetters bool
 	// hasPrivate is set if the last name is privateField.
 	hasPrivate bool

@@ -23,7 +23,7 @@ type exporter struct {
 	// each time that it comes, and repeated does so only for the large objects.
 	read, written, repeated int
 
-	// tangled is set when writing each object in all of its places has turned out not to end, or to be too much.
+	// tangled is set when the value has a cycle, or shares so much that a copy in every place would be too large.
 	// The export then starts again with a web, which gives each large object one place.
 	tangled bool
 	web     web

@@ -10,9 +10,9 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/peek"
 )
 
-// Revise returns a value whose export is next, made from v, whose export is old. It changes
-// no object, since others may share it. An object that differs is copied with its class, and
-// all that does not differ is used as it is, with whatever plain data cannot express.
+// Revise returns a changed copy of v. old is the export of v, and next is to be that of the copy.
+// It changes no object, since others may share it. An object that differs is copied with its class.
+// All other parts are used as they are, so functions and the like are kept.
 func (m *Mirror) Revise(v goja.Value, old, next value.Value) (goja.Value, *value.FieldError) {
 	object := Bare(v)
 	switch {
@@ -32,8 +32,8 @@ func (m *Mirror) Revise(v goja.Value, old, next value.Value) (goja.Value, *value
 	return m.reviseObject(object, old, next)
 }
 
-// revisePrimitive takes text for what it replaces, if that was a Date or a BigInt. An edit
-// or an older file cannot say more, nor tell null from undefined.
+// revisePrimitive turns text into a Date or a BigInt, if it replaces one. An edit or an older
+// file has only text for those two, and only null for undefined.
 func (m *Mirror) revisePrimitive(v goja.Value, old, next value.Value) goja.Value {
 	switch {
 	case old.IsPlaceholder() || next.Origin() != value.Plain || next.Kind() != value.Text && next.Kind() != value.Null:

@@ -17,7 +17,7 @@ type Assignment struct {
 	Shown  value.Value
 	Fields []string
 	To     value.Value
-	// Wrap, if set, may put something around what the place gets in exchange for what it had.
+	// Wrap, if set, is given the new value and the old one. The place gets what it returns.
 	Wrap func(next, was goja.Value) goja.Value
 }
 
@@ -62,7 +62,7 @@ func (m *Mirror) rebind(v goja.Value, steps []string, change func(goja.Value) (g
 	if wrong == nil && (was == nil || !next.SameAs(was)) {
 		wrong = m.assign(holder, steps[0], next)
 	}
-	// A listing has three levels of its own. Any place further in belongs to one of the script's objects.
+	// Three steps, as in $map[0][1], stay within the listing. A longer path has changed one of the script's objects.
 	if wrong == nil && holder != object && len(steps) <= 3 {
 		m.fill(object, holder)
 	}
@@ -79,7 +79,7 @@ func (m *Mirror) assign(holder *goja.Object, name string, v goja.Value) *value.F
 		}
 		return &value.FieldError{Problem: fmt.Sprintf("is frozen. Set the object that holds it instead, to {%s: VALUE}, which makes a copy", english.Safe(name))}
 	}
-	// A typed array of integers takes any number, and keeps another.
+	// A typed array of integers accepts any number, but may store a different one.
 	if kept := m.Field(holder, name); peek.Into(holder).Kind() == peek.BufferView && !isRounded(m.primitive(kept), m.primitive(v)) {
 		_ = holder.Set(name, was)
 		return &value.FieldError{Problem: fmt.Sprintf("cannot be %s, which does not fit in a %s.", m.primitive(v), m.ClassOf(holder))}

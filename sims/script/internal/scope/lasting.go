@@ -16,7 +16,7 @@ var usersOfCallbacks = []string{
 	"map", "modify", "reduce", "reduceRight", "replace", "replaceAll", "some", "sort", "toSorted",
 }
 
-// noteCall notes how a call uses functions. It comes before they are visited.
+// noteCall notes the functions that a call only calls, and does not keep.
 func (a *analyzer) noteCall(call *ast.CallExpression) {
 	switch callee := call.Callee.(type) {
 	case *ast.Identifier:

@@ -108,9 +108,9 @@ type analyzer struct {
 	module, current *scope
 	// declaring is the module variable whose declaration is being visited, if any.
 	declaring *Variable
-	// listed has an entry for each item of each list of the analysis.
+	// listed lets addOnce see quickly whether a list has a variable.
 	listed map[listing]bool
-	// calledAtOnce and holders say what becomes of each function.
+	// calledAtOnce has the functions that are called where they are written. holders has the variable that holds a function.
 	calledAtOnce map[ast.Node]bool
 	holders      map[ast.Node]*Variable
 }
