@@ -27,6 +27,3 @@ func Scaffold(dir string) error {
 	files[folder.ManifestName] = strings.Replace(files[folder.ManifestName], `"starter"`, string(name), 1)
 	return userfile.Create(dir, files)
 }
-
-// Declarations returns the text of esengine.d.ts, which lets an editor complete and check a script.
-func Declarations() string { return host.Declarations }

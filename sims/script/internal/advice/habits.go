@@ -22,14 +22,6 @@ func assignmentAsCondition(s site) *Slip {
 	return s.slip(sign, "= gives %s a new value, and does not compare. To compare, write %[1]s === %s", s.spell(span{s.at + 2, sign}), s.spell(value))
 }
 
-// caretAsPower looks only for squares, since a checksum has good reason for other numbers.
-func caretAsPower(s site) *Slip {
-	if s.is(s.at, "^") && s.is(s.at+1, "2", "0.5") {
-		return s.slip(s.at, "^ works on the bits of a number, and is not a power. Write ** %s", s.word(s.at+1))
-	}
-	return nil
-}
-
 // strayThis knows `this.speed` where every function around it is an arrow function.
 func strayThis(s site) *Slip {
 	if !s.matches(s.at, "this . NAME") || s.systemAround(s.at) == nil {

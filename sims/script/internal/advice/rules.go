@@ -136,7 +136,8 @@ var warningRules = []rule{
 	form(`===|== TEXT ^|| TEXT )`, "a text alone is always true. Compare again after the ||, as in a === $2 || a === $4"),
 	form(`PATH ^in […]`, `"in" does not look for an item in a list. Write $3.includes($1)`),
 	form(`PATH [ ^- NUMBER ]`, "a list has no index below 0, so this is undefined. Write $1.at(-$4)"),
-	caretAsPower,
+	// A checksum has good reason for ^ with other numbers.
+	form(`^ 2|0.5`, "^ works on the bits of a number, and is not a power. Write ** $2"),
 	strayThis,
 	swappedAssignment,
 	floorDivision,

@@ -12,12 +12,17 @@ import (
 
 // The functions in this file read the arguments of a native, and throw if one is of the wrong kind.
 
-// callback returns an argument as a function whose exceptions go on to the caller.
-func (js *interpreter) callback(v goja.Value, method string) func(...goja.Value) goja.Value {
+func (js *interpreter) callable(v goja.Value, method string) goja.Callable {
 	function, ok := goja.AssertFunction(v)
 	if !ok {
 		throw("%s needs a function, not %s", method, js.show(v))
 	}
+	return function
+}
+
+// callback is callable for a function whose exceptions go on to the script that has called the native.
+func (js *interpreter) callback(v goja.Value, method string) func(...goja.Value) goja.Value {
+	function := js.callable(v, method)
 	return func(args ...goja.Value) goja.Value { return must(function(goja.Undefined(), args...)) }
 }
 

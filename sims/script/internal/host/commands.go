@@ -71,9 +71,7 @@ func (c *commands) trigger(call goja.FunctionCall) goja.Value {
 		e = c.js.entity(given, "trigger")
 	}
 	c.warnings.unknownOptions("trigger", options, "bubble")
-	c.store.checkEvent(d, data)
-	c.store.sharing.use(d, "", data)
-	c.engine.Entity(e).Trigger(d.typ, c.store.cellOf(d, data), c.js.flag(options, "bubble"))
+	c.engine.Entity(e).Trigger(d.typ, c.store.eventCell(d, data), c.js.flag(options, "bubble"))
 	return call.This
 }
 

@@ -179,6 +179,14 @@ func (d *definition) checkFields(names []string, current *goja.Object) {
 	}
 }
 
+// describe names a field for a message, or the whole value if field is empty.
+func (d *definition) describe(field string) string {
+	if field == "" {
+		return d.name
+	}
+	return "the field " + field + " of " + d.name
+}
+
 // noun returns the kind without its article.
 func (k kind) noun() string {
 	_, noun, _ := strings.Cut(string(k), " ")

@@ -24,9 +24,7 @@ func (es *events) bindWriter(s *system, d *definition) argument {
 			es.guard.stop("one run sent %d events, which is the limit. Does a loop never end?", maxEvents)
 			return nil
 		}
-		es.store.checkEvent(d, call.Argument(0))
-		es.store.sharing.use(d, "", call.Argument(0))
-		send(es.store.cellOf(d, call.Argument(0)))
+		send(es.store.eventCell(d, call.Argument(0)))
 		return nil
 	}})))
 }

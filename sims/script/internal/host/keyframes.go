@@ -218,10 +218,7 @@ func saveHostObject(object *goja.Object) (holds []goja.Value, restore func(), er
 		return nil, nil, errors.New("an entity's builder, which spawn() has returned without .id()")
 	case anyHandle:
 		return nil, nil, nil
-	case *view:
-		holds, restore = implementation.save()
-		return holds, restore, nil
-	case *scalableTime:
+	case interface{ save() ([]goja.Value, func()) }: // a view, or the one of Time
 		holds, restore = implementation.save()
 		return holds, restore, nil
 	case *row:

@@ -52,10 +52,6 @@ func (w *warnings) notANumber(d *definition, field string) {
 	if w.turn.readMissingField || strings.Contains(before+after, "NaN") {
 		return // the cause has been named already, or the NaN is meant
 	}
-	what := d.name
-	if field != "" {
-		what = fmt.Sprintf("the field %s of %s", field, d.name)
-	}
 	w.slip(trace.NotANumber, at, fmt.Sprintf("%s is set to NaN, which means \"not a number\". Every result that uses it will be NaN too. "+
-		"Look for 0 / 0, as when a length is zero, or for a sum with undefined", what))
+		"Look for 0 / 0, as when a length is zero, or for a sum with undefined", d.describe(field)))
 }

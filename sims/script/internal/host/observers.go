@@ -100,11 +100,8 @@ const maxListeners = 1000
 
 // add adds a listener, and returns the function that removes it.
 func (hs *hooks) add(kind declare.OccasionKind, function goja.Value, method string) goja.Value {
-	body, ok := goja.AssertFunction(function)
-	switch {
-	case !ok:
-		throw("%s needs a function, not %s", method, hs.js.show(function))
-	case len(hs.listeners) == maxListeners:
+	body := hs.js.callable(function, method)
+	if len(hs.listeners) == maxListeners {
 		throw("the world has %d listeners, which is the limit. Call %s once, in Startup", maxListeners, method)
 	}
 	l := &listener{function, hs.js.here()}

@@ -24,21 +24,16 @@ const maxTimeouts = 10_000
 
 // setTimeout takes the id that the prelude has chosen, and then the script's arguments.
 func (r *runner) setTimeout(call goja.FunctionCall) goja.Value {
-	id := call.Argument(0)
-	call.Arguments = call.Arguments[1:]
-	function, ok := goja.AssertFunction(call.Argument(0))
+	id, function := call.Argument(0), r.js.callable(call.Argument(1), "setTimeout")
 	t := &r.turn.timeouts
-	switch {
-	case !ok:
-		throw("setTimeout needs a function, not %s", r.js.show(call.Argument(0)))
-	case len(t.waiting) == maxTimeouts:
+	if len(t.waiting) == maxTimeouts {
 		throw("%d timers are waiting, which is the limit", maxTimeouts)
 	}
-	arguments := slices.Clone(call.Arguments[min(2, len(call.Arguments)):])
+	arguments := slices.Clone(call.Arguments[min(3, len(call.Arguments)):])
 	next := timeout{id: id.ToInteger(), due: t.now, stack: r.js.stack(), fire: func() (goja.Value, error) {
 		return function(goja.Undefined(), arguments...)
 	}}
-	if delay := call.Argument(1).ToFloat(); delay > 0 {
+	if delay := call.Argument(2).ToFloat(); delay > 0 {
 		next.due += delay
 	}
 	at := len(t.waiting)

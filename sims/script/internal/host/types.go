@@ -86,13 +86,15 @@ func (st *store) checkType(d *definition, at fieldPath, v goja.Value) {
 	}
 }
 
-// checkEvent is checkType for an event that is sent or triggered.
-func (st *store) checkEvent(d *definition, event goja.Value) {
+// eventCell checks an event that is sent or triggered, and returns the cell that holds it.
+func (st *store) eventCell(d *definition, event goja.Value) value.Dynamic {
 	if d.types == nil {
 		d.types = fieldTypesOf(st.js.mirror.Export(event, value.Value{}))
 	} else {
 		st.checkType(d, fieldPath{}, event)
 	}
+	st.sharing.use(d, "", event)
+	return st.cellOf(d, event)
 }
 
 // wrongType warns once for each field.
@@ -103,10 +105,7 @@ func (w *warnings) wrongType(d *definition, at fieldPath, want value.Kind, v goj
 		return
 	}
 	w.warned[key] = true
-	what, model, remedy := d.name, "its default is", "Correct the script, scene or prefab that gives the value, or make the default null to allow any type"
-	if field != "" {
-		what = fmt.Sprintf("the field %s of %s", field, d.name)
-	}
+	model, remedy := "its default is", "Correct the script, scene or prefab that gives the value, or make the default null to allow any type"
 	if goja.IsString(v) && want == value.Number && !math.IsNaN(v.ToFloat()) {
 		remedy = "Write a number without quotes, and join no text to it"
 	} else if want == value.Text && goja.IsNumber(v) {
@@ -115,7 +114,7 @@ func (w *warnings) wrongType(d *definition, at fieldPath, want value.Kind, v goj
 	if d.kind == anEvent {
 		model, remedy = "in the first such event it was", "Send the same type each time"
 	}
-	w.slip(trace.WrongType, w.js.here(), fmt.Sprintf("%s is set to %s, but %s %s. %s", what, w.js.show(v), model, want, remedy))
+	w.slip(trace.WrongType, w.js.here(), fmt.Sprintf("%s is set to %s, but %s %s. %s", d.describe(field), w.js.show(v), model, want, remedy))
 }
 
 // isAssetHandle reports a value that is a number in Estella, and a path here.
