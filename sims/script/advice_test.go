@@ -43,7 +43,7 @@ func learnersScript(code string) string {
 
 // firstWords returns the first that a learner is told about some code, or "".
 func firstWords(t *testing.T, code string) string {
-	project, err := script.OpenFS(files("main.ts", learnersScript(code), "world.ts", givenFile), "main.ts", script.Options{})
+	project, err := script.OpenFS(files("main.ts", learnersScript(code), "world.ts", givenFile), "main.ts", patient)
 	if err == nil {
 		_, err = project.Sim.New(ecs.Config{}, nil)
 	}

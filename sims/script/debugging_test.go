@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
-	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
 
 func TestAnErrorHasTheScriptsOwnCalls(t *testing.T) {
@@ -34,12 +34,13 @@ function down(n) { return n === 0 ? near({}, undefined) : down(n - 1); }
 }
 
 func TestASystemThatIsStoppedForTimeSaysSo(t *testing.T) {
-	project := compile(t, script.Options{Timeout: 250 * time.Millisecond}, "once([], () => { Math.abs(1);\nwhile (true) {} }); once([], () => { throw 1; });")
-	s := start(t, project)
-	wantNotes(t, s.failures, "main.ts:2:1: stopped for running longer", "threw 1")
-	if s.failures[0].Code != trace.Overran || s.failures[1].Code != "" {
-		t.Errorf("the codes are %q and %q", s.failures[0].Code, s.failures[1].Code)
-	}
+	synctest.Test(t, func(t *testing.T) {
+		s := start(t, compileWithSlowSpawns(t, "once([GetWorld()], (world) => { Math.abs(1);\nwhile (true) world.spawn(); }); once([], () => { throw 1; });"))
+		wantNotes(t, s.failures, "main.ts:2:20: stopped for running longer", "threw 1")
+		if s.failures[0].Code != trace.Overran || s.failures[1].Code != "" {
+			t.Errorf("the codes are %q and %q", s.failures[0].Code, s.failures[1].Code)
+		}
+	})
 }
 
 func TestAnUnnamedSystemGoesByItsVariable(t *testing.T) {

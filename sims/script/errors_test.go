@@ -3,11 +3,11 @@ package script_test
 import (
 	"context"
 	"errors"
-	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
@@ -84,27 +84,39 @@ func TestAnythingMayBeThrown(t *testing.T) {
 }
 
 func TestRunawaysAreStopped(t *testing.T) {
-	const tooLong = "stopped for running longer than the limit of 250ms"
-	for body, want := range map[string]string{
-		`for (;;) try { for (;;); } catch {} finally { continue; }`: tooLong,
-		`for (;;) await null;`: tooLong,
-		`for (;;) await new Promise((wake) => setTimeout(wake, 1));`: tooLong,
-		`[2, 1].sort(() => { for (;;); });`:                          tooLong,
-		`throw { get [Symbol.toStringTag]() { for (;;); }, __proto__: new Proxy({}, { getPrototypeOf() { for (;;); } }) };`: tooLong,
-		`await new Promise(() => {});`: "a promise that will never settle",
+	for _, body := range []string{
+		`for (;;) try { for (;;) WORK; } catch {} finally { continue; }`,
+		`for (;;) { await null; WORK; }`,
+		`for (;;) { await new Promise((wake) => setTimeout(wake, 1)); WORK; }`,
+		`[2, 1].sort(() => { for (;;) WORK; });`,
+		`throw { get [Symbol.toStringTag]() { for (;;) WORK; }, __proto__: new Proxy({}, { getPrototypeOf() { for (;;) WORK; } }) };`,
 	} {
 		t.Run(body, func(t *testing.T) {
-			t.Parallel()
-			options := script.Options{Timeout: 250 * time.Millisecond}
-			s := start(t, compile(t, options, "each([], async () => {"+body+"}); each([], () => console.log('next'));")).frames(2)
-			wantNotes(t, s.failures, want, want)
-			if len(s.log) != 2 {
-				t.Errorf("the next system ran %d times", len(s.log))
-			}
-			_, err := compile(t, options, body).Sim.New(ecs.Config{}, nil)
-			wantError(t, err, want)
+			synctest.Test(t, func(t *testing.T) {
+				const tooLong = "stopped for running longer than the limit of 250ms"
+				system := "each([GetWorld()], async (world) => {" + strings.ReplaceAll(body, "WORK", "world.spawn()") + "});"
+				s := start(t, compileWithSlowSpawns(t, system+"each([], () => console.log('next'));")).frames(2)
+				wantNotes(t, s.failures, tooLong, tooLong)
+				if len(s.log) != 2 {
+					t.Errorf("the next system ran %d times", len(s.log))
+				}
+			})
+			// This runs on the real clock, but only an endless loop runs, so it does not matter when it is stopped.
+			_, err := compile(t, script.Options{Timeout: 30 * time.Millisecond}, strings.ReplaceAll(body, "WORK", "")).Sim.New(ecs.Config{}, nil)
+			wantError(t, err, "stopped for running longer than the limit of 30ms")
 		})
 	}
+}
+
+func TestAPromiseThatNeverSettlesIsAnError(t *testing.T) {
+	const body, want = "await new Promise(() => {});", "a promise that will never settle"
+	s := run(t, "each([], async () => {"+body+"}); each([], () => console.log('next'));").frames(2)
+	wantNotes(t, s.failures, want, want)
+	if len(s.log) != 2 {
+		t.Errorf("the next system ran %d times", len(s.log))
+	}
+	_, err := compile(t, patient, body).Sim.New(ecs.Config{}, nil)
+	wantError(t, err, want)
 }
 
 func TestQuittingStopsASystem(t *testing.T) {
@@ -151,7 +163,7 @@ func TestErrorsAtLoadNameTheirPlace(t *testing.T) {
 		"import { defineComponent as d } from 'esengine';\nd('A', {x: 1}); d('A', {x: 1});\nd('A', {y: 1})": {":3:1: there is already a component called A"},
 		"import { defineResource } from 'esengine';\nconst o = {}; o.o = o; defineResource(o)":              {"contain themselves"},
 	} {
-		project, err := script.OpenFS(files("main.ts", "import './lib/dé jà'; export {};", "lib/dé jà.ts", source), "main.ts", script.Options{})
+		project, err := script.OpenFS(files("main.ts", "import './lib/dé jà'; export {};", "lib/dé jà.ts", source), "main.ts", patient)
 		if err == nil {
 			_, err = project.Sim.New(ecs.Config{}, nil)
 		}
@@ -166,16 +178,16 @@ func TestWhatWeLackMayBeImportedAsAType(t *testing.T) {
 }
 
 func TestMemoryThatGrowsOverFramesMeetsALimit(t *testing.T) {
-	s := run(t, `const kept = []; each([], () => { if (kept.length < 12) kept.push(new Float64Array(1 << 20)); });`)
-	runtime.GC()
-	var before runtime.MemStats
-	runtime.ReadMemStats(&before)
-	defer debug.SetMemoryLimit(debug.SetMemoryLimit(int64(before.HeapAlloc) + 64<<20))
-	// The memory is checked only at intervals, so the failure can take many frames to come.
-	for frame := 0; frame < 10_000_000 && len(s.failures) == 0; frame++ {
-		s.frames(1)
-	}
-	wantNotes(t, s.failures, "Does a list or a map grow in every frame?")
+	synctest.Test(t, func(t *testing.T) {
+		s := run(t, `const kept = []; each([], () => { kept.push(new Float64Array(1 << 20)); });`)
+		defer debug.SetMemoryLimit(debug.SetMemoryLimit(int64(liveBytes()) + 64<<20))
+		// Each frame keeps 8 MiB more. The memory is checked only at intervals.
+		for frame := 0; frame < 30 && len(s.failures) == 0; frame++ {
+			time.Sleep(time.Second)
+			s.frames(1)
+		}
+		wantNotes(t, s.failures, "Does a list or a map grow in every frame?")
+	})
 }
 
 func TestEachTurnIsAnnouncedAndCanBeRefused(t *testing.T) {

@@ -2,6 +2,7 @@ package script_test
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,11 +11,14 @@ import (
 	"testing/fstest"
 	"time"
 
+	"github.com/dlclark/regexp2/v2"
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs"
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/host"
 )
@@ -23,6 +27,9 @@ const step = time.Second / 60
 
 // patient keeps a busy machine from looking like an endless loop.
 var patient = script.Options{Timeout: time.Hour}
+
+// A time limit on regular expressions starts one clock for the whole program, which a test under synctest must not own.
+func init() { regexp2.DefaultMatchTimeout = math.MaxInt64 }
 
 // A session is a running script with all that it has said.
 type session struct {
@@ -129,6 +136,22 @@ func compile(t testing.TB, options script.Options, source string, others ...stri
 	return project
 }
 
+// compileWithSlowSpawns is compile for a test under synctest, whose clock stands still while a script
+// runs. Each spawn takes 10 ms on that clock, so only a loop that spawns can pass the limit of 250 ms.
+func compileWithSlowSpawns(t testing.TB, source string) *script.Project {
+	t.Helper()
+	project := compile(t, script.Options{Timeout: 250 * time.Millisecond}, source)
+	build := project.Sim.Build
+	project.Sim.Build = func(app *ecs.App, params sims.Params) error {
+		inspect.HostOf(app).Hook(declare.OnSpawn, trace.Source{}, func(ecs.Entity) error {
+			time.Sleep(10 * time.Millisecond)
+			return nil
+		})
+		return build(app, params)
+	}
+	return project
+}
+
 func run(t testing.TB, source string, others ...string) *session {
 	t.Helper()
 	return start(t, compile(t, patient, source, others...))
@@ -151,7 +174,7 @@ func write(t testing.TB, dir string, pairs ...string) string {
 
 func open(t testing.TB, path string) *script.Project {
 	t.Helper()
-	project, err := script.Open(path, script.Options{})
+	project, err := script.Open(path, patient)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -54,8 +54,8 @@ func TestTheRegexpFlagDIsRefusedInWords(t *testing.T) {
 
 func TestAnEndlessLoopAtTheTopHasItsLine(t *testing.T) {
 	for _, loop := range []string{"while (true) {}", "for (;;);", "do {} while (1)", "outer: for (;;) { continue outer; }"} {
+		// These do not run in parallel: one endless loop would use up the time in which another has to reach its line.
 		t.Run(loop, func(t *testing.T) {
-			t.Parallel()
 			// Calls come first, since goja would name the latest of them.
 			_, err := compile(t, script.Options{Timeout: 250 * time.Millisecond}, "console.log(1);\n\n"+loop).Sim.New(ecs.Config{}, nil)
 			if failure, ok := errors.AsType[*trace.Failure](err); !ok || failure.Source.Line != 3 || !strings.HasPrefix(err.Error(), "main.ts:3:") {

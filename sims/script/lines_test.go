@@ -5,7 +5,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
-	"time"
+	"testing/synctest"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -301,10 +301,12 @@ func TestAStepByLineGivesUpWhereNoLineRuns(t *testing.T) {
 }
 
 func TestAnEndlessLoopIsStillStoppedWhileItIsFollowed(t *testing.T) {
-	j := travel(t, compile(t, script.Options{Timeout: 50 * time.Millisecond}, "each([Res(Time)], (time) => { while (time.frameCount === 1) {} });")).goTo(0)
-	if news := j.ask("step line"); !strings.Contains(news, "stopped for running longer") {
-		t.Error(news)
-	}
+	synctest.Test(t, func(t *testing.T) {
+		j := travel(t, compileWithSlowSpawns(t, "each([Res(Time), GetWorld()], (time, world) => { while (time.frameCount === 1) world.spawn(); });")).goTo(0)
+		if news := j.ask("step line"); !strings.Contains(news, "stopped for running longer") {
+			t.Error(news)
+		}
+	})
 }
 
 func TestATurnOfAMillionStatementsTakesBoundedMemory(t *testing.T) {

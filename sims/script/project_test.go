@@ -107,7 +107,7 @@ func TestWhatCannotBeOpened(t *testing.T) {
 		"absent.ts": "there is no file or folder", "notes.txt": "this is not a sim", "empty": "has no src/main.ts",
 		"linked/main.ts": `cannot import "./secret"`, "lost": "gone.esscene, and there is no such file", "broken.esscene": "broken.esscene:2:3",
 	} {
-		project, err := script.Open(filepath.Join(dir, path), script.Options{})
+		project, err := script.Open(filepath.Join(dir, path), patient)
 		if err == nil {
 			_, err = project.Sim.New(ecs.Config{}, nil)
 		}

@@ -18,6 +18,12 @@ type watched struct {
 func watchHarbour(t *testing.T, test func(watched)) {
 	synctest.Test(t, func(t *testing.T) {
 		dir := write(t, filepath.Join(t.TempDir(), "harbour"), harbour...)
+		// A new file changes only the time of its folder, and a coarse clock might give both the same one.
+		for _, folder := range []string{dir, dir + "/assets", dir + "/src"} {
+			if err := os.Chtimes(folder, time.Time{}, time.Unix(0, 0)); err != nil {
+				t.Fatal(err)
+			}
+		}
 		test(watched{t, dir, open(t, dir).Watch(t.Context())})
 	})
 }
