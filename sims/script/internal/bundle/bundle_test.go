@@ -53,6 +53,7 @@ func FuzzCompile(f *testing.F) {
 	for _, source := range []string{
 		"", "#!/bin/sh\nlet é = 1", "import { A } from 'esengine'; export default await A", "import './main'; import '..'",
 		"class A { static { } #x = 1; accessor y }", "using a = null; import.meta.url", "é🙂(", "module.exports = this",
+		"enum E { A = 1 << 2, 'b c' } f({ a: E.A, 'b': [] as E[] });\rfunction f(e = E.A) { `${e}`; }", "import { Tween as } from 'esengine'; enum",
 	} {
 		f.Add(source)
 	}
@@ -61,8 +62,39 @@ func FuzzCompile(f *testing.F) {
 		if failure, placed := errors.AsType[*trace.Failure](err); placed && failure.Source.File != "main.ts" {
 			t.Errorf("the error is placed at %v", failure.Source)
 		}
-		if err == nil && program.code == nil {
+		if err != nil {
+			return
+		}
+		if program.code == nil {
 			t.Error("there is neither a program nor an error")
+		}
+		for _, statement := range program.Stoppables() {
+			if at := statement.Source; at.File != "main.ts" || at.Line < 1 || at.Line > len(program.linesOf(at.File)) {
+				t.Errorf("a statement is placed at %v", at)
+			}
+		}
+		for line := range program.linesOf("main.ts") {
+			program.EnumFields(trace.Source{File: "main.ts", Line: line + 1, Column: 1})
+		}
+	})
+}
+
+// A shared run brings its own tsconfig.json, and the answers of the packages that it imports.
+func FuzzSettingsAndPackageAnswers(f *testing.F) {
+	f.Add(`{"compilerOptions": {"baseUrl": ".", "paths": {"*": ["lib/*"]}}} // a note`, `{}`)
+	f.Add(`{"extends": ["./tsconfig", "dice"], "compilerOptions": {"target": "es5",},}`, `{"main.ts imports dice": "node_modules/dice/a.js"}`)
+	f.Add(`{"extends": null, "compilerOptions": {"paths": {"dice": ["../*"]}}}`, `{"main.ts imports dice": ""}`)
+	f.Add(``, `{"main.ts imports dice": "../outside.js"}`)
+	f.Fuzz(func(t *testing.T, tsconfig, answers string) {
+		files := folder.New(fstest.MapFS{
+			"main.ts": {Data: []byte("import 'dice';")}, "lib/dice.ts": {}, "node_modules/dice/a.js": {},
+			tsconfigName: {Data: []byte(tsconfig)}, importsName: {Data: []byte(answers)},
+		})
+		if _, err := Compile(files, "main.ts", Options{}); err != nil {
+			return
+		}
+		if _, err := Compile(folder.New(files.Files()), "main.ts", Options{}); err != nil {
+			t.Errorf("the files that were read do not compile again: %v", err)
 		}
 	})
 }
