@@ -126,11 +126,11 @@ func (v *view) Get(name string) goja.Value {
 		}
 		return extra
 	}
+	v.follow()
 	f := &v.layout.fields[i]
 	if f.inner != nil {
 		return v.enter(i)
 	}
-	v.follow()
 	at := v.at.FieldByIndex(f.index)
 	if at.CanFloat() {
 		return v.store.js.vm.ToValue(at.Float())
