@@ -122,7 +122,7 @@ func TestWhatCannotBeSavedIsNamed(t *testing.T) {
 		`o = Math.abs.bind(null)`:                                  "made with bind",
 		`o = new Function('return 1')`:                             "made from text",
 		`o = {['\ud800']: 1}`:                                      "not valid Unicode",
-		`o = ((n) => function* () { yield n++ })(0)`:               "main.ts:1, whose local variable n",
+		`o = ((n) => function* () { yield n++ })(0)`:               "main.ts:1, which uses the local variable n",
 		`o = ((made) => class { id = made++ })(0)`:                 "the local variable made",
 		`o = ((n) => ({a: {b}}) => n++)(0)`:                        "the local variable n",
 		`o = ((steps) => () => steps.next())((function* () {})())`: "a generator",

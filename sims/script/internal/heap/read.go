@@ -241,7 +241,7 @@ func (h *Heap) readCaptured(earlier, r *record) error {
 			return nil
 		}
 	}
-	return fmt.Errorf("the function or class at %s:%d, whose local variable %s the sandbox cannot read",
+	return fmt.Errorf("the function or class at %s:%d, which uses the local variable %s in a way that cannot be saved",
 		function.Source.File, function.Source.Line, function.Captured)
 }
 
