@@ -95,11 +95,11 @@ func TestViewsOfABuiltInReadAndWriteAsTheManualSays(t *testing.T) {
 	forSeeds(t, 1, func(m *model) {
 		m.write("let kept = { x: 0 }; addStartupSystem(defineSystem([Commands()], (c) => { c.spawn().insert(Transform); }));")
 		// These are position.x in the world, in a copy without Mut, and in an object that the script keeps.
-		stored, copied, kept := 0, new(int), new(int)
+		stored, kept := 0, new(int)
 		for range turns {
 			m.write("addSystem(defineSystem([Query(Mut(Transform)), Query(Mut(Transform)), GetWorld()], (one, other, world) => {")
 			m.write("const [e, a] = one.single(), [, b] = other.single(); let copy = world.get(e, Transform);")
-			copied = new(stored)
+			copied := new(stored)
 			for range 30 {
 				switch n := m.IntN(100); m.IntN(7) {
 				case 0:
