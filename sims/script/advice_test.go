@@ -43,7 +43,7 @@ func learnersScript(code string) string {
 
 // firstWords returns the first that a learner is told about some code, or "".
 func firstWords(t *testing.T, code string) string {
-	project, err := script.OpenFS(files("main.ts", learnersScript(code), "world.ts", givenFile), "main.ts", script.Options{})
+	project, err := script.OpenFS(files("main.ts", learnersScript(code), "world.ts", givenFile), "main.ts", patient)
 	if err == nil {
 		_, err = project.Sim.New(ecs.Config{}, nil)
 	}
@@ -150,7 +150,7 @@ func TestEachKindOfSlipGetsItsRemedy(t *testing.T) {
 		"addSystem(defineSystem([Res(Time), Res(Input)], (input, time) => { Math.abs(time.delta) }));": "Write (time, input) =>",
 		"function move() {}": "nothing calls this function",
 
-		"|crates.without(Cargo);":                "narrowed where it is made",
+		"|crates.without(Cargo);":                "belongs in the system's list",
 		"|crates.size();":                        "Write .count",
 		"|commands.insert(entity, Cargo);":       "commands.entity(entity).insert",
 		"|commands.destroy(entity);":             "Write .despawn",
@@ -226,7 +226,7 @@ func TestCodeThatOnlyLooksLikeASlipGetsNoAdvice(t *testing.T) {
 func ourScripts(t *testing.T) map[string]string {
 	scripts := map[string]string{}
 	err := filepath.WalkDir("../..", func(path string, entry fs.DirEntry, err error) error {
-		if err == nil && slices.Contains([]string{"slips", "browser", "node_modules", ".git"}, entry.Name()) {
+		if err == nil && entry.IsDir() && slices.Contains([]string{"slips", "browser", "node_modules", ".git"}, entry.Name()) {
 			return fs.SkipDir
 		}
 		// types.ts is only for tsc, and never runs.

@@ -5,7 +5,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
-	"time"
+	"testing/synctest"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -108,6 +108,11 @@ score = [handle of Score]
 rows = [Query]`)
 	j.exec("step line")
 	j.wants("locals", "size = 4\nthis = {name: \"Rex\"}").wants("print [size, variable(\"size\"), reads]", "[4,3,0]")
+}
+
+func TestAStateWithADotInItsNameShowsAmongTheLocals(t *testing.T) {
+	j := explore(t, "each([Res(defineState('game.mode', ['menu']))], (mode) => {\nconsole.log(mode); });", "step line")
+	j.wants("print mode.current", `"menu"`)
 }
 
 func TestANestedFunctionShowsTheVariablesAroundIt(t *testing.T) {
@@ -296,10 +301,12 @@ func TestAStepByLineGivesUpWhereNoLineRuns(t *testing.T) {
 }
 
 func TestAnEndlessLoopIsStillStoppedWhileItIsFollowed(t *testing.T) {
-	j := travel(t, compile(t, script.Options{Timeout: 50 * time.Millisecond}, "each([Res(Time)], (time) => { while (time.frameCount === 1) {} });")).goTo(0)
-	if news := j.ask("step line"); !strings.Contains(news, "stopped for running longer") {
-		t.Error(news)
-	}
+	synctest.Test(t, func(t *testing.T) {
+		j := travel(t, compileWithSlowSpawns(t, "each([Res(Time), GetWorld()], (time, world) => { while (time.frameCount === 1) world.spawn(); });")).goTo(0)
+		if news := j.ask("step line"); !strings.Contains(news, "stopped for running longer") {
+			t.Error(news)
+		}
+	})
 }
 
 func TestATurnOfAMillionStatementsTakesBoundedMemory(t *testing.T) {

@@ -22,14 +22,6 @@ func assignmentAsCondition(s site) *Slip {
 	return s.slip(sign, "= gives %s a new value, and does not compare. To compare, write %[1]s === %s", s.spell(span{s.at + 2, sign}), s.spell(value))
 }
 
-// caretAsPower looks only for squares, since a checksum has good reason for other numbers.
-func caretAsPower(s site) *Slip {
-	if s.is(s.at, "^") && s.is(s.at+1, "2", "0.5") {
-		return s.slip(s.at, "^ works on the bits of a number, and is not a power. Write ** %s", s.word(s.at+1))
-	}
-	return nil
-}
-
 // strayThis knows `this.speed` where every function around it is an arrow function.
 func strayThis(s site) *Slip {
 	if !s.matches(s.at, "this . NAME") || s.systemAround(s.at) == nil {
@@ -48,7 +40,7 @@ func swappedAssignment(s site) *Slip {
 	if !s.is(s.at, "=") || !s.is(s.at+1, "+", "-") || !s.touches(s.at) || s.touches(s.at+1) && (s.is(s.at+1, "-") || s.touches(s.at-1)) {
 		return nil
 	}
-	return s.slip(s.at, "=%s replaces the old value, and does not build on it. Write %[1]s=", s.word(s.at+1))
+	return s.slip(s.at, "=%s gives a new value, and does not use the old one. Write %[1]s=", s.word(s.at+1))
 }
 
 var divisor = regexp.MustCompile(`^//\s*([\d.]+\s*[);]*|[\w.]+\s*\)*;)\s*$`)
@@ -111,7 +103,7 @@ func unusedResult(s site) *Slip {
 	if s.is(sign, "==", "===") {
 		return s.slip(sign, "%s only compares, and nothing uses the answer. To give %s a value, write =", s.word(sign), target)
 	}
-	return s.slip(sign, "this works out a number, and then throws it away. To change %s, write %s=", target, s.word(sign))
+	return s.slip(sign, "this calculates a number, and then throws it away. To change %s, write %s=", target, s.word(sign))
 }
 
 // changedCopy knows `let y = position.y; y += lift;` where y is never read again.

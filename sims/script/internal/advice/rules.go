@@ -94,7 +94,7 @@ var punctuationForms = []rule{
 	unbalancedBracket,
 	missingComma,
 	reword(`^Expected (.*) but found (.*)`, "TypeScript expected $1 here, and found $2. Look just before the ^ for a missing comma, bracket or operator"),
-	reword(`^Unexpected (.*)`, "TypeScript did not expect $1 here. Look just before the ^ for something missing, or something too many"),
+	reword(`^Unexpected (.*)`, "TypeScript did not expect $1 here. Look just before the ^ for something that is missing or extra"),
 }
 
 // throwRules explain an error of the running script.
@@ -136,7 +136,8 @@ var warningRules = []rule{
 	form(`===|== TEXT ^|| TEXT )`, "a text alone is always true. Compare again after the ||, as in a === $2 || a === $4"),
 	form(`PATH ^in […]`, `"in" does not look for an item in a list. Write $3.includes($1)`),
 	form(`PATH [ ^- NUMBER ]`, "a list has no index below 0, so this is undefined. Write $1.at(-$4)"),
-	caretAsPower,
+	// A checksum has good reason for ^ with other numbers.
+	form(`^ 2|0.5`, "^ works on the bits of a number, and is not a power. Write ** $2"),
 	strayThis,
 	swappedAssignment,
 	floorDivision,

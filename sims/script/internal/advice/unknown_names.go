@@ -89,7 +89,7 @@ func undeclaredLoopVariable(s site) *Slip {
 
 func undeclaredVariable(s site) *Slip {
 	name := s.word(s.at)
-	if !s.is(s.at+1, "=") || len(s.declarations[name]) > 0 || english.Nearest(name, s.namesInSight(s.at)) != "" && !s.isAssignedAgain(s.at) {
+	if !s.is(s.at+1, "=") || len(s.declarations[name]) > 0 || english.Nearest(name, s.namesInSight(s.at)) != "" && !s.isUsedAgain(s.at) {
 		return nil
 	}
 	if definers[s.word(s.at+2)] != "" {
@@ -98,8 +98,8 @@ func undeclaredVariable(s site) *Slip {
 	return s.slip(s.at, "%s has to be declared before it gets a value. Write let %[1]s = …, or const if it never changes", name)
 }
 
-// isAssignedAgain reports whether a name is written more than once, which a slip of the finger hardly is.
-func (f *file) isAssignedAgain(at int) bool {
+// isUsedAgain reports whether a name comes again later. Then it is probably not a typing mistake.
+func (f *file) isUsedAgain(at int) bool {
 	for other := at + 1; other < len(f.tokens); other++ {
 		if f.is(other, f.word(at)) && !f.isMember(other) {
 			return true
@@ -147,7 +147,7 @@ func unboundDefinition(s site) *Slip {
 			continue
 		}
 		if s.matches(at-2, "NAME =") {
-			return s.slip(s.at, "in the code, %s goes by its variable, which is %s on line %d. Give the two the same name", name, s.word(at-2), s.token(at).Line)
+			return s.slip(s.at, "%s is only the name in quotes. Its variable is called %s, on line %d. Call that variable %[1]s too", name, s.word(at-2), s.token(at).Line)
 		}
 		return s.slip(at, "what %s returns is thrown away, so the name %s means nothing. Write const %[2]s = %[1]s(…)", s.word(at), name)
 	}
@@ -197,14 +197,14 @@ func unaskedParameter(s site) *Slip {
 	return nil
 }
 
-// howToAsk says how a system's function comes by a parameter, which its list may have already.
+// howToAsk says how to give a system's function a parameter. The system's list may have it already.
 func (f *file) howToAsk(s *system, written, name string) string {
 	i := slices.IndexFunc(s.parameters, func(p *parameter) bool { return f.spell(p.item) == written })
 	switch {
 	case i < 0:
 		return fmt.Sprintf("Add %s to its list, and %s to its function's parameters, in the same place", written, name)
 	case len(s.names) == len(s.parameters):
-		return fmt.Sprintf("Its function calls %s %s, so write that", written, f.nameOf(s.parameters[i]))
+		return fmt.Sprintf("Its function has the name %[2]s for %[1]s. Write %[2]s", written, f.nameOf(s.parameters[i]))
 	}
 	return fmt.Sprintf("Its function needs one name for each item of its list. Write (%s) =>", f.namesFor(s))
 }
@@ -225,7 +225,7 @@ func bareMember(s site) *Slip {
 	for _, p := range system.parameters {
 		if owner := p.gives().owner; owner != "" {
 			if member := memberMeant(name, s.script.membersOf(owner)); member != "" {
-				return s.slip(s.at, "%s is not defined by itself. Write %s.%s", name, s.nameOf(p), member)
+				return s.slip(s.at, "%s is not a variable. Write %s.%s", name, s.nameOf(p), member)
 			}
 		}
 	}

@@ -17,38 +17,26 @@ import (
 	"github.com/go-sourcemap/sourcemap"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/advice"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/folder"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/scope"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/reference"
 )
-
-// Files is where the sources come from. Paths have forward slashes and are
-// relative to the project's folder. Several goroutines call it at once.
-type Files interface {
-	// Exists reports whether there is such a file.
-	Exists(path string) bool
-	// Text returns a file's content.
-	Text(path string) (string, error)
-	// Preview is Text for a file that may have no effect on the program.
-	Preview(path string) (string, error)
-	// Spelling returns a path in the letter case that its file has.
-	Spelling(path string) string
-	// OnDisk returns the project's folder, or "" if the files are not on disk.
-	OnDisk() string
-	// Add adds a file that is needed to compile the same program from the files that were read.
-	Add(path string, data []byte)
-}
 
 // A Program is compiled once, and any number of runtimes may run it at once.
 type Program struct {
 	// code evaluates to an async function whose body is the modules. See [Instance.Start].
 	code *goja.Program
 
-	name  string
-	files Files
-	enums *enumFinder
-	// withheld is the path of a source that is never quoted.
-	withheld string
-	adviser
+	// Slips returns what is suspicious in the sources. It looks only once.
+	Slips func() []advice.Slip
+
+	name    string
+	files   *folder.Copy
+	options Options
+	enums   enums
+	// script returns the sources as the advice reads them. It reads them only once.
+	script func() *advice.Script
 	// lines holds the lines of each source, by its path, once they have been asked for.
 	lines sync.Map
 	// text is the bundle. file has its lines, and places leads from those to the sources.
@@ -73,7 +61,7 @@ type Program struct {
 // engineArgument is the name that the compiled function has for its argument.
 const engineArgument = "__esengine"
 
-// supported names the syntax that esbuild is to write in other words.
+// supported names the syntax that esbuild has to replace with older syntax.
 var supported = map[string]bool{
 	// goja lacks these.
 	"async-generator": false, "for-await": false, "import-meta": false, "hashbang": false,
@@ -90,17 +78,17 @@ type Options struct {
 }
 
 // Compile bundles entry with all that it imports.
-func Compile(files Files, entry string, options Options) (*Program, error) {
+func Compile(files *folder.Copy, entry string, options Options) (*Program, error) {
 	return compile(files, entry, options, reference.Values(options.Engine), true)
 }
 
 // CompileWithoutHooks is Compile for the engine's own code, which a debugger steps over.
 // exports names what the module esengine has for it.
-func CompileWithoutHooks(files Files, entry string, exports []string) (*Program, error) {
+func CompileWithoutHooks(files *folder.Copy, entry string, exports []string) (*Program, error) {
 	return compile(files, entry, Options{}, exports, false)
 }
 
-func compile(files Files, entry string, options Options, exports []string, withHooks bool) (*Program, error) {
+func compile(files *folder.Copy, entry string, options Options, exports []string, withHooks bool) (*Program, error) {
 	config, err := readTSConfig(files)
 	if err != nil {
 		return nil, err
@@ -109,16 +97,17 @@ func compile(files Files, entry string, options Options, exports []string, withH
 	if err != nil {
 		return nil, err
 	}
-	enums := &enumFinder{Files: files, byName: map[string]map[string]map[float64]string{}}
-	sources := modules{enums, entry, exports, config, installed, &ownSources{texts: map[string]string{}}}
+	sources := modules{files, entry, exports, config, installed}
 	text, sourceMap, refusals := build(sources, config.language)
-	p := &Program{name: "bundle of " + entry, files: files, enums: enums, withheld: options.Withheld, text: text, renamed: map[string][]renamedFunction{}}
-	p.adviser = newAdviser(sources.own, options, files)
+	p := &Program{name: "bundle of " + entry, files: files, options: options, text: text, renamed: map[string][]renamedFunction{}}
+	p.script = sync.OnceValue(p.readForAdvice)
+	p.Slips = sync.OnceValue(func() []advice.Slip { return p.script().Review() })
 	if len(refusals) > 0 {
 		return nil, p.explainRefusals(refusals, exports)
 	}
 	installed.save()
-	// Whether the options have an effect shows in a bundle made without them.
+	p.enums = findEnums(files)
+	// The options have an effect if a bundle that is made without them differs.
 	if config.language != (languageOptions{}) {
 		if plain, _, _ := build(sources, languageOptions{}); plain != text {
 			if err := config.takeEffect(files); err != nil {
@@ -171,19 +160,24 @@ func (p *Program) compile(entry string, withHooks bool) error {
 		return fmt.Errorf("%s: %w", entry, err)
 	}
 	p.file = tree.File
-	p.noteExports(tree.Body[0])
 	modules := tree.Body[0].(*ast.ExpressionStatement).Expression.(*ast.FunctionLiteral)
-	p.noteRenamed(modules)
+	walk(modules, func(node ast.Node) {
+		p.noteExport(node)
+		p.noteRenamed(node)
+	})
 	p.redirectPower(modules)
 	analysis, statements := scope.Analyze(modules), &statementFinder{}
 	if withHooks {
 		statements = p.findStatements(analysis)
 	}
-	exposeRunaways(modules)
+	walk(modules, func(node ast.Node) {
+		markEndlessLoop(node)
+		deferShift(node)
+	})
 	p.instrument(modules, analysis)
 	hoistTemplateStrings(modules)
 	statements.addHooks()
-	hideDeadBranches(modules)
+	walk(modules, hideDeadBranch)
 	p.code, err = goja.CompileAST(tree, true)
 	if wrong, ok := errors.AsType[*goja.CompilerSyntaxError](err); ok && wrong.File != nil {
 		return p.syntaxError(wrong.File, wrong.Offset, wrong.Message)
@@ -206,16 +200,13 @@ func (p *Program) syntaxError(in *file.File, offset int, message string) error {
 // Uses reports whether the program makes use of an export of the engine.
 func (p *Program) Uses(export string) bool { return slices.Contains(p.exports, export) }
 
-// noteExports finds the calls through which the bundle asks the engine for its exports.
-func (p *Program) noteExports(node ast.Node) {
+// noteExport notes a call by which the bundle asks the engine for an export.
+func (p *Program) noteExport(node ast.Node) {
 	if call, ok := node.(*ast.CallExpression); ok && len(call.ArgumentList) == 1 {
 		callee, _ := call.Callee.(*ast.Identifier)
 		if name, ok := call.ArgumentList[0].(*ast.StringLiteral); ok && callee != nil && callee.Name == engineArgument {
 			p.exports = append(p.exports, name.Value.String())
 		}
-	}
-	for child := range scope.Children(node) {
-		p.noteExports(child)
 	}
 }
 

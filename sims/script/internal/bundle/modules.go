@@ -6,10 +6,11 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/evanw/esbuild/pkg/api"
+
+	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/folder"
 )
 
 // esbuild loads nothing from the disk itself: every module is in one of these namespaces.
@@ -32,12 +33,11 @@ func loaderOf(name string) api.Loader { return loaders[strings.ToLower(path.Ext(
 
 // modules finds and loads what a script imports.
 type modules struct {
-	files    Files
+	files    *folder.Copy
 	entry    string
 	exports  []string
 	config   tsconfig
 	packages *packages
-	own      *ownSources
 }
 
 func (m modules) plugin() api.Plugin {
@@ -154,15 +154,13 @@ func (m modules) firstOf(paths ...string) (string, error) {
 
 func (m modules) load(args api.OnLoadArgs) (api.OnLoadResult, error) {
 	if loaderOf(args.Path) == api.LoaderNone {
-		return api.OnLoadResult{}, fmt.Errorf("cannot import %s: it is no script or JSON file", args.Path)
+		return api.OnLoadResult{}, fmt.Errorf("cannot import %s: it is not a script or a JSON file", args.Path)
 	}
 	text, err := m.files.Text(args.Path)
 	if err != nil {
 		return api.OnLoadResult{}, err
 	}
-	m.own.add(args.Path, text)
-	problems := slices.Concat(checkEncoding(args.Path, text), checkNesting(args.Path, text), checkImports(args.Path, text))
-	return api.OnLoadResult{Contents: &text, Loader: loaderOf(args.Path), Errors: problems}, nil
+	return api.OnLoadResult{Contents: &text, Loader: loaderOf(args.Path), Errors: checkSource(args.Path, text)}, nil
 }
 
 // loadBuiltin generates the root module, the empty one and esengine. The exports are marked

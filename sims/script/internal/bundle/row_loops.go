@@ -60,10 +60,7 @@ func (r RowLoops) rows(call goja.FunctionCall) goja.Value {
 	return call.Argument(0)
 }
 
-func rewriteRowLoops(node ast.Node) {
-	for child := range scope.Children(node) {
-		rewriteRowLoops(child)
-	}
+func rewriteRowLoop(node ast.Node) {
 	loop, ok := node.(*ast.ForOfStatement)
 	if !ok || loop.Await {
 		return
@@ -139,7 +136,7 @@ func isTransient(element ast.Expression, body ast.Node) bool {
 	return false
 }
 
-// onlyReachesThrough reports whether each use of a variable in node is followed by at least that many dots.
+// onlyReachesThrough reports whether each use of a variable in node has at least that many dots, as t.position.x has two.
 func onlyReachesThrough(node ast.Node, variable *ast.Identifier, dots int) bool {
 	const never = -1
 	var callee ast.Expression

@@ -44,7 +44,7 @@ func (p *Program) Line(at trace.Source) (before, after string) {
 
 // Quote returns the beginning of the line of a place, without the indent.
 func (p *Program) Quote(at trace.Source) string {
-	if at.File == p.withheld {
+	if at.File == p.options.Withheld {
 		return ""
 	}
 	return strings.TrimSpace(p.lettersAt(trace.Source{File: at.File, Line: at.Line}))
@@ -71,13 +71,16 @@ func (p *Program) lineOf(path string, number int) sourceLine {
 	return p.linesOf(path)[number-1]
 }
 
+// lineEnds has the other characters at which JavaScript ends a line. The source map counts those too.
+var lineEnds = strings.NewReplacer("\r", "\n", "\u2028", "\n", "\u2029", "\n")
+
 // linesOf splits each file once.
 func (p *Program) linesOf(path string) (lines []sourceLine) {
 	if known, ok := p.lines.Load(path); ok {
 		return known.([]sourceLine)
 	}
 	text, _ := p.files.Text(path) // It has been read already.
-	for line := range strings.SplitSeq(text, "\n") {
+	for line := range strings.SplitSeq(lineEnds.Replace(text), "\n") {
 		lines = append(lines, newSourceLine(line))
 	}
 	p.lines.Store(path, lines)

@@ -32,6 +32,10 @@ func (at syntax) number(n int) ast.Expression {
 	return &ast.NumberLiteral{Idx: file.Idx(at), Value: int64(n)}
 }
 
+func (at syntax) undefined() ast.Expression {
+	return &ast.UnaryExpression{Operator: token.VOID, Idx: file.Idx(at), Operand: at.number(0)}
+}
+
 func (at syntax) call(function string, arguments ...ast.Expression) ast.Expression {
 	return &ast.CallExpression{Callee: at.name(function), ArgumentList: arguments, LeftParenthesis: file.Idx(at), RightParenthesis: file.Idx(at)}
 }
@@ -52,6 +56,19 @@ func (at syntax) block(statements ...ast.Statement) *ast.BlockStatement {
 	return &ast.BlockStatement{LeftBrace: file.Idx(at), List: statements, RightBrace: file.Idx(at)}
 }
 
+func (at syntax) labelled(label string, body ast.Statement) ast.Statement {
+	return &ast.LabelledStatement{Label: at.name(label), Statement: body}
+}
+
+func (at syntax) breaks(label string) ast.Statement {
+	return &ast.BranchStatement{Idx: file.Idx(at), Token: token.BREAK, Label: at.name(label)}
+}
+
+// returns takes nil for a return without a value.
+func (at syntax) returns(value ast.Expression) ast.Statement {
+	return &ast.ReturnStatement{Return: file.Idx(at), Argument: value}
+}
+
 func (at syntax) getter(variable string) ast.Expression { return at.arrow(at.name(variable)) }
 
 func (at syntax) setter(variable string) ast.Expression {
@@ -66,4 +83,12 @@ func (at syntax) arrow(result ast.Expression, parameters ...*ast.Binding) ast.Ex
 
 func statement(expression ast.Expression) ast.Statement {
 	return &ast.ExpressionStatement{Expression: expression}
+}
+
+// walk visits every node of a tree, children first. So visit may change the node that it is given.
+func walk(node ast.Node, visit func(ast.Node)) {
+	for child := range scope.Children(node) {
+		walk(child, visit)
+	}
+	visit(node)
 }

@@ -28,7 +28,7 @@ var builtinComponents = map[string]*layout{
 }
 
 func describe(name string, newRecord func() record) *layout {
-	l := layoutOf(newRecord().fields().Type(), name)
+	l := layoutOf(newRecord().fields().Type(), name, "")
 	l.newRecord = newRecord
 	return l
 }
@@ -80,7 +80,7 @@ func (ds *definitions) exportBuiltins(m *module) {
 			return ds.js.publish(&definition{kind: aComponent, name: name, typ: t, layout: layout}).handle
 		})
 	}
-	// Older programs know Transform's two halves by these names.
+	// Estella has these two other names for Transform.
 	m.exports["LocalTransform"], m.exports["WorldTransform"] = m.exports["Transform"], m.exports["Transform"]
 	m.exports["INVALID_ENTITY"] = func() goja.Value { return ds.js.id(0) }
 	// These components of Estella's only hold data here, so the prelude has their defaults.

@@ -50,7 +50,7 @@ type place interface {
 func (h *host) Save(cells []value.Live) (inspect.RuntimeState, error) {
 	js := h.js
 	k := &keyframe{
-		host: h, warned: maps.Clone(h.store.warnings.warned), sharing: h.store.sharing.clone(),
+		host: h, warned: maps.Clone(h.warnings.warned), sharing: h.store.sharing.clone(),
 		definitions: len(js.definitions), programs: len(js.instances), hookChanges: h.hooks.changes,
 	}
 	saver := js.heap.Begin()
@@ -153,7 +153,7 @@ type globalPlace struct {
 	name string
 }
 
-// get returns nil for a global that does not exist. One that the script adds goes again with the rest of globalThis.
+// get returns nil for a global that does not exist. If the script adds it later, restoring globalThis removes it.
 func (p globalPlace) get() goja.Value        { return p.js.mirror.Field(p.js.vm.GlobalObject(), p.name) }
 func (p globalPlace) set(v goja.Value) error { return p.js.vm.GlobalObject().Set(p.name, v) }
 func (p globalPlace) String() string         { return "the global " + p.name }
@@ -171,7 +171,7 @@ func (d *definition) String() string { return "the " + d.kind.noun() + " " + d.n
 
 // keptObjects has every object that a function of the host was given while the modules
 // loaded, and every object that the host made for systems then. The host may hold on to
-// any of them, and noting them all is safer than knowing which.
+// any of them, so a keyframe saves them all.
 type keptObjects struct {
 	// open is set while the modules load.
 	open bool
@@ -180,10 +180,9 @@ type keptObjects struct {
 }
 
 type keptObject struct {
-	object *goja.Object
-	frame  goja.StackFrame
-	// isHosts is set for one that the host has made.
-	isHosts bool
+	object     *goja.Object
+	frame      goja.StackFrame
+	madeByHost bool
 }
 
 func (js *interpreter) describeKept(kept keptObject) string {
@@ -212,17 +211,14 @@ func (js *interpreter) keepAll(values []goja.Value, madeByHost bool) {
 	}
 }
 
-// saveHostObject is the heap's way into the objects that Go implements.
+// saveHostObject implements heap.HostSaver.
 func saveHostObject(object *goja.Object) (holds []goja.Value, restore func(), err error) {
 	switch implementation := object.Export().(type) {
 	case *handle[builder]:
-		return nil, nil, errors.New("an entity's builder, where its id() would do")
+		return nil, nil, errors.New("an entity's builder, which spawn() has returned without .id()")
 	case anyHandle:
 		return nil, nil, nil
-	case *view:
-		holds, restore = implementation.save()
-		return holds, restore, nil
-	case *scalableTime:
+	case interface{ save() ([]goja.Value, func()) }: // a view, or the one of Time
 		holds, restore = implementation.save()
 		return holds, restore, nil
 	case *row:

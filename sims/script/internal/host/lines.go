@@ -3,7 +3,6 @@ package host
 import (
 	"github.com/dop251/goja"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script/internal/bundle"
@@ -12,11 +11,9 @@ import (
 // A tracer follows the script from statement to statement for a debugger. The script's
 // hooks report to it (see package bundle), and it keeps track of who has called whom.
 type tracer struct {
-	js     *interpreter
-	engine *inspect.Host
-	turn   *turn
+	*common
 
-	// watch is nil while nobody follows the script. watches counts those that there have been.
+	// watch is nil while nobody follows the script. watches counts how often it has been replaced.
 	watch   *trace.LineWatch
 	watches int
 	// count is the number of statements that have begun.
@@ -39,13 +36,13 @@ type statementAtDepth struct {
 // A call is one call of one of the script's functions.
 type call struct {
 	tracer *tracer
-	// watch is the one that the other fields belong to. A generator can outlast it.
+	// watch is the tracer's count of watches when the other fields were set. A generator's call can outlast a watch.
 	watch int
 	// frame and actor give it a name.
 	frame goja.StackFrame
 	actor *system
 
-	// caller has led to it from the place calledAt. It is nil for a call that the engine has made.
+	// caller has made this call, at the place calledAt. It is nil for a call that the engine has made.
 	caller   *call
 	calledAt trace.Source
 	depth    int
@@ -60,7 +57,7 @@ type call struct {
 // WatchLines implements inspect.Runtime.
 func (h *host) WatchLines(watch *trace.LineWatch) {
 	t := h.runner.tracer
-	*t = tracer{js: t.js, engine: t.engine, turn: t.turn, watch: watch, watches: t.watches + 1}
+	*t = tracer{common: t.common, watch: watch, watches: t.watches + 1}
 	var begin func() bundle.Call
 	if watch != nil {
 		t.latest, t.exports = map[statementAtDepth]trace.Statement{}, map[string]value.Value{}
@@ -80,15 +77,14 @@ func (t *tracer) slack() int {
 	return 3
 }
 
-// follow is runner.runSystem while somebody follows the script. Whoever acted before acts again afterwards.
-func (t *tracer) follow(run func() error) error {
-	outer := t.running
+// beginTurn is called when a system or an observer begins. After end, the statement that was running before runs again.
+func (t *tracer) beginTurn() (end func()) {
+	running, acting := t.running, t.engine.LetAct(trace.Statement{})
 	t.latestThrow = trace.Statement{}
-	acting := t.engine.LetAct(trace.Statement{})
-	err := run()
-	t.running = outer
-	t.engine.LetAct(acting)
-	return err
+	return func() {
+		t.running = running
+		t.engine.LetAct(acting)
+	}
 }
 
 // Report implements bundle.Call.
@@ -114,7 +110,7 @@ func (c *call) Report(hook *bundle.Hook) (wantsValues bool) {
 	return len(hook.Targets) > 0
 }
 
-// statement returns the one that a call has come to. Before its first, that is its caller's.
+// statement returns the statement that a call has come to. If it has run none yet, that is its caller's.
 func (c *call) statement() trace.Statement {
 	for c != nil && c.at.Index == 0 {
 		c = c.resumedBy
@@ -133,7 +129,7 @@ func (c *call) activate(hook *bundle.Hook) {
 		*c = call{tracer: t, watch: t.watches, frame: t.js.frame(), actor: t.turn.system, trail: trail{isPartial: hook.Event != bundle.Enters}}
 	}
 	c.isActive, c.resumedBy = true, t.running
-	// A generator belongs to whoever asks it for a value. After an await, nobody has asked.
+	// The caller of a generator is the code that asks it for a value. An async function keeps its first caller.
 	if t.running != nil && (isNew || hook.Routine.IsGenerator) {
 		c.caller, c.calledAt, c.depth = t.running, t.running.statement().Source, t.running.depth+1
 	}

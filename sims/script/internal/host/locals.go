@@ -32,7 +32,7 @@ func (c *call) describe(hook *bundle.Hook, values []goja.Value) trace.Line {
 	return line
 }
 
-// name is that of the call's function. One without a name that the engine has called goes by its system's.
+// name returns the name of the call's function. A system's own function often has none, and gets the system's name.
 func (c *call) name() string {
 	name := c.tracer.js.functionAt(c.frame)
 	if name == "" && c.actor != nil && (c.caller == nil || c.caller.actor != c.actor) {
@@ -66,7 +66,7 @@ func (t *tracer) results(hook *bundle.Hook, values []goja.Value) (results []trac
 		variable, fields, isReadable := next(), []string(nil), true
 		for _, step := range target.Steps {
 			if step != "" {
-				fields = append(fields, string(step))
+				fields = append(fields, step)
 			} else if key := next(); goja.IsString(key) || goja.IsNumber(key) {
 				fields = append(fields, key.String())
 			} else {
@@ -99,7 +99,7 @@ func (js *interpreter) nameOf(v goja.Value) (value.Value, bool) {
 	case object == nil:
 		return value.Value{}, false
 	case isHandle(object):
-		return value.OfUnseen(labelOf(object.Export().(anyHandle).value())), true
+		return value.OfUnseen(labelOf(object)), true
 	case js.names[object] != "":
 		return value.OfUnseen(js.names[object]), true
 	}

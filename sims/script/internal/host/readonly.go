@@ -10,8 +10,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/value"
 )
 
-// A readOnlyWrite is a write to something that a system got without Mut. It is no
-// mistake if the system goes on to pass the value to set or insert, which excuses it.
+// A readOnlyWrite is a write to something that a system got without Mut. It is excused, and gets
+// no warning, if the system then passes the value to set or insert.
 type readOnlyWrite struct {
 	slot
 	stack   []goja.StackFrame
@@ -77,7 +77,7 @@ func (w *warnings) reportReadOnlyWrites() {
 			note.Code, note.Text = trace.LostWrite, fmt.Sprintf(
 				"this write to %s is lost: without Mut, a built-in component is a copy. Query for Mut(%[1]s), or pass the copy to world.set", d.name)
 		case d.kind == aResource:
-			note.Text = fmt.Sprintf("%s is written through Res. That sticks, but the engine takes the system for a reader. Ask for ResMut(%[1]s)", d.name)
+			note.Text = fmt.Sprintf("%s is written through Res. The write works, but the engine assumes that this system only reads it. Ask for ResMut(%[1]s)", d.name)
 		default:
 			note.Text = fmt.Sprintf(
 				"%s is written without Mut, and the write still changes it. If you mean that, query for Mut(%[1]s), so that Changed sees it. "+

@@ -6,22 +6,19 @@ import (
 
 	"github.com/dop251/goja"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/trace"
 )
 
 // warnings tells the user of mistakes that do not stop a system, each of them once.
 type warnings struct {
-	js     *interpreter
-	engine *inspect.Host
-	turn   *turn
+	*common
 
 	warned map[warning]bool
 }
 
-func newWarnings(js *interpreter, engine *inspect.Host, turn *turn) *warnings {
-	w := &warnings{js: js, engine: engine, turn: turn, warned: map[warning]bool{}}
-	js.onDropped, js.fieldWatcher = w.extraArgument, w.newFieldWatcher()
+func newWarnings(c *common) *warnings {
+	w := &warnings{common: c, warned: map[warning]bool{}}
+	c.js.onDropped, c.js.fieldWatcher = w.extraArgument, w.newFieldWatcher()
 	return w
 }
 
@@ -57,14 +54,14 @@ func (w *warnings) slip(code string, at trace.Source, text string) {
 	w.engine.Tell(trace.Note{Kind: trace.Warned, Code: code, Text: text, Source: at})
 }
 
-// ignoreField warns of a write to a field that a built-in lacks. It is no slip if only
-// Estella's renderer knows the field, as with fontSize.
+// ignoreField warns of a write to a field that a built-in lacks. If Estella's renderer has the
+// field, as with fontSize, the warning has no code, so `check` does not list it.
 func (w *warnings) ignoreField(l *layout, name string) {
 	switch path := l.path + "." + name; {
 	case !w.first(warning{about: path}):
 	case slices.Contains(l.undrawn, name):
 		w.warn(w.js.here(), path+" means nothing here, and is ignored: only Estella's renderer uses it")
 	default:
-		w.slip(trace.MissingField, w.js.here(), fmt.Sprintf("%s means nothing here, and is ignored.%s", path, l.advice(name)))
+		w.slip(trace.MissingField, w.js.here(), fmt.Sprintf("%s has no field %q, so this value is ignored.%s", l.path, name, l.advice(name)))
 	}
 }

@@ -24,7 +24,7 @@ type container struct {
 	count  int
 	// names is nil for a list.
 	names []string
-	// noGetters spares each item the guard against script code, which is most of the cost of a number.
+	// noGetters lets item skip withoutScript, which is most of the cost of reading a number.
 	noGetters bool
 	// hasPrivate is set if the last name is privateField.
 	hasPrivate bool
@@ -139,7 +139,7 @@ func (x *exporter) listingOf(collection *goja.Object) *goja.Object {
 func (x *exporter) fieldsOf(object *goja.Object, previous value.Value) container {
 	c := container{source: object, names: previous.Names()}
 	if object != x.statics {
-		c.class = x.classOf(object)
+		c.class = x.ClassOf(object)
 	}
 	if !hasNames(object, previous) {
 		c.names = nil
@@ -169,7 +169,7 @@ func hasNames(object *goja.Object, v value.Value) bool {
 }
 
 func (x *exporter) itemsOf(list *goja.Object, previous value.Value) container {
-	c := container{source: list, isList: true, class: x.classOf(list), count: x.lengthOf(list), noGetters: hasNoGetters(list)}
+	c := container{source: list, isList: true, class: x.ClassOf(list), count: x.lengthOf(list), noGetters: hasNoGetters(list)}
 	if isMostlyHoles(list, c.count) {
 		c = x.fieldsOf(list, previous)
 		c.class = "Array"

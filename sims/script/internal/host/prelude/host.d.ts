@@ -4,12 +4,14 @@ declare module 'esengine' {
         print(text: string, isWarning: boolean): void;
         /** Sim time, in milliseconds. */
         now(): number;
-        setTimeout(callback: (...args: unknown[]) => void, delay?: number, ...args: unknown[]): number;
+        /** Takes an id and then the arguments of setTimeout, and returns that id. */
+        setTimeout(id: number, ...args: unknown[]): number;
         clearTimeout(id: number): void;
         /** The prototype of a script's own components: see missing.go. */
         fieldWatcher: object;
         /** Says what an object of the engine's is. */
         label(value: unknown): string | undefined;
+        hasPrivateFields(value: object): boolean;
         /** Throws for a locale or an option that dates do not support. */
         checkDateArguments(method: string, locales: unknown, options: unknown): void;
         install(prelude: {
