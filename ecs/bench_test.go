@@ -129,7 +129,7 @@ func BenchmarkRatioRowLoop(b *testing.B) {
 	b.Run("four components", func(b *testing.B) {
 		app, _ := populate(crowd, Pose{}, Motion{Linear: vector{1, 2, 3}}, Speed{2}, Wind{1, 1})
 		race(b, driftSlices(), frameOf(b, app, driftRows))
-		b.ReportMetric(2.3, "at-most")
+		b.ReportMetric(2.3, "guard")
 	})
 }
 
@@ -268,7 +268,7 @@ func BenchmarkRatioObservers(b *testing.B) {
 		func(_ ecs.OnAdd[Velocity], moving ecs.ResMut[Score]) { moving.Get().Value++ },
 		func(_ ecs.OnRemove[Velocity], moving ecs.ResMut[Score]) { moving.Get().Value-- },
 	))
-	b.ReportMetric(9, "at-most")
+	b.ReportMetric(9, "guard")
 }
 
 // Each run links ten sources to each target, follows every link from both ends, and unlinks.

@@ -121,34 +121,38 @@ func TestWhyFindsAWriteThatLeavesNoTraceInKeyframes(t *testing.T) {
 	}
 }
 
-// BenchmarkRatioScriptPast sets going to frame 3,000 and doing something more beside only going there.
+// BenchmarkRatioScriptPast sets some work in a run of 3,000 frames beside the making of that run.
 func BenchmarkRatioScriptPast(b *testing.B) {
 	const frames = 3000
-	project, random := compile(b, patient, move), rand.New(rand.NewPCG(1, 2))
-	rows := []struct {
-		name   string
-		atMost float64
-		work   func(*journey)
-	}{
-		{"why_on_a_value_from_Startup", 1.3, func(j *journey) { j.exec("why First.Velocity.linear.x") }},
-		{"why_on_the_script's_own_value_from_Startup", 1.3, func(j *journey) { j.exec("why First.Life.full") }},
-		{"step_back_and_edit_and_step", 1.1, func(j *journey) { j.exec("back", "set First.Life.left = 5", "step") }},
-		{"anywhere_in_the_past", 1.1, func(j *journey) { j.goTo(random.IntN(frames)) }},
+	project := compile(b, patient, move)
+	timed := func(work func()) float64 {
+		began := time.Now()
+		work()
+		return time.Since(began).Seconds()
 	}
-	for _, row := range rows {
-		b.Run(row.name, func(b *testing.B) {
+	// measure reports the best ratio of all iterations. work returns the seconds that count.
+	measure := func(name string, work func(*journey) float64) {
+		b.Run(name, func(b *testing.B) {
 			ratio := math.Inf(1)
 			for b.Loop() {
-				began := time.Now()
-				j := travel(b, project).goTo(frames)
-				going := time.Since(began)
-				row.work(j)
-				ratio = min(ratio, float64(time.Since(began))/float64(going))
+				var j *journey
+				going := timed(func() { j = travel(b, project).goTo(frames) })
+				ratio = min(ratio, work(j)/going)
 			}
 			b.ReportMetric(ratio, "ratio")
-			b.ReportMetric(row.atMost, "at-most")
+			b.ReportMetric(0.1, "at-most")
 		})
 	}
+	measure("step_back_and_edit_and_step", func(j *journey) float64 {
+		return timed(func() { j.exec("back", "set First.Life.left = 5", "step") })
+	})
+	measure("the_slowest_of_40_moves_to_anywhere_in_the_past", func(j *journey) (slowest float64) {
+		random := rand.New(rand.NewPCG(1, 2))
+		for range 40 {
+			slowest = max(slowest, timed(func() { j.goTo(random.IntN(frames)) }))
+		}
+		return slowest
+	})
 }
 
 // Each way of writing comes in frame 60 alone, which a search that skips what it takes for steady must not miss.

@@ -15,7 +15,7 @@ import (
 // To find the last write to a value, a search runs the past again, back to that write. That is slow
 // for a script. Comparing keyframes is not enough, since a value can change and change back between
 // two. So while a script first runs, history compares a little data after each step, and remembers
-// since when it has not changed. BenchmarkRatioScriptPast measures the gain.
+// since when it has not changed. BenchmarkRatioWhyOnAValueFromStartup measures the gain.
 
 // steadiness knows which types have kept all their values, and since when.
 type steadiness struct {

@@ -4,7 +4,8 @@
 //
 // A row is any benchmark whose name starts with BenchmarkRatio and that reports
 // the metric "ratio": its cost over that of a baseline measured beside it. The
-// metric "at-most" or "at-least" gives its target.
+// metric "at-most" or "at-least" gives its target. The metric "guard" is a limit
+// that is no goal: it only shows if the row becomes slower.
 package main
 
 import (

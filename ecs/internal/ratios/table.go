@@ -49,6 +49,9 @@ func judge(ratio float64, metrics map[string]float64) (target string, met bool) 
 	if limit, ok := metrics["at-most"]; ok {
 		return fmt.Sprintf("≤ %g×", limit), ratio <= limit
 	}
+	if limit, ok := metrics["guard"]; ok {
+		return fmt.Sprintf("guard ≤ %g×", limit), ratio <= limit
+	}
 	if least, ok := metrics["at-least"]; ok {
 		return fmt.Sprintf("≥ %g×", least), ratio >= least
 	}

@@ -11,6 +11,7 @@ func TestTable(t *testing.T) {
 	const output = `goos: linux
 BenchmarkRatioRowLoop/two_components-2   	 100	 1200 ns/op	 1.600 at-most	 1.254 ratio
 BenchmarkRatioHash                       	 100	 1200 ns/op	 3.000 ratio
+BenchmarkRatioObservers-2                	 100	 1200 ns/op	 9.000 guard	 6.500 ratio
 BenchmarkRatioWithoutOne-2               	 100	 1200 ns/op
 `
 	var table strings.Builder
@@ -21,7 +22,7 @@ BenchmarkRatioWithoutOne-2               	 100	 1200 ns/op
 		t.Error("a target that is missed counts as met")
 	}
 	got := strings.Join(strings.Fields(table.String()), " ")
-	for _, want := range []string{"| row loop: two components | 1.25× | ≤ 1.6× | | hash | 3.00× | | | Work", "| cores | 1.50× | ≥ 1.6× missed |"} {
+	for _, want := range []string{"| row loop: two components | 1.25× | ≤ 1.6× | | hash | 3.00× | | | observers | 6.50× | guard ≤ 9× | | Work", "| cores | 1.50× | ≥ 1.6× missed |"} {
 		if !strings.Contains(got, want) {
 			t.Errorf("%q is missing from:\n%s", want, &table)
 		}
