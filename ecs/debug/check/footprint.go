@@ -23,8 +23,8 @@ type footprint struct {
 	// ran is set once it has not been skipped, which was first in frame firstRun.
 	ran      bool
 	firstRun int
-	// runaway is set once it has failed after a long time.
-	runaway bool
+	// failed is set once it has failed, and runaway once it has done so after a long time.
+	failed, runaway bool
 	// losesWrites and overwrites are set once those slips have been reported.
 	losesWrites, overwrites bool
 	// variables holds the paths' names of the module variables that its code mentions.
@@ -74,6 +74,7 @@ func (f *footprint) record(notes []trace.Note, at turnEnd) {
 	if !f.ran && outcome != trace.Skipped {
 		f.ran, f.firstRun = true, at.frame
 	}
+	f.failed = f.failed || outcome == trace.Errored
 	f.runaway = f.runaway || outcome == trace.Errored && f.engine.Stopwatch.Latest > runaway
 	for _, note := range notes {
 		if _, known := f.sent[note.Subject]; note.Kind == trace.Sent && !known {

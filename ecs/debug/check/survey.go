@@ -1,7 +1,6 @@
 package check
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
@@ -76,6 +75,7 @@ func (c *checker) takeSurvey() error {
 		f.sumUp()
 	}
 	c.progress.running("")
+	c.noteGaps()
 	c.find(s.warnings.findings(s)...)
 	c.find(s.unreadEvents()...)
 	c.find(s.unaddedSystems()...)
@@ -122,5 +122,5 @@ func (c *checker) surveyTurn() error {
 // exclude leaves a system out of all further runs.
 func (c *checker) exclude(label, because string) {
 	c.excluded[label], c.survey.hashes = true, hashList{}
-	c.report.Caveats = append(c.report.Caveats, fmt.Sprintf("Order and frame rate were checked without %s, because %s.", label, because))
+	c.addCaveat("Order and frame rate were checked without %s, because %s.", label, because)
 }

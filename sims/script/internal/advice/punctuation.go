@@ -87,9 +87,9 @@ func unbalancedBracket(s site) *Slip {
 	}
 	at := s.at
 	if s.beginsLine(at) || word == "" {
-		return s.slip(at-1, "the %s %s is never closed. Write one more %s just after the ^", s.word(open), s.placeOf(open, at-1), closer)
+		return s.slip(at-1, "the %s %s is never closed. Write one more %s just after the ^, or wherever it should end", s.word(open), s.placeOf(open, at-1), closer)
 	}
-	return s.slip(at, "the %s %s is never closed. Write one more %s just before the ^", s.word(open), s.placeOf(open, at), closer)
+	return s.slip(at, "the %s %s is never closed. Write one more %s just before the ^, or wherever it should end", s.word(open), s.placeOf(open, at), closer)
 }
 
 // blockLeftOpen finds a block that ends, by the indents, before its closing brace has come.
