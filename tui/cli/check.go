@@ -18,11 +18,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
-// maxCheckedFrames is an hour. A check runs them a dozen times or more.
+// maxCheckedFrames is an hour of play. A check runs its frames a dozen times or more.
 const maxCheckedFrames = 216_000
-
-// shapingFlags are those that a check passes on to the commands in its report.
-var shapingFlags = []string{"dt", "keys", "set", "seed", "max-fixed-steps"}
 
 func (p *program) checkCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -42,7 +39,8 @@ func (p *program) checkCommand() *cobra.Command {
 		Args:              arguments(0, 1),
 		ValidArgsFunction: p.completeSim,
 	}
-	typedFrames := cmd.Flags().String("frames", "", "check `N` frames (default 600, or all of the keys or the recording)")
+	var frames int
+	addWholeFlag(cmd, &frames, "frames", 1, maxCheckedFrames, "check `N` frames (default 600, or all of the keys or the recording)")
 	recording := cmd.Flags().String("recording", "", "take the input, edits and settings from the recording `FILE`")
 	asJSON := cmd.Flags().Bool("json", false, "print the findings as one JSON array")
 	strict := cmd.Flags().Bool("strict", false, "fail on notes too")
@@ -51,17 +49,13 @@ func (p *program) checkCommand() *cobra.Command {
 	for _, name := range []string{"only", "skip"} {
 		completeFlag(cmd, name, cobra.FixedCompletions(check.Kinds, cobra.ShellCompDirectiveNoFileComp))
 	}
-	flags := p.addShapeFlags(cmd, "record")
+	spec := p.addShapeFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		frames, err := parseWhole("--frames", *typedFrames, 1, maxCheckedFrames)
-		if err != nil && cmd.Flags().Changed("frames") {
-			return err
-		}
 		skipped, err := skippedKinds(*only, *skip)
 		if err != nil {
 			return err
 		}
-		run, err := p.loadChecked(cmd, flags, *recording, args)
+		run, err := p.loadChecked(cmd, *spec, *recording, args)
 		if err != nil {
 			return err
 		}
@@ -92,56 +86,58 @@ func (p *program) checkCommand() *cobra.Command {
 
 // skippedKinds turns --only and --skip into the kinds of finding to leave out.
 func skippedKinds(only, skip []string) (skipped []string, err error) {
-	kinds := check.Kinds
-	for flag, typed := range map[string][]string{"--only": only, "--skip": skip} {
-		for i := range typed {
-			if typed[i], err = choose(flag, typed[i], kinds); err != nil {
-				return nil, err
-			}
-		}
+	if err := cmp.Or(chooseKinds("--only", only), chooseKinds("--skip", skip)); err != nil {
+		return nil, err
 	}
-	for _, kind := range kinds {
+	for _, kind := range check.Kinds {
 		if slices.Contains(skip, kind) || len(only) > 0 && !slices.Contains(only, kind) {
 			skipped = append(skipped, kind)
 		}
 	}
-	if len(skipped) == len(kinds) {
+	if len(skipped) == len(check.Kinds) {
 		return nil, wrongCall("--only and --skip leave nothing to look for")
 	}
 	return skipped, nil
 }
 
-// loadChecked also takes a recording in the place of the sim.
-func (p *program) loadChecked(cmd *cobra.Command, flags *shape, recording string, args []string) (*launch.Run, error) {
+// chooseKinds gives each typed kind its proper spelling.
+func chooseKinds(flag string, typed []string) (err error) {
+	for i := 0; err == nil && i < len(typed); i++ {
+		typed[i], err = choose(flag, typed[i], check.Kinds)
+	}
+	return err
+}
+
+// loadChecked loads the sim to check. A recording can take its place.
+func (p *program) loadChecked(cmd *cobra.Command, spec launch.Spec, recording string, args []string) (*launch.Run, error) {
 	if !cmd.Flags().Changed("recording") {
 		if len(args) == 0 || !strings.EqualFold(filepath.Ext(args[0]), ".esrec") {
-			return p.load(flags, args)
+			return p.load(cmd, spec, args)
 		}
 		recording, args = args[0], nil
 	}
 	if recording == "" {
 		return nil, wrongCall("--recording needs the name of a file")
 	}
-	if i := slices.IndexFunc(shapingFlags, cmd.Flags().Changed); i >= 0 {
-		return nil, wrongCall("a recording has its own input and settings, so leave out --%s", shapingFlags[i])
+	if i := slices.IndexFunc(shapeFlags, cmd.Flags().Changed); i >= 0 {
+		return nil, wrongCall("a recording has its own input and settings, so leave out --%s", shapeFlags[i])
 	}
 	return p.loadSpec(launch.Spec{Recording: recording, Sim: p.simNamed(strings.Join(args, ""))})
 }
 
-func (p *program) check(ctx context.Context, run *launch.Run, frames int, options check.Options) (report check.Report, err error) {
+func (p *program) check(ctx context.Context, run *launch.Run, frames int, options check.Options) (check.Report, error) {
 	var latest atomic.Pointer[history.Status]
 	latest.Store(&history.Status{})
-	result := make(chan check.Report, 1)
-	err = p.supervise(ctx, func() history.Status { return *latest.Load() }, func(ctx context.Context) error {
-		options.Progress = func(status history.Status) { latest.Store(&status) }
-		report, err := debugger.Check(ctx, run.Options(), frames, options)
-		result <- report
+	options.Progress = func(status history.Status) { latest.Store(&status) }
+	var report check.Report
+	err := p.supervise(ctx, func() history.Status { return *latest.Load() }, func(ctx context.Context) (err error) {
+		report, err = debugger.Check(ctx, run.Options(), frames, options)
 		return err
 	})
 	if err != nil {
 		return check.Report{}, err
 	}
-	return <-result, nil
+	return report, nil
 }
 
 // opener returns the words of the command that opens the sandbox on the same run.
@@ -155,14 +151,9 @@ func (p *program) opener(cmd *cobra.Command, spec launch.Spec) []string {
 	} else if spec.Recording == "" {
 		words = append(words, spec.Sim)
 	}
-	for _, name := range shapingFlags {
-		flag := cmd.Flags().Lookup(name)
-		values := []string{flag.Value.String()}
-		if list, ok := flag.Value.(interface{ GetSlice() []string }); ok {
-			values = list.GetSlice()
-		}
-		for _, value := range values {
-			if flag.Changed {
+	for _, name := range shapeFlags {
+		if flag, ok := cmd.Flag(name).Value.(*checkedFlag); ok {
+			for _, value := range flag.typed {
 				words = append(words, "--"+name, value)
 			}
 		}
@@ -170,6 +161,7 @@ func (p *program) opener(cmd *cobra.Command, spec launch.Spec) []string {
 	return words
 }
 
+// unlikeFlag returns a path in a form that is not read as a flag.
 func unlikeFlag(path string) string {
 	if strings.HasPrefix(path, "-") {
 		return "./" + path

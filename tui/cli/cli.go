@@ -14,6 +14,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
@@ -71,17 +73,13 @@ func (p *program) launcher() (launch.Launcher, error) {
 }
 
 // load loads the sim that a command's arguments name, shaped by its flags.
-func (p *program) load(flags *shape, args []string) (*launch.Run, error) {
-	spec, err := flags.spec()
-	if err != nil {
-		return nil, err
-	}
+func (p *program) load(cmd *cobra.Command, spec launch.Spec, args []string) (*launch.Run, error) {
 	spec.Sim = p.simIn(args)
 	if p.child != nil && spec.Sim == "" {
-		return nil, p.chooseInFolder(flags.command)
+		return nil, p.chooseInFolder(cmd.Name())
 	}
 	if len(args) == 0 && spec.Sim == "" {
-		return nil, wrongCall("which sim? Name one, as in `%s %s %s`", p.name, flags.command, p.sample())
+		return nil, wrongCall("which sim? Name one, as in `%s %s %s`", p.name, cmd.Name(), p.exampleSim())
 	}
 	return p.loadSpec(spec)
 }
@@ -127,8 +125,8 @@ func (p *program) simIn(args []string) string {
 	return ""
 }
 
-// sample returns a sim to show in examples.
-func (p *program) sample() string {
+// exampleSim returns a sim to show in examples.
+func (p *program) exampleSim() string {
 	switch {
 	case p.child != nil:
 		return shellWord(p.child.Word)

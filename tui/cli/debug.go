@@ -34,9 +34,10 @@ func (p *program) debugCommand() *cobra.Command {
 		ValidArgsFunction: p.completeSim,
 	}
 	lines := cmd.Flags().StringArrayP("execute", "e", nil, "run a console `LINE`")
-	flags := p.addShapeFlags(cmd)
+	spec := p.addShapeFlags(cmd)
+	addRecordFlag(cmd, spec)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		run, err := p.load(flags, args)
+		run, err := p.load(cmd, *spec, args)
 		if err != nil {
 			return err
 		}

@@ -27,6 +27,14 @@ type callError struct{ error }
 
 func wrongCall(format string, args ...any) error { return callError{fmt.Errorf(format, args...)} }
 
+// blame makes a wrong call of an error in a flag's value. It returns nil for nil.
+func blame(flag string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return wrongCall("%s %w", flag, err)
+}
+
 // finish says what went wrong, if anything, and returns the exit status.
 func (p *program) finish(err error) int {
 	if isAbandoned(err) {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -31,12 +32,6 @@ var (
 	}
 )
 
-// exportFlags holds the flags of export, as they were typed.
-type exportFlags struct {
-	output, screen, panel, theme, selected, frames, by string
-	before, after                                      []string
-}
-
 func (p *program) exportCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export " + p.simArgument() + " -o FILE",
@@ -51,72 +46,51 @@ func (p *program) exportCommand() *cobra.Command {
 		Args:              arguments(0, 1),
 		ValidArgsFunction: p.completeSim,
 	}
-	typed := addExportFlags(cmd)
-	flags := p.addShapeFlags(cmd)
+	var options export.Options
+	flags := cmd.Flags()
+	output := flags.StringP("output", "o", "", "write the picture to `FILE`: .svg, .png, .gif or .cast")
+	addFlag(cmd, "frames", "show the end of frame N, or animate the frames `A-B`", func(typed string) (err error) {
+		options.Frames, err = parseStretch(typed)
+		return err
+	})
+	unit := addChoiceFlag(cmd, "by", "frame", slices.Sorted(maps.Keys(exportUnits)), "animate in steps of a `UNIT`: frame, system, row or line")
+	flags.StringArrayVarP(&options.Before, "execute", "e", nil, "run a console `LINE` first")
+	flags.StringArrayVar(&options.After, "then", nil, "run a console `LINE` after the frames, with a picture of its own")
+	selected := flags.String("select", "", "open an `ENTITY` in the Inspector, by its name or id")
+	screen := flags.String("screen", "100x30", "the screen's `SIZE` in columns and rows")
+	only := addChoiceFlag(cmd, "panel", "", exportPanels, "show only the panel with this `NAME`, such as world or tables")
+	colors := addChoiceFlag(cmd, "theme", theme.Dark, exportThemes, "the `THEME`: dark, light or mono")
+	spec := p.addShapeFlags(cmd)
+	addRecordFlag(cmd, spec)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		options, err := typed.options()
+		options.By, options.Select, options.Panel, options.Theme = exportUnits[*unit], strings.TrimSpace(*selected), panel.Name(*only), *colors
+		if err := chooseFormatAndSize(&options, *output, *screen); err != nil {
+			return err
+		}
+		if err := cmp.Or(checkFormatFits(options), checkOutput(*output, options.Format.Kind)); err != nil {
+			return err
+		}
+		run, err := p.load(cmd, *spec, args)
 		if err != nil {
 			return err
 		}
-		if err := checkOutput(typed.output, options.Format.Kind); err != nil {
-			return err
-		}
-		run, err := p.load(flags, args)
-		if err != nil {
-			return err
-		}
-		return p.export(cmd.Context(), run, options, typed.output)
+		return p.export(cmd.Context(), run, options, *output)
 	}
 	return cmd
 }
 
-func addExportFlags(cmd *cobra.Command) *exportFlags {
-	f, flags := &exportFlags{}, cmd.Flags()
-	flags.StringVarP(&f.output, "output", "o", "", "write the picture to `FILE`: .svg, .png, .gif or .cast")
-	flags.StringVar(&f.frames, "frames", "", "show the end of frame N, or animate the frames `A-B`")
-	flags.StringVar(&f.by, "by", "frame", "animate in steps of a `UNIT`: frame, system, row or line")
-	flags.StringArrayVarP(&f.before, "execute", "e", nil, "run a console `LINE` first")
-	flags.StringArrayVar(&f.after, "then", nil, "run a console `LINE` after the frames, with a picture of its own")
-	flags.StringVar(&f.selected, "select", "", "open an `ENTITY` in the Inspector, by its name or id")
-	flags.StringVar(&f.screen, "screen", "100x30", "the screen's `SIZE` in columns and rows")
-	flags.StringVar(&f.panel, "panel", "", "show only the panel with this `NAME`, such as world or tables")
-	flags.StringVar(&f.theme, "theme", theme.Dark, "the `THEME`: dark, light or mono")
-	for flag, choices := range map[string][]string{"by": slices.Sorted(maps.Keys(exportUnits)), "panel": exportPanels, "theme": exportThemes} {
-		completeFlag(cmd, flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+func chooseFormatAndSize(o *export.Options, output, screen string) (err error) {
+	if output == "" {
+		return wrongCall("where should the picture go? Add -o FILE, as in -o slide.svg")
 	}
-	return f
-}
-
-func (f *exportFlags) options() (o export.Options, err error) {
-	o.Select, o.Before, o.After = strings.TrimSpace(f.selected), f.before, f.after
-	if f.output == "" {
-		return o, wrongCall("where should the picture go? Add -o FILE, as in -o slide.svg")
+	if o.Format, err = picture.FormatOf(output); err != nil {
+		return blame("-o:", err)
 	}
-	if o.Format, err = picture.FormatOf(f.output); err != nil {
-		return o, wrongCall("-o: %w", err)
+	o.Width, o.Height, err = parseSize(screen)
+	if err != nil || min(o.Width, o.Height) < 1 || o.Width > maxPictureWidth || o.Height > maxPictureHeight {
+		return wrongCall("--screen needs from 1x1 to %dx%d columns and rows, not %q", maxPictureWidth, maxPictureHeight, screen)
 	}
-	if o.Width, o.Height, err = parseSize(f.screen); err != nil || min(o.Width, o.Height) < 1 || o.Width > maxPictureWidth || o.Height > maxPictureHeight {
-		return o, wrongCall("--screen needs from 1x1 to %dx%d columns and rows, not %q", maxPictureWidth, maxPictureHeight, f.screen)
-	}
-	if o.Theme, err = choose("--theme", f.theme, exportThemes); err != nil {
-		return o, err
-	}
-	if f.panel != "" {
-		name, err := choose("--panel", f.panel, exportPanels)
-		if err != nil {
-			return o, err
-		}
-		o.Panel = panel.Name(name)
-	}
-	unit, err := choose("--by", f.by, slices.Sorted(maps.Keys(exportUnits)))
-	if err != nil {
-		return o, err
-	}
-	o.By = exportUnits[unit]
-	if o.Frames, err = parseStretch(f.frames); err != nil {
-		return o, err
-	}
-	return o, checkFormatFits(o)
+	return nil
 }
 
 func checkFormatFits(o export.Options) error {

@@ -14,6 +14,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/declare"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/inspect"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 )
 
 func (p *program) orderCommand() *cobra.Command {
@@ -30,27 +31,21 @@ func (p *program) orderCommand() *cobra.Command {
 		Args:              arguments(0, 1),
 		ValidArgsFunction: p.completeSim,
 	}
-	formats := []string{"text", "mermaid", "stages"}
-	typed := cmd.Flags().String("format", formats[0], "the `FORMAT`: text, mermaid or stages")
-	completeFlag(cmd, "format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
+	format := addChoiceFlag(cmd, "format", "text", []string{"text", "mermaid", "stages"}, "the `FORMAT`: text, mermaid or stages")
 	frames := addTrialFrames(cmd, 0)
-	flags := p.addShapeFlags(cmd, "record")
+	spec := p.addShapeFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		format, err := choose("--format", *typed, formats)
-		if err != nil {
-			return err
-		}
-		if format == "stages" {
-			return p.printStages(cmd.Context(), flags, frames, args)
-		}
 		for _, flag := range []string{"frames", "dt", "keys"} {
-			if cmd.Flags().Changed(flag) {
+			if cmd.Flags().Changed(flag) && *format != "stages" {
 				return wrongCall("--%s goes with --format stages. For any other format, no system runs", flag)
 			}
 		}
-		run, err := p.load(flags, args)
+		run, err := p.load(cmd, *spec, args)
 		if err != nil {
 			return err
+		}
+		if *format == "stages" {
+			return p.printStages(cmd.Context(), run, *frames)
 		}
 		options := run.Options()
 		options.Budget, options.OnNote = -1, p.newReporter(p.stderr).note
@@ -59,7 +54,7 @@ func (p *program) orderCommand() *cobra.Command {
 			return err
 		}
 		systems := slices.Concat(timeline.World().Systems(), timeline.World().Observers())
-		if format == "mermaid" {
+		if *format == "mermaid" {
 			writeMermaid(p.stdout, systems)
 		} else {
 			p.printTable(orderRows(systems))
@@ -69,12 +64,8 @@ func (p *program) orderCommand() *cobra.Command {
 	return cmd
 }
 
-func (p *program) printStages(ctx context.Context, flags *shape, frames func() (int, error), args []string) error {
-	trial, err := p.loadTrial(flags, frames, args)
-	if err != nil {
-		return err
-	}
-	return p.withTrial(ctx, trial, func(timeline *debugger.Timeline, runFrames func() error) error {
+func (p *program) printStages(ctx context.Context, run *launch.Run, frames int) error {
+	return p.withTrial(ctx, run, frames, func(timeline *debugger.Timeline, runFrames func() error) error {
 		err := runFrames()
 		if err == nil {
 			fmt.Fprintln(p.stdout, debugger.DescribeStages(timeline.World()))
@@ -115,7 +106,7 @@ func orderRows(systems []inspect.System) [][]string {
 	return rows
 }
 
-// beginsGroup reports whether a system is the first under its heading. One past the last is too.
+// beginsGroup reports whether a system is the first under its heading. It is also true at the end of the list.
 func beginsGroup(systems []inspect.System, i int) bool {
 	return i == 0 || i == len(systems) || systems[i].Heading() != systems[i-1].Heading()
 }
@@ -179,7 +170,7 @@ func writeDeclaredArrows(w io.Writer, systems []inspect.System, i int) {
 	}
 }
 
-// mermaidText writes as an entity code whatever Mermaid, Markdown or HTML could give a meaning to.
+// mermaidText escapes each character that could have a meaning in Mermaid, Markdown or HTML.
 func mermaidText(name string) string {
 	var b strings.Builder
 	letters := []rune(english.Safe(name))

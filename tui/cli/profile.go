@@ -32,24 +32,25 @@ func (p *program) profileCommand() *cobra.Command {
 	frames := addTrialFrames(cmd, 1)
 	asJSON := cmd.Flags().Bool("json", false, "print the profile as one JSON object")
 	cpuFile := cmd.Flags().String("cpuprofile", "", "also write a profile of the Go functions to `FILE`, for go tool pprof")
-	flags := p.addShapeFlags(cmd)
+	spec := p.addShapeFlags(cmd)
+	addRecordFlag(cmd, spec)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if cmd.Flags().Changed("cpuprofile") {
-			if err := checkCPUFile(*cpuFile, flags.record); err != nil {
+			if err := checkCPUFile(*cpuFile, spec.Record); err != nil {
 				return err
 			}
 		}
-		trial, err := p.loadTrial(flags, frames, args)
+		run, err := p.load(cmd, *spec, args)
 		if err != nil {
 			return err
 		}
-		return p.withTrial(cmd.Context(), trial, func(timeline *debugger.Timeline, runFrames func() error) error {
+		return p.withTrial(cmd.Context(), run, *frames, func(timeline *debugger.Timeline, runFrames func() error) error {
 			profiler := profile.Start(timeline.History)
 			if err := withCPUProfile(*cpuFile, runFrames); err != nil {
 				return err
 			}
 			if report := profiler.Report(timeline.World()); *asJSON {
-				p.stdout.printJSON(profileJSON(trial.run.Sim.Name, report), "  ")
+				p.stdout.printJSON(profileJSON(run.Sim.Name, report), "  ")
 			} else {
 				p.printProfile(report)
 			}

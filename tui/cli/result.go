@@ -37,7 +37,7 @@ func addResultFlags(cmd *cobra.Command) *result {
 }
 
 // check finds mistakes before the run, which may be long.
-func (r *result) check(cmd *cobra.Command) (err error) {
+func (r *result) check(cmd *cobra.Command, recording string) (err error) {
 	var rivals []string
 	if r.json {
 		rivals = append(rivals, "--json")
@@ -57,7 +57,7 @@ func (r *result) check(cmd *cobra.Command) (err error) {
 	case r.dump == "" && cmd.Flags().Changed("dump"):
 		return wrongCall("--dump needs the name of a file, or - for standard output")
 	case r.dump != "" && r.dump != "-":
-		if filepath.Clean(r.dump) == filepath.Clean(cmd.Flag("record").Value.String()) && cmd.Flags().Changed("record") {
+		if recording != "" && filepath.Clean(r.dump) == filepath.Clean(recording) {
 			return wrongCall("--dump and --record both name %s. Give each a file of its own", r.dump)
 		}
 		return checkOutput(r.dump, userfile.Scene)

@@ -36,7 +36,7 @@ func (p *program) resumeCommand() *cobra.Command {
 			p.listRuns(runs)
 			return nil
 		case len(runs) == 0:
-			return fmt.Errorf("no run has been kept yet. Start one, as in `%s %s`", p.name, p.sample())
+			return fmt.Errorf("no run has been kept yet. Start one, as in `%s %s`", p.name, p.exampleSim())
 		case len(args) > 0:
 			if options.Resume, err = parseWhole("resume", args[0], 1, len(runs)); err != nil {
 				return err

@@ -34,25 +34,23 @@ func (p *program) runCommand() *cobra.Command {
 		Args:              arguments(0, 1),
 		ValidArgsFunction: p.completeSim,
 	}
-	typedFrames := cmd.Flags().String("frames", "", "run `N` frames after Startup")
+	frames := notGiven
+	addWholeFlag(cmd, &frames, "frames", 0, maxFrames, "run `N` frames after Startup")
 	result := addResultFlags(cmd)
-	flags := p.addShapeFlags(cmd)
+	spec := p.addShapeFlags(cmd)
+	addRecordFlag(cmd, spec)
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		if err := result.check(cmd); err != nil {
+		if err := result.check(cmd, spec.Record); err != nil {
 			return err
 		}
-		if !result.json && !result.takesOutput() {
+		if !result.takesOutput() {
 			defer func() { p.newReporter(p.stdout).notesBefore(err) }()
 		}
-		frames, err := parseWhole("--frames", *typedFrames, 0, maxFrames)
-		if err != nil && cmd.Flags().Changed("frames") {
-			return err
-		}
-		run, err := p.load(flags, args)
+		run, err := p.load(cmd, *spec, args)
 		if err != nil {
 			return err
 		}
-		if frames, err = framesOf(run, frames, cmd.Flags().Changed("frames")); err != nil {
+		if frames, err = framesOf(run, frames); err != nil {
 			return err
 		}
 		return p.runFrames(cmd.Context(), run, frames, result)
@@ -61,9 +59,9 @@ func (p *program) runCommand() *cobra.Command {
 }
 
 // framesOf returns the number that --frames has given, or else the length of the run's recording.
-func framesOf(run *launch.Run, frames int, given bool) (int, error) {
+func framesOf(run *launch.Run, frames int) (int, error) {
 	switch {
-	case given:
+	case frames != notGiven:
 		return frames, nil
 	case run.Recording != nil:
 		return len(run.Recording.Frames), nil

@@ -20,14 +20,6 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch/sweep"
 )
 
-// sampling holds the flags of `sample`, as they were typed.
-type sampling struct {
-	*shape
-	frames, every, until, seeds, output string
-	last                                bool
-	sweeps                              []string
-}
-
 func (p *program) sampleCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "sample " + p.simArgument() + " EXPR... --frames N",
@@ -40,78 +32,57 @@ func (p *program) sampleCommand() *cobra.Command {
 			"$ sample SIM Time.elapsed --frames 600 --last --seeds 5"),
 		ValidArgsFunction: p.completeSim,
 	}
-	s, flags := &sampling{}, cmd.Flags()
-	flags.StringVar(&s.frames, "frames", "", "run `N` frames after Startup")
-	flags.StringVar(&s.every, "every", "", "write a row for every `N`th frame, and for the last (default 1)")
-	flags.StringVar(&s.until, "until", "", "end a run after the first frame in which `EXPR` is true")
-	flags.BoolVar(&s.last, "last", false, "write only the last row of each run")
-	flags.StringArrayVar(&s.sweeps, "sweep", nil, "make a run for each value of a parameter, as `NAME=A,B,...`")
-	flags.StringVar(&s.seeds, "seeds", "", "make each run with the seeds 1 to `N`")
-	flags.StringVarP(&s.output, "output", "o", "-", "write to `FILE`; - is standard output")
-	s.shape = p.addShapeFlags(cmd, "record")
+	plan, flags := &sweep.Plan{Frames: notGiven, Every: 1}, cmd.Flags()
+	addWholeFlag(cmd, &plan.Frames, "frames", 0, maxFrames, "run `N` frames after Startup")
+	addWholeFlag(cmd, &plan.Every, "every", 1, maxFrames, "write a row for every `N`th frame, and for the last (default 1)")
+	flags.StringVar(&plan.Until, "until", "", "end a run after the first frame in which `EXPR` is true")
+	last := flags.Bool("last", false, "write only the last row of each run")
+	sweeps := flags.StringArray("sweep", nil, "make a run for each value of a parameter, as `NAME=A,B,...`")
 	completeFlag(cmd, "sweep", p.completeParams)
+	addWholeFlag(cmd, &plan.Seeds, "seeds", 1, sweep.MaxRuns, "make each run with the seeds 1 to `N`")
+	output := flags.StringP("output", "o", "-", "write to `FILE`; - is standard output")
+	spec := p.addShapeFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		plan, err := p.planSamples(s, args)
-		if err != nil {
+		switch given := flags.Changed; {
+		case *last && given("every"):
+			return wrongCall("--last writes one row for a run, and --every many. Choose one")
+		case given("seed") && given("seeds"):
+			return wrongCall("--seed gives all runs one seed, and --seeds several. Choose one")
+		case given("until") && strings.TrimSpace(plan.Until) == "":
+			return wrongCall("--until needs a condition, as in --until 'Time.elapsed > 5'")
+		case *output == "":
+			return wrongCall("-o needs the name of a file, or - for standard output")
+		case *last:
+			plan.Every = 0
+		}
+		if err := p.loadPlan(cmd, plan, *spec, args); err != nil {
 			return err
 		}
-		return p.sampleTo(cmd.Context(), plan, s.output)
+		for _, text := range *sweeps {
+			if err := plan.AddSweep(text); err != nil {
+				return blame("--sweep:", err)
+			}
+		}
+		return p.sampleTo(cmd.Context(), plan, *output)
 	}
 	return cmd
 }
 
-// check finds the mistakes that show without the sim, and returns what the flags say of a plan.
-func (s *sampling) check() (plan *sweep.Plan, err error) {
-	switch {
-	case s.last && s.given("every"):
-		return nil, wrongCall("--last writes one row for a run, and --every many. Choose one")
-	case s.given("seed") && s.given("seeds"):
-		return nil, wrongCall("--seed gives all runs one seed, and --seeds several. Choose one")
-	case s.given("until") && strings.TrimSpace(s.until) == "":
-		return nil, wrongCall("--until needs a condition, as in --until 'Time.elapsed > 5'")
-	case s.output == "":
-		return nil, wrongCall("-o needs the name of a file, or - for standard output")
-	}
-	plan = &sweep.Plan{Until: s.until, Every: 1}
-	if s.last {
-		plan.Every = 0
-	}
-	parse := func(number *int, flag, typed string, low, high int) {
-		if err == nil && s.given(flag) {
-			*number, err = parseWhole("--"+flag, typed, low, high)
-		}
-	}
-	parse(&plan.Frames, "frames", s.frames, 0, maxFrames)
-	parse(&plan.Every, "every", s.every, 1, maxFrames)
-	parse(&plan.Seeds, "seeds", s.seeds, 1, sweep.MaxRuns)
-	return plan, err
-}
-
-func (p *program) planSamples(s *sampling, args []string) (*sweep.Plan, error) {
-	plan, err := s.check()
-	if err != nil {
-		return nil, err
-	}
+// loadPlan gives a plan the sim and the expressions that the arguments name.
+func (p *program) loadPlan(cmd *cobra.Command, plan *sweep.Plan, spec launch.Spec, args []string) (err error) {
 	var sim []string
 	if len(args) > 0 && (len(p.sims) != 1 || launch.Launcher{Sims: p.sims}.Means(args[0])) {
 		sim, args = args[:1], args[1:]
 	}
 	if len(args) == 0 {
-		return nil, wrongCall("name the sim and then the values, as in `%s sample %s Time.elapsed --frames 600`", p.name, p.sample())
+		return wrongCall("name the sim and then the values, as in `%s sample %s Time.elapsed --frames 600`", p.name, p.exampleSim())
 	}
 	plan.Expressions = args
-	if plan.Base, err = p.load(s.shape, sim); err != nil {
-		return nil, err
+	if plan.Base, err = p.load(cmd, spec, sim); err != nil {
+		return err
 	}
-	if plan.Frames, err = framesOf(plan.Base, plan.Frames, s.given("frames")); err != nil {
-		return nil, err
-	}
-	for _, text := range s.sweeps {
-		if err := plan.AddSweep(text); err != nil {
-			return nil, wrongCall("--sweep: %w", err)
-		}
-	}
-	return plan, nil
+	plan.Frames, err = framesOf(plan.Base, plan.Frames)
+	return err
 }
 
 // sampleTo writes a plan's table to what -o names. A file gets all of it or none.

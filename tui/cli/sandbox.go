@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -33,32 +34,29 @@ func (p *program) sandboxCommand() *cobra.Command {
 	}
 	options := addScreenFlags(cmd)
 	cmd.Flags().BoolVar(&options.Edit, "edit", false, "open the script in the editor, even if it does not load")
-	flags := p.addShapeFlags(cmd)
+	spec := p.addShapeFlags(cmd)
+	addRecordFlag(cmd, spec)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		spec, err := flags.spec()
-		if err != nil {
-			return err
-		}
 		spec.Sim = p.simIn(args)
-		if spec.Sim == "" && (len(options.Lines)+len(flags.set)+len(flags.keys) > 0 || spec.Record != "") {
+		if spec.Sim == "" && slices.ContainsFunc([]string{"execute", "keys", "set", "record"}, cmd.Flags().Changed) {
 			if p.child != nil {
 				return p.chooseInFolder()
 			}
-			return wrongCall("-e, --keys, --set and --record need a sim. Name one, as in `%s %s`", p.name, p.sample())
+			return wrongCall("-e, --keys, --set and --record need a sim. Name one, as in `%s %s`", p.name, p.exampleSim())
 		}
-		options.Spec = spec
-		typed := p.sample()
+		options.Spec = *spec
+		typed := p.exampleSim()
 		if len(args) > 0 {
 			typed = shellWord(args[0])
 		}
-		err = p.openSandbox(cmd.Context(), *options, "run "+typed+" --frames 60")
+		err := p.openSandbox(cmd.Context(), *options, "run "+typed+" --frames 60")
 		if p.child == nil && trace.DiagnosisOf(err).Source.File != "" && userfile.Exists(spec.Sim) && !options.Edit && terminal.Available() {
 			return fmt.Errorf("%w\nTo fix it in the sandbox: %s %s --edit", err, p.name, shellWord(spec.Sim))
 		}
 		return err
 	}
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
-		if len(args) > 0 && !p.mayBeSim(args[0]) {
+		if len(args) > 0 && !(launch.Launcher{Sims: p.sims}).Knows(args[0]) {
 			choices := append(p.simNames(), commandNames(cmd)...)
 			return wrongCall("there is no sim, file or command %q.%s", args[0], english.Suggest(args[0], choices))
 		}
@@ -66,8 +64,6 @@ func (p *program) sandboxCommand() *cobra.Command {
 	}
 	return cmd
 }
-
-func (p *program) mayBeSim(word string) bool { return launch.Launcher{Sims: p.sims}.Knows(word) }
 
 func (p *program) introduction() string {
 	if len(p.sims) == 1 {

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"regexp"
 	"runtime"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,7 +14,7 @@ import (
 
 // examples returns a command's Example. In each line, $ stands for the program and SIM for one of its sims.
 func (p *program) examples(lines ...string) string {
-	sim := " " + p.sample()
+	sim := " " + p.exampleSim()
 	if len(p.sims) == 1 {
 		sim = ""
 	}
@@ -49,6 +48,9 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 	if words := cmd.Flags().Args(); !cmd.HasParent() && cmd.ValidateArgs(words) != nil {
 		return cmd.ValidateArgs(words)
 	}
+	if mistake, ok := errors.AsType[callError](err); ok {
+		return mistake
+	}
 	if unknown, ok := errors.AsType[*pflag.NotExistError](err); ok {
 		var names []string
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
@@ -71,14 +73,6 @@ func explainFlagError(cmd *cobra.Command, err error) error {
 		return wrongCall("--%s takes no value such as %q", invalid.GetFlag().Name, invalid.GetValue())
 	}
 	return callError{err}
-}
-
-// choose returns the choice that was typed for a flag, in any letter case.
-func choose(flag, typed string, choices []string) (string, error) {
-	if choice := strings.ToLower(strings.TrimSpace(typed)); slices.Contains(choices, choice) {
-		return choice, nil
-	}
-	return "", wrongCall("%s is one of %s, not %q.%s", flag, strings.Join(choices, ", "), typed, english.SuggestOne(typed, choices))
 }
 
 func commandNames(root *cobra.Command) []string {
