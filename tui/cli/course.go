@@ -38,7 +38,7 @@ func (p *program) catchUp(ctx context.Context, launcher launch.Launcher, learner
 
 // checkSteps gives each step a line, with all that is wrong with it.
 func (p *program) checkSteps(ctx context.Context, launcher launch.Launcher, steps []study.Step) error {
-	out, styles := p.stdout, p.stdout.styles
+	out := p.stdout
 	faulty, kinds := 0, map[string]int{}
 	for _, step := range steps {
 		err := step.Check(ctx, launcher, keymap.DefaultBindings().Actions())
@@ -47,13 +47,13 @@ func (p *program) checkSteps(ctx context.Context, launcher launch.Launcher, step
 		}
 		kinds[step.Kind()]++
 		if err == nil {
-			out.printStyled(styles.good("✓"), " ", styles.plain(english.Safe(step.Name())))
+			out.printStyled(out.good("✓"), " ", out.plain(step.Name()))
 			continue
 		}
 		faulty++
-		out.printStyled(styles.failure("✗ " + english.Safe(step.Name())))
+		out.printStyled(out.failure("✗ " + step.Name()))
 		for line := range strings.SplitSeq(err.Error(), "\n") {
-			out.printStyled("    ", styles.plain(english.Safe(line)))
+			out.printStyled("    ", out.plain(line))
 		}
 	}
 	var counts []string
@@ -64,12 +64,12 @@ func (p *program) checkSteps(ctx context.Context, launcher launch.Launcher, step
 	}
 	switch count := strings.Join(counts, " and "); {
 	case faulty > 0:
-		out.printStyled(styles.failure(fmt.Sprintf("%d of %s must be fixed", faulty, count)))
+		out.printStyled(out.failure(fmt.Sprintf("%d of %s must be fixed", faulty, count)))
 		return errReported
 	case kinds["lesson"] > 0:
-		out.printStyled(styles.good(count + ": no mistake found"))
+		out.printStyled(out.good(count + ": no mistake found"))
 	default:
-		out.printStyled(styles.good(count + ": each stub and wrong answer fails, and each model answer passes"))
+		out.printStyled(out.good(count + ": each stub and wrong answer fails, and each model answer passes"))
 	}
 	return nil
 }

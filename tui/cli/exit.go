@@ -49,7 +49,7 @@ func (p *program) finish(err error) int {
 		return success
 	}
 	if !errors.Is(err, errReported) {
-		p.stderr.printStyled(p.stderr.styles.failure(p.name+":"), " ", p.stderr.styles.plain(err.Error()))
+		p.stderr.printStyled(p.stderr.failure(p.name+":"), " ", english.SafeLines(err.Error()))
 	}
 	switch {
 	case is[callError](err), is[launch.SpecError](err):

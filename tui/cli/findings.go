@@ -62,15 +62,14 @@ func (v findingsView) writeJSON(out *stream, findings []check.Finding) {
 }
 
 func (v findingsView) writeText(out *stream, f check.Finding) {
-	s := out.styles
-	severity := s.warning
+	severity := out.warning
 	if f.IsProblem() {
-		severity = s.failure
+		severity = out.failure
 	}
-	out.printStyled(severity(fmt.Sprintf("%s[%s]", f.Severity, f.Kind)), ": ", s.heading(english.Safe(f.Message)))
+	out.printStyled(severity(fmt.Sprintf("%s[%s]", f.Severity, f.Kind)), ": ", out.heading(f.Message))
 	for _, at := range f.Sources {
 		for _, line := range v.quote(at) {
-			out.printStyled(s.name(english.Safe(line)))
+			out.printStyled(out.name(line))
 		}
 	}
 	writeLabelled(out, "seen:", f.Evidence)
@@ -83,7 +82,7 @@ func (v findingsView) writeText(out *stream, f check.Finding) {
 
 func writeLabelled(out *stream, label string, lines []string) {
 	for _, line := range lines {
-		out.printStyled(out.styles.muted(fmt.Sprintf("%9s", label)), " ", out.styles.plain(english.Safe(line)))
+		out.printStyled(out.muted(fmt.Sprintf("%9s", label)), " ", out.plain(line))
 		label = ""
 	}
 }

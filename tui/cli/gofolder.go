@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/crash"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/gofolder"
@@ -38,7 +37,7 @@ func (p *program) becomeGoProgram(word string) {
 }
 
 func (p *program) runGoProgram(ctx context.Context, word string) (crash.Ending, error) {
-	p.stderr.printStyled(p.stderr.styles.muted("Building " + english.Safe(word) + "…"))
+	p.stderr.printStyled(p.stderr.muted("Building " + word + "…"))
 	if err := p.flush(); err != nil {
 		return crash.Ending{}, err
 	}

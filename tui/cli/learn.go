@@ -165,7 +165,7 @@ func (p *program) listCourse(learner *study.Learner, call string) {
 	p.printTable(rows)
 	if p.stdout.terminal {
 		next := fmt.Sprintf("%s. `%s %s` goes on with %s.", learner.Progress(), p.name, call, learner.Next().Name())
-		p.stdout.printStyled("\n", p.stdout.styles.muted(english.Safe(next)))
+		p.stdout.printStyled("\n", p.stdout.muted(next))
 	}
 }
 

@@ -50,18 +50,18 @@ func (p *program) printTable(rows [][]string) {
 			}
 		}
 	}
-	styles := p.stdout.styles
+	out := p.stdout
 	for _, row := range rows {
 		line := ""
 		for i, cell := range row {
-			look := styles.plain
+			look := out.plain
 			if len(row) == 1 {
-				look = styles.heading
+				look = out.heading
 			} else if i == 0 {
-				look = styles.name
+				look = out.name
 			}
 			line += look(cell) + strings.Repeat(" ", max(0, widths[i]+2-text.Width(cell)))
 		}
-		p.stdout.printStyled(strings.TrimRight(line, " "))
+		out.printStyled(strings.TrimRight(line, " "))
 	}
 }

@@ -12,7 +12,7 @@ import (
 
 // printMarks gives each learner a line for each exercise, and then each test a line with its count.
 func (p *program) printMarks(marks []marking.Mark) {
-	out, styles := p.stdout, p.stdout.styles
+	out := p.stdout
 	nameWidth, partWidth := 0, 0
 	for _, mark := range marks {
 		nameWidth = max(nameWidth, text.Width(english.Safe(mark.Answer)))
@@ -23,9 +23,9 @@ func (p *program) printMarks(marks []marking.Mark) {
 	for _, mark := range marks {
 		name := english.Safe(mark.Answer)
 		for _, part := range mark.Parts {
-			line := []string{styles.name(text.Fit(name, nameWidth))}
+			line := []string{out.name(text.Fit(name, nameWidth))}
 			if len(mark.Parts) > 1 {
-				line = append(line, "  ", styles.plain(text.Fit(english.Safe(part.Name), partWidth)))
+				line = append(line, "  ", out.plain(text.Fit(english.Safe(part.Name), partWidth)))
 			}
 			out.printStyled(append(line, p.wordsForPart(part)...)...)
 			name = ""
@@ -38,34 +38,34 @@ func (p *program) printMarks(marks []marking.Mark) {
 // wordsForPart gives a mark with its first failure. A problem has no mark, so that it never looks like a wrong answer.
 func (p *program) wordsForPart(part marking.Part) []string {
 	const maxReason = 100
-	styles := p.stdout.styles
+	out := p.stdout
 	if part.Problem != "" {
-		return []string{"  ", styles.warning("not marked"), "  ", styles.plain(english.Safe(part.Problem))}
+		return []string{"  ", out.warning("not marked"), "  ", out.plain(part.Problem)}
 	}
 	words := []string{fmt.Sprintf("  %*d/%d  ", len(fmt.Sprint(part.Total)), part.Passed, part.Total)}
 	for _, verdict := range part.Tests {
 		if verdict.Passed {
-			words = append(words, styles.good("✓"))
+			words = append(words, out.good("✓"))
 		} else {
-			words = append(words, styles.failure("✗"))
+			words = append(words, out.failure("✗"))
 		}
 	}
 	if part.Late {
-		words = append(words, "  ", styles.warning("late"))
+		words = append(words, "  ", out.warning("late"))
 	}
 	if part.Choice != "" {
-		words = append(words, "  ", styles.plain(english.Safe(part.Choice)))
+		words = append(words, "  ", out.plain(part.Choice))
 	}
 	if at := slices.IndexFunc(part.Tests, func(v marking.Verdict) bool { return !v.Passed }); at >= 0 {
 		reason, _, _ := strings.Cut(part.Tests[at].Message, "\n")
-		words = append(words, "  ", styles.muted(text.Truncate(english.Safe(reason), maxReason)))
+		words = append(words, "  ", out.muted(text.Truncate(english.Safe(reason), maxReason)))
 	}
 	return words
 }
 
 // printTestCounts counts only the answers that were marked.
 func (p *program) printTestCounts(marks []marking.Mark) {
-	out, styles := p.stdout, p.stdout.styles
+	out := p.stdout
 	passes, runs, unmarked := make([]int, marks[0].Total), make([]int, marks[0].Total), 0
 	for _, mark := range marks {
 		test := 0
@@ -85,9 +85,9 @@ func (p *program) printTestCounts(marks []marking.Mark) {
 	}
 	for i, verdict := range marks[0].Tests {
 		count := fmt.Sprintf("%*d of %d pass  ", len(fmt.Sprint(len(marks))), passes[i], runs[i])
-		out.printStyled(count, styles.plain(english.Safe(verdict.Name)))
+		out.printStyled(count, out.plain(verdict.Name))
 	}
 	if unmarked > 0 {
-		out.printStyled(styles.warning(english.Count(unmarked, "answer") + " could not be marked"))
+		out.printStyled(out.warning(english.Count(unmarked, "answer") + " could not be marked"))
 	}
 }

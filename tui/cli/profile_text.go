@@ -19,12 +19,12 @@ const proseWidth = 79
 
 // printProfile prints the table, and then what stands out.
 func (p *program) printProfile(report profile.Report) {
-	styles := p.stdout.styles
+	out := p.stdout
 	rows := [][]string{{"system", "share", "median", "max", "runs", "rows", "moves", "stage", "lines"}}
 	for _, s := range report.Systems {
 		matched, lines := mean(s.Rows), text.Grouped(s.CacheLines[memory.Tables])
 		if len(s.Queries()) == 0 {
-			matched, lines = "-", "-" // It may loop through data of its own, which only the clock sees.
+			matched, lines = "-", "-" // It may loop through data of its own, which the engine cannot count.
 		}
 		rows = append(rows, []string{
 			english.Safe(s.Title()), text.Percent(s.Share), text.Duration(s.Median), text.Duration(s.Max),
@@ -39,14 +39,14 @@ func (p *program) printProfile(report profile.Report) {
 		}
 		return "  " + text.Fit(title+" "+strings.Repeat("-", width), width+1)[:width]
 	}
-	p.stdout.printStyled(styles.muted(strings.Repeat(" ", widths[0]) + group("measured", 1, 4) + group("counted", 4, 7) + group("model", 7, 9)))
-	p.stdout.printStyled(styles.heading(strings.Join(rows[0], "  ")))
+	out.printStyled(out.muted(strings.Repeat(" ", widths[0]) + group("measured", 1, 4) + group("counted", 4, 7) + group("model", 7, 9)))
+	out.printStyled(out.heading(strings.Join(rows[0], "  ")))
 	for _, row := range rows[1:] {
-		p.stdout.printStyled(styles.name(row[0]), "  ", styles.plain(strings.Join(row[1:], "  ")))
+		out.printStyled(out.name(row[0]), "  ", out.plain(strings.Join(row[1:], "  ")))
 	}
 	for _, paragraph := range [][]string{measuredRemarks(report), modelRemarks(report)} {
 		if len(paragraph) > 0 {
-			p.stdout.printStyled("\n", styles.plain(text.Paragraph(english.Safe(strings.Join(paragraph, " ")), proseWidth)))
+			out.printStyled("\n", text.Paragraph(english.Safe(strings.Join(paragraph, " ")), proseWidth))
 		}
 	}
 }
@@ -81,15 +81,15 @@ func mean(n float64) string {
 
 func measuredRemarks(report profile.Report) []string {
 	const frameTime = time.Second / 60
-	dearest := report.Systems[0]
-	first := fmt.Sprintf("%s takes most time: %s of all.", dearest.Title(), text.Percent(dearest.Share))
+	slowest := report.Systems[0]
+	first := fmt.Sprintf("%s takes most time: %s of all.", slowest.Title(), text.Percent(slowest.Share))
 	switch {
-	case len(report.Systems) > 1 && report.Systems[1].Share > 0.85*dearest.Share:
+	case len(report.Systems) > 1 && report.Systems[1].Share > 0.85*slowest.Share:
 		first += fmt.Sprintf(" %s is so close that the two can change places in the next profile.", report.Systems[1].Title())
-	case !dearest.IsInEveryFrame():
-		first += fmt.Sprintf(" It is in %s, and does not run in every frame.", dearest.Heading())
-	case dearest.Rows >= 10:
-		first += fmt.Sprintf(" That is about %s ns for each of its rows.", mean(float64(dearest.Total)/float64(dearest.Runs)/dearest.Rows))
+	case !slowest.IsInEveryFrame():
+		first += fmt.Sprintf(" It is in %s, and does not run in every frame.", slowest.Heading())
+	case slowest.Rows >= 10:
+		first += fmt.Sprintf(" That is about %s ns for each of its rows.", mean(float64(slowest.Total)/float64(slowest.Runs)/slowest.Rows))
 	}
 	remarks := []string{first, fmt.Sprintf("The systems of a frame take %s. At 60 fps, a frame lasts %s.",
 		text.Duration(report.Frame.OneCore), text.Duration(frameTime))}
@@ -99,7 +99,7 @@ func measuredRemarks(report profile.Report) []string {
 		return remarks
 	}
 	if s := slices.MaxFunc(regular, func(a, b profile.System) int { return cmp.Compare(a.Max, b.Max) }); s.Max > frameTime/2 && s.Max > 10*s.Median {
-		remarks = append(remarks, fmt.Sprintf("One run of %s took %s, far more than usual. If that comes again in the next profile, it is no chance.",
+		remarks = append(remarks, fmt.Sprintf("One run of %s took %s, far more than usual. If the next profile shows that again, it is not by chance.",
 			s.Title(), text.Duration(s.Max)))
 	}
 	if s := slices.MaxFunc(regular, func(a, b profile.System) int { return cmp.Compare(a.Moves(), b.Moves()) }); s.Moves() >= 100 {

@@ -96,21 +96,20 @@ func (r *reporter) printStack(calls []trace.Call) {
 		if call.Function != "" {
 			where = call.Function + " (" + where + ")"
 		}
-		r.stderr.printStyled(r.stderr.styles.muted("    at " + english.Safe(where)))
+		r.stderr.printStyled(r.stderr.muted("    at " + where))
 	}
 }
 
 // print escapes the prefix, so that a line break in a name cannot pass for another message.
 func (r *reporter) print(kind trace.NoteKind, prefix, message string) {
-	styles := r.stderr.styles
-	look := styles.warning
+	look := r.stderr.warning
 	if kind == trace.Failed {
-		look = styles.failure
+		look = r.stderr.failure
 	}
 	if r.run != "" {
 		prefix = r.run + ": " + prefix
 	}
-	r.stderr.printStyled(look(english.Safe(prefix)+":"), " ", styles.plain(message))
+	r.stderr.printStyled(look(prefix+":"), " ", english.SafeLines(message))
 }
 
 // summarize prints the count of each problem that was not shown every time.

@@ -112,7 +112,7 @@ func (p *program) runFrames(ctx context.Context, run *launch.Run, frames int, re
 }
 
 func (p *program) printSummary(run *launch.Run, summary string) {
-	p.stderr.printStyled(p.stderr.styles.name(english.Safe(run.Sim.Name)+":"), " ", p.stderr.styles.muted(summary))
+	p.stderr.printStyled(p.stderr.name(run.Sim.Name+":"), " ", p.stderr.muted(summary))
 }
 
 func summarize(world *inspect.World, took time.Duration, failures int) string {

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/charmbracelet/lipgloss"
 	"github.com/muesli/termenv"
 	"golang.org/x/term"
 
@@ -18,9 +17,9 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
-// streams are standard output and standard error. Output goes to a file or a pipe
-// exactly as written. On a terminal, and in standard error, which is for people wherever
-// it goes, control codes are escaped. Any goroutine may write, and the two streams keep their order.
+// streams are standard output and standard error. Output reaches a file or a pipe exactly
+// as it was written. Control codes are escaped on a terminal, and always in standard error,
+// which people read. Any goroutine may write, and the two streams keep their order.
 type streams struct {
 	stdout, stderr *stream
 
@@ -37,14 +36,15 @@ type stream struct {
 	file     *os.File
 	buffer   *bufio.Writer
 	terminal bool
-	styles   styles
+	styles
 }
 
 func newStreams(stdout, stderr *os.File) *streams {
 	s := &streams{broken: make(chan struct{})}
 	open := func(file *os.File) *stream {
 		onTerminal := term.IsTerminal(int(file.Fd()))
-		return &stream{s, file, bufio.NewWriterSize(file, 64<<10), onTerminal, newStyles(onTerminal)}
+		hasColor := onTerminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
+		return &stream{s, file, bufio.NewWriterSize(file, 64<<10), onTerminal, styles{hasColor}}
 	}
 	s.stdout, s.stderr = open(stdout), open(stderr)
 	return s
@@ -75,16 +75,8 @@ func (s *stream) Write(data []byte) (int, error) {
 	return len(data), nil
 }
 
-// printStyled prints a line whose parts come from the stream's styles. Any part that
-// holds a user's text must pass through one, if only through plain, which escapes it.
-func (s *stream) printStyled(parts ...string) {
-	line := strings.Join(parts, "") + "\n"
-	if s.terminal {
-		s.send([]byte(line))
-	} else {
-		_, _ = io.WriteString(s, line)
-	}
-}
+// printStyled prints a line as it is. Each part that holds a user's text must come from one of the stream's [styles].
+func (s *stream) printStyled(parts ...string) { s.send([]byte(strings.Join(parts, "") + "\n")) }
 
 func (s *stream) send(data []byte) {
 	all := s.all
@@ -153,42 +145,5 @@ func (s *stream) printJSON(data any, indent string) {
 	encoder.SetIndent("", indent)
 	if err := encoder.Encode(data); err != nil {
 		panic(err) // Our own data always encodes, and Write never fails.
-	}
-}
-
-// A style prepares text for [stream.printStyled]. For a terminal it escapes control
-// codes and adds colour. For a file or a pipe it changes nothing.
-type style func(string) string
-
-// styles are those of one stream's reports.
-type styles struct {
-	plain, heading, name, muted style
-	good, warning, failure      style
-}
-
-// newStyles uses the terminal's own sixteen colours, which suit its background.
-func newStyles(onTerminal bool) styles {
-	renderer := lipgloss.NewRenderer(io.Discard)
-	renderer.SetColorProfile(termenv.ANSI)
-	if os.Getenv("NO_COLOR") != "" || os.Getenv("TERM") == "dumb" {
-		renderer.SetColorProfile(termenv.Ascii)
-	}
-	base := renderer.NewStyle().TabWidth(lipgloss.NoTabConversion)
-	colored := func(color termenv.ANSIColor) lipgloss.Style { return base.Foreground(lipgloss.ANSIColor(color)) }
-	from := func(look lipgloss.Style) style {
-		return func(words string) string {
-			if !onTerminal {
-				return words
-			}
-			// lipgloss would pad the lines of a block to one width.
-			lines := strings.Split(english.SafeLines(words), "\n")
-			return strings.Join(english.Words(lines, func(line string) string { return look.Render(line) }), "\n")
-		}
-	}
-	return styles{
-		plain: from(base), heading: from(base.Bold(true)), name: from(colored(termenv.ANSICyan)), muted: from(base.Faint(true)),
-		good:    from(colored(termenv.ANSIGreen)),
-		warning: from(colored(termenv.ANSIYellow).Bold(true)),
-		failure: from(colored(termenv.ANSIRed).Bold(true)),
 	}
 }

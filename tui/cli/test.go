@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/study/estest"
@@ -155,14 +154,14 @@ func (t tester) run(ctx context.Context) error {
 			}
 		}
 	}
-	styles := t.stdout.styles
+	out := t.stdout
 	switch {
 	case t.asJSON:
-		t.stdout.printJSON(lines, "")
+		out.printJSON(lines, "")
 	case failed > 0:
-		t.stdout.printStyled("\n", styles.failure(fmt.Sprintf("%d of %s failed", failed, text.Count(len(lines), "test"))))
+		out.printStyled("\n", out.failure(fmt.Sprintf("%d of %s failed", failed, text.Count(len(lines), "test"))))
 	default:
-		t.stdout.printStyled("\n", styles.good(text.Count(len(lines), "test")+" passed"))
+		out.printStyled("\n", out.good(text.Count(len(lines), "test")+" passed"))
 	}
 	if failed > 0 {
 		return errReported
@@ -171,22 +170,22 @@ func (t tester) run(ctx context.Context) error {
 }
 
 func (t tester) report(s suite, index int, result estest.Result) {
-	out, styles := t.stdout, t.stdout.styles
+	out := t.stdout
 	if index == 0 {
-		out.printStyled(styles.heading(english.Safe(s.Path)))
+		out.printStyled(out.heading(s.Path))
 	}
 	const indent = "      "
 	if result.Passed() {
-		out.printStyled("  ", styles.good("✓"), " ", styles.plain(english.Safe(result.Test.Name)))
+		out.printStyled("  ", out.good("✓"), " ", out.plain(result.Test.Name))
 		for line := range strings.Lines(result.Message()) {
-			out.printStyled(indent, styles.warning(english.Safe(strings.TrimSuffix(line, "\n"))))
+			out.printStyled(indent, out.warning(strings.TrimSuffix(line, "\n")))
 		}
 		return
 	}
 	place := fmt.Sprintf("(line %d)", cmp.Or(result.Failure.Line, result.Test.Line))
-	out.printStyled("  ", styles.failure("✗ "+english.Safe(result.Test.Name)), " ", styles.muted(place))
+	out.printStyled("  ", out.failure("✗ "+result.Test.Name), " ", out.muted(place))
 	for line := range strings.SplitSeq(result.Message(), "\n") {
-		out.printStyled(indent, styles.plain(english.Safe(line)))
+		out.printStyled(indent, out.plain(line))
 	}
 	if result.Failure.Kind != estest.DoesNotLoad {
 		open := fmt.Sprintf("%s test %s --open %d", t.name, shellWord(s.Path), index+1)
@@ -195,7 +194,7 @@ func (t tester) report(s suite, index int, result estest.Result) {
 		} else if t.sim != "" {
 			open += " --sim " + shellWord(t.sim)
 		}
-		out.printStyled(indent, styles.muted("See it: "), styles.name(english.Safe(open)))
+		out.printStyled(indent, out.muted("See it: "), out.name(open))
 	}
 }
 
@@ -214,7 +213,7 @@ func (t tester) watch(ctx context.Context) error {
 		if err := run(ctx); err != nil && !errors.Is(err, errReported) && ctx.Err() == nil {
 			fmt.Fprintf(t.stderr, "%s: %v\n", t.name, err)
 		}
-		t.stderr.printStyled(t.stderr.styles.muted("Waiting for a save. Ctrl+C ends it."), "\n")
+		t.stderr.printStyled(t.stderr.muted("Waiting for a save. Ctrl+C ends it."), "\n")
 		if err := awaitSave(ctx); err != nil {
 			return err
 		}
