@@ -124,21 +124,11 @@ func readZip(file string) (fstest.MapFS, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Some browsers unpack a download, and it then comes back in a folder.
-	return withoutTopFolder(files), nil
-}
-
-// withoutTopFolder takes away a folder that holds all the files, as when that folder was zipped.
-func withoutTopFolder(files fstest.MapFS) fstest.MapFS {
-	top, _ := files.ReadDir(".") // The top is always there.
-	if len(top) != 1 || !top[0].IsDir() || top[0].Name() == "src" {
-		return files
+	// Some browsers unpack a download, and it then comes back in a folder. But src is part of a project.
+	if inside, top := study.WithoutTopFolder(files); top != "src" {
+		return inside, nil
 	}
-	inside := fstest.MapFS{}
-	for name, file := range files {
-		inside[strings.TrimPrefix(name, top[0].Name()+"/")] = file
-	}
-	return inside
+	return files, nil
 }
 
 // copyNumber is what a browser adds to the name of a second download, as in "week3 (1).zip".

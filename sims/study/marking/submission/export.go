@@ -35,7 +35,7 @@ func OpenClass(path string) (class []Submission, release func(), err error) {
 	listing, release, err := list(path)
 	if err == nil {
 		// A zip that was made of the class's folder has that folder at its top.
-		if inner := withoutTopFolder(listing); isExport(inner) || isZip(path) && !isExport(listing) && len(group(inner)) > 1 {
+		if inner, _ := study.WithoutTopFolder(listing); isExport(inner) || isZip(path) && !isExport(listing) && len(group(inner)) > 1 {
 			listing = inner
 		}
 		addEmptyFolders(listing, path)
@@ -83,19 +83,6 @@ func addEmptyFolders(listing userfile.Listing, class string) {
 			listing[entry.Name()+"/"] = userfile.Listed{}
 		}
 	}
-}
-
-// withoutTopFolder returns what is in the one folder that holds all the files, or nil if there is no such folder.
-func withoutTopFolder(listing userfile.Listing) userfile.Listing {
-	inner, only := userfile.Listing{}, ""
-	for name, listed := range listing {
-		top, rest, isInFolder := strings.Cut(name, "/")
-		if only = cmp.Or(only, top); !isInFolder || top != only {
-			return nil
-		}
-		inner[rest] = listed
-	}
-	return inner
 }
 
 // isExport goes by most of the names, since a learner's own file can look like Canvas's by chance.

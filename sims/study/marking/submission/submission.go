@@ -19,6 +19,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study"
 )
 
 // A Submission is all that one learner has sent. Its files have not been read yet.
@@ -82,8 +83,8 @@ func Open(path string) (Submission, error) {
 	}
 	listing, release, err := list(path)
 	defer release()
-	switch {
-	case isExport(listing) || isExport(withoutTopFolder(listing)):
+	switch inner, _ := study.WithoutTopFolder(listing); {
+	case isExport(listing) || isExport(inner):
 		return s, ErrIsExport
 	case info.IsDir():
 		s.files, s.err = filesOf(listing), err
