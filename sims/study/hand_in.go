@@ -68,6 +68,9 @@ func WorkspaceInLabel(text []byte) string {
 	return ""
 }
 
+// ErrNothingToHandIn means that the learner has no progress, and has changed no script.
+var ErrNothingToHandIn = errors.New("there is nothing to hand in")
+
 // HandIn writes a zip with the learner's progress, and the scripts that they have changed or added.
 // It says what the zip holds, such as "2 scripts and your progress".
 func (l *Learner) HandIn(file string) (contents string, err error) {
@@ -87,7 +90,7 @@ func (l *Learner) HandIn(file string) (contents string, err error) {
 		}
 	}
 	if len(files) == 0 {
-		return "", fmt.Errorf("there is nothing to hand in: no script in %s has been changed. Solve an exercise first. If you have practised with --dir, give that here too", l.Dir)
+		return "", fmt.Errorf("%w: no script in %s has been changed. Solve an exercise first", ErrNothingToHandIn, l.Dir)
 	}
 	label := fmt.Appendf(nil, "hand-in: %d\nfolder: %s\n", handInVersion, WorkspaceName(l.Name))
 	files[HandInLabel] = &fstest.MapFile{Data: label, ModTime: time.Now()}

@@ -2,6 +2,7 @@ package study
 
 import (
 	"cmp"
+	"errors"
 	"maps"
 	"os"
 	"path/filepath"
@@ -18,7 +19,8 @@ func TestAHandInHoldsOnlyTheLearnersOwnWork(t *testing.T) {
 	if err := w.Prepare(); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := l.HandIn(zip); err == nil || !strings.Contains(err.Error(), "nothing to hand in") {
+	// A key in the sandbox shows this error too, so it names no flag.
+	if _, err := l.HandIn(zip); !errors.Is(err, ErrNothingToHandIn) || strings.Contains(err.Error(), "--dir") {
 		t.Errorf("the stubs gave %v", err)
 	}
 	freeze, _ := w.Exercise("freeze")

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -80,8 +81,11 @@ func (p *program) practiceCommand() *cobra.Command {
 
 func (p *program) handIn(learner *study.Learner, path string) error {
 	contents, err := learner.HandIn(path)
-	if err == nil {
+	switch {
+	case err == nil:
 		fmt.Fprintf(p.stdout, "Wrote %s, with %s.\n", path, contents)
+	case errors.Is(err, study.ErrNothingToHandIn):
+		err = fmt.Errorf("%w. If you have practised with --dir, give that here too", err)
 	}
 	return err
 }
