@@ -18,9 +18,10 @@ import (
 )
 
 var (
-	// Canvas writes NAME_LATE_ID_UPLOAD_FILE, where LATE is optional and NAME is in small letters. Anonymous marking has
-	// no name, and anon_ before an id with letters. Text that was typed in, or a link, has no UPLOAD.
-	canvasName = regexp.MustCompile(`(?s)^(?:(LATE_)?anon_([[:alnum:]]{5})|([^/ .]*?)_(LATE_)?(\d+))_(?:(\d+)_(.+)|((?:text|link)\.html))$`)
+	// Canvas writes NAME_LATE_ID_UPLOAD_FILE, where LATE is optional and NAME is in small letters. Text that was
+	// typed in, or a link, has no UPLOAD. Anonymous marking has no NAME, and anon_ before an id with letters.
+	// An ID counts all users of a site, so a first number of one or two digits more likely ends a NAME such as team_2.
+	canvasName = regexp.MustCompile(`(?s)^(?:(LATE_)?anon_([[:alnum:]]{5})|([^/ .]*?(?:_\d\d?)?)_(LATE_)?(\d+))_(?:([1-9]\d*)_(.+)|((?:text|link)\.html))$`)
 	// Moodle writes NAME_ID_assignsubmission_PLUGIN, and then the file after a slash, an underscore or both.
 	// NAME has no underscores, and the default group has no ID.
 	moodleName = regexp.MustCompile(`(?s)^([^/]+?)(?:_(\d+))?_+assignsubmission_[a-z0-9]+(?:_?/|_)(.*)$`)
