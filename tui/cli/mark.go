@@ -109,6 +109,7 @@ func (p *program) mark(ctx context.Context, papers []*marking.Paper, class []sub
 	if err != nil {
 		return err
 	}
+	p.warnOfMisnamed(marks)
 	if sheet != nil {
 		if err := marking.WriteCSV(sheet, marks); err != nil {
 			return err

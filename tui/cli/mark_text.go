@@ -10,6 +10,17 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
+func (p *program) warnOfMisnamed(marks []marking.Mark) {
+	for _, mark := range marks {
+		for _, part := range mark.Parts {
+			if part.IsMisnamed {
+				warning := fmt.Sprintf("%s is named after another exercise, but is marked as %s. Check that it is the right answer", mark.Answer, part.Name)
+				p.stderr.printStyled(p.stderr.warning("warning:"), " ", p.stderr.plain(warning))
+			}
+		}
+	}
+}
+
 // printMarks gives each learner a line for each exercise, and then each test a line with its count.
 func (p *program) printMarks(marks []marking.Mark) {
 	out := p.stdout

@@ -22,14 +22,17 @@ type Mark struct {
 
 // A Part is how they did on one paper. With a problem, no test has been run.
 type Part struct {
-	Name    string    `json:"name"`
-	Passed  int       `json:"passed"`
-	Total   int       `json:"total"`
-	File    string    `json:"file"`
-	Late    bool      `json:"late"`
-	Problem string    `json:"problem"`
-	Choice  string    `json:"-"`
-	Tests   []Verdict `json:"-"`
+	Name    string `json:"name"`
+	Passed  int    `json:"passed"`
+	Total   int    `json:"total"`
+	File    string `json:"file"`
+	Late    bool   `json:"late"`
+	Problem string `json:"problem"`
+
+	// Choice and IsMisnamed are those of the [submission.Answer].
+	Choice     string    `json:"-"`
+	IsMisnamed bool      `json:"-"`
+	Tests      []Verdict `json:"-"`
 }
 
 // A Verdict is how one test went.

@@ -84,7 +84,7 @@ func (m Marker) mark(ctx context.Context, s submission.Submission, wanted []subm
 }
 
 func (m Marker) markPart(ctx context.Context, paper *Paper, answer submission.Answer) (Part, error) {
-	part := Part{Name: paper.Name, Total: len(paper.Tests), File: answer.File, Choice: answer.Choice, Late: answer.Late}
+	part := Part{Name: paper.Name, Total: len(paper.Tests), File: answer.File, Late: answer.Late, Choice: answer.Choice, IsMisnamed: answer.IsMisnamed}
 	if answer.Problem != nil {
 		part.Problem = answer.Problem.Error()
 		for _, test := range paper.Tests {

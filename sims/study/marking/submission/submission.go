@@ -62,6 +62,8 @@ type Answer struct {
 	// Choice names the script for the teacher, if another name or several versions have made that a choice.
 	Choice string
 	Late   bool
+	// IsMisnamed is set if the teacher has named a file or a folder that is called after another exercise.
+	IsMisnamed bool
 	// Problem is why there is no program to mark.
 	Problem error
 }
@@ -96,7 +98,16 @@ func Open(path string) (Submission, error) {
 }
 
 // Answers reads the files, and returns an answer for each exercise.
-func (s Submission) Answers(exercises []Wanted) (answers []Answer) {
+func (s Submission) Answers(exercises []Wanted) []Answer {
+	answers := s.findAnswers(exercises)
+	for i, answer := range answers {
+		_, isOthers := exercises[i].ownerOf(filepath.Base(s.path) + "/" + answer.File)
+		answers[i].IsMisnamed = isOthers && s.path != "" && answer.Problem == nil
+	}
+	return answers
+}
+
+func (s Submission) findAnswers(exercises []Wanted) (answers []Answer) {
 	isOneFile := s.path != "" && !userfile.IsFolder(s.path) && !isZip(s.path)
 	if len(exercises) == 1 && isOneFile {
 		return []Answer{s.namedAnswer(exercises[0])}
