@@ -84,7 +84,7 @@ var twoSteps = map[string]string{
 	"9-one/tests.estest":  "tests: 1\ntest: Ada\nassert has(Ada, \"Name\")",
 	"9-one/stub.ts":       spawning(),
 	"9-one/Answer.ts":     spawning("Ada"),
-	"10-two/task.txt":     "task: 1\ntitle: Two\ncontinues: one\nproject: pair\nSpawn Bo.",
+	"10-two/task.txt":     "task: 1\ntitle: Two\ncontinues: One\nproject: pair\nSpawn Bo.",
 	"10-two/tests.estest": "tests: 1\nsim: answer.ts\ntest: Bo\nassert has(Bo, \"Name\")",
 	"10-two/answer.ts":    spawning("Ada", "Bo"),
 	"notes/plan.txt":      "no exercise",
