@@ -10,40 +10,54 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
 
-// This file reads the values that shape a run, for the command line's flags and a test's fields alike.
+// Shape reads a value for dt, keys, set or seed, which are both flags of the command line and fields of a test.
+// A second seed replaces the first, and the others add up.
+func (s *Spec) Shape(name, typed string) (err error) {
+	switch name {
+	case "dt":
+		var durations []time.Duration
+		durations, err = parseDurations(typed)
+		s.Durations = append(s.Durations, durations...)
+	case "keys":
+		var keys Keys
+		keys, err = ParseKeys(typed)
+		s.Keys.spans = append(s.Keys.spans, keys.spans...)
+	case "set":
+		s.Set = append(s.Set, splitSettings(typed)...)
+	case "seed":
+		s.Seed, err = parseSeed(typed)
+	}
+	return err
+}
 
-// ParseSeed reads a seed. Its error goes on from the name of the flag or the field.
-func ParseSeed(typed string) (*uint64, error) {
+func parseSeed(typed string) (*uint64, error) {
 	seed, err := strconv.ParseUint(strings.TrimSpace(typed), 10, 64)
 	if err != nil {
-		return nil, fmt.Errorf("needs a whole number from 0 to %d, not %q", uint64(math.MaxUint64), typed)
+		return nil, fmt.Errorf("%q is not a whole number from 0 to %d", typed, uint64(math.MaxUint64))
 	}
 	return &seed, nil
 }
 
-// SplitSettings reads "a=1,b=2" as two settings, but "a=1,000" as one, so that the error is about the number.
-func SplitSettings(list string) []string {
+// splitSettings reads "a=1,b=2" as two settings, but "a=1,000" as one, so that the error is about the number.
+func splitSettings(list string) []string {
 	if parts := strings.Split(list, ","); strings.Count(list, "=") == len(parts) {
 		return parts
 	}
 	return []string{list}
 }
 
-// ParseDurations reads lists such as "16ms,40ms".
-func ParseDurations(lists []string) ([]time.Duration, error) {
-	var durations []time.Duration
-	for _, list := range lists {
-		for item := range strings.SplitSeq(list, ",") {
-			plain := strings.ToLower(strings.Join(strings.Fields(item), ""))
-			duration, err := time.ParseDuration(plain)
-			if err != nil {
-				return nil, notADuration(strings.TrimSpace(item))
-			}
-			if duration < 0 {
-				return nil, fmt.Errorf("a frame cannot last less than 0ms, as %s would", plain)
-			}
-			durations = append(durations, duration)
+// parseDurations reads a list such as "16ms,40ms".
+func parseDurations(list string) (durations []time.Duration, err error) {
+	for item := range strings.SplitSeq(list, ",") {
+		plain := strings.ToLower(strings.Join(strings.Fields(item), ""))
+		duration, err := time.ParseDuration(plain)
+		if err != nil {
+			return nil, notADuration(strings.TrimSpace(item))
 		}
+		if duration < 0 {
+			return nil, fmt.Errorf("a frame cannot last less than 0ms, as %s would", plain)
+		}
+		durations = append(durations, duration)
 	}
 	return durations, nil
 }

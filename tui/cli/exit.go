@@ -32,7 +32,7 @@ func blame(flag string, err error) error {
 	if err == nil {
 		return nil
 	}
-	return wrongCall("%s %w", flag, err)
+	return wrongCall("%s: %w", flag, err)
 }
 
 // finish says what went wrong, if anything, and returns the exit status.

@@ -84,7 +84,7 @@ func chooseFormatAndSize(o *export.Options, output, screen string) (err error) {
 		return wrongCall("where should the picture go? Add -o FILE, as in -o slide.svg")
 	}
 	if o.Format, err = picture.FormatOf(output); err != nil {
-		return blame("-o:", err)
+		return blame("-o", err)
 	}
 	o.Width, o.Height, err = parseSize(screen)
 	if err != nil || min(o.Width, o.Height) < 1 || o.Width > maxPictureWidth || o.Height > maxPictureHeight {

@@ -20,7 +20,7 @@ import (
 func (p *program) openAnswer(ctx context.Context, papers []*marking.Paper, class []submission.Submission, name string) error {
 	learner, err := submission.Find(class, name)
 	if err != nil {
-		return wrongCall("--open: %w", err)
+		return blame("--open", err)
 	}
 	// The sandbox shows and reloads files on disk, so it gets a copy there.
 	folder, err := os.MkdirTemp("", "ecs-sandbox-answer-")

@@ -60,7 +60,7 @@ func (p *program) sampleCommand() *cobra.Command {
 		}
 		for _, text := range *sweeps {
 			if err := plan.AddSweep(text); err != nil {
-				return blame("--sweep:", err)
+				return blame("--sweep", err)
 			}
 		}
 		return p.sampleTo(cmd.Context(), plan, *output)

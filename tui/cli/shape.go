@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"strings"
-
 	"github.com/spf13/cobra"
 
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
@@ -16,26 +14,14 @@ var shapeFlags = []string{"dt", "keys", "set", "seed", "max-fixed-steps"}
 // addShapeFlags adds those flags to a command. They fill the spec that it returns, which lacks only the sim.
 func (p *program) addShapeFlags(cmd *cobra.Command) *launch.Spec {
 	spec := &launch.Spec{}
-	addFlag(cmd, "dt", "frame `DURATIONS` in a cycle, such as 16ms,40ms (default one fixed step)", func(list string) error {
-		durations, err := launch.ParseDurations([]string{list})
-		spec.Durations = append(spec.Durations, durations...)
-		return blame("--dt:", err)
-	})
-	var keys []string
-	addFlag(cmd, "keys", "hold `KEYS` during frames, such as KeyD@1-60,Space@12", func(list string) (err error) {
-		keys = append(keys, list)
-		spec.Keys, err = launch.ParseKeys(strings.Join(keys, ","))
-		return blame("--keys:", err)
-	})
-	addFlag(cmd, "set", "set a parameter of the sim, as `NAME=VALUE`", func(list string) error {
-		spec.Set = append(spec.Set, launch.SplitSettings(list)...)
-		return nil
-	})
+	add := func(name, usage string) {
+		addFlag(cmd, name, usage, func(typed string) error { return blame("--"+name, spec.Shape(name, typed)) })
+	}
+	add("dt", "frame `DURATIONS` in a cycle, such as 16ms,40ms (default one fixed step)")
+	add("keys", "hold `KEYS` during frames, such as KeyD@1-60,Space@12")
+	add("set", "set a parameter of the sim, as `NAME=VALUE`")
 	completeFlag(cmd, "set", p.completeParams)
-	addFlag(cmd, "seed", "start random numbers from `N` (default always the same)", func(typed string) (err error) {
-		spec.Seed, err = launch.ParseSeed(typed)
-		return blame("--seed", err)
-	})
+	add("seed", "start random numbers from `N` (default always the same)")
 	addWholeFlag(cmd, &spec.MaxFixedSteps, "max-fixed-steps", 1, maxFixedSteps, "run at most `N` fixed steps in a frame (default 8)")
 	return spec
 }

@@ -115,10 +115,8 @@ func (t tester) checkSim() error {
 	if _, err := os.Stat(t.sim); t.sim == "" || err == nil {
 		return nil
 	}
-	if _, err := t.launcher.Load(launch.Spec{Sim: t.sim}); err != nil {
-		return wrongCall("--sim: %w", err)
-	}
-	return nil
+	_, err := t.launcher.Load(launch.Spec{Sim: t.sim})
+	return blame("--sim", err)
 }
 
 func (t tester) read(path string) (s suite, err error) {

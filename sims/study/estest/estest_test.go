@@ -80,7 +80,7 @@ func TestMistakesNameTheirLine(t *testing.T) {
 		head + "step\ndt: 5ms":           ":4: dt: shapes the whole run",
 		head + "dt: 50":                  `:3: dt: "50" needs a unit`,
 		head + "keys: Spcae@1":           `"Space"`,
-		head + "seed: -1":                ":3: seed: needs a whole number",
+		head + "seed: -1":                `:3: seed: "-1" is not a whole number`,
 		head + "seed: 1\nseed: 2":        ":4: this test has a seed: already",
 		head + "recording: a.esrec\nkeys: Space@1": ":4: a recording has its own",
 		head + "hnit: look":                        `"hint"`,

@@ -15,7 +15,6 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/debugger"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
-	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/format"
 )
 
@@ -75,8 +74,8 @@ type parser struct {
 	*File
 	line      int
 	versioned bool
-	// given holds the values of the latest test's run fields, by name.
-	given map[string][]string
+	// given counts the latest test's run fields, by name.
+	given map[string]int
 }
 
 func (p *parser) wrong(format string, values ...any) error {
@@ -161,34 +160,24 @@ func (p *parser) beginTest(name string) error {
 	if len(p.Tests) == maxTests {
 		return p.wrong("a file can have at most %d tests. Split it into several", maxTests)
 	}
-	p.Tests, p.given = append(p.Tests, Test{Name: name, Line: p.line}), map[string][]string{}
+	p.Tests, p.given = append(p.Tests, Test{Name: name, Line: p.line}), map[string]int{}
 	return nil
 }
 
-// takeRunField reads a field as the flag of the same name is read. So dt:, keys: and set: add up.
-func (p *parser) takeRunField(name, value string) (err error) {
-	p.given[name] = append(p.given[name], value)
-	if len(p.given["recording"]) > 0 && len(p.given) > 1 {
+// takeRunField reads a field in the same way as the flag of that name.
+func (p *parser) takeRunField(name, value string) error {
+	p.given[name]++
+	switch spec := &p.test().Spec; {
+	case p.given["recording"] > 0 && len(p.given) > 1:
 		return p.wrong("a recording has its own durations, keys, seed and parameters. Keep either recording: or the others")
-	}
-	if (name == "seed" || name == "recording") && len(p.given[name]) > 1 {
+	case (name == "seed" || name == "recording") && p.given[name] > 1:
 		return p.wrong("this test has a %s: already. Remove one of the two", name)
-	}
-	spec := &p.test().Spec
-	switch name {
-	case "dt":
-		spec.Durations, err = launch.ParseDurations(p.given[name])
-	case "keys":
-		spec.Keys, err = launch.ParseKeys(strings.Join(p.given[name], ","))
-	case "seed":
-		spec.Seed, err = launch.ParseSeed(value)
-	case "set":
-		spec.Set = append(spec.Set, launch.SplitSettings(value)...)
-	case "recording":
+	case name == "recording":
 		spec.Recording, spec.Unverified = p.beside(unquoted(value)), true
-	}
-	if err != nil {
-		return p.wrong("%s: %w", name, err)
+	default:
+		if err := spec.Shape(name, value); err != nil {
+			return p.wrong("%s: %w", name, err)
+		}
 	}
 	return nil
 }
