@@ -21,8 +21,8 @@ const gracePeriod = 500 * time.Millisecond
 // An interruption is the error of work that a signal has ended.
 type interruption struct {
 	signal os.Signal
-	// abandoned is set if the work is still running, in system if that is known.
-	// Nothing that it uses may be touched again.
+	// abandoned is set if the work is still running, so nothing that it uses may be touched again.
+	// system then names the system that it is in, if that is known.
 	abandoned bool
 	system    string
 }
@@ -39,9 +39,8 @@ func isAbandoned(err error) bool {
 	return ok && stop.abandoned
 }
 
-// supervise does work that can take long. It shows progress, which it asks status
-// for from another goroutine. Ctrl+C or a failure of standard output cancels the
-// work, and a system that never returns is left behind.
+// supervise does work that can take long, and shows its progress. It calls status from another goroutine.
+// Ctrl+C or a failure of standard output cancels the work. After Ctrl+C, work that does not end is left behind.
 func (p *program) supervise(ctx context.Context, status func() history.Status, work func(context.Context) error) error {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
@@ -51,7 +50,7 @@ func (p *program) supervise(ctx context.Context, status func() history.Status, w
 			signal.Stop(signals)
 			return
 		}
-		// Ctrl+C comes twice, from the terminal and through the watcher. The second must not end a prompt.
+		// One Ctrl+C arrives twice: from the terminal, and through the watcher. The second must not end a prompt.
 		time.AfterFunc(gracePeriod, func() { signal.Stop(signals) })
 	}()
 	ctx, cancel := context.WithCancel(ctx)
@@ -61,26 +60,23 @@ func (p *program) supervise(ctx context.Context, status func() history.Status, w
 	go func() {
 		defer close(shown)
 		p.showProgress(ctx, status)
+		cancel() // The output may have failed.
 	}()
 	go func() {
 		err := work(ctx)
 		cancel()
 		<-shown
-		result <- cmp.Or(err, p.flush())
+		result <- cmp.Or(p.flush(), err)
 	}()
 
 	select {
 	case err := <-result:
 		return err
-	case <-p.broken:
 	case stop.signal = <-signals:
 	}
 	cancel()
 	select {
-	case err := <-result:
-		if stop.signal == nil {
-			return cmp.Or(p.flush(), err)
-		}
+	case <-result:
 	case <-time.After(gracePeriod):
 		stop.abandoned, stop.system = true, status().System
 	}
@@ -94,6 +90,7 @@ const (
 	refreshInterval  = 100 * time.Millisecond
 )
 
+// showProgress goes on until ctx ends or standard output fails.
 func (p *program) showProgress(ctx context.Context, status func() history.Status) {
 	ticker := time.NewTicker(refreshInterval)
 	defer ticker.Stop()
@@ -102,6 +99,8 @@ func (p *program) showProgress(ctx context.Context, status func() history.Status
 	for {
 		select {
 		case <-ctx.Done():
+			return
+		case <-p.broken:
 			return
 		case now := <-ticker.C:
 			elapsed := now.Sub(start)
@@ -113,7 +112,7 @@ func (p *program) showProgress(ctx context.Context, status func() history.Status
 				fmt.Fprintln(p.stderr, line)
 				nextLine += progressInterval
 			default:
-				_ = p.flush() // supervise hears of a failure
+				_ = p.flush() // A failure closes p.broken.
 			}
 		}
 	}

@@ -1,6 +1,10 @@
 package cli
 
 import (
+	"context"
+	"fmt"
+	"os"
+	"strings"
 	"testing"
 	"time"
 
@@ -25,5 +29,28 @@ func TestTheMeterNamesWhatItCountsAndGuessesNoTime(t *testing.T) {
 		if got := m.read(step.status, start.Add(step.second*time.Second)); got != step.want {
 			t.Errorf("at %d s: %q, want %q", step.second, got, step.want)
 		}
+	}
+}
+
+func TestAClosedPipeIsNoInterruptionHoweverLongTheWorkTakesToEnd(t *testing.T) {
+	t.Parallel()
+	reader, writer, err := os.Pipe()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer writer.Close()
+	reader.Close()
+	p := &program{streams: newStreams(writer, os.Stderr)}
+	err = p.interruptibly(t.Context(), func(ctx context.Context) error {
+		// Another test's child may hold the pipe open while it starts.
+		for p.flush() == nil {
+			fmt.Fprintln(p.stdout, "a frame")
+		}
+		<-ctx.Done()
+		time.Sleep(gracePeriod * 3 / 2) // a slow frame
+		return ctx.Err()
+	})
+	if err == nil || !strings.Contains(err.Error(), "cannot write the output") {
+		t.Errorf("got %v", err)
 	}
 }
