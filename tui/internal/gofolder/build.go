@@ -17,7 +17,6 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
@@ -54,12 +53,19 @@ func (f Folder) build(ctx context.Context, sources userfile.Stamps) (Build, erro
 }
 
 func (f Folder) compile(ctx context.Context, target string) (program string, err error) {
+	// The output goes to a file, since the compiler of a cancelled build would hold a pipe open.
+	output, err := os.CreateTemp(f.Work, "output-")
+	if err != nil {
+		return "", err
+	}
+	defer os.Remove(output.Name())
+	defer output.Close()
 	cmd := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-o", target, ".")
-	// A build that is cancelled leaves its files behind, and its compiler may hold the output open.
-	cmd.Dir, cmd.WaitDelay = f.Path, 100*time.Millisecond
-	cmd.Env = append(cmd.Environ(), "GOTMPDIR="+target)
-	if output, err := cmd.CombinedOutput(); err != nil && !errors.Is(err, exec.ErrWaitDelay) {
-		return "", f.explain(string(output), err)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = f.Path, output, output
+	cmd.Env = append(cmd.Environ(), "GOTMPDIR="+target) // A cancelled build leaves its files behind.
+	if err := cmd.Run(); err != nil {
+		said, _ := os.ReadFile(output.Name()) // Without it, err is shown.
+		return "", f.explain(string(said), err)
 	}
 	built, err := os.ReadDir(target)
 	if err != nil || len(built) != 1 {
