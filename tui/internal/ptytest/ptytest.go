@@ -11,10 +11,12 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 
@@ -26,6 +28,9 @@ import (
 
 // timeout is generous, because only a failing test waits it out.
 const timeout = 30 * time.Second
+
+// A program writes these around each screen that it draws.
+const beginScreen, endScreen = "\x1b[?2026h", "\x1b[?2026l"
 
 // Options describes the terminal. The zero value is an xterm of 80×24.
 type Options struct {
@@ -52,6 +57,7 @@ type Session struct {
 	mu       sync.Mutex
 	emulator *vt.Emulator
 	output   bytes.Buffer
+	shown    int // how much of the output the emulator has
 	changed  chan struct{}
 }
 
@@ -69,6 +75,7 @@ func Build(dir, pkg string) (string, error) {
 // there are no pseudo-terminals.
 func Start(t testing.TB, options Options, program string, args ...string) *Session {
 	t.Helper()
+	catchIgnoredSignals()
 	width, height := cmp.Or(options.Width, 80), cmp.Or(options.Height, 24)
 	s := &Session{
 		t: t, cmd: exec.Command(program, args...), emulator: vt.NewEmulator(width, height),
@@ -112,6 +119,16 @@ func Start(t testing.TB, options Options, program string, args ...string) *Sessi
 	return s
 }
 
+// catchIgnoredSignals lets a program get every signal, even if the tests run under nohup or in the
+// background. A child inherits the signals that its parent ignores, but not those that it catches.
+func catchIgnoredSignals() {
+	for _, s := range []os.Signal{syscall.SIGINT, syscall.SIGHUP} {
+		if signal.Ignored(s) {
+			signal.Notify(make(chan os.Signal, 1), s)
+		}
+	}
+}
+
 // CleanEnv returns variables that hide the user's own terminal, settings and kept runs.
 func CleanEnv(t testing.TB) []string {
 	return []string{
@@ -145,7 +162,7 @@ func (s *Session) readOutput() {
 		n, err := s.pty.Read(chunk)
 		s.mu.Lock()
 		s.output.Write(chunk[:n])
-		_, _ = s.emulator.Write(chunk[:n])
+		s.showWholeScreens()
 		s.mu.Unlock()
 		select {
 		case s.changed <- struct{}{}:
@@ -155,6 +172,17 @@ func (s *Session) readOutput() {
 			return
 		}
 	}
+}
+
+// showWholeScreens holds back a screen that the program is still drawing, as a terminal with
+// synchronized output does. So a test never sees a new header above old panels.
+func (s *Session) showWholeScreens() {
+	output := s.output.Bytes()
+	if begin := bytes.LastIndex(output, []byte(beginScreen)); begin >= 0 && !bytes.Contains(output[begin:], []byte(endScreen)) {
+		output = output[:max(begin, s.shown)]
+	}
+	_, _ = s.emulator.Write(output[s.shown:])
+	s.shown = len(output)
 }
 
 // Screen returns the text on the screen.
