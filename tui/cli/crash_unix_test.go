@@ -86,12 +86,7 @@ func TestAUsersProgramOutlivesAPanicInItsOwnGoroutine(t *testing.T) {
 
 func TestASystemThatCannotBeStoppedEndsTheProgram(t *testing.T) {
 	t.Parallel()
-	config := t.TempDir()
-	if err := saveSettings(config, `script-timeout = "100ms"`); err != nil {
-		t.Fatal(err)
-	}
 	options := withState(t)
-	options.Env = append(options.Env, "HOME="+config, "XDG_CONFIG_HOME="+config)
 	write(t, filepath.Join(options.Dir, "a.ts"), strings.Replace(spinner, "for (;;) {}", "console.log(BigInt(frames) ** 1000000000n > 0n)", 1))
 	s := ptytest.Start(t, options, "ecs-sandbox", "a.ts")
 	if status := s.Wait(); status != failure {

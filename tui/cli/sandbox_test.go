@@ -108,7 +108,7 @@ func TestAHeldKeyWithoutIt(t *testing.T) {
 	t.Parallel()
 	s := ptytest.Start(t, ptytest.Options{}, "probe")
 	s.WaitFor("downs=0 ups=0;")
-	s.Send("dddddddd") // a press and its repeats
+	s.Send("d") // Repeats are told by real time, so package keymap tests them with a clock of its own.
 	s.WaitFor("downs=1 ups=1;")
 	quit(t, s)
 }
