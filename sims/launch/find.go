@@ -51,7 +51,7 @@ func (l Launcher) findAnew(word string) (*Run, error) {
 	case isRecording(word):
 		return nil, SpecError{fmt.Errorf("%s is a recording too. Give only one", word)}
 	case extension == ".lesson":
-		return nil, SpecError{fmt.Errorf("%s is a lesson, and no sim. Open it with the command learn", word)}
+		return nil, SpecError{fmt.Errorf("%s is a lesson, not a sim. Open it with the command learn", word)}
 	}
 	project, err := script.Open(word, l.Script)
 	if err != nil {

@@ -98,7 +98,7 @@ func (l *Lesson) checkPage(ctx context.Context, index int, timeline *debugger.Ti
 	attempt := l.Attempt(index)
 	attempt.Observe(timeline, false)
 	if len(page.Goals) > 0 && attempt.Passed() {
-		return &CodeError{l.at(page.Goals[0].Text[0].Line, errors.New("this goal is reached before the learner has done anything. Tighten its conditions"))}
+		return &CodeError{l.at(page.Goals[0].Text[0].Line, errors.New("this goal is reached before the learner has done anything. Make its conditions stricter"))}
 	}
 	return nil
 }

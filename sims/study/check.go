@@ -40,7 +40,7 @@ func FirstFailure(results []estest.Result) int {
 
 func (e *Exercise) checkAnswer(ctx context.Context, launcher launch.Launcher) error {
 	if !e.HasAnswer() {
-		return fmt.Errorf("%s is empty or the same as the stub, so there is no goal, and nothing shows that the tests can be passed. Check the copy that has the model answer", e.path(answerFile))
+		return fmt.Errorf("%s is empty or the same as the stub, so nothing shows that the tests can be passed. Run the check on your own copy, which has the model answer", e.path(answerFile))
 	}
 	results, err := e.Judge(ctx, launcher, e.Answer)
 	if err != nil {

@@ -27,8 +27,8 @@ func (p *program) checkCommand() *cobra.Command {
 		Short: "Look for hidden bugs, by experiment",
 		Long: "Look for hidden bugs, by running a sim many times: with systems swapped, at\n" +
 			"three frame rates, and twice in the same way.\n\n" +
-			"A problem is a bug, and makes the exit status 1. A note may be meant. Only code\n" +
-			"that runs is checked, so give a game some input, with --keys or a recording.\n\n" +
+			"A problem is a bug, and makes the exit status 1. A note may be on purpose. Only\n" +
+			"code that runs is checked, so give a game some input, with --keys or a recording.\n\n" +
 			strings.Join(text.Wrap("The kinds of finding are "+strings.Join(check.Kinds, ", ")+".", 78), "\n"),
 		Example: p.examples(
 			"$ check SIM",

@@ -37,7 +37,7 @@ func (p *program) exportCommand() *cobra.Command {
 		Use:   "export " + p.simArgument() + " -o FILE",
 		Short: "Save a picture or an animation of a sim",
 		Long: "Save a picture or an animation of the sandbox. The file's ending chooses the kind:\n" +
-			".svg or .png for one moment, and .gif or asciinema's .cast for a stretch of frames.",
+			".svg or .png for one moment, and .gif or asciinema's .cast for a range of frames.",
 		Example: p.examples(
 			"$ export SIM --frames 300 -o slide.svg --theme light",
 			"$ export SIM --frames 300 -o tables.png --panel tables",

@@ -57,7 +57,7 @@ func (p *program) verify(ctx context.Context, spec launch.Spec) error {
 	}
 	recorded := run.Recording
 	if err := recorded.CheckHashVersion(); err != nil {
-		return fmt.Errorf("%w. To write it anew, with hashes that can be verified:\n  %s", err, p.rewriteCommand(spec.Recording, recorded))
+		return fmt.Errorf("%w. To write it again, with hashes that can be verified:\n  %s", err, p.rewriteCommand(spec.Recording, recorded))
 	}
 	if run.Digest != recorded.Origin.Digest {
 		fmt.Fprintf(p.stderr, "warning: the source of %s has changed since it was recorded\n", recorded.Origin.Sim)

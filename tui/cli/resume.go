@@ -58,7 +58,7 @@ func (p *program) afterFolder(args []string) ([]string, error) {
 	case notNumber != nil && p.isGoFolder(args[0]):
 		p.becomeGoProgram(args[0])
 	case len(args) > 1:
-		return nil, wrongCall("%q is one argument too many, since %s is no folder of a Go program", args[1], args[0])
+		return nil, wrongCall("%q is one argument too many, since %s is not the folder of a Go program", args[1], args[0])
 	}
 	return args, nil
 }

@@ -178,7 +178,7 @@ func (p *pageParser) checkComplete() *userfile.Mistake {
 	}
 	for _, goal := range slices.Concat(p.Goals, p.Traps) {
 		if goal.When == nil {
-			return mistake(goal.Text[0].Line, "nothing says when this is so. Add a when: below it")
+			return mistake(goal.Text[0].Line, "nothing says when this is true. Add a when: below it")
 		}
 	}
 	hasQuestion, hasGoals := len(p.Answers) > 0, len(p.Goals) > 0

@@ -63,7 +63,7 @@ func openPaper(source, further string) (*Paper, error) {
 	case err == nil && info.IsDir() && study.IsExercise(source):
 		err = p.openExercise(source)
 	case err == nil && info.IsDir():
-		err = fmt.Errorf("%s is a folder, and no exercise. Name a %s file first, and then the answers", source, estest.Extension)
+		err = fmt.Errorf("%s is a folder that holds no exercise. Name a %s file first, and then the answers", source, estest.Extension)
 	default:
 		p.Name = strings.TrimSuffix(filepath.Base(source), filepath.Ext(source))
 		if err = p.addTests(source); err == nil && study.IsExercise(filepath.Dir(source)) {

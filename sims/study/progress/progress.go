@@ -189,7 +189,7 @@ func read(path string) ([]string, error) {
 	case err != nil:
 		return nil, err
 	case tooLong:
-		return nil, fmt.Errorf("the file is larger than %d MiB, and is left alone. To start afresh, move away %s", maxBytes>>20, path)
+		return nil, fmt.Errorf("the file is larger than %d MiB, and is left alone. To start again, move or delete %s", maxBytes>>20, path)
 	}
 	return linesOf(path, data)
 }

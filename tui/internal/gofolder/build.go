@@ -74,7 +74,7 @@ func (f Folder) compile(ctx context.Context, target string) (program string, err
 	program = filepath.Join(target, built[0].Name())
 	// Only a program that reads our variable has its name in it. Any other must not be given our arguments.
 	if code, err := os.ReadFile(program); err != nil || !bytes.Contains(code, []byte(childVariable)) {
-		return "", errors.Join(fmt.Errorf("the program in %s is no sim. Its main has to call cli.Main, of this release of ecs-sandbox or a later one", f.Word), err)
+		return "", errors.Join(fmt.Errorf("the program in %s is not a sim. Its main has to call cli.Main, of this release of ecs-sandbox or a later one", f.Word), err)
 	}
 	return program, nil
 }

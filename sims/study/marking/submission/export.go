@@ -150,7 +150,7 @@ func Find(class []Submission, typed string) (Submission, error) {
 	})
 	switch {
 	case len(found) == 0:
-		return Submission{}, fmt.Errorf("there is no answer of %q.%s", typed, english.Suggest(typed, names))
+		return Submission{}, fmt.Errorf("there is no answer from %q.%s", typed, english.Suggest(typed, names))
 	case len(found) > 1 && found[0].ID != found[1].ID:
 		ids := english.Words(found, func(s Submission) string { return s.ID })
 		return Submission{}, fmt.Errorf("%q can mean several learners. Give one of their ids: %s", typed, english.Safe(english.List(ids)))

@@ -127,7 +127,7 @@ func TestAProblemSaysWhy(t *testing.T) {
 		"a.zip: the path ../freeze.ts leads out":   {"a.zip": inZip("../freeze.ts", "code")},
 		"a.zip: it holds 2001 files":               {"a.zip": crowd.zip()},
 		"b.zip: its files take more than":          {"a.zip": inZip("a.json", half), "b.zip": inZip("b.json", half)},
-		"d.zip: zips lie more than 3 deep":         {"a.zip": inZip("b.zip", inZip("c.zip", inZip("d.zip", inZip("freeze.ts", "code"))))},
+		"d.zip: zips are nested more than 3 deep":  {"a.zip": inZip("b.zip", inZip("c.zip", inZip("d.zip", inZip("freeze.ts", "code"))))},
 	} {
 		if got := sent.answers(freeze)[0].Problem; got == nil || !strings.Contains(got.Error(), want) {
 			t.Errorf("got %v, want %q", got, want)

@@ -74,7 +74,7 @@ func read(files []file, room *userfile.Room) (all []file, err error) {
 
 func (f file) unzip(room *userfile.Room) ([]file, error) {
 	if len(f.zipTimes) == maxZipDepth {
-		return nil, fmt.Errorf("zips lie more than %d deep here, which is the limit. Send the script in one zip", maxZipDepth)
+		return nil, fmt.Errorf("zips are nested more than %d deep here, which is the limit. Send the script in one zip", maxZipDepth)
 	}
 	listing, err := userfile.ListZip(bytes.NewReader(f.data), int64(len(f.data)))
 	if err != nil {
