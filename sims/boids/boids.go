@@ -72,7 +72,7 @@ func setup(rules ecs.Res[Rules], rand ecs.ResMut[ecs.Rand], commands ecs.Command
 	}
 }
 
-// hunt flies the hawk to the pointer. Once the mouse has lain still a while, it roams.
+// hunt flies the hawk to the pointer. If the mouse rests for a while, the hawk flies around by itself.
 func hunt(time ecs.Res[ecs.Time], input ecs.Res[ecs.Input], rules ecs.Res[Rules], hawks ecs.Query2[ecs.Mut[scene.Transform], ecs.Mut[Hawk]]) {
 	x, y := input.Get().MousePosition()
 	sky, delta := rules.Get().Sky, time.Get().Delta

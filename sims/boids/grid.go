@@ -64,7 +64,7 @@ func (g *Grid) around(at scene.Vec3) (strips [3][]Sighting) {
 	return strips
 }
 
-// square finds a point's square. A point outside the sky counts to the nearest.
+// square finds a point's square. A point outside the sky gets the nearest one.
 func (g *Grid) square(at scene.Vec3) (column, row int) {
 	column, row = int(at.X/sight+float64(g.Columns)/2), int(at.Y/sight+float64(g.Rows)/2)
 	return max(0, min(column, g.Columns-1)), max(0, min(row, g.Rows-1))

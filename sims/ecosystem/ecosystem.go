@@ -1,7 +1,7 @@
 // Package ecosystem is grass, sheep and wolves.
 //
 // There is no system for sheep and none for wolves. An animal does what its components
-// say: remove Flees from a sheep and it stands its ground, or insert Grazes on a wolf.
+// say: a sheep without Flees does not run away, and a wolf with Grazes eats grass.
 //
 // This file has the data. The systems are in animals.go and meadow.go.
 package ecosystem
@@ -61,7 +61,7 @@ type (
 	Remains struct{ Seconds float64 }
 )
 
-// Defaults gives a sheep's appetite. With defaults, a bare insert is enough to teach an animal a trick.
+// Defaults gives a sheep's appetite. So inserting an empty Grazes is enough to make any animal graze.
 func (Grazes) Defaults() Grazes { return Grazes{Gain: 2.6} }
 
 // Defaults gives a sheep's eyes.
@@ -128,7 +128,7 @@ func build(app *ecs.App, params sims.Params) error {
 	app.AddStartupSystem(sow, ecs.RunAfter("setup"))
 
 	// The smallest difference here grows into another future. So life goes by in fixed
-	// steps, and the order is declared: later urges overrule earlier ones.
+	// steps, and the order is declared: the last system to turn an animal wins.
 	app.AddSystemToSchedule(ecs.FixedPreUpdate, release)
 	app.AddSystemToSchedule(ecs.FixedPreUpdate, grow, ecs.RunAfter("release"))
 	app.AddSystemToSchedule(ecs.FixedUpdate, wander)

@@ -4,7 +4,7 @@
 //
 //	Launch → a rocket → Burst → sparks → Crackle → glitter
 //
-// Nothing is cleaned up by whoever made it. It gets a Lifetime, and expire ends it.
+// No system cleans up what it has spawned. Each entity gets a Lifetime, and expire despawns it.
 package fireworks
 
 import (
@@ -86,7 +86,7 @@ func setup(rand ecs.ResMut[ecs.Rand], commands ecs.Commands) {
 	}
 }
 
-// direct runs the show, and takes requests.
+// direct asks for a rocket now and then, and for each press of Space or click.
 func direct(
 	time ecs.Res[ecs.Time], input ecs.Res[ecs.Input], rules ecs.Res[Rules],
 	wait ecs.Local[float64], rand ecs.ResMut[ecs.Rand], launches ecs.EventWriter[Launch],
@@ -199,7 +199,7 @@ func age(time ecs.Res[ecs.Time], mortals ecs.Query2[ecs.Mut[Lifetime], ecs.Mut[s
 	}
 }
 
-// expire despawns what has run out of time, and tells of it if there is more to come.
+// expire despawns what has run out of time. For a rocket or a crackling spark, it sends the next event.
 func expire(
 	mortals ecs.Query2[Lifetime, scene.Transform], rockets ecs.Query1[Rocket], cracklers ecs.Query1[Crackles],
 	bursts ecs.EventWriter[Burst], crackles ecs.EventWriter[Crackle], commands ecs.Commands,

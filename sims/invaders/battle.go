@@ -7,7 +7,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/scene"
 )
 
-// readKeys works the Joystick in a game.
+// readKeys sets the Joystick in a game.
 func readKeys(input ecs.Res[ecs.Input], joystick ecs.ResMut[Joystick]) {
 	keys, stick := input.Get(), joystick.Get()
 	*stick = Joystick{Fire: keys.IsKeyDown(ecs.Space) || keys.IsKeyPressed(ecs.Space)}
@@ -19,7 +19,7 @@ func readKeys(input ecs.Res[ecs.Input], joystick ecs.ResMut[Joystick]) {
 	}
 }
 
-// autopilot works it in the demo. It goes for the nearest invader, and never dodges.
+// autopilot sets it in the demo. It goes for the nearest invader, and never dodges.
 func autopilot(cannons ecs.Query2[scene.Transform, Cannon], parents parents, invaders invaders, joystick ecs.ResMut[Joystick]) {
 	for _, row := range cannons.All() {
 		transform, _ := row.Get()

@@ -13,7 +13,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
 
-// Names returns those of the built-in sims.
+// Names returns the names of the built-in sims.
 func (l Launcher) Names() []string {
 	return english.Words(l.Sims, func(sim sims.Sim) string { return sim.Name })
 }
@@ -61,8 +61,8 @@ func (l Launcher) findAnew(word string) (*Run, error) {
 	return &Run{Sim: project.Sim, Digest: project.Digest, source: absolute, entry: project.Entry, watched: project}, err
 }
 
-// builtIn returns the index of a sim, or -1. Its very name wins over a file, and
-// a file over its name in other letter case.
+// builtIn returns the index of a sim, or -1. "life" always means the sim.
+// "Life" means it too, unless there is a file of that name.
 func (l Launcher) builtIn(word string) int {
 	if userfile.Exists(word) {
 		return slices.Index(l.Names(), word)
@@ -78,8 +78,8 @@ func sameFile(a, b string) bool {
 	return os.SameFile(first, second) // false where either is missing
 }
 
-// StandIn returns the run of an empty sim in place of a script that has failed to load for some
-// reason. A reload brings the script. StandIn returns nil if editing the script would not help.
+// StandIn returns the run of an empty sim, to open in place of a script that has failed to load with the
+// error reason. A reload tries the script again. StandIn returns nil if editing the script would not help.
 func (l Launcher) StandIn(spec Spec, reason error) *Run {
 	project := script.StandIn(spec.Sim, reason)
 	if project == nil || spec.Record != "" {

@@ -20,7 +20,7 @@ type Handover struct {
 	Record string
 }
 
-// Handover returns that of a run which is [Run.Kept].
+// Handover returns what the next build needs to go on with the run, which must be [Run.Kept].
 func (r *Run) Handover(at recording.Bookmark, record string) Handover {
 	r.keeper.mutex.Lock()
 	defer r.keeper.mutex.Unlock()

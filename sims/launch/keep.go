@@ -49,7 +49,7 @@ func (l Launcher) Resume(old kept.Run) (*Run, error) {
 	}
 	run, err := load(spec)
 	if err != nil {
-		// This is no mistake in the call, so the error's type is left behind.
+		// The user has not made a mistake here, so this must not wrap a SpecError.
 		return nil, fmt.Errorf("cannot resume %s: %s", old.Name, err.Error())
 	}
 	run.Recording, run.Sim.Config = recorded, then.Config
@@ -57,7 +57,7 @@ func (l Launcher) Resume(old kept.Run) (*Run, error) {
 	if run.Digest != then.Digest || isOtherBuild || !maps.Equal(run.Params, then.Params) {
 		run.Recording = recorded.WithoutHashes()
 	} else {
-		old.Entities = nil // Every id means what it did, even that of an entity which is not alive.
+		old.Entities = nil // The code is the same, so every id still means the same entity.
 		if run.Recording, err = recorded.WithAllCode(l.compileKept); err != nil {
 			return nil, fmt.Errorf("cannot resume %s: %s", old.Name, err.Error())
 		}
@@ -86,7 +86,7 @@ func (l Launcher) compileKept(origin recording.Origin) (func() (*ecs.App, error)
 }
 
 // Resume takes the run's timeline to where it was kept or shared, and sets its stops and
-// plots. Those come back even after an error, since the next label would lose them.
+// plots. It sets them even after an error, since the next label would be saved without them.
 func (r *Run) Resume(ctx context.Context, timeline *debugger.Timeline) error {
 	err := timeline.Resume(ctx)
 	if r.Resumed() {
@@ -146,7 +146,7 @@ func (r *Run) NotePosition(timeline *debugger.Timeline) {
 	if k.path == "" {
 		return
 	}
-	if !timeline.Recorder.Keeping() { // it has said why, and leaving may lose work again
+	if !timeline.Recorder.Keeping() { // The recorder has said why. From here on, leaving may lose work.
 		k.path = ""
 		return
 	}

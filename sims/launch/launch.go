@@ -36,7 +36,7 @@ type Spec struct {
 	// Unverified takes only the input and edits of the Recording, for a Sim whose code may have changed since.
 	Unverified bool
 
-	// forEarlierCode is set if Set has been accepted before, so that it holds no mistake of the user's.
+	// forEarlierCode is set if earlier code has accepted Set. A parameter that does not fit is then only a warning.
 	forEarlierCode bool
 }
 
@@ -44,7 +44,7 @@ type Spec struct {
 type Launcher struct {
 	Sims   []sims.Sim
 	Script script.Options
-	// MaxFixedSteps is for the sims that give none, and HistoryBytes is what their past may take.
+	// MaxFixedSteps is for the sims that give none. HistoryBytes is the memory that a run's history may take.
 	// Zero means the default.
 	MaxFixedSteps, HistoryBytes int
 	// OnRunning, if set, is told of each system as it begins, and "" as it ends.
@@ -79,8 +79,8 @@ func (l Launcher) WithScript(name string, files fs.FS, entry string) (Launcher, 
 // mean that the sim itself does not load.
 type SpecError struct{ error }
 
-// Load finds the sim and chooses its parameters and settings: the spec's win over
-// the sim's own, and those over the settings file.
+// Load finds the sim, and chooses its parameters and settings. The spec comes first,
+// then the sim's own Config, and then the settings file.
 func (l Launcher) Load(spec Spec) (*Run, error) {
 	for _, source := range []string{spec.Sim, spec.Recording} {
 		if sameFile(spec.Record, source) && l.builtIn(source) < 0 {

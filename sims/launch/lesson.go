@@ -41,7 +41,7 @@ func (l Launcher) LoadPage(lesson *lessons.Lesson, page int) (*Run, error) {
 		run.source = filepath.Join(filepath.Dir(lesson.Path), strings.ReplaceAll(setup.Script.Value, `\`, "/"))
 	}
 	if len(setup.Durations) == 0 {
-		// Spelled out, so that a real hold-up does not make a long frame.
+		// With durations given, a slow computer does not make a long frame.
 		run.Spec.Durations = []time.Duration{run.Frame(1).Duration}
 	}
 	return run, nil

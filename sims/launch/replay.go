@@ -59,7 +59,7 @@ func (l Launcher) findRecorded(spec Spec, recorded *recording.Recording) (*Run, 
 	if !named {
 		now.Sim = then.Sim
 	}
-	// A script that has been edited may still run the same, and else the hashes say where it does not.
+	// A script that has been edited may still run the same. If it does not, the hashes say where.
 	edited := now.Digest != "" && then.Digest != "" && filepath.Base(now.Sim) == filepath.Base(then.Sim)
 	if err := recorded.Check(now); err != nil && !edited {
 		return nil, err
@@ -89,7 +89,7 @@ func (l Launcher) findEmbedded(path string, origin recording.Origin) (*Run, erro
 }
 
 // takeRecording makes a recording the known future, and takes its settings wherever
-// the spec has none. With other settings it is only input, and its hashes say nothing.
+// the spec has none. If the spec changes a setting, the recording's hashes are dropped.
 func (r *Run) takeRecording(recorded *recording.Recording) {
 	then, spec, own := recorded.Origin, r.Spec, r.Sim.Config
 	r.setParams(asSettings(then.Params))

@@ -66,7 +66,7 @@ func (r *Run) Frame(frame int) inspect.Frame {
 	return inspect.Frame{Duration: duration, Input: r.Spec.Keys.Events(frame)}
 }
 
-// Options returns those of a timeline that runs the sim, for the caller to adjust and pass to Open.
+// Options returns the options of a timeline that runs the sim. The caller can change them before [Run.Open].
 func (r *Run) Options() debugger.Options {
 	return debugger.Options{
 		Build: r.Build, Frames: r.Frame, Budget: r.launcher.HistoryBytes,

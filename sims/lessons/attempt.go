@@ -77,8 +77,8 @@ func (a *Attempt) Observe(timeline *debugger.Timeline, playing bool) {
 	a.Held = a.goal.frames()
 }
 
-// inTrap reports whether a trap holds. What it says stays until the learner has
-// made another edit, since it may hold for one frame only.
+// inTrap reports whether a trap holds. A trap may hold for one frame only, so its
+// advice stays until the learner has made another edit.
 func (a *Attempt) inTrap(timeline *debugger.Timeline, playing bool) bool {
 	before, edits := a.activeTrap, timeline.Overview().Undoable
 	a.activeTrap = 0

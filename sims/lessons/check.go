@@ -103,8 +103,8 @@ func (l *Lesson) checkPage(ctx context.Context, index int, timeline *debugger.Ti
 	return nil
 }
 
-// isYetToBeWritten reports whether a condition failed on a name that the learner may be
-// asked to add. Apart from a component's, a name that is close to another is taken for a slip.
+// isYetToBeWritten reports whether a condition failed on a name that the learner may be asked to add.
+// A name that is close to a known one counts as a typing mistake, unless it names a component.
 func isYetToBeWritten(err error) bool {
 	unknown, ok := errors.AsType[*inspect.UnknownNameError](err)
 	if !ok {

@@ -75,7 +75,7 @@ type newborn struct {
 	_ ecs.Added[Alive]
 }
 
-// count is the first phase. It counts anew around each birth and death since it last ran.
+// count is the first phase. It counts again around each birth and death since it last ran.
 func count(
 	born newborn, died ecs.Removed[Alive], board ecs.Res[Board],
 	cells ecs.Query1[Cell], alive ecs.Query1[Alive], counts ecs.Query1[ecs.Mut[Neighbors]],

@@ -81,7 +81,7 @@ func setup(commands ecs.Commands) {
 	commands.SpawnNamed("Camera").Insert(scene.At(0, 0), scene.Camera{OrthoSize: 350, AspectRatio: 1.55})
 }
 
-// scatterStars gives the eye something to measure movement by.
+// scatterStars makes a background, against which movement is easy to see.
 func scatterStars(rand ecs.ResMut[ecs.Rand], commands ecs.Commands) {
 	sky := commands.SpawnNamed("Sky").Insert(scene.At(0, 0)).ID()
 	for range 32 {

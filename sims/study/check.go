@@ -13,11 +13,11 @@ import (
 )
 
 // check proves that the model answer passes, and that the stub and each wrong answer fail.
-// The error tells all that is not so.
+// The error lists every fault.
 func (e *Exercise) check(ctx context.Context, launcher launch.Launcher, actions []string) error {
 	paragraphs := slices.Concat(e.Text, e.Hints, []format.Prose{e.Then})
 	faults := []error{format.CheckKeys(e.path(taskFile), paragraphs, actions), e.checkAnswer(ctx, launcher), e.checkWorld(ctx, launcher, stubFile, e.Stub)}
-	// A stub may be one that does not load. A wrong answer that does not would prove nothing about the tests.
+	// A stub does not have to load. A wrong answer has to, or it proves nothing about the tests.
 	if results, err := e.Judge(ctx, launcher, e.Stub); err == nil && Solves(results) {
 		faults = append(faults, fmt.Errorf("%s passes every test, so there is nothing to do. Add a test that it fails", e.path(stubFile)))
 	}

@@ -15,9 +15,9 @@ import (
 // A census says how much a script has set up by the end of Startup.
 type census struct{ systems, entities int }
 
-// checkWorld finds the given files that add systems, and that a script leaves out. Such a
-// script fails the tests whatever else it does. A file counts if the model answer loads
-// it, or if the script's world is empty without it.
+// checkWorld reports a script that never loads a given file with systems in it, such as world.ts.
+// That script fails the tests whatever else it does. A file is needed if the model answer
+// loads it, or if the script's world is empty without it.
 func (e *Exercise) checkWorld(ctx context.Context, launcher launch.Launcher, file, code string) error {
 	alone, err := e.takeCensus(ctx, launcher, code)
 	if err != nil {

@@ -89,11 +89,11 @@ var BuiltIn = sync.OnceValue(func() *Course {
 	return c
 })
 
-// ErrNoSteps means that a folder is no course at all.
+// ErrNoSteps means that a folder is not a course at all.
 var ErrNoSteps = errors.New("holds no exercise and no lesson")
 
 // CourseAt reads a course's folder. The folder of one exercise is a course of one,
-// and no folder stands for the built-in course.
+// and "" stands for the built-in course.
 func CourseAt(folder string) (*Course, error) {
 	if folder == "" {
 		return BuiltIn(), nil
@@ -197,7 +197,7 @@ func (c *Course) OnlyExercises() *Course {
 	return &Course{c.Name, slices.DeleteFunc(slices.Clone(c.Steps), func(s Step) bool { return s.Lesson != nil })}
 }
 
-// Exercises returns those of the course, in order.
+// Exercises returns the course's exercises, in order.
 func (c *Course) Exercises() (exercises []*Exercise) {
 	for _, step := range c.OnlyExercises().Steps {
 		exercises = append(exercises, step.Exercise)
@@ -205,7 +205,7 @@ func (c *Course) Exercises() (exercises []*Exercise) {
 	return exercises
 }
 
-// Names returns those of the steps, in order.
+// Names returns the names of the steps, in order.
 func (c *Course) Names() []string { return english.Words(c.Steps, Step.Name) }
 
 // Find returns the first step with a name, in any letter case.

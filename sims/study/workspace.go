@@ -43,7 +43,7 @@ func IsWorkspaceName(name string) bool {
 // Folder returns the folder that holds the learner's script for an exercise, and the given files.
 func (w Workspace) Folder(e *Exercise) string { return filepath.Join(w.Dir, e.home) }
 
-// Path returns that of the learner's script.
+// Path returns the path of the learner's script.
 func (w Workspace) Path(e *Exercise) string { return filepath.Join(w.Folder(e), e.Script()) }
 
 // Handouts returns the stubs, the given files and the types for an editor, by their paths in the folder.

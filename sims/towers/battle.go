@@ -45,7 +45,7 @@ func march(
 }
 
 // aim links each tower to the creep in its range that has come furthest. It never has
-// to ask whether a target is still alive, since a link goes with either end.
+// to ask whether a target is still alive, since a despawn removes the link.
 func aim(towers ecs.Query2[Tower, scene.Transform], creeps ecs.Query2[Creep, scene.Transform], targets ecs.Relations[Targets], commands ecs.Commands) {
 	for entity, row := range towers.All() {
 		tower, site := row.Get()

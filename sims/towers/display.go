@@ -16,7 +16,7 @@ var (
 
 func flat(v scene.Vec3) scene.Vec2 { return scene.Vec2{X: v.X, Y: v.Y} }
 
-// drawRanges spawns nothing. A gizmo is no entity, and is drawn anew in each frame.
+// drawRanges spawns nothing. A gizmo is not an entity, and is drawn again in each frame.
 func drawRanges(towers ecs.Query3[Tower, scene.Transform, scene.Sprite], gizmos scene.Gizmos) {
 	for _, row := range towers.All() {
 		tower, site, sprite := row.Get()

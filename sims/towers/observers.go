@@ -22,7 +22,7 @@ func zap(on ecs.On[Fire], towers ecs.Query1[Tower], places ecs.Query1[scene.Tran
 	commands.Entity(creep).Trigger(Hit{Damage: shooter.Get().Damage, Freezes: shooter.Get().Freezes})
 }
 
-// wound takes a hit off a creep's health. It knows nothing of what dying brings.
+// wound takes a hit off a creep's health. It does not know what happens after a death.
 func wound(on ecs.On[Hit], creeps ecs.Query1[ecs.Mut[Health]], commands ecs.Commands) {
 	row, ok := creeps.Get(on.Entity())
 	if !ok {

@@ -92,7 +92,7 @@ func (Targets) Relation() ecs.Relation { return ecs.Relation{Exclusive: true} }
 // OwnedBy links a tower to the builder, and a beam to its tower.
 type OwnedBy struct{}
 
-// Relation makes whatever is owned go with its owner.
+// Relation despawns whatever is owned together with its owner.
 func (OwnedBy) Relation() ecs.Relation {
 	return ecs.Relation{Exclusive: true, Acyclic: true, DespawnWithTarget: true}
 }

@@ -29,7 +29,7 @@ func (v Visitor) courses() string { return filepath.Join(v.Home, "courses") }
 var menu = []string{}
 
 // CommandLine carries out a request of the page, and returns the command line that follows, or nil.
-// Anything that is none of these is a command line already.
+// There are three requests. Any other words are a command line already.
 //
 //	link WHAT [FILE]   opens what follows the # of a link. FILE has a course's zip, if the page could fetch that, or the rest of a link to a run
 //	open FILE...       takes in files that were dropped or picked
@@ -49,7 +49,7 @@ func (v Visitor) CommandLine(request []string) ([]string, error) {
 	return request, nil
 }
 
-// WayBack returns the command line that leads to a place in a program that began with args.
+// WayBack returns the command line that opens a place again after a reload. args is the one that the program began with.
 func WayBack(args []string, place shell.Place) []string {
 	isCourse := len(args) > 1 && args[0] == "learn" && filepath.IsAbs(args[1])
 	switch {

@@ -169,7 +169,8 @@ func (v Visitor) addFolder(name string, files fstest.MapFS) ([]string, error) {
 // sourceFile, in a folder that came from a zip, holds a checksum of what the zip had.
 const sourceFile = ".source"
 
-// putFolder leaves a folder alone that came from the same files, since the visitor may have changed it. Any other gets another name.
+// putFolder writes a folder. If one is there that came from the same files, it stays, since the visitor
+// may have changed it. A folder from other files is moved aside.
 func (v Visitor) putFolder(folder string, files fstest.MapFS) error {
 	contents := texts(files)
 	delete(contents, sourceFile)

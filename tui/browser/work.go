@@ -93,11 +93,11 @@ func (v Visitor) unpackHandIn(handIn fstest.MapFS) error {
 }
 
 func labelText(label *fstest.MapFile) []byte {
-	text, _, _ := userfile.ReadText(bytes.NewReader(label.Data), 1000) // Its reader judges what has come.
+	text, _, _ := userfile.ReadText(bytes.NewReader(label.Data), 1000) // The caller checks the text.
 	return text
 }
 
-// unpack adds files to the home, and loses nothing of either.
+// unpack adds files to the home. Where both have a file, it keeps both versions.
 func (v Visitor) unpack(files fstest.MapFS) error {
 	handouts := v.handouts()
 	for _, name := range slices.Sorted(maps.Keys(files)) {

@@ -15,7 +15,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/shell"
 )
 
-// commands leaves out those that nothing in a browser leads to, which makes the download smaller.
+// commands returns only those that the page can ask for. That makes the download smaller.
 func (p *program) commands() []*cobra.Command {
 	return []*cobra.Command{p.resumeCommand(), p.runCommand(), p.replayCommand(), p.learnCommand(), p.practiceCommand()}
 }

@@ -92,8 +92,8 @@ func (p *program) loadSpec(spec launch.Spec) (*launch.Run, error) {
 	return launcher.Load(spec)
 }
 
-// withTimeline opens a timeline for use without the sandbox, and closes it
-// afterwards. If a system has failed by then, so has the command.
+// withTimeline opens a timeline without the sandbox, passes it to use, and closes it.
+// If a system has failed by then, the command fails too.
 func withTimeline(
 	ctx context.Context, run *launch.Run, options debugger.Options, reporter *reporter, use func(*debugger.Timeline) error,
 ) error {

@@ -10,7 +10,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
 )
 
-// addCompletionCommand adds cobra's, and makes it refuse an unknown shell.
+// addCompletionCommand adds cobra's command for completion, and makes it refuse an unknown shell.
 func addCompletionCommand(root *cobra.Command) {
 	root.InitDefaultCompletionCmd()
 	if cmd, _, err := root.Find([]string{"completion"}); err == nil && cmd != root {
@@ -25,7 +25,7 @@ func addCompletionCommand(root *cobra.Command) {
 	}
 }
 
-// completeSim offers the built-in sims and, where none fits, leaves the shell to offer files.
+// completeSim offers the built-in sims. If none fits, the shell offers files.
 func (p *program) completeSim(_ *cobra.Command, args []string, prefix string) ([]string, cobra.ShellCompDirective) {
 	if len(args) > 0 {
 		return nil, cobra.ShellCompDirectiveNoFileComp

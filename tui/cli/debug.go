@@ -89,7 +89,7 @@ func printLines(w io.Writer, lines string) {
 	}
 }
 
-// read runs lines up to the first that fails, since the rest count on it.
+// read stops at the first line that fails, since the later ones depend on it.
 func (c console) read(ctx context.Context, input io.Reader) error {
 	lines := bufio.NewScanner(userfile.Text(input))
 	lines.Buffer(nil, maxInputLine)

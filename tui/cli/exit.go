@@ -44,7 +44,7 @@ func (p *program) finish(err error) int {
 	}
 	p.newReporter(p.stderr).notesBefore(err)
 	err = cmp.Or(err, p.flush())
-	// Whoever closes a pipe, as head does, has all that they wanted.
+	// A program that closes the pipe, as head does, has read all that it wants.
 	if err == nil || errors.Is(err, syscall.EPIPE) && !errors.Is(err, errReported) {
 		return success
 	}

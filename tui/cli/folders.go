@@ -12,7 +12,7 @@ import (
 
 // The name of a command or of a built-in sim always means that, and ./name means the folder.
 
-// mentionFolder says so, once, if a project in the current folder has such a name.
+// mentionFolder tells the user that rule, once, if a project in the current folder has such a name.
 func (p *program) mentionFolder(name, meaning string) {
 	if p.folderRemark == "" && p.child == nil && script.IsProject(name) {
 		p.folderRemark = fmt.Sprintf("%s means the %s. For your folder of that name, write .%c%[1]s", name, meaning, filepath.Separator)
@@ -20,8 +20,8 @@ func (p *program) mentionFolder(name, meaning string) {
 	}
 }
 
-// simNamed returns the sim that the user has typed as the SIM, after any remark on it. For the folder
-// of a Go program it never returns. In that program, the folder means the only sim, or else "".
+// simNamed returns the sim that the user has typed as the SIM. For the folder of a Go program it
+// runs that program, and never returns. There the same word means its only sim, or "" if it has several.
 func (p *program) simNamed(word string) string {
 	switch {
 	case p.isOwnFolder(word):
@@ -34,7 +34,7 @@ func (p *program) simNamed(word string) string {
 	return word
 }
 
-// asPath returns a folder's path in a form that no command, flag or built-in sim has.
+// asPath puts ./ before a folder's name if that could be taken for a command, a flag or a built-in sim.
 func (p *program) asPath(dir string) string {
 	taken := append(commandNames(p.rootCommand()), english.Words(p.simNames(), strings.ToLower)...)
 	if slices.Contains(taken, strings.ToLower(dir)) || strings.HasPrefix(dir, "-") {

@@ -49,7 +49,7 @@ func (p *program) runGoProgram(ctx context.Context, word string) (crash.Ending, 
 	return ending, err
 }
 
-// joinParent makes hints name the command that the user has typed, if that has built this program.
+// joinParent checks whether another program has built this one. Hints then name that program, which the user has typed.
 func (p *program) joinParent() {
 	if p.child = gofolder.TakeChild(); p.child != nil {
 		crash.JoinWatcher()
@@ -58,7 +58,7 @@ func (p *program) joinParent() {
 	}
 }
 
-// ownFolder returns the word for the folder of this program with a space before it, for a hint, or "".
+// ownFolder returns an argument for a hint, such as " mine", or "" if this program was not built from a folder.
 func (p *program) ownFolder() string {
 	if p.child == nil {
 		return ""

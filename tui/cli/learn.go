@@ -136,7 +136,7 @@ func (p *program) checkCourse(ctx context.Context, launcher launch.Launcher, cou
 	return err
 }
 
-// checkTeachersLessons passes over a fault of a script, which is shown beside the task, where the learner can mend it.
+// checkTeachersLessons ignores a fault in a lesson's script. The sandbox shows that beside the task, where the learner can fix it.
 func checkTeachersLessons(ctx context.Context, launcher launch.Launcher, steps []study.Step) error {
 	for _, step := range steps {
 		if step.Lesson == nil || step.Lesson.Path == "" {

@@ -39,7 +39,8 @@ func (p *program) openAnswer(ctx context.Context, papers []*marking.Paper, class
 	return p.openSandbox(ctx, options, "mark --json")
 }
 
-// firstFailure says how to open the sandbox at it. It passes over an answer with a problem, unless there is no other.
+// firstFailure returns the options that open the sandbox at the first failed test.
+// It skips an answer that cannot be marked, and returns its problem only if there is no other answer.
 func (p *program) firstFailure(ctx context.Context, papers []*marking.Paper, answers []submission.Answer, folder string) (tui.Options, error) {
 	launcher, err := p.launcher()
 	if err != nil {

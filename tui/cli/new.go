@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"embed"
-	_ "embed"
 	"fmt"
 	"maps"
 	"os"

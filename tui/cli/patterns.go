@@ -10,8 +10,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
-// expandPatterns does for answers\*.ts what the shells of Windows leave to the program. An argument
-// that names a file is no pattern. One that matches nothing stays, so that the command can say so.
+// expandPatterns finds the files for a pattern such as answers\*.ts, since the shells of Windows do not.
+// An argument stays as it is if it names a file. It also stays if it matches nothing, so that the command can say so.
 func expandPatterns(args []string) (paths []string) {
 	for _, arg := range args {
 		found := pathsMatching(filepath.Clean(arg))
@@ -48,7 +48,7 @@ func pathsMatching(pattern string) (paths []string) {
 	return paths
 }
 
-// nameMatches lets no wildcard stand for the dot of a hidden file, such as the ._a.ts that a Mac puts beside a.ts.
+// nameMatches does not let a wildcard match the dot of a hidden file, such as the ._a.ts that a Mac puts beside a.ts.
 func nameMatches(pattern, name string) bool {
 	if strings.HasPrefix(name, ".") && !strings.HasPrefix(pattern, ".") {
 		return false

@@ -12,8 +12,8 @@ import (
 // maxMessagesPerPlace is the number of different messages shown from one place in the code.
 const maxMessagesPerPlace = 10
 
-// A reporter passes a sim's log lines on, and prints its warnings and errors. One
-// that comes again is only counted.
+// A reporter passes on a sim's log lines, and prints its warnings and errors.
+// If the same problem comes again, it is only counted.
 type reporter struct {
 	log    func(line string)
 	stderr *stream

@@ -35,7 +35,7 @@ func (p *program) rootCommand() *cobra.Command {
 // releaseVersion is set by the linker in the programs that people download.
 var releaseVersion string
 
-// version returns that of this module, also in a program that only imports it.
+// version returns the version of this module, even in a user's program that imports it.
 func version() string {
 	if releaseVersion != "" {
 		return releaseVersion

@@ -110,7 +110,7 @@ func (t tester) suites() ([]suite, error) {
 	return suites, nil
 }
 
-// checkSim tells a --sim that is not there from one that fails the tests by not loading.
+// checkSim refuses a --sim that does not exist. One that exists and does not load only fails its tests.
 func (t tester) checkSim() error {
 	if _, err := os.Stat(t.sim); t.sim == "" || err == nil {
 		return nil
@@ -196,7 +196,7 @@ func (t tester) report(s suite, index int, result estest.Result) {
 	}
 }
 
-// watch runs the tests after every save. A mistake in a file is told, and waited out like any other.
+// watch runs the tests after every save. It prints a mistake in a test file, and then waits for the next save too.
 func (t tester) watch(ctx context.Context) error {
 	run := t.run
 	if t.isGoFolder(t.sim) {

@@ -11,7 +11,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 )
 
-// A trial is a run that is made only to learn something about the sim, so its log is not shown.
+// A trial is a run that only serves to measure the sim, so its log is not shown.
 
 // addTrialFrames adds the flag --frames to a command that makes a trial.
 func addTrialFrames(cmd *cobra.Command, least int) *int {

@@ -128,7 +128,7 @@ func (s *Store) NewPath() (string, error) {
 	return filepath.Join(s.Folder, name), nil
 }
 
-// makeRoom counts the runs with edits apart, so that no amount of play pushes one of them out.
+// makeRoom counts the runs with edits separately, so that plain play never deletes one of them.
 func (s *Store) makeRoom() {
 	var edited, played []Run
 	for _, run := range slices.Backward(s.all()) {
@@ -160,8 +160,8 @@ func trim(runs []Run, maxRuns int, maxBytes int64) {
 	}
 }
 
-// briefFirst moves the runs of some seconds to the front, so that a look through the menu
-// does not push out an hour's play. The runs must come oldest first.
+// briefFirst moves the very short runs to the front, where they are deleted first. So trying
+// each sim of the menu does not delete an hour's play. The runs must come oldest first.
 func briefFirst(runs []Run) []Run {
 	const (
 		maxBriefBytes = 16 << 10
@@ -178,13 +178,13 @@ func briefFirst(runs []Run) []Run {
 	return append(brief, others...)
 }
 
-// hasEdits takes a run that cannot be read for one that has.
+// hasEdits is also true of a run that cannot be read, to be safe.
 func (r Run) hasEdits() bool {
 	text, err := os.ReadFile(r.Recording)
 	return err != nil || bytes.Contains(text, []byte("\nedit "))
 }
 
-// Notice words a failure to keep a run. After the first time it returns "".
+// Notice returns the message for a failure to keep a run. After the first time it returns "".
 func (s *Store) Notice(failure error) string {
 	if failure == nil || s.noticeGiven.Swap(true) {
 		return ""

@@ -10,7 +10,7 @@ import (
 // Table is the kind of file that holds a plan's rows: a header with the column "frame", and then a number.
 var Table = userfile.NewKind("a table of samples", `^(.*,)?frame,.*\n-?\d`)
 
-// cell writes a value as the console prints it, in exact JSON, wherever a spreadsheet has a use for that.
+// cell writes a value in exact JSON, as the console prints it. For a spreadsheet, null is empty and text has no quotes.
 func cell(v value.Value) string {
 	switch number := v.Number(); {
 	case v.Kind() == value.Null:

@@ -83,7 +83,7 @@ func (p *Plan) paramIn(setting string) string {
 	return ""
 }
 
-// Runs counts them.
+// Runs returns the number of runs that the plan makes.
 func (p *Plan) Runs() int {
 	runs := max(1, p.Seeds)
 	for _, s := range p.sweeps {
@@ -109,7 +109,7 @@ type variant struct {
 	label string
 }
 
-// variant returns that of a run, counted from 0.
+// variant returns the parameters and the seed of a run, counted from 0.
 func (p *Plan) variant(index int) (v variant) {
 	stride := p.Runs()
 	for _, s := range p.sweeps {

@@ -14,7 +14,7 @@ import (
 
 // progress is the part of a [Sampler] that other goroutines may read.
 type progress struct {
-	// framesDone includes those that a run has left out by ending early.
+	// framesDone also counts the frames that a run has skipped by ending early.
 	framesDone, runsDone atomic.Int64
 
 	mutex sync.Mutex

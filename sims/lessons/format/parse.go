@@ -150,7 +150,7 @@ func checkFields(items []item, once []string) *userfile.Mistake {
 
 var numbered = regexp.MustCompile(`^(\d{1,9})[-_. ]+([^-_. ].*)$`)
 
-// SplitNumber parts the name of a lesson or an exercise, such as 03-fall. Without a number, it sorts first.
+// SplitNumber returns 3 and "fall" for 03-fall. A name without a number gets 0, and so sorts first.
 func SplitNumber(numberedName string) (number int, name string) {
 	parts := numbered.FindStringSubmatch(numberedName)
 	if parts == nil {

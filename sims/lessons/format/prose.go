@@ -32,7 +32,7 @@ const (
 	Listing       // lines of code between two lines of ```, as a paragraph of their own
 )
 
-// A star with a space inside it is arithmetic, and so are braces around anything but a name.
+// markup does not match the stars in 2 * 3 * 4, or the braces in {x: 1}.
 var markup = regexp.MustCompile("`[^`]+`" + `|\*[^*\s](?:[^*]*[^*\s])?\*|\{[A-Za-z][A-Za-z.-]*\}`)
 
 var styleByMark = map[byte]Style{'`': Code, '*': Strong, '{': Key}

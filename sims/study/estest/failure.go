@@ -80,7 +80,7 @@ func falseAssertion(assertion debugger.Assertion, where string) *Failure {
 	return f
 }
 
-// remedies say, for each kind of name, how to bring one about.
+// remedies say how to add each kind of name.
 var remedies = map[string]string{
 	"entity":    "Spawn an entity, or define a resource or a state, with just that name.",
 	"component": "Define a component with just that name, and insert it.",

@@ -13,7 +13,7 @@ type Result struct {
 	Test Test
 	// Failure is nil if it passed.
 	Failure *Failure
-	// Warning is the first that the sim got, whether or not it passed. A diagnosis goes before any other.
+	// Warning is the first one that names a cause, or else the first of all. A test that has passed can have one too.
 	Warning *Warning
 	// Spec and Lines open the sandbox where the test ended.
 	Spec  launch.Spec
@@ -26,8 +26,8 @@ func (r Result) Passed() bool { return r.Failure == nil }
 // A Warning is one that the sim got during a test.
 type Warning struct {
 	Part
-	// NamesCause is set if it names a mistake in the code. One that the sim has logged itself does not,
-	// and neither does a command that came too late.
+	// NamesCause is set if it names a mistake in the code. That is not so for a warning that the sim
+	// has logged itself, or for one about a command that came too late.
 	NamesCause bool
 }
 
@@ -55,8 +55,8 @@ const (
 	Hinted
 )
 
-// Parts tells all about a result. A diagnosis comes first, and then the test's own hint is left out,
-// since that only guesses at a cause.
+// Parts returns the message of a result. A warning that names the cause comes first.
+// If the cause is known, the test's own hint is left out, since that only guesses at it.
 func (r Result) Parts() (parts []Part) {
 	f, warning := r.Failure, r.Warning
 	if warning != nil && f != nil && warning.Diagnosis.Source == f.Error.Source && f.Error.IsError {

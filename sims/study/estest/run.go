@@ -134,7 +134,7 @@ func (r *runner) linesTo(ctx context.Context, at trace.Position) []string {
 	if at.Frame == 0 {
 		lines = []string{"goto 0", fmt.Sprint("back system ", r.timeline.EndOf(0).Turn-at.Turn)}
 	}
-	// The verdict stands even where the past cannot be had.
+	// If history cannot go back that far, the sandbox opens at the end of the turn.
 	if back, _ := r.timeline.LinesBackToThrow(ctx, at); back > 0 {
 		lines = append(lines, fmt.Sprint("back line ", back))
 	}

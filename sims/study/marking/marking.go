@@ -2,7 +2,7 @@
 // It runs tests on many answers, each in a process of its own.
 //
 // Answers are strangers' code. A worker process runs one answer's tests, and sends a line
-// for each verdict. If it hangs, runs out of memory or dies, the test in hand fails, and a
+// for each verdict. If it hangs, runs out of memory or dies, the current test fails, and a
 // new worker takes the rest.
 package marking
 

@@ -14,7 +14,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/sims/study/marking/submission"
 )
 
-// A Paper is what was set: tests, and the exercise that they belong to, if any.
+// A Paper is what the teacher marks against: tests, and the exercise that they belong to, if any.
 type Paper struct {
 	// Name is that of the exercise, or else of the test file.
 	Name  string
@@ -23,7 +23,7 @@ type Paper struct {
 	exercise *study.Exercise
 	// folder is the exercise's, unless it is built in.
 	folder string
-	// source and further are what it was opened from.
+	// source and further are the arguments of openPaper, so that a worker can open it too.
 	source, further string
 }
 

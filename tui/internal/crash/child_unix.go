@@ -18,7 +18,7 @@ import (
 // watcherVariable makes the program a watcher, and gives it the descriptors of the status and the socket.
 const watcherVariable = "ECS_SANDBOX_WATCHER"
 
-// A watcher that is a child does its work here, so that a user's main runs only once.
+// A watcher that is a child does all its work in init. So it never runs the user's main.
 func init() {
 	var statusDescriptor, socketDescriptor int
 	if !takeVariable(watcherVariable, &statusDescriptor, &socketDescriptor) {

@@ -24,7 +24,7 @@ const watchedVariable = "ECS_SANDBOX_WATCHED"
 // hasWatcher is set once either kind of watcher is there.
 var hasWatcher bool
 
-// A watcher needs few packages. By not waiting for main, it saves the time that the others take to start.
+// The watcher starts in init, since it needs few packages and does not have to wait for the others to start.
 func init() {
 	if IsOfficial() {
 		runUnderWatcher()
@@ -125,7 +125,7 @@ func watchChild(child *exec.Cmd, stderr io.Writer, l *link, restoreTerminal func
 	return Ending{Status: 1}
 }
 
-// dieOf ends the parent as the child has ended, which a shell can tell from any exit status.
+// dieOf ends the parent by the signal that has ended the child. A shell treats that differently from an exit status.
 func dieOf(s syscall.Signal) {
 	signal.Reset(s)
 	if s == syscall.SIGINT || s == syscall.SIGTERM || s == syscall.SIGHUP || s == syscall.SIGKILL {

@@ -26,7 +26,7 @@ import (
 // MaxPictures is the limit of an animation.
 const MaxPictures = 10_000
 
-// How long a picture stays that is not that of a whole frame.
+// A picture stays this long after a step within a frame, and after a console line.
 const (
 	stepTime = 500 * time.Millisecond
 	lineTime = 2 * time.Second
@@ -64,7 +64,7 @@ type recorder struct {
 	pictures int
 }
 
-// never is the time of all that happens, so that the same run gives the same file.
+// never is passed in place of the current time, so that the same run gives the same file.
 var never time.Time
 
 // File returns the picture or the animation.
@@ -211,7 +211,7 @@ func (r *recorder) exec(line string) error {
 	return r.wait()
 }
 
-// wait reports a cancellation too, which the session takes for the user's wish.
+// wait also reports a cancelled context, which is not an error for the session.
 func (r *recorder) wait() error { return cmp.Or(r.sandbox.Wait(), r.ctx.Err()) }
 
 func (r *recorder) selectEntity() error {

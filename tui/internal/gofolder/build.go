@@ -38,7 +38,7 @@ type Build struct {
 	Sources string
 }
 
-// build leaves the program's name to go, so that it keeps its runs where `go run .` does.
+// build lets go choose the program's name. So the program keeps its runs in the same folder as under `go run .`.
 func (f Folder) build(ctx context.Context, sources userfile.Stamps) (Build, error) {
 	target, err := os.MkdirTemp(f.Work, "build-")
 	if err != nil {
@@ -72,7 +72,7 @@ func (f Folder) compile(ctx context.Context, target string) (program string, err
 		return "", errors.Join(fmt.Errorf("go build has made no program of %s. Check your GOFLAGS", f.Word), err)
 	}
 	program = filepath.Join(target, built[0].Name())
-	// Only a program that reads our variable has its name in it. Any other must not be given our arguments.
+	// Only a program that calls cli.Main holds the variable's name. Any other must not be run with our arguments.
 	if code, err := os.ReadFile(program); err != nil || !bytes.Contains(code, []byte(childVariable)) {
 		return "", errors.Join(fmt.Errorf("the program in %s is not a sim. Its main has to call cli.Main, of this release of ecs-sandbox or a later one", f.Word), err)
 	}

@@ -16,7 +16,7 @@ const childVariable = "ECS_SANDBOX_GO_FOLDER"
 type Child struct {
 	Folder
 	ParentName string
-	// Sources is that of the latest build that was tried.
+	// Sources is the [Build.Sources] of the latest build that was tried.
 	Sources string
 }
 
@@ -56,8 +56,8 @@ type Event struct {
 	Build Build
 }
 
-// Watch builds after every save, and whenever asked receives. Either one starts a build that is
-// under way again. The events end some time after ctx does, when no build is running any more.
+// Watch builds after every save, and for each value from asked. A build that is running then starts
+// again. After ctx ends, the channel of events is closed as soon as no build is running.
 func (c *Child) Watch(ctx context.Context, asked <-chan struct{}) <-chan Event {
 	events := make(chan Event)
 	go func() {

@@ -14,7 +14,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/crash"
 )
 
-// A Parent runs the program in a folder in its own place.
+// A Parent builds the program in a folder, and runs it with the parent's own arguments.
 type Parent struct {
 	// Name is what the user has typed to start it, and Word is the folder among its arguments.
 	Name, Word string
@@ -22,8 +22,8 @@ type Parent struct {
 	WorkInit string
 }
 
-// Run builds the program and runs it, and then each build that it hands over to. If one
-// fails before its screen opens, the one before it comes back. Once ctx ends, no more are started.
+// Run builds the program and runs it. Then it runs each new build that the program asks for in its note.
+// If a build fails before its screen opens, the last good one runs again. Once ctx ends, no more are started.
 func (p Parent) Run(ctx context.Context) (crash.Ending, error) {
 	path, err := filepath.Abs(p.Word)
 	if err != nil {

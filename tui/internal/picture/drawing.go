@@ -7,7 +7,7 @@ import (
 )
 
 // A drawing stands in for a character that has to join its neighbours. No font fills
-// its cells exactly, so box lines, blocks and braille are drawn by hand.
+// its cells exactly, so box lines, blocks and braille are drawn as polygons.
 type drawing struct {
 	polygons []polygon
 	// opacity is below 1 for the shades.

@@ -28,7 +28,7 @@ type BackgroundMsg canvas.Color
 
 const (
 	maxPasteBytes = 1 << 20
-	pasteWait     = 2 * time.Second // a paste whose end is lost must not eat the keys for good
+	pasteWait     = 2 * time.Second // if the end of a paste is lost, keys work again after this time
 )
 
 // forward sends tcell's events to the model, one at a time and in order.

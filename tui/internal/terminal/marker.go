@@ -9,9 +9,9 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/canvas"
 )
 
-// A marker carries through tcell what tcell cannot parse, and so keeps its place
-// among the other events. It travels as the report of a key whose number lies
-// beyond Unicode, which no real key or pasted text can have.
+// A marker holds input that tcell cannot parse, such as the release of a key. It passes through
+// tcell as the report of a key, so it stays in order with the other events. That key's number
+// lies beyond Unicode, so no real key or pasted text can have it.
 type marker rune
 
 // The top bits give a marker's kind, and the lower 24 its data.

@@ -23,7 +23,7 @@ const (
 
 var attributesAnswer = regexp.MustCompile(`\x1b\[\?[0-9;]*c`)
 
-// answers finds those to askAttributes in the input.
+// answers finds the terminal's answers to askAttributes in the input.
 type answers struct {
 	found chan struct{}
 	// tail is the end of the input so far, in which an answer may have begun.
@@ -44,7 +44,7 @@ func (a *answers) find(chunk []byte) {
 	a.tail = a.tail[max(0, len(a.tail)-maxSequenceBytes):]
 }
 
-// negotiate waits for no answer: they arrive among the keys.
+// negotiate does not wait for the answers. They arrive among the keys.
 func (t *tty) negotiate() {
 	t.negotiated = time.Now()
 	t.request(enterProtocol + askProtocol + askBackground + askAttributes)

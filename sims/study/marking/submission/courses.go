@@ -13,7 +13,7 @@ import (
 func withWorkspaces(files []file) []file {
 	for i, f := range files {
 		for folder := range strings.SplitSeq(path.Dir(f.name), "/") {
-			// Any name can follow the usual one in a zip's, as in ecs-practice-ann.zip.
+			// A zip's name does not count, since ecs-practice-ann.zip names a learner and not a course.
 			if study.IsWorkspaceName(folder) && !isZip(folder) {
 				files[i].workspace = folder
 			}
@@ -23,7 +23,7 @@ func withWorkspaces(files []file) []file {
 }
 
 // ofThisCourse drops the scripts for exercises of the same name in other courses.
-// A course can be handed out under another name, so only a better match rules one out.
+// A course can be handed out under another name. So a script from a course with another name is only dropped if there is one from this course.
 func (w Wanted) ofThisCourse(versions []file) ([]file, error) {
 	builtIn := study.WorkspaceName("")
 	hasMatch := slices.ContainsFunc(versions, func(f file) bool { return f.workspace != "" && f.workspace == w.Workspace })

@@ -42,7 +42,8 @@ func compareVersions(a, b file) int {
 	if a.upload != 0 && b.upload != 0 && a.upload != b.upload {
 		return cmp.Compare(a.upload, b.upload)
 	}
-	// A file in a zip has the time of its last save, and a loose one may have that of the export. So only like is compared with like.
+	// A file in a zip has the time of its last save, but a loose one may have the time of the export.
+	// So times are compared only at the same depth: a loose file with a zip, and then the files in two zips.
 	aTimes, bTimes := append(slices.Clone(a.zipTimes), a.ModTime), append(slices.Clone(b.zipTimes), b.ModTime)
 	for i := range min(len(aTimes), len(bTimes)) {
 		if aTimes[i].Sub(bTimes[i]).Abs() > sameMoment {

@@ -52,7 +52,7 @@ func (w Wanted) program(script file, files []file) Program {
 }
 
 // beside returns the files below a folder that a sim can use, by their paths from there.
-// A numbered copy also stands for its first name, where the latest counts, unless a script imports it by its own.
+// util-1.ts also counts as a version of util.ts, unless a script imports it as util-1. The latest version wins.
 func beside(folder string, files []file) map[string]file {
 	imported, found := allImports(files), map[string]file{}
 	for _, f := range slices.SortedStableFunc(slices.Values(files), compareVersions) {

@@ -37,7 +37,7 @@ type Submission struct {
 // A file is one that a learner has sent, by itself or in a zip.
 type file struct {
 	userfile.Listed
-	// name is its path as the learner has called it, and source as the export has it. Both go through zips as through folders.
+	// name is its path as the learner has called it, and source as the export has it. A zip counts as a folder: a.zip/freeze.ts.
 	name, source string
 	// upload is the number that Canvas has given it, or 0.
 	upload int
@@ -59,7 +59,7 @@ type Answer struct {
 	Program
 	// File is the script's path in the export.
 	File string
-	// Choice names the script for the teacher, if another name or several versions have made that a choice.
+	// Choice tells the teacher which script was taken, if it has another name or there were several versions.
 	Choice string
 	Late   bool
 	// IsMisnamed is set if the teacher has named a file or a folder that is called after another exercise.
@@ -137,8 +137,8 @@ func (s Submission) isProjectFor(w Wanted) bool {
 	return s.path != "" && len(w.Given) == 0 && script.IsProject(s.path) && (w.Script == "" || !userfile.Exists(filepath.Join(s.path, w.Script)))
 }
 
-// namedAnswer takes the file that the teacher has named, whatever it is called. With given files
-// it runs alone, since those beside it may be other learners'. Without any, it runs where it lies.
+// namedAnswer takes the file that the teacher has named, whatever it is called. If the exercise has given
+// files, it runs with only those, since the files beside it may be other learners'. If not, it runs where it lies.
 func (s Submission) namedAnswer(w Wanted) Answer {
 	f := s.files[0]
 	answer := Answer{File: f.source, Program: Program{Entry: s.path}}

@@ -90,7 +90,8 @@ func (f file) unzip(room *userfile.Room) ([]file, error) {
 	return read(inside, room)
 }
 
-// withHandIns notes which files are in a hand-in, or in a browser's zip of work. Of one that is too new to be read, only its label stays.
+// withHandIns notes which files are in a hand-in, or in a browser's zip of work.
+// If a hand-in is from a newer release, only its label stays, with the error.
 func withHandIns(files []file) []file {
 	for _, label := range slices.Clone(files) {
 		folder, name := path.Split(label.name)

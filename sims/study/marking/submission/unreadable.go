@@ -12,7 +12,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
-// maxScriptBytes is the compiler's limit. An answer that met it there would look like a wrong one.
+// maxScriptBytes is the compiler's limit. It is checked here too, so that a larger script is a problem and not a wrong answer.
 const maxScriptBytes = 1 << 20
 
 var errDocument = errors.New("this is a word processor's file or a PDF. Ask for the script as plain text")
