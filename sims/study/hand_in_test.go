@@ -41,3 +41,20 @@ func TestAHandInHoldsOnlyTheLearnersOwnWork(t *testing.T) {
 		t.Errorf("got %v, %v", got, err)
 	}
 }
+
+func FuzzHandInLabel(f *testing.F) {
+	for _, seed := range []string{
+		"hand-in: 1\nfolder: ecs-practice\n", " Hand-in:1\r\nFOLDER : ecs-practice-week 3 \r\n", "hand-in: 99999999999999999999", "folder: ecs-practice-/..",
+	} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, label []byte) {
+		if isLabel, err := CheckHandInLabel(label); err != nil && (!isLabel || len(err.Error()) > 200) {
+			t.Errorf("got %v, %v", isLabel, err)
+		}
+		// A browser writes into the folder of that name.
+		if name := WorkspaceInLabel(label); name != "" && (!filepath.IsLocal(name) || filepath.Base(name) != name) {
+			t.Errorf("the folder is %q", name)
+		}
+	})
+}
