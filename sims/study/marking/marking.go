@@ -138,7 +138,9 @@ func (m Marker) runWorker(outer context.Context, paper *Paper, answer submission
 	}
 	_ = input.Close() // That ends a worker which is still there.
 	_ = worker.Wait() // Its exit code is read below.
-	if len(verdicts) < len(tests) {
+	// The memory may be what an earlier test has left behind. So a new worker takes this test again, as its first.
+	runsAgain := len(verdicts) > 0 && worker.ProcessState.ExitCode() == outOfMemory
+	if len(verdicts) < len(tests) && !runsAgain {
 		why := m.whyItEnded(context.Cause(ctx), worker.ProcessState, lastWords.firstLine())
 		verdicts = append(verdicts, Verdict{Name: tests[len(verdicts)].Name, Message: why})
 	}

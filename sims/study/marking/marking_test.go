@@ -29,7 +29,7 @@ func actAsWorker() {
 	var o order
 	_ = json.NewDecoder(os.Stdin).Decode(&o)
 	script, _ := os.ReadFile(o.Answer.Entry)
-	for _, word := range strings.Fields(string(script))[o.First:] {
+	for earlier, word := range strings.Fields(string(script))[o.First:] {
 		fmt.Println(`{"passed":true}`) // A line without the token is not a verdict.
 		switch word {
 		case "die":
@@ -37,6 +37,11 @@ func actAsWorker() {
 			os.Exit(2)
 		case "swell":
 			os.Exit(outOfMemory)
+		case "inherit": // It runs out of memory only with what an earlier test has left.
+			if earlier > 0 {
+				os.Exit(outOfMemory)
+			}
+			word = "pass"
 		case "hang":
 			_, _ = io.Copy(io.Discard, os.Stdin)
 		}
@@ -78,6 +83,12 @@ func TestAWorkerThatEndsCostsOnlyTheTestThatItWasIn(t *testing.T) {
 		if !slices.Equal(mark.Tests, want) || mark.Passed != strings.Count(answers[i], "pass") || mark.Total != 3 {
 			t.Errorf("%q gave %+v", answers[i], mark)
 		}
+	}
+}
+
+func TestATestDoesNotFailForTheMemoryOfAnEarlierOne(t *testing.T) {
+	if mark := markWords(t, time.Hour, "fail inherit inherit")[0]; mark.Passed != 2 {
+		t.Errorf("got %+v", mark.Tests)
 	}
 }
 
