@@ -216,10 +216,10 @@ func TestCtrlZAndFgInTmux(t *testing.T) {
 	waitForFrame(s, 0)
 	s.Send(ptytest.CtrlZ)
 	s.WaitFor("Stopped")
-	s.Send("fg", ptytest.Enter)
+	s.Send(`fg; echo "status $?"`, ptytest.Enter)
 	waitForFrame(s, 0)
 	s.Send("..")
 	waitForFrame(s, 2)
 	s.Send("q")
-	s.WaitFor("ready$")
+	s.WaitFor("status 0") // An earlier prompt shows before the program has written its last files.
 }

@@ -233,12 +233,12 @@ func TestSuspendAndResumeInTmux(t *testing.T) {
 	s.WaitFor("size 80x23")
 	s.Send(ptytest.CtrlZ)
 	s.WaitFor("Stopped")
-	s.Send("fg", ptytest.Enter)
+	s.Send(`fg; echo "status $?"`, ptytest.Enter)
 	s.WaitFor("size 80x23", "ResumeMsg")
 	s.Send(ptytest.Click(3, 4))
 	s.WaitFor("MouseLeft 3 4")
 	s.Send("q")
-	s.WaitFor("ready$")
+	s.WaitFor("status 0")
 }
 
 func TestSuspendWithoutAShellCarriesOn(t *testing.T) {
