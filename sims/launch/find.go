@@ -10,6 +10,7 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
 
@@ -44,13 +45,13 @@ func (l Launcher) findAnew(word string) (*Run, error) {
 	switch i, extension := l.builtIn(word), strings.ToLower(filepath.Ext(word)); {
 	case i >= 0:
 		return &Run{Sim: l.Sims[i], source: l.Sims[i].Name}, nil
-	case strings.HasPrefix(word, coursePrefix):
+	case IsCourseScript(word):
 		return l.findInCourse(word)
 	case !isPath(word):
 		return nil, SpecError{fmt.Errorf("there is no sim or file %q.%s", word, english.Suggest(word, l.Names()))}
 	case isRecording(word):
 		return nil, SpecError{fmt.Errorf("%s is a recording too. Give only one", word)}
-	case extension == ".lesson":
+	case extension == lessons.Extension:
 		return nil, SpecError{fmt.Errorf("%s is a lesson, not a sim. Open it with the command learn", word)}
 	}
 	project, err := script.Open(word, l.Script)

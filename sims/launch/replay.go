@@ -121,7 +121,7 @@ func (r *Run) Bookmark() *recording.Bookmark {
 // locate finds the sim that a recording names. A script's path starts at the
 // recording's folder, but the two may since have been put side by side.
 func (l Launcher) locate(file string, origin recording.Origin) (string, error) {
-	if strings.HasPrefix(origin.Sim, coursePrefix) {
+	if IsCourseScript(origin.Sim) {
 		return origin.Sim, nil
 	}
 	if origin.Digest == "" {

@@ -83,6 +83,11 @@ func (p *program) supervise(ctx context.Context, status func() history.Status, w
 	return stop
 }
 
+// interruptibly does work that reports its own progress, and that Ctrl+C ends.
+func (p *program) interruptibly(ctx context.Context, work func(context.Context) error) error {
+	return p.supervise(ctx, func() history.Status { return history.Status{} }, work)
+}
+
 const (
 	// A terminal shows progress after firstProgress. A log file gets a line every progressInterval.
 	firstProgress    = 500 * time.Millisecond

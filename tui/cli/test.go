@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/study/estest"
@@ -78,11 +77,6 @@ func (p *program) testCommand() *cobra.Command {
 		return p.interruptibly(cmd.Context(), t.run)
 	}
 	return cmd
-}
-
-// interruptibly does work that reports its own progress, and that Ctrl+C ends.
-func (p *program) interruptibly(ctx context.Context, work func(context.Context) error) error {
-	return p.supervise(ctx, func() history.Status { return history.Status{} }, work)
 }
 
 // suites reads every file before any test runs, so that all mistakes are told at once.
