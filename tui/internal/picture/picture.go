@@ -54,7 +54,7 @@ func FormatOf(path string) (Format, error) {
 			return format, nil
 		}
 	}
-	return Format{}, fmt.Errorf("%q does not end like a picture. Use .svg or .png for one moment, and .gif or .cast for an animation", path)
+	return Format{}, fmt.Errorf("the ending of %q names no kind of picture. Use .svg or .png for one moment, and .gif or .cast for an animation", path)
 }
 
 // A still is the Encoder of a format for one moment.
