@@ -56,27 +56,29 @@ func (p *program) supervise(ctx context.Context, status func() history.Status, w
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 
-	result, shown := make(chan error, 1), make(chan struct{})
+	var result error
+	ended, shown := make(chan struct{}), make(chan struct{})
 	go func() {
 		defer close(shown)
 		p.showProgress(ctx, status)
 		cancel() // The output may have failed.
 	}()
 	go func() {
+		defer close(ended)
 		err := work(ctx)
 		cancel()
 		<-shown
-		result <- cmp.Or(p.flush(), err)
+		result = cmp.Or(p.flush(), err)
 	}()
 
 	select {
-	case err := <-result:
-		return err
+	case <-ended:
+		return result
 	case stop.signal = <-signals:
 	}
 	cancel()
 	select {
-	case <-result:
+	case <-ended:
 	case <-time.After(gracePeriod):
 		stop.abandoned, stop.system = true, status().System
 	}
