@@ -10,10 +10,11 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/sims"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 )
 
-// Names returns those of the built-in sims.
+// Names returns the names of the built-in sims.
 func (l Launcher) Names() []string {
 	return english.Words(l.Sims, func(sim sims.Sim) string { return sim.Name })
 }
@@ -44,14 +45,14 @@ func (l Launcher) findAnew(word string) (*Run, error) {
 	switch i, extension := l.builtIn(word), strings.ToLower(filepath.Ext(word)); {
 	case i >= 0:
 		return &Run{Sim: l.Sims[i], source: l.Sims[i].Name}, nil
-	case strings.HasPrefix(word, coursePrefix):
+	case IsCourseScript(word):
 		return l.findInCourse(word)
 	case !isPath(word):
 		return nil, SpecError{fmt.Errorf("there is no sim or file %q.%s", word, english.Suggest(word, l.Names()))}
 	case isRecording(word):
 		return nil, SpecError{fmt.Errorf("%s is a recording too. Give only one", word)}
-	case extension == ".lesson":
-		return nil, SpecError{fmt.Errorf("%s is a lesson, and no sim. Open it with the command learn", word)}
+	case extension == lessons.Extension:
+		return nil, SpecError{fmt.Errorf("%s is a lesson, not a sim. Open it with the command learn", word)}
 	}
 	project, err := script.Open(word, l.Script)
 	if err != nil {
@@ -61,8 +62,8 @@ func (l Launcher) findAnew(word string) (*Run, error) {
 	return &Run{Sim: project.Sim, Digest: project.Digest, source: absolute, entry: project.Entry, watched: project}, err
 }
 
-// builtIn returns the index of a sim, or -1. Its very name wins over a file, and
-// a file over its name in other letter case.
+// builtIn returns the index of a sim, or -1. "life" always means the sim.
+// "Life" means it too, unless there is a file of that name.
 func (l Launcher) builtIn(word string) int {
 	if userfile.Exists(word) {
 		return slices.Index(l.Names(), word)
@@ -78,8 +79,8 @@ func sameFile(a, b string) bool {
 	return os.SameFile(first, second) // false where either is missing
 }
 
-// StandIn returns the run of an empty sim in place of a script that has failed to load for some
-// reason. A reload brings the script. StandIn returns nil if editing the script would not help.
+// StandIn returns the run of an empty sim, to open in place of a script that has failed to load with the
+// error reason. A reload tries the script again. StandIn returns nil if editing the script would not help.
 func (l Launcher) StandIn(spec Spec, reason error) *Run {
 	project := script.StandIn(spec.Sim, reason)
 	if project == nil || spec.Record != "" {

@@ -98,13 +98,13 @@ func (l *Lesson) checkPage(ctx context.Context, index int, timeline *debugger.Ti
 	attempt := l.Attempt(index)
 	attempt.Observe(timeline, false)
 	if len(page.Goals) > 0 && attempt.Passed() {
-		return &CodeError{l.at(page.Goals[0].Text[0].Line, errors.New("this goal is reached before the learner has done anything. Tighten its conditions"))}
+		return &CodeError{l.at(page.Goals[0].Text[0].Line, errors.New("this goal is reached before the learner has done anything. Make its conditions stricter"))}
 	}
 	return nil
 }
 
-// isYetToBeWritten reports whether a condition failed on a name that the learner may be
-// asked to add. Apart from a component's, a name that is close to another is taken for a slip.
+// isYetToBeWritten reports whether a condition failed on a name that the learner may be asked to add.
+// A name that is close to a known one counts as a typing mistake, unless it names a component.
 func isYetToBeWritten(err error) bool {
 	unknown, ok := errors.AsType[*inspect.UnknownNameError](err)
 	if !ok {

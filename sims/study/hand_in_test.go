@@ -2,6 +2,7 @@ package study
 
 import (
 	"cmp"
+	"errors"
 	"maps"
 	"os"
 	"path/filepath"
@@ -18,7 +19,8 @@ func TestAHandInHoldsOnlyTheLearnersOwnWork(t *testing.T) {
 	if err := w.Prepare(); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := l.HandIn(zip); err == nil || !strings.Contains(err.Error(), "nothing to hand in") {
+	// A key in the sandbox shows this error too, so it names no flag.
+	if _, err := l.HandIn(zip); !errors.Is(err, ErrNothingToHandIn) || strings.Contains(err.Error(), "--dir") {
 		t.Errorf("the stubs gave %v", err)
 	}
 	freeze, _ := w.Exercise("freeze")
@@ -38,4 +40,21 @@ func TestAHandInHoldsOnlyTheLearnersOwnWork(t *testing.T) {
 	if got := slices.Sorted(maps.Keys(files)); !slices.Equal(got, want) {
 		t.Errorf("got %v, %v", got, err)
 	}
+}
+
+func FuzzHandInLabel(f *testing.F) {
+	for _, seed := range []string{
+		"hand-in: 1\nfolder: ecs-practice\n", " Hand-in:1\r\nFOLDER : ecs-practice-week 3 \r\n", "hand-in: 99999999999999999999", "folder: ecs-practice-/..",
+	} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, label []byte) {
+		if isLabel, err := CheckHandInLabel(label); err != nil && (!isLabel || len(err.Error()) > 200) {
+			t.Errorf("got %v, %v", isLabel, err)
+		}
+		// A browser writes into the folder of that name.
+		if name := WorkspaceInLabel(label); name != "" && (!filepath.IsLocal(name) || filepath.Base(name) != name) {
+			t.Errorf("the folder is %q", name)
+		}
+	})
 }

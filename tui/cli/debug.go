@@ -34,9 +34,10 @@ func (p *program) debugCommand() *cobra.Command {
 		ValidArgsFunction: p.completeSim,
 	}
 	lines := cmd.Flags().StringArrayP("execute", "e", nil, "run a console `LINE`")
-	flags := p.addShapeFlags(cmd)
+	spec := p.addShapeFlags(cmd)
+	addRecordFlag(cmd, spec)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		run, err := p.load(flags, args)
+		run, err := p.load(cmd, *spec, args)
 		if err != nil {
 			return err
 		}
@@ -88,7 +89,7 @@ func printLines(w io.Writer, lines string) {
 	}
 }
 
-// read runs lines up to the first that fails, since the rest count on it.
+// read stops at the first line that fails, since the later ones depend on it.
 func (c console) read(ctx context.Context, input io.Reader) error {
 	lines := bufio.NewScanner(userfile.Text(input))
 	lines.Buffer(nil, maxInputLine)

@@ -27,6 +27,14 @@ type callError struct{ error }
 
 func wrongCall(format string, args ...any) error { return callError{fmt.Errorf(format, args...)} }
 
+// blame makes a wrong call of an error in a flag's value. It returns nil for nil.
+func blame(flag string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return wrongCall("%s: %w", flag, err)
+}
+
 // finish says what went wrong, if anything, and returns the exit status.
 func (p *program) finish(err error) int {
 	if isAbandoned(err) {
@@ -36,12 +44,12 @@ func (p *program) finish(err error) int {
 	}
 	p.newReporter(p.stderr).notesBefore(err)
 	err = cmp.Or(err, p.flush())
-	// Whoever closes a pipe, as head does, has all that they wanted.
+	// A program that closes the pipe, as head does, has read all that it wants.
 	if err == nil || errors.Is(err, syscall.EPIPE) && !errors.Is(err, errReported) {
 		return success
 	}
 	if !errors.Is(err, errReported) {
-		p.stderr.printStyled(p.stderr.styles.failure(p.name+":"), " ", p.stderr.styles.plain(err.Error()))
+		p.stderr.printStyled(p.stderr.failure(p.name+":"), " ", english.SafeLines(err.Error()))
 	}
 	switch {
 	case is[callError](err), is[launch.SpecError](err):

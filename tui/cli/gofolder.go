@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/crash"
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/gofolder"
@@ -38,7 +37,7 @@ func (p *program) becomeGoProgram(word string) {
 }
 
 func (p *program) runGoProgram(ctx context.Context, word string) (crash.Ending, error) {
-	p.stderr.printStyled(p.stderr.styles.muted("Building " + english.Safe(word) + "…"))
+	p.stderr.printStyled(p.stderr.muted("Building " + word + "…"))
 	if err := p.flush(); err != nil {
 		return crash.Ending{}, err
 	}
@@ -50,7 +49,7 @@ func (p *program) runGoProgram(ctx context.Context, word string) (crash.Ending, 
 	return ending, err
 }
 
-// joinParent makes hints name the command that the user has typed, if that has built this program.
+// joinParent checks whether another program has built this one. Hints then name that program, which the user has typed.
 func (p *program) joinParent() {
 	if p.child = gofolder.TakeChild(); p.child != nil {
 		crash.JoinWatcher()
@@ -59,7 +58,7 @@ func (p *program) joinParent() {
 	}
 }
 
-// ownFolder returns the word for the folder of this program with a space before it, for a hint, or "".
+// ownFolder returns an argument for a hint, such as " mine", or "" if this program was not built from a folder.
 func (p *program) ownFolder() string {
 	if p.child == nil {
 		return ""

@@ -20,7 +20,7 @@ import (
 func (p *program) openAnswer(ctx context.Context, papers []*marking.Paper, class []submission.Submission, name string) error {
 	learner, err := submission.Find(class, name)
 	if err != nil {
-		return wrongCall("--open: %w", err)
+		return blame("--open", err)
 	}
 	// The sandbox shows and reloads files on disk, so it gets a copy there.
 	folder, err := os.MkdirTemp("", "ecs-sandbox-answer-")
@@ -39,7 +39,8 @@ func (p *program) openAnswer(ctx context.Context, papers []*marking.Paper, class
 	return p.openSandbox(ctx, options, "mark --json")
 }
 
-// firstFailure says how to open the sandbox at it. It passes over an answer with a problem, unless there is no other.
+// firstFailure returns the options that open the sandbox at the first failed test.
+// It skips an answer that cannot be marked, and returns its problem only if there is no other answer.
 func (p *program) firstFailure(ctx context.Context, papers []*marking.Paper, answers []submission.Answer, folder string) (tui.Options, error) {
 	launcher, err := p.launcher()
 	if err != nil {

@@ -12,8 +12,8 @@ import (
 // maxMessagesPerPlace is the number of different messages shown from one place in the code.
 const maxMessagesPerPlace = 10
 
-// A reporter passes a sim's log lines on, and prints its warnings and errors. One
-// that comes again is only counted.
+// A reporter passes on a sim's log lines, and prints its warnings and errors.
+// If the same problem comes again, it is only counted.
 type reporter struct {
 	log    func(line string)
 	stderr *stream
@@ -96,21 +96,20 @@ func (r *reporter) printStack(calls []trace.Call) {
 		if call.Function != "" {
 			where = call.Function + " (" + where + ")"
 		}
-		r.stderr.printStyled(r.stderr.styles.muted("    at " + english.Safe(where)))
+		r.stderr.printStyled(r.stderr.muted("    at " + where))
 	}
 }
 
 // print escapes the prefix, so that a line break in a name cannot pass for another message.
 func (r *reporter) print(kind trace.NoteKind, prefix, message string) {
-	styles := r.stderr.styles
-	look := styles.warning
+	look := r.stderr.warning
 	if kind == trace.Failed {
-		look = styles.failure
+		look = r.stderr.failure
 	}
 	if r.run != "" {
 		prefix = r.run + ": " + prefix
 	}
-	r.stderr.printStyled(look(english.Safe(prefix)+":"), " ", styles.plain(message))
+	r.stderr.printStyled(look(prefix+":"), " ", english.SafeLines(message))
 }
 
 // summarize prints the count of each problem that was not shown every time.

@@ -36,7 +36,7 @@ func (p *program) resumeCommand() *cobra.Command {
 			p.listRuns(runs)
 			return nil
 		case len(runs) == 0:
-			return fmt.Errorf("no run has been kept yet. Start one, as in `%s %s`", p.name, p.sample())
+			return fmt.Errorf("no run has been kept yet. Start one, as in `%s %s`", p.name, p.exampleSim())
 		case len(args) > 0:
 			if options.Resume, err = parseWhole("resume", args[0], 1, len(runs)); err != nil {
 				return err
@@ -58,7 +58,7 @@ func (p *program) afterFolder(args []string) ([]string, error) {
 	case notNumber != nil && p.isGoFolder(args[0]):
 		p.becomeGoProgram(args[0])
 	case len(args) > 1:
-		return nil, wrongCall("%q is one argument too many, since %s is no folder of a Go program", args[1], args[0])
+		return nil, wrongCall("%q is one argument too many, since %s is not the folder of a Go program", args[1], args[0])
 	}
 	return args, nil
 }

@@ -108,7 +108,7 @@ func TestAHeldKeyWithoutIt(t *testing.T) {
 	t.Parallel()
 	s := ptytest.Start(t, ptytest.Options{}, "probe")
 	s.WaitFor("downs=0 ups=0;")
-	s.Send("dddddddd") // a press and its repeats
+	s.Send("d") // Repeats are told by real time, so package keymap tests them with a clock of its own.
 	s.WaitFor("downs=1 ups=1;")
 	quit(t, s)
 }
@@ -216,10 +216,10 @@ func TestCtrlZAndFgInTmux(t *testing.T) {
 	waitForFrame(s, 0)
 	s.Send(ptytest.CtrlZ)
 	s.WaitFor("Stopped")
-	s.Send("fg", ptytest.Enter)
+	s.Send(`fg; echo "status $?"`, ptytest.Enter)
 	waitForFrame(s, 0)
 	s.Send("..")
 	waitForFrame(s, 2)
 	s.Send("q")
-	s.WaitFor("ready$")
+	s.WaitFor("status 0") // An earlier prompt shows before the program has written its last files.
 }

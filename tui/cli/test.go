@@ -11,8 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/debug/history"
-	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/study/estest"
@@ -81,11 +79,6 @@ func (p *program) testCommand() *cobra.Command {
 	return cmd
 }
 
-// interruptibly does work that reports its own progress, and that Ctrl+C ends.
-func (p *program) interruptibly(ctx context.Context, work func(context.Context) error) error {
-	return p.supervise(ctx, func() history.Status { return history.Status{} }, work)
-}
-
 // suites reads every file before any test runs, so that all mistakes are told at once.
 func (t tester) suites() ([]suite, error) {
 	paths, err := estest.Find(expandPatterns(t.paths))
@@ -111,15 +104,13 @@ func (t tester) suites() ([]suite, error) {
 	return suites, nil
 }
 
-// checkSim tells a --sim that is not there from one that fails the tests by not loading.
+// checkSim refuses a --sim that does not exist. One that exists and does not load only fails its tests.
 func (t tester) checkSim() error {
 	if _, err := os.Stat(t.sim); t.sim == "" || err == nil {
 		return nil
 	}
-	if _, err := t.launcher.Load(launch.Spec{Sim: t.sim}); err != nil {
-		return wrongCall("--sim: %w", err)
-	}
-	return nil
+	_, err := t.launcher.Load(launch.Spec{Sim: t.sim})
+	return blame("--sim", err)
 }
 
 func (t tester) read(path string) (s suite, err error) {
@@ -155,14 +146,14 @@ func (t tester) run(ctx context.Context) error {
 			}
 		}
 	}
-	styles := t.stdout.styles
+	out := t.stdout
 	switch {
 	case t.asJSON:
-		t.stdout.printJSON(lines, "")
+		out.printJSON(lines, "")
 	case failed > 0:
-		t.stdout.printStyled("\n", styles.failure(fmt.Sprintf("%d of %s failed", failed, text.Count(len(lines), "test"))))
+		out.printStyled("\n", out.failure(fmt.Sprintf("%d of %s failed", failed, text.Count(len(lines), "test"))))
 	default:
-		t.stdout.printStyled("\n", styles.good(text.Count(len(lines), "test")+" passed"))
+		out.printStyled("\n", out.good(text.Count(len(lines), "test")+" passed"))
 	}
 	if failed > 0 {
 		return errReported
@@ -171,22 +162,22 @@ func (t tester) run(ctx context.Context) error {
 }
 
 func (t tester) report(s suite, index int, result estest.Result) {
-	out, styles := t.stdout, t.stdout.styles
+	out := t.stdout
 	if index == 0 {
-		out.printStyled(styles.heading(english.Safe(s.Path)))
+		out.printStyled(out.heading(s.Path))
 	}
 	const indent = "      "
 	if result.Passed() {
-		out.printStyled("  ", styles.good("✓"), " ", styles.plain(english.Safe(result.Test.Name)))
+		out.printStyled("  ", out.good("✓"), " ", out.plain(result.Test.Name))
 		for line := range strings.Lines(result.Message()) {
-			out.printStyled(indent, styles.warning(english.Safe(strings.TrimSuffix(line, "\n"))))
+			out.printStyled(indent, out.warning(strings.TrimSuffix(line, "\n")))
 		}
 		return
 	}
 	place := fmt.Sprintf("(line %d)", cmp.Or(result.Failure.Line, result.Test.Line))
-	out.printStyled("  ", styles.failure("✗ "+english.Safe(result.Test.Name)), " ", styles.muted(place))
+	out.printStyled("  ", out.failure("✗ "+result.Test.Name), " ", out.muted(place))
 	for line := range strings.SplitSeq(result.Message(), "\n") {
-		out.printStyled(indent, styles.plain(english.Safe(line)))
+		out.printStyled(indent, out.plain(line))
 	}
 	if result.Failure.Kind != estest.DoesNotLoad {
 		open := fmt.Sprintf("%s test %s --open %d", t.name, shellWord(s.Path), index+1)
@@ -195,11 +186,11 @@ func (t tester) report(s suite, index int, result estest.Result) {
 		} else if t.sim != "" {
 			open += " --sim " + shellWord(t.sim)
 		}
-		out.printStyled(indent, styles.muted("See it: "), styles.name(english.Safe(open)))
+		out.printStyled(indent, out.muted("See it: "), out.name(open))
 	}
 }
 
-// watch runs the tests after every save. A mistake in a file is told, and waited out like any other.
+// watch runs the tests after every save. It prints a mistake in a test file, and then waits for the next save too.
 func (t tester) watch(ctx context.Context) error {
 	run := t.run
 	if t.isGoFolder(t.sim) {
@@ -214,7 +205,7 @@ func (t tester) watch(ctx context.Context) error {
 		if err := run(ctx); err != nil && !errors.Is(err, errReported) && ctx.Err() == nil {
 			fmt.Fprintf(t.stderr, "%s: %v\n", t.name, err)
 		}
-		t.stderr.printStyled(t.stderr.styles.muted("Waiting for a save. Ctrl+C ends it."), "\n")
+		t.stderr.printStyled(t.stderr.muted("Waiting for a save. Ctrl+C ends it."), "\n")
 		if err := awaitSave(ctx); err != nil {
 			return err
 		}

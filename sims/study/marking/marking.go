@@ -2,7 +2,7 @@
 // It runs tests on many answers, each in a process of its own.
 //
 // Answers are strangers' code. A worker process runs one answer's tests, and sends a line
-// for each verdict. If it hangs, runs out of memory or dies, the test in hand fails, and a
+// for each verdict. If it hangs, runs out of memory or dies, the current test fails, and a
 // new worker takes the rest.
 package marking
 
@@ -84,7 +84,7 @@ func (m Marker) mark(ctx context.Context, s submission.Submission, wanted []subm
 }
 
 func (m Marker) markPart(ctx context.Context, paper *Paper, answer submission.Answer) (Part, error) {
-	part := Part{Name: paper.Name, Total: len(paper.Tests), File: answer.File, Choice: answer.Choice, Late: answer.Late}
+	part := Part{Name: paper.Name, Total: len(paper.Tests), File: answer.File, Late: answer.Late, Choice: answer.Choice, IsMisnamed: answer.IsMisnamed}
 	if answer.Problem != nil {
 		part.Problem = answer.Problem.Error()
 		for _, test := range paper.Tests {
@@ -138,7 +138,9 @@ func (m Marker) runWorker(outer context.Context, paper *Paper, answer submission
 	}
 	_ = input.Close() // That ends a worker which is still there.
 	_ = worker.Wait() // Its exit code is read below.
-	if len(verdicts) < len(tests) {
+	// The memory may be what an earlier test has left behind. So a new worker takes this test again, as its first.
+	runsAgain := len(verdicts) > 0 && worker.ProcessState.ExitCode() == outOfMemory
+	if len(verdicts) < len(tests) && !runsAgain {
 		why := m.whyItEnded(context.Cause(ctx), worker.ProcessState, lastWords.firstLine())
 		verdicts = append(verdicts, Verdict{Name: tests[len(verdicts)].Name, Message: why})
 	}

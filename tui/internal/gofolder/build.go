@@ -17,7 +17,6 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
@@ -39,7 +38,7 @@ type Build struct {
 	Sources string
 }
 
-// build leaves the program's name to go, so that it keeps its runs where `go run .` does.
+// build lets go choose the program's name. So the program keeps its runs in the same folder as under `go run .`.
 func (f Folder) build(ctx context.Context, sources userfile.Stamps) (Build, error) {
 	target, err := os.MkdirTemp(f.Work, "build-")
 	if err != nil {
@@ -54,21 +53,28 @@ func (f Folder) build(ctx context.Context, sources userfile.Stamps) (Build, erro
 }
 
 func (f Folder) compile(ctx context.Context, target string) (program string, err error) {
+	// The output goes to a file, since the compiler of a cancelled build would hold a pipe open.
+	output, err := os.CreateTemp(f.Work, "output-")
+	if err != nil {
+		return "", err
+	}
+	defer os.Remove(output.Name())
+	defer output.Close()
 	cmd := exec.CommandContext(ctx, "go", "build", "-buildvcs=false", "-o", target, ".")
-	// A build that is cancelled leaves its files behind, and its compiler may hold the output open.
-	cmd.Dir, cmd.WaitDelay = f.Path, 100*time.Millisecond
-	cmd.Env = append(cmd.Environ(), "GOTMPDIR="+target)
-	if output, err := cmd.CombinedOutput(); err != nil && !errors.Is(err, exec.ErrWaitDelay) {
-		return "", f.explain(string(output), err)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = f.Path, output, output
+	cmd.Env = append(cmd.Environ(), "GOTMPDIR="+target) // A cancelled build leaves its files behind.
+	if err := cmd.Run(); err != nil {
+		said, _ := os.ReadFile(output.Name()) // Without it, err is shown.
+		return "", f.explain(string(said), err)
 	}
 	built, err := os.ReadDir(target)
 	if err != nil || len(built) != 1 {
 		return "", errors.Join(fmt.Errorf("go build has made no program of %s. Check your GOFLAGS", f.Word), err)
 	}
 	program = filepath.Join(target, built[0].Name())
-	// Only a program that reads our variable has its name in it. Any other must not be given our arguments.
+	// Only a program that calls cli.Main holds the variable's name. Any other must not be run with our arguments.
 	if code, err := os.ReadFile(program); err != nil || !bytes.Contains(code, []byte(childVariable)) {
-		return "", errors.Join(fmt.Errorf("the program in %s is no sim. Its main has to call cli.Main, of this release of ecs-sandbox or a later one", f.Word), err)
+		return "", errors.Join(fmt.Errorf("the program in %s is not a sim. Its main has to call cli.Main, of this release of ecs-sandbox or a later one", f.Word), err)
 	}
 	return program, nil
 }

@@ -18,9 +18,10 @@ import (
 )
 
 var (
-	// Canvas writes NAME_LATE_ID_UPLOAD_FILE, where LATE is optional and NAME is in small letters. Anonymous marking has
-	// no name, and anon_ before an id with letters. Text that was typed in, or a link, has no UPLOAD.
-	canvasName = regexp.MustCompile(`(?s)^(?:(LATE_)?anon_([[:alnum:]]{5})|([^/ .]*?)_(LATE_)?(\d+))_(?:(\d+)_(.+)|((?:text|link)\.html))$`)
+	// Canvas writes NAME_LATE_ID_UPLOAD_FILE, where LATE is optional and NAME is in small letters. Text that was
+	// typed in, or a link, has no UPLOAD. Anonymous marking has no NAME, and anon_ before an id with letters.
+	// An ID counts all users of a site, so a first number of one or two digits more likely ends a NAME such as team_2.
+	canvasName = regexp.MustCompile(`(?s)^(?:(LATE_)?anon_([[:alnum:]]{5})|([^/ .]*?(?:_\d\d?)?)_(LATE_)?(\d+))_(?:([1-9]\d*)_(.+)|((?:text|link)\.html))$`)
 	// Moodle writes NAME_ID_assignsubmission_PLUGIN, and then the file after a slash, an underscore or both.
 	// NAME has no underscores, and the default group has no ID.
 	moodleName = regexp.MustCompile(`(?s)^([^/]+?)(?:_(\d+))?_+assignsubmission_[a-z0-9]+(?:_?/|_)(.*)$`)
@@ -35,7 +36,7 @@ func OpenClass(path string) (class []Submission, release func(), err error) {
 	listing, release, err := list(path)
 	if err == nil {
 		// A zip that was made of the class's folder has that folder at its top.
-		if inner := withoutTopFolder(listing); isExport(inner) || isZip(path) && !isExport(listing) && len(group(inner)) > 1 {
+		if inner, _ := study.WithoutTopFolder(listing); isExport(inner) || isZip(path) && !isExport(listing) && len(group(inner)) > 1 {
 			listing = inner
 		}
 		addEmptyFolders(listing, path)
@@ -83,19 +84,6 @@ func addEmptyFolders(listing userfile.Listing, class string) {
 			listing[entry.Name()+"/"] = userfile.Listed{}
 		}
 	}
-}
-
-// withoutTopFolder returns what is in the one folder that holds all the files, or nil if there is no such folder.
-func withoutTopFolder(listing userfile.Listing) userfile.Listing {
-	inner, only := userfile.Listing{}, ""
-	for name, listed := range listing {
-		top, rest, isInFolder := strings.Cut(name, "/")
-		if only = cmp.Or(only, top); !isInFolder || top != only {
-			return nil
-		}
-		inner[rest] = listed
-	}
-	return inner
 }
 
 // isExport goes by most of the names, since a learner's own file can look like Canvas's by chance.
@@ -162,7 +150,7 @@ func Find(class []Submission, typed string) (Submission, error) {
 	})
 	switch {
 	case len(found) == 0:
-		return Submission{}, fmt.Errorf("there is no answer of %q.%s", typed, english.Suggest(typed, names))
+		return Submission{}, fmt.Errorf("there is no answer from %q.%s", typed, english.Suggest(typed, names))
 	case len(found) > 1 && found[0].ID != found[1].ID:
 		ids := english.Words(found, func(s Submission) string { return s.ID })
 		return Submission{}, fmt.Errorf("%q can mean several learners. Give one of their ids: %s", typed, english.Safe(english.List(ids)))

@@ -19,6 +19,7 @@ import (
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/script"
+	"github.com/ecs-sandbox/ecs-sandbox/sims/study"
 )
 
 // A Submission is all that one learner has sent. Its files have not been read yet.
@@ -36,7 +37,7 @@ type Submission struct {
 // A file is one that a learner has sent, by itself or in a zip.
 type file struct {
 	userfile.Listed
-	// name is its path as the learner has called it, and source as the export has it. Both go through zips as through folders.
+	// name is its path as the learner has called it, and source as the export has it. A zip counts as a folder: a.zip/freeze.ts.
 	name, source string
 	// upload is the number that Canvas has given it, or 0.
 	upload int
@@ -58,9 +59,11 @@ type Answer struct {
 	Program
 	// File is the script's path in the export.
 	File string
-	// Choice names the script for the teacher, if another name or several versions have made that a choice.
+	// Choice tells the teacher which script was taken, if it has another name or there were several versions.
 	Choice string
 	Late   bool
+	// IsMisnamed is set if the teacher has named a file or a folder that is called after another exercise.
+	IsMisnamed bool
 	// Problem is why there is no program to mark.
 	Problem error
 }
@@ -82,8 +85,8 @@ func Open(path string) (Submission, error) {
 	}
 	listing, release, err := list(path)
 	defer release()
-	switch {
-	case isExport(listing) || isExport(withoutTopFolder(listing)):
+	switch inner, _ := study.WithoutTopFolder(listing); {
+	case isExport(listing) || isExport(inner):
 		return s, ErrIsExport
 	case info.IsDir():
 		s.files, s.err = filesOf(listing), err
@@ -95,7 +98,16 @@ func Open(path string) (Submission, error) {
 }
 
 // Answers reads the files, and returns an answer for each exercise.
-func (s Submission) Answers(exercises []Wanted) (answers []Answer) {
+func (s Submission) Answers(exercises []Wanted) []Answer {
+	answers := s.findAnswers(exercises)
+	for i, answer := range answers {
+		_, isOthers := exercises[i].ownerOf(filepath.Base(s.path) + "/" + answer.File)
+		answers[i].IsMisnamed = isOthers && s.path != "" && answer.Problem == nil
+	}
+	return answers
+}
+
+func (s Submission) findAnswers(exercises []Wanted) (answers []Answer) {
 	isOneFile := s.path != "" && !userfile.IsFolder(s.path) && !isZip(s.path)
 	if len(exercises) == 1 && isOneFile {
 		return []Answer{s.namedAnswer(exercises[0])}
@@ -125,8 +137,8 @@ func (s Submission) isProjectFor(w Wanted) bool {
 	return s.path != "" && len(w.Given) == 0 && script.IsProject(s.path) && (w.Script == "" || !userfile.Exists(filepath.Join(s.path, w.Script)))
 }
 
-// namedAnswer takes the file that the teacher has named, whatever it is called. With given files
-// it runs alone, since those beside it may be other learners'. Without any, it runs where it lies.
+// namedAnswer takes the file that the teacher has named, whatever it is called. If the exercise has given
+// files, it runs with only those, since the files beside it may be other learners'. If not, it runs where it lies.
 func (s Submission) namedAnswer(w Wanted) Answer {
 	f := s.files[0]
 	answer := Answer{File: f.source, Program: Program{Entry: s.path}}

@@ -127,7 +127,7 @@ func TestAProblemSaysWhy(t *testing.T) {
 		"a.zip: the path ../freeze.ts leads out":   {"a.zip": inZip("../freeze.ts", "code")},
 		"a.zip: it holds 2001 files":               {"a.zip": crowd.zip()},
 		"b.zip: its files take more than":          {"a.zip": inZip("a.json", half), "b.zip": inZip("b.json", half)},
-		"d.zip: zips lie more than 3 deep":         {"a.zip": inZip("b.zip", inZip("c.zip", inZip("d.zip", inZip("freeze.ts", "code"))))},
+		"d.zip: zips are nested more than 3 deep":  {"a.zip": inZip("b.zip", inZip("c.zip", inZip("d.zip", inZip("freeze.ts", "code"))))},
 	} {
 		if got := sent.answers(freeze)[0].Problem; got == nil || !strings.Contains(got.Error(), want) {
 			t.Errorf("got %v, want %q", got, want)
@@ -168,6 +168,11 @@ func TestTheNamesOfExports(t *testing.T) {
 		"learnera_101_501_freeze.ts":                           "learnera|101|freeze.ts|false",
 		"learner_a2_LATE_101_501_1_2_freeze.ts":                "learner_a2|101|1_2_freeze.ts|true",
 		"学生_101_501_freeze.ts":                                 "学生|101|freeze.ts|false",
+		"team_2_101_501_freeze.ts":                             "team_2|101|freeze.ts|false",
+		"team_12_LATE_101_501_freeze.ts":                       "team_12|101|freeze.ts|true",
+		"team_2_101_text.html":                                 "team_2|101|text.html|false",
+		"learnera_101_501_20260302_freeze_2.ts":                "learnera|101|20260302_freeze_2.ts|false",
+		"learnera_7_501_01_freeze.ts":                          "learnera|7|01_freeze.ts|false",
 		"anon_7Kq2x_501_freeze.ts":                             "anon_7Kq2x|7Kq2x|freeze.ts|false",
 		"LATE_anon_12345_501_freeze.ts":                        "anon_12345|12345|freeze.ts|true",
 		"learnera_101_text.html":                               "learnera|101|text.html|false",
