@@ -3,6 +3,7 @@ package userfile
 import (
 	"bufio"
 	"cmp"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -36,6 +37,9 @@ type Sheet struct {
 
 // NewSheet fails if the file could not be written. Close the sheet afterwards.
 func NewSheet(path string, kind Kind) (*Sheet, error) {
+	if ending := filepath.Ext(path); slices.Contains([]string{".xlsx", ".xls", ".ods", ".numbers"}, strings.ToLower(ending)) {
+		return nil, fmt.Errorf("cannot write %s: the table is CSV, which every spreadsheet opens. Name it %s.csv", path, strings.TrimSuffix(path, ending))
+	}
 	if err := Check(path, kind); err != nil {
 		return nil, err
 	}

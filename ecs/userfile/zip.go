@@ -27,11 +27,14 @@ const (
 	encryptedFlag = 1
 )
 
+// IsZip reports whether a file begins like a zip.
+func IsZip(head []byte) bool { return bytes.HasPrefix(head, []byte(fileSignature)) }
+
 // ZipKind returns the kind of the zips whose first file has a certain name. Each writer
 // has its own, so that it replaces no other zip. [Zip] sorts the files by name.
 func ZipKind(name, firstFile string) Kind {
 	return Kind{name, func(head []byte) bool {
-		return bytes.HasPrefix(head, []byte(fileSignature)) && bytes.HasPrefix(head[min(len(head), firstNameAt):], []byte(firstFile))
+		return IsZip(head) && bytes.HasPrefix(head[min(len(head), firstNameAt):], []byte(firstFile))
 	}}
 }
 

@@ -1,6 +1,6 @@
 // Package study serves the sandbox, and can change in any release.
 // It holds a [Course] of lessons and exercises, and a [Learner]'s way through it. The packages
-// below it read and judge the parts. docs/teachers.md and docs/practice.md describe them all.
+// below it read and judge the parts. docs/teachers.md leads to their pages in the manual.
 package study
 
 import (
@@ -75,6 +75,8 @@ type Course struct {
 	// Name is that of its folder. It is empty for the built-in course.
 	Name  string
 	Steps []Step
+	// Strays says which files look like steps but are not taken as steps, and how to mend each.
+	Strays []string
 }
 
 // BuiltIn returns the course that comes with the program. Do not change it.
@@ -110,7 +112,7 @@ func CourseAt(folder string) (*Course, error) {
 		if err != nil {
 			return nil, err
 		}
-		return &Course{e.Name, []Step{{Exercise: e}}}, nil
+		return &Course{Name: e.Name, Steps: []Step{{Exercise: e}}}, nil
 	}
 	c, err := loadCourse(os.DirFS(folder), folder, lessons.Open)
 	if err != nil {
@@ -137,6 +139,7 @@ func loadCourse(files fs.FS, folder string, openLesson func(file string) (*lesso
 		inside, _ := inOrder(files, entry)
 		for _, file := range append(inside, entry) {
 			if !strings.EqualFold(path.Ext(file), lessons.Extension) {
+				c.noteStray(files, folder, file)
 				continue
 			}
 			lesson, err := openLesson(filepath.Join(folder, file))
@@ -146,10 +149,22 @@ func loadCourse(files fs.FS, folder string, openLesson func(file string) (*lesso
 			c.Steps = append(c.Steps, Step{Lesson: lesson})
 		}
 	}
+	if len(c.Steps) == 0 && len(c.Strays) > 0 {
+		return nil, fmt.Errorf("%s %w. %s", folder, ErrNoSteps, c.Strays[0])
+	}
 	if len(c.Steps) == 0 {
 		return nil, fmt.Errorf("%s %w. Start one with `new DIR --exercise` or `new DIR --lesson`", folder, ErrNoSteps)
 	}
 	return c, nil
+}
+
+func (c *Course) noteStray(files fs.FS, folder, file string) {
+	switch shown := filepath.Join(folder, file); {
+	case strings.HasSuffix(strings.ToLower(file), lessons.Extension+".txt"):
+		c.Strays = append(c.Strays, fmt.Sprintf("%s is left out, because its name ends in .txt. Take that ending off", shown))
+	case holdsExercise(files, file):
+		c.Strays = append(c.Strays, fmt.Sprintf("%s is left out, because it lies too deep. Move it directly into %s", shown, folder))
+	}
 }
 
 // inOrder returns the paths of what lies in a folder, by the numbers in front of their names.
@@ -194,7 +209,7 @@ func (c *Course) addExercise(files fs.FS, folder, entry string) error {
 
 // OnlyExercises returns the course without its lessons, for a learner who has come to practise.
 func (c *Course) OnlyExercises() *Course {
-	return &Course{c.Name, slices.DeleteFunc(slices.Clone(c.Steps), func(s Step) bool { return s.Lesson != nil })}
+	return &Course{c.Name, slices.DeleteFunc(slices.Clone(c.Steps), func(s Step) bool { return s.Lesson != nil }), c.Strays}
 }
 
 // Exercises returns the course's exercises, in order.

@@ -36,6 +36,12 @@ func (p *program) catchUp(ctx context.Context, launcher launch.Launcher, learner
 	}
 }
 
+func (p *program) warnOfStrays(course *study.Course) {
+	for _, stray := range course.Strays {
+		p.stderr.printStyled(p.stderr.warning("warning:"), " ", p.stderr.plain(stray))
+	}
+}
+
 // checkSteps gives each step a line, with all that is wrong with it.
 func (p *program) checkSteps(ctx context.Context, launcher launch.Launcher, steps []study.Step) error {
 	out := p.stdout

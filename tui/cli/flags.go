@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 )
@@ -50,6 +51,33 @@ func addChoiceFlag(cmd *cobra.Command, name, initial string, choices []string, u
 	}}, name, usage)
 	completeFlag(cmd, name, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
 	return &choice
+}
+
+// A singleFlag takes one text. It refuses two slips that would otherwise pass in silence.
+type singleFlag struct {
+	pflag.Value
+	name    string
+	isGiven bool
+}
+
+func (f *singleFlag) Set(typed string) error {
+	switch {
+	case f.isGiven && typed != f.String():
+		return wrongCall("--%s is given twice, and takes only one value. Leave out %q or %q", f.name, f.String(), typed)
+	case strings.HasPrefix(typed, "--"):
+		return wrongCall("--%s needs a value before %s", f.name, typed)
+	}
+	f.isGiven = true
+	return f.Value.Set(typed)
+}
+
+// guardSingleFlags makes a [singleFlag] of each flag that holds one text. Those that shape a run have rules of their own.
+func guardSingleFlags(cmd *cobra.Command) {
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+		if _, isChecked := flag.Value.(*checkedFlag); !isChecked && flag.Value.Type() == "string" {
+			flag.Value = &singleFlag{Value: flag.Value, name: flag.Name}
+		}
+	})
 }
 
 func parseWhole(flag, typed string, low, high int) (int, error) {

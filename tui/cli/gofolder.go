@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os/signal"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -37,7 +38,11 @@ func (p *program) becomeGoProgram(word string) {
 }
 
 func (p *program) runGoProgram(ctx context.Context, word string) (crash.Ending, error) {
-	p.stderr.printStyled(p.stderr.muted("Building " + word + "…"))
+	name := word
+	if filepath.Clean(word) == "." {
+		name = "this folder"
+	}
+	p.stderr.printStyled(p.stderr.muted("Building " + name + "…"))
 	if err := p.flush(); err != nil {
 		return crash.Ending{}, err
 	}

@@ -47,6 +47,7 @@ func (p *program) learnCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		p.warnOfStrays(course)
 		named, presenting := step != study.Step{}, cmd.Flags().Changed("page")
 		switch {
 		case flags.list && (named || flags.check):

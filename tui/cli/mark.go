@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -34,14 +35,19 @@ func (p *program) markCommand() *cobra.Command {
 			"is 0 whatever the marks.",
 		Example: p.examples("$ mark fall.estest answers/*.ts", "$ mark freeze,drip --class export.zip -o marks.csv", "$ mark freeze --class export.zip --open 'Learner A'"),
 	}
-	var flags markFlags
+	flags := markFlags{timeout: 10 * time.Second}
 	cmd.Flags().StringVar(&flags.class, "class", "", "mark each learner in `PATH`: an export of Canvas or Moodle, or a plain folder")
 	cmd.Flags().StringVar(&flags.tests, "tests", "", "also run the tests in `FILE`")
 	cmd.Flags().StringVarP(&flags.output, "output", "o", "", "write a table for a spreadsheet to `FILE`")
 	cmd.Flags().StringVar(&flags.open, "open", "", "open the answer of the learner `NAME` at its first failed test")
 	cmd.Flags().BoolVar(&flags.asCSV, "csv", false, "print a table for a spreadsheet")
 	cmd.Flags().BoolVar(&flags.asJSON, "json", false, "print one JSON array, with the reason for each failure")
-	cmd.Flags().DurationVar(&flags.timeout, "timeout", 10*time.Second, "give each test of each answer this `DURATION`")
+	addFlag(cmd, "timeout", "give each test of each answer this `DURATION` (default 10s)", func(typed string) (err error) {
+		if flags.timeout, err = time.ParseDuration(strings.TrimSpace(typed)); err != nil || flags.timeout <= 0 {
+			return wrongCall("--timeout needs a time above zero with its unit, such as 30s, not %q", typed)
+		}
+		return nil
+	})
 	cmd.Flags().BoolVar(&flags.isWorker, "worker", false, "")
 	cmd.Flags().Lookup("worker").Hidden = true
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -62,8 +68,6 @@ func (p *program) markCommand() *cobra.Command {
 			return wrongCall("choose one of --csv and --json")
 		case opening && (flags.asCSV || flags.asJSON || flags.output != ""):
 			return wrongCall("--open opens the sandbox, and takes no --csv, no --json and no -o")
-		case flags.timeout <= 0:
-			return wrongCall("--timeout needs a time above zero, such as 30s")
 		}
 		papers, err := marking.OpenPapers(args[0], flags.tests)
 		if err != nil {
@@ -101,7 +105,7 @@ func (p *program) mark(ctx context.Context, papers []*marking.Paper, class []sub
 	var sheet *userfile.Sheet
 	if flags.output != "" {
 		if sheet, err = userfile.NewSheet(flags.output, marking.Table); err != nil {
-			return callError{err}
+			return err
 		}
 		defer sheet.Close()
 	}

@@ -14,7 +14,7 @@ import (
 )
 
 // TestMonkey types, clicks and resizes at random. It runs against the clock, so it is
-// for a hunt, which MONKEY_TIME asks for: see docs/architecture.md.
+// for a hunt, which MONKEY_TIME asks for: see docs/debugger-inside.md.
 func TestMonkey(t *testing.T) {
 	if os.Getenv("MONKEY_TIME") == "" {
 		t.Skip("set MONKEY_TIME for a hunt")

@@ -50,6 +50,7 @@ func (p *program) practiceCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		p.warnOfStrays(course)
 		course = course.OnlyExercises()
 		if len(course.Steps) == 0 {
 			return fmt.Errorf("%s holds no exercise. Take its lessons with `%s learn %s`", folder, p.name, shellWord(folder))

@@ -91,7 +91,7 @@ func measuredRemarks(report profile.Report) []string {
 	case slowest.Rows >= 10:
 		first += fmt.Sprintf(" That is about %s ns for each of its rows.", mean(float64(slowest.Total)/float64(slowest.Runs)/slowest.Rows))
 	}
-	remarks := []string{first, fmt.Sprintf("The systems of a frame take %s. At 60 fps, a frame lasts %s.",
+	remarks := []string{first, fmt.Sprintf("On average, the systems of a frame take %s. At 60 fps, a frame lasts %s.",
 		text.Duration(report.Frame.OneCore), text.Duration(frameTime))}
 
 	regular := slices.DeleteFunc(slices.Clone(report.Systems), func(s profile.System) bool { return !s.IsInEveryFrame() })

@@ -25,6 +25,7 @@ func (p *program) rootCommand() *cobra.Command {
 	root.SetHelpCommand(helpCommand())
 	addCompletionCommand(root)
 	for _, cmd := range append([]*cobra.Command{root}, root.Commands()...) {
+		guardSingleFlags(cmd)
 		cmd.Flags().SortFlags = false
 		cmd.Flags().BoolP("help", "h", false, "show this help")
 	}

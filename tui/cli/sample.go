@@ -97,14 +97,14 @@ func (p *program) sampleTo(ctx context.Context, plan *sweep.Plan, path string) e
 	if isStream(path) {
 		device, err := os.OpenFile(path, os.O_WRONLY, 0)
 		if err != nil {
-			return wrongCall("cannot write %s: %w", path, err)
+			return fmt.Errorf("cannot write %s: %w", path, err)
 		}
 		defer device.Close()
 		return p.writeSamples(ctx, plan, device, nothingToSave)
 	}
 	sheet, err := userfile.NewSheet(path, sweep.Table)
 	if err != nil {
-		return callError{err}
+		return err
 	}
 	defer sheet.Close()
 	return p.writeSamples(ctx, plan, sheet, func() error {

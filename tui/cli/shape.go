@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"github.com/ecs-sandbox/ecs-sandbox/sims/launch"
@@ -28,7 +30,7 @@ func (p *program) addShapeFlags(cmd *cobra.Command) *launch.Spec {
 
 func addRecordFlag(cmd *cobra.Command, spec *launch.Spec) {
 	addFlag(cmd, "record", "write a recording to `FILE`", func(path string) error {
-		if path == "" || path == "-" {
+		if path == "" || path == "-" || strings.HasPrefix(path, "--") {
 			return wrongCall("--record needs the name of a file")
 		}
 		spec.Record = path

@@ -1,6 +1,6 @@
 // Package format serves the sandbox, and can change in any release.
 // It reads lesson files and the tasks of exercises, which are written in the
-// same way. docs/lessons.md and docs/practice.md describe them.
+// same way. docs/lessons.md and docs/exercises.md describe them.
 package format
 
 import (

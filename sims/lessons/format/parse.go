@@ -36,6 +36,9 @@ func readFile(file string, source io.Reader, kind string, fields []string, parse
 	if err != nil {
 		return fmt.Errorf("%s: %w", file, err)
 	}
+	if userfile.IsZip(data) {
+		return fmt.Errorf("%s: this is a zip. Unpack it, and name the folder", file)
+	}
 	if tooLong {
 		return fmt.Errorf("%s: this file can be at most %d KiB. Split it into several", file, maxBytes>>10)
 	}

@@ -2,6 +2,7 @@ package estest
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -37,6 +38,9 @@ func Open(path string) (*File, error) {
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = errors.New("there is no such file")
+	} else if userfile.IsFolder(path) {
+		file.Close()
+		err = fmt.Errorf("this is a folder. Name one %s file in it", Extension)
 	}
 	if err != nil {
 		return nil, &userfile.Mistake{File: path, Err: err}
@@ -52,6 +56,8 @@ func Read(path string, source io.Reader) (*File, error) {
 	switch {
 	case err != nil:
 		return nil, &userfile.Mistake{File: path, Err: err}
+	case userfile.IsZip(data):
+		return nil, p.mistake(0, "this is a zip, where a %s file belongs", Extension)
 	case tooLong:
 		return nil, p.mistake(0, "a test file can be at most %d MiB. Split it into several", maxBytes>>20)
 	}

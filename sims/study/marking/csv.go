@@ -8,8 +8,8 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 )
 
-// Table is the kind of file that [WriteCSV] writes.
-var Table = userfile.NewKind("a table of marks", `^answer,passed,total,`)
+// Table is the kind of file that [WriteCSV] writes. A table to which a teacher has added a last column is not of that kind.
+var Table = userfile.NewKind("a table of marks", `^answer,passed,total,.*,late,problem\r?\n`)
 
 // A cell knows its column, so that the heading and the rows cannot differ in order.
 type cell struct{ column, text string }

@@ -80,6 +80,9 @@ func (f file) unzip(room *userfile.Room) ([]file, error) {
 	if err != nil {
 		return nil, err
 	}
+	if isExport(listing) && len(group(listing)) > 1 {
+		return nil, fmt.Errorf("%w, and not one answer. Give it to --class by itself", ErrIsExport)
+	}
 	inside, zipTimes := filesOf(listing), append(slices.Clone(f.zipTimes), f.ModTime)
 	for i, inner := range inside {
 		inside[i] = file{
