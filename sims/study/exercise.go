@@ -37,6 +37,9 @@ type Exercise struct {
 	// Wrong holds the wrong answers, and Given the files that lie beside any answer, by path.
 	Wrong, Given map[string]string
 
+	// Earlier names the exercises that it continues, the first first.
+	Earlier []string
+
 	// home names the learner's folder for it: its own name, unless it continues another exercise.
 	home string
 	// folder is what messages call its folder.
@@ -45,6 +48,9 @@ type Exercise struct {
 
 // Script returns the name of the file that the learner writes.
 func (e *Exercise) Script() string { return e.home + ".ts" }
+
+// Folder returns the folder that it was read from.
+func (e *Exercise) Folder() string { return e.folder }
 
 func (e *Exercise) path(file string) string { return filepath.Join(e.folder, file) }
 

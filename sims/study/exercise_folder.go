@@ -155,6 +155,7 @@ func isIgnored(name string) bool {
 // continueFrom makes the exercise go on with the script of an earlier one, which still has to pass that one's tests.
 func (e *Exercise) continueFrom(earlier *Exercise) {
 	e.Continues = earlier.Name // The task may have it in another letter case.
+	e.Earlier = append(slices.Clone(earlier.Earlier), earlier.Name)
 	e.home, e.Stub = earlier.home, cmp.Or(e.Stub, earlier.Answer)
 	e.Tests.Append(earlier.Tests)
 	for path, content := range earlier.Given {

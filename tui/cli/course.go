@@ -69,6 +69,9 @@ func (p *program) checkSteps(ctx context.Context, launcher launch.Launcher, step
 		}
 	}
 	switch count := strings.Join(counts, " and "); {
+	case faulty > 0 && len(counts) > 1:
+		out.printStyled(out.failure(fmt.Sprintf("%s: %d must be fixed", count, faulty)))
+		return errReported
 	case faulty > 0:
 		out.printStyled(out.failure(fmt.Sprintf("%d of %s must be fixed", faulty, count)))
 		return errReported

@@ -30,9 +30,9 @@ func (p *program) markCommand() *cobra.Command {
 		Use:   "mark TESTS [ANSWER]...",
 		Short: "Run one set of tests on many answers",
 		Long: "Run the tests with each answer as the sim. An answer is a script, a folder or a zip.\n\n" +
-			"TESTS is an .estest file, an exercise's folder, or a built-in exercise's name, or several with\n" +
-			"commas. Each answer has a process of its own, with limits on time and memory. The exit status\n" +
-			"is 0 whatever the marks.",
+			"TESTS is an .estest file, the folder of an exercise or a course, or a built-in exercise's name,\n" +
+			"or several with commas. Each answer has a process of its own, with limits on time and memory.\n" +
+			"The exit status is 0 whatever the marks.",
 		Example: p.examples("$ mark fall.estest answers/*.ts", "$ mark freeze,drip --class export.zip -o marks.csv", "$ mark freeze --class export.zip --open 'Learner A'"),
 	}
 	flags := markFlags{timeout: 10 * time.Second}
@@ -73,6 +73,7 @@ func (p *program) markCommand() *cobra.Command {
 		if err != nil {
 			return callError{err}
 		}
+		p.mentionIncluded(papers)
 		class, release, err := p.submissions(args, flags.class)
 		if err != nil {
 			return callError{err}

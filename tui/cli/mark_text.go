@@ -10,6 +10,14 @@ import (
 	"github.com/ecs-sandbox/ecs-sandbox/tui/internal/text"
 )
 
+func (p *program) mentionIncluded(papers []*marking.Paper) {
+	for _, paper := range papers {
+		if len(paper.Includes) > 0 {
+			p.stderr.printStyled(p.stderr.muted(fmt.Sprintf("The mark for %s includes the tests of %s, which it continues.", paper.Name, english.List(paper.Includes))))
+		}
+	}
+}
+
 func (p *program) warnOfMisnamed(marks []marking.Mark) {
 	for _, mark := range marks {
 		for _, part := range mark.Parts {

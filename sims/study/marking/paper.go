@@ -1,12 +1,14 @@
 package marking
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/ecs-sandbox/ecs-sandbox/ecs/english"
 	"github.com/ecs-sandbox/ecs-sandbox/ecs/userfile"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/lessons/format"
 	"github.com/ecs-sandbox/ecs-sandbox/sims/study"
@@ -19,6 +21,8 @@ type Paper struct {
 	// Name is that of the exercise, or else of the test file.
 	Name  string
 	Tests []estest.Test
+	// Includes names the earlier steps that the teacher has asked for too. Their tests are among its own.
+	Includes []string
 
 	exercise *study.Exercise
 	// folder is the exercise's, unless it is built in.
@@ -27,21 +31,15 @@ type Paper struct {
 	source, further string
 }
 
-// OpenPapers reads the papers in a list with commas. A path that exists is never split.
+// OpenPapers reads the papers in a list with commas. A course's folder stands for all its exercises.
 // further, unless it is "", is a file with more tests for the one paper.
 func OpenPapers(list, further string) (papers []*Paper, err error) {
-	sources := strings.FieldsFunc(list, func(r rune) bool { return r == ',' })
-	if userfile.Exists(list) || len(sources) == 0 {
-		sources = []string{list}
-	}
-	if len(sources) > 1 && further != "" {
-		return nil, fmt.Errorf("%s can add tests to one exercise only. Mark the exercises one at a time", further)
+	sources, err := sourcesIn(list)
+	if err != nil {
+		return nil, err
 	}
 	for _, source := range sources {
-		if !userfile.Exists(source) {
-			source = strings.TrimSpace(source)
-		}
-		paper, err := openPaper(source, further)
+		paper, err := openPaper(source, "")
 		if err != nil {
 			return nil, err
 		}
@@ -50,7 +48,63 @@ func OpenPapers(list, further string) (papers []*Paper, err error) {
 		}
 		papers = append(papers, paper)
 	}
-	return papers, nil
+	switch papers = lastSteps(papers); {
+	case further == "":
+		return papers, nil
+	case len(papers) > 1:
+		return nil, fmt.Errorf("%s can add tests to one exercise only. Mark the exercises one at a time", further)
+	}
+	papers[0].further = further
+	return papers, papers[0].addTests(further)
+}
+
+// sourcesIn returns what [openPaper] can open. A path that exists is never split.
+func sourcesIn(list string) (sources []string, err error) {
+	items := strings.FieldsFunc(list, func(r rune) bool { return r == ',' })
+	if userfile.Exists(list) || len(items) == 0 {
+		items = []string{list}
+	}
+	for _, item := range items {
+		if !userfile.Exists(item) {
+			item = strings.TrimSpace(item)
+		}
+		if !userfile.IsFolder(item) || study.IsExercise(item) {
+			sources = append(sources, item)
+			continue
+		}
+		course, err := study.CourseAt(item)
+		if errors.Is(err, study.ErrNoSteps) || err == nil && len(course.Exercises()) == 0 {
+			err = fmt.Errorf("%s is a folder that holds no exercise. Name a %s file first, and then the answers", item, estest.Extension)
+		}
+		if err != nil {
+			return nil, err
+		}
+		sources = append(sources, english.Words(course.Exercises(), (*study.Exercise).Folder)...)
+	}
+	return sources, nil
+}
+
+// lastSteps leaves out each exercise that another one continues. The later step runs the earlier
+// one's tests on the same script, so they would count twice. It may also have replaced some of them.
+func lastSteps(papers []*Paper) (last []*Paper) {
+	for _, paper := range papers {
+		isContinued := false
+		for _, later := range papers {
+			if later.continues(paper) {
+				later.Includes, isContinued = append(later.Includes, paper.Name), true
+			}
+		}
+		if !isContinued {
+			last = append(last, paper)
+		}
+	}
+	return last
+}
+
+// continues is false of a test file, which may hold other tests than its exercise.
+func (p *Paper) continues(earlier *Paper) bool {
+	isExercise := func(p *Paper) bool { return p.exercise != nil && (p.folder == "" || p.folder == p.source) }
+	return isExercise(p) && isExercise(earlier) && p.courseName() == earlier.courseName() && slices.Contains(p.exercise.Earlier, earlier.Name)
 }
 
 // openPaper reads a test file, an exercise's folder, or the built-in exercise of that name.
@@ -60,10 +114,8 @@ func openPaper(source, further string) (*Paper, error) {
 	switch {
 	case err != nil && !strings.ContainsAny(source, `./\`):
 		p.exercise, err = study.BuiltIn().Exercise(source)
-	case err == nil && info.IsDir() && study.IsExercise(source):
-		err = p.openExercise(source)
 	case err == nil && info.IsDir():
-		err = fmt.Errorf("%s is a folder that holds no exercise. Name a %s file first, and then the answers", source, estest.Extension)
+		err = p.openExercise(source)
 	default:
 		p.Name = strings.TrimSuffix(filepath.Base(source), filepath.Ext(source))
 		if err = p.addTests(source); err == nil && study.IsExercise(filepath.Dir(source)) {
